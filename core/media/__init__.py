@@ -1,0 +1,1 @@
+"""One decoder for the viewer and the judges, and what code can measure."""

@@ -1,0 +1,38 @@
+"""What code can measure, and so is never asked of a model."""
+
+from core.frozen import Frozen
+
+
+class Swatch(Frozen):
+    hex: str  # as "#00A86B"
+    share: float  # of the picture, 0 to 1
+
+
+class TonalRange(Frozen):
+    """Lightness (CIE L*, 0 to 100) at the 1st, 50th and 99th percentiles."""
+
+    shadows: float
+    median: float
+    highlights: float
+
+
+class Loudness(Frozen):
+    integrated: float  # LUFS
+    range: float  # LU
+    true_peak: float  # dBTP
+
+
+class Measurements(Frozen):
+    """Of one picture as displayed; for a frame, also of the film that it came from."""
+
+    width: int
+    height: int
+    has_alpha: bool = False
+    transparent_share: float = 0.0
+    palette: tuple[Swatch, ...] = ()
+    tonal_range: TonalRange | None = None
+    frames: int = 1
+    duration: float | None = None
+    frame_rate: float | None = None
+    has_sound: bool = False
+    loudness: Loudness | None = None

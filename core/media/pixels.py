@@ -1,0 +1,90 @@
+"""A picture with nothing attached."""
+
+import hashlib
+import io
+from functools import cached_property
+from typing import Self
+
+from PIL import Image
+from pydantic import Field, model_validator
+
+from core.frozen import Frozen
+
+# The longest side of the copy that judges see and the project keeps: the most that every hosted model takes.
+REVIEW_SIDE = 1568
+
+
+class Pixels(Frozen):
+    """Upright 8-bit sRGB. The bytes are exactly the pixels, so no name or metadata can ride along."""
+
+    width: int = Field(gt=0)
+    height: int = Field(gt=0)
+    rgb: bytes = Field(repr=False, strict=True)
+
+    @model_validator(mode="after")
+    def _holds_only_pixels(self) -> Self:
+        if len(self.rgb) != self.width * self.height * 3:
+            raise ValueError("rgb must hold three bytes a pixel and nothing else")
+        return self
+
+    @classmethod
+    def from_image(cls, image: Image.Image) -> Self:
+        return cls(width=image.width, height=image.height, rgb=image.convert("RGB").tobytes())
+
+    @classmethod
+    def from_encoded(cls, data: bytes) -> Self:
+        """Read back what `png` or `jpeg` wrote."""
+        with Image.open(io.BytesIO(data)) as image:
+            return cls.from_image(image)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(f"{self.width}x{self.height}:".encode() + self.rgb).hexdigest()
+
+    def image(self) -> Image.Image:
+        return Image.frombytes("RGB", (self.width, self.height), self.rgb)
+
+    def within(self, side: int = REVIEW_SIDE) -> "Pixels":
+        """Scaled down, never up, to fit a square of `side`."""
+        if max(self.width, self.height) <= side:
+            return self
+        image = self.image()
+        image.thumbnail((side, side), Image.Resampling.LANCZOS)
+        return Pixels.from_image(image)
+
+    def png(self) -> bytes:
+        encoded = io.BytesIO()
+        self.image().save(encoded, "PNG", compress_level=3)
+        return encoded.getvalue()
+
+    def jpeg(self, quality: int = 92) -> bytes:
+        encoded = io.BytesIO()
+        self.image().save(encoded, "JPEG", quality=quality, subsampling=0)
+        return encoded.getvalue()
+
+
+class Box(Frozen):
+    """A region, in fractions of the picture from its top left corner."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def area(self) -> float:
+        return max(0.0, self.right - self.left) * max(0.0, self.bottom - self.top)
+
+    def shared_area(self, other: "Box") -> float:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        down = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return max(0.0, across) * max(0.0, down)
+
+    def overlap(self, other: "Box") -> float:
+        """Intersection over union."""
+        shared = self.shared_area(other)
+        return shared / (self.area + other.area - shared) if shared else 0.0

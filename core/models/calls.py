@@ -1,0 +1,55 @@
+"""The record of a call. Every call is kept, and a finished one is never made twice."""
+
+import hashlib
+from typing import Protocol
+
+from pydantic import JsonValue
+
+from core.frozen import Frozen
+
+
+class Request(Frozen):
+    """Everything that changes a reply, and nothing else: no key, address or file name."""
+
+    role: str
+    model: str
+    settings: dict[str, JsonValue]
+    prompt_version: str
+    text: str
+    pictures: tuple[str, ...] = ()  # Pixels.digest of each picture sent
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+
+
+class Call(Frozen):
+    request: Request
+    reply: str  # as the model gave it
+    seconds: float
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    failure: str | None = None  # why the reply could not be used
+
+
+class Journal(Protocol):
+    """One review's calls. Safe to use from several threads."""
+
+    def recall(self, request: Request) -> Call | None:
+        """The usable reply that this request already has, if any."""
+
+    def record(self, call: Call) -> None:
+        """Keep a call, failed or not. It is on disk when this returns."""
+
+
+class MemoryJournal:
+    """For calls that belong to no project, such as testing an endpoint."""
+
+    def __init__(self) -> None:
+        self.calls: list[Call] = []
+
+    def recall(self, request: Request) -> Call | None:
+        return next((call for call in self.calls if call.request == request and not call.failure), None)
+
+    def record(self, call: Call) -> None:
+        self.calls.append(call)

@@ -1,0 +1,1 @@
+"""Specs: what a picture is meant to show."""
