@@ -1,0 +1,95 @@
+"""Actions as data: one table feeds the menus, the keys and the sheet that lists them.
+
+Keys are window shortcuts. A text field claims the keys that it can use before any shortcut sees
+them, so letter keys rest while one has focus.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenuBar, QToolButton, QWidget
+
+from ui.text import literal, tooltip
+from ui.theme import icon
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    text: str
+    run: Callable[[], object]
+    menu: str
+    keys: tuple[str, ...] = ()  # as QKeySequence reads them: "Space", "Shift+Right", "Ctrl+O"
+    icon: str = ""
+    group: str = ""  # a menu draws a line between groups
+    enabled: Callable[[], bool] | None = None
+    checked: Callable[[], bool] | None = None
+
+    @property
+    def key_names(self) -> list[str]:
+        return [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys]
+
+
+class ActionTable:
+    """Makes the keys of `actions` work in `owner`'s window. Call `refresh` when state has changed."""
+
+    def __init__(self, owner: QWidget, actions: Iterable[Action]) -> None:
+        self.actions = tuple(actions)
+        self._made = {action.id: self._make(action, owner) for action in self.actions}
+        self.refresh()
+
+    def __getitem__(self, action_id: str) -> QAction:
+        return self._made[action_id]
+
+    def include(self, other: "ActionTable") -> None:
+        """List another widget's actions in this table's menus and sheet."""
+        self.actions += other.actions
+        self._made |= other._made
+
+    def refresh(self) -> None:
+        for action in self.actions:
+            if action.enabled:
+                self[action.id].setEnabled(action.enabled())
+            if action.checked:
+                self[action.id].setChecked(action.checked())
+
+    def by_menu(self) -> dict[str, list[Action]]:
+        menus: dict[str, list[Action]] = {}
+        for action in self.actions:
+            menus.setdefault(action.menu, []).append(action)
+        return menus
+
+    def fill(self, bar: QMenuBar) -> None:
+        for title, actions in self.by_menu().items():
+            menu = bar.addMenu(literal(title))
+            menu.aboutToShow.connect(self.refresh)
+            group = actions[0].group
+            for action in actions:
+                if action.group != group:
+                    menu.addSeparator()
+                    group = action.group
+                menu.addAction(self[action.id])
+
+    def button(self, action_id: str) -> QToolButton:
+        made = QToolButton()
+        made.setDefaultAction(self[action_id])
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return made
+
+    def _make(self, action: Action, owner: QWidget) -> QAction:
+        made = QAction(literal(action.text), owner)
+        made.setShortcuts([QKeySequence(key) for key in action.keys])
+        made.setToolTip(tooltip("   ".join([action.text.rstrip("…"), *action.key_names[:1]])))
+        made.setCheckable(action.checked is not None)
+        made.setIconVisibleInMenu(False)
+        if action.icon:
+            made.setIcon(icon(action.icon))
+        made.triggered.connect(lambda: self._run(action))
+        owner.addAction(made)
+        return made
+
+    def _run(self, action: Action) -> None:
+        action.run()
+        self.refresh()
