@@ -1,0 +1,1 @@
+"""Models behind an HTTP endpoint: a local server, a studio's GPUs or a hosted service."""

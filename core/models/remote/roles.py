@@ -1,0 +1,147 @@
+"""Which model does what: as a user saved it, and as the command line overrules it."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from core.errors import BadInput
+from core.frozen import Frozen
+from core.models.remote.endpoint import USUAL_ADDRESS, Endpoint, Provider, RemoteModel
+
+Role = Literal["observer", "auditor"]
+FurtherSection = Literal["materials", "faces and hands", "tiles"]
+
+
+class Assignment(Frozen):
+    endpoint: str  # its name
+    model: str = Field(min_length=1)
+
+
+class RemoteSettings(Frozen):
+    """Kept with the user's own settings, never in a project. Holds no key."""
+
+    endpoints: tuple[Endpoint, ...] = ()
+    roles: dict[str, Assignment] = Field(default_factory=dict)  # a role left out is the embedded models'
+    widening: tuple[FurtherSection, ...] = ()
+
+    @model_validator(mode="after")
+    def _roles_name_one_endpoint(self) -> Self:
+        names = [endpoint.name for endpoint in self.endpoints]
+        if len(set(names)) < len(names):
+            raise ValueError("two endpoints have the same name")
+        for role, assignment in self.roles.items():
+            if assignment.endpoint not in names:
+                raise ValueError(f"the {role} is on '{assignment.endpoint}', which is not an endpoint")
+        return self
+
+    def model_for(self, role: Role) -> RemoteModel | None:
+        if role not in self.roles:
+            return None
+        endpoint = next(each for each in self.endpoints if each.name == self.roles[role].endpoint)
+        return RemoteModel(endpoint=endpoint, id=self.roles[role].model)
+
+    def with_role(self, role: Role, model: RemoteModel | None) -> "RemoteSettings":
+        roles = {name: each for name, each in self.roles.items() if name != role}
+        if model:
+            roles[role] = Assignment(endpoint=model.endpoint.name, model=model.id)
+        return RemoteSettings(endpoints=self.endpoints, roles=roles, widening=self.widening)
+
+    def with_endpoint(self, endpoint: Endpoint, replacing: Endpoint | None = None) -> "RemoteSettings":
+        """Added, or put in another's place, whose roles it takes over."""
+        if any(each.name == endpoint.name for each in self.endpoints if each != replacing):
+            raise BadInput(f"There is already an endpoint named '{endpoint.name}'. Choose another name.")
+        if replacing is None:
+            return self.model_copy(update={"endpoints": (*self.endpoints, endpoint)})
+        renamed = {replacing.name: endpoint.name}
+        return RemoteSettings(
+            endpoints=tuple(endpoint if each == replacing else each for each in self.endpoints),
+            roles={
+                role: Assignment(endpoint=renamed.get(each.endpoint, each.endpoint), model=each.model)
+                for role, each in self.roles.items()
+            },
+            widening=self.widening,
+        )
+
+    def without_endpoint(self, endpoint: Endpoint) -> "RemoteSettings":
+        """Its roles go back to the embedded models."""
+        return RemoteSettings(
+            endpoints=tuple(each for each in self.endpoints if each != endpoint),
+            roles={role: each for role, each in self.roles.items() if each.endpoint != endpoint.name},
+            widening=self.widening,
+        )
+
+    def saved(self, endpoint: Endpoint) -> Endpoint | None:
+        """The endpoint that the user keeps for the same server, with their name and concurrency."""
+        place = (endpoint.provider, endpoint.base_url)
+        return next((each for each in self.endpoints if (each.provider, each.base_url) == place), None)
+
+
+class AuditModels(Frozen):
+    """Who is asked in an audit. None stands for the embedded models."""
+
+    observer: RemoteModel | None = None
+    auditor: RemoteModel | None = None
+    widening: tuple[FurtherSection, ...] = ()
+
+    @property
+    def pictures_go_to(self) -> str | None:
+        """The host that gets the pictures; None when they stay on this machine."""
+        return _elsewhere(self.observer)
+
+    @property
+    def text_goes_to(self) -> str | None:
+        """The host that gets the spec and the inventory; None when they stay on this machine."""
+        return _elsewhere(self.auditor)
+
+
+def choose_models(
+    settings: RemoteSettings,
+    model: str | None = None,
+    auditor: str | None = None,
+    base_url: str | None = None,
+    auditor_base_url: str | None = None,
+) -> AuditModels:
+    """The saved roles, overruled by `--model` (both roles) and then by `--auditor`.
+
+    `base_url` is the address of `model`, and of an `auditor` of the same provider or beside no remote `model`.
+    """
+    seeing, reading = settings.model_for("observer"), settings.model_for("auditor")
+    provider = None
+    if model is not None:
+        seeing = reading = parse_model(model, base_url, settings)
+        provider = seeing.endpoint.provider if seeing else None
+    shared = False
+    if auditor is not None:
+        named = _split(auditor)
+        shared = named is not None and auditor_base_url is None and provider in (None, named[0])
+        reading = parse_model(auditor, base_url if shared else auditor_base_url, settings)
+    if base_url is not None and provider is None and not shared:
+        raise BadInput("--base-url needs a model to ask there. Add one, as in --model openai:ID.")
+    if auditor_base_url is not None and (auditor is None or reading is None):
+        raise BadInput(
+            "The auditor's address needs a model to ask there. Add one, as in --auditor openai:ID."
+        )
+    return AuditModels(observer=seeing, auditor=reading, widening=settings.widening)
+
+
+def parse_model(text: str, base_url: str | None, settings: RemoteSettings) -> RemoteModel | None:
+    """`local`, which gives None, or `PROVIDER:ID`. An id may hold colons of its own."""
+    named = _split(text)
+    if named is None:
+        return None
+    endpoint = Endpoint.at(named[0], base_url)
+    return RemoteModel(endpoint=settings.saved(endpoint) or endpoint, id=named[1])
+
+
+def _split(text: str) -> tuple[Provider, str] | None:
+    if text.strip().casefold() == "local":
+        return None
+    prefix, _, model_id = (part.strip() for part in text.partition(":"))
+    for provider in USUAL_ADDRESS:
+        if provider == prefix.casefold() and model_id and model_id.isprintable():
+            return provider, model_id
+    raise BadInput(f"{text!r} is not a model. Write local, openai:ID, anthropic:ID, gemini:ID or ollama:ID.")
+
+
+def _elsewhere(model: RemoteModel | None) -> str | None:
+    return model.destination if model and not model.on_this_machine else None
