@@ -36,3 +36,7 @@ class Measurements(Frozen):
     frame_rate: float | None = None
     has_sound: bool = False
     loudness: Loudness | None = None
+    format: str | None = None  # as "PNG" or "H.264"
+    bit_depth: int | None = None
+    bad_pixels: int = 0  # how many hold NaN or infinity
+    missing_frames: int = 0  # how many

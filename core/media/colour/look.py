@@ -1,0 +1,209 @@
+"""One way from a file's values to 8-bit sRGB, for stills and films alike."""
+
+import io
+import os
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageCms, ImageFilter
+
+from core.media.colour import curves
+from core.media.colour.curves import REC709, REC2020, Chromaticities, Floats
+from core.media.info import Decisions
+from core.media.options import Alpha, DecodeOptions, Transfer
+
+if TYPE_CHECKING:
+    from core.media.colour.ocio import View
+
+Bytes = NDArray[np.uint8]
+
+MID_GREY = 128
+_STRIP_PIXELS = 1 << 18  # small enough to stay in the processor's cache, and to keep a 16K picture in memory
+_CUBE_SIDE = 52  # every fifth 8-bit level is a lattice point
+_BRIGHTEST = 65504.0  # what infinity is shown as: the largest half float
+
+
+@dataclass(frozen=True)
+class Tags:
+    """What a file says of its own colour."""
+
+    transfer: Transfer | None = None
+    is_float: bool = False
+    primaries: Chromaticities | None = None
+    profile: bytes | None = None
+    alpha: Alpha | None = None  # None where there is no alpha channel
+    is_cmyk: bool = False
+
+
+@dataclass(frozen=True)
+class Look:
+    transfer: Transfer
+    primaries: Chromaticities | None
+    profile: ImageCms.ImageCmsTransform | None
+    view: "View | None"
+    alpha: Alpha | None
+    backdrop: int
+    is_cmyk: bool
+
+    @classmethod
+    def settle(cls, tags: Tags, options: DecodeOptions, decisions: Decisions) -> Self:
+        profile, described = _from_profile(tags.profile, tags.is_cmyk) if not tags.is_float else (None, "")
+        if options.transfer or options.ocio_input:
+            profile, described = None, ""
+        default: Transfer = "linear" if tags.is_float else "srgb"
+        tagged = "srgb" if profile else tags.transfer
+        transfer = options.transfer or tagged or default
+        is_hdr = transfer in ("pq", "hlg")
+        primaries = None if profile else tags.primaries or (REC2020 if is_hdr else None)
+        wants_view = (
+            options.ocio_config or options.ocio_display or options.ocio_view or os.environ.get("OCIO")
+        )
+        view = None
+        # A view is for scene light. A picture that is already graded takes one only when its space is named.
+        if options.ocio_input or (wants_view and transfer == "linear"):
+            from core.media.colour.ocio import settle_view
+
+            view = settle_view(options, primaries, decisions)
+        if primaries and np.allclose(primaries, REC709, atol=1e-3):
+            primaries = None
+        notes = [
+            described,
+            "primaries converted to sRGB" if primaries and not view else "",
+            "tone-mapped for a standard display, so not faithful to the HDR picture" if is_hdr else "",
+        ]
+        decisions.settle("transfer", options.transfer, tagged, default, "; ".join(filter(None, notes)))
+        alpha, backdrop = None, 0
+        if tags.alpha:
+            alpha = decisions.settle("alpha", options.alpha, tags.alpha, tags.alpha)
+            backdrop = decisions.settle("backdrop", options.backdrop, None, MID_GREY * (alpha == "straight"))
+        return cls(transfer, primaries, profile, view, alpha, backdrop, tags.is_cmyk)
+
+    def show(self, data: NDArray[Any], exposure: float = 0.0) -> tuple[Bytes, Bytes | None, int]:
+        """The picture over its backdrop, its alpha, and how many pixels hold NaN or infinity."""
+        height, width, channels = data.shape
+        if data.dtype == np.uint8 and channels == 3 and self._as_stored(exposure) and not self.profile:
+            return data, None, 0
+        rgb = np.empty((height, width, 3), np.uint8)
+        alpha = np.empty((height, width), np.uint8) if self.alpha not in (None, "ignore") else None
+        bad_pixels, step = 0, max(1, _STRIP_PIXELS // width)
+        for top in range(0, height, step):
+            rows = slice(top, top + step)
+            strip = data[rows]
+            if strip.dtype.kind == "f" and (bad := _count_bad(strip)):
+                bad_pixels += bad
+                strip = np.nan_to_num(strip, posinf=_BRIGHTEST, neginf=0)
+            shown = self._colour(strip[..., :-1] if self.alpha else strip, exposure)
+            if alpha is not None:
+                alpha[rows] = _quantise(strip[..., -1])
+                shown = self._over_backdrop(shown, alpha[rows])
+            rgb[rows] = shown
+        return rgb, alpha, bad_pixels
+
+    def _as_stored(self, exposure: float) -> bool:
+        return self.transfer == "srgb" and not (exposure or self.primaries or self.view)
+
+    def _colour(self, colour: NDArray[Any], exposure: float) -> Bytes:
+        if self.profile or self.is_cmyk:
+            colour = self._through_profile(_quantise(colour))
+        if colour.shape[2] == 1:
+            colour = np.repeat(colour, 3, axis=2)
+        if self._as_stored(exposure):
+            return _quantise(colour)
+        mixes_channels = self.primaries or self.view or self.transfer in ("pq", "hlg")
+        if not mixes_channels and colour.itemsize <= 2:
+            codes = colour.view(np.uint16) if colour.dtype == np.float16 else colour
+            return _curve(self.transfer, colour.dtype.name, exposure).take(codes)
+        if colour.dtype == np.uint8:
+            return np.asarray(Image.fromarray(colour).filter(_cube(self, exposure)))
+        return self.convert(_unit(colour), exposure)
+
+    def convert(self, colour: Floats, exposure: float) -> Bytes:
+        """The exact arithmetic, which the look-up tables stand for."""
+        if self.view:
+            return _quantise(np.nan_to_num(self.view.show(colour, 2**exposure)))
+        light = curves.to_linear(np.clip(colour, -_BRIGHTEST, _BRIGHTEST), self.transfer) * 2**exposure
+        if self.primaries:
+            light = light @ curves.between(self.primaries, REC709)
+        if self.transfer in ("pq", "hlg"):
+            light = curves.roll_off(light)
+        return _curve("linear", "uint16", 0.0).take((np.clip(light, 0, 1) * 65535 + 0.5).astype(np.uint16))
+
+    def _through_profile(self, colour: Bytes) -> Bytes:
+        mode = {1: "L", 3: "RGB", 4: "CMYK"}[colour.shape[2]]
+        image = Image.frombytes(mode, colour.shape[1::-1], colour.tobytes())
+        if self.profile:
+            return np.asarray(self.profile.apply(image.convert(self.profile.input_mode)))
+        return np.asarray(image.convert("RGB"))
+
+    def _over_backdrop(self, shown: Bytes, alpha: Bytes) -> Bytes:
+        if self.alpha == "straight":
+            backdrop = Image.new("RGB", alpha.shape[::-1], (self.backdrop,) * 3)
+            backdrop.paste(Image.fromarray(shown), mask=Image.fromarray(alpha))
+            return np.asarray(backdrop)
+        if not self.backdrop:
+            return shown
+        through, grey = 1 - _unit(alpha)[..., None], np.array([self.backdrop / 255], np.float32)
+        if self.transfer != "linear":
+            return _quantise(_unit(shown) + through * grey)
+        light = curves.srgb_to_linear(_unit(shown)) + through * curves.srgb_to_linear(grey)
+        return _quantise(curves.linear_to_srgb(light))
+
+
+def _count_bad(strip: NDArray[Any]) -> int:
+    # The exponent is tested by hand because numpy's half-float arithmetic is ten times slower.
+    bad = strip.view(np.uint16) & 0x7C00 == 0x7C00 if strip.dtype == np.float16 else ~np.isfinite(strip)
+    return int(bad.any(axis=2).sum()) if bad.any() else 0
+
+
+def _unit(values: NDArray[Any]) -> Floats:
+    if values.dtype.kind == "f":
+        return values.astype(np.float32, copy=False)
+    return values.astype(np.float32) / np.float32(np.iinfo(values.dtype).max)
+
+
+def _quantise(values: NDArray[Any]) -> Bytes:
+    if values.dtype == np.uint8:
+        return values
+    return (np.clip(_unit(values), 0, 1) * 255 + 0.5).astype(np.uint8)
+
+
+@lru_cache(32)
+def _curve(transfer: Transfer, type_name: str, exposure: float) -> Bytes:
+    """The shown level of every value that an 8-bit or 16-bit type can hold."""
+    codes = np.arange(256, dtype=np.uint8) if type_name == "uint8" else np.arange(65536, dtype=np.uint16)
+    values = np.nan_to_num(_unit(codes.view(type_name)), posinf=_BRIGHTEST, neginf=0)
+    return _quantise(curves.linear_to_srgb(curves.to_linear(values, transfer) * 2**exposure))
+
+
+@lru_cache(4)
+def _cube(look: Look, exposure: float) -> ImageFilter.Color3DLUT:
+    lattice = np.indices((_CUBE_SIDE,) * 3, np.float32)[::-1].reshape(3, -1).T / (_CUBE_SIDE - 1)
+    return ImageFilter.Color3DLUT(_CUBE_SIDE, _unit(look.convert(lattice, exposure)))
+
+
+@cache
+def _srgb() -> Any:
+    return ImageCms.createProfile("sRGB")
+
+
+@lru_cache(8)
+def _from_profile(profile: bytes | None, is_cmyk: bool) -> tuple[ImageCms.ImageCmsTransform | None, str]:
+    if not profile:
+        return None, "CMYK with no profile, so colours are approximate" if is_cmyk else ""
+    try:
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        mode = "CMYK" if is_cmyk else "L" if source.profile.xcolor_space == "GRAY" else "RGB"
+        transform = ImageCms.buildTransform(
+            source,
+            _srgb(),
+            mode,
+            "RGB",
+            ImageCms.Intent.RELATIVE_COLORIMETRIC,
+            ImageCms.Flags.BLACKPOINTCOMPENSATION,
+        )
+    except (OSError, ValueError, ImageCms.PyCMSError):
+        return None, "its ICC profile cannot be used and was ignored"
+    return transform, f"converted from the ICC profile {source.profile.profile_description or ''}".strip()

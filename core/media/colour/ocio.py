@@ -1,0 +1,99 @@
+"""OpenColorIO: a studio's display and view, and the curves of high dynamic range."""
+
+import os
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+import PyOpenColorIO as ocio
+
+from core.errors import BadInput
+from core.media.colour.curves import ACES, REC2020, Chromaticities, Floats, between
+from core.media.info import Decisions
+from core.media.options import DecodeOptions
+
+_BUILT_IN = "ocio://default"
+_HDR_WHITE = 2.03  # reference white, 203 nits, in OpenColorIO's hundreds of nits
+_XYZ = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1 / 3, 1 / 3)
+_FAILURES = (ocio.Exception, ocio.ExceptionMissingFile)
+
+
+@dataclass(frozen=True)
+class View:
+    to_scene: Any
+    to_display: Any
+    matrix: tuple[Chromaticities, Chromaticities] | None
+
+    def show(self, stored: Floats, gain: float) -> Floats:
+        colour = stored @ between(*self.matrix) if self.matrix else np.array(stored, np.float32, order="C")
+        self.to_scene.applyRGB(colour)
+        colour *= gain
+        self.to_display.applyRGB(colour)
+        return colour
+
+
+def choices(config: str | None) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
+    """A config's colour spaces, and the views of each of its displays."""
+    loaded = _load(config or os.environ.get("OCIO") or _BUILT_IN)
+    views = {display: tuple(loaded.getViews(display)) for display in loaded.getDisplays()}
+    return tuple(loaded.getColorSpaceNames()), views
+
+
+def settle_view(options: DecodeOptions, primaries: Chromaticities | None, decisions: Decisions) -> View:
+    name = decisions.settle("ocio_config", options.ocio_config, None, os.environ.get("OCIO") or _BUILT_IN)
+    config = _load(name)
+    tagged = "aces_interchange" if primaries and config.hasRole("aces_interchange") else None
+    space = decisions.settle("ocio_input", options.ocio_input, tagged, "scene_linear")
+    if config.getColorSpace(space) is None:
+        raise BadInput(f"The OCIO config {name} has no colour space “{space}”. Choose the file's own.")
+    display = decisions.settle("ocio_display", options.ocio_display, None, config.getDefaultDisplay())
+    _require("display", display, list(config.getDisplaysAll()))
+    view = decisions.settle("ocio_view", options.ocio_view, None, config.getDefaultView(display))
+    _require("view", view, list(config.getViews(display)))
+    matrix = (primaries, ACES) if primaries and space == tagged else None
+    return View(*_processors(name, space, display, view), matrix)
+
+
+def hdr_to_linear(coded: Floats, transfer: str) -> Floats:
+    """Linear light on the file's own primaries, with 1 for reference white."""
+    colour = np.ascontiguousarray(np.clip(coded, 0, 1), np.float32)
+    _hdr_to_xyz(transfer).applyRGB(colour)
+    return colour @ (between(_XYZ, REC2020) / np.float32(_HDR_WHITE))
+
+
+def _require(what: str, name: str, offered: list[str]) -> None:
+    if name.casefold() not in (each.casefold() for each in offered):
+        raise BadInput(f"The OCIO config has no {what} “{name}”. Choose from: {', '.join(offered)}.")
+
+
+@lru_cache(4)
+def _load(name: str) -> Any:
+    try:
+        return ocio.Config.CreateFromFile(name)
+    except _FAILURES as error:
+        raise BadInput(
+            f"The OCIO config {name} cannot be read ({error}). Choose another, or correct $OCIO."
+        ) from error
+
+
+@lru_cache(16)
+def _processors(name: str, space: str, display: str, view: str) -> tuple[Any, Any]:
+    config = _load(name)
+    scene = "scene_linear" if config.hasRole("scene_linear") else space
+    try:
+        return (
+            config.getProcessor(space, scene).getDefaultCPUProcessor(),
+            config.getProcessor(ocio.DisplayViewTransform(scene, display, view)).getDefaultCPUProcessor(),
+        )
+    except _FAILURES as error:
+        raise BadInput(f"The OCIO view “{view}” cannot be used ({error}). Choose another.") from error
+
+
+@cache
+def _hdr_to_xyz(transfer: str) -> Any:
+    curve = "PQ" if transfer == "pq" else "HLG-1000nit"
+    transform = ocio.BuiltinTransform(
+        f"DISPLAY - CIE-XYZ-D65_to_REC.2100-{curve}", ocio.TRANSFORM_DIR_INVERSE
+    )
+    return ocio.Config.CreateRaw().getProcessor(transform).getDefaultCPUProcessor()

@@ -1,0 +1,1 @@
+"""What code can find in a film or a sequence, in one pass."""

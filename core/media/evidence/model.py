@@ -1,0 +1,74 @@
+"""The measured facts of a film or a sequence. Frames go by their numbers."""
+
+from core.frozen import Frozen
+from core.media.measurements import Loudness
+
+CONTACT_SHEET = "contact-sheet"
+
+
+def key_frame_picture(number: int) -> str:
+    return f"key-frame-{number}"
+
+
+def thumbnail_picture(number: int) -> str:
+    return f"thumbnail-{number}"
+
+
+class Span(Frozen):
+    first: int
+    last: int  # included
+
+    @property
+    def length(self) -> int:
+        return self.last - self.first + 1
+
+
+class Stretch(Span):
+    """From one cut to the next."""
+
+    settled: int  # the frame that best stands for it: still, and not in a fade or a flash
+
+
+class BadPixels(Span):
+    most: int  # the most NaN or infinite pixels in any one of these frames
+
+
+class SoundEvidence(Frozen):
+    loudness: Loudness
+    curve: tuple[float, ...]  # momentary LUFS, at least -70; entry i is for the time i × step
+    step: float  # seconds
+    clipping: tuple[Span, ...] = ()
+
+
+class Fingerprints(Frozen):
+    """A tiny colour grid of every `every`-th frame, by which two versions are compared."""
+
+    every: int
+    grids: str  # zlib, then base64
+    numbers: tuple[int, ...]
+    times: tuple[float, ...]
+
+
+class Evidence(Frozen):
+    """Its pictures are JPEGs kept beside it, under the names that this module gives."""
+
+    rules: int = 1
+    width: int
+    height: int
+    frames: int
+    duration: float
+    cuts: tuple[int, ...]  # the first frame after each cut
+    stretches: tuple[Stretch, ...]
+    key_frames: tuple[int, ...]  # up to six peaks of change, spread out
+    thumbnails: tuple[int, ...]
+    black: tuple[Span, ...] = ()
+    frozen: tuple[Span, ...] = ()
+    flashes: tuple[Span, ...] = ()
+    missing_frames: tuple[int, ...] = ()
+    bad_pixels: tuple[BadPixels, ...] = ()
+    sound: SoundEvidence | None = None
+    fingerprints: Fingerprints
+
+    @property
+    def loudness(self) -> Loudness | None:
+        return self.sound.loudness if self.sound else None

@@ -1,0 +1,67 @@
+"""From the shape in which a picture is stored to the shape in which it is shown."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from core.media.info import Decisions
+from core.media.limits import check_size
+from core.media.options import DecodeOptions
+
+# EXIF orientation: mirrored left to right first or not, then degrees clockwise.
+EXIF_TURNS = {
+    2: (True, 0),
+    3: (False, 180),
+    4: (True, 180),
+    5: (True, 270),
+    6: (False, 90),
+    7: (True, 90),
+    8: (False, 270),
+}
+UPRIGHT = (False, 0)
+
+
+@dataclass(frozen=True)
+class Geometry:
+    mirrored: bool
+    rotation: int
+    width: int  # as displayed
+    height: int
+
+    @classmethod
+    def settle(
+        cls,
+        path: Path,
+        stored: tuple[int, int],
+        turn: tuple[bool, int],
+        pixel_aspect: float | None,
+        options: DecodeOptions,
+        decisions: Decisions,
+    ) -> Self:
+        mirrored = turn[0] and options.rotation is None
+        tagged = None if turn == UPRIGHT else turn[1]
+        rotation = decisions.settle("rotation", options.rotation, tagged, 0, "mirrored" if mirrored else "")
+        believable = pixel_aspect if pixel_aspect and 0.1 <= pixel_aspect <= 10 else None
+        aspect = decisions.settle("pixel_aspect", options.pixel_aspect, believable, 1.0)
+        width, height = max(1, round(stored[0] * aspect)), stored[1]
+        if rotation % 180:
+            width, height = height, width
+        check_size(path, width, height)
+        return cls(mirrored, rotation, width, height)
+
+    def upright(self, stored: NDArray[Any]) -> NDArray[Any]:
+        """A view, not a copy."""
+        return np.rot90(stored[:, ::-1] if self.mirrored else stored, -self.rotation // 90)
+
+    def show(self, stored: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        if not self.mirrored and not self.rotation and stored.shape[:2] == (self.height, self.width):
+            return np.ascontiguousarray(stored)
+        image = Image.fromarray(stored)
+        if self.mirrored:
+            image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        image = image.rotate(-self.rotation, expand=True)
+        return np.asarray(image.resize((self.width, self.height), Image.Resampling.BICUBIC))

@@ -1,0 +1,101 @@
+"""What is known of a still, a sequence or a film once it is open."""
+
+import bisect
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, TypeVar
+
+from core.frozen import Frozen
+from core.media.timecode import add_frames
+
+Kind = Literal["still", "sequence", "film"]
+Origin = Literal["file", "default", "chosen"]
+T = TypeVar("T")
+
+
+class Assumption(Frozen):
+    """One decision that the decoder made, so that a decoding slip is not blamed on the render."""
+
+    name: str  # the field of DecodeOptions that overrides it
+    value: str
+    origin: Origin
+    note: str = ""
+
+    def __str__(self) -> str:
+        origin = {"file": "from the file", "default": "assumed", "chosen": "chosen"}[self.origin]
+        return f"{self.value} ({origin}{'; ' if self.note else ''}{self.note})"
+
+
+class Decisions:
+    """Settles each question of decoding, a person's choice before the file's tag, and keeps the record."""
+
+    def __init__(self) -> None:
+        self.made: list[Assumption] = []
+
+    def settle(self, name: str, chosen: T | None, tagged: T | None, default: T, note: str = "") -> T:
+        origin: Origin = "chosen" if chosen is not None else "file" if tagged is not None else "default"
+        value = chosen if chosen is not None else tagged if tagged is not None else default
+        text = f"{float(value):.5g}" if isinstance(value, float | Fraction) else str(value)
+        self.made.append(Assumption(name=name, value=text, origin=origin, note=note))
+        return value
+
+
+class Sound(Frozen):
+    codec: str
+    sample_rate: int
+    channels: int
+
+
+class MediaInfo(Frozen):
+    """A still is frame 0, a film counts from 0, and a sequence keeps its own numbers."""
+
+    kind: Kind
+    format: str  # as "PNG" or "H.264"
+    width: int  # as displayed
+    height: int
+    bit_depth: int = 8
+    has_alpha: bool = False
+    first_frame: int = 0
+    last_frame: int = 0
+    missing_frames: tuple[int, ...] = ()
+    rate: Fraction | None = None  # the average, where it varies
+    variable_times: tuple[float, ...] = ()  # each frame's time in seconds; empty where the rate is constant
+    duration: float | None = None
+    start_timecode: str | None = None
+    layers: tuple[str, ...] = ()
+    sound: Sound | None = None
+    assumptions: tuple[Assumption, ...] = ()
+
+    @property
+    def frames(self) -> int:
+        return self.last_frame - self.first_frame + 1 - len(self.missing_frames)
+
+    @cached_property
+    def numbers(self) -> Sequence[int]:
+        """The frames that exist, in order."""
+        span = range(self.first_frame, self.last_frame + 1)
+        return tuple(sorted(set(span) - set(self.missing_frames))) if self.missing_frames else span
+
+    def nearest(self, number: int) -> int:
+        """`number` if it exists; else the frame that a player holds there."""
+        return self.numbers[max(0, bisect.bisect_right(self.numbers, number) - 1)]
+
+    def time_of(self, number: int) -> float:
+        """Seconds from the first frame. One past the last frame gives the duration."""
+        if self.variable_times:
+            return self.variable_times[max(0, number)] if number <= self.last_frame else self.duration or 0.0
+        return float((number - self.first_frame) / self.rate) if self.rate else 0.0
+
+    def frame_at(self, seconds: float) -> int:
+        """The frame on screen at that time."""
+        seconds += 1e-6  # so that a frame's own time, rounded, is not taken for the frame before
+        if self.variable_times:
+            return max(0, bisect.bisect_right(self.variable_times, seconds) - 1)
+        return self.nearest(self.first_frame + int(seconds * (self.rate or 0)))
+
+    def timecode_of(self, number: int) -> str | None:
+        if not self.rate:
+            return None
+        count = round(self.time_of(number) * self.rate)
+        return add_frames(self.start_timecode or "00:00:00:00", count, self.rate)

@@ -1,0 +1,49 @@
+"""What a person can say about how a version is read. None means: go by the file."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from core.frozen import Frozen
+
+# "srgb" shows the stored values as they are; "log" is the Cineon curve.
+Transfer = Literal["srgb", "gamma24", "linear", "log", "pq", "hlg"]
+Matrix = Literal["bt601", "bt709", "bt2020"]
+Range = Literal["limited", "full"]
+Alpha = Literal["straight", "premultiplied", "ignore"]
+Rotation = Literal[0, 90, 180, 270]
+
+SLOWEST_RATE, FASTEST_RATE = Fraction(1, 100), 1000
+
+
+class DecodeOptions(Frozen):
+    layer: str | None = None
+    ocio_config: str | None = None  # a path or an ocio:// name; $OCIO where absent
+    ocio_input: str | None = None  # the colour space that the file is in
+    ocio_display: str | None = None
+    ocio_view: str | None = None
+    transfer: Transfer | None = None
+    matrix: Matrix | None = None
+    range: Range | None = None
+    alpha: Alpha | None = None
+    backdrop: Annotated[int, Field(ge=0, le=255)] | None = None  # a grey level
+    rotation: Rotation | None = None  # degrees clockwise, in place of the file's own
+    pixel_aspect: Annotated[float, Field(ge=0.1, le=10)] | None = None
+    rate: Fraction | None = None  # of a sequence
+
+    @field_validator("rate")
+    @classmethod
+    def _exact_rate(cls, rate: Fraction | None) -> Fraction | None:
+        if rate is not None and not SLOWEST_RATE <= rate <= FASTEST_RATE:
+            raise ValueError(f"a rate lies between {float(SLOWEST_RATE)} and {FASTEST_RATE} frames a second")
+        return None if rate is None else exact_rate(rate)
+
+
+def exact_rate(rate: Fraction) -> Fraction:
+    """People write 23.976, 23.98 and 29.97 for 24000/1001 and 30000/1001."""
+    for whole in (24, 30, 48, 60, 120):
+        slowed = Fraction(whole * 1000, 1001)
+        if abs(rate - slowed) < Fraction(1, 200):
+            return slowed
+    return rate

@@ -1,0 +1,1 @@
+"""Reading one picture from one file."""

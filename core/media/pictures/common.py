@@ -1,0 +1,77 @@
+"""Everyday formats, through Pillow."""
+
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from PIL import ExifTags, Image
+
+from core.media.colour.curves import CODED_PRIMARIES, CODED_TRANSFERS
+from core.media.colour.look import Tags
+from core.media.files import damaged
+from core.media.geometry import EXIF_TURNS, UPRIGHT
+from core.media.limits import MOST_PIXELS, check_size, too_large
+from core.media.pictures.stored import Stored
+
+Image.MAX_IMAGE_PIXELS = MOST_PIXELS
+# Pillow warns of large pictures, which check_size refuses, and of bad metadata, which never stops a picture.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+_FAILURES = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, TypeError, struct.error)
+
+
+@contextmanager
+def decoding(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Image.DecompressionBombError as error:
+        raise too_large(path, "far too large") from error
+    except Image.UnidentifiedImageError as error:
+        raise damaged(path, "its header cannot be read") from error
+    except _FAILURES as error:
+        raise damaged(path, error) from error
+
+
+def open_image(path: Path, format: str) -> Image.Image:
+    if format == "HEIF":
+        import pillow_heif
+
+        pillow_heif.register_heif_opener()
+    with decoding(path):
+        image = Image.open(path, formats=[format.upper()])
+    try:
+        check_size(path, *image.size)
+    except BaseException:
+        image.close()
+        raise
+    return image
+
+
+def stored_from(image: Image.Image, format: str) -> Stored:
+    """The frame that `image` is on."""
+    image.load()
+    turn = _turn(image)
+    if image.mode == "CMYK":
+        mode = "CMYK"
+    else:
+        mode = ("L" if image.mode in ("1", "L", "LA") else "RGB") + "A" * image.has_transparency_data
+    data = np.atleast_3d(np.asarray(image if image.mode == mode else image.convert(mode)))
+    coded = image.info.get("nclx_profile") or {}
+    tags = Tags(
+        transfer=CODED_TRANSFERS.get(coded.get("transfer_characteristics", 0)),
+        primaries=CODED_PRIMARIES.get(coded.get("color_primaries", 0)),
+        profile=None if image.mode == "LAB" else image.info.get("icc_profile"),
+        alpha="straight" if mode.endswith("A") else None,
+        is_cmyk=mode == "CMYK",
+    )
+    return Stored(format, data, tuple(mode.replace("L", "Y")), 8, tags, turn)
+
+
+def _turn(image: Image.Image) -> tuple[bool, int]:
+    try:
+        return EXIF_TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1), UPRIGHT)
+    except _FAILURES:
+        return UPRIGHT

@@ -1,0 +1,64 @@
+"""The layers of a render, and which one to show."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.errors import BadInput
+
+_MAIN = re.compile(r"combined|beauty|rgba?|composite|final_?image|ci?", re.IGNORECASE)
+_LONG_NAMES = {"RED": "R", "GREEN": "G", "BLUE": "B", "ALPHA": "A"}
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    part: int
+    channels: tuple[int, ...]  # one or three, then any alpha
+    has_alpha: bool
+    is_colour: bool
+    is_top_level: bool
+
+
+def layers_in(part: int, part_name: str, channel_names: Sequence[str]) -> list[Layer]:
+    groups: dict[str, dict[str, int]] = {}
+    for index, name in enumerate(channel_names):
+        prefix, _, last = name.rpartition(".")
+        groups.setdefault(prefix, {})[_LONG_NAMES.get(last.upper(), last.upper())] = index
+    layers = []
+    for prefix, group in groups.items():
+        for picture in ("RGB", "XYZ", "Y"):
+            if all(letter in group for letter in picture):
+                taken = [letter for letter in picture + "A" if letter in group]
+                name = prefix or part_name or "".join(taken)
+                indices = tuple(group.pop(letter) for letter in taken)
+                layers.append(Layer(name, part, indices, "A" in taken, picture == "RGB", not prefix))
+                break
+        for index in group.values():
+            name = channel_names[index] if prefix or not part_name else f"{part_name}.{channel_names[index]}"
+            layers.append(Layer(name, part, (index,), False, False, False))
+    return layers
+
+
+def choose_layer(layers: Sequence[Layer], wanted: str | None, file_name: str) -> Layer:
+    if wanted is None:
+        return min(layers, key=_rank)
+    for same in (str, str.casefold, lambda name: name.rpartition(".")[2].casefold()):
+        found = [layer for layer in layers if same(layer.name) in (wanted, wanted.casefold())]
+        if len(found) == 1:
+            return found[0]
+    names = ", ".join(layer.name for layer in layers)
+    raise BadInput(f"{file_name} has no layer “{wanted}”. Choose from: {names}.")
+
+
+def _rank(layer: Layer) -> tuple[bool, ...]:
+    words = re.split(r"[._ ]", layer.name) + layer.name.split(".")
+    is_main = any(_MAIN.fullmatch(word) for word in words)
+    is_exact = bool(_MAIN.fullmatch(words[-1]))
+    return (
+        not layer.is_colour,
+        not (is_main and layer.is_top_level),
+        not is_exact,
+        not is_main,
+        not layer.is_top_level,
+    )

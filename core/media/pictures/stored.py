@@ -1,0 +1,47 @@
+"""A picture as a library hands it over, before anything is decided about it."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
+
+from core.media.colour.look import Look, Tags
+from core.media.frame import Values
+from core.media.geometry import UPRIGHT, Geometry
+from core.media.info import Assumption, Decisions, MediaInfo
+from core.media.options import DecodeOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Stored:
+    format: str
+    data: NDArray[Any]  # height × width × channels, with any alpha last
+    channels: tuple[str, ...]
+    bit_depth: int
+    tags: Tags
+    turn: tuple[bool, int] = UPRIGHT
+    pixel_aspect: float | None = None
+    layers: tuple[str, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
+    text: dict[str, str] = field(default_factory=dict)
+    rate: Fraction | None = None
+    timecode: str | None = None
+
+    def settle(self, path: Path, number: int, options: DecodeOptions) -> tuple[Values, MediaInfo]:
+        decisions = Decisions()
+        look = Look.settle(self.tags, options, decisions)
+        size = (self.data.shape[1], self.data.shape[0])
+        geometry = Geometry.settle(path, size, self.turn, self.pixel_aspect, options, decisions)
+        info = MediaInfo(
+            kind="still",
+            format=self.format,
+            width=geometry.width,
+            height=geometry.height,
+            bit_depth=self.bit_depth,
+            has_alpha=look.alpha not in (None, "ignore"),
+            layers=self.layers,
+            assumptions=(*self.assumptions, *decisions.made),
+        )
+        return Values(number, self.data, self.channels, self.bit_depth, look, geometry), info
