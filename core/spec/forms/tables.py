@@ -1,0 +1,178 @@
+"""CSV and TSV files, and the tables in a Markdown brief."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from core.errors import BadInput
+from core.spec.builder import SpecBuilder, option_named
+from core.spec.declarations import declared_by
+from core.spec.marks import UNMARKED, Marks, only_marks
+from core.spec.words import excerpt, key, tidy
+
+_SEPARATORS = "\t;|,"
+_SETTINGS = re.compile(r"title|notes?|declarations?|(?:coverage )?floor|(?:min(?:imum)? )?coverage")
+_NUMBERING = {"", "id", "no", "nr", "number", "row", "index"}
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def read_csv(text: str, spec: SpecBuilder) -> None:
+    hint = re.match(r"sep=(.)\n", text)  # Excel's way to name the separator
+    if hint:
+        text = text[hint.end() - 1 :]
+    separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(text, each))
+    if not read_rows(_rows(text, separator, spec.source), spec):
+        raise BadInput(
+            f"{spec.source} has columns that could not be told apart. Add a header row that starts "
+            "name, expect; and put a statement that holds the separator in quotes."
+        )
+
+
+def read_rows(
+    rows: Sequence[Row], spec: SpecBuilder, marks: Marks = UNMARKED, *, headed: bool = False
+) -> bool:
+    """False where the table is not one of fields. `headed` says that the first row looks like a header."""
+    rows = _without_empty_columns([row for row in rows if row.filled])
+    header = next((row for row in rows if _is_header(row)), None)
+    if header:
+        for row in rows[: rows.index(header)]:
+            _read_preamble(row, spec)
+        for row in rows[rows.index(header) + 1 :]:
+            if row.cells != header.cells:
+                with spec.at(f"line {row.line}"):
+                    _read_record(header, row, spec, marks)
+        return True
+    if all(only_marks(cell) for row in rows[headed:] for cell in row.cells[2:]):
+        if headed and rows:
+            spec.tell(
+                f"{excerpt(' | '.join(rows[0].filled))} was read as a table's header, and not as a field."
+            )
+        _read_pairs(rows[headed:], spec, marks)
+        return True
+    if len(rows) == 2 and len(rows[0].filled) == len(rows[0].cells):  # names across the top
+        for name, value in zip(rows[0].cells, rows[1].cells, strict=True):
+            if value:
+                with spec.at(f"line {rows[1].line}"):
+                    spec.entry(name, value, marks)
+        return True
+    return False
+
+
+def _rows(text: str, separator: str, source: str) -> list[Row]:
+    # A tab-separated file is typed or pasted without quoting, so a quotation may open a statement.
+    typed = separator == "\t" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\n]', text, re.M)
+    quoting = csv.QUOTE_NONE if typed else csv.QUOTE_MINIMAL
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True, quoting=quoting
+    )
+    try:
+        return [Row(reader.line_num, tuple(map(tidy, cells))) for cells in reader]
+    except csv.Error as error:
+        raise BadInput(
+            f"{source}, line {reader.line_num}: The row is broken ({error}). Put the whole statement in "
+            'quotes, and double each " inside it.'
+        ) from None
+
+
+def _fit(text: str, separator: str) -> tuple[bool, int]:
+    """How well a separator explains the file: a header, then the rows that it splits."""
+    try:
+        rows = [
+            Row(0, tuple(map(tidy, cells))) for cells in csv.reader(io.StringIO(text), delimiter=separator)
+        ]
+    except csv.Error:
+        return False, 0
+    return any(_is_header(row) for row in rows), sum(len(row.cells) > 1 for row in rows)
+
+
+def _without_empty_columns(rows: list[Row]) -> list[Row]:
+    columns = [column for column in zip_longest(*(row.cells for row in rows), fillvalue="") if any(column)]
+    return [Row(row.line, cells) for row, cells in zip(rows, zip(*columns, strict=True), strict=True)]
+
+
+def _is_header(row: Row) -> bool:
+    options = [option_named(cell) for cell in row.filled]
+    if "expect" in options:
+        return "name" in options or all(options) or sum(map(bool, options)) > 1
+    return len(options) > 1 and key(row.filled[0]) in {"field", "field name"}
+
+
+def _read_preamble(row: Row, spec: SpecBuilder) -> None:
+    first, *others = row.filled
+    with spec.at(f"line {row.line}"):
+        if len(others) == 1 and _SETTINGS.fullmatch(key(first)):
+            spec.entry(first, others[0])
+        elif not others and declared_by(first):
+            spec.bare(first)
+        elif not others and not spec.title:
+            spec.title = first.removeprefix("#").strip()
+        else:
+            spec.prose(", ".join(row.filled))
+
+
+def _read_record(header: Row, row: Row, spec: SpecBuilder, marks: Marks) -> None:
+    labels = _labels(header)
+    cells = list(zip(labels, row.cells, strict=True))
+    if stray := [cell for label, cell in cells[labels.index("expect") :] if cell and not label]:
+        raise BadInput(
+            f"{excerpt(stray[0])} is under no heading. Put a statement that holds the separator in quotes."
+        )
+    name = next((cell for label, cell in cells if label == "name"), "")
+    statement = row.cells[labels.index("expect")]
+    if len(row.filled) == 1 and not statement and not declared_by(name):
+        spec.prose(row.filled[0])  # a subheading, a footer, or a field not yet filled in
+    elif len(row.filled) == 2 and statement and _SETTINGS.fullmatch(key(name)):
+        spec.entry(name, statement, marks)
+    else:
+        spec.record([(label, cell) for label, cell in cells if key(label) not in _NUMBERING], marks=marks)
+
+
+def _labels(header: Row) -> list[str]:
+    """The headings, with exactly one called `expect` and at most one called `name`."""
+    labels = list(header.cells)
+    options = [option_named(label) for label in labels]
+    statements = [index for index, option in enumerate(options) if option == "expect"]
+    if "name" in options:
+        name: int | None = options.index("name")
+    elif len(statements) > 1:  # Requirement | Value
+        name = statements.pop(0)
+    else:
+        before = (index for index in range(statements[0]) if not options[index])
+        name = next((index for index in before if key(labels[index]) not in _NUMBERING), None)
+    if name is not None:
+        labels[name] = "name"
+    unknown = (index for index, label in enumerate(labels) if label and not option_named(label))
+    statement = statements[0] if statements else next(unknown, None)
+    if statement is None:
+        raise BadInput("The table has no column of statements. Add one, headed expect.")
+    labels[statement] = "expect"
+    return labels
+
+
+def _read_pairs(rows: Sequence[Row], spec: SpecBuilder, marks: Marks) -> None:
+    for row in rows:
+        name, statement, *flags = (*row.cells, "", "")
+        with spec.at(f"line {row.line}"):
+            own = marks
+            for flag in flags:
+                own |= only_marks(flag) or UNMARKED
+            if name and statement:
+                spec.entry(name, statement, own)
+            elif len(row.cells) == 1 or not name or declared_by(name):
+                spec.bare(name or statement, own)
+            elif row is rows[0] and not spec.title:
+                spec.title = name
+            else:
+                spec.prose(name)

@@ -1,0 +1,109 @@
+"""Required and minor, as people mark them."""
+
+import re
+from dataclasses import dataclass
+
+from core.errors import BadInput
+from core.spec.model import Timing
+from core.spec.timing import lift_timing, parse_timing, timing_text
+from core.spec.words import excerpt, key, tidy, without_quoted
+
+_REQUIRED = r"required|mandatory|essential|critical|must(?:[ -]haves?)?"
+_MINOR = r"minor|optional|nice[ -]to[ -]haves?|low priority"
+_MARK = rf"{_REQUIRED}|{_MINOR}"
+_BRACKETS = re.compile(r" ?[(\[]([^()\[\]]{1,80})[)\]]")
+_AT_AN_END = (
+    re.compile(rf"(?:[,;.!]| [-–—|]+) ({_MARK})[.!]?$", re.I),
+    re.compile(rf"^({_MARK})(?::| [-–—]) ", re.I),
+)
+_YES = {"true", "yes", "y", "1", "on", "x", "✓", "✔", "✅", "☑"}
+_NO = {"false", "no", "n", "0", "off", "", "-", "–", "—", "n/a", "null"}
+
+
+@dataclass(frozen=True)
+class Marks:
+    required: bool = False
+    minor: bool = False
+    timing: Timing | None = None
+
+    def __or__(self, other: "Marks") -> "Marks":
+        if self.timing and other.timing and self.timing != other.timing:
+            raise BadInput(
+                f"The field has two timings, {timing_text(self.timing)} and {timing_text(other.timing)}. "
+                "Keep one, or make two fields."
+            )
+        return Marks(self.required or other.required, self.minor or other.minor, self.timing or other.timing)
+
+
+UNMARKED = Marks()
+
+
+def importance(label: str) -> Marks | None:
+    """What a label such as "Must have" says of whatever stands under it."""
+    said = re.sub(r" (?:fields?|items?|elements?)$", "", key(label))
+    if re.fullmatch(_REQUIRED, said):
+        return Marks(required=True)
+    return Marks(minor=True) if re.fullmatch(_MINOR, said) else None
+
+
+def only_marks(text: str) -> Marks | None:
+    """The marks in text that holds nothing else, such as "required, at 0:03"."""
+    marks = UNMARKED
+    for part in filter(None, map(tidy, re.split(r"[;/]|,(?!\d)", text))):
+        found = importance(part) or _timing_mark(part)
+        if found is None:
+            return None
+        marks |= found
+    return marks
+
+
+def _timing_mark(text: str) -> Marks | None:
+    # Without a word, "(3)" is a count and "(16:10)" a shape.
+    if not re.match(r"at |@|frame |throughout|somewhere|(?:in|on) (?:every )?frame", text, re.I):
+        return None
+    try:
+        return Marks(timing=parse_timing(text))
+    except BadInput:
+        return None
+
+
+def lift_marks(text: str, context: str = "") -> tuple[str, Marks]:
+    """A name or statement without its marks, and the marks. Quoted copy is left alone."""
+    marks = UNMARKED
+    for found in reversed(list(_BRACKETS.finditer(without_quoted(text)))):
+        if (inside := only_marks(found[1])) and inside != UNMARKED:
+            marks |= inside
+            text = text[: found.start()] + text[found.end() :]
+    text = tidy(text)
+    while True:
+        shorter, timing = lift_timing(text, context)
+        marks |= Marks(timing=timing)
+        for pattern in _AT_AN_END:
+            if end := pattern.search(without_quoted(shorter)):
+                marks |= importance(end[1]) or UNMARKED
+                shorter = tidy(shorter[: end.start()] + shorter[end.end() :])
+        if shorter == text:
+            return text, marks
+        text = shorter
+
+
+def option_marks(option: str, value: str) -> Marks:
+    """The marks set by one option of a field, or one column of a table."""
+    said = tidy(value).casefold()
+    if option == "timing":
+        return Marks(timing=parse_timing(value))
+    if option == "frame":
+        return Marks(timing=parse_timing(f"frame {said.removeprefix('frame')}" if said else ""))
+    if named := importance(said):
+        return named
+    if option == "priority":
+        if said in {"high", "low"}:
+            return Marks(required=said == "high", minor=said == "low")
+        if said in _NO | {"normal", "medium", "should", "should have", "default", "standard", "major"}:
+            return UNMARKED
+        raise BadInput(f"{excerpt(value)} is not a priority. Write required, minor or normal.")
+    if said in _NO:
+        return UNMARKED
+    if said not in _YES:
+        raise BadInput(f"{option} is {excerpt(value)}. Write yes or no.")
+    return importance(option) or Marks(timing=parse_timing(option))

@@ -1,0 +1,72 @@
+"""Reading a spec file, in any of its forms."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from core.errors import BadInput
+from core.spec.builder import SpecBuilder, SpecReading
+from core.spec.forms.briefs import read_brief
+from core.spec.forms.tables import read_csv
+from core.spec.forms.trees import read_json, read_toml, read_yaml
+
+__all__ = ["MAX_BYTES", "SPEC_SUFFIXES", "SpecReading", "read_spec", "read_text"]
+
+MAX_BYTES = 128 * 1024
+
+_READERS: dict[str, Callable[[str, SpecBuilder], None]] = {
+    ".yaml": read_yaml,
+    ".yml": read_yaml,
+    ".md": read_brief,
+    ".markdown": read_brief,
+    ".txt": read_brief,
+    ".csv": read_csv,
+    ".tsv": read_csv,
+    ".toml": read_toml,
+    ".json": read_json,
+}
+SPEC_SUFFIXES = tuple(_READERS)
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_FORMS = "Save it as UTF-8 text: YAML, Markdown, plain text, CSV, TOML or JSON."
+
+
+def read_spec(path: Path) -> SpecReading:
+    """The suffix chooses the form; any other file is read as plain text."""
+    text = read_text(path)
+    spec = SpecBuilder(path.name)
+    try:
+        _READERS.get(path.suffix.lower(), read_brief)(text, spec)
+    except RecursionError:
+        raise BadInput(
+            f"{path.name} is nested too deeply to be a spec. List its fields at one level."
+        ) from None
+    reading = spec.reading()
+    if not reading.spec.fields:
+        raise BadInput(
+            f"{path.name} holds no fields. Write one on each line, as in “subject: exactly 3 green vases”, "
+            "or draft a spec from it."
+        )
+    return reading
+
+
+def read_text(path: Path) -> str:
+    """The text of a spec or a loose brief."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"The spec {path} cannot be read ({error.strerror}). Check the path.") from None
+    if len(data) > MAX_BYTES:
+        raise BadInput(
+            f"{path.name} is over {MAX_BYTES // 1024} KB, the limit for a spec. Check that it is the spec."
+        )
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput(f"{path.name} is not UTF-8 text. {_FORMS}") from None
+    if _CONTROL.search(text) or text.startswith(("{\\rtf", "%PDF")):
+        raise BadInput(f"{path.name} is not plain UTF-8 text. {_FORMS}")
+    if not text.strip():
+        raise BadInput(f"{path.name} is empty. Write a field in it, as in “subject: exactly 3 green vases”.")
+    return "\n".join(text.splitlines()) + "\n"

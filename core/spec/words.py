@@ -1,0 +1,51 @@
+"""Small things about wording that readers and drafts share."""
+
+import re
+
+# An apostrophe inside a word opens no quotation.
+QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘].*?['’](?!\w)")
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bapprox\.)(?<!\bm(?:in|ax)\.)\s+")
+_NAME_WORDS = 5
+
+
+def tidy(text: str) -> str:
+    """On one line, with single plain spaces."""
+    return " ".join(text.replace("\u200b", "").split())
+
+
+def key(text: str) -> str:
+    """For recognising a label, whatever its case and punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def without_quoted(text: str) -> str:
+    """Quoted copy is blanked between plain quotes, so that every position stays where it was."""
+    return QUOTED.sub(lambda found: '"' + "_" * (len(found[0]) - 2) + '"', text)
+
+
+def split_outside_quotes(text: str, at: re.Pattern[str]) -> list[str]:
+    parts, start = [], 0
+    for found in at.finditer(without_quoted(text)):
+        parts.append(text[start : found.start()])
+        start = found.end()
+    return [part.strip() for part in [*parts, text[start:]] if part.strip()]
+
+
+def sentences(text: str) -> list[str]:
+    return split_outside_quotes(text, _SENTENCE_END)
+
+
+def name_for(statement: str) -> str:
+    """A name for a bare statement: its opening words."""
+    words = statement.split()
+    if len(words) > 1 and words[0].casefold() in {"a", "an", "the"}:
+        words = words[1:]
+    return (
+        " ".join(words[:_NAME_WORDS]).rstrip(".,;:") + ("…" if len(words) > _NAME_WORDS else "") or statement
+    )
+
+
+def excerpt(text: str) -> str:
+    """Short enough to quote in a message."""
+    return f"“{text}”" if len(text) <= 60 else f"“{text[:57]}…”"
