@@ -2,12 +2,34 @@
 
 from pathlib import Path
 
+from core.media.animation import Animation, is_animated
 from core.media.files import Original
+from core.media.naming import FILM_SUFFIXES, PICTURE_SUFFIXES, is_sequence, sequence_files
 from core.media.options import DecodeOptions
+from core.media.pictures.read import picture_format
+from core.media.sequence import FrameSequence
 from core.media.source import Media
 from core.media.still import Still
+
+MEDIA_SUFFIXES = PICTURE_SUFFIXES + FILM_SUFFIXES
 
 
 def open_media(path: Path, options: DecodeOptions | None = None) -> Media:
     """A file is told by its content. Only a folder or a pattern (####, %04d) is read as a sequence."""
-    return Still(Original.at(path), options or DecodeOptions())
+    options = options or DecodeOptions()
+    if is_sequence(path):
+        return FrameSequence(path, options)
+    original = Original.at(path)
+    format = picture_format(original)
+    if format is None:
+        from core.media.film.film import Film
+
+        return Film(original, options)
+    if is_animated(original, format):
+        return Animation(original, format, options)
+    return Still(original, options)
+
+
+def media_files(path: Path) -> list[Path]:
+    """The files that `open_media` would read. Nothing is decoded."""
+    return list(sequence_files(path)[1].values()) if is_sequence(path) else [Original.at(path).path]

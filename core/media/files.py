@@ -76,6 +76,11 @@ class Original:
         with reading(self.path), self.path.open("rb") as file:
             return file.read(512)
 
+    def tail(self) -> bytes:
+        with reading(self.path), self.path.open("rb") as file:
+            file.seek(max(0, self.size - 512))
+            return file.read()
+
     def sha256(self, task: Task) -> str:
         digest = hashlib.sha256()
         with self.unchanged(), reading(self.path), self.path.open("rb") as file:

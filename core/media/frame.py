@@ -1,10 +1,12 @@
 """A decoded frame: as it is shown, and as the file holds it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from core.media.colour.look import Look
 from core.media.geometry import Geometry
@@ -13,7 +15,7 @@ from core.media.pixels import Pixels
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """Upright 8-bit sRGB over the backdrop, at display size. Arrays are contiguous and shared: never write."""
+    """Upright 8-bit sRGB over the backdrop, at display size. Arrays are contiguous and read-only."""
 
     number: int
     rgb: NDArray[np.uint8]  # height × width × 3
@@ -35,6 +37,19 @@ class Frame:
     def pixels(self) -> Pixels:
         return Pixels(width=self.width, height=self.height, rgb=self.rgb.tobytes())
 
+    def scaled(self, size: tuple[int, int], smooth: bool = True) -> NDArray[np.uint8]:
+        method = Image.Resampling.BICUBIC if smooth else Image.Resampling.NEAREST
+        return np.asarray(Image.fromarray(self.rgb).resize(size, method, reducing_gap=2.0))
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    """A frame that is converted only at the sizes asked for, which is far cheaper than showing it whole."""
+
+    number: int
+    bad_pixels: int
+    scaled: Callable[[tuple[int, int], bool], NDArray[np.uint8]]  # as Frame.scaled
+
 
 @dataclass(frozen=True, eq=False)
 class Values:
@@ -46,20 +61,25 @@ class Values:
     bit_depth: int
     look: Look
     geometry: Geometry
+    coded: dict[str, NDArray[Any]] = field(default_factory=dict)  # a film's Y, Cb and Cr planes
 
     def at(self, x: int, y: int) -> dict[str, float]:
         """Under a pixel of the displayed picture: code values at the file's bit depth, or floats."""
-        upright = self.geometry.upright(self.data)
-        row = min(max(0, y), self.geometry.height - 1) * upright.shape[0] // self.geometry.height
-        column = min(max(0, x), self.geometry.width - 1) * upright.shape[1] // self.geometry.width
-        values = upright[row, column].tolist()
+        values = self._under(self.data, x, y)
         if self.data.dtype.kind == "u":
             scale = (2**self.bit_depth - 1) / np.iinfo(self.data.dtype).max
             values = [round(value * scale) for value in values]
-        return dict(zip(self.channels, values, strict=True))
+        coded = {name: self._under(plane, x, y) for name, plane in self.coded.items()}
+        return dict(zip(self.channels, values, strict=True)) | coded
 
     def display(self, exposure: float = 0.0) -> Frame:
         """`exposure` is in stops, applied to linear light, so it recovers highlights that the file holds."""
         rgb, alpha, bad_pixels = self.look.show(self.data, exposure)
         shown_alpha = None if alpha is None else self.geometry.show(alpha)
         return Frame(self.number, self.geometry.show(rgb), shown_alpha, bad_pixels)
+
+    def _under(self, stored: NDArray[Any], x: int, y: int) -> Any:
+        upright, width, height = self.geometry.upright(stored), self.geometry.width, self.geometry.height
+        row = min(max(0, y), height - 1) * upright.shape[0] // height
+        column = min(max(0, x), width - 1) * upright.shape[1] // width
+        return upright[row, column].tolist()

@@ -25,6 +25,12 @@ EXIF_TURNS = {
 UPRIGHT = (False, 0)
 
 
+def fit(width: int, height: int, side: int) -> tuple[int, int]:
+    """Scaled down, never up, to fit a square."""
+    scale = min(1.0, side / max(width, height))
+    return max(1, round(width * scale)), max(1, round(height * scale))
+
+
 @dataclass(frozen=True)
 class Geometry:
     mirrored: bool

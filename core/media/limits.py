@@ -24,10 +24,8 @@ def check_size(path: Path, width: int, height: int) -> None:
 
 def check_length(path: Path, frames: int, seconds: float = 0) -> None:
     if frames > MOST_FRAMES:
-        raise BadInput(
-            f"{path.name} spans more than the limit of {MOST_FRAMES:,} frames. Review it in parts."
-        )
+        raise BadInput(f"{path.name} spans over the limit of {MOST_FRAMES:,} frames. Review it in parts.")
     if seconds > MOST_HOURS * 3600:
         raise BadInput(
-            f"{path.name} lasts {seconds / 3600:.1f} hours, and the limit is {MOST_HOURS}. Review it in parts."
+            f"{path.name} lasts {seconds / 3600:.1f} hours; the limit is {MOST_HOURS}. Review it in parts."
         )

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import BadInput
-from core.media.frame import Frame, Values
+from core.media.frame import Frame, Glimpse, Values
 from core.media.info import MediaInfo
 from core.media.options import DecodeOptions
 from core.task import Task
@@ -32,14 +32,19 @@ class Media(ABC):
     def digest(self, task: Task | None = None) -> str:
         """SHA-256 of the bytes that are decoded. It reads them all."""
 
-    def frame(self, number: int) -> Frame:
+    def frame(self, number: int, task: Task | None = None) -> Frame:
+        """Cancelling `task` stops a long seek."""
         return self.values(number).display()
 
     def frames(self, start: int | None = None) -> Generator[Frame]:
-        """From `start` on, in order, as fast as may be. Each run is apart from the others and from `frame`."""
+        """From `start` on, in order, as fast as may be. A run does not disturb others, nor `frame`."""
         numbers = self.info.numbers
         for number in numbers[0 if start is None else bisect.bisect_left(numbers, start) :]:
             yield self.frame(number)
+
+    def glimpses(self) -> Generator[Glimpse]:
+        for frame in self.frames():
+            yield Glimpse(frame.number, frame.bad_pixels, frame.scaled)
 
     def sound(self, start: float = 0.0, rate: int = PLAYBACK_RATE) -> Generator[NDArray[np.int16]]:
         """Stereo samples (count × 2) from `start` seconds on, in step with the frames' times."""
@@ -65,5 +70,5 @@ class Media(ABC):
         if info.first_frame < number < info.last_frame:
             raise BadInput(f"Frame {number} is missing from {self.path.name}. Render it, or choose another.")
         raise BadInput(
-            f"{self.path.name} has no frame {number}. Choose one from {info.first_frame} to {info.last_frame}."
+            f"{self.path.name} has no frame {number}. Choose from {info.first_frame} to {info.last_frame}."
         )

@@ -23,7 +23,7 @@ class Still(Media):
         self._require(number)
         return self._values
 
-    def frame(self, number: int) -> Frame:
+    def frame(self, number: int, task: Task | None = None) -> Frame:
         self._require(number)
         return self._shown
 

@@ -44,6 +44,14 @@ def from_timecode(timecode: str, rate: Fraction) -> int:
     return (minutes * 60 + seconds) * base + frame - skipped * (minutes - minutes // 10)
 
 
+def valid_timecode(tagged: str | None, rate: Fraction) -> str | None:
+    """A file's start timecode in its usual form. A bad one never stops the picture."""
+    try:
+        return add_frames(tagged, 0, rate) if tagged else None
+    except BadInput:
+        return None
+
+
 def add_frames(timecode: str, count: int, rate: Fraction) -> str:
     return to_timecode(from_timecode(timecode, rate) + count, rate, is_drop_frame(timecode, rate))
 

@@ -15,7 +15,7 @@ REC2020 = (0.708, 0.292, 0.170, 0.797, 0.131, 0.046, 0.3127, 0.3290)
 DISPLAY_P3 = (0.680, 0.320, 0.265, 0.690, 0.150, 0.060, 0.3127, 0.3290)
 ACES = (0.7347, 0.2653, 0.0, 1.0, 0.0001, -0.077, 0.32168, 0.33767)
 
-# The codes of ITU-T H.273, which films and HEIF stills share. Players show the standard-range curves as stored.
+# ITU-T H.273 codes, shared by films and HEIF stills. Players show the standard-range curves as stored.
 CODED_PRIMARIES = {9: REC2020, 11: (*DISPLAY_P3[:6], 0.314, 0.351), 12: DISPLAY_P3}
 CODED_TRANSFERS: dict[int, Transfer] = {8: "linear", 13: "srgb", 16: "pq", 18: "hlg"}
 

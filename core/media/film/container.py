@@ -1,0 +1,84 @@
+"""Opening a film's file, and telling that it is whole."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import av
+from av.container import InputContainer
+from av.stream import Discard, Disposition, Stream
+from av.video.stream import VideoStream
+
+from core.errors import BadInput
+from core.media.files import Original, damaged
+
+# Only self-contained formats: FFmpeg also follows playlists to other files and hosts, and plays plain text.
+_ONLY_FILMS = {
+    "format_whitelist": "mov,matroska,avi,mxf,mpegts,mpeg,ogg,flv,asf,ivf,nut,dv,yuv4mpegpipe",
+    "protocol_whitelist": "file",
+}
+_MATROSKA, _MATROSKA_SEGMENT = b"\x1a\x45\xdf\xa3", b"\x18\x53\x80\x67"
+_MXF = b"\x06\x0e\x2b\x34"
+_QUICKTIME_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
+
+
+@contextmanager
+def decoding(original: Original) -> Iterator[None]:
+    try:
+        yield
+    except av.FFmpegError as error:
+        original.check()
+        raise damaged(original.path, error.strerror) from error
+
+
+def open_container(original: Original) -> InputContainer:
+    original.check()
+    path = original.path
+    try:
+        return av.open(f"file:{path.absolute()}", container_options=_ONLY_FILMS, metadata_errors="replace")
+    except av.FFmpegError as error:
+        head = original.head()
+        if head[4:8] in _QUICKTIME_BOXES or head.startswith((_MATROSKA, _MXF)) or head[8:12] == b"AVI ":
+            raise damaged(path, "its index of frames is missing or unreadable") from error
+        raise BadInput(
+            f"{path.name} is not a picture or a film that Stopline reads. "
+            "Export it as PNG, EXR, MP4 or ProRes."
+        ) from error
+
+
+def picture_stream(container: InputContainer, path: Path) -> VideoStream:
+    streams = [each for each in container.streams.video if not each.disposition & Disposition.attached_pic]
+    if not streams:
+        raise BadInput(f"{path.name} holds no picture. Choose a film, not its sound alone.")
+    if streams[0].codec_context is None:
+        raise BadInput(f"{path.name} uses a codec that Stopline cannot decode. Export it as ProRes or H.264.")
+    return streams[0]
+
+
+def read_only(container: InputContainer, wanted: Stream) -> None:
+    for stream in container.streams:
+        if stream.index != wanted.index:
+            stream.discard = Discard.all
+
+
+def check_whole(container: InputContainer, original: Original) -> None:
+    """FFmpeg plays what there is of a file that was cut short, which would pass for a shorter film."""
+    promised = _promised_size(container, original.head())
+    if promised > original.size:
+        raise damaged(original.path, f"it has {original.size:,} of its {promised:,} bytes")
+
+
+def _promised_size(container: InputContainer, head: bytes) -> int:
+    if "mov" in container.format.name:
+        lasts = [stream.index_entries[-1] for stream in container.streams if len(stream.index_entries)]
+        return max((entry.pos + entry.size for entry in lasts), default=0)
+    if container.format.name == "avi":
+        size = int.from_bytes(head[4:8], "little")
+        return 0 if size == 0xFFFFFFFF else size + 8
+    if head.startswith(_MATROSKA) and _MATROSKA_SEGMENT in head[:-12]:
+        start = head.index(_MATROSKA_SEGMENT) + 4
+        length = 9 - head[start].bit_length()
+        unknown = (1 << 7 * length) - 1  # as a live recording leaves it
+        size = int.from_bytes(head[start : start + length]) & unknown
+        return 0 if size == unknown else start + length + size
+    return 0

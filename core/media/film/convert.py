@@ -1,0 +1,73 @@
+"""From a decoded film frame to RGB, by the matrix and range that were settled for the film."""
+
+import threading
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import av
+import numpy as np
+from av.video.reformatter import ColorRange, Interpolation, VideoReformatter
+from numpy.typing import NDArray
+
+from core.media.info import Decisions
+from core.media.options import DecodeOptions, Matrix, Range
+
+_CODED_MATRICES: dict[int, Matrix] = {1: "bt709", 5: "bt601", 6: "bt601", 9: "bt2020", 10: "bt2020"}
+_CODED_RANGES: dict[int, Range] = {ColorRange.MPEG: "limited", ColorRange.JPEG: "full"}
+_SCALER_MATRICES = {"bt601": "ITU601", "bt709": "ITU709", "bt2020": "BT2020"}
+_HIGH_DEFINITION = 720
+
+EXACT = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
+SMOOTH = Interpolation.AREA | Interpolation.FULL_CHR_H_INT
+ROUGH = Interpolation.POINT | Interpolation.FULL_CHR_H_INT
+
+
+@dataclass(frozen=True)
+class Converter:
+    matrix: Matrix | None  # None for a film that is stored as RGB
+    range: Range | None
+    has_alpha: bool
+    bit_depth: int
+    # A scaler is costly to set up and cannot be shared, so each thread keeps one for each job.
+    _scalers: threading.local = field(default_factory=threading.local)
+
+    @classmethod
+    def settle(cls, frame: av.VideoFrame, options: DecodeOptions, decisions: Decisions) -> Self:
+        layout = frame.format
+        has_alpha = any(each.is_alpha for each in layout.components) and not layout.has_palette
+        bit_depth = max(8, layout.components[0].bits)
+        if layout.is_rgb or layout.has_palette:
+            return cls(None, None, has_alpha, bit_depth)
+        usual: Matrix = "bt709" if frame.height >= _HIGH_DEFINITION else "bt601"
+        tagged = _CODED_MATRICES.get(frame.colorspace)
+        note = "" if tagged or options.matrix else f"untagged, {frame.height} lines"
+        matrix = decisions.settle("matrix", options.matrix, tagged, usual, note)
+        levels: Range = "full" if layout.name.startswith(("yuvj", "gray", "ya")) else "limited"
+        levels = decisions.settle("range", options.range, _CODED_RANGES.get(frame.color_range), levels)
+        return cls(matrix, levels, has_alpha, bit_depth)
+
+    def rgb(
+        self, frame: av.VideoFrame, size: tuple[int, int], method: Interpolation, deep: bool = False
+    ) -> NDArray[Any]:
+        layout = (("rgb24", "rgba"), ("rgb48le", "rgba64le"))[deep][self.has_alpha]
+        scaler = vars(self._scalers).setdefault(f"{size} {method} {layout}", VideoReformatter())
+        converted = scaler.reformat(
+            frame,
+            *size,
+            layout,
+            src_colorspace=self.matrix and _SCALER_MATRICES[self.matrix],
+            src_color_range=self.range and (ColorRange.JPEG if self.range == "full" else ColorRange.MPEG),
+            interpolation=method,
+            threads=0 if method == EXACT else 1,
+        )
+        rgb: NDArray[Any] = converted.to_ndarray()
+        return rgb
+
+    def coded_planes(self, frame: av.VideoFrame) -> dict[str, NDArray[Any]]:
+        if not frame.format.name.startswith("yuv") or len(frame.planes) < 3:
+            return {}
+        kind = np.uint8 if self.bit_depth == 8 else np.uint16
+        return {
+            name: np.frombuffer(memoryview(plane), kind).reshape(plane.height, -1)[:, : plane.width]
+            for name, plane in zip(("Y", "Cb", "Cr"), frame.planes, strict=False)
+        }

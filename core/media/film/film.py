@@ -1,0 +1,167 @@
+"""A film in any container and codec that FFmpeg reads."""
+
+import threading
+from collections.abc import Generator
+from contextlib import closing
+from fractions import Fraction
+from functools import partial
+
+import av
+import numpy as np
+from av.container import InputContainer
+from numpy.typing import NDArray
+
+from core.media.colour.curves import CODED_PRIMARIES, CODED_TRANSFERS
+from core.media.colour.look import Look, Tags
+from core.media.files import Original
+from core.media.film.container import check_whole, decoding, open_container, picture_stream, read_only
+from core.media.film.convert import EXACT, ROUGH, SMOOTH, Converter
+from core.media.film.index import read_index
+from core.media.film.reader import Reader
+from core.media.film.sound import decode_sound, play_sound, sound_stream
+from core.media.frame import Frame, Glimpse, Values
+from core.media.geometry import UPRIGHT, Geometry
+from core.media.info import Decisions, MediaInfo, Sound
+from core.media.limits import check_length, check_size
+from core.media.options import DecodeOptions
+from core.media.source import PLAYBACK_RATE, Media
+from core.media.timecode import valid_timecode
+from core.media.timing import timing_of
+from core.task import Task
+
+_CODEC_NAMES = {"h264": "H.264", "prores": "ProRes", "dnxhd": "DNxHD/HR", "mpeg2video": "MPEG-2"}
+
+
+class Film(Media):
+    def __init__(self, original: Original, options: DecodeOptions) -> None:
+        self.path, self.options, self._original = original.path, options, original
+        self._reader: Reader | None = None
+        self._lock = threading.Lock()
+        with open_container(original) as container, decoding(original):
+            self.info = self._inspect(container)
+
+    @property
+    def origin(self) -> float:
+        """When the first frame is shown, on the file's own clock."""
+        return float(int(self._index.stamps[0]) * self._tick)
+
+    def frame(self, number: int, task: Task | None = None) -> Frame:
+        with self._lock:
+            return self._values(number, self._read(number, task)).display()
+
+    def values(self, number: int) -> Values:
+        with self._lock:
+            return self._values(number, self._read(number, None), self._converter.bit_depth > 8)
+
+    def frames(self, start: int | None = None) -> Generator[Frame]:
+        for number, decoded in self._run(start or 0):
+            yield self._values(number, decoded).display()
+
+    def glimpses(self) -> Generator[Glimpse]:
+        for number, decoded in self._run(0):
+            yield Glimpse(number, 0, partial(self._scaled, decoded))
+
+    def sound(self, start: float = 0.0, rate: int = PLAYBACK_RATE) -> Generator[NDArray[np.int16]]:
+        return play_sound(self._original, self.origin + start, rate)
+
+    def stored_sound(self) -> Generator[av.AudioFrame]:
+        return decode_sound(self._original)
+
+    def digest(self, task: Task | None = None) -> str:
+        return self._original.sha256(task or Task())
+
+    def close(self) -> None:
+        with self._lock:
+            if self._reader:
+                self._reader.close()
+            self._reader = None
+
+    def _inspect(self, container: InputContainer) -> MediaInfo:
+        stream = picture_stream(container, self.path)
+        check_size(self.path, stream.codec_context.width, stream.codec_context.height)
+        check_length(self.path, stream.frames, (container.duration or 0) / av.time_base)
+        check_whole(container, self._original)
+        read_only(container, stream)
+        self._index = index = read_index(container, stream, self.path)
+        self._tick = stream.time_base or Fraction(1)
+        timing = timing_of(index.stamps, index.end, self._tick, stream.guessed_rate)
+        check_length(self.path, len(index.stamps), timing.duration)
+        with closing(Reader(self._original, index)) as reader:
+            first = reader.read(0)
+            if stream.codec_context.codec.intra_only:
+                reader.read(len(index.stamps) - 1)  # its index may be the header's word alone
+        decisions = Decisions()
+        self._converter = Converter.settle(first, self.options, decisions)
+        tags = Tags(
+            transfer=CODED_TRANSFERS.get(first.color_trc),
+            primaries=CODED_PRIMARIES.get(first.color_primaries),
+            alpha="straight" if self._converter.has_alpha else None,
+        )
+        self._look = Look.settle(tags, self.options, decisions)
+        self._stored_size = (first.width, first.height)
+        aspect = float(stream.sample_aspect_ratio or 0)
+        self._geometry = Geometry.settle(
+            self.path, self._stored_size, _turn(first), aspect, self.options, decisions
+        )
+        codec = stream.codec_context.codec.canonical_name
+        timecodes = (each.metadata.items() for each in (stream, container, *container.streams))
+        return MediaInfo(
+            kind="film",
+            format=_CODEC_NAMES.get(codec, codec.upper()),
+            width=self._geometry.width,
+            height=self._geometry.height,
+            bit_depth=self._converter.bit_depth,
+            has_alpha=self._look.alpha not in (None, "ignore"),
+            last_frame=len(index.stamps) - 1,
+            rate=timing.rate,
+            variable_times=timing.variable_times,
+            duration=timing.duration,
+            start_timecode=valid_timecode(
+                next((text for tags in timecodes for name, text in tags if name.lower() == "timecode"), None),
+                timing.rate,
+            ),
+            sound=_sound_of(container),
+            assumptions=tuple(decisions.made),
+        )
+
+    def _read(self, number: int, task: Task | None) -> av.VideoFrame:
+        self._require(number)
+        self._reader = self._reader or Reader(self._original, self._index)
+        return self._reader.read(number, task)
+
+    def _run(self, start: int) -> Generator[tuple[int, av.VideoFrame]]:
+        with closing(Reader(self._original, self._index)) as reader:
+            for number in range(max(0, start), self.info.frames):
+                yield number, reader.read(number)
+
+    def _values(self, number: int, decoded: av.VideoFrame, deep: bool = False) -> Values:
+        converter = self._converter
+        with decoding(self._original):
+            data = converter.rgb(decoded, self._stored_size, EXACT, deep)
+        channels = tuple("RGBA"[: data.shape[2]])
+        planes = converter.coded_planes(decoded)
+        return Values(number, data, channels, converter.bit_depth, self._look, self._geometry, planes)
+
+    def _scaled(self, decoded: av.VideoFrame, size: tuple[int, int], smooth: bool) -> NDArray[np.uint8]:
+        stored_size = size[::-1] if self._geometry.rotation % 180 else size
+        with decoding(self._original):
+            data = self._converter.rgb(decoded, stored_size, SMOOTH if smooth else ROUGH)
+        return self._geometry.upright(self._look.show(data)[0])
+
+
+def _turn(frame: av.VideoFrame) -> tuple[bool, int]:
+    matrix = frame.side_data.get("DISPLAYMATRIX")
+    if matrix is None:
+        return UPRIGHT
+    a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
+    mirrored = a * d < b * c
+    angle = np.degrees(np.arctan2(-b, -a) if mirrored else np.arctan2(b, a))
+    return mirrored, round(angle / 90) % 4 * 90
+
+
+def _sound_of(container: InputContainer) -> Sound | None:
+    stream = sound_stream(container)
+    if stream is None:
+        return None
+    codec = stream.codec_context
+    return Sound(codec=codec.codec.canonical_name, sample_rate=codec.sample_rate, channels=codec.channels)

@@ -1,0 +1,52 @@
+"""A film's sound, on the clock of its pictures."""
+
+from collections.abc import Generator
+
+import av
+import numpy as np
+from av.audio.stream import AudioStream
+from av.container import InputContainer
+from numpy.typing import NDArray
+
+from core.media.files import Original
+from core.media.film.container import decoding, open_container, read_only
+
+_RUN_UP = 0.5  # seconds decoded before a start, since a codec's first samples after a seek are not true
+_GAP = 0.05  # a longer hole between timestamps is silence; a shorter one is rounding
+
+
+def sound_stream(container: InputContainer) -> AudioStream | None:
+    return next((each for each in container.streams.audio if each.codec_context is not None), None)
+
+
+def decode_sound(original: Original, start: float | None = None) -> Generator[av.AudioFrame]:
+    """As the file holds it, from somewhat before `start` on the file's own clock."""
+    with open_container(original) as container, decoding(original):
+        stream = sound_stream(container)
+        if stream is None:
+            return
+        if start is None:
+            read_only(container, stream)
+        elif start > _RUN_UP:
+            container.seek(int((start - _RUN_UP) * av.time_base))
+        yield from container.decode(stream)
+    original.check()
+
+
+def play_sound(original: Original, start: float, rate: int) -> Generator[NDArray[np.int16]]:
+    """Stereo, beginning exactly at `start` on the file's own clock."""
+    resampler = av.AudioResampler("s16", "stereo", rate)
+    reached, slack = start, 0.0
+    for frame in decode_sound(original, start):
+        for part in resampler.resample(frame):
+            samples = part.to_ndarray().reshape(-1, 2).astype(np.int16, copy=False)
+            late = 0.0 if part.time is None else part.time - reached
+            if late < -slack:
+                samples = samples[round(-late * rate) :]
+            elif late > slack:
+                for left in range(round(late * rate), 0, -rate):
+                    yield np.zeros((min(left, rate), 2), np.int16)
+                reached += late
+            if len(samples):
+                reached, slack = reached + len(samples) / rate, _GAP
+                yield samples

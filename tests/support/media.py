@@ -1,0 +1,102 @@
+"""Small real films and sequences, made on the spot."""
+
+import os
+import time
+from fractions import Fraction
+
+import av
+import numpy as np
+from PIL import Image
+
+BITS = 12
+SAMPLE_RATE = 48_000
+
+
+def flat(colour, size=(64, 32)):
+    return np.full((size[1], size[0], len(colour)), colour, np.uint8)
+
+
+def numbered_frame(number, size=(192, 108)):
+    """Carries its number as twelve upright black and white bars, which survive coding and scaling."""
+    bits = (number >> (np.arange(size[0]) * BITS // size[0])) & 1
+    return np.broadcast_to((bits * 255).astype(np.uint8)[None, :, None], (size[1], size[0], 3)).copy()
+
+
+def read_number(rgb):
+    height, width = rgb.shape[:2]
+    return sum(int(rgb[height // 2, int((bit + 0.5) * width / BITS), 1] > 127) << bit for bit in range(BITS))
+
+
+def tone(seconds, decibels=-20.0, hertz=997.0):
+    """Stereo, so that it measures `decibels` LUFS."""
+    wave = 10 ** (decibels / 20) * np.sin(
+        2 * np.pi * hertz * np.arange(round(seconds * SAMPLE_RATE)) / SAMPLE_RATE
+    )
+    return np.stack([wave, wave]).astype(np.float32)
+
+
+def write_film(
+    path,
+    frames,
+    rate=24,
+    codec="libx264",
+    pix_fmt="yuv420p",
+    options=None,
+    sound=None,
+    sound_codec="aac",
+    times=None,
+    timecode=None,
+    tags=None,
+    rotation=None,
+    container_options=None,
+):
+    """`frames` are RGB or RGBA arrays; `times`, in seconds, make the rate vary; `tags` go on the codec."""
+    if options is None and codec == "libx264":
+        options = {"preset": "veryfast", "crf": "16", "x264-params": "keyint=12:bframes=2:scenecut=0"}
+    tags = {"colorspace": 1, "color_range": 1} if tags is None else tags
+    matrix = {1: "ITU709", 9: "BT2020"}.get(tags.get("colorspace"), "ITU601")
+    with av.open(str(path), "w", container_options=container_options) as film:
+        if timecode:
+            film.metadata["timecode"] = timecode
+        video = film.add_stream(codec, Fraction(rate), options)
+        audio = None if sound is None else film.add_stream(sound_codec, SAMPLE_RATE, layout="stereo")
+        tick = Fraction(1, 1000) if times else 1 / Fraction(rate)
+        for number, picture in enumerate(frames):
+            if number == 0:
+                video.height, video.width = picture.shape[:2]
+                video.pix_fmt, video.codec_context.time_base = pix_fmt, tick
+                for name, value in tags.items():
+                    setattr(video.codec_context, name, value)
+                if rotation:
+                    video.set_display_rotation(*rotation)
+            frame = av.VideoFrame.from_ndarray(picture, "rgba" if picture.shape[2] == 4 else "rgb24")
+            if pix_fmt.startswith("yuv"):
+                levels = tags.get("color_range", 1)
+                frame = frame.reformat(
+                    format=pix_fmt, dst_colorspace=matrix, dst_color_range=levels, threads=1
+                )
+            frame.pts, frame.time_base = round(times[number] * 1000) if times else number, tick
+            film.mux(video.encode(frame))
+        film.mux(video.encode())
+        if audio:
+            for start in range(0, sound.shape[1], 4800):
+                block = av.AudioFrame.from_ndarray(sound[:, start : start + 4800].copy(), "fltp", "stereo")
+                block.sample_rate, block.pts = SAMPLE_RATE, start
+                film.mux(audio.encode(block))
+            film.mux(audio.encode())
+    return finished(path)
+
+
+def write_sequence(folder, numbers, name="sh010.{:04}.png", picture=numbered_frame):
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in numbers:
+        Image.fromarray(picture(number)).save(folder / name.format(number))
+        finished(folder / name.format(number))
+    return folder
+
+
+def finished(path):
+    """Dates a file an hour back, so that it is not taken for one that is still being written."""
+    then = time.time_ns() - 3600 * 10**9
+    os.utime(path, ns=(then, then))
+    return path
