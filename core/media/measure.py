@@ -14,7 +14,8 @@ from core.media.measurements import Loudness, Measurements, Swatch, TonalRange
 _SAMPLES = 160_000
 _FINE_COLOURS = 48
 _SAME_COLOUR = 12.0  # CIE76 distance within which two shades count as one swatch
-_MOST_SWATCHES = 12
+_GREY_CHROMA = 8.0
+_MOST_SWATCHES = 16
 _LEAST_SHARE = 0.002
 _TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
 
@@ -22,7 +23,8 @@ _TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193,
 def measure(info: MediaInfo, frame: Frame, loudness: Loudness | None = None) -> Measurements:
     """`loudness` is the film's, from its evidence."""
     colours = _visible_colours(frame)
-    shadows, median, highlights = np.percentile(_lab(colours)[:, 0], (1, 50, 99)).round(1).tolist()
+    lab = _lab(colours)
+    shadows, median, highlights = np.percentile(lab[:, 0], (1, 50, 99)).round(1).tolist()
     return Measurements(
         width=frame.width,
         height=frame.height,
@@ -30,6 +32,7 @@ def measure(info: MediaInfo, frame: Frame, loudness: Loudness | None = None) -> 
         transparent_share=0.0
         if frame.alpha is None
         else np.count_nonzero(frame.alpha < 255) / frame.alpha.size,
+        coloured_share=round(float((np.hypot(lab[:, 1], lab[:, 2]) > _GREY_CHROMA).mean()), 5),
         palette=_palette(colours),
         tonal_range=TonalRange(shadows=shadows, median=median, highlights=highlights),
         frames=info.frames,

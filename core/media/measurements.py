@@ -40,3 +40,4 @@ class Measurements(Frozen):
     bit_depth: int | None = None
     bad_pixels: int = 0  # how many hold NaN or infinity
     missing_frames: int = 0  # how many
+    coloured_share: float | None = None  # of the visible pixels, those whose CIE chroma is over 8

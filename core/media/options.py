@@ -1,10 +1,12 @@
 """What a person can say about how a version is read. None means: go by the file."""
 
+import re
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationError, field_validator
 
+from core.errors import BadInput
 from core.frozen import Frozen
 
 # "srgb" shows the stored values as they are; "log" is the Cineon curve.
@@ -36,8 +38,21 @@ class DecodeOptions(Frozen):
     @classmethod
     def _exact_rate(cls, rate: Fraction | None) -> Fraction | None:
         if rate is not None and not SLOWEST_RATE <= rate <= FASTEST_RATE:
-            raise ValueError(f"a rate lies between {float(SLOWEST_RATE)} and {FASTEST_RATE} frames a second")
+            raise ValueError(f"A rate lies between {float(SLOWEST_RATE)} and {FASTEST_RATE} frames a second")
         return None if rate is None else exact_rate(rate)
+
+
+def typed_options(**typed: object) -> DecodeOptions:
+    """Options as a person types them: `BT.709` is `bt709`."""
+    for name in ("transfer", "matrix", "range", "alpha"):
+        if isinstance(word := typed.get(name), str):
+            typed[name] = re.sub(r"[\s._-]", "", word.lower()).replace("rec", "bt")
+    try:
+        return DecodeOptions.model_validate(typed)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name, cause = str(first["loc"][0]).replace("_", " "), first["msg"].removeprefix("Value error, ")
+        raise BadInput(f"The {name} cannot be “{first['input']}”. {cause}.") from error
 
 
 def exact_rate(rate: Fraction) -> Fraction:

@@ -4,7 +4,7 @@ import bisect
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,9 @@ from core.media.frame import Frame, Glimpse, Values
 from core.media.info import MediaInfo
 from core.media.options import DecodeOptions
 from core.task import Task
+
+if TYPE_CHECKING:
+    import av
 
 PLAYBACK_RATE = 48_000
 
@@ -48,6 +51,10 @@ class Media(ABC):
 
     def sound(self, start: float = 0.0, rate: int = PLAYBACK_RATE) -> Generator[NDArray[np.int16]]:
         """Stereo samples (count × 2) from `start` seconds on, in step with the frames' times."""
+        yield from ()
+
+    def stored_sound(self) -> Generator["av.AudioFrame"]:
+        """Every channel at its own rate, for measuring. Times count from the first picture."""
         yield from ()
 
     def embedded_text(self) -> dict[str, str]:

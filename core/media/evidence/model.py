@@ -59,6 +59,7 @@ class Evidence(Frozen):
     duration: float
     cuts: tuple[int, ...]  # the first frame after each cut
     stretches: tuple[Stretch, ...]
+    end_card: int | None = None  # a closing card that is reached without a cut
     key_frames: tuple[int, ...]  # up to six peaks of change, spread out
     thumbnails: tuple[int, ...]
     black: tuple[Span, ...] = ()

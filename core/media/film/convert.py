@@ -17,7 +17,7 @@ _CODED_RANGES: dict[int, Range] = {ColorRange.MPEG: "limited", ColorRange.JPEG: 
 _SCALER_MATRICES = {"bt601": "ITU601", "bt709": "ITU709", "bt2020": "BT2020"}
 _HIGH_DEFINITION = 720
 
-EXACT = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
+EXACT = Interpolation.BILINEAR | Interpolation.FULL_CHR_H_INT
 SMOOTH = Interpolation.AREA | Interpolation.FULL_CHR_H_INT
 ROUGH = Interpolation.POINT | Interpolation.FULL_CHR_H_INT
 

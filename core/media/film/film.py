@@ -40,11 +40,6 @@ class Film(Media):
         with open_container(original) as container, decoding(original):
             self.info = self._inspect(container)
 
-    @property
-    def origin(self) -> float:
-        """When the first frame is shown, on the file's own clock."""
-        return float(int(self._index.stamps[0]) * self._tick)
-
     def frame(self, number: int, task: Task | None = None) -> Frame:
         with self._lock:
             return self._values(number, self._read(number, task)).display()
@@ -62,10 +57,10 @@ class Film(Media):
             yield Glimpse(number, 0, partial(self._scaled, decoded))
 
     def sound(self, start: float = 0.0, rate: int = PLAYBACK_RATE) -> Generator[NDArray[np.int16]]:
-        return play_sound(self._original, self.origin + start, rate)
+        return play_sound(self._original, self._origin, start, rate)
 
     def stored_sound(self) -> Generator[av.AudioFrame]:
-        return decode_sound(self._original)
+        return decode_sound(self._original, self._origin)
 
     def digest(self, task: Task | None = None) -> str:
         return self._original.sha256(task or Task())
@@ -83,8 +78,9 @@ class Film(Media):
         check_whole(container, self._original)
         read_only(container, stream)
         self._index = index = read_index(container, stream, self.path)
-        self._tick = stream.time_base or Fraction(1)
-        timing = timing_of(index.stamps, index.end, self._tick, stream.guessed_rate)
+        tick = stream.time_base or Fraction(1)
+        self._origin = int(index.stamps[0]) * tick  # the first frame's time on the file's own clock
+        timing = timing_of(index.stamps, index.end, tick, stream.guessed_rate)
         check_length(self.path, len(index.stamps), timing.duration)
         with closing(Reader(self._original, index)) as reader:
             first = reader.read(0)

@@ -1,6 +1,7 @@
 """A film's sound, on the clock of its pictures."""
 
 from collections.abc import Generator
+from fractions import Fraction
 
 import av
 import numpy as np
@@ -8,6 +9,7 @@ from av.audio.stream import AudioStream
 from av.container import InputContainer
 from numpy.typing import NDArray
 
+from core.errors import BadInput
 from core.media.files import Original
 from core.media.film.container import decoding, open_container, read_only
 
@@ -19,25 +21,31 @@ def sound_stream(container: InputContainer) -> AudioStream | None:
     return next((each for each in container.streams.audio if each.codec_context is not None), None)
 
 
-def decode_sound(original: Original, start: float | None = None) -> Generator[av.AudioFrame]:
-    """As the file holds it, from somewhat before `start` on the file's own clock."""
+def decode_sound(original: Original, origin: Fraction, start: float = 0.0) -> Generator[av.AudioFrame]:
+    """As the file holds it, from somewhat before `start`. Times count from `origin` on the file's clock."""
     with open_container(original) as container, decoding(original):
         stream = sound_stream(container)
         if stream is None:
             return
-        if start is None:
-            read_only(container, stream)
-        elif start > _RUN_UP:
-            container.seek(int((start - _RUN_UP) * av.time_base))
-        yield from container.decode(stream)
+        if start > _RUN_UP:
+            container.seek(int((origin + start - _RUN_UP) * av.time_base))
+        read_only(container, stream)
+        shift, layout = round(origin / (stream.time_base or 1)), None
+        for frame in container.decode(stream):
+            layout = layout or (frame.sample_rate, frame.layout.name)
+            if layout != (frame.sample_rate, frame.layout.name):
+                raise BadInput(f"The sound of {original.path.name} changes format part way. Export it again.")
+            if frame.pts is not None:
+                frame.pts -= shift
+            yield frame
     original.check()
 
 
-def play_sound(original: Original, start: float, rate: int) -> Generator[NDArray[np.int16]]:
-    """Stereo, beginning exactly at `start` on the file's own clock."""
+def play_sound(original: Original, origin: Fraction, start: float, rate: int) -> Generator[NDArray[np.int16]]:
+    """Stereo, beginning exactly at `start`."""
     resampler = av.AudioResampler("s16", "stereo", rate)
     reached, slack = start, 0.0
-    for frame in decode_sound(original, start):
+    for frame in decode_sound(original, origin, start):
         for part in resampler.resample(frame):
             samples = part.to_ndarray().reshape(-1, 2).astype(np.int16, copy=False)
             late = 0.0 if part.time is None else part.time - reached

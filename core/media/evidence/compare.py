@@ -1,0 +1,51 @@
+"""How two frames differ, judged on a small grid of their colours."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Grid = NDArray[np.int16]  # rows × columns × RGB, 0 to 255
+
+_NOTICEABLE = 10  # levels
+_LEAST_CONTENT = 0.1
+_MOSTLY = 0.5
+_SAME_LAYOUT = 0.65  # correlation
+
+
+def jump(before: Grid, after: Grid) -> float:
+    """The mean change, in levels, that a move of one cell would not explain."""
+    return (_beyond_reach(before, after) + _beyond_reach(after, before)) / 2
+
+
+def replaced(before: Grid, after: Grid) -> float:
+    """The share of the frame that the picture fills, if most of it is new and not merely relit; else 0.
+
+    Bars and plain backgrounds are left out, so that title cards and letterboxed films count in full.
+    """
+    changed = np.abs(after - before).max(axis=2) > _NOTICEABLE
+    content = changed | _stands_out(before) | _stands_out(after)
+    if changed.sum() <= _MOSTLY * content.sum():
+        return 0.0
+    old, new = before[content], after[content]
+    if min(_correlation(old, new), _correlation(old.sum(axis=1), new.sum(axis=1))) > _SAME_LAYOUT:
+        return 0.0
+    return max(_LEAST_CONTENT, float(content.mean()))
+
+
+def _beyond_reach(grid: Grid, other: Grid) -> float:
+    inner = other[1:-1, 1:-1]
+    low = np.minimum(np.minimum(grid[:-2], grid[1:-1]), grid[2:])
+    low = np.minimum(np.minimum(low[:, :-2], low[:, 1:-1]), low[:, 2:])
+    high = np.maximum(np.maximum(grid[:-2], grid[1:-1]), grid[2:])
+    high = np.maximum(np.maximum(high[:, :-2], high[:, 1:-1]), high[:, 2:])
+    return int(np.abs(inner - np.minimum(np.maximum(inner, low), high)).sum()) / inner.size
+
+
+def _stands_out(grid: Grid) -> NDArray[np.bool_]:
+    standing: NDArray[np.bool_] = np.abs(grid - np.median(grid, axis=(0, 1))).max(axis=2) > _NOTICEABLE
+    return standing
+
+
+def _correlation(first: Grid, second: Grid) -> float:
+    one, two = first - first.mean(), second - second.mean()
+    # The added level of noise makes a flat colour unlike everything, itself included.
+    return float((one * two).mean() / np.sqrt(((one**2).mean() + 1) * ((two**2).mean() + 1)))

@@ -1,0 +1,52 @@
+"""The evidence in words, for people and for judges."""
+
+from collections.abc import Sequence
+
+from core.media.evidence.events import merged
+from core.media.evidence.model import Evidence, Span
+from core.media.info import MediaInfo
+
+_MOST_NAMED = 24
+
+
+def name_frames(spans: Sequence[Span]) -> str:
+    """As "frames 3–9, 14"."""
+    names = [f"{span.first}–{span.last}" if span.length > 1 else str(span.first) for span in spans]
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return f"{'frame' if len(spans) == spans[0].length == 1 else 'frames'} {', '.join(names[:_MOST_NAMED])}{more}"
+
+
+def describe(evidence: Evidence, info: MediaInfo) -> list[str]:
+    """One `name: finding` line for each thing that was looked for."""
+    lengths = [info.time_of(stretch.last + 1) - info.time_of(stretch.first) for stretch in evidence.stretches]
+    missing = [
+        Span(first=first, last=last) for first, last in merged((n, n) for n in evidence.missing_frames)
+    ]
+    findings = {
+        "Cuts": _found(_single(evidence.cuts)),
+        "Shot lengths": f"{min(lengths):.2f} to {max(lengths):.2f} s, mean {sum(lengths) / len(lengths):.2f} s"
+        if evidence.cuts
+        else f"{lengths[0]:.2f} s",
+        "Key frames": _found(_single(evidence.key_frames)),
+        "Black": _found(evidence.black),
+        "Frozen": _found(evidence.frozen),
+        "Flashes": _found(evidence.flashes),
+        "Missing": _found(missing),
+        "NaN or infinite pixels": _found(evidence.bad_pixels),
+        "Loudness": "no sound",
+    }
+    if evidence.sound:
+        level = evidence.sound.loudness
+        findings["Loudness"] = (
+            f"{level.integrated:.1f} LUFS, range {level.range:.1f} LU, true peak {level.true_peak:.1f} dBTP"
+        )
+        findings["Clipped sound"] = _found(evidence.sound.clipping)
+    return [f"{name}: {finding}" for name, finding in findings.items()]
+
+
+def _single(numbers: Sequence[int]) -> list[Span]:
+    return [Span(first=number, last=number) for number in numbers]
+
+
+def _found(spans: Sequence[Span]) -> str:
+    return name_frames(spans) if spans else "none"

@@ -1,0 +1,68 @@
+"""Cuts, flashes, black and frozen stretches, from the signals. Frames go by their place in the run."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.media.evidence.signals import BRIEF_SECONDS, Signals
+
+Run = tuple[int, int]  # first and last
+Times = NDArray[np.float64]  # when each frame appears, and when the last one leaves
+
+FROZEN_SECONDS = 0.5
+_FLASH_RISE = 30  # levels
+_NEIGHBOURS = 6
+_STANDS_OUT = 1.8
+
+
+def runs(flags: Iterable[int]) -> list[Run]:
+    edges = np.flatnonzero(np.diff(np.fromiter(flags, np.int8), prepend=0, append=0))
+    return [(int(first), int(after) - 1) for first, after in edges.reshape(-1, 2)]
+
+
+def merged(spans: Iterable[Run], gap: int = 0) -> list[Run]:
+    joined: list[Run] = []
+    for first, last in sorted(spans):
+        if joined and first <= joined[-1][1] + 1 + gap:
+            joined[-1] = (joined[-1][0], max(last, joined[-1][1]))
+        else:
+            joined.append((first, last))
+    return joined
+
+
+def find_flashes(signals: Signals, times: Times) -> list[Run]:
+    """A sudden rise in brightness that soon falls back, or stray frames in the middle of a picture."""
+    level = np.asarray(signals.level)
+    found = [(first, last) for first, last in signals.interruptions if not signals.black[first]]
+    for first in (np.flatnonzero(np.diff(level) >= _FLASH_RISE) + 1).tolist():
+        until = max(first + 2, int(np.searchsorted(times, times[first] + BRIEF_SECONDS - 1e-6)))
+        fallen = np.flatnonzero(level[first:until] < (level[first - 1] + level[first]) / 2)
+        if len(fallen):
+            found.append((first, first + int(fallen[0]) - 1))
+    return merged(found)
+
+
+def find_cuts(signals: Signals, flashes: list[Run]) -> list[int]:
+    """A new picture that arrives more abruptly than those around it, and stays."""
+    jumps = np.asarray(signals.jump)
+    passing = {place for first, last in signals.interruptions for place in range(first, last + 2)}
+    cuts = set()
+    for place in set(signals.new_pictures) - passing:
+        around = np.r_[jumps[max(0, place - _NEIGHBOURS) : place], jumps[place + 1 : place + 1 + _NEIGHBOURS]]
+        # The two largest are passed over: they may be the cuts before and after.
+        if jumps[place] >= _STANDS_OUT * np.sort(np.r_[around, 0, 0, 0])[-3]:
+            cuts.add(place)
+    for first, last in flashes:
+        if last + 1 in cuts:  # a flash on a cut is one cut
+            cuts.difference_update(range(first, last + 1))
+    return sorted(cuts)
+
+
+def find_frozen(signals: Signals, times: Times) -> list[Run]:
+    spans = ((first - 1, last) for first, last in runs(signals.held))
+    return [
+        (first, last)
+        for first, last in spans
+        if times[last + 1] - times[first] >= FROZEN_SECONDS - 1e-6 and not signals.black[first]
+    ]

@@ -1,0 +1,51 @@
+"""A few hundred bytes a frame, from which a later version can tell what changed without the original."""
+
+import base64
+import zlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.media.evidence.compare import Grid
+from core.media.evidence.model import Fingerprints
+from core.media.info import MediaInfo
+
+# A print is a grid of brightness, then two coarser grids of colour. Projects keep them: the layout is fixed.
+BRIGHTNESS_GRID, COLOUR_GRID = (18, 32), (2, 6, 8)
+BRIGHTNESS_CELLS = 18 * 32
+_LENGTH = BRIGHTNESS_CELLS + 2 * 6 * 8
+_MOST_PRINTS = 1024
+
+
+class Fingerprinter:
+    def __init__(self, info: MediaInfo) -> None:
+        self._info = info
+        # A power of two, so that versions of different lengths are still sampled at the same frames.
+        self._every = 1 << ((info.last_frame - info.first_frame) // _MOST_PRINTS).bit_length()
+        self._numbers: list[int] = []
+        self._prints = bytearray()
+
+    def offer(self, number: int, grid: Grid) -> None:
+        if (number - self._info.first_frame) % self._every:
+            return
+        rows = grid[::2] + grid[1::2]
+        red, green, blue = (rows[:, ::2] + rows[:, 1::2]).transpose(2, 0, 1)
+        brightness = (3 * red + 6 * green + blue) // 40
+        colour = np.stack([red - green, blue - green]).reshape(2, 6, 3, 8, 4).sum(axis=(2, 4)) // 96 + 128
+        self._numbers.append(number)
+        self._prints += brightness.astype(np.uint8).tobytes() + colour.astype(np.uint8).tobytes()
+
+    def finish(self) -> Fingerprints:
+        prints = np.frombuffer(self._prints, np.uint8).reshape(-1, _LENGTH)
+        steps = np.diff(prints, axis=0, prepend=np.uint8(0))
+        return Fingerprints(
+            every=self._every,
+            grids=base64.b64encode(zlib.compress(steps.tobytes(), 1)).decode(),
+            numbers=tuple(self._numbers),
+            times=tuple(round(self._info.time_of(number), 4) for number in self._numbers),
+        )
+
+
+def unpack(fingerprints: Fingerprints) -> NDArray[np.float64]:
+    steps = np.frombuffer(zlib.decompress(base64.b64decode(fingerprints.grids)), np.uint8)
+    return steps.reshape(-1, _LENGTH).cumsum(axis=0, dtype=np.uint8).astype(np.float64)

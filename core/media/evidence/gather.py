@@ -1,0 +1,95 @@
+"""All of a film's evidence, from one pass over its frames."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import numpy as np
+
+from core.media.evidence import events
+from core.media.evidence.fingerprints import Fingerprinter
+from core.media.evidence.model import BadPixels, Evidence, SoundEvidence, Span, Stretch
+from core.media.evidence.pictures import Peaks, Tiles
+from core.media.evidence.settled import Settling
+from core.media.evidence.signals import SAMPLE_SIZE, Signals
+from core.media.info import MediaInfo
+from core.media.source import Media
+from core.task import Task
+
+_REPORTS = 200
+
+
+def gather_evidence(media: Media, task: Task) -> tuple[Evidence, dict[str, bytes]]:
+    """The facts and their JPEGs by name. The same file and options give the same bytes."""
+    listening = Task(cancel=threading.Event())
+    with ThreadPoolExecutor(1, "loudness") as pool:
+        sound = pool.submit(_listen, media, listening)
+        try:
+            evidence, pictures = _watch(media, task)
+            return evidence.model_copy(update={"sound": sound.result()}), pictures
+        finally:
+            listening.cancel.set()
+
+
+def _listen(media: Media, task: Task) -> SoundEvidence | None:
+    if media.info.sound is None:
+        return None
+    from core.media.evidence.loudness import listen
+
+    return listen(media, task)
+
+
+def _watch(media: Media, task: Task) -> tuple[Evidence, dict[str, bytes]]:
+    info = media.info
+    signals, peaks, tiles, fingerprinter = Signals(), Peaks(info), Tiles(info), Fingerprinter(info)
+    bad_pixels: dict[int, int] = {}
+    with closing(media.glimpses()) as glimpses:
+        for place, glimpse in enumerate(glimpses):
+            task.check()
+            if place % (info.frames // _REPORTS + 1) == 0:
+                task.report(place / info.frames, f"Measuring frame {place + 1:,} of {info.frames:,}")
+            frames_on = glimpse.number - info.numbers[place - 1] if place else 1
+            grid = signals.add(glimpse.scaled(SAMPLE_SIZE, False), info.time_of(glimpse.number), frames_on)
+            peaks.offer(place, glimpse, signals.change[-1])
+            tiles.offer(glimpse)
+            fingerprinter.offer(glimpse.number, grid)
+            if glimpse.bad_pixels:
+                bad_pixels[glimpse.number] = glimpse.bad_pixels
+    numbers = info.numbers
+    times = np.fromiter(map(info.time_of, (*numbers, numbers[-1] + 1)), np.float64)
+    flashes = events.find_flashes(signals, times)
+    cuts = events.find_cuts(signals, flashes)
+    settling = Settling(signals, flashes, float(info.rate or 1))
+    stretches = [(first, after - 1) for first, after in zip([0, *cuts], [*cuts, info.frames], strict=True)]
+    settled = [settling.within(*stretch) for stretch in stretches]
+    end_card = settling.end_card(stretches[-1], settled[-1])
+    key_frames, key_pictures = peaks.finish()
+    thumbnails, tile_pictures = tiles.finish()
+    evidence = Evidence(
+        width=info.width,
+        height=info.height,
+        frames=info.frames,
+        duration=info.duration or 0.0,
+        cuts=tuple(numbers[cut] for cut in cuts),
+        stretches=tuple(
+            Stretch(first=numbers[first], last=numbers[last], settled=numbers[place])
+            for (first, last), place in zip(stretches, settled, strict=True)
+        ),
+        end_card=None if end_card is None else numbers[end_card],
+        key_frames=key_frames,
+        thumbnails=thumbnails,
+        black=_spans(info, events.runs(signals.black)),
+        frozen=_spans(info, events.find_frozen(signals, times)),
+        flashes=_spans(info, flashes),
+        missing_frames=info.missing_frames,
+        bad_pixels=tuple(
+            BadPixels(first=first, last=last, most=max(bad_pixels[n] for n in range(first, last + 1)))
+            for first, last in events.merged((number, number) for number in bad_pixels)
+        ),
+        fingerprints=fingerprinter.finish(),
+    )
+    return evidence, key_pictures | tile_pictures
+
+
+def _spans(info: MediaInfo, runs: list[events.Run]) -> tuple[Span, ...]:
+    return tuple(Span(first=info.numbers[first], last=info.numbers[last]) for first, last in runs)

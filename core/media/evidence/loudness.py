@@ -1,0 +1,92 @@
+"""Loudness by EBU R 128, true peak and clipping."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+
+import av
+import numpy as np
+from av.filter import Graph
+from numpy.typing import NDArray
+
+from core.media.evidence.events import merged
+from core.media.evidence.model import SoundEvidence, Span
+from core.media.measurements import Loudness
+from core.media.source import Media
+from core.task import Task
+
+SILENT_LUFS, SILENT_PEAK = -70.0, -120.0
+
+_BLOCK_SECONDS = 0.1
+_MOST_POINTS = 4000
+_OVERSAMPLED_RATE = 192_000
+_FULL_SCALE = 0.999
+
+
+def listen(film: Media, task: Task) -> SoundEvidence | None:
+    # The filter's own true peak reaches us rounded to three decimals, too coarse for quiet sound.
+    oversampler = av.AudioResampler("flt", rate=_OVERSAMPLED_RATE)
+    figures: dict[str, str] = {}
+    momentary: list[float] = []
+    clipped: list[int] = []
+    peak, start, heard = 0.0, None, 0.0
+    for block in _metered(film.stored_sound()):
+        task.check()
+        if start is None:
+            start = 0.0 if block.time is None else block.time
+        if measured := block.metadata:
+            figures = measured
+            momentary.append(max(SILENT_LUFS, float(figures.get("lavfi.r128.M", SILENT_LUFS))))
+        samples = np.abs(block.to_ndarray()).reshape(block.samples, -1)
+        if samples.max() >= _FULL_SCALE:
+            moments = start + heard + _clipped_at(samples) / block.sample_rate
+            clipped += {film.info.frame_at(moment) for moment in np.unique(moments.round(3)).tolist()}
+        for part in oversampler.resample(block):
+            peak = max(peak, float(np.abs(part.to_ndarray()).max()))
+        heard += block.samples / block.sample_rate
+    if start is None:
+        return None
+    loudness = Loudness(
+        integrated=round(max(SILENT_LUFS, float(figures.get("lavfi.r128.I", SILENT_LUFS))), 2),
+        range=round(float(figures.get("lavfi.r128.LRA", 0)), 2),
+        true_peak=round(max(SILENT_PEAK, 20 * math.log10(peak)), 2) if 0 < peak < math.inf else SILENT_PEAK,
+    )
+    curve, step = _curve(momentary, start)
+    spans = merged(((number, number) for number in clipped), gap=2)
+    clipping = tuple(Span(first=first, last=last) for first, last in spans)
+    return SoundEvidence(loudness=loudness, curve=curve, step=step, clipping=clipping)
+
+
+def _metered(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:
+    """Blocks of a tenth of a second, interleaved, each tagged with the figures so far."""
+    frames = iter(frames)
+    if (first := next(frames, None)) is None:
+        return
+    graph = Graph()
+    graph.threads = 1
+    source = graph.add_abuffer(
+        sample_rate=first.sample_rate, format=first.format, layout=first.layout, time_base=first.time_base
+    )
+    meter, interleave = graph.add("ebur128", "metadata=1"), graph.add("aformat", "sample_fmts=flt")
+    graph.link_nodes(source, meter, interleave, graph.add("abuffersink")).configure()
+    for frame in chain([first], frames, [None]):
+        graph.push(frame)
+        with suppress(av.BlockingIOError, av.EOFError):
+            while isinstance(block := graph.pull(), av.AudioFrame):
+                yield block
+
+
+def _clipped_at(samples: NDArray[np.float32]) -> NDArray[np.intp]:
+    """Where one channel stays at full scale for three samples."""
+    full = samples >= _FULL_SCALE
+    return np.flatnonzero((full[:-2] & full[1:-1] & full[2:]).any(axis=1))
+
+
+def _curve(momentary: list[float], start: float) -> tuple[tuple[float, ...], float]:
+    # Each figure covers the four blocks that end with it, so it belongs one block before its own.
+    lead = round(start / _BLOCK_SECONDS) - 1
+    points = [SILENT_LUFS] * max(0, lead) + momentary[max(0, -lead) :]
+    every = math.ceil(max(1, len(points)) / _MOST_POINTS)
+    curve = tuple(round(max(points[at : at + every]), 1) for at in range(0, len(points), every))
+    return curve, round(every * _BLOCK_SECONDS, 1)
