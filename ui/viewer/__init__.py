@@ -1,0 +1,1 @@
+"""The viewer: one widget that shows, plays and compares two sources, and knows nothing of the project."""

@@ -1,0 +1,85 @@
+"""Draws a scene's pictures with Qt's own raster engine, so no OpenGL is needed."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from ui.viewer.scene import Layer, Mode, Scene
+
+# Zooms from which pixels are drawn as squares, and then ruled.
+_SQUARE_PIXELS = 2
+_RULED_PIXELS = 24
+
+
+def paint_pictures(painter: QPainter, scene: Scene, layers: list[Layer]) -> None:
+    if scene.mode is Mode.DIFFERENCE:
+        _paint_difference(painter, layers, scene.gain)
+    else:
+        for position, layer in enumerate(layers):
+            painter.setOpacity(scene.opacity if position and scene.mode is Mode.OVERLAY else 1)
+            _paint_picture(painter, layer)
+        painter.setOpacity(1)
+    for layer in layers[:1] if scene.mode in (Mode.OVERLAY, Mode.DIFFERENCE) else layers:
+        _rule_pixels(painter, layer)
+
+
+def _paint_picture(painter: QPainter, layer: Layer) -> None:
+    plate, place = layer.side.plate, layer.picture
+    if not plate or not plate.levels:
+        return
+    image = plate.level_for(place.width() * layer.pane.density)
+    across, down = place.width() / image.width(), place.height() / image.height()
+    zoom = across * layer.pane.density
+    # Only the pixels in view are drawn: far in, the whole picture would overflow the painter's fixed point.
+    seen = (place & layer.clip).translated(-place.topLeft())
+    if seen.isEmpty():
+        return
+    part = image.rect() & QRect(
+        QPoint(math.floor(seen.left() / across) - 1, math.floor(seen.top() / down) - 1),
+        QPoint(math.ceil(seen.right() / across), math.ceil(seen.bottom() / down)),
+    )
+    target = QRectF(part.x() * across, part.y() * down, part.width() * across, part.height() * down)
+    painter.save()
+    painter.setClipRect(layer.clip)
+    smooth = zoom < _SQUARE_PIXELS - 1e-6 and not math.isclose(zoom, 1)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+    painter.drawImage(target.translated(place.topLeft()), image, QRectF(part))
+    painter.restore()
+
+
+def _paint_difference(painter: QPainter, layers: list[Layer], gain: int) -> None:
+    # With one picture absent, the other would pass for a difference.
+    if not all(layer.side.plate and layer.side.plate.levels for layer in layers):
+        return
+    pane = layers[0].pane
+    difference = QImage((pane.rect.size() * pane.density).toSize(), QImage.Format.Format_RGB32)
+    difference.setDevicePixelRatio(pane.density)
+    difference.fill(Qt.GlobalColor.black)
+    with QPainter(difference) as mixer:
+        _paint_picture(mixer, layers[0])
+        mixer.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
+        _paint_picture(mixer, layers[1])
+        mixer.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+        for _ in range(gain):
+            mixer.drawImage(0, 0, difference.copy())
+    painter.save()
+    painter.setClipRect(layers[0].picture)
+    painter.drawImage(0, 0, difference)
+    painter.restore()
+
+
+def _rule_pixels(painter: QPainter, layer: Layer) -> None:
+    size, place = layer.side.size, layer.picture
+    if not size or (step := place.width() / size.width()) < _RULED_PIXELS:
+        return
+    seen = place & layer.clip
+
+    def edges(origin: float, start: float, end: float) -> list[float]:
+        first, last = math.ceil((start - origin) / step), math.floor((end - origin) / step)
+        return [origin + pixel * step for pixel in range(first, last + 1)]
+
+    lines = [QLineF(x, seen.top(), x, seen.bottom()) for x in edges(place.x(), seen.left(), seen.right())]
+    lines += [QLineF(seen.left(), y, seen.right(), y) for y in edges(place.y(), seen.top(), seen.bottom())]
+    painter.setPen(QPen(QColor(128, 128, 128, 70), 0))
+    painter.drawLines(lines)

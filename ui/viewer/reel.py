@@ -1,0 +1,92 @@
+"""A source's frames in time. An index counts them from 0, gaps included; a number is what people see."""
+
+import bisect
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.errors import BadInput
+from core.media.info import MediaInfo
+from core.media.timecode import from_timecode
+
+# Containers round their timestamps, most coarsely to a millisecond.
+_SAME_MOMENT = 0.001
+
+
+@dataclass(frozen=True, eq=False)
+class Reel:
+    info: MediaInfo
+    numbers: Sequence[int]
+
+    @property
+    def moves(self) -> bool:
+        return len(self.numbers) > 1
+
+    @property
+    def plays(self) -> bool:
+        """The few stored frames of a film that has gone can be stepped through, but have no times."""
+        return self.moves and self.rate > 0
+
+    @cached_property
+    def rate(self) -> float:
+        return float(self.info.rate or 0)
+
+    @cached_property
+    def missing(self) -> frozenset[int]:
+        return frozenset(self.info.missing_frames)
+
+    def index_of(self, number: int) -> int:
+        """Of that frame, or else of the one held in its place."""
+        return max(0, bisect.bisect_right(self.numbers, number) - 1)
+
+    def start_of(self, index: int) -> float:
+        if self.info.variable_times:
+            return self.info.time_of(index)
+        return index / self.rate if self.rate else 0.0
+
+    def end_of(self, index: int) -> float:
+        return self.start_of(index + 1)
+
+    def timecode_of(self, index: int) -> str:
+        return self.info.timecode_of(self.info.first_frame + index) or ""
+
+    def index_at(self, seconds: float) -> int:
+        if self.info.variable_times and seconds < self.end_of(len(self.numbers) - 1) - _SAME_MOMENT:
+            return self.info.frame_at(seconds + _SAME_MOMENT)
+        return math.floor((seconds + _SAME_MOMENT) * self.rate)
+
+    def matching(self, other: "Reel", index: int) -> int:
+        """The index here for the moment of `index` there. It lies outside this reel where the moment does."""
+        if other is self:
+            return index
+        if not self.moves:
+            return 0
+        if not (self.plays and other.plays):
+            return self.index_of(other.numbers[index])
+        if self._shares_numbers_with(other):
+            return other.numbers[index] - self.numbers[0]
+        return self.index_at(other.start_of(index))
+
+    def held(self, index: int) -> int:
+        return min(max(index, 0), len(self.numbers) - 1)
+
+    def typed(self, text: str) -> int:
+        """The index for a frame number or a timecode that a person typed."""
+        text = text.strip()
+        if text.removeprefix("-").isdecimal():
+            return self.index_of(int(text))
+        if not self.info.rate:
+            raise BadInput(f"“{text}” is not a frame number.")
+        start = self.timecode_of(0)
+        # Whether frames are dropped is the film's affair, whichever sign was typed before the frames.
+        head, sign, frames = text.replace(";", ":").rpartition(":")
+        timecode = f"{head}{start[8]}{frames}" if sign else text
+        count = from_timecode(timecode, self.info.rate) - from_timecode(start, self.info.rate)
+        return self.held(self.index_at(count / self.rate))
+
+    def _shares_numbers_with(self, other: "Reel") -> bool:
+        """Two renders of one shot are matched by frame number, since one often has longer handles."""
+        both_numbered = all(reel.info.kind == "sequence" or reel.numbers[0] for reel in (self, other))
+        overlap = self.numbers[0] <= other.numbers[-1] and other.numbers[0] <= self.numbers[-1]
+        return both_numbered and overlap and self.rate == other.rate

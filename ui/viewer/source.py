@@ -1,0 +1,45 @@
+"""What the viewer is given to show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from core.media.options import DecodeOptions
+from core.media.pixels import Box
+
+State = Literal["match", "mismatch", "unverifiable", "note"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Shown from `path` if there is one, else from the stored `film`, else from the stored `pictures`."""
+
+    label: str
+    path: Path | None = None
+    options: DecodeOptions = field(default_factory=DecodeOptions)
+    film: bytes | None = field(default=None, repr=False)
+    pictures: Mapping[int | None, bytes] = field(default_factory=dict, repr=False)  # by frame; None: a still
+    notice: str = field(default="", compare=False)
+    first_frame: int = 0  # the original's number for the first frame of `film`
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A finding, on the timeline where it has a frame."""
+
+    key: str
+    frame: int | None
+    text: str
+    state: State = "note"
+    last: int | None = None
+
+
+@dataclass(frozen=True)
+class Region:
+    """A box over the picture: on one frame, or on all."""
+
+    box: Box
+    label: str = ""
+    state: State = "note"
+    frame: int | None = None
