@@ -1,0 +1,114 @@
+"""Reading a review. Its result is settled afresh from the stored replies, with the overrides in force."""
+
+import sqlite3
+from collections.abc import Container
+from datetime import datetime
+
+from core.audit.findings import FrameAudit
+from core.audit.rules import AuditResult, Override, settle
+from core.project import leases
+from core.project.identity import RULES_VERSION
+from core.project.journal import usage_in
+from core.project.records import KeptOverride, Models, Review, ReviewDetail, Summary
+from core.project.revisions import revision_in
+from core.project.store import Db, Project
+from core.spec.model import Spec
+
+SELECT_REVIEWS = f"""select reviews.*, summaries.body as summary from reviews
+    left join summaries on summaries.review_id = reviews.id and summaries.rules = {RULES_VERSION}"""
+
+
+def review_detail(project: Project, review_id: str) -> ReviewDetail:
+    def read(db: Db) -> ReviewDetail:
+        row = _row(db, review_id)
+        revision = revision_in(db, row["revision_id"])
+        frames, overrides = _frames(db, review_id), _overrides(db, row, revision.spec)
+        in_force = [kept.override for kept in overrides]
+        return ReviewDetail(
+            review=review_from(db, row, leases.holders(db)),
+            revision=revision,
+            frames=frames,
+            overrides=overrides,
+            result=settle(revision.spec, frames, in_force) if row["status"] == "done" else None,
+            usage=usage_in(db, review_id),
+        )
+
+    return project.read(read)
+
+
+def review_in(db: Db, review_id: str) -> Review:
+    return review_from(db, _row(db, review_id), leases.holders(db))
+
+
+def review_from(db: Db, row: sqlite3.Row, held: Container[str]) -> Review:
+    """`row` is from SELECT_REVIEWS."""
+    summary = None
+    if row["status"] == "done":
+        summary = Summary.model_validate_json(row["summary"]) if row["summary"] else _summarise(db, row)
+    abandoned = row["status"] in ("queued", "running") and row["id"] not in held
+    return Review(
+        id=row["id"],
+        version_id=row["version_id"],
+        revision_id=row["revision_id"],
+        models=Models.model_validate_json(row["models"]),
+        decode=row["decode"],
+        standing=row["standing"],
+        status="interrupted" if abandoned else row["status"],
+        failure=row["failure"],
+        at=datetime.fromisoformat(row["at"]),
+        summary=summary,
+    )
+
+
+def keep_summary(db: Db, review_id: str) -> None:
+    """Settling every review of a large project takes too long for a list, so lists read this instead."""
+    values = (review_id, RULES_VERSION, _summarise(db, _row(db, review_id)).model_dump_json())
+    db.execute("insert or replace into summaries values (?, ?, ?)", values)
+
+
+def _summarise(db: Db, row: sqlite3.Row) -> Summary:
+    spec = revision_in(db, row["revision_id"]).spec
+    overrides = [kept.override for kept in _overrides(db, row, spec)]
+    result: AuditResult = settle(spec, _frames(db, row["id"]), overrides)
+    return Summary(
+        recommendation=result.recommendation,
+        reinforce=result.reinforce,
+        conformance=result.conformance,
+        checked=result.checked,
+        total=result.total,
+        mismatched=tuple(each.field.id or "" for each in result.fields if each.verdict == "mismatch"),
+    )
+
+
+def _row(db: Db, review_id: str) -> sqlite3.Row:
+    row: sqlite3.Row = db.execute(f"{SELECT_REVIEWS} where reviews.id = ?", (review_id,)).fetchone()
+    return row
+
+
+def _frames(db: Db, review_id: str) -> tuple[FrameAudit, ...]:
+    rows = db.execute("select body from frame_audits where review_id = ? order by position", (review_id,))
+    return tuple(FrameAudit.model_validate_json(row[0]) for row in rows)
+
+
+def _overrides(db: Db, review: sqlite3.Row, spec: Spec) -> tuple[KeptOverride, ...]:
+    """A person's word on a field holds for every review of the same picture against the same statement."""
+    rows = db.execute(
+        """select overrides.*, reviews.revision_id from overrides join reviews on reviews.id = review_id
+        where version_id = ? and decode = ? order by overrides.clock""",
+        (review["version_id"], review["decode"]),
+    ).fetchall()
+    fields = {field.id: field for field in spec.fields}
+    kept = []
+    for row in rows:
+        then = next(f for f in revision_in(db, row["revision_id"]).spec.fields if f.id == row["field_id"])
+        field = fields.get(row["field_id"])
+        if field and (field.expect, field.timing) == (then.expect, then.timing):
+            override = Override(
+                field=field.name,
+                verdict=row["verdict"],
+                by=row["person"],
+                reason=row["reason"],
+                wrong=row["wrong"],
+            )
+            kept.append(KeptOverride(override, datetime.fromisoformat(row["at"])))
+    return tuple(kept)

@@ -1,0 +1,78 @@
+"""Who is asked: an observer and an auditor, built from the user's choice of models."""
+
+import hashlib
+import threading
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from core.audit.barrier import Auditor, Observer
+from core.models.embedded.catalogue import EmbeddedSettings
+from core.models.embedded.process import EmbeddedModels
+from core.models.remote.roles import AuditModels
+from core.project.records import Models, Standing
+
+if TYPE_CHECKING:
+    from core.models.remote.connections import Connections
+
+LOCAL = "local"
+
+
+@dataclass(frozen=True)
+class Judges:
+    observer: Observer
+    auditor: Auditor
+    observer_name: str = LOCAL
+    auditor_name: str = LOCAL
+    standing: Standing = "not calibrated"
+    pictures_go_to: str | None = None  # None when they stay on this machine
+    # Reviews that share a lane share its width: how many of them run at once.
+    lane: str = LOCAL
+    width: int = 1
+
+    @property
+    def models(self) -> Models:
+        protocol = hashlib.sha256(self.observer.identity.encode()).hexdigest()
+        return Models(observer=self.observer_name, auditor=self.auditor_name, protocol=protocol)
+
+
+class ModelPool:
+    """The one embedded process and the one set of connections that all reviews share."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._embedded: dict[EmbeddedSettings, EmbeddedModels] = {}
+        self._connections: Connections | None = None
+
+    @property
+    def connections(self) -> "Connections":
+        from core.models.remote.connections import Connections
+
+        with self._lock:
+            self._connections = self._connections or Connections()
+            return self._connections
+
+    def judges(self, choice: AuditModels, settings: EmbeddedSettings) -> Judges:
+        from core.audit.remote.build import build_auditor, build_observer
+
+        with self._lock:
+            embedded = self._embedded.setdefault(settings, EmbeddedModels(settings))
+        observer, auditor = choice.observer, choice.auditor
+        # Connections hold each endpoint to its concurrency call by call. With twice as many reviews,
+        # some decode and read lettering while the others keep every slot busy.
+        width = 2 * observer.endpoint.concurrency if observer else 2 if auditor else 1
+        return Judges(
+            observer=build_observer(choice, embedded, self.connections),
+            auditor=build_auditor(choice, embedded, self.connections),
+            observer_name=observer.label if observer else LOCAL,
+            auditor_name=auditor.label if auditor else LOCAL,
+            pictures_go_to=choice.pictures_go_to,
+            lane=observer.endpoint.base_url if observer else LOCAL,
+            width=width,
+        )
+
+    def close(self, but: EmbeddedSettings | None = None) -> None:
+        """End the embedded processes, which frees their memory. A later review starts what it needs."""
+        with self._lock:
+            ending = [models for settings, models in self._embedded.items() if settings != but]
+        for models in ending:
+            models.close()
