@@ -36,7 +36,8 @@ NOTES = re.compile(r"(?:design |further |other )?notes?|comments?|n ?b|remarks?"
 DECLARATIONS = re.compile(r"declarations?|declares?|exemptions?")
 _FLOOR = re.compile(r"coverage floor|min(?:imum)? coverage")
 _PAPERWORK = re.compile(
-    r"client|project|job|author|artist|owner|contact|date|due|due date|deadline|budget|version|revision|status"
+    r"client|project|job|author|artist|owner|contact|date|due|due date|deadline|budget"
+    r"|version|revision|status"
     r"|from|to|cc|re|references?|links?"
 )
 

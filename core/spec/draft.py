@@ -20,7 +20,8 @@ _MOST_PHRASES = 60
 _PRAISE = re.compile(
     r"\b(?:masterpiece|(?:best|high(?:est)?|top|good|amazing|low|worst|normal|bad|poor)[ -]quality"
     r"|(?:(?:highly|ultra|hyper|extremely|very|super)[ -]?)?detailed|intricate(?: details?)?|award[ -]winning"
-    r"|trending on \w+|artstation|(?:absurd|high|hi|low)[ -]?res(?:olution)?|sharp focus|score[ _]\d(?:[ _]up)?"
+    r"|trending on \w+|artstation|(?:absurd|high|hi|low)[ -]?res(?:olution)?|sharp focus"
+    r"|score[ _]\d(?:[ _]up)?"
     r"|beautiful|stunning|gorgeous|breathtaking|ugly)\b",
     re.I,
 )
@@ -28,7 +29,8 @@ _PRAISE = re.compile(
 _SIZE_AS_PRAISE = re.compile(r"(?:(?:\d{1,2}k|u?hd|hdr|resolution|wallpaper) ?)+")
 _ALREADY_COVERED = re.compile(
     r"watermark|signature|username|art[ei]facts?|anatomy|deform|disfigur|mutat|malform|poorly drawn|negative"
-    r"|(?:extra|missing|fused|fewer|bad|too many) (?:\w+ )?(?:fingers?|limbs?|digits?|arms?|legs?|hands?)|^error$",
+    r"|(?:extra|missing|fused|fewer|bad|too many) (?:\w+ )?(?:fingers?|limbs?|digits?"
+    r"|arms?|legs?|hands?)|^error$",
     re.I,
 )
 _ASKING = re.compile(
@@ -44,9 +46,18 @@ _PHRASE_END = re.compile(r",(?!\d)|[;\n|]|\bBREAK\b|\bAND\b")
 _TOPICS = {
     "format": r"\d:\d|\d ?[x×] ?\d|\dfps|\d fps|\b(?:[248]k|\d{3,4}p)$",
     "text": r'"',
-    "light": r"\b(?:lighting|lit|backlit|sunlight|daylight|golden hour|shadows|light from|(?:soft|hard|rim) light)\b",
-    "medium": r"\b(?:photo\w*|painting|watercolou?r|illustration|render|sketch|drawing|anime|vector|pixel art)$",
-    "composition": r"\b(?:close[ -]?up|wide shot|angle|view|centred|centered|depth of field|bokeh|full body)\b",
+    "light": (
+        r"\b(?:lighting|lit|backlit|sunlight|daylight|golden hour|shadows|light from|(?:soft"
+        r"|hard|rim) light)\b"
+    ),
+    "medium": (
+        r"\b(?:photo\w*|painting|watercolou?r|illustration|render|sketch|drawing|anime|vector"
+        r"|pixel art)$"
+    ),
+    "composition": (
+        r"\b(?:close[ -]?up|wide shot|angle|view|centred|centered|depth of field|bokeh"
+        r"|full body)\b"
+    ),
     "colour": r"\b(?:palette|colou?rs|tones|monochrome|black and white)$",
     "background": r"\b(?:background|backdrop)$",
 }

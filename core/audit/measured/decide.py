@@ -15,13 +15,18 @@ from core.spec.words import key, name_for, tidy, without_quoted
 
 _SHAPE = r"orientation|format|aspect|ratio|ar|canvas|layout|deliver(?:y|ables?)|output"
 _TECHNICAL = (
-    rf"{_SHAPE}|size|dimensions?|resolution|res|width|height|duration|length|run ?time|fps|rate|framerate|frames"
-    r"|alpha|transparency|palette|loudness|lufs|peak|lra|sound|audio|tonal|contrast|technical|tech|file|export"
+    rf"{_SHAPE}|size|dimensions?|resolution|res|width|height|duration|length|run ?time|fps"
+    r"|rate|framerate|frames"
+    r"|alpha|transparency|palette|loudness|lufs|peak|lra|sound|audio|tonal|contrast"
+    r"|technical|tech|file|export"
 )
 _GENERAL = (
-    r"image|picture|frame|render|film|video|clip|shot|still|final|overall|brief|specs?|field|requirements?|check"
-    r"|item|colou?rs?|brand|dominant|primary|accent|main|scheme|style|look|grade|medium|tones?|range|exposure|true"
-    r"|count|number|of|in|and|min|max|minimum|maximum|target|channel|integrated|level|px|pixels?|seconds|framing"
+    r"image|picture|frame|render|film|video|clip|shot|still|final|overall|brief|specs?"
+    r"|field|requirements?|check"
+    r"|item|colou?rs?|brand|dominant|primary|accent|main|scheme|style|look|grade|medium"
+    r"|tones?|range|exposure|true"
+    r"|count|number|of|in|and|min|max|minimum|maximum|target|channel|integrated|level|px"
+    r"|pixels?|seconds|framing"
     r"|composition|crop|time|running|total|speed|mix|[a-z]|[a-z]?\d+"
 )
 _CONDITION = re.compile(r"\b(?:if|unless|except|otherwise|when|either)\b", re.I)

@@ -27,7 +27,8 @@ _CONVERSATION = re.compile(
 )
 _DEMAND = re.compile(r"\b(?:must|should|exactly|at least|at most|no|never|without)\b", re.I)
 _JUST_A_HEADING = re.compile(
-    r"(?:the |creative |technical )?(?:brief|spec|specs|specification|fields|requirements|checks|checklist|details)"
+    r"(?:the |creative |technical )?(?:brief|spec|specs|specification|fields|requirements"
+    r"|checks|checklist|details)"
 )
 _BACKGROUND = re.compile(r"context|overview|about|summary|references?|schedule|contacts?|intro(?:duction)?")
 _AVOID = re.compile(

@@ -43,7 +43,8 @@ def test_bad_metadata_is_no_prompt(text):
 
 def test_a_loose_brief_becomes_fields_and_notes():
     reading = draft_from_brief(
-        "Hi Sam! We need three green vases on a shelf, soft light from the left. No people, cars or dogs. Thanks."
+        "Hi Sam! We need three green vases on a shelf, soft light from the left. No people, "
+        "cars or dogs. Thanks."
     )
     assert [statement for _, statement in drafted(reading)] == [
         "three green vases on a shelf",

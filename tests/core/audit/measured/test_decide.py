@@ -25,17 +25,21 @@ MATCH = """1920x1080 | 1080p | Full HD at 24 fps | 16:9 | aspect ratio: 1.78 | t
 at least 1920 px wide | width: 1920 | min width: 1,280 | fps: 24 | frame rate: 24 or 25 | not square
 format: landscape | 16:9, 4:3 or 1:1 | neither 4:3 nor 1:1 | between 5 and 10 seconds | duration: 0:10
 no longer than 15 s | ten seconds long | frames: 240 | 8-12s | alpha: no | no transparency | -14 LUFS
-loudness: −16 LUFS ±2 LU | true peak: -1 dBTP | palette: #00A86B and #222222 | no #FF0000 | lighting: low-key
-resolution: 720p or higher | 1920 px wide and 1080 px high | no clipped highlights | mostly #222 | in colour"""
+loudness: −16 LUFS ±2 LU | true peak: -1 dBTP | palette: #00A86B and #222222 | no #FF0000
+lighting: low-key
+resolution: 720p or higher | 1920 px wide and 1080 px high | no clipped highlights | mostly #222222
+in colour"""
 MISMATCH = """4K | at least 4K | 1080x1920 | format: square | orientation: portrait | 2.39:1 | 23.976 fps
 wider than 1920 px | max duration: 8 | under 10 seconds | 239 frames | not 16:9 | sound: none | sound none
 transparent background | black and white | -23 LUFS | true peak below -2 dBTP | #FF0000 | 16:9 and 25 fps
 dominant colour #00A86B | high key | 9:16 | size: 1920x1080, 30 fps | no audio | background: transparent"""
 NOT_THE_FILE = """a square table | portrait of a woman | a landscape with hills | a 4K television | 4:30
-text at least 24 px high | a clock showing 4:30 | the sign reads "1920x1080, 24 fps" | logo: at least 200 px wide
+text at least 24 px high | a clock showing 4:30 | the sign reads "1920x1080, 24 fps"
+logo: at least 200 px wide
 subject: portrait | style: landscape | the image is a landscape | a monitor, 16:9 | a table, small and square
 logo width: 200 px | palette: red, black and white | 16:9 or a red vase | if vertical, 9:16 | score: 3:2
-a black and white cat | count: 3 | three vases | a portrait photo | glass: transparent | the vase is not #FF0000
+a black and white cat | count: 3 | three vases | a portrait photo | glass: transparent
+the vase is not #FF0000
 the logo holds for 2 seconds | watermark: no | horizon: horizontal | text height: 24 px | a silent street"""
 
 

@@ -1,0 +1,98 @@
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QLineEdit, QMessageBox
+
+from core.spec.draft import STARTING_FIELDS, draft_from_brief
+from core.spec.model import Spec, SpecField, Timing
+from core.spec.read import read_spec
+from ui.spec.dialog import SpecDialog
+from ui.spec.field_table import NAME, REQUIRED, STATEMENT, WHEN
+from ui.spec.revisions import SpecRevision
+
+SUBJECT = SpecField(name="subject", expect="three vases", id="a")
+LIGHT = SpecField(name="light", expect="soft", id="b")
+REVISIONS = [
+    SpecRevision(number=1, spec=Spec(fields=(SUBJECT,)), author="Kim"),
+    SpecRevision(number=2, spec=Spec(fields=(SUBJECT, LIGHT), coverage_floor=2 / 3), author="<b>Ola"),
+]
+
+
+@pytest.fixture
+def approvals():
+    return []
+
+
+@pytest.fixture
+def editor(qapp, approvals):
+    dialog = SpecDialog()
+    dialog.editor.approved.connect(lambda spec, author: approvals.append(spec))
+    dialog.editor.set_author("Kim")
+    dialog.editor.show_revisions(REVISIONS)
+    dialog.show()
+    yield dialog.editor
+    dialog.accept()
+    dialog.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def test_edits_keep_each_fields_identity(editor, approvals):
+    table = editor.form.table
+    table.cell(1, NAME).setText("key light")
+    table.cell(1, REQUIRED).setCheckState(Qt.CheckState.Checked)
+    table.cell(1, WHEN).setText("at 0:03")
+    table.setCurrentCell(1, NAME)
+    table.move_field(-1)
+    editor.approve_button.click()
+    changes = {"name": "key light", "required": True, "timing": Timing(mode="at", seconds=3)}
+    assert approvals == [Spec(fields=(LIGHT.model_copy(update=changes), SUBJECT), coverage_floor=2 / 3)]
+
+
+def test_a_cell_still_being_typed_in_is_approved(editor, approvals, qtbot):
+    table = editor.form.table
+    table.setCurrentCell(0, STATEMENT)
+    table.editItem(table.cell(0, STATEMENT))
+    qtbot.keyClicks(table.findChild(QLineEdit), "no text")
+    editor.approve_button.click()
+    assert approvals[0].declarations == ("no text",)
+
+
+@pytest.mark.parametrize(
+    ("column", "text", "cause"),
+    [(NAME, "Subject", "Two fields"), (STATEMENT, "", "no statement"), (WHEN, "?x", "timing")],
+)
+def test_a_broken_row_is_explained_and_not_approved(editor, approvals, column, text, cause):
+    editor.form.table.cell(1, column).setText(text)
+    editor.approve()
+    assert cause in editor.status.text()
+    assert not approvals
+
+
+def test_a_new_spec_begins_with_two_removable_fields(editor):
+    editor.show_revisions(())
+    editor.form.table.setCurrentCell(0, NAME)
+    editor.form.table.remove_field()
+    assert editor.form.spec().fields == STARTING_FIELDS[1:]
+
+
+def test_a_draft_is_not_lost_without_asking(editor):
+    editor.show_draft(draft_from_brief("a red door"))
+    editor.window().reject()
+    assert editor.isVisible()
+    editor.findChild(QMessageBox).reject()
+    assert editor.form.spec().fields[-1].expect == "a red door"
+
+
+def test_an_earlier_revision_can_be_read(editor):
+    assert editor.history.item(0).text() == "Revision 2 · <b>Ola\nAdded light"
+    editor.history.setCurrentRow(1)
+    assert editor.form.spec() == REVISIONS[0].spec
+
+
+def test_import_and_export(editor, qtbot, tmp_path):
+    (tmp_path / "in.md").write_text("subject: four vases")
+    editor.import_file(tmp_path / "in.md")
+    qtbot.waitUntil(lambda: "in.md" in editor.banner.text())
+    assert editor.form.spec().fields == (SUBJECT.model_copy(update={"expect": "four vases"}),)
+    editor.export_file(tmp_path / "out.yaml")
+    qtbot.waitUntil(lambda: "Exported" in editor.status.text())
+    assert read_spec(tmp_path / "out.yaml").spec.fields[0].expect == "four vases"

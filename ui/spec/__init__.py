@@ -1,0 +1,1 @@
+"""The spec editor. It works on values, and leaves storing them to its owner."""

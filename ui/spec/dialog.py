@@ -1,0 +1,24 @@
+"""The spec editor in a window of its own, which closes on approval."""
+
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+
+from ui.spec.editor import SpecEditor
+
+
+class SpecDialog(QDialog):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Spec")
+        self.resize(1060, 640)
+        self.editor = SpecEditor()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.editor)
+        self.editor.approved.connect(self.accept)
+
+    def reject(self) -> None:
+        self.editor.unless_work_is_lost(lambda: self.done(QDialog.DialogCode.Rejected))
+
+    def done(self, result: int) -> None:
+        self.editor.background.close(wait=True)
+        super().done(result)

@@ -1,0 +1,87 @@
+"""One spec as a form: its title, fields, notes and coverage floor."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QSpinBox, QVBoxLayout, QWidget
+
+from core.errors import BadInput
+from core.spec.declarations import declarations_of
+from core.spec.model import Spec
+from ui.spec.field_table import FieldTable
+from ui.text import button, label, tooltip
+
+
+class SpecForm(QWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown = Spec()
+        self.title = QLineEdit(placeholderText="Title")
+        self.floor = QSpinBox(suffix="%", maximum=100, singleStep=5)
+        self.floor.setToolTip(tooltip("With fewer of the fields checked than this, a person must look."))
+        self.floor.setAccessibleName("Coverage floor")
+        self.table = FieldTable()
+        self.notes = QPlainTextEdit(
+            placeholderText="Notes, one on each line. They are kept, and not checked."
+        )
+        self.notes.setFixedHeight(72)
+        self.notes.setTabChangesFocus(True)
+        self._on_a_field = (
+            button("Remove", self.table.remove_field, "flat", "minus"),
+            button("Up", lambda: self.table.move_field(-1), "flat", "arrow-up"),
+            button("Down", lambda: self.table.move_field(1), "flat", "arrow-down"),
+        )
+
+        top = QHBoxLayout()
+        top.addWidget(self.title, 1)
+        top.addSpacing(8)
+        top.addWidget(label("Coverage floor", role="muted"))
+        top.addWidget(self.floor)
+        tools = QHBoxLayout()
+        for each in (button("Add field", self.table.add_field, "flat", "plus"), *self._on_a_field):
+            tools.addWidget(each)
+        tools.addStretch()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(top)
+        layout.addWidget(self.table, 1)
+        layout.addLayout(tools)
+        layout.addWidget(self.notes)
+
+        for signal in (
+            self.title.textChanged,
+            self.floor.valueChanged,
+            self.table.edited,
+            self.notes.textChanged,
+        ):
+            signal.connect(self.edited)
+        self.table.itemSelectionChanged.connect(self._enable_tools)
+
+    def show_spec(self, spec: Spec) -> None:
+        self.blockSignals(True)
+        self._shown = spec
+        self.title.setText(spec.title)
+        self.floor.setValue(round(100 * spec.coverage_floor))
+        self.table.show_fields(spec.fields)
+        self.notes.setPlainText("\n".join(spec.notes))
+        self.blockSignals(False)
+        self._enable_tools()
+        self.edited.emit()
+
+    def spec(self) -> Spec:
+        """Raises BadInput where the form is not yet a spec."""
+        fields = self.table.fields()
+        if not fields:
+            raise BadInput("A spec needs at least one field. Add one, or draft from a brief.")
+        floor = self._shown.coverage_floor  # 2/3 must not become 67% merely by being shown
+        return Spec(
+            title=self.title.text().strip(),
+            fields=fields,
+            declarations=declarations_of(fields),
+            notes=tuple(filter(None, map(str.strip, self.notes.toPlainText().splitlines()))),
+            coverage_floor=floor if round(100 * floor) == self.floor.value() else self.floor.value() / 100,
+        )
+
+    def _enable_tools(self) -> None:
+        for each in self._on_a_field:
+            each.setEnabled(bool(self.table.selectedItems()))
