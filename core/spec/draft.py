@@ -6,7 +6,7 @@ from core.errors import BadInput
 from core.spec.builder import MAX_STATEMENT, SpecBuilder, SpecReading
 from core.spec.embedded_prompt import Prompt
 from core.spec.forms.briefs import absence_of, read_brief
-from core.spec.marks import UNMARKED, Marks
+from core.spec.marks import UNMARKED, Marks, lift_marks
 from core.spec.model import Spec, SpecField
 from core.spec.read import MAX_BYTES
 from core.spec.words import excerpt, key, sentences, split_outside_quotes, tidy, without_quoted
@@ -126,7 +126,7 @@ class _Draft:
             self.spec.prose(statement)
             return
         self._said.add(key(statement))
-        visible = without_quoted(statement)
+        visible = without_quoted(lift_marks(statement)[0])
         name = next((topic for topic, words in _TOPICS.items() if re.search(words, visible, re.I)), "")
         if re.match(r"no ", statement, re.I):
             name = ""

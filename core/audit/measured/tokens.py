@@ -86,8 +86,8 @@ _VOCABULARY = {
     "break": r"[,;]|\.(?= |$)|and|but|(?:on|against)(?= a transparent background)",
     "format": r"orientation|format|mode|resolution|canvas|output|deliver(?:ed|y)?|export(?:ed)?|file|palette",
     "picture": r"image|picture|frame|render(?:ed)?|photo(?:graph)?|film|video|clip|shot|still",
-    "filler": (r"the|an?|is|are|be|must|should|shall|needs?|to|has|have|it|in|at|of|as|with|exactly"
-    r"|either|make")
+    "filler": r"the|an?|is|are|be|must|should|shall|needs?|to|has|have|it|in|at|of|as|with|exactly"
+    r"|either|make"
     r"|keep|use|uses|includes?|contains?|final|whole|overall|size|dimensions|colou?rs?"
     r"|widescreen|on|any|[():=/]",
     "other": r"\w+|\S",

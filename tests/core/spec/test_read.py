@@ -16,8 +16,9 @@ VASES = (
     SpecField(name="light", expect="soft, from the left", minor=True),
 )
 FORMS = {
-    "flat.yaml": ("subject: exactly 3 green vases (required)\naspect ratio: 16:9\nlight (minor): soft, "
-    "from the left"),
+    "flat.yaml": (
+        "subject: exactly 3 green vases (required)\naspect ratio: 16:9\nlight (minor): soft, from the left"
+    ),
     "listed.yml": """fields:
   - {name: subject, expect: exactly 3 green vases, required: true}
   - {name: aspect ratio, expect: 16:9, required: no}
@@ -36,10 +37,12 @@ light: soft, from the left""",
   required: true
 - aspect ratio: 16:9
 - "light: soft, from the left [minor]" """,
-    "lines.txt": ("subject: exactly 3 green vases - required\naspect ratio:16:9\nlight: soft, from the "
-    "left (optional)"),
-    "bullets.txt": ("• MUST: subject: exactly 3 green vases\n• aspect ratio = 16:9\n• light\tsoft, from "
-    "the left; minor"),
+    "lines.txt": (
+        "subject: exactly 3 green vases - required\naspect ratio:16:9\nlight: soft, from the left (optional)"
+    ),
+    "bullets.txt": (
+        "• MUST: subject: exactly 3 green vases\n• aspect ratio = 16:9\n• light\tsoft, from the left; minor"
+    ),
     "list.md": """- **subject** (required): exactly 3 green vases
 - [ ] **aspect ratio:** `16:9`
 - ~~colour: red~~
@@ -59,13 +62,15 @@ light: soft, from the left""",
 | 3 | light | soft, from the left | minor |""",
     "comma.csv": "name,expect,required,minor\nsubject,exactly 3 green vases,TRUE,\naspect ratio,16:9\n"
     'light,"soft, from the left",no,x',
-    "semicolon.csv": (";;;\n;FIELD;Statement;Required?\n\n;subject;exactly 3 green vases;Y\n;aspect "
-    "ratio;16:9;\n")
+    "semicolon.csv": ";;;\n;FIELD;Statement;Required?\n\n;subject;exactly 3 green vases;Y\n;aspect "
+    "ratio;16:9;\n"
     ";light;soft, from the left;minor\n;;;",
-    "hinted.csv": ("sep=|\nsubject|exactly 3 green vases|required\naspect ratio|16:9\nlight|soft, from "
-    "the left|minor"),
-    "across.tsv": ("subject (required)\taspect ratio\tlight (minor)\nexactly 3 green vases\t16:9\tsoft, "
-    "from the left"),
+    "hinted.csv": (
+        "sep=|\nsubject|exactly 3 green vases|required\naspect ratio|16:9\nlight|soft, from the left|minor"
+    ),
+    "across.tsv": (
+        "subject (required)\taspect ratio\tlight (minor)\nexactly 3 green vases\t16:9\tsoft, from the left"
+    ),
     "spec.toml": """[[fields]]
 name = "subject"
 expect = "exactly 3 green vases"
