@@ -31,9 +31,7 @@ class ReviewJournal:
         return Call.model_validate_json(body)
 
     def record(self, call: Call) -> None:
-        row = (new_id(), self.review_id, now(), call.request.key, call.failure is not None)
-        cost = (call.input_tokens, call.output_tokens, call.model_dump_json())
-        self.project.write(lambda db: db.execute("insert into calls values (?,?,?,?,?,?,?,?)", row + cost))
+        _keep_call(self.project, self.review_id, call)
 
     def find(self, picture: str, observer: str) -> Inventory | None:
         found = self._newest("inventories", "picture = ? and observer = ?", picture, observer)
@@ -62,6 +60,19 @@ class ReviewJournal:
         return tuple(row) if row else None
 
 
+@dataclass(frozen=True)
+class DraftJournal:
+    """Keeps the calls that draft a spec, which belong to no review. Drafting again asks again."""
+
+    project: Project
+
+    def recall(self, request: Request) -> Call | None:
+        return None
+
+    def record(self, call: Call) -> None:
+        _keep_call(self.project, None, call)
+
+
 def list_calls(project: Project, review_id: str) -> list[KeptCall]:
     """Every call that a review rests on, failed ones included, oldest first."""
     query = """select body, at, review_id != :review from calls
@@ -84,3 +95,9 @@ def usage_in(db: Db, review_id: str | None = None) -> Usage:
     if review_id is None:
         return Usage(*db.execute(query).fetchone())
     return Usage(*db.execute(f"{query} where review_id = ?", (review_id,)).fetchone())
+
+
+def _keep_call(project: Project, review_id: str | None, call: Call) -> None:
+    row = (new_id(), review_id, now(), call.request.key, call.failure is not None)
+    cost = (call.input_tokens, call.output_tokens, call.model_dump_json())
+    project.write(lambda db: db.execute("insert into calls values (?, ?, ?, ?, ?, ?, ?, ?)", row + cost))

@@ -34,6 +34,8 @@ def save_spec(project: Project, shot_id: str, spec: Spec, author: str, *, draft:
 def save_spec_in(
     db: Db, project: Project, shot_id: str, spec: Spec, author: str, *, draft: bool = False
 ) -> Revision:
+    if not author.strip():
+        raise BadInput("A spec's revision needs a name. Say who wrote or approves it.")
     if not spec.fields and not draft:
         raise BadInput("The spec has no fields. Add at least one, such as 'subject: exactly 3 green vases'.")
     earlier = _revisions(db, shot_id)
@@ -56,8 +58,6 @@ def approve_draft(project: Project, shot_id: str, by: str) -> Revision:
             raise BadInput("This shot has no draft waiting for approval. Draft a spec first.")
         return save_spec_in(db, project, shot_id, revisions[-1].spec, by)
 
-    if not by.strip():
-        raise BadInput("An approval needs a name. Say who approves the spec.")
     return project.write(approve)
 
 

@@ -26,7 +26,7 @@ create table copies (
     primary key (content, decode, name)
 );
 create table calls (
-    id text primary key, review_id text not null references reviews, at text not null, request text not null,
+    id text primary key, review_id text references reviews, at text not null, request text not null,
     failed integer not null, input_tokens integer, output_tokens integer, body text not null
 );
 create index calls_by_review on calls (review_id, input_tokens, output_tokens);

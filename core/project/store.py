@@ -132,6 +132,10 @@ class Project:
             if explained is None:
                 raise
             raise explained from error
+        except UnicodeEncodeError as error:
+            raise BadInput(
+                f"{error.object[:200]!a} is not valid Unicode. Rename it and try again."
+            ) from error
         except OSError as error:
             raise StorageError(
                 f"{self.path} cannot be used: {error.strerror}. Choose a folder that you can write to."

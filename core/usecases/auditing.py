@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.audit.findings import FrameAudit
+from core.audit.run import Audit
 from core.media.evidence.settled import settled_frames
 from core.media.info import MediaInfo
 from core.media.pixels import Pixels
@@ -24,8 +24,6 @@ _READING = 0.15
 
 def run_audit(project: Project, review: Review, judges: Judges, task: Task, *, afresh: bool = False) -> None:
     """The pictures are in the project before the first call, and each reply as soon as it comes."""
-    from core.audit.run import Audit
-
     start_review(project, review.id)
     fields = project.read(lambda db: revision_in(db, review.revision_id)).spec.fields
     media = replace(get_media(project, review.version_id), decode=review.decode)
@@ -45,9 +43,7 @@ def run_audit(project: Project, review: Review, judges: Judges, task: Task, *, a
             step = _of_frame(task.part(_READING, 1), done, len(pictures))
             timed = moments.get(picture.frame, [])
             measurements = picture.measurements.model_copy(update={"loudness": evidence.loudness})
-            found: FrameAudit = audit.picture(
-                [*untimed, *timed], Pixels.from_encoded(picture.png), measurements, step
-            )
+            found = audit.picture([*untimed, *timed], Pixels.from_encoded(picture.png), measurements, step)
             place = {"frame": picture.frame, "seconds": picture.seconds}
             frames.append(found.model_copy(update=place | {"moment_of": tuple(f.name for f in timed)}))
     task.check()

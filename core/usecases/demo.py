@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
+from core.project.board import list_shots
 from core.project.records import Version
 from core.project.revisions import save_spec
-from core.project.shots import find_shot, remove_shot
+from core.project.shots import ensure_shot
 from core.settings import data_folder
 from core.spec.read import read_spec
 from core.task import Task
 from core.usecases.importing import add_version, shot_name_for
+from core.usecases.originals import file_state
 from core.usecases.workspace import Workspace
 from resources import RESOURCES
 
@@ -21,10 +23,11 @@ def demo_project() -> Path:
 
 
 def add_sample(workspace: Workspace, task: Task) -> list[Version]:
-    """Its versions, oldest first and ready to audit. Each demo starts from a shot with no history."""
+    """Its versions, oldest first and ready to audit. What a person has done with them since is kept."""
     project, renders = workspace.project, sorted(SAMPLE.glob("*_v???.png"))
-    if earlier := find_shot(project, shot_name_for(renders[0])):
-        remove_shot(project, earlier, workspace.person)
-    versions = [add_version(project, path, task, maker=_MAKER) for path in renders]
-    save_spec(project, versions[0].shot_id, read_spec(SAMPLE / "brief.md").spec, _MAKER)
-    return versions
+    shot_id = ensure_shot(project, shot_name_for(renders[0]))
+    (shot,) = list_shots(project, [shot_id])
+    known = {v.media.name: v for v in shot.versions if file_state(project, v.media) == "ok"}
+    if shot.revision_id is None:
+        save_spec(project, shot_id, read_spec(SAMPLE / "brief.md").spec, _MAKER)
+    return [known.get(path.name) or add_version(project, path, task, maker=_MAKER) for path in renders]

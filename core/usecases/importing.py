@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-from core.errors import BadInput
 from core.media.decoder import open_media
 from core.media.files import MediaChanged
 from core.media.measure import measure
@@ -80,8 +79,6 @@ def override_decode(
 
 
 def _take_in(path: Path, options: DecodeOptions, task: Task) -> Intake:
-    if not str(path.absolute()).isprintable() and "\\udc" in ascii(str(path.absolute())):
-        raise BadInput(f"The path {path!a} is not valid Unicode. Rename the file or its folder.")
     while True:
         wait_until_written(path, task)
         try:

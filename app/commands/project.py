@@ -1,0 +1,95 @@
+"""stopline status and stopline relink: a project's state, without the window."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.options import ProjectArgument
+from app.output import JsonFlag, Status, out, plain, print_json, progress, tell
+
+if TYPE_CHECKING:
+    from core.project.records import Shot, Version
+
+
+def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
+    """List a project's shots and versions, with their results and what its calls have cost."""
+    from app.audit_report import figures, headline, usage_words
+    from core.project.board import list_shots
+    from core.project.journal import project_usage
+    from core.project.store import Project
+    from core.usecases.originals import file_state
+
+    with Project(project) as opened, progress() as task:
+        shots, usage = list_shots(opened), project_usage(opened)
+        files = {v.id: file_state(opened, v.media, task) for shot in shots for v in shot.versions}
+    if as_json:
+        print_json({"shots": [_shot_json(shot, files) for shot in shots], "usage": asdict(usage)})
+        return
+    for shot in shots:
+        out.print(plain(shot.name, "bold") + plain("".join(f"  {n}" for n in _spec_notes(shot)), "yellow"))
+        for version in shot.versions:
+            line = plain(f"  {version.label}  ")
+            if (review := version.review) and review.summary:
+                line += headline(review.summary) + plain(f"  {figures(review.summary)} ({review.standing})  ")
+            notes = [_review_status(version), f"original {files[version.id]}"]
+            line += plain(", ".join(note for note in notes if note not in ("done", "original ok")), "yellow")
+            out.print(line, soft_wrap=True)
+    out.print(plain(f"{len(shots):,} shot{'' if len(shots) == 1 else 's'}; {usage_words(usage)}.", "dim"))
+
+
+def relink(
+    project: ProjectArgument,
+    folder: Annotated[Path, typer.Argument(help="Where to look, with the folders inside it.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Find a project's missing originals under a folder."""
+    from core.project.store import Project
+    from core.usecases.originals import relink_folder
+
+    with Project(project) as opened, progress() as task:
+        found, missing = relink_folder(opened, folder, task)
+    for media in missing:
+        tell(f"Not found: {media.path}", "yellow")
+    if as_json:
+        print_json({"relinked": [each.name for each in found], "missing": [each.name for each in missing]})
+    else:
+        out.print(f"Relinked {len(found)} of {len(found) + len(missing)}.")
+    raise typer.Exit(Status.REVIEW if missing else Status.ACCEPT)
+
+
+def _spec_notes(shot: "Shot") -> list[str]:
+    notes = ["a draft waits for approval"] if shot.has_draft else [] if shot.revision_id else ["no spec"]
+    if shot.changed_after_review:
+        notes.append(f"spec changed after review: {', '.join(shot.changed_after_review)}")
+    return notes
+
+
+def _review_status(version: "Version") -> str:
+    return version.reviews[0].status if version.reviews else "not audited"
+
+
+def _shot_json(shot: "Shot", files: Mapping[str, str]) -> dict[str, Any]:
+    from app.audit_report import result_json
+
+    return {
+        "name": shot.name,
+        "has_spec": shot.revision_id is not None,
+        "has_draft": shot.has_draft,
+        "spec_changed_after_review": shot.changed_after_review,
+        "versions": [
+            {
+                "version": version.ordinal,
+                "maker": version.maker or None,
+                "media": str(version.media.path),
+                "original": files[version.id],
+                "status": _review_status(version),
+                **result_json(version.review.summary if version.review else None),
+                "provisional": bool(version.review and version.review.provisional),
+                "standing": version.review and version.review.standing,
+            }
+            for version in shot.versions
+        ],
+    }

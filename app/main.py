@@ -1,0 +1,84 @@
+"""The `stopline` command."""
+
+import sys
+import traceback
+from collections.abc import Sequence
+from importlib.metadata import PackageNotFoundError, version
+from typing import Annotated
+
+import typer
+
+from app.commands.audit import audit
+from app.commands.measure import measure
+from app.commands.project import relink, status
+from app.commands.specs import approve, draft
+from app.commands.window import demo, open_window
+from app.output import Status, out, print_json, tell
+from core.errors import StoplineError
+
+COMMANDS = {
+    "open": open_window,
+    "demo": demo,
+    "audit": audit,
+    "measure": measure,
+    "draft": draft,
+    "approve": approve,
+    "status": status,
+    "relink": relink,
+}
+
+cli = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+for _name, _command in COMMANDS.items():
+    cli.command(_name)(_command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        try:
+            out.print(f"stopline {version('stopline')}")
+        except PackageNotFoundError:
+            out.print("stopline (not installed)")
+        raise typer.Exit
+
+
+@cli.callback()
+def _stopline(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Check renders against their brief. With no command, or with a project or media, open the window."""
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit status. With `--json`, whatever goes wrong, standard output is one JSON document."""
+    if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+        arguments = ["open", *arguments]
+    try:
+        status = typer.main.get_command(cli).main(arguments, "stopline", standalone_mode=False) or 0
+    except typer.TyperException as error:
+        usage = f"stopline {arguments[0]}" if arguments[0] in COMMANDS else "stopline"
+        return _fail(f"{error.format_message()} See '{usage} --help'.", Status.BAD_INPUT, arguments)
+    except StoplineError as error:
+        return _fail(str(error), Status.of_error(error), arguments)
+    except Exception as error:
+        traceback.print_exc()
+        return _fail(f"Stopline has a bug ({error!r}). Please report it.", Status.BUG, arguments)
+    if status == Status.INTERRUPTED:
+        return _fail("Interrupted. Run the same command again to carry on.", Status.INTERRUPTED, arguments)
+    return int(status)
+
+
+def _fail(message: str, status: Status, arguments: Sequence[str]) -> int:
+    tell(message, "red")
+    if "--json" in arguments:
+        print_json({"error": message})
+    return status
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    main()
