@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 from PIL import Image, ImageSequence
 
+from core.errors import BadInput
 from core.media.files import Original, damaged
 from core.media.frame import Values
 from core.media.info import MediaInfo
@@ -24,9 +25,13 @@ _NO_DELAY_MS, _USUAL_DELAY_MS = 10, 100
 def is_animated(original: Original, format: str) -> bool:
     if format not in _ANIMATED_FORMATS:
         return False
-    with open_image(original.path, format) as image, decoding(original.path):
-        if format == "GIF" and not original.tail().rstrip(b"\0\r\n").endswith(b";"):
-            raise damaged(original.path, "it has no end mark")
+    if format == "GIF" and not original.tail().rstrip(b"\0\r\n").endswith(b";"):
+        raise damaged(original.path, "it has no end mark")
+    try:
+        image = open_image(original.path, format)
+    except BadInput:
+        return False  # reading it as a still succeeds, or names the cause
+    with image, decoding(original.path):
         return bool(getattr(image, "is_animated", False))
 
 
@@ -50,7 +55,7 @@ class Animation(Media):
         )
         self.close()
 
-    def values(self, number: int) -> Values:
+    def values(self, number: int, task: Task | None = None) -> Values:
         self._require(number)
         return self._settle(number)[0]
 

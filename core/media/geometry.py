@@ -23,6 +23,7 @@ EXIF_TURNS = {
     8: (False, 270),
 }
 UPRIGHT = (False, 0)
+_NEARLY_SQUARE = 0.005  # scalers leave such ratios behind when they round a size to even numbers
 
 
 def fit(width: int, height: int, side: int) -> tuple[int, int]:
@@ -51,13 +52,19 @@ class Geometry:
         mirrored = turn[0] and options.rotation is None
         tagged = None if turn == UPRIGHT else turn[1]
         rotation = decisions.settle("rotation", options.rotation, tagged, 0, "mirrored" if mirrored else "")
-        believable = pixel_aspect if pixel_aspect and 0.1 <= pixel_aspect <= 10 else None
-        aspect = decisions.settle("pixel_aspect", options.pixel_aspect, believable, 1.0)
+        tagged_aspect = pixel_aspect if pixel_aspect and 0.1 <= pixel_aspect <= 10 else None
+        note = ""
+        if tagged_aspect and 0 < abs(tagged_aspect - 1) < _NEARLY_SQUARE and not options.pixel_aspect:
+            tagged_aspect, note = None, f"the file's {tagged_aspect:.5g} is taken for rounding"
+        aspect = decisions.settle("pixel_aspect", options.pixel_aspect, tagged_aspect, 1.0, note)
         width, height = max(1, round(stored[0] * aspect)), stored[1]
         if rotation % 180:
             width, height = height, width
         check_size(path, width, height)
         return cls(mirrored, rotation, width, height)
+
+    def before_turning(self, size: tuple[int, int]) -> tuple[int, int]:
+        return size[::-1] if self.rotation % 180 else size
 
     def upright(self, stored: NDArray[Any]) -> NDArray[Any]:
         """A view, not a copy."""

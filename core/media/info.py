@@ -85,7 +85,7 @@ class MediaInfo(Frozen):
         """Seconds from the first frame. One past the last frame gives the duration."""
         if self.variable_times:
             return self.variable_times[max(0, number)] if number <= self.last_frame else self.duration or 0.0
-        return float((number - self.first_frame) / self.rate) if self.rate else 0.0
+        return (number - self.first_frame) * self.rate.denominator / self.rate.numerator if self.rate else 0.0
 
     def frame_at(self, seconds: float) -> int:
         """The frame on screen at that time."""

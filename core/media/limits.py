@@ -10,8 +10,12 @@ MOST_FRAMES = 1_000_000
 MOST_HOURS = 6
 
 
-def too_large(path: Path, size: str) -> BadInput:
-    return BadInput(
+class TooLarge(BadInput):
+    pass
+
+
+def too_large(path: Path, size: str) -> TooLarge:
+    return TooLarge(
         f"{path.name} is {size}, and the limit is {MOST_SIDE:,} pixels a side and "
         f"{MOST_PIXELS // 1_000_000} megapixels. Review a smaller copy."
     )

@@ -87,6 +87,6 @@ def _typical(colours: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def _lab(colours: NDArray[np.uint8]) -> NDArray[np.float64]:
-    xyz = srgb_to_linear(colours / np.float32(255)) @ (_TO_XYZ.T / _TO_XYZ.sum(axis=1))
+    xyz = srgb_to_linear((colours / 255).astype(np.float32)) @ (_TO_XYZ.T / _TO_XYZ.sum(axis=1))
     x, y, z = np.where(xyz > 216 / 24389, np.cbrt(xyz), xyz * 841 / 108 + 4 / 29).T
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=1)

@@ -52,7 +52,7 @@ class FrameSequence(Media):
             }
         )
 
-    def values(self, number: int) -> Values:
+    def values(self, number: int, task: Task | None = None) -> Values:
         self._require(number)
         original = self._originals[number]
         values, found = read_picture(original, self.options).settle(original.path, number, self.options)

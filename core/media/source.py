@@ -29,7 +29,7 @@ class Media(ABC):
     info: MediaInfo
 
     @abstractmethod
-    def values(self, number: int) -> Values: ...
+    def values(self, number: int, task: Task | None = None) -> Values: ...
 
     @abstractmethod
     def digest(self, task: Task | None = None) -> str:

@@ -19,7 +19,7 @@ class Still(Media):
         self._text = stored.text
         self._values, self.info = stored.settle(self.path, 0, options)
 
-    def values(self, number: int) -> Values:
+    def values(self, number: int, task: Task | None = None) -> Values:
         self._require(number)
         return self._values
 

@@ -57,7 +57,7 @@ class Survey:
         swatches = (f"{swatch.hex} {swatch.share:.1%}" for swatch in found.palette[:_SWATCHES_NAMED])
         yield f"Palette: {', '.join(swatches)}"
         if tones := found.tonal_range:
-            yield f"Lightness: shadows {tones.shadows:g}, median {tones.median:g}, highlights {tones.highlights:g}"
+            yield f"Lightness: {tones.shadows:g} to {tones.highlights:g} of 100, median {tones.median:g}"
         yield f"Alpha: {found.transparent_share:.1%} see-through" if found.has_alpha else "Alpha: none"
         if found.bad_pixels:
             yield f"NaN or infinite pixels: {found.bad_pixels:,}"

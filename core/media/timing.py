@@ -17,7 +17,7 @@ class Timing:
 
 
 def timing_of(stamps: NDArray[np.int64], end: int, tick: Fraction, claimed: Fraction | None) -> Timing:
-    """`stamps` are in order; they and `end`, when the last frame leaves the screen, count in `tick` seconds."""
+    """`stamps` are in order; they and `end`, when the last frame leaves, count in `tick` seconds."""
     count, times = len(stamps), (stamps - stamps[0]) * float(tick)
     length = max(1, end - int(stamps[0])) * tick
     average = (count / length).limit_denominator(1001)

@@ -95,6 +95,21 @@ def write_sequence(folder, numbers, name="sh010.{:04}.png", picture=numbered_fra
     return folder
 
 
+def write_deep(path, pixels, channels=None, **attributes):
+    """An EXR, DPX or 16-bit file of the array's own type. An attribute is a value, or a (type, value) pair."""
+    import OpenImageIO as oiio
+
+    kind = {"float16": "half", "float32": "float"}.get(pixels.dtype.name, pixels.dtype.name)
+    spec = oiio.ImageSpec(pixels.shape[1], pixels.shape[0], pixels.shape[2], kind)
+    if channels:
+        spec.channelnames, spec.alpha_channel = tuple(channels), -1
+    for name, value in attributes.items():
+        spec.attribute(name, *(value if isinstance(value, tuple) else (value,)))
+    file = oiio.ImageOutput.create(str(path))
+    assert file.open(str(path), spec) and file.write_image(pixels) and file.close()
+    return finished(path)
+
+
 def finished(path):
     """Dates a file an hour back, so that it is not taken for one that is still being written."""
     then = time.time_ns() - 3600 * 10**9

@@ -39,7 +39,7 @@ def to_linear(coded: Floats, transfer: Transfer) -> Floats:
     if transfer == "srgb":
         return srgb_to_linear(coded)
     if transfer == "gamma24":
-        return np.maximum(coded, 0) ** np.float32(2.4)
+        return np.asarray(np.maximum(coded, 0) ** 2.4, np.float32)
     if transfer == "log":
         black = 10 ** ((_CINEON_BLACK - _CINEON_WHITE) / _CINEON_DECADE)
         light = 10 ** ((np.minimum(coded, 2) * 1023 - _CINEON_WHITE) / _CINEON_DECADE)

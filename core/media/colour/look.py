@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageCms, ImageFilter
+from PIL import Image, ImageCms
 
 from core.media.colour import curves
 from core.media.colour.curves import REC709, REC2020, Chromaticities, Floats
@@ -16,13 +16,12 @@ from core.media.info import Decisions
 from core.media.options import Alpha, DecodeOptions, Transfer
 
 if TYPE_CHECKING:
-    from core.media.colour.ocio import View
+    from core.media.colour.ocio import Cube, View
 
 Bytes = NDArray[np.uint8]
 
 MID_GREY = 128
 _STRIP_PIXELS = 1 << 18  # small enough to stay in the processor's cache, and to keep a 16K picture in memory
-_CUBE_SIDE = 52  # every fifth 8-bit level is a lattice point
 _BRIGHTEST = 65504.0  # what infinity is shown as: the largest half float
 
 
@@ -117,7 +116,7 @@ class Look:
             codes = colour.view(np.uint16) if colour.dtype == np.float16 else colour
             return _curve(self.transfer, colour.dtype.name, exposure).take(codes)
         if colour.dtype == np.uint8:
-            return np.asarray(Image.fromarray(colour).filter(_cube(self, exposure)))
+            return _cube(self, exposure).apply(colour)
         return self.convert(_unit(colour), exposure)
 
     def convert(self, colour: Floats, exposure: float) -> Bytes:
@@ -129,7 +128,8 @@ class Look:
             light = light @ curves.between(self.primaries, REC709)
         if self.transfer in ("pq", "hlg"):
             light = curves.roll_off(light)
-        return _curve("linear", "uint16", 0.0).take((np.clip(light, 0, 1) * 65535 + 0.5).astype(np.uint16))
+        codes: NDArray[np.uint16] = (np.clip(light, 0, 1) * 65535 + 0.5).astype(np.uint16)
+        return _curve("linear", "uint16", 0.0).take(codes)
 
     def _through_profile(self, colour: Bytes) -> Bytes:
         mode = {1: "L", 3: "RGB", 4: "CMYK"}[colour.shape[2]]
@@ -179,9 +179,10 @@ def _curve(transfer: Transfer, type_name: str, exposure: float) -> Bytes:
 
 
 @lru_cache(4)
-def _cube(look: Look, exposure: float) -> ImageFilter.Color3DLUT:
-    lattice = np.indices((_CUBE_SIDE,) * 3, np.float32)[::-1].reshape(3, -1).T / (_CUBE_SIDE - 1)
-    return ImageFilter.Color3DLUT(_CUBE_SIDE, _unit(look.convert(lattice, exposure)))
+def _cube(look: Look, exposure: float) -> "Cube":
+    from core.media.colour.ocio import Cube
+
+    return Cube(lambda lattice: _unit(look.convert(lattice, exposure)))
 
 
 @cache

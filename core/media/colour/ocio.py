@@ -1,12 +1,14 @@
 """OpenColorIO: a studio's display and view, and the curves of high dynamic range."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-import PyOpenColorIO as ocio
+import PyOpenColorIO as ocio  # type: ignore[import-untyped]
+from numpy.typing import NDArray
 
 from core.errors import BadInput
 from core.media.colour.curves import ACES, REC2020, Chromaticities, Floats, between
@@ -14,6 +16,7 @@ from core.media.info import Decisions
 from core.media.options import DecodeOptions
 
 _BUILT_IN = "ocio://default"
+_CUBE_SIDE = 52  # every fifth 8-bit level is a lattice point
 _HDR_WHITE = 2.03  # reference white, 203 nits, in OpenColorIO's hundreds of nits
 _XYZ = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1 / 3, 1 / 3)
 _FAILURES = (ocio.Exception, ocio.ExceptionMissingFile)
@@ -31,6 +34,25 @@ class View:
         colour *= gain
         self.to_display.applyRGB(colour)
         return colour
+
+
+class Cube:
+    """A costly conversion of 8-bit colour, baked into a table that is fast enough for playback."""
+
+    def __init__(self, convert: Callable[[Floats], Floats]) -> None:
+        lattice = np.indices((_CUBE_SIDE,) * 3).reshape(3, -1).T / (_CUBE_SIDE - 1)
+        table = ocio.Lut3DTransform(_CUBE_SIDE)
+        table.setData(np.ascontiguousarray(convert(lattice.astype(np.float32))).ravel())
+        table.setInterpolation(ocio.INTERP_TETRAHEDRAL)
+        processor = ocio.Config.CreateRaw().getProcessor(table)
+        self._processor = processor.getOptimizedCPUProcessor(
+            ocio.BIT_DEPTH_UINT8, ocio.BIT_DEPTH_UINT8, ocio.OPTIMIZATION_DEFAULT
+        )
+
+    def apply(self, colour: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        converted = np.array(colour, order="C")
+        self._processor.applyRGB(converted)
+        return converted
 
 
 def choices(config: str | None) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:

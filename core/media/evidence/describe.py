@@ -13,7 +13,8 @@ def name_frames(spans: Sequence[Span]) -> str:
     """As "frames 3–9, 14"."""
     names = [f"{span.first}–{span.last}" if span.length > 1 else str(span.first) for span in spans]
     more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return f"{'frame' if len(spans) == spans[0].length == 1 else 'frames'} {', '.join(names[:_MOST_NAMED])}{more}"
+    noun = "frame" if len(spans) == spans[0].length == 1 else "frames"
+    return f"{noun} {', '.join(names[:_MOST_NAMED])}{more}"
 
 
 def describe(evidence: Evidence, info: MediaInfo) -> list[str]:
@@ -22,11 +23,10 @@ def describe(evidence: Evidence, info: MediaInfo) -> list[str]:
     missing = [
         Span(first=first, last=last) for first, last in merged((n, n) for n in evidence.missing_frames)
     ]
+    spread = f"{min(lengths):.2f} to {max(lengths):.2f} s, mean" if evidence.cuts else ""
     findings = {
         "Cuts": _found(_single(evidence.cuts)),
-        "Shot lengths": f"{min(lengths):.2f} to {max(lengths):.2f} s, mean {sum(lengths) / len(lengths):.2f} s"
-        if evidence.cuts
-        else f"{lengths[0]:.2f} s",
+        "Shot lengths": f"{spread} {sum(lengths) / len(lengths):.2f} s".strip(),
         "Key frames": _found(_single(evidence.key_frames)),
         "Black": _found(evidence.black),
         "Frozen": _found(evidence.frozen),

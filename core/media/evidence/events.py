@@ -49,14 +49,22 @@ def find_cuts(signals: Signals, flashes: list[Run]) -> list[int]:
     passing = {place for first, last in signals.interruptions for place in range(first, last + 2)}
     cuts = set()
     for place in set(signals.new_pictures) - passing:
-        around = np.r_[jumps[max(0, place - _NEIGHBOURS) : place], jumps[place + 1 : place + 1 + _NEIGHBOURS]]
+        start = max(0, min(place - _NEIGHBOURS, len(jumps) - 2 * _NEIGHBOURS - 1))
+        around = np.r_[jumps[start:place], jumps[place + 1 : start + 2 * _NEIGHBOURS + 1], 0, 0, 0]
         # The two largest are passed over: they may be the cuts before and after.
-        if jumps[place] >= _STANDS_OUT * np.sort(np.r_[around, 0, 0, 0])[-3]:
+        if jumps[place] >= _STANDS_OUT * np.sort(around)[-3] and not _in_a_fade(signals, place):
             cuts.add(place)
     for first, last in flashes:
         if last + 1 in cuts:  # a flash on a cut is one cut
             cuts.difference_update(range(first, last + 1))
     return sorted(cuts)
+
+
+def _in_a_fade(signals: Signals, place: int) -> bool:
+    """The change is mostly one of brightness, and a frame beside it takes a like step."""
+    step = signals.level[place] - signals.level[place - 1]
+    steps = np.diff(signals.level[max(0, place - 2) : place + 2])
+    return abs(step) > 0.8 * signals.change[place] and int((steps / step > 0.6).sum()) > 1
 
 
 def find_frozen(signals: Signals, times: Times) -> list[Run]:

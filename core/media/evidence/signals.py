@@ -5,18 +5,29 @@ from collections import deque
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from core.media.evidence.compare import Grid, jump, replaced
 
 SAMPLE_SIZE = (256, 144)
 BRIEF_SECONDS = 0.25
 
-_CELL = 4
 _BLACK_MEAN, _BLACK_PEAK, _BLACK_SPECKS = 12, 32, 12
 _HELD_MEAN, _HELD_PEAK = 0.8, 8  # levels that coding noise may add to a held frame
+_REFRESH_MEAN, _REFRESH_PEAK, _REFRESH_STANDS_OUT = 3.0, 16, 4
 _LEAST_JUMP = 4.0
 _RESUMED = 0.35  # of the jump away
+
+
+def _grid_of(sample: NDArray[np.uint8]) -> Grid:
+    """The mean of each four by four pixels."""
+    rows = sample[::4].astype(np.int16) + sample[1::4] + sample[2::4] + sample[3::4]
+    columns = np.ascontiguousarray(rows.reshape(-1, 12).T).reshape(4, 3, -1).sum(axis=0, dtype=np.int16)
+    return np.ascontiguousarray(((columns + 8) >> 4).T, np.int16).reshape(len(rows), -1, 3)
+
+
+def _is_new(before: Grid, after: Grid, size: float) -> bool:
+    """`size` is the jump between them."""
+    return size >= _LEAST_JUMP / 10 and 0 < replaced(before, after) <= size / _LEAST_JUMP
 
 
 class Signals:
@@ -35,7 +46,7 @@ class Signals:
 
     def add(self, sample: NDArray[np.uint8], seconds: float, frames_on: int) -> Grid:
         """`frames_on` is more than 1 after missing frames, across which more change is to be expected."""
-        grid = np.asarray(Image.fromarray(sample).reduce(_CELL)).astype(np.int16)
+        grid = _grid_of(sample)
         last = grid if self._last is None else self._last
         level = int(grid.sum()) / grid.size
         self.level.append(level)
@@ -44,31 +55,43 @@ class Signals:
         self.black.append(level <= _BLACK_MEAN and int((sample > _BLACK_PEAK).sum()) <= _BLACK_SPECKS)
         self.change.append(int(np.abs(grid - last).sum()) / grid.size)
         self.jump.append(jump(last, grid) / frames_on)
-        self._watch_for_hold(grid)
+        self._watch_for_hold(last, grid)
         self._watch_for_new_picture(last, grid, seconds)
         self._last = grid
         return grid
 
-    def _watch_for_hold(self, grid: Grid) -> None:
+    def _watch_for_hold(self, last: Grid, grid: Grid) -> None:
         held = False
         # Measured from the first frame of the run, so that a slow drift is not taken for a freeze.
-        if self._anchor is not None and self.change[-1] <= 2 * _HELD_MEAN:
+        if self._anchor is not None and self.change[-1] <= _REFRESH_MEAN:
             drift = np.abs(grid - self._anchor)
             held = int(drift.max()) <= _HELD_PEAK and int(drift.sum()) <= _HELD_MEAN * drift.size
-        self.held.append(held)
+        self.held.append(held or self._is_refresh(last, grid))
         if not held:
             self._anchor = grid
+
+    def _is_refresh(self, last: Grid, grid: Grid) -> bool:
+        """A codec redraws a held picture at each key frame, with new noise and the same brightness."""
+        return (
+            len(self.change) > 3
+            and self.change[-1] <= _REFRESH_MEAN
+            and max(self.change[-3:-1]) * _REFRESH_STANDS_OUT < self.change[-1]
+            and abs(self.level[-1] - self.level[-2]) < self.change[-1] / 2
+            and int(np.abs(grid - last).max()) <= _REFRESH_PEAK
+        )
 
     def _watch_for_new_picture(self, last: Grid, grid: Grid, seconds: float) -> None:
         place, size = len(self.jump) - 1, self.jump[-1]
         for left_at, left_when, picture, away in self._left:
             is_brief = seconds - left_when < BRIEF_SECONDS or place - left_at == 1
-            if is_brief and jump(picture, grid) < _RESUMED * away:
+            if (
+                is_brief
+                and (back := jump(picture, grid)) < _RESUMED * away
+                and not _is_new(picture, grid, back)
+            ):
                 self.interruptions.append((left_at, place - 1))
                 self._left.clear()
                 return
-        if size < _LEAST_JUMP / 10 or size < min(self.jump[-4:]) * 1.2:
-            return
-        if (content := replaced(last, grid)) and size / content >= _LEAST_JUMP:
+        if size >= min(self.jump[-4:]) * 1.2 and _is_new(last, grid, size):
             self.new_pictures.append(place)
             self._left.append((place, seconds, last, size))

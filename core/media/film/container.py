@@ -48,6 +48,8 @@ def open_container(original: Original) -> InputContainer:
 
 def picture_stream(container: InputContainer, path: Path) -> VideoStream:
     streams = [each for each in container.streams.video if not each.disposition & Disposition.attached_pic]
+    if not container.streams:
+        raise damaged(path, "it holds no streams")
     if not streams:
         raise BadInput(f"{path.name} holds no picture. Choose a film, not its sound alone.")
     if streams[0].codec_context is None:

@@ -61,6 +61,10 @@ class Converter:
             threads=0 if method == EXACT else 1,
         )
         rgb: NDArray[Any] = converted.to_ndarray()
+        if deep and self.matrix:
+            # The scaler puts 16-bit white at 255 × 256, short of full scale.
+            colour = rgb[..., :3].astype(np.uint32)
+            rgb[..., :3] = np.minimum(colour + (colour >> 8), 0xFFFF)
         return rgb
 
     def coded_planes(self, frame: av.VideoFrame) -> dict[str, NDArray[Any]]:

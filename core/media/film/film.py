@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import closing
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 import av
 import numpy as np
@@ -42,15 +43,18 @@ class Film(Media):
 
     def frame(self, number: int, task: Task | None = None) -> Frame:
         with self._lock:
-            return self._values(number, self._read(number, task)).display()
+            return self._shown(number, self._read(number, task))
 
-    def values(self, number: int) -> Values:
+    def values(self, number: int, task: Task | None = None) -> Values:
         with self._lock:
-            return self._values(number, self._read(number, None), self._converter.bit_depth > 8)
+            decoded = self._read(number, task)
+        with decoding(self._original):
+            data = self._converter.rgb(decoded, self._stored_size, EXACT, self.info.bit_depth > 8)
+        return self._values(number, data, self._converter.coded_planes(decoded))
 
     def frames(self, start: int | None = None) -> Generator[Frame]:
         for number, decoded in self._run(start or 0):
-            yield self._values(number, decoded).display()
+            yield self._shown(number, decoded)
 
     def glimpses(self) -> Generator[Glimpse]:
         for number, decoded in self._run(0):
@@ -100,7 +104,8 @@ class Film(Media):
             self.path, self._stored_size, _turn(first), aspect, self.options, decisions
         )
         codec = stream.codec_context.codec.canonical_name
-        timecodes = (each.metadata.items() for each in (stream, container, *container.streams))
+        tags_found = (stream.metadata, container.metadata, *(each.metadata for each in container.streams))
+        timecodes = (text for each in tags_found for name, text in each.items() if name.lower() == "timecode")
         return MediaInfo(
             kind="film",
             format=_CODEC_NAMES.get(codec, codec.upper()),
@@ -112,10 +117,7 @@ class Film(Media):
             rate=timing.rate,
             variable_times=timing.variable_times,
             duration=timing.duration,
-            start_timecode=valid_timecode(
-                next((text for tags in timecodes for name, text in tags if name.lower() == "timecode"), None),
-                timing.rate,
-            ),
+            start_timecode=valid_timecode(next(timecodes, None), timing.rate),
             sound=_sound_of(container),
             assumptions=tuple(decisions.made),
         )
@@ -130,16 +132,18 @@ class Film(Media):
             for number in range(max(0, start), self.info.frames):
                 yield number, reader.read(number)
 
-    def _values(self, number: int, decoded: av.VideoFrame, deep: bool = False) -> Values:
-        converter = self._converter
+    def _shown(self, number: int, decoded: av.VideoFrame) -> Frame:
+        """Straight to eight bits at display shape, which is several times faster than by way of `values`."""
+        size = self._geometry.before_turning((self.info.width, self.info.height))
         with decoding(self._original):
-            data = converter.rgb(decoded, self._stored_size, EXACT, deep)
+            return self._values(number, self._converter.rgb(decoded, size, EXACT), {}).display()
+
+    def _values(self, number: int, data: NDArray[Any], planes: dict[str, NDArray[Any]]) -> Values:
         channels = tuple("RGBA"[: data.shape[2]])
-        planes = converter.coded_planes(decoded)
-        return Values(number, data, channels, converter.bit_depth, self._look, self._geometry, planes)
+        return Values(number, data, channels, self.info.bit_depth, self._look, self._geometry, planes)
 
     def _scaled(self, decoded: av.VideoFrame, size: tuple[int, int], smooth: bool) -> NDArray[np.uint8]:
-        stored_size = size[::-1] if self._geometry.rotation % 180 else size
+        stored_size = self._geometry.before_turning(size)
         with decoding(self._original):
             data = self._converter.rgb(decoded, stored_size, SMOOTH if smooth else ROUGH)
         return self._geometry.upright(self._look.show(data)[0])

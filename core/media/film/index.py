@@ -31,7 +31,7 @@ class Index:
 def read_index(container: InputContainer, stream: VideoStream, path: Path) -> Index:
     step = 1 / (stream.guessed_rate or 24) / (stream.time_base or 1)
     is_intra = stream.codec_context.codec.intra_only
-    # Mastering codecs run to hundreds of gigabytes, so their header is believed and their packets left unread.
+    # Mastering codecs run to hundreds of gigabytes, so their header is believed, their packets unread.
     if is_intra and "mov" in container.format.name and stream.frames == len(stream.index_entries) > 0:
         stamps = np.array(
             [entry.timestamp for entry in stream.index_entries if not entry.is_discard], np.int64

@@ -22,6 +22,7 @@ class Reader:
 
     def __init__(self, original: Original, index: Index) -> None:
         self._original, self._index = original, index
+        self._held: av.VideoFrame | None = None
         self._open()
 
     def read(self, number: int, task: Task | None = None) -> av.VideoFrame:
@@ -58,7 +59,6 @@ class Reader:
         read_only(self._container, self._stream)
         self._codec = _codec_for(self._stream)
         self._frames, self._at = self._decoded(), -1
-        self._held: av.VideoFrame | None = None
 
     def _seek(self, key: int | None) -> None:
         if key is None:

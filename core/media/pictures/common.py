@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, PngImagePlugin, UnidentifiedImageError
 
 from core.media.colour.curves import CODED_PRIMARIES, CODED_TRANSFERS
 from core.media.colour.look import Tags
@@ -17,6 +17,7 @@ from core.media.limits import MOST_PIXELS, check_size, too_large
 from core.media.pictures.stored import Stored
 
 Image.MAX_IMAGE_PIXELS = MOST_PIXELS
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY  # embedded workflows run to megabytes
 # Pillow warns of large pictures, which check_size refuses, and of bad metadata, which never stops a picture.
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
@@ -29,7 +30,7 @@ def decoding(path: Path) -> Iterator[None]:
         yield
     except Image.DecompressionBombError as error:
         raise too_large(path, "far too large") from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise damaged(path, "its header cannot be read") from error
     except _FAILURES as error:
         raise damaged(path, error) from error

@@ -25,18 +25,22 @@ def layers_in(part: int, part_name: str, channel_names: Sequence[str]) -> list[L
     for index, name in enumerate(channel_names):
         prefix, _, last = name.rpartition(".")
         groups.setdefault(prefix, {})[_LONG_NAMES.get(last.upper(), last.upper())] = index
+
+    def within_part(name: str) -> str:
+        return name if name.startswith(part_name) else f"{part_name}.{name}".rstrip(".")
+
     layers = []
     for prefix, group in groups.items():
         for picture in ("RGB", "XYZ", "Y"):
-            if all(letter in group for letter in picture):
+            # A lone Y is brightness; beside an X it is half of a vector.
+            if all(letter in group for letter in picture) and not (picture == "Y" and "X" in group):
                 taken = [letter for letter in picture + "A" if letter in group]
-                name = prefix or part_name or "".join(taken)
                 indices = tuple(group.pop(letter) for letter in taken)
+                name = within_part(prefix) or "".join(taken)
                 layers.append(Layer(name, part, indices, "A" in taken, picture == "RGB", not prefix))
                 break
         for index in group.values():
-            name = channel_names[index] if prefix or not part_name else f"{part_name}.{channel_names[index]}"
-            layers.append(Layer(name, part, (index,), False, False, False))
+            layers.append(Layer(within_part(channel_names[index]), part, (index,), False, False, False))
     return layers
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from core.errors import BadInput
 from core.media.files import Original
+from core.media.limits import TooLarge
 from core.media.options import DecodeOptions
 from core.media.pictures.common import decoding, open_image, stored_from
 from core.media.pictures.stored import Stored
@@ -45,14 +46,26 @@ def read_picture(original: Original, options: DecodeOptions) -> Stored:
             raise BadInput(f"{path.name} is not a picture that Stopline reads. Save it as PNG or EXR.")
         if format in _ALWAYS_DEEP or (format == "TIFF" and _is_deep_tiff(path)):
             return _deep(path, format, options)
-        with open_image(path, format) as image, decoding(path):
-            stored = stored_from(image, format)
-            if format != "PNG":
-                return stored
-            text = {key: str(image.info[key]) for key in _PROMPT_KEYS if key in image.info}
-        if original.head()[_PNG_DEPTH_AT] == 16:
-            stored = replace(_deep(path, format, options), turn=stored.turn)
-        return replace(stored, text=text)
+        return _read_png(original, options) if format == "PNG" else _read_common(path, format)
+
+
+def _read_common(path: Path, format: str) -> Stored:
+    with open_image(path, format) as image, decoding(path):
+        stored = stored_from(image, format)
+        return replace(stored, text={key: str(image.info[key]) for key in _PROMPT_KEYS if key in image.info})
+
+
+def _read_png(original: Original, options: DecodeOptions) -> Stored:
+    try:
+        stored = _read_common(original.path, "PNG")
+    except TooLarge:
+        raise
+    except BadInput:
+        # Pillow gives up at a damaged text chunk; libpng passes over it, and stops only at damaged pixels.
+        return _deep(original.path, "PNG", options)
+    if original.head()[_PNG_DEPTH_AT] == 16:
+        return replace(_deep(original.path, "PNG", options), turn=stored.turn, text=stored.text)
+    return stored
 
 
 def _deep(path: Path, format: str, options: DecodeOptions) -> Stored:

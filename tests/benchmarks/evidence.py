@@ -1,0 +1,115 @@
+"""Film evidence against a bare ffmpeg decode and PySceneDetect, and at ten times the length.
+
+    python -m tests.benchmarks.evidence [speed | length] [FILM]
+
+FILM is made into 30 s of 1080p H.264 with stereo sound; without one, the test data's Big Buck Bunny is.
+Needs the ffmpeg program and `pip install scenedetect`.
+"""
+
+import multiprocessing
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from core.media.decoder import open_media
+from core.media.evidence.gather import gather_evidence
+from core.task import Task
+
+SOURCE = Path(__file__).parents[3] / "shared/data/films/big_buck_bunny_30s.mp4"
+ROUNDS = 3
+
+
+def ffmpeg(*arguments):
+    subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-y", *map(str, arguments)], check=True)
+
+
+def film_from(source):
+    """Kept between runs, since coding it takes longer than the benchmark."""
+    film = Path(tempfile.gettempdir()) / f"stopline-benchmark-{source.stem}-{source.stat().st_size}.mp4"
+    if not film.exists():
+        part = film.with_suffix(".part.mp4")
+        # A light film is the hard case: the cheaper the decode, the more the measuring shows.
+        picture = ["-vf", "scale=1920:1080", "-preset", "veryfast"]
+        ffmpeg("-i", source, "-t", 30, *picture, "-c:v", "libx264", "-ac", 2, part)
+        part.rename(film)
+    return film
+
+
+def evidence_of(film):
+    with open_media(film) as media:
+        gather_evidence(media, Task())
+
+
+def seconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def speed(film):
+    from scenedetect import ContentDetector, detect
+
+    runs = {
+        "ffmpeg's start-up": ffmpeg_start_up,
+        "ffmpeg": lambda: ffmpeg("-i", film, "-f", "null", "-"),
+        "evidence": lambda: evidence_of(film),
+        "PySceneDetect": lambda: detect(str(film), ContentDetector()),
+    }
+    rounds = [{name: seconds(run) for name, run in runs.items()} for _ in range(ROUNDS)]
+    best = {name: min(times[name] for times in rounds) for name in runs}
+    print(", ".join(f"{name} {taken:.2f} s" for name, taken in best.items()), f"(best of {ROUNDS})")
+    decode = best["ffmpeg"] - best["ffmpeg's start-up"]
+    return [
+        verdict("evidence / bare ffmpeg decode", best["evidence"] / decode, 1.3),
+        verdict("evidence / PySceneDetect", best["evidence"] / best["PySceneDetect"], 1.0),
+    ]
+
+
+def ffmpeg_start_up():
+    subprocess.run(["ffmpeg", "-version"], check=True, capture_output=True)
+
+
+def length(film):
+    with tempfile.TemporaryDirectory() as folder:
+        long_film = Path(folder) / "long.mp4"
+        ffmpeg("-stream_loop", 9, "-i", film, "-c", "copy", long_film)
+        short, long = (in_a_fresh_process(each) for each in (film, long_film))
+    print(f"30 s of film: {short[0]:.2f} s, {short[1]:.0f} MB; 300 s: {long[0]:.2f} s, {long[1]:.0f} MB")
+    return [
+        verdict("time at ten times the length", long[0] / short[0], 11),
+        verdict("memory at ten times the length", long[1] / short[1], 1.2),
+    ]
+
+
+def in_a_fresh_process(film):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(time_and_memory, film).result()
+
+
+def time_and_memory(film):
+    open_media(film).close()  # imports the decoder
+    taken = seconds(evidence_of, film)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return taken, peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def verdict(name, ratio, most):
+    print(f"{name}: {ratio:.2f} (at most {most}): {'met' if ratio <= most else 'missed'}")
+    return ratio <= most
+
+
+def main(arguments):
+    # Length goes first: a child's peak memory starts from its parent's.
+    parts = [part for part in (length, speed) if part.__name__ in arguments] or [length, speed]
+    source = next((Path(each) for each in arguments if each not in ("speed", "length")), SOURCE)
+    film = film_from(source)
+    results = [met for part in parts for met in part(film)]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
