@@ -103,7 +103,7 @@ def choose_models(
 ) -> AuditModels:
     """The saved roles, overruled by `--model` (both roles) and then by `--auditor`.
 
-    `base_url` is the address of `model`, and of an `auditor` of the same provider or beside no remote `model`.
+    `base_url` is `model`'s address. It is `auditor`'s too, unless `model` is another provider's.
     """
     seeing, reading = settings.model_for("observer"), settings.model_for("auditor")
     provider = None

@@ -1,0 +1,31 @@
+"""An observer and an auditor for a choice of models. Only the side that is chosen gets imported."""
+
+from functools import partial
+
+from core.audit.barrier import Auditor, Observer
+from core.models.embedded.process import EmbeddedModels
+from core.models.remote.connections import Connections
+from core.models.remote.roles import AuditModels
+
+
+def build_observer(models: AuditModels, embedded: EmbeddedModels, connections: Connections) -> Observer:
+    if models.observer is None:
+        from core.audit.embedded.observer import EmbeddedObserver
+
+        return EmbeddedObserver(embedded)
+    from core.audit.lettering import read_lettering
+    from core.audit.remote.observer import RemoteObserver
+
+    return RemoteObserver(
+        connections.client(models.observer), partial(read_lettering, embedded), models.widening
+    )
+
+
+def build_auditor(models: AuditModels, embedded: EmbeddedModels, connections: Connections) -> Auditor:
+    if models.auditor is None:
+        from core.audit.embedded.auditor import EmbeddedAuditor
+
+        return EmbeddedAuditor(embedded)
+    from core.audit.remote.auditor import RemoteAuditor
+
+    return RemoteAuditor(connections.client(models.auditor))

@@ -1,0 +1,242 @@
+"""Asking a remote model a question: the one interface that every judge uses."""
+
+import base64
+import json
+import random
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic
+
+import tenacity
+
+from core.errors import Cancelled
+from core.models.calls import Call, Journal, Request
+from core.models.remote import arrival
+from core.models.remote.connections import Learnt
+from core.models.remote.dialects.base import Answer, Message
+from core.models.remote.endpoint import RemoteModel
+from core.models.remote.failures import BAD_REPLIES, Fault, Kind
+from core.models.remote.keys import find_key
+from core.models.remote.question import Question
+from core.models.remote.schema import Json, R, portable_schema, read_object, validated
+from core.models.remote.server import LOOK_UP_SECONDS, Server
+from core.models.remote.sight import SWATCHES, Sighting, sight_question
+from core.models.remote.slots import Slots
+from core.task import Task
+
+# The output cap and the least temperature of each try. Asked again just as before, a local model would
+# repeat a bad reply word for word. Thinking is charged to the cap, so it starts large.
+_SAMPLINGS = ((8000, 0.0), (16000, 0.3), (16000, 0.6))
+_LONGEST_WAIT = 120.0
+# A server can be restarted without its projector, so a passed picture check is not trusted for ever.
+_SIGHT_TRUSTED_FOR = 900.0
+
+
+@dataclass
+class _Asking(Generic[R]):
+    """One question across its tries."""
+
+    question: Question
+    reply_type: type[R]
+    server: Server
+    journal: Journal
+    task: Task
+    checked: bool  # False for the picture check itself
+    bad_replies: int = 0
+    counted: int | None = None  # the input tokens of the last answer
+
+    def __post_init__(self) -> None:
+        self.schema = portable_schema(self.reply_type)
+        self.instructions, self.text = self.question.instructions, self.question.text
+        if self.checked:
+            self.schema = arrival.with_arrival(self.schema)
+            self.instructions, self.text = arrival.marked(self.instructions, self.text)
+        self.characters = len(self.instructions) + len(self.text)
+        # Some providers count the schema as input.
+        self.most_characters = self.characters + len(json.dumps(self.schema, separators=(",", ":")))
+
+
+class ModelClient:
+    def __init__(
+        self, model: RemoteModel, slots: Slots, learnt: Learnt, first_wait: float, reply_seconds: float
+    ) -> None:
+        self.model = model
+        self._slots = slots
+        self._learnt = learnt
+        self._first_wait = first_wait
+        self._reply_seconds = reply_seconds
+
+    def ask(self, question: Question, reply_type: type[R], journal: Journal, task: Task) -> R:
+        """A validated reply, or a RemoteFailure. Every try is recorded, and a finished one is recalled."""
+        server = Server(self.model.endpoint, find_key(self.model.endpoint))
+        asking = _Asking(question, reply_type, server, journal, task, checked=True)
+        try:
+            return self._recall(asking) or self._tried(asking, lambda fault: fault.can_pass)
+        except Fault as fault:
+            failure = server.failure(fault, f"{self.model.label} at {self.model.endpoint.base_url}")
+        raise failure
+
+    def _recall(self, asking: _Asking[R]) -> R | None:
+        for sampling in range(len(_SAMPLINGS)):
+            if call := asking.journal.recall(self._request(asking, sampling)):
+                return validated(read_object(call.reply), asking.reply_type, asking.schema)
+        return None
+
+    def _tried(self, asking: _Asking[R], worth_retrying: Callable[[Fault], bool]) -> R:
+        def retry(error: BaseException) -> bool:
+            return isinstance(error, Fault) and worth_retrying(error) and (error.wait or 0) <= _LONGEST_WAIT
+
+        def wait(state: tenacity.RetryCallState) -> float:
+            fault = state.outcome.exception() if state.outcome else None
+            if isinstance(fault, Fault) and fault.wait is not None:
+                return fault.wait
+            return float(self._first_wait * 2 ** (state.attempt_number - 1) * random.uniform(1, 1.5))
+
+        def sleep(seconds: float) -> None:
+            if asking.task.cancel.wait(seconds):
+                raise Cancelled
+
+        stop = tenacity.stop_after_attempt(len(_SAMPLINGS))
+        retrying = tenacity.Retrying(sleep, stop, wait, tenacity.retry_if_exception(retry), reraise=True)
+        return retrying(self._try, asking)
+
+    def _try(self, asking: _Asking[R]) -> R:
+        """One try. It goes round again only to leave out a parameter that the model has refused."""
+        while True:
+            refused = frozenset(self._learnt.refused)
+            try:
+                return self._call(asking, refused)
+            except Fault as fault:
+                if fault.kind is Kind.CROWDED:
+                    self._slots.narrow(self.model.endpoint.concurrency)
+                asking.bad_replies += fault.kind in BAD_REPLIES
+                named = {
+                    parameter
+                    for parameter, words in asking.server.dialect.optional
+                    if re.search(words, fault.detail, re.IGNORECASE) and parameter not in refused
+                }
+                if not named or fault.kind not in (Kind.REJECTED, Kind.CONTEXT_TOO_SMALL):
+                    raise
+                # One at a time: a refusal of one name may recommend the other.
+                self._learnt.refused.add(max(named))
+
+    def _call(self, asking: _Asking[R], refused: frozenset[str]) -> R:
+        server = asking.server
+        url, body = server.dialect.request(self._message(asking), refused)
+        answer, seconds = Answer("", None, None), 0.0
+
+        def record(failure: str | None) -> None:
+            call = Call(
+                request=self._request(asking, asking.bad_replies),
+                reply=server.key.hide_in_reply(answer.text).encode(errors="replace").decode(),
+                seconds=seconds,
+                input_tokens=answer.input_tokens,
+                output_tokens=answer.output_tokens,
+                failure=failure,
+            )
+            asking.journal.record(call)
+
+        try:
+            self._ask_if_it_sees(asking)
+            with self._slots.hold(self.model.endpoint.concurrency, asking.task):
+                started = time.monotonic()
+                try:
+                    answer = server.dialect.answer(server.send(url, body, self._reply_seconds, asking.task))
+                finally:
+                    seconds = time.monotonic() - started
+            reply = self._read(asking, answer)
+        except Fault as fault:
+            record(f"{fault.kind}: {server.detail(fault)}".removesuffix(": "))
+            raise
+        except Cancelled:
+            if seconds:
+                record("cancelled")
+            raise
+        record(None)
+        return reply
+
+    def _read(self, asking: _Asking[R], answer: Answer) -> R:
+        asking.counted = answer.input_tokens
+        if answer.fault:
+            raise answer.fault
+        found = read_object(asking.server.key.hide_in_reply(answer.text))
+        if asking.checked:
+            arrival.check_whole(found, asking.characters, asking.counted)
+        reply = validated(found, asking.reply_type, asking.schema)
+        if asking.checked and asking.question.pictures:
+            if arrival.says_no_picture(found):
+                raise Fault(Kind.PICTURE_DROPPED, "the model says that it was given no picture")
+            if not arrival.counts_a_picture(asking.counted, asking.most_characters):
+                self._check_sight(asking)
+        return reply
+
+    def _ask_if_it_sees(self, asking: _Asking[R]) -> None:
+        if not asking.question.pictures or self._learnt.claims_vision:
+            return
+        sees = None
+        with suppress(Fault):  # whatever is wrong, the call itself will say it better
+            sees = asking.server.dialect.sees(
+                self.model.id, lambda url, body: asking.server.send(url, body, LOOK_UP_SECONDS, asking.task)
+            )
+        if sees is False:
+            raise Fault(Kind.NO_VISION, "the server lists it as a text model")
+        self._learnt.claims_vision = bool(sees)
+
+    def _check_sight(self, doubted: _Asking[R]) -> None:
+        """For when the token count does not show that the picture arrived."""
+        with self._learnt.sight_check.hold(1, doubted.task):
+            if time.monotonic() < self._learnt.trusted_to_see_until:
+                return
+            for colour in SWATCHES:
+                check = _Asking(
+                    sight_question(colour), Sighting, doubted.server, doubted.journal, doubted.task, False
+                )
+                right = self._names_colour(check, colour)
+                if right is False:
+                    raise Fault(Kind.PICTURE_DROPPED, "the model cannot tell the colour of a test picture")
+                if right is None:
+                    counts = [(each.counted, each.most_characters) for each in (doubted, check)]
+                    if all(arrival.counts_text_alone(*each) for each in counts):
+                        raise Fault(Kind.PICTURE_DROPPED, "the server counts only the words as read")
+                    break
+            self._learnt.trusted_to_see_until = time.monotonic() + _SIGHT_TRUSTED_FOR
+
+    def _names_colour(self, check: _Asking[Sighting], colour: str) -> bool | None:
+        try:
+            sighting = self._tried(check, lambda fault: fault.can_pass and fault.kind not in BAD_REPLIES)
+        except Fault as fault:
+            if fault.kind in BAD_REPLIES:
+                return None
+            fault.can_pass = False  # it has had its tries
+            raise
+        return sighting.agrees_with(colour)
+
+    def _request(self, asking: _Asking[R], sampling: int) -> Request:
+        question = asking.question
+        cap, least_temperature = _SAMPLINGS[sampling]
+        temperature = max(question.temperature, least_temperature)
+        return Request(
+            role=question.role,
+            model=self.model.label,
+            settings={"max_tokens": cap, "temperature": temperature, "vote": question.vote},
+            prompt_version=question.prompt_version,
+            text=f"{asking.instructions}\n\n{asking.text}",
+            pictures=tuple(picture.digest for picture in question.pictures),
+        )
+
+    def _message(self, asking: _Asking[R]) -> Message:
+        question = asking.question
+        cap, least_temperature = _SAMPLINGS[asking.bad_replies]
+        return Message(
+            model=self.model.id,
+            instructions=asking.instructions,
+            text=asking.text,
+            pictures=tuple(base64.b64encode(each.within().jpeg()).decode() for each in question.pictures),
+            schema=asking.schema,
+            max_tokens=cap,
+            temperature=max(question.temperature, least_temperature),
+            seed=1 + question.vote * len(_SAMPLINGS) + asking.bad_replies,
+        )

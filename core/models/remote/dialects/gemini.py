@@ -1,0 +1,68 @@
+"""Google's generateContent."""
+
+import re
+from collections.abc import Iterator, Set
+from urllib.parse import quote, urlencode
+
+from core.models.remote.dialects.base import Answer, Dialect, Fetch, ListedModel, Message, has, pick, tokens
+from core.models.remote.failures import Fault, Kind
+from core.models.remote.schema import Json
+
+_BLOCKS = ("SAFETY", "IMAGE_SAFETY", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "RECITATION")
+_ENDINGS = {"MAX_TOKENS": Kind.CUT_OFF, "CONTINUATION": Kind.CUT_OFF} | dict.fromkeys(_BLOCKS, Kind.REFUSAL)
+# Only their names tell these from the models that answer in text.
+_GENERATORS = re.compile(r"tts|audio|image|banana")
+
+
+class Gemini(Dialect):
+    optional = (("thinkingConfig", "thinking"),)
+
+    def headers(self, key: str) -> dict[str, str]:
+        return {"x-goog-api-key": key} if key else {}
+
+    def request(self, message: Message, refused: Set[str]) -> tuple[str, Json]:
+        parts: list[Json] = []
+        for label, picture in message.labelled_pictures():
+            parts += [{"text": label}, {"inlineData": {"mimeType": "image/jpeg", "data": picture}}]
+        config: Json = {
+            "maxOutputTokens": message.max_tokens,
+            "responseMimeType": "application/json",
+            "responseJsonSchema": message.schema,
+        }
+        if "thinkingConfig" not in refused:
+            config["thinkingConfig"] = {"thinkingLevel": "LOW"}
+        base = self.endpoint.base_url
+        if message.model.endswith("-latest") and base.endswith("/v1"):
+            base += "beta"  # which alone has these aliases
+        return f"{base}/models/{quote(message.model.removeprefix('models/'), safe='')}:generateContent", {
+            "systemInstruction": {"parts": [{"text": message.instructions}]},
+            "contents": [{"role": "user", "parts": [*parts, {"text": message.text}]}],
+            "generationConfig": config,
+        }
+
+    def answer(self, body: Json) -> Answer:
+        parts = pick(body, list, "candidates", 0, "content", "parts") or ()
+        ending = pick(body, str, "candidates", 0, "finishReason") or "no finish reason"
+        fault = None if ending == "STOP" else Fault(_ENDINGS.get(ending, Kind.MALFORMED), ending)
+        if blocked := pick(body, str, "promptFeedback", "blockReason"):
+            fault = Fault(Kind.REFUSAL, blocked)
+        usage = body.get("usageMetadata")
+        return Answer(
+            "".join(pick(part, str, "text") or "" for part in parts if not pick(part, bool, "thought")),
+            tokens(usage, "promptTokenCount"),
+            tokens(usage, "candidatesTokenCount", "thoughtsTokenCount"),
+            fault,
+        )
+
+    def models(self, fetch: Fetch) -> Iterator[ListedModel]:
+        query = {"pageSize": "1000"}
+        while True:
+            page = fetch(f"{self.endpoint.base_url}/models?{urlencode(query)}", None)
+            for entry in pick(page, list, "models") or ():
+                name = (pick(entry, str, "name") or "").removeprefix("models/")
+                answers = has(pick(entry, list, "supportedGenerationMethods"), "generateContent")
+                if name and answers and not _GENERATORS.search(name):
+                    yield ListedModel(name)
+            if not (token := pick(page, str, "nextPageToken")):
+                return
+            query["pageToken"] = token

@@ -1,0 +1,74 @@
+"""Chat Completions: OpenAI, and llama.cpp, LM Studio, OpenRouter, vLLM and Ray Serve."""
+
+from collections.abc import Iterator, Set
+from urllib.parse import urljoin
+
+from core.models.remote.dialects.base import Answer, Dialect, Fetch, ListedModel, Message, has, pick, tokens
+from core.models.remote.failures import Fault, Kind
+from core.models.remote.schema import Json
+
+_ENDINGS = {"length": Kind.CUT_OFF, "content_filter": Kind.REFUSAL, "error": Kind.SERVER_ERROR}
+
+
+class OpenAI(Dialect):
+    optional = (
+        ("max_tokens", "max_tokens"),
+        ("max_completion_tokens", "max_completion_tokens"),
+        ("reasoning_effort", "reasoning.effort"),
+        ("temperature", "temperature"),
+        ("seed", r"\bseed\b"),
+    )
+
+    def request(self, message: Message, refused: Set[str]) -> tuple[str, Json]:
+        content: list[Json] = []
+        for label, picture in message.labelled_pictures():
+            image = {"url": f"data:image/jpeg;base64,{picture}", "detail": "high"}
+            content += [{"type": "text", "text": label}, {"type": "image_url", "image_url": image}]
+        content.append({"type": "text", "text": message.text})
+        schema = {"name": "reply", "strict": True, "schema": message.schema}
+        body = {
+            "model": message.model,
+            "messages": [
+                {"role": "system", "content": message.instructions},
+                {"role": "user", "content": content},
+            ],
+            "response_format": {"type": "json_schema", "json_schema": schema},
+        }
+        settings = self._settings(message, refused)
+        body |= {name: value for name, value in settings.items() if name not in refused}
+        return f"{self.endpoint.base_url}/chat/completions", body
+
+    def _settings(self, message: Message, refused: Set[str]) -> Json:
+        if self.endpoint.host == "api.openai.com":
+            return {"max_completion_tokens": message.max_tokens, "reasoning_effort": "low", "store": False}
+        if self.endpoint.host == "openrouter.ai":
+            # Otherwise a route may ignore the schema.
+            return {"max_tokens": message.max_tokens, "provider": {"require_parameters": True}}
+        cap = "max_completion_tokens" if "max_tokens" in refused else "max_tokens"
+        return {cap: message.max_tokens, "temperature": message.temperature, "seed": message.seed}
+
+    def answer(self, body: Json) -> Answer:
+        said = pick(body, dict, "choices", 0, "message")
+        ending = pick(body, str, "choices", 0, "finish_reason")
+        # LM Studio can leave a thinking model's JSON in the wrong field.
+        text = pick(said, str, "content") or pick(said, str, "reasoning_content") or ""
+        fault = None
+        if refusal := pick(said, str, "refusal"):
+            fault = Fault(Kind.REFUSAL, refusal)
+        elif ending in _ENDINGS:
+            fault = Fault(_ENDINGS[ending], ending)
+        usage = body.get("usage")
+        return Answer(text, tokens(usage, "prompt_tokens"), tokens(usage, "completion_tokens"), fault)
+
+    def models(self, fetch: Fetch) -> Iterator[ListedModel]:
+        url: str | None = f"{self.endpoint.base_url}/models"
+        while url:
+            page = fetch(url, None)
+            if (entries := pick(page, list, "data")) is None:
+                raise Fault(Kind.WRONG_ADDRESS, "the reply is not a list of models")
+            for entry in entries:
+                if model_id := pick(entry, str, "id"):
+                    inputs = pick(entry, list, "architecture", "input_modalities")
+                    yield ListedModel(model_id, has(inputs, "image"))
+            following = pick(page, str, "links", "next")
+            url = following and urljoin(url, following)

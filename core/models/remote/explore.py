@@ -1,0 +1,59 @@
+"""What a person asks of an endpoint while setting it up: its models, a trial, and where local ones are."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from core.errors import ModelFailure
+from core.models.calls import MemoryJournal
+from core.models.remote.connections import Connections
+from core.models.remote.dialects.base import ListedModel
+from core.models.remote.endpoint import Endpoint, Provider, RemoteModel
+from core.models.remote.failures import Kind, RemoteFailure
+from core.models.remote.keys import Key, find_key
+from core.models.remote.server import Server
+from core.models.remote.sight import SWATCHES, Sighting, sight_question
+from core.task import Task
+
+LocalPort = tuple[Provider, int, str]  # and the server that usually has it
+
+USUAL_PORTS: tuple[LocalPort, ...] = (
+    ("ollama", 11434, "Ollama"),
+    ("openai", 9931, "llama.cpp"),
+    ("openai", 8080, "llama.cpp"),
+    ("openai", 1234, "LM Studio"),
+    ("openai", 8000, "vLLM"),
+)
+_KNOCK_SECONDS = 2.0
+
+
+def list_models(endpoint: Endpoint, task: Task) -> list[ListedModel]:
+    return Server(endpoint, find_key(endpoint)).models(task)
+
+
+def try_model(model: RemoteModel, task: Task) -> float:
+    """Has it name the colours of two small pictures. Gives the seconds that an answer took."""
+    client, started = Connections().client(model), time.monotonic()
+    for colour in SWATCHES:
+        if not client.ask(sight_question(colour), Sighting, MemoryJournal(), task).agrees_with(colour):
+            raise ModelFailure(
+                f"{model.label} answers, but did not see that the test picture is {colour}. "
+                "It can be the auditor; choose another model as the observer."
+            )
+    return (time.monotonic() - started) / len(SWATCHES)
+
+
+def find_local_servers(ports: Sequence[LocalPort], task: Task) -> list[Endpoint]:
+    """Asks each loopback port for its models, and sends no key."""
+
+    def knock(place: LocalPort) -> Endpoint | None:
+        provider, port, usual = place
+        endpoint = Endpoint.at(provider, f"127.0.0.1:{port}").model_copy(update={"name": f"{usual} ({port})"})
+        try:
+            Server(endpoint, Key()).models(task, _KNOCK_SECONDS)
+        except RemoteFailure as failure:
+            return endpoint if failure.kind is Kind.BAD_KEY else None
+        return endpoint
+
+    with ThreadPoolExecutor() as pool:
+        return [endpoint for endpoint in pool.map(knock, ports) if endpoint]

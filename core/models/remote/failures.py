@@ -1,0 +1,69 @@
+"""The ways in which a call fails, told apart, each with its next step."""
+
+from enum import StrEnum
+
+from core.errors import ModelFailure
+
+
+class Kind(StrEnum):
+    BAD_KEY = "bad key"
+    UNKNOWN_MODEL = "unknown model"
+    NO_VISION = "no vision"
+    RATE_LIMIT = "rate limit"
+    QUOTA_SPENT = "quota spent"
+    REFUSAL = "refusal"
+    CUT_OFF = "cut-off reply"
+    MALFORMED = "malformed reply"
+    CONTEXT_TOO_SMALL = "context too small"
+    CROWDED = "server crowded"
+    SERVER_DOWN = "server down"
+    SERVER_ERROR = "server error"
+    TIMED_OUT = "timed out"
+    PICTURE_DROPPED = "picture dropped"
+    PROMPT_TRUNCATED = "prompt truncated"
+    WRONG_ADDRESS = "wrong address"
+    REJECTED = "request rejected"
+
+
+# The model did answer, and may answer well if it is sampled afresh.
+BAD_REPLIES = frozenset({Kind.REFUSAL, Kind.CUT_OFF, Kind.MALFORMED})
+_PASSING = frozenset({Kind.RATE_LIMIT, Kind.CROWDED, Kind.SERVER_DOWN, Kind.SERVER_ERROR, Kind.TIMED_OUT})
+
+_MORE_CONTEXT = "Give the server a larger context (16384 tokens a request is enough), or use another model."
+_NEXT_STEP = {
+    Kind.BAD_KEY: "Save a valid key on the Models page, or set {variable}.",
+    Kind.UNKNOWN_MODEL: "Check the id: the Models page lists the server's models.",
+    Kind.NO_VISION: "Choose a model that takes pictures; llama-server also needs --mmproj.",
+    Kind.RATE_LIMIT: "Wait, or lower the endpoint's concurrency, and run the review again.",
+    Kind.QUOTA_SPENT: "Add credit or raise the limit with the provider, or use another model.",
+    Kind.REFUSAL: "The model declined to answer. Use another model.",
+    Kind.CUT_OFF: "The reply stopped before its end. " + _MORE_CONTEXT,
+    Kind.MALFORMED: "Use a larger model, or a server that enforces JSON schemas.",
+    Kind.CONTEXT_TOO_SMALL: _MORE_CONTEXT,
+    Kind.CROWDED: "Lower the endpoint's concurrency, or give the server a larger context.",
+    Kind.SERVER_DOWN: "Check that the server is running and that its address is right.",
+    Kind.SERVER_ERROR: "Run the review again later; the server's log may say more.",
+    Kind.TIMED_OUT: "Use a smaller model, or lower the endpoint's concurrency.",
+    Kind.PICTURE_DROPPED: "Check that the model takes pictures and that no proxy removes them.",
+    Kind.PROMPT_TRUNCATED: _MORE_CONTEXT,
+    Kind.WRONG_ADDRESS: "Check the endpoint's address and provider.",
+    Kind.REJECTED: "Check the model and the account with the provider, or use another model.",
+}
+
+
+class Fault(Exception):
+    """One try's failure. Its detail is the server's own text and may hold the key: never show it raw."""
+
+    def __init__(self, kind: Kind, detail: str = "") -> None:
+        super().__init__(kind.value)
+        self.kind = kind
+        self.detail = detail
+        self.can_pass = kind in _PASSING or kind in BAD_REPLIES
+        self.wait: float | None = None  # seconds, where the server names them
+
+
+class RemoteFailure(ModelFailure):
+    def __init__(self, kind: Kind, who: str, detail: str, key_variable: str) -> None:
+        said = f" ({detail})" if detail else ""
+        super().__init__(f"{who}: {kind}{said}. {_NEXT_STEP[kind].format(variable=key_variable)}")
+        self.kind = kind

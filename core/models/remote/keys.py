@@ -1,0 +1,95 @@
+"""Keys live in the system keyring or the environment, each bound to one address."""
+
+import os
+import re
+from dataclasses import dataclass, field
+
+from core.errors import BadInput
+from core.models.remote.endpoint import Endpoint
+
+_SERVICE = "Stopline"
+# A vendor's usual variable goes to that vendor alone, whatever dialect another server speaks.
+_VENDOR_VARIABLES = {
+    "api.openai.com": ("OPENAI_API_KEY",),
+    "api.anthropic.com": ("ANTHROPIC_API_KEY",),
+    "generativelanguage.googleapis.com": ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
+    "openrouter.ai": ("OPENROUTER_API_KEY",),
+    "ollama.com": ("OLLAMA_API_KEY",),
+}
+_HIDDEN = "[key]"
+# Shorter keys are placeholders such as "none", which a reply may use as a word.
+_SECRET_LENGTH = 8
+
+
+@dataclass(frozen=True)
+class Key:
+    value: str = field(default="", repr=False)
+    origin: str = ""  # "the system keyring", or a variable's name
+
+    def hide_in_reply(self, text: str) -> str:
+        return text.replace(self.value, _HIDDEN) if len(self.value) >= _SECRET_LENGTH else text
+
+    def hide_in_error(self, text: str) -> str:
+        """Servers echo a key whole, shortened or starred in the middle, so any word with part of it goes."""
+        if not self.value:
+            return text
+        if len(self.value) < _SECRET_LENGTH:
+            return re.sub(rf"(?<!\w){re.escape(self.value)}(?!\w)", _HIDDEN, text)
+        starts = range(len(self.value) - _SECRET_LENGTH + 1)
+        pieces = [self.value[start : start + _SECRET_LENGTH] for start in starts]
+        return " ".join(_HIDDEN if any(piece in word for piece in pieces) else word for word in text.split())
+
+
+def key_variables(endpoint: Endpoint) -> tuple[str, ...]:
+    """The variables that may hold this address's key, the usual one first."""
+    # A hyphen is two underscores, so that a-b.example and a.b.example keep separate keys.
+    host = re.sub(r"\W", "_", endpoint.host.replace("-", "__")).upper()
+    secure = endpoint.base_url.startswith("https:") and endpoint.port == 443
+    return (*_VENDOR_VARIABLES.get(endpoint.host, ()) * secure, f"STOPLINE_KEY_{host}_{endpoint.port}")
+
+
+def find_key(endpoint: Endpoint) -> Key:
+    """An empty key where there is none: most local servers want none."""
+    for variable in key_variables(endpoint):
+        if value := os.environ.get(variable, "").strip():
+            return Key(_sendable(value, f"The key in {variable}"), variable)
+    import keyring
+
+    try:
+        saved = keyring.get_password(_SERVICE, endpoint.base_url)
+    except keyring.errors.KeyringError:  # none on this machine, or locked
+        return Key()
+    return Key(saved, "the system keyring") if saved else Key()
+
+
+def save_key(endpoint: Endpoint, value: str) -> None:
+    import keyring
+
+    try:
+        keyring.set_password(_SERVICE, endpoint.base_url, _sendable(value.strip(), "That key"))
+        kept = keyring.get_password(_SERVICE, endpoint.base_url) is not None
+    except keyring.errors.KeyringError:
+        kept = False
+    if not kept:
+        raise BadInput(
+            "The key was not saved: the system keyring is missing or locked. Unlock it, or set "
+            f"{key_variables(endpoint)[0]} and start Stopline again."
+        )
+
+
+def forget_key(endpoint: Endpoint) -> None:
+    import keyring
+
+    try:
+        if keyring.get_password(_SERVICE, endpoint.base_url) is not None:
+            keyring.delete_password(_SERVICE, endpoint.base_url)
+    except keyring.errors.NoKeyringError:
+        return
+    except keyring.errors.KeyringError:
+        raise BadInput("The key was not removed: the system keyring is locked. Unlock it first.") from None
+
+
+def _sendable(value: str, what: str) -> str:
+    if not re.fullmatch(r"[!-~]+", value):
+        raise BadInput(f"{what} holds a space or a character that no key has. Copy it again.")
+    return value

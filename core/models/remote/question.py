@@ -1,0 +1,32 @@
+"""What a judge asks, whoever answers."""
+
+import json
+from functools import cache
+
+from pydantic import JsonValue
+
+from core.frozen import Frozen
+from core.media.pixels import Pixels
+from resources import RESOURCES
+
+
+class Question(Frozen):
+    role: str
+    prompt_version: str
+    instructions: str
+    text: str
+    pictures: tuple[Pixels, ...] = ()
+    temperature: float = 0.0  # where the provider allows one
+    vote: int = 0  # votes are independent: each has its own seed and its own record
+
+
+@cache
+def prompt(version: str) -> str:
+    """A prompt's text by its version, such as "observer-1". A changed prompt takes a new number."""
+    return (RESOURCES / "prompts" / f"{version}.txt").read_text(encoding="utf-8").strip()
+
+
+def fenced(name: str, data: JsonValue) -> str:
+    """Submitted content as JSON between tags. It holds no `<`, so it cannot close its fence."""
+    body = json.dumps(data, ensure_ascii=False, indent=0).replace("<", "\\u003c")
+    return f"<{name}>\n{body}\n</{name}>"

@@ -1,0 +1,67 @@
+"""Talking to one endpoint: its key goes there and nowhere else, and never comes back in an error."""
+
+from itertools import count
+from typing import Any
+from urllib.parse import urlsplit
+
+from core.models.remote.dialects import DIALECTS
+from core.models.remote.dialects.base import ListedModel
+from core.models.remote.endpoint import Endpoint
+from core.models.remote.failures import Fault, Kind, RemoteFailure
+from core.models.remote.keys import Key, key_variables
+from core.models.remote.schema import Json
+from core.models.remote.statuses import fault_in
+from core.models.remote.transport import exchange
+from core.task import Task
+
+LOOK_UP_SECONDS = 20.0
+_MOST_PAGES = 50
+_MOST_DETAIL = 300
+
+
+class Server:
+    def __init__(self, endpoint: Endpoint, key: Key) -> None:
+        self.endpoint = endpoint
+        self.key = key
+        self.dialect = DIALECTS[endpoint.provider](endpoint)
+
+    def send(self, url: str, body: Json | None, seconds: float, task: Task) -> Json:
+        """The JSON of a successful response, or a Fault."""
+        if urlsplit(url)[:2] != urlsplit(self.endpoint.base_url)[:2]:
+            raise Fault(Kind.WRONG_ADDRESS, "it links to another server")
+        response = exchange(self.endpoint, url, self.dialect.headers(self.key.value), body, seconds, task)
+        if fault := fault_in(response):
+            raise fault
+        if not isinstance(response.body, dict):
+            raise Fault(Kind.SERVER_ERROR, f"the response is not a JSON object: {response.text}")
+        return response.body
+
+    def models(self, task: Task, seconds: float = LOOK_UP_SECONDS) -> list[ListedModel]:
+        pages = count(1)
+
+        def fetch(url: str, body: Json | None) -> Any:
+            if next(pages) > _MOST_PAGES:
+                raise Fault(Kind.SERVER_ERROR, "its list of models does not end")
+            return self.send(url, body, seconds, task)
+
+        try:
+            return sorted(set(self.dialect.models(fetch)), key=lambda model: model.id.casefold())
+        except Fault as fault:
+            if fault.kind is Kind.UNKNOWN_MODEL:  # a 404 that repeats the route
+                fault.kind = Kind.WRONG_ADDRESS
+            failure = self.failure(fault, self.endpoint.base_url)
+        raise failure
+
+    def detail(self, fault: Fault) -> str:
+        """One short printable line, without the key."""
+        text = "".join(each if each.isprintable() else " " for each in fault.detail[:20_000])
+        text = " ".join(self.key.hide_in_error(text).split())
+        return text if len(text) <= _MOST_DETAIL else text[:_MOST_DETAIL] + "…"
+
+    def failure(self, fault: Fault, who: str) -> RemoteFailure:
+        notes = [self.detail(fault)]
+        if fault.kind is Kind.BAD_KEY:
+            notes.append(f"the key came from {self.key.origin}" if self.key.value else "no key is set for it")
+        if fault.wait:
+            notes.append(f"it asks for a wait of {fault.wait:.0f} s")
+        return RemoteFailure(fault.kind, who, "; ".join(filter(None, notes)), key_variables(self.endpoint)[0])
