@@ -32,7 +32,8 @@ class Thing(Frozen):
     noun: str  # singular and lower case; "object" counts everything
     traits: tuple[str, ...] = ()  # such as ("green", "shiny")
     present: bool = True
-    count: int | None = None
+    count: int | None = None  # only when it is exact
+    at_least: int = 1  # how many were seen, when there may be more
 
 
 class Trait(Frozen):

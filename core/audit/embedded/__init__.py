@@ -1,0 +1,1 @@
+"""The observer and the auditor on the embedded models."""

@@ -1,0 +1,68 @@
+"""The embedded auditor: reads each statement into claims, and checks them against the inventory's text."""
+
+from collections import Counter
+
+from core.audit.barrier import AuditorInput
+from core.audit.embedded import things
+from core.audit.embedded.checks import Checker, Result
+from core.audit.embedded.claims import Amount, Claim, Every, Not, Placed, Scene
+from core.audit.embedded.entailment import Entailment
+from core.audit.embedded.reader import read_field
+from core.audit.findings import AuditorReply, ClaimFinding, Finding
+from core.models.calls import Journal
+from core.models.embedded.process import EmbeddedModels
+from core.task import Task
+
+_MOST_QUOTED = 3
+
+
+class EmbeddedAuditor:
+    def __init__(self, models: EmbeddedModels) -> None:
+        self._models = models
+
+    def compare(self, given: AuditorInput, journal: Journal, task: Task) -> AuditorReply:
+        checker = Checker(given.inventory, Entailment(self._models, journal, task))
+        findings = []
+        failed: dict[str, list[Claim]] = {}
+        for done, field in enumerate(given.fields):
+            task.report(done / len(given.fields), "Comparing with the spec")
+            results = {claim: checker.check(claim) for claim in read_field(field)}
+            findings.append(
+                Finding(field=field.name, claims=tuple(_finding(*pair) for pair in results.items()))
+            )
+            failed[field.name] = [claim for claim, result in results.items() if result.verdict == "mismatch"]
+        return AuditorReply(findings=tuple(findings), cause=_cause(failed))
+
+
+def _finding(claim: Claim, result: Result) -> ClaimFinding:
+    lines = list({line.number: line for line in result.lines}.values())
+    quoted = " ".join(line.wording for line in lines[:_MOST_QUOTED])
+    return ClaimFinding(
+        reading=str(claim),
+        observed=result.note or quoted or "The observer says nothing of this.",
+        lines=tuple(line.number for line in lines),
+        verdict=result.verdict,
+        absence=isinstance(claim, Not) or (isinstance(claim, Amount) and claim.quantity.least == 0),
+    )
+
+
+def _cause(failed: dict[str, list[Claim]]) -> str | None:
+    """A missing or miscounted thing fails the fields about it; the wrong medium fails those about the scene."""
+    explained: Counter[str] = Counter()
+    for name, claims in failed.items():
+        counted = {
+            things.canonical(each.phrase.noun)
+            for each in claims
+            if isinstance(each, Amount) and not each.phrase.traits
+        }
+        medium = any(isinstance(each, Scene) and each.topic == "medium" for each in claims)
+        for other, theirs in failed.items():
+            about = {
+                things.canonical(each.phrase.noun)
+                for each in theirs
+                if isinstance(each, Amount | Every | Placed)
+            }
+            scenic = any(isinstance(each, Scene) for each in theirs)
+            if other != name and (counted & about or (medium and scenic)):
+                explained[name] += 1
+    return explained.most_common(1)[0][0] if explained else None

@@ -1,0 +1,124 @@
+"""The plain claims that a statement is read as making, and how each is shown to the artist."""
+
+from dataclasses import dataclass, replace
+
+from core.audit.embedded import things
+
+
+@dataclass(frozen=True)
+class Phrase:
+    noun: str
+    traits: tuple[str, ...] = ()  # colours, finishes and materials
+    extras: tuple[str, ...] = ()  # words that narrow it further, which only entailment can check
+
+    def narrowed(self, *traits: str) -> "Phrase":
+        return replace(self, traits=tuple(dict.fromkeys(self.traits + traits)))
+
+    def __str__(self) -> str:
+        return " ".join([*self.extras, *self.traits, self.noun])
+
+
+@dataclass(frozen=True)
+class Quantity:
+    least: int = 1
+    most: int | None = None
+
+    def of(self, phrase: Phrase) -> str:
+        name = str(phrase)
+        if self.most == 0:
+            return f"no {name}"
+        if self.most is None:
+            return f"at least {things.counted(self.least, name)}"
+        bound = "exactly" if self.least == self.most else f"{self.least} to" if self.least else "at most"
+        return f"{bound} {things.counted(self.most, name)}"
+
+
+NONE = Quantity(0, 0)
+
+
+@dataclass(frozen=True)
+class Amount:
+    phrase: Phrase
+    quantity: Quantity = Quantity()
+
+    def __str__(self) -> str:
+        return self.quantity.of(self.phrase)
+
+
+@dataclass(frozen=True)
+class Every:
+    """All such things have one of these traits."""
+
+    phrase: Phrase
+    traits: tuple[str, ...]
+    one: bool = False  # spoken of as "the vase", which among several might mean any
+
+    def __str__(self) -> str:
+        return f"{'the' if self.one else 'every'} {self.phrase} is {' or '.join(self.traits)}"
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Things are in a part of the picture or, given `other`, stand in a relation to it."""
+
+    phrase: Phrase
+    where: str
+    other: Phrase | None
+    quantity: Quantity | None  # None is all of them
+
+    def __str__(self) -> str:
+        who = self.quantity.of(self.phrase) if self.quantity else f"the {self.phrase}"
+        return (
+            f"{who}: {self.where} the {self.other}" if self.other else f"{who}: {self.where} of the picture"
+        )
+
+
+@dataclass(frozen=True)
+class Scene:
+    topic: str
+    value: str
+
+    def __str__(self) -> str:
+        return self.topic if self.value == "present" else f"{self.topic}: {self.value}"
+
+
+@dataclass(frozen=True)
+class Said:
+    """Words that code cannot check, for the entailment model."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return f"“{self.text}”"
+
+
+@dataclass(frozen=True)
+class Unread:
+    text: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"“{self.text}”"
+
+
+@dataclass(frozen=True)
+class Not:
+    """The parts are not all true."""
+
+    parts: tuple["Claim", ...]
+
+    def __str__(self) -> str:
+        parts = " and ".join(map(str, self.parts))
+        first = self.parts[0]
+        return f"no {parts}" if isinstance(first, Scene) and first.value == "present" else f"not ({parts})"
+
+
+@dataclass(frozen=True)
+class Either:
+    options: tuple[tuple["Claim", ...], ...]
+
+    def __str__(self) -> str:
+        return ", or ".join(" and ".join(map(str, option)) for option in self.options)
+
+
+Claim = Amount | Every | Placed | Scene | Said | Unread | Not | Either

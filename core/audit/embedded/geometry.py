@@ -1,0 +1,50 @@
+"""Places and relations, settled from boxes. None means too close to call."""
+
+from core.media.pixels import Box
+
+# In fractions of the picture.
+_MARGIN = 0.03
+
+
+def _past(amount: float, margin: float = _MARGIN) -> bool | None:
+    return None if abs(amount) < margin else amount > 0
+
+
+def in_region(box: Box, region: str) -> bool | None:
+    x, y = box.centre
+    if region == "centre":
+        # People say "centred" of a thing that stands lower than the middle, so height counts for less.
+        off = max(abs(x - 0.5), abs(y - 0.5) / 2)
+        return _past(0.14 - off, 0.04)
+    lead = {"left": 0.5 - x, "right": x - 0.5, "top": 0.5 - y, "bottom": y - 0.5}[region]
+    return _past(lead, 0.05)
+
+
+def related(box: Box, relation: str, other: Box) -> bool | None:
+    (x, y), (other_x, other_y) = box.centre, other.centre
+    match relation:
+        case "left of" | "right of":
+            return _past(other_x - x if relation == "left of" else x - other_x)
+        case "above" | "below":
+            upper, lower = (box, other) if relation == "above" else (other, box)
+            if upper.centre[1] < lower.top + _MARGIN:
+                return True
+            return False if upper.centre[1] > lower.centre[1] + _MARGIN else None
+        case "beside":
+            gap = max(
+                box.left - other.right, other.left - box.right, box.top - other.bottom, other.top - box.bottom
+            )
+            reach = max(box.right - box.left, other.right - other.left)
+            if box.shared_area(other) > 0.8 * min(box.area, other.area):
+                return None
+            return True if gap < reach / 2 else False if gap > 2 * reach else None
+        case "taller than":
+            return _ahead(box.bottom - box.top, other.bottom - other.top, 1.2)
+        case "larger than":
+            return _ahead(box.area, other.area, 1.5)
+        case _:
+            return _ahead(other.area, box.area, 1.5)
+
+
+def _ahead(one: float, other: float, factor: float) -> bool | None:
+    return True if one > factor * other else False if other > factor * one else None

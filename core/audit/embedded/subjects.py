@@ -1,0 +1,285 @@
+"""The first section of the inventory: what is there, how many, in what colour, and where.
+
+A line is sure only where two witnesses agree, or one is clear beyond doubt.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from core.audit.embedded import things
+from core.audit.embedded.figures import Figure
+from core.audit.embedded.interview import SURE, likeliest
+from core.audit.embedded.lexicon import values_of
+from core.audit.embedded.notes import SOME_OF_IT, Notes, has_one_colour, phrase_of
+from core.audit.embedded.paint import NEUTRALS, near_colours
+from core.audit.inventory import Census, Line, Source, Thing
+from core.media.pixels import Box
+
+_NO = 1 - SURE
+# Past this, things hide each other and nothing counts them well.
+_MOST_COUNTABLE = 8
+_CLEARLY_LOCATED = 0.25
+# Scores under which a thing was not seen at all.
+_UNDETECTED = 0.1
+_UNLOCATED = 0.02
+
+
+def subject_lines(notes: Notes) -> list[Line]:
+    lines = [line for noun in notes.present for line in _noun_lines(noun, notes)]
+    lines += _total_lines(notes)
+    lines += _told_lines(notes, lines)
+    lines += _census_lines(notes)
+    return sorted(lines, key=lambda line: (line.negative, line.uncertain))
+
+
+def place_of(box: Box) -> str:
+    x, y = box.centre
+    across = "left" if x < 0.36 else "right" if x > 0.64 else ""
+    down = "upper" if y < 0.33 else "lower" if y > 0.67 else ""
+    return f"{down} {across or 'centre'}".strip()
+
+
+def _noun_lines(noun: str, notes: Notes) -> Iterator[Line]:
+    chance = notes.present[noun]
+    possible = [figure for figure in notes.figures if noun in figure.rivals]
+    settled = [figure for figure in possible if figure.settled]
+    if not settled or chance < _NO:
+        yield _unboxed_line(noun, possible, notes)
+        return
+    complete = _all_found(noun, settled, possible, notes)
+    believed = chance >= 0.5 or settled[0].score >= 0.97
+    yield _found_line(
+        Thing(noun=noun), settled, exact=complete and settled == possible, confidence=chance, sure=believed
+    )
+    if believed and has_one_colour(noun):
+        yield from _colour_lines(noun, possible, complete, notes)
+        yield from _surface_lines(noun, settled, notes)
+
+
+def _all_found(noun: str, settled: Sequence[Figure], possible: Sequence[Figure], notes: Notes) -> bool:
+    """Whether there can be no more of a thing than the figures that might be it."""
+    if len(possible) > _MOST_COUNTABLE:
+        return False
+    told = notes.counts.get(noun, {})
+    if sum(told.get(count, 0) for count in range(len(settled), len(possible) + 1)) >= 0.5:
+        return True
+    if notes.detected:
+        return (
+            all(figure.score >= 0.95 for figure in possible)
+            and likeliest(told or {9: 1})[0] <= len(possible) + 1
+        )
+    return _total_agrees(notes) or all(figure.score >= _CLEARLY_LOCATED for figure in possible)
+
+
+def _loose_things(notes: Notes) -> list[Figure]:
+    """What a person would count as the objects of a still life: not the table that they stand on."""
+    return [each for each in notes.figures if not each.doubtful and each.box.right - each.box.left < 0.9]
+
+
+def _total_agrees(notes: Notes) -> bool:
+    loose = _loose_things(notes)
+    return notes.detected is None and bool(loose) and notes.counts[things.OBJECT].get(len(loose), 0) >= 0.4
+
+
+def _total_lines(notes: Notes) -> list[Line]:
+    if not _total_agrees(notes):
+        return []
+    loose = _loose_things(notes)
+    chance = notes.counts[things.OBJECT][len(loose)]
+    return [_found_line(Thing(noun=things.OBJECT), loose, exact=True, confidence=chance, sure=True)]
+
+
+def _unboxed_line(noun: str, possible: Sequence[Figure], notes: Notes) -> Line:
+    """For a thing that no settled figure stands for, only the describer can speak."""
+    chance = notes.present[noun]
+    if chance < 0.5:
+        sure = chance <= _NO and all(figure.doubtful for figure in possible)
+        return _line(Thing(noun=noun, present=False), f"There is no {noun}.", "describer", 1 - chance, sure)
+    # It agrees to many things that are not there, so a "yes" counts only for what it brought up itself.
+    sure = chance >= SURE and noun in notes.named and not _is_a_misnomer(noun, notes)
+    count, counted = likeliest(notes.counts.get(noun) or {0: 0.0})
+    people = [figure for figure in notes.figures if figure.noun == "person"]
+    if sure and things.is_kind_of(noun, "person") and counted >= SURE and 0 < count <= len(people):
+        boxes = [figure.box for figure in people] if count == len(people) else []
+        return _line(
+            Thing(noun=noun, count=count), _there_are(count, noun) + ".", "describer", counted, True, boxes
+        )
+    boxes = [figure.box for figure in possible]
+    return _line(Thing(noun=noun), f"There is {things.with_article(noun)}.", "describer", chance, sure, boxes)
+
+
+def _is_a_misnomer(noun: str, notes: Notes) -> bool:
+    """Whether the locator, which would have seen such a thing, saw nothing like it."""
+    best = notes.scanned.best.get(things.canonical(noun))
+    return best is not None and best < _UNLOCATED and not things.is_kind_of(noun, "person")
+
+
+def _colours_of(figure: Figure, notes: Notes) -> tuple[str | None, set[str]]:
+    """The colour that a figure surely is, if any, and every colour that it may be."""
+    shares = figure.paint.colours
+    main = next(iter(shares))
+
+    def agreed(colour: str) -> float | None:
+        return notes.colours.get(f"{colour} {figure.noun}")
+
+    maybe = {colour for colour, share in shares.items() if share >= SOME_OF_IT}
+    # Light changes a neutral or a brown, so those need the describer's word, and leave their neighbours open.
+    shifty = main in (*NEUTRALS, "brown", "orange")
+    if shifty or shares[main] < 0.8:
+        maybe |= {colour for colour in near_colours(main) if (agreed(colour) or 0.5) >= 0.5}
+    word = agreed(main) or 0
+    clear = shares[main] >= 0.8 and (not shifty or word >= 0.5)
+    if clear or (shares[main] >= 0.5 and word >= SURE):
+        return main, {main, *(colour for colour in maybe if (agreed(colour) or 0.5) >= 0.5)}
+    return None, maybe
+
+
+def _colour_lines(noun: str, possible: Sequence[Figure], complete: bool, notes: Notes) -> Iterator[Line]:
+    painted = [(figure, *_colours_of(figure, notes)) for figure in possible]
+    for colour in values_of("colour"):
+        thing = Thing(noun=noun, traits=(colour,))
+        maybe = [figure for figure, _, colours in painted if colour in colours]
+        surely = [figure for figure, main, _ in painted if main == colour and figure.settled]
+        if maybe:
+            share = min(figure.paint.colours.get(colour, 0) for figure in surely or maybe)
+            exact = complete and surely == maybe
+            yield _found_line(
+                thing, surely or maybe, exact=exact, confidence=share, sure=bool(surely), source="measurement"
+            )
+        elif complete:
+            absent = thing.model_copy(update={"present": False})
+            yield _line(
+                absent, f"No {noun} is {colour}.", "measurement", None, True, [each.box for each in possible]
+            )
+
+
+def _surface_lines(noun: str, settled: Sequence[Figure], notes: Notes) -> Iterator[Line]:
+    for figure in settled:
+        phrase = phrase_of(figure)
+        alike = [each for each in notes.figures if phrase_of(each) == phrase]
+        if phrase not in notes.materials or figure is not alike[0]:
+            continue
+        colour, _ = _colours_of(figure, notes)
+        material, made_of = likeliest(notes.materials[phrase])
+        finish, finished = _finish_of(alike, notes.finishes[phrase], notes.materials[phrase])
+        for trait, chance in ((material, made_of), (finish, finished)):
+            # One answer cannot speak for several things that may differ.
+            count = 1 if len(alike) == 1 else None
+            thing = Thing(noun=noun, traits=(colour, trait) if colour else (trait,))
+            text = f"{'The' if count else 'At least one'} {phrase if colour else noun} is {trait}."
+            yield _line(thing, text, "describer", chance, chance >= SURE, [figure.box] if count else [])
+
+
+def _finish_of(
+    alike: Sequence[Figure], finish: dict[str, float], material: dict[str, float]
+) -> tuple[str, float]:
+    """The describer leans to "matte" whatever it sees, so its word on the material and the pixels weigh in."""
+    reflects = material["metal"] + material["glass"]
+    if any(figure.paint.glints for figure in alike):
+        return "shiny", max(finish["shiny"], reflects, 0.5)
+    if reflects >= 0.5:
+        return "shiny", min(reflects, 0.5 + finish["shiny"])
+    return "matte", finish["matte"] / max(sum(finish.values()), 0.5) * (1 - reflects)
+
+
+def _told_lines(notes: Notes, lines: Sequence[Line]) -> list[Line]:
+    """What things are doing and resting on. These have no probability, so each must stand on sure things."""
+    from core.audit.embedded.nouns import nouns_in
+
+    there = {
+        things.canonical(line.fact.noun)
+        for line in lines
+        if isinstance(line.fact, Thing) and not line.negative and not line.uncertain
+    }
+    told = [
+        (f"The {noun} is {answer.lower().rstrip('.')}.", True)
+        for noun, answer in notes.doing.items()
+        if answer.lower().split(" ")[0].rstrip(".").endswith("ing")
+    ]
+    for noun, answer in notes.support.items():
+        told += [
+            (f"The {noun} is on the {under}.", True) for under in nouns_in([answer])[:1] if under != noun
+        ]
+    told.append(
+        (
+            notes.said["caption"].rpartition(".")[0] + "."
+            if "." in notes.said["caption"]
+            else notes.said["caption"],
+            True,
+        )
+    )
+    return [
+        Line(
+            section="subjects",
+            text=text,
+            source="describer",
+            uncertain=not all(things.canonical(noun) in there for noun in nouns_in([text])),
+        )
+        for text, _ in told
+        if text
+    ]
+
+
+def _census_lines(notes: Notes) -> list[Line]:
+    asked = {things.canonical(noun) for noun in notes.present}
+    seen = [noun for noun, chance in notes.present.items() if chance > _NO]
+    # The locator confuses relatives, so its silence about a wolf means nothing beside a dog.
+    families = {things.lineage(noun)[-1] for noun in seen}
+    unlocated = [
+        name
+        for name, best in notes.scanned.best.items()
+        if best < _UNLOCATED and things.lineage(name)[-1] not in families
+    ]
+    searches = [("The locator", unlocated)]
+    if notes.detected and notes.survey["medium"]["photograph"] >= 0.5:
+        searches.append(
+            ("The detector", [name for name, best in notes.detected.best.items() if best < _UNDETECTED])
+        )
+    lines = []
+    for who, names in searches:
+        unseen = tuple(name for name in dict.fromkeys(map(things.canonical, names)) if name not in asked)
+        if unseen:
+            text = f"{who} looked for these and saw none: {', '.join(unseen)}."
+            lines.append(
+                Line(
+                    section="subjects", text=text, source="detector", fact=Census(of="classes", unseen=unseen)
+                )
+            )
+    return lines
+
+
+def _found_line(
+    thing: Thing,
+    figures: Sequence[Figure],
+    *,
+    exact: bool,
+    confidence: float,
+    sure: bool,
+    source: Source = "detector",
+) -> Line:
+    boxes = sorted((figure.box for figure in figures), key=lambda box: box.centre)
+    phrase = " ".join([*thing.traits, thing.noun])
+    text = f"{_there_are(len(boxes), phrase, exact and sure)} ({', '.join(place_of(box) for box in boxes)})."
+    counted = thing.model_copy(
+        update={"count": len(boxes) if exact and sure else None, "at_least": len(boxes)}
+    )
+    return _line(counted, text, source, confidence, sure, boxes)
+
+
+def _there_are(count: int, phrase: str, exact: bool = True) -> str:
+    return (
+        f"There {'is' if count == 1 else 'are'} {'' if exact else 'at least '}{things.counted(count, phrase)}"
+    )
+
+
+def _line(
+    thing: Thing, text: str, source: Source, confidence: float | None, sure: bool, boxes: Sequence[Box] = ()
+) -> Line:
+    return Line(
+        section="subjects",
+        text=text,
+        source=source,
+        confidence=None if confidence is None else round(confidence, 2),
+        uncertain=not sure,
+        boxes=tuple(boxes),
+        fact=thing,
+    )

@@ -1,0 +1,47 @@
+"""Which models run on this machine, and where they come from."""
+
+from pathlib import Path
+from typing import Literal
+
+from core.frozen import Frozen
+
+Part = Literal["describer", "locator", "detector", "comparer"]
+PARTS: tuple[Part, ...] = ("describer", "locator", "detector", "comparer")
+
+
+class ModelSource(Frozen):
+    name: str  # an id on the Hugging Face hub, or a folder
+    revision: str | None = None
+
+
+class EmbeddedSettings(Frozen):
+    describer: ModelSource = ModelSource(
+        name="HuggingFaceTB/SmolVLM-500M-Instruct", revision="753c1752602b5e739af7a7fa6947a635051897a3"
+    )
+    locator: ModelSource = ModelSource(
+        name="google/owlvit-base-patch32", revision="cbc355fb364588351c5d51c7f74465e8e7ec6f72"
+    )
+    detector: ModelSource = ModelSource(
+        name="facebook/detr-resnet-50", revision="1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b"
+    )
+    comparer: ModelSource = ModelSource(
+        name="cross-encoder/nli-deberta-v3-base", revision="6c749ce3425cd33b46d187e45b92bbf96ee12ec7"
+    )
+    # Where downloads are kept. None is the Hugging Face cache, which other programs share.
+    folder: Path | None = None
+    device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
+
+    def source(self, part: Part) -> ModelSource:
+        source: ModelSource = getattr(self, part)
+        return source
+
+
+def download_size(source: ModelSource) -> int | None:
+    """In bytes, for the default models, so that it can be shown before the hub is asked."""
+    defaults = EmbeddedSettings()
+    return {
+        defaults.describer: 1_019_900_000,
+        defaults.locator: 614_600_000,
+        defaults.detector: 166_600_000,
+        defaults.comparer: 746_400_000,
+    }.get(source)

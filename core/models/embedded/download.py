@@ -1,0 +1,138 @@
+"""Finding the embedded models on disk, and fetching those that are not there."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import Any
+
+from core.errors import ModelFailure
+from core.frozen import Frozen
+from core.models.embedded.catalogue import PARTS, EmbeddedSettings, ModelSource, Part, download_size
+from core.task import Task
+
+_CONFIG = "config.json"
+# Weights as safetensors only: the other formats can run code when they are loaded.
+_FILES = ["*.json", "*.safetensors", "*.txt", "*.model", "*.jinja"]
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+
+
+class Wanted(Frozen):
+    part: Part
+    name: str
+    size: int | None
+
+
+def model_name(source: ModelSource) -> str:
+    """How a model is named in calls and cache keys. A folder goes by its files, not by its path."""
+    folder = _own_folder(source)
+    if folder is None:
+        return f"{source.name}@{(source.revision or 'main')[:12]}"
+    files = [
+        (file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in folder.glob("*.safetensors")
+    ]
+    return f"{folder.name}@{hashlib.sha256(repr(sorted(files)).encode()).hexdigest()[:12]}"
+
+
+def find_model(settings: EmbeddedSettings, part: Part) -> Path | None:
+    """The folder that holds this part's model, if it is on this machine. Uses no network."""
+    from huggingface_hub import try_to_load_from_cache
+
+    source = settings.source(part)
+    if own := _own_folder(source):
+        places = [own]
+    else:
+        # A plain copy in the models folder serves a machine that cannot reach the hub.
+        places = [settings.folder / Path(source.name).name] if settings.folder else []
+        config = try_to_load_from_cache(
+            source.name, _CONFIG, cache_dir=settings.folder, revision=source.revision
+        )
+        places += [Path(config).parent] if isinstance(config, str) else []
+    return next((place for place in places if _holds_a_model(place)), None)
+
+
+def missing_models(settings: EmbeddedSettings) -> list[Wanted]:
+    return [
+        Wanted(part=part, name=settings.source(part).name, size=download_size(settings.source(part)))
+        for part in PARTS
+        if find_model(settings, part) is None
+    ]
+
+
+def download_models(settings: EmbeddedSettings, task: Task) -> None:
+    wanted = missing_models(settings)
+    for done, each in enumerate(wanted):
+        fetch_model(settings, each.part, task.part(done / len(wanted), (done + 1) / len(wanted)))
+
+
+def fetch_model(settings: EmbeddedSettings, part: Part, task: Task) -> Path:
+    """The folder that holds this part's model, downloading it first if need be."""
+    if found := find_model(settings, part):
+        return found
+    source = settings.source(part)
+    if _own_folder(source) is None:
+        _download(source, settings.folder, task)
+    if found := find_model(settings, part):
+        return found
+    raise ModelFailure(
+        f"{source.name} holds no model: the {part} needs a {_CONFIG} and .safetensors weights. "
+        "Choose another under Models."
+    )
+
+
+def _download(source: ModelSource, cache: Path | None, task: Task) -> None:
+    from huggingface_hub import errors, hf_hub_download, snapshot_download
+
+    where: dict[str, Any] = {"repo_id": source.name, "revision": source.revision, "cache_dir": cache}
+    task.report(0, f"Asking for {source.name}")
+    try:
+        files = snapshot_download(
+            **where,
+            allow_patterns=_FILES,
+            ignore_patterns="*/*",
+            dry_run=True,
+            tqdm_class=_bar(lambda done: None),
+        )
+        total = sum(file.file_size or 0 for file in files) or 1
+        before = 0
+
+        def report(done: int) -> None:
+            had = before + done
+            task.report(had / total, f"Downloading {source.name}: {had / 1e6:,.0f} of {total / 1e6:,.0f} MB")
+
+        # The config goes last: it is what marks a download as whole.
+        for file in sorted(files, key=lambda file: file.filename == _CONFIG):
+            report(0)
+            hf_hub_download(**where, filename=file.filename, tqdm_class=_bar(report))
+            before += file.file_size or 0
+    except (OSError, errors.HTTPError, errors.DryRunError, errors.XetDownloadError) as error:
+        cause = str(error.__cause__ or error).strip().partition("\n")[0]
+        raise ModelFailure(
+            f"{source.name} could not be downloaded ({cause}). Check the connection, the free disk space and "
+            "the model's name, then try again; or choose a folder that holds the model under Models."
+        ) from error
+
+
+def _bar(report: Any) -> Any:
+    """The hub reports progress only to a tqdm class."""
+    from tqdm import tqdm
+
+    class Bar(tqdm):  # type: ignore[misc]
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(
+                *args, total=options.get("total"), initial=options.get("initial", 0), disable=True
+            )
+
+        def update(self, n: int = 1) -> None:
+            self.n += n
+            report(self.n)
+
+    return Bar
+
+
+def _own_folder(source: ModelSource) -> Path | None:
+    folder = Path(source.name).expanduser()
+    return None if _HUB_ID.fullmatch(source.name) and not folder.is_dir() else folder
+
+
+def _holds_a_model(folder: Path) -> bool:
+    return (folder / _CONFIG).is_file() and any(folder.glob("*.safetensors"))

@@ -1,0 +1,80 @@
+"""What crosses between Stopline and the model process."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from core.frozen import Frozen
+from core.media.pixels import Box, Pixels
+from core.models.embedded.catalogue import Part
+
+
+class ClosedQuestion(Frozen):
+    text: str
+    options: tuple[str, ...]  # told apart by their first token
+    begun: str = ""  # the start of the answer, written for the model
+
+
+class Sighting(Frozen):
+    """A box, with a score from 0 to 1 for each name that it might go by."""
+
+    box: Box
+    scores: dict[str, float]
+
+
+class Sightings(Frozen):
+    found: tuple[Sighting, ...]
+    best: dict[str, float]  # for every name looked for, its highest score anywhere in the picture
+
+
+class Reading(Frozen):
+    text: str
+    score: float
+    box: Box
+
+
+class Inference(Frozen):
+    entailment: float
+    contradiction: float
+
+
+class Answer(Frozen):
+    part: ClassVar[Part | None] = "describer"
+    questions: tuple[str, ...]
+    limit: int  # tokens in each answer
+
+
+class Choose(Frozen):
+    part: ClassVar[Part | None] = "describer"
+    questions: tuple[ClosedQuestion, ...]
+
+
+class Locate(Frozen):
+    part: ClassVar[Part | None] = "locator"
+    names: tuple[str, ...]
+
+
+class Detect(Frozen):
+    part: ClassVar[Part | None] = "detector"
+
+
+class Read(Frozen):
+    part: ClassVar[Part | None] = None  # text recognition ships in its package
+
+
+class Infer(Frozen):
+    part: ClassVar[Part | None] = "comparer"
+    pairs: tuple[tuple[str, str], ...]  # premise, hypothesis
+
+
+Job = Answer | Choose | Locate | Detect | Read | Infer
+
+
+class Order(Frozen):
+    job: Job
+    pixels: Pixels | None
+    folder: Path | None  # of the model that does the job
+
+
+class Outcome(Frozen):
+    reply: str = ""
+    failure: str | None = None

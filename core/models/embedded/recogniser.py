@@ -1,0 +1,22 @@
+"""Text recognition. Runs in the model process, and needs no torch."""
+
+from PIL import Image
+from rapidocr import RapidOCR
+
+from core.media.pixels import Box
+from core.models.embedded.messages import Reading
+
+
+class Recogniser:
+    def __init__(self) -> None:
+        self._engine = RapidOCR(params={"Global.log_level": "critical"})
+
+    def read(self, image: Image.Image) -> list[Reading]:
+        found = self._engine(image)
+        readings = []
+        for row, text in enumerate(getattr(found, "txts", None) or ()):
+            corners = found.boxes[row] / image.size
+            (left, top), (right, bottom) = corners.min(0).round(4), corners.max(0).round(4)
+            box = Box(left=left, top=top, right=right, bottom=bottom)
+            readings.append(Reading(text=text, score=round(float(found.scores[row]), 3), box=box))
+        return readings

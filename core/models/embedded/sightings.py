@@ -1,0 +1,45 @@
+"""Turning a detection model's raw boxes into sightings. Runs in the model process."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from core.media.pixels import Box
+from core.models.embedded.messages import Sighting, Sightings
+
+_MOST_BOXES = 60
+_MOST_NAMES = 16
+_FAINTEST_NAME = 0.01
+
+
+def gather(boxes: Any, scores: Any, names: Sequence[str], floor: float, same_box: float) -> Sightings:
+    """`boxes` are centres and sizes, and `scores` has a row for each box and a column for each name.
+
+    A box that overlaps a stronger one by more than `same_box` is merged into it.
+    """
+    boxes, scores = boxes.cpu(), scores.cpu()
+    strongest = scores.max(-1).values
+    kept: list[tuple[Box, Any]] = []
+    for row in strongest.argsort(descending=True).tolist():
+        if strongest[row] < floor or len(kept) == _MOST_BOXES:
+            break
+        box = _box(*boxes[row].tolist())
+        twin = next((merged for other, merged in kept if other.overlap(box) > same_box), None)
+        if twin is None:
+            kept.append((box, scores[row].clone()))
+        else:
+            twin.copy_(twin.maximum(scores[row]))
+    return Sightings(
+        found=tuple(Sighting(box=box, scores=_likeliest(row, names)) for box, row in kept),
+        best={name: round(best, 3) for name, best in zip(names, scores.max(0).values.tolist(), strict=True)},
+    )
+
+
+def _likeliest(row: Any, names: Sequence[str]) -> dict[str, float]:
+    ranked = sorted(zip(names, row.tolist(), strict=True), key=lambda pair: -pair[1])
+    return {name: round(score, 3) for name, score in ranked[:_MOST_NAMES] if score >= _FAINTEST_NAME}
+
+
+def _box(x: float, y: float, width: float, height: float) -> Box:
+    edges = (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+    left, top, right, bottom = (round(min(1.0, max(0.0, edge)), 4) for edge in edges)
+    return Box(left=left, top=top, right=right, bottom=bottom)

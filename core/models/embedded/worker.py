@@ -1,0 +1,90 @@
+"""The model process, from the inside. Each model and its libraries load when a job first needs them."""
+
+import os
+import signal
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_json
+
+from core.errors import ModelFailure
+from core.models.embedded.catalogue import Part
+from core.models.embedded.messages import Answer, Choose, Detect, Infer, Locate, Order, Outcome, Read
+
+
+def serve(pipe: Connection, device: str) -> None:
+    # Ctrl+C reaches the whole process group, and is the caller's to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The caller's standard output may be a JSON document.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    # Models are loaded from folders, so nothing here has any business on the network.
+    os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_PROGRESS_BARS="1", TRANSFORMERS_VERBOSITY="error")
+    worker = Worker(device)
+    try:
+        while True:
+            pipe.send(worker.outcome(pipe.recv()))
+    except (EOFError, OSError):
+        return  # the caller has gone
+
+
+class Worker:
+    def __init__(self, device: str) -> None:
+        self._device = device
+        self._loaded: dict[Part | None, Any] = {}
+
+    def outcome(self, order: Order) -> Outcome:
+        try:
+            return Outcome(reply=to_json(self._do(order)).decode())
+        except ModelFailure as failure:
+            return Outcome(failure=str(failure))
+        except Exception as error:  # torch and transformers raise every kind
+            part = order.job.part or "text recogniser"
+            if order.job.part not in self._loaded:
+                return Outcome(
+                    failure=f"The {part} could not be loaded ({_brief(error)}). Delete its folder so that it is "
+                    "downloaded again, or choose another model under Models."
+                )
+            return Outcome(
+                failure=f"The {part} failed ({_brief(error)}). Run the review again; if memory ran out, close "
+                "other programs or set the device to 'cpu' under Models."
+            )
+
+    def _do(self, order: Order) -> object:
+        job = order.job
+        if job.part not in self._loaded:
+            self._loaded[job.part] = self._load(job.part, order.folder)
+        model = self._loaded[job.part]
+        image = order.pixels.image() if order.pixels else None
+        match job:
+            case Answer():
+                return model.answer(image, job.questions, job.limit)
+            case Choose():
+                return model.choose(image, job.questions)
+            case Locate():
+                return model.locate(image, job.names)
+            case Detect():
+                return model.detect(image)
+            case Read():
+                return model.read(image)
+            case Infer():
+                return model.infer(job.pairs)
+
+    def _load(self, part: Part | None, folder: Path | None) -> object:
+        if part is None:
+            from core.models.embedded.recogniser import Recogniser
+
+            return Recogniser()
+        from core.models.embedded import comparer, describer, detector, loading, locator
+
+        loaders = {
+            "describer": describer.load_describer,
+            "locator": locator.Locator,
+            "detector": detector.Detector,
+            "comparer": comparer.Comparer,
+        }
+        return loaders[part](str(folder), loading.choose_device(self._device))
+
+
+def _brief(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:200] or type(error).__name__
