@@ -69,4 +69,5 @@ def read_text(path: Path) -> str:
         raise BadInput(f"{path.name} is not plain UTF-8 text. {_FORMS}")
     if not text.strip():
         raise BadInput(f"{path.name} is empty. Write a field in it, as in “subject: exactly 3 green vases”.")
-    return "\n".join(text.splitlines()) + "\n"
+    # Word processors and web pages leave no-break spaces where the syntax needs plain ones.
+    return "\n".join(text.replace("\u00a0", " ").splitlines()) + "\n"

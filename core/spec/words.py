@@ -6,12 +6,14 @@ import re
 QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘].*?['’](?!\w)")
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bapprox\.)(?<!\bm(?:in|ax)\.)\s+")
+# Terminal colours, control characters and half characters, which JSON and YAML can spell as escapes.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ud800-\udfff]")
 _NAME_WORDS = 5
 
 
 def tidy(text: str) -> str:
     """On one line, with single plain spaces."""
-    return " ".join(text.replace("\u200b", "").split())
+    return " ".join(_UNSEEN.sub("", text).split())
 
 
 def key(text: str) -> str:

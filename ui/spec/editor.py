@@ -140,6 +140,7 @@ class SpecEditor(QWidget):
         )
         self._show(reading.spec.model_copy(update={"fields": tuple(fields)}), banner, reading.notices)
         self._kept = None
+        self.history.setCurrentRow(-1)
 
     def _choose_revision(self, row: int) -> None:
         if row >= 0:

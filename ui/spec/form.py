@@ -21,9 +21,7 @@ class SpecForm(QWidget):
         self.floor.setToolTip(tooltip("With fewer of the fields checked than this, a person must look."))
         self.floor.setAccessibleName("Coverage floor")
         self.table = FieldTable()
-        self.notes = QPlainTextEdit(
-            placeholderText="Notes, one on each line. They are kept, and not checked."
-        )
+        self.notes = QPlainTextEdit(placeholderText="One on each line. They are kept, and not checked.")
         self.notes.setFixedHeight(72)
         self.notes.setTabChangesFocus(True)
         self._on_a_field = (
@@ -46,6 +44,7 @@ class SpecForm(QWidget):
         layout.addLayout(top)
         layout.addWidget(self.table, 1)
         layout.addLayout(tools)
+        layout.addWidget(label("Notes", "strong", "muted"))
         layout.addWidget(self.notes)
 
         for signal in (

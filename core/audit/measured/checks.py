@@ -71,9 +71,9 @@ def check_quantity(
         "duration": m.duration,
         "rate": m.frame_rate,
         "count": m.frames,
-        "loudness": m.loudness and m.loudness.integrated,
-        "spread": m.loudness and m.loudness.range,
-        "peak": m.loudness and m.loudness.true_peak,
+        "loudness": m.loudness.integrated if m.loudness else None,
+        "spread": m.loudness.range if m.loudness else None,
+        "peak": m.loudness.true_peak if m.loudness else None,
     }[quantity]
     if value is None:
         # A still or a mute film fails a figure; sound that was not measured decides nothing.

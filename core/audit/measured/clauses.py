@@ -14,7 +14,7 @@ from core.audit.measured.checks import (
 from core.audit.measured.tokens import NUMBER_WORDS, Token
 from core.media.measurements import Measurements
 
-VALUES = {"quality", "hex", "size", "named", "range", "colon", "number"}
+VALUES = {"quality", "hex", "size", "named", "range", "colon", "number", "rational", "compound", "scan"}
 _MODIFIERS = {"before", "after", "either", "topic", "tolerance", "dominant"}
 
 # What a unit can measure, the first being what it measures when nothing else is said.
@@ -94,7 +94,19 @@ def check_value(value: Value, siblings: list[Value], context: Context, m: Measur
     """`siblings` are its alternatives, which may carry its unit: "24 or 25 fps"."""
     token = value.token
     bound = value.meaning_of("before", "after", "either") or context.bound
+    if token.found.groupdict().get("plus"):
+        bound = "min"
     match token.kind:
+        case "rational":
+            rate = int(token.found["over"]) / int(token.found["under"])
+            return check_quantity(m, "rate", rate, rate, bound, None)
+        case "compound":
+            seconds = 60 * int(token.found["minutes"]) + int(token.found["seconds"])
+            return check_quantity(m, "duration", seconds, seconds, bound, _tolerance(value, seconds, m))
+        case "scan":  # as 1080p24
+            rate = float(token.found["value"])
+            size = check_named_size(m, token.found["name"].lower(), bound)
+            return check_quantity(m, "rate", rate, rate, bound, None) if size.verdict == "match" else size
         case "quality":
             return None if bound else check_quality(m, token.meaning)
         case "hex":
@@ -112,7 +124,8 @@ def check_value(value: Value, siblings: list[Value], context: Context, m: Measur
     if token.kind == "colon":
         return _check_colon(value, topic or context.topic, bound, context, m)
     quantity, scale = _quantity(unit or context.unit, topic, context.topic)
-    if not quantity:
+    counts_something = not unit and token.text in NUMBER_WORDS  # "one shot"
+    if not quantity or counts_something:
         return None
     if token.kind == "range":
         if ":" in token.text and quantity != "duration":
@@ -125,7 +138,7 @@ def check_value(value: Value, siblings: list[Value], context: Context, m: Measur
 
 
 def _check_colon(value: Value, topic: str, bound: str, context: Context, m: Measurements) -> Check | None:
-    text = value.token.text.replace(" ", "")
+    text = re.sub("[x×/]", ":", value.token.text.replace(" ", ""))
     if topic == "duration":
         seconds = _number(text)
         return check_quantity(m, "duration", seconds, seconds, bound, _tolerance(value, seconds, m))

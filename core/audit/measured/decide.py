@@ -27,6 +27,7 @@ _GENERAL = (
     r"|tones?|range|exposure|true"
     r"|count|number|of|in|and|min|max|minimum|maximum|target|channel|integrated|level|px"
     r"|pixels?|seconds|framing"
+    r"|shape|wide|tall|master|platform|quality|rule|red|green|blue|yellow|orange|purple|pink"
     r"|composition|crop|time|running|total|speed|mix|[a-z]|[a-z]?\d+"
 )
 _CONDITION = re.compile(r"\b(?:if|unless|except|otherwise|when|either)\b", re.I)
@@ -43,6 +44,11 @@ _EXCLUDES = re.compile(
     r"\b(?:no|not|never|without|avoid|than|instead|forbidden|banned|exclude)\b|n['’]t", re.I
 )
 _YES_OR_NO = re.compile(r"(yes|true|required|present)|no|none|false|off", re.I)
+# A shape with an article, or one that is absent, is a thing in the picture.
+_A_SQUARE = re.compile(r"\b(?:an?|no|any|without|the) square(?! (?:image|picture|film|video|clip|shot))")
+_DESCRIBED = re.compile(
+    r"(?:an? )?(.+?) (photo(?:graph)?|render|(?:image|picture|film|video|clip)(?= of ))( of .+)?", re.I
+)
 _TONES = {"contrasty", "flat", "dark", "bright"}
 
 
@@ -50,7 +56,7 @@ def decide_measured(
     field: SpecField, measurements: Measurements, inventory: Inventory
 ) -> tuple[tuple[ClaimFinding, ...], str]:
     """The claims that code decides, and what is left of the statement for a model."""
-    statement = _with_its_name(field)
+    statement = _spelt_out(field)
     if _CONDITION.search(re.sub(r"(?i)^either ", "", without_quoted(statement))):
         return (), field.expect
     context = _context(field)
@@ -77,8 +83,8 @@ def decide_measured(
     return tuple(claims), _rest(statement, clauses, left)
 
 
-def _with_its_name(field: SpecField) -> str:
-    """`alpha: no` and `contrast: high` say nothing without the name."""
+def _spelt_out(field: SpecField) -> str:
+    """The statement in full: `alpha: no` and `contrast: high` say nothing without the name."""
     statement, name = tidy(field.expect), key(field.name)
     answer = _YES_OR_NO.fullmatch(statement.rstrip("."))
     if answer and [token.kind for token in tokenise(name)] == ["quality"]:
@@ -87,6 +93,15 @@ def _with_its_name(field: SpecField) -> str:
         return f"{key(statement)} {name}"
     if name == "background" and key(statement) == "transparent":
         return "transparent background"
+    # In "a black and white photo of a dog", the medium and the dog are still for a model.
+    if described := _DESCRIBED.fullmatch(statement.rstrip(".")):
+        tokens = tokenise(described[1])
+        if all(
+            each.kind in VALUES - {"number"} and each.meaning not in {"portrait", "landscape"}
+            for each in tokens
+        ):
+            article = "an" if described[2].casefold() == "image" else "a"
+            return f"the image is {described[1]}, {article} {described[2]}{described[3] or ''}"
     return statement
 
 
@@ -149,12 +164,15 @@ def _about_the_file(clause: list[Token], values: list[Value], context: Context, 
         genre = re.search(r"\b(?:an? (?:portrait|landscape)|(?:portrait|landscape) \w)", said)
         if genre or not (anchored or "than" in said or (context.technical and not unread)):
             return False
+    if _A_SQUARE.search(said) and not (context.shape or formal):
+        return False
     if qualities & {"grey", "mono"} and unread and _A_COLOUR.search(unread):
         return False  # "red, black and white"
     if context.lighting and qualities <= _TONES:
         return True
     if not context.about_file:
-        return (bool(anchored) and not unread) or said.endswith("transparent background")
+        only_a_film_has = all(re.search("fps|lufs|dbtp", value.token.text) for value in values)
+        return (bool(anchored or only_a_film_has) and not unread) or said.endswith("transparent background")
     if not unread or anchored or (context.technical and not _HAS_A_FORMAT.search(unread)):
         return True
     telling = all(

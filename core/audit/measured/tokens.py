@@ -52,14 +52,18 @@ _VOCABULARY = {
     "quality_crushed": r"(?:crushed|clipped) (?:blacks|shadows)",
     "quality_gaps": r"missing frames",
     "hex": HEX,
+    "rational": r"(?P<over>\d{2}000)/(?P<under>1001)(?: ?(?P<unit>fps))?",
+    "compound": r"(?P<minutes>\d{1,3}) ?(?:m|mins?|minutes?) ?(?:and )?"
+    r"(?P<seconds>\d\d?) ?(?:s|secs?|seconds?)",
+    "scan": r"(?P<name>(?:720|1080|1440|2160)p)(?P<value>\d\d(?:\.\d{1,3})?)",
     "size": r"(?P<w>\d,?\d{1,4}) ?(?:px ?)?(?:[x×*]|by) ?(?P<h>\d,?\d{1,4})(?: ?(?:px|pixels))?",
     "named": r"(?:(?:dci|uhd) )?[248]k(?: (?:dci|uhd|ultra hd))?|uhd|ultra hd|full hd|fhd|qhd|hd"
     r"|(?:480|576|720|1080|1440|2160|4320)p",
     "tolerance": rf"(?:±|\+/?-|plus or minus) ?(?P<within>\d{{1,6}}(?:\.\d{{1,6}})?) ?(?P<of>%|{_UNIT})?",
     "range": rf"(?P<between>between |from )?(?P<low>{_VALUE}) ?(?P<low_unit>{_UNIT})?"
     rf" ?(?:[-–]|to|(?(between)and|to)) ?(?P<high>{_VALUE})[ -]?(?P<high_unit>{_UNIT})?",
-    "colon": r"\d{1,2}(?:\.\d{1,3})? ?: ?\d{1,2}(?::\d\d)?(?:\.\d{1,3})?",
-    "number": rf"(?P<value>{_NUMBER})[ -]?(?P<unit>{_UNIT})?",
+    "colon": r"\d{1,2}(?:\.\d{1,3})? ?: ?\d{1,2}(?::\d\d)?(?:\.\d{1,3})?|16[x×/]9|9[x×/]16|4[x×/][35]",
+    "number": rf"(?P<value>{_NUMBER})(?P<plus>\+(?![/-]))?[ -]?(?P<unit>{_UNIT})?",
     "after_min": rf"(?:or|and) (?:{_MORE}|above|over|up|better)|\+",
     "after_max": rf"(?:or|and) (?:{_LESS}|below|under)",
     "before_min": rf"at least|not? (?:be )?(?:{_LESS}) than|>=|≥",
@@ -82,14 +86,14 @@ _VOCABULARY = {
     "topic_peak": r"(?:true[ -])?peaks?",
     "dominant": r"dominant|dominated by|mostly|mainly|predominantly",
     "not": r"not|no|never|neither|without|avoid|(?:is|must|should|does)n['’]t",
-    "or": r"or|nor",
+    "or": r"or|nor|(?<=\d)/(?=\d)",
     "break": r"[,;]|\.(?= |$)|and|but|(?:on|against)(?= a transparent background)",
     "format": r"orientation|format|mode|resolution|canvas|output|deliver(?:ed|y)?|export(?:ed)?|file|palette",
-    "picture": r"image|picture|frame|render(?:ed)?|photo(?:graph)?|film|video|clip|shot|still",
+    "picture": r"image|picture|frame|render(?:ed)?|film|video|clip|shot|still",
     "filler": r"the|an?|is|are|be|must|should|shall|needs?|to|has|have|it|in|at|of|as|with|exactly"
     r"|either|make"
     r"|keep|use|uses|includes?|contains?|final|whole|overall|size|dimensions|colou?rs?"
-    r"|widescreen|on|any|[():=/]",
+    r"|widescreen|on|any|[():=]",
     "other": r"\w+|\S",
 }
 _END = r"(?:(?<!\w)|(?!\w))"

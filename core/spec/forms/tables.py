@@ -73,9 +73,12 @@ def read_rows(
 def _rows(text: str, separator: str, source: str) -> list[Row]:
     # A tab-separated file is typed or pasted without quoting, so a quotation may open a statement.
     typed = separator == "\t" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\n]', text, re.M)
-    quoting = csv.QUOTE_NONE if typed else csv.QUOTE_MINIMAL
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True, quoting=quoting
+        io.StringIO(text),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+        quoting=csv.QUOTE_NONE if typed else csv.QUOTE_MINIMAL,
     )
     try:
         return [Row(reader.line_num, tuple(map(tidy, cells))) for cells in reader]

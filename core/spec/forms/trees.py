@@ -117,7 +117,11 @@ def _from_yaml(node: yaml.Node, seen: Iterator[int]) -> Tree:
         place = f"line {label.start_mark.line + 1}"
         if not isinstance(name, str):
             raise BadInput(f"The name on {place} is not plain text. Write it as name: statement.")
-        if node.flow_style and value.start_mark.index == label.end_mark.index:
+        if (
+            isinstance(node, yaml.MappingNode)
+            and node.flow_style
+            and value.start_mark.index == label.end_mark.index
+        ):
             raise BadInput(f"A comma on {place} cuts a statement before {excerpt(name)}. Put it in quotes.")
         if name == "<<" and isinstance(tree, tuple):
             own = {each.value for each, _ in node.value if isinstance(each.value, str)}
@@ -137,8 +141,7 @@ def _from_data(data: object) -> Tree:
             return [_from_data(item) for item in data]
         case bool():
             return str(data).lower()
-    # JSON can spell half of a character, which no file or screen can hold.
-    return "" if data is None else str(data).encode(errors="replace").decode()
+    return "" if data is None else str(data)
 
 
 def _read_tree(tree: Tree, spec: SpecBuilder) -> None:

@@ -119,6 +119,11 @@ def test_yaml_values_stay_as_typed(read):
     ]
 
 
+def test_unseen_characters_change_nothing(read):
+    assert statements(read("a.md", "-\u00a0subject:\u00a0a vase")) == {"subject": "a vase"}
+    assert statements(read("a.json", r'{"subject\u0000": "\u001b[32ma vase\ud800"}')) == {"subject": "a vase"}
+
+
 def test_json_and_toml_numbers_stay_as_typed(read):
     assert statements(read("a.json", '{"ratio": 2.40, "alpha": false}')) == {
         "ratio": "2.40",

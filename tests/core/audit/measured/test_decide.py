@@ -28,12 +28,16 @@ no longer than 15 s | ten seconds long | frames: 240 | 8-12s | alpha: no | no tr
 loudness: −16 LUFS ±2 LU | true peak: -1 dBTP | palette: #00A86B and #222222 | no #FF0000
 lighting: low-key
 resolution: 720p or higher | 1920 px wide and 1080 px high | no clipped highlights | mostly #222222
-in colour"""
-MISMATCH = """4K | at least 4K | 1080x1920 | format: square | orientation: portrait | 2.39:1 | 23.976 fps
+in colour | 1080p24 | 1920+ px wide | format: 16x9 | ratio: 16/9 | fps: 24/25 | motion: 24 fps
+under 1 min 30 s | shape: 16:9"""
+MISMATCH = """1080p25 | frame rate: 24000/1001 | duration: 1 min 10 s
+4K | at least 4K | 1080x1920 | format: square | orientation: portrait | 2.39:1 | 23.976 fps
 wider than 1920 px | max duration: 8 | under 10 seconds | 239 frames | not 16:9 | sound: none | sound none
 transparent background | black and white | -23 LUFS | true peak below -2 dBTP | #FF0000 | 16:9 and 25 fps
 dominant colour #00A86B | high key | 9:16 | size: 1920x1080, 30 fps | no audio | background: transparent"""
-NOT_THE_FILE = """a square table | portrait of a woman | a landscape with hills | a 4K television | 4:30
+NOT_THE_FILE = """a square | no square | the image contains a square | a picture in a square frame
+duration: one shot | a portrait photo of a man | subject: a 4K video of a cat
+a square table | portrait of a woman | a landscape with hills | a 4K television | 4:30
 text at least 24 px high | a clock showing 4:30 | the sign reads "1920x1080, 24 fps"
 logo: at least 200 px wide
 subject: portrait | style: landscape | the image is a landscape | a monitor, 16:9 | a table, small and square
@@ -76,6 +80,8 @@ def test_what_is_not_about_the_file_is_left_whole(line):
 
 def test_the_rest_goes_to_a_model():
     assert outcome("three vases, 16:9, on a red table") == ("match", "three vases, on a red table")
+    assert outcome("a 16:9 image of three vases") == ("match", "an image of three vases")
+    assert outcome("a black and white photograph") == ("mismatch", "a photograph")
 
 
 def test_the_palette_refutes_an_objects_colour_but_never_proves_it():
