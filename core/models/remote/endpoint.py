@@ -84,18 +84,13 @@ class RemoteModel(Frozen):
         return f"{self.endpoint.provider}:{self.id}"
 
     @property
-    def on_this_machine(self) -> bool:
-        return self.endpoint.on_this_machine and not self._relayed
-
-    @property
-    def destination(self) -> str:
-        """Where what is sent to this model ends up."""
-        return "ollama.com" if self._relayed else urlsplit(self.endpoint.base_url).netloc
-
-    @property
-    def _relayed(self) -> bool:
-        """A local Ollama hands its cloud models' requests on, through either of its interfaces."""
-        return self.id.casefold().endswith((":cloud", "-cloud"))
+    def leaves_for(self) -> str | None:
+        """The host that gets what is sent to this model; None when it stays on this machine."""
+        # An Ollama hands its cloud models' requests on, through either of its interfaces.
+        relays = self.endpoint.provider == "ollama" or self.endpoint.on_this_machine
+        if relays and self.id.casefold().endswith((":cloud", "-cloud")):
+            return "ollama.com"
+        return None if self.endpoint.on_this_machine else urlsplit(self.endpoint.base_url).netloc
 
 
 def _tidied(provider: str, address: str) -> str:

@@ -3,11 +3,14 @@
 import json
 from functools import cache
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from core.frozen import Frozen
 from core.media.pixels import Pixels
 from resources import RESOURCES
+
+# With more, not every hosted model takes them at review size.
+MOST_PICTURES = 20
 
 
 class Question(Frozen):
@@ -15,7 +18,7 @@ class Question(Frozen):
     prompt_version: str
     instructions: str
     text: str
-    pictures: tuple[Pixels, ...] = ()
+    pictures: tuple[Pixels, ...] = Field(default=(), max_length=MOST_PICTURES)  # "Image 1" onwards
     temperature: float = 0.0  # where the provider allows one
     vote: int = 0  # votes are independent: each has its own seed and its own record
 

@@ -8,8 +8,10 @@ from core.errors import BadInput
 from core.frozen import Frozen
 from core.models.remote.endpoint import USUAL_ADDRESS, Endpoint, Provider, RemoteModel
 
-Role = Literal["observer", "auditor"]
+Role = Literal["observer", "auditor", "film"]
 FurtherSection = Literal["materials", "faces and hands", "tiles"]
+
+_ADDRESS_WITHOUT_MODEL = "--base-url needs a model to ask there. Add one, as in --model openai:ID."
 
 
 class Assignment(Frozen):
@@ -86,12 +88,12 @@ class AuditModels(Frozen):
     @property
     def pictures_go_to(self) -> str | None:
         """The host that gets the pictures; None when they stay on this machine."""
-        return _elsewhere(self.observer)
+        return self.observer.leaves_for if self.observer else None
 
     @property
     def text_goes_to(self) -> str | None:
         """The host that gets the spec and the inventory; None when they stay on this machine."""
-        return _elsewhere(self.auditor)
+        return self.auditor.leaves_for if self.auditor else None
 
 
 def choose_models(
@@ -116,12 +118,22 @@ def choose_models(
         shared = named is not None and auditor_base_url is None and provider in (None, named[0])
         reading = parse_model(auditor, base_url if shared else auditor_base_url, settings)
     if base_url is not None and provider is None and not shared:
-        raise BadInput("--base-url needs a model to ask there. Add one, as in --model openai:ID.")
+        raise BadInput(_ADDRESS_WITHOUT_MODEL)
     if auditor_base_url is not None and (auditor is None or reading is None):
         raise BadInput(
             "The auditor's address needs a model to ask there. Add one, as in --auditor openai:ID."
         )
     return AuditModels(observer=seeing, auditor=reading, widening=settings.widening)
+
+
+def choose_model(
+    settings: RemoteSettings, role: Role, model: str | None = None, base_url: str | None = None
+) -> RemoteModel | None:
+    """For a judge with one model: its saved role, overruled by `--model`."""
+    chosen = settings.model_for(role) if model is None else parse_model(model, base_url, settings)
+    if base_url is not None and (model is None or chosen is None):
+        raise BadInput(_ADDRESS_WITHOUT_MODEL)
+    return chosen
 
 
 def parse_model(text: str, base_url: str | None, settings: RemoteSettings) -> RemoteModel | None:
@@ -141,7 +153,3 @@ def _split(text: str) -> tuple[Provider, str] | None:
         if provider == prefix.casefold() and model_id and model_id.isprintable():
             return provider, model_id
     raise BadInput(f"{text!r} is not a model. Write local, openai:ID, anthropic:ID, gemini:ID or ollama:ID.")
-
-
-def _elsewhere(model: RemoteModel | None) -> str | None:
-    return model.destination if model and not model.on_this_machine else None
