@@ -1,0 +1,15 @@
+import pytest
+
+from core.usecases.workspace import Workspace
+from tests.support.judges import scripted_judges
+
+
+@pytest.fixture
+def judges():
+    return scripted_judges()
+
+
+@pytest.fixture
+def workspace(tmp_path, judges):
+    with Workspace(tmp_path / "show.stopline", create=True, judges=judges) as opened:
+        yield opened
