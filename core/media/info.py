@@ -59,7 +59,7 @@ class MediaInfo(Frozen):
     first_frame: int = 0
     last_frame: int = 0
     missing_frames: tuple[int, ...] = ()
-    rate: Fraction | None = None  # the average, where it varies
+    rate: Fraction | None = None  # where it varies, the one that nine frames in ten keep, or the average
     variable_times: tuple[float, ...] = ()  # each frame's time in seconds; empty where the rate is constant
     duration: float | None = None
     start_timecode: str | None = None

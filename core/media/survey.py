@@ -36,7 +36,7 @@ class Survey:
         yield f"Kind: {info.kind}, {info.format}, {info.bit_depth}-bit"
         yield f"Size: {info.width} × {info.height}"
         if info.rate:
-            pace = f"{float(info.rate):.5g} fps{' on average' if info.variable_times else ''}"
+            pace = f"{float(info.rate):.5g} fps{', varying' if info.variable_times else ''}"
             yield f"Frames: {info.frames:,} ({info.first_frame} to {info.last_frame}), {pace}"
             yield f"Duration: {info.duration:.3f} s"
         if info.start_timecode:

@@ -27,4 +27,9 @@ def timing_of(stamps: NDArray[np.int64], end: int, tick: Fraction, claimed: Frac
         holds_last = length - count / rate > 1 / rate
         if np.abs(times - np.arange(count) / float(rate)).max() <= slack and not holds_last:
             return Timing(rate, (), float(count / rate))
-    return Timing(average or count / length, tuple(times.round(6).tolist()), float(length))
+    # A few dropped or held frames do not change what rate a film is.
+    keeps_to_claim = (
+        claimed and count > 1 and (np.abs(np.diff(times) * float(claimed) - 1) < 0.1).mean() >= 0.9
+    )
+    rate = exact_rate(claimed) if claimed and keeps_to_claim else average or count / length
+    return Timing(rate, tuple(times.round(6).tolist()), float(length))

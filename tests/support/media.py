@@ -96,7 +96,7 @@ def write_sequence(folder, numbers, name="sh010.{:04}.png", picture=numbered_fra
 
 
 def write_deep(path, pixels, channels=None, **attributes):
-    """An EXR, DPX or 16-bit file of the array's own type. An attribute is a value, or a (type, value) pair."""
+    """An EXR, DPX or 16-bit file of the array's type. An attribute is a value, or a (type, value) pair."""
     import OpenImageIO as oiio
 
     kind = {"float16": "half", "float32": "float"}.get(pixels.dtype.name, pixels.dtype.name)

@@ -167,7 +167,14 @@ def _unit(values: NDArray[Any]) -> Floats:
 def _quantise(values: NDArray[Any]) -> Bytes:
     if values.dtype == np.uint8:
         return values
+    if values.itemsize == 2:
+        return _levels(values.dtype.name).take(values.view(np.uint16))
     return (np.clip(_unit(values), 0, 1) * 255 + 0.5).astype(np.uint8)
+
+
+@cache
+def _levels(type_name: str) -> Bytes:
+    return _quantise(np.nan_to_num(_unit(np.arange(65536, dtype=np.uint16).view(type_name))))
 
 
 @lru_cache(32)

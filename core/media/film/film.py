@@ -46,9 +46,8 @@ class Film(Media):
             return self._shown(number, self._read(number, task))
 
     def values(self, number: int, task: Task | None = None) -> Values:
-        with self._lock:
+        with self._lock, decoding(self._original):
             decoded = self._read(number, task)
-        with decoding(self._original):
             data = self._converter.rgb(decoded, self._stored_size, EXACT, self.info.bit_depth > 8)
         return self._values(number, data, self._converter.coded_planes(decoded))
 

@@ -175,6 +175,12 @@ def test_times_come_from_timestamps(tmp_path):
     assert MediaInfo.model_validate_json(info.model_dump_json()) == info
 
 
+def test_one_dropped_frame_does_not_change_the_rate(tmp_path):
+    times = [n / 25 for n in range(31) if n != 20]
+    info = open_media(counted(tmp_path / "a.mkv", 30, rate=25, times=times)).info
+    assert (info.rate, info.time_of(20)) == (25, 0.84)
+
+
 def test_the_start_timecode_is_read(tmp_path):
     info = open_media(counted(tmp_path / "a.mov", 4, rate=Fraction(30000, 1001), timecode="00:00:59;28")).info
     assert [info.timecode_of(n) for n in range(3)] == ["00:00:59;28", "00:00:59;29", "00:01:00;02"]
