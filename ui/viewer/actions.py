@@ -133,7 +133,7 @@ def _playing(viewer: "Viewer") -> list[Action]:
             "In point",
             head.mark_in,
             keys=("I",),
-            icon="ray-start",
+            icon="contain-start",
             checked=lambda: head.in_point is not None,
         ),
         points(
@@ -141,7 +141,7 @@ def _playing(viewer: "Viewer") -> list[Action]:
             "Out point",
             head.mark_out,
             keys=("O",),
-            icon="ray-end",
+            icon="contain-end",
             checked=lambda: head.out_point is not None,
         ),
         points(

@@ -12,6 +12,7 @@ from ui.viewer.scene import Side
 from ui.viewer.source import Source
 
 _FARTHEST_AHEAD = 120
+_AHEAD_IN_A_FILM = 18
 # A wait shorter than this keeps the last picture up and says nothing, so that nothing flickers.
 _UNNOTICED_MS = 200
 
@@ -145,8 +146,10 @@ class Deck(QObject):
         playhead, needed = self.playhead, self._needed()
         # Sequences are slow to read and quick to seek in, so they are read far ahead even at rest.
         is_sequence = playhead.reel is not None and playhead.reel.info.kind == "sequence"
-        order = playhead.upcoming(min(self.lead.room, _FARTHEST_AHEAD), eager=is_sequence)
+        ahead = _FARTHEST_AHEAD if is_sequence or playhead.backwards else _AHEAD_IN_A_FILM
+        order = playhead.upcoming(min(self.lead.room, ahead), eager=is_sequence)
         for feed in self.feeds:
+            feed.streaming = playhead.speed != 0 and len(playhead.span) > feed.room
             reel = feed.reel if feed in needed else None
             feed.want(
                 [reel.held(self._moment_in(feed, index)) for index in order] if reel else [],

@@ -50,8 +50,9 @@ def _try(path: Path, options: DecodeOptions, task: Task) -> Trial:
         spaces, displays = choices(options.ocio_config)
         offered = {"ocio_input": spaces, "ocio_display": tuple(displays)}
         offered["ocio_view"] = displays.get(options.ocio_display or next(iter(displays), ""), ())
-    except BadInput:
-        pass  # where the config matters to this file, opening it says so
+    except BadInput as error:
+        if options.ocio_config:  # a bad $OCIO is reported on opening, where it matters to this file
+            return Trial(None, Plate(problem=str(error)))
     try:
         with open_media(path, options) as media:
             info = media.info

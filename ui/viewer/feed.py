@@ -19,6 +19,7 @@ from ui.viewer.source import Source
 _FILES_AT_ONCE = min(os.cpu_count() or 1, 6)
 _FILM_FRAMES_QUEUED = 3  # so that the decoder has work while the UI thread paints
 _BYTES_PER_PIXEL = 4 * 4 / 3  # with every smaller level
+_KEPT_BEHIND = 12
 
 
 class Feed:
@@ -30,6 +31,9 @@ class Feed:
         self.problem = ""
         self.budget = 0
         self.used = 0
+        # Set while playing more than the budget holds. Frames that are past would be dropped before they
+        # came round again, so their memory is used again at once, which is far quicker than taking more.
+        self.streaming = False
         self.plates: OrderedDict[int, Plate] = OrderedDict()  # the one used longest ago comes first
         self._grade = Grade()
         self._changed = changed
@@ -140,15 +144,14 @@ class Feed:
         if index not in self.plates:
             self.plates[index] = plate
             self.used += plate.nbytes
-            self._evict()
+            self._evict(recycle=self.streaming)
         self._decode_more()
         self._changed()
 
-    def _evict(self) -> None:
-        if self.used <= self.budget:
-            return
+    def _evict(self, recycle: bool = False) -> None:
         planned = set(self._plan)
-        for index in [index for index in self.plates if index not in planned]:
-            self.used -= self.plates.pop(index).nbytes
-            if self.used <= self.budget:
+        spare = [index for index in self.plates if index not in planned]
+        for position, index in enumerate(spare):
+            if self.used <= self.budget and not (recycle and position == 0 and len(spare) > _KEPT_BEHIND):
                 return
+            self.used -= self.plates.pop(index).nbytes

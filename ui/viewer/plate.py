@@ -1,17 +1,18 @@
 """A frame made ready to draw, off the UI thread."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 
 from core.media.frame import Frame
 
 Channel = Literal["RGB", "R", "G", "B", "A"]
 
 _SMALLEST_LEVEL = 480
+_STRIP_PIXELS = 1 << 19
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,6 @@ class Plate:
 
 
 def develop(frame: Frame, channel: Channel) -> Plate:
-    levels = [_image_of(frame, channel)]
-    while max(levels[-1].width(), levels[-1].height()) >= 2 * _SMALLEST_LEVEL:
-        width, height = (levels[-1].width() + 1) // 2, (levels[-1].height() + 1) // 2
-        levels.append(levels[-1].scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation))
-    return Plate(tuple(levels))
-
-
-def _image_of(frame: Frame, channel: Channel) -> QImage:
     if channel == "RGB":
         data, layout = frame.rgb, QImage.Format.Format_RGB888
     elif channel == "A":
@@ -53,5 +46,21 @@ def _image_of(frame: Frame, channel: Channel) -> QImage:
     else:
         data, layout = frame.rgb[..., "RGB".index(channel)], QImage.Format.Format_Grayscale8
     data = np.ascontiguousarray(data)
-    borrowed = QImage(data.data, frame.width, frame.height, data[0].nbytes, layout)
-    return borrowed.convertToFormat(QImage.Format.Format_RGB32)
+    levels = [_redrawn(QImage(data.data, frame.width, frame.height, data[0].nbytes, layout), 1)]
+    while max(levels[-1].width(), levels[-1].height()) >= 2 * _SMALLEST_LEVEL:
+        levels.append(_redrawn(levels[-1], 2))
+    return Plate(tuple(levels))
+
+
+def _redrawn(image: QImage, divisor: int) -> QImage:
+    """In the screen's own layout. Qt holds the interpreter's lock as it works, so it is given strips."""
+    width, height = math.ceil(image.width() / divisor), math.ceil(image.height() / divisor)
+    # numpy asks the system for large pages, which halves the cost of fresh memory.
+    drawn = QImage(np.empty((height, width, 4), np.uint8).data, width, height, QImage.Format.Format_RGB32)
+    rows = max(1, _STRIP_PIXELS // width)
+    with QPainter(drawn) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for top in range(0, height, rows):
+            painter.setClipRect(0, top, width, rows)
+            painter.drawImage(drawn.rect(), image)
+    return drawn

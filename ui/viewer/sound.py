@@ -5,7 +5,7 @@ import queue
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QIODevice, QObject, QTimer, Signal
+from PySide6.QtCore import QIODevice, QLoggingCategory, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
@@ -72,6 +72,8 @@ class Sound(QObject):
         self._media = media if media and media.info.sound else None
         self._say("")
         if self._media:
+            # On loading, Qt warns of each sound system that is not installed, although one is enough.
+            QLoggingCategory.setFilterRules("qt.multimedia.symbolsresolver=false\nqt.multimedia.*.info=false")
             self._background.run(_import_library)
         self._restart()
 
@@ -115,7 +117,7 @@ class Sound(QObject):
         if self._output is None:
             raise NoSound("The sound device refused 48 kHz stereo. Choose another in the system's settings.")
         self._say("")
-        self._chunks = chunks = queue.Queue(_CHUNKS_AHEAD)
+        self._chunks = chunks = queue.Queue[bytes](_CHUNKS_AHEAD)
         self._start = start = max(0.0, self._playhead.seconds)
         self._decoding = self._background.run_task(
             lambda task: _decode(media, start, chunks, task), failed=self._fail

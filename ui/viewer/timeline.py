@@ -50,7 +50,7 @@ class Timeline(QWidget):
         self.setFixedHeight(lanes.LOUDNESS[0] + 2)
         deck.playhead.moved.connect(self._follow)
         deck.playhead.changed.connect(self.update)
-        deck.cached.connect(self.update)
+        deck.cached.connect(self._update_cache_lane)
 
     @property
     def scale(self) -> lanes.Scale:
@@ -82,6 +82,10 @@ class Timeline(QWidget):
     def _redraw(self) -> None:
         self._lanes = None
         self.update()
+
+    def _update_cache_lane(self) -> None:
+        if not self._deck.playhead.speed:  # during playback every frame redraws it anyway
+            self.update(0, lanes.CACHE[0], self.width(), lanes.CACHE[1])
 
     def _look_at(self, start: int, length: int) -> None:
         frames = self._deck.playhead.frames
