@@ -1,6 +1,5 @@
 """The observer on a remote model. Every word that it sends is fixed text from resources/prompts."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -56,10 +55,10 @@ class RemoteObserver:
     @property
     def identity(self) -> str:
         model = self._client.model
-        # Two servers may give one id to different models. The address itself stays out of the project.
-        server = hashlib.sha256(model.endpoint.base_url.encode()).hexdigest()[:12]
         further = [f"{_FURTHER_PROTOCOL}+{_FURTHER[section]}" for section in self._widening]
-        return " ".join([f"{model.label}@{server}", _PROTOCOL, arrival.PROMPT_VERSION, *further])
+        return " ".join(
+            [f"{model.label}@{model.endpoint.fingerprint}", _PROTOCOL, arrival.PROMPT_VERSION, *further]
+        )
 
     def observe(self, seen: ObserverInput, journal: Journal, task: Task) -> Inventory:
         looks = list(self._further_looks(seen.pixels))

@@ -11,7 +11,8 @@ _QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”")
 _VAGUE_COUNT = (
     r"several|some|many|few|numerous|multiple|various|countless|dozens|hundreds|lots of|plenty of"
     r"|a (?:couple|number|handful|lot) of|(?:about|around|roughly|approximately|at least) "
-    r"(?:a dozen|\d+\b(?! ?(?:°|%|degrees))|(?:two|three|four|five|six|seven|eight|nine|ten)(?![ -](?:third|quarter)))"
+    r"(?:a dozen|\d+\b(?! ?(?:°|%|degrees))"
+    r"|(?:two|three|four|five|six|seven|eight|nine|ten)(?![ -](?:third|quarter)))"
 )
 _PRAISE = (
     r"beautiful(?:ly)?|stunning(?:ly)?|gorgeous|lovely|masterful(?:ly)?|masterpiece|impressive|excellent|amazing"
@@ -20,7 +21,8 @@ _PRAISE = (
 )
 _INTENT = (
     r"(?:intended|meant|designed|supposed) (?:to|as|for)|intentional(?:ly)?|deliberate(?:ly)?|symboli[sz]\w+"
-    r"|(?:aims?|tries|trying|wants?|wanted) to|to (?:convey|evoke|suggest|emphasi[sz]e)|the (?:artist|creator|maker)"
+    r"|(?:aims?|tries|trying|wants?|wanted) to|to (?:convey|evoke|suggest|emphasi[sz]e)"
+    r"|the (?:artist|creator|maker)"
 )
 _HEDGE = r"uncertain|perhaps|maybe|possibly|probably|might|may be|could be|hard to (?:tell|say)"
 _UNFIT = re.compile(rf"\b(?:{_VAGUE_COUNT}|{_PRAISE}|{_INTENT}|{_HEDGE})\b", re.IGNORECASE)

@@ -1,6 +1,5 @@
 """Asking a remote model a question: the one interface that every judge uses."""
 
-import base64
 import json
 import random
 import re
@@ -21,7 +20,7 @@ from core.models.remote.endpoint import RemoteModel
 from core.models.remote.failures import BAD_REPLIES, Fault, Kind
 from core.models.remote.keys import find_key
 from core.models.remote.question import Question
-from core.models.remote.schema import Json, R, portable_schema, read_object, validated
+from core.models.remote.schema import R, portable_schema, read_object, validated
 from core.models.remote.server import LOOK_UP_SECONDS, Server
 from core.models.remote.sight import SWATCHES, Sighting, sight_question
 from core.models.remote.slots import Slots
@@ -45,6 +44,7 @@ class _Asking(Generic[R]):
     journal: Journal
     task: Task
     checked: bool  # False for the picture check itself
+    check: Callable[[R], object] | None = None
     bad_replies: int = 0
     counted: int | None = None  # the input tokens of the last answer
 
@@ -69,10 +69,20 @@ class ModelClient:
         self._first_wait = first_wait
         self._reply_seconds = reply_seconds
 
-    def ask(self, question: Question, reply_type: type[R], journal: Journal, task: Task) -> R:
-        """A validated reply, or a RemoteFailure. Every try is recorded, and a finished one is recalled."""
+    def ask(
+        self,
+        question: Question,
+        reply_type: type[R],
+        journal: Journal,
+        task: Task,
+        check: Callable[[R], object] | None = None,
+    ) -> R:
+        """A validated reply, or a RemoteFailure. Every try is recorded, and a finished one is recalled.
+
+        `check` raises ValueError at a reply that fits its type but not the question: a malformed one.
+        """
         server = Server(self.model.endpoint, find_key(self.model.endpoint))
-        asking = _Asking(question, reply_type, server, journal, task, checked=True)
+        asking = _Asking(question, reply_type, server, journal, task, checked=True, check=check)
         try:
             return self._recall(asking) or self._tried(asking, lambda fault: fault.can_pass)
         except Fault as fault:
@@ -171,6 +181,11 @@ class ModelClient:
                 raise Fault(Kind.PICTURE_DROPPED, "the model says that it was given no picture")
             if not arrival.counts_a_picture(asking.counted, asking.most_characters):
                 self._check_sight(asking)
+        if asking.check:
+            try:
+                asking.check(reply)
+            except ValueError as error:
+                raise Fault(Kind.MALFORMED, str(error)) from None
         return reply
 
     def _ask_if_it_sees(self, asking: _Asking[R]) -> None:
@@ -221,7 +236,12 @@ class ModelClient:
         return Request(
             role=question.role,
             model=self.model.label,
-            settings={"max_tokens": cap, "temperature": temperature, "vote": question.vote},
+            settings={
+                "max_tokens": cap,
+                "temperature": temperature,
+                "vote": question.vote,
+                "server": self.model.endpoint.fingerprint,
+            },
             prompt_version=question.prompt_version,
             text=f"{asking.instructions}\n\n{asking.text}",
             pictures=tuple(picture.digest for picture in question.pictures),
@@ -234,7 +254,7 @@ class ModelClient:
             model=self.model.id,
             instructions=asking.instructions,
             text=asking.text,
-            pictures=tuple(base64.b64encode(each.within().jpeg()).decode() for each in question.pictures),
+            pictures=question.encoded_pictures(),
             schema=asking.schema,
             max_tokens=cap,
             temperature=max(question.temperature, least_temperature),

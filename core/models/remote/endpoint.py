@@ -1,5 +1,6 @@
 """Where a remote model is, and whether that is on this machine."""
 
+import hashlib
 import ipaddress
 import re
 from typing import Annotated, Any, Literal, Self
@@ -64,6 +65,11 @@ class Endpoint(Frozen):
     def port(self) -> int:
         parts = urlsplit(self.base_url)
         return parts.port or _DEFAULT_PORTS[parts.scheme]
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells apart servers that give one id to different models, and keeps the address out of projects."""
+        return hashlib.sha256(self.base_url.encode()).hexdigest()[:12]
 
     @property
     def on_this_machine(self) -> bool:

@@ -27,6 +27,10 @@ USUAL_PORTS: tuple[LocalPort, ...] = (
 _KNOCK_SECONDS = 2.0
 
 
+class Blind(ModelFailure):
+    """The server has the model and takes the key, but pictures do not reach it."""
+
+
 def list_models(endpoint: Endpoint, task: Task) -> list[ListedModel]:
     return Server(endpoint, find_key(endpoint)).models(task)
 
@@ -35,11 +39,14 @@ def try_model(model: RemoteModel, task: Task) -> float:
     """Has it name the colours of two small pictures. Gives the seconds that an answer took."""
     client, started = Connections().client(model), time.monotonic()
     for colour in SWATCHES:
-        if not client.ask(sight_question(colour), Sighting, MemoryJournal(), task).agrees_with(colour):
-            raise ModelFailure(
-                f"{model.label} answers, but did not see that the test picture is {colour}. "
-                "It can be the auditor; choose another model as the observer."
-            )
+        try:
+            seen = client.ask(sight_question(colour), Sighting, MemoryJournal(), task).agrees_with(colour)
+        except RemoteFailure as failure:
+            if failure.kind not in (Kind.NO_VISION, Kind.PICTURE_DROPPED):
+                raise
+            raise Blind(str(failure)) from None
+        if not seen:
+            raise Blind(f"{model.label} answers, but did not see that the test picture is {colour}.")
     return (time.monotonic() - started) / len(SWATCHES)
 
 

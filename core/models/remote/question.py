@@ -1,5 +1,6 @@
 """What a judge asks, whoever answers."""
 
+import base64
 import json
 from functools import cache
 
@@ -11,6 +12,9 @@ from resources import RESOURCES
 
 # With more, not every hosted model takes them at review size.
 MOST_PICTURES = 20
+# Every hosted model takes a request of 20 MB. Only many grainy pictures need a lower quality to fit.
+_MOST_ENCODED = 19_000_000
+_QUALITIES = (92, 75, 40)
 
 
 class Question(Frozen):
@@ -21,6 +25,15 @@ class Question(Frozen):
     pictures: tuple[Pixels, ...] = Field(default=(), max_length=MOST_PICTURES)  # "Image 1" onwards
     temperature: float = 0.0  # where the provider allows one
     vote: int = 0  # votes are independent: each has its own seed and its own record
+
+    def encoded_pictures(self) -> tuple[str, ...]:
+        """As they are sent: JPEG, in base64."""
+        fitted = [picture.within() for picture in self.pictures]
+        for quality in _QUALITIES:
+            encoded = tuple(base64.b64encode(picture.jpeg(quality)).decode() for picture in fitted)
+            if sum(map(len, encoded)) <= _MOST_ENCODED:
+                break
+        return encoded
 
 
 @cache

@@ -60,13 +60,7 @@ def exchange(
 
 
 async def _send(endpoint: Endpoint, url: str, headers: Mapping[str, str], body: Json | None) -> Response:
-    client = httpx.AsyncClient(
-        verify=_certificates(),
-        timeout=httpx.Timeout(None, connect=_CONNECT_SECONDS),
-        follow_redirects=False,
-        # A proxy named in the environment would take a local model's pictures off this machine.
-        trust_env=not endpoint.on_this_machine,
-    )
+    client = _client(endpoint)
     content = bytearray()
     method = "GET" if body is None else "POST"
     async with client, client.stream(method, url, headers=headers, json=body) as response:
@@ -79,6 +73,22 @@ async def _send(endpoint: Endpoint, url: str, headers: Mapping[str, str], body: 
     with suppress(ValueError, RecursionError):
         found = json.loads(text)
     return Response(response.status_code, response.headers, text, found)
+
+
+def _client(endpoint: Endpoint) -> httpx.AsyncClient:
+    try:
+        return httpx.AsyncClient(
+            verify=_certificates(),
+            timeout=httpx.Timeout(None, connect=_CONNECT_SECONDS),
+            follow_redirects=False,
+            # A proxy named in the environment would take a local model's pictures off this machine.
+            trust_env=not endpoint.on_this_machine,
+        )
+    except OSError:
+        cause = "the certificates that SSL_CERT_FILE or SSL_CERT_DIR names cannot be read"
+    except (ImportError, ValueError):  # its message would repeat the proxy's password
+        cause = "the proxy named in the environment is not an http:// or https:// one"
+    raise Fault(Kind.WRONG_ADDRESS, cause)
 
 
 @cache

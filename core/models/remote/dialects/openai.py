@@ -51,7 +51,8 @@ class OpenAI(Dialect):
         said = pick(body, dict, "choices", 0, "message")
         ending = pick(body, str, "choices", 0, "finish_reason")
         # LM Studio can leave a thinking model's JSON in the wrong field.
-        text = pick(said, str, "content") or pick(said, str, "reasoning_content") or ""
+        texts = (pick(said, str, name) for name in ("content", "reasoning_content", "reasoning"))
+        text = next(filter(None, texts), "")
         fault = None
         if refusal := pick(said, str, "refusal"):
             fault = Fault(Kind.REFUSAL, refusal)

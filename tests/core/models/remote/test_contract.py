@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 
 from core.audit.remote.observation import Observation
-from core.errors import Cancelled, ModelFailure
+from core.errors import Cancelled
 from core.media.pixels import Pixels
 from core.models.calls import MemoryJournal
 from core.models.remote.connections import Connections
-from core.models.remote.explore import list_models, try_model
+from core.models.remote.explore import Blind, list_models, try_model
 from core.models.remote.failures import Kind, RemoteFailure
 from core.models.remote.keys import key_variables
 from core.models.remote.question import Question, prompt
@@ -232,7 +232,7 @@ def test_models_are_listed_across_pages(server):
 def test_the_trial_passes_only_a_model_that_sees(server):
     assert try_model(server.model, Task()) > 0
     server.drops_pictures = True
-    with pytest.raises(ModelFailure, match="did not see"):
+    with pytest.raises(Blind):
         try_model(server.model, Task())
 
 
