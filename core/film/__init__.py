@@ -1,0 +1,1 @@
+"""The film judge: it starts at reject, a model reports, and code decides."""
