@@ -9,10 +9,12 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenuBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar, QToolButton, QWidget
 
 from ui.text import literal, tooltip
 from ui.theme import icon
+
+_LAST_MENUS = ("Window", "Help")
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,14 @@ class ActionTable:
 
     def by_menu(self) -> dict[str, list[Action]]:
         menus: dict[str, list[Action]] = {}
-        for action in self.actions:
+        for action in sorted(self.actions, key=lambda action: action.menu in _LAST_MENUS):
             menus.setdefault(action.menu, []).append(action)
         return menus
 
-    def fill(self, bar: QMenuBar) -> None:
+    def fill(self, bar: QMenuBar) -> dict[str, QMenu]:
+        menus = {}
         for title, actions in self.by_menu().items():
-            menu = bar.addMenu(literal(title))
+            menus[title] = menu = bar.addMenu(literal(title))
             menu.aboutToShow.connect(self.refresh)
             group = actions[0].group
             for action in actions:
@@ -71,6 +74,7 @@ class ActionTable:
                     menu.addSeparator()
                     group = action.group
                 menu.addAction(self[action.id])
+        return menus
 
     def button(self, action_id: str) -> QToolButton:
         made = QToolButton()

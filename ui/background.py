@@ -120,10 +120,15 @@ class Background:
         if not self._closed:
             self._courier.post(lambda: self._closed or callback())
 
+    def finish(self, *, wait: bool = True) -> None:
+        """Do all the work that was given, and deliver nothing more."""
+        self._closed = True
+        self._pool.shutdown(wait=wait)
+
     def close(self, *, wait: bool = False) -> None:
         """Cancel everything, and deliver nothing more."""
         self._closed = True
-        for task in self._tasks.values():
+        for task in list(self._tasks.values()):
             task.cancel.set()
         self._tasks.clear()
         self._pool.shutdown(wait=wait, cancel_futures=True)

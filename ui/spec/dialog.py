@@ -1,4 +1,4 @@
-"""The spec editor in a window of its own, which closes on approval."""
+"""The spec editor in a window of its own. Its owner closes it once the approved spec is stored."""
 
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
@@ -14,7 +14,6 @@ class SpecDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.editor)
-        self.editor.approved.connect(self.accept)
 
     def reject(self) -> None:
         self.editor.unless_work_is_lost(lambda: self.done(QDialog.DialogCode.Rejected))

@@ -15,11 +15,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.errors import BadInput
+from core.errors import BadInput, StoplineError
 from core.spec.draft import new_spec
 from core.spec.model import Spec
 from core.spec.read import SPEC_SUFFIXES, SpecReading, read_spec
 from core.spec.write import write_spec
+from core.task import Task
 from ui.background import Background
 from ui.spec.form import SpecForm
 from ui.spec.revisions import RevisionList, SpecRevision
@@ -71,6 +72,17 @@ class SpecEditor(QWidget):
     def show_draft(self, reading: SpecReading) -> None:
         self._show_reading(reading, _DRAFT)
 
+    def draft_with(self, work: Callable[[Task], SpecReading]) -> None:
+        """Show the draft that `work` makes off the UI thread. Closing the editor cancels it."""
+
+        def failed(error: StoplineError) -> None:
+            self._show_status()
+            self._failed("No spec could be drafted", error)
+
+        self.status.setText("Drafting…")
+        set_role(self.status, "muted")
+        self.background.run_task(work, self.show_draft, failed, key="draft")
+
     def set_author(self, name: str) -> None:
         self.author.setText(name)
 
@@ -82,7 +94,6 @@ class SpecEditor(QWidget):
             self.form.table.setFocus()  # the status line already says what is wrong
             return
         if author := self.author.text().strip():
-            self._kept = spec
             self.approved.emit(spec, author)
         else:
             self.author.setFocus()

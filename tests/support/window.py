@@ -1,0 +1,113 @@
+"""Works the window as a person does: by drops, clicks and keys, reading what is on the screen."""
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit
+
+from ui.main_window import MainWindow
+
+PATIENCE_MS = 60_000  # only ever spent when a test is failing
+
+
+class Desk:
+    def __init__(self, qtbot, judges=None):
+        self.qtbot, self.judges = qtbot, judges
+        self.window = MainWindow(judges)
+        qtbot.addWidget(self.window)
+        self.window.resize(1366, 768)
+        self.window.show()
+        self.verdict = self.window.inspector.verdict
+
+    def until(self, condition, timeout=PATIENCE_MS):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=timeout)
+
+    def settle(self):
+        self.until(lambda: self.window.idle and self.window.viewer.deck.settled)
+
+    def drop(self, *paths, wait=True):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        how = (QPointF(600, 300), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton)
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(self.window, kind(*how, Qt.KeyboardModifier.NoModifier))
+        if wait:
+            self.settle()
+
+    def texts(self, within=None):
+        """The words of every label and button that is showing."""
+        within = within or self.window
+        labels = [each.text() for each in within.findChildren(QLabel) if each.isVisible()]
+        return labels + [_caption(each) for each in within.findChildren(QAbstractButton) if each.isVisible()]
+
+    def shows(self, words, within=None):
+        return any(words in text for text in self.texts(within))
+
+    def wait_for(self, words, within=None):
+        self.until(lambda: self.shows(words, within))
+
+    def click(self, text, within=None):
+        def found():
+            buttons = (within or self.window).findChildren(QAbstractButton)
+            return [each for each in buttons if each.isVisible() and _caption(each) == text]
+
+        self.until(found)
+        QTest.mouseClick(found()[0], Qt.MouseButton.LeftButton)
+
+    def do(self, action_id):
+        """Choose it from its menu."""
+        action = self.window.table[action_id]
+        assert action.isEnabled(), action_id
+        action.trigger()
+
+    def press(self, *keys):
+        self.window.activateWindow()
+        self.until(self.window.isActiveWindow)
+        for key in keys:
+            QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(key))
+
+    def dialog(self, kind=QDialog):
+        def showing():
+            return [each for each in self.window.findChildren(kind) if each.isVisible()]
+
+        self.until(showing)
+        return showing()[-1]
+
+    def choose_path(self, path):
+        dialog = self.dialog(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.settle()
+
+    def rows(self):
+        """The shot list: each shot's line, with the lines under it."""
+        tree = self.window.shots.tree
+        shots = [tree.topLevelItem(place) for place in range(tree.topLevelItemCount())]
+        return {s.text(0): [s.child(place).text(0) for place in range(s.childCount())] for s in shots}
+
+    def click_row(self, start):
+        tree = self.window.shots.tree
+        item = tree.findItems(start, Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive)[0]
+        QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=tree.visualItemRect(item).center())
+
+    def click_field(self, name):
+        QApplication.processEvents()  # a new row has no place until it is laid out
+        QTest.mouseClick(self.verdict.fields.rows[name], Qt.MouseButton.LeftButton, pos=QPoint(30, 12))
+
+    def marks(self):
+        """Each field's verdicts as shown: the other version's, if there is one, then this one's."""
+        rows = self.verdict.fields.rows
+        return {name: [mark.accessibleName() for mark in row.marks] for name, row in rows.items()}
+
+    @property
+    def recommendation(self):
+        shown = self.verdict.headline.recommendation
+        return shown.text() if shown.isVisible() else None
+
+    @property
+    def messages(self):
+        return [notice.text for notice in self.window.messages.said]
+
+
+def _caption(button):
+    return button.text().replace("&&", "&")

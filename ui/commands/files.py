@@ -1,0 +1,191 @@
+"""Bringing files in, and following those that move or are read differently."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from core.media.decoder import MEDIA_SUFFIXES
+from core.project.identity import SUFFIX
+from core.project.records import Media, Version
+from core.spec.read import SPEC_SUFFIXES
+from core.task import Task
+from core.usecases.evidence import set_playable_copies
+from core.usecases.importing import add_overwritten, add_reference, override_decode
+from core.usecases.originals import decode_options, relink_folder
+from core.usecases.workspace import Workspace
+from ui.commands.projects import Projects
+from ui.commands.reviews import Reviews
+from ui.commands.specs import Specs
+from ui.drops import Drop, Outcome, take_in
+from ui.prompts import Chooser, file_kinds
+from ui.session import Session
+from ui.viewer.decode_dialog import DecodeDialog
+from ui.widgets import Offer
+from ui.wording import counted, listed
+from ui.work import Work
+
+_RENDERS = file_kinds("Stills and films", MEDIA_SUFFIXES)
+_BRIEFS = file_kinds("Briefs", SPEC_SUFFIXES)
+_BOTH = file_kinds("Renders and briefs", (*MEDIA_SUFFIXES, *SPEC_SUFFIXES))
+
+
+class Files:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        work: Work,
+        chooser: Chooser,
+        projects: Projects,
+        specs: Specs,
+        reviews: Reviews,
+    ) -> None:
+        self._window, self._session, self._work, self._chooser = window, session, work, chooser
+        self._projects, self._specs, self._reviews = projects, specs, reviews
+        self._unnamed: frozenset[str] = frozenset()
+        self._earlier: frozenset[str] = frozenset()
+
+    def drop(self, paths: Sequence[Path], *, into_current: bool = False) -> None:
+        """Projects, renders and briefs, in any mixture."""
+        projects = [path for path in paths if path.suffix.lower() == SUFFIX]
+        add = partial(self._add, [path for path in paths if path not in projects], into_current)
+        if len(projects) > 1:
+            self._session.complain("A window holds one project. Drop only one.")
+        elif projects:
+            self._session.open(projects[0], add)
+        elif paths:
+            self._projects.with_one(add)
+
+    def choose_files(self) -> None:
+        self._chooser.files("Add renders and briefs", _BOTH, self.drop)
+
+    def choose_folder(self) -> None:
+        self._chooser.folder("Add a folder or a sequence", lambda folder: self.drop([folder]))
+
+    def choose_versions(self) -> None:
+        self._chooser.files("Add a version", _RENDERS, partial(self.drop, into_current=True))
+
+    def choose_brief(self) -> None:
+        self._chooser.file("Choose a brief", _BRIEFS, lambda path: self.drop([path], into_current=True))
+
+    def choose_references(self) -> None:
+        self._chooser.files("Add a reference", _RENDERS, self.add_references)
+
+    def add_references(self, paths: Sequence[Path]) -> None:
+        shot_id = self._session.choice.shot_id
+
+        def add(path: Path, workspace: Workspace, task: Task) -> Media:
+            return add_reference(workspace.project, shot_id, path, task, by=workspace.person)
+
+        def show(reference: Media) -> None:
+            if self._session.choice.shot_id == shot_id:
+                self._session.compare_with(reference.id)
+
+        for path in paths:
+            self._work.chore(f"Adding {path.name}", partial(add, path), show)
+
+    def add_overwritten(self) -> None:
+        if version := self._session.version:
+            self._work.chore(
+                f"Adding {version.media.name}",
+                lambda space, task: add_overwritten(space.project, version.id, task, maker=space.person),
+                self._show_and_review,
+            )
+
+    def relink(self) -> None:
+        def report(outcome: tuple[list[Media], list[Media]]) -> None:
+            found, lost = outcome
+            if found or not lost:
+                self._session.remark(
+                    f"Relinked {counted(len(found), 'original')}." if found else "Nothing was missing."
+                )
+            if lost:
+                names = listed(each.name for each in lost)
+                again = Offer("Try another folder…", self.relink)
+                self._session.complain(
+                    f"That folder holds no file with the name and the bytes of {names}.", again
+                )
+
+        def search(folder: Path) -> None:
+            self._work.chore(
+                "Relinking", lambda space, task: relink_folder(space.project, folder, task), report
+            )
+
+        self._chooser.folder("Choose the folder that the renders moved to", search)
+
+    def edit_decoding(self) -> None:
+        view = self._session.view
+        if not (view and view.own and (version := view.version)):
+            return
+        media = view.own.media
+        if view.own.file != "ok":
+            problem = f"{media.name} is {view.own.file}, and only an original can be decoded differently."
+            self._session.complain(problem, Offer("Relink a folder…", self.relink))
+            return
+        dialog = DecodeDialog(media.path, decode_options(media.decode), self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def apply() -> None:
+            options = dialog.options()
+            self._work.chore(
+                f"Decoding {media.name}",
+                lambda space, task: override_decode(space.project, media.id, options, task, by=space.person),
+                lambda _: self._reviews.start_for_version(version),
+            )
+
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def toggle_playable_copies(self) -> None:
+        keep = not self._session.keeps_playable_copies
+        self._work.chore(
+            "Making playable copies",
+            lambda space, task: set_playable_copies(space.project, keep, task, by=space.person),
+            lambda refusals: [self._session.complain(each) for each in refusals],
+        )
+
+    def _add(self, paths: Sequence[Path], into_current: bool) -> None:
+        if not paths:
+            return
+        drop = Drop(paths, self._session.shot, into_current, self._unnamed, self._earlier)
+        post, looking_at = self._session.threads.long.post, self._session.choice
+
+        def arrived(version: Version) -> None:
+            nonlocal looking_at
+            # The screen follows the files, until a person looks elsewhere.
+            if self._session.choice == looking_at or not looking_at.shot_id:
+                self._show_and_review(version)
+                looking_at = self._session.choice
+            else:
+                self._reviews.start_for_version(version)
+
+        self._work.chore(
+            f"Adding {listed((path.name for path in paths), 1)}",
+            lambda space, task: take_in(space, drop, task, lambda version: post(partial(arrived, version))),
+            self._report,
+        )
+
+    def _show_and_review(self, version: Version) -> None:
+        self._session.refresh()
+        self._session.select(version.shot_id, version.id)
+        self._reviews.start_for_version(version)
+
+    def _report(self, outcome: Outcome) -> None:
+        self._unnamed = self._unnamed.difference(outcome.given_versions).union(outcome.unnamed)
+        self._earlier = frozenset(outcome.given_versions)
+        if (
+            outcome.given_spec
+            and not outcome.given_versions
+            and self._session.choice.shot_id not in outcome.given_spec
+        ):
+            self._session.select(outcome.given_spec[0])
+        self._reviews.start_for_spec(outcome.given_spec)
+        for remark in outcome.remarks:
+            self._session.remark(remark)
+        for problem in outcome.problems:
+            self._session.complain(problem)
+        for path, problem in outcome.loose_briefs.items():
+            self._session.complain(problem, Offer("Draft a spec from it…", partial(self._specs.edit, path)))

@@ -1,0 +1,71 @@
+"""Opening, making and closing projects."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from core.models.remote.roles import AuditModels
+from core.project.board import list_shots
+from core.project.identity import SUFFIX
+from core.project.records import Version
+from core.settings import default_project
+from core.task import Task
+from core.usecases.demo import add_sample, demo_project
+from core.usecases.workspace import Workspace
+from ui.prompts import Chooser, file_kinds
+from ui.remembered import Remembered
+from ui.session import Session
+from ui.widgets import Offer
+from ui.work import Work, needs_review
+
+_KINDS = file_kinds("Stopline projects", [SUFFIX])
+
+
+class Projects:
+    def __init__(self, session: Session, work: Work, chooser: Chooser, remembered: Remembered) -> None:
+        self._session, self._work, self._chooser, self._remembered = session, work, chooser, remembered
+        session.opened.connect(self._remember)
+
+    def new(self) -> None:
+        """A project that is already there is opened, never replaced."""
+        self._chooser.new_file("New project", _KINDS, SUFFIX, partial(self._session.open, create=True))
+
+    def choose(self) -> None:
+        self._chooser.file("Open a project", _KINDS, self._session.open)
+
+    def open_recent(self, path: Path) -> None:
+        forget = Offer("Forget it", partial(self._forget, path))
+        self._session.open(path, failed=lambda error: self._session.complain(error, forget))
+
+    def with_one(self, then: Callable[[], object]) -> None:
+        """Go on in the open project, or else in the user's default one."""
+        if self._session.workspace:
+            then()
+        else:
+            self._session.open(default_project(), then, create=True)
+
+    def open_sample(self) -> None:
+        def add() -> None:
+            self._work.chore("Adding the sample", _add_sample, self._review_sample)
+
+        self._session.open(demo_project(), add, create=True)
+
+    def _review_sample(self, added: tuple[Version, Sequence[str]]) -> None:
+        first, unreviewed = added
+        self._session.select(first.shot_id, first.id)
+        # Whatever the settings say, the sample needs no key and sends nothing.
+        self._work.review(unreviewed, choice=AuditModels())
+
+    def _remember(self) -> None:
+        if path := self._session.path:
+            self._remembered.note_project(path)
+
+    def _forget(self, path: Path) -> None:
+        self._remembered.forget_project(path)
+        self._session.shots_changed.emit()
+
+
+def _add_sample(workspace: Workspace, task: Task) -> tuple[Version, list[str]]:
+    first, *_ = add_sample(workspace, task)
+    shots = list_shots(workspace.project)
+    return first, [each.id for shot in shots for each in shot.versions if needs_review(shot, each)]

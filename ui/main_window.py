@@ -1,0 +1,161 @@
+"""The window: its pages, its menus and status bar, and what is dropped on it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
+
+from core.settings import settings_file
+from core.usecases.judges import Judges
+from ui.actions import ActionTable
+from ui.commands import Commands
+from ui.keys_sheet import KeysSheet
+from ui.menus import CONTEXT_MENU, window_actions
+from ui.messages import Messages
+from ui.queue_panel import QueueLine, QueuePanel
+from ui.remembered import Remembered
+from ui.session import Session
+from ui.status import Status
+from ui.text import literal
+from ui.welcome import Welcome
+from ui.widgets import column, frame
+from ui.work import Work
+from ui.workbench import Workbench
+
+_LARGEST_AT_FIRST = QSize(1680, 1000)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, judges: Judges | None = None) -> None:
+        """`judges` are asked in place of the models that the user's settings name."""
+        super().__init__()
+        self._remembered = Remembered(settings_file().with_name("window.ini"))
+        self.session = session = Session(self, judges)
+        self.work = work = Work(self, session)
+        self.commands = Commands(self, session, work, self._remembered)
+        self.workbench = Workbench(session, work, self.commands)
+        self.shots, self.stage, self.inspector = (
+            self.workbench.shots,
+            self.workbench.stage,
+            self.workbench.inspector,
+        )
+        self.viewer = self.stage.viewer
+        self.queue, self.messages = QueuePanel(session, work), Messages()
+        self.table = ActionTable(self, window_actions(self))
+        self.table.include(self.viewer.commands)
+        self.welcome = Welcome(self.table)
+        self.queue_line = QueueLine(session, work, self.table)
+        self.status = Status(session, work, self.commands.preferences)
+        self.pages = QStackedWidget()
+        self._lay_out()
+        self._fill_menus()
+        self._connect()
+        self._show_project()
+
+    @property
+    def idle(self) -> bool:
+        """Nothing is being read, written or reviewed."""
+        return self.session.idle and self.work.idle and self.commands.preferences.background.idle
+
+    def toggle(self, pane: QWidget) -> None:
+        pane.setVisible(pane.isHidden())
+        self.queue.refresh()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def show_keys(self) -> None:
+        KeysSheet(self, self.table).open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _files_of(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Never a move: the sender would delete the render.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.messages.dismiss_all()
+        self.commands.files.drop(_files_of(event))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._remembered.keep_layout(self)
+        self.hide()
+        self.viewer.shut_down()
+        self.commands.preferences.background.finish()
+        self.session.shut_down()
+
+    def _lay_out(self) -> None:
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self.workbench)
+        rows = QSplitter(Qt.Orientation.Vertical, objectName="rows", childrenCollapsible=False)
+        rows.addWidget(self.pages)
+        rows.addWidget(self.queue)
+        rows.setStretchFactor(0, 1)
+        rows.setSizes([600, 140])
+        self.queue.hide()
+        body = column(self.messages, spacing=0)
+        body.addWidget(rows, 1)
+        self.setCentralWidget(frame(body))
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self.queue_line, 1)
+        self.statusBar().addPermanentWidget(self.status)
+        self.shots.add_buttons(self.table.button("add"), self.table.button("add folder"))
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(_LARGEST_AT_FIRST))
+        self._remembered.restore_layout(self)
+
+    def _fill_menus(self) -> None:
+        menus = self.table.fill(self.menuBar())
+        self._recent = QMenu("Open a recent project", self)
+        self._recent.aboutToShow.connect(self._list_recent)
+        menus["File"].insertMenu(self.table["sample"], self._recent)
+        self._context = QMenu(self)
+        for group in CONTEXT_MENU:
+            self._context.addActions([self.table[each] for each in group])
+            self._context.addSeparator()
+
+    def _connect(self) -> None:
+        session = self.session
+        session.told.connect(self.messages.add)
+        session.opened.connect(self.messages.dismiss_all)
+        session.shots_changed.connect(self._show_project)
+        for signal in (session.view_changed, self.work.changed, self.inspector.verdict.field_changed):
+            signal.connect(self.table.refresh)
+        self.welcome.project_chosen.connect(self.commands.projects.open_recent)
+        self.shots.menu_wanted.connect(self._show_context_menu)
+        self.status.usage.clicked.connect(self._show_calls)
+
+    def _show_project(self) -> None:
+        path, page = self.session.path, self.pages.currentWidget()
+        # Qt reads "[*]" in a title as the place for a mark, and doubled as itself.
+        self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – Stopline" if path else "Stopline")
+        if not self.session.shots:
+            self.welcome.show_for(path, self._remembered.recent_projects())
+            self.pages.setCurrentWidget(self.welcome)
+        elif page is self.welcome:
+            self.pages.setCurrentWidget(self.workbench)
+            self.viewer.setFocus()
+        self.table.refresh()
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in self._remembered.recent_projects():
+            self._recent.addAction(literal(str(path)), partial(self.commands.projects.open_recent, path))
+        if self._recent.isEmpty():
+            self._recent.addAction("None yet").setEnabled(False)
+
+    def _show_context_menu(self, place: QPoint) -> None:
+        self.table.refresh()
+        self._context.popup(place)
+
+    def _show_calls(self) -> None:
+        self.inspector.show()
+        self.inspector.tabs.setCurrentWidget(self.inspector.calls)
+
+
+def _files_of(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

@@ -1,0 +1,214 @@
+"""The window's one table of actions. The viewer adds its own rows to it."""
+
+from typing import TYPE_CHECKING
+
+from ui.actions import Action
+
+if TYPE_CHECKING:
+    from ui.main_window import MainWindow
+
+# The groups of the menu that a right click on a shot opens.
+CONTEXT_MENU = (
+    ("review", "edit spec"),
+    ("add version", "add reference", "decoding"),
+    ("rename", "remove", "remove version", "remove reference"),
+)
+
+
+def window_actions(window: "MainWindow") -> list[Action]:
+    session, work, do = window.session, window.work, window.commands
+
+    def has_project() -> bool:
+        return session.path is not None
+
+    def has_shot() -> bool:
+        return session.shot is not None
+
+    def has_version() -> bool:
+        return session.version is not None
+
+    def can_review() -> bool:
+        return has_version() and session.shot is not None and session.shot.revision_id is not None
+
+    def has_field() -> bool:
+        return window.inspector.verdict.field is not None
+
+    return [
+        Action("new", "New project…", do.projects.new, "File", ("Ctrl+N",)),
+        Action("open", "Open project…", do.projects.choose, "File", ("Ctrl+O",)),
+        Action("sample", "Open the sample", do.projects.open_sample, "File"),
+        Action("close", "Close project", session.close, "File", ("Ctrl+W",), enabled=has_project),
+        Action("add", "Add renders and briefs…", do.files.choose_files, "File", ("Ctrl+I",), "plus", "add"),
+        Action(
+            "add folder",
+            "Add a folder or a sequence…",
+            do.files.choose_folder,
+            "File",
+            ("Ctrl+Shift+I",),
+            "folder-plus-outline",
+            "add",
+        ),
+        Action("relink", "Relink a folder…", do.files.relink, "File", group="files", enabled=has_project),
+        Action(
+            "playable",
+            "Keep playable copies of films",
+            do.files.toggle_playable_copies,
+            "File",
+            group="files",
+            enabled=has_project,
+            checked=lambda: session.keeps_playable_copies,
+        ),
+        Action("models", "Models…", do.preferences.edit_models, "File", ("Ctrl+,",), group="settings"),
+        Action("name", "Your name…", do.preferences.edit_name, "File", group="settings"),
+        Action("quit", "Quit", window.close, "File", ("Ctrl+Q",), group="quit"),
+        Action(
+            "newer", "Newer version", lambda: session.step_version(1), "Shot", ("PgUp",), enabled=has_version
+        ),
+        Action(
+            "older",
+            "Older version",
+            lambda: session.step_version(-1),
+            "Shot",
+            ("PgDown",),
+            enabled=has_version,
+        ),
+        Action(
+            "previous shot",
+            "Previous shot",
+            lambda: session.step_shot(-1),
+            "Shot",
+            ("Ctrl+PgUp",),
+            enabled=has_shot,
+        ),
+        Action(
+            "next shot", "Next shot", lambda: session.step_shot(1), "Shot", ("Ctrl+PgDown",), enabled=has_shot
+        ),
+        Action(
+            "edit spec", "Edit the spec…", do.specs.edit, "Shot", ("Ctrl+E",), group="spec", enabled=has_shot
+        ),
+        Action("brief", "Choose a brief…", do.files.choose_brief, "Shot", group="spec", enabled=has_shot),
+        Action(
+            "add version", "Add a version…", do.files.choose_versions, "Shot", group="add", enabled=has_shot
+        ),
+        Action(
+            "add reference",
+            "Add a reference…",
+            do.files.choose_references,
+            "Shot",
+            group="add",
+            enabled=has_shot,
+        ),
+        Action(
+            "decoding", "Override decoding…", do.files.edit_decoding, "Shot", group="add", enabled=has_version
+        ),
+        Action("new shot", "New shot…", do.shots.new, "Shot", group="shot"),
+        Action(
+            "rename", "Rename the shot…", do.shots.rename, "Shot", ("F2",), group="shot", enabled=has_shot
+        ),
+        Action("remove", "Remove the shot…", do.shots.remove, "Shot", group="shot", enabled=has_shot),
+        Action(
+            "remove version",
+            "Remove the version…",
+            do.shots.remove_version,
+            "Shot",
+            group="shot",
+            enabled=has_version,
+        ),
+        Action(
+            "remove reference",
+            "Remove the reference…",
+            do.shots.remove_reference,
+            "Shot",
+            group="shot",
+            enabled=lambda: session.reference is not None,
+        ),
+        Action("review", "Review this version", do.reviews.start, "Review", ("Ctrl+R",), enabled=can_review),
+        Action(
+            "review all",
+            "Review all that need it",
+            work.review_all,
+            "Review",
+            ("Ctrl+Shift+R",),
+            enabled=has_shot,
+        ),
+        Action(
+            "override",
+            "Override the selected field…",
+            window.inspector.override,
+            "Review",
+            ("Ctrl+K",),
+            group="person",
+            enabled=has_field,
+        ),
+        Action(
+            "pause queue",
+            "Pause the queue",
+            work.toggle_pause,
+            "Review",
+            ("Ctrl+P",),
+            "pause",
+            "queue",
+            has_project,
+            lambda: work.paused,
+        ),
+        Action(
+            "cancel all",
+            "Cancel all work",
+            work.cancel,
+            "Review",
+            icon="close",
+            group="queue",
+            enabled=lambda: bool(work.unfinished or work.chores),
+        ),
+        Action(
+            "retry",
+            "Retry failed reviews",
+            lambda: work.review_again("failed"),
+            "Review",
+            group="queue",
+            enabled=lambda: bool(session.left("failed")),
+        ),
+        Action(
+            "resume",
+            "Resume interrupted reviews",
+            lambda: work.review_again("interrupted"),
+            "Review",
+            group="queue",
+            enabled=lambda: bool(session.left("interrupted")),
+        ),
+        Action(
+            "show shots",
+            "Shots",
+            lambda: window.toggle(window.shots),
+            "Window",
+            ("Ctrl+1",),
+            checked=lambda: not window.shots.isHidden(),
+        ),
+        Action(
+            "show verdict",
+            "Verdict",
+            lambda: window.toggle(window.inspector),
+            "Window",
+            ("Ctrl+2",),
+            checked=lambda: not window.inspector.isHidden(),
+        ),
+        Action(
+            "show queue",
+            "Queue",
+            lambda: window.toggle(window.queue),
+            "Window",
+            ("Ctrl+3",),
+            "format-list-bulleted",
+            checked=lambda: not window.queue.isHidden(),
+        ),
+        Action(
+            "full screen",
+            "Full screen",
+            window.toggle_full_screen,
+            "Window",
+            ("F11",),
+            group="screen",
+            checked=window.isFullScreen,
+        ),
+        Action("keys", "Keys", window.show_keys, "Help", ("?", "F1")),
+    ]

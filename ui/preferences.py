@@ -1,0 +1,85 @@
+"""The user's own settings as the window needs them: where pictures go, and what is still to download."""
+
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.models.embedded.download import Wanted, missing_models
+from core.models.remote.roles import AuditModels, choose_models
+from core.settings import Settings, load_settings, save_settings
+from ui.background import Background
+from ui.prompts import NameDialog
+from ui.session import Session
+
+
+class Preferences(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self.background = Background(window)
+        self.settings: Settings | None = None  # until they have been read
+        self.to_download: list[Wanted] = []
+        session.opened.connect(self._follow_project)
+        session.shots_changed.connect(lambda: self.to_download and self._look_for_models())
+        self._follow_project()
+
+    @property
+    def models(self) -> AuditModels | None:
+        return choose_models(self.settings.remote) if self.settings else None
+
+    def edit_models(self, page: Literal["roles", "endpoints", "embedded"] = "roles") -> None:
+        from ui.models.dialog import ModelsDialog
+
+        dialog = ModelsDialog(self._window)
+        dialog.changed.connect(self._use)
+        dialog.finished.connect(self._look_for_models)
+        dialog.show_page(page)
+        dialog.open()
+
+    def edit_name(self) -> None:
+        def rename(name: str) -> Settings:
+            settings = load_settings().model_copy(update={"name": name})
+            save_settings(settings)
+            return settings
+
+        def given(name: str) -> None:
+            self.background.run(lambda: rename(name), self._use, self._session.complain)
+
+        workspace = self._session.workspace
+        name = workspace.person if workspace else self.settings.name if self.settings else ""
+        about = "It is put to the versions that you add, the specs that you approve and your overrides."
+        NameDialog(self._window, "Your name", about, name, given).open()
+
+    def _follow_project(self) -> None:
+        if workspace := self._session.workspace:
+            self._use(workspace.settings)
+        else:
+            self.background.run(load_settings, self._use, self._session.complain)
+
+    def _use(self, settings: Settings) -> None:
+        self.settings = settings
+        if workspace := self._session.workspace:
+            workspace.settings = settings
+        self._look_for_models()
+        self.changed.emit()
+
+    def _look_for_models(self) -> None:
+        def found(wanted: list[Wanted]) -> None:
+            self.to_download = wanted
+            self.changed.emit()
+
+        if (settings := self.settings) and self._session.judges is None:
+            self.background.run(lambda: _needed(settings), found, self._session.complain, key="models")
+
+
+def _needed(settings: Settings) -> list[Wanted]:
+    """The models that a review with these settings would have to download."""
+    models = choose_models(settings.remote)
+    return [
+        each
+        for each in missing_models(settings.embedded)
+        if (models.auditor if each.part == "comparer" else models.observer) is None
+    ]

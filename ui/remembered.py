@@ -1,0 +1,61 @@
+"""What the window remembers between runs: recent projects, the last folder, and its layout."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtWidgets import QSplitter, QWidget
+
+_MOST_RECENT = 8
+
+
+class Remembered:
+    def __init__(self, file: Path) -> None:
+        self._kept = QSettings(str(file), QSettings.Format.IniFormat)
+
+    def recent_projects(self) -> list[Path]:
+        """Newest first."""
+        self._kept.beginGroup("recent")
+        paths = [Path(str(self._kept.value(key))) for key in sorted(self._kept.childKeys())]
+        self._kept.endGroup()
+        return paths
+
+    def note_project(self, path: Path) -> None:
+        self._keep_recent([path, *(each for each in self.recent_projects() if each != path)])
+
+    def forget_project(self, path: Path) -> None:
+        self._keep_recent([each for each in self.recent_projects() if each != path])
+
+    @property
+    def folder(self) -> str:
+        """Where file dialogs start."""
+        return str(self._kept.value("folder", str(Path.home())))
+
+    @folder.setter
+    def folder(self, folder: str) -> None:
+        self._kept.setValue("folder", folder)
+
+    def restore_layout(self, window: QWidget) -> None:
+        window.restoreGeometry(self._bytes("layout/window"))
+        for splitter in _named_splitters(window):
+            splitter.restoreState(self._bytes(f"layout/{splitter.objectName()}"))
+
+    def keep_layout(self, window: QWidget) -> None:
+        self._kept.setValue("layout/window", window.saveGeometry())
+        for splitter in _named_splitters(window):
+            # A splitter that was never on screen has no sizes worth keeping.
+            if splitter.isVisible():
+                self._kept.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+        self._kept.sync()
+
+    def _keep_recent(self, paths: list[Path]) -> None:
+        self._kept.remove("recent")
+        for place, path in enumerate(paths[:_MOST_RECENT]):
+            self._kept.setValue(f"recent/{place}", str(path))
+
+    def _bytes(self, key: str) -> QByteArray:
+        value = self._kept.value(key)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+
+def _named_splitters(window: QWidget) -> list[QSplitter]:
+    return [splitter for splitter in window.findChildren(QSplitter) if splitter.objectName()]

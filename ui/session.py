@@ -1,0 +1,284 @@
+"""The open project and what is being looked at. Widgets read this, and never the project itself."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.errors import StoplineError
+from core.project.board import list_shots
+from core.project.preferences import keeps_playable_copies
+from core.project.records import Media, ReviewStatus, Shot, Version
+from core.task import Task
+from core.usecases.judges import Judges
+from core.usecases.originals import file_state
+from core.usecases.workspace import Workspace
+from ui.background import Background
+from ui.states import NOTE, WARNING
+from ui.view import PREVIOUS, Choice, View, read_view
+from ui.widgets import Notice, Offer
+
+T = TypeVar("T")
+
+_WATCH_MILLISECONDS = 2000
+
+
+@dataclass(frozen=True)
+class Threads:
+    """Separate, so that looking never waits for an import, nor a small change for either."""
+
+    reading: Background
+    writing: Background
+    long: Background
+
+    def stop(self, *, wait: bool = False) -> None:
+        """Changes that a person has made are still written. All else is cancelled."""
+        self.reading.close(wait=wait)
+        self.long.close(wait=wait)
+        self.writing.finish(wait=wait)
+
+
+class Session(QObject):
+    opened = Signal()  # a project, or none
+    shots_changed = Signal()
+    view_changed = Signal()
+    told = Signal(Notice)
+    rested = Signal()  # every few seconds, when nothing has changed
+
+    def __init__(self, window: QWidget, judges: Judges | None) -> None:
+        super().__init__(window)
+        self._window, self.judges = window, judges
+        self._opening = Background(window)
+        self._reset(None)
+        watch = QTimer(self, interval=_WATCH_MILLISECONDS)
+        watch.timeout.connect(self.look_for_changes)
+        watch.start()
+
+    @property
+    def path(self) -> Path | None:
+        return self.workspace.project.path if self.workspace else None
+
+    @property
+    def shot(self) -> Shot | None:
+        return next((shot for shot in self.shots if shot.id == self.choice.shot_id), None)
+
+    @property
+    def version(self) -> Version | None:
+        versions = self.shot.versions if self.shot else ()
+        return next((each for each in versions if each.id == self.choice.version_id), None)
+
+    @property
+    def reference(self) -> Media | None:
+        """The one being compared with."""
+        references = self.shot.references if self.shot else ()
+        return next((each for each in references if each.id == self.choice.comparison), None)
+
+    @property
+    def idle(self) -> bool:
+        threads = self.threads
+        return all(each.idle for each in (self._opening, threads.reading, threads.writing, threads.long))
+
+    def left(self, status: ReviewStatus) -> list[Version]:
+        """Versions whose newest review has this status."""
+        versions = (version for shot in self.shots for version in shot.versions)
+        return [each for each in versions if each.reviews and each.reviews[0].status == status]
+
+    def open(
+        self,
+        path: Path,
+        then: Callable[[], object] | None = None,
+        *,
+        create: bool = False,
+        failed: Callable[[StoplineError], object] | None = None,
+    ) -> None:
+        """The project that is open stays so if this one cannot be opened."""
+
+        def ready(opened: tuple[Workspace, list[Shot]]) -> None:
+            if opened[0].project.path == self.path:
+                self._opening.run(opened[0].close)  # its queue carries on
+            else:
+                self._reset(*opened)
+            if then:
+                then()
+
+        def attempt() -> tuple[Workspace, list[Shot]]:
+            workspace = Workspace(path, create=create, judges=self.judges)
+            try:
+                return workspace, list_shots(workspace.project)
+            except StoplineError:
+                workspace.close()
+                raise
+
+        self._opening.run(attempt, ready, failed or self.complain)
+
+    def close(self) -> None:
+        self._reset(None)
+
+    def shut_down(self) -> None:
+        """Waits for the threads. Unfinished reviews are left to be resumed."""
+        self._opening.finish()
+        _put_away(self.threads, self.workspace)
+        self.workspace = None
+
+    def change(self, work: Callable[[Workspace], T], done: Callable[[T], object] | None = None) -> None:
+        """Make a short change to the project, and show its effects."""
+
+        def finished(result: T) -> None:
+            self.refresh()
+            if done:
+                done(result)
+
+        if workspace := self.workspace:
+            self.threads.writing.run(lambda: work(workspace), finished, self.complain)
+
+    def complain(self, error: StoplineError | str, *offers: Offer) -> None:
+        self.told.emit(Notice(WARNING, str(error), offers))
+
+    def remark(self, text: str, *offers: Offer) -> None:
+        self.told.emit(Notice(NOTE, text, offers))
+
+    def select(self, shot_id: str, version_id: str = "") -> None:
+        """By default, the shot's newest version. One just added is shown as soon as it has been read."""
+        comparison = self.choice.comparison
+        if shot_id != self.choice.shot_id and comparison:
+            comparison = PREVIOUS
+        self._choose(Choice(shot_id, version_id, comparison))
+
+    def compare_with(self, comparison: str) -> None:
+        self._choose(replace(self.choice, comparison=comparison))
+
+    def show_review(self, review_id: str = "") -> None:
+        self._choose(replace(self.choice, review_id=review_id))
+
+    def step_version(self, by: int) -> None:
+        if self.shot and self.version:
+            self.select(self.shot.id, _neighbour(self.shot.versions, self.version, by).id)
+
+    def step_shot(self, by: int) -> None:
+        if self.shot:
+            self.select(_neighbour(self.shots, self.shot, by).id)
+
+    def refresh(self) -> None:
+        """Read the project again. A burst of requests makes one more reading, not one each."""
+        workspace = self.workspace
+        self._stale = self._refreshing
+        if workspace and not self._refreshing:
+            self._refreshing = True
+            project = workspace.project
+            self.threads.reading.run(
+                lambda: (_touched(project.path), list_shots(project), keeps_playable_copies(project)),
+                self._show_shots,
+                self._give_up,
+            )
+
+    def look_for_changes(self) -> None:
+        """Another process may write to the project, and a renderer to the originals."""
+        workspace, view = self.workspace, self.view
+        if workspace is None or not self.threads.reading.idle:
+            return
+        shown = [each for each in (view.own, view.compared) if each] if view else []
+        project, touched = workspace.project, self._touched
+        # A process that dies writes nothing: its review is only seen to be interrupted by reading again.
+        elsewhere = bool(self.left("running") or self.left("queued"))
+
+        def changed(task: Task) -> bool:
+            moved = any(file_state(project, each.media, task) != each.file for each in shown)
+            return moved or elsewhere or _touched(project.path) != touched
+
+        self.threads.reading.run_task(
+            changed, lambda so: self.refresh() if so else self.rested.emit(), self._give_up
+        )
+
+    def _reset(self, workspace: Workspace | None, shots: Sequence[Shot] = ()) -> None:
+        if old := getattr(self, "threads", None):
+            old.stop()
+            self._opening.run(partial(_put_away, old, self.workspace))
+        self.threads = Threads(
+            Background(self._window, 3), Background(self._window), Background(self._window, 4)
+        )
+        self.workspace: Workspace | None = workspace
+        self.shots: Sequence[Shot] = shots
+        self.choice = Choice()
+        self.view: View | None = None
+        self.keeps_playable_copies = False
+        self._touched = 0
+        self._refreshing = self._stale = False
+        self._trouble = ""
+        self.opened.emit()
+        self.shots_changed.emit()
+        self.view_changed.emit()
+        self.refresh()
+
+    def _show_shots(self, read: tuple[int, list[Shot], bool]) -> None:
+        self._touched, self.shots, self.keeps_playable_copies = read
+        self._refreshing, self._trouble = False, ""
+        if self._stale:
+            self.refresh()
+        elif self.shot is None:
+            self.choice = Choice(
+                self.shots[0].id if self.shots else "", comparison=self.choice.comparison and PREVIOUS
+            )
+        elif self.version is None:
+            self.choice = replace(self.choice, version_id="")
+        elif self.choice.comparison not in ("", PREVIOUS, *_media_ids(self.shot)):
+            self.choice = replace(self.choice, comparison=PREVIOUS)
+        self._read_view()
+        self.shots_changed.emit()
+
+    def _give_up(self, error: StoplineError) -> None:
+        self._refreshing = False
+        if str(error) != self._trouble:
+            self._trouble = str(error)
+            self.complain(error)
+
+    def _choose(self, choice: Choice) -> None:
+        self.choice = choice
+        if self.workspace:
+            self._read_view()
+            self.workspace.queue.prioritise(self.choice.version_id)
+
+    def _read_view(self) -> None:
+        shot, workspace = self.shot, self.workspace
+        if not self.shots:
+            self._show_view(None)
+        if shot is None or workspace is None:
+            return
+        if not self.choice.version_id and shot.versions:
+            self.choice = replace(self.choice, version_id=shot.versions[-1].id)
+        if self.version or not self.choice.version_id:
+            choice = self.choice
+            self.threads.reading.run_task(
+                lambda task: read_view(workspace.project, shot, choice, task),
+                self._show_view,
+                self._give_up,
+                key="view",
+            )
+
+    def _show_view(self, view: View | None) -> None:
+        self.view = view
+        self.view_changed.emit()
+
+
+def _put_away(threads: Threads, workspace: Workspace | None) -> None:
+    threads.stop(wait=True)
+    if workspace:
+        workspace.close()
+
+
+def _neighbour(among: Sequence[T], of: T, by: int) -> T:
+    return among[max(0, min(among.index(of) + by, len(among) - 1))]
+
+
+def _media_ids(shot: Shot) -> list[str]:
+    return [*(each.id for each in shot.versions), *(each.id for each in shot.references)]
+
+
+def _touched(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0

@@ -1,0 +1,65 @@
+"""Starting the window."""
+
+import ctypes
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+
+def why_no_window() -> str | None:
+    """Qt aborts the process where it finds no display, so this looks first."""
+    if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") not in ("", "xcb"):
+        return None
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return None
+    if not (display := os.environ.get("DISPLAY")):
+        return "There is no window, because there is no display: DISPLAY is not set."
+    if not _x_answers():
+        return f"There is no window, because the display {display} does not answer."
+    return None
+
+
+def run_window(project: Path | None = None, files: Sequence[Path] = (), *, demo: bool = False) -> int:
+    """Returns when the window has closed, with the exit status."""
+    from ui.main_window import MainWindow
+    from ui.theme import apply_theme
+
+    app = QApplication(["stopline"])
+    app.setApplicationName("Stopline")
+    app.setDesktopFileName("stopline")
+    apply_theme(app)
+    window = MainWindow()
+
+    def report_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        traceback.print_exception(kind, error, trace)
+        window.session.complain(f"Stopline has a bug ({error!r}). Your project is whole. Please report it.")
+
+    sys.excepthook = report_bug
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: app.quit())
+    window.show()
+    if demo:
+        window.commands.projects.open_sample()
+    else:
+        window.commands.files.drop([project, *files] if project else files)
+    status = app.exec()
+    window.close()
+    return status
+
+
+def _x_answers() -> bool:
+    try:
+        xcb = ctypes.CDLL("libxcb.so.1")
+    except OSError:
+        return False
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    failed = xcb.xcb_connection_has_error(connection)
+    xcb.xcb_disconnect(connection)
+    return not failed

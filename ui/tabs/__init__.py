@@ -1,0 +1,1 @@
+"""The tabs under the verdict: all that it was made from."""

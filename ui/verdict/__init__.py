@@ -1,0 +1,1 @@
+"""The verdict on a version: what to do, and why."""

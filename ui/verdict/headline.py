@@ -1,0 +1,145 @@
+"""The recommendation, the one field to fix first, and conformance beside coverage."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from core.audit.rules import AuditResult
+from core.project.records import ReviewDetail, Standing
+from ui.states import VERDICTS, recommended
+from ui.text import ElidedLabel, button, label, literal, tooltip
+from ui.theme import font, set_role
+from ui.widgets import Glyph, column, row, tint
+from ui.wording import conformance, counted, coverage, listed
+
+_STANDING: dict[Standing, str] = {
+    "calibrated": "These models passed calibration for their roles.",
+    "not calibrated": "No study has measured these models on your work. Their verdicts count in full.",
+    "provisional": "A provisional result neither passes nor rejects on its own: a person must look.",
+}
+
+
+def advice(result: AuditResult) -> tuple[str, str | None]:
+    """What to do about a result, and the field to look at."""
+    by_verdict = {v: [each.field for each in result.fields if each.verdict == v] for v in VERDICTS}
+    unchecked = by_verdict["unverifiable"]
+    if result.reinforce:
+        field = next(each for each in by_verdict["mismatch"] if each.name == result.reinforce)
+        return f"Fix {field.name} first: {field.expect}", field.name
+    if result.recommendation == "review":
+        if required := [field.name for field in unchecked if field.required]:
+            return f"Check {listed(required)} by eye: required, and could not be checked.", required[0]
+        return "Too little of the spec could be checked. Look at the rest by eye.", unchecked[0].name
+    if minor := [field.name for field in by_verdict["mismatch"]]:
+        return f"Only minor fields are off: {listed(minor)}.", minor[0]
+    if unchecked:
+        names = [field.name for field in unchecked]
+        return f"All that was checked holds. Not checked: {listed(names)}.", names[0]
+    return "Every field of the spec holds.", None
+
+
+class Headline(QFrame):
+    field_chosen = Signal(str)
+    # The verdicts that a figure is made of, and a sentence on how.
+    explained = Signal(tuple, str)
+    models_chosen = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._field: str | None = None
+        self._explanations: dict[str, tuple[tuple[str, ...], str]] = {}
+        self._glyph = Glyph(size=24)
+        self.recommendation = ElidedLabel(style="title")
+        self.history = button("", lambda: None, "flat")
+        self.history.setFont(font("small"))
+        self.advice = label(wrap=True)
+        self.advice.setMinimumWidth(1)
+        self.advice.setMaximumHeight(self.advice.fontMetrics().lineSpacing() * 3 + 2)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.show_field = button("Show", lambda: self.field_chosen.emit(self._field), "link")
+        self.figures = {name: self._figure(name) for name in ("conformance", "coverage", *VERDICTS)}
+        for verdict, state in VERDICTS.items():
+            self.figures[verdict].setIcon(state.icon)
+        self.models = ElidedLabel(style="small", role="faint")
+        self.standing = button("", self.models_chosen.emit, "chip")
+        self.standing.setFont(font("small"))
+
+        said = row()
+        said.addWidget(self.advice, 1)
+        said.addLayout(column(self.show_field, None))
+        figures = row(spacing=3)
+        for name in ("conformance", "coverage"):
+            self.figures[name].setFont(font("heading"))
+            figures.addWidget(self.figures[name])
+            figures.addWidget(label(name, "small", "muted"))
+            figures.addSpacing(8)
+        figures.addStretch()
+        for verdict in VERDICTS:
+            figures.addWidget(self.figures[verdict])
+        title = row(self._glyph, self.recommendation, None, self.history)
+        self.setLayout(
+            column(
+                title,
+                said,
+                figures,
+                row(self.models, None, self.standing),
+                spacing=6,
+                margins=(14, 10, 10, 8),
+            )
+        )
+        set_role(self, "bar")
+
+    def show_result(self, detail: ReviewDetail, result: AuditResult) -> None:
+        review = detail.review
+        state = recommended(result.recommendation, review.provisional)
+        self._glyph.set_state(state)
+        self.recommendation.setText(state.word)
+        tint(self.recommendation, state.colour)
+        self.history.setText(f"Spec revision {detail.revision.ordinal}")
+        self.history.setToolTip(tooltip("This version's reviews"))
+        sentence, self._field = advice(result)
+        self.advice.setText(sentence)
+        self.show_field.setVisible(self._field is not None)
+
+        tally = {verdict: sum(each.verdict == verdict for each in result.fields) for verdict in VERDICTS}
+        matching = f"Conformance: {tally['match']} of {counted(result.checked, 'checked field')} match."
+        checked = f"Coverage: {result.checked} of {counted(result.total, 'field')} could be checked."
+        self._explanations = {
+            "conformance": (
+                ("match", "mismatch"),
+                matching if result.checked else "Nothing could be checked.",
+            ),
+            "coverage": (("unverifiable",), f"{checked} These could not:")
+            if tally["unverifiable"]
+            else (tuple(VERDICTS), checked),
+            **{v: ((v,), f"{VERDICTS[v].word}: {counted(count, 'field')}.") for v, count in tally.items()},
+        }
+        texts = {
+            "conformance": conformance(result),
+            "coverage": coverage(result),
+            **{v: str(n) for v, n in tally.items()},
+        }
+        for name, figure in self.figures.items():
+            figure.setText(texts[name])
+            figure.setToolTip(tooltip(self._explanations[name][1].removesuffix(" These could not:")))
+        for verdict, count in tally.items():
+            self.figures[verdict].setVisible(count > 0)
+
+        observer, auditor = review.models.observer, review.models.auditor
+        self.models.setText(
+            f"Observer and auditor: {observer}"
+            if observer == auditor
+            else f"Observer: {observer}\nAuditor: {auditor}"
+        )
+        self.standing.setText(literal(review.standing))
+        self.standing.setToolTip(tooltip(_STANDING[review.standing]))
+
+    def _figure(self, name: str) -> QPushButton:
+        made = button("", partial(self._explain, name), "figure")
+        made.setAccessibleName(name)
+        made.setCursor(Qt.CursorShape.PointingHandCursor)
+        return made
+
+    def _explain(self, name: str) -> None:
+        self.explained.emit(*self._explanations[name])

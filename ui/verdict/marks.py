@@ -1,0 +1,52 @@
+"""What a review puts on the picture and the timeline."""
+
+from collections.abc import Iterable
+
+from core.audit.findings import FrameAudit
+from core.audit.inventory import Line, Thing
+from core.audit.rules import AuditResult, FieldVerdict
+from core.project.records import ReviewDetail
+from ui.verdict.fields import seen
+from ui.viewer.source import Marker, Region
+
+
+def audit_of(detail: ReviewDetail, frame: int | None) -> FrameAudit | None:
+    return next((audit for audit in detail.frames if audit.frame == frame), None)
+
+
+def findings(result: AuditResult) -> list[Marker]:
+    """One for each field that does not match, on the first frame that decided it."""
+    return [
+        Marker(
+            each.field.name,
+            next((on.frame for on in each.deciding), None),
+            f"{each.field.name}: {seen(each)}",
+            each.verdict,
+        )
+        for each in result.fields
+        if each.verdict != "match"
+    ]
+
+
+def regions_of_field(detail: ReviewDetail, field: FieldVerdict) -> list[Region]:
+    regions: dict[object, Region] = {}
+    for sampled in field.sampled:
+        audit = audit_of(detail, sampled.frame)
+        for claim in sampled.deciding_claims:
+            for line in (audit and audit.inventory.line(number) for number in claim.lines):
+                for box in line.boxes if line else ():
+                    regions.setdefault(
+                        (sampled.frame, box), Region(box, _caption(line), claim.verdict, sampled.frame)
+                    )
+    return list(regions.values())
+
+
+def regions_of_lines(lines: Iterable[Line], frame: int | None) -> list[Region]:
+    return [Region(box, _caption(line), "note", frame) for line in lines for box in line.boxes]
+
+
+def _caption(line: Line | None) -> str:
+    match line and line.fact:
+        case Thing(noun=noun, traits=traits):
+            return " ".join((*traits, noun))
+    return f"line {line.number}" if line else ""

@@ -1,0 +1,130 @@
+"""A finished review, and the field of it that is being looked at."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from core.audit.inventory import Inventory, Line
+from core.audit.rules import FieldVerdict
+from core.project.records import ReviewDetail
+from ui.states import NOTE
+from ui.tabs.inventory import InventoryTab
+from ui.verdict.field_detail import FieldDetail, shown_frame
+from ui.verdict.fields import Column, FieldList
+from ui.verdict.headline import Headline
+from ui.verdict.marks import audit_of, regions_of_field, regions_of_lines
+from ui.viewer.viewer import Viewer
+from ui.widgets import Notice, Notices, Offer, column
+
+
+class VerdictPanel(QWidget):
+    """Choosing a field opens it here, lists its lines in `inventory` and boxes them in `viewer`."""
+
+    override_asked = Signal()
+    inventory_wanted = Signal()
+    field_changed = Signal()
+
+    def __init__(self, viewer: Viewer, inventory: InventoryTab) -> None:
+        super().__init__()
+        self._viewer, self._inventory = viewer, inventory
+        self._own: Column | None = None
+        self._other: Column | None = None
+        self._frame: int | None = None
+        # By id, so that the same field stays open from version to version.
+        self._field_id: str | None = None
+        self.headline, self.notices, self.fields = Headline(), Notices(), FieldList()
+        self._narrowed = Notices()
+        self.setLayout(column(self.headline, self.notices, self._narrowed, self.fields, spacing=0))
+        self.headline.field_chosen.connect(self.choose)
+        self.headline.explained.connect(self._narrow)
+        self.fields.chosen.connect(self.choose)
+        viewer.marker_chosen.connect(self.choose)
+        viewer.frame_changed.connect(self._follow_frame)
+        inventory.line_chosen.connect(self._box)
+
+    @property
+    def detail(self) -> ReviewDetail | None:
+        return self._own.detail if self._own else None
+
+    @property
+    def field(self) -> FieldVerdict | None:
+        return self._own.field_with(self._field_id) if self._own else None
+
+    def show_reviews(self, own: Column | None, other: Column | None) -> None:
+        if (own, other) == (self._own, self._other):
+            return
+        self._own, self._other = own, other
+        if own:
+            self.headline.show_result(own.detail, own.result)
+            self._narrow()
+        else:
+            self._viewer.set_regions(a=[], b=[])
+            self._inventory.show_inventory(Inventory(), None, "", ())
+
+    def choose(self, name: str, frame: int | None = None) -> None:
+        """Open a field, by default on the first frame that decided it. An empty name closes it."""
+        fields = self._own.result.fields if self._own else ()
+        field = next((each for each in fields if each.field.name == name), None)
+        self._field_id, self._frame = field.field.id if field else None, frame
+        if field and name not in self.fields.rows:
+            self._narrow()
+        else:
+            self._open()
+        self.field_changed.emit()
+        if field:
+            self.inventory_wanted.emit()
+            if self._frame is not None:
+                self._viewer.go_to(self._frame)
+
+    def _narrow(self, verdicts: tuple[str, ...] | None = None, why: str = "") -> None:
+        if self._own:
+            self._narrowed.show_notices(
+                [Notice(NOTE, why, (Offer("Show all", self._narrow),))] if why else []
+            )
+            self.fields.show_fields(self._own, self._other, verdicts)
+            self._open()
+
+    def _open(self) -> None:
+        detail, field = self.detail, self.field
+        if detail is None:
+            return
+        shown = field and shown_frame(field, self._frame)
+        audit = audit_of(detail, shown.frame if shown else self._frame) or detail.frames[0]
+        self._frame = audit.frame
+        name = field.field.name if field else ""
+        self._inventory.show_inventory(audit.inventory, audit.frame, name, shown.lines if shown else ())
+        self.fields.open_field(
+            name, self._opened(detail, field) if field and name in self.fields.rows else None
+        )
+        beside = self._other.field_with(self._field_id) if self._other and self._other.on_screen else None
+        self._viewer.set_regions(
+            a=regions_of_field(detail, field) if field else [],
+            b=regions_of_field(self._other.detail, beside) if self._other and beside else [],
+        )
+
+    def _opened(self, detail: ReviewDetail, field: FieldVerdict) -> FieldDetail:
+        name = field.field.name
+        opened = FieldDetail(
+            field, self._frame, [kept for kept in detail.overrides if kept.override.field == name]
+        )
+        opened.frame_chosen.connect(lambda frame: self.choose(name, frame))
+        opened.lines_chosen.connect(self._show_lines)
+        opened.override_asked.connect(self.override_asked)
+        return opened
+
+    def _show_lines(self, numbers: tuple[int, ...]) -> None:
+        if self.detail and (audit := audit_of(self.detail, self._frame)):
+            self._inventory.show_inventory(audit.inventory, audit.frame, "The claim", numbers)
+            lines = [line for number in numbers if (line := audit.inventory.line(number))]
+            self._box(*lines)
+            self.inventory_wanted.emit()
+
+    def _box(self, *lines: Line) -> None:
+        self._viewer.set_regions(a=regions_of_lines(lines, self._frame), b=[])
+        if self._frame is not None:
+            self._viewer.go_to(self._frame)
+
+    def _follow_frame(self, frame: int) -> None:
+        """Landing on a sampled frame shows what was seen there."""
+        if self.detail and frame != self._frame and audit_of(self.detail, frame):
+            self._frame = frame
+            self._open()

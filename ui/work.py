@@ -1,0 +1,224 @@
+"""What is going on in the background: reviews in the queue, and chores such as adding files."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.errors import StoplineError
+from core.models.remote.roles import AuditModels
+from core.project.records import ReviewStatus, Shot, Version
+from core.task import Task
+from core.usecases.evidence import film_evidence
+from core.usecases.queue import Job
+from core.usecases.workspace import ConsentNeeded, Workspace
+from ui.session import Session
+from ui.text import ask
+
+T = TypeVar("T")
+
+_PROGRESS_MILLISECONDS = 80
+
+
+@dataclass(eq=False)
+class Chore:
+    name: str
+    task: Task = field(default_factory=Task)
+    fraction: float = 0.0
+    message: str = ""
+
+
+def needs_review(shot: Shot, version: Version) -> bool:
+    """Whether it has no verdict on the spec and the decoding in force, and none on its way."""
+    if shot.revision_id is None or (version.reviews and version.reviews[0].status in ("queued", "running")):
+        return False
+    review = version.review
+    return not review or (review.revision_id, review.decode) != (shot.revision_id, version.media.decode)
+
+
+class Work(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self.jobs: Sequence[Job] = ()
+        self.chores: list[Chore] = []
+        self._awaiting_consent: dict[str, bool] = {}  # version id: afresh
+        self._destinations: dict[str, str | None] = {}  # review id: the host that gets its pictures
+        self._measured: set[tuple[str, str]] = set()
+        # However fast the queue reports, the window is redrawn at a steady pace.
+        self._pace = QTimer(self, singleShot=True, interval=_PROGRESS_MILLISECONDS)
+        self._pace.timeout.connect(self._read_queue)
+        session.opened.connect(self._follow)
+        session.rested.connect(self._measure_film)
+
+    @property
+    def unfinished(self) -> list[Job]:
+        return [job for job in self.jobs if not job.ended]
+
+    @property
+    def paused(self) -> bool:
+        return self._session.workspace is not None and self._session.workspace.queue.paused
+
+    @property
+    def idle(self) -> bool:
+        return not (self.unfinished or self.chores or self._pace.isActive())
+
+    @property
+    def destinations(self) -> list[str]:
+        """The hosts that unfinished reviews send pictures to."""
+        return [host for job in self.unfinished if (host := self._destinations.get(job.review_id))]
+
+    def job_for(self, review_id: str) -> Job | None:
+        """None if the review is not in this window's queue."""
+        workspace = self._session.workspace
+        jobs = workspace.queue.jobs() if workspace else ()
+        return next((job for job in jobs if job.review_id == review_id), None)
+
+    def job_of(self, version: Version | None) -> Job | None:
+        return next((job for job in self.unfinished if version and job.version_id == version.id), None)
+
+    def review(
+        self, version_ids: Iterable[str], *, afresh: bool = False, choice: AuditModels | None = None
+    ) -> None:
+        """Queue them, asking first if this would send the project's first picture off the machine."""
+        wanted, destinations = list(version_ids), self._destinations
+
+        def submit(workspace: Workspace) -> str | None:
+            judges = workspace.judges(choice)
+            try:
+                for version_id in wanted:
+                    job = workspace.audit(version_id, judges, afresh=afresh)
+                    destinations.setdefault(job.review_id, judges.pictures_go_to)
+            except ConsentNeeded as needed:
+                return needed.destination
+            workspace.queue.prioritise(self._session.choice.version_id)
+            return None
+
+        if wanted:
+            self._session.change(
+                submit, lambda host: host and self._ask_consent(host, dict.fromkeys(wanted, afresh))
+            )
+
+    def review_again(self, status: ReviewStatus) -> None:
+        """Take up every review that was left with this status."""
+        self.review(version.id for version in self._session.left(status))
+
+    def review_all(self) -> None:
+        shots = self._session.shots
+        self.review(each.id for shot in shots for each in shot.versions if needs_review(shot, each))
+
+    def toggle_pause(self) -> None:
+        if workspace := self._session.workspace:
+            workspace.queue.pause(not self.paused)
+            self.changed.emit()
+
+    def cancel(self, review_id: str | None = None) -> None:
+        """One review, or everything."""
+        self._session.change(lambda workspace: workspace.queue.cancel(review_id))
+        for chore in [] if review_id else list(self.chores):
+            self.cancel_chore(chore)
+
+    def clear_ended(self) -> None:
+        if workspace := self._session.workspace:
+            workspace.queue.clear_ended()
+            self._read_queue()
+
+    def chore(
+        self, name: str, work: Callable[[Workspace, Task], T], done: Callable[[T], object] | None = None
+    ) -> None:
+        """Long work on the project, which shows its progress and can be cancelled."""
+        workspace, chore = self._session.workspace, Chore(name)
+        if workspace is None:
+            return
+
+        def progress(fraction: float, message: str) -> None:
+            chore.fraction, chore.message = fraction, message
+            self._read_soon()
+
+        def failed(error: StoplineError) -> None:
+            self._end(chore)
+            self._session.complain(error)
+
+        def finished(result: T) -> None:
+            self._end(chore)
+            if done:
+                done(result)
+
+        chore.task = self._session.threads.long.run_task(
+            lambda task: work(workspace, task), finished, failed, progress
+        )
+        self.chores.append(chore)
+        self.changed.emit()
+
+    def cancel_chore(self, chore: Chore) -> None:
+        chore.task.cancel.set()
+        self._end(chore)
+
+    def _end(self, chore: Chore) -> None:
+        self.chores = [each for each in self.chores if each is not chore]
+        self._session.refresh()
+        self.changed.emit()
+
+    def _ask_consent(self, host: str, wanted: dict[str, bool]) -> None:
+        asking = bool(self._awaiting_consent)
+        self._awaiting_consent |= wanted
+        if asking:
+            return
+        waiting = self._awaiting_consent
+
+        def agreed() -> None:
+            self._session.change(lambda workspace: workspace.consent_to(host))
+            for afresh in (False, True):
+                self.review([each for each in waiting if waiting[each] is afresh], afresh=afresh)
+
+        def answered() -> None:
+            self._awaiting_consent = {}
+
+        text = (
+            f"The observer runs at {host}. Reviewing sends it a copy of each picture, without its name, its "
+            "metadata or the spec. You are asked once for each project and address."
+        )
+        question = ask(
+            self._window, "Let this project's pictures leave this machine?", text, "Send pictures", agreed
+        )
+        question.finished.connect(answered)
+
+    def _follow(self) -> None:
+        self.jobs, self.chores, self._awaiting_consent, self._measured = (), [], {}, set()
+        self._destinations = {}
+        if workspace := self._session.workspace:
+            post = self._session.threads.reading.post
+            workspace.queue.listen(lambda job: post(self._read_soon))
+        self.changed.emit()
+
+    def _read_soon(self) -> None:
+        if not self._pace.isActive():
+            self._pace.start()
+
+    def _read_queue(self) -> None:
+        before, workspace = self.jobs, self._session.workspace
+        self.jobs = workspace.queue.jobs() if workspace else ()
+        if _stages(before) != _stages(self.jobs):
+            self._session.refresh()
+        self.changed.emit()
+
+    def _measure_film(self) -> None:
+        """A film that no review has measured still gets its cuts, faults and loudness."""
+        view = self._session.view
+        if not view or not view.own or view.own.file != "ok" or view.evidence or self.job_of(view.version):
+            return
+        media = view.own.media
+        if media.kind != "still" and (media.id, media.decode) not in self._measured:
+            self._measured.add((media.id, media.decode))
+            self.chore(
+                f"Measuring {media.name}",
+                lambda workspace, task: film_evidence(workspace.project, media, task),
+            )
+
+
+def _stages(jobs: Sequence[Job]) -> set[object]:
+    return {(job.review_id, job.state, job.fraction > 0) for job in jobs}
