@@ -20,6 +20,7 @@ USUAL_ADDRESS: dict[Provider, str] = {
     "ollama": "http://localhost:11434",
 }
 MOST_CONCURRENCY = 64
+LEAST_CONTEXT = 2048
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 # People paste the address of a route as often as the base that it hangs from.
@@ -36,7 +37,7 @@ class Endpoint(Frozen):
     base_url: str
     name: str
     concurrency: Annotated[int, Field(ge=1, le=MOST_CONCURRENCY)] = 4  # calls at once
-    context_tokens: Annotated[int, Field(ge=2048)] = 16384  # only Ollama takes this from its client
+    context_tokens: Annotated[int, Field(ge=LEAST_CONTEXT)] = 16384  # only Ollama takes this from its client
 
     @model_validator(mode="before")
     @classmethod
@@ -65,6 +66,10 @@ class Endpoint(Frozen):
     def port(self) -> int:
         parts = urlsplit(self.base_url)
         return parts.port or _DEFAULT_PORTS[parts.scheme]
+
+    @property
+    def encrypted(self) -> bool:
+        return self.base_url.startswith("https:")
 
     @property
     def fingerprint(self) -> str:

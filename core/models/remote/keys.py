@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from core.errors import BadInput
 from core.models.remote.endpoint import Endpoint
 
+KEYRING = "the system keyring"
+
 _SERVICE = "Stopline"
 # A vendor's usual variable goes to that vendor alone, whatever dialect another server speaks.
 _VENDOR_VARIABLES = {
@@ -24,7 +26,7 @@ _SECRET_LENGTH = 8
 @dataclass(frozen=True)
 class Key:
     value: str = field(default="", repr=False)
-    origin: str = ""  # "the system keyring", or a variable's name
+    origin: str = ""  # KEYRING, or a variable's name
 
     def hide_in_reply(self, text: str) -> str:
         return text.replace(self.value, _HIDDEN) if len(self.value) >= _SECRET_LENGTH else text
@@ -44,7 +46,7 @@ def key_variables(endpoint: Endpoint) -> tuple[str, ...]:
     """The variables that may hold this address's key, the usual one first."""
     # A hyphen is two underscores, so that a-b.example and a.b.example keep separate keys.
     host = re.sub(r"\W", "_", endpoint.host.replace("-", "__")).upper()
-    secure = endpoint.base_url.startswith("https:") and endpoint.port == 443
+    secure = endpoint.encrypted and endpoint.port == 443
     return (*_VENDOR_VARIABLES.get(endpoint.host, ()) * secure, f"STOPLINE_KEY_{host}_{endpoint.port}")
 
 
@@ -59,7 +61,7 @@ def find_key(endpoint: Endpoint) -> Key:
         saved = keyring.get_password(_SERVICE, endpoint.base_url)
     except keyring.errors.KeyringError:  # none on this machine, or locked
         return Key()
-    return Key(saved, "the system keyring") if saved else Key()
+    return Key(saved, KEYRING) if saved else Key()
 
 
 def save_key(endpoint: Endpoint, value: str) -> None:

@@ -45,6 +45,7 @@ class RemoteSettings(Frozen):
     def with_role(self, role: Role, model: RemoteModel | None) -> "RemoteSettings":
         roles = {name: each for name, each in self.roles.items() if name != role}
         if model:
+            self._require(model.endpoint)
             roles[role] = Assignment(endpoint=model.endpoint.name, model=model.id)
         return RemoteSettings(endpoints=self.endpoints, roles=roles, widening=self.widening)
 
@@ -54,6 +55,7 @@ class RemoteSettings(Frozen):
             raise BadInput(f"There is already an endpoint named '{endpoint.name}'. Choose another name.")
         if replacing is None:
             return self.model_copy(update={"endpoints": (*self.endpoints, endpoint)})
+        self._require(replacing)
         renamed = {replacing.name: endpoint.name}
         return RemoteSettings(
             endpoints=tuple(endpoint if each == replacing else each for each in self.endpoints),
@@ -76,6 +78,10 @@ class RemoteSettings(Frozen):
         """The endpoint that the user keeps for the same server, with their name and concurrency."""
         place = (endpoint.provider, endpoint.base_url)
         return next((each for each in self.endpoints if (each.provider, each.base_url) == place), None)
+
+    def _require(self, endpoint: Endpoint) -> None:
+        if endpoint not in self.endpoints:
+            raise BadInput(f"'{endpoint.name}' was changed in another window. Open the Models page again.")
 
 
 class AuditModels(Frozen):

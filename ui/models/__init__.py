@@ -1,0 +1,1 @@
+"""The Models page: endpoints, roles and the embedded models."""

@@ -1,0 +1,178 @@
+"""Which model does what."""
+
+from typing import get_args
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QSizePolicy
+
+from core.models.remote.dialects.base import ListedModel
+from core.models.remote.endpoint import Endpoint, RemoteModel
+from core.models.remote.roles import FurtherSection, Role
+from ui.models.asking import Asking
+from ui.models.saved import SavedSettings
+from ui.models.status import LEAVES, STAYS, Status
+from ui.states import NOTE
+from ui.text import button, label
+from ui.theme import set_role
+from ui.widgets import Scroller, column, row
+
+ROLE_NAMES: dict[Role, str] = {"observer": "Observer", "auditor": "Auditor", "film": "Film judge"}
+_JOBS: dict[Role, str] = {
+    "observer": "Lists what is in the picture. It never sees the spec.",
+    "auditor": "Compares that list with the spec, and drafts specs. It never sees the picture.",
+    "film": "Scores a film against its brief and reference films. It needs a large vision model.",
+}
+_EMBEDDED: dict[Role, str] = {
+    "observer": "The describer, locator and detector",
+    "auditor": "The comparer",
+    "film": "The describer: its results are provisional",
+}
+_SENT: dict[Role, str] = {
+    "observer": "Pictures",
+    "auditor": "Specs and inventories",
+    "film": "Frames and briefs",
+}
+_SECTIONS: dict[FurtherSection, str] = {
+    "materials": "Materials",
+    "faces and hands": "Faces and hands",
+    "tiles": "Zoomed tiles",
+}
+
+
+class RoleCard(QFrame):
+    def __init__(self, role: Role, saved: SavedSettings) -> None:
+        super().__init__()
+        self._role, self._saved = role, saved
+        self._listed: Endpoint | None = None
+        self.endpoint, self.model = QComboBox(), QComboBox()
+        self.test = button("Test", self._test)
+        self.destination, self.asking = Status(), Asking()
+        for box, name in ((self.endpoint, "endpoint"), (self.model, "model")):
+            box.setAccessibleName(f"{ROLE_NAMES[role]}'s {name}")
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.model.setEditable(True)
+        self.model.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        if completer := self.model.completer():
+            completer.setCompletionMode(completer.CompletionMode.PopupCompletion)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        if typed := self.model.lineEdit():
+            typed.editingFinished.connect(self._assign)
+        self.model.activated.connect(self._assign)
+        self.endpoint.activated.connect(self._endpoint_chosen)
+
+        choice = row()
+        choice.addWidget(self.endpoint, 2)
+        choice.addWidget(self.model, 3)
+        choice.addWidget(self.test)
+        title = row(label(ROLE_NAMES[role], "heading"), label(_JOBS[role], role="faint"), None, spacing=10)
+        self.body = column(title, choice, self.destination, self.asking, margins=(14, 12, 14, 12))
+        self.setLayout(self.body)
+        set_role(self, "card")
+        saved.read.connect(self._show)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        model = self._saved.remote.model_for(self._role)
+        self.endpoint.clear()
+        self.endpoint.addItem("Embedded models")
+        for endpoint in self._saved.remote.endpoints:
+            self.endpoint.addItem(endpoint.name)
+        self.endpoint.setCurrentIndex(self._saved.remote.endpoints.index(model.endpoint) + 1 if model else 0)
+        self._follow_endpoint()
+        self.model.setEditText(model.id if model else "")
+        if model and model.leaves_for:
+            self.destination.say(LEAVES, f"{_SENT[self._role]} go to {model.leaves_for}.")
+        else:
+            self.destination.say(STAYS, f"{_SENT[self._role]} stay on this machine.")
+
+    def _chosen_endpoint(self) -> Endpoint | None:
+        place = self.endpoint.currentIndex()
+        return self._saved.remote.endpoints[place - 1] if place > 0 else None
+
+    def _chosen(self) -> RemoteModel | None:
+        endpoint, model_id = self._chosen_endpoint(), self.model.currentText().strip()
+        return RemoteModel(endpoint=endpoint, id=model_id) if endpoint and model_id else None
+
+    def _follow_endpoint(self) -> None:
+        endpoint = self._chosen_endpoint()
+        self.model.setEnabled(endpoint is not None)
+        self.test.setEnabled(endpoint is not None)
+        if typed := self.model.lineEdit():
+            typed.setPlaceholderText("Choose a model, or type its id" if endpoint else _EMBEDDED[self._role])
+        if endpoint != self._listed and self.isVisible():
+            self._listed = endpoint
+            self.model.clear()
+            self.asking.stop()
+            if endpoint:
+                self.asking.list_models(endpoint, self._offer)
+
+    def _endpoint_chosen(self) -> None:
+        self._follow_endpoint()
+        if self._chosen_endpoint() and not self._chosen():
+            self.destination.say(NOTE, "Nothing changes until you choose a model.")
+        else:
+            self._assign()
+
+    def _offer(self, models: list[ListedModel]) -> None:
+        fit = [each.id for each in models if each.sees is not False or self._role == "auditor"]
+        typed = self.model.currentText()
+        self.model.addItems(fit)
+        self.model.setCurrentIndex(self.model.findText(typed))
+        self.model.setEditText(typed)
+
+    def _assign(self) -> None:
+        model = self._chosen()
+        if model is None and self._chosen_endpoint():
+            return
+        if model == self._saved.remote.model_for(self._role):
+            self._show()
+        else:
+            self._saved.change_remote(lambda remote: remote.with_role(self._role, model))
+
+    def _test(self) -> None:
+        if model := self._chosen():
+            self._assign()
+            self.asking.try_model(model)
+        else:
+            self.model.setFocus()
+
+
+class RolesPage(Scroller):
+    endpoint_wanted = Signal()
+
+    def __init__(self, saved: SavedSettings) -> None:
+        super().__init__(spacing=10, margins=(14, 14, 14, 14))
+        self._saved = saved
+        self.cards = {role: RoleCard(role, saved) for role in get_args(Role)}
+        self.sections = {section: QCheckBox(name) for section, name in _SECTIONS.items()}
+        self._about_sections = label(style="small", role="faint", wrap=True)
+        for box in self.sections.values():
+            box.clicked.connect(self._widen)
+        further = row(label("Also observe", role="muted"), *self.sections.values(), None, spacing=16)
+        self.cards["observer"].body.addLayout(column(4, further, self._about_sections, spacing=4))
+        for card in self.cards.values():
+            self.body.addWidget(card)
+        add = button("Add an endpoint…", self.endpoint_wanted.emit, "link")
+        offer = label("For a larger model, on this machine or another:", role="faint")
+        self.body.addLayout(row(offer, add, None, spacing=4))
+        saved.read.connect(self._show_sections)
+        self._show_sections()
+
+    def _show_sections(self) -> None:
+        remote = self._saved.remote
+        can_widen = remote.model_for("observer") is not None
+        for section, box in self.sections.items():
+            box.setEnabled(can_widen)
+            box.setChecked(section in remote.widening)
+        self._about_sections.setText(
+            "For fields that keep coming back unverifiable. Each adds one call a picture; tiles add four."
+            if can_widen
+            else "Further sections need an observer on an endpoint."
+        )
+
+    def _widen(self) -> None:
+        widening = tuple(section for section, box in self.sections.items() if box.isChecked())
+        self._saved.change_remote(lambda remote: remote.model_copy(update={"widening": widening}))
