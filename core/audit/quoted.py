@@ -17,14 +17,18 @@ _CLAUSE_BREAK = re.compile(r"[,;.]|\b(?:and|but)\b")
 _CASE_MATTERS = re.compile(
     r"\b(?:all caps|capitals?|upper ?case|lower ?case|case.sensitive)\b", re.IGNORECASE
 )
-_CARRIERS = r"text|title|headline|heading|caption|tagline|slogan|label|copy|lettering|words?|line|name|subtitle|logo|sign"
+_CARRIERS = (
+    r"text|title|headline|heading|caption|tagline|slogan|label|copy|lettering|words?|line|name|subtitle"
+    r"|logo|sign"
+)
 _SAYING = r"reads?|reading|says?|saying|spelled|spelt|spells?|written|titled|labell?ed|printed|states?"
 _ABOUT_COPY = re.compile(rf"\b(?:{_CARRIERS}|{_SAYING})\b", re.IGNORECASE)
 # What is left of a statement that is only about its copy.
 _ONLY_COPY = re.compile(
-    rf"\b(?:{_CARRIERS}|{_SAYING}|the|a|an|it|its|that|is|are|be|must|should|shall|has|have|to|do|does|there|with|and|or|but"
-    r"|exactly|correctly|correct|clearly|as|shows?|shown|appears?|includes?|contains?|displays?|visible|legible|readable"
-    r"|present|somewhere|anywhere|in|on|of|image|picture|frame|screen|main|make|sure|please|needs?|use|add|spelling)\b",
+    rf"\b(?:{_CARRIERS}|{_SAYING}|the|a|an|it|its|that|is|are|be|must|should|shall|has|have|to|do|does"
+    r"|there|with|and|or|but|exactly|correctly|correct|clearly|as|shows?|shown|appears?|includes?|contains?"
+    r"|displays?|visible|legible|readable|present|somewhere|anywhere|in|on|of|image|picture|frame|screen"
+    r"|main|make|sure|please|needs?|use|add|spelling)\b",
     re.IGNORECASE,
 )
 # Lettering this like the copy is that copy gone wrong, rather than something else.
@@ -42,7 +46,7 @@ def decide_quoted(field: SpecField, inventory: Inventory) -> tuple[tuple[ClaimFi
     if not quotes or (has_more and not _ABOUT_COPY.search(f"{field.name} {around}")):
         return (), statement
 
-    claims = []
+    claims: list[ClaimFinding] = []
     previous_end, unwanted = 0, False
     for quote in quotes:
         lead = statement[previous_end : quote.start()]
@@ -83,7 +87,7 @@ def _compare(copy: str, inventory: Inventory, unwanted: bool, exact_case: bool) 
         }
         near = [line for line, ratio in likeness.items() if ratio >= _MISSPELT]
         lines = near or [*likeness, *census]
-        # Recognition reads Latin and Chinese script; it would miss any other, and doubtful lettering may be the copy.
+        # Doubtful lettering may be the copy, and recognition reads only Latin and Chinese script.
         doubtful = any(line.uncertain for line in lines) or not census or not _can_be_read(wanted)
         verdict = "unverifiable" if doubtful else "mismatch"
     if unwanted and verdict != "unverifiable":
@@ -112,7 +116,7 @@ def _find(wanted: str, runs: list[tuple[Line, str]], exact_case: bool) -> list[L
 
 
 def _words(text: str, exact_case: bool) -> list[str]:
-    """Letters, digits and the signs that change a meaning. Other punctuation is read too poorly to compare."""
+    """Letters, digits and the signs that change a meaning. Other marks are read too poorly to compare."""
     plain = (
         unicodedata.normalize("NFKC", text if exact_case else text.casefold())
         .replace("’", "")

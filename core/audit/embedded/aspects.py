@@ -72,9 +72,9 @@ def _claims(aspect: Item, items: Sequence[Item]) -> list[Claim]:
             claims.append(Scene(_COLOUR_TOPICS[aspect.value], item.value))
         elif item.kind == "region" and aspect.value == "light" and aspect.text != "shadows":
             claims.append(Scene("light direction", item.value))
-        elif item.text in ("behind", "against", "up", "down") and aspect.value == "light":
-            understood = False
-        elif not all(qualities) and item.kind not in _SILENT and item.text not in _COMING:
+        elif (item.text in ("behind", "against", "up", "down") and aspect.value == "light") or (
+            not all(qualities) and item.kind not in _SILENT and item.text not in _COMING
+        ):
             understood = False
     if not understood or not claims:
         words = [item.text for item in items if item.kind != "negation"]

@@ -47,7 +47,7 @@ def _finding(claim: Claim, result: Result) -> ClaimFinding:
 
 
 def _cause(failed: dict[str, list[Claim]]) -> str | None:
-    """A missing or miscounted thing fails the fields about it; the wrong medium fails those about the scene."""
+    """A miscounted thing fails the fields about it; the wrong medium fails those about the scene."""
     explained: Counter[str] = Counter()
     for name, claims in failed.items():
         counted = {

@@ -57,7 +57,7 @@ def find_figures(
     scanned: Sightings,
     detected: Sightings | None,
 ) -> list[Figure]:
-    """`weights` says how far each noun is believed. The detector, where it ran, answers for its own classes."""
+    """`weights` says how far each noun is believed. The detector, if it ran, answers for its classes."""
     figures = _detected(detected, weights) if detected else []
     classes = {things.canonical(name) for name in detected.best} if detected else set()
     for figure in _located(located, weights, scanned):

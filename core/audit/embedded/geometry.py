@@ -21,10 +21,10 @@ def in_region(box: Box, region: str) -> bool | None:
 
 
 def related(box: Box, relation: str, other: Box) -> bool | None:
-    (x, y), (other_x, other_y) = box.centre, other.centre
     match relation:
         case "left of" | "right of":
-            return _past(other_x - x if relation == "left of" else x - other_x)
+            lead = other.centre[0] - box.centre[0]
+            return _past(lead if relation == "left of" else -lead)
         case "above" | "below":
             upper, lower = (box, other) if relation == "above" else (other, box)
             if upper.centre[1] < lower.top + _MARGIN:

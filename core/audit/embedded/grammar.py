@@ -36,10 +36,10 @@ class Clause:
     def of_kind(self, *kinds: str) -> list[Item]:
         return [item for item in self.items if item.kind in kinds]
 
-    @property
-    def text(self) -> str:
-        """Its words, less any negation: the claim is negated as a whole."""
-        return " ".join(item.text for item in self.items if item.kind != "negation")
+
+def text_of(items: Sequence[Item]) -> str:
+    """The words, less any negation: a claim is negated as a whole."""
+    return " ".join(item.text for item in items if item.kind != "negation" and item.text)
 
 
 def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
@@ -47,16 +47,24 @@ def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
     items = _mentions(_without_filler(_quantities(_without_picture(tokens))))
     for item, after in zip(items, [*items[1:], Item("stop", "")], strict=False):
         last = clauses[-1]
-        if item.kind in _JOINS:
-            if last.items:
-                clauses.append(Clause(item.kind, item.text))
-            elif len(clauses) > 1 and item.kind != "comma":
-                last.join, last.joined_by = item.kind, item.text  # ", and"
+        if item.kind == "with" and (after.kind not in ("mention", "negation") or _denies_its_subject(last)):
+            last.items.append(replace(item, kind="copula"))  # "has a matte finish"; "no vase with a crack"
+        elif item.kind in _JOINS:
+            # In "the man does not have a hat", it is the hat that is denied.
+            moved = last.of_kind("negation") if item.kind == "with" else []
+            last.items = [each for each in last.items if each not in moved]
+            if not last.items and item.kind in ("comma", "colon"):
+                continue
+            clauses.append(Clause(item.kind, item.text, moved))
         elif item.kind == "negation" and _starts_afresh(last, item, after):
             clauses.append(Clause("and", items=[item]))
         else:
             last.items.append(item)
     return [clause for clause in clauses if clause.items]
+
+
+def _denies_its_subject(clause: Clause) -> bool:
+    return [item.kind for item in clause.of_kind("negation", "mention")] == ["negation", "mention"]
 
 
 def _starts_afresh(clause: Clause, negation: Item, after: Item) -> bool:
@@ -65,7 +73,7 @@ def _starts_afresh(clause: Clause, negation: Item, after: Item) -> bool:
         return False
     said = clause.of_kind("mention", "scene", *TRAITS)
     return bool(said) and (
-        negation.text in _CONTRASTS or after.kind in ("mention", "scene") and not clause.of_kind("copula")
+        negation.text in _CONTRASTS or (after.kind in ("mention", "scene") and not clause.of_kind("copula"))
     )
 
 
@@ -73,6 +81,8 @@ def _without_picture(tokens: Sequence[Token]) -> list[Token]:
     """Drop "in the picture" and its like, keeping what "left of the frame" and "out of shot" mean."""
     kept: list[Token] = []
     for token, after in zip(tokens, [*tokens[1:], _END], strict=False):
+        if token.value == "centre" and _turn_into_a_half(kept):
+            continue
         if token.kind != "picture":
             kept.append(token)
             continue
@@ -85,13 +95,22 @@ def _without_picture(tokens: Sequence[Token]) -> list[Token]:
             continue
         while kept and (kept[-1].kind == "definite" or kept[-1].text in ("a", "an", "final", "whole", "our")):
             kept.pop()
-        if kept and kept[-1].kind == "relation" and kept[-1].value in ("left of", "right of"):
-            kept[-1] = Token("region", kept[-1].text, kept[-1].value.removesuffix(" of"))
-        elif kept and kept[-1].text in ("out of", "outside", "off"):
+        if _turn_into_a_half(kept):
+            continue
+        if kept and kept[-1].text in ("out of", "outside", "off"):
             kept[-1] = Token("negation", kept[-1].text)
         elif kept and kept[-1].kind == "preposition":
             kept.pop()
     return kept
+
+
+def _turn_into_a_half(kept: list[Token]) -> bool:
+    """Before "the frame" or "the middle", a final "left of" is a part of the picture."""
+    at = len(kept) - (2 if kept and kept[-1].kind == "definite" else 1)
+    if at < 0 or kept[at].value not in ("left of", "right of"):
+        return False
+    kept[at:] = [Token("region", kept[at].text, kept[at].value.removesuffix(" of"))]
+    return True
 
 
 def _quantities(tokens: Sequence[Token]) -> list[Item]:
@@ -101,6 +120,8 @@ def _quantities(tokens: Sequence[Token]) -> list[Item]:
     for item in items:
         if item.kind == "several":
             item = Item("quantity", item.text, quantity=Quantity(2))
+        elif item.text in ("one", "ones") and folded and folded[-1].kind in TRAITS:
+            item = Item("another", item.text)  # "a blue one"
         elif item.kind == "number":
             low = high = int(item.value)
             if len(folded) > 1 and (first := folded[-2].quantity) and first.least < high:
@@ -120,7 +141,7 @@ def _quantities(tokens: Sequence[Token]) -> list[Item]:
 
 
 def _number_near(items: Sequence[Item], index: int) -> int | None:
-    """A bound goes with the number that follows it ("at most 3"), or else the last before ("3 vases at most")."""
+    """A bound goes with the next number ("at most 3"), or else with the last ("3 vases at most")."""
     for later in range(index + 1, len(items)):
         if items[later].kind == "quantity":
             return later
@@ -151,8 +172,10 @@ def _without_filler(items: Sequence[Item]) -> list[Item]:
         # "Of" is filler, except between two things: "a bowl of apples".
         if item.text == "of" and kept and kept[-1].kind in ("noun", "word"):
             kept.append(replace(item, kind="preposition"))
-        elif item.kind != "filler" or (item.text.endswith("ing") and kept and kept[-1].kind == "noun"):
-            kept.append(item if item.kind != "filler" else replace(item, kind="resting"))
+        elif item.kind != "filler":
+            kept.append(item)
+        elif item.text.endswith("ing") and "noun" in (each.kind for each in kept[-2:]):
+            kept.append(replace(item, kind="resting"))  # "a dog is looking"
     return kept
 
 
@@ -160,7 +183,14 @@ def _mentions(items: list[Item]) -> list[Item]:
     grouped: list[Item] = []
     index = 0
     while index < len(items):
-        if found := _mention_at(items, index):
+        # In "the dog runs", the verb could be a noun.
+        verb = (
+            grouped
+            and grouped[-1].phrase
+            and items[index].kind == "word"
+            and "VERB" in parts_of_speech(items[index].text)
+        )
+        if not verb and (found := _mention_at(items, index)):
             index, mentions = found
             grouped += mentions
         else:
@@ -181,9 +211,9 @@ def _mention_at(items: Sequence[Item], start: int) -> tuple[int, list[Item]] | N
         item = items[index]
         if item.kind == "noun" or (item.kind == "word" and _may_be_the_noun(item, items[body:index], head)):
             head = index
-        elif head is not None and items[head].kind == "noun":
-            break
-        elif item.kind not in ("word", *TRAITS) and not _links_traits(items, index):
+        elif (head is not None and items[head].kind == "noun") or (
+            item.kind not in ("word", *TRAITS) and not _links_traits(items, index)
+        ):
             break
         index += 1
     if head is None or (
@@ -208,7 +238,9 @@ def _may_be_the_noun(word: Item, before: Sequence[Item], head: int | None) -> bo
         return False
     if head is not None and "VERB" in parts and (word.text.endswith("s") or before[-1].text.endswith("s")):
         return False  # "the dog runs", "dogs run"
-    return not parts or ("NOUN" in parts and "ADJ" not in parts)
+    if not parts:  # in no dictionary
+        return not word.text.endswith(("ic", "ish", "esque", "ous", "ful", "less", "like"))
+    return "NOUN" in parts and "ADJ" not in parts
 
 
 def _links_traits(items: Sequence[Item], index: int) -> bool:

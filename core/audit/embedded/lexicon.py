@@ -14,15 +14,25 @@ _LONGEST_PHRASE = 7
 _WORD = re.compile(r"\d+(?:[.:]\d+)+|[^\W_]+|[,;.!?:()&+]")
 _REWRITES = [
     (r"\n", ". "),
+    (r"\bw/o\b", "without"),
+    (r"\bw/ ", "with "),
+    (r"\b(how many [^.?]+)\?", r"\1:"),
+    (r"\s*(?:-+>|=>|→|(?<![<>])=)\s*", ": "),
     (r"\bcan(?:'t|not)\b", "can not"),
     (r"\bwon't\b", "will not"),
     (r"n't\b", " not"),
-    (r"\b(dont|doesnt|shouldnt|mustnt|isnt|arent)\b", lambda found: f"{found[1][:-2]} not"),
+    (r"\b(do|does|should|must|is|are)nt\b", r"\1 not"),
     (r"\b(it|there|that)'s\b", r"\1 is"),
     (r"'re\b", " are"),
     (r"'(?:d|ll|ve)\b", ""),
     (r"\bto the (?!viewer|camera)([\w ]+?)'s (left|right)\b", r"\2 of the \1"),
     (r"'s\b", ""),
+    (r"([^.,;]+?) (?:has|have|with) ([^.,;]+?) (?:on|to) its (left|right)\b", r"\2 \3 of \1"),
+    (r"\b(?:further|farther|more) (?:over |to |towards? |the )*(left|right) [\w ]*?than\b", r"\1 of"),
+    (r"(?:from )?(left|right) to (?:left|right)\W+([^.;]+?),? (?:comes? before|then)\b", r"\2 \1 of"),
+    (r"\bno more (?=[a-z]+s\b)(?!less)", "no "),
+    (r",? (?:and )?(?:nobody|no[ -]one) else\b", " exactly"),
+    (r"\bthe only\b", "the"),
     (r"\b(?:nobody|no[ -]one)\b", "no person"),
     (r"\b(\d+) ?[x×](?= )|(?<!\w)[x×] ?(\d+)\b", r"\1\2"),
     (r"\b(\d+) ?[-–] ?(\d+)\b", r"\1 to \2"),
@@ -33,17 +43,13 @@ _REWRITES = [
     (r"\s[-–—]+\s|—", ", "),
 ]
 _PUNCTUATION = {",": "comma", ":": "colon", "(": "comma", ")": "comma", "&": "and", "+": "and"}
-_PREPOSITIONS = frozenset(
-    "in on at by from into onto within inside outside under underneath beneath behind between among across through "
-    "against along atop beyond past upon during than up down".split()
-)
-_INFLECTED = ("filler", "picture", "resting", "negation")
+_INFLECTED = ("filler", "talk", "picture", "resting", "negation")
 TRAITS = ("colour", "finish", "material")
 
 
 @dataclass(frozen=True)
 class Token:
-    """`kind` is a list's name in statements.toml, or noun, preposition, comma, colon, stop or word (unknown)."""
+    """`kind` names a list in statements.toml, or is noun, preposition, comma, colon, stop or word."""
 
     kind: str
     text: str
@@ -71,10 +77,15 @@ def _entries(table: dict[str, Any]) -> Iterator[tuple[str, str]]:
 def _phrases() -> dict[str, Token]:
     phrases = {}
     for kind, table in _tables().items():
-        if kind != "quality":
+        if kind not in ("quality", "list"):
             entries = _entries({"": table} if isinstance(table, str) else table)
             phrases.update({phrase: Token(kind, phrase, value) for phrase, value in entries})
     return phrases
+
+
+@cache
+def word_list(name: str) -> tuple[str, ...]:
+    return tuple(_listed(_tables()["list"][name]))
 
 
 def values_of(kind: str) -> tuple[str, ...]:
@@ -121,7 +132,7 @@ def _longest(words: list[str]) -> tuple[int, Token]:
         return 1, Token("number", word, word)
     if not word[0].isalnum():
         return 1, Token(_PUNCTUATION.get(word, "stop"), word)
-    return 1, Token("preposition" if word in _PREPOSITIONS else "word", word)
+    return 1, Token("preposition" if word in word_list("preposition") else "word", word)
 
 
 def _look_up(words: list[str]) -> Token | None:
@@ -168,7 +179,20 @@ def _in_context(tokens: list[Token], index: int) -> Token:
             return Token("picture", token.text)  # "the render shows", "render three vases"
     if token.text in ("paint", "painted", "tint", "tinted") and any(each.kind == "colour" for each in tokens):
         return Token("filler", token.text)
+    if token.kind == "talk":
+        return Token("word" if _is_depicted(token, tokens[:index]) else "filler", token.text)
     if token.kind in ("filler", "negation") and determined and after.kind in ("stop", "comma", "copula"):
-        if "NOUN" in parts_of_speech(token.text) and token.text not in ("count", "total", "number", "side"):
-            return Token("word", token.text)  # a can, the stage, a drop
+        return Token("word", token.text) if _is_a_noun(token) else token  # a can, the stage, a drop
     return token
+
+
+def _is_depicted(talk: Token, earlier: list[Token]) -> bool:
+    """ "The client wants" and "move the vase" are talk; "a customer" and "a man is pushing" are not."""
+    before = next((token for token in reversed(earlier) if token.kind != "copula"), Token("stop", ""))
+    if before.kind == "noun":
+        return "VERB" in parts_of_speech(talk.text.split()[0]) and not talk.text.startswith("thank")
+    return before.kind in ("indefinite", "number", "negation", *TRAITS) and _is_a_noun(talk)
+
+
+def _is_a_noun(token: Token) -> bool:
+    return "NOUN" in parts_of_speech(token.text) and token.text not in word_list("about a thing")

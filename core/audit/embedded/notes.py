@@ -159,7 +159,7 @@ def _ask_details(interview: Interview, notes: Notes) -> None:
     posed = [noun for noun in notes.named if things.is_outlined(noun) and notes.present[noun] >= SURE][
         :_MOST_POSED
     ]
-    alive = [noun for noun in posed if things.lineage(noun)[-1] in ("person", "animal")]
+    alive = [noun for noun in posed if things.is_alive(noun)]
     brief = interview.answers(
         {
             (kind, noun): worded(kind, noun)

@@ -1,9 +1,9 @@
-"""Choosing what to ask about. Every name comes from the observer's own answers or the fixed list of things."""
+"""Choosing what to ask about. Every name is from the observer's own answers or the fixed list of things."""
 
 from collections.abc import Iterable
 
 from core.audit.embedded import things
-from core.audit.embedded.lexicon import Token, parts_of_speech, tokens_of, trait_named
+from core.audit.embedded.lexicon import Token, parts_of_speech, tokens_of, trait_named, word_list
 from core.models.embedded.messages import Sightings
 
 _MOST_OWN = 10
@@ -11,11 +11,6 @@ _MOST_SIGHTED = 6
 _MOST_RELATIVES = 8
 # The locator's scores run low: a clear view of a thing scores about 0.1 to 0.5.
 _SIGHTED = 0.1
-# Nouns that a description uses to talk about the picture rather than what is in it.
-_ABSTRACT = frozenset(
-    "foreground midground front back group collection variety arrangement set row pile bunch lot corner edge "
-    "distance angle pattern design size closeup portrait detail element assortment series focus top surface ground".split()
-)
 
 
 def nouns_in(texts: Iterable[str]) -> list[str]:
@@ -28,7 +23,7 @@ def nouns_in(texts: Iterable[str]) -> list[str]:
                 nouns.append(token.value)
             elif token.kind == "word" and after.kind not in ("noun", "word") and _is_plain_noun(token.text):
                 nouns.append(things.singular(token.text))
-    return distinct(noun for noun in nouns if noun not in _ABSTRACT and noun != things.OBJECT)[:_MOST_OWN]
+    return distinct(noun for noun in nouns if noun not in (*word_list("abstract"), things.OBJECT))[:_MOST_OWN]
 
 
 def _is_plain_noun(word: str) -> bool:

@@ -8,6 +8,7 @@ from PIL import Image
 
 from core.audit.embedded import things
 from core.audit.embedded.interview import SURE, likeliest
+from core.audit.embedded.lexicon import values_of
 from core.audit.embedded.notes import Notes
 from core.audit.embedded.nouns import nouns_in
 from core.audit.embedded.paint import colour_shares, inside, small_copy
@@ -50,7 +51,7 @@ def _framing(notes: Notes) -> Iterator[Line]:
     area = main.box.area
     value = "close-up" if area >= 0.3 else "wide shot" if area <= 0.08 else "medium shot"
     sure = area >= 0.5 or area <= 0.04
-    text = f"The framing is {things.with_article(value)}: the largest {main.noun} fills {area:.0%} of the picture."
+    text = f"The framing is {things.with_article(value)}: the largest {main.noun} fills {area:.0%} of it."
     yield _trait("composition", "framing", value, text, sure=sure, boxes=[main.box])
 
 
@@ -86,7 +87,7 @@ def light_lines(notes: Notes, image: Image.Image) -> Iterator[Line]:
         side = "left" if lean > 0 else "right"
         agreeing = sum(each * np.sign(lean) >= _LIT_SIDE for each in leans)
         sure = agreeing >= 2 and agreeing >= 0.66 * len(leans)
-        text = f"The light comes from the {side}: {agreeing} of {len(leans)} things are clearly brighter on that side."
+        text = f"The light comes from the {side}: {agreeing} of {len(leans)} things are brighter there."
         yield _trait(
             "light", "light direction", side, text, sure=sure, boxes=[figure.box for figure in plain]
         )
@@ -114,22 +115,10 @@ def colour_lines(image: Image.Image) -> Iterator[Line]:
     shares = colour_shares(pixels)
     for colour, share in shares.items():
         if share >= 0.1:
-            text = f"{colour.capitalize()} is {'a dominant' if share >= 0.25 else 'a lesser'} colour ({share:.0%} of the picture)."
+            rank = "dominant" if share >= 0.25 else "lesser"
+            text = f"{colour.capitalize()} is a {rank} colour ({share:.0%} of the picture)."
             yield _trait("colour", "dominant colour", colour, text, sure=share >= 0.25)
-    for colour in (
-        "red",
-        "orange",
-        "yellow",
-        "green",
-        "cyan",
-        "blue",
-        "purple",
-        "pink",
-        "brown",
-        "black",
-        "white",
-        "grey",
-    ):
+    for colour in values_of("colour"):
         if shares.get(colour, 0) < 0.02:
             fact = Trait(topic="dominant colour", value=colour, holds=False)
             yield Line(

@@ -10,6 +10,7 @@ from core.audit.embedded.figures import Figure
 from core.audit.embedded.interview import SURE, likeliest
 from core.audit.embedded.lexicon import values_of
 from core.audit.embedded.notes import SOME_OF_IT, Notes, has_one_colour, phrase_of
+from core.audit.embedded.nouns import nouns_in
 from core.audit.embedded.paint import NEUTRALS, near_colours
 from core.audit.inventory import Census, Line, Source, Thing
 from core.media.pixels import Box
@@ -172,7 +173,7 @@ def _surface_lines(noun: str, settled: Sequence[Figure], notes: Notes) -> Iterat
 def _finish_of(
     alike: Sequence[Figure], finish: dict[str, float], material: dict[str, float]
 ) -> tuple[str, float]:
-    """The describer leans to "matte" whatever it sees, so its word on the material and the pixels weigh in."""
+    """The describer leans to "matte" whatever it sees, so the material and the pixels weigh in."""
     reflects = material["metal"] + material["glass"]
     if any(figure.paint.glints for figure in alike):
         return "shiny", max(finish["shiny"], reflects, 0.5)
@@ -183,30 +184,18 @@ def _finish_of(
 
 def _told_lines(notes: Notes, lines: Sequence[Line]) -> list[Line]:
     """What things are doing and resting on. These have no probability, so each must stand on sure things."""
-    from core.audit.embedded.nouns import nouns_in
-
     there = {
         things.canonical(line.fact.noun)
         for line in lines
         if isinstance(line.fact, Thing) and not line.negative and not line.uncertain
     }
-    told = [
-        (f"The {noun} is {answer.lower().rstrip('.')}.", True)
-        for noun, answer in notes.doing.items()
-        if answer.lower().split(" ")[0].rstrip(".").endswith("ing")
-    ]
+    doing = {noun: answer.lower().rstrip(".") for noun, answer in notes.doing.items()}
+    told = [f"The {noun} is {act}." for noun, act in doing.items() if act.split(" ")[0].endswith("ing")]
     for noun, answer in notes.support.items():
-        told += [
-            (f"The {noun} is on the {under}.", True) for under in nouns_in([answer])[:1] if under != noun
-        ]
-    told.append(
-        (
-            notes.said["caption"].rpartition(".")[0] + "."
-            if "." in notes.said["caption"]
-            else notes.said["caption"],
-            True,
-        )
-    )
+        told += [f"The {noun} is on the {under}." for under in nouns_in([answer])[:1] if under != noun]
+    # The caption may have been cut off in its second sentence.
+    whole, stop, cut_off = notes.said["caption"].rpartition(".")
+    told.append(whole + stop or cut_off)
     return [
         Line(
             section="subjects",
@@ -214,7 +203,7 @@ def _told_lines(notes: Notes, lines: Sequence[Line]) -> list[Line]:
             source="describer",
             uncertain=not all(things.canonical(noun) in there for noun in nouns_in([text])),
         )
-        for text, _ in told
+        for text in told
         if text
     ]
 

@@ -221,7 +221,10 @@ def _apart(one: _Entry, other: _Entry) -> bool:
     if one.line.boxes and other.line.boxes:
         return not set(one.line.boxes) & set(other.line.boxes)
     if not things.overlap(one.noun, other.noun):
-        return things.is_known(one.noun) and things.is_known(other.noun) or None not in (one.most, other.most)
+        return (things.is_known(one.noun) and things.is_known(other.noun)) or None not in (
+            one.most,
+            other.most,
+        )
     return bool(one.traits and other.traits) and not (
         one.traits <= other.traits or other.traits <= one.traits
     )

@@ -88,6 +88,10 @@ def overlap(one: str, other: str) -> bool:
     return is_kind_of(one, "person") and is_kind_of(other, "person")
 
 
+def is_alive(noun: str) -> bool:
+    return lineage(noun)[-1] in ("person", "animal")
+
+
 def is_small(noun: str) -> bool:
     """Whether it is the sort of thing that stands in a scene, rather than one that holds or wears others."""
     return is_known(noun) and lineage(noun)[-1] not in _HOLDERS

@@ -80,6 +80,7 @@ def fetch_model(settings: EmbeddedSettings, part: Part, task: Task) -> Path:
 
 
 def _download(source: ModelSource, cache: Path | None, task: Task) -> None:
+    from httpx2 import HTTPError  # the hub's client
     from huggingface_hub import errors, hf_hub_download, snapshot_download
 
     where: dict[str, Any] = {"repo_id": source.name, "revision": source.revision, "cache_dir": cache}
@@ -104,7 +105,7 @@ def _download(source: ModelSource, cache: Path | None, task: Task) -> None:
             report(0)
             hf_hub_download(**where, filename=file.filename, tqdm_class=_bar(report))
             before += file.file_size or 0
-    except (OSError, errors.HTTPError, errors.DryRunError, errors.XetDownloadError) as error:
+    except (OSError, HTTPError, errors.XetDownloadError) as error:
         cause = str(error.__cause__ or error).strip().partition("\n")[0]
         raise ModelFailure(
             f"{source.name} could not be downloaded ({cause}). Check the connection, the free disk space and "

@@ -39,16 +39,20 @@ class Worker:
         except ModelFailure as failure:
             return Outcome(failure=str(failure))
         except Exception as error:  # torch and transformers raise every kind
-            part = order.job.part or "text recogniser"
-            if order.job.part not in self._loaded:
-                return Outcome(
-                    failure=f"The {part} could not be loaded ({_brief(error)}). Delete its folder so that it is "
-                    "downloaded again, or choose another model under Models."
-                )
-            return Outcome(
-                failure=f"The {part} failed ({_brief(error)}). Run the review again; if memory ran out, close "
-                "other programs or set the device to 'cpu' under Models."
+            return Outcome(failure=self._explained(error, order.job.part))
+
+    def _explained(self, error: Exception, part: Part | None) -> str:
+        name = part or "text recogniser"
+        cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
+        if part not in self._loaded:
+            return (
+                f"The {name} could not be loaded ({cause}). Delete its folder so that it is downloaded "
+                "again, or choose another model under Models."
             )
+        return (
+            f"The {name} failed ({cause}). Run the review again; if memory ran out, close other programs "
+            "or set the device to 'cpu' under Models."
+        )
 
     def _do(self, order: Order) -> object:
         job = order.job
@@ -84,7 +88,3 @@ class Worker:
             "comparer": comparer.Comparer,
         }
         return loaders[part](str(folder), loading.choose_device(self._device))
-
-
-def _brief(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0][:200] or type(error).__name__

@@ -1,0 +1,135 @@
+"""How often the embedded audit is right, on pictures with statements known to be true or false.
+
+    ./run benchmark accuracy [FOLDER] [--errors]
+
+FOLDER holds cases.jsonl: on each line an `image`, its `source`, and `fields` of `name`, `kind`, `expect` and
+`holds`. Model replies are kept in .benchmarks/, so only the first run is slow.
+"""
+
+import argparse
+import json
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from core.audit.embedded.auditor import EmbeddedAuditor
+from core.audit.embedded.observer import EmbeddedObserver
+from core.audit.rules import settle
+from core.audit.run import Audit
+from core.media.decoder import open_media
+from core.media.measure import measure
+from core.models.calls import Call
+from core.models.embedded.catalogue import EmbeddedSettings
+from core.models.embedded.process import EmbeddedModels
+from core.spec.model import Spec, SpecField
+from core.task import Task
+from tests.benchmarks.rewording import reworded
+
+ROOT = Path(__file__).parents[2]
+# Right where checked and share checked are floors; false fields passed is a ceiling.
+TARGETS = (0.9, 0.7, 0.05)
+WORDINGS = {"as given": None, "reworded": "studied", "reworded, unseen": "unseen"}
+
+
+class FileJournal:
+    def __init__(self, folder):
+        self.folder = folder
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def recall(self, request):
+        file = self.folder / request.key
+        return Call.model_validate_json(file.read_bytes()) if file.exists() else None
+
+    def record(self, call):
+        if not call.failure:
+            (self.folder / call.request.key).write_text(call.model_dump_json(), encoding="utf-8")
+
+
+class InventoryCache(dict):
+    def find(self, picture, observer):
+        return self.get(picture)
+
+    def keep(self, picture, observer, inventory):
+        self[picture] = inventory
+
+
+def judge(audit, folder, case):
+    """For each wording and field: the wording, the field as given, and its verdict."""
+    with open_media(folder / case["image"]) as media:
+        frame = media.frame(media.info.first_frame)
+        pixels, measurements = frame.pixels().within(), measure(media.info, frame)
+    for wording, templates in WORDINGS.items():
+        for number, field in enumerate(case["fields"]):
+            expect = reworded(field["expect"], templates, case["image"]) if templates else field["expect"]
+            # A name such as "cube_absence" would give the game away.
+            spec = Spec(fields=(SpecField(name=f"field {number}", expect=expect),))
+            result = settle(spec, [audit.picture(spec.fields, pixels, measurements, Task())])
+            yield wording, {**field, "source": case["source"], "image": case["image"]}, result.fields[0]
+
+
+def figures(rows):
+    checked = [(field, found) for field, found in rows if found.verdict != "unverifiable"]
+    right = sum((found.verdict == "match") == field["holds"] for field, found in checked)
+    false = [found for field, found in rows if not field["holds"]]
+    return (
+        (right, len(checked)),
+        (len(checked), len(rows)),
+        (sum(each.verdict == "match" for each in false), len(false)),
+    )
+
+
+def report(wording, rows):
+    groups = defaultdict(list)
+    for key in ("source", "kind"):
+        for field, found in sorted(rows, key=lambda row: row[0][key]):
+            groups[f"{key} {field[key]}"].append((field, found))
+    print(f"\n{wording:<20}{'right where checked':>22}{'checked':>18}{'false passed':>18}")
+    for name, group in {**groups, "all": rows}.items():
+        cells = [f"{part}/{whole} {part / whole:4.0%}" if whole else "-" for part, whole in figures(group)]
+        print(f"{name:<20}{cells[0]:>22}{cells[1]:>18}{cells[2]:>18}")
+    right, checked, passed = (part / max(whole, 1) for part, whole in figures(rows))
+    met = right >= TARGETS[0] and checked >= TARGETS[1] and passed <= TARGETS[2]
+    print(
+        f"targets {TARGETS[0]:.0%} or more, {TARGETS[1]:.0%} or more, {TARGETS[2]:.0%} or less:",
+        "met" if met else "missed",
+    )
+    return met
+
+
+def print_errors(rows):
+    for field, found in rows:
+        if found.verdict != ("match" if field["holds"] else "mismatch"):
+            claims = found.sampled[0]
+            print(f"{found.verdict:<13}{field['image']} ({field['holds']}) {found.field.expect}")
+            print(f"{'':<13}read as {'; '.join(each.reading for each in claims.claims)} | {claims.observed}")
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT.parent / "shared" / "data" / "audit")
+    parser.add_argument("--errors", action="store_true", help="list each field that was wrong or unchecked")
+    arguments = parser.parse_args()
+    cases = [
+        json.loads(line)
+        for line in (arguments.folder / "cases.jsonl").read_text(encoding="utf-8").splitlines()
+    ]
+    models = EmbeddedModels(EmbeddedSettings())
+    audit = Audit(
+        EmbeddedObserver(models), EmbeddedAuditor(models), FileJournal(ROOT / ".benchmarks"), InventoryCache()
+    )
+    rows = defaultdict(list)
+    for done, case in enumerate(cases, 1):
+        for wording, field, found in judge(audit, arguments.folder, case):
+            rows[wording].append((field, found))
+        print(f"{done} of {len(cases)} pictures", file=sys.stderr)
+    models.close()
+    if arguments.errors:
+        print_errors(rows["as given"] + rows["reworded"])
+    met = [report(wording, found) for wording, found in rows.items()]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,108 @@
+"""Claims against an inventory, with an entailment model that never knows."""
+
+import json
+
+import pytest
+
+from core.audit.barrier import AuditorInput
+from core.audit.embedded.auditor import EmbeddedAuditor
+from core.audit.findings import all_hold
+from core.audit.inventory import Census, Inventory, Line, Thing, Trait
+from core.media.pixels import Box
+from core.models.calls import MemoryJournal
+from core.spec.model import SpecField
+from core.task import Task
+
+
+class UndecidedModels:
+    def call(self, job, pixels, **_):
+        assert pixels is None
+        return json.dumps([{"entailment": 0.3, "contradiction": 0.3} for _ in job.pairs])
+
+
+def line(fact, *centres, uncertain=False):
+    boxes = tuple(Box(left=x - 0.05, top=0.4, right=x + 0.05, bottom=0.6) for x in centres)
+    return Line(section="subjects", text="", source="describer", fact=fact, boxes=boxes, uncertain=uncertain)
+
+
+STILL_LIFE = Inventory.of(
+    [
+        line(Thing(noun="vase", count=3), 0.1, 0.25, 0.4),
+        line(Thing(noun="vase", traits=("green",), count=2), 0.1, 0.25),
+        line(Thing(noun="vase", traits=("blue",), count=1), 0.4),
+        line(Thing(noun="apple", count=1), 0.8),
+        line(Thing(noun="apple", traits=("red",), count=1), 0.8),
+        line(Thing(noun="book", at_least=2)),
+        line(Thing(noun="cat"), uncertain=True),
+        line(Thing(noun="person", present=False)),
+        line(Census(of="classes", unseen=("dog",))),
+        line(Trait(topic="medium", value="3D render")),
+    ]
+)
+
+
+def compare(**statements):
+    fields = tuple(SpecField(name=name, expect=expect) for name, expect in statements.items())
+    given = AuditorInput(fields=fields, inventory=STILL_LIFE)
+    return EmbeddedAuditor(UndecidedModels()).compare(given, MemoryJournal(), Task())
+
+
+VERDICTS = {
+    "match": [
+        "exactly three vases",
+        "two green vases and a blue one",
+        "no yellow vases",
+        "the apple is red",
+        "some fruit",
+        "the apple is to the right of the blue vase",
+        "the vases are on the left",
+        "at least two books",
+        "no dogs",
+        "no women",
+        "a vase or a horse",
+        "CG, not a photograph",
+    ],
+    "mismatch": [
+        "four vases",
+        "three green vases",
+        "all of the vases are green",
+        "the apple is blue",
+        "the apple is left of the blue vase",
+        "exactly one book",
+        "a dog",
+        "no fruit",
+        "three vases and a dog",
+        "a photograph",
+    ],
+    "unverifiable": [
+        "a horse",
+        "no horses",
+        "a cat",
+        "no cats",
+        "exactly two books",
+        "the books are on the left",
+        "the apple is shiny",
+        "three cracked vases",
+        "three vases and a horse",
+        "no animals",
+        "calm and handmade",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("statement", "verdict"),
+    [(statement, verdict) for verdict, each in VERDICTS.items() for statement in each],
+)
+def test_a_statement_is_decided_only_by_what_was_seen(statement, verdict):
+    (finding,) = compare(f1=statement).findings
+    assert all_hold(claim.verdict for claim in finding.claims) == verdict
+
+
+def test_a_verdict_cites_its_lines():
+    (claim,) = compare(f1="exactly three vases").findings[0].claims
+    assert (claim.reading, claim.lines, claim.absence) == ("exactly 3 vases", (1,), False)
+
+
+def test_a_missing_thing_is_the_cause_of_the_fields_about_it():
+    assert compare(f1="the dog is brown", f2="a dog", f3="four vases").cause == "f2"
