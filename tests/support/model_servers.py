@@ -1,4 +1,4 @@
-"""A loopback server that speaks one provider's format, refuses what the real one would, and fails to order."""
+"""A loopback server that speaks one provider's format, is as strict as the real one, and fails to order."""
 
 import base64
 import io
@@ -41,7 +41,7 @@ class Raw:
 class ModelServer:
     """Use in `with`. Set attributes at any time:
 
-    script     what the next calls get: a failure's name ("rate limit", "refusal", "hang up"...), a Raw, or None
+    script     what the next calls get: a failure's name ("rate limit", "hang up"...), a Raw, or None
     fail_every every nth call gets a server error, but never one request three times
     reply      (text, pictures, schema) to the reply's JSON
     keeps      what a truncating server leaves of the prompt, as a function of it
@@ -50,13 +50,8 @@ class ModelServer:
     """
 
     def __init__(self, provider="openai", *, slots=8, delay=0.0, fail_every=0, key=None, script=()):
-        self.provider, self.slots, self.delay, self.fail_every, self.key = (
-            provider,
-            slots,
-            delay,
-            fail_every,
-            key,
-        )
+        self.provider, self.slots, self.delay = provider, slots, delay
+        self.fail_every, self.key = fail_every, key
         self.script = deque(script)
         self.reply = reply_to
         self.keeps = lambda text: text

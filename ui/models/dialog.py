@@ -66,6 +66,7 @@ class ModelsDialog(QDialog):
         # A field that is still being typed in is saved when it loses the focus.
         if typing := self.focusWidget():
             typing.clearFocus()
+        self.embedded.stop()
         self.saved.finish()
         super().done(result)
 

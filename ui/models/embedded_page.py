@@ -84,7 +84,7 @@ class EmbeddedPage(QFrame):
         self.device.activated.connect(lambda: self._set(device=self.device.currentData()))
         self._folder = ElidedLabel(role="muted")
         self._usual_folder = button("Default", lambda: self._set(folder=None))
-        self.download, self.cancel = button("", self._download, "primary"), button("Cancel", self._cancel)
+        self.download, self.cancel = button("", self._download, "primary"), button("Cancel", self.stop)
         self.status, self.bar = Status(), QProgressBar(maximum=_BAR_STEPS)
 
         self._choices = Scroller(margins=(14, 14, 14, 4))
@@ -147,10 +147,10 @@ class EmbeddedPage(QFrame):
         self.bar.setValue(round(fraction * _BAR_STEPS))
         self.status.say(WORKING, message)
 
-    def _cancel(self) -> None:
+    def stop(self) -> None:
         if self.downloading:
             self.downloading.cancel.set()
-        self._ended(None)
+            self._ended(None)
 
     def _ended(self, error: StoplineError | None) -> None:
         self._show_downloading(None)

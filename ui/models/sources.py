@@ -25,7 +25,7 @@ def with_source(settings: EmbeddedSettings, part: Part, typed: str) -> EmbeddedS
     """From a folder, a hub id with an optional @revision, or a hub page's address. Nothing is the default."""
     typed = typed.strip().strip("\"'")
     default = EmbeddedSettings().source(part)
-    if typed in ("", default.name):
+    if not typed:
         return settings.model_copy(update={part: default})
     if os.path.isdir(folder := os.path.expanduser(typed)):  # noqa: PTH111, PTH112 (these never raise)
         changed = settings.model_copy(update={part: ModelSource(name=str(Path(folder).resolve()))})
@@ -37,4 +37,6 @@ def with_source(settings: EmbeddedSettings, part: Part, typed: str) -> EmbeddedS
     hub = _HUB_MODEL.fullmatch(typed)
     if hub is None or re.search(r"--|\.\.", typed):
         raise BadInput(f"That is neither a folder nor a Hugging Face id. Write it like {default.name}.")
-    return settings.model_copy(update={part: ModelSource(name=hub["name"], revision=hub["revision"])})
+    source = ModelSource(name=hub["name"], revision=hub["revision"])
+    # The default model keeps its pinned revision unless another is named.
+    return settings.model_copy(update={part: default if source == ModelSource(name=default.name) else source})

@@ -75,10 +75,10 @@ def _subject_lines(seen: Observation) -> list[Line]:
         lambda: defaultdict(list)
     )
     for subject in subjects:
-        traits = dict.fromkeys(
+        said = dict.fromkeys(
             _word(each) for each in (subject.colour, subject.material) if not is_doubtful(each)
         )
-        by_noun[_word(subject.noun)][tuple(filter(None, traits))].append(subject)
+        by_noun[_word(subject.noun)][tuple(filter(None, said))].append(subject)
 
     lines = []
     for noun, kinds in by_noun.items():

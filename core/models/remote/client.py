@@ -86,7 +86,7 @@ class ModelClient:
         try:
             return self._recall(asking) or self._tried(asking, lambda fault: fault.can_pass)
         except Fault as fault:
-            failure = server.failure(fault, f"{self.model.label} at {self.model.endpoint.base_url}")
+            failure = server.failure(fault, f"{self.model.label} at {self.model.endpoint.place}")
         raise failure
 
     def _recall(self, asking: _Asking[R]) -> R | None:
@@ -111,7 +111,7 @@ class ModelClient:
 
         stop = tenacity.stop_after_attempt(len(_SAMPLINGS))
         retrying = tenacity.Retrying(sleep, stop, wait, tenacity.retry_if_exception(retry), reraise=True)
-        return retrying(self._try, asking)
+        return retrying(lambda: self._try(asking))
 
     def _try(self, asking: _Asking[R]) -> R:
         """One try. It goes round again only to leave out a parameter that the model has refused."""

@@ -63,6 +63,11 @@ class Endpoint(Frozen):
         return urlsplit(self.base_url).hostname or ""
 
     @property
+    def place(self) -> str:
+        """The host, with any port: all of the address that a project keeps, as a path may hold a token."""
+        return urlsplit(self.base_url).netloc
+
+    @property
     def port(self) -> int:
         parts = urlsplit(self.base_url)
         return parts.port or _DEFAULT_PORTS[parts.scheme]
@@ -101,7 +106,7 @@ class RemoteModel(Frozen):
         relays = self.endpoint.provider == "ollama" or self.endpoint.on_this_machine
         if relays and self.id.casefold().endswith((":cloud", "-cloud")):
             return "ollama.com"
-        return None if self.endpoint.on_this_machine else urlsplit(self.endpoint.base_url).netloc
+        return None if self.endpoint.on_this_machine else self.endpoint.place
 
 
 def _tidied(provider: str, address: str) -> str:

@@ -44,8 +44,8 @@ class Key:
 
 def key_variables(endpoint: Endpoint) -> tuple[str, ...]:
     """The variables that may hold this address's key, the usual one first."""
-    # A hyphen is two underscores, so that a-b.example and a.b.example keep separate keys.
-    host = re.sub(r"\W", "_", endpoint.host.replace("-", "__")).upper()
+    # So that a.b.example, a-b.example and a_b.example keep separate keys.
+    host = endpoint.host.translate(str.maketrans({".": "_", ":": "_", "-": "__", "_": "___"})).upper()
     secure = endpoint.encrypted and endpoint.port == 443
     return (*_VENDOR_VARIABLES.get(endpoint.host, ()) * secure, f"STOPLINE_KEY_{host}_{endpoint.port}")
 

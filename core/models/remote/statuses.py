@@ -3,6 +3,7 @@
 import math
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
@@ -76,12 +77,13 @@ def _kind(status: int, text: str, wait: float | None) -> Kind:
 def _wait(response: Response) -> float | None:
     after = response.headers.get("retry-after", "")
     delay = re.search(r'"retryDelay":\s*"([\d.]+)s"', response.text)
-    for read in (
+    readings: tuple[Callable[[], float], ...] = (
         lambda: float(response.headers.get("retry-after-ms", "")) / 1000,
         lambda: float(after),
         lambda: parsedate_to_datetime(after).timestamp() - time.time(),
         lambda: float(delay[1] if delay else ""),
-    ):
+    )
+    for read in readings:
         with suppress(ValueError):
             if math.isfinite(seconds := read()):
                 return max(0.0, seconds)

@@ -35,8 +35,11 @@ def exchange(
 ) -> Response:
     """A POST of `body`, or a GET without one. Cancelling hangs up, which stops the server's work too."""
 
+    async def timed() -> Response:
+        return await asyncio.wait_for(_send(endpoint, url, headers, body), seconds)
+
     async def watched() -> Response:
-        sending = asyncio.ensure_future(asyncio.wait_for(_send(endpoint, url, headers, body), seconds))
+        sending = asyncio.ensure_future(timed())
         while not sending.done():
             if task.cancel.is_set():
                 sending.cancel()

@@ -17,6 +17,7 @@ from core.models.remote.failures import Kind, RemoteFailure
 from core.models.remote.keys import key_variables
 from core.models.remote.question import Question, prompt
 from core.task import Task
+from tests.support.model_keys import KEY
 from tests.support.model_replies import observation
 from tests.support.model_servers import ModelServer, Raw
 from tests.support.model_wires import WIRES
@@ -26,7 +27,6 @@ BLUE = Pixels.from_image(Image.new("RGB", (2000, 100), (30, 30, 200)))
 LOOK = Question(
     role="observer", prompt_version="1", instructions=prompt("observer-1"), text="Look.", pictures=(RED,)
 )
-KEY = "sk-test-8f3a91c07d5e42b6"
 COUNTS = {
     "exact": lambda characters, pictures: characters // 4 + 800 * pictures,
     "text alone": lambda characters, pictures: characters // 4,

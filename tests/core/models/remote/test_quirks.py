@@ -1,0 +1,147 @@
+"""What particular servers do. Requests for hosted services are built here and never sent."""
+
+import json
+import random
+import time
+from email.utils import formatdate
+
+import pytest
+
+from core.media.pixels import Pixels
+from core.models.calls import MemoryJournal
+from core.models.remote.connections import Connections
+from core.models.remote.dialects import DIALECTS
+from core.models.remote.dialects.base import Message
+from core.models.remote.endpoint import Endpoint
+from core.models.remote.failures import Fault, Kind, RemoteFailure
+from core.models.remote.question import Question
+from core.models.remote.schema import Reply, portable_schema, read_object
+from core.models.remote.sight import Sighting, sight_question
+from core.models.remote.statuses import fault_in
+from core.models.remote.transport import Response
+from core.task import Task
+from tests.support.model_servers import ModelServer, Raw
+
+MESSAGE = Message("m", "Instructions.", "Text.", (), {}, max_tokens=8000, temperature=0.3, seed=1)
+BLUE = sight_question("blue")
+
+
+def ask(server, journal=None, connections=None, question=BLUE, **others):
+    client = (connections or Connections(first_wait=0)).client(server.model)
+    return client.ask(question, Sighting, journal or MemoryJournal(), Task(), **others)
+
+
+def dialect(provider, address=None):
+    return DIALECTS[provider](Endpoint.at(provider, address))
+
+
+@pytest.mark.parametrize(
+    ("address", "settings"),
+    [
+        (None, {"max_completion_tokens": 8000, "reasoning_effort": "low", "store": False}),
+        ("openrouter.ai/api/v1", {"max_tokens": 8000, "provider": {"require_parameters": True}}),
+        ("gpu7:8000", {"max_tokens": 8000, "temperature": 0.3, "seed": 1}),
+    ],
+)
+def test_each_compatible_service_gets_its_own_settings(address, settings):
+    _, body = dialect("openai", address).request(MESSAGE, set())
+    assert {name: body[name] for name in body.keys() - {"model", "messages", "response_format"}} == settings
+
+
+@pytest.mark.parametrize("field", ["reasoning_content", "reasoning"])
+def test_json_left_in_the_thinking_field_is_read(field):
+    body = {"choices": [{"message": {"content": "", field: "{}"}, "finish_reason": "stop"}]}
+    assert dialect("openai").answer(body).text == "{}"
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "headers", "kind", "can_pass", "wait"),
+    [
+        (200, {"error": {"code": 429, "message": "Slow down"}}, {}, Kind.RATE_LIMIT, True, None),
+        (429, {}, {"retry-after-ms": "250", "retry-after": "9"}, Kind.RATE_LIMIT, True, 0.25),
+        (429, {"error": {"details": [{"retryDelay": "33s"}]}}, {}, Kind.RATE_LIMIT, True, 33),
+        (429, {}, {"retry-after": "nan"}, Kind.RATE_LIMIT, True, None),
+        (402, {"error": {"status": "RESOURCE_EXHAUSTED"}}, {}, Kind.QUOTA_SPENT, False, None),
+        (402, {}, {"retry-after": "2"}, Kind.RATE_LIMIT, True, 2),
+        (500, {}, {"x-should-retry": "false"}, Kind.SERVER_ERROR, False, None),
+        (501, {}, {}, Kind.REJECTED, False, None),
+        (403, {"error": "Flagged by moderation"}, {}, Kind.REJECTED, False, None),
+        (404, "<h1>Not Found</h1>", {}, Kind.WRONG_ADDRESS, False, None),
+    ],
+)
+def test_an_error_response_is_read(status, body, headers, kind, can_pass, wait):
+    fault = fault_in(Response(status, headers, json.dumps(body), body))
+    assert (fault.kind, fault.can_pass, fault.wait) == (kind, can_pass, wait)
+
+
+def test_retry_after_may_be_a_date():
+    headers = {"retry-after": formatdate(time.time() + 3600, usegmt=True)}
+    assert 3000 < fault_in(Response(429, headers, "", None)).wait <= 3600
+
+
+def test_a_refused_parameter_is_left_out_from_then_on():
+    refusal = Raw(400, {"error": {"message": "Unsupported value: 'temperature'"}})
+    with ModelServer(script=[refusal]) as server:
+        connections = Connections()
+        for _ in range(2):
+            ask(server, connections=connections)
+    assert ["temperature" in each.body for each in server.requests] == [True, False, False]
+
+
+def test_ollama_is_not_sent_a_picture_for_a_text_model():
+    with ModelServer("ollama") as server, pytest.raises(RemoteFailure) as raised:
+        server.sees = False
+        ask(server)
+    assert (raised.value.kind, server.requests) == (Kind.NO_VISION, [])
+
+
+def test_a_reply_that_a_judge_refuses_is_malformed_and_asked_again():
+    verdicts, journal = iter(["it skips F3", None]), MemoryJournal()
+
+    def check(reply):
+        if complaint := next(verdicts):
+            raise ValueError(complaint)
+
+    with ModelServer() as server:
+        ask(server, journal, check=check)
+    assert [call.failure for call in journal.calls] == ["malformed reply: it skips F3", None]
+
+
+def test_one_servers_reply_is_not_recalled_for_another():
+    journal = MemoryJournal()
+    with ModelServer() as first, ModelServer() as second:
+        for server in (first, second):
+            ask(server, journal)
+    assert len(second.requests) == 1
+
+
+def test_many_grainy_pictures_fit_a_hosted_request():
+    grain = Pixels(width=1000, height=700, rgb=random.Random(1).randbytes(1000 * 700 * 3))
+    assert len(grain.jpeg()) * 20 > 20_000_000
+    question = Question(role="film", prompt_version="1", instructions="", text="", pictures=(grain,) * 20)
+    assert sum(map(len, question.encoded_pictures())) < 20_000_000
+
+
+def test_a_proxy_that_cannot_be_used_is_named(monkeypatch):
+    monkeypatch.setattr(Endpoint, "on_this_machine", False)
+    with ModelServer() as server, pytest.raises(RemoteFailure, match="proxy") as raised:
+        monkeypatch.setenv("http_proxy", f"gopher://ada:secret@127.0.0.1:{server.port}")
+        ask(server)
+    assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize("text", ['{"a": 1}', '<think>{}</think>\n{"a": 1}', 'Here:\n```json\n{"a": 1}\n```'])
+def test_wrapping_round_a_reply_is_taken_off(text):
+    assert read_object(text) == {"a": 1}
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"a": "\\ud83d"}', "[" * 100_000], ids=range(4))
+def test_what_is_no_object_is_malformed(text):
+    with pytest.raises(Fault, match="malformed"):
+        read_object(text)
+
+
+@pytest.mark.parametrize("fields", [{"score": int, "evidence": str}, {"reasoning": str}, {"a": int | None}])
+def test_a_reply_type_that_some_provider_would_refuse_is_a_bug(fields):
+    with pytest.raises(TypeError):
+        portable_schema(type("Unportable", (Reply,), {"__annotations__": fields}))

@@ -1,0 +1,40 @@
+"""A keyring that lives in memory, so that no test touches the user's own."""
+
+from contextlib import contextmanager
+
+import keyring
+from keyring.backend import KeyringBackend
+from keyring.errors import KeyringLocked
+
+KEY = "sk-test-8f3a91c07d5e42b6"
+
+
+class MemoryKeyring(KeyringBackend):
+    priority = 0
+
+    def __init__(self):
+        super().__init__()
+        self.keys, self.locked = {}, False
+
+    def get_password(self, service, username):
+        if self.locked:
+            raise KeyringLocked
+        return self.keys.get(username)
+
+    def set_password(self, service, username, password):
+        if self.locked:
+            raise KeyringLocked
+        self.keys[username] = password
+
+    def delete_password(self, service, username):
+        del self.keys[username]
+
+
+@contextmanager
+def memory_keyring():
+    before, made = keyring.get_keyring(), MemoryKeyring()
+    keyring.set_keyring(made)
+    try:
+        yield made
+    finally:
+        keyring.set_keyring(before)
