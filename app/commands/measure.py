@@ -38,7 +38,7 @@ def measure(
     ocio_display: Annotated[Text, _decoding("An OCIO display.", "NAME")] = None,
     ocio_view: Annotated[Text, _decoding("An OCIO view.", "NAME")] = None,
     transfer: Annotated[Text, _decoding("srgb, gamma24, linear, log, pq or hlg.", "CURVE")] = None,
-    matrix: Annotated[Text, _decoding("bt601, bt709 or bt2020.", "NAME")] = None,
+    matrix: Annotated[Text, _decoding("bt601, bt709, bt2020 or smpte240m.", "NAME")] = None,
     levels: Annotated[Text, _decoding("limited or full.", "NAME", "--range")] = None,
     alpha: Annotated[Text, _decoding("straight, premultiplied or ignore.", "NAME")] = None,
     backdrop: Annotated[int | None, _decoding("The grey behind alpha, 0 to 255.", "LEVEL")] = None,

@@ -9,6 +9,7 @@ from core.media.files import MediaMissing, reading
 PICTURE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".heif", ".gif", ".bmp", ".tga"),
     *(".exr", ".sxr", ".dpx", ".cin", ".hdr", ".tif", ".tiff"),
+    *(".psd", ".jp2", ".j2c", ".jxl", ".ppm", ".pgm", ".pfm", ".sgi"),
 )
 FILM_SUFFIXES = (
     *(".mp4", ".m4v", ".mov", ".mkv", ".webm", ".mxf", ".avi"),

@@ -11,7 +11,7 @@ from core.frozen import Frozen
 
 # "srgb" shows the stored values as they are; "log" is the Cineon curve.
 Transfer = Literal["srgb", "gamma24", "linear", "log", "pq", "hlg"]
-Matrix = Literal["bt601", "bt709", "bt2020"]
+Matrix = Literal["bt601", "bt709", "bt2020", "smpte240m"]
 Range = Literal["limited", "full"]
 Alpha = Literal["straight", "premultiplied", "ignore"]
 Rotation = Literal[0, 90, 180, 270]

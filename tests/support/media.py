@@ -54,7 +54,7 @@ def write_film(
     if options is None and codec == "libx264":
         options = {"preset": "veryfast", "crf": "16", "x264-params": "keyint=12:bframes=2:scenecut=0"}
     tags = {"colorspace": 1, "color_range": 1} if tags is None else tags
-    matrix = {1: "ITU709", 9: "BT2020"}.get(tags.get("colorspace"), "ITU601")
+    matrix = {1: "ITU709", 7: "SMPTE240M", 9: "BT2020"}.get(tags.get("colorspace"), "ITU601")
     with av.open(str(path), "w", container_options=container_options) as film:
         if timecode:
             film.metadata["timecode"] = timecode

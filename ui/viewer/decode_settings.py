@@ -39,7 +39,11 @@ SETTINGS = (
             "hlg": "HLG",
         },
     ),
-    Setting("matrix", "Matrix", {"bt601": "BT.601", "bt709": "BT.709", "bt2020": "BT.2020"}),
+    Setting(
+        "matrix",
+        "Matrix",
+        {"bt601": "BT.601", "bt709": "BT.709", "bt2020": "BT.2020", "smpte240m": "SMPTE 240M"},
+    ),
     Setting("range", "Range", {"limited": "Limited", "full": "Full"}),
     Setting("alpha", "Alpha", {"straight": "Straight", "premultiplied": "Premultiplied", "ignore": "Ignore"}),
     Setting("backdrop", "Backdrop", {0: "Black", 128: "Mid grey", 255: "White"}, typed=True),

@@ -19,6 +19,7 @@ _ONLY_FILMS = {
 }
 _MATROSKA, _MATROSKA_SEGMENT = b"\x1a\x45\xdf\xa3", b"\x18\x53\x80\x67"
 _MXF = b"\x06\x0e\x2b\x34"
+_TRANSPORT_PACKETS = (188, 192, 204)  # bytes
 _QUICKTIME_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
 
 
@@ -68,6 +69,8 @@ def check_whole(container: InputContainer, original: Original) -> None:
     promised = _promised_size(container, original.head())
     if promised > original.size:
         raise damaged(original.path, f"it has {original.size:,} of its {promised:,} bytes")
+    if container.format.name == "mpegts" and all(original.size % size for size in _TRANSPORT_PACKETS):
+        raise damaged(original.path, "it ends in the middle of a packet")
 
 
 def _promised_size(container: InputContainer, head: bytes) -> int:

@@ -12,9 +12,17 @@ from numpy.typing import NDArray
 from core.media.info import Decisions
 from core.media.options import DecodeOptions, Matrix, Range
 
-_CODED_MATRICES: dict[int, Matrix] = {1: "bt709", 5: "bt601", 6: "bt601", 9: "bt2020", 10: "bt2020"}
+_CODED_MATRICES: dict[int, Matrix] = {
+    1: "bt709",
+    4: "bt601",  # FCC, which is within a level of it
+    5: "bt601",
+    6: "bt601",
+    7: "smpte240m",
+    9: "bt2020",
+    10: "bt2020",
+}
 _CODED_RANGES: dict[int, Range] = {ColorRange.MPEG: "limited", ColorRange.JPEG: "full"}
-_SCALER_MATRICES = {"bt601": "ITU601", "bt709": "ITU709", "bt2020": "BT2020"}
+_SCALER_MATRICES = {"bt601": "ITU601", "bt709": "ITU709", "bt2020": "BT2020", "smpte240m": "SMPTE240M"}
 _HIGH_DEFINITION = 720
 
 EXACT = Interpolation.BILINEAR | Interpolation.FULL_CHR_H_INT

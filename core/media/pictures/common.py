@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 from PIL import ExifTags, Image, PngImagePlugin, UnidentifiedImageError
 
-from core.media.colour.curves import CODED_PRIMARIES, CODED_TRANSFERS
 from core.media.colour.look import Tags
 from core.media.files import damaged
 from core.media.geometry import EXIF_TURNS, UPRIGHT
@@ -37,10 +36,6 @@ def decoding(path: Path) -> Iterator[None]:
 
 
 def open_image(path: Path, format: str) -> Image.Image:
-    if format == "HEIF":
-        import pillow_heif
-
-        pillow_heif.register_heif_opener()
     with decoding(path):
         image = Image.open(path, formats=[format.upper()])
     try:
@@ -60,10 +55,7 @@ def stored_from(image: Image.Image, format: str) -> Stored:
     else:
         mode = ("L" if image.mode in ("1", "L", "LA") else "RGB") + "A" * image.has_transparency_data
     data = np.atleast_3d(np.asarray(image if image.mode == mode else image.convert(mode)))
-    coded = image.info.get("nclx_profile") or {}
     tags = Tags(
-        transfer=CODED_TRANSFERS.get(coded.get("transfer_characteristics", 0)),
-        primaries=CODED_PRIMARIES.get(coded.get("color_primaries", 0)),
         profile=None if image.mode == "LAB" else image.info.get("icc_profile"),
         alpha="straight" if mode.endswith("A") else None,
         is_cmyk=mode == "CMYK",

@@ -46,7 +46,9 @@ def _read(file: Any, path: Path, format: str, options: DecodeOptions) -> Stored:
         layer
         for part, spec in enumerate(specs)
         if not spec.deep
-        for layer in layers_in(part, spec.get_string_attribute("name") * (len(specs) > 1), spec.channelnames)
+        for layer in layers_in(
+            part, spec.get_string_attribute("name") * (len(specs) > 1), _names(spec, format)
+        )
     ]
     if not layers:
         raise BadInput(f"{path.name} holds only deep data. Flatten it to an ordinary EXR.")
@@ -57,7 +59,8 @@ def _read(file: Any, path: Path, format: str, options: DecodeOptions) -> Stored:
     data = _pixels(file, path, spec, layer)
     if format == "EXR":
         data = _in_display_window(data, spec)
-    is_float = data.dtype.kind == "f"
+    is_float = format == "EXR" or str(spec.format) in ("half", "float", "double")
+    names = _names(spec, format)
     profile = spec.getattribute("ICCProfile")
     tags = Tags(
         transfer=_transfer(spec, format),
@@ -71,7 +74,10 @@ def _read(file: Any, path: Path, format: str, options: DecodeOptions) -> Stored:
     return Stored(
         format,
         data,
-        tuple(spec.channelnames[index].rpartition(".")[2] for index in layer.channels),
+        tuple(
+            "RGB"[place] if index is None else names[index].rpartition(".")[2]
+            for place, index in enumerate(layer.channels)
+        ),
         bits if is_float else min(bits, spec.get_int_attribute("oiio:BitsPerSample", bits)),
         tags,
         EXIF_TURNS.get(spec.get_int_attribute("Orientation", 1), UPRIGHT),
@@ -83,15 +89,23 @@ def _read(file: Any, path: Path, format: str, options: DecodeOptions) -> Stored:
     )
 
 
+def _names(spec: Any, format: str) -> tuple[str, ...]:
+    # Writers often mark all three of a Cineon's channels as black and white.
+    return tuple("RGB" if format == "Cineon" and spec.nchannels == 3 else spec.channelnames)
+
+
 def _pixels(file: Any, path: Path, spec: Any, layer: Layer) -> NDArray[Any]:
-    types = {str(spec.channelformat(index)) for index in layer.channels}
+    present = [index for index in layer.channels if index is not None]
+    types = {str(spec.channelformat(index)) for index in present}
     read_as = types.pop() if types in ({"half"}, {"uint8"}, {"uint16"}) else "float"
-    first, last = min(layer.channels), max(layer.channels)
+    first, last = min(present), max(present)
     data: NDArray[Any] | None = file.read_image(layer.part, 0, first, last + 1, read_as)
     if data is None:
         raise damaged(path, file.geterror())
-    order = [index - first for index in layer.channels]
-    return data if order == list(range(data.shape[2])) else data[..., order]
+    order = [index - first for index in present]
+    if order != list(range(data.shape[2])):
+        data = data[..., order]
+    return np.insert(data, layer.channels.index(None), 0, axis=2) if None in layer.channels else data
 
 
 def _in_display_window(data: NDArray[Any], spec: Any) -> NDArray[Any]:

@@ -1,12 +1,12 @@
 """The layers of a render, and which one to show."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from core.errors import BadInput
 
-_MAIN = re.compile(r"combined|beauty|rgba?|composite|final_?image|ci?", re.IGNORECASE)
+_MAIN = re.compile(r"combined|beauty|rgba?|composite|main|final_?image|ci?", re.IGNORECASE)
 _LONG_NAMES = {"RED": "R", "GREEN": "G", "BLUE": "B", "ALPHA": "A"}
 
 
@@ -14,7 +14,7 @@ _LONG_NAMES = {"RED": "R", "GREEN": "G", "BLUE": "B", "ALPHA": "A"}
 class Layer:
     name: str
     part: int
-    channels: tuple[int, ...]  # one or three, then any alpha
+    channels: tuple[int | None, ...]  # one or three, then any alpha; None for a colour that is absent
     has_alpha: bool
     is_colour: bool
     is_top_level: bool
@@ -31,17 +31,22 @@ def layers_in(part: int, part_name: str, channel_names: Sequence[str]) -> list[L
 
     layers = []
     for prefix, group in groups.items():
-        for picture in ("RGB", "XYZ", "Y"):
-            # A lone Y is brightness; beside an X it is half of a vector.
-            if all(letter in group for letter in picture) and not (picture == "Y" and "X" in group):
-                taken = [letter for letter in picture + "A" if letter in group]
-                indices = tuple(group.pop(letter) for letter in taken)
-                name = within_part(prefix) or "".join(taken)
-                layers.append(Layer(name, part, indices, "A" in taken, picture == "RGB", not prefix))
-                break
+        if picture := _picture_in(group):
+            taken = picture + "A" * ("A" in group)
+            indices = tuple(group.pop(letter, None) for letter in taken)
+            name = within_part(prefix) or taken
+            layers.append(Layer(name, part, indices, "A" in taken, picture == "RGB", not prefix))
         for index in group.values():
             layers.append(Layer(within_part(channel_names[index]), part, (index,), False, False, False))
     return layers
+
+
+def _picture_in(letters: Container[str]) -> str:
+    if sum(letter in letters for letter in "RGB") >= 2:  # a UV pass often has no blue
+        return "RGB"
+    if "X" in letters:
+        return "XYZ" if "Y" in letters and "Z" in letters else ""
+    return "Y" if "Y" in letters else ""  # brightness, since it is not part of a vector
 
 
 def choose_layer(layers: Sequence[Layer], wanted: str | None, file_name: str) -> Layer:

@@ -9,6 +9,7 @@ from core.media.files import Original
 from core.media.limits import TooLarge
 from core.media.options import DecodeOptions
 from core.media.pictures.common import decoding, open_image, stored_from
+from core.media.pictures.heif import read_heic, with_avif_tags
 from core.media.pictures.stored import Stored
 
 _SIGNATURES = {
@@ -19,6 +20,11 @@ _SIGNATURES = {
     "DPX": rb"SDPX|XPDS",
     "Cineon": rb"\x80\x2a\x5f\xd7|\xd7\x5f\x2a\x80",
     "Radiance": rb"#\?(RADIANCE|RGBE)",
+    "Photoshop": rb"8BPS\0[\x01\x02]",
+    "JPEG 2000": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
+    "JPEG XL": rb"\0\0\0\x0cJXL |\xff\x0a",
+    "Netpbm": rb"P[56Ff]\s+[#0-9]",
+    "SGI": rb"\x01\xda[\0\x01][\x01\x02]",
     "WebP": rb"RIFF....WEBP",
     "GIF": rb"GIF8[79]a",
     "BMP": rb"BM....\0\0\0\0",
@@ -27,10 +33,12 @@ _SIGNATURES = {
     # Targa has no signature: this is its picture type, with no palette, and its pixel depth.
     "TGA": rb".\0[\x02\x03\x0a\x0b]\0{4}.{9}[\x08\x10\x18\x20]",
 }
-_ALWAYS_DEEP = ("EXR", "DPX", "Cineon", "Radiance")
+_ALWAYS_DEEP = ("EXR", "DPX", "Cineon", "Radiance", "Photoshop", "JPEG 2000", "JPEG XL", "Netpbm", "SGI")
 _PROMPT_KEYS = ("parameters", "prompt")
-_PNG_DEPTH_AT = 24
-_TIFF_BITS, _TIFF_EXTRA_SAMPLES = 258, 338
+_PNG_DEPTH_AT = 24  # and then its colour type
+_PNG_GREY = 0
+_TIFF_BITS, _TIFF_COLOUR_MODEL, _TIFF_EXTRA_SAMPLES = 258, 262, 338
+_TIFF_YCBCR = 6
 
 
 def picture_format(original: Original) -> str | None:
@@ -46,7 +54,12 @@ def read_picture(original: Original, options: DecodeOptions) -> Stored:
             raise BadInput(f"{path.name} is not a picture that Stopline reads. Save it as PNG or EXR.")
         if format in _ALWAYS_DEEP or (format == "TIFF" and _is_deep_tiff(path)):
             return _deep(path, format, options)
-        return _read_png(original, options) if format == "PNG" else _read_common(path, format)
+        if format == "PNG":
+            return _read_png(original, options)
+        if format == "HEIF":
+            return read_heic(path)
+        stored = _read_common(path, format)
+        return with_avif_tags(stored, original) if format == "AVIF" else stored
 
 
 def _read_common(path: Path, format: str) -> Stored:
@@ -63,7 +76,9 @@ def _read_png(original: Original, options: DecodeOptions) -> Stored:
     except BadInput:
         # Pillow gives up at a damaged text chunk; libpng passes over it, and stops only at damaged pixels.
         return _deep(original.path, "PNG", options)
-    if original.head()[_PNG_DEPTH_AT] == 16:
+    depth, colour_type = original.head()[_PNG_DEPTH_AT : _PNG_DEPTH_AT + 2]
+    # Pillow drops the low bits of the one, and misses the see-through level of the other.
+    if depth == 16 or (depth < 8 and colour_type == _PNG_GREY and stored.tags.alpha):
         return replace(_deep(original.path, "PNG", options), turn=stored.turn, text=stored.text)
     return stored
 
@@ -75,7 +90,7 @@ def _deep(path: Path, format: str, options: DecodeOptions) -> Stored:
 
 
 def _is_deep_tiff(path: Path) -> bool:
-    """Pillow would refuse it, drop its low bits, or undo its premultiplied alpha."""
+    """Pillow would refuse it, drop its low bits, misread its YCbCr, or undo its premultiplied alpha."""
     try:
         image = open_image(path, "TIFF")
     except BadInput:
@@ -84,4 +99,5 @@ def _is_deep_tiff(path: Path) -> bool:
         tags = image.getexif()
         bits, extra = tags.get(_TIFF_BITS, 1), tags.get(_TIFF_EXTRA_SAMPLES)
         deepest = max(bits) if isinstance(bits, tuple) else bits
-        return image.mode != "CMYK" and (deepest > 8 or extra in (1, (1,)))
+        is_ycbcr = tags.get(_TIFF_COLOUR_MODEL) == _TIFF_YCBCR
+        return image.mode != "CMYK" and (deepest > 8 or is_ycbcr or extra in (1, (1,)))

@@ -78,6 +78,13 @@ def test_a_truncated_film_is_refused(tmp_path, name, kept):
         open_media(path)
 
 
+def test_a_transport_stream_that_ends_inside_a_packet_is_refused(tmp_path):
+    path = counted(tmp_path / "a.ts")
+    path.write_bytes(path.read_bytes()[:-1001])
+    with pytest.raises(BadInput, match="cut short"):
+        open_media(path)
+
+
 def test_damage_inside_a_film_is_reported(tmp_path):
     noise = np.random.default_rng(1).integers(0, 256, (24, 64, 64, 3), np.uint8)
     path = write_film(tmp_path / "a.mp4", noise)
@@ -101,7 +108,7 @@ def test_a_film_past_the_limit_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "tags", [{"colorspace": code, "color_range": r} for code in (1, 6, 9) for r in (1, 2)]
+    "tags", [{"colorspace": code, "color_range": r} for code in (1, 6, 7, 9) for r in (1, 2)]
 )
 def test_the_tagged_matrix_and_range_are_used(tmp_path, tags):
     with open_media(write_film(tmp_path / "a.mp4", [flat(RED)] * 2, tags=tags)) as media:
