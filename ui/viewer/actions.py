@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from core.media.drawing import Tool
 from ui.actions import Action
 from ui.viewer.framing import Framing
 from ui.viewer.plate import Channel
@@ -22,10 +23,11 @@ _MODES = {
     Mode.OVERLAY: ("Overlay", "layers-outline", "Shift+V"),
     Mode.DIFFERENCE: ("Difference", "set-left-right", "Shift+D"),
 }
+_TOOLS: dict[Tool, str] = {"pen": "gesture", "arrow": "arrow-top-right", "box": "square-outline"}
 
 
 def viewer_actions(viewer: "Viewer") -> list[Action]:
-    return [*_comparing(viewer), *_looking(viewer), *_playing(viewer)]
+    return [*_comparing(viewer), *_looking(viewer), *_playing(viewer), *_noting(viewer)]
 
 
 def _comparing(viewer: "Viewer") -> list[Action]:
@@ -90,6 +92,41 @@ def _looking(viewer: "Viewer") -> list[Action]:
         light("brighter", "Exposure up", lambda: expose(deck.grade.exposure + EXPOSURE_STEP), keys=("]",)),
         light("darker", "Exposure down", lambda: expose(deck.grade.exposure - EXPOSURE_STEP), keys=("[",)),
         light("reset_exposure", "Reset exposure", lambda: expose(0), keys=("\\",), icon="camera-iris"),
+    ]
+
+
+def _noting(viewer: "Viewer") -> list[Action]:
+    sketch = viewer.sketch
+    row = partial(Action, menu="Notes", enabled=lambda: sketch.place is not None)
+    edit = partial(row, group="edit", enabled=lambda: bool(sketch.strokes))
+
+    def holds(tool: Tool) -> bool:
+        return sketch.active and sketch.tool == tool
+
+    return [
+        row("note", "Add a note…", viewer.request_note, keys=("N",), icon="comment-plus-outline"),
+        row(
+            "draw",
+            "Draw",
+            lambda: viewer.draw(None if sketch.active else sketch.tool),
+            keys=("D",),
+            icon="pencil-outline",
+            group="draw",
+            checked=lambda: sketch.active,
+        ),
+        *(
+            row(
+                tool,
+                tool.title(),
+                partial(viewer.draw, tool),
+                icon=icon,
+                group="draw",
+                checked=partial(holds, tool),
+            )
+            for tool, icon in _TOOLS.items()
+        ),
+        edit("undo_stroke", "Undo the last stroke", sketch.undo, keys=("Ctrl+Z",), icon="undo"),
+        edit("clear_strokes", "Clear the drawing", sketch.clear, icon="eraser"),
     ]
 
 

@@ -77,7 +77,8 @@ class ViewBar(QFrame):
         set_role(self, "bar")
         self._viewer = viewer
         self.mix = QSlider(Qt.Orientation.Horizontal)
-        self.mix.setFixedWidth(72)
+        self.mix.setMinimumWidth(40)
+        self.mix.setMaximumWidth(84)
         self.mix.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.mix.valueChanged.connect(self._mixed)
         self._mix_text = label(style="small", role="muted")
@@ -110,6 +111,8 @@ class ViewBar(QFrame):
         row.addWidget(self.facts, 1)
         row.addSpacing(6)
         self.facts.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        _add_buttons(row, viewer, "draw", "note")
+        row.addSpacing(6)
         row.addWidget(self.channel)
         _add_buttons(row, viewer, "reset_exposure")
         row.addWidget(self.exposure)

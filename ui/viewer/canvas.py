@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
@@ -17,6 +18,8 @@ from ui.viewer.framing import Framing, Pane
 from ui.viewer.overlays import CHIP_HEIGHT, MARGIN, Chip, Run, paint_message, paint_overlays
 from ui.viewer.painting import paint_pictures
 from ui.viewer.scene import Layer, Mode, Scene
+from ui.viewer.sketch import Sketch
+from ui.viewer.strokes import paint_strokes
 
 _WIPE_REACH = 12
 _WHEEL_DOUBLING = 360  # three notches
@@ -26,10 +29,13 @@ class Canvas(QWidget):
     reframed = Signal()
     pointed = Signal()  # `pointer` has changed, or what is under it
     painted = Signal()
+    stroke_begun = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.scene = Scene()
+        self.sketch = Sketch(self)
+        self.sketch.changed.connect(self.update)
         self.hint = ""
         self.status = ""  # what is being waited for
         self.readings: list[list[Run]] = []  # the probe's lines
@@ -86,6 +92,12 @@ class Canvas(QWidget):
                 return pane, self.pointer
         return panes[0], panes[0].rect.center()
 
+    def _drawn_on(self) -> Layer | None:
+        """Notes are about A."""
+        return next(
+            (each for each in self.layers() if each.side.letter == "A" and each.side.has_picture), None
+        )
+
     def _on_wipe(self, point: QPointF) -> bool:
         return self.scene.mode is Mode.WIPE and abs(point.x() - self.width() * self.scene.wipe) < _WIPE_REACH
 
@@ -103,7 +115,10 @@ class Canvas(QWidget):
             paint_pictures(painter, self.scene, layers)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_overlays(painter, self.scene, layers)
-            self._paint_read_outs(painter)
+            if drawn_on := self._drawn_on():
+                paint_strokes(painter, drawn_on, self.sketch.strokes, drawn_on.pane.rect)
+            if not self.sketch.active:  # the tools take their place
+                self._paint_read_outs(painter)
         self.painted.emit()
 
     def _paint_read_outs(self, painter: QPainter) -> None:
@@ -119,15 +134,22 @@ class Canvas(QWidget):
         self.reframed.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.scene.sides and event.button() != Qt.MouseButton.RightButton:
-            self._dragged_from = event.position()
-            self._wiping = event.button() == Qt.MouseButton.LeftButton and self._on_wipe(event.position())
+        point, is_left = event.position(), event.button() == Qt.MouseButton.LeftButton
+        self._wiping = is_left and self._on_wipe(point)
+        layer = self._drawn_on() if self.sketch.active and is_left and not self._wiping else None
+        if layer and layer.pane.rect.contains(point):
+            self.stroke_begun.emit()
+            self.sketch.extend(layer.fraction_at(point))
+        elif self.scene.sides and event.button() != Qt.MouseButton.RightButton:
+            self._dragged_from = point
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.pointer = point = event.position()
         if not self.scene.sides:
             return
-        if self._dragged_from is None:
+        if self.sketch.in_hand and (layer := self._drawn_on()):
+            self.sketch.extend(layer.fraction_at(point))
+        elif self._dragged_from is None:
             self.setCursor(
                 Qt.CursorShape.SplitHCursor if self._on_wipe(point) else Qt.CursorShape.CrossCursor
             )
@@ -142,11 +164,14 @@ class Canvas(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._dragged_from = None
+        self.sketch.finish()
         self.unsetCursor()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.pointer = event.position()
-        if self.scene.framing.zoom:
+        if self.sketch.active:
+            self.mousePressEvent(event)  # two quick strokes, not a wish to zoom
+        elif self.scene.framing.zoom:
             self.reframe(Framing())
         elif self.scene.sides:
             self.zoom_to(1 if self.zoom < 1 else self.zoom * 2)
@@ -155,6 +180,12 @@ class Canvas(QWidget):
         self.pointer = event.position()
         if self.scene.sides and event.angleDelta().y():
             self.zoom_to(self.zoom * 2 ** (event.angleDelta().y() / _WHEEL_DOUBLING))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.sketch.active:
+            self.sketch.set_active(False)
+        else:
+            super().keyPressEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointer = None

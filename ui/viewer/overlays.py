@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from ui.theme import colours, font, icon
 from ui.viewer.scene import Layer, Mode, Scene
 from ui.viewer.states import STATE_LOOKS
+from ui.viewer.strokes import paint_strokes
 
 MARGIN = 8
 CHIP_HEIGHT = 22
@@ -65,13 +66,18 @@ def paint_overlays(painter: QPainter, scene: Scene, layers: list[Layer]) -> None
     for position, layer in enumerate(layers):
         painter.save()
         painter.setClipRect(layer.clip)
-        _paint_regions(painter, layer)
+        if layer.side.has_picture:
+            _paint_regions(painter, layer)
+            paint_strokes(painter, layer, layer.side.strokes, layer.clip)
         if layer.side.message and not (stacked and position and layers[0].side.message):
             paint_message(painter, layer.clip, layer.side.message, shaded=stacked)
         side, area = layer.side, layer.clip.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
         shares_pane = len(layers) == 2 and scene.mode is not Mode.SIDE_BY_SIDE
         letter = side.letter if len(scene.sides) == 2 else ""
         runs = [Run(letter, colours.FAINT), Run(side.label), Run(side.remark, colours.MUTED)]
+        if side.plate and side.plate.bad_pixels:
+            count = f"{side.plate.bad_pixels:,} NaN or infinite"
+            runs += [Run("alert", colours.WARN, is_icon=True), Run(count, colours.WARN)]
         if any(run.text for run in runs):
             chip = Chip(runs, layer.pane.rect.width() / (2 if shares_pane else 1) - 2 * MARGIN)
             chip.paint(
@@ -96,8 +102,6 @@ def paint_message(painter: QPainter, rect: QRectF, text: str, *, shaded: bool = 
 
 
 def _paint_regions(painter: QPainter, layer: Layer) -> None:
-    if not layer.side.plate or not layer.side.plate.levels:
-        return
     labelled: list[QRectF] = []
     for region in layer.side.regions:
         box, (icon_name, colour) = region.box, STATE_LOOKS[region.state]

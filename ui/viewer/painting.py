@@ -50,7 +50,7 @@ def _paint_picture(painter: QPainter, layer: Layer) -> None:
 
 def _paint_difference(painter: QPainter, layers: list[Layer], gain: int) -> None:
     # With one picture absent, the other would pass for a difference.
-    if not all(layer.side.plate and layer.side.plate.levels for layer in layers):
+    if not all(layer.side.has_picture for layer in layers):
         return
     pane = layers[0].pane
     difference = QImage((pane.rect.size() * pane.density).toSize(), QImage.Format.Format_RGB32)

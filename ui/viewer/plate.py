@@ -27,6 +27,7 @@ class Grade:
 class Plate:
     levels: tuple[QImage, ...] = ()  # full size, then halves: a bilinear painter shimmers below half size
     problem: str = ""  # why there is no picture
+    bad_pixels: int = 0  # NaN or infinite, which show as plain black or white
 
     @property
     def nbytes(self) -> int:
@@ -49,7 +50,7 @@ def develop(frame: Frame, channel: Channel) -> Plate:
     levels = [_redrawn(QImage(data.data, frame.width, frame.height, data[0].nbytes, layout), 1)]
     while max(levels[-1].width(), levels[-1].height()) >= 2 * _SMALLEST_LEVEL:
         levels.append(_redrawn(levels[-1], 2))
-    return Plate(tuple(levels))
+    return Plate(tuple(levels), bad_pixels=frame.bad_pixels)
 
 
 def _redrawn(image: QImage, divisor: int) -> QImage:

@@ -5,6 +5,7 @@ from enum import Enum
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
+from core.media.drawing import Stroke
 from ui.viewer.framing import Framing, Pane, fitted, halves
 from ui.viewer.plate import Plate
 from ui.viewer.source import Region
@@ -31,6 +32,11 @@ class Side:
     message: str = ""  # said in place of a picture
     remark: str = ""  # said beside the label
     regions: tuple[Region, ...] = ()
+    strokes: tuple[Stroke, ...] = ()
+
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.plate and self.plate.levels)
 
 
 @dataclass(frozen=True)

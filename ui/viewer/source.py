@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from core.media.drawing import Stroke
 from core.media.options import DecodeOptions
 from core.media.pixels import Box
 
@@ -37,9 +38,35 @@ class Marker:
 
 @dataclass(frozen=True)
 class Region:
-    """A box over the picture: on one frame, or on all."""
+    """A box over the picture: on one frame, from there to `last`, or on all."""
 
     box: Box
     label: str = ""
     state: State = "note"
     frame: int | None = None
+    last: int | None = None
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A note's strokes: on one frame, from there to `last`, or on all."""
+
+    strokes: tuple[Stroke, ...]
+    frame: int | None = None
+    last: int | None = None
+
+
+@dataclass(frozen=True)
+class NoteRequest:
+    """What a new note on A is about."""
+
+    frame: int | None  # None for a still
+    last: int | None  # where it is about a range
+    strokes: tuple[Stroke, ...]
+    region: Box | None  # around the strokes
+
+
+def is_shown_on(shown: Region | Drawing, number: int | None) -> bool:
+    if number is None or shown.frame is None:
+        return True
+    return shown.frame <= number <= (shown.frame if shown.last is None else shown.last)

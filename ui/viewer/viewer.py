@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from core.media.drawing import Tool
 from core.media.evidence.model import Evidence
 from ui.actions import ActionTable
 from ui.text import label
@@ -13,13 +14,15 @@ from ui.viewer.actions import viewer_actions
 from ui.viewer.bars import TransportBar, ViewBar
 from ui.viewer.canvas import Canvas
 from ui.viewer.deck import Deck
+from ui.viewer.drawing_bar import DrawingBar
 from ui.viewer.framing import Framing
 from ui.viewer.marks import Mark, neighbouring_marker
 from ui.viewer.plate import Grade
 from ui.viewer.probe import Probe
 from ui.viewer.scene import Mode, Side
+from ui.viewer.sketch import Place
 from ui.viewer.sound import Sound
-from ui.viewer.source import Marker, Region, Source
+from ui.viewer.source import Drawing, Marker, NoteRequest, Region, Source, is_shown_on
 from ui.viewer.timeline import Timeline
 
 CACHE_BUDGET = 1 << 30  # bytes, for both sources together
@@ -30,6 +33,8 @@ class Viewer(QWidget):
 
     frame_changed = Signal(int)  # another frame is on screen
     marker_chosen = Signal(str)  # a person chose the marker with this key
+    note_requested = Signal(NoteRequest)  # once the note is kept, call `clear_drawing`
+    drawing_changed = Signal(NoteRequest)  # a stroke was finished or taken away
 
     def __init__(self, parent: QWidget | None = None, cache_budget: int = CACHE_BUDGET) -> None:
         super().__init__(parent)
@@ -37,16 +42,19 @@ class Viewer(QWidget):
         self._chosen: Marker | None = None
         self._evidence: Evidence | None = None
         self._regions: dict[str, tuple[Region, ...]] = {"A": (), "B": ()}
+        self._drawings: dict[str, tuple[Drawing, ...]] = {"A": (), "B": ()}
         self._mode_before = Mode.SIDE_BY_SIDE
         self._announced: int | None = None
         self.deck = Deck(self, cache_budget)
         self.canvas = Canvas()
+        self.sketch = self.canvas.sketch
         self.timeline = Timeline(self.deck)
         self.sound = Sound(self, self.deck.playhead)
         self._probe = Probe(self, self.canvas, self.deck)
         self.commands = ActionTable(self, viewer_actions(self))
         self.bar = ViewBar(self)
         self.transport = TransportBar(self)
+        self.drawing_bar = DrawingBar(self)
         self.notice = label(style="small", role="warn", wrap=True)
         self.notice.setContentsMargins(10, 5, 10, 5)
         self.notice.hide()
@@ -59,6 +67,10 @@ class Viewer(QWidget):
         self.deck.shown.connect(self._show)
         self.deck.loaded.connect(self._loaded)
         self.deck.playhead.changed.connect(self._refresh)
+        self.deck.playhead.changed.connect(self._place_sketch)
+        self.sketch.changed.connect(self._sketch_changed)
+        self.sketch.edited.connect(lambda: self.drawing_changed.emit(self.sketch.request()))
+        self.canvas.stroke_begun.connect(self._hold_frame)
         self.canvas.reframed.connect(self.bar.refresh)
         self.sound.changed.connect(self._refresh)
         self.timeline.mark_clicked.connect(self._go_to_clicked)
@@ -91,6 +103,27 @@ class Viewer(QWidget):
             self._regions = regions
             self._show()
             self.canvas.bring_into_view()
+
+    def set_drawings(self, a: Sequence[Drawing] = (), b: Sequence[Drawing] = ()) -> None:
+        self._drawings = {"A": tuple(a), "B": tuple(b)}
+        self._show()
+
+    def draw(self, tool: Tool | None) -> None:
+        """Take up a tool, or with None put them away."""
+        if tool:
+            self._face_a()
+            self.sketch.set_tool(tool)
+        else:
+            self.sketch.set_active(False)
+
+    def request_note(self) -> None:
+        self._face_a()
+        self.note_requested.emit(self.sketch.offer())
+
+    def clear_drawing(self) -> None:
+        """Drop the strokes of the last note requested, and put the tools away."""
+        self.sketch.forget_offered()
+        self.sketch.set_active(False)
 
     def set_hint(self, text: str) -> None:
         """What to say while there is nothing to show."""
@@ -174,21 +207,49 @@ class Viewer(QWidget):
         self.transport.refresh()
         self._probe.read()
 
-    def _with_regions(self, side: Side) -> Side:
-        regions = self._regions[side.letter]
-        here = [region for region in regions if side.number is None or region.frame in (None, side.number)]
-        return replace(side, regions=tuple(here))
+    def _hold_frame(self) -> None:
+        """Rest on the frame that is on screen, which during playback may be behind the playhead."""
+        if self.deck.playhead.speed:
+            self.go_to(self.deck.number_at(self.deck.shown_index))
+
+    def _face_a(self) -> None:
+        """Notes are about A, so it must be what is seen."""
+        self._hold_frame()
+        if self.canvas.scene.mode is Mode.FLIP and self.canvas.scene.flipped:
+            self.swap()
+
+    def _place_sketch(self) -> None:
+        feed, playhead = self.deck.feeds[0], self.deck.playhead
+        side = next((side for side in self.deck.sides if side.letter == "A"), None)
+        if not (feed.source and feed.reel and side and side.size):
+            self.sketch.move_to(None)
+            return
+        span, frames = None, playhead.span
+        if feed.reel is playhead.reel and 1 < len(frames) < playhead.frames and side.index in frames:
+            span = (feed.reel.numbers[frames[0]], feed.reel.numbers[frames[-1]])
+        self.sketch.move_to(Place(feed.source, side.number, span))
+
+    def _sketch_changed(self) -> None:
+        if not self.deck.playhead.speed:  # every frame moves the sketch, and stopping refreshes them anyway
+            self.commands.refresh()
+
+    def _annotated(self, side: Side) -> Side:
+        regions = (each for each in self._regions[side.letter] if is_shown_on(each, side.number))
+        drawings = (each for each in self._drawings[side.letter] if is_shown_on(each, side.number))
+        strokes = tuple(stroke for drawing in drawings for stroke in drawing.strokes)
+        return replace(side, regions=tuple(regions), strokes=strokes)
 
     def _show(self) -> None:
         deck, scene = self.deck, self.canvas.scene
         before, size = [(side.label, side.size) for side in scene.sides], scene.size
-        scene.show(tuple(map(self._with_regions, deck.sides)))
+        scene.show(tuple(map(self._annotated, deck.sides)))
         self.canvas.status = deck.status
         self.canvas.update()
         if scene.size != size:
             scene.framing = Framing()
         if before != [(side.label, side.size) for side in scene.sides]:
             self._refresh()
+        self._place_sketch()
         self.transport.show_position()
         self._probe.read()
         number = deck.sides[0].number if deck.sides else None

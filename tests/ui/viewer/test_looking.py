@@ -81,6 +81,14 @@ def test_exposure_recovers_highlights_that_the_file_holds(screen, tmp_path):
     assert screen.colour() == (255,) * 3
 
 
+def test_nan_pixels_are_owned_up_to_beside_the_label(screen, tmp_path):
+    def warns(value):
+        screen.show(write_exr(tmp_path / f"{value}.exr", np.full((90, 160, 3), value)))
+        return (np.abs(screen.pixels()[:40] - QColor(colours.WARN).getRgb()[:3]).max(axis=2) < 20).any()
+
+    assert warns(np.nan) and not warns(0.0)
+
+
 def test_keys_still_work_after_a_click_in_the_exposure_box(screen, tmp_path):
     screen.show(write_still(tmp_path / "a.png", flat((200, 100, 50))))
     screen.viewer.bar.exposure.setFocus()
