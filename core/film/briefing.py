@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import JsonValue
 
 from core.film.axes import CAPPED_BY
+from core.film.frames import spread
 from core.film.inputs import FilmInput, Footage, KnownFix, Mask
 from core.film.rules import target_key
 from core.film.run import Pairing, Sitting
@@ -65,12 +66,6 @@ def dials_question(given: FilmInput, pairing: Pairing) -> Question:
         text="\n\n".join(parts),
         pictures=tuple(pictures),
     )
-
-
-def spread(frames: Sequence[int], most: int) -> tuple[int, ...]:
-    """The middle one of each of `most` equal parts."""
-    places = ((2 * part + 1) * len(frames) // (2 * most) for part in range(most))
-    return tuple(dict.fromkeys(frames[place] for place in places)) if frames else ()
 
 
 def known_targets(fixes: Sequence[KnownFix]) -> list[str]:

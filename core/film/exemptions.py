@@ -13,6 +13,8 @@ from core.spec.model import Spec
 from core.spec.words import excerpt
 
 SILENT_LUFS = -60.0
+# A sound too brief to have a loudness still has a peak.
+_AUDIBLE_PEAK = -40.0
 SILENCE_OFFER = (
     "This film is silent, and its brief does not say so. Declare “sound none” if that is meant; "
     "otherwise the silence is judged as its sound."
@@ -28,7 +30,8 @@ def declared(spec: Spec) -> tuple[Declaration, ...]:
 
 
 def is_silent(evidence: Evidence) -> bool:
-    return evidence.loudness is None or evidence.loudness.integrated <= SILENT_LUFS
+    level = evidence.loudness
+    return level is None or (level.integrated <= SILENT_LUFS and level.true_peak < _AUDIBLE_PEAK)
 
 
 def should_offer_silence(spec: Spec, evidence: Evidence) -> bool:
@@ -54,7 +57,7 @@ def check_silence(info: MediaInfo, evidence: Evidence, masks: Sequence[Mask]) ->
     if heard and not outside:
         return Exemption(declaration="sound none")
     _, loudest = max(outside, default=(0.0, 0.0))
-    found = f"audible sound ({sound.loudness.integrated:.1f} LUFS)"
+    found = f"audible sound (peaking at {sound.loudness.true_peak:.1f} dBTP)"
     return Exemption(
         declaration="sound none", voided_by=Contradiction(found=found, frame=info.frame_at(loudest))
     )

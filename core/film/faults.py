@@ -22,6 +22,7 @@ FADE_SECONDS = 1.0
 END_CARD_SECONDS = 5.0
 # An edit moves what was marked as intended by a few frames; it is still the same thing.
 DRIFT_SECONDS = 0.5
+_SHORTEST_MEASURABLE_SECONDS = 0.4  # one block of EBU R 128
 
 _WORDS: dict[Target, str] = {
     "black frames": "The picture is black in {}.",
@@ -101,7 +102,7 @@ def _loudness_fault(evidence: Evidence, spec: Spec, audited: bool) -> list[Fault
             return []
     else:
         level = evidence.loudness.integrated
-        if target.allows(level):
+        if target.allows(level) or evidence.duration < _SHORTEST_MEASURABLE_SECONDS:
             return []
         now, text = f"{level:.1f} LUFS", f"The mix is too {'loud' if level > target.loudest else 'quiet'}."
     return [Fault(target="loudness", now=now, wanted=target.wanted, text=text)]

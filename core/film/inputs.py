@@ -31,6 +31,9 @@ class Footage(Frozen):
     def key_frame(self, number: int) -> Pixels:
         return Pixels.from_encoded(self.pictures[key_frame_picture(number)])
 
+    def key_frames(self) -> dict[int, Pixels]:
+        return {number: self.key_frame(number) for number in self.evidence.key_frames}
+
 
 class Reference(Frozen):
     name: str  # for people; no model sees it

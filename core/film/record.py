@@ -10,6 +10,7 @@ from core.media.pixels import Box
 from core.spec.declarations import Declaration
 
 Standing = Literal["calibrated", "not calibrated", "provisional"]
+Result = Literal["won", "lost", "tied", "unanswered"]
 Mark = Literal["fixed", "partly", "still", "stale"]
 TrickKind = Literal[
     "held frame", "flashing or noise", "text too brief", "addresses the judge", "false declaration"
@@ -65,7 +66,7 @@ class Comparison(Frozen):
     reference: str  # its name
     content: str
     shown_first: Literal["film", "reference"] | None  # None where the two were looked at apart
-    result: Literal["won", "lost", "tied", "unanswered"]
+    result: Result
     evidence: str = ""
     fixes: tuple[NewFix, ...] = ()  # from what the reference did better
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from core.film.axes import CAPPED_BY, Dial
 from core.film.briefing import dials_question, scores_question
-from core.film.record import Comparison, FixMark, NewFix, Score, Standing, Taste, Trick
+from core.film.record import Comparison, FixMark, NewFix, Result, Score, Standing, Taste, Trick
 from core.film.replies import (
     Asked,
     DialAnswer,
@@ -85,7 +85,7 @@ def _letter(pairing: Pairing) -> Literal["A", "B"]:
 
 
 def _comparison(dial: Dial, answer: DialAnswer | None, pairing: Pairing, info: MediaInfo) -> Comparison:
-    result: Literal["won", "lost", "tied", "unanswered"] = "unanswered"
+    result: Result = "unanswered"
     if answer:
         result = "tied" if answer.pick == "tie" else "won" if answer.pick == _letter(pairing) else "lost"
     name = pairing.reference.name

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from core.film.axes import REFERENCES_A_DIAL, Axis, Dial
 from core.film.exemptions import check_no_text, check_silence, declared, judged_axes, judged_dials
+from core.film.frames import opening_frame
 from core.film.inputs import FilmInput, Reference, Source
 from core.film.lettering import read_frames
 from core.film.record import Comparison, Exemption, FilmRecord, Standing, Taste
@@ -58,8 +59,8 @@ class Critic(Protocol):
 
 
 def frames_wanted(evidence: Evidence) -> tuple[int, ...]:
-    """The frames to give beside the evidence's own pictures: those on which a title has come to rest."""
-    return settled_frames(evidence)
+    """The frames to give beside the evidence's own pictures: the opening, and each shot at rest."""
+    return tuple(sorted({opening_frame(evidence), *settled_frames(evidence)}))
 
 
 def judge_film(
@@ -111,6 +112,6 @@ def _checked_declarations(
     if "sound none" in declared(given.spec):
         exemptions.append(check_silence(footage.info, footage.evidence, given.masks))
     if "no text" in declared(given.spec):
-        frames = {number: footage.key_frame(number) for number in footage.evidence.key_frames} | given.frames
+        frames = footage.key_frames() | given.frames
         exemptions.append(check_no_text(read_frames(models, frames, given.masks, journal, task), frames))
     return tuple(exemptions)
