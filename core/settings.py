@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="STOPLINE_", frozen=True, extra="allow")
 
     name: str = ""
+    review_on_add: bool = True
     embedded: EmbeddedSettings = EmbeddedSettings()
     remote: RemoteSettings = RemoteSettings()
 

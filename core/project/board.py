@@ -20,7 +20,7 @@ _CHOSEN = "(select value from json_each(:shots))"
 
 def list_shots(project: Project, only: Collection[str] | None = None) -> list[Shot]:
     """In natural order of name. A removed shot is left out, even when `only` has its id."""
-    shots = project.read(lambda db: _shots(db, project, only))
+    shots = project.read(lambda db: shots_in(db, project, only))
     return sorted(shots, key=lambda shot: natural_order(shot.name))
 
 
@@ -44,7 +44,7 @@ def natural_order(name: str) -> list[tuple[int, str]]:
             for i, text in enumerate(re.split(r"(\d+)", name.casefold()))]  # fmt: skip
 
 
-def _shots(db: Db, project: Project, only: Collection[str] | None) -> list[Shot]:
+def shots_in(db: Db, project: Project, only: Collection[str] | None) -> list[Shot]:
     chosen = "" if only is None else f"and id in {_CHOSEN}"
     rows = db.execute(
         f"""select id, name,
@@ -97,7 +97,7 @@ def _versions(db: Db, project: Project, condition: str, values: dict[str, str]) 
             maker=row["maker"],
             at=datetime.fromisoformat(row["at"]),
             media=_media(project, row),
-            reviews=tuple(reviews[row["id"]]),
+            all_reviews=tuple(reviews[row["id"]]),
         )
         for row in db.execute(query, values)
     ]

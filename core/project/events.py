@@ -21,6 +21,11 @@ Kind = Literal[
     "review requested",
     "review moved on",
     "field overridden",
+    "score overridden",
+    "ledger entry",
+    "shot set up",
+    "maker named",
+    "version approved",
     "consent given",
     "setting changed",
 ]
@@ -46,16 +51,25 @@ _EFFECTS: dict[Kind, tuple[str, ...]] = {
         "update media set decode = :decode, width = :width, height = :height where id = :id",
     ),
     "review requested": (
-        """insert into reviews values
-        (:id, :version_id, :revision_id, :judge, :models, :decode, :standing, 'queued', null, :clock, :at)""",
+        """insert into reviews values (:id, :version_id, :revision_id, :judge, :models, :decode, :standing,
+        'queued', null, :clock, :at, :clock, :clock)""",
     ),
-    "review moved on": ("update reviews set status = :status, failure = :failure where id = :id",),
+    "review moved on": (
+        """update reviews set status = :status, failure = :failure, moved = :clock,
+        queued = case :status when 'queued' then :clock else queued end where id = :id""",
+    ),
+    "maker named": ("update versions set maker = :maker where id = :id",),
     "field overridden": (
         """insert into overrides values
         (:id, :review_id, :field_id, :verdict, :wrong, :person, :reason, :clock, :at)""",
     ),
     "consent given": ("insert or ignore into consents values (:destination, :person, :at)",),
     "setting changed": ("insert or replace into settings values (:name, :value)",),
+    # These are read straight from the events.
+    "score overridden": (),
+    "ledger entry": (),
+    "shot set up": (),
+    "version approved": (),
 }
 
 
@@ -88,6 +102,12 @@ def append(db: Db, event: dict[str, Any]) -> None:
     }
     for statement in _EFFECTS[event["kind"]]:
         db.execute(statement, values)
+
+
+def events_in(db: Db, shot_id: str, kind: Kind) -> list[tuple[dict[str, Any], str, str]]:
+    """The data, the person and the time of each, in order."""
+    query = "select data, person, at from events where shot_id = ? and kind = ? order by clock, origin"
+    return [(json.loads(data), person, at) for data, person, at in db.execute(query, (shot_id, kind))]
 
 
 def changes_since(project: Project, mark: int) -> tuple[int, set[str]]:

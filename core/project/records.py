@@ -7,7 +7,10 @@ from typing import Literal
 
 from core.audit.findings import FrameAudit, Verdict
 from core.audit.rules import AuditResult, Override, Recommendation
+from core.film.axes import Axis
+from core.film.faults import Fault
 from core.frozen import Frozen
+from core.ledger.entries import Judge
 from core.models.calls import Call
 from core.spec.model import Spec
 
@@ -42,29 +45,39 @@ class Summary(Frozen):
     checked: int
     total: int
     mismatched: tuple[str, ...]  # field ids
+    needs_a_person: bool = False  # even once its mismatches are dismissed
+
+
+class MeasuredFaults(Frozen):
+    """What a measurement review stores."""
+
+    faults: tuple[Fault, ...]
+    intended: tuple[Fault, ...]  # those that lie wholly in what people have marked as intended
 
 
 class Models(Frozen):
     """Who a review asks, by name. Never an address or a key."""
 
-    observer: str
-    auditor: str
-    # The observer's settings and protocol, hashed: a review is only resumed with the same ones.
-    protocol: str
+    observer: str = ""
+    auditor: str = ""
+    film: str = ""
+    # The looking model's settings and protocol, hashed: a review is only resumed with the same ones.
+    protocol: str = ""
 
 
 @dataclass(frozen=True)
 class Review:
     id: str
     version_id: str
-    revision_id: str
+    revision_id: str  # empty where a film was judged with no spec
     models: Models
     decode: str
     standing: Standing
     status: ReviewStatus
     failure: str | None
     at: datetime
-    summary: Summary | None  # once done
+    summary: Summary | None  # of an audit, once done
+    judge: Judge = "audit"
 
     @property
     def provisional(self) -> bool:
@@ -79,16 +92,30 @@ class Version:
     maker: str
     at: datetime
     media: Media
-    reviews: tuple[Review, ...]  # newest first
+    all_reviews: tuple[Review, ...]  # by every judge, newest first
 
     @property
     def label(self) -> str:
         return f"v{self.ordinal:03d}"
 
     @property
+    def reviews(self) -> tuple[Review, ...]:
+        """Its audits."""
+        return self.reviews_by("audit")
+
+    @property
     def review(self) -> Review | None:
-        """The review in force: the newest that finished."""
-        return next((review for review in self.reviews if review.status == "done"), None)
+        return self.in_force("audit")
+
+    def reviews_by(self, judge: Judge) -> tuple[Review, ...]:
+        return tuple(review for review in self.all_reviews if review.judge == judge)
+
+    def newest(self, judge: Judge) -> Review | None:
+        return next(iter(self.reviews_by(judge)), None)
+
+    def in_force(self, judge: Judge) -> Review | None:
+        """That judge's newest review that finished."""
+        return next((review for review in self.reviews_by(judge) if review.status == "done"), None)
 
 
 @dataclass(frozen=True)
@@ -140,7 +167,18 @@ class KeptOverride:
 
 
 @dataclass(frozen=True)
+class ScoreOverride:
+    axis: Axis
+    score: int
+    by: str
+    reason: str
+    at: datetime
+
+
+@dataclass(frozen=True)
 class ReviewDetail:
+    """Of an audit."""
+
     review: Review
     revision: Revision
     frames: tuple[FrameAudit, ...]

@@ -19,21 +19,22 @@ SELECT_REVIEWS = f"""select reviews.*, summaries.body as summary from reviews
 
 
 def review_detail(project: Project, review_id: str) -> ReviewDetail:
-    def read(db: Db) -> ReviewDetail:
-        row = _row(db, review_id)
-        revision = revision_in(db, row["revision_id"])
-        frames, overrides = _frames(db, review_id), _overrides(db, row, revision.spec)
-        in_force = [kept.override for kept in overrides]
-        return ReviewDetail(
-            review=review_from(db, row, leases.holders(db)),
-            revision=revision,
-            frames=frames,
-            overrides=overrides,
-            result=settle(revision.spec, frames, in_force) if row["status"] == "done" else None,
-            usage=usage_in(db, review_id),
-        )
+    return project.read(lambda db: detail_in(db, review_id))
 
-    return project.read(read)
+
+def detail_in(db: Db, review_id: str) -> ReviewDetail:
+    row = _row(db, review_id)
+    revision = revision_in(db, row["revision_id"])
+    frames, overrides = _frames(db, review_id), _overrides(db, row, revision.spec)
+    in_force = [kept.override for kept in overrides]
+    return ReviewDetail(
+        review=review_from(db, row, leases.holders(db)),
+        revision=revision,
+        frames=frames,
+        overrides=overrides,
+        result=settle(revision.spec, frames, in_force) if row["status"] == "done" else None,
+        usage=usage_in(db, review_id),
+    )
 
 
 def review_in(db: Db, review_id: str) -> Review:
@@ -43,13 +44,13 @@ def review_in(db: Db, review_id: str) -> Review:
 def review_from(db: Db, row: sqlite3.Row, held: Container[str]) -> Review:
     """`row` is from SELECT_REVIEWS."""
     summary = None
-    if row["status"] == "done":
+    if row["status"] == "done" and row["judge"] == "audit":
         summary = Summary.model_validate_json(row["summary"]) if row["summary"] else _summarise(db, row)
     abandoned = row["status"] in ("queued", "running") and row["id"] not in held
     return Review(
         id=row["id"],
         version_id=row["version_id"],
-        revision_id=row["revision_id"],
+        revision_id=row["revision_id"] or "",
         models=Models.model_validate_json(row["models"]),
         decode=row["decode"],
         standing=row["standing"],
@@ -57,6 +58,7 @@ def review_from(db: Db, row: sqlite3.Row, held: Container[str]) -> Review:
         failure=row["failure"],
         at=datetime.fromisoformat(row["at"]),
         summary=summary,
+        judge=row["judge"],
     )
 
 
@@ -69,7 +71,10 @@ def keep_summary(db: Db, review_id: str) -> None:
 def _summarise(db: Db, row: sqlite3.Row) -> Summary:
     spec = revision_in(db, row["revision_id"]).spec
     overrides = [kept.override for kept in _overrides(db, row, spec)]
-    result: AuditResult = settle(spec, _frames(db, row["id"]), overrides)
+    frames = _frames(db, row["id"])
+    result: AuditResult = settle(spec, frames, overrides)
+    all_minor = tuple(field.model_copy(update={"minor": True}) for field in spec.fields)
+    lenient = settle(spec.model_copy(update={"fields": all_minor}), frames, overrides)
     return Summary(
         recommendation=result.recommendation,
         reinforce=result.reinforce,
@@ -77,6 +82,7 @@ def _summarise(db: Db, row: sqlite3.Row) -> Summary:
         checked=result.checked,
         total=result.total,
         mismatched=tuple(each.field.id or "" for each in result.fields if each.verdict == "mismatch"),
+        needs_a_person=lenient.recommendation == "review",
     )
 
 

@@ -1,93 +1,57 @@
-"""A review's life: requested, leased, and ended. And a person's override of its verdicts."""
+"""Ending a review with a result. Its replies, its status and its ledger entry are saved in one step."""
 
-import json
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
 
 from core.audit.findings import FrameAudit
 from core.audit.rules import Override
 from core.errors import BadInput
+from core.film.record import FilmRecord
+from core.film.rules import settle
+from core.ledger.entries import Entry, Report
 from core.project import leases
 from core.project.events import record
-from core.project.records import Models, Review, Standing
-from core.project.results import SELECT_REVIEWS, keep_summary, review_from, review_in
-from core.project.revisions import approved_revision_in, revision_in
+from core.project.ledgers import append_in, entries_in
+from core.project.records import MeasuredFaults, Review
+from core.project.reports import audit_report, measurement_report, verdict_report
+from core.project.requests import move_on
+from core.project.results import detail_in, keep_summary, review_in
+from core.project.revisions import revision_in
 from core.project.store import Db, Project, new_id
 
-
-def request_review(
-    project: Project, version_id: str, models: Models, standing: Standing, revision_id: str | None = None
-) -> Review:
-    """Queue an audit under this process's lease, by default against the spec in force.
-
-    The same audit left unfinished is taken up again instead. One that another process holds is left to it.
-    """
-
-    def request(db: Db) -> Review:
-        query = "select shot_id, decode from versions join media using (id) where id = ?"
-        shot_id, decode = db.execute(query, (version_id,)).fetchone()
-        revision = revision_in(db, revision_id) if revision_id else approved_revision_in(db, shot_id)
-        if revision is None or not revision.approved:
-            raise BadInput("This shot has no approved spec. Add one, or approve its draft, and audit again.")
-        held = leases.holders(db)
-        unfinished = f"{SELECT_REVIEWS} where version_id = ? and status != 'done' order by clock desc"
-        for row in db.execute(unfinished, (version_id,)).fetchall():
-            review = review_from(db, row, held)
-            if (review.revision_id, review.models, review.decode) != (revision.id, models, decode):
-                continue
-            if review.id in held:
-                if held[review.id] != project.origin:
-                    continue
-                return review
-            # A review cannot jump ahead of a newer one, so it is only taken up while it is the newest.
-            if _is_newest(db, row["clock"], version_id):
-                _move_on(db, project, review.id, "queued")
-                leases.take(db, project, review.id)
-                return review_in(db, review.id)
-        review_id = new_id()
-        data = {"version_id": version_id, "revision_id": revision.id, "judge": "audit", "standing": standing}
-        details = {"models": models.model_dump(), "decode": json.loads(decode)}
-        record(db, project, "review requested", shot_id, id=review_id, **data, **details)
-        leases.take(db, project, review_id)
-        return review_in(db, review_id)
-
-    return project.write(request)
+# From the shot's entries so far and the version's ordinal.
+_Reporting = Callable[[Sequence[Entry], int], Report]
 
 
-def start_review(project: Project, review_id: str) -> None:
-    project.write(lambda db: _move_on(db, project, review_id, "running"))
-
-
-def finish_review(project: Project, review_id: str, frames: Sequence[FrameAudit]) -> None:
+def finish_audit(project: Project, review_id: str, frames: Sequence[FrameAudit]) -> None:
     rows = [(new_id(), review_id, position, frame.model_dump_json()) for position, frame in enumerate(frames)]
 
-    def finish(db: Db) -> None:
-        # After a long sleep, another process may have taken over the lease and finished first.
-        if _move_on(db, project, review_id, "done"):
-            db.executemany("insert into frame_audits values (?, ?, ?, ?)", rows)
-            keep_summary(db, review_id)
-        leases.release(db, review_id)
+    def keep(db: Db) -> _Reporting:
+        db.executemany("insert into frame_audits values (?, ?, ?, ?)", rows)
+        keep_summary(db, review_id)
+        return _of_audit(db, review_id)
 
-    project.write(finish)
+    _finish(project, review_id, keep)
 
 
-def stop_reviews(
-    project: Project,
-    review_ids: Sequence[str],
-    status: Literal["queued", "cancelled", "failed"],
-    failure: str | None = None,
-) -> None:
-    """End reviews with no verdict. Left "queued", they are offered for resuming."""
+def finish_measurement(project: Project, review_id: str, measured: MeasuredFaults) -> None:
+    def keep(db: Db) -> _Reporting:
+        db.execute("insert into results values (?, ?)", (review_id, measured.model_dump_json()))
+        return lambda entries, round: measurement_report(round, measured)
 
-    def stop(db: Db) -> None:
-        for review_id in review_ids:
-            _move_on(db, project, review_id, status, failure)
-            leases.release(db, review_id)
+    _finish(project, review_id, keep)
 
-    project.write(stop)
+
+def finish_film(project: Project, review_id: str, replies: FilmRecord, rate: float | None) -> None:
+    def keep(db: Db) -> _Reporting:
+        db.execute("insert into results values (?, ?)", (review_id, replies.model_dump_json()))
+        return lambda entries, round: verdict_report(entries, round, settle(replies), rate)
+
+    _finish(project, review_id, keep)
 
 
 def add_override(project: Project, review_id: str, override: Override) -> None:
+    """A person's verdict on a field. The ledger follows it."""
+
     def add(db: Db) -> None:
         review = review_in(db, review_id)
         if review.status != "done":
@@ -99,24 +63,48 @@ def add_override(project: Project, review_id: str, override: Override) -> None:
         said = override.model_dump(include={"verdict", "wrong", "reason"})
         ids = {"id": new_id(), "review_id": review_id, "field_id": field.id}
         record(db, project, "field overridden", revision.shot_id, override.by, **ids, **said)
-        query = "select id from reviews where version_id = ? and status = 'done'"
-        for (affected,) in db.execute(query, (review.version_id,)).fetchall():
+        finished = _finished_like(db, review)
+        for affected in finished:
             keep_summary(db, affected)
+        _enter(db, project, finished[-1], _of_audit(db, finished[-1]))
 
     project.write(add)
 
 
-def _is_newest(db: Db, clock: int, version_id: str) -> bool:
-    query = "select 1 from reviews where version_id = ? and clock > ?"
-    return db.execute(query, (version_id, clock)).fetchone() is None
+def _finish(project: Project, review_id: str, keep: Callable[[Db], _Reporting]) -> None:
+    def finish(db: Db) -> None:
+        # After a long sleep, another process may have taken over the lease and finished first.
+        if move_on(db, project, review_id, "done"):
+            reporting = keep(db)
+            if _finished_like(db, review_in(db, review_id))[-1] == review_id:
+                _enter(db, project, review_id, reporting)
+        leases.release(db, review_id)
+
+    project.write(finish)
 
 
-def _move_on(db: Db, project: Project, review_id: str, status: str, failure: str | None = None) -> bool:
-    """Whether it moved: a review that is done stays done."""
-    query = (
-        "select shot_id, status from reviews join versions on versions.id = version_id where reviews.id = ?"
-    )
-    shot_id, before = db.execute(query, (review_id,)).fetchone()
-    if before != "done":
-        record(db, project, "review moved on", shot_id, id=review_id, status=status, failure=failure)
-    return bool(before != "done")
+def _of_audit(db: Db, review_id: str) -> _Reporting:
+    detail = detail_in(db, review_id)
+    result = detail.result
+    assert result
+    return lambda entries, round: audit_report(round, result, detail.frames, detail.review.provisional)
+
+
+def _finished_like(db: Db, review: Review) -> list[str]:
+    """The ids of that judge's finished reviews of that version. The last is in force."""
+    query = "select id from reviews where version_id = ? and judge = ? and status = 'done' order by clock"
+    return [row[0] for row in db.execute(query, (review.version_id, review.judge))]
+
+
+def _enter(db: Db, project: Project, review_id: str, reporting: _Reporting) -> None:
+    # A review is late if a newer version had a result when it was asked for. Versions that were queued
+    # together therefore all count, whichever of them finishes first.
+    query = """select shot_id, ordinal, exists (
+            select 1 from versions as newer join reviews as other on other.version_id = newer.id
+            where newer.shot_id = versions.shot_id and newer.ordinal > versions.ordinal and not newer.removed
+                and other.status = 'done' and other.moved < reviews.queued)
+        from reviews join versions on versions.id = version_id where reviews.id = ?"""
+    shot_id, ordinal, late = db.execute(query, (review_id,)).fetchone()
+    report = reporting(entries_in(db, shot_id), ordinal)
+    update = {"review_id": review_id, "late": report.late or bool(late)}
+    append_in(db, project, shot_id, report.model_copy(update=update))

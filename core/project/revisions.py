@@ -1,7 +1,7 @@
 """A shot's spec: its revisions, their approval, and the identity of fields across them."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from core.errors import BadInput
@@ -9,6 +9,12 @@ from core.project.events import record
 from core.project.records import Revision
 from core.project.store import Db, Project, new_id
 from core.spec.model import Spec, SpecField
+
+_TRAITS: tuple[Callable[[SpecField], str | None], ...] = (
+    lambda field: field.id,
+    lambda field: field.name.casefold(),
+    lambda field: field.expect.casefold(),
+)
 
 
 def list_revisions(project: Project, shot_id: str) -> list[Revision]:
@@ -65,7 +71,7 @@ def with_identities(spec: Spec, earlier: Sequence[Spec]) -> Spec:
     """Give each field the id that it had: by its own id, else its name, else (renamed) its statement."""
     known = [field for old in reversed(earlier) for field in old.fields]
     ids: dict[str, str] = {}
-    for trait in (lambda f: f.id, lambda f: f.name.casefold(), lambda f: f.expect.casefold()):
+    for trait in _TRAITS:
         for field in spec.fields:
             free = (old.id for old in known if trait(old) == trait(field) and old.id not in ids.values())
             if field.name not in ids and (found := next(free, None)):

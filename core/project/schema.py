@@ -15,6 +15,7 @@ create table events (
     rules integer not null, person text not null, shot_id text, kind text not null, data text not null
 );
 create index events_in_order on events (clock, origin);
+create index events_by_shot on events (shot_id, kind, clock, origin);
 create table blobs (digest text primary key, data blob not null);
 create table pictures (
     content text not null, decode text not null, frame integer not null, seconds real,
@@ -44,7 +45,8 @@ create table frame_audits (
     id text primary key, review_id text not null references reviews, position integer not null,
     body text not null
 );
-create index frame_audits_by_review on frame_audits (review_id, position)
+create index frame_audits_by_review on frame_audits (review_id, position);
+create table results (review_id text primary key references reviews, body text not null)
 """
 
 # The state that the events add up to. Names and ordinals are for display, so none is unique: two copies
@@ -77,7 +79,8 @@ create index shot_references_by_shot on shot_references (shot_id);
 create table reviews (
     id text primary key, version_id text not null references versions,
     revision_id text references revisions, judge text not null, models text not null, decode text not null,
-    standing text not null, status text not null, failure text, clock integer not null, at text not null
+    standing text not null, status text not null, failure text, clock integer not null, at text not null,
+    queued integer not null, moved integer not null
 );
 create index reviews_by_version on reviews (version_id, clock);
 create table overrides (
@@ -106,7 +109,7 @@ create table leases (
 def format_1(db: Database) -> None:
     for statement in ";".join((_RECORD, _STATE, _LOCAL)).split(";"):
         db.execute(statement)
-    for table in ("events", "calls", "frame_audits"):
+    for table in ("events", "calls", "frame_audits", "results"):
         for change in ("update", "delete"):
             db.execute(
                 f"create trigger {table}_refuse_{change} before {change} on {table} "

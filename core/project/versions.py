@@ -4,10 +4,13 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.errors import BadInput
+from core.ledger.entries import Withdrawn
 from core.media.info import MediaInfo
 from core.project.board import version_in
 from core.project.copies import INFO, THUMBNAIL, Copies, Picture
 from core.project.events import record
+from core.project.ledgers import append_in
 from core.project.records import Version
 from core.project.shots import ensure_shot_in
 from core.project.store import Db, Project, new_id
@@ -38,6 +41,10 @@ def add_version(project: Project, shot: str, intake: Intake, maker: str) -> Vers
         if latest and latest["content"] == intake.content:
             if (latest["path"], latest["stamp"]) != (project.relative(intake.path), intake.stamp):
                 _relink(db, project, latest["id"], intake.path, intake.stamp)
+            if maker.strip() and not latest["maker"]:
+                record(
+                    db, project, "maker named", shot_id, maker.strip(), id=latest["id"], maker=maker.strip()
+                )
             return version_in(db, project, latest["id"])
         version_id, ordinal = new_id(), rows[0]["ordinal"] + 1 if rows else 1
         data = {"id": version_id, "ordinal": ordinal, "maker": maker.strip(), **_keep(db, project, intake)}
@@ -63,9 +70,27 @@ def add_reference(project: Project, shot_id: str, intake: Intake, by: str) -> st
 
 def remove_version(project: Project, version_id: str, by: str) -> None:
     """Hide it. Its history stays in the file, and its ordinal is not used again."""
-    project.write(
-        lambda db: record(db, project, "version removed", _shot_of(db, version_id), by, id=version_id)
-    )
+
+    def remove(db: Db) -> None:
+        version = version_in(db, project, version_id)
+        record(db, project, "version removed", version.shot_id, by, id=version_id)
+        append_in(db, project, version.shot_id, Withdrawn(round=version.ordinal, by=by))
+
+    project.write(remove)
+
+
+def name_maker(project: Project, version_id: str, maker: str, by: str) -> None:
+    """Only where none is known: a maker who could be changed could sign off their own work."""
+
+    def name(db: Db) -> None:
+        version = version_in(db, project, version_id)
+        if not maker.strip():
+            raise BadInput("A maker's name cannot be empty. Say who made this version.")
+        if version.maker:
+            raise BadInput(f"{version.maker} is on the record as the maker of {version.label}. That stays.")
+        record(db, project, "maker named", version.shot_id, by, id=version_id, maker=maker.strip())
+
+    project.write(name)
 
 
 def remove_reference(project: Project, reference_id: str, by: str) -> None:

@@ -10,7 +10,8 @@ from core.media.pixels import Pixels
 from core.project.board import get_media
 from core.project.journal import ReviewJournal
 from core.project.records import Review
-from core.project.reviews import finish_review, start_review
+from core.project.requests import start_review
+from core.project.reviews import finish_audit
 from core.project.revisions import revision_in
 from core.project.store import Project
 from core.spec.model import SpecField, Timing
@@ -22,7 +23,7 @@ from core.usecases.judges import Judges
 _READING = 0.15
 
 
-def run_audit(project: Project, review: Review, judges: Judges, task: Task, *, afresh: bool = False) -> None:
+def run_audit(project: Project, review: Review, task: Task, *, judges: Judges, afresh: bool) -> None:
     """The pictures are in the project before the first call, and each reply as soon as it comes."""
     start_review(project, review.id)
     fields = project.read(lambda db: revision_in(db, review.revision_id)).spec.fields
@@ -47,7 +48,7 @@ def run_audit(project: Project, review: Review, judges: Judges, task: Task, *, a
             place = {"frame": picture.frame, "seconds": picture.seconds}
             frames.append(found.model_copy(update=place | {"moment_of": tuple(f.name for f in timed)}))
     task.check()
-    finish_review(project, review.id, frames)
+    finish_audit(project, review.id, frames)
 
 
 def _moments(fields: Sequence[SpecField], info: MediaInfo) -> dict[int, list[SpecField]]:

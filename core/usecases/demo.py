@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from core.models.remote.roles import AuditModels
 from core.project.board import list_shots
 from core.project.records import Version
 from core.project.revisions import save_spec
@@ -11,7 +12,7 @@ from core.spec.read import read_spec
 from core.task import Task
 from core.usecases.importing import add_version, shot_name_for
 from core.usecases.originals import file_state
-from core.usecases.workspace import Workspace
+from core.usecases.workspace import Workspace, judges_due
 from resources import RESOURCES
 
 SAMPLE = RESOURCES / "sample"
@@ -20,6 +21,14 @@ _MAKER = "Sample artist"
 
 def demo_project() -> Path:
     return data_folder() / "demo.stopline"
+
+
+def start_demo(workspace: Workspace, task: Task) -> list[Version]:
+    """Add the sample and queue whatever has no result yet. It needs no key and sends nothing."""
+    judges, stills = workspace.judges(AuditModels()), add_sample(workspace, task)
+    for version in stills:
+        workspace.review(version.id, judges, only=judges_due(workspace.project, version.id))
+    return stills
 
 
 def add_sample(workspace: Workspace, task: Task) -> list[Version]:

@@ -1,4 +1,4 @@
-"""Who is asked: an observer and an auditor, built from the user's choice of models."""
+"""Who is asked: an observer, an auditor and a film judge, built from the user's choice of models."""
 
 import hashlib
 import threading
@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.audit.barrier import Auditor, Observer
+from core.film.run import Critic
 from core.models.embedded.catalogue import EmbeddedSettings
 from core.models.embedded.process import EmbeddedModels
+from core.models.remote.endpoint import RemoteModel
 from core.models.remote.roles import AuditModels
 from core.project.records import Models, Standing
 
@@ -35,6 +37,25 @@ class Judges:
         return Models(observer=self.observer_name, auditor=self.auditor_name, protocol=protocol)
 
 
+@dataclass(frozen=True)
+class FilmJudge:
+    critic: Critic
+    embedded: EmbeddedModels  # reads the lettering, whichever model judges
+    server: str = ""  # a remote one's fingerprint
+    pictures_go_to: str | None = None
+    lane: str = LOCAL
+    width: int = 1
+    references: tuple[str, ...] = ()  # ids of the shot's references to use before its others
+
+    @property
+    def remote(self) -> bool:
+        return bool(self.server)
+
+    @property
+    def models(self) -> Models:
+        return Models(film=self.critic.model, protocol=self.server)
+
+
 class ModelPool:
     """The one embedded process and the one set of connections that all reviews share."""
 
@@ -54,8 +75,7 @@ class ModelPool:
     def judges(self, choice: AuditModels, settings: EmbeddedSettings) -> Judges:
         from core.audit.remote.build import build_auditor, build_observer
 
-        with self._lock:
-            embedded = self._embedded.setdefault(settings, EmbeddedModels(settings))
+        embedded = self._embedded_for(settings)
         observer, auditor = choice.observer, choice.auditor
         # Connections hold each endpoint to its concurrency call by call. With twice as many reviews,
         # some decode and read lettering while the others keep every slot busy.
@@ -69,6 +89,22 @@ class ModelPool:
             lane=observer.endpoint.base_url if observer else LOCAL,
             width=width,
         )
+
+    def film_judge(self, model: RemoteModel | None, settings: EmbeddedSettings) -> FilmJudge:
+        embedded = self._embedded_for(settings)
+        if model is None:
+            from core.film.embedded import EmbeddedCritic
+
+            return FilmJudge(EmbeddedCritic(embedded), embedded)
+        from core.film.remote import RemoteCritic
+
+        critic, endpoint = RemoteCritic(self.connections.client(model)), model.endpoint
+        width = 2 * endpoint.concurrency
+        return FilmJudge(critic, embedded, endpoint.fingerprint, model.leaves_for, endpoint.base_url, width)
+
+    def _embedded_for(self, settings: EmbeddedSettings) -> EmbeddedModels:
+        with self._lock:
+            return self._embedded.setdefault(settings, EmbeddedModels(settings))
 
     def close(self, but: EmbeddedSettings | None = None) -> None:
         """End the embedded processes, which frees their memory. A later review starts what it needs."""

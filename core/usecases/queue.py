@@ -9,14 +9,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from core.errors import Cancelled, StoplineError, StorageError
+from core.ledger.entries import Judge
 from core.project import leases
 from core.project.board import get_version
-from core.project.records import Review
-from core.project.reviews import request_review, stop_reviews
+from core.project.records import Review, Version
+from core.project.requests import request_review, stop_reviews
 from core.project.store import Project
 from core.task import Task
-from core.usecases.auditing import run_audit
-from core.usecases.judges import Judges
+from core.usecases.orders import Order
 
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
@@ -33,6 +33,7 @@ class Job:
     fraction: float = 0.0
     message: str = ""  # what it is doing, or why it failed
     error: Exception | None = None
+    judge: Judge = "audit"
 
     @property
     def ended(self) -> bool:
@@ -43,9 +44,8 @@ class Job:
 class _Entry:
     job: Job
     review: Review
-    content: str
-    judges: Judges
-    afresh: bool
+    version: Version
+    order: Order
     cancel: threading.Event = field(default_factory=threading.Event)
 
 
@@ -72,30 +72,38 @@ class ReviewQueue:
             ended = [entry for entry in self._entries.values() if entry.job.ended]
             return [entry.job for entry in (*self._running, *self._waiting, *ended)]
 
-    def submit(
-        self, version_id: str, judges: Judges, *, revision_id: str | None = None, afresh: bool = False
-    ) -> Job:
-        """Asking again for an audit that failed, was cancelled or was interrupted carries on with it."""
+    def submit(self, version_id: str, order: Order, revision_id: str | None = None) -> Job:
+        """Asking again for a review that failed, was cancelled or was interrupted carries on with it."""
         version = get_version(self._project, version_id)
-        review = request_review(self._project, version_id, judges.models, judges.standing, revision_id)
-        job = Job(review.id, version_id, version.shot_id, version.media.name)
+        review = request_review(
+            self._project, version_id, order.judge, order.models, order.standing, revision_id
+        )
+        job = Job(review.id, version_id, version.shot_id, version.media.name, judge=order.judge)
         with self._changed:
             known = self._entries.get(review.id)
             if known and not known.job.ended:
                 return known.job
             # A new try at a version takes the place of its earlier failures in the list.
             for old in [e.job for e in self._entries.values() if e.job.version_id == version_id]:
-                if old.state in ("failed", "cancelled"):
+                if old.judge == order.judge and old.state in ("failed", "cancelled"):
                     del self._entries[old.review_id]
-            self._entries[review.id] = _Entry(job, review, version.media.content, judges, afresh)
+            self._entries[review.id] = _Entry(job, review, version, order)
             self._waiting.append(self._entries[review.id])
         self._tell(job)
         self._dispatch()
         return job
 
     def prioritise(self, version_id: str) -> None:
+        """Its reviews go first, and after them any that its film review is waiting for."""
         with self._changed:
-            self._waiting.sort(key=lambda entry: entry.job.version_id != version_id)
+            films = [e.version for e in self._waiting if (e.version.id, e.job.judge) == (version_id, "film")]
+
+            def rank(entry: _Entry) -> tuple[bool, bool]:
+                own = entry.version
+                awaited = any(own.shot_id == film.shot_id and own.ordinal < film.ordinal for film in films)
+                return own.id != version_id, not awaited
+
+            self._waiting.sort(key=rank)
 
     @property
     def paused(self) -> bool:
@@ -117,6 +125,7 @@ class ReviewQueue:
         self._stop(dropped)
         for entry in dropped:
             self._update(entry, state="cancelled")
+        self._dispatch()
 
     def clear_ended(self) -> None:
         with self._changed:
@@ -141,13 +150,18 @@ class ReviewQueue:
         with self._changed:
             if self._closing:
                 return
-            busy = Counter(entry.judges.lane for entry in self._running)
+            busy = Counter(entry.order.lane for entry in self._running)
             # The same bytes are not looked at twice at once: the second review will find the inventory.
-            seen = {entry.content for entry in self._running}
+            seen = {entry.version.media.content for entry in self._running}
+            # The film judge marks what earlier rounds left open, so it waits for them.
+            unfinished = [entry.version for entry in (*self._running, *self._waiting)]
+            earliest = {each.shot_id: each.id for each in sorted(unfinished, key=lambda each: -each.ordinal)}
             for entry in [] if self._paused else list(self._waiting):
-                if busy[entry.judges.lane] < entry.judges.width and entry.content not in seen:
-                    busy[entry.judges.lane] += 1
-                    seen.add(entry.content)
+                order, version = entry.order, entry.version
+                in_turn = order.judge != "film" or earliest[version.shot_id] == version.id
+                if in_turn and busy[order.lane] < order.width and version.media.content not in seen:
+                    busy[order.lane] += 1
+                    seen.add(version.media.content)
                     self._waiting.remove(entry)
                     self._running.append(entry)
                     self._start("review", self._run, entry)
@@ -164,7 +178,7 @@ class ReviewQueue:
         self._update(entry, state="running", message="Starting")
         task = Task(lambda done, text: self._update(entry, fraction=done, message=text), entry.cancel)
         try:
-            run_audit(self._project, entry.review, entry.judges, task, afresh=entry.afresh)
+            entry.order.run(self._project, entry.review, task)
         except Cancelled:
             self._stop([entry])
             self._update(entry, state="cancelled", message="")

@@ -1,17 +1,23 @@
 """An open project with its queue and its models: what a window, or one command, works in."""
 
 import getpass
+from collections.abc import Collection
 from pathlib import Path
 from typing import Self
 
 from core.errors import BadInput
-from core.models.remote.roles import AuditModels, choose_models
-from core.project.board import list_shots
+from core.ledger.entries import JUDGES, Judge
+from core.models.remote.roles import AuditModels, choose_model, choose_models
+from core.project.board import get_version, list_shots
 from core.project.preferences import give_consent, has_consent
 from core.project.records import Version
+from core.project.revisions import approved_revision
+from core.project.setups import shot_setup
 from core.project.store import Project
 from core.settings import Settings, load_settings, save_settings
-from core.usecases.judges import Judges, ModelPool
+from core.usecases.assessing import assess, is_current
+from core.usecases.judges import FilmJudge, Judges, ModelPool
+from core.usecases.orders import Order, audit_order, film_order, measurement_order
 from core.usecases.queue import Job, ReviewQueue
 
 
@@ -27,13 +33,20 @@ class ConsentNeeded(BadInput):
 class Workspace:
     """Every method may be called from any thread, and may wait on the disk. Opening one asks no model."""
 
-    def __init__(self, path: Path, *, create: bool = False, judges: Judges | None = None) -> None:
-        """`judges` are asked in place of the models that the user's settings name."""
+    def __init__(
+        self,
+        path: Path,
+        *,
+        create: bool = False,
+        judges: Judges | None = None,
+        film_judge: FilmJudge | None = None,
+    ) -> None:
+        """`judges` and `film_judge` are asked in place of the models that the user's settings name."""
         self.settings = load_settings()
         self.project = Project(path, create=create)
         self.queue = ReviewQueue(self.project)
         self.pool = ModelPool()
-        self._judges = judges
+        self._judges, self._film_judge = judges, film_judge
 
     def __enter__(self) -> Self:
         return self
@@ -61,10 +74,13 @@ class Workspace:
 
     @property
     def pictures_go_to(self) -> str | None:
-        """The host that the next audit would send pictures to; None when they stay on this machine."""
-        if self._judges:
-            return self._judges.pictures_go_to
-        return choose_models(self.settings.remote).pictures_go_to
+        """The hosts that the next review would send pictures to; None when they stay on this machine."""
+        film = choose_model(self.settings.remote, "film")
+        hosts = [
+            (self._judges or choose_models(self.settings.remote)).pictures_go_to,
+            film.leaves_for if film else None,
+        ]
+        return " and ".join(dict.fromkeys(filter(None, hosts))) or None
 
     def consent_to(self, destination: str) -> None:
         give_consent(self.project, destination, self.person)
@@ -77,9 +93,16 @@ class Workspace:
             self.pool.close(but=self.settings.embedded)
         return self.pool.judges(choice or choose_models(self.settings.remote), self.settings.embedded)
 
-    def require_consent(self, judges: Judges) -> None:
-        if judges.pictures_go_to and not has_consent(self.project, judges.pictures_go_to):
-            raise ConsentNeeded(judges.pictures_go_to)
+    def film_judge(self, model: str | None = None, base_url: str | None = None) -> FilmJudge:
+        """By default, that of the user's settings. The arguments are as `--model` and `--base-url`."""
+        if self._film_judge:
+            return self._film_judge
+        chosen = choose_model(self.settings.remote, "film", model, base_url)
+        return self.pool.film_judge(chosen, self.settings.embedded)
+
+    def require_consent(self, asked: Judges | Order) -> None:
+        if asked.pictures_go_to and not has_consent(self.project, asked.pictures_go_to):
+            raise ConsentNeeded(asked.pictures_go_to)
 
     def audit(
         self,
@@ -89,25 +112,73 @@ class Workspace:
         revision_id: str | None = None,
         afresh: bool = False,
     ) -> Job:
-        """Queue an audit, by default against the spec in force. This is also how one is retried.
+        """Queue the audit alone."""
+        (job,) = self.review(version_id, judges, only=["audit"], revision_id=revision_id, afresh=afresh)
+        return job
 
-        Unless `afresh`, no model is asked what it has already answered in this project.
+    def review(
+        self,
+        version_id: str,
+        judges: Judges | None = None,
+        film_judge: FilmJudge | None = None,
+        *,
+        only: Collection[Judge] | None = None,
+        revision_id: str | None = None,
+        afresh: bool = False,
+    ) -> list[Job]:
+        """Queue the shot's chosen judges, or `only` these, by default against the spec in force.
+
+        This is also how a review is retried. Unless `afresh`, the audit's models and the embedded film
+        judge are not asked what they have already answered in this project.
         """
-        judges = judges or self.judges()
-        self.require_consent(judges)
-        return self.queue.submit(version_id, judges, revision_id=revision_id, afresh=afresh)
+        wanted = self._chosen_judges(version_id) if only is None else only
+        orders = [measurement_order()] if "measurement" in wanted else []
+        if "audit" in wanted:
+            orders.append(audit_order(judges or self.judges(), afresh))
+        if "film" in wanted:
+            orders.append(film_order(film_judge or self.film_judge(), afresh))
+        for order in orders:
+            self.require_consent(order)
+        return [self.queue.submit(version_id, order, revision_id) for order in orders]
+
+    def review_added(self, version_id: str) -> list[Job]:
+        """What adding a version starts: the judges that are due, unless the user has turned that off."""
+        if not self.settings.review_on_add:
+            return []
+        return self.review(version_id, only=judges_due(self.project, version_id))
 
     def unfinished(self, *statuses: str) -> list[Version]:
-        """Versions whose newest review has one of these statuses."""
+        """Versions where some judge's newest review has one of these statuses."""
         versions = (version for shot in list_shots(self.project) for version in shot.versions)
-        return [version for version in versions if version.reviews and version.reviews[0].status in statuses]
+        return [version for version in versions if judges_left(version, *statuses)]
 
     def resume_interrupted(self) -> list[Job]:
-        return self._audit_all(self.unfinished("interrupted"))
+        return self._take_up("interrupted")
 
     def retry_failed(self) -> list[Job]:
-        return self._audit_all(self.unfinished("failed"))
+        return self._take_up("failed")
 
-    def _audit_all(self, versions: list[Version]) -> list[Job]:
-        judges = self.judges()
-        return [self.audit(version.id, judges) for version in versions]
+    def _take_up(self, status: str) -> list[Job]:
+        versions = self.unfinished(status)
+        return [job for each in versions for job in self.review(each.id, only=judges_left(each, status))]
+
+    def _chosen_judges(self, version_id: str) -> list[Judge]:
+        """A film that has no spec yet is not kept from its other judges."""
+        version = get_version(self.project, version_id)
+        has_spec = approved_revision(self.project, version.shot_id) is not None
+        chosen = shot_setup(self.project, version.shot_id).judges_for(version.media.kind, has_spec)
+        return [judge for judge in chosen if has_spec or judge != "audit" or len(chosen) == 1]
+
+
+def judges_due(project: Project, version_id: str) -> list[Judge]:
+    """The chosen judges that could run, and have neither a result that is current nor one on its way."""
+    found = assess(project, version_id)
+    shot, version = found.shot, found.version
+    busy = judges_left(version, "queued", "running")
+    able = [judge for judge in found.judges if shot.revision_id or judge != "audit"]
+    return [judge for judge in able if judge not in busy and not is_current(shot, version, judge)]
+
+
+def judges_left(version: Version, *statuses: str) -> list[Judge]:
+    """Those whose newest review of it has one of these statuses."""
+    return [judge for judge in JUDGES if (review := version.newest(judge)) and review.status in statuses]

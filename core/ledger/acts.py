@@ -1,0 +1,107 @@
+"""What a person can do to a ledger. Each gives the entry to append, or says why it cannot be done."""
+
+from typing import Literal
+
+from core.errors import BadInput
+from core.ledger.admission import from_a_person, new_key
+from core.ledger.entries import Ask, Dismissed, Lifted, Marked, MarkedIntended, Merged, Noted, Restored, Taken
+from core.ledger.model import Ledger
+from core.ledger.values import target_key
+
+LONGEST_NOTE = 10_000
+
+
+def note(ledger: Ledger, round: int, ask: Ask, by: str) -> Noted:
+    if not (ask.text or ask.strokes or ask.wanted):
+        raise BadInput("The note is empty. Write or draw what should change.")
+    if max(len(ask.text), len(ask.target), len(ask.now), len(ask.wanted)) > LONGEST_NOTE:
+        raise BadInput(f"A note holds at most {LONGEST_NOTE:,} characters. Split it into several.")
+    if ask.wanted and not target_key(ask.target):
+        raise BadInput("A wanted value needs a target. Say what it is for, such as 'title size'.")
+    return Noted(round=round, by=named(by), raised=from_a_person(ledger, round, new_key(), ask))
+
+
+def take(ledger: Ledger, suggestion_id: str, by: str) -> Taken:
+    fix = ledger.fix(suggestion_id)
+    if fix not in ledger.offered:
+        raise BadInput(f"{fix.id} is already a fix. Choose a suggestion, such as S1.")
+    if fix.state == "dismissed":
+        raise BadInput(f"{fix.id} was dismissed. Restore it, then take it.")
+    ask = Ask(**{name: getattr(fix, name) for name in Ask.model_fields})
+    raised = from_a_person(ledger, fix.asked_in, fix.key, ask)
+    return Taken(round=fix.asked_in, source=fix.source, by=named(by), raised=raised)
+
+
+def mark(
+    ledger: Ledger,
+    round: int,
+    fix_id: str,
+    as_: Literal["fixed", "stale", "still"],
+    by: str,
+    reason: str = "",
+) -> Marked:
+    fix = ledger.fix(fix_id)
+    if fix in ledger.offered:
+        raise BadInput(f"{fix.id} is only a suggestion. Take it, or dismiss it.")
+    if fix.source in ("audit", "measurement"):
+        other = "override its field" if fix.source == "audit" else "mark it as intended"
+        raise BadInput(f"{fix.id} is rechecked in code on each version. Dismiss it, or {other}.")
+    if fix.state == "dismissed" or fix.history[0].mark == "withdrawn":
+        advice = "Restore it first" if fix.state == "dismissed" else "Add a note instead"
+        raise BadInput(f"{fix.id} is {fix.state}. {advice}.")
+    return Marked(round=max(round, fix.asked_in), key=fix.key, mark=as_, by=named(by), reason=reason.strip())
+
+
+def dismiss(ledger: Ledger, round: int, fix_id: str, by: str, reason: str) -> Dismissed:
+    fix = ledger.fix(fix_id)
+    if fix.state in ("fixed", "stale"):
+        raise BadInput(f"{fix.id} is {fix.state}, so there is nothing to dismiss. Choose an open fix.")
+    return Dismissed(round=round, key=fix.key, by=named(by), reason=explained(reason, "A dismissal"))
+
+
+def intend(ledger: Ledger, fix_id: str, by: str, reason: str = "") -> MarkedIntended:
+    fix = ledger.fix(fix_id)
+    if fix.source != "measurement":
+        raise BadInput(f"{fix.id} is not a measured fault, so it cannot be marked as intended. Dismiss it.")
+    if fix.state not in ("open", "stopped"):
+        raise BadInput(f"{fix.id} is {fix.state}. Choose an open fix.")
+    return MarkedIntended(
+        round=fix.asked_in, key=fix.key, by=named(by), reason=reason.strip(), spans=fix.spans
+    )
+
+
+def restore(ledger: Ledger, round: int, fix_id: str, by: str) -> Restored:
+    fix = ledger.fix(fix_id)
+    if fix.state != "dismissed" and not fix.intended:
+        raise BadInput(f"{fix.id} is neither dismissed nor marked as intended. Choose one that is.")
+    return Restored(round=round, key=fix.key, by=named(by))
+
+
+def lift(ledger: Ledger, target: str, by: str, reason: str) -> Lifted:
+    line = ledger.stop_line_on(target)
+    if line is None:
+        stopped = ", ".join(each.target for each in ledger.stop_lines) or "none"
+        raise BadInput(f"There is no stop line on '{target}'. This shot's stop lines: {stopped}.")
+    return Lifted(target=line.target, by=named(by), reason=explained(reason, "Lifting a stop line"))
+
+
+def merge(ledger: Ledger, target: str, into: str, by: str) -> Merged:
+    for each in (target, into):
+        if target_key(each) not in ledger.names:
+            known = ", ".join(ledger.targets) or "none"
+            raise BadInput(f"'{each}' is not one of this shot's targets, which are: {known}.")
+    if ledger.target_named(target) == ledger.target_named(into):
+        raise BadInput(f"'{target}' and '{into}' are already one target. Choose two that differ.")
+    return Merged(target=ledger.target_named(target), into=ledger.target_named(into), by=named(by))
+
+
+def named(by: str) -> str:
+    if not by.strip():
+        raise BadInput("This goes on the record, so it needs a name. Say who you are.")
+    return by.strip()
+
+
+def explained(reason: str, what: str) -> str:
+    if not reason.strip():
+        raise BadInput(f"{what} needs a reason. Give one.")
+    return reason.strip()

@@ -1,0 +1,150 @@
+"""The course of one fix: what each report and each person's word does to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from core.ledger.entries import (
+    Checked,
+    Dismissed,
+    Marked,
+    MarkedIntended,
+    Noted,
+    Raised,
+    Report,
+    Restored,
+    Source,
+    Taken,
+)
+from core.ledger.model import Fix, Mark, State, Step
+
+ROUNDS_TO_FLAG = 3
+
+Raising = Report | Noted | Taken
+Ruling = Dismissed | MarkedIntended | Restored
+
+
+@dataclass
+class Course:
+    """Told what happened in order of round; dismissals and their like are told in the order made."""
+
+    key: str
+    source: Source
+    raised: Raised  # the last time that it was
+    entry: Raising  # that raised it
+    id: str = ""
+    state: State | None = None  # None until an entry that stands has raised it
+    now: str = ""
+    by: str = ""
+    steps: list[Step] = field(default_factory=list)
+    raised_in: set[int] = field(default_factory=set)
+    dismissals: list[Dismissed] = field(default_factory=list)
+    intentions: list[MarkedIntended] = field(default_factory=list)
+
+    def raise_in(self, entry: Raising, raised: Raised) -> None:
+        self.raised_in.add(entry.round)
+        provisional = isinstance(entry, Report) and entry.provisional
+        if provisional and self.state not in (None, "suggested"):
+            self.check(entry, Checked(key=self.key, mark="still", evidence=raised.ask.text, proposed=True))
+            return
+        mark: Mark
+        if provisional:
+            self.state = mark = "suggested"
+        elif raised.refused:
+            self.state = mark = "refused"
+        else:
+            mark = "still" if self.state == "open" else "opened"
+            if self.state in ("fixed", "stale"):
+                mark = "regression"
+            if raised.excused and self.intentions:
+                mark = "intended"
+            self.state = "open"
+        self.raised, self.entry, self.now, self.by = raised, entry, raised.ask.now, entry.by or self.by
+        self._step(entry, mark, raised.ask.text, now=raised.ask.now, frame=raised.ask.frame)
+
+    def check(self, entry: Raising, checked: Checked) -> None:
+        if self.state != "open":
+            return
+        proposed = checked.proposed or (isinstance(entry, Report) and entry.provisional)
+        self._step(entry, checked.mark, checked.evidence, now=checked.now, proposed=proposed)
+        if not proposed:
+            self.now = checked.now or self.now
+            if checked.mark == "fixed" or checked.mark == "stale":
+                self.state = checked.mark
+
+    def mark(self, entry: Marked) -> None:
+        if self.state not in ("open", "fixed", "stale", "refused"):
+            return
+        if entry.mark == "still":
+            opening: Mark = "opened" if self.state == "refused" else "reopened"
+            self._step(entry, "still" if self.state == "open" else opening, entry.reason)
+            self.state = "open"
+        else:
+            self._step(entry, entry.mark, entry.reason)
+            self.state = entry.mark
+
+    def rule(self, entry: Ruling) -> None:
+        if isinstance(entry, Restored):
+            self.dismissals, self.intentions = [], []
+        elif isinstance(entry, Dismissed):
+            self.dismissals.append(entry)
+        else:
+            self.intentions.append(entry)
+
+    def note_ruling(self, entry: Ruling) -> None:
+        if self.state:
+            self._step(entry, entry.kind, "" if isinstance(entry, Restored) else entry.reason)
+
+    def withdraw(self) -> None:
+        self.state, self.now = "stale", self.raised.ask.now
+        self._step(self.entry, "withdrawn", "The review that asked for this no longer stands.")
+
+    def fix(self, target: str, stopped_from: int | None, ids: Mapping[str, str]) -> Fix:
+        """`stopped_from` is the round of its target's stop line, if it has one."""
+        state = self._state(stopped_from)
+        return Fix(
+            **dict(self.raised.ask) | {"target": target, "now": self.now},
+            id=self.id,
+            key=self.key,
+            source=self.source,
+            state=state,
+            by=self.by,
+            asked_in=self.entry.round,
+            history=tuple(self.steps),
+            undoes=ids.get(self.raised.undoes or ""),
+            why=self.raised.why,
+            flagged=state == "dismissed" and self._needs_another_look(),
+            intended=tuple(each.spans for each in self.intentions),
+        )
+
+    def _state(self, stopped_from: int | None) -> State:
+        assert self.state
+        if self.state in ("fixed", "stale"):
+            return self.state
+        if self.dismissals:
+            return "dismissed"
+        if any(self.raised.excused or each.round == self.entry.round for each in self.intentions):
+            return "intended"
+        if stopped_from is None or (self.state != "open" and self.entry.round < stopped_from):
+            return self.state
+        return "lapsed" if self.state == "lapsed" else "stopped"
+
+    def _needs_another_look(self) -> bool:
+        """Dismissing a flagged fix once more is that look."""
+        if len(self.raised_in) < ROUNDS_TO_FLAG:
+            return False
+        flagged_in = sorted(self.raised_in)[ROUNDS_TO_FLAG - 1]
+        return not any(each.round >= flagged_in for each in self.dismissals[1:])
+
+    def _step(
+        self,
+        entry: Raising | Ruling | Marked,
+        mark: Mark,
+        text: str,
+        *,
+        now: str = "",
+        frame: int | None = None,
+        proposed: bool = False,
+    ) -> None:
+        review_id = entry.review_id if isinstance(entry, Report) else ""
+        origin = {"round": entry.round, "by": entry.by, "at": entry.at, "review_id": review_id}
+        self.steps.append(Step(mark=mark, text=text, now=now, frame=frame, proposed=proposed, **origin))

@@ -1,0 +1,153 @@
+"""What is appended to a ledger. An entry names a fix by its key: `F7` is only a display name."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from core.frozen import Frozen
+from core.media.drawing import Stroke
+from core.media.evidence.model import Span
+from core.media.pixels import Box
+
+Judge = Literal["audit", "measurement", "film"]
+Source = Literal["audit", "measurement", "film", "person"]
+
+JUDGES: tuple[Judge, ...] = ("measurement", "audit", "film")  # quickest first, which is how they run
+JUDGE_NAMES: dict[Judge, str] = {
+    "measurement": "the measurements",
+    "audit": "the audit",
+    "film": "the film judge",
+}
+
+
+class Ask(Frozen):
+    """A change that someone wants."""
+
+    text: str
+    target: str = ""
+    axis: str | None = None  # the film judge's axis, or the audit's field
+    now: str = ""
+    wanted: str = ""
+    frame: int | None = None  # None is a still, or the whole film
+    last_frame: int | None = None  # of a range
+    region: Box | None = None
+    strokes: tuple[Stroke, ...] = ()
+    spans: tuple[Span, ...] = ()  # every stretch of a measured fault
+    minor: bool = False
+    rate: float | None = None  # of the film, so that frames compare with seconds
+
+
+class Raised(Frozen):
+    """A judge or a person asks for a fix, new or known."""
+
+    key: str
+    ask: Ask
+    undoes: str | None = None  # an earlier fix's key
+    why: str = ""
+    replaces: str | None = None  # an earlier fix on the same target, which goes stale if it is still open
+    refused: bool = False  # it undoes a fix without naming it and saying why
+    excused: bool = False  # a measured fault that lies wholly in what was marked as intended
+
+
+class Checked(Frozen):
+    """A judge's word on a fix that may be open."""
+
+    key: str
+    mark: Literal["fixed", "partly", "still", "stale", "unchecked"]
+    evidence: str = ""
+    now: str = ""
+    proposed: bool = False  # it changes nothing until a person agrees
+
+
+class _Entry(Frozen):
+    by: str = ""
+    at: datetime | None = None
+
+
+class Report(_Entry):
+    """One judge's findings on one version. It takes the place of that judge's earlier one on the version."""
+
+    kind: Literal["report"] = "report"
+    round: int  # the version's ordinal
+    source: Judge
+    review_id: str = ""
+    provisional: bool = False
+    late: bool = False  # a newer version had been judged, so it does not move the ledger
+    checked: tuple[Checked, ...] = ()
+    raised: tuple[Raised, ...] = ()
+
+
+class Noted(_Entry):
+    kind: Literal["noted"] = "noted"
+    round: int
+    raised: Raised
+
+
+class Taken(_Entry):
+    """A suggestion becomes a fix."""
+
+    kind: Literal["taken"] = "taken"
+    round: int
+    source: Source
+    raised: Raised
+
+
+class Marked(_Entry):
+    """A person closes a fix, or opens it again."""
+
+    kind: Literal["marked"] = "marked"
+    round: int
+    key: str
+    mark: Literal["fixed", "stale", "still"]
+    reason: str = ""
+
+
+class Dismissed(_Entry):
+    kind: Literal["dismissed"] = "dismissed"
+    round: int
+    key: str
+    reason: str
+
+
+class MarkedIntended(_Entry):
+    """These stretches of a measured fault are meant. With none, all of it is."""
+
+    kind: Literal["intended"] = "intended"
+    round: int
+    key: str
+    reason: str = ""
+    spans: tuple[Span, ...] = ()
+
+
+class Restored(_Entry):
+    """Takes back a dismissal, or a mark as intended."""
+
+    kind: Literal["restored"] = "restored"
+    round: int
+    key: str
+
+
+class Lifted(_Entry):
+    kind: Literal["lifted"] = "lifted"
+    target: str
+    reason: str
+
+
+class Merged(_Entry):
+    kind: Literal["merged"] = "merged"
+    target: str
+    into: str
+
+
+class Withdrawn(_Entry):
+    """The version was removed, and the judges' reports on it no longer count."""
+
+    kind: Literal["withdrawn"] = "withdrawn"
+    round: int
+
+
+Entry = Annotated[
+    Report | Noted | Taken | Marked | Dismissed | MarkedIntended | Restored | Lifted | Merged | Withdrawn,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,179 @@
+"""A ledger as it stands. All of it is derived from the entries."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from core.errors import BadInput
+from core.frozen import Frozen
+from core.ledger.entries import Ask, Lifted, Source
+from core.ledger.values import target_key
+from core.media.evidence.model import Span
+
+State = Literal[
+    "open",
+    "fixed",
+    "stale",
+    "stopped",
+    "dismissed",
+    "intended",
+    "refused",
+    "suggested",
+    "lapsed",  # a suggestion that the newest round did not repeat
+]
+Mark = Literal[
+    "opened",
+    "still",
+    "partly",
+    "unchecked",
+    "fixed",
+    "stale",
+    "regression",
+    "reopened",  # by a person
+    "refused",
+    "withdrawn",  # the review that raised it no longer stands
+    "suggested",
+    "dismissed",
+    "intended",
+    "restored",
+]
+
+ASKERS: dict[Source, str] = {"audit": "the spec", "measurement": "the measured target", "film": "the judge"}
+
+
+class Step(Frozen):
+    """One thing that happened to a fix."""
+
+    round: int
+    mark: Mark
+    text: str = ""  # the judge's evidence, or the person's reason
+    now: str = ""
+    frame: int | None = None
+    by: str = ""  # a person; empty for a judge
+    at: datetime | None = None
+    review_id: str = ""
+    proposed: bool = False
+
+
+class Fix(Ask):
+    """Its words, values and place are those of the last time that it was asked for."""
+
+    id: str  # F1, F2...; S1, S2... for a suggestion; empty if only a late review found it
+    key: str
+    source: Source
+    state: State
+    by: str = ""  # who wrote the note, or took the suggestion
+    asked_in: int  # the round that its frame and region belong to
+    history: tuple[Step, ...]
+    undoes: str | None = None  # an earlier fix's id
+    why: str = ""
+    flagged: bool = False  # dismissed, yet raised in three rounds
+    intended: tuple[tuple[Span, ...], ...] = ()  # the stretches of each mark as intended that is in force
+
+    @property
+    def opened_in(self) -> int:
+        return self.history[0].round
+
+    @property
+    def estimated(self) -> bool:
+        """Whether `now` is the judge's estimate."""
+        return self.source == "film"
+
+    @property
+    def refused(self) -> bool:
+        """True even while a stop line shows it as stopped."""
+        marks = {step.mark for step in self.history}
+        return "refused" in marks and "opened" not in marks
+
+    @property
+    def regression(self) -> bool:
+        """Whether it is open because it came back."""
+        openings = [step.mark for step in self.history if step.mark in ("opened", "regression", "reopened")]
+        return self.state in ("open", "stopped") and openings[-1:] == ["regression"]
+
+    @property
+    def unchecked(self) -> bool:
+        return self.state == "open" and self.history[-1].mark == "unchecked"
+
+    @property
+    def proposal(self) -> Step | None:
+        """A judge's mark that waits for a person."""
+        return self.history[-1] if self.state == "open" and self.history[-1].proposed else None
+
+    def step_in(self, round: int) -> Step | None:
+        """The last word of that round."""
+        steps = [step for step in self.history if step.round == round]
+        return next(reversed([step for step in steps if not step.proposed] or steps), None)
+
+
+class Asked(Frozen):
+    round: int
+    who: str
+    value: str
+    fix: str  # its id
+
+
+class StopLine(Frozen):
+    target: str
+    keep: str  # its current value; empty where nobody has said what that is
+    asked: tuple[Asked, ...]  # the three that turned back
+
+    @property
+    def round(self) -> int:
+        return self.asked[-1].round
+
+    @property
+    def who(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.who for each in self.asked))
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return tuple(each.value for each in self.asked)
+
+    @property
+    def text(self) -> str:
+        *others, last = self.who
+        varying = f"{', '.join(others)} and {last} vary" if others else f"{last} varies"
+        kept = f"at {self.keep}" if self.keep else "as it is"
+        return f"Keep {self.target} {kept}: {varying} ({', '.join(self.values)})."
+
+
+class Ledger(Frozen):
+    fixes: tuple[Fix, ...] = ()  # in order of id
+    offered: tuple[Fix, ...] = ()  # every suggestion that nobody took
+    stop_lines: tuple[StopLine, ...] = ()
+    lifted: tuple[Lifted, ...] = ()
+    rounds: tuple[int, ...] = ()
+    names: dict[str, str] = Field(default_factory=dict)  # for each target's key, its name after merges
+    position: int = 0  # how many entries it was replayed from
+
+    @property
+    def open(self) -> tuple[Fix, ...]:
+        return tuple(fix for fix in self.fixes if fix.state == "open")
+
+    @property
+    def suggestions(self) -> tuple[Fix, ...]:
+        return tuple(fix for fix in self.offered if fix.state == "suggested")
+
+    @property
+    def flagged(self) -> tuple[Fix, ...]:
+        return tuple(fix for fix in (*self.fixes, *self.offered) if fix.flagged)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.names.values()))
+
+    def target_named(self, written: str) -> str:
+        """The known target that this is, or else itself."""
+        return self.names.get(target_key(written), written.strip())
+
+    def stop_line_on(self, target: str) -> StopLine | None:
+        return next((line for line in self.stop_lines if line.target == self.target_named(target)), None)
+
+    def fix(self, fix_id: str) -> Fix:
+        """A fix or a suggestion."""
+        for fix in (*self.fixes, *self.offered):
+            if fix.id and fix.id == fix_id.strip().upper():
+                return fix
+        raise BadInput(f"This shot's ledger has no '{fix_id}'. Choose one of its ids, such as F1.")

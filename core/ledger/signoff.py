@@ -1,0 +1,53 @@
+"""Nobody passes their own work. Names are declared, not authenticated."""
+
+import unicodedata
+from collections.abc import Collection
+from datetime import datetime
+from typing import Literal
+
+from core.errors import BadInput
+from core.frozen import Frozen
+
+ApprovalKind = Literal["signed off", "self-checked", "client approved"]
+
+
+class Approval(Frozen):
+    """Only a sign-off is a pass. Each is bound to what the person saw."""
+
+    kind: ApprovalKind
+    by: str
+    client: str = ""  # whose approval `by` recorded
+    reason: str = ""
+    at: datetime | None = None
+    version_id: str
+    content: str
+    revision_id: str | None
+    position: int  # of the ledger
+    outcome: Literal["reject", "review", "pass"] | None  # None where no judge had finished
+    open_fixes: tuple[str, ...] = ()  # keys
+    changed_after_review: tuple[str, ...] = ()
+
+
+def same_person(first: str, second: str) -> bool:
+    return _folded(first) == _folded(second)
+
+
+def check_sign_off(approval: Approval, label: str, maker: str, other_makers: Collection[str] = ()) -> None:
+    """`other_makers` made versions with the very same bytes."""
+    if not _folded(maker):
+        raise BadInput(
+            f"Nobody is recorded as the maker of {label}, so it cannot be signed off. Name its maker first."
+        )
+    if any(same_person(approval.by, each) for each in (maker, *other_makers)):
+        raise BadInput(
+            f"{approval.by} made {label}, and nobody passes their own work. "
+            "Ask someone else to sign it off, or mark it as self-checked."
+        )
+    if not approval.reason and (approval.outcome == "reject" or approval.open_fixes):
+        state = "is rejected" if approval.outcome == "reject" else "has open fixes"
+        raise BadInput(f"{label} {state}, so signing it off needs a reason. Give one.")
+
+
+def _folded(name: str) -> str:
+    visible = (each for each in unicodedata.normalize("NFKC", name) if unicodedata.category(each) != "Cf")
+    return " ".join("".join(visible).casefold().split())

@@ -1,0 +1,51 @@
+"""A shot's course, round by round: its scores, and its fixes opened and closed."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from core.film.axes import Axis
+from core.project.board import shots_in
+from core.project.ledgers import entries_in
+from core.project.records import Version
+from core.project.store import Db, Project
+from core.usecases.assessing import Assessment, assessment_of
+
+
+@dataclass(frozen=True)
+class RoundFigures:
+    version: Version
+    scores: dict[Axis, int]  # in force; an axis that is exempt or was not judged is absent, never zero
+    provisional: bool
+    opened: int
+    reopened: int  # regressions, and fixes that a person opened again
+    fixed: int
+    stale: int
+    open: int  # when the round ended
+
+
+def round_figures(project: Project, shot_id: str) -> list[RoundFigures]:
+    """Scores vary by `core.film.axes.NOISE` either way with no change in the film: plot that band."""
+
+    def read(db: Db) -> list[Assessment]:
+        entries, shots = entries_in(db, shot_id), shots_in(db, project, [shot_id])
+        return [assessment_of(db, shot, version, entries) for shot in shots for version in shot.versions]
+
+    return [_figures(each) for each in project.read(read) if each.version.ordinal in each.ledger.rounds]
+
+
+def _figures(found: Assessment) -> RoundFigures:
+    marks: Counter[str] = Counter()
+    for fix in found.ledger.fixes:
+        marks.update(
+            {each.mark for each in fix.history if each.round == found.version.ordinal and not each.proposed}
+        )
+    return RoundFigures(
+        version=found.version,
+        scores=found.film.scores if found.film else {},
+        provisional=bool(found.film and found.film.provisional),
+        opened=marks["opened"],
+        reopened=marks["regression"] + marks["reopened"],
+        fixed=marks["fixed"],
+        stale=marks["stale"],
+        open=len(found.ledger.open),
+    )
