@@ -67,9 +67,14 @@ class OpenAI(Dialect):
             page = fetch(url, None)
             if (entries := pick(page, list, "data")) is None:
                 raise Fault(Kind.WRONG_ADDRESS, "the reply is not a list of models")
+            # llama-server says what its models take in a second list.
+            multimodal = {
+                pick(each, str, "model"): has(pick(each, list, "capabilities"), "multimodal")
+                for each in pick(page, list, "models") or ()
+            }
             for entry in entries:
                 if model_id := pick(entry, str, "id"):
-                    inputs = pick(entry, list, "architecture", "input_modalities")
-                    yield ListedModel(model_id, has(inputs, "image"))
+                    sees = has(pick(entry, list, "architecture", "input_modalities"), "image")
+                    yield ListedModel(model_id, multimodal.get(model_id) if sees is None else sees)
             following = pick(page, str, "links", "next")
             url = following and urljoin(url, following)
