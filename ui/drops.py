@@ -1,13 +1,11 @@
 """Sorting out dropped files: which are renders, which are briefs, and which shot each belongs to."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.errors import BadInput
-from core.media.decoder import MEDIA_SUFFIXES, media_files
-from core.media.files import reading
-from core.project.board import list_shots, natural_order
+from core.project.board import list_shots
 from core.project.records import Shot, Version
 from core.project.revisions import approved_revision, save_spec
 from core.project.shots import ensure_shot, find_shot, rename_shot
@@ -16,6 +14,7 @@ from core.spec.read import SPEC_SUFFIXES, read_spec, read_text
 from core.task import Task
 from core.usecases.importing import add_version, shot_name_for
 from core.usecases.workspace import Workspace
+from ui.gathering import gather
 
 
 @dataclass(frozen=True)
@@ -43,9 +42,9 @@ class Outcome:
 def take_in(workspace: Workspace, drop: Drop, task: Task, arrived: Callable[[Version], object]) -> Outcome:
     """One bad file does not stop the rest. `arrived` hears of each version once its shot has its spec."""
     project, person, outcome = workspace.project, workspace.person, Outcome()
-    paths = sorted(dict.fromkeys(_opened_out(drop.paths, outcome)), key=lambda path: natural_order(path.stem))
+    paths, outcome.problems = gather(drop.paths)
     renders = [path for path in paths if path.suffix.lower() not in SPEC_SUFFIXES]
-    briefs = _read_briefs([path for path in paths if path not in renders], outcome)
+    briefs = _read_briefs([path for path in paths if path.suffix.lower() in SPEC_SUFFIXES], outcome)
     shots = list_shots(project)
     waiting = drop.current if drop.current and not drop.current.versions else None
     # A brief dropped before its renders is for all of them.
@@ -92,38 +91,6 @@ def take_in(workspace: Workspace, drop: Drop, task: Task, arrived: Callable[[Ver
     return outcome
 
 
-def _opened_out(paths: Sequence[Path], outcome: Outcome) -> Iterator[Path]:
-    """A folder is a sequence if it can be, and otherwise stands for what is in it."""
-    for path in paths:
-        try:
-            if not path.is_dir() or _is_sequence(path):
-                yield path
-                continue
-            with reading(path):
-                inside = [
-                    each for each in path.iterdir() if not each.name.startswith(".") and _is_wanted(each)
-                ]
-        except (BadInput, OSError) as error:
-            outcome.problems.append(str(error))
-            continue
-        if not inside:
-            outcome.problems.append(
-                f"{path.name} holds no renders or briefs. Choose the folder that they are in."
-            )
-        yield from inside
-
-
-def _is_wanted(path: Path) -> bool:
-    return _is_sequence(path) if path.is_dir() else path.suffix.lower() in (*MEDIA_SUFFIXES, *SPEC_SUFFIXES)
-
-
-def _is_sequence(folder: Path) -> bool:
-    try:
-        return len(media_files(folder)) > 1
-    except BadInput:
-        return False
-
-
 def _read_briefs(paths: Sequence[Path], outcome: Outcome) -> dict[Path, Spec]:
     briefs = {}
     for path in paths:
@@ -134,10 +101,22 @@ def _read_briefs(paths: Sequence[Path], outcome: Outcome) -> dict[Path, Spec]:
                 outcome.loose_briefs[path] = str(error)
             else:
                 outcome.problems.append(str(error))
-        else:
-            briefs[path] = read.spec
-            outcome.remarks += read.notices
+            continue
+        if _is_mostly_prose(read.spec):
+            outcome.loose_briefs[path] = (
+                f"{path.name} is mostly prose, so little of it could be checked as it is."
+            )
+            continue
+        briefs[path] = read.spec
+        if read.notices:
+            outcome.remarks.append(f"{path.name}: {' '.join(read.notices)}")
     return briefs
+
+
+def _is_mostly_prose(spec: Spec) -> bool:
+    """Such as an email, where a stray short line would pass for the whole spec."""
+    named = any(not field.expect.startswith(field.name.rstrip("… ")) for field in spec.fields)
+    return not named and sum(map(len, spec.notes)) > 2 * sum(len(field.expect) for field in spec.fields)
 
 
 def _is_text(path: Path) -> bool:

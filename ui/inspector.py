@@ -18,13 +18,14 @@ from ui.verdict.panel import VerdictPanel
 from ui.view import View
 from ui.viewer.viewer import Viewer
 from ui.widgets import EmptyView, Offer
-from ui.wording import conformance, coverage, dotted, when
+from ui.wording import conformance, coverage, dotted, model_name, when
 from ui.work import Work
 
 
 class Inspector(QSplitter):
     def __init__(self, session: Session, work: Work, commands: Commands, viewer: Viewer) -> None:
-        super().__init__(Qt.Orientation.Vertical, objectName="inspector", childrenCollapsible=False)
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.setObjectName("inspector")
         self._session, self._work, self._commands = session, work, commands
         self.spec = SpecTab(Offer("Edit…", commands.specs.edit))
         self.inventory = InventoryTab()
@@ -51,7 +52,7 @@ class Inspector(QSplitter):
         self.addWidget(self.tabs)
         self.setStretchFactor(0, 3)
         self.setStretchFactor(1, 2)
-        self.setSizes([460, 240])
+        self.setSizes([500, 200])
         self.setMinimumWidth(380)
 
         self._history = QMenu(self)
@@ -105,7 +106,7 @@ class Inspector(QSplitter):
             if summary := review.summary:
                 figures = f"{summary.recommendation}, {conformance(summary)}, {coverage(summary)}"
                 action = self._history.addAction(
-                    literal(dotted(when(review.at), review.models.observer, figures))
+                    literal(dotted(when(review.at), model_name(review.models.observer), figures))
                 )
                 action.setCheckable(True)
                 action.setChecked(shown is not None and review.id == shown.review.id)

@@ -4,13 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
 from core.settings import settings_file
 from core.usecases.judges import Judges
 from ui.actions import ActionTable
 from ui.commands import Commands
+from ui.drop_zones import DropZones, Zone
 from ui.keys_sheet import KeysSheet
 from ui.menus import CONTEXT_MENU, window_actions
 from ui.messages import Messages
@@ -20,7 +21,7 @@ from ui.session import Session
 from ui.status import Status
 from ui.text import literal
 from ui.welcome import Welcome
-from ui.widgets import column, frame
+from ui.widgets import column, frame, splitter
 from ui.work import Work
 from ui.workbench import Workbench
 
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         self.queue_line = QueueLine(session, work, self.table)
         self.status = Status(session, work, self.commands.preferences)
         self.pages = QStackedWidget()
+        self.drop_zones = DropZones(self)
         self._lay_out()
         self._fill_menus()
         self._connect()
@@ -71,15 +73,23 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _files_of(event):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+            self.drop_zones.cover(self, self.session.shot.name if self.session.shot else None)
+            self._accept(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._accept(event)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.drop_zones.hide()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        # Never a move: the sender would delete the render.
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        zone = self._accept(event)
+        self.drop_zones.hide()
         self.messages.dismiss_all()
-        self.commands.files.drop(_files_of(event))
+        if zone == "reference":
+            self.commands.files.add_references(_files_of(event))
+        else:
+            self.commands.files.drop(_files_of(event), into_current=zone == "version")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._remembered.keep_layout(self)
@@ -88,12 +98,16 @@ class MainWindow(QMainWindow):
         self.commands.preferences.background.finish()
         self.session.shut_down()
 
+    def _accept(self, event: QDropEvent) -> Zone:
+        # Never a move: the sender would delete the render.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        return self.drop_zones.point_at(event.position().toPoint())
+
     def _lay_out(self) -> None:
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.workbench)
-        rows = QSplitter(Qt.Orientation.Vertical, objectName="rows", childrenCollapsible=False)
-        rows.addWidget(self.pages)
-        rows.addWidget(self.queue)
+        rows = splitter("rows", Qt.Orientation.Vertical, self.pages, self.queue)
         rows.setStretchFactor(0, 1)
         rows.setSizes([600, 140])
         self.queue.hide()
@@ -123,7 +137,12 @@ class MainWindow(QMainWindow):
         session.told.connect(self.messages.add)
         session.opened.connect(self.messages.dismiss_all)
         session.shots_changed.connect(self._show_project)
-        for signal in (session.view_changed, self.work.changed, self.inspector.verdict.field_changed):
+        for signal in (
+            session.view_changed,
+            self.commands.preferences.changed,
+            self.work.changed,
+            self.inspector.verdict.field_changed,
+        ):
             signal.connect(self.table.refresh)
         self.welcome.project_chosen.connect(self.commands.projects.open_recent)
         self.shots.menu_wanted.connect(self._show_context_menu)

@@ -132,6 +132,13 @@ def window_actions(window: "MainWindow") -> list[Action]:
             enabled=has_shot,
         ),
         Action(
+            "review on add",
+            "Review versions as they are added",
+            do.preferences.toggle_review_on_add,
+            "Review",
+            checked=lambda: do.preferences.reviews_on_add,
+        ),
+        Action(
             "override",
             "Override the selected field…",
             window.inspector.override,
@@ -163,7 +170,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
         Action(
             "retry",
             "Retry failed reviews",
-            lambda: work.review_again("failed"),
+            work.retry_failed,
             "Review",
             group="queue",
             enabled=lambda: bool(session.left("failed")),
@@ -171,7 +178,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
         Action(
             "resume",
             "Resume interrupted reviews",
-            lambda: work.review_again("interrupted"),
+            work.resume_interrupted,
             "Review",
             group="queue",
             enabled=lambda: bool(session.left("interrupted")),

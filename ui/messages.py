@@ -32,7 +32,7 @@ class Messages(Notices):
         self.said = said
         shown = [self._dismissible(each) for each in said[:_MOST_SHOWN]]
         if more := len(said) - len(shown):
-            offers = Offer("Read all…", self._read_all), Offer("Dismiss all", self.dismiss_all)
+            offers = Offer("Read all…", self._read_all), Offer("Dismiss all", self.dismiss_all, quiet=True)
             shown.append(Notice(NOTE, f"{counted(more, 'more message')}.", offers))
         self.show_notices(shown)
 
@@ -41,12 +41,12 @@ class Messages(Notices):
             self._keep([each for each in self.said if each != notice])
             offer.run()
 
-        offers = [*notice.offers, Offer("Dismiss", lambda: None)]
+        offers = [*notice.offers, Offer("Dismiss", lambda: None, quiet=True)]
         if len(notice.text) > _MOST_LETTERS:
             offers.insert(0, Offer("Read all…", partial(self._read, [notice])))
         text = notice.text if len(notice.text) <= _MOST_LETTERS else f"{notice.text[:_MOST_LETTERS]}…"
         return replace(
-            notice, text=text, offers=tuple(Offer(each.text, partial(take, each)) for each in offers)
+            notice, text=text, offers=tuple(replace(each, run=partial(take, each)) for each in offers)
         )
 
     def _read_all(self) -> None:

@@ -98,7 +98,7 @@ def file_notices(view: View, do: Commands) -> list[Notice]:
 
 def _unfinished(review: Review, work: Work, do: Commands) -> Notice:
     state = states.UNFINISHED.get(review.status, states.UNFINISHED["running"])
-    cancel, start = Offer("Cancel", do.reviews.cancel), do.reviews.start
+    cancel, start = Offer("Cancel", do.reviews.cancel, quiet=True), do.reviews.start
     match review.status:
         case "failed":
             return Notice(

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.models.embedded.download import Wanted, missing_models
-from core.models.remote.roles import AuditModels, choose_models
+from core.models.remote.roles import choose_models
 from core.settings import Settings, load_settings, save_settings
 from ui.background import Background
 from ui.prompts import NameDialog
@@ -23,12 +23,12 @@ class Preferences(QObject):
         self.settings: Settings | None = None  # until they have been read
         self.to_download: list[Wanted] = []
         session.opened.connect(self._follow_project)
-        session.shots_changed.connect(lambda: self.to_download and self._look_for_models())
+        session.shots_changed.connect(lambda: self._look_for_models() if self.to_download else None)
         self._follow_project()
 
     @property
-    def models(self) -> AuditModels | None:
-        return choose_models(self.settings.remote) if self.settings else None
+    def reviews_on_add(self) -> bool:
+        return self.settings is None or self.settings.review_on_add
 
     def edit_models(self, page: Literal["roles", "endpoints", "embedded"] = "roles") -> None:
         from ui.models.dialog import ModelsDialog
@@ -40,18 +40,21 @@ class Preferences(QObject):
         dialog.open()
 
     def edit_name(self) -> None:
-        def rename(name: str) -> Settings:
-            settings = load_settings().model_copy(update={"name": name})
-            save_settings(settings)
-            return settings
-
-        def given(name: str) -> None:
-            self.background.run(lambda: rename(name), self._use, self._session.complain)
-
         workspace = self._session.workspace
         name = workspace.person if workspace else self.settings.name if self.settings else ""
         about = "It is put to the versions that you add, the specs that you approve and your overrides."
-        NameDialog(self._window, "Your name", about, name, given).open()
+        NameDialog(self._window, "Your name", about, name, lambda given: self._save(name=given)).open()
+
+    def toggle_review_on_add(self) -> None:
+        self._save(review_on_add=not self.reviews_on_add)
+
+    def _save(self, **changes: object) -> None:
+        def save() -> Settings:
+            settings = load_settings().model_copy(update=changes)
+            save_settings(settings)
+            return settings
+
+        self.background.run(save, self._use, self._session.complain)
 
     def _follow_project(self) -> None:
         if workspace := self._session.workspace:

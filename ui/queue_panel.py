@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
+from core.ledger.entries import JUDGE_NAMES
 from core.usecases.queue import Job
 from ui import states
 from ui.actions import ActionTable
@@ -40,13 +41,15 @@ def items(session: Session, work: Work) -> list[Item]:
     def of_job(job: Job) -> Item:
         state = _DONE if job.state == "done" else states.UNFINISHED[job.state]
         offer = (
-            Offer("Retry", partial(work.review, [job.version_id]))
+            Offer("Retry", partial(work.retry, job))
             if job.ended
             else Offer("Cancel", partial(work.cancel, job.review_id))
         )
         return Item(
             state,
-            names.get(job.version_id, job.name),
+            dotted(
+                names.get(job.version_id, job.name), None if job.judge == "audit" else JUDGE_NAMES[job.judge]
+            ),
             job.message or state.word,
             job.fraction if job.state == "running" else None,
             None if job.state == "done" or job.version_id not in names else offer,
@@ -70,7 +73,7 @@ class _Row(QFrame):
         self.item: Item | None = None
         self._glyph = Glyph()
         self._name = ElidedLabel()
-        self._name.setFixedWidth(170)
+        self._name.setFixedWidth(240)
         self._message = ElidedLabel(style="small", role="muted")
         self._message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._bar = QProgressBar(maximum=1000)

@@ -16,7 +16,7 @@ from core.project.records import Media, ReviewStatus, Shot, Version
 from core.task import Task
 from core.usecases.judges import Judges
 from core.usecases.originals import file_state
-from core.usecases.workspace import Workspace
+from core.usecases.workspace import Workspace, judges_left
 from ui.background import Background
 from ui.states import NOTE, WARNING
 from ui.view import PREVIOUS, Choice, View, read_view
@@ -48,6 +48,10 @@ class Session(QObject):
     view_changed = Signal()
     told = Signal(Notice)
     rested = Signal()  # every few seconds, when nothing has changed
+
+    workspace: Workspace | None
+    threads: Threads
+    _refreshing: bool
 
     def __init__(self, window: QWidget, judges: Judges | None) -> None:
         super().__init__(window)
@@ -83,9 +87,9 @@ class Session(QObject):
         return all(each.idle for each in (self._opening, threads.reading, threads.writing, threads.long))
 
     def left(self, status: ReviewStatus) -> list[Version]:
-        """Versions whose newest review has this status."""
+        """Versions where some judge's newest review has this status."""
         versions = (version for shot in self.shots for version in shot.versions)
-        return [each for each in versions if each.reviews and each.reviews[0].status == status]
+        return [each for each in versions if judges_left(each, status)]
 
     def open(
         self,
@@ -124,7 +128,12 @@ class Session(QObject):
         _put_away(self.threads, self.workspace)
         self.workspace = None
 
-    def change(self, work: Callable[[Workspace], T], done: Callable[[T], object] | None = None) -> None:
+    def change(
+        self,
+        work: Callable[[Workspace], T],
+        done: Callable[[T], object] | None = None,
+        failed: Callable[[StoplineError], object] | None = None,
+    ) -> None:
         """Make a short change to the project, and show its effects."""
 
         def finished(result: T) -> None:
@@ -133,7 +142,7 @@ class Session(QObject):
                 done(result)
 
         if workspace := self.workspace:
-            self.threads.writing.run(lambda: work(workspace), finished, self.complain)
+            self.threads.writing.run(lambda: work(workspace), finished, failed or self.complain)
 
     def complain(self, error: StoplineError | str, *offers: Offer) -> None:
         self.told.emit(Notice(WARNING, str(error), offers))
@@ -200,7 +209,7 @@ class Session(QObject):
         self.threads = Threads(
             Background(self._window, 3), Background(self._window), Background(self._window, 4)
         )
-        self.workspace: Workspace | None = workspace
+        self.workspace = workspace
         self.shots: Sequence[Shot] = shots
         self.choice = Choice()
         self.view: View | None = None

@@ -21,7 +21,8 @@ class Stage(QWidget):
         self.title = ElidedLabel(style="heading")
         self._about = ElidedLabel(style="small", role="faint")
         self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.comparison = QComboBox(accessibleName="Compare with")
+        self.comparison = QComboBox()
+        self.comparison.setAccessibleName("Compare with")
         self.comparison.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.comparison.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.comparison.setMinimumContentsLength(13)
@@ -49,6 +50,6 @@ class Stage(QWidget):
             for text, media_id in choices:
                 self.comparison.addItem(text, media_id)
         self.comparison.setCurrentIndex(self.comparison.findData(comparison))
-        self.viewer.set_sources(own and own.source, view.compared and view.compared.source)
+        self.viewer.set_sources(own.source if own else None, view.compared.source if view.compared else None)
         self.viewer.set_evidence(view.evidence)
         self.viewer.set_markers(findings(view.detail.result) if view.detail and view.detail.result else [])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from core.models.embedded.download import Wanted
+from core.models.remote.roles import choose_model, choose_models
 from ui.preferences import Preferences
 from ui.session import Session
 from ui.states import State
@@ -60,10 +61,11 @@ class Status(QWidget):
         self.privacy.setIcon(state.icon)
 
     def _privacy(self) -> State:
-        models, judges = self._preferences.models, self._session.judges
-        chosen = judges or models
-        if chosen is None:
+        settings, judges = self._preferences.settings, self._session.judges
+        if settings is None:
             return State("No models are chosen, so nothing is sent", "shield-outline")
+        models, film = choose_models(settings.remote), choose_model(settings.remote, "film")
+        chosen = (judges or models).pictures_go_to, film.leaves_for if film else None
         # Reviews that are already queued keep their models when the settings change.
-        hosts = dict.fromkeys(filter(None, (chosen.pictures_go_to, *self._work.destinations)))
-        return privacy(list(hosts), None if judges or not models else models.text_goes_to)
+        hosts = dict.fromkeys(filter(None, (*chosen, *self._work.destinations)))
+        return privacy(list(hosts), models.text_goes_to)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -51,6 +52,15 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made = QFrame()
     made.setLayout(layout)
     set_role(made, role)
+    return made
+
+
+def splitter(name: str, orientation: Qt.Orientation, *panes: QWidget) -> QSplitter:
+    """Its sizes are remembered under `name`."""
+    made = QSplitter(orientation, childrenCollapsible=False)
+    made.setObjectName(name)
+    for pane in panes:
+        made.addWidget(pane)
     return made
 
 
@@ -113,6 +123,7 @@ def beside(state: State, *parts: Part, spacing: int = 2) -> QBoxLayout:
 class Offer:
     text: str
     run: Callable[[], object] = field(compare=False)
+    quiet: bool = False  # a way out, not the next step
 
 
 @dataclass(frozen=True)
@@ -141,9 +152,12 @@ class Notices(QFrame):
         clear(self._strips)
         for index, notice in enumerate(notices):
             strip = row(Glyph(notice.state), margins=(12, 6, 10, 6))
-            strip.addWidget(label(notice.text, wrap=True), 1)
+            words = label(notice.text, wrap=True)
+            words.setMinimumWidth(1)
+            words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            strip.addWidget(words, 1)
             for place, offer in enumerate(notice.offers):
-                strip.addWidget(button(offer.text, self._runner(index, place)))
+                strip.addWidget(button(offer.text, self._runner(index, place), "flat" if offer.quiet else ""))
             self._strips.addWidget(frame(strip, "notice"))
 
     def _runner(self, index: int, place: int) -> Callable[[], object]:
@@ -181,7 +195,9 @@ class EmptyView(QFrame):
         if not same:
             clear(self._buttons)
             for place, offer in enumerate(offers):
-                self._buttons.addWidget(button(offer.text, self._runner(place), "" if place else "primary"))
+                self._buttons.addWidget(
+                    button(offer.text, self._runner(place), "" if place or offer.quiet else "primary")
+                )
 
     def _runner(self, place: int) -> Callable[[], object]:
         return lambda: self._offers[place].run()

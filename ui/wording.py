@@ -5,6 +5,7 @@ from datetime import datetime
 
 from core.audit.rules import AuditResult
 from core.project.records import Summary, Usage
+from core.usecases.judges import LOCAL
 
 
 def counted(number: int, noun: str) -> str:
@@ -44,6 +45,10 @@ def coverage(result: AuditResult | Summary) -> str:
 def spent(usage: Usage) -> str:
     tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out"
     return dotted(counted(usage.calls, "call"), tokens if usage.input_tokens or usage.output_tokens else None)
+
+
+def model_name(name: str) -> str:
+    return "embedded models" if name == LOCAL else name
 
 
 def size(count: int) -> str:

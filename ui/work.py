@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.models.remote.roles import AuditModels
-from core.project.records import ReviewStatus, Shot, Version
+from core.ledger.entries import Judge
+from core.project.records import Shot, Version
 from core.task import Task
 from core.usecases.evidence import film_evidence
 from core.usecases.queue import Job
 from core.usecases.workspace import ConsentNeeded, Workspace
+from ui.consent import Consent
 from ui.session import Session
-from ui.text import ask
 
 T = TypeVar("T")
 
@@ -43,10 +44,10 @@ class Work(QObject):
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
+        self._session = session
         self.jobs: Sequence[Job] = ()
         self.chores: list[Chore] = []
-        self._awaiting_consent: dict[str, bool] = {}  # version id: afresh
+        self._consent = Consent(window, session)
         self._destinations: dict[str, str | None] = {}  # review id: the host that gets its pictures
         self._measured: set[tuple[str, str]] = set()
         # However fast the queue reports, the window is redrawn at a steady pace.
@@ -75,37 +76,35 @@ class Work(QObject):
     def job_for(self, review_id: str) -> Job | None:
         """None if the review is not in this window's queue."""
         workspace = self._session.workspace
-        jobs = workspace.queue.jobs() if workspace else ()
+        jobs = workspace.queue.jobs() if workspace else []
         return next((job for job in jobs if job.review_id == review_id), None)
 
     def job_of(self, version: Version | None) -> Job | None:
-        return next((job for job in self.unfinished if version and job.version_id == version.id), None)
+        """Its audit."""
+        audits = (job for job in self.unfinished if job.judge == "audit")
+        return next((job for job in audits if version and job.version_id == version.id), None)
 
-    def review(
-        self, version_ids: Iterable[str], *, afresh: bool = False, choice: AuditModels | None = None
-    ) -> None:
-        """Queue them, asking first if this would send the project's first picture off the machine."""
-        wanted, destinations = list(version_ids), self._destinations
+    def review(self, version_ids: Iterable[str], *, afresh: bool = False, unasked: bool = False) -> None:
+        """`unasked` is for reviews that start by themselves, which a person may have turned off."""
+        wanted = list(version_ids)
 
-        def submit(workspace: Workspace) -> str | None:
-            judges = workspace.judges(choice)
-            try:
-                for version_id in wanted:
-                    job = workspace.audit(version_id, judges, afresh=afresh)
-                    destinations.setdefault(job.review_id, judges.pictures_go_to)
-            except ConsentNeeded as needed:
-                return needed.destination
-            workspace.queue.prioritise(self._session.choice.version_id)
-            return None
+        def submit(workspace: Workspace) -> list[Job]:
+            if unasked and not workspace.settings.review_on_add:
+                return []
+            judges = workspace.judges()
+            return [workspace.audit(version_id, judges, afresh=afresh) for version_id in wanted]
 
         if wanted:
-            self._session.change(
-                submit, lambda host: host and self._ask_consent(host, dict.fromkeys(wanted, afresh))
-            )
+            self._submit(submit, unasked)
 
-    def review_again(self, status: ReviewStatus) -> None:
-        """Take up every review that was left with this status."""
-        self.review(version.id for version in self._session.left(status))
+    def retry(self, job: Job) -> None:
+        self._submit(lambda workspace: workspace.review(job.version_id, only=[job.judge]))
+
+    def retry_failed(self) -> None:
+        self._submit(Workspace.retry_failed)
+
+    def resume_interrupted(self) -> None:
+        self._submit(Workspace.resume_interrupted)
 
     def review_all(self) -> None:
         shots = self._session.shots
@@ -163,32 +162,29 @@ class Work(QObject):
         self._session.refresh()
         self.changed.emit()
 
-    def _ask_consent(self, host: str, wanted: dict[str, bool]) -> None:
-        asking = bool(self._awaiting_consent)
-        self._awaiting_consent |= wanted
-        if asking:
-            return
-        waiting = self._awaiting_consent
+    def _submit(self, submit: Callable[[Workspace], list[Job]], unasked: bool = False) -> None:
+        """Queue reviews, asking first if they would send the project's first picture off the machine."""
+        destinations = self._destinations
 
-        def agreed() -> None:
-            self._session.change(lambda workspace: workspace.consent_to(host))
-            for afresh in (False, True):
-                self.review([each for each in waiting if waiting[each] is afresh], afresh=afresh)
+        def attempt(workspace: Workspace) -> str | None:
+            try:
+                jobs = submit(workspace)
+            except ConsentNeeded as needed:
+                return needed.destination
+            hosts = {judge: _destination(workspace, judge) for judge in {job.judge for job in jobs}}
+            for job in jobs:
+                destinations.setdefault(job.review_id, hosts[job.judge])
+            workspace.queue.prioritise(self._session.choice.version_id)
+            return None
 
-        def answered() -> None:
-            self._awaiting_consent = {}
+        def ask_if_needed(host: str | None) -> None:
+            if host:
+                self._consent.ask(host, partial(self._submit, submit, unasked), unasked=unasked)
 
-        text = (
-            f"The observer runs at {host}. Reviewing sends it a copy of each picture, without its name, its "
-            "metadata or the spec. You are asked once for each project and address."
-        )
-        question = ask(
-            self._window, "Let this project's pictures leave this machine?", text, "Send pictures", agreed
-        )
-        question.finished.connect(answered)
+        self._session.change(attempt, ask_if_needed)
 
     def _follow(self) -> None:
-        self.jobs, self.chores, self._awaiting_consent, self._measured = (), [], {}, set()
+        self.jobs, self.chores, self._measured = (), [], set()
         self._destinations = {}
         if workspace := self._session.workspace:
             post = self._session.threads.reading.post
@@ -218,6 +214,12 @@ class Work(QObject):
                 f"Measuring {media.name}",
                 lambda workspace, task: film_evidence(workspace.project, media, task),
             )
+
+
+def _destination(workspace: Workspace, judge: Judge) -> str | None:
+    if judge == "measurement":
+        return None
+    return (workspace.judges() if judge == "audit" else workspace.film_judge()).pictures_go_to
 
 
 def _stages(jobs: Sequence[Job]) -> set[object]:

@@ -7,20 +7,23 @@ from ui.commands import Commands
 from ui.inspector import Inspector
 from ui.notices import file_notices
 from ui.session import Session
-from ui.shot_list import Entry, ShotList
+from ui.shot_list import ShotList
+from ui.shot_rows import Entry
 from ui.stage import Stage
+from ui.thumbnails import Thumbnails
+from ui.widgets import splitter
 from ui.work import Work
 
 
 class Workbench(QSplitter):
     def __init__(self, session: Session, work: Work, commands: Commands) -> None:
-        super().__init__(objectName="workbench", childrenCollapsible=False)
+        super().__init__(childrenCollapsible=False)
+        self.setObjectName("workbench")
         self._session, self._commands = session, commands
-        self.shots, self.stage = ShotList(), Stage()
+        self.shots, self.stage = ShotList(Thumbnails(session)), Stage()
         self.inspector = Inspector(session, work, commands, self.stage.viewer)
         # Panes about the whole shot go in here, under the picture.
-        self.centre = QSplitter(Qt.Orientation.Vertical, objectName="centre", childrenCollapsible=False)
-        self.centre.addWidget(self.stage)
+        self.centre = splitter("centre", Qt.Orientation.Vertical, self.stage)
         for pane in (self.shots, self.centre, self.inspector):
             self.addWidget(pane)
         self.setStretchFactor(1, 1)

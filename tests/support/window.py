@@ -25,17 +25,19 @@ class Desk:
     def settle(self):
         self.until(lambda: self.window.idle and self.window.viewer.deck.settled)
 
-    def drop(self, *paths, wait=True):
+    def drop(self, *paths, wait=True, zone=None):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-        how = (QPointF(600, 300), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton)
-        for kind in (QDragEnterEvent, QDropEvent):
-            QApplication.sendEvent(self.window, kind(*how, Qt.KeyboardModifier.NoModifier))
+        how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(5, 5), *how))
+        place = self.window.drop_zones.zones[zone].geometry().center() if zone else QPoint(600, 300)
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(place), *how))
         if wait:
             self.settle()
 
     def texts(self, within=None):
         """The words of every label and button that is showing."""
+        QApplication.processEvents()  # a new widget is shown once it is laid out
         within = within or self.window
         labels = [each.text() for each in within.findChildren(QLabel) if each.isVisible()]
         return labels + [_caption(each) for each in within.findChildren(QAbstractButton) if each.isVisible()]

@@ -20,6 +20,7 @@ from ui.commands.projects import Projects
 from ui.commands.reviews import Reviews
 from ui.commands.specs import Specs
 from ui.drops import Drop, Outcome, take_in
+from ui.gathering import with_frames_joined
 from ui.prompts import Chooser, file_kinds
 from ui.session import Session
 from ui.viewer.decode_dialog import DecodeDialog
@@ -84,7 +85,7 @@ class Files:
             if self._session.choice.shot_id == shot_id:
                 self._session.compare_with(reference.id)
 
-        for path in paths:
+        for path in with_frames_joined(paths):
             self._work.chore(f"Adding {path.name}", partial(add, path), show)
 
     def add_overwritten(self) -> None:
@@ -144,21 +145,25 @@ class Files:
         self._work.chore(
             "Making playable copies",
             lambda space, task: set_playable_copies(space.project, keep, task, by=space.person),
-            lambda refusals: [self._session.complain(each) for each in refusals],
+            lambda refusals: self._session.complain(" ".join(refusals)) if refusals else None,
         )
 
     def _add(self, paths: Sequence[Path], into_current: bool) -> None:
         if not paths:
             return
         drop = Drop(paths, self._session.shot, into_current, self._unnamed, self._earlier)
-        post, looking_at = self._session.threads.long.post, self._session.choice
+        post = self._session.threads.long.post
+        shown: Version | None = None
 
         def arrived(version: Version) -> None:
-            nonlocal looking_at
-            # The screen follows the files, until a person looks elsewhere.
-            if self._session.choice == looking_at or not looking_at.shot_id:
+            nonlocal shown
+            # The screen goes to the first shot's newest version, unless a person has looked elsewhere since.
+            if shown is None or (shown.shot_id, shown.id) == (
+                version.shot_id,
+                self._session.choice.version_id,
+            ):
+                shown = version
                 self._show_and_review(version)
-                looking_at = self._session.choice
             else:
                 self._reviews.start_for_version(version)
 

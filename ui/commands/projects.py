@@ -4,19 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from core.models.remote.roles import AuditModels
-from core.project.board import list_shots
 from core.project.identity import SUFFIX
 from core.project.records import Version
 from core.settings import default_project
-from core.task import Task
-from core.usecases.demo import add_sample, demo_project
-from core.usecases.workspace import Workspace
+from core.usecases.demo import demo_project, start_demo
 from ui.prompts import Chooser, file_kinds
 from ui.remembered import Remembered
 from ui.session import Session
 from ui.widgets import Offer
-from ui.work import Work, needs_review
+from ui.work import Work
 
 _KINDS = file_kinds("Stopline projects", [SUFFIX])
 
@@ -46,15 +42,12 @@ class Projects:
 
     def open_sample(self) -> None:
         def add() -> None:
-            self._work.chore("Adding the sample", _add_sample, self._review_sample)
+            self._work.chore("Adding the sample", start_demo, self._show_sample)
 
         self._session.open(demo_project(), add, create=True)
 
-    def _review_sample(self, added: tuple[Version, Sequence[str]]) -> None:
-        first, unreviewed = added
-        self._session.select(first.shot_id, first.id)
-        # Whatever the settings say, the sample needs no key and sends nothing.
-        self._work.review(unreviewed, choice=AuditModels())
+    def _show_sample(self, stills: Sequence[Version]) -> None:
+        self._session.select(stills[0].shot_id, stills[0].id)
 
     def _remember(self) -> None:
         if path := self._session.path:
@@ -63,9 +56,3 @@ class Projects:
     def _forget(self, path: Path) -> None:
         self._remembered.forget_project(path)
         self._session.shots_changed.emit()
-
-
-def _add_sample(workspace: Workspace, task: Task) -> tuple[Version, list[str]]:
-    first, *_ = add_sample(workspace, task)
-    shots = list_shots(workspace.project)
-    return first, [each.id for shot in shots for each in shot.versions if needs_review(shot, each)]

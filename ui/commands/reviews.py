@@ -1,6 +1,7 @@
 """Starting and stopping reviews, and overriding their verdicts."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -58,4 +59,4 @@ class Reviews:
                 v.id for shot in shots for v in shot.versions if needs_review(shot, v) and wanted(shot, v)
             ]
 
-        self._session.change(due, self._work.review)
+        self._session.change(due, partial(self._work.review, unasked=True))

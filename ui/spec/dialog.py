@@ -11,6 +11,7 @@ class SpecDialog(QDialog):
         self.setWindowTitle("Spec")
         self.resize(1060, 640)
         self.editor = SpecEditor()
+        self.editor.cancelled.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.editor)

@@ -34,6 +34,7 @@ _SPEC_FILES = " ".join(f"*{suffix}" for suffix in SPEC_SUFFIXES)
 
 class SpecEditor(QWidget):
     approved = Signal(object, str)  # the Spec, and its author
+    cancelled = Signal()
     draft_requested = Signal(object)  # a brief's text, or the Path of a brief or a PNG
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -228,6 +229,7 @@ class SpecEditor(QWidget):
         foot = QHBoxLayout()
         foot.addWidget(self.status, 1)
         foot.addWidget(self.author)
+        foot.addWidget(button("Cancel", self.cancelled.emit))
         foot.addWidget(self.approve_button)
         main = QVBoxLayout()
         main.addWidget(self._banner_card)

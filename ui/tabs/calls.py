@@ -43,7 +43,9 @@ class CallsTab(QWidget):
         ):
             totals.addWidget(label(title, "small", "faint"), place, 0)
             totals.addWidget(total, place, 1)
-        self.table = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setUniformRowHeights(True)
         self.table.setFont(font("small"))
         self.table.setHeaderLabels(["Role", "Model", "Time", "Tokens"])
         header = self.table.header()

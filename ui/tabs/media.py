@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout
 
 from core.media.evidence.model import Evidence, Span
-from core.media.info import MediaInfo
+from core.media.info import Assumption, MediaInfo
 from core.project.records import Media
 from ui.text import ElidedLabel, button, label, tooltip
 from ui.theme import font
+from ui.viewer.decode_settings import SETTINGS, Setting
 from ui.viewer.marks import runs_of
 from ui.widgets import Offer, Scroller, clear, column, row
 from ui.wording import counted, dotted, duration
@@ -53,6 +54,12 @@ def _file_facts(info: MediaInfo) -> Iterator[Fact]:
         )
     if info.layers:
         yield Fact("Layers", ", ".join(info.layers))
+
+
+def _decision(made: Assumption) -> Fact:
+    """In the words of the dialog that overrides it."""
+    setting = next((each for each in SETTINGS if each.name == made.name), Setting(made.name, made.name))
+    return Fact(setting.title, str(made.model_copy(update={"value": setting.name_of(made.value)})))
 
 
 def _film_facts(evidence: Evidence) -> Iterator[Fact]:
@@ -106,17 +113,12 @@ class MediaTab(Scroller):
         self.body.addLayout(
             row(label("Decoded as", "caption", "faint"), None, override, margins=(0, 6, 0, 0))
         )
-        self._add(
-            *(
-                Fact(each.name.replace("_", " ").capitalize().replace("Ocio", "OCIO"), str(each))
-                for each in info.assumptions
-            )
-        )
+        self._add(*map(_decision, info.assumptions))
 
     def _add(self, *facts: Fact) -> None:
         for fact in facts:
             name = label(fact.name, "small", "muted")
-            name.setFixedWidth(84)
+            name.setFixedWidth(96)
             line = row(column(name, None))
             line.addLayout(self._links(fact.spans) if fact.spans else _value(fact.text), 1)
             self.body.addLayout(line)

@@ -11,7 +11,7 @@ from ui.states import VERDICTS, recommended
 from ui.text import ElidedLabel, button, label, literal, tooltip
 from ui.theme import font, set_role
 from ui.widgets import Glyph, column, row, tint
-from ui.wording import conformance, counted, coverage, listed
+from ui.wording import conformance, counted, coverage, listed, model_name
 
 _STANDING: dict[Standing, str] = {
     "calibrated": "These models passed calibration for their roles.",
@@ -67,7 +67,7 @@ class Headline(QFrame):
 
         said = row()
         said.addWidget(self.advice, 1)
-        said.addLayout(column(self.show_field, None))
+        said.addWidget(self.show_field, 0, Qt.AlignmentFlag.AlignTop)
         figures = row(spacing=3)
         for name in ("conformance", "coverage"):
             self.figures[name].setFont(font("heading"))
@@ -115,10 +115,10 @@ class Headline(QFrame):
             else (tuple(VERDICTS), checked),
             **{v: ((v,), f"{VERDICTS[v].word}: {counted(count, 'field')}.") for v, count in tally.items()},
         }
-        texts = {
+        texts: dict[str, str] = {
             "conformance": conformance(result),
             "coverage": coverage(result),
-            **{v: str(n) for v, n in tally.items()},
+            **{str(v): str(n) for v, n in tally.items()},
         }
         for name, figure in self.figures.items():
             figure.setText(texts[name])
@@ -126,7 +126,7 @@ class Headline(QFrame):
         for verdict, count in tally.items():
             self.figures[verdict].setVisible(count > 0)
 
-        observer, auditor = review.models.observer, review.models.auditor
+        observer, auditor = model_name(review.models.observer), model_name(review.models.auditor)
         self.models.setText(
             f"Observer and auditor: {observer}"
             if observer == auditor

@@ -1,13 +1,16 @@
 """What a review puts on the picture and the timeline."""
 
 from collections.abc import Iterable
+from textwrap import shorten
 
 from core.audit.findings import FrameAudit
-from core.audit.inventory import Line, Thing
+from core.audit.inventory import Lettering, Line, Thing
 from core.audit.rules import AuditResult, FieldVerdict
 from core.project.records import ReviewDetail
 from ui.verdict.fields import seen
 from ui.viewer.source import Marker, Region
+
+_CAPTION_LETTERS = 32
 
 
 def audit_of(detail: ReviewDetail, frame: int | None) -> FrameAudit | None:
@@ -33,8 +36,8 @@ def regions_of_field(detail: ReviewDetail, field: FieldVerdict) -> list[Region]:
     for sampled in field.sampled:
         audit = audit_of(detail, sampled.frame)
         for claim in sampled.deciding_claims:
-            for line in (audit and audit.inventory.line(number) for number in claim.lines):
-                for box in line.boxes if line else ():
+            for line in filter(None, map(audit.inventory.line, claim.lines) if audit else ()):
+                for box in line.boxes:
                     regions.setdefault(
                         (sampled.frame, box), Region(box, _caption(line), claim.verdict, sampled.frame)
                     )
@@ -45,8 +48,10 @@ def regions_of_lines(lines: Iterable[Line], frame: int | None) -> list[Region]:
     return [Region(box, _caption(line), "note", frame) for line in lines for box in line.boxes]
 
 
-def _caption(line: Line | None) -> str:
-    match line and line.fact:
+def _caption(line: Line) -> str:
+    match line.fact:
         case Thing(noun=noun, traits=traits):
             return " ".join((*traits, noun))
-    return f"line {line.number}" if line else ""
+        case Lettering(text=text):
+            return shorten(f"“{text}”", _CAPTION_LETTERS, placeholder="…")
+    return shorten(line.text, _CAPTION_LETTERS, placeholder="…")

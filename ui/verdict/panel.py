@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.audit.inventory import Inventory, Line
-from core.audit.rules import FieldVerdict
+from core.audit.rules import AuditResult, FieldVerdict
 from core.project.records import ReviewDetail
 from ui.states import NOTE
 from ui.tabs.inventory import InventoryTab
@@ -31,9 +31,12 @@ class VerdictPanel(QWidget):
         self._frame: int | None = None
         # By id, so that the same field stays open from version to version.
         self._field_id: str | None = None
+        self._chosen_by_a_person = False
         self.headline, self.notices, self.fields = Headline(), Notices(), FieldList()
         self._narrowed = Notices()
-        self.setLayout(column(self.headline, self.notices, self._narrowed, self.fields, spacing=0))
+        body = column(self.headline, self.notices, self._narrowed, spacing=0)
+        body.addWidget(self.fields, 1)
+        self.setLayout(body)
         self.headline.field_chosen.connect(self.choose)
         self.headline.explained.connect(self._narrow)
         self.fields.chosen.connect(self.choose)
@@ -52,16 +55,27 @@ class VerdictPanel(QWidget):
     def show_reviews(self, own: Column | None, other: Column | None) -> None:
         if (own, other) == (self._own, self._other):
             return
+        first = self._own is None
+        same_review = own and self._own and own.detail.review.id == self._own.detail.review.id
         self._own, self._other = own, other
         if own:
+            if not same_review:
+                self._frame = None
+                if not self._chosen_by_a_person or self.field is None:
+                    self._field_id = _field_to_fix(own.result)
             self.headline.show_result(own.detail, own.result)
             self._narrow()
+            # A film that nobody has moved in yet goes to what is wrong, and not to its fade from black.
+            head = self._viewer.deck.playhead
+            if first and self.field and self._frame is not None and not (head.index or head.speed):
+                self._viewer.go_to(self._frame)
         else:
             self._viewer.set_regions(a=[], b=[])
             self._inventory.show_inventory(Inventory(), None, "", ())
 
     def choose(self, name: str, frame: int | None = None) -> None:
         """Open a field, by default on the first frame that decided it. An empty name closes it."""
+        self._chosen_by_a_person = True
         fields = self._own.result.fields if self._own else ()
         field = next((each for each in fields if each.field.name == name), None)
         self._field_id, self._frame = field.field.id if field else None, frame
@@ -128,3 +142,7 @@ class VerdictPanel(QWidget):
         if self.detail and frame != self._frame and audit_of(self.detail, frame):
             self._frame = frame
             self._open()
+
+
+def _field_to_fix(result: AuditResult) -> str | None:
+    return next((each.field.id for each in result.fields if each.field.name == result.reinforce), None)

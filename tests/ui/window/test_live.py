@@ -1,0 +1,27 @@
+import pytest
+
+from tests.support.window import Desk
+
+# Enough to download the models, and to run them on two slow cores.
+PATIENCE_MS = 12 * 60 * 1000
+
+
+@pytest.mark.live
+def test_the_demo_finds_the_first_version_s_faults_with_the_embedded_models(qtbot):
+    desk = Desk(qtbot)
+    work = desk.window.work
+    desk.click("Try the sample")
+    desk.until(lambda: len(work.jobs) >= 3)
+    desk.do("pause queue")  # one version is enough, and the one on screen goes first
+    desk.until(lambda: desk.recommendation or any(job.state == "failed" for job in work.jobs), PATIENCE_MS)
+
+    assert [job.message for job in work.jobs if job.state == "failed"] == []
+    assert desk.window.stage.title.text() == "vases v001"
+    assert desk.recommendation == "Regenerate"
+    marks = desk.marks()
+    assert [name for name in marks if marks[name] == ["Mismatch"]] == ["subject", "title"]
+    assert all(marks[name] == ["Match"] for name in ("glaze", "people", "format"))
+    assert desk.shows("Fix subject first")
+    (picture,) = desk.window.viewer.canvas.scene.sides
+    assert len(picture.regions) == 2
+    assert desk.shows("Pictures stay on this machine")

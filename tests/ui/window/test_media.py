@@ -1,0 +1,97 @@
+import shutil
+
+from PIL import Image
+
+from tests.support.judges import COLOURS, write_picture
+from tests.support.media import finished, flat, write_film, write_sequence
+from tests.support.viewer import Screen
+from ui.viewer.decode_dialog import DecodeDialog
+
+
+def colour_on_screen(desk):
+    levels = Screen(desk.qtbot, desk.window.viewer).colour(0.1, 0.6)
+    return list(COLOURS)[levels.index(max(levels))]
+
+
+def test_a_film_s_verdict_names_its_frames_and_a_click_goes_there(desk, tmp_path):
+    frames = [flat(COLOURS[colour], (160, 90)) for colour in ["green"] * 24 + ["red"] * 24]
+    (tmp_path / "brief.md").write_text("subject (throughout): a green vase")
+    desk.drop(write_film(tmp_path / "sh010_v001.mp4", frames), tmp_path / "brief.md")
+    early, late = (each.frame for each in desk.verdict.field.sampled)
+    assert early < 24 <= late
+    assert desk.shows(f"mismatch on frame {late}, of 2 frames sampled")
+    for frame, colour in ((late, "red"), (early, "green")):
+        desk.click(str(frame), desk.verdict)
+        desk.settle()
+        assert (desk.window.viewer.frame, colour_on_screen(desk)) == (frame, colour)
+
+
+def test_dropped_frames_play_as_a_sequence_with_its_gap_measured(desk, tmp_path):
+    folder = write_sequence(tmp_path / "frames", [1001, 1002, 1003, 1005, 1006])
+    desk.drop(*folder.iterdir())
+    assert list(desk.rows()) == ["sh010 No spec"]
+    inspector = desk.window.inspector
+    inspector.tabs.setCurrentWidget(inspector.media)
+    desk.wait_for("Missing", inspector.media)
+    desk.click("1004", inspector.media)
+    assert desk.window.viewer.frame == 1004
+
+
+def test_an_overwritten_render_is_offered_as_a_new_version(desk, render, brief):
+    desk.drop(render("sh010.png", "red"), brief)
+    render("sh010.png", "green")
+    desk.wait_for("has been overwritten")
+    desk.settle()
+    assert (colour_on_screen(desk), desk.recommendation) == ("red", "Regenerate")
+    desk.click("Add as a new version")
+    desk.settle()
+    assert (colour_on_screen(desk), desk.marks()["subject"]) == ("green", ["Mismatch", "Match"])
+
+
+def test_a_missing_original_shows_its_copy_until_its_folder_is_relinked(desk, render, brief, tmp_path):
+    desk.drop(render("sh010_v001.png", "red"), render("sh010_v002.png", "blue"), brief)
+    shutil.move(tmp_path / "renders", tmp_path / "archive")
+    desk.wait_for("sh010_v002.png and sh010_v001.png are missing")
+    desk.settle()
+    assert colour_on_screen(desk) == "blue"
+
+    write_picture(tmp_path / "others" / "sh010_v002.png", "green")
+    desk.click("Relink a folder…")
+    desk.choose_path(tmp_path / "others")
+    assert desk.shows("holds no file with the name and the bytes")
+    desk.click("Try another folder…")
+    desk.choose_path(tmp_path / "archive")
+    assert desk.messages == ["Relinked 2 originals."]
+    assert not desk.shows("missing")
+
+
+def test_a_file_still_being_written_waits(desk, render, brief, monkeypatch):
+    monkeypatch.setattr("core.media.writing.QUIET_SECONDS", 600)
+    path = render("sh010_v001.png")
+    whole = path.read_bytes()
+    path.write_bytes(whole[:80])
+    desk.drop(path, brief, wait=False)
+    desk.wait_for("Waiting for sh010_v001.png to be written")
+    path.write_bytes(whole)
+    desk.settle()
+    assert (desk.recommendation, desk.messages) == ("Accept", [])
+
+
+def test_a_decoding_override_reaches_the_viewer_and_the_judges(desk, brief, tmp_path):
+    Image.new("RGB", (160, 90), (30, 100, 30)).save(tmp_path / "sh010.png")
+    desk.drop(finished(tmp_path / "sh010.png"), brief)
+    inspector = desk.window.inspector
+    inspector.tabs.setCurrentWidget(inspector.media)
+    assert desk.shows("sRGB", inspector.media)
+    desk.click("Override…", inspector.media)
+    dialog = desk.dialog(DecodeDialog)
+    desk.until(dialog.apply.isEnabled)
+    box = dialog.rows["transfer"].box
+    box.setCurrentIndex(box.findData("linear"))
+    box.activated.emit(box.currentIndex())
+    desk.until(dialog.apply.isEnabled)
+    desk.click("Apply", dialog)
+    desk.settle()
+    seen = [each.pixels.image().getpixel((5, 5))[1] for each in desk.judges.observer.given]
+    assert seen == [100, 168]
+    assert Screen(desk.qtbot, desk.window.viewer).colour(0.1, 0.6)[1] == 168

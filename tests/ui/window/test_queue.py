@@ -1,0 +1,105 @@
+from PySide6.QtWidgets import QMessageBox
+
+from core.settings import default_project
+from tests.support.judges import scripted_judges
+from tests.support.window import Desk
+
+
+def held(desk, *paths):
+    """Drop them, and hold the first review in its first call."""
+    desk.judges.observer.gate.clear()
+    desk.drop(*paths, wait=False)
+    desk.until(
+        lambda: len(desk.window.work.unfinished) == len(paths) - 1 and desk.judges.observer.entered.is_set()
+    )
+
+
+def test_a_review_shows_its_progress_and_can_be_cancelled_and_started_again(desk, render, brief):
+    held(desk, render("sh010_v001.png"), brief)
+    desk.wait_for("sh010 v001: Looking")
+    desk.click("Cancel", desk.window.inspector)
+    desk.settle()
+    assert list(desk.rows()) == ["sh010 Cancelled"]
+    desk.judges.observer.gate.set()
+    desk.click("Review", desk.window.inspector)
+    desk.settle()
+    assert desk.recommendation == "Accept"
+
+
+def test_what_is_looked_at_goes_first_and_a_pause_holds_the_rest(desk, render, brief):
+    held(desk, *(render(f"{name}_v001.png", shade=shade) for shade, name in enumerate("abcd")), brief)
+    desk.do("pause queue")
+    desk.click_row("c")
+    desk.wait_for("The queue is paused.")
+    waiting = [job.name for job in desk.window.session.workspace.queue.jobs() if job.state == "queued"]
+    assert waiting[0] == "c_v001.png"
+    desk.judges.observer.gate.set()
+    desk.until(lambda: desk.window.queue_line.message.text() == "Paused · 3 waiting")
+    assert len(desk.judges.observer.given) == 1
+    desk.click("Carry on")
+    desk.settle()
+    assert list(desk.rows()) == ["a Accept", "b Accept", "c Accept", "d Accept"]
+
+
+def test_a_failure_is_no_verdict_and_a_retry_repeats_no_finished_call(desk, render, brief):
+    desk.judges.auditor.failure = "The model process stopped with status 1. Run the review again."
+    desk.drop(render("sh010_v001.png"), brief)
+    assert desk.recommendation is None
+    assert desk.shows("The model process stopped with status 1.", desk.window.inspector)
+    desk.do("show queue")
+    assert desk.shows("The model process stopped with status 1.", desk.window.queue)
+    desk.judges.auditor.failure = None
+    desk.click("Retry 1 failed review")
+    desk.settle()
+    assert desk.recommendation == "Accept"
+    assert len(desk.judges.observer.given) == 1
+
+
+def test_a_review_cut_off_by_closing_waits_to_be_resumed(desk, qtbot, render, brief):
+    desk.judges.auditor.gate.clear()
+    desk.drop(render("sh010_v001.png"), brief, wait=False)
+    desk.until(desk.judges.auditor.entered.is_set)
+    desk.window.close()
+
+    again = Desk(qtbot, scripted_judges())
+    again.drop(default_project())
+    assert list(again.rows()) == ["sh010 Interrupted"]
+    assert not again.judges.auditor.entered.is_set()
+    again.click("Resume 1 interrupted review")
+    again.settle()
+    assert again.recommendation == "Accept"
+    assert not again.judges.observer.given
+
+
+def test_a_project_s_first_picture_leaves_only_when_a_person_agrees(qtbot, render, brief, tmp_path):
+    desk = Desk(qtbot, scripted_judges(pictures_go_to="gpu.example"))
+    assert desk.shows("Pictures go to gpu.example")
+    desk.drop(render("sh010_v001.png"), render("sh010_v002.png", shade=1), brief)
+    desk.click("Cancel", desk.dialog(QMessageBox))
+    desk.settle()
+    desk.drop(render("sh020_v001.png", shade=3), brief)
+    assert not desk.shows("Send pictures")
+    assert not desk.judges.observer.entered.is_set()
+
+    desk.do("review all")
+    desk.click("Send pictures")
+    desk.settle()
+    desk.drop(render("sh010_v003.png", shade=2))
+    assert len(desk.judges.observer.given) == 4
+
+    desk.do("new")
+    desk.choose_path(tmp_path / "another")
+    desk.drop(render("sh010_v001.png"), brief)
+    assert desk.shows("gpu.example", desk.dialog(QMessageBox))
+    assert len(desk.judges.observer.given) == 4
+
+
+def test_reviewing_on_adding_can_be_turned_off(desk, render, brief):
+    desk.settle()
+    desk.do("review on add")
+    desk.settle()
+    desk.drop(render("sh010_v001.png"), brief)
+    assert list(desk.rows()) == ["sh010 Not reviewed"]
+    desk.click("Review", desk.window.inspector)
+    desk.settle()
+    assert desk.recommendation == "Accept"

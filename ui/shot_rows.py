@@ -1,0 +1,104 @@
+"""A row of the shot list: what it says, and how it is painted."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from core.project.records import Media, Shot, Version
+from ui.states import NO_SPEC, SPEC_CHANGED, State, state_of
+from ui.theme import colours, font
+from ui.thumbnails import Thumbnails
+from ui.wording import conformance, coverage
+
+ENTRY = Qt.ItemDataRole.UserRole
+_THUMBNAIL = QSize(64, 36)
+
+
+@dataclass(frozen=True)
+class Entry:
+    shot_id: str
+    media: Media | None  # a version's or a reference's; None on the shot's own row
+    name: str
+    state: State
+    figures: str = ""
+    flagged: bool = False
+    is_version: bool = False
+
+    @property
+    def media_id(self) -> str:
+        return self.media.id if self.media else ""
+
+
+def shot_entry(shot: Shot) -> Entry:
+    empty = State("No versions", "image-outline", colours.FAINT) if shot.revision_id else NO_SPEC
+    state = state_of(shot, shot.versions[-1]) if shot.versions else empty
+    return Entry(shot.id, None, shot.name, state, flagged=bool(shot.changed_after_review))
+
+
+def version_entry(shot: Shot, version: Version) -> Entry:
+    summary = version.review.summary if version.review else None
+    figures = f"{conformance(summary)} · {coverage(summary)}" if summary else ""
+    return Entry(shot.id, version.media, version.label, state_of(shot, version), figures, is_version=True)
+
+
+def reference_entry(shot: Shot, reference: Media) -> Entry:
+    return Entry(shot.id, reference, reference.name, State("Reference", "image-outline"))
+
+
+class RowPainter(QStyledItemDelegate):
+    def __init__(self, parent: QWidget, thumbnails: Thumbnails) -> None:
+        super().__init__(parent)
+        self._thumbnails = thumbnails
+        self._strong, self._body, self._small = font("strong"), font(), font("small")
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(0, _THUMBNAIL.height() + 10 if index.parent().isValid() else 28)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        entry: Entry = index.data(ENTRY)
+        area = option.rect.adjusted(2, 0, -10, 0)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(colours.HOVER))
+        if entry.media:
+            self._paint_media(painter, area, entry, entry.media)
+            return
+        for state in [entry.state, *([SPEC_CHANGED] if entry.flagged else [])]:
+            state.icon.paint(painter, QRect(area.right() - 15, area.y() + 6, 16, 16))
+            area.adjust(0, 0, -21, 0)
+        painter.setFont(self._strong)
+        _write(painter, area, entry.name, colours.TEXT)
+
+    def _paint_media(self, painter: QPainter, area: QRect, entry: Entry, media: Media) -> None:
+        well = QRect(20, area.y() + 5, _THUMBNAIL.width(), _THUMBNAIL.height())
+        painter.fillRect(well, QColor(colours.CANVAS))
+        if image := self._thumbnails.of(media):
+            scale = painter.device().devicePixelRatioF()
+            fitted = image.scaled(
+                well.size() * scale,
+                Qt.AspectRatioMode.KeepAspectRatio,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+            fitted.setDevicePixelRatio(scale)
+            place = QRect(well.topLeft(), fitted.deviceIndependentSize().toSize())
+            place.moveCenter(well.center())
+            painter.drawImage(place.topLeft(), fitted)
+        upper = QRect(well.right() + 9, well.y(), area.right() - well.right() - 8, well.height() // 2)
+        lower = upper.translated(0, upper.height())
+        painter.setFont(self._small)
+        entry.state.icon.paint(painter, QRect(lower.x() - 1, lower.y() + 2, 14, 14))
+        _write(painter, lower.adjusted(17, 0, 0, 0), entry.state.word, colours.MUTED)
+        painter.setPen(colours.FAINT)
+        painter.drawText(upper, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, entry.figures)
+        upper.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(entry.figures), 0)
+        painter.setFont(self._body)
+        _write(painter, upper, entry.name, colours.TEXT)
+
+
+def _write(painter: QPainter, area: QRect, text: str, colour: str) -> None:
+    painter.setPen(colour)
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
+    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
