@@ -1,7 +1,9 @@
 """A film in a picture format: GIF, animated PNG, WebP or AVIF."""
 
+import copy
 import threading
 from fractions import Fraction
+from typing import Self
 
 import numpy as np
 from PIL import Image, ImageSequence
@@ -61,6 +63,11 @@ class Animation(Media):
 
     def digest(self, task: Task | None = None) -> str:
         return self._original.sha256(task or Task())
+
+    def twin(self) -> Self:
+        twin = copy.copy(self)
+        twin._image, twin._lock = None, threading.Lock()
+        return twin
 
     def close(self) -> None:
         with self._lock:

@@ -61,6 +61,10 @@ class Media(ABC):
         """The prompt that a generator left in a PNG, raw, under `parameters` or `prompt`."""
         return {}
 
+    def twin(self) -> Self:
+        """The same media, to be read elsewhere in time without moving this one. Close it as well."""
+        return self
+
     def close(self) -> None:  # noqa: B027
         """Let go of files. Reading again takes them up again."""
 

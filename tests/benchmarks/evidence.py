@@ -1,11 +1,13 @@
 """Film evidence against a bare ffmpeg decode and PySceneDetect, and at ten times the length.
 
-    python -m tests.benchmarks.evidence [speed | length] [FILM]
+    python -m tests.benchmarks.evidence [speed | length] [--cpu] [FILM]
 
 FILM is made into 30 s of 1080p H.264 with stereo sound; without one, the test data's Big Buck Bunny is.
-Needs the ffmpeg program and `pip install scenedetect`.
+--cpu counts processor time in place of the clock, for a machine that is busy with other work.
+Needs the ffmpeg program, and for `speed`, `pip install --no-deps scenedetect`.
 """
 
+import importlib.util
 import multiprocessing
 import resource
 import subprocess
@@ -21,6 +23,10 @@ from core.task import Task
 
 SOURCE = Path(__file__).parents[3] / "shared/data/films/big_buck_bunny_30s.mp4"
 ROUNDS = 3
+NO_SCENEDETECT = (
+    f"PySceneDetect is not installed. Run: {sys.executable} -m pip install --no-deps scenedetect\n"
+    "(Without --no-deps it replaces the OpenCV that Stopline uses.)"
+)
 
 
 def ffmpeg(*arguments):
@@ -29,6 +35,8 @@ def ffmpeg(*arguments):
 
 def film_from(source):
     """Kept between runs, since coding it takes longer than the benchmark."""
+    if not source.is_file():
+        raise SystemExit(f"There is no film at {source}. Name one that lasts 30 s or more.")
     film = Path(tempfile.gettempdir()) / f"stopline-benchmark-{source.stem}-{source.stat().st_size}.mp4"
     if not film.exists():
         part = film.with_suffix(".part.mp4")
@@ -44,13 +52,19 @@ def evidence_of(film):
         gather_evidence(media, Task())
 
 
-def seconds(work, *arguments):
-    start = time.perf_counter()
+def processor_time():
+    """Of every thread, and of the programs that have been run."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def seconds(clock, work, *arguments):
+    start = clock()
     work(*arguments)
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def speed(film):
+def speed(film, clock):
     from scenedetect import ContentDetector, detect
 
     runs = {
@@ -59,7 +73,7 @@ def speed(film):
         "evidence": lambda: evidence_of(film),
         "PySceneDetect": lambda: detect(str(film), ContentDetector()),
     }
-    rounds = [{name: seconds(run) for name, run in runs.items()} for _ in range(ROUNDS)]
+    rounds = [{name: seconds(clock, run) for name, run in runs.items()} for _ in range(ROUNDS)]
     best = {name: min(times[name] for times in rounds) for name in runs}
     print(", ".join(f"{name} {taken:.2f} s" for name, taken in best.items()), f"(best of {ROUNDS})")
     decode = best["ffmpeg"] - best["ffmpeg's start-up"]
@@ -73,11 +87,11 @@ def ffmpeg_start_up():
     subprocess.run(["ffmpeg", "-version"], check=True, capture_output=True)
 
 
-def length(film):
+def length(film, clock):
     with tempfile.TemporaryDirectory() as folder:
         long_film = Path(folder) / "long.mp4"
         ffmpeg("-stream_loop", 9, "-i", film, "-c", "copy", long_film)
-        short, long = (in_a_fresh_process(each) for each in (film, long_film))
+        short, long = (in_a_fresh_process(each, clock) for each in (film, long_film))
     print(f"30 s of film: {short[0]:.2f} s, {short[1]:.0f} MB; 300 s: {long[0]:.2f} s, {long[1]:.0f} MB")
     return [
         verdict("time at ten times the length", long[0] / short[0], 11),
@@ -85,14 +99,14 @@ def length(film):
     ]
 
 
-def in_a_fresh_process(film):
+def in_a_fresh_process(film, clock):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(time_and_memory, film).result()
+        return pool.submit(time_and_memory, film, clock).result()
 
 
-def time_and_memory(film):
+def time_and_memory(film, clock):
     open_media(film).close()  # imports the decoder
-    taken = seconds(evidence_of, film)
+    taken = seconds(clock, evidence_of, film)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return taken, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
@@ -105,9 +119,12 @@ def verdict(name, ratio, most):
 def main(arguments):
     # Length goes first: a child's peak memory starts from its parent's.
     parts = [part for part in (length, speed) if part.__name__ in arguments] or [length, speed]
-    source = next((Path(each) for each in arguments if each not in ("speed", "length")), SOURCE)
+    if speed in parts and not importlib.util.find_spec("scenedetect"):
+        return NO_SCENEDETECT
+    clock = processor_time if "--cpu" in arguments else time.perf_counter
+    source = next((Path(each) for each in arguments if each not in ("speed", "length", "--cpu")), SOURCE)
     film = film_from(source)
-    results = [met for part in parts for met in part(film)]
+    results = [met for part in parts for met in part(film, clock)]
     return 0 if all(results) else 1
 
 

@@ -43,7 +43,7 @@ def to_linear(coded: Floats, transfer: Transfer) -> Floats:
     if transfer == "log":
         black = 10 ** ((_CINEON_BLACK - _CINEON_WHITE) / _CINEON_DECADE)
         light = 10 ** ((np.minimum(coded, 2) * 1023 - _CINEON_WHITE) / _CINEON_DECADE)
-        return ((light - black) / (1 - black)).astype(np.float32)
+        return np.asarray((light - black) / (1 - black), np.float32)
     if transfer in ("pq", "hlg"):
         from core.media.colour.ocio import hdr_to_linear
 

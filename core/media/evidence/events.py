@@ -14,6 +14,7 @@ FROZEN_SECONDS = 0.5
 _FLASH_RISE = 30  # levels
 _NEIGHBOURS = 6
 _STANDS_OUT = 1.8
+_ABOVE_BUSY, _ABOVE_CALM = 1.15, 5
 
 
 def runs(flags: Iterable[int]) -> list[Run]:
@@ -52,12 +53,23 @@ def find_cuts(signals: Signals, flashes: list[Run]) -> list[int]:
         start = max(0, min(place - _NEIGHBOURS, len(jumps) - 2 * _NEIGHBOURS - 1))
         around = np.r_[jumps[start:place], jumps[place + 1 : start + 2 * _NEIGHBOURS + 1], 0, 0, 0]
         # The two largest are passed over: they may be the cuts before and after.
-        if jumps[place] >= _STANDS_OUT * np.sort(around)[-3] and not _in_a_fade(signals, place):
+        stands_out = jumps[place] >= _STANDS_OUT * np.sort(around)[-3]
+        if (stands_out or _parts_calm_from_busy(jumps, place)) and not _in_a_fade(signals, place):
             cuts.add(place)
     for first, last in flashes:
         if last + 1 in cuts:  # a flash on a cut is one cut
             cuts.difference_update(range(first, last + 1))
     return sorted(cuts)
+
+
+def _parts_calm_from_busy(jumps: NDArray[np.float32], place: int) -> bool:
+    """A cut into or out of gunfire or a shaking camera stands out from only one of its sides."""
+    sides = jumps[:place][::-1][:_NEIGHBOURS], jumps[place + 1 :][:_NEIGHBOURS]  # both lead away from it
+    if min(map(len, sides)) < _NEIGHBOURS:
+        return False
+    calm, busy = sorted(sides, key=np.max)
+    eases_off = (np.diff(busy) <= 0.1 * jumps[place]).all()  # as a move that starts or stops dead does
+    return bool(jumps[place] >= max(_ABOVE_CALM * calm.max(), _ABOVE_BUSY * busy.max()) and not eases_off)
 
 
 def _in_a_fade(signals: Signals, place: int) -> bool:

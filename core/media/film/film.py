@@ -1,11 +1,12 @@
 """A film in any container and codec that FFmpeg reads."""
 
+import copy
 import threading
 from collections.abc import Generator
 from contextlib import closing
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import av
 import numpy as np
@@ -67,6 +68,11 @@ class Film(Media):
 
     def digest(self, task: Task | None = None) -> str:
         return self._original.sha256(task or Task())
+
+    def twin(self) -> Self:
+        twin = copy.copy(self)  # shares the index, which takes seconds to read for a feature
+        twin._reader, twin._lock = None, threading.Lock()
+        return twin
 
     def close(self) -> None:
         with self._lock:

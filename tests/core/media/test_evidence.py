@@ -61,6 +61,16 @@ def test_cuts_black_frozen_and_flashes(evidence_of):
 
 CUTS = {
     "a fast pan": (lambda: scene(1, 40, speed=24), ()),
+    "a whip that eases off": (
+        lambda: [
+            np.roll(scene(1, 1)[0], round(160 * (1 - 0.75 ** max(0, n - 12))), axis=1) for n in range(30)
+        ],
+        (),
+    ),
+    "a cut to a shaking camera": (
+        lambda: scene(1, 12) + [np.roll(scene(2, 1)[0], x, axis=1) for x in (0, 14, 10, -4, 10, -4) * 3],
+        (12,),
+    ),
     "a fade and a dissolve": (
         lambda: dissolve(BLACK, scene(1, 1)[0], 8) + dissolve(scene(1, 1)[0], scene(2, 1)[0], 12),
         (),

@@ -80,9 +80,9 @@ def test_cuts():
     assert evidence_of("flower.mp4").cuts == ()
     # Those that PySceneDetect's adaptive detector finds too.
     agreed = {52, 158, 221, 309, 715, 788, 872, 1127, 1203, 1234, 1284, 1345, 1378, 1571, 1618, 1650}
-    found = set(evidence_of("tears_of_steel_battle.webm").cuts)
-    assert agreed <= found
-    assert len(found) <= 25
+    # Model-labelled, from the frames on either side. 1430 and 1472 lead into and out of gunfire.
+    seen = {122, 901, 987, 1157, 1246, 1430, 1472, 1525, 1689}
+    assert set(evidence_of("tears_of_steel_battle.webm").cuts) == agreed | seen
 
 
 @pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs the ffmpeg program")
