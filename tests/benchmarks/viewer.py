@@ -38,20 +38,24 @@ def rest(viewer):
 
 
 def step_times(viewer):
-    """From the action until the window has been painted and handed to the display, in milliseconds."""
-    painted, times = [], []
+    """From the action until the window has been painted and handed to the display, in milliseconds.
+
+    By the clock, and as the UI thread's processor time, which other programs disturb far less.
+    """
+    painted, times, work = [], [], []
     watch = viewer.canvas.painted.connect(lambda: painted.append(viewer.deck.shown_index))
     viewer.go_to(300)
     for action in (["next_frame"] * 20 + ["previous_frame"] * 20) * 2:
         rest(viewer)
-        start = time.perf_counter()
+        start, worked = time.perf_counter(), time.thread_time()
         viewer.commands[action].trigger()
         QApplication.processEvents()
         times.append((time.perf_counter() - start) * 1000)
+        work.append((time.thread_time() - worked) * 1000)
         if painted[-1] != viewer.frame:
             raise SystemExit(f"Frame {viewer.frame} was not on screen after its step.")
     viewer.canvas.disconnect(watch)
-    return times
+    return times, work
 
 
 def dropped_share(viewer):
@@ -85,10 +89,17 @@ def main():
         viewer.set_sources(Source("A", film), b)
         viewer.set_mode(mode)
         rest(viewer)
+        worked = time.process_time()
         dropped, due = dropped_share(viewer)
+        print(
+            f"{name}: {(time.process_time() - worked) / (due - dropped) * 1000:.1f} ms of processor a frame"
+        )
         text = f"{name}: {dropped} of {due} frames dropped, {dropped / due:.1%} (under {DROP_TARGET:.0%})"
         results.append(verdict(text, dropped / due < DROP_TARGET))
-        times = step_times(viewer)
+        times, work = step_times(viewer)
+        print(
+            f"{name}: cached step median {statistics.median(work):.1f} ms of the UI thread's processor time"
+        )
         median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         text = (
             f"{name}: cached step median {median:.1f} ms, 95th percentile {high:.1f}, worst {max(times):.1f}"

@@ -1,6 +1,5 @@
 """An opened source: the original, or the stored copies. Nothing here is for the UI thread."""
 
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,6 +31,8 @@ class Footage:
             self.reel = Reel(self.media.info, tuple(number for number, _ in stored))
         else:
             raise BadInput("The original is not here and no copy of it is stored. Relink it to see it.")
+        # A film has one position, so thumbnails and the probe read from a second, and leave playback be.
+        self._aside = self.media.twin()
 
     def frame(self, index: int, exposure: float, task: Task) -> Frame:
         media, number = self._locate(index, self.media)
@@ -49,15 +50,9 @@ class Footage:
 
     def close(self) -> None:
         self.media.close()
-        if "_aside" in vars(self):
-            self._aside.close()
+        self._aside.close()
         if self._folder:
             self._folder.cleanup()
-
-    @cached_property
-    def _aside(self) -> Media:
-        """A film has one position, so thumbnails and the probe read from a second, and leave playback be."""
-        return _open(self.media.path, self.media.options) if self.media.info.kind == "film" else self.media
 
     def _locate(self, index: int, media: Media) -> tuple[Media, int]:
         return (self._pictures[index], 0) if self._pictures else (media, media.info.first_frame + index)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import psutil
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -25,7 +26,8 @@ from ui.viewer.sound import Sound
 from ui.viewer.source import Drawing, Marker, NoteRequest, Region, Source, is_shown_on
 from ui.viewer.timeline import Timeline
 
-CACHE_BUDGET = 1 << 30  # bytes, for both sources together
+# Bytes, for both sources together. The embedded models need most of a small machine's memory.
+CACHE_BUDGET = min(max(psutil.virtual_memory().total // 8, 1 << 30), 8 << 30)
 
 
 class Viewer(QWidget):
