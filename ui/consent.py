@@ -16,7 +16,7 @@ class Consent:
         self._window, self._session = window, session
         self._waiting: dict[str, list[Callable[[], object]]] = {}  # by host
         self._asked: set[str] = set()
-        session.opened.connect(lambda: (self._asked.clear(), self._waiting.clear()))
+        session.opened.connect(self._forget)
 
     def ask(self, host: str, then: Callable[[], object], *, unasked: bool) -> None:
         """After a refusal, only a review that a person starts brings the question back."""
@@ -48,3 +48,6 @@ class Consent:
         ask(self._window, title, text, "Send pictures", agreed).rejected.connect(
             lambda: self._waiting.pop(host)
         )
+
+    def _forget(self) -> None:
+        self._waiting, self._asked = {}, set()

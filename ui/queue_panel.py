@@ -20,7 +20,7 @@ from ui.wording import counted, dotted
 from ui.work import Work
 
 # The head of the queue is what anyone looks at; a row for each of thousands would be slow.
-_MOST_ROWS = 40
+_MOST_ROWS = 20
 _DONE = State("Done", "check")
 
 
@@ -195,9 +195,9 @@ class QueueLine(QWidget):
         self._bar.setValue(round((running.fraction or 0) * 1000) if running else 0)
         self._pause.setVisible(bool(work.unfinished) or work.paused)
         self._cancel.setVisible(bool(work.unfinished or work.chores))
-        failed = len(self._session.left("failed"))
+        failed = self._session.left("failed")
         self._retry.setText(f"Retry {counted(failed, 'failed review')}")
         self._retry.setVisible(failed > 0)
-        interrupted = len(self._session.left("interrupted"))
+        interrupted = self._session.left("interrupted")
         self._resume.setText(f"Resume {counted(interrupted, 'interrupted review')}")
         self._resume.setVisible(interrupted > 0)

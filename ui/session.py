@@ -1,5 +1,6 @@
 """The open project and what is being looked at. Widgets read this, and never the project itself."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,14 +11,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.project.board import list_shots
-from core.project.preferences import keeps_playable_copies
 from core.project.records import Media, ReviewStatus, Shot, Version
 from core.task import Task
 from core.usecases.judges import Judges
 from core.usecases.originals import file_state
-from core.usecases.workspace import Workspace, judges_left
+from core.usecases.workspace import Workspace
 from ui.background import Background
+from ui.listing import Listing, last_touched, read_listing
 from ui.states import NOTE, WARNING
 from ui.view import PREVIOUS, Choice, View, read_view
 from ui.widgets import Notice, Offer
@@ -25,6 +25,7 @@ from ui.widgets import Notice, Offer
 T = TypeVar("T")
 
 _WATCH_MILLISECONDS = 2000
+_REST_FOR_EACH_SECOND = 3
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,16 @@ class Session(QObject):
 
     workspace: Workspace | None
     threads: Threads
+    _listing: Listing
+    _read_at: float
     _refreshing: bool
 
     def __init__(self, window: QWidget, judges: Judges | None) -> None:
         super().__init__(window)
         self._window, self.judges = window, judges
         self._opening = Background(window)
+        self._next_reading = QTimer(self, singleShot=True)
+        self._next_reading.timeout.connect(self._read_shots)
         self._reset(None)
         watch = QTimer(self, interval=_WATCH_MILLISECONDS)
         watch.timeout.connect(self.look_for_changes)
@@ -65,6 +70,14 @@ class Session(QObject):
     @property
     def path(self) -> Path | None:
         return self.workspace.project.path if self.workspace else None
+
+    @property
+    def shots(self) -> Sequence[Shot]:
+        return self._listing.shots
+
+    @property
+    def keeps_playable_copies(self) -> bool:
+        return self._listing.keeps_playable_copies
 
     @property
     def shot(self) -> Shot | None:
@@ -84,12 +97,13 @@ class Session(QObject):
     @property
     def idle(self) -> bool:
         threads = self.threads
-        return all(each.idle for each in (self._opening, threads.reading, threads.writing, threads.long))
+        return not self._refreshing and all(
+            each.idle for each in (self._opening, threads.reading, threads.writing, threads.long)
+        )
 
-    def left(self, status: ReviewStatus) -> list[Version]:
-        """Versions where some judge's newest review has this status."""
-        versions = (version for shot in self.shots for version in shot.versions)
-        return [each for each in versions if judges_left(each, status)]
+    def left(self, status: ReviewStatus) -> int:
+        """How many versions have a judge whose newest review has this status."""
+        return self._listing.statuses[status]
 
     def open(
         self,
@@ -101,7 +115,7 @@ class Session(QObject):
     ) -> None:
         """The project that is open stays so if this one cannot be opened."""
 
-        def ready(opened: tuple[Workspace, list[Shot]]) -> None:
+        def ready(opened: tuple[Workspace, Listing]) -> None:
             if opened[0].project.path == self.path:
                 self._opening.run(opened[0].close)  # its queue carries on
             else:
@@ -109,10 +123,10 @@ class Session(QObject):
             if then:
                 then()
 
-        def attempt() -> tuple[Workspace, list[Shot]]:
+        def attempt() -> tuple[Workspace, Listing]:
             workspace = Workspace(path, create=create, judges=self.judges)
             try:
-                return workspace, list_shots(workspace.project)
+                return workspace, read_listing(workspace.project)
             except StoplineError:
                 workspace.close()
                 raise
@@ -173,16 +187,12 @@ class Session(QObject):
 
     def refresh(self) -> None:
         """Read the project again. A burst of requests makes one more reading, not one each."""
-        workspace = self.workspace
         self._stale = self._refreshing
-        if workspace and not self._refreshing:
+        if self.workspace and not self._refreshing:
             self._refreshing = True
-            project = workspace.project
-            self.threads.reading.run(
-                lambda: (_touched(project.path), list_shots(project), keeps_playable_copies(project)),
-                self._show_shots,
-                self._give_up,
-            )
+            # A batch asks all the time. Resting between readings leaves the project and the screen free.
+            rest = self._read_at + _REST_FOR_EACH_SECOND * self._listing.seconds - time.monotonic()
+            self._next_reading.start(max(0, round(1000 * rest)))
 
     def look_for_changes(self) -> None:
         """Another process may write to the project, and a renderer to the originals."""
@@ -190,19 +200,19 @@ class Session(QObject):
         if workspace is None or not self.threads.reading.idle:
             return
         shown = [each for each in (view.own, view.compared) if each] if view else []
-        project, touched = workspace.project, self._touched
+        project, touched = workspace.project, self._listing.touched
         # A process that dies writes nothing: its review is only seen to be interrupted by reading again.
         elsewhere = bool(self.left("running") or self.left("queued"))
 
         def changed(task: Task) -> bool:
             moved = any(file_state(project, each.media, task) != each.file for each in shown)
-            return moved or elsewhere or _touched(project.path) != touched
+            return moved or elsewhere or last_touched(project) != touched
 
         self.threads.reading.run_task(
             changed, lambda so: self.refresh() if so else self.rested.emit(), self._give_up
         )
 
-    def _reset(self, workspace: Workspace | None, shots: Sequence[Shot] = ()) -> None:
+    def _reset(self, workspace: Workspace | None, listing: Listing | None = None) -> None:
         if old := getattr(self, "threads", None):
             old.stop()
             self._opening.run(partial(_put_away, old, self.workspace))
@@ -210,11 +220,12 @@ class Session(QObject):
             Background(self._window, 3), Background(self._window), Background(self._window, 4)
         )
         self.workspace = workspace
-        self.shots: Sequence[Shot] = shots
+        self._listing, self._read_at = listing or Listing(), 0.0
         self.choice = Choice()
         self.view: View | None = None
-        self.keeps_playable_copies = False
-        self._touched = 0
+        self._viewing: Choice | None = None  # the one being read
+        self._view_stale = False
+        self._next_reading.stop()
         self._refreshing = self._stale = False
         self._trouble = ""
         self.opened.emit()
@@ -222,8 +233,12 @@ class Session(QObject):
         self.view_changed.emit()
         self.refresh()
 
-    def _show_shots(self, read: tuple[int, list[Shot], bool]) -> None:
-        self._touched, self.shots, self.keeps_playable_copies = read
+    def _read_shots(self) -> None:
+        if workspace := self.workspace:
+            self.threads.reading.run(lambda: read_listing(workspace.project), self._show_shots, self._give_up)
+
+    def _show_shots(self, listing: Listing) -> None:
+        self._listing, self._read_at = listing, time.monotonic()
         self._refreshing, self._trouble = False, ""
         if self._stale:
             self.refresh()
@@ -239,7 +254,7 @@ class Session(QObject):
         self.shots_changed.emit()
 
     def _give_up(self, error: StoplineError) -> None:
-        self._refreshing = False
+        self._refreshing, self._viewing = False, None
         if str(error) != self._trouble:
             self._trouble = str(error)
             self.complain(error)
@@ -258,8 +273,12 @@ class Session(QObject):
             return
         if not self.choice.version_id and shot.versions:
             self.choice = replace(self.choice, version_id=shot.versions[-1].id)
-        if self.version or not self.choice.version_id:
-            choice = self.choice
+        if self.choice.version_id and not self.version:
+            return
+        # A slow reading, such as of a long film that was overwritten, must not be started over and over.
+        self._view_stale = self._viewing == self.choice
+        if not self._view_stale:
+            choice = self._viewing = self.choice
             self.threads.reading.run_task(
                 lambda task: read_view(workspace.project, shot, choice, task),
                 self._show_view,
@@ -268,8 +287,10 @@ class Session(QObject):
             )
 
     def _show_view(self, view: View | None) -> None:
-        self.view = view
+        self.view, self._viewing = view, None
         self.view_changed.emit()
+        if view and self._view_stale:
+            self._read_view()
 
 
 def _put_away(threads: Threads, workspace: Workspace | None) -> None:
@@ -284,10 +305,3 @@ def _neighbour(among: Sequence[T], of: T, by: int) -> T:
 
 def _media_ids(shot: Shot) -> list[str]:
     return [*(each.id for each in shot.versions), *(each.id for each in shot.references)]
-
-
-def _touched(path: Path) -> int:
-    try:
-        return path.stat().st_mtime_ns
-    except OSError:
-        return 0

@@ -12,6 +12,7 @@ from core.settings import Settings, save_settings, settings_file
 from tests.support.judges import scripted_judges
 from tests.support.window import Desk
 from ui.keys_sheet import KeysSheet
+from ui.models.dialog import ModelsDialog
 from ui.start import why_no_window
 
 OPEN_AND_LIST_MODULES = """
@@ -125,3 +126,12 @@ def test_it_fits_a_small_laptop_whatever_things_are_called(desk, render, tmp_pat
     least = desk.window.minimumSizeHint()
     assert least.width() <= 1366
     assert least.height() <= 700
+
+
+def test_the_download_s_size_opens_the_models_page(qtbot, tmp_path):
+    save_settings(Settings(embedded=EmbeddedSettings(folder=tmp_path / "no models")))
+    desk = Desk(qtbot)
+    desk.click("Models to download: 2.5 GB")
+    dialog = desk.dialog(ModelsDialog)
+    desk.wait_for("Download", dialog)
+    dialog.reject()
