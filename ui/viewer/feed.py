@@ -18,7 +18,7 @@ from ui.viewer.source import Source
 
 _FILES_AT_ONCE = min(os.cpu_count() or 1, 6)
 _FILM_FRAMES_QUEUED = 3  # so that the decoder has work while the UI thread paints
-_BYTES_PER_PIXEL = 4 * 4 / 3  # with every smaller level
+_BYTES_PER_PIXEL = 4 * 4 / 3  # at most, with every smaller level
 _KEPT_BEHIND = 12
 
 

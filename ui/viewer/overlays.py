@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
@@ -18,6 +19,12 @@ _ICON = 14
 _SHADE = QColor(16, 16, 16, 215)
 
 
+@cache
+def _small_font() -> QFont:
+    """Looking one up is too slow to do for every frame."""
+    return font("small")
+
+
 @dataclass(frozen=True)
 class Run:
     """A stretch of a chip's text, or with `is_icon` an icon's name."""
@@ -31,7 +38,7 @@ class Chip:
     """One line on a dark tablet, which reads over any picture. The longest run gives way to fit `room`."""
 
     def __init__(self, runs: Sequence[Run], room: float, face: QFont | None = None) -> None:
-        self._font = face or font("small")
+        self._font = face or _small_font()
         self._metrics = QFontMetricsF(self._font)
         self._runs = [run for run in runs if run.text]
         self._widths = [

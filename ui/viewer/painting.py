@@ -1,10 +1,11 @@
-"""Draws a scene's pictures with Qt's own raster engine, so no OpenGL is needed."""
+"""Draws a scene's pictures in software, so no OpenGL is needed."""
 
 import math
 
-from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from ui.viewer.plate import Level, as_image, resampled
 from ui.viewer.scene import Layer, Mode, Scene
 
 # Zooms from which pixels are drawn as squares, and then ruled.
@@ -25,27 +26,42 @@ def paint_pictures(painter: QPainter, scene: Scene, layers: list[Layer]) -> None
 
 
 def _paint_picture(painter: QPainter, layer: Layer) -> None:
-    plate, place = layer.side.plate, layer.picture
-    if not plate or not plate.levels:
+    plate, place, density = layer.side.plate, layer.picture, layer.pane.density
+    seen = place & layer.clip
+    if not plate or not plate.levels or seen.isEmpty():
         return
-    image = plate.level_for(place.width() * layer.pane.density)
+    level = plate.level_for(place.width() * density)
+    zoom = place.width() * density / level.shape[1]
+    painter.save()
+    painter.setClipRect(layer.clip)
+    if zoom < _SQUARE_PIXELS - 1e-6 and not math.isclose(zoom, 1):
+        _paint_smoothly(painter, level, place, seen, density)
+    else:
+        _paint_squarely(painter, as_image(level), place, seen.translated(-place.topLeft()))
+    painter.restore()
+
+
+def _paint_smoothly(painter: QPainter, level: Level, place: QRectF, seen: QRectF, density: float) -> None:
+    """Scaled to the very device pixels that it covers, so that Qt has only to copy it."""
+    covered = QRectF(seen.topLeft() * density, seen.size() * density).toRect()
+    if covered.isEmpty():
+        return
+    step = (level.shape[1] / place.width() / density, level.shape[0] / place.height() / density)
+    offset = QPointF(covered.topLeft()) - place.topLeft() * density
+    corner = (offset.x() * step[0], offset.y() * step[1])
+    image = as_image(resampled(level, corner, step, (covered.width(), covered.height())))
+    painter.drawImage(QRectF(QPointF(covered.topLeft()) / density, QSizeF(covered.size()) / density), image)
+
+
+def _paint_squarely(painter: QPainter, image: QImage, place: QRectF, seen: QRectF) -> None:
     across, down = place.width() / image.width(), place.height() / image.height()
-    zoom = across * layer.pane.density
     # Only the pixels in view are drawn: far in, the whole picture would overflow the painter's fixed point.
-    seen = (place & layer.clip).translated(-place.topLeft())
-    if seen.isEmpty():
-        return
     part = image.rect() & QRect(
         QPoint(math.floor(seen.left() / across) - 1, math.floor(seen.top() / down) - 1),
         QPoint(math.ceil(seen.right() / across), math.ceil(seen.bottom() / down)),
     )
     target = QRectF(part.x() * across, part.y() * down, part.width() * across, part.height() * down)
-    painter.save()
-    painter.setClipRect(layer.clip)
-    smooth = zoom < _SQUARE_PIXELS - 1e-6 and not math.isclose(zoom, 1)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
     painter.drawImage(target.translated(place.topLeft()), image, QRectF(part))
-    painter.restore()
 
 
 def _paint_difference(painter: QPainter, layers: list[Layer], gain: int) -> None:

@@ -1,18 +1,25 @@
-"""A frame made ready to draw, off the UI thread."""
+"""A frame made ready to draw, off the UI thread.
+
+OpenCV does the pixel work: it is twice as quick as Qt's painter, and lets go of the interpreter's lock.
+"""
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+import cv2
 import numpy as np
-from PySide6.QtGui import QImage, QPainter
+from numpy.typing import NDArray
+from PySide6.QtGui import QImage
 
 from core.media.frame import Frame
 
 Channel = Literal["RGB", "R", "G", "B", "A"]
+Level = NDArray[Any]  # height × width × BGRA bytes, the screen's own layout
 
-_SMALLEST_LEVEL = 480
-_STRIP_PIXELS = 1 << 19
+_QUICK_TO_HALVE = 2048  # a side; smaller levels are made as they are drawn, since most never are
+
+cv2.setNumThreads(1)  # frames are already worked on side by side, and its idle threads spin
 
 
 @dataclass(frozen=True)
@@ -25,43 +32,55 @@ class Grade:
 
 @dataclass(frozen=True, eq=False)
 class Plate:
-    levels: tuple[QImage, ...] = ()  # full size, then halves: a bilinear painter shimmers below half size
+    levels: tuple[Level, ...] = ()  # full size, then halves: bilinear scaling shimmers below half size
     problem: str = ""  # why there is no picture
     bad_pixels: int = 0  # NaN or infinite, which show as plain black or white
 
     @property
     def nbytes(self) -> int:
-        return sum(level.sizeInBytes() for level in self.levels)
+        return sum(level.nbytes for level in self.levels)
 
-    def level_for(self, width: float) -> QImage:
+    def level_for(self, width: float) -> Level:
         """The smallest that need not be enlarged to fill `width` device pixels."""
-        return next((level for level in reversed(self.levels) if level.width() >= width), self.levels[0])
+        level = next((level for level in reversed(self.levels) if level.shape[1] >= width), self.levels[0])
+        while level.shape[1] >= 2 * max(width, 1):
+            level = _halved(level)
+        return level
+
+    def colour_at(self, x: int, y: int) -> str:
+        return f"#{self.levels[0][y, x, 2::-1].tobytes().hex()}"
 
 
 def develop(frame: Frame, channel: Channel) -> Plate:
     if channel == "RGB":
-        data, layout = frame.rgb, QImage.Format.Format_RGB888
-    elif channel == "A":
-        opaque = np.broadcast_to(np.uint8(255), frame.rgb.shape[:2])
-        data, layout = opaque if frame.alpha is None else frame.alpha, QImage.Format.Format_Grayscale8
+        level = cv2.cvtColor(frame.rgb, cv2.COLOR_RGB2BGRA)
+    elif channel == "A" and frame.alpha is None:
+        level = np.full((frame.height, frame.width, 4), 255, np.uint8)
     else:
-        data, layout = frame.rgb[..., "RGB".index(channel)], QImage.Format.Format_Grayscale8
-    data = np.ascontiguousarray(data)
-    levels = [_redrawn(QImage(data.data, frame.width, frame.height, data[0].nbytes, layout), 1)]
-    while max(levels[-1].width(), levels[-1].height()) >= 2 * _SMALLEST_LEVEL:
-        levels.append(_redrawn(levels[-1], 2))
+        grey = frame.alpha if channel == "A" else frame.rgb[..., "RGB".index(channel)]
+        level = cv2.cvtColor(np.ascontiguousarray(grey), cv2.COLOR_GRAY2BGRA)
+    levels = [level]
+    while max(levels[-1].shape) > _QUICK_TO_HALVE:
+        levels.append(_halved(levels[-1]))
     return Plate(tuple(levels), bad_pixels=frame.bad_pixels)
 
 
-def _redrawn(image: QImage, divisor: int) -> QImage:
-    """In the screen's own layout. Qt holds the interpreter's lock as it works, so it is given strips."""
-    width, height = math.ceil(image.width() / divisor), math.ceil(image.height() / divisor)
-    # numpy asks the system for large pages, which halves the cost of fresh memory.
-    drawn = QImage(np.empty((height, width, 4), np.uint8).data, width, height, QImage.Format.Format_RGB32)
-    rows = max(1, _STRIP_PIXELS // width)
-    with QPainter(drawn) as painter:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        for top in range(0, height, rows):
-            painter.setClipRect(0, top, width, rows)
-            painter.drawImage(drawn.rect(), image)
-    return drawn
+def as_image(level: Level) -> QImage:
+    """Sharing its memory."""
+    return QImage(level.data, level.shape[1], level.shape[0], QImage.Format.Format_RGB32)
+
+
+def resampled(
+    level: Level, corner: tuple[float, float], step: tuple[float, float], size: tuple[int, int]
+) -> Level:
+    """`size` pixels, each `step` of the level's across and down, from `corner` on."""
+    # OpenCV counts from the middle of a pixel, not its corner.
+    left, top = (start + (each - 1) / 2 for start, each in zip(corner, step, strict=True))
+    matrix = np.array([[step[0], 0, left], [0, step[1], top]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(level, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _halved(level: Level) -> Level:
+    size = (math.ceil(level.shape[1] / 2), math.ceil(level.shape[0] / 2))
+    return cv2.resize(level, size, interpolation=cv2.INTER_AREA)

@@ -39,7 +39,7 @@ class Probe(QObject):
             x, y = int(place.x() * side.size.width()), int(place.y() * side.size.height())
             runs = [
                 Run(side.letter if len(self._deck.sides) == 2 else "", colours.FAINT),
-                Run("square-rounded", side.plate.levels[0].pixelColor(x, y).name(), is_icon=True),
+                Run("square-rounded", side.plate.colour_at(x, y), is_icon=True),
                 Run(f"{x:>4},{y:>4}", colours.MUTED),
             ]
             values = self._values_of(side.letter, footage, side.index)

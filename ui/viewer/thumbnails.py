@@ -10,7 +10,7 @@ from core.errors import StoplineError
 from core.task import Task
 from ui.background import Background
 from ui.viewer.footage import Footage
-from ui.viewer.plate import develop
+from ui.viewer.plate import as_image, develop
 
 _SIDE = 192
 _MOST_KEPT = 400
@@ -60,9 +60,9 @@ class Thumbnails:
 
 def _make(footage: Footage, index: int, task: Task) -> QImage:
     try:
-        image = develop(footage.frame_aside(index, task), "RGB").levels[-1]
+        image = as_image(develop(footage.frame_aside(index, task), "RGB").level_for(_SIDE))
     except StoplineError:
         return QImage()
     return image.scaled(
         _SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-    )
+    ).copy()  # at the same size it would still share the plate's memory

@@ -45,6 +45,8 @@ class Timeline(QWidget):
         self._lanes: QPixmap | None = None
         self._dragged_to: int | None = None
         self._hovered: int | None = None
+        self._flag_font = font("small")
+        self._flag_font.setPixelSize(10)
         self.setMouseTracking(True)
         self.setAccessibleName("Timeline")
         self.setFixedHeight(lanes.LOUDNESS[0] + 2)
@@ -153,9 +155,7 @@ class Timeline(QWidget):
         frame = self.scale.rect(index, index, (lanes.STRIP[0] - 2, self.height() - lanes.STRIP[0]))
         middle, tint = round(frame.center().x()), QColor(colour)
         painter.fillRect(QRectF(middle - 0.5, frame.top(), 1.5, frame.height()), tint)
-        face = font("small")
-        face.setPixelSize(10)
-        painter.setFont(face)
+        painter.setFont(self._flag_font)
         width = painter.fontMetrics().horizontalAdvance(text) + 10
         flag = QRectF(min(max(middle - width // 2, 0), self.width() - width), 1, width, lanes.RULER[1] - 2)
         painter.save()

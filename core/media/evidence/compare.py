@@ -1,5 +1,8 @@
 """How two frames differ, judged on a small grid of their colours."""
 
+from typing import Any
+
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +12,17 @@ _NOTICEABLE = 10  # levels
 _LEAST_CONTENT = 0.1
 _MOSTLY = 0.5
 _SAME_LAYOUT = 0.65  # correlation
+_REACH = np.ones((3, 3), np.uint8)
+
+
+def shrunk(picture: NDArray[Any], size: tuple[int, int]) -> Grid:
+    """The mean of each cell."""
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA).astype(np.int16, copy=False)
+
+
+def distance(before: NDArray[Any], after: NDArray[Any]) -> float:
+    """The mean change, in levels."""
+    return cv2.norm(before, after, cv2.NORM_L1) / before.size
 
 
 def jump(before: Grid, after: Grid) -> float:
@@ -32,12 +46,8 @@ def replaced(before: Grid, after: Grid) -> float:
 
 
 def _beyond_reach(grid: Grid, other: Grid) -> float:
-    inner = other[1:-1, 1:-1]
-    low = np.minimum(np.minimum(grid[:-2], grid[1:-1]), grid[2:])
-    low = np.minimum(np.minimum(low[:, :-2], low[:, 1:-1]), low[:, 2:])
-    high = np.maximum(np.maximum(grid[:-2], grid[1:-1]), grid[2:])
-    high = np.maximum(np.maximum(high[:, :-2], high[:, 1:-1]), high[:, 2:])
-    return int(np.abs(inner - np.minimum(np.maximum(inner, low), high)).sum()) / inner.size
+    within = cv2.min(cv2.max(other, cv2.erode(grid, _REACH)), cv2.dilate(grid, _REACH))
+    return distance(other[1:-1, 1:-1], within[1:-1, 1:-1])
 
 
 def _stands_out(grid: Grid) -> NDArray[np.bool_]:

@@ -6,7 +6,7 @@ import zlib
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.evidence.compare import Grid
+from core.media.evidence.compare import Grid, shrunk
 from core.media.evidence.model import Fingerprints
 from core.media.info import MediaInfo
 
@@ -15,6 +15,7 @@ BRIGHTNESS_GRID, COLOUR_GRID = (18, 32), (2, 6, 8)
 BRIGHTNESS_CELLS = 18 * 32
 _LENGTH = BRIGHTNESS_CELLS + 2 * 6 * 8
 _MOST_PRINTS = 1024
+_BRIGHTNESS_TENTHS = np.array([3, 6, 1], np.int16)
 
 
 class Fingerprinter:
@@ -28,10 +29,9 @@ class Fingerprinter:
     def offer(self, number: int, grid: Grid) -> None:
         if (number - self._info.first_frame) % self._every:
             return
-        rows = grid[::2] + grid[1::2]
-        red, green, blue = (rows[:, ::2] + rows[:, 1::2]).transpose(2, 0, 1)
-        brightness = (3 * red + 6 * green + blue) // 40
-        colour = np.stack([red - green, blue - green]).reshape(2, 6, 3, 8, 4).sum(axis=(2, 4)) // 96 + 128
+        brightness = shrunk(grid, BRIGHTNESS_GRID[::-1]) @ _BRIGHTNESS_TENTHS // 10
+        red, green, blue = shrunk(grid, COLOUR_GRID[:0:-1]).transpose(2, 0, 1)
+        colour = np.array([red - green, blue - green]) // 2 + 128
         self._numbers.append(number)
         self._prints += brightness.astype(np.uint8).tobytes() + colour.astype(np.uint8).tobytes()
 

@@ -3,26 +3,21 @@
 from array import array
 from collections import deque
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.evidence.compare import Grid, jump, replaced
+from core.media.evidence.compare import Grid, distance, jump, replaced, shrunk
 
 SAMPLE_SIZE = (256, 144)
 BRIEF_SECONDS = 0.25
 
+_GRID_SIZE = (64, 36)
 _BLACK_MEAN, _BLACK_PEAK, _BLACK_SPECKS = 12, 32, 12
 _HELD_MEAN, _HELD_PEAK = 0.8, 8  # levels that coding noise may add to a held frame
 _REFRESH_MEAN, _REFRESH_PEAK, _REFRESH_STANDS_OUT = 3.0, 16, 4
 _LEAST_JUMP = 4.0
 _RESUMED = 0.35  # of the jump away
-
-
-def _grid_of(sample: NDArray[np.uint8]) -> Grid:
-    """The mean of each four by four pixels."""
-    rows = sample[::4].astype(np.int16) + sample[1::4] + sample[2::4] + sample[3::4]
-    columns = np.ascontiguousarray(rows.reshape(-1, 12).T).reshape(4, 3, -1).sum(axis=0, dtype=np.int16)
-    return np.ascontiguousarray(((columns + 8) >> 4).T, np.int16).reshape(len(rows), -1, 3)
 
 
 def _is_new(before: Grid, after: Grid, size: float) -> bool:
@@ -46,14 +41,14 @@ class Signals:
 
     def add(self, sample: NDArray[np.uint8], seconds: float, frames_on: int) -> Grid:
         """`frames_on` is more than 1 after missing frames, across which more change is to be expected."""
-        grid = _grid_of(sample)
+        grid = shrunk(sample, _GRID_SIZE)
         last = grid if self._last is None else self._last
-        level = int(grid.sum()) / grid.size
+        level = cv2.norm(grid, cv2.NORM_L1) / grid.size
         self.level.append(level)
         green = grid[..., 1]
         self.contrast.append(int(np.abs(green - int(green.sum()) // green.size).sum()) / green.size)
         self.black.append(level <= _BLACK_MEAN and int((sample > _BLACK_PEAK).sum()) <= _BLACK_SPECKS)
-        self.change.append(int(np.abs(grid - last).sum()) / grid.size)
+        self.change.append(distance(last, grid))
         self.jump.append(jump(last, grid) / frames_on)
         self._watch_for_hold(last, grid)
         self._watch_for_new_picture(last, grid, seconds)

@@ -39,6 +39,19 @@ def test_whole_zooms_copy_pixels_exactly_at_any_density(screen, tmp_path, densit
     assert np.array_equal(drawn[: 45 * zoom, : 61 * zoom], picture.repeat(zoom, 0).repeat(zoom, 1))
 
 
+@pytest.mark.parametrize("density", [1, 1.5, 2])
+def test_a_fitted_picture_is_neither_shifted_nor_stretched(screen, tmp_path, density):
+    picture = flat((0, 0, 0), (2500, 1250))
+    picture[250:1000, 500:2000] = 255
+    screen.show(write_still(tmp_path / "frame.png", picture))
+    scene, surface = screen.canvas.scene, QImage(600, 300, QImage.Format.Format_RGBX8888)
+    surface.setDevicePixelRatio(density)
+    with QPainter(surface) as painter:
+        paint_pictures(painter, scene, scene.layers(QRectF(0, 0, 600 / density, 300 / density), density))
+    lit = np.argwhere(np.array(surface.constBits()).reshape(300, 600, 4)[..., 0] > 127)
+    assert (*lit.min(axis=0), *lit.max(axis=0)) == (60, 120, 239, 479)
+
+
 def test_fine_detail_is_averaged_when_fitted(screen, tmp_path):
     checks = (np.indices((1800, 3001)).sum(0) % 2 * 255).astype(np.uint8)
     screen.show(write_still(tmp_path / "checks.png", checks))
