@@ -22,18 +22,25 @@ _COLOUR |= {"match": "green", "mismatch": "red", "unverifiable": "yellow"}
 
 def report(project: Project, outcomes: Sequence[Outcome], notices: Sequence[str], as_json: bool) -> Status:
     """Print the audits, and give the highest of their statuses."""
-    for outcome in outcomes:
-        if outcome.error:
-            tell(f"{outcome.path}: {outcome.error}", "red")
-        elif not as_json:
-            _print(outcome)
+    print_audits(outcomes, as_json)
     if as_json:
-        reviews = [_review_json(outcome) for outcome in outcomes]
-        usage = asdict(project_usage(project))
-        print_json({"reviews": reviews, "notices": notices, "project": str(project.path), "usage": usage})
+        print_json(audits_json(project, outcomes, notices))
     elif any(outcome.detail for outcome in outcomes):
         out.print(plain(f"Kept in {project.path}", "dim"), soft_wrap=True)
     return max(map(_status, outcomes))
+
+
+def print_audits(outcomes: Sequence[Outcome], errors_only: bool) -> None:
+    for outcome in outcomes:
+        if outcome.error:
+            tell(f"{outcome.path}: {outcome.error}", "red")
+        elif outcome.detail and outcome.detail.result and not errors_only:
+            _print(outcome)
+
+
+def audits_json(project: Project, outcomes: Sequence[Outcome], notices: Sequence[str]) -> dict[str, Any]:
+    reviews, usage = list(map(_review_json, outcomes)), asdict(project_usage(project))
+    return {"reviews": reviews, "notices": notices, "project": str(project.path), "usage": usage}
 
 
 def headline(result: AuditResult | Summary) -> Text:

@@ -2,25 +2,39 @@
 
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import PackageNotFoundError, version
 from typing import Annotated
 
 import typer
 
 from app.commands.audit import audit
+from app.commands.judge import judge
+from app.commands.ledger import fix, ledger, lift, merge_targets
+from app.commands.library import library
 from app.commands.measure import measure
+from app.commands.notes import feedback, note
 from app.commands.project import relink, status
+from app.commands.signoff import signoff
 from app.commands.specs import approve, draft
 from app.commands.window import demo, open_window
 from app.output import Status, out, print_json, tell
 from core.errors import StoplineError
 
-COMMANDS = {
+COMMANDS: dict[str, Callable[..., None]] = {
     "open": open_window,
     "demo": demo,
     "audit": audit,
     "measure": measure,
+    "judge": judge,
+    "ledger": ledger,
+    "note": note,
+    "feedback": feedback,
+    "fix": fix,
+    "lift": lift,
+    "merge-targets": merge_targets,
+    "signoff": signoff,
+    "library": library,
     "draft": draft,
     "approve": approve,
     "status": status,

@@ -1,11 +1,19 @@
-"""Options that several commands share."""
+"""Options that several commands share, and what they name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from app.output import tell
+from core.errors import BadInput
+
 if TYPE_CHECKING:
+    from core.media.options import DecodeOptions
+    from core.project.records import Shot, Version
+    from core.spec.read import SpecReading
     from core.usecases.workspace import Workspace
 
 
@@ -28,6 +36,26 @@ ModelOption = Annotated[
     ),
 ]
 BaseUrlOption = Annotated[str | None, model_option("The address of that model's server.", "URL")]
+AuditorOption = Annotated[str | None, model_option("Another model for the text side.", "MODEL")]
+AuditorBaseUrlOption = Annotated[str | None, model_option("The address of the auditor's server.", "URL")]
+SpecArgument = Annotated[Path, typer.Argument(help="A spec file; or a project, to use its approved specs.")]
+MakerOption = Annotated[
+    str | None, typer.Option(help="Who made it. Without it, the name in your settings.", metavar="NAME")
+]
+DecodeOption = Annotated[
+    list[str] | None, typer.Option(help="Override how it is read, as in layer=diffuse.", metavar="NAME=VALUE")
+]
+AfreshFlag = Annotated[
+    bool, typer.Option("--afresh", help="Ask again what this project already has a reply to.")
+]
+NamedShot = Annotated[str, typer.Option(help="The shot.", metavar="NAME")]
+VersionOption = Annotated[
+    str | None, typer.Option(help="The version, as 3 or v003. Without it, the newest.", metavar="N")
+]
+ByOption = Annotated[
+    str | None, typer.Option(help="Who does this. Without it, the name in your settings.", metavar="NAME")
+]
+ReasonOption = Annotated[str, typer.Option(help="Why, for the record.", metavar="TEXT")]
 
 
 def open_or_create(project: Path | None) -> "Workspace":
@@ -35,3 +63,64 @@ def open_or_create(project: Path | None) -> "Workspace":
     from core.usecases.workspace import Workspace
 
     return Workspace(project or default_project(), create=True)
+
+
+@contextmanager
+def opened_shot(project: Path, name: str) -> "Iterator[tuple[Workspace, Shot]]":
+    from core.project.board import list_shots
+    from core.project.shots import find_shot
+    from core.usecases.workspace import Workspace
+
+    with Workspace(project) as workspace:
+        shot_id = find_shot(workspace.project, name)
+        if shot_id is None:
+            raise BadInput(f"{project} has no shot named '{name}'. 'stopline status' lists its shots.")
+        yield workspace, list_shots(workspace.project, [shot_id])[0]
+
+
+def version_of(shot: "Shot", written: str | None) -> "Version":
+    if not shot.versions:
+        raise BadInput(f"{shot.name} has no version yet. Add one with 'stopline audit' or 'stopline judge'.")
+    if written is None:
+        return shot.versions[-1]
+    for version in shot.versions:
+        if written.strip().lower().removeprefix("v").lstrip("0") == str(version.ordinal):
+            return version
+    known = ", ".join(version.label for version in shot.versions)
+    raise BadInput(f"{shot.name} has no version '{written}'. Choose from: {known}.")
+
+
+def read_spec_argument(spec: Path, project: Path | None) -> "SpecReading | None":
+    """None where a project was given in its place."""
+    from core.project.identity import SUFFIX
+    from core.usecases.drafting import read_approved_spec
+
+    if spec.suffix.lower() != SUFFIX:
+        return read_approved_spec(spec)
+    if project and project.resolve() != spec.resolve():
+        raise BadInput("A project was given in place of a spec, and --project names another. Leave one out.")
+    return None
+
+
+def agree_to_send(workspace: "Workspace", host: str, *, named: bool) -> None:
+    """Naming a model on the command line is agreeing to it. One from the settings needs an earlier yes."""
+    if named:
+        workspace.consent_to(host)
+    workspace.require_consent(host)
+    tell(f"Pictures leave this machine, for {host}.", "yellow")
+
+
+def decode_options(pairs: list[str] | None) -> "DecodeOptions | None":
+    from core.media.options import DecodeOptions, typed_options
+
+    if not pairs:
+        return None
+    typed: dict[str, object] = {}
+    for pair in pairs:
+        written, _, value = (part.strip() for part in pair.partition("="))
+        name = written.lower().replace("-", "_").replace(" ", "_")
+        if name not in DecodeOptions.model_fields or not value:
+            names = ", ".join(DecodeOptions.model_fields).replace("_", "-")
+            raise BadInput(f"--decode cannot take '{pair}'. Write NAME=VALUE, with one of: {names}.")
+        typed[name] = int(value) if name == "rotation" and value.isdecimal() else value
+    return typed_options(**typed)

@@ -11,33 +11,38 @@ from app.options import ProjectArgument
 from app.output import JsonFlag, Status, out, plain, print_json, progress, tell
 
 if TYPE_CHECKING:
-    from core.project.records import Shot, Version
+    from core.project.records import Version
+    from core.usecases.views.board import BoardRow
 
 
 def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
     """List a project's shots and versions, with their results and what its calls have cost."""
     from app.audit_report import figures, headline, usage_words
-    from core.project.board import list_shots
+    from app.ledger_report import COLOUR
     from core.project.journal import project_usage
     from core.project.store import Project
     from core.usecases.originals import file_state
+    from core.usecases.views.board import lead_board
 
     with Project(project) as opened, progress() as task:
-        shots, usage = list_shots(opened), project_usage(opened)
-        files = {v.id: file_state(opened, v.media, task) for shot in shots for v in shot.versions}
+        rows, usage = lead_board(opened), project_usage(opened)
+        files = {v.id: file_state(opened, v.media, task) for row in rows for v in row.shot.versions}
     if as_json:
-        print_json({"shots": [_shot_json(shot, files) for shot in shots], "usage": asdict(usage)})
+        print_json({"shots": [_shot_json(row, files) for row in rows], "usage": asdict(usage)})
         return
-    for shot in shots:
-        out.print(plain(shot.name, "bold") + plain("".join(f"  {n}" for n in _spec_notes(shot)), "yellow"))
-        for version in shot.versions:
+    for row in rows:
+        heading = plain(row.shot.name, "bold") + plain(f"  {row.state}", COLOUR.get(row.state, "dim"))
+        out.print(
+            heading + plain("".join(f"  {note}" for note in _shot_notes(row)), "yellow"), soft_wrap=True
+        )
+        for version in row.shot.versions:
             line = plain(f"  {version.label}  ")
             if (review := version.review) and review.summary:
                 line += headline(review.summary) + plain(f"  {figures(review.summary)} ({review.standing})  ")
             notes = [_review_status(version), f"original {files[version.id]}"]
             line += plain(", ".join(note for note in notes if note not in ("done", "original ok")), "yellow")
             out.print(line, soft_wrap=True)
-    out.print(plain(f"{len(shots):,} shot{'' if len(shots) == 1 else 's'}; {usage_words(usage)}.", "dim"))
+    out.print(plain(f"{len(rows):,} shot{'' if len(rows) == 1 else 's'}; {usage_words(usage)}.", "dim"))
 
 
 def relink(
@@ -60,8 +65,15 @@ def relink(
     raise typer.Exit(Status.REVIEW if missing else Status.ACCEPT)
 
 
-def _spec_notes(shot: "Shot") -> list[str]:
+def _shot_notes(row: "BoardRow") -> list[str]:
+    shot, ledger = row.shot, row.ledger
     notes = ["a draft waits for approval"] if shot.has_draft else [] if shot.revision_id else ["no spec"]
+    if row.latest and row.latest.provisional:
+        notes.insert(0, "provisional")
+    if ledger.open:
+        notes.append(f"{len(ledger.open)} open")
+    if ledger.stop_lines:
+        notes.append(f"stopped: {', '.join(line.target for line in ledger.stop_lines)}")
     if shot.changed_after_review:
         notes.append(f"spec changed after review: {', '.join(shot.changed_after_review)}")
     return notes
@@ -71,11 +83,17 @@ def _review_status(version: "Version") -> str:
     return version.reviews[0].status if version.reviews else "not audited"
 
 
-def _shot_json(shot: "Shot", files: Mapping[str, str]) -> dict[str, Any]:
+def _shot_json(row: "BoardRow", files: Mapping[str, str]) -> dict[str, Any]:
     from app.audit_report import result_json
 
+    shot = row.shot
     return {
         "name": shot.name,
+        "state": row.state,
+        "provisional": bool(row.latest and row.latest.provisional),
+        "open_fixes": len(row.ledger.open),
+        "rounds": len(row.ledger.rounds),
+        "stop_lines": [line.text for line in row.ledger.stop_lines],
         "has_spec": shot.revision_id is not None,
         "has_draft": shot.has_draft,
         "spec_changed_after_review": shot.changed_after_review,

@@ -6,9 +6,18 @@ from typing import Annotated
 
 import typer
 
-from app.options import BaseUrlOption, ModelOption, ProjectArgument, ProjectOption, ShotOption, open_or_create
+from app.options import (
+    BaseUrlOption,
+    ByOption,
+    ModelOption,
+    NamedShot,
+    ProjectArgument,
+    ProjectOption,
+    ShotOption,
+    open_or_create,
+    opened_shot,
+)
 from app.output import JsonFlag, out, plain, print_json, progress, tell
-from core.errors import BadInput
 
 
 def draft(
@@ -62,10 +71,8 @@ def draft(
 
 def approve(
     project: ProjectArgument,
-    shot: Annotated[str, typer.Option(help="The shot.", metavar="NAME")],
-    by: Annotated[
-        str | None, typer.Option(help="Who approves. Without it, the name in your settings.", metavar="NAME")
-    ] = None,
+    shot: NamedShot,
+    by: ByOption = None,
     spec: Annotated[
         Path | None, typer.Option(help="Approve this edited file in place of the draft.", metavar="FILE")
     ] = None,
@@ -73,22 +80,17 @@ def approve(
 ) -> None:
     """Put a shot's draft spec in force."""
     from core.project.revisions import approve_draft, save_spec
-    from core.project.shots import find_shot
     from core.spec.read import read_spec
-    from core.usecases.workspace import Workspace
 
-    with Workspace(project) as workspace:
-        shot_id = find_shot(workspace.project, shot)
-        if shot_id is None:
-            raise BadInput(f"{project} has no shot named '{shot}'. 'stopline status' lists its shots.")
+    with opened_shot(project, shot) as (workspace, found):
         person = (workspace.person if by is None else by).strip()
         if spec:
             reading = read_spec(spec)
             for notice in reading.notices:
                 tell(notice, "yellow")
-            revision = save_spec(workspace.project, shot_id, reading.spec, person)
+            revision = save_spec(workspace.project, found.id, reading.spec, person)
         else:
-            revision = approve_draft(workspace.project, shot_id, person)
+            revision = approve_draft(workspace.project, found.id, person)
     if as_json:
         about = {"shot": shot, "revision": revision.ordinal, "approved_by": revision.approved_by}
         print_json(about | {"spec": revision.spec.model_dump(mode="json")})

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.output import JsonFlag, Status, progress, tell
+from app.output import JsonFlag, tell
 from core.errors import BadInput
 
 
@@ -34,32 +34,18 @@ def open_window(
 
 
 def demo(as_json: JsonFlag = False) -> None:
-    """Audit the sample with the embedded models: in the window, or here where there is no display."""
+    """Review the sample with the embedded models: in the window, or here where there is no display."""
     reason = None if as_json else _why_no_window()
     if not as_json and reason is None:
         from ui.start import run_window
 
         raise typer.Exit(run_window(demo=True))
 
-    from app.audit_report import report
-    from core.models.remote.roles import AuditModels
-    from core.usecases.batch import outcome_of, wait_for_queue
-    from core.usecases.demo import add_sample, demo_project
-    from core.usecases.workspace import Workspace
+    from app.demo_report import run_demo
 
     if reason:
-        tell(f"{reason} The sample's audits are printed here instead.", "yellow")
-    with Workspace(demo_project(), create=True) as workspace:
-        with progress() as task:
-            versions, judges = add_sample(workspace, task), workspace.judges(AuditModels())
-            for version in versions:
-                workspace.audit(version.id, judges)
-            wait_for_queue(workspace, task)
-        jobs = {job.version_id: job for job in workspace.queue.jobs()}
-        outcomes = [outcome_of(workspace, jobs[each.id], Path(each.media.name)) for each in versions]
-        status = report(workspace.project, outcomes, (), as_json)
-    # The sample's faults are meant, so only a failure to audit it is the demo's own.
-    raise typer.Exit(status if any(outcome.error for outcome in outcomes) else Status.ACCEPT)
+        tell(f"{reason} The sample's reviews are printed here instead.", "yellow")
+    raise typer.Exit(run_demo(as_json))
 
 
 def _why_no_window() -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.media.evidence.model import Evidence
 
-_OPENING_SECONDS = 1.0
+_OPENING_SECONDS = 2.0  # by when a fade from black is over
 
 
 def opening_frame(evidence: Evidence) -> int:

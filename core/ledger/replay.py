@@ -78,7 +78,7 @@ class _Replay:
         ids = {key: course.id for key, course in self._courses.items()}
         fixes = {}
         for key, course in self._courses.items():
-            if withdrawn and course.state is None and course.id.startswith("F"):
+            if withdrawn and course.state in (None, "suggested") and course.id.startswith("F"):
                 course.withdraw()
             if course.state == "suggested" and course.entry.round < newest[course.source]:
                 course.state = "lapsed"

@@ -36,7 +36,8 @@ def check_sign_off(approval: Approval, label: str, maker: str, other_makers: Col
     """`other_makers` made versions with the very same bytes."""
     if not _folded(maker):
         raise BadInput(
-            f"Nobody is recorded as the maker of {label}, so it cannot be signed off. Name its maker first."
+            f"Nobody is recorded as the maker of {label}, so it cannot be signed off. "
+            "Name its maker in the window, or add it again with --maker."
         )
     if any(same_person(approval.by, each) for each in (maker, *other_makers)):
         raise BadInput(

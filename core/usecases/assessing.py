@@ -82,16 +82,20 @@ def assessment_in(db: Db, project: Project, version_id: str) -> Assessment:
 
 def assessment_of(db: Db, shot: Shot, version: Version, entries: Sequence[Entry]) -> Assessment:
     newest = all(each.ordinal <= version.ordinal for each in shot.versions)
-    late = any(isinstance(each, Report) and each.late and each.round == version.ordinal for each in entries)
+    reports = {
+        each.source: each for each in entries if isinstance(each, Report) and each.round == version.ordinal
+    }
+    late = any(report.late for report in reports.values())
     ledger = replay(entries) if newest and not late else as_of(entries, version.ordinal)
     judges = setup_in(db, shot.id).judges_for(version.media.kind, shot.revision_id is not None)
-    finished = [judge for judge in judges if version.in_force(judge)]
+    # Turning a judge off closes its fixes in a report of no review. Turned on again, it must look again.
+    finished = [judge for judge in judges if judge in reports and reports[judge].review_id]
     # An older version keeps the outcome that it had, whatever the spec has become.
     current = [judge for judge in finished if not newest or is_current(shot, version, judge)]
     unfinished = tuple(judge for judge in judges if judge not in current)
     overrides, review = score_overrides_in(db, shot.id, version.id), version.in_force("film")
     film = None
-    if review and "film" in judges:
+    if review and "film" in finished:
         film = settle(film_record_in(db, review.id), {each.axis: each.score for each in overrides})
     outcome = None
     if finished:

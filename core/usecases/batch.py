@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import BadInput, StoplineError
+from core.ledger.entries import Judge
 from core.media.options import DecodeOptions
 from core.project.board import get_version, list_shots
 from core.project.records import ReviewDetail, Shot, Version
@@ -44,7 +45,7 @@ class Batch:
 
     def audit(self, paths: Sequence[Path], task: Task) -> list[Outcome]:
         """In the order given. Earlier files are being audited while later ones are read."""
-        self.workspace.require_consent(self.judges)
+        self.workspace.require_consent(self.judges.pictures_go_to)
         queued: list[Job | Outcome] = []
         for path in paths:
             try:
@@ -54,7 +55,7 @@ class Batch:
         wait_for_queue(self.workspace, task)
         ended = {job.review_id: job for job in self.workspace.queue.jobs()}
         return [
-            outcome_of(self.workspace, ended[each.review_id], path) if isinstance(each, Job) else each
+            _outcome_of(self.workspace, ended[each.review_id], path) if isinstance(each, Job) else each
             for path, each in zip(paths, queued, strict=True)
         ]
 
@@ -70,14 +71,17 @@ class Batch:
         return self.workspace.audit(version.id, self.judges, revision_id=revision_id, afresh=self.afresh)
 
 
-def wait_for_queue(workspace: Workspace, task: Task) -> None:
+def wait_for_queue(workspace: Workspace, task: Task, judge: Judge | None = None) -> None:
+    """For every job, or for one judge's."""
     while not workspace.queue.wait(_GLANCE_SECONDS):
-        jobs = workspace.queue.jobs()
+        jobs = [job for job in workspace.queue.jobs() if judge in (None, job.judge)]
+        if all(job.ended for job in jobs):
+            return
         done = sum(1 if job.ended else job.fraction for job in jobs) / len(jobs)
         task.report(done, f"{jobs[0].name}: {jobs[0].message}")
 
 
-def outcome_of(workspace: Workspace, job: Job, path: Path) -> Outcome:
+def _outcome_of(workspace: Workspace, job: Job, path: Path) -> Outcome:
     project = workspace.project
     shot = next(iter(list_shots(project, [job.shot_id])), None)
     version = get_version(project, job.version_id)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from core.errors import BadInput
 from core.film.axes import DIALS
+from core.film.exemptions import should_offer_silence
 from core.film.faults import Intended, measured_faults
 from core.film.inputs import FilmInput, Footage, KnownFix, Reference, picture_names
 from core.film.library import Library
@@ -22,7 +23,7 @@ from core.project.ledgers import read_entries, read_ledger
 from core.project.records import MeasuredFaults, Media, Review, Shot
 from core.project.requests import start_review
 from core.project.reviews import finish_film, finish_measurement
-from core.project.revisions import revision_in
+from core.project.revisions import approved_revision, revision_in
 from core.project.setups import ShotSetup, shot_setup
 from core.project.store import Project
 from core.settings import data_folder
@@ -73,6 +74,17 @@ def run_film(project: Project, review: Review, task: Task, *, judge: FilmJudge, 
     task.check()
     rate = given.footage.info.rate
     finish_film(project, review.id, replies, float(rate) if rate else None)
+
+
+def silence_to_offer(project: Project, version_id: str, task: Task) -> bool:
+    """Whether to offer `sound none` before the film judge is asked. This reads the whole film once."""
+    version = get_version(project, version_id)
+    revision = approved_revision(project, version.shot_id)
+    if revision is None or "film" not in shot_setup(project, version.shot_id).judges_for(
+        version.media.kind, True
+    ):
+        return False
+    return should_offer_silence(revision.spec, film_evidence(project, version.media, task))
 
 
 def known_fixes(ledger: Ledger) -> tuple[KnownFix, ...]:

@@ -17,7 +17,7 @@ from core.project.store import Project
 from core.settings import Settings, load_settings, save_settings
 from core.usecases.assessing import assess, is_current
 from core.usecases.judges import FilmJudge, Judges, ModelPool
-from core.usecases.orders import Order, audit_order, film_order, measurement_order
+from core.usecases.orders import audit_order, film_order, measurement_order
 from core.usecases.queue import Job, ReviewQueue
 
 
@@ -100,9 +100,9 @@ class Workspace:
         chosen = choose_model(self.settings.remote, "film", model, base_url)
         return self.pool.film_judge(chosen, self.settings.embedded)
 
-    def require_consent(self, asked: Judges | Order) -> None:
-        if asked.pictures_go_to and not has_consent(self.project, asked.pictures_go_to):
-            raise ConsentNeeded(asked.pictures_go_to)
+    def require_consent(self, destination: str | None) -> None:
+        if destination and not has_consent(self.project, destination):
+            raise ConsentNeeded(destination)
 
     def audit(
         self,
@@ -138,7 +138,7 @@ class Workspace:
         if "film" in wanted:
             orders.append(film_order(film_judge or self.film_judge(), afresh))
         for order in orders:
-            self.require_consent(order)
+            self.require_consent(order.pictures_go_to)
         return [self.queue.submit(version_id, order, revision_id) for order in orders]
 
     def review_added(self, version_id: str) -> list[Job]:
@@ -176,7 +176,8 @@ def judges_due(project: Project, version_id: str) -> list[Judge]:
     shot, version = found.shot, found.version
     busy = judges_left(version, "queued", "running")
     able = [judge for judge in found.judges if shot.revision_id or judge != "audit"]
-    return [judge for judge in able if judge not in busy and not is_current(shot, version, judge)]
+    due = [judge for judge in able if judge in found.unfinished or not is_current(shot, version, judge)]
+    return [judge for judge in due if judge not in busy]
 
 
 def judges_left(version: Version, *statuses: str) -> list[Judge]:

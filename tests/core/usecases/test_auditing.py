@@ -11,6 +11,7 @@ from core.project import board
 from core.project.board import list_shots
 from core.project.events import append, changes_since
 from core.project.journal import list_calls, project_usage
+from core.project.ledgers import read_ledger
 from core.project.preferences import set_keeps_playable_copies
 from core.project.records import Usage
 from core.project.results import review_detail
@@ -209,10 +210,11 @@ def test_replaying_the_events_gives_the_same_state(workspace, tmp_path):
     with Project(tmp_path / "replayed.stopline", create=True) as replayed:
         events = rows(project, "select * from events order by clock, origin")
         replayed.write(lambda db: [append(db, event) for event in events])
-        for (
-            table
-        ) in "shots revisions media versions shot_references reviews overrides consents settings".split():
+        tables = "shots revisions media versions shot_references reviews overrides consents settings"
+        for table in tables.split():
             assert rows(replayed, f"select * from {table}") == rows(project, f"select * from {table}") != []
+        ledger = read_ledger(replayed, version.shot_id)
+        assert ledger.fixes and ledger == read_ledger(project, version.shot_id)
 
 
 def test_the_list_of_shots_is_the_same_without_its_summaries(workspace, tmp_path):

@@ -1,0 +1,41 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+
+from app.main import run
+from core.audit import lettering
+from tests.support.model_servers import ModelServer
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def stopline(capsys, tmp_path, monkeypatch):
+    """Runs the command in this process, in the test's own folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "200")
+
+    def command(*arguments):
+        capsys.readouterr()
+        status = run([str(each) for each in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A loopback model. Text recognition would start the model process, so it finds nothing instead."""
+    monkeypatch.setattr(lettering, "read_lettering", lambda *_: lettering.lettering_lines([]))
+    with ModelServer() as running:
+        yield running

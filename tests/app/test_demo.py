@@ -1,0 +1,48 @@
+"""The demo with no display. Scripted judges stand in for the models; all else is real."""
+
+import pytest
+
+from core.film.record import Taste
+from core.usecases.judges import FilmJudge, ModelPool
+from tests.support.judges import scripted_judges
+
+
+class SilentCritic:
+    model, standing = "scripted", "provisional"
+
+    def taste(self, sitting, task):
+        return Taste()
+
+
+@pytest.fixture
+def judges(monkeypatch):
+    scripted = scripted_judges()
+    monkeypatch.setattr(ModelPool, "judges", lambda *_: scripted)
+    monkeypatch.setattr(ModelPool, "film_judge", lambda *_: FilmJudge(SilentCritic(), None))
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("sys.platform", "linux")
+    return scripted
+
+
+def test_it_prints_the_audits_and_a_ledger_with_a_fix_closing_a_regression_and_a_stop_line(stopline, judges):
+    judges.observer.failure = "The download failed."
+    failed = stopline("demo")
+    assert (failed.status, "The download failed." in failed.err) == (4, True)
+    judges.observer.failure = None
+    ran = stopline("demo")
+    assert ran.status == 0 and "there is no display" in ran.err
+    assert ran.out.count("conformance") == 3
+    assert "Keep Title size at 40 px: Sample client varies (85 px, 40 px, 85 px)." in ran.out
+    asked = len(judges.observer.given)
+    again = stopline("demo", "--json").json
+    assert ([each["status"] for each in again["reviews"]], len(judges.observer.given)) == (
+        ["done"] * 3,
+        asked,
+    )
+    courses = {
+        each["target"]: [step["mark"] for step in each["history"]] for each in again["ledger"]["fixes"]
+    }
+    assert courses["black frames"] == ["opened", "fixed", "regression", "fixed"]
+    assert courses["loudness"] == courses["flashes"] == ["opened", "fixed"]
+    assert (again["film"]["outcome"], again["film"]["provisional"]) == ("review", True)
