@@ -7,28 +7,39 @@ from dataclasses import dataclass, field
 
 from core.ledger.entries import JUDGES
 from core.project.board import list_shots
+from core.project.events import changes_since
 from core.project.preferences import keeps_playable_copies
 from core.project.records import ReviewStatus, Shot
 from core.project.store import Project
+from core.usecases.views.board import BoardRow, board_row
 
 
 @dataclass(frozen=True)
 class Listing:
+    rows: Sequence[BoardRow] = ()
     shots: Sequence[Shot] = ()
     # How many versions have a judge whose newest review has each status.
     statuses: Counter[ReviewStatus] = field(default_factory=Counter)
     keeps_playable_copies: bool = False
     touched: int = 0
+    mark: int = 0  # how far the project's events had got
     seconds: float = 0.0  # that reading it took
 
 
-def read_listing(project: Project) -> Listing:
+def read_listing(project: Project, earlier: Listing) -> Listing:
+    """Only the ledgers of shots that have changed since `earlier` are replayed."""
     started, touched = time.thread_time(), last_touched(project)
+    mark, changed = changes_since(project, earlier.mark)
     shots = list_shots(project)
+    kept = {row.shot.id: row for row in earlier.rows if row.shot.id not in changed}
+    rows = [
+        row if (row := kept.get(shot.id)) and row.shot == shot else board_row(project, shot) for shot in shots
+    ]
     statuses: Counter[ReviewStatus] = Counter()
     for version in (version for shot in shots for version in shot.versions):
         statuses.update({review.status for judge in JUDGES if (review := version.newest(judge))})
-    return Listing(shots, statuses, keeps_playable_copies(project), touched, time.thread_time() - started)
+    playable = keeps_playable_copies(project)
+    return Listing(rows, shots, statuses, playable, touched, mark, time.thread_time() - started)
 
 
 def last_touched(project: Project) -> int:

@@ -8,11 +8,12 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMo
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
 from core.settings import settings_file
-from core.usecases.judges import Judges
+from core.usecases.judges import FilmJudge, Judges
 from ui.actions import ActionTable
 from ui.commands import Commands
 from ui.drop_zones import DropZones, Zone
 from ui.keys_sheet import KeysSheet
+from ui.lead.board import Board
 from ui.menus import CONTEXT_MENU, window_actions
 from ui.messages import Messages
 from ui.queue_panel import QueueLine, QueuePanel
@@ -20,6 +21,8 @@ from ui.remembered import Remembered
 from ui.session import Session
 from ui.status import Status
 from ui.text import literal
+from ui.thumbnails import Thumbnails
+from ui.view_switch import ViewName, ViewSwitch
 from ui.welcome import Welcome
 from ui.widgets import column, frame, splitter
 from ui.work import Work
@@ -29,14 +32,18 @@ _LARGEST_AT_FIRST = QSize(1680, 1000)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, judges: Judges | None = None) -> None:
-        """`judges` are asked in place of the models that the user's settings name."""
+    def __init__(self, judges: Judges | None = None, film_judge: FilmJudge | None = None) -> None:
+        """`judges` and `film_judge` are asked in place of the models that the user's settings name."""
         super().__init__()
         self._remembered = Remembered(settings_file().with_name("window.ini"))
-        self.session = session = Session(self, judges)
+        self.session = session = Session(self, judges, film_judge)
         self.work = work = Work(self, session)
         self.commands = Commands(self, session, work, self._remembered)
-        self.workbench = Workbench(session, work, self.commands)
+        thumbnails = Thumbnails(session)
+        self.workbench = Workbench(session, work, self.commands, thumbnails)
+        self.board = Board(session, thumbnails)
+        self.view_name: ViewName = "lead" if self._remembered.lead else "artist"
+        self.workbench.set_lead(self._remembered.lead)
         self.shots, self.stage, self.inspector = (
             self.workbench.shots,
             self.workbench.stage,
@@ -60,6 +67,17 @@ class MainWindow(QMainWindow):
     def idle(self) -> bool:
         """Nothing is being read, written or reviewed."""
         return self.session.idle and self.work.idle and self.commands.preferences.background.idle
+
+    def show_view(self, name: ViewName) -> None:
+        """The board is the lead's too, so a shot opened from it shows its scores."""
+        lead = name != "artist"
+        if lead != self._remembered.lead:
+            self._remembered.lead = lead
+            self.workbench.set_lead(lead)
+        self.view_name = name
+        if name == "board":
+            self.viewer.deck.playhead.play(0)
+        self._show_project()
 
     def toggle(self, pane: QWidget) -> None:
         pane.setVisible(pane.isHidden())
@@ -107,6 +125,7 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.workbench)
+        self.pages.addWidget(self.board)
         rows = splitter("rows", Qt.Orientation.Vertical, self.pages, self.queue)
         rows.setStretchFactor(0, 1)
         rows.setSizes([600, 140])
@@ -117,6 +136,11 @@ class MainWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self.queue_line, 1)
         self.statusBar().addPermanentWidget(self.status)
+        self._switch = ViewSwitch(self.table)
+        if self.menuBar().isNativeMenuBar():
+            self.statusBar().addPermanentWidget(self._switch)
+        else:
+            self.menuBar().setCornerWidget(self._switch)
         self.shots.add_buttons(self.table.button("add"), self.table.button("add folder"))
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(_LARGEST_AT_FIRST))
@@ -145,19 +169,20 @@ class MainWindow(QMainWindow):
         ):
             signal.connect(self.table.refresh)
         self.welcome.project_chosen.connect(self.commands.projects.open_recent)
+        self.board.shot_opened.connect(lambda: self.show_view("lead"))
         self.shots.menu_wanted.connect(self._show_context_menu)
         self.status.usage.clicked.connect(self._show_calls)
 
     def _show_project(self) -> None:
-        path, page = self.session.path, self.pages.currentWidget()
+        path, page = self.session.path, self.board if self.view_name == "board" else self.workbench
         # Qt reads "[*]" in a title as the place for a mark, and doubled as itself.
         self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – Stopline" if path else "Stopline")
         if not self.session.shots:
             self.welcome.show_for(path, self._remembered.recent_projects())
             self.pages.setCurrentWidget(self.welcome)
-        elif page is self.welcome:
-            self.pages.setCurrentWidget(self.workbench)
-            self.viewer.setFocus()
+        elif page is not self.pages.currentWidget():
+            self.pages.setCurrentWidget(page)
+            (self.board if page is self.board else self.viewer).setFocus()
         self.table.refresh()
 
     def _list_recent(self) -> None:

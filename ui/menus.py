@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from ui.actions import Action
+from ui.view_switch import ViewName
 
 if TYPE_CHECKING:
     from ui.main_window import MainWindow
 
 # The groups of the menu that a right click on a shot opens.
 CONTEXT_MENU = (
-    ("review", "edit spec"),
+    ("review", "edit spec", "set up", "sign off"),
     ("add version", "add reference", "decoding"),
     ("rename", "remove", "remove version", "remove reference"),
 )
@@ -27,11 +28,12 @@ def window_actions(window: "MainWindow") -> list[Action]:
     def has_version() -> bool:
         return session.version is not None
 
-    def can_review() -> bool:
-        return has_version() and session.shot is not None and session.shot.revision_id is not None
-
     def has_field() -> bool:
         return window.inspector.verdict.field is not None
+
+    def view(name: ViewName, text: str, key: str) -> Action:
+        show, shown = lambda: window.show_view(name), lambda: window.view_name == name
+        return Action(f"{name} view", text, show, "Window", (key,), "", "view", has_shot, shown)
 
     return [
         Action("new", "New project…", do.projects.new, "File", ("Ctrl+N",)),
@@ -59,6 +61,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
             checked=lambda: session.keeps_playable_copies,
         ),
         Action("models", "Models…", do.preferences.edit_models, "File", ("Ctrl+,",), group="settings"),
+        Action("library", "Reference library…", do.judging.edit_library, "File", group="settings"),
         Action("name", "Your name…", do.preferences.edit_name, "File", group="settings"),
         Action("quit", "Quit", window.close, "File", ("Ctrl+Q",), group="quit"),
         Action(
@@ -87,6 +90,14 @@ def window_actions(window: "MainWindow") -> list[Action]:
             "edit spec", "Edit the spec…", do.specs.edit, "Shot", ("Ctrl+E",), group="spec", enabled=has_shot
         ),
         Action("brief", "Choose a brief…", do.files.choose_brief, "Shot", group="spec", enabled=has_shot),
+        Action(
+            "set up",
+            "Judges and masks…",
+            lambda: do.judging.set_up(window.viewer.sketch.request().region),
+            "Shot",
+            group="spec",
+            enabled=has_shot,
+        ),
         Action(
             "add version", "Add a version…", do.files.choose_versions, "Shot", group="add", enabled=has_shot
         ),
@@ -122,7 +133,14 @@ def window_actions(window: "MainWindow") -> list[Action]:
             group="shot",
             enabled=lambda: session.reference is not None,
         ),
-        Action("review", "Review this version", do.reviews.start, "Review", ("Ctrl+R",), enabled=can_review),
+        Action(
+            "review",
+            "Review this version",
+            do.reviews.start,
+            "Review",
+            ("Ctrl+R",),
+            enabled=lambda: do.reviews.can_start,
+        ),
         Action(
             "review all",
             "Review all that need it",
@@ -146,6 +164,48 @@ def window_actions(window: "MainWindow") -> list[Action]:
             ("Ctrl+K",),
             group="person",
             enabled=has_field,
+        ),
+        Action(
+            "feedback",
+            "Paste feedback…",
+            lambda: do.notes.paste_feedback(window.inspector.show_fix),
+            "Review",
+            ("Ctrl+Shift+V",),
+            group="person",
+            enabled=has_version,
+        ),
+        Action(
+            "merge targets",
+            "Merge two targets…",
+            do.fixes.merge,
+            "Review",
+            group="person",
+            enabled=lambda: len(do.fixes.targets) > 1,
+        ),
+        Action(
+            "sign off",
+            "Sign off…",
+            do.rulings.sign_off,
+            "Review",
+            ("Ctrl+Return",),
+            group="approve",
+            enabled=has_version,
+        ),
+        Action(
+            "self-check",
+            "Mark as self-checked…",
+            do.rulings.self_check,
+            "Review",
+            group="approve",
+            enabled=has_version,
+        ),
+        Action(
+            "client approval",
+            "Record a client's approval…",
+            do.rulings.record_client_approval,
+            "Review",
+            group="approve",
+            enabled=has_version,
         ),
         Action(
             "pause queue",
@@ -183,6 +243,9 @@ def window_actions(window: "MainWindow") -> list[Action]:
             group="queue",
             enabled=lambda: bool(session.left("interrupted")),
         ),
+        view("artist", "Artist's view", "F5"),
+        view("lead", "Lead's view", "F6"),
+        view("board", "Board", "F7"),
         Action(
             "show shots",
             "Shots",
@@ -207,6 +270,14 @@ def window_actions(window: "MainWindow") -> list[Action]:
             ("Ctrl+3",),
             "format-list-bulleted",
             checked=lambda: not window.queue.isHidden(),
+        ),
+        Action(
+            "show ledger",
+            "Ledger",
+            lambda: window.toggle(window.workbench.ledger),
+            "Window",
+            ("Ctrl+4",),
+            checked=lambda: not window.workbench.ledger.isHidden(),
         ),
         Action(
             "full screen",

@@ -1,5 +1,7 @@
 """What the window says about a version, and what it offers to do next."""
 
+from functools import partial
+
 from core.project.records import Review
 from ui import states
 from ui.commands import Commands
@@ -34,7 +36,7 @@ def no_verdict(view: View, work: Work, do: Commands) -> tuple[str, Notice]:
     if not version.reviews:
         text = f"Check {version.label} against its spec."
         return "Not reviewed yet", Notice(states.NOT_REVIEWED, text, (Offer("Review", do.reviews.start),))
-    notice = _unfinished(version.reviews[0], work, do)
+    notice = unfinished_notice(version.reviews[0], work, do)
     return notice.state.word, notice
 
 
@@ -52,7 +54,7 @@ def verdict_notices(view: View, work: Work, do: Commands) -> list[Notice]:
             )
         )
     elif newest.status not in ("done", "cancelled"):
-        said = _unfinished(newest, work, do)
+        said = unfinished_notice(newest, work, do)
         text = (
             f"A new review failed. {said.text}"
             if newest.status == "failed"
@@ -96,9 +98,10 @@ def file_notices(view: View, do: Commands) -> list[Notice]:
     return notices
 
 
-def _unfinished(review: Review, work: Work, do: Commands) -> Notice:
+def unfinished_notice(review: Review, work: Work, do: Commands) -> Notice:
     state = states.UNFINISHED.get(review.status, states.UNFINISHED["running"])
-    cancel, start = Offer("Cancel", do.reviews.cancel, quiet=True), do.reviews.start
+    cancel = Offer("Cancel", partial(work.cancel, review.id), quiet=True)
+    start = partial(work.review_by, review.version_id, review.judge)
     match review.status:
         case "failed":
             return Notice(
@@ -120,6 +123,6 @@ def _unfinished(review: Review, work: Work, do: Commands) -> Notice:
     if job.state == "queued":
         return Notice(state, "It is next in the queue.", (cancel,))
     text = job.message
-    if wanted := do.preferences.to_download:
+    if review.judge != "measurement" and (wanted := do.preferences.to_download):
         text += f"\n\nModels still to download: {download_size(wanted)}. After that, no network is needed."
     return Notice(state, text, (cancel,))

@@ -34,6 +34,15 @@ class Remembered:
     def folder(self, folder: str) -> None:
         self._kept.setValue("folder", folder)
 
+    @property
+    def lead(self) -> bool:
+        """Whether the lead's view was the last one used."""
+        return bool(self._kept.value("lead", False, bool))
+
+    @lead.setter
+    def lead(self, lead: bool) -> None:
+        self._kept.setValue("lead", lead)
+
     def restore_layout(self, window: QWidget) -> None:
         window.restoreGeometry(self._bytes("layout/window"))
         for splitter in _named_splitters(window):

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QWidget
 from core.errors import StoplineError
 from core.project.records import Media, ReviewStatus, Shot, Version
 from core.task import Task
-from core.usecases.judges import Judges
+from core.usecases.judges import FilmJudge, Judges
 from core.usecases.originals import file_state
+from core.usecases.views.board import BoardRow
 from core.usecases.workspace import Workspace
 from ui.background import Background
 from ui.listing import Listing, last_touched, read_listing
@@ -56,9 +57,9 @@ class Session(QObject):
     _read_at: float
     _refreshing: bool
 
-    def __init__(self, window: QWidget, judges: Judges | None) -> None:
+    def __init__(self, window: QWidget, judges: Judges | None, film_judge: FilmJudge | None) -> None:
         super().__init__(window)
-        self._window, self.judges = window, judges
+        self._window, self.judges, self._film_judge = window, judges, film_judge
         self._opening = Background(window)
         self._next_reading = QTimer(self, singleShot=True)
         self._next_reading.timeout.connect(self._read_shots)
@@ -74,6 +75,10 @@ class Session(QObject):
     @property
     def shots(self) -> Sequence[Shot]:
         return self._listing.shots
+
+    @property
+    def board(self) -> Sequence[BoardRow]:
+        return self._listing.rows
 
     @property
     def keeps_playable_copies(self) -> bool:
@@ -124,9 +129,9 @@ class Session(QObject):
                 then()
 
         def attempt() -> tuple[Workspace, Listing]:
-            workspace = Workspace(path, create=create, judges=self.judges)
+            workspace = Workspace(path, create=create, judges=self.judges, film_judge=self._film_judge)
             try:
-                return workspace, read_listing(workspace.project)
+                return workspace, read_listing(workspace.project, Listing())
             except StoplineError:
                 workspace.close()
                 raise
@@ -235,7 +240,8 @@ class Session(QObject):
 
     def _read_shots(self) -> None:
         if workspace := self.workspace:
-            self.threads.reading.run(lambda: read_listing(workspace.project), self._show_shots, self._give_up)
+            read = partial(read_listing, workspace.project, self._listing)
+            self.threads.reading.run(read, self._show_shots, self._give_up)
 
     def _show_shots(self, listing: Listing) -> None:
         self._listing, self._read_at = listing, time.monotonic()

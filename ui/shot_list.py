@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.project.records import Shot, Version
+from core.project.records import Version
+from core.usecases.views.board import BoardRow
 from ui.shot_rows import ENTRY, Entry, RowPainter, reference_entry, shot_entry, version_entry
-from ui.states import SPEC_CHANGED
 from ui.text import label, tooltip
 from ui.thumbnails import Thumbnails
 from ui.view import Choice
@@ -34,7 +34,7 @@ class ShotList(QWidget):
 
     def __init__(self, thumbnails: Thumbnails) -> None:
         super().__init__()
-        self._shown: dict[str, tuple[Shot, QTreeWidgetItem]] = {}
+        self._shown: dict[str, tuple[BoardRow, QTreeWidgetItem]] = {}
         self.search = QLineEdit(placeholderText="Find a shot or a state", clearButtonEnabled=True)
         self.search.textChanged.connect(self._filter)
         self._search_strip = QWidget()
@@ -59,22 +59,22 @@ class ShotList(QWidget):
         for each in buttons:
             self._head.addWidget(each)
 
-    def show_shots(self, shots: Sequence[Shot]) -> None:
+    def show_shots(self, shots: Sequence[BoardRow]) -> None:
         """Only rows that changed are touched, so folds and the scroll position stay."""
         with QSignalBlocker(self.tree):
             before, self._shown = self._shown, {}
-            for gone in before.keys() - {shot.id for shot in shots}:
+            for gone in before.keys() - {each.shot.id for each in shots}:
                 self.tree.invisibleRootItem().removeChild(before[gone][1])
-            for place, shot in enumerate(shots):
-                was, item = before.get(shot.id, (None, QTreeWidgetItem()))
+            for place, each in enumerate(shots):
+                was, item = before.get(each.shot.id, (None, QTreeWidgetItem()))
                 if self.tree.topLevelItem(place) is not item:
                     unfolded = item.isExpanded() or (was is None and len(shots) < _MANY)
                     self.tree.invisibleRootItem().removeChild(item)
                     self.tree.insertTopLevelItem(place, item)
                     item.setExpanded(unfolded)
-                if shot != was:
-                    self._fill(item, shot)
-                self._shown[shot.id] = shot, item
+                if each is not was:
+                    self._fill(item, each)
+                self._shown[each.shot.id] = each, item
         self._search_strip.setVisible(len(shots) >= _MANY or bool(self.search.text()))
         self._filter()
 
@@ -87,7 +87,7 @@ class ShotList(QWidget):
         item = self.tree.currentItem()
         current = self._entry_of(item)
         # A shot's own row stands for its newest version, so the arrow keys can pass through it.
-        newest = self._shown[shot_id][0].versions[-1:]
+        newest = self._shown[shot_id][0].shot.versions[-1:]
         if self.tree.hasFocus() and item is shot and [version_id] == [version.id for version in newest]:
             return
         on_reference = current and not current.is_version and current.media_id == choice.comparison != ""
@@ -102,11 +102,11 @@ class ShotList(QWidget):
     def _entry_of(self, item: QTreeWidgetItem | None) -> Entry | None:
         return item.data(0, ENTRY) if item else None
 
-    def _fill(self, item: QTreeWidgetItem, shot: Shot) -> None:
-        entry = shot_entry(shot)
-        changed = SPEC_CHANGED.word if entry.flagged else None
-        self._set(item, entry, dotted(entry.state.word, counted(len(shot.versions), "version"), changed))
-        rows = [(version_entry(shot, version), _about(version)) for version in reversed(shot.versions)]
+    def _fill(self, item: QTreeWidgetItem, shown: BoardRow) -> None:
+        shot, entry = shown.shot, shot_entry(shown)
+        flags = (each.word for each in entry.flags)
+        self._set(item, entry, dotted(entry.state.word, counted(len(shot.versions), "version"), *flags))
+        rows = [(version_entry(found), _about(found.version)) for found in reversed(shown.versions)]
         rows += [(reference_entry(shot, each), "Reference") for each in shot.references]
         while item.childCount() > len(rows):
             item.takeChild(item.childCount() - 1)

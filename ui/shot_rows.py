@@ -6,7 +6,10 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from core.project.records import Media, Shot, Version
+from core.project.records import Media, Shot
+from core.usecases.assessing import Assessment
+from core.usecases.views.board import BoardRow
+from ui.ledger.looks import STOP
 from ui.states import NO_SPEC, SPEC_CHANGED, State, state_of
 from ui.theme import colours, font
 from ui.thumbnails import Thumbnails
@@ -23,7 +26,7 @@ class Entry:
     name: str
     state: State
     figures: str = ""
-    flagged: bool = False
+    flags: tuple[State, ...] = ()
     is_version: bool = False
 
     @property
@@ -31,16 +34,20 @@ class Entry:
         return self.media.id if self.media else ""
 
 
-def shot_entry(shot: Shot) -> Entry:
+def shot_entry(row: BoardRow) -> Entry:
+    shot = row.shot
     empty = State("No versions", "image-outline", colours.FAINT) if shot.revision_id else NO_SPEC
-    state = state_of(shot, shot.versions[-1]) if shot.versions else empty
-    return Entry(shot.id, None, shot.name, state, flagged=bool(shot.changed_after_review))
+    flags = [SPEC_CHANGED] * bool(shot.changed_after_review) + [STOP] * bool(row.ledger.stop_lines)
+    return Entry(shot.id, None, shot.name, state_of(row.latest) if row.latest else empty, flags=tuple(flags))
 
 
-def version_entry(shot: Shot, version: Version) -> Entry:
+def version_entry(found: Assessment) -> Entry:
+    version, left = found.version, len(found.ledger.open)
     summary = version.review.summary if version.review else None
     figures = f"{conformance(summary)} · {coverage(summary)}" if summary else ""
-    return Entry(shot.id, version.media, version.label, state_of(shot, version), figures, is_version=True)
+    if found.judges != ("audit",):
+        figures = f"{left} to fix" if left and found.outcome else ""
+    return Entry(found.shot.id, version.media, version.label, state_of(found), figures, is_version=True)
 
 
 def reference_entry(shot: Shot, reference: Media) -> Entry:
@@ -66,7 +73,7 @@ class RowPainter(QStyledItemDelegate):
         if entry.media:
             self._paint_media(painter, area, entry, entry.media)
             return
-        for state in [entry.state, *([SPEC_CHANGED] if entry.flagged else [])]:
+        for state in (entry.state, *entry.flags):
             state.icon.paint(painter, QRect(area.right() - 15, area.y() + 6, 16, 16))
             area.adjust(0, 0, -21, 0)
         painter.setFont(self._strong)

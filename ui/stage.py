@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
+from ui.ledger.marks import drawings_on
 from ui.text import ElidedLabel, label
-from ui.verdict.marks import findings
 from ui.view import PREVIOUS, View
 from ui.viewer.viewer import Viewer
 from ui.widgets import Notices, column, frame, row
@@ -17,7 +17,7 @@ class Stage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.viewer = Viewer()
-        self.notices = Notices()
+        self.notices, self.stop_lines = Notices(), Notices()
         self.title = ElidedLabel(style="heading")
         self._about = ElidedLabel(style="small", role="faint")
         self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -34,6 +34,7 @@ class Stage(QWidget):
         head.addWidget(self.comparison)
         body = column(frame(head, "bar"), self.notices, spacing=0)
         body.addWidget(self.viewer, 1)
+        body.addWidget(self.stop_lines)
         self.setLayout(body)
         self.viewer.set_hint("Drop a render here to add it to this shot.")
 
@@ -52,4 +53,9 @@ class Stage(QWidget):
         self.comparison.setCurrentIndex(self.comparison.findData(comparison))
         self.viewer.set_sources(own.source if own else None, view.compared.source if view.compared else None)
         self.viewer.set_evidence(view.evidence)
-        self.viewer.set_markers(findings(view.detail.result) if view.detail and view.detail.result else [])
+        fixes = view.progress.grid.ledger.fixes if view.progress else ()
+        compared = view.compared.media.id if view.compared else None
+        other = next((each.ordinal for each in view.shot.versions if each.id == compared), 0)
+        self.viewer.set_drawings(
+            drawings_on(version.ordinal if version else 0, fixes), drawings_on(other, fixes)
+        )

@@ -6,7 +6,9 @@ from PySide6.QtGui import QIcon
 
 from core.audit.findings import Verdict
 from core.audit.rules import Recommendation
-from core.project.records import ReviewStatus, Shot, Version
+from core.project.records import ReviewStatus
+from core.usecases.assessing import Assessment
+from core.usecases.assessing import State as Standing
 from ui.theme import colours, icon
 
 
@@ -44,16 +46,40 @@ UNFINISHED: dict[ReviewStatus, State] = {
 SPEC_CHANGED = State("Spec changed after review", "file-document-edit-outline", colours.WARN)
 WARNING = State("Warning", "alert", colours.WARN)
 NOTE = State("Note", "information-outline")
+OUTCOMES: dict[Standing, State] = {
+    "reject": State("Reject", "close-circle", colours.BAD),
+    "review": RECOMMENDATIONS["review"],
+    "pass": State("Pass", "check-circle", colours.GOOD),
+    "signed off": State("Signed off", "check-decagram", colours.GOOD),
+    "reviewing": UNFINISHED["running"],
+    "failed": UNFINISHED["failed"],
+    "not reviewed": NOT_REVIEWED,
+}
 
 
-def state_of(shot: Shot, version: Version) -> State:
-    """The newest review's, except that cancelling one leaves the verdict before it standing."""
-    status = version.reviews[0].status if version.reviews else None
-    if status and status != "done" and not (status == "cancelled" and version.review):
-        return UNFINISHED[status]
-    if version.review and version.review.summary:
+def state_of(found: Assessment) -> State:
+    """An unfinished review's, except that cancelling one leaves the result before it standing."""
+    version = found.version
+    if found.state == "signed off":
+        return OUTCOMES["signed off"]
+    statuses = {
+        review.status
+        for judge in found.judges
+        if (review := version.newest(judge))
+        and not (review.status == "cancelled" and version.in_force(judge))
+    }
+    for status in ("running", "queued", "failed", "interrupted", "cancelled"):
+        if status in statuses:
+            return UNFINISHED[status]
+    if found.outcome is None:
+        return NOT_REVIEWED if found.shot.revision_id or found.judges != ("audit",) else NO_SPEC
+    # Where the audit has the only say, its own words stand, as they do over its verdicts.
+    by_people = any(
+        fix.source == "person" or fix.state in ("dismissed", "stopped") for fix in found.ledger.fixes
+    )
+    if found.judges == ("audit",) and not by_people and version.review and version.review.summary:
         return recommended(version.review.summary.recommendation, version.review.provisional)
-    return NOT_REVIEWED if shot.revision_id else NO_SPEC
+    return OUTCOMES[found.outcome.outcome]
 
 
 def recommended(recommendation: Recommendation, provisional: bool) -> State:

@@ -7,15 +7,19 @@ from core.media.decoder import open_media
 from core.media.evidence.changes import changes_since
 from core.media.evidence.model import Evidence
 from core.media.info import MediaInfo
-from core.project.journal import list_calls, project_usage
+from core.project.journal import list_calls, project_usage, usage_in
 from core.project.records import KeptCall, Media, ReviewDetail, Revision, Shot, Usage, Version
 from core.project.results import review_detail
 from core.project.revisions import approved_revision, waiting_draft
 from core.project.store import Project
 from core.spec.embedded_prompt import embedded_prompt
 from core.task import Task
+from core.usecases.assessing import Assessment, assess
 from core.usecases.evidence import stored_evidence, view_media
 from core.usecases.originals import FileState
+from core.usecases.views.artist import ArtistView, artist_view
+from core.usecases.views.grid import LedgerGrid, ledger_grid
+from core.usecases.views.plots import RoundFigures, round_figures
 from ui.viewer.source import Source
 
 PREVIOUS = "previous"
@@ -42,6 +46,19 @@ class Shown:
 
 
 @dataclass(frozen=True)
+class Progress:
+    """Where a version stands with all of its judges, and its shot's whole ledger."""
+
+    assessment: Assessment
+    artist: ArtistView
+    grid: LedgerGrid
+    figures: tuple[RoundFigures, ...]
+    # They hold scores, so only the lead's view lists them.
+    film_calls: tuple[KeptCall, ...]
+    film_usage: Usage
+
+
+@dataclass(frozen=True)
 class View:
     shot: Shot
     revision: Revision | None  # the spec in force, or else a draft
@@ -52,6 +69,7 @@ class View:
     detail: ReviewDetail | None = None
     # The version whose verdicts stand beside this one's: the compared one, or else the one before.
     beside: tuple[Version, ReviewDetail] | None = None
+    progress: Progress | None = None
     evidence: Evidence | None = None
     changes: tuple[str, ...] = ()  # since the version before
     calls: tuple[KeptCall, ...] = ()
@@ -82,6 +100,7 @@ def read_view(project: Project, shot: Shot, choice: Choice, task: Task) -> View:
         return view
 
     view = replace(view, version=version, own=_shown(project, version.media, version.label, task))
+    view = replace(view, progress=_progress(project, version))
     if revision is None and view.own and view.own.file == "ok":
         view = replace(view, holds_prompt=_holds_prompt(version.media))
     if (beside := other or previous) and beside.review:
@@ -97,6 +116,18 @@ def read_view(project: Project, shot: Shot, choice: Choice, task: Task) -> View:
         calls = tuple(list_calls(project, review.id))
         view = replace(view, detail=detail if detail.result else None, calls=calls, usage=detail.usage)
     return view
+
+
+def _progress(project: Project, version: Version) -> Progress:
+    film = version.newest("film")
+    return Progress(
+        assess(project, version.id),
+        artist_view(project, version.id),
+        ledger_grid(project, version.shot_id),
+        tuple(round_figures(project, version.shot_id)),
+        tuple(list_calls(project, film.id)) if film else (),
+        project.read(lambda db: usage_in(db, film.id)) if film else Usage(),
+    )
 
 
 def _holds_prompt(media: Media) -> bool:

@@ -8,13 +8,14 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.errors import StoplineError
+from core.errors import BadInput, StoplineError
 from core.ledger.entries import Judge
-from core.project.records import Shot, Version
+from core.project.records import Version
 from core.task import Task
 from core.usecases.evidence import film_evidence
+from core.usecases.judging import silence_to_offer
 from core.usecases.queue import Job
-from core.usecases.workspace import ConsentNeeded, Workspace
+from core.usecases.workspace import ConsentNeeded, Workspace, chosen_judges, due_of, judges_due
 from ui.consent import Consent
 from ui.session import Session
 
@@ -29,14 +30,6 @@ class Chore:
     task: Task = field(default_factory=Task)
     fraction: float = 0.0
     message: str = ""
-
-
-def needs_review(shot: Shot, version: Version) -> bool:
-    """Whether it has no verdict on the spec and the decoding in force, and none on its way."""
-    if shot.revision_id is None or (version.reviews and version.reviews[0].status in ("queued", "running")):
-        return False
-    review = version.review
-    return not review or (review.revision_id, review.decode) != (shot.revision_id, version.media.decode)
 
 
 class Work(QObject):
@@ -84,21 +77,52 @@ class Work(QObject):
         audits = (job for job in self.unfinished if job.judge == "audit")
         return next((job for job in audits if version and job.version_id == version.id), None)
 
-    def review(self, version_ids: Iterable[str], *, afresh: bool = False, unasked: bool = False) -> None:
-        """`unasked` is for reviews that start by themselves, which a person may have turned off."""
-        wanted = list(version_ids)
+    def review(
+        self,
+        versions: Iterable[Version],
+        *,
+        due: bool = False,
+        afresh: bool = False,
+        unasked: bool = False,
+        silent: Callable[[Version], object] | None = None,
+    ) -> None:
+        """Run each shot's chosen judges, or those of them that are `due`.
 
-        def submit(workspace: Workspace) -> list[Job]:
-            if unasked and not workspace.settings.review_on_add:
-                return []
-            judges = workspace.judges()
-            return [workspace.audit(version_id, judges, afresh=afresh) for version_id in wanted]
+        `unasked` is for reviews that start by themselves, which a person may have turned off. The film
+        judge waits on a silent film that has not declared it, and `silent` hears of that.
+        """
+        workspace = self._session.workspace
+        if workspace is None or (unasked and not workspace.settings.review_on_add):
+            return
 
-        if wanted:
-            self._submit(submit, unasked)
+        def queue(wanted: Sequence[Version], without: Judge | None = None) -> None:
+            def submit(workspace: Workspace) -> list[Job]:
+                jobs = []
+                for each in wanted:
+                    judges = (judges_due if due else chosen_judges)(workspace.project, each.id)
+                    only = [judge for judge in judges if judge != without]
+                    jobs += workspace.review(each.id, only=only, afresh=afresh)
+                return jobs
+
+            if wanted:
+                self._submit(submit, unasked)
+
+        def heard(film: Version, is_silent: bool) -> None:
+            queue([film], "film" if is_silent else None)
+            if is_silent and silent:
+                silent(film)
+
+        every = list(versions)
+        queue([each for each in every if each.media.kind == "still"])
+        for film in (each for each in every if each.media.kind != "still"):
+            self._measured.add((film.media.id, film.media.decode))
+            self.chore(f"Measuring {film.media.name}", partial(_is_silent, film), partial(heard, film))
+
+    def review_by(self, version_id: str, judge: Judge) -> None:
+        self._submit(lambda workspace: workspace.review(version_id, only=[judge]))
 
     def retry(self, job: Job) -> None:
-        self._submit(lambda workspace: workspace.review(job.version_id, only=[job.judge]))
+        self.review_by(job.version_id, job.judge)
 
     def retry_failed(self) -> None:
         self._submit(Workspace.retry_failed)
@@ -107,8 +131,8 @@ class Work(QObject):
         self._submit(Workspace.resume_interrupted)
 
     def review_all(self) -> None:
-        shots = self._session.shots
-        self.review(each.id for shot in shots for each in shot.versions if needs_review(shot, each))
+        found = (each for row in self._session.board for each in row.versions)
+        self.review((each.version for each in found if due_of(each)), due=True)
 
     def toggle_pause(self) -> None:
         if workspace := self._session.workspace:
@@ -214,6 +238,13 @@ class Work(QObject):
                 f"Measuring {media.name}",
                 lambda workspace, task: film_evidence(workspace.project, media, task),
             )
+
+
+def _is_silent(film: Version, workspace: Workspace, task: Task) -> bool:
+    try:
+        return silence_to_offer(workspace.project, film.id, task)
+    except BadInput:
+        return False  # its review fails with the same cause, where it is kept and can be retried
 
 
 def _destination(workspace: Workspace, judge: Judge) -> str | None:

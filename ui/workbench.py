@@ -1,37 +1,76 @@
-"""The page on which a version is looked at: shots on the left, the picture, and the verdict on the right."""
+"""The page on which a version is looked at: shots, the picture over its ledger, and the judges' results."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
+from core.ledger.model import Fix, Ledger
+from core.usecases.views.grid import Glimpse
 from ui.commands import Commands
 from ui.inspector import Inspector
+from ui.ledger.notices import stop_notices
+from ui.ledger.pane import LedgerPane
 from ui.notices import file_notices
 from ui.session import Session
 from ui.shot_list import ShotList
 from ui.shot_rows import Entry
 from ui.stage import Stage
 from ui.thumbnails import Thumbnails
-from ui.widgets import splitter
+from ui.widgets import Offer, splitter
 from ui.work import Work
 
 
 class Workbench(QSplitter):
-    def __init__(self, session: Session, work: Work, commands: Commands) -> None:
+    def __init__(self, session: Session, work: Work, commands: Commands, thumbnails: Thumbnails) -> None:
         super().__init__(childrenCollapsible=False)
         self.setObjectName("workbench")
         self._session, self._commands = session, commands
-        self.shots, self.stage = ShotList(Thumbnails(session)), Stage()
+        self.shots, self.stage = ShotList(thumbnails), Stage()
         self.inspector = Inspector(session, work, commands, self.stage.viewer)
-        # Panes about the whole shot go in here, under the picture.
-        self.centre = splitter("centre", Qt.Orientation.Vertical, self.stage)
+        self.ledger = LedgerPane(session, commands)
+        self.centre = splitter("centre", Qt.Orientation.Vertical, self.stage, self.ledger)
+        self.centre.setStretchFactor(0, 1)
+        self.centre.setSizes([500, 220])
+        # A frame to go to, once the version with this id is on screen.
+        self._awaited: tuple[str, int] | None = None
         for pane in (self.shots, self.centre, self.inspector):
             self.addWidget(pane)
         self.setStretchFactor(1, 1)
         self.setSizes([224, 740, 400])
         self.shots.chosen.connect(self._choose)
         self.stage.comparison_chosen.connect(session.compare_with)
+        self.stage.viewer.note_requested.connect(lambda request: commands.notes.write(request, self._noted))
+        self.stage.viewer.deck.loaded.connect(self._go_to_awaited)
+        self.ledger.fix_chosen.connect(self.inspector.show_fix)
+        self.ledger.place_chosen.connect(self._show_place)
         session.shots_changed.connect(self._show_shots)
         session.view_changed.connect(self._show_view)
+
+    def set_lead(self, lead: bool) -> None:
+        """The lead's view has scores, and opens with the ledger."""
+        self.inspector.set_lead(lead)
+        self.ledger.set_lead(lead)
+        self.ledger.setVisible(lead)
+
+    def _noted(self, note: Fix) -> None:
+        self.stage.viewer.clear_drawing()
+        self.inspector.show_fix(note)
+
+    def _show_place(self, before: Glimpse | None, after: Glimpse) -> None:
+        self._awaited = None if after.frame is None else (after.version.id, after.frame)
+        self._session.select(after.version.shot_id, after.version.id)
+        if before:
+            self._session.compare_with(before.version.id)
+
+    def _go_to_awaited(self) -> None:
+        view, deck = self._session.view, self.stage.viewer.deck
+        shown = view.version.id if view and view.version else None
+        if self._awaited and self._awaited[0] == shown and deck.feeds[0].reel:
+            frame, self._awaited = self._awaited[1], None
+            deck.go_to(frame)
+
+    def _show_stop_lines(self) -> None:
+        self.ledger.show()
+        self.ledger.show_stop_lines()
 
     def _choose(self, entry: Entry) -> None:
         if entry.is_version or not entry.media_id:
@@ -42,7 +81,7 @@ class Workbench(QSplitter):
         self._session.compare_with(entry.media_id)
 
     def _show_shots(self) -> None:
-        self.shots.show_shots(self._session.shots)
+        self.shots.show_shots(self._session.board)
         self.shots.mark(self._session.choice)
 
     def _show_view(self) -> None:
@@ -54,3 +93,8 @@ class Workbench(QSplitter):
         self.stage.show_view(view, self._session.choice.comparison)
         self.stage.notices.show_notices(file_notices(view, self._commands))
         self.inspector.show_view(view)
+        self.ledger.show_progress(view.progress)
+        ledger = view.progress.grid.ledger if view.progress else Ledger()
+        every = Offer("Show all", self._show_stop_lines)
+        self.stage.stop_lines.show_notices(stop_notices(ledger, self._commands, every))
+        self._go_to_awaited()

@@ -73,8 +73,6 @@ def add_sample(workspace: Workspace, task: Task) -> list[Version]:
 def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
     """The film's versions, oldest first, each with the feedback that it got."""
     project, cuts = workspace.project, sorted(SAMPLE.glob("film/*_v???.mp4"))
-    if not cuts:  # TEMP
-        return []
     shot = _sample_shot(project, cuts[0])
     if shot.new:
         set_up_shot(project, shot.id, ShotSetup(judges=("measurement", "film")), _LEAD)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.errors import BadInput
 from core.film.axes import DIALS
-from core.film.exemptions import should_offer_silence
+from core.film.exemptions import should_offer_silence, with_silence_declared
 from core.film.faults import Intended, measured_faults
 from core.film.inputs import FilmInput, Footage, KnownFix, Reference, picture_names
 from core.film.library import Library
@@ -23,7 +23,7 @@ from core.project.ledgers import read_entries, read_ledger
 from core.project.records import MeasuredFaults, Media, Review, Shot
 from core.project.requests import start_review
 from core.project.reviews import finish_film, finish_measurement
-from core.project.revisions import approved_revision, revision_in
+from core.project.revisions import approved_revision, revision_in, save_spec
 from core.project.setups import ShotSetup, shot_setup
 from core.project.store import Project
 from core.settings import data_folder
@@ -84,7 +84,17 @@ def silence_to_offer(project: Project, version_id: str, task: Task) -> bool:
         version.media.kind, True
     ):
         return False
+    # Someone who has had a version judged in silence, on this same spec, has given their answer.
+    versions = (each for shot in list_shots(project, [version.shot_id]) for each in shot.versions)
+    if any(review.revision_id == revision.id for each in versions for review in each.reviews_by("film")):
+        return False
     return should_offer_silence(revision.spec, film_evidence(project, version.media, task))
+
+
+def declare_silence(project: Project, shot_id: str, by: str) -> None:
+    """A new revision of the shot's spec, with `sound none` added."""
+    if revision := approved_revision(project, shot_id):
+        save_spec(project, shot_id, with_silence_declared(revision.spec), by)
 
 
 def known_fixes(ledger: Ledger) -> tuple[KnownFix, ...]:

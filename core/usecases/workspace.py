@@ -15,7 +15,7 @@ from core.project.revisions import approved_revision
 from core.project.setups import shot_setup
 from core.project.store import Project
 from core.settings import Settings, load_settings, save_settings
-from core.usecases.assessing import assess, is_current
+from core.usecases.assessing import Assessment, assess, is_current
 from core.usecases.judges import FilmJudge, Judges, ModelPool
 from core.usecases.orders import audit_order, film_order, measurement_order
 from core.usecases.queue import Job, ReviewQueue
@@ -131,7 +131,7 @@ class Workspace:
         This is also how a review is retried. Unless `afresh`, the audit's models and the embedded film
         judge are not asked what they have already answered in this project.
         """
-        wanted = self._chosen_judges(version_id) if only is None else only
+        wanted = chosen_judges(self.project, version_id) if only is None else only
         orders = [measurement_order()] if "measurement" in wanted else []
         if "audit" in wanted:
             orders.append(audit_order(judges or self.judges(), afresh))
@@ -162,17 +162,21 @@ class Workspace:
         versions = self.unfinished(status)
         return [job for each in versions for job in self.review(each.id, only=judges_left(each, status))]
 
-    def _chosen_judges(self, version_id: str) -> list[Judge]:
-        """A film that has no spec yet is not kept from its other judges."""
-        version = get_version(self.project, version_id)
-        has_spec = approved_revision(self.project, version.shot_id) is not None
-        chosen = shot_setup(self.project, version.shot_id).judges_for(version.media.kind, has_spec)
-        return [judge for judge in chosen if has_spec or judge != "audit" or len(chosen) == 1]
+
+def chosen_judges(project: Project, version_id: str) -> list[Judge]:
+    """A film that has no spec yet is not kept from its other judges."""
+    version = get_version(project, version_id)
+    has_spec = approved_revision(project, version.shot_id) is not None
+    chosen = shot_setup(project, version.shot_id).judges_for(version.media.kind, has_spec)
+    return [judge for judge in chosen if has_spec or judge != "audit" or len(chosen) == 1]
 
 
 def judges_due(project: Project, version_id: str) -> list[Judge]:
+    return due_of(assess(project, version_id))
+
+
+def due_of(found: Assessment) -> list[Judge]:
     """The chosen judges that could run, and have neither a result that is current nor one on its way."""
-    found = assess(project, version_id)
     shot, version = found.shot, found.version
     busy = judges_left(version, "queued", "running")
     able = [judge for judge in found.judges if shot.revision_id or judge != "audit"]

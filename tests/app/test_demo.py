@@ -2,23 +2,15 @@
 
 import pytest
 
-from core.film.record import Taste
-from core.usecases.judges import FilmJudge, ModelPool
-from tests.support.judges import scripted_judges
-
-
-class SilentCritic:
-    model, standing = "scripted", "provisional"
-
-    def taste(self, sitting, task):
-        return Taste()
+from core.usecases.judges import ModelPool
+from tests.support.judges import scripted_judges, silent_film_judge
 
 
 @pytest.fixture
 def judges(monkeypatch):
     scripted = scripted_judges()
     monkeypatch.setattr(ModelPool, "judges", lambda *_: scripted)
-    monkeypatch.setattr(ModelPool, "film_judge", lambda *_: FilmJudge(SilentCritic(), None))
+    monkeypatch.setattr(ModelPool, "film_judge", lambda *_: silent_film_judge())
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("sys.platform", "linux")

@@ -8,9 +8,10 @@ from PIL import Image
 from core.audit.findings import AuditorReply, ClaimFinding, Finding
 from core.audit.inventory import Inventory, Line
 from core.errors import ModelFailure
+from core.film.record import Taste
 from core.media.pixels import Box
 from core.models.calls import Call, Request
-from core.usecases.judges import Judges
+from core.usecases.judges import FilmJudge, Judges
 
 COLOURS = {"red": (200, 30, 30), "green": (30, 200, 30), "blue": (30, 30, 200)}
 
@@ -102,3 +103,14 @@ def _claim(statement, lines):
 
 def _request(role, text, pictures=()):
     return Request(role=role, model="scripted", settings={}, prompt_version="1", text=text, pictures=pictures)
+
+
+class SilentCritic:
+    model, standing = "scripted", "provisional"
+
+    def taste(self, sitting, task):
+        return Taste()
+
+
+def silent_film_judge():
+    return FilmJudge(SilentCritic(), None)

@@ -3,17 +3,30 @@
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QTabBar,
+    QWidget,
+)
+from shiboken6 import isValid
 
+from tests.support.judges import silent_film_judge
+from ui.forms import Form
 from ui.main_window import MainWindow
 
 PATIENCE_MS = 60_000  # only ever spent when a test is failing
 
 
 class Desk:
-    def __init__(self, qtbot, judges=None):
+    def __init__(self, qtbot, judges=None, *, real_film_judge=False):
+        """With scripted `judges`, the film judge says nothing, unless it is left to the settings."""
         self.qtbot, self.judges = qtbot, judges
-        self.window = MainWindow(judges)
+        self.window = MainWindow(judges, silent_film_judge() if judges and not real_film_judge else None)
         qtbot.addWidget(self.window)
         self.window.resize(1366, 768)
         self.window.show()
@@ -55,6 +68,35 @@ class Desk:
 
         self.until(found)
         QTest.mouseClick(found()[0], Qt.MouseButton.LeftButton)
+
+    def tabs(self):
+        """Those that are showing, with the bar and the place of each."""
+        bars = [bar for bar in self.window.findChildren(QTabBar) if bar.isVisible()]
+        return {
+            bar.tabText(place).split("  ")[0]: (bar, place)
+            for bar in reversed(bars)
+            for place in range(bar.count())
+            if bar.isTabVisible(place)
+        }
+
+    def click_tab(self, text):
+        QApplication.processEvents()
+        bar, place = self.tabs()[text]
+        QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(place).center())
+
+    def fill(self, fields, verb):
+        """Type into the form that is open, by caption, and press its button. Gives its refusal, if any."""
+        form = self.dialog(Form)
+        for caption, text in fields.items():
+            field = next(each for each in form.findChildren(QWidget) if each.accessibleName() == caption)
+            for setter in ("setPlainText", "setCurrentText", "setText", "setValue"):
+                if hasattr(field, setter):
+                    getattr(field, setter)(text)
+                    break
+        self.until(form.save.isEnabled)
+        self.click(verb, form)
+        self.settle()
+        return form.problem.text() if isValid(form) and form.isVisible() else None
 
     def do(self, action_id):
         """Choose it from its menu."""

@@ -3,8 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from ui.commands.files import Files
+from ui.commands.fixes import Fixes
+from ui.commands.judging import Judging
+from ui.commands.notes import Notes
 from ui.commands.projects import Projects
 from ui.commands.reviews import Reviews
+from ui.commands.rulings import Rulings
 from ui.commands.shots import Shots
 from ui.commands.specs import Specs
 from ui.preferences import Preferences
@@ -21,5 +25,9 @@ class Commands:
         self.projects = Projects(session, work, chooser, remembered)
         self.shots = Shots(window, session, self.projects)
         self.reviews = Reviews(window, session, work)
+        self.fixes = Fixes(window, session)
+        self.notes = Notes(window, session)
+        self.rulings = Rulings(window, session)
+        self.judging = Judging(window, session, remembered)
         self.specs = Specs(window, session, self.reviews)
         self.files = Files(window, session, work, chooser, self.projects, self.specs, self.reviews)

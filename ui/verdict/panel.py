@@ -32,6 +32,7 @@ class VerdictPanel(QWidget):
         # By id, so that the same field stays open from version to version.
         self._field_id: str | None = None
         self._chosen_by_a_person = False
+        self._in_front = True
         self.headline, self.notices, self.fields = Headline(), Notices(), FieldList()
         self._narrowed = Notices()
         body = column(self.headline, self.notices, self._narrowed, spacing=0)
@@ -40,7 +41,6 @@ class VerdictPanel(QWidget):
         self.headline.field_chosen.connect(self.choose)
         self.headline.explained.connect(self._narrow)
         self.fields.chosen.connect(self.choose)
-        viewer.marker_chosen.connect(self.choose)
         viewer.frame_changed.connect(self._follow_frame)
         inventory.line_chosen.connect(self._box)
 
@@ -51,6 +51,12 @@ class VerdictPanel(QWidget):
     @property
     def field(self) -> FieldVerdict | None:
         return self._own.field_with(self._field_id) if self._own else None
+
+    def set_in_front(self, in_front: bool) -> None:
+        """Only the panel in front marks the picture and moves through the film."""
+        if in_front != self._in_front:
+            self._in_front = in_front
+            self._open()
 
     def show_reviews(self, own: Column | None, other: Column | None) -> None:
         if (own, other) == (self._own, self._other):
@@ -67,10 +73,10 @@ class VerdictPanel(QWidget):
             self._narrow()
             # A film that nobody has moved in yet goes to what is wrong, and not to its fade from black.
             head = self._viewer.deck.playhead
-            if first and self.field and self._frame is not None and not (head.index or head.speed):
+            unmoved = first and self._in_front and not (head.index or head.speed)
+            if unmoved and self.field and self._frame is not None:
                 self._viewer.go_to(self._frame)
         else:
-            self._viewer.set_regions(a=[], b=[])
             self._inventory.show_inventory(Inventory(), None, "", ())
 
     def choose(self, name: str, frame: int | None = None) -> None:
@@ -109,6 +115,8 @@ class VerdictPanel(QWidget):
         self.fields.open_field(
             name, self._opened(detail, field) if field and name in self.fields.rows else None
         )
+        if not self._in_front:
+            return
         beside = self._other.field_with(self._field_id) if self._other and self._other.on_screen else None
         self._viewer.set_regions(
             a=regions_of_field(detail, field) if field else [],

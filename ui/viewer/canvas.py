@@ -116,7 +116,7 @@ class Canvas(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_overlays(painter, self.scene, layers)
             if drawn_on := self._drawn_on():
-                paint_strokes(painter, drawn_on, self.sketch.strokes, drawn_on.pane.rect)
+                paint_strokes(painter, drawn_on.point_at, self.sketch.strokes, drawn_on.pane.rect)
             if not self.sketch.active:  # the tools take their place
                 self._paint_read_outs(painter)
         self.painted.emit()

@@ -75,7 +75,7 @@ def paint_overlays(painter: QPainter, scene: Scene, layers: list[Layer]) -> None
         painter.setClipRect(layer.clip)
         if layer.side.has_picture:
             _paint_regions(painter, layer)
-            paint_strokes(painter, layer, layer.side.strokes, layer.clip)
+            paint_strokes(painter, layer.point_at, layer.side.strokes, layer.clip)
         if layer.side.message and not (stacked and position and layers[0].side.message):
             paint_message(painter, layer.clip, layer.side.message, shaded=stacked)
         side, area = layer.side, layer.clip.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)

@@ -1,24 +1,26 @@
 """Draws strokes over a picture, equally thick at any zoom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from core.media.drawing import Stroke
-from ui.viewer.scene import Layer
 
 _WIDTH = 3
 _OUTLINE = QColor(0, 0, 0, 130)  # so that any ink reads over any picture
 _BARB_LENGTH, _BARB_DEGREES = 16, 28
 
 
-def paint_strokes(painter: QPainter, layer: Layer, strokes: Sequence[Stroke], clip: QRectF) -> None:
+def paint_strokes(
+    painter: QPainter, point_at: Callable[[float, float], QPointF], strokes: Sequence[Stroke], clip: QRectF
+) -> None:
+    """`point_at` gives the place on screen of fractions of the picture."""
     painter.save()
     painter.setClipRect(clip)
     for stroke in strokes:
-        path = _path(stroke, [layer.point_at(*point) for point in stroke.points])
+        path = _path(stroke, [point_at(*point) for point in stroke.points])
         for colour, width in ((_OUTLINE, _WIDTH + 2), (QColor(stroke.colour), _WIDTH)):
             pen = QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
             painter.strokePath(path, pen)

@@ -62,7 +62,7 @@ def colour_shares(rgb: Floats) -> dict[str, float]:
 def small_copy(image: Image.Image, box: Box | None = None) -> Floats:
     region = pixel_region(image, box) if box else None
     small = image.resize((_PATCH, _PATCH), Image.Resampling.BOX, region)
-    return (np.asarray(small) / 255).astype(np.float32)
+    return np.asarray(np.asarray(small) / 255, np.float32)
 
 
 def pixel_region(image: Image.Image, box: Box) -> tuple[int, int, int, int]:

@@ -14,7 +14,11 @@ from core.usecases.assessing import Assessment, State, assessment_of
 @dataclass(frozen=True)
 class BoardRow:
     shot: Shot
-    latest: Assessment | None  # None while the shot has no version
+    versions: tuple[Assessment, ...]  # oldest first
+
+    @property
+    def latest(self) -> Assessment | None:
+        return self.versions[-1] if self.versions else None
 
     @property
     def state(self) -> State:
@@ -25,13 +29,20 @@ class BoardRow:
         return self.latest.ledger if self.latest else Ledger()
 
 
+def assess_versions(project: Project, shot: Shot) -> tuple[Assessment, ...]:
+    """Oldest first. Each shot is a read of its own, so a long board holds up no writer."""
+
+    def read(db: Db) -> tuple[Assessment, ...]:
+        entries = entries_in(db, shot.id)
+        return tuple(assessment_of(db, shot, version, entries) for version in shot.versions)
+
+    return project.read(read)
+
+
+def board_row(project: Project, shot: Shot) -> BoardRow:
+    return BoardRow(shot, assess_versions(project, shot))
+
+
 def lead_board(project: Project, only: Collection[str] | None = None) -> list[BoardRow]:
-    """In natural order of name. Each shot is a read of its own, so a long board holds up no writer."""
-    return [_row(project, shot) for shot in list_shots(project, only)]
-
-
-def _row(project: Project, shot: Shot) -> BoardRow:
-    def latest(db: Db) -> Assessment:
-        return assessment_of(db, shot, shot.versions[-1], entries_in(db, shot.id))
-
-    return BoardRow(shot, project.read(latest) if shot.versions else None)
+    """In natural order of name."""
+    return [board_row(project, shot) for shot in list_shots(project, only)]

@@ -4,11 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from core.film.axes import Axis
-from core.project.board import shots_in
-from core.project.ledgers import entries_in
 from core.project.records import Version
-from core.project.store import Db, Project
-from core.usecases.assessing import Assessment, assessment_of
+from core.project.store import Project
+from core.usecases.assessing import Assessment
+from core.usecases.views.board import lead_board
 
 
 @dataclass(frozen=True)
@@ -25,12 +24,8 @@ class RoundFigures:
 
 def round_figures(project: Project, shot_id: str) -> list[RoundFigures]:
     """Scores vary by `core.film.axes.NOISE` either way with no change in the film: plot that band."""
-
-    def read(db: Db) -> list[Assessment]:
-        entries, shots = entries_in(db, shot_id), shots_in(db, project, [shot_id])
-        return [assessment_of(db, shot, version, entries) for shot in shots for version in shot.versions]
-
-    return [_figures(each) for each in project.read(read) if each.version.ordinal in each.ledger.rounds]
+    found = (each for row in lead_board(project, [shot_id]) for each in row.versions)
+    return [_figures(each) for each in found if each.version.ordinal in each.ledger.rounds]
 
 
 def _figures(found: Assessment) -> RoundFigures:

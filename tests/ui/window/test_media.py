@@ -17,6 +17,7 @@ def test_a_film_s_verdict_names_its_frames_and_a_click_goes_there(desk, tmp_path
     frames = [flat(COLOURS[colour], (160, 90)) for colour in ["green"] * 24 + ["red"] * 24]
     (tmp_path / "brief.md").write_text("subject (throughout): a green vase")
     desk.drop(write_film(tmp_path / "sh010_v001.mp4", frames), tmp_path / "brief.md")
+    desk.click_tab("Audit")
     early, late = (each.frame for each in desk.verdict.field.sampled)
     assert early < 24 <= late
     assert desk.shows(f"mismatch on frame {late}, of 2 frames sampled")
@@ -29,7 +30,7 @@ def test_a_film_s_verdict_names_its_frames_and_a_click_goes_there(desk, tmp_path
 def test_dropped_frames_play_as_a_sequence_with_its_gap_measured(desk, tmp_path):
     folder = write_sequence(tmp_path / "frames", [1001, 1002, 1003, 1005, 1006])
     desk.drop(*folder.iterdir())
-    assert list(desk.rows()) == ["sh010 No spec"]
+    assert list(desk.rows()) == ["sh010 Reject"]
     inspector = desk.window.inspector
     inspector.tabs.setCurrentWidget(inspector.media)
     desk.wait_for("Missing", inspector.media)

@@ -1,0 +1,72 @@
+"""Adding people's notes: one written at a frame, or a client's feedback pasted whole."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from core.ledger.entries import Ask
+from core.ledger.model import Fix
+from core.ledger.moments import read_moment
+from core.task import Task
+from core.usecases.notes import add_note
+from core.usecases.workspace import Workspace
+from ui.forms import Form, captioned, choice, paragraph
+from ui.ledger.feedback_form import FeedbackForm
+from ui.session import Session
+from ui.text import label
+from ui.viewer.source import NoteRequest
+from ui.widgets import row
+
+
+class Notes:
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self._window, self._session = window, session
+
+    def write(self, request: NoteRequest, kept: Callable[[Fix], object]) -> None:
+        view = self._session.view
+        if not (view and view.own and view.progress and (version := view.version)):
+            return
+        info = view.own.info
+        about = "It is a fix, open until a person closes it." + " Your drawing goes with it." * bool(
+            request.strokes
+        )
+        form = Form(
+            self._window, self._session, f"Note on {view.shot.name} {version.label}", about, "Add note"
+        )
+        text = form.add("Note", paragraph("What should change?", 84))
+        frames = "-".join(str(each) for each in (request.frame, request.last) if each is not None)
+        where = QLineEdit(frames, form, placeholderText="The whole film. Or 48, 48-72, 2.5s, 01:00:02:00")
+        where.setVisible(info.kind != "still")
+        if info.kind != "still":
+            form.add("Frame or range", where)
+        target, now, wanted = choice(view.progress.grid.ledger.targets, free=True), QLineEdit(), QLineEdit()
+        values = row()
+        for stretch, caption, field in ((2, "Target", target), (1, "Now", now), (1, "Wanted", wanted)):
+            values.addLayout(captioned(caption, field), stretch)
+        form.body.addLayout(values)
+        hint = "Optional, as “title size”, “40 px”, “85 px”. Values that go back and forth get a stop line."
+        form.body.addWidget(label(hint, "small", "faint", wrap=True))
+        name = form.add_name("From")
+
+        def read() -> Callable[[Workspace], Fix]:
+            first, last = read_moment(where.text(), info) if where.text().strip() else (None, None)
+            note = Ask(
+                text=text.toPlainText(),
+                target=target.currentText(),
+                now=now.text(),
+                wanted=wanted.text(),
+                frame=first,
+                last_frame=last,
+                strokes=request.strokes,
+            )
+            by = name.text()
+            return lambda workspace: add_note(workspace.project, version.id, note, by, Task())
+
+        form.ask(read, kept)
+        text.setFocus()
+
+    def paste_feedback(self, kept: Callable[[Fix], object]) -> None:
+        view = self._session.view
+        if view and view.own and view.version:
+            form = FeedbackForm(self._window, self._session, view.version, view.own.info)
+            form.ask(form.read, lambda added: kept(added[0]))

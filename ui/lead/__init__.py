@@ -1,0 +1,1 @@
+"""What only the lead's view shows: scores, plots and the board."""

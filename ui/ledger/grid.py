@@ -1,0 +1,104 @@
+"""The ledger as a table: fixes down, rounds across."""
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from core.ledger.model import Fix
+from core.usecases.views.grid import GridRow, LedgerGrid
+from ui.ledger.looks import name_of, source_of, state_of_fix, state_of_step, told
+from ui.states import State
+from ui.text import tooltip
+from ui.theme import colours, font
+
+_BEFORE_ROUNDS = ("Fix", "Target", "From", "Wanted", "State")
+_WIDTHS = (46, 150, 100, 110, 104)
+_ROUND_WIDTH = 104
+
+
+class Grid(QTreeWidget):
+    cell_chosen = Signal(Fix, int)  # with the round
+    fix_chosen = Signal(Fix)
+    menu_wanted = Signal(Fix, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid: LedgerGrid | None = None
+        self.setAccessibleName("Ledger")
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setFont(font("small"))
+        self.setHorizontalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.header().setSectionsMovable(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.clicked.connect(self._click)
+        self.activated.connect(self._activate)
+        self.customContextMenuRequested.connect(self._ask_for_menu)
+
+    def column_of(self, round: int) -> int:
+        rounds = [each.ordinal for each in self._grid.rounds] if self._grid else []
+        return len(_BEFORE_ROUNDS) + rounds.index(round) if round in rounds else -1
+
+    def show_grid(self, grid: LedgerGrid, round_on_screen: int) -> None:
+        if grid != self._grid:
+            self._fill(grid)
+        for place in range(len(_BEFORE_ROUNDS), self.columnCount()):
+            shown = place == self.column_of(round_on_screen)
+            self.headerItem().setText(place, grid.rounds[place - len(_BEFORE_ROUNDS)].label + " •" * shown)
+
+    def _fill(self, grid: LedgerGrid) -> None:
+        known, scrolled = self.columnCount() if self._grid else 0, self.verticalScrollBar().value()
+        current = self._fix_at(self.currentIndex())
+        self._grid = grid
+        self.clear()
+        self.setColumnCount(len(_BEFORE_ROUNDS) + len(grid.rounds))
+        self.setHeaderLabels(list(_BEFORE_ROUNDS))
+        for place in range(max(known - 1, 0), self.columnCount()):
+            self.setColumnWidth(place, _WIDTHS[place] if place < len(_WIDTHS) else _ROUND_WIDTH)
+        for each in grid.rows:
+            self.addTopLevelItem(item := _item(each))
+            if current and current.key == each.fix.key:
+                self.setCurrentItem(item)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _fix_at(self, index: QModelIndex) -> Fix | None:
+        return self._grid.rows[index.row()].fix if self._grid and index.isValid() else None
+
+    def _click(self, index: QModelIndex) -> None:
+        place = index.column() - len(_BEFORE_ROUNDS)
+        if self._grid and (fix := self._fix_at(index)):
+            if place >= 0 and self._grid.rounds[place].ordinal >= fix.opened_in:
+                self.cell_chosen.emit(fix, self._grid.rounds[place].ordinal)
+            else:
+                self.fix_chosen.emit(fix)
+
+    def _activate(self, index: QModelIndex) -> None:
+        """Enter, or a double click on a fix's name, opens the last that was said of it."""
+        if index.column() < len(_BEFORE_ROUNDS) and (fix := self._fix_at(index)):
+            self.cell_chosen.emit(fix, fix.history[-1].round)
+
+    def _ask_for_menu(self, place: QPoint) -> None:
+        if fix := self._fix_at(self.indexAt(place)):
+            self.menu_wanted.emit(fix, self.viewport().mapToGlobal(place))
+
+
+def _item(row: GridRow) -> QTreeWidgetItem:
+    fix, item = row.fix, QTreeWidgetItem()
+    for place, text in enumerate((fix.id, name_of(fix), source_of(fix), fix.wanted)):
+        item.setText(place, " ".join(text.split()))
+        item.setToolTip(place, tooltip(fix.text if place < 2 else text))
+        if place != 1:
+            item.setForeground(place, QColor(colours.MUTED))
+    _mark(item, len(_BEFORE_ROUNDS) - 1, state_of_fix(fix))
+    for place, step in enumerate(row.cells, len(_BEFORE_ROUNDS)):
+        if step:
+            _mark(item, place, state_of_step(step))
+            item.setToolTip(place, tooltip(told(step)))
+    return item
+
+
+def _mark(item: QTreeWidgetItem, place: int, state: State) -> None:
+    item.setIcon(place, state.icon)
+    item.setText(place, state.word)

@@ -1,0 +1,65 @@
+"""What the window says about a shot's ledger and a version's judges."""
+
+from core.film.exemptions import SILENCE_OFFER
+from core.ledger.entries import JUDGE_NAMES
+from core.ledger.model import Ledger
+from core.usecases.assessing import Assessment, KeptApproval
+from ui import states
+from ui.commands import Commands
+from ui.ledger.looks import LOOK_AGAIN, STOP, title_of
+from ui.notices import unfinished_notice
+from ui.states import State
+from ui.view import Progress
+from ui.widgets import Notice, Offer
+from ui.wording import listed, when
+from ui.work import Work
+
+_MOST_BANNERS = 3
+
+
+def stop_notices(ledger: Ledger, do: Commands, show_all: Offer) -> list[Notice]:
+    """They stand under the picture in every view, whichever version is on screen."""
+    lines = ledger.stop_lines
+    shown = lines if len(lines) <= _MOST_BANNERS else lines[: _MOST_BANNERS - 1]
+    notices = [Notice(STOP, f"STOP   {line.text}", (do.fixes.lift_offer(line.target),)) for line in shown]
+    if rest := [line.target for line in lines[len(shown) :]]:
+        notices.append(Notice(STOP, f"STOP   Also on {listed(rest)}.", (show_all,)))
+    for fix in ledger.flagged[:_MOST_BANNERS]:
+        text = f"{title_of(fix)} was dismissed, but has been raised in three rounds. It may be real."
+        notices.append(Notice(LOOK_AGAIN, text, tuple(do.fixes.offers(fix, ledger))))
+    return notices
+
+
+def judge_notices(progress: Progress, work: Work, do: Commands) -> list[Notice]:
+    """One for each judge that is at work, has failed, or waits for an answer."""
+    found, notices = progress.assessment, []
+    for judge in found.judges:
+        review = found.version.newest(judge)
+        if review and review.status != "done" and (review.status != "cancelled" or judge in found.unfinished):
+            said = unfinished_notice(review, work, do)
+            text = f"{JUDGE_NAMES[judge].capitalize()}: {said.state.word.lower()}. {said.text}"
+            notices.append(Notice(said.state, text.strip(), said.offers[:1]))
+    if not notices and progress.artist.offer_silence and "film" in found.unfinished:
+        notices.append(Notice(states.NOTE, SILENCE_OFFER, (Offer("Choose…", do.reviews.offer_silence),)))
+    return notices
+
+
+def approval_notices(found: Assessment) -> list[Notice]:
+    return [Notice(_approval_state(kept), _approval_text(kept)) for kept in found.approvals]
+
+
+def _approval_state(kept: KeptApproval) -> State:
+    if kept.outdated:
+        return states.WARNING
+    return states.OUTCOMES["signed off"] if kept.approval.kind == "signed off" else states.NOTE
+
+
+def _approval_text(kept: KeptApproval) -> str:
+    each = kept.approval
+    who = f": {each.client}, recorded by {each.by}" if each.client else f" by {each.by}"
+    said = [f"{each.kind.capitalize()}{who}" + (f", {when(each.at)}." if each.at else ".")]
+    said += [f"“{each.reason}”"] if each.reason else []
+    said += ["This is not a pass."] if each.kind != "signed off" else []
+    if each.changed_after_review:
+        said.append(f"{states.SPEC_CHANGED.word}: {', '.join(each.changed_after_review)}.")
+    return " ".join([*said, *kept.outdated])
