@@ -52,12 +52,12 @@ class Form(QDialog):
         self.save.setDefault(True)
         self.body = column(spacing=10)
         head = label(title, "heading", wrap=True), label(about, role="muted", wrap=True)
-        foot = row(None, button("Cancel", self.reject), self.save)
         whole = column(*head, 4, margins=(20, 18, 20, 18))
         whole.addLayout(self.body, 1)
         whole.addWidget(self.problem)
         whole.addSpacing(4)
-        whole.addLayout(foot)
+        self._foot = row()
+        whole.addLayout(self._foot)
         self.setLayout(whole)
 
     def add(self, caption: str, widget: W) -> W:
@@ -90,6 +90,10 @@ class Form(QDialog):
             self.session.change(change, saved, self.refuse)
 
         self._submit = submit
+        # The buttons join last, so that the first field has the focus and Tab reaches them last.
+        self._foot.addStretch()
+        self._foot.addWidget(button("Cancel", self.reject))
+        self._foot.addWidget(self.save)
         self.open()
 
     def refuse(self, error: StoplineError | str) -> None:

@@ -22,6 +22,11 @@ def listed(names: Iterable[str], most: int = 3) -> str:
     return f"{shown} and {len(every) - most} more" if len(every) > most else shown
 
 
+def typed_frames(first: int | None, last: int | None) -> str:
+    """As a person would type them into a field."""
+    return "-".join(str(each) for each in (first, last) if each is not None)
+
+
 def duration(seconds: float) -> str:
     if seconds < 59.95:
         return f"{seconds:.1f} s"

@@ -69,8 +69,9 @@ def feedback(
     with opened_shot(project, shot) as (workspace, found):
         chosen = version_of(found, version)
         pieces = read_feedback(workspace.project, chosen.id, read_text(file))
+        asks = [each.ask for each in pieces if not each.courtesy]
         problems = [f"{each.problem} Its note is kept with no frame." for each in pieces if each.problem]
-        _add(workspace.project, chosen, [each.ask for each in pieces], by, problems, as_json)
+        _add(workspace.project, chosen, asks, by, problems, as_json)
     raise typer.Exit(Status.REVIEW if problems else Status.ACCEPT)
 
 

@@ -8,6 +8,7 @@ from core.frozen import Frozen
 from core.ledger.entries import Ask
 from core.ledger.moments import Moment, moments_in
 from core.media.info import MediaInfo
+from core.spec.words import is_courtesy
 
 LONGEST_FEEDBACK = 100_000
 
@@ -29,6 +30,11 @@ _QUANTITY = r"[-+−]?\d+(?:[.,]\d+)?(?: ?(?:%|°|(?:px|pt|ms|s|seconds?|frames?
 class Piece(Frozen):
     ask: Ask
     problem: str = ""  # why a moment that it names could not be placed
+
+    @property
+    def courtesy(self) -> bool:
+        """A greeting or a farewell, which asks for nothing."""
+        return self.ask.frame is None and is_courtesy(self.ask.text)
 
 
 def split_feedback(text: str, info: MediaInfo, targets: Sequence[str] = ()) -> list[Piece]:

@@ -8,6 +8,11 @@ QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bapprox\.)(?<!\bm(?:in|ax)\.)\s+")
 # Terminal colours, control characters and half characters, which JSON and YAML can spell as escapes.
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ud800-\udfff]")
+_COURTESY = re.compile(
+    r"(?i:hi|hello|hey|dear|good (?:morning|afternoon|evening)|(?:many )?thanks?(?: you)?(?: again| so much)?"
+    r"|cheers|(?:(?:kind|best|warm) )?(?:regards|wishes)|(?:all the )?best(?=,|$)|sincerely|yours)"
+    r"(?:[ ,]+(?:all|both|team|everyone|folks|there|and|[A-ZÀ-Þ][\w'’-]*)){0,3}[,.!]*"
+)
 _NAME_WORDS = 5
 
 
@@ -51,3 +56,8 @@ def name_for(statement: str) -> str:
 def excerpt(text: str) -> str:
     """Short enough to quote in a message."""
     return f"“{text}”" if len(text) <= 60 else f"“{text[:57]}…”"
+
+
+def is_courtesy(text: str) -> bool:
+    """A letter's greeting or its farewell, with or without a name, and nothing else."""
+    return bool(_COURTESY.fullmatch(tidy(text)))

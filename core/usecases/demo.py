@@ -87,7 +87,9 @@ def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
                 mark_fix(project, shot.id, note.id, "fixed", _LEAD)
         for mail in path.parent.glob(f"feedback_{path.stem.rpartition('_')[2]}.txt"):
             pieces = read_feedback(project, version.id, read_text(mail))
-            add_notes(project, version.id, [piece.ask for piece in pieces], _CLIENT, step)
+            add_notes(
+                project, version.id, [piece.ask for piece in pieces if not piece.courtesy], _CLIENT, step
+            )
         versions.append(version)
     return versions
 

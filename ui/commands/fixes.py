@@ -106,7 +106,6 @@ class Fixes:
             return lambda workspace: act(workspace.project, shot_id, what, *given)
 
         form.ask(read)
-        reason.setFocus()
 
 
 def _mark(mark: Literal["fixed", "stale", "still"], project: Project, shot: str, fix: str, by: str) -> Ledger:

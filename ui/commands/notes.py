@@ -16,6 +16,7 @@ from ui.session import Session
 from ui.text import label
 from ui.viewer.source import NoteRequest
 from ui.widgets import row
+from ui.wording import typed_frames
 
 
 class Notes:
@@ -34,22 +35,24 @@ class Notes:
             self._window, self._session, f"Note on {view.shot.name} {version.label}", about, "Add note"
         )
         text = form.add("Note", paragraph("What should change?", 84))
-        frames = "-".join(str(each) for each in (request.frame, request.last) if each is not None)
-        where = QLineEdit(frames, form, placeholderText="The whole film. Or 48, 48-72, 2.5s, 01:00:02:00")
-        where.setVisible(info.kind != "still")
-        if info.kind != "still":
-            form.add("Frame or range", where)
+        frames = typed_frames(request.frame, request.last)
+        where = None if info.kind == "still" else form.add("Frame or range", QLineEdit(frames))
+        if where:
+            where.setPlaceholderText("The whole film. Or 48, 48-72, 2.5s, 01:00:02:00")
         target, now, wanted = choice(view.progress.grid.ledger.targets, free=True), QLineEdit(), QLineEdit()
+        for field, example in ((target.lineEdit(), "title size"), (now, "40 px"), (wanted, "85 px")):
+            if field:
+                field.setPlaceholderText(example)
         values = row()
         for stretch, caption, field in ((2, "Target", target), (1, "Now", now), (1, "Wanted", wanted)):
             values.addLayout(captioned(caption, field), stretch)
         form.body.addLayout(values)
-        hint = "Optional, as “title size”, “40 px”, “85 px”. Values that go back and forth get a stop line."
+        hint = "Optional. A value that goes back and forth gets a stop line."
         form.body.addWidget(label(hint, "small", "faint", wrap=True))
         name = form.add_name("From")
 
         def read() -> Callable[[Workspace], Fix]:
-            first, last = read_moment(where.text(), info) if where.text().strip() else (None, None)
+            first, last = read_moment(where.text(), info) if where and where.text().strip() else (None, None)
             note = Ask(
                 text=text.toPlainText(),
                 target=target.currentText(),
@@ -63,7 +66,6 @@ class Notes:
             return lambda workspace: add_note(workspace.project, version.id, note, by, Task())
 
         form.ask(read, kept)
-        text.setFocus()
 
     def paste_feedback(self, kept: Callable[[Fix], object]) -> None:
         view = self._session.view

@@ -13,7 +13,7 @@ from core.usecases.assessing import Assessment
 from ui.states import WARNING, State
 from ui.text import button, label
 from ui.theme import colours, font
-from ui.widgets import EmptyView, Scroller, beside, clear, column, frame, row, tint
+from ui.widgets import EmptyView, Scroller, beside, clear, column, frame, row
 from ui.wording import dotted, model_name, when
 
 _RESULTS: dict[Result, State] = {
@@ -67,21 +67,20 @@ class ScoresPanel(QStackedWidget):
         for each in (each for each in found.score_overrides if each.axis == result.axis):
             given = f" The model gave {result.given}." if result.given else ""
             remarks.append(f"{each.by} made it {each.score}, {when(each.at)}: “{each.reason}”{given}")
-        colour = colours.GOOD if result.score >= GOOD else colours.BAD
+        role = "good" if result.score >= GOOD else "bad"
         if found.film and found.film.provisional and not result.override:
-            colour = colours.MUTED
-        return self._row(result.axis, str(result.score), colour, remarks, result.frame, "Override…")
+            role = "muted"
+        return self._row(result.axis, str(result.score), role, remarks, result.frame, "Override…")
 
     def _unscored(self, axis: Axis, why: str, *, can_score: bool) -> QFrame:
-        return self._row(axis, "–", colours.FAINT, [why], None, "Score…" if can_score else "")
+        return self._row(axis, "–", "faint", [why], None, "Score…" if can_score else "")
 
     def _row(
-        self, axis: Axis, score: str, colour: str, remarks: list[str], moment: int | None, verb: str
+        self, axis: Axis, score: str, role: str, remarks: list[str], moment: int | None, verb: str
     ) -> QFrame:
-        figure = label(score, "figure")
+        figure = label(score, "figure", role)
         figure.setFixedWidth(28)
         figure.setAccessibleName(f"{axis} score")
-        tint(figure, colour)
         head = row(label(axis, "strong"), None, spacing=2)
         if moment is not None:
             head.addWidget(self._link(moment))

@@ -20,6 +20,7 @@ from ui.forms import Form, paragraph
 from ui.session import Session
 from ui.states import WARNING
 from ui.text import tooltip
+from ui.wording import typed_frames
 
 _NOTE, _FRAMES, _TARGET, _WANTED = range(4)
 _TYPING_MILLISECONDS = 200
@@ -43,6 +44,7 @@ class FeedbackForm(Form):
         self.notes.header().setStretchLastSection(False)
         self.notes.header().setSectionResizeMode(_NOTE, QHeaderView.ResizeMode.Stretch)
         self.notes.setColumnHidden(_FRAMES, info.kind == "still")
+        self.body.setStretch(1, 1)
         self.client = self.add("From", QLineEdit(placeholderText="The client's name"))
         self.text.textChanged.connect(self._wait_for_typing)
         self._pause.timeout.connect(self._split)
@@ -86,10 +88,10 @@ class FeedbackForm(Form):
         self.notes.clear()
         for piece in pieces:
             ask = piece.ask
-            frames = "-".join(str(each) for each in (ask.frame, ask.last_frame) if each is not None)
+            frames = typed_frames(ask.frame, ask.last_frame)
             item = QTreeWidgetItem(self.notes, [ask.text, frames, ask.target, ask.wanted])
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-            item.setCheckState(_NOTE, Qt.CheckState.Checked)
+            item.setCheckState(_NOTE, Qt.CheckState.Unchecked if piece.courtesy else Qt.CheckState.Checked)
             item.setToolTip(_NOTE, tooltip(ask.text))
             if piece.problem:
                 item.setIcon(_FRAMES, WARNING.icon)

@@ -1,8 +1,14 @@
 """The ledger as a table: fixes down, rounds across."""
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from core.ledger.model import Fix
 from core.usecases.views.grid import GridRow, LedgerGrid
@@ -12,8 +18,18 @@ from ui.text import tooltip
 from ui.theme import colours, font
 
 _BEFORE_ROUNDS = ("Fix", "Target", "From", "Wanted", "State")
-_WIDTHS = (46, 150, 100, 110, 104)
-_ROUND_WIDTH = 104
+_WIDTHS = (42, 128, 96, 80, 98)
+# A round is as wide as its longest word, or where there is no room for that, as its icon.
+_WORD_WIDTH, _ICON_WIDTH = 94, 52
+
+
+class _Cells(QStyledItemDelegate):
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        if index.column() >= len(_BEFORE_ROUNDS) and option.rect.width() < _WORD_WIDTH:
+            option.text = ""
 
 
 class Grid(QTreeWidget):
@@ -32,6 +48,8 @@ class Grid(QTreeWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.header().setSectionsMovable(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.header().setStretchLastSection(False)
+        self.setItemDelegate(_Cells(self))
         self.clicked.connect(self._click)
         self.activated.connect(self._activate)
         self.customContextMenuRequested.connect(self._ask_for_menu)
@@ -47,15 +65,27 @@ class Grid(QTreeWidget):
             shown = place == self.column_of(round_on_screen)
             self.headerItem().setText(place, grid.rounds[place - len(_BEFORE_ROUNDS)].label + " •" * shown)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """The rounds come first, and the target and the wanted value share what they leave."""
+        rounds, room = self.columnCount() - len(_BEFORE_ROUNDS), self.viewport().width() - sum(_WIDTHS)
+        each = _WORD_WIDTH if rounds * _WORD_WIDTH <= room else _ICON_WIDTH
+        spare = max(room - rounds * each, 0) // 3
+        extra = (0, 2 * spare, 0, spare, 0)
+        for place, width in enumerate([*map(sum, zip(_WIDTHS, extra, strict=True)), *[each] * rounds]):
+            self.setColumnWidth(place, width)
+
     def _fill(self, grid: LedgerGrid) -> None:
-        known, scrolled = self.columnCount() if self._grid else 0, self.verticalScrollBar().value()
+        scrolled = self.verticalScrollBar().value()
         current = self._fix_at(self.currentIndex())
         self._grid = grid
         self.clear()
         self.setColumnCount(len(_BEFORE_ROUNDS) + len(grid.rounds))
         self.setHeaderLabels(list(_BEFORE_ROUNDS))
-        for place in range(max(known - 1, 0), self.columnCount()):
-            self.setColumnWidth(place, _WIDTHS[place] if place < len(_WIDTHS) else _ROUND_WIDTH)
+        self._fit()
         for each in grid.rows:
             self.addTopLevelItem(item := _item(each))
             if current and current.key == each.fix.key:

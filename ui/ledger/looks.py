@@ -7,7 +7,7 @@ from ui.states import State
 from ui.theme import colours
 from ui.wording import dotted, when
 
-STOP = State("Stop line", "octagon", colours.WARN)
+STOP = State("Stop line", "hand-back-right", colours.WARN)
 LOOK_AGAIN = State("Look again", "flag", colours.WARN)
 
 MARKS: dict[Mark, State] = {

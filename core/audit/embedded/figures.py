@@ -23,7 +23,7 @@ _HALF_LOCATED = 0.045
 _OF_THE_BEST = 0.3
 _HALF_OF_THE_BEST = 0.17
 # A name is settled when it is this many times as likely as the next.
-_CLEAR_LEAD = 3.0
+CLEAR_LEAD = 3.0
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Figure:
     def rivals(self) -> list[str]:
         """Every name that is still in the running, the likeliest first."""
         ranked = sorted(self.names, key=lambda name: -self.names[name])
-        return [name for name in ranked if self.names[name] * _CLEAR_LEAD > self.names[self.noun]]
+        return [name for name in ranked if self.names[name] * CLEAR_LEAD > self.names[self.noun]]
 
     @property
     def settled(self) -> bool:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 from core.audit.embedded import things
@@ -181,6 +182,8 @@ def _in_context(tokens: list[Token], index: int) -> Token:
         return Token("filler", token.text)
     if token.kind == "talk":
         return Token("word" if _is_depicted(token, tokens[:index]) else "filler", token.text)
+    if token.kind == "negation" and _is_an_action(tokens, index):
+        return Token("word", token.text)
     if token.kind in ("filler", "negation") and determined and after.kind in ("stop", "comma", "copula"):
         return Token("word", token.text) if _is_a_noun(token) else token  # a can, the stage, a drop
     return token
@@ -192,6 +195,23 @@ def _is_depicted(talk: Token, earlier: list[Token]) -> bool:
     if before.kind == "noun":
         return "VERB" in parts_of_speech(talk.text.split()[0]) and not talk.text.startswith("thank")
     return before.kind in ("indefinite", "number", "negation", *TRAITS) and _is_a_noun(talk)
+
+
+def _is_an_action(tokens: list[Token], index: int) -> bool:
+    """ "Cut the dog" denies; "a loaf cut in half" and "a girl skipping" show something."""
+    from lemminflect import getAllLemmas
+
+    verb = tokens[index].text.split()[0]
+    if not set(getAllLemmas(verb, "VERB").get("VERB", [verb])) & set(word_list("denial or deed")):
+        return False
+    rest = list(takewhile(lambda each: each.kind not in ("stop", "comma", "and", "or"), tokens[index + 1 :]))
+    goes_on = any(each.kind in ("noun", "word", "object", "number", *TRAITS) for each in rest)
+    earlier = [each.kind for each in tokens[:index] if each.kind != "copula"]
+    if earlier[-1:] == ["comma"]:  # "a loaf, cut into slices", but "a vase, drop the lamp"
+        return goes_on and rest[0].kind in ("preposition", "relation")
+    if earlier[-1:] in (["noun"], ["object"], ["word"]):
+        return goes_on or verb.endswith("ing")
+    return goes_on and any(kind in ("indefinite", "definite", "number", *TRAITS) for kind in earlier[-1:])
 
 
 def _is_a_noun(token: Token) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from core.audit.embedded import things
+from core.audit.embedded.figures import CLEAR_LEAD
 from core.audit.embedded.interview import SURE, likeliest
 from core.audit.embedded.lexicon import values_of
 from core.audit.embedded.notes import Notes
@@ -184,9 +185,10 @@ def mark_lines(notes: Notes, lettering: Sequence[Line]) -> Iterator[Line]:
 
 def _surveyed(notes: Notes, section: Section, topic: str, wording: str, *, trusted: bool) -> Line:
     value, chance = likeliest(notes.survey[topic])
-    line = _trait(
-        section, topic, value, wording.format(value), sure=trusted and chance >= SURE, source="describer"
-    )
+    # Much of the describer's weight goes to answers that were not offered, so a clear lead counts too.
+    runner_up = max(each for other, each in notes.survey[topic].items() if other != value)
+    clear = chance >= SURE or chance >= max(0.5, CLEAR_LEAD * runner_up)
+    line = _trait(section, topic, value, wording.format(value), sure=trusted and clear, source="describer")
     return line.model_copy(update={"confidence": round(chance, 2)})
 
 

@@ -93,7 +93,9 @@ def _unboxed_line(noun: str, possible: Sequence[Figure], notes: Notes) -> Line:
     """For a thing that no settled figure stands for, only the describer can speak."""
     chance = notes.present[noun]
     if chance < 0.5:
-        sure = chance <= _NO and all(figure.doubtful for figure in possible)
+        # It will say "no furniture" of a chair, and the chair that was seen outranks that.
+        kinds = [each for each in notes.figures if any(things.is_kind_of(name, noun) for name in each.rivals)]
+        sure = chance <= _NO and all(figure.doubtful for figure in kinds)
         return _line(Thing(noun=noun, present=False), f"There is no {noun}.", "describer", 1 - chance, sure)
     # It agrees to many things that are not there, so a "yes" counts only for what it brought up itself.
     sure = chance >= SURE and noun in notes.named and not _is_a_misnomer(noun, notes)

@@ -11,7 +11,7 @@ from core.spec.builder import DECLARATIONS, NOTES, SpecBuilder
 from core.spec.declarations import declared_by
 from core.spec.forms.tables import Row, read_rows
 from core.spec.marks import UNMARKED, Marks, importance, lift_marks, only_marks
-from core.spec.words import excerpt, key, sentences, tidy, without_quoted
+from core.spec.words import excerpt, is_courtesy, key, sentences, tidy, without_quoted
 
 _MAX_NAME_WORDS = 5
 _MAX_BARE_WORDS = 25
@@ -195,7 +195,7 @@ class _Brief:
 
     def _is_prose(self, line: str, section: _Section) -> bool:
         visible = without_quoted(line)
-        if _CONVERSATION.search(visible) or len(visible.split()) > _MAX_BARE_WORDS:
+        if _CONVERSATION.search(visible) or is_courtesy(line) or len(visible.split()) > _MAX_BARE_WORDS:
             return True
         if section.label or section.marks != UNMARKED or lift_marks(line)[1] != UNMARKED:
             return False

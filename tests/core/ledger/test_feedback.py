@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import BadInput
-from core.ledger.feedback import split_feedback
+from core.ledger.entries import Ask
+from core.ledger.feedback import Piece, split_feedback
 from core.ledger.moments import read_moment
 from core.media.info import MediaInfo
 
@@ -141,3 +142,17 @@ def test_no_word_is_lost_and_every_frame_is_in_the_film(text):
     said = " ".join(words for _, _, words in found)
     assert all(said.count(word) >= len(re.findall(word, text)) for word in ("logo", "dark"))
     assert all(frame is None or 0 <= frame <= 719 for frame, _, _ in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "courtesy"),
+    [
+        ("Hi Ada,", True),
+        ("Thanks all!", True),
+        ("Kind regards, Lin Zhao", True),
+        ("Thanks, but the logo is small.", False),
+        ("Best Take", False),
+    ],
+)
+def test_a_greeting_or_a_farewell_asks_for_nothing(text, courtesy):
+    assert Piece(ask=Ask(text=text)).courtesy == courtesy

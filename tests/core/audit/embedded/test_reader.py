@@ -120,3 +120,27 @@ VOCABULARY = sorted({word for each in WORDINGS.values() for statement in each fo
 @given(st.lists(st.sampled_from(VOCABULARY) | st.text(max_size=4), min_size=1, max_size=9).map(" ".join))
 def test_any_words_give_a_reading(words):
     assert reading(f"{words} .")
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "a loaf cut into slices",
+        "a loaf, cut in half",
+        "the cake is cut into six",
+        "a girl skipping",
+        "a cat hiding under a table",
+        "a waiter drops a tray",
+        "a cut flower",
+        "a man taking out a wallet",
+    ],
+)
+def test_what_a_thing_does_or_undergoes_is_no_denial(statement):
+    assert not any(part.startswith(("no ", "not ")) for part in reading(statement).split("; "))
+
+
+@pytest.mark.parametrize(
+    "statement", ["cut the dog", "please drop the dog", "the dog must be removed", "dog hidden from view"]
+)
+def test_the_same_verbs_deny_as_orders(statement):
+    assert reading(statement) == "no dog"
