@@ -40,9 +40,9 @@ class Notes:
         if where:
             where.setPlaceholderText("The whole film. Or 48, 48-72, 2.5s, 01:00:02:00")
         target, now, wanted = choice(view.progress.grid.ledger.targets, free=True), QLineEdit(), QLineEdit()
-        for field, example in ((target.lineEdit(), "title size"), (now, "40 px"), (wanted, "85 px")):
-            if field:
-                field.setPlaceholderText(example)
+        for line, example in ((target.lineEdit(), "title size"), (now, "40 px"), (wanted, "85 px")):
+            if line:
+                line.setPlaceholderText(example)
         values = row()
         for stretch, caption, field in ((2, "Target", target), (1, "Now", now), (1, "Wanted", wanted)):
             values.addLayout(captioned(caption, field), stretch)
