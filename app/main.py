@@ -9,10 +9,14 @@ from typing import Annotated
 import typer
 
 from app.commands.audit import audit
+from app.commands.cull import cull
+from app.commands.export import export
+from app.commands.intake import house, import_, watch
 from app.commands.judge import judge
 from app.commands.ledger import fix, ledger, lift, merge_targets
 from app.commands.library import library
 from app.commands.measure import measure
+from app.commands.merge import conflicts, merge, send
 from app.commands.notes import feedback, note
 from app.commands.project import relink, status
 from app.commands.signoff import signoff
@@ -35,6 +39,14 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "merge-targets": merge_targets,
     "signoff": signoff,
     "library": library,
+    "export": export,
+    "import": import_,
+    "watch": watch,
+    "house": house,
+    "cull": cull,
+    "send": send,
+    "merge": merge,
+    "conflicts": conflicts,
     "draft": draft,
     "approve": approve,
     "status": status,

@@ -13,6 +13,7 @@ from core.errors import BadInput
 if TYPE_CHECKING:
     from core.media.options import DecodeOptions
     from core.project.records import Shot, Version
+    from core.project.store import Project
     from core.spec.read import SpecReading
     from core.usecases.workspace import Workspace
 
@@ -67,15 +68,20 @@ def open_or_create(project: Path | None) -> "Workspace":
 
 @contextmanager
 def opened_shot(project: Path, name: str) -> "Iterator[tuple[Workspace, Shot]]":
-    from core.project.board import list_shots
-    from core.project.shots import find_shot
     from core.usecases.workspace import Workspace
 
     with Workspace(project) as workspace:
-        shot_id = find_shot(workspace.project, name)
-        if shot_id is None:
-            raise BadInput(f"{project} has no shot named '{name}'. 'stopline status' lists its shots.")
-        yield workspace, list_shots(workspace.project, [shot_id])[0]
+        yield workspace, shot_named(workspace.project, name)
+
+
+def shot_named(project: "Project", name: str) -> "Shot":
+    from core.project.board import list_shots
+    from core.project.shots import find_shot
+
+    shot_id = find_shot(project, name)
+    if shot_id is None:
+        raise BadInput(f"{project.path.name} has no shot named '{name}'. 'stopline status' lists its shots.")
+    return list_shots(project, [shot_id])[0]
 
 
 def version_of(shot: "Shot", written: str | None) -> "Version":

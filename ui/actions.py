@@ -5,7 +5,7 @@ them, so letter keys rest while one has focus.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -34,11 +34,18 @@ class Action:
         return [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys]
 
 
+def _only(when: Callable[[], bool], action: Action) -> Action:
+    return replace(action, enabled=lambda: when() and (action.enabled is None or action.enabled()))
+
+
 class ActionTable:
     """Makes the keys of `actions` work in `owner`'s window. Call `refresh` when state has changed."""
 
-    def __init__(self, owner: QWidget, actions: Iterable[Action]) -> None:
-        self.actions = tuple(actions)
+    def __init__(
+        self, owner: QWidget, actions: Iterable[Action], when: Callable[[], bool] | None = None
+    ) -> None:
+        """A page's actions rest unless `when` holds, which leaves their keys to the page in front."""
+        self.actions = tuple(_only(when, action) if when else action for action in actions)
         self._made = {action.id: self._make(action, owner) for action in self.actions}
         self.refresh()
 

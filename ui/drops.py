@@ -12,9 +12,9 @@ from core.project.shots import ensure_shot, find_shot, rename_shot
 from core.spec.model import Spec
 from core.spec.read import SPEC_SUFFIXES, read_spec, read_text
 from core.task import Task
+from core.usecases.gathering import gather
 from core.usecases.importing import add_version, shot_name_for
 from core.usecases.workspace import Workspace
-from ui.gathering import gather
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def take_in(workspace: Workspace, drop: Drop, task: Task, arrived: Callable[[Ver
                 used.add(brief)
                 save_spec(project, version.shot_id, briefs[brief], person)
             elif inherited and not known:
-                save_spec(project, version.shot_id, inherited.spec, person)
+                save_spec(project, version.shot_id, inherited.own, person)
         arrived(version)
 
     for path in (path for path in briefs if path not in used):

@@ -11,6 +11,7 @@ from core.settings import settings_file
 from core.usecases.judges import FilmJudge, Judges
 from ui.actions import ActionTable
 from ui.commands import Commands
+from ui.cull.gallery import Gallery
 from ui.drop_zones import DropZones, Zone
 from ui.keys_sheet import KeysSheet
 from ui.lead.board import Board
@@ -20,6 +21,7 @@ from ui.queue_panel import QueueLine, QueuePanel
 from ui.remembered import Remembered
 from ui.session import Session
 from ui.status import Status
+from ui.team.strip import TeamStrip
 from ui.text import literal
 from ui.thumbnails import Thumbnails
 from ui.view_switch import ViewName, ViewSwitch
@@ -42,6 +44,7 @@ class MainWindow(QMainWindow):
         thumbnails = Thumbnails(session)
         self.workbench = Workbench(session, work, self.commands, thumbnails)
         self.board = Board(session, thumbnails)
+        self.gallery = Gallery(session, work, self.commands, thumbnails)
         self.view_name: ViewName = "lead" if self._remembered.lead else "artist"
         self.workbench.set_lead(self._remembered.lead)
         self.shots, self.stage, self.inspector = (
@@ -53,6 +56,7 @@ class MainWindow(QMainWindow):
         self.queue, self.messages = QueuePanel(session, work), Messages()
         self.table = ActionTable(self, window_actions(self))
         self.table.include(self.viewer.commands)
+        self.table.include(self.gallery.table)
         self.welcome = Welcome(self.table)
         self.queue_line = QueueLine(session, work, self.table)
         self.status = Status(session, work, self.commands.preferences)
@@ -70,14 +74,18 @@ class MainWindow(QMainWindow):
 
     def show_view(self, name: ViewName) -> None:
         """The board is the lead's too, so a shot opened from it shows its scores."""
-        lead = name != "artist"
+        lead = self._remembered.lead if name == "cull" else name != "artist"
         if lead != self._remembered.lead:
             self._remembered.lead = lead
             self.workbench.set_lead(lead)
         self.view_name = name
-        if name == "board":
+        self.viewer.in_front = name in ("artist", "lead")
+        if not self.viewer.in_front:
             self.viewer.deck.playhead.play(0)
         self._show_project()
+
+    def export(self) -> None:
+        self.commands.sharing.export(lead=self._remembered.lead, whole=self.view_name == "board")
 
     def toggle(self, pane: QWidget) -> None:
         pane.setVisible(pane.isHidden())
@@ -90,7 +98,9 @@ class MainWindow(QMainWindow):
         KeysSheet(self, self.table).open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _files_of(event):
+        if _files_of(event) and self.gallery.isVisible():
+            self._accept(event)
+        elif _files_of(event):
             self.drop_zones.cover(self, self.session.shot.name if self.session.shot else None)
             self._accept(event)
 
@@ -104,7 +114,11 @@ class MainWindow(QMainWindow):
         zone = self._accept(event)
         self.drop_zones.hide()
         self.messages.dismiss_all()
-        if zone == "reference":
+        if self.gallery.isVisible():
+            self.commands.culling.add(_files_of(event))
+        elif [path.suffix.lower() for path in _files_of(event)] == [".xlsx"]:
+            self.commands.intake.preview(_files_of(event)[0])
+        elif zone == "reference":
             self.commands.files.add_references(_files_of(event))
         else:
             self.commands.files.drop(_files_of(event), into_current=zone == "version")
@@ -126,11 +140,12 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.workbench)
         self.pages.addWidget(self.board)
+        self.pages.addWidget(self.gallery)
         rows = splitter("rows", Qt.Orientation.Vertical, self.pages, self.queue)
         rows.setStretchFactor(0, 1)
         rows.setSizes([600, 140])
         self.queue.hide()
-        body = column(self.messages, spacing=0)
+        body = column(self.messages, TeamStrip(self.session, self.commands), spacing=0)
         body.addWidget(rows, 1)
         self.setCentralWidget(frame(body))
         self.statusBar().setSizeGripEnabled(False)
@@ -165,6 +180,7 @@ class MainWindow(QMainWindow):
             session.view_changed,
             self.commands.preferences.changed,
             self.work.changed,
+            self.commands.intake.watch_changed,
             self.inspector.verdict.field_changed,
         ):
             signal.connect(self.table.refresh)
@@ -174,7 +190,8 @@ class MainWindow(QMainWindow):
         self.status.usage.clicked.connect(self._show_calls)
 
     def _show_project(self) -> None:
-        path, page = self.session.path, self.board if self.view_name == "board" else self.workbench
+        pages: dict[ViewName, QWidget] = {"board": self.board, "cull": self.gallery}
+        path, page = self.session.path, pages.get(self.view_name, self.workbench)
         # Qt reads "[*]" in a title as the place for a mark, and doubled as itself.
         self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – Stopline" if path else "Stopline")
         if not self.session.shots:
@@ -182,7 +199,7 @@ class MainWindow(QMainWindow):
             self.pages.setCurrentWidget(self.welcome)
         elif page is not self.pages.currentWidget():
             self.pages.setCurrentWidget(page)
-            (self.board if page is self.board else self.viewer).setFocus()
+            (self.viewer if page is self.workbench else page).setFocus()
         self.table.refresh()
 
     def _list_recent(self) -> None:

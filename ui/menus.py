@@ -50,6 +50,21 @@ def window_actions(window: "MainWindow") -> list[Action]:
             "folder-plus-outline",
             "add",
         ),
+        Action(
+            "import folder", "Import the shots under a folder…", do.intake.choose_folder, "File", group="many"
+        ),
+        Action("import list", "Import a shot list…", do.intake.choose_list, "File", group="many"),
+        Action(
+            "watch",
+            "Watch a folder…",
+            do.intake.toggle_watch,
+            "File",
+            group="many",
+            checked=lambda: do.intake.watch is not None,
+        ),
+        Action("export", "Export…", window.export, "File", ("Ctrl+Shift+E",), group="team", enabled=has_shot),
+        Action("send", "Send shots…", do.sharing.send, "File", group="team", enabled=has_shot),
+        Action("merge", "Merge a project…", do.sharing.merge, "File", group="team", enabled=has_project),
         Action("relink", "Relink a folder…", do.files.relink, "File", group="files", enabled=has_project),
         Action(
             "playable",
@@ -88,6 +103,22 @@ def window_actions(window: "MainWindow") -> list[Action]:
         ),
         Action(
             "edit spec", "Edit the spec…", do.specs.edit, "Shot", ("Ctrl+E",), group="spec", enabled=has_shot
+        ),
+        Action(
+            "house spec",
+            "Edit the house spec…",
+            do.specs.edit_house,
+            "Shot",
+            group="spec",
+            enabled=has_project,
+        ),
+        Action(
+            "remove house spec",
+            "Remove the house spec…",
+            do.specs.remove_house,
+            "Shot",
+            group="spec",
+            enabled=has_project,
         ),
         Action("brief", "Choose a brief…", do.files.choose_brief, "Shot", group="spec", enabled=has_shot),
         Action(
@@ -246,6 +277,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
         view("artist", "Artist's view", "F5"),
         view("lead", "Lead's view", "F6"),
         view("board", "Board", "F7"),
+        view("cull", "Candidates", "F8"),
         Action(
             "show shots",
             "Shots",

@@ -30,7 +30,9 @@ class Chooser:
     def folder(self, title: str, chosen: Callable[[Path], object]) -> None:
         self._dialog(title, "", QFileDialog.FileMode.Directory, lambda paths: chosen(paths[0])).open()
 
-    def new_file(self, title: str, kinds: str, suffix: str, chosen: Callable[[Path], object]) -> None:
+    def new_file(
+        self, title: str, kinds: str, suffix: str, chosen: Callable[[Path], object], name: str = ""
+    ) -> None:
         """The caller decides what becomes of a file that is already there."""
 
         def named(paths: list[Path]) -> None:
@@ -39,6 +41,8 @@ class Chooser:
 
         dialog = self._dialog(title, kinds, QFileDialog.FileMode.AnyFile, named)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        if name:
+            dialog.selectFile(name + suffix)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         dialog.open()
 

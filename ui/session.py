@@ -15,6 +15,7 @@ from core.project.records import Media, ReviewStatus, Shot, Version
 from core.task import Task
 from core.usecases.judges import FilmJudge, Judges
 from core.usecases.originals import file_state
+from core.usecases.settling import Dispute
 from core.usecases.views.board import BoardRow
 from core.usecases.workspace import Workspace
 from ui.background import Background
@@ -79,6 +80,10 @@ class Session(QObject):
     @property
     def board(self) -> Sequence[BoardRow]:
         return self._listing.rows
+
+    @property
+    def disputes(self) -> Sequence[Dispute]:
+        return self._listing.disputes
 
     @property
     def keeps_playable_copies(self) -> bool:

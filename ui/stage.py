@@ -41,7 +41,9 @@ class Stage(QWidget):
     def show_view(self, view: View, comparison: str) -> None:
         version, own = view.version, view.own
         self.title.setText(f"{view.shot.name} {version.label}" if version else view.shot.name)
-        self._about.setText(dotted(version.media.name, version.maker, when(version.at)) if version else "")
+        self._about.setText(
+            dotted(version.renumbered, version.media.name, version.maker, when(version.at)) if version else ""
+        )
         choices = [("Nothing", ""), ("Previous version", PREVIOUS)]
         choices += [(each.label, each.id) for each in reversed(view.shot.versions)]
         choices += [(f"Reference: {each.name}", each.id) for each in view.shot.references]

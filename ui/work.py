@@ -118,6 +118,12 @@ class Work(QObject):
             self._measured.add((film.media.id, film.media.decode))
             self.chore(f"Measuring {film.media.name}", partial(_is_silent, film), partial(heard, film))
 
+    def audit(self, ids: Sequence[str], *, unasked: bool = False) -> None:
+        """Of candidates, which no other judge looks at."""
+        workspace = self._session.workspace
+        if workspace and (workspace.settings.review_on_add or not unasked):
+            self._submit(lambda space: [space.audit(each) for each in ids], unasked)
+
     def review_by(self, version_id: str, judge: Judge) -> None:
         self._submit(lambda workspace: workspace.review(version_id, only=[judge]))
 

@@ -35,7 +35,7 @@ def get_media(project: Project, media_id: str) -> Media:
 
 
 def version_in(db: Db, project: Project, version_id: str) -> Version:
-    return _versions(db, project, "versions.id = :version", {"version": version_id})[0]
+    return versions_in(db, project, "versions.id = :version", {"version": version_id})[0]
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:
@@ -48,8 +48,8 @@ def shots_in(db: Db, project: Project, only: Collection[str] | None) -> list[Sho
     chosen = "" if only is None else f"and id in {_CHOSEN}"
     rows = db.execute(
         f"""select id, name,
-            (select id from revisions where shot_id = shots.id and approved_by is not null
-                order by ordinal desc) as revision_id,
+            (select iif(json_array_length(spec, '$.fields'), id, null) from revisions
+                where shot_id = shots.id and approved_by is not null order by ordinal desc) as revision_id,
             (select approved_by is null from revisions where shot_id = shots.id
                 order by ordinal desc) as has_draft
         from shots where not removed {chosen}""",
@@ -58,7 +58,7 @@ def shots_in(db: Db, project: Project, only: Collection[str] | None) -> list[Sho
     values = {"shots": json.dumps([row["id"] for row in rows])}
     shown = f"shot_id in {_CHOSEN} and not removed"
     versions: dict[str, list[Version]] = defaultdict(list)
-    for version in _versions(db, project, shown, values):
+    for version in versions_in(db, project, f"{shown} and ordinal", values):
         versions[version.shot_id].append(version)
     references: dict[str, list[Media]] = defaultdict(list)
     for row in db.execute(
@@ -80,7 +80,7 @@ def shots_in(db: Db, project: Project, only: Collection[str] | None) -> list[Sho
     ]
 
 
-def _versions(db: Db, project: Project, condition: str, values: dict[str, str]) -> list[Version]:
+def versions_in(db: Db, project: Project, condition: str, values: dict[str, str]) -> list[Version]:
     held = leases.holders(db)
     reviews: dict[str, list[Review]] = defaultdict(list)
     query = (
@@ -95,6 +95,8 @@ def _versions(db: Db, project: Project, condition: str, values: dict[str, str]) 
             shot_id=row["shot_id"],
             ordinal=row["ordinal"],
             maker=row["maker"],
+            first_ordinal=row["first_ordinal"],
+            pick=row["pick"],
             at=datetime.fromisoformat(row["at"]),
             media=_media(project, row),
             all_reviews=tuple(reviews[row["id"]]),
@@ -123,6 +125,6 @@ def _changed_after_review(
 ) -> tuple[str, ...]:
     names: list[str] = []
     for review in (review for version in versions for review in version.reviews):
-        if review.summary and review.summary.mismatched and review.revision_id != current:
+        if review.summary and review.summary.mismatched and current not in (None, review.revision_id):
             names += changed_fields(spec_of(review.revision_id), review.summary.mismatched, spec_of(current))
     return tuple(dict.fromkeys(names))

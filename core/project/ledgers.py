@@ -33,15 +33,24 @@ def act(project: Project, shot_id: str, decide: Callable[[Ledger, int], Entry]) 
 
 
 def entries_in(db: Db, shot_id: str) -> list[Entry]:
+    """An entry's round is its version's ordinal today, which a merge may have changed."""
+    query = "select id, ordinal from versions where shot_id = ? and ordinal"
+    rounds = {version_id: {"round": ordinal} for version_id, ordinal in db.execute(query, (shot_id,))}
     return [
-        _ENTRY.validate_python(data["entry"] | {"by": person, "at": datetime.fromisoformat(at)})
+        _ENTRY.validate_python(
+            data["entry"]
+            | rounds.get(data["version_id"], {})
+            | {"by": person, "at": datetime.fromisoformat(at)}
+        )
         for data, person, at in events_in(db, shot_id, "ledger entry")
     ]
 
 
 def append_in(db: Db, project: Project, shot_id: str, entry: Entry) -> None:
     body = entry.model_dump(mode="json", exclude={"by", "at"}, exclude_defaults=True) | {"kind": entry.kind}
-    record(db, project, "ledger entry", shot_id, entry.by, entry=body)
+    query = "select max(id) from versions where shot_id = ? and ordinal and ordinal = ?"
+    (version_id,) = db.execute(query, (shot_id, body.get("round"))).fetchone()
+    record(db, project, "ledger entry", shot_id, entry.by, entry=body, version_id=version_id)
 
 
 def newest_round(db: Db, shot_id: str) -> int:

@@ -17,6 +17,7 @@ from core.spec.model import Spec
 MediaKind = Literal["still", "sequence", "film"]
 # "interrupted" is never stored: it is a queued or running review that no living process holds.
 ReviewStatus = Literal["queued", "running", "interrupted", "cancelled", "failed", "done"]
+Pick = Literal["", "kept", "dropped"]
 Standing = Literal["calibrated", "not calibrated", "provisional"]
 
 
@@ -93,10 +94,20 @@ class Version:
     at: datetime
     media: Media
     all_reviews: tuple[Review, ...]  # by every judge, newest first
+    first_ordinal: int = 0  # as it was added, before any merge
+    pick: Pick = ""  # of a candidate
 
     @property
     def label(self) -> str:
-        return f"v{self.ordinal:03d}"
+        """A candidate has no number yet."""
+        return f"v{self.ordinal:03d}" if self.ordinal else self.media.name
+
+    @property
+    def renumbered(self) -> str:
+        """What to say of a number that a merge changed."""
+        return (
+            f"v{self.first_ordinal:03d} before a merge" if self.first_ordinal not in (0, self.ordinal) else ""
+        )
 
     @property
     def reviews(self) -> tuple[Review, ...]:
@@ -136,6 +147,7 @@ class Revision:
     shot_id: str
     ordinal: int
     spec: Spec
+    own: Spec  # less what it inherits from the house spec
     author: str
     at: datetime
     drafted: bool

@@ -92,7 +92,9 @@ def _row(db: Db, review_id: str) -> sqlite3.Row:
 
 
 def _frames(db: Db, review_id: str) -> tuple[FrameAudit, ...]:
-    rows = db.execute("select body from frame_audits where review_id = ? order by position", (review_id,))
+    query = """select body from frame_audits where review_id = :id
+        and finished = (select max(finished) from frame_audits where review_id = :id) order by position"""
+    rows = db.execute(query, {"id": review_id})
     return tuple(FrameAudit.model_validate_json(row[0]) for row in rows)
 
 

@@ -20,13 +20,15 @@ from core.project.store import Db, Project, new_id
 
 # From the shot's entries so far and the version's ordinal.
 _Reporting = Callable[[Sequence[Entry], int], Report]
+# Two copies of a project may each finish one interrupted review. A result says when, and the later stands.
+_KEEP_RESULT = "insert into results select ?, id, moved, ? from reviews where id = ?"
 
 
 def finish_audit(project: Project, review_id: str, frames: Sequence[FrameAudit]) -> None:
-    rows = [(new_id(), review_id, position, frame.model_dump_json()) for position, frame in enumerate(frames)]
+    rows = [(new_id(), position, frame.model_dump_json(), review_id) for position, frame in enumerate(frames)]
 
     def keep(db: Db) -> _Reporting:
-        db.executemany("insert into frame_audits values (?, ?, ?, ?)", rows)
+        db.executemany("insert into frame_audits select ?, id, moved, ?, ? from reviews where id = ?", rows)
         keep_summary(db, review_id)
         return _of_audit(db, review_id)
 
@@ -35,7 +37,7 @@ def finish_audit(project: Project, review_id: str, frames: Sequence[FrameAudit])
 
 def finish_measurement(project: Project, review_id: str, measured: MeasuredFaults) -> None:
     def keep(db: Db) -> _Reporting:
-        db.execute("insert into results values (?, ?)", (review_id, measured.model_dump_json()))
+        db.execute(_KEEP_RESULT, (new_id(), measured.model_dump_json(), review_id))
         return lambda entries, round: measurement_report(round, measured)
 
     _finish(project, review_id, keep)
@@ -43,7 +45,7 @@ def finish_measurement(project: Project, review_id: str, measured: MeasuredFault
 
 def finish_film(project: Project, review_id: str, replies: FilmRecord, rate: float | None) -> None:
     def keep(db: Db) -> _Reporting:
-        db.execute("insert into results values (?, ?)", (review_id, replies.model_dump_json()))
+        db.execute(_KEEP_RESULT, (new_id(), replies.model_dump_json(), review_id))
         return lambda entries, round: verdict_report(entries, round, settle(replies), rate)
 
     _finish(project, review_id, keep)
@@ -51,24 +53,24 @@ def finish_film(project: Project, review_id: str, replies: FilmRecord, rate: flo
 
 def add_override(project: Project, review_id: str, override: Override) -> None:
     """A person's verdict on a field. The ledger follows it."""
+    project.write(lambda db: override_in(db, project, review_id, override))
 
-    def add(db: Db) -> None:
-        review = review_in(db, review_id)
-        if review.status != "done":
-            raise BadInput("This review has no verdicts to override. Let it finish, or run it again.")
-        revision = revision_in(db, review.revision_id)
-        field = next((field for field in revision.spec.fields if field.name == override.field), None)
-        if field is None:
-            raise BadInput(f"This review has no field named '{override.field}'. Choose one of its fields.")
-        said = override.model_dump(include={"verdict", "wrong", "reason"})
-        ids = {"id": new_id(), "review_id": review_id, "field_id": field.id}
-        record(db, project, "field overridden", revision.shot_id, override.by, **ids, **said)
-        finished = _finished_like(db, review)
-        for affected in finished:
-            keep_summary(db, affected)
-        _enter(db, project, finished[-1], _of_audit(db, finished[-1]))
 
-    project.write(add)
+def override_in(db: Db, project: Project, review_id: str, override: Override) -> None:
+    review = review_in(db, review_id)
+    if review.status != "done":
+        raise BadInput("This review has no verdicts to override. Let it finish, or run it again.")
+    revision = revision_in(db, review.revision_id)
+    field = next((field for field in revision.spec.fields if field.name == override.field), None)
+    if field is None:
+        raise BadInput(f"This review has no field named '{override.field}'. Choose one of its fields.")
+    said = override.model_dump(include={"verdict", "wrong", "reason"})
+    ids = {"id": new_id(), "review_id": review_id, "field_id": field.id}
+    record(db, project, "field overridden", revision.shot_id, override.by, **ids, **said)
+    finished = _finished_like(db, review)
+    for affected in finished:
+        keep_summary(db, affected)
+    _enter(db, project, finished[-1], _of_audit(db, finished[-1]))
 
 
 def _finish(project: Project, review_id: str, keep: Callable[[Db], _Reporting]) -> None:
@@ -105,6 +107,8 @@ def _enter(db: Db, project: Project, review_id: str, reporting: _Reporting) -> N
                 and other.status = 'done' and other.moved < reviews.queued)
         from reviews join versions on versions.id = version_id where reviews.id = ?"""
     shot_id, ordinal, late = db.execute(query, (review_id,)).fetchone()
+    if not ordinal:
+        return  # a candidate is outside the ledger
     report = reporting(entries_in(db, shot_id), ordinal)
     update = {"review_id": review_id, "late": report.late or bool(late)}
     append_in(db, project, shot_id, report.model_copy(update=update))

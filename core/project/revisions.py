@@ -1,13 +1,15 @@
 """A shot's spec: its revisions, their approval, and the identity of fields across them."""
 
+import itertools
 import sqlite3
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from core.errors import BadInput
-from core.project.events import record
+from core.project.events import events_in, record
 from core.project.records import Revision
-from core.project.store import Db, Project, new_id
+from core.project.store import Db, Project, id_from, shared_id
+from core.spec.house import with_house
 from core.spec.model import Spec, SpecField
 
 _TRAITS: tuple[Callable[[SpecField], str | None], ...] = (
@@ -38,23 +40,44 @@ def save_spec(project: Project, shot_id: str, spec: Spec, author: str, *, draft:
 
 
 def save_spec_in(
-    db: Db, project: Project, shot_id: str, spec: Spec, author: str, *, draft: bool = False
+    db: Db, project: Project, shot_id: str, own: Spec, author: str, *, draft: bool = False, anew: bool = False
 ) -> Revision:
+    """`own` is joined with the house spec. `anew` adds a revision even if nothing changed."""
     if not author.strip():
         raise BadInput("A spec's revision needs a name. Say who wrote or approves it.")
-    if not spec.fields and not draft:
+    house, _ = house_spec_in(db)
+    if not (own.fields or house.fields or draft or anew):
         raise BadInput("The spec has no fields. Add at least one, such as 'subject: exactly 3 green vases'.")
     earlier = _revisions(db, shot_id)
-    spec = with_identities(spec, [revision.spec for revision in earlier])
-    if earlier and earlier[-1].spec == spec:
+    spec = with_identities(with_house(own, house), [revision.spec for revision in earlier])
+    own = own.model_copy(update={"fields": spec.fields[: len(own.fields)]})
+    if earlier and (earlier[-1].spec, earlier[-1].own) == (spec, own) and not anew:
         revision_id, approved = earlier[-1].id, earlier[-1].approved
     else:
-        revision_id, approved = new_id(), False
-        data = {"ordinal": len(earlier) + 1, "drafted": draft, "spec": spec.model_dump(mode="json")}
+        parts = (shot_id, earlier[-1].id if earlier else "", spec.model_dump_json(), own.model_dump_json())
+        revision_id, approved = shared_id(db, "revisions", *parts), False
+        data = {"drafted": draft, "spec": spec.model_dump(mode="json"), "own": own.model_dump(mode="json")}
         record(db, project, "spec revised", shot_id, author, id=revision_id, **data)
     if not draft and not approved:
         record(db, project, "spec approved", shot_id, author, id=revision_id)
     return revision_in(db, revision_id)
+
+
+def house_spec_in(db: Db) -> tuple[Spec, str]:
+    """The project's, which is empty if it has none; and who set it."""
+    changes = events_in(db, None, "house spec set")
+    return (Spec.model_validate(changes[-1][0]["spec"]), changes[-1][1]) if changes else (Spec(), "")
+
+
+def inherit_in(db: Db, project: Project, shot_id: str) -> None:
+    """Bring a shot's spec up to the house spec. A draft that was waiting still waits."""
+    (house, author), revisions = house_spec_in(db), _revisions(db, shot_id)
+    in_force = next((each for each in reversed(revisions) if each.approved), None)
+    own, had = (in_force.own, in_force.spec) if in_force else (Spec(), Spec())
+    if author and _without_ids(with_house(own, house)) != _without_ids(had):
+        save_spec_in(db, project, shot_id, own, author, anew=True)
+        if revisions and not revisions[-1].approved:
+            save_spec_in(db, project, shot_id, revisions[-1].own, revisions[-1].author, draft=True)
 
 
 def approve_draft(project: Project, shot_id: str, by: str) -> Revision:
@@ -62,7 +85,7 @@ def approve_draft(project: Project, shot_id: str, by: str) -> Revision:
         revisions = _revisions(db, shot_id)
         if not revisions or revisions[-1].approved:
             raise BadInput("This shot has no draft waiting for approval. Draft a spec first.")
-        return save_spec_in(db, project, shot_id, revisions[-1].spec, by)
+        return save_spec_in(db, project, shot_id, revisions[-1].own, by)
 
     return project.write(approve)
 
@@ -76,7 +99,12 @@ def with_identities(spec: Spec, earlier: Sequence[Spec]) -> Spec:
             free = (old.id for old in known if trait(old) == trait(field) and old.id not in ids.values())
             if field.name not in ids and (found := next(free, None)):
                 ids[field.name] = found
-    fields = tuple(field.model_copy(update={"id": ids.get(field.name) or new_id()}) for field in spec.fields)
+    used = {old.id for old in known}
+    for field in (field for field in spec.fields if field.name not in ids):
+        # By its name, so that copies of a project which add the same field agree, and share its fix.
+        fresh = (id_from("field", field.name.casefold(), str(attempt)) for attempt in itertools.count())
+        ids[field.name] = next(each for each in fresh if each not in used)
+    fields = tuple(field.model_copy(update={"id": ids[field.name]}) for field in spec.fields)
     return spec.model_copy(update={"fields": fields})
 
 
@@ -93,11 +121,16 @@ def changed_fields(reviewed: Spec, failed: Sequence[str], current: Spec) -> list
 def approved_revision_in(db: Db, shot_id: str) -> Revision | None:
     query = "select * from revisions where shot_id = ? and approved_by is not null order by ordinal desc"
     row = db.execute(query, (shot_id,)).fetchone()
-    return _revision(row) if row else None
+    # A shot that had nothing but the house spec has no spec once that is taken away.
+    return revision if row and (revision := _revision(row)).spec.fields else None
 
 
 def revision_in(db: Db, revision_id: str) -> Revision:
     return _revision(db.execute("select * from revisions where id = ?", (revision_id,)).fetchone())
+
+
+def _without_ids(spec: Spec) -> object:
+    return spec.model_dump(exclude={"fields": {"__all__": {"id"}}})
 
 
 def _demand(field: SpecField) -> object:
@@ -115,6 +148,7 @@ def _revision(row: sqlite3.Row) -> Revision:
         shot_id=row["shot_id"],
         ordinal=row["ordinal"],
         spec=Spec.model_validate_json(row["spec"]),
+        own=Spec.model_validate_json(row["own"]),
         author=row["author"],
         at=datetime.fromisoformat(row["at"]),
         drafted=bool(row["drafted"]),

@@ -15,7 +15,9 @@ from core.project.store import Db, Project
 
 
 def film_record_in(db: Db, review_id: str) -> FilmRecord:
-    (body,) = db.execute("select body from results where review_id = ?", (review_id,)).fetchone()
+    (body,) = db.execute(
+        "select body from results where review_id = ? order by finished desc", (review_id,)
+    ).fetchone()
     return FilmRecord.model_validate_json(body)
 
 

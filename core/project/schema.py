@@ -9,10 +9,12 @@ from core.project.identity import APPLICATION_ID
 migrations = Migrations("stopline")
 
 # What happened, and what was seen and said. Rows are only ever added, and are keyed by a UUID or by content.
+# A call's review need not be in the file: a shot that is sent alone brings the calls that it reused.
 _RECORD = """
 create table events (
     id text primary key, origin text not null, clock integer not null, at text not null,
-    rules integer not null, person text not null, shot_id text, kind text not null, data text not null
+    rules integer not null, person text not null, shot_id text, kind text not null, data text not null,
+    parents text not null
 );
 create index events_in_order on events (clock, origin);
 create index events_by_shot on events (shot_id, kind, clock, origin);
@@ -27,7 +29,7 @@ create table copies (
     primary key (content, decode, name)
 );
 create table calls (
-    id text primary key, review_id text references reviews, at text not null, request text not null,
+    id text primary key, review_id text, at text not null, request text not null,
     failed integer not null, input_tokens integer, output_tokens integer, body text not null
 );
 create index calls_by_review on calls (review_id, input_tokens, output_tokens);
@@ -42,23 +44,30 @@ create table inventories (
 );
 create index inventories_by_picture on inventories (picture, observer);
 create table frame_audits (
-    id text primary key, review_id text not null references reviews, position integer not null,
+    id text primary key, review_id text not null references reviews, finished integer not null,
+    position integer not null, body text not null
+);
+create index frame_audits_by_review on frame_audits (review_id, finished, position);
+create table results (
+    id text primary key, review_id text not null references reviews, finished integer not null,
     body text not null
 );
-create index frame_audits_by_review on frame_audits (review_id, position);
-create table results (review_id text primary key references reviews, body text not null)
+create index results_by_review on results (review_id, finished)
 """
 
-# The state that the events add up to. Names and ordinals are for display, so none is unique: two copies
-# of a project may each have made a v003.
+# The state that the events add up to. Names and ordinals are for display: where two copies of a project
+# each made a v003, the later gets the next number. A version with the ordinal 0 is a candidate.
 _STATE = """
 create table shots (
-    id text primary key, name text not null, folded_name text not null, removed integer not null default 0
+    id text primary key, name text not null, folded_name text not null, given_name text not null,
+    named integer not null, removed integer not null default 0
 );
+create table heads (scope text not null, event_id text not null, primary key (scope, event_id));
 create index shots_by_name on shots (folded_name);
 create table revisions (
     id text primary key, shot_id text not null references shots, ordinal integer not null,
-    author text not null, at text not null, drafted integer not null, approved_by text, spec text not null
+    author text not null, at text not null, drafted integer not null, approved_by text, spec text not null,
+    own text not null
 );
 create index revisions_by_shot on revisions (shot_id, ordinal);
 create table media (
@@ -68,7 +77,8 @@ create table media (
 );
 create table versions (
     id text primary key references media, shot_id text not null references shots, ordinal integer not null,
-    maker text not null, at text not null, removed integer not null default 0
+    first_ordinal integer not null, maker text not null, at text not null, pick text not null default '',
+    removed integer not null default 0
 );
 create index versions_by_shot on versions (shot_id, ordinal);
 create table shot_references (

@@ -1,14 +1,16 @@
 """Adding, naming and removing shots. Removing hides a shot; its history stays in the file."""
 
+import itertools
 import unicodedata
 
 from core.errors import BadInput
 from core.project.events import record
-from core.project.store import Db, Project, new_id
+from core.project.revisions import inherit_in
+from core.project.store import Db, Project, shared_id
 
 
 def find_shot(project: Project, name: str) -> str | None:
-    return project.read(lambda db: _named(db, name))
+    return project.read(lambda db: shot_named_in(db, name))
 
 
 def ensure_shot(project: Project, name: str) -> str:
@@ -17,16 +19,17 @@ def ensure_shot(project: Project, name: str) -> str:
 
 
 def ensure_shot_in(db: Db, project: Project, name: str) -> str:
-    shot_id = _named(db, name)
+    shot_id = shot_named_in(db, name)
     if shot_id is None:
-        shot_id = new_id()
+        shot_id = shared_id(db, "shots", _folded(name))
         record(db, project, "shot added", shot_id, name=name.strip(), folded_name=_folded(name))
+        inherit_in(db, project, shot_id)
     return shot_id
 
 
 def rename_shot(project: Project, shot_id: str, name: str, by: str) -> None:
     def rename(db: Db) -> None:
-        if _named(db, name) not in (None, shot_id):
+        if shot_named_in(db, name) not in (None, shot_id):
             raise BadInput(f"There is already a shot named '{name.strip()}'. Choose another name.")
         record(db, project, "shot renamed", shot_id, by, name=name.strip(), folded_name=_folded(name))
 
@@ -37,7 +40,25 @@ def remove_shot(project: Project, shot_id: str, by: str) -> None:
     project.write(lambda db: record(db, project, "shot removed", shot_id, by))
 
 
-def _named(db: Db, name: str) -> str | None:
+def tell_names_apart(db: Db) -> None:
+    """After a merge two shots can have one name. The first to have it keeps it: the other is "name (2)"."""
+    rows = db.execute("select id, given_name from shots where not removed order by named, id").fetchall()
+    given = {_folded(name) for _, name in rows}
+    taken: set[str] = set()
+    for shot_id, name in rows:
+        numbered = (
+            each
+            for number in itertools.count(2)
+            if _folded(each := f"{name} ({number})") not in given | taken
+        )
+        shown = next(numbered) if _folded(name) in taken else name
+        taken.add(_folded(shown))
+        db.execute(
+            "update shots set name = ?, folded_name = ? where id = ?", (shown, _folded(shown), shot_id)
+        )
+
+
+def shot_named_in(db: Db, name: str) -> str | None:
     row = db.execute(
         "select id from shots where folded_name = ? and not removed", (_folded(name),)
     ).fetchone()

@@ -1,5 +1,7 @@
 """An open project file: one writer thread, short immediate transactions, and failures in plain words."""
 
+import itertools
+import json
 import os
 import sqlite3
 import threading
@@ -22,6 +24,18 @@ BUSY_SECONDS = 30.0
 
 def new_id() -> str:
     return str(uuid.uuid4())
+
+
+def shared_id(db: Db, table: str, *parts: str) -> str:
+    """An id that every copy of a project gives to the same thing, so that a merge does not double it."""
+    ids = (id_from(*parts, str(attempt)) for attempt in itertools.count())
+    return next(
+        each for each in ids if not db.execute(f"select 1 from {table} where id = ?", (each,)).fetchone()
+    )
+
+
+def id_from(*parts: str) -> str:
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, json.dumps(["stopline", *parts])))
 
 
 def now() -> str:

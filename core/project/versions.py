@@ -13,7 +13,7 @@ from core.project.events import record
 from core.project.ledgers import append_in
 from core.project.records import Version
 from core.project.shots import ensure_shot_in
-from core.project.store import Db, Project, new_id
+from core.project.store import Db, Project, shared_id
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,9 @@ def add_version(project: Project, shot: str, intake: Intake, maker: str) -> Vers
     def add(db: Db) -> Version:
         shot_id = ensure_shot_in(db, project, shot)
         rows = db.execute(
-            "select * from versions join media using (id) where shot_id = ? order by ordinal desc", (shot_id,)
+            "select * from versions join media using (id) where shot_id = ? and ordinal "
+            "order by ordinal desc",
+            (shot_id,),
         ).fetchall()
         latest = next((row for row in rows if not row["removed"]), None)
         if latest and latest["content"] == intake.content:
@@ -46,8 +48,14 @@ def add_version(project: Project, shot: str, intake: Intake, maker: str) -> Vers
                     db, project, "maker named", shot_id, maker.strip(), id=latest["id"], maker=maker.strip()
                 )
             return version_in(db, project, latest["id"])
-        version_id, ordinal = new_id(), rows[0]["ordinal"] + 1 if rows else 1
-        data = {"id": version_id, "ordinal": ordinal, "maker": maker.strip(), **_keep(db, project, intake)}
+        version_id = shared_id(db, "media", shot_id, "version", intake.content)
+        ordinal = rows[0]["ordinal"] + 1 if rows else 1
+        data = {
+            "id": version_id,
+            "ordinal": ordinal,
+            "maker": maker.strip(),
+            **keep_intake(db, project, intake),
+        }
         record(db, project, "version added", shot_id, maker.strip(), **data)
         return version_in(db, project, version_id)
 
@@ -61,8 +69,10 @@ def add_reference(project: Project, shot_id: str, intake: Intake, by: str) -> st
         if same := db.execute(query, (shot_id, intake.content)).fetchone():
             _relink(db, project, same[0], intake.path, intake.stamp)
             return str(same[0])
-        reference_id = new_id()
-        record(db, project, "reference added", shot_id, by, id=reference_id, **_keep(db, project, intake))
+        reference_id = shared_id(db, "media", shot_id, "reference", intake.content)
+        record(
+            db, project, "reference added", shot_id, by, id=reference_id, **keep_intake(db, project, intake)
+        )
         return reference_id
 
     return project.write(add)
@@ -108,14 +118,14 @@ def override_decode(project: Project, media_id: str, intake: Intake, by: str) ->
     """Earlier reviews keep the decoding, and the copies, that they were made with."""
 
     def override(db: Db) -> None:
-        kept = _keep(db, project, intake)
+        kept = keep_intake(db, project, intake)
         data = {name: kept[name] for name in ("decode", "width", "height")}
         record(db, project, "decode overridden", _shot_of(db, media_id), by, id=media_id, **data)
 
     project.write(override)
 
 
-def _keep(db: Db, project: Project, intake: Intake) -> dict[str, object]:
+def keep_intake(db: Db, project: Project, intake: Intake) -> dict[str, object]:
     """Store the copies, and give the event's description of the original."""
     named = {INFO: intake.info.model_dump_json().encode(), THUMBNAIL: intake.thumbnail}
     Copies(project, intake.content, intake.decode).keep_in(db, named, intake.poster)

@@ -10,7 +10,7 @@ from core.spec.forms.briefs import read_brief
 from core.spec.forms.tables import read_csv
 from core.spec.forms.trees import read_json, read_toml, read_yaml
 
-__all__ = ["MAX_BYTES", "SPEC_SUFFIXES", "SpecReading", "read_spec", "read_text"]
+__all__ = ["MAX_BYTES", "SPEC_SUFFIXES", "SpecReading", "read_spec", "read_text", "spec_from_text"]
 
 MAX_BYTES = 128 * 1024
 
@@ -33,18 +33,20 @@ _FORMS = "Save it as UTF-8 text: YAML, Markdown, plain text, CSV, TOML or JSON."
 
 def read_spec(path: Path) -> SpecReading:
     """The suffix chooses the form; any other file is read as plain text."""
-    text = read_text(path)
-    spec = SpecBuilder(path.name)
+    return spec_from_text(read_text(path), path.name, path.suffix)
+
+
+def spec_from_text(text: str, source: str, suffix: str = "") -> SpecReading:
+    """`source` names it in messages."""
+    spec = SpecBuilder(source)
     try:
-        _READERS.get(path.suffix.lower(), read_brief)(text, spec)
+        _READERS.get(suffix.lower(), read_brief)(text, spec)
     except RecursionError:
-        raise BadInput(
-            f"{path.name} is nested too deeply to be a spec. List its fields at one level."
-        ) from None
+        raise BadInput(f"{source} is nested too deeply to be a spec. List its fields at one level.") from None
     reading = spec.reading()
     if not reading.spec.fields:
         raise BadInput(
-            f"{path.name} holds no fields. Write one on each line, as in “subject: exactly 3 green vases”, "
+            f"{source} holds no fields. Write one on each line, as in “subject: exactly 3 green vases”, "
             "or draft a spec from it."
         )
     return reading

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from core.errors import StorageError
+from core.files import written_whole
 from core.spec.declarations import declarations_of
 from core.spec.model import Spec, SpecField
 from core.spec.timing import timing_text
@@ -24,15 +24,8 @@ def spec_as_yaml(spec: Spec) -> str:
 
 def write_spec(spec: Spec, path: Path) -> None:
     """A failed write leaves any earlier file as it was."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        try:
-            partial.write_text(spec_as_yaml(spec), encoding="utf-8")
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise StorageError(f"{path} cannot be written ({error.strerror}). Choose another place.") from None
+    with written_whole(path) as scratch:
+        scratch.write_text(spec_as_yaml(spec), encoding="utf-8")
 
 
 def _field(field: SpecField) -> dict[str, object]:

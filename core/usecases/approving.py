@@ -48,7 +48,10 @@ def _approve(
         )
         if kind == "signed off":
             # Adding the same bytes again under another name does not make them someone else's work.
-            query = "select maker from versions join media using (id) where content = ?"
+            # The events are asked, since a merge makes one version of two people's imports.
+            query = """select json_extract(data, '$.maker') from events
+                join media on media.id = json_extract(data, '$.id')
+                where events.kind in ('version added', 'candidate added', 'maker named') and content = ?"""
             makers = [row[0] for row in db.execute(query, (version.media.content,))]
             check_sign_off(approval, version.label, version.maker, makers)
         approve_in(db, project, shot.id, approval)

@@ -98,8 +98,12 @@ def review_pictures(project: Project, media: Media, frames: Iterable[int], task:
 
 def keep_playable_copy(project: Project, media: Media, task: Task) -> bool:
     """Where the project asks for them. False if the film is too long for one."""
+    return not keeps_playable_copies(project) or make_playable_copy(project, media, task)
+
+
+def make_playable_copy(project: Project, media: Media, task: Task) -> bool:
     copies = copies_of(project, media)
-    if media.kind == "still" or not keeps_playable_copies(project) or copies.has(PLAYABLE):
+    if media.kind == "still" or copies.has(PLAYABLE):
         return True
     from core.media.playable import write_playable_copy
 

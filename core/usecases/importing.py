@@ -41,7 +41,7 @@ def add_version(
     options: DecodeOptions | None = None,
 ) -> Version:
     """Waits for a file that is still being written. `shot` is a name; the shot is made if there is none."""
-    intake = _take_in(path, options or DecodeOptions(), task.part(0, 0.5))
+    intake = take_in(path, options or DecodeOptions(), task.part(0, 0.5))
     version = versions.add_version(project, shot_name_for(path) if shot is None else shot, intake, maker)
     if options is not None and version.media.decode != intake.decode:
         versions.override_decode(project, version.id, intake, maker)
@@ -59,7 +59,7 @@ def add_overwritten(project: Project, version_id: str, task: Task, *, maker: str
 
 
 def add_reference(project: Project, shot_id: str, path: Path, task: Task, *, by: str = "") -> Media:
-    intake = _take_in(path, DecodeOptions(), task.part(0, 0.5))
+    intake = take_in(path, DecodeOptions(), task.part(0, 0.5))
     media = get_media(project, versions.add_reference(project, shot_id, intake, by))
     keep_playable_copy(project, media, task.part(0.5, 1))
     return media
@@ -78,7 +78,7 @@ def override_decode(
     keep_playable_copy(project, get_media(project, media_id), task.part(0.5, 1))
 
 
-def _take_in(path: Path, options: DecodeOptions, task: Task) -> Intake:
+def take_in(path: Path, options: DecodeOptions, task: Task) -> Intake:
     while True:
         wait_until_written(path, task)
         try:

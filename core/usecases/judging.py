@@ -94,7 +94,7 @@ def silence_to_offer(project: Project, version_id: str, task: Task) -> bool:
 def declare_silence(project: Project, shot_id: str, by: str) -> None:
     """A new revision of the shot's spec, with `sound none` added."""
     if revision := approved_revision(project, shot_id):
-        save_spec(project, shot_id, with_silence_declared(revision.spec), by)
+        save_spec(project, shot_id, with_silence_declared(revision.own), by)
 
 
 def known_fixes(ledger: Ledger) -> tuple[KnownFix, ...]:

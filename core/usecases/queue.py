@@ -100,7 +100,9 @@ class ReviewQueue:
 
             def rank(entry: _Entry) -> tuple[bool, bool]:
                 own = entry.version
-                awaited = any(own.shot_id == film.shot_id and own.ordinal < film.ordinal for film in films)
+                awaited = any(
+                    own.shot_id == film.shot_id and 0 < own.ordinal < film.ordinal for film in films
+                )
                 return own.id != version_id, not awaited
 
             self._waiting.sort(key=rank)
@@ -154,7 +156,9 @@ class ReviewQueue:
             # The same bytes are not looked at twice at once: the second review will find the inventory.
             seen = {entry.version.media.content for entry in self._running}
             # The film judge marks what earlier rounds left open, so it waits for them.
-            unfinished = [entry.version for entry in (*self._running, *self._waiting)]
+            unfinished = [
+                entry.version for entry in (*self._running, *self._waiting) if entry.version.ordinal
+            ]
             earliest = {each.shot_id: each.id for each in sorted(unfinished, key=lambda each: -each.ordinal)}
             for entry in [] if self._paused else list(self._waiting):
                 order, version = entry.order, entry.version

@@ -2,13 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
+from ui.commands.culling import Culling
 from ui.commands.files import Files
 from ui.commands.fixes import Fixes
+from ui.commands.intake import Intake
 from ui.commands.judging import Judging
 from ui.commands.notes import Notes
 from ui.commands.projects import Projects
 from ui.commands.reviews import Reviews
 from ui.commands.rulings import Rulings
+from ui.commands.sharing import Sharing
 from ui.commands.shots import Shots
 from ui.commands.specs import Specs
 from ui.preferences import Preferences
@@ -29,5 +32,8 @@ class Commands:
         self.notes = Notes(window, session)
         self.rulings = Rulings(window, session)
         self.judging = Judging(window, session, remembered)
+        self.sharing = Sharing(window, session, work, chooser)
+        self.intake = Intake(window, session, work, chooser, self.projects, self.reviews)
+        self.culling = Culling(window, session, work, chooser, self.reviews)
         self.specs = Specs(window, session, self.reviews)
         self.files = Files(window, session, work, chooser, self.projects, self.specs, self.reviews)

@@ -13,6 +13,7 @@ from core.project.records import Media, Version
 from core.spec.read import SPEC_SUFFIXES
 from core.task import Task
 from core.usecases.evidence import set_playable_copies
+from core.usecases.gathering import with_frames_joined
 from core.usecases.importing import add_overwritten, add_reference, override_decode
 from core.usecases.originals import decode_options, relink_folder
 from core.usecases.workspace import Workspace
@@ -20,7 +21,6 @@ from ui.commands.projects import Projects
 from ui.commands.reviews import Reviews
 from ui.commands.specs import Specs
 from ui.drops import Drop, Outcome, take_in
-from ui.gathering import with_frames_joined
 from ui.prompts import Chooser, file_kinds
 from ui.session import Session
 from ui.viewer.decode_dialog import DecodeDialog

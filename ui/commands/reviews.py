@@ -63,6 +63,10 @@ class Reviews:
         """One that has just been added or changed."""
         self._work.review([version], due=True, unasked=True)
 
+    def start_newest(self) -> None:
+        """Each shot's newest version, by the judges that are due."""
+        self._work.review((shot.versions[-1] for shot in self._session.shots if shot.versions), due=True)
+
     def start_for_spec(self, shot_ids: Collection[str]) -> None:
         """Older versions keep the results that they have, since judging them again may cost money."""
         shown = self._session.choice.version_id

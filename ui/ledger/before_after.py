@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from core.ledger.model import Fix
 from core.usecases.views.grid import Glimpse
 from ui.ledger.looks import now_of, source_of, state_of_step, title_of, told
+from ui.picture import Picture
 from ui.text import ElidedLabel, button, label
 from ui.theme import colours
 from ui.viewer.strokes import paint_strokes
@@ -47,35 +48,20 @@ class BeforeAndAfter(QDialog):
         self.setLayout(body)
 
 
-class GlimpsePicture(QWidget):
+class GlimpsePicture(Picture):
     def __init__(self, glimpse: Glimpse) -> None:
-        super().__init__()
-        self.glimpse, self.image = glimpse, QImage.fromData(glimpse.png or b"")
-        self.setMinimumSize(240, 135)
+        super().__init__("The original is gone, and no copy of this frame was kept.")
+        self.glimpse = glimpse
+        self.set_image(QImage.fromData(glimpse.png or b""))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
-            painter.fillRect(self.rect(), QColor(colours.CANVAS))
-            if self.image.isNull():
-                painter.setPen(colours.FAINT)
-                words = "The original is gone, and no copy of this frame was kept."
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, words)
-                return
-            size = QSizeF(self.image.size()).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
-            place = QRectF(QPointF(), size)
-            place.moveCenter(QRectF(self.rect()).center())
-            painter.drawImage(place, self.image)
+    def paint_over(self, painter: QPainter, place: QRectF) -> None:
+        def point_at(across: float, down: float) -> QPointF:
+            return place.topLeft() + QPointF(across * place.width(), down * place.height())
 
-            def point_at(across: float, down: float) -> QPointF:
-                return place.topLeft() + QPointF(across * place.width(), down * place.height())
-
-            paint_strokes(painter, point_at, self.glimpse.strokes, place)
-            if (box := self.glimpse.region) and not self.glimpse.strokes:
-                painter.setPen(QPen(QColor(colours.ACCENT), 2))
-                painter.drawRect(QRectF(point_at(box.left, box.top), point_at(box.right, box.bottom)))
+        paint_strokes(painter, point_at, self.glimpse.strokes, place)
+        if (box := self.glimpse.region) and not self.glimpse.strokes:
+            painter.setPen(QPen(QColor(colours.ACCENT), 2))
+            painter.drawRect(QRectF(point_at(box.left, box.top), point_at(box.right, box.bottom)))
 
 
 def _side(fix: Fix, picture: GlimpsePicture) -> QLayout:

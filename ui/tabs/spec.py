@@ -9,14 +9,15 @@ from ui.widgets import EmptyView, Offer, Scroller, clear, column, frame, row
 from ui.wording import dotted, when
 
 
-def _terms(field: SpecField) -> str:
+def _terms(field: SpecField, revision: Revision) -> str:
     timing = field.timing
     moment = None
     if timing and timing.mode == "at":
         moment = f"at frame {timing.frame}" if timing.seconds is None else f"at {timing.seconds:g} s"
     elif timing:
         moment = timing.mode
-    return dotted("required" if field.required else None, "minor" if field.minor else None, moment)
+    house = None if field in revision.own.fields else "house"
+    return dotted(house, "required" if field.required else None, "minor" if field.minor else None, moment)
 
 
 class SpecTab(QStackedWidget):
@@ -52,7 +53,7 @@ class SpecTab(QStackedWidget):
             grid.addLayout(column(name, None), place, 0)
             statement = row()
             statement.addWidget(label(field.expect, "small", wrap=True), 1)
-            statement.addLayout(column(label(_terms(field), "small", "faint"), None))
+            statement.addLayout(column(label(_terms(field, revision), "small", "faint"), None))
             grid.addLayout(statement, place, 1)
         body.addLayout(grid)
         for title, lines in (("Declared", spec.declarations), ("Notes, not checked", spec.notes)):

@@ -40,6 +40,7 @@ class Viewer(QWidget):
 
     def __init__(self, parent: QWidget | None = None, cache_budget: int = CACHE_BUDGET) -> None:
         super().__init__(parent)
+        self.in_front = True  # its keys rest while another page is
         self.markers: tuple[Marker, ...] = ()
         self._chosen: Marker | None = None
         self._evidence: Evidence | None = None
@@ -53,7 +54,7 @@ class Viewer(QWidget):
         self.timeline = Timeline(self.deck)
         self.sound = Sound(self, self.deck.playhead)
         self._probe = Probe(self, self.canvas, self.deck)
-        self.commands = ActionTable(self, viewer_actions(self))
+        self.commands = ActionTable(self, viewer_actions(self), when=lambda: self.in_front)
         self.bar = ViewBar(self)
         self.transport = TransportBar(self)
         self.drawing_bar = DrawingBar(self)

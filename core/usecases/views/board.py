@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from core.ledger.model import Ledger
-from core.project.board import list_shots
+from core.project.board import list_shots, shots_in
 from core.project.ledgers import entries_in
 from core.project.records import Shot
 from core.project.store import Db, Project
@@ -29,20 +29,18 @@ class BoardRow:
         return self.latest.ledger if self.latest else Ledger()
 
 
-def assess_versions(project: Project, shot: Shot) -> tuple[Assessment, ...]:
-    """Oldest first. Each shot is a read of its own, so a long board holds up no writer."""
+def board_row(project: Project, shot_id: str) -> BoardRow | None:
+    """None for a shot that has been removed."""
 
-    def read(db: Db) -> tuple[Assessment, ...]:
-        entries = entries_in(db, shot.id)
-        return tuple(assessment_of(db, shot, version, entries) for version in shot.versions)
+    def read(db: Db) -> BoardRow | None:
+        entries = entries_in(db, shot_id)
+        for shot in shots_in(db, project, [shot_id]):
+            return BoardRow(shot, tuple(assessment_of(db, shot, each, entries) for each in shot.versions))
+        return None
 
     return project.read(read)
 
 
-def board_row(project: Project, shot: Shot) -> BoardRow:
-    return BoardRow(shot, assess_versions(project, shot))
-
-
 def lead_board(project: Project, only: Collection[str] | None = None) -> list[BoardRow]:
-    """In natural order of name."""
-    return [board_row(project, shot) for shot in list_shots(project, only)]
+    """In natural order of name. Each shot is a read of its own, so a long board holds up no writer."""
+    return [row for shot in list_shots(project, only) if (row := board_row(project, shot.id))]

@@ -1,7 +1,7 @@
 import pytest
 
+from core.usecases.gathering import gather
 from tests.support.media import finished, write_sequence
-from ui.gathering import gather
 
 
 def test_a_brief_may_come_after_its_renders(desk, render, brief):

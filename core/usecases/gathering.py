@@ -11,6 +11,9 @@ from core.media.files import reading
 from core.media.naming import PICTURE_SUFFIXES, sequence_files
 from core.project.board import natural_order
 from core.spec.read import SPEC_SUFFIXES
+from core.task import Task
+
+MOST_FILES = 500_000
 
 # sh010.1001.png and sh010_1001.exr are frames. take_0001.png may as well be a still, so it stays one.
 _FRAME = re.compile(
@@ -34,11 +37,64 @@ def gather(paths: Sequence[Path]) -> tuple[list[Path], list[str]]:
     ), problems
 
 
+def everything_under(folder: Path, task: Task) -> tuple[list[Path], list[str]]:
+    """The renders and briefs in a folder and all below it; and the folders that could not be read."""
+    found: list[Path] = []
+    problems, waiting, files = [], [folder], 0
+    while waiting:
+        task.check()
+        here = waiting.pop()
+        try:
+            with reading(here):
+                inside = _visible_in(here)
+                waiting += [each for each in inside if each.is_dir() and not each.is_symlink()]
+        except BadInput as error:
+            if here == folder:
+                raise
+            problems.append(str(error))
+            continue
+        if (files := files + len(inside)) > MOST_FILES:
+            raise BadInput(f"{folder} holds over {MOST_FILES:,} files. Choose a folder further down.")
+        usable = [
+            each
+            for each in inside
+            if each.suffix.lower() in (*MEDIA_SUFFIXES, *SPEC_SUFFIXES) and not each.is_dir()
+        ]
+        joined = list(with_frames_joined(usable))
+        # Frames named like stills, such as 0001.png, are a sequence only in a folder of their own.
+        if here != folder and set(joined) == set(usable) and _is_sequence(here):
+            frames = set(sequence_files(here)[1].values())
+            joined = [here, *(each for each in usable if each not in frames)]
+        found += joined
+    return found, problems
+
+
+def pictures_in(paths: Sequence[Path]) -> tuple[list[Path], list[str]]:
+    """Files as they are, and each picture or film in a folder; and the folders that hold none."""
+    found, problems = [], []
+    for path in paths:
+        with reading(path):
+            inside = (
+                [each for each in _visible_in(path) if each.suffix.lower() in MEDIA_SUFFIXES]
+                if path.is_dir()
+                else [path]
+            )
+        found += sorted(inside, key=lambda each: natural_order(each.name))
+        problems += (
+            [] if inside else [f"{path.name} holds no pictures or films. Choose the folder that they are in."]
+        )
+    return found, problems
+
+
+def _visible_in(folder: Path) -> list[Path]:
+    return [each for each in folder.iterdir() if not each.name.startswith(".")]
+
+
 def _opened_out(path: Path) -> list[Path]:
     with reading(path):
         if not path.is_dir():
             return [path]
-        inside = [each for each in path.iterdir() if not each.name.startswith(".")]
+        inside = _visible_in(path)
         if _is_sequence(path):
             return [
                 path,

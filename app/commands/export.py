@@ -1,0 +1,68 @@
+"""stopline export: reports, data and markers, from the project file alone."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.options import ProjectArgument, VersionOption, shot_named, version_of
+from app.output import JsonFlag, out, plain, print_json, progress, tell
+from core.errors import BadInput
+
+_FORMATS = "html, pdf, csv, xlsx, json, otio, edl, avid or fcpxml"
+
+
+def export(
+    project: ProjectArgument,
+    output: Annotated[Path, typer.Option(help="The file to write.", metavar="FILE")],
+    format: Annotated[
+        str | None, typer.Option(help=f"{_FORMATS}. Without it, by the file's ending.", metavar="NAME")
+    ] = None,
+    shot: Annotated[str | None, typer.Option(help="One shot. Without it, all.", metavar="NAME")] = None,
+    version: VersionOption = None,
+    lead: Annotated[bool, typer.Option("--lead", help="The lead's form, which has scores.")] = False,
+    table: Annotated[
+        str | None,
+        typer.Option(
+            help="For CSV: fixes (the default), shots, versions, verdicts, scores or approvals.",
+            metavar="NAME",
+        ),
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option(help="The timecode at which the editor's timeline starts.", metavar="TIMECODE"),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write a report, a sheet, or markers for an editor."""
+    from core.project.board import list_shots
+    from core.project.store import Project
+    from core.reports.tables import TABLES
+    from core.usecases import exporting
+
+    by_ending = (name for name, each in exporting.FORMATS.items() if each.suffix == output.suffix.lower())
+    chosen = format.strip().lower() if format else next(by_ending, "")
+    if chosen not in exporting.FORMATS:
+        raise BadInput(f"'{format or output.name}' names no format. Give --format {_FORMATS}.")
+    rows = next((each for each in TABLES if each == (table or "fixes").strip().lower()), None)
+    if rows is None or (table and chosen != "csv"):
+        raise BadInput(f"--table is for CSV, and takes one of: {', '.join(TABLES)}.")
+    with Project(project) as opened, progress() as task:
+        shots = [shot_named(opened, shot)] if shot is not None else list_shots(opened)
+        if version is not None and len(shots) != 1:
+            raise BadInput("--version is of one shot. Name it with --shot.")
+        wanted = exporting.Export(
+            format=chosen,
+            shot_id=shots[0].id if shot is not None or version is not None else None,
+            ordinal=None if version is None else version_of(shots[0], version).ordinal,
+            audience="lead" if lead else "artist",
+            table=rows,
+            start_timecode=start,
+        )
+        notices = exporting.export(opened, wanted, output, task)
+    for notice in notices:
+        tell(notice, "yellow")
+    if as_json:
+        print_json({"output": str(output), "format": chosen, "shots": len(shots), "notices": notices})
+    else:
+        out.print(plain(f"Wrote {output}"), soft_wrap=True)

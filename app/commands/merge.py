@@ -1,0 +1,146 @@
+"""stopline send, merge and conflicts: teamwork without a server."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.options import ByOption, ProjectArgument
+from app.output import JsonFlag, Status, out, plain, print_json, progress, tell
+from core.errors import BadInput
+
+if TYPE_CHECKING:
+    from core.usecases.settling import Dispute
+
+ShotsOption = Annotated[
+    list[str] | None, typer.Option(help="Only this shot. Repeat it for more.", metavar="NAME")
+]
+
+
+def send(
+    project: ProjectArgument,
+    output: Annotated[Path, typer.Option(help="The new project file.", metavar="FILE")],
+    shot: ShotsOption = None,
+    no_films: Annotated[bool, typer.Option("--no-films", help="Make no playable copies of films.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write some shots, or all, to a new project file for a colleague to merge."""
+    from core.project.store import Project
+    from core.usecases.merging import send_shots
+
+    with Project(project) as opened, progress() as task:
+        notices = send_shots(opened, output, task, shot or (), films=not no_films)
+    for notice in notices:
+        tell(notice, "yellow")
+    if as_json:
+        print_json({"output": str(output), "notices": notices})
+    else:
+        out.print(plain(f"Wrote {output}"), soft_wrap=True)
+
+
+def merge(
+    project: Annotated[Path, typer.Argument(help="The project to merge into, made if absent.")],
+    others: Annotated[list[Path], typer.Argument(help="The projects to bring in. They are not changed.")],
+    shot: ShotsOption = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Bring a colleague's work into a project. Nothing is lost or doubled."""
+    from core.project.store import Project
+    from core.usecases.merging import merge_project
+    from core.usecases.settling import disputes
+
+    for other in others:
+        Project(other).close()  # refused before anything is made or merged
+    with Project(project, create=not dry_run) as opened, progress() as task:
+        merged = [
+            (each, merge_project(opened, each, task, only=shot or (), rehearse=dry_run)) for each in others
+        ]
+        found = disputes(opened)
+    if as_json:
+        sources = [{"project": str(path), "shots": list(map(asdict, changes))} for path, changes in merged]
+        print_json({"dry_run": dry_run, "merged": sources, "conflicts": _disputes_json(found)})
+    else:
+        for path, changes in merged:
+            said = "nothing new" if not changes else "would bring" if dry_run else "brought"
+            out.print(plain(f"{path}: {said}", "bold"), soft_wrap=True)
+            for change in changes:
+                out.print(plain(f"  {change.name}: {change.summary}"), soft_wrap=True)
+                for line in change.renumbered:
+                    out.print(plain(f"    {line}", "yellow"), soft_wrap=True)
+        _print_disputes(found)
+    foreseen = any(change.conflicts for _, changes in merged for change in changes)
+    raise typer.Exit(Status.REVIEW if found or (dry_run and foreseen) else Status.ACCEPT)
+
+
+def conflicts(
+    project: ProjectArgument,
+    keep: Annotated[
+        str | None, typer.Option(help="Settle one, by the side to keep, as 1b.", metavar="SIDE")
+    ] = None,
+    by: ByOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the conflicts that merging has left, or settle one."""
+    from core.usecases.settling import disputes, settle_dispute
+    from core.usecases.workspace import Workspace
+
+    with Workspace(project) as workspace:
+        found = disputes(workspace.project)
+        if keep is not None:
+            sides = {
+                _side(n, place): (each, place)
+                for n, each in enumerate(found)
+                for place in range(len(each.sides))
+            }
+            if keep.strip().lower() not in sides:
+                raise BadInput(
+                    f"There is no side '{keep}'. Those to choose from: {', '.join(sides) or 'none'}."
+                )
+            settle_dispute(
+                workspace.project, *sides[keep.strip().lower()], workspace.person if by is None else by
+            )
+            found = disputes(workspace.project)
+    if as_json:
+        print_json({"conflicts": _disputes_json(found)})
+    elif found:
+        _print_disputes(found)
+    else:
+        out.print("No conflicts.")
+    raise typer.Exit(Status.REVIEW if found else Status.ACCEPT)
+
+
+def _side(number: int, place: int) -> str:
+    return f"{number + 1}{chr(ord('a') + place)}"
+
+
+def _print_disputes(found: "Sequence[Dispute]") -> None:
+    for number, each in enumerate(found):
+        out.print(plain("CONFLICT  ", "bold yellow") + plain(each.title), soft_wrap=True)
+        for place, side in enumerate(each.sides):
+            said = side.said.replace("\n", "; ")
+            out.print(
+                plain(f"  {_side(number, place)}  {side.by}, {side.at.astimezone():%d %b %H:%M}: {said}"),
+                soft_wrap=True,
+            )
+    if found:
+        out.print(plain("Settle each with: stopline conflicts PROJECT --keep 1a", "dim"))
+
+
+def _disputes_json(found: "Sequence[Dispute]") -> list[dict[str, Any]]:
+    return [
+        {
+            "shot": each.shot or None,
+            "topic": each.conflict.topic,
+            "about": each.about,
+            "sides": [
+                {"side": _side(number, place), "by": side.by, "at": side.at.isoformat(), "said": side.said}
+                for place, side in enumerate(each.sides)
+            ],
+        }
+        for number, each in enumerate(found)
+    ]

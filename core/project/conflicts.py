@@ -1,0 +1,136 @@
+"""Real conflicts: two people decided one thing differently, and neither had seen the other's decision.
+
+They are derived from the events, so every copy finds the same ones. Until a person settles one, by
+deciding that thing once more, the later decision is in force.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal
+
+from core.project.store import Db, Project
+
+Topic = Literal["spec", "house spec", "name", "removal", "set-up", "decoding", "field", "score", "fix"]
+
+_WORK = ("version added", "candidate added", "shot restored", "version approved")
+_CLOSING = {
+    "fixed": True,
+    "stale": True,
+    "dismissed": True,
+    "intended": True,
+    "still": False,
+    "restored": False,
+}
+
+
+@dataclass(frozen=True)
+class Decision:
+    event_id: str
+    kind: str
+    data: dict[str, Any] = field(hash=False)
+    by: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Conflict:
+    shot_id: str | None  # None for the house spec
+    topic: Topic
+    sides: tuple[Decision, ...]  # oldest first, and no two alike
+
+
+@dataclass(frozen=True)
+class _Said:
+    decision: Decision
+    value: object
+    bit: int
+    seen: int  # the bits of every event that its writer had seen
+
+
+def list_conflicts(project: Project) -> list[Conflict]:
+    def read(db: Db) -> list[Conflict]:
+        query = """select distinct shot_id from events where shot_id is not null
+            group by shot_id, parents having count(*) > 1"""
+        shots = sorted(row[0] for row in db.execute(query))
+        return [each for shot_id in (None, *shots) for each in conflicts_in(db, shot_id)]
+
+    return project.read(read)
+
+
+def conflicts_in(db: Db, shot_id: str | None) -> list[Conflict]:
+    scope = "shot_id = :shot" if shot_id else "shot_id is null and kind = 'house spec set'"
+    forked = f"select 1 from events where {scope} group by parents having count(*) > 1"
+    if not db.execute(forked, {"shot": shot_id}).fetchone():
+        return []
+    seen: dict[str, int] = {}
+    about: dict[tuple[Topic, object], list[_Said]] = defaultdict(list)
+    rows = db.execute(f"select * from events where {scope} order by clock, origin", {"shot": shot_id})
+    for place, row in enumerate(rows.fetchall()):
+        before = 0
+        for parent in json.loads(row["parents"]):
+            before |= seen.get(parent, 0)
+        seen[row["id"]] = before | 1 << place
+        at = datetime.fromisoformat(row["at"])
+        decision = Decision(row["id"], row["kind"], json.loads(row["data"]), row["person"], at)
+        for topic, subject, value in _decides(db, decision):
+            about[topic, subject].append(_Said(decision, value, 1 << place, before))
+    found = [Conflict(shot_id, topic, _last_words(said)) for (topic, _), said in about.items()]
+    removed = db.execute("select 1 from shots where id = ? and removed", (shot_id,)).fetchone()
+    return [each for each in found if len(each.sides) > 1 and (each.topic == "removal") == bool(removed)]
+
+
+def _last_words(said: list[_Said]) -> tuple[Decision, ...]:
+    """Those that nobody has decided after, one for each value."""
+    overtaken = 0
+    for each in said:
+        overtaken |= each.seen
+    # Two copies that approved the very same revision made one decision, which either may have moved past.
+    passed = {
+        each.decision.data["id"]
+        for each in said
+        if each.bit & overtaken and each.decision.kind == "spec approved"
+    }
+    standing = [
+        each for each in said if not each.bit & overtaken and each.decision.data.get("id") not in passed
+    ]
+    last = {json.dumps(each.value, sort_keys=True): each for each in standing}
+    return tuple(each.decision for each in sorted(last.values(), key=lambda each: each.bit))
+
+
+def _decides(db: Db, decision: Decision) -> Iterator[tuple[Topic, object, object]]:
+    """The topic, which one of that topic, and what was decided."""
+    data = decision.data
+    if decision.kind in _WORK or data.get("entry", {}).get("kind") == "noted":
+        yield "removal", None, "kept"
+    match decision.kind:
+        case "shot removed":
+            yield "removal", None, "removed"
+        case "shot renamed":
+            yield "name", None, data["name"]
+        case "shot set up":
+            yield "set-up", None, data["setup"]
+        case "house spec set":
+            yield "house spec", None, data["spec"]
+        case "spec approved":
+            own = json.loads(
+                db.execute("select own from revisions where id = ?", (data["id"],)).fetchone()[0]
+            )
+            # A shot that only inherited the house spec has decided nothing.
+            if own["fields"]:
+                yield "spec", None, own | {"fields": [each | {"id": None} for each in own["fields"]]}
+        case "decode overridden":
+            yield "decoding", data["id"], data["decode"]
+        case "score overridden":
+            yield "score", (data["version_id"], data["axis"]), data["score"]
+        case "field overridden":
+            query = "select version_id from reviews where id = ?"
+            yield (
+                "field",
+                (db.execute(query, (data["review_id"],)).fetchone()[0], data["field_id"]),
+                data["verdict"],
+            )
+        case "ledger entry" if (word := data["entry"].get("mark", data["entry"]["kind"])) in _CLOSING:
+            yield "fix", data["entry"]["key"], _CLOSING[word]

@@ -1,0 +1,201 @@
+"""What a report says, and in what order: the outcome and the next step, then the evidence."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from textwrap import shorten
+
+from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Section, SideBySide, Table, Title
+from core.reports.history import history_blocks
+from core.reports.model import FixReport, Report, ShotLine, ShotReport, VersionReport
+from core.reports.pictures import Plate, plate_of
+from core.reports.wording import (
+    comment_of,
+    day,
+    dotted,
+    figures_of,
+    frames_of,
+    judge_of,
+    now_of,
+    source_of,
+    tone_of,
+)
+
+# The longest side of a picture, in pixels. A project's report holds hundreds.
+_WIDE = {"version": 1200, "shot": 1200, "project": 720}
+_BESIDE_A_FIX = 480
+_NEXT_STEPS = {
+    "signed off": "Nothing more to do.",
+    "pass": "Ready for someone other than its maker to sign off.",
+    "review": "A person must look at it.",
+    "reject": "It is not there yet.",
+    "reviewing": "A review was still running.",
+    "failed": "A review failed, so there is no verdict. Run it again.",
+    "not reviewed": "It has not been reviewed yet.",
+}
+
+
+def next_step(state: str, first_fix: str) -> str:
+    return f"Start with {first_fix}" if first_fix and state != "signed off" else _NEXT_STEPS[state]
+
+
+def compose(report: Report) -> Iterator[Block]:
+    heading = report.heading
+    stamp = dotted(heading.project, f"{heading.audience}’s report", day(heading.exported))
+    if heading.scope == "project":
+        yield Title(heading.title, stamp)
+        yield from _overview(report.overview())
+    for shot in report.shots:
+        version = shot.latest
+        name = f"{shot.name} {version.label}" if version else shot.name
+        about = (
+            dotted(version.file, version.maker and f"by {version.maker}", day(version.added))
+            if version
+            else ""
+        )
+        if heading.scope == "project":
+            yield Title(name, about, _anchor(shot.name))
+        else:
+            yield Title(name, dotted(about, stamp))
+        if version:
+            yield from _shot(report, shot, version)
+        else:
+            yield Remark("This shot has no version yet.")
+
+
+def _anchor(shot: str) -> str:
+    return f"shot-{shot.encode('utf-8', 'replace').hex()}"
+
+
+def _overview(lines: Sequence[ShotLine]) -> Iterator[Block]:
+    states = Counter(line.state for line in lines)
+    left, stops = sum(line.open_fixes for line in lines), sum(len(line.stop_lines) for line in lines)
+    yield Callout(
+        f"{states['signed off']} of {len(lines)} signed off",
+        "good" if lines and states["signed off"] == len(lines) else "warn",
+        dotted(*(f"{count} {state}" for state, count in states.most_common() if state != "signed off")),
+        (f"Open fixes: {left}. Stop lines: {stops}.",),
+    )
+    rows = (
+        (
+            Cell(line.name, link=_anchor(line.name)),
+            Cell(line.state, tone_of(line.state), "provisional" * line.provisional),
+            Cell(line.version),
+            Cell(str(line.rounds)),
+            Cell(str(line.open_fixes)),
+            Cell(line.next_step, under=f"Stop line: {', '.join(line.stop_lines)}" * bool(line.stop_lines)),
+        )
+        for line in lines
+    )
+    yield Table(("Shot", "State", "Version", "Rounds", "Open", "Next"), (4, 3, 2, 2, 1.6, 9), tuple(rows))
+
+
+def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[Block]:
+    to_fix = shot.to_fix
+    labels = [name for name in ("provisional", "uncompared") if getattr(version, name)]
+    word = version.state.capitalize() + (f" ({', '.join(labels)})" if labels else "")
+    first = f"{to_fix[0].id}, {shorten(comment_of(to_fix[0]), 240, placeholder='…')}" if to_fix else ""
+    yield Callout(
+        word, tone_of(version.state), next_step(version.state, first), version.reasons + version.notices
+    )
+    for line in shot.stop_lines:
+        yield Callout("Stop", "warn", line.text)
+    for fix in (fix for fix in shot.fixes if fix.flagged):
+        yield Callout("Look again", "warn", f"{_title(fix)} was dismissed, but raised in three rounds.")
+    yield from _pictures(report, shot, version)
+    suggested = [fix for fix in shot.fixes if fix.state == "suggested"]
+    for title, fixes in (("To fix, in order", to_fix), ("Suggestions from a provisional judge", suggested)):
+        if fixes:
+            yield Section(title)
+            yield from (_item(report, shot, fix) for fix in fixes)
+    yield from _settled(shot, version)
+    yield from _verdicts(shot, version)
+    yield from history_blocks(shot, version)
+    if version.judges:
+        yield Section("Judged by")
+        yield from (Remark(f"{judge_of(judge)}, {day(judge.at)}.") for judge in version.judges)
+
+
+def _pictures(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[Block]:
+    """The version before and this one, at the frame of the first fix that has a place in the picture."""
+    placed = (fix.frame for fix in shot.to_fix if fix.region and fix.version == version.number)
+    frame, figures = next(placed, None), []
+    for each in reversed(shot.versions[-2:]):
+        if found := report.picture(each, frame) or report.picture(each, None):
+            frame = found[0] if each is version else frame
+            marks = [fix for fix in shot.fixes if _is_marked_on(fix, each, found[0])]
+            side = _WIDE[report.heading.scope] * (1 if len(shot.versions) > 1 else 3 / 2)
+            caption = dotted(each.label, f"frame {found[0]}" if each.kind != "still" else None, each.state)
+            figures.append(Figure(plate_of(found[1], marks, round(side)), caption))
+    if figures:
+        yield SideBySide(tuple(reversed(figures)))
+
+
+def _is_marked_on(fix: FixReport, version: VersionReport, frame: int) -> bool:
+    on_frame = fix.frame is None or fix.frame <= frame <= (fix.last_frame or fix.frame)
+    return fix.version == version.number and on_frame and fix.state in ("open", "fixed", "stopped")
+
+
+def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
+    asked_on = next((each for each in shot.versions if each.number == fix.version), None)
+    plate: Plate | None = None
+    if asked_on and (fix.region or fix.frame is not None) and (found := report.picture(asked_on, fix.frame)):
+        plate = plate_of(found[1], [fix], _BESIDE_A_FIX)
+    about = dotted(
+        frames_of(fix),
+        f"on {asked_on.label}" if asked_on and asked_on is not shot.latest else None,
+        source_of(fix),
+        "regression" if fix.regression else None,
+        "minor" if fix.minor else None,
+    )
+    values = tuple((name, value) for name, value in (("Now", now_of(fix)), ("Wanted", fix.wanted)) if value)
+    return Item(
+        f"{fix.id} {fix.target or 'Note'}", about, "" if fix.source == "audit" else fix.text, values, plate
+    )
+
+
+def _settled(shot: ShotReport, version: VersionReport) -> Iterator[Block]:
+    fixed = [fix for fix in shot.fixes if fix.state == "fixed" and fix.history[-1].version >= version.number]
+    left = [fix for fix in shot.fixes if fix.state in ("stopped", "intended", "dismissed")]
+    for title, fixes in (("Just fixed", fixed), ("Leave alone", left)):
+        if fixes:
+            yield Section(title)
+            rows = (
+                (Cell(_title(fix)), Cell(fix.state, tone_of(fix.state)), Cell(_why(fix))) for fix in fixes
+            )
+            yield Table((), (5, 2, 9), tuple(rows))
+
+
+def _why(fix: FixReport) -> str:
+    last = fix.history[-1]
+    if fix.state == "stopped":
+        return f"{fix.wanted} was asked for." if fix.wanted else fix.text
+    return dotted(last.text, last.by)
+
+
+def _title(fix: FixReport) -> str:
+    return f"{fix.id} {fix.target or shorten(fix.text, 60, placeholder='…')}".strip()
+
+
+def _verdicts(shot: ShotReport, version: VersionReport) -> Iterator[Block]:
+    if not (audit := version.audit):
+        return
+    earlier = next((each for each in shot.versions[-2:-1] if each.audit), None)
+    before = {each.name: each.verdict for each in earlier.audit.fields} if earlier and earlier.audit else {}
+    rows = []
+    for field in audit.fields:
+        seen = field.observed + (f" (frame {', '.join(map(str, field.frames))})" if field.frames else "")
+        word = field.override
+        overridden = f"{word.by} overrode “{word.judged}”: {word.reason}" if word else ""
+        was = before.get(field.name, "–")
+        rows.append(
+            (
+                Cell(field.name, under=dotted("required" * field.required, "minor" * field.minor)),
+                Cell(field.expected),
+                *([Cell(was, tone_of(was))] if earlier else []),
+                Cell(field.verdict, tone_of(field.verdict)),
+                Cell(seen, under=overridden),
+            )
+        )
+    labels = [each.label for each in (earlier, version) if each]
+    yield Section(f"Against the brief: {figures_of(audit)}")
+    yield Table(("Field", "Expected", *labels, "Seen"), (3, 5, *[2.6] * len(labels), 7), tuple(rows))

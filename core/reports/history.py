@@ -1,0 +1,120 @@
+"""The later parts of a shot's report: scores, its rounds, its ledger, and what people decided."""
+
+from collections.abc import Iterator
+from textwrap import shorten
+
+from core.reports.blocks import Block, Cell, Remark, Section, Table
+from core.reports.model import FixReport, ScoreReport, ShotReport, VersionReport
+from core.reports.wording import day, dotted, figures_of, source_of, tone_of
+
+_ROUNDS_ACROSS = 5
+_GOOD_SCORE = 8
+
+
+def history_blocks(shot: ShotReport, version: VersionReport) -> Iterator[Block]:
+    yield from _scores(version)
+    if len(shot.versions) > 1:
+        yield Section("Versions")
+        yield Table(
+            ("Version", "State", "Open", "Audit", "Added"),
+            (4, 3, 1.5, 6, 4),
+            tuple(map(_round, shot.versions)),
+        )
+        yield from _ledger(shot)
+    if rows := tuple(_decisions(shot)):
+        yield Section("On the record")
+        yield Table(("Version", "What", "Who", "Why"), (2, 6, 4, 8), rows)
+
+
+def _scores(version: VersionReport) -> Iterator[Block]:
+    if version.scores:
+        yield Section("Scores" + ", provisional" * version.provisional)
+        rows = (_score(each, version.provisional) for each in version.scores)
+        yield Table(("Axis", "Score", "Evidence"), (3, 1.6, 14), tuple(rows))
+        yield Remark(f"Out of 10: {_GOOD_SCORE} is good work. A score varies by about 1 from run to run.")
+    if version.dials:
+        dials = (
+            (
+                Cell(each.dial),
+                Cell(each.result, tone_of(each.result)),
+                Cell(each.reference),
+                Cell(each.evidence),
+            )
+            for each in version.dials
+        )
+        yield Table(("Dial", "Result", "Against", "Evidence"), (2, 2.6, 4, 10), tuple(dials))
+
+
+def _score(score: ScoreReport, provisional: bool) -> tuple[Cell, ...]:
+    why = "overridden" if score.override else "capped by a lost dial"
+    changed = f"The model gave {score.given}; {why}." if score.given not in (None, score.score) else ""
+    evidence = dotted(score.evidence, None if score.frame is None else f"frame {score.frame}")
+    figure = Cell(str(score.score), "" if provisional else "good" if score.score >= _GOOD_SCORE else "bad")
+    return Cell(score.axis), figure, Cell(evidence, under=changed)
+
+
+def _round(version: VersionReport) -> tuple[Cell, ...]:
+    return (
+        Cell(version.label, under=version.file),
+        Cell(version.state, tone_of(version.state), "provisional" * version.provisional),
+        Cell(str(len(version.open_fixes))),
+        Cell(figures_of(version.audit) if version.audit else "–"),
+        Cell(day(version.added), under=version.maker),
+    )
+
+
+def _ledger(shot: ShotReport) -> Iterator[Block]:
+    """A page holds only so many rounds across, so a long history takes several tables."""
+    fixes = [fix for fix in shot.fixes if fix.id.startswith("F")]
+    if fixes:
+        yield Section("Ledger")
+    for start in range(0, len(shot.versions), _ROUNDS_ACROSS):
+        rounds = shot.versions[start : start + _ROUNDS_ACROSS]
+        marks = [(fix, [_mark(fix, each) for each in rounds]) for fix in fixes]
+        rows = tuple(
+            (
+                Cell(
+                    f"{fix.id} {fix.target or shorten(fix.text, 60, placeholder='…')}", under=source_of(fix)
+                ),
+                Cell(shorten(fix.wanted, 60, placeholder="…")),
+                *cells,
+                Cell(fix.state, tone_of(fix.state)),
+            )
+            for fix, cells in marks
+            if any(cell.text for cell in cells)
+        )
+        if rows:
+            headings = ("Fix", "Wanted", *(each.label for each in rounds), "Now")
+            yield Table(headings, (4.4, 3, *[2.4] * (len(rounds) + 1)), rows)
+
+
+def _mark(fix: FixReport, version: VersionReport) -> Cell:
+    marks = [step.mark for step in fix.history if step.version == version.number and not step.proposed]
+    return Cell(marks[-1], tone_of(marks[-1])) if marks else Cell("")
+
+
+def _decisions(shot: ShotReport) -> Iterator[tuple[Cell, ...]]:
+    def row(label: str, what: Cell, by: str, date: str, why: str) -> tuple[Cell, ...]:
+        return Cell(label), what, Cell(by, under=date), Cell(why)
+
+    for version in shot.versions:
+        for each in version.approvals:
+            kind = f"{each.kind}: {each.client}" if each.client else each.kind
+            holds = each.kind == "signed off" and not each.outdated
+            what = Cell(
+                kind, "good" if holds else "", " ".join(each.outdated) or "This is not a pass." * (not holds)
+            )
+            yield row(version.label, what, each.by, day(each.at), each.reason)
+        for field in version.audit.fields if version.audit else ():
+            if word := field.override:
+                what = Cell(
+                    f"{field.name}: {field.verdict}",
+                    under=f"in place of {word.judged}; the {word.wrong} was wrong",
+                )
+                yield row(version.label, what, word.by, day(word.at), word.reason)
+        for score in version.scores or ():
+            if said := score.override:
+                what = Cell(f"{score.axis}: {score.score}", under=f"in place of {score.given or 'no score'}")
+                yield row(version.label, what, said.by, day(said.at), said.reason)
+    for lift in shot.lifted:
+        yield row("", Cell(f"stop line on {lift.target} lifted"), lift.by, day(lift.at), lift.reason)

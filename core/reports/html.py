@@ -1,0 +1,27 @@
+"""A report as one HTML file that needs nothing else, and runs and fetches nothing."""
+
+import base64
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from core.reports.compose import compose
+from core.reports.model import Report
+from core.reports.wording import writable
+from resources import RESOURCES
+
+
+def write_html(report: Report, path: Path) -> list[str]:
+    templates = Environment(
+        loader=FileSystemLoader(RESOURCES / "reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["base64"] = lambda data: base64.b64encode(data).decode()
+    blocks = ((type(block).__name__, block) for block in compose(report))
+    with path.open("w", encoding="utf-8") as file:
+        pieces = templates.get_template("report.html").generate(title=report.heading.title, blocks=blocks)
+        file.writelines(map(writable, pieces))
+    return []

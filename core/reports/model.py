@@ -1,0 +1,233 @@
+"""What every export is made from. As JSON, it is the published format: keys are only ever added."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import Field
+
+from core.audit.findings import Verdict
+from core.frozen import Frozen
+from core.ledger.entries import Judge, Source
+from core.ledger.model import Mark
+from core.ledger.model import State as FixState
+from core.media.drawing import Stroke
+from core.media.pixels import Box
+
+Audience = Literal["artist", "lead"]
+Scope = Literal["version", "shot", "project"]
+State = Literal["not reviewed", "reviewing", "failed", "reject", "review", "pass", "signed off"]
+
+
+class Word(Frozen):
+    """A person's word, on the record."""
+
+    by: str
+    reason: str
+    at: datetime | None
+
+
+class FieldOverride(Word):
+    judged: Verdict = Field(description="The model's verdict, which this stands beside.")
+    wrong: Literal["observation", "comparison"]
+
+
+class FieldReport(Frozen):
+    name: str
+    expected: str
+    verdict: Verdict
+    observed: str
+    required: bool
+    minor: bool
+    frames: tuple[int, ...]
+    override: FieldOverride | None
+
+
+class Coverage(Frozen):
+    checked: int
+    total: int
+
+
+class AuditReport(Frozen):
+    recommendation: Literal["accept", "review", "regenerate"]
+    reinforce: str | None
+    conformance: int | None
+    coverage: Coverage
+    spec_revision: int
+    fields: tuple[FieldReport, ...]
+
+
+class JudgeReport(Frozen):
+    judge: Judge
+    models: tuple[str, ...] = Field(description="Empty where code alone decided.")
+    standing: Literal["calibrated", "not calibrated", "provisional"]
+    at: datetime
+
+
+class ScoreReport(Frozen):
+    axis: str
+    score: int = Field(description="In force, from 1 to 10. It varies by about 1 from run to run.")
+    given: int | None = Field(description="By the model, before any cap or override.")
+    cap: int | None
+    evidence: str
+    frame: int | None
+    override: Word | None
+
+
+class DialReport(Frozen):
+    dial: str
+    reference: str
+    result: Literal["won", "lost", "tied", "unanswered"]
+    evidence: str
+
+
+class ApprovalReport(Word):
+    kind: Literal["signed off", "self-checked", "client approved"] = Field(
+        description="Only the first is a pass."
+    )
+    client: str
+    outdated: tuple[str, ...] = Field(description="What has changed since. Empty while it holds.")
+
+
+class VersionReport(Frozen):
+    id: str
+    number: int
+    label: str
+    file: str
+    kind: Literal["still", "sequence", "film"]
+    content: str = Field(description="The SHA-256 of what was judged.")
+    maker: str
+    added: datetime
+    width: int
+    height: int
+    first_frame: int
+    last_frame: int
+    rate: Fraction | None
+    duration: float | None
+    start_timecode: str | None
+    state: State
+    outcome: Literal["reject", "review", "pass"] | None
+    provisional: bool
+    uncompared: bool
+    reasons: tuple[str, ...]
+    notices: tuple[str, ...]
+    open_fixes: tuple[str, ...] = Field(
+        description="Their ids, as this version left them, most urgent first."
+    )
+    judges: tuple[JudgeReport, ...]
+    audit: AuditReport | None
+    scores: tuple[ScoreReport, ...] | None = Field(description="Null in the artist's form.")
+    dials: tuple[DialReport, ...] | None = Field(description="Null in the artist's form.")
+    approvals: tuple[ApprovalReport, ...]
+
+
+class StepReport(Frozen):
+    version: int
+    mark: Mark
+    proposed: bool = Field(description="A judge's mark that waits for a person.")
+    text: str
+    by: str
+
+
+class FixReport(Frozen):
+    id: str = Field(description="F1, F2...; S1, S2... for a provisional judge's suggestion.")
+    source: Source
+    by: str
+    state: FixState
+    regression: bool
+    minor: bool
+    flagged: bool = Field(description="Dismissed, yet raised in three rounds.")
+    target: str
+    text: str
+    now: str
+    estimated: bool = Field(description="Whether `now` is the film judge's estimate.")
+    wanted: str
+    version: int = Field(description="The version that its frames, region and strokes belong to.")
+    frame: int | None
+    last_frame: int | None
+    seconds: float | None = Field(description="From the start of that version.")
+    duration: float | None
+    region: Box | None
+    strokes: tuple[Stroke, ...]
+    history: tuple[StepReport, ...]
+
+
+class StopLineReport(Frozen):
+    target: str
+    keep: str
+    who: tuple[str, ...]
+    values: tuple[str, ...]
+    version: int
+    text: str
+
+
+class LiftReport(Word):
+    target: str
+
+
+class ShotReport(Frozen):
+    id: str
+    name: str
+    state: State = Field(description="That of its last version here.")
+    spec_changed_after_review: tuple[str, ...]
+    versions: tuple[VersionReport, ...] = Field(
+        description="Oldest first. A version's report ends at that version."
+    )
+    fixes: tuple[FixReport, ...] = Field(description="As the last version here left them.")
+    stop_lines: tuple[StopLineReport, ...]
+    lifted: tuple[LiftReport, ...]
+
+    @property
+    def latest(self) -> VersionReport | None:
+        return self.versions[-1] if self.versions else None
+
+    @property
+    def to_fix(self) -> list[FixReport]:
+        by_id = {fix.id: fix for fix in self.fixes}
+        return [by_id[each] for each in self.latest.open_fixes] if self.latest else []
+
+
+class Heading(Frozen):
+    format: Literal["stopline-report"] = "stopline-report"
+    schema_version: int = 1
+    project: str
+    title: str
+    scope: Scope
+    audience: Audience
+    exported: datetime
+
+
+class ReportFile(Heading):
+    """A Stopline report. A film's frames count from 0, and a sequence keeps its own numbers."""
+
+    shots: tuple[ShotReport, ...]
+
+
+@dataclass(frozen=True)
+class ShotLine:
+    """A shot in the overview at the front of a project's report."""
+
+    name: str
+    state: State
+    provisional: bool
+    version: str
+    rounds: int
+    open_fixes: int
+    next_step: str
+    stop_lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    """Shots are read one at a time as they are written, so that a large project is never all in memory."""
+
+    heading: Heading
+    shots: Iterable[ShotReport]
+    overview: Callable[[], list[ShotLine]]
+    # The project's own copies, encoded. A frame of None is whichever stands for the version.
+    picture: Callable[[VersionReport, int | None], tuple[int, bytes] | None]
+    thumbnail: Callable[[VersionReport], bytes]
+    location: Callable[[VersionReport], str]  # the original's last known address, as a URL
+    start_timecode: str | None = None  # in place of the films' own

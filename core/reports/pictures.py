@@ -1,0 +1,73 @@
+"""A report's pictures: the project's copies, with each fix's box and drawing on them."""
+
+import io
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw, ImageFont
+
+from core.media.drawing import Stroke
+from core.reports.model import FixReport
+
+_BOX, _OUTLINE = "#ff5a4f", "#101010"
+# Marks are drawn at this many times the size and scaled down, since Pillow does not smooth their edges.
+_OVERSAMPLED = 2
+
+
+@dataclass(frozen=True)
+class Plate:
+    jpeg: bytes
+    width: int
+    height: int
+
+
+def plate_of(encoded: bytes, fixes: Sequence[FixReport], side: int) -> Plate:
+    image = Image.open(io.BytesIO(encoded)).convert("RGB")
+    scale = side / max(image.size)
+    size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+    marked = [fix for fix in fixes if fix.strokes or fix.region]
+    if marked:
+        image = image.resize((size[0] * _OVERSAMPLED, size[1] * _OVERSAMPLED), Image.Resampling.BICUBIC)
+        for fix in marked:
+            _mark(image, fix)
+    if marked or scale < 1:
+        image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
+    written = io.BytesIO()
+    image.save(written, "JPEG", quality=84)
+    return Plate(written.getvalue(), *image.size)
+
+
+def _mark(image: Image.Image, fix: FixReport) -> None:
+    draw, width = ImageDraw.Draw(image), max(4, max(image.size) // 240)
+    box = fix.region
+    boxed = (
+        [Stroke(tool="box", points=((box.left, box.top), (box.right, box.bottom)), colour=_BOX)]
+        if box
+        else []
+    )
+    for stroke in fix.strokes or boxed:
+        points = [(across * image.width, down * image.height) for across, down in stroke.points]
+        for colour, thick in ((_OUTLINE, width + 3), (stroke.colour, width)):
+            for line in _lines(stroke, points, 6 * width):
+                draw.line(line, colour, thick, "curve")
+    if box and fix.id:
+        font = ImageFont.load_default(6 * width)
+        wide, tall = font.getlength(fix.id) + 3 * width, 8 * width
+        left, top = min(box.left * image.width, image.width - wide), max(box.top * image.height - tall, 0)
+        draw.rectangle((left, top, left + wide, top + tall), _OUTLINE)
+        draw.text((left + wide / 2, top + tall / 2), fix.id, "white", font, "mm")
+
+
+def _lines(stroke: Stroke, points: list[tuple[float, float]], barb: float) -> list[list[tuple[float, float]]]:
+    (x, y), (end_x, end_y) = points[0], points[-1]
+    if stroke.tool == "box":
+        return [[(x, y), (end_x, y), (end_x, end_y), (x, end_y), (x, y), (end_x, y)]]
+    if stroke.tool == "arrow":
+        back = math.atan2(y - end_y, x - end_x)
+        left, right = (
+            (end_x + barb * math.cos(back + turn), end_y + barb * math.sin(back + turn))
+            for turn in (-0.5, 0.5)
+        )
+        return [[(x, y), (end_x, end_y)], [left, (end_x, end_y), right]]
+    return [points if len(points) > 1 else [(x - 3, y), (x + 3, y)]]

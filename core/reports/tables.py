@@ -1,0 +1,198 @@
+"""A report as rows, for CSV and for a workbook's sheets."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import Literal, get_args
+
+from core.media.timecode import add_frames
+from core.reports.model import FixReport, Report, ShotReport, VersionReport
+from core.reports.wording import comment_of, judge_of, now_of, source_of
+
+Value = str | int | bool | datetime | None
+Row = dict[str, Value]
+TableName = Literal["shots", "versions", "fixes", "verdicts", "scores", "approvals"]
+TABLES: tuple[TableName, ...] = get_args(TableName)
+
+_STANDING = (
+    "State",
+    "Provisional",
+    "Uncompared",
+    "Conformance",
+    "Checked",
+    "Fields",
+    "Open fixes",
+    "Judged by",
+)
+COLUMNS: dict[TableName, tuple[str, ...]] = {
+    "shots": ("Shot", "Version", "Maker", *_STANDING, "Versions", "Stop lines", "Spec changed after review"),
+    "versions": ("Shot", "Version", "File", "Maker", "Added", *_STANDING, "Reasons"),
+    # Tools that read Frame.io's export look for Timecode In, Duration and Comment.
+    "fixes": (
+        *(
+            "Shot",
+            "Version",
+            "Outcome",
+            "Provisional",
+            "Fix",
+            "State",
+            "Source",
+            "Target",
+            "Timecode In",
+            "Duration",
+        ),
+        *("Frame", "Comment", "Now", "Wanted", "Opened in", "Regression", "Stop line"),
+    ),
+    "verdicts": (
+        "Shot",
+        "Version",
+        "Field",
+        "Expected",
+        "Verdict",
+        "Seen",
+        "Overridden by",
+        "Reason",
+        "Judged by",
+    ),
+    "scores": (
+        "Shot",
+        "Version",
+        "Axis",
+        "Score",
+        "Given",
+        "Provisional",
+        "Evidence",
+        "Overridden by",
+        "Reason",
+    ),
+    "approvals": ("Shot", "Version", "Kind", "By", "Client", "When", "Reason", "Outdated"),
+}
+
+
+def rows_of(table: TableName, report: Report, shot: ShotReport) -> Iterator[Row]:
+    """A column that a row leaves out is empty."""
+    if table == "fixes":
+        yield from _fixes(report, shot)
+    elif table == "shots":
+        yield (_version(shot.latest) if shot.latest else {"State": shot.state}) | {
+            "Shot": shot.name,
+            "Versions": len(shot.versions),
+            "Stop lines": " ".join(line.text for line in shot.stop_lines),
+            "Spec changed after review": ", ".join(shot.spec_changed_after_review),
+        }
+    else:
+        for version in shot.versions[-1:] if report.heading.scope == "version" else shot.versions:
+            yield from (
+                row | {"Shot": shot.name, "Version": version.label} for row in _OF_A_VERSION[table](version)
+            )
+
+
+def _version(version: VersionReport) -> Row:
+    audit = version.audit
+    return {
+        "Version": version.label,
+        "File": version.file,
+        "Maker": version.maker,
+        "Added": version.added,
+        "State": version.state,
+        "Provisional": version.provisional,
+        "Uncompared": version.uncompared,
+        "Conformance": audit.conformance if audit else None,
+        "Checked": audit.coverage.checked if audit else None,
+        "Fields": audit.coverage.total if audit else None,
+        "Open fixes": len(version.open_fixes),
+        "Judged by": "; ".join(map(judge_of, version.judges)),
+        "Reasons": " ".join(version.reasons),
+    }
+
+
+def _fixes(report: Report, shot: ShotReport) -> Iterator[Row]:
+    """The open ones first, in order. A shot with no fix still has a row, which gives its outcome."""
+    version = shot.latest
+    about: Row = {"Shot": shot.name, "Outcome": shot.state}
+    about |= {"Version": version.label, "Provisional": version.provisional} if version else {}
+    stops = {line.target: line.text for line in shot.stop_lines}
+    fixes = [*shot.to_fix, *(fix for fix in shot.fixes if fix.state != "open")]
+    if not fixes:
+        yield about
+    for fix in fixes:
+        yield (
+            about
+            | _moment(fix, version, report.start_timecode)
+            | {
+                "Fix": fix.id,
+                "State": fix.state,
+                "Source": source_of(fix),
+                "Target": fix.target,
+                "Frame": fix.frame,
+                "Comment": comment_of(fix),
+                "Now": now_of(fix),
+                "Wanted": fix.wanted,
+                "Opened in": f"v{fix.history[0].version:03d}",
+                "Regression": fix.regression,
+                "Stop line": stops.get(fix.target),
+            }
+        )
+
+
+def _moment(fix: FixReport, version: VersionReport | None, start: str | None) -> Row:
+    """A fix on the whole film lies at its first frame. The duration is in frames."""
+    if not (version and version.rate):
+        return {}
+    start = start or version.start_timecode or "00:00:00:00"
+    return {
+        "Timecode In": add_frames(start, round((fix.seconds or 0) * version.rate), version.rate),
+        "Duration": max(1, round((fix.duration or 0) * version.rate)),
+    }
+
+
+def _verdicts(version: VersionReport) -> Iterator[Row]:
+    judged_by = "; ".join(judge_of(each) for each in version.judges if each.judge == "audit")
+    for field in version.audit.fields if version.audit else ():
+        row: Row = {
+            "Field": field.name,
+            "Expected": field.expected,
+            "Verdict": field.verdict,
+            "Seen": field.observed,
+        }
+        word = field.override
+        yield (
+            row
+            | {"Judged by": judged_by}
+            | ({"Overridden by": word.by, "Reason": word.reason} if word else {})
+        )
+
+
+def _scores(version: VersionReport) -> Iterator[Row]:
+    for score in version.scores or ():
+        row: Row = {
+            "Axis": score.axis,
+            "Score": score.score,
+            "Given": score.given,
+            "Evidence": score.evidence,
+        }
+        word = score.override
+        yield (
+            row
+            | {"Provisional": version.provisional}
+            | ({"Overridden by": word.by, "Reason": word.reason} if word else {})
+        )
+
+
+def _approvals(version: VersionReport) -> Iterator[Row]:
+    for each in version.approvals:
+        row: Row = {
+            "Kind": each.kind,
+            "By": each.by,
+            "Client": each.client,
+            "When": each.at,
+            "Reason": each.reason,
+        }
+        yield row | {"Outdated": " ".join(each.outdated)}
+
+
+_OF_A_VERSION: dict[TableName, Callable[[VersionReport], Iterator[Row]]] = {
+    "versions": lambda version: iter([_version(version)]),
+    "verdicts": _verdicts,
+    "scores": _scores,
+    "approvals": _approvals,
+}

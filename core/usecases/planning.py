@@ -1,0 +1,216 @@
+"""Many shots at once: how a folder or a shot list would map to shots and versions. Nothing is changed."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from core.errors import BadInput
+from core.media.decoder import open_media
+from core.media.naming import media_name
+from core.project.board import list_shots, natural_order
+from core.project.records import Shot
+from core.project.store import Project
+from core.spec.model import Spec
+from core.spec.read import SPEC_SUFFIXES, read_spec, spec_from_text
+from core.spec.shot_list import SHOT_LIST_SUFFIXES, ListedShot, read_shot_list
+from core.task import Task
+from core.usecases.gathering import everything_under
+from core.usecases.importing import shot_name_for
+from core.usecases.originals import stamp_of
+
+Action = Literal["add", "spec only", "already in", "problem"]
+
+# A brief with one of these names is for every shot in its folder, and in those below.
+_GENERAL_BRIEFS = ("brief", "spec")
+_BRIEF_WORD = re.compile(r"^(?:brief|spec)[\W_]+|[\W_]+(?:brief|spec)$", re.IGNORECASE)
+_BARE_VERSION = re.compile(r"v(?:ersion)?[ _]?\d+", re.IGNORECASE)
+_VERSION_NUMBER = re.compile(r"(?<![^\W_])v(?:ersion)?[ _]?(\d+)(?![^\W_])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Step:
+    shot: str
+    path: Path | None
+    action: Action = "add"
+    maker: str = ""
+    spec: Spec | None = None
+    brief: str = ""  # where the spec is from
+    problem: str = ""
+    label: str = ""  # the version that it would become
+    new_shot: bool = False
+    order: int | None = None  # its version number, where a shot list gives one
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: tuple[Step, ...]  # by shot, and oldest version first
+    notices: tuple[str, ...] = ()
+
+    def count(self, action: Action) -> int:
+        return sum(step.action == action for step in self.steps)
+
+
+def plan_import(project: Project, source: Path, task: Task, *, maker: str = "") -> Plan:
+    """`maker` is for renders whose maker no shot list names."""
+    if source.is_dir():
+        steps, notices = folder_steps(source, task)
+        if not steps:
+            raise BadInput(f"{source} holds no renders. Choose the folder that they are in.")
+    elif source.suffix.lower() in SHOT_LIST_SUFFIXES:
+        listed = read_shot_list(source)
+        steps, notices = [_listed_step(source, row) for row in listed.rows], list(listed.notices)
+        steps = _with_one_spec_each(steps, source)
+    else:
+        raise BadInput(
+            f"{source} is neither a folder nor a shot list. Choose a folder, or a CSV or XLSX file."
+        )
+    return Plan(
+        placed(project, [replace(step, maker=step.maker or maker) for step in steps], task), tuple(notices)
+    )
+
+
+def folder_steps(folder: Path, task: Task) -> tuple[list[Step], list[str]]:
+    found, notices = everything_under(folder, task)
+    briefs = [path for path in found if path.suffix.lower() in SPEC_SUFFIXES]
+    specs: dict[Path, Spec | None] = {}
+    steps = []
+    for path in (path for path in found if path.suffix.lower() not in SPEC_SUFFIXES):
+        shot = _shot_of(path)
+        brief = _brief_for(shot, path, briefs)
+        if brief and brief not in specs:
+            try:
+                reading = read_spec(brief)
+                specs[brief] = reading.spec
+                notices += [f"{brief.name}: {notice}" for notice in reading.notices]
+            except BadInput as error:
+                specs[brief] = None
+                notices.append(str(error))
+        spec = specs[brief] if brief else None
+        steps.append(Step(shot, path, spec=spec, brief=brief.name if brief and spec else ""))
+    return steps, notices
+
+
+def placed(project: Project, steps: Sequence[Step], task: Task) -> tuple[Step, ...]:
+    """In order, each with the version that it would become, or why it would become none."""
+    shots = list_shots(project)
+    # A render still finds its shot after that has been renamed.
+    homes = {shot_name_for(each.media.path).casefold(): shot for shot in shots for each in shot.versions}
+    homes |= {shot.name.casefold(): shot for shot in shots}
+    seen, last = _seen_before(project), _last_ordinals(project)
+    names: dict[str, str] = {}
+    added: Counter[str] = Counter()
+    done: list[Step] = []
+    for step in sorted(steps, key=step_order):
+        task.report(len(done) / len(steps), f"Looking at {step.shot}")
+        shot = homes.get(step.shot.casefold())
+        name = shot.name if shot else names.setdefault(step.shot.casefold(), step.shot)
+        step = replace(step, shot=name, new_shot=shot is None)
+        if step.action == "add" and step.path:
+            try:
+                place = (shot.id if shot else name, project.relative(step.path), stamp_of(step.path))
+                if place in seen or (shot and _has_already(shot, step.path, task)):
+                    step = replace(step, action="already in")
+                else:
+                    seen.add(place)
+                    added[name] += 1
+                    step = replace(step, label=f"v{last.get(shot.id if shot else '', 0) + added[name]:03d}")
+            except BadInput as error:
+                step = replace(step, action="problem", problem=str(error))
+        done.append(step)
+    return tuple(done)
+
+
+def step_order(step: Step) -> tuple[object, ...]:
+    numbers = _VERSION_NUMBER.findall(step.path.as_posix()) if step.path else []
+    order = int(numbers[-1]) if numbers and step.order is None else step.order or 0
+    return natural_order(step.shot), order, natural_order(step.path.as_posix() if step.path else "")
+
+
+def _shot_of(path: Path) -> str:
+    """sh010/v003.mov is sh010's, and so are the frames in sh010/v003/."""
+    named = next(
+        (each for each in (path, *path.parents) if not _BARE_VERSION.fullmatch(media_name(each))), path
+    )
+    return shot_name_for(named)
+
+
+def _brief_for(shot: str, render: Path, briefs: Collection[Path]) -> Path | None:
+    """One named for the shot, or else the nearest general one."""
+    named = {path: _BRIEF_WORD.sub("", path.stem).casefold() for path in briefs}
+    own = [
+        path
+        for path, name in named.items()
+        # sh010_brief.md is also for sh010_comp, but sh010.json is as likely a renderer's sidecar.
+        if (name == shot.casefold() and (name != path.stem.casefold() or path.suffix.lower() != ".json"))
+        or (name not in ("", path.stem.casefold()) and re.match(rf"{re.escape(name)}[\W_]", shot.casefold()))
+    ]
+    general = [
+        path
+        for path in briefs
+        if path.stem.casefold() in _GENERAL_BRIEFS and render.is_relative_to(path.parent)
+    ]
+    return max(own, key=lambda path: len(named[path]), default=None) or max(
+        general, key=lambda path: len(path.parts), default=None
+    )
+
+
+def _listed_step(source: Path, row: ListedShot) -> Step:
+    path = _beside(source, row.file) if row.file else None
+    shot = row.shot or (_shot_of(path) if path else "")
+    number = re.fullmatch(r"v?\s*(\d{1,9})", row.version, re.IGNORECASE)
+    step = Step(
+        shot, path, "add" if path else "spec only", row.maker, order=int(number[1]) if number else None
+    )
+    try:
+        if not shot:
+            raise BadInput("It names neither a shot nor a file. Fill one in.")
+        if row.brief and "\n" not in row.brief and Path(row.brief).suffix.lower() in SPEC_SUFFIXES:
+            return replace(step, spec=read_spec(brief := _beside(source, row.brief)).spec, brief=brief.name)
+        if row.brief:
+            return replace(step, spec=spec_from_text(row.brief, "Its brief").spec, brief=f"row {row.line}")
+    except BadInput as error:
+        return replace(step, action="problem", problem=f"{source.name}, row {row.line}: {error}")
+    return step
+
+
+def _beside(source: Path, written: str) -> Path:
+    """A list made on Windows has backslashes, and one pasted from Explorer has quotes."""
+    return source.parent / Path(written.strip('"').replace("\\", "/"))
+
+
+def _with_one_spec_each(steps: list[Step], source: Path) -> list[Step]:
+    specs: dict[str, Step] = {}
+    for step in (step for step in steps if step.spec):
+        first = specs.setdefault(step.shot.casefold(), step)
+        if first.spec != step.spec:
+            raise BadInput(
+                f"{source.name} gives {step.shot} two briefs ({first.brief} and {step.brief}). Keep one."
+            )
+    return steps
+
+
+def _seen_before(project: Project) -> set[tuple[str, str, str]]:
+    """Each shot's files, untouched since they were added. Those since removed are not added again."""
+    query = "select shot_id, data from events where kind in ('version added', 'media relinked')"
+    rows = project.read(lambda db: db.execute(query).fetchall())
+    return {(shot_id, (said := json.loads(data))["path"], said["stamp"]) for shot_id, data in rows}
+
+
+def _last_ordinals(project: Project) -> dict[str, int]:
+    query = "select shot_id, max(ordinal) from versions group by shot_id"
+    return project.read(lambda db: dict(db.execute(query).fetchall()))
+
+
+def _has_already(shot: Shot, path: Path, task: Task) -> bool:
+    """Whether it is a copy of the last version of this name, as in a folder that was moved."""
+    namesakes = [each for each in shot.versions if each.media.name == path.name]
+    if not namesakes:
+        return False
+    with open_media(path) as media:
+        content = media.digest(task.part(0, 0))
+    elsewhere = (each for each in namesakes if each.media.path != path or each is namesakes[-1])
+    return any(each.media.content == content for each in elsewhere)

@@ -1,0 +1,181 @@
+"""HTML and PDF, read back as a person would read them."""
+
+import base64
+import io
+from html.parser import HTMLParser
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from core.errors import BadInput, Cancelled, StorageError
+from core.film.record import Score, Taste
+from core.project.board import list_shots
+from core.project.rulings import override_score
+from core.task import Task
+from core.usecases.exporting import FORMATS, Export, export
+from core.usecases.judges import FilmJudge
+from core.usecases.workspace import Workspace
+from tests.support.film import clean_film
+from tests.support.judges import SilentCritic
+from tests.support.media import finished
+from tests.support.projects import PATIENCE, add
+from tests.support.shows import MARKUP, SCRIPTS, note
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.words = [], []
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        if self.tags and self.tags[-1][0] != "style":
+            self.words.append(data)
+
+
+def text_of(path):
+    pieces = (
+        Page(path).words
+        if path.suffix == ".html"
+        else [page.extract_text() for page in PdfReader(path).pages]
+    )
+    return " ".join(" ".join(pieces).split())
+
+
+def pictures_of(path):
+    if path.suffix == ".pdf":
+        return [each.image for page in PdfReader(path).pages for each in page.images]
+    sources = (attributes["src"] for tag, attributes in Page(path).tags if tag == "img")
+    return [
+        Image.open(io.BytesIO(base64.b64decode(each.removeprefix("data:image/jpeg;base64,"))))
+        for each in sources
+    ]
+
+
+both = pytest.mark.parametrize("format", ["html", "pdf"])
+
+
+@both
+def test_a_report_opens_with_the_outcome_and_the_next_step_and_then_gives_the_history(exported, format):
+    text = text_of(exported(format, "spot"))
+    in_order = [
+        "spot v003",
+        "Reject",
+        "Start with F3, black frames: The picture is black in frames 20–25.",
+        "Keep title size as it is: Acme varies (85 px, 40 px, 85 px).",
+        "To fix, in order",
+        "Hold the café sign",
+        "Leave alone",
+        "Ledger",
+        "Measurements: in code, with no model",
+    ]
+    places = [text.index(each) for each in in_order]
+    assert places == sorted(places)
+
+
+@both
+def test_it_gives_verdicts_with_coverage_overrides_sign_offs_and_the_models(exported, format):
+    text = text_of(exported(format, "vase"))
+    for said in (
+        "Signed off",
+        "conformance 100%, coverage 3/3",
+        "subject a green vase mismatch match",
+        "Lea overrode “unverifiable”: It is serene.",
+        "Good enough to show.",
+        "Audit: scripted (not calibrated)",
+    ):
+        assert said in text
+
+
+@both
+def test_any_script_and_any_markup_stay_text(exported, format):
+    path = exported(format, "vase")
+    squeezed = text_of(path).replace(" ", "")
+    assert SCRIPTS.replace(" ", "") in squeezed and MARKUP.replace(" ", "") in squeezed
+    assert exported.notices == []
+
+
+def test_the_page_runs_and_fetches_nothing(exported):
+    tags = Page(exported("html")).tags
+    assert not {"script", "link", "b", "font"} & {tag for tag, _ in tags}
+    addresses = [
+        value for _, each in tags for name, value in each.items() if name in ("src", "href", "onerror")
+    ]
+    assert addresses and all(each.startswith(("data:image/jpeg", "#shot-")) for each in addresses)
+
+
+@both
+def test_two_versions_stand_side_by_side_with_their_boxes_and_drawings(exported, format):
+    pictures = sorted(pictures_of(exported(format, "vase")), key=lambda each: -each.width)[:2]
+    red, green = sorted(pictures, key=lambda each: each.getpixel((5, 5))[1])
+
+    def at(picture, across, down):
+        return picture.getpixel((round(across * picture.width), round(down * picture.height)))
+
+    assert at(red, 0.5, 0.5)[1] < 50 < 75 < at(red, 0.3, 0.5)[1] and at(red, 0.3, 0.5)[0] > 230
+    assert at(green, 0.5, 0.5)[2] < 50 < 200 < at(green, 0.1, 0.25)[2]
+
+
+@both
+def test_a_version_s_report_ends_at_that_version_and_a_project_s_starts_with_every_shot(exported, format):
+    first = text_of(exported(format, "vase", ordinal=1))
+    assert "Start with F1, subject" in first and "v002" not in first
+    whole = text_of(exported(format))
+    assert (
+        whole.index("1 of 2 signed off")
+        < whole.index("Stop line: title size")
+        < whole.index("spot v003 spot_")
+    )
+
+
+class Critic(SilentCritic):
+    def taste(self, sitting, task):
+        return Taste(scores=(Score(axis="colour", evidence="Muddy greens.", frame=3, score=4),))
+
+
+@pytest.mark.parametrize("format", ["html", "pdf", "json"])
+def test_only_the_lead_s_form_has_scores_and_both_say_provisional(exported, tmp_path, format):
+    with Workspace(
+        tmp_path / "film.stopline", create=True, film_judge=FilmJudge(Critic(), None)
+    ) as workspace:
+        version = add(workspace, finished(clean_film(tmp_path / "ad.mov")))
+        workspace.review(version.id)
+        assert workspace.queue.wait(PATIENCE)
+        override_score(workspace.project, version.id, "colour", 9, "Lea", "A nine at least.")
+        for audience in ("artist", "lead"):
+            path = exported(format, "ad", workspace.project, audience=audience)
+            text = path.read_text() if format == "json" else text_of(path)
+            assert ("Muddy greens." in text, "A nine at least." in text) == (audience == "lead",) * 2
+            assert "Provisional: this judge" in text and "Uncompared" in text
+
+
+def test_very_long_words_and_notes_run_over_pages_and_are_whole(exported, show):
+    with Workspace(show.path) as workspace:
+        version = list_shots(show)[1].versions[-1]
+        note(workspace, version, "line\n" * 400 + "the very end", wanted="W" * 9000, target="标" * 3000)
+        note(workspace, version, "שלום \x07")
+    path = exported("pdf", "vase")
+    assert "the very end" in text_of(path) and "page 5" in text_of(path)
+    assert "HTML report can" in exported.notices[0]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_cancelled_export_leaves_the_earlier_file_and_nothing_else(show, tmp_path, format):
+    output = tmp_path / "out" / "report"
+    output.parent.mkdir()
+    output.write_text("earlier")
+    task = Task(lambda done, message: message == "Writing spot" and task.cancel.set())
+    with pytest.raises(Cancelled):
+        export(show, Export(format), output, task)
+    assert (list(output.parent.iterdir()), output.read_text()) == ([output], "earlier")
+
+
+def test_an_export_never_replaces_a_project_and_names_a_place_that_cannot_be_written(show, tmp_path):
+    with pytest.raises(BadInput, match="would replace the project"):
+        export(show, Export("json"), show.path, Task())
+    with pytest.raises(StorageError, match="cannot be written"):
+        export(show, Export("xlsx"), show.path / "inside a file.xlsx", Task())

@@ -1,0 +1,146 @@
+"""Exporting, importing, watching, culling, sending and merging, through the window."""
+
+import shutil
+
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
+
+from core.project.shots import rename_shot
+from core.usecases.workspace import Workspace
+from tests.support.shows import still
+from ui.spec.dialog import SpecDialog
+from ui.team.export_dialog import ExportDialog
+from ui.team.import_dialog import ImportDialog
+from ui.team.merge_dialogs import ConflictsDialog, MergeDialog, SendDialog
+
+
+def cells(table):
+    items = map(table.topLevelItem, range(table.topLevelItemCount()))
+    return [[item.text(place) for place in range(table.columnCount())] for item in items]
+
+
+def test_an_export_is_previewed_then_written_and_replaces_a_file_only_when_told_to(
+    desk, render, brief, tmp_path
+):
+    desk.drop(render("sh010_v001.png", "red"), brief)
+    desk.do("export")
+    dialog = desk.dialog(ExportDialog)
+    preview = dialog.preview
+    desk.until(lambda: preview.currentWidget() is preview.pages)
+    dialog.format.setCurrentText("CSV")
+    desk.until(lambda: preview.currentWidget() is preview.rows)
+    assert cells(preview.rows)[0][:5] == ["sh010", "v001", "reject", "no", "F1"]
+    dialog.format.setCurrentText("Avid markers")
+    desk.wait_for("Markers need a film", dialog)
+    assert not dialog.save.isEnabled()
+    dialog.format.setCurrentText("PDF report")
+    desk.until(dialog.save.isEnabled)
+    (tmp_path / "report.pdf").write_text("earlier")
+    desk.click("Export…", dialog)
+    desk.choose_path(tmp_path / "report")
+    assert (tmp_path / "report.pdf").read_text() == "earlier"
+    desk.click("Replace", desk.dialog(QMessageBox))
+    desk.wait_for("Wrote report.pdf.")
+    assert "Start with F1, subject" in PdfReader(tmp_path / "report.pdf").pages[0].extract_text()
+
+
+def test_a_folder_is_imported_as_its_preview_shows(desk, render, brief, tmp_path):
+    for shade, name in enumerate(("a/sh010_v001.png", "a/sh010_v002.png", "b/sh020_v001.png")):
+        render(name, shade=shade)
+    shutil.copy(brief, tmp_path / "renders")
+    desk.do("import folder")
+    desk.choose_path(tmp_path / "renders")
+    dialog = desk.dialog(ImportDialog)
+    assert [row[:2] for row in cells(dialog.table)] == [
+        ["sh010  (new)", "v001"],
+        ["sh010  (new)", "v002"],
+        ["sh020  (new)", "v001"],
+    ]
+    dialog.table.topLevelItem(2).setCheckState(0, Qt.CheckState.Unchecked)
+    assert desk.shows("2 versions  ·  1 new shot", dialog)
+    desk.click("Import", dialog)
+    desk.until(lambda: list(desk.rows()) == ["sh010 Accept"] and len(desk.rows()["sh010 Accept"]) == 2)
+
+
+def test_a_watched_folder_reviews_a_new_render_against_the_house_spec(desk, render, brief, tmp_path):
+    (tmp_path / "renders").mkdir()
+    desk.window.commands.intake.next_look.setInterval(10)
+    desk.do("watch")
+    desk.choose_path(tmp_path / "renders")
+    desk.wait_for("Watching")
+    desk.do("house spec")
+    editor = desk.dialog(SpecDialog).editor
+    editor.import_file(brief)
+    desk.wait_for("Read from brief.md", editor)
+    desk.click("Approve", editor)
+    desk.until(lambda: not desk.window.findChildren(SpecDialog) or not editor.isVisible())
+    render("sh010_v001.png", "red")
+    desk.until(lambda: list(desk.rows()) == ["sh010 Regenerate"])
+    desk.wait_for("house  ·  required")
+    desk.click("Stop watching")
+    assert not desk.shows("Watching") and not desk.window.commands.intake.next_look.isActive()
+
+
+def test_candidates_are_ranked_filtered_and_culled_from_the_keyboard(desk, render, brief, tmp_path):
+    desk.drop(brief)
+    desk.press("F8")
+    for number, colour in enumerate(("red", "blue", "green", "green"), 1):
+        render(f"take_{number}.png", colour, shade=number)
+    desk.drop(tmp_path / "renders")
+    gallery = desk.window.gallery
+
+    def tiles():
+        desk.settle()
+        return [
+            gallery.tiles.index(row).data(Qt.ItemDataRole.AccessibleTextRole)[5:]
+            for row in range(gallery.tiles.rowCount())
+        ]
+
+    assert tiles() == ["3.png Accept", "4.png Accept", "1.png Regenerate", "2.png Regenerate"]
+    gallery.grid.setFocus()
+    desk.press("Home", "K", "P", "Right", "X", "X")
+    assert tiles() == [
+        "3.png Accept kept",
+        "4.png Accept v001",
+        "1.png Regenerate dropped",
+        "2.png Regenerate dropped",
+    ]
+    assert (
+        desk.shows("a blue vase", gallery.loupe) and gallery.loupe.picture.image.pixelColor(0, 0).blue() > 190
+    )
+    gallery.field.setCurrentText("subject")
+    gallery.verdict.setCurrentText("Mismatch")
+    assert [each[0] for each in tiles()] == ["1", "2"]
+    desk.do("delete dropped")
+    desk.click("Delete", desk.dialog(QMessageBox))
+    assert tiles() == [] and desk.shows("0 of 2 candidates")
+    desk.press("F5")
+    assert desk.recommendation == "Accept" and not desk.window.table["keep"].isEnabled()
+
+
+def test_shots_are_sent_and_merged_back_and_a_conflict_is_settled(desk, render, brief, tmp_path):
+    desk.drop(render("sh010_v001.png"), render("sh020_v001.png", shade=1), brief)
+    desk.do("send")
+    desk.click("Save…", desk.dialog(SendDialog))
+    desk.choose_path(tmp_path / "sent")
+    desk.wait_for("Wrote sent.stopline.")
+    shot_id, project = desk.window.session.shot.id, desk.window.session.workspace.project
+    with Workspace(tmp_path / "sent.stopline") as lead:
+        still(lead, tmp_path / "lead", "sh010_v002.png", "blue", maker="Lin")
+        rename_shot(lead.project, shot_id, "opening", "Lea")
+    desk.drop(render("sh010_v002.png", "red"))
+    rename_shot(project, shot_id, "hero", "Ada")
+
+    desk.do("merge")
+    desk.choose_path(tmp_path / "sent.stopline")
+    dialog = desk.dialog(MergeDialog)
+    assert cells(dialog.shots) == [["hero", "1 version; in conflict"]]
+    desk.click("Merge", dialog)
+    desk.wait_for("hero: v002 here is now v003")
+    desk.wait_for("v002 before a merge")
+    desk.click("Settle…")
+    conflicts = desk.dialog(ConflictsDialog)
+    desk.click("Keep Lea’s", conflicts)
+    desk.wait_for("All settled", conflicts)
+    assert list(desk.rows()) == ["opening Regenerate", "sh020 Accept"] and not desk.shows("A merge left")

@@ -1,0 +1,1 @@
+"""The gallery in which a shot's candidates are ranked, kept, dropped and promoted."""

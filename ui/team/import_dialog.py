@@ -1,0 +1,80 @@
+"""How a folder or a shot list would map to shots and versions, before anything is added."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
+
+from core.usecases.planning import Action, Plan, Step
+from ui.states import WARNING, State
+from ui.text import ElidedLabel, button, label, tooltip
+from ui.theme import colours
+from ui.widgets import column, row
+from ui.wording import counted, dotted, listed
+
+_LOOKS: dict[Action, State] = {
+    "add": State("", "plus-circle-outline", colours.GOOD),
+    "spec only": State("No render yet", "text-box-outline"),
+    "already in": State("Already in", "check", colours.FAINT),
+    "problem": State("Cannot be added", WARNING.icon_name, WARNING.colour),
+}
+
+
+class ImportDialog(QDialog):
+    chosen = Signal(list)  # the steps that are ticked
+
+    def __init__(self, parent: QWidget, source: Path, plan: Plan) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Import")
+        self.resize(980, 620)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setUniformRowHeights(True)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.table.setHeaderLabels(["Shot", "Becomes", "File", "Maker", "Brief"])
+        for place, width in enumerate((190, 150, 340, 110)):
+            self.table.setColumnWidth(place, width)
+        self._rows = [(step, _item(step)) for step in plan.steps]
+        self.table.addTopLevelItems([item for _, item in self._rows])
+        self.totals, self.save = label(role="muted"), button("Import", self._choose, "primary")
+        self.save.setDefault(True)
+        problems = [step.problem for step in plan.steps if step.problem]
+        said = label(listed([*problems, *plan.notices], 4), "small", "warn", wrap=True)
+        said.setVisible(bool(said.text()))
+        foot = row(self.totals, None, button("Cancel", self.reject), self.save)
+        head = ElidedLabel(f"Import {source.name}", "heading")
+        self.setLayout(column(head, self.table, said, foot, spacing=10, margins=(20, 18, 20, 18)))
+        self.table.itemChanged.connect(self._count)
+        self._count()
+
+    def _ticked(self) -> list[Step]:
+        return [step for step, item in self._rows if item.checkState(0) == Qt.CheckState.Checked]
+
+    def _count(self) -> None:
+        steps = self._ticked()
+        new = len({step.shot for step in steps if step.new_shot})
+        briefs = len({step.shot for step in steps if step.spec})
+        versions = counted(sum(step.action == "add" for step in steps), "version")
+        self.totals.setText(
+            dotted(versions, counted(new, "new shot"), f"{counted(briefs, 'shot')} with a brief")
+        )
+        self.save.setEnabled(bool(steps))
+
+    def _choose(self) -> None:
+        self.chosen.emit(self._ticked())
+        self.accept()
+
+
+def _item(step: Step) -> QTreeWidgetItem:
+    look, file = _LOOKS[step.action], step.path
+    name = step.shot + "  (new)" * step.new_shot
+    item = QTreeWidgetItem([name, step.label or look.word, file.name if file else "", step.maker, step.brief])
+    item.setIcon(1, look.icon)
+    item.setToolTip(1, tooltip(step.problem))
+    item.setToolTip(2, tooltip(str(file or "")))
+    usable = step.action != "problem" and (step.action != "already in" or step.spec is not None)
+    item.setCheckState(0, Qt.CheckState.Checked if usable else Qt.CheckState.Unchecked)
+    if not usable:
+        item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
+    return item
