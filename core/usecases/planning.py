@@ -10,7 +10,7 @@ from typing import Literal
 
 from core.errors import BadInput
 from core.media.decoder import open_media
-from core.media.naming import media_name
+from core.media.naming import media_name, sequence_files
 from core.project.board import list_shots, natural_order
 from core.project.records import Shot
 from core.project.store import Project
@@ -111,8 +111,9 @@ def placed(project: Project, steps: Sequence[Step], task: Task) -> tuple[Step, .
         step = replace(step, shot=name, new_shot=shot is None)
         if step.action == "add" and step.path:
             try:
-                place = (shot.id if shot else name, project.relative(step.path), stamp_of(step.path))
-                if place in seen or (shot and _has_already(shot, step.path, task)):
+                path = sequence_files(step.path)[0] if step.path.is_dir() else step.path
+                place = (shot.id if shot else name, project.relative(path), stamp_of(path))
+                if place in seen or (shot and _has_already(shot, path, task)):
                     step = replace(step, action="already in")
                 else:
                     seen.add(place)

@@ -42,9 +42,9 @@ def audit(server, folder, pictures, program):
     (folder / "brief.yaml").write_text("subject: a green vase\n")
     files = [folder / f"shot{number:03}.png" for number in range(pictures)]
     for number, path in enumerate(files):
-        # Each has its own palette, so that no reply can stand in for another picture's.
+        # Each has its own palette, even as a JPEG, so that no reply can stand in for another's.
         image = Image.new("RGB", (512, 288), COLOURS[colour_of(number)])
-        image.paste((number, 255 - number, 128), (0, 0, 64 + number // 2, 288))
+        image.paste((number, 255 - number, 128), (0, 0, 64 + number // 2, 288 - number % 2 * 96))
         image.save(path)
         finished(path)
     project = ["--project", folder / "show.stopline", "--concurrency", str(SLOTS), "--json"]

@@ -126,9 +126,7 @@ def test_a_version_s_report_ends_at_that_version_and_a_project_s_starts_with_eve
     assert "Start with F1, subject" in first and "v002" not in first
     whole = text_of(exported(format))
     assert (
-        whole.index("1 of 2 signed off")
-        < whole.index("Stop line: title size")
-        < whole.index("spot v003 spot_")
+        whole.index("1 of 2 signed off") < whole.index("Stop line: title size") < whole.index("spot_v003.mov")
     )
 
 
