@@ -94,9 +94,13 @@ def _listed(path: Path, rows: Sequence[Sequence[str]], at: int) -> ShotList:
                 f"{path.name}, row {line}: It has more cells than the header. "
                 "Put any text that holds the separator in quotes."
             )
-        values = {name: cells[place].strip() for name, place in columns.items() if place < len(cells)}
+        values = {
+            name: cells[place].replace("\u00a0", " ").strip()
+            for name, place in columns.items()
+            if place < len(cells)
+        }
         values |= {name: tidy(values.get(name, "")) for name in ("shot", "maker")}
-        if any(values.values()):
+        if any(map(key, values.values())):  # not a rule of dashes, nor the fence round a pasted table
             listed.append(ListedShot(line, **values))
     if not listed:
         raise BadInput(f"{path.name} has no shots under its header. Add a row for each.")

@@ -110,7 +110,7 @@ def test_a_shot_list_as_people_save_it_gives_what_a_clean_one_does(workspace, tm
     order, margin = chance.sample(range(4), 4), [""] * chance.randrange(3)
     rows = [[*margin, *(row[place] for place in order), *margin] for row in (header, *body)]
     for _ in range(chance.randrange(4)):
-        rows.insert(chance.randrange(len(rows) + 1), chance.choice([[], [""] * 4]))
+        rows.insert(chance.randrange(len(rows) + 1), chance.choice([[], [""] * 4, ["---"]]))
     rows[:0] = chance.choice([[], [["Shots"]], [["Reel 1, as of Monday"], []]])
     messy = tmp_path / chance.choice(["list.csv", "list.CSV", "list.xlsx"])
     write_list(messy, rows, chance.choice(",;\t"), chance.choice(["utf-8", "utf-8-sig"]))
