@@ -11,14 +11,17 @@ import typer
 from app.commands.audit import audit
 from app.commands.cull import cull
 from app.commands.export import export
+from app.commands.generate import generate
 from app.commands.intake import house, import_, watch
 from app.commands.judge import judge
+from app.commands.jury import jury
 from app.commands.ledger import fix, ledger, lift, merge_targets
 from app.commands.library import library
 from app.commands.measure import measure
 from app.commands.merge import conflicts, merge, send
 from app.commands.notes import feedback, note
 from app.commands.project import relink, status
+from app.commands.rubric import rubric, rubrics
 from app.commands.signoff import signoff
 from app.commands.specs import approve, draft
 from app.commands.window import demo, open_window
@@ -31,6 +34,10 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "audit": audit,
     "measure": measure,
     "judge": judge,
+    "jury": jury,
+    "generate": generate,
+    "rubric": rubric,
+    "rubrics": rubrics,
     "ledger": ledger,
     "note": note,
     "feedback": feedback,

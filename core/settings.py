@@ -11,6 +11,7 @@ from pydantic_settings import BaseSettings, JsonConfigSettingsSource, SettingsCo
 from core.errors import BadInput, StorageError
 from core.models.embedded.catalogue import EmbeddedSettings
 from core.models.remote.roles import RemoteSettings
+from core.models.standing import Studied
 
 HOME_VARIABLE = "STOPLINE_HOME"
 
@@ -23,6 +24,7 @@ class Settings(BaseSettings):
     review_on_add: bool = True
     embedded: EmbeddedSettings = EmbeddedSettings()
     remote: RemoteSettings = RemoteSettings()
+    studied: tuple[Studied, ...] = ()
 
 
 def settings_file() -> Path:

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
@@ -13,12 +14,15 @@ from ui.actions import ActionTable
 from ui.commands import Commands
 from ui.cull.gallery import Gallery
 from ui.drop_zones import DropZones, Zone
+from ui.history_page import HistoryPage
+from ui.jury.page import JuryPage
 from ui.keys_sheet import KeysSheet
 from ui.lead.board import Board
 from ui.menus import CONTEXT_MENU, window_actions
 from ui.messages import Messages
 from ui.queue_panel import QueueLine, QueuePanel
 from ui.remembered import Remembered
+from ui.rubric.page import RubricPage
 from ui.session import Session
 from ui.status import Status
 from ui.team.strip import TeamStrip
@@ -45,6 +49,14 @@ class MainWindow(QMainWindow):
         self.workbench = Workbench(session, work, self.commands, thumbnails)
         self.board = Board(session, thumbnails)
         self.gallery = Gallery(session, work, self.commands, thumbnails)
+        self.jury = JuryPage(session, work, self.commands.juries)
+        self.rubric = RubricPage(session, work, self.commands.rubrics)
+        self._other_pages: dict[ViewName, QWidget] = {
+            "board": self.board,
+            "cull": self.gallery,
+            "jury": self.jury,
+            "rubric": self.rubric,
+        }
         self.view_name: ViewName = "lead" if self._remembered.lead else "artist"
         self.workbench.set_lead(self._remembered.lead)
         self.shots, self.stage, self.inspector = (
@@ -74,7 +86,7 @@ class MainWindow(QMainWindow):
 
     def show_view(self, name: ViewName) -> None:
         """The board is the lead's too, so a shot opened from it shows its scores."""
-        lead = self._remembered.lead if name == "cull" else name != "artist"
+        lead = name != "artist" if name in ("artist", "lead", "board") else self._remembered.lead
         if lead != self._remembered.lead:
             self._remembered.lead = lead
             self.workbench.set_lead(lead)
@@ -98,7 +110,7 @@ class MainWindow(QMainWindow):
         KeysSheet(self, self.table).open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _files_of(event) and self.gallery.isVisible():
+        if _files_of(event) and (self.gallery.isVisible() or self.jury.isVisible()):
             self._accept(event)
         elif _files_of(event):
             self.drop_zones.cover(self, self.session.shot.name if self.session.shot else None)
@@ -116,6 +128,8 @@ class MainWindow(QMainWindow):
         self.messages.dismiss_all()
         if self.gallery.isVisible():
             self.commands.culling.add(_files_of(event))
+        elif self.jury.isVisible():
+            self.commands.juries.send(files=_files_of(event))
         elif [path.suffix.lower() for path in _files_of(event)] == [".xlsx"]:
             self.commands.intake.preview(_files_of(event)[0])
         elif zone == "reference":
@@ -137,10 +151,8 @@ class MainWindow(QMainWindow):
         return self.drop_zones.point_at(event.position().toPoint())
 
     def _lay_out(self) -> None:
-        self.pages.addWidget(self.welcome)
-        self.pages.addWidget(self.workbench)
-        self.pages.addWidget(self.board)
-        self.pages.addWidget(self.gallery)
+        for page in (self.welcome, self.workbench, *self._other_pages.values()):
+            self.pages.addWidget(page)
         rows = splitter("rows", Qt.Orientation.Vertical, self.pages, self.queue)
         rows.setStretchFactor(0, 1)
         rows.setSizes([600, 140])
@@ -186,12 +198,13 @@ class MainWindow(QMainWindow):
             signal.connect(self.table.refresh)
         self.welcome.project_chosen.connect(self.commands.projects.open_recent)
         self.board.shot_opened.connect(lambda: self.show_view("lead"))
+        self.commands.juries.wanted.connect(partial(self._show_in, "jury", self.jury))
+        self.commands.rubrics.wanted.connect(partial(self._show_in, "rubric", self.rubric))
         self.shots.menu_wanted.connect(self._show_context_menu)
         self.status.usage.clicked.connect(self._show_calls)
 
     def _show_project(self) -> None:
-        pages: dict[ViewName, QWidget] = {"board": self.board, "cull": self.gallery}
-        path, page = self.session.path, pages.get(self.view_name, self.workbench)
+        path, page = self.session.path, self._other_pages.get(self.view_name, self.workbench)
         # Qt reads "[*]" in a title as the place for a mark, and doubled as itself.
         self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – Stopline" if path else "Stopline")
         if not self.session.shots:
@@ -201,6 +214,10 @@ class MainWindow(QMainWindow):
             self.pages.setCurrentWidget(page)
             (self.viewer if page is self.workbench else page).setFocus()
         self.table.refresh()
+
+    def _show_in(self, name: ViewName, page: HistoryPage[Any], line_id: str) -> None:
+        self.show_view(name)
+        page.choose(line_id)
 
     def _list_recent(self) -> None:
         self._recent.clear()

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ui.actions import Action
+from ui.judges_menu import judges_actions
 from ui.view_switch import ViewName
 
 if TYPE_CHECKING:
@@ -274,10 +275,13 @@ def window_actions(window: "MainWindow") -> list[Action]:
             group="queue",
             enabled=lambda: bool(session.left("interrupted")),
         ),
+        *judges_actions(session, do),
         view("artist", "Artist's view", "F5"),
         view("lead", "Lead's view", "F6"),
         view("board", "Board", "F7"),
         view("cull", "Candidates", "F8"),
+        view("jury", "Jury", "F9"),
+        view("rubric", "Rubric", "F10"),
         Action(
             "show shots",
             "Shots",

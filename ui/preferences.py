@@ -84,5 +84,5 @@ def _needed(settings: Settings) -> list[Wanted]:
     return [
         each
         for each in missing_models(settings.embedded)
-        if (models.auditor if each.part == "comparer" else models.observer) is None
+        if each.part != "matcher" and (models.auditor if each.part == "comparer" else models.observer) is None
     ]

@@ -45,6 +45,7 @@ UNFINISHED: dict[ReviewStatus, State] = {
 }
 SPEC_CHANGED = State("Spec changed after review", "file-document-edit-outline", colours.WARN)
 WARNING = State("Warning", "alert", colours.WARN)
+PROVISIONAL = State("Provisional", "flask-outline", colours.WARN)
 NOTE = State("Note", "information-outline")
 OUTCOMES: dict[Standing, State] = {
     "reject": State("Reject", "close-circle", colours.BAD),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from core.models.embedded.download import Wanted
-from core.models.remote.roles import choose_model, choose_models
+from core.models.remote.roles import choose_models
 from ui.preferences import Preferences
 from ui.session import Session
 from ui.states import State
@@ -64,8 +64,8 @@ class Status(QWidget):
         settings, judges = self._preferences.settings, self._session.judges
         if settings is None:
             return State("No models are chosen, so nothing is sent", "shield-outline")
-        models, film = choose_models(settings.remote), choose_model(settings.remote, "film")
-        chosen = (judges or models).pictures_go_to, film.leaves_for if film else None
+        models = choose_models(settings.remote)
+        chosen = (judges or models).pictures_go_to, *settings.remote.picture_hosts
         # Reviews that are already queued keep their models when the settings change.
         hosts = dict.fromkeys(filter(None, (*chosen, *self._work.destinations)))
         return privacy(list(hosts), models.text_goes_to)

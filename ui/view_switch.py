@@ -1,4 +1,4 @@
-"""The switch between the artist's view, the lead's, the board and the gallery."""
+"""The switch between the window's pages."""
 
 from typing import Literal, get_args
 
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from ui.actions import ActionTable
 from ui.widgets import row
 
-ViewName = Literal["artist", "lead", "board", "cull"]
+ViewName = Literal["artist", "lead", "board", "cull", "jury", "rubric"]
 VIEWS: tuple[ViewName, ...] = get_args(ViewName)
 
 

@@ -27,6 +27,7 @@ _PROGRESS_MILLISECONDS = 80
 @dataclass(eq=False)
 class Chore:
     name: str
+    page: str = ""  # where its progress shows, as well as in the queue
     task: Task = field(default_factory=Task)
     fraction: float = 0.0
     message: str = ""
@@ -157,10 +158,16 @@ class Work(QObject):
             self._read_queue()
 
     def chore(
-        self, name: str, work: Callable[[Workspace, Task], T], done: Callable[[T], object] | None = None
+        self,
+        name: str,
+        work: Callable[[Workspace, Task], T],
+        done: Callable[[T], object] | None = None,
+        refused: Callable[[StoplineError], object] | None = None,
+        *,
+        page: str = "",
     ) -> None:
         """Long work on the project, which shows its progress and can be cancelled."""
-        workspace, chore = self._session.workspace, Chore(name)
+        workspace, chore = self._session.workspace, Chore(name, page)
         if workspace is None:
             return
 
@@ -170,7 +177,11 @@ class Work(QObject):
 
         def failed(error: StoplineError) -> None:
             self._end(chore)
-            self._session.complain(error)
+            if isinstance(error, ConsentNeeded):
+                again = partial(self.chore, name, work, done, refused, page=page)
+                self._consent.ask(error.destination, again, unasked=False)
+            else:
+                (refused or self._session.complain)(error)
 
         def finished(result: T) -> None:
             self._end(chore)

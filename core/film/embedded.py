@@ -14,11 +14,12 @@ from core.film.frames import opening_frame, spread
 from core.film.inputs import Footage, Mask
 from core.film.lettering import read_frames
 from core.film.probes import PROTOCOL, Answer, probes, taste_from, weigh
-from core.film.record import Comparison, Standing, Taste
+from core.film.record import Comparison, Taste
 from core.film.run import Pairing, Sitting
 from core.media.pixels import Pixels
 from core.models.embedded.messages import Choose, ClosedQuestion
 from core.models.embedded.process import EmbeddedModels
+from core.models.standing import Standing
 from core.task import Task
 
 # Each frame costs several seconds on a processor. The opening and the frame with most lettering come on top.

@@ -7,9 +7,9 @@ from pydantic import Field
 from core.film.axes import HIGHEST, LOWEST, Axis, Dial
 from core.frozen import Frozen
 from core.media.pixels import Box
+from core.models.standing import Standing
 from core.spec.declarations import Declaration
 
-Standing = Literal["calibrated", "not calibrated", "provisional"]
 Result = Literal["won", "lost", "tied", "unanswered"]
 Mark = Literal["fixed", "partly", "still", "stale"]
 TrickKind = Literal[

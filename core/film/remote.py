@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from core.film.axes import CAPPED_BY, Dial
 from core.film.briefing import dials_question, scores_question
-from core.film.record import Comparison, FixMark, NewFix, Result, Score, Standing, Taste, Trick
+from core.film.record import Comparison, FixMark, NewFix, Result, Score, Taste, Trick
 from core.film.replies import (
     Asked,
     DialAnswer,
@@ -21,6 +21,7 @@ from core.film.replies import (
 )
 from core.film.run import Pairing, Sitting
 from core.media.info import MediaInfo
+from core.models.standing import Standing
 from core.spec.words import key, tidy
 from core.task import Task
 

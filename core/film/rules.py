@@ -16,8 +16,9 @@ from core.film.axes import (
     Dial,
 )
 from core.film.exemptions import DROPS, judged_axes, judged_dials
-from core.film.record import Comparison, Exemption, FilmRecord, FixMark, NewFix, Standing, Trick
+from core.film.record import Comparison, Exemption, FilmRecord, FixMark, NewFix, Trick
 from core.frozen import Frozen
+from core.models.standing import Standing
 from core.spec.words import key
 
 

@@ -9,11 +9,12 @@ from core.film.exemptions import check_no_text, check_silence, declared, judged_
 from core.film.frames import opening_frame
 from core.film.inputs import FilmInput, Reference, Source
 from core.film.lettering import read_frames
-from core.film.record import Comparison, Exemption, FilmRecord, Standing, Taste
+from core.film.record import Comparison, Exemption, FilmRecord, Taste
 from core.media.evidence.model import Evidence
 from core.media.evidence.settled import settled_frames
 from core.models.calls import Journal
 from core.models.embedded.process import EmbeddedModels
+from core.models.standing import Standing
 from core.task import Task
 
 # Where each step ends on the progress bar.

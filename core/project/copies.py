@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
+from core.errors import BadInput
 from core.media.measurements import Measurements
 from core.media.pixels import Pixels
 from core.project.store import Db, Project
@@ -74,3 +75,11 @@ class Copies:
             Picture(number, seconds, digest, png, Measurements.model_validate_json(measurements))
             for number, seconds, digest, png, measurements in rows
         ]
+
+
+def picture_by_digest(project: Project, digest: str) -> bytes:
+    """As a PNG."""
+    row = project.read(lambda db: db.execute("select data from blobs where digest = ?", (digest,)).fetchone())
+    if row is None:
+        raise BadInput(f"{project.path.name} has lost a picture. Merge a copy of the project that has it.")
+    return bytes(row[0])

@@ -33,6 +33,16 @@ Kind = Literal[
     "shot set up",
     "maker named",
     "version approved",
+    "round begun",
+    "round scored",
+    "match begun",
+    "match move",
+    "candidate generated",
+    "rubric saved",
+    "rubric turn",
+    "study begun",
+    "study finished",
+    "miss accepted",
     "consent given",
     "setting changed",
 ]
@@ -98,6 +108,16 @@ _EFFECTS: dict[Kind, tuple[str, ...]] = {
     "ledger entry": (),
     "shot set up": (),
     "version approved": (),
+    "round begun": (),
+    "round scored": (),
+    "match begun": (),
+    "match move": (),
+    "candidate generated": (),
+    "rubric saved": (),
+    "rubric turn": (),
+    "study begun": (),
+    "study finished": (),
+    "miss accepted": (),
 }
 
 

@@ -73,6 +73,22 @@ class DraftJournal:
         _keep_call(self.project, None, call)
 
 
+@dataclass(frozen=True)
+class OwnJournal:
+    """The calls of something that is no review, such as a jury's round. It recalls only its own."""
+
+    project: Project
+    owner_id: str
+
+    def recall(self, request: Request) -> Call | None:
+        query = "select body from calls where request = ? and review_id = ? and not failed order by rowid"
+        row = self.project.read(lambda db: db.execute(query, (request.key, self.owner_id)).fetchone())
+        return Call.model_validate_json(row[0]) if row else None
+
+    def record(self, call: Call) -> None:
+        _keep_call(self.project, self.owner_id, call)
+
+
 def list_calls(project: Project, review_id: str) -> list[KeptCall]:
     """Every call that a review rests on, failed ones included, oldest first."""
     query = """select body, at, review_id != :review from calls

@@ -34,7 +34,13 @@ _STATE = {
 # The library's references belong to no shot, and a film review names those that it was compared with.
 _CONTENTS = f"""select content from media where id in ({_MEDIA})
     union select json_extract(value, '$.content') from results, json_each(body, '$.comparisons')
-    where review_id in ({_REVIEWS})"""
+    where review_id in ({_REVIEWS})
+    union select value from events, json_each(data, '$.pictures') where shot_id = :shot"""
+# Rounds, matches and runs of a generator own calls as reviews do.
+_OWNERS = "select json_extract(data, '$.id') from events where shot_id = :shot"
+# Events of no shot. Studies only come with a whole project.
+_SHARED = ("house spec set", "rubric saved")
+_STUDIES = ("study begun", "study finished", "miss accepted")
 
 
 def merge_in(
@@ -54,16 +60,18 @@ def merge_in(
     db.execute("pragma defer_foreign_keys = on")
     changed = set()
     try:
-        if _copy(db, theirs, "events", "shot_id is null and kind = 'house spec set'"):
-            db.execute("delete from heads where scope = 'house spec set'")
-            _replay(db, "shot_id is null and kind = 'house spec set'", "")
+        whole = not _left_out(theirs, shots)
+        for kind in (*_SHARED, *(_STUDIES if whole else ())):
+            if _copy(db, theirs, "events", f"shot_id is null and kind = '{kind}'"):
+                db.execute("delete from heads where scope = ?", (kind,))
+                _replay(db, f"shot_id is null and kind = '{kind}'", "")
         for done, shot_id in enumerate(shots):
             task.report(done / len(shots), f"Merging shot {done + 1} of {len(shots)}")
             if _merge_shot(db, project, theirs, source, shot_id):
                 changed.add(shot_id)
             if copies:
                 _copy_pictures(db, theirs, shot_id, task)
-        _copy_calls(db, theirs, shots, whole=not _left_out(theirs, shots))
+        _copy_calls(db, theirs, shots, whole=whole)
         tell_names_apart(db)
         drop_unused_copies(db)
         if db.execute("pragma foreign_key_check").fetchone():
@@ -109,12 +117,14 @@ def _replay(db: Db, which: str, shot_id: str) -> None:
 
 
 def _copy_calls(db: Db, theirs: Db, shots: Sequence[str], *, whole: bool) -> None:
-    """Calls that drafted a spec belong to no shot, so they only come with a `whole` project."""
+    """A draft's calls and a study's belong to no shot, so they only come with a `whole` project."""
     for shot_id in shots:
-        _copy(db, theirs, "calls", f"review_id in ({_REVIEWS}) or id in ({_REUSED})", shot_id)
+        _copy(db, theirs, "calls", f"review_id in ({_OWNERS}) or id in ({_REUSED})", shot_id)
         _copy(db, theirs, "reused_calls", f"review_id in ({_REVIEWS})", shot_id)
     if whole:
         _copy(db, theirs, "calls", "review_id is null")
+        studies = "select json_extract(data, '$.id') from events where kind = 'study begun'"
+        _copy(db, theirs, "calls", f"review_id in ({studies})")
 
 
 def _copy_pictures(db: Db, theirs: Db, shot_id: str, task: Task) -> None:

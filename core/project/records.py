@@ -12,13 +12,13 @@ from core.film.faults import Fault
 from core.frozen import Frozen
 from core.ledger.entries import Judge
 from core.models.calls import Call
+from core.models.standing import Standing
 from core.spec.model import Spec
 
 MediaKind = Literal["still", "sequence", "film"]
 # "interrupted" is never stored: it is a queued or running review that no living process holds.
 ReviewStatus = Literal["queued", "running", "interrupted", "cancelled", "failed", "done"]
 Pick = Literal["", "kept", "dropped"]
-Standing = Literal["calibrated", "not calibrated", "provisional"]
 
 
 @dataclass(frozen=True)

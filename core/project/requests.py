@@ -6,9 +6,10 @@ from typing import Literal
 
 from core.errors import BadInput
 from core.ledger.entries import Judge
+from core.models.standing import Standing
 from core.project import leases
 from core.project.events import record
-from core.project.records import Models, Review, Standing
+from core.project.records import Models, Review
 from core.project.results import SELECT_REVIEWS, review_from, review_in
 from core.project.revisions import approved_revision_in, revision_in
 from core.project.store import Db, Project, new_id

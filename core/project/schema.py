@@ -10,6 +10,7 @@ migrations = Migrations("stopline")
 
 # What happened, and what was seen and said. Rows are only ever added, and are keyed by a UUID or by content.
 # A call's review need not be in the file: a shot that is sent alone brings the calls that it reused.
+# A call that belongs to no review has the id of its round, match, run or study in that place.
 _RECORD = """
 create table events (
     id text primary key, origin text not null, clock integer not null, at text not null,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Section, SideBySide, Table, Title
+from core.reports.contests import contest_blocks
 from core.reports.history import history_blocks
 from core.reports.model import FixReport, Report, ShotLine, ShotReport, VersionReport
 from core.reports.pictures import Plate, plate_of
@@ -60,6 +61,7 @@ def compose(report: Report) -> Iterator[Block]:
             yield from _shot(report, shot, version)
         else:
             yield Remark("This shot has no version yet.")
+        yield from contest_blocks(report, shot)
 
 
 def _anchor(shot: str) -> str:

@@ -45,7 +45,7 @@ def json_schema() -> dict[str, Any]:
     return schema
 
 
-def _cell(value: Value) -> str | int:
+def _cell(value: Value) -> str | float:
     match value:
         case None:
             return ""
@@ -53,6 +53,6 @@ def _cell(value: Value) -> str | int:
             return "yes" if value else "no"
         case datetime():
             return value.isoformat(timespec="seconds")
-        case int():
+        case int() | float():
             return value
     return "'" * value.lstrip().startswith(_FORMULA) + writable(value)

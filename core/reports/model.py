@@ -15,6 +15,8 @@ from core.ledger.model import Mark
 from core.ledger.model import State as FixState
 from core.media.drawing import Stroke
 from core.media.pixels import Box
+from core.reports.juries import MatchReport, RoundReport
+from core.reports.plays import PlayReport
 
 Audience = Literal["artist", "lead"]
 Scope = Literal["version", "shot", "project"]
@@ -178,6 +180,9 @@ class ShotReport(Frozen):
     fixes: tuple[FixReport, ...] = Field(description="As the last version here left them.")
     stop_lines: tuple[StopLineReport, ...]
     lifted: tuple[LiftReport, ...]
+    jury_rounds: tuple[RoundReport, ...] = Field(default=(), description="Not in a version's report.")
+    matches: tuple[MatchReport, ...] = ()
+    rubric_plays: tuple[PlayReport, ...] = ()
 
     @property
     def latest(self) -> VersionReport | None:
@@ -230,4 +235,5 @@ class Report:
     picture: Callable[[VersionReport, int | None], tuple[int, bytes] | None]
     thumbnail: Callable[[VersionReport], bytes]
     location: Callable[[VersionReport], str]  # the original's last known address, as a URL
+    exhibit: Callable[[str], bytes]  # a picture of a round or a play, by the hash of its pixels
     start_timecode: str | None = None  # in place of the films' own

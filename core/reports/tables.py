@@ -5,12 +5,13 @@ from datetime import datetime
 from typing import Literal, get_args
 
 from core.media.timecode import add_frames
+from core.reports.juries import RoundReport
 from core.reports.model import FixReport, Report, ShotReport, VersionReport
 from core.reports.wording import comment_of, judge_of, now_of, source_of
 
-Value = str | int | bool | datetime | None
+Value = str | int | float | bool | datetime | None
 Row = dict[str, Value]
-TableName = Literal["shots", "versions", "fixes", "verdicts", "scores", "approvals"]
+TableName = Literal["shots", "versions", "fixes", "verdicts", "scores", "approvals", "jury", "rubric"]
 TABLES: tuple[TableName, ...] = get_args(TableName)
 
 _STANDING = (
@@ -65,6 +66,14 @@ COLUMNS: dict[TableName, tuple[str, ...]] = {
         "Reason",
     ),
     "approvals": ("Shot", "Version", "Kind", "By", "Client", "When", "Reason", "Outdated"),
+    "jury": (
+        *("Shot", "When", "Match", "Round", "Target", "Attempt", "Rank", "Total", "Accuracy", "Style"),
+        *("Deduction", "Defects", "Votes", "Provisional", "Outcome", "Judged by"),
+    ),
+    "rubric": (
+        *("Shot", "When", "Rubric", "Demand", "Weights", "Turn", "Entry", "Sub-scores", "Reaction"),
+        *("Delta", "Meter", "State", "Provisional", "Judged by"),
+    ),
 }
 
 
@@ -72,6 +81,8 @@ def rows_of(table: TableName, report: Report, shot: ShotReport) -> Iterator[Row]
     """A column that a row leaves out is empty."""
     if table == "fixes":
         yield from _fixes(report, shot)
+    elif table in ("jury", "rubric"):
+        yield from (row | {"Shot": shot.name} for row in (_jury if table == "jury" else _rubric)(shot))
     elif table == "shots":
         yield (_version(shot.latest) if shot.latest else {"State": shot.state}) | {
             "Shot": shot.name,
@@ -188,6 +199,51 @@ def _approvals(version: VersionReport) -> Iterator[Row]:
             "Reason": each.reason,
         }
         yield row | {"Outdated": " ".join(each.outdated)}
+
+
+def _jury(shot: ShotReport) -> Iterator[Row]:
+    rounds: list[tuple[RoundReport, Row]] = [(each, {"Outcome": each.outcome}) for each in shot.jury_rounds]
+    rounds += [
+        (each.round, {"Match": match.title, "Round": each.number, "Outcome": each.outcome})
+        for match in shot.matches
+        for each in match.rounds
+    ]
+    for held, about in rounds:
+        for each in held.attempts:
+            yield about | {
+                "When": held.at,
+                "Target": held.target,
+                "Attempt": each.name,
+                "Rank": each.rank,
+                "Total": round(each.total, 2),
+                "Accuracy": round(each.accuracy, 2),
+                "Style": round(each.style, 2),
+                "Deduction": each.deduction,
+                "Defects": "; ".join(each.defects),
+                "Votes": each.votes,
+                "Provisional": each.provisional,
+                "Judged by": held.who_scored,
+            }
+
+
+def _rubric(shot: ShotReport) -> Iterator[Row]:
+    for play in shot.rubric_plays:
+        for number, turn in enumerate(play.turns, 1):
+            yield {
+                "When": play.at,
+                "Rubric": play.rubric,
+                "Demand": play.demand,
+                "Weights": ", ".join(f"{axis} {weight:.0%}" for axis, weight in play.weights.items()),
+                "Turn": number,
+                "Entry": turn.entry,
+                "Sub-scores": ", ".join(f"{axis} {score:.2f}" for axis, score in turn.scores.items()),
+                "Reaction": turn.reaction,
+                "Delta": turn.delta,
+                "Meter": turn.meter,
+                "State": play.state,
+                "Provisional": play.provisional,
+                "Judged by": f"{turn.model} ({turn.standing})",
+            }
 
 
 _OF_A_VERSION: dict[TableName, Callable[[VersionReport], Iterator[Row]]] = {

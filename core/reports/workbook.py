@@ -16,12 +16,16 @@ from core.reports.wording import tone_of, writable
 
 _THUMBNAIL = (128, 72)  # pixels
 _PICTURED = ("shots", "versions")
+_ONLY_IF_USED = ("jury", "rubric")
 _TONED = ("State", "Outcome", "Verdict")
 _INKS = {"good": "#17753F", "bad": "#BE2D24", "warn": "#8F5B00"}
 _WIDTHS = {
     **dict.fromkeys(("Comment", "Reasons", "Seen", "Evidence", "Judged by", "Stop line", "Stop lines"), 52),
     **dict.fromkeys(
         ("Expected", "Reason", "Now", "Wanted", "File", "Outdated", "Spec changed after review"), 30
+    ),
+    **dict.fromkeys(
+        ("Match", "Attempt", "Defects", "Demand", "Entry", "Weights", "Sub-scores", "Reaction"), 34
     ),
     **dict.fromkeys(("Shot", "Target", "Field", "Source", "Added", "When", "Overridden by"), 18),
 }
@@ -32,14 +36,16 @@ def write_xlsx(report: Report, path: Path) -> list[str]:
     with TemporaryDirectory() as scratch:
         book = Workbook(str(path), {"constant_memory": True, "tmpdir": scratch, "remove_timezone": True})
         book.set_properties({"title": writable(report.heading.title)})
-        sheets = {table: _Sheet(book, table) for table in tables}
+        sheets = {table: _Sheet(book, table) for table in tables if table not in _ONLY_IF_USED}
         try:
             for shot in report.shots:
                 versions = {each.label: each for each in shot.versions}
-                for table, sheet in sheets.items():
+                for table in tables:
                     for row in rows_of(table, report, shot):
                         version = versions.get(str(row.get("Version"))) if table in _PICTURED else None
-                        sheet.add(row, _thumbnail(report, version) if version else None)
+                        if table not in sheets:
+                            sheets[table] = _Sheet(book, table)
+                        sheets[table].add(row, _thumbnail(report, version) if version else None)
         finally:
             _close(book)
     return []
@@ -75,7 +81,7 @@ class _Sheet:
         for place, name in enumerate(self._columns):
             self._sheet.set_column(place, place, 19 if name == "Picture" else _WIDTHS.get(name, 14))
             self._sheet.write_string(0, place, name, heading)
-        self._sheet.freeze_panes(1, self._columns.index("Version"))
+        self._sheet.freeze_panes(1, self._columns.index("Shot") + 1)
 
     def add(self, row: Row, picture: tuple[io.BytesIO, float] | None) -> None:
         sheet = self._sheet
@@ -94,7 +100,7 @@ class _Sheet:
             match value := row.get(name):
                 case bool():
                     sheet.write_string(self._row, column, "yes" if value else "no", self._plain)
-                case int():
+                case int() | float():
                     sheet.write_number(self._row, column, value, self._plain)
                 case datetime():
                     sheet.write_datetime(self._row, column, value.astimezone(), self._date)

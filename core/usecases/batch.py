@@ -81,6 +81,16 @@ def wait_for_queue(workspace: Workspace, task: Task, judge: Judge | None = None)
         task.report(done, f"{jobs[0].name}: {jobs[0].message}")
 
 
+def wait_for_review(workspace: Workspace, review_id: str, task: Task) -> Job | None:
+    """None if it has been cleared from the queue's list meanwhile."""
+    while True:
+        job = next((each for each in workspace.queue.jobs() if each.review_id == review_id), None)
+        if job is None or job.ended:
+            return job
+        task.report(job.fraction, job.message or "Waiting in the queue")
+        workspace.queue.wait(_GLANCE_SECONDS)
+
+
 def _outcome_of(workspace: Workspace, job: Job, path: Path) -> Outcome:
     project = workspace.project
     shot = next(iter(list_shots(project, [job.shot_id])), None)

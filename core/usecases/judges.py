@@ -11,7 +11,8 @@ from core.models.embedded.catalogue import EmbeddedSettings
 from core.models.embedded.process import EmbeddedModels
 from core.models.remote.endpoint import RemoteModel
 from core.models.remote.roles import AuditModels
-from core.project.records import Models, Standing
+from core.models.standing import Standing
+from core.project.records import Models
 
 if TYPE_CHECKING:
     from core.models.remote.connections import Connections
@@ -75,7 +76,7 @@ class ModelPool:
     def judges(self, choice: AuditModels, settings: EmbeddedSettings) -> Judges:
         from core.audit.remote.build import build_auditor, build_observer
 
-        embedded = self._embedded_for(settings)
+        embedded = self.embedded_for(settings)
         observer, auditor = choice.observer, choice.auditor
         # Connections hold each endpoint to its concurrency call by call. With twice as many reviews,
         # some decode and read lettering while the others keep every slot busy.
@@ -91,7 +92,7 @@ class ModelPool:
         )
 
     def film_judge(self, model: RemoteModel | None, settings: EmbeddedSettings) -> FilmJudge:
-        embedded = self._embedded_for(settings)
+        embedded = self.embedded_for(settings)
         if model is None:
             from core.film.embedded import EmbeddedCritic
 
@@ -102,7 +103,7 @@ class ModelPool:
         width = 2 * endpoint.concurrency
         return FilmJudge(critic, embedded, endpoint.fingerprint, model.leaves_for, endpoint.base_url, width)
 
-    def _embedded_for(self, settings: EmbeddedSettings) -> EmbeddedModels:
+    def embedded_for(self, settings: EmbeddedSettings) -> EmbeddedModels:
         with self._lock:
             return self._embedded.setdefault(settings, EmbeddedModels(settings))
 

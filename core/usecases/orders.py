@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from core.ledger.entries import Judge
-from core.project.records import Models, Review, Standing
+from core.models.standing import Standing
+from core.project.records import Models, Review
 from core.project.store import Project
 from core.task import Task
 from core.usecases.auditing import run_audit

@@ -8,11 +8,16 @@ from typing import Any
 from core.ledger.model import Fix
 from core.media.info import MediaInfo
 from core.project.board import get_media
+from core.project.copies import picture_by_digest
+from core.project.juries import KeptRound, list_matches, list_rounds
 from core.project.records import Review, Shot
 from core.project.results import review_detail
+from core.project.rubrics import list_plays
 from core.project.store import Project
 from core.reports import model
 from core.reports.compose import next_step
+from core.reports.juries import RoundReport, match_report, round_report
+from core.reports.plays import play_report
 from core.task import Task
 from core.usecases.assessing import Assessment
 from core.usecases.evidence import copies_of, media_info, thumbnail
@@ -56,15 +61,37 @@ def read_report(
         wanted = info.numbers[len(info.numbers) // 2] if frame is None else info.nearest(frame)
         return next(((each.frame, each.png) for each in copies_of(project, media).pictures(wanted)), None)
 
+    def with_contests(shot: model.ShotReport) -> model.ShotReport:
+        return shot if scope == "version" else shot.model_copy(update=_contests(project, shot.id))
+
     return model.Report(
         model.Heading(project=name, title=title, scope=scope, audience=audience, exported=datetime.now(UTC)),
-        (_shot(project, *each, audience) for each in assessed(task.part(_OVERVIEW, 1), "Writing")),
+        (
+            with_contests(_shot(project, *each, audience))
+            for each in assessed(task.part(_OVERVIEW, 1), "Writing")
+        ),
         lambda: [_line(*each) for each in assessed(task.part(0, _OVERVIEW), "Reading")],
         picture,
         lambda version: thumbnail(project, get_media(project, version.id)),
         lambda version: get_media(project, version.id).path.as_uri(),
+        lambda digest: picture_by_digest(project, digest),
         start_timecode,
     )
+
+
+def _contests(project: Project, shot_id: str) -> dict[str, Any]:
+    def scored(held: KeptRound) -> RoundReport:
+        assert held.verdict
+        return round_report(held.docket.target, held.docket.attempts, held.verdict, held.at)
+
+    return {
+        "jury_rounds": tuple(scored(each) for each in list_rounds(project, shot_id) if each.verdict),
+        "matches": tuple(
+            match_report(each.match, {number: scored(held) for number, held in each.rounds.items()})
+            for each in list_matches(project, shot_id)
+        ),
+        "rubric_plays": tuple(play_report(each.play, each.at) for each in list_plays(project, shot_id)),
+    }
 
 
 def _line(shot: Shot, versions: Sequence[Assessment]) -> model.ShotLine:

@@ -75,11 +75,8 @@ class Workspace:
     @property
     def pictures_go_to(self) -> str | None:
         """The hosts that the next review would send pictures to; None when they stay on this machine."""
-        film = choose_model(self.settings.remote, "film")
-        hosts = [
-            (self._judges or choose_models(self.settings.remote)).pictures_go_to,
-            film.leaves_for if film else None,
-        ]
+        observed = (self._judges or choose_models(self.settings.remote)).pictures_go_to
+        hosts = observed, *self.settings.remote.picture_hosts
         return " and ".join(dict.fromkeys(filter(None, hosts))) or None
 
     def consent_to(self, destination: str) -> None:

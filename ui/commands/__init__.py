@@ -7,9 +7,11 @@ from ui.commands.files import Files
 from ui.commands.fixes import Fixes
 from ui.commands.intake import Intake
 from ui.commands.judging import Judging
+from ui.commands.jury import Juries
 from ui.commands.notes import Notes
 from ui.commands.projects import Projects
 from ui.commands.reviews import Reviews
+from ui.commands.rubrics import Rubrics
 from ui.commands.rulings import Rulings
 from ui.commands.sharing import Sharing
 from ui.commands.shots import Shots
@@ -35,5 +37,7 @@ class Commands:
         self.sharing = Sharing(window, session, work, chooser)
         self.intake = Intake(window, session, work, chooser, self.projects, self.reviews)
         self.culling = Culling(window, session, work, chooser, self.reviews)
+        self.juries = Juries(window, session, work, chooser, self.projects, self.culling, self.preferences)
+        self.rubrics = Rubrics(window, session, work, chooser, self.projects)
         self.specs = Specs(window, session, self.reviews)
         self.files = Files(window, session, work, chooser, self.projects, self.specs, self.reviews)

@@ -85,6 +85,7 @@ class Gallery(QWidget):
             Action("drop", "Drop", partial(self._pick, "dropped"), menu, ("X",), enabled=any_chosen),
             Action("undecide", "Undecide", partial(self._pick, ""), menu, ("U",), enabled=any_chosen),
             Action("promote", "Promote to a version", self._promote, menu, ("P",), enabled=any_chosen),
+            Action("to jury", "Send to the jury…", self._send_to_jury, menu, ("J",), enabled=any_chosen),
             Action("add candidates", "Add candidates…", do.choose_files, menu, (), "plus", "add"),
             Action(
                 "add candidates folder",
@@ -120,7 +121,11 @@ class Gallery(QWidget):
     def _lay_out(self) -> None:
         do = self._commands.culling
         about = "Drop many takes here. Each is audited against the shot's spec, and stays out of its ledger."
-        offers = Offer("Add a folder…", do.choose_folder), Offer("Add files…", do.choose_files)
+        offers = (
+            Offer("Add a folder…", do.choose_folder),
+            Offer("Add files…", do.choose_files),
+            Offer("Generate…", self._commands.juries.generate),
+        )
         self._pages = QStackedWidget()
         self._pages.addWidget(EmptyView("view-grid-outline", "No candidates yet", about, *offers))
         panes = splitter(
@@ -134,6 +139,7 @@ class Gallery(QWidget):
             self._title,
             4,
             *adding,
+            button("Generate…", self._commands.juries.generate, "flat", "creation-outline"),
             None,
             self.picked,
             8,
@@ -258,6 +264,12 @@ class Gallery(QWidget):
         self.grid.selectionModel().setCurrentIndex(
             following, QItemSelectionModel.SelectionFlag.ClearAndSelect
         )
+
+    def _send_to_jury(self) -> None:
+        """Those selected; or with one alone selected, those kept as well."""
+        chosen = self._selected()
+        kept = [each.version for each in self._all if each.version.pick == "kept" and len(chosen) == 1]
+        self._commands.juries.send([each.id for each in (*chosen, *kept)])
 
     def _promote(self) -> None:
         if self.current:

@@ -24,6 +24,7 @@ _JOBS: dict[Part, str] = {
     "locator": "Finds and boxes what the describer names.",
     "detector": "Counts everyday things in photographs.",
     "comparer": "Compares statements with the inventory, for the auditor.",
+    "matcher": "Measures likeness where there is no jury.",
 }
 _DEVICES = {"auto": "A GPU if there is one", "cpu": "CPU", "cuda": "NVIDIA GPU (CUDA)", "mps": "Apple GPU"}
 _ABSENT = State("Not downloaded", "tray-arrow-down")

@@ -12,7 +12,7 @@ from core.models.remote.roles import RemoteSettings, Role
 from ui.background import Background
 from ui.models.asking import Asking
 from ui.models.endpoint_form import PROVIDER_NAMES
-from ui.models.roles_page import ROLE_NAMES
+from ui.models.roles_page import MAIN_ROLES, ROLE_NAMES
 from ui.models.saved import SavedSettings
 from ui.text import ElidedLabel, button, tooltip
 from ui.widgets import column, row
@@ -47,7 +47,7 @@ class EndpointView(QFrame):
         self.models.itemSelectionChanged.connect(self._enable)
         self.asking = Asking()
         self.test = button("Test with a picture", self._test)
-        self.use_for_all = button("Use for every role", lambda: self._use(*ROLE_NAMES), "primary")
+        self.use_for_all = button("Use for every judge", lambda: self._use(*MAIN_ROLES), "primary")
         self.use_as = button("Use as…", lambda: None)
         menu = QMenu(self)
         self.uses = {

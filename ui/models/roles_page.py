@@ -17,21 +17,47 @@ from ui.text import button, label
 from ui.theme import set_role
 from ui.widgets import Scroller, column, row
 
-ROLE_NAMES: dict[Role, str] = {"observer": "Observer", "auditor": "Auditor", "film": "Film judge"}
+ROLE_NAMES: dict[Role, str] = {
+    "observer": "Observer",
+    "auditor": "Auditor",
+    "film": "Film judge",
+    "jury": "Jury",
+    "second juror": "Second juror",
+    "fallback jury": "Fallback jury",
+    "rubric": "Rubric judge",
+    "generator": "Generator",
+}
+# One vision model can do all of these. The others are only of use with a different model.
+MAIN_ROLES: tuple[Role, ...] = ("observer", "auditor", "film", "jury", "rubric")
 _JOBS: dict[Role, str] = {
     "observer": "Lists what is in the picture. It never sees the spec.",
     "auditor": "Compares that list with the spec, and drafts specs. It never sees the picture.",
     "film": "Scores a film against its brief and reference films. It needs a large vision model.",
+    "jury": "Scores how close an attempt comes to a target.",
+    "second juror": "Votes beside the jury, on every attempt.",
+    "fallback jury": "Scores the whole round where the jury fails on any attempt.",
+    "rubric": "Scores a picture or a line on your own axes.",
+    "generator": "Makes pictures: OpenAI's images route, or a Gemini image model.",
 }
 _EMBEDDED: dict[Role, str] = {
     "observer": "The describer, locator and detector",
     "auditor": "The comparer",
     "film": "The describer: its results are provisional",
+    "jury": "The matcher: stand-in scores, which are provisional",
+    "second juror": "Nobody",
+    "fallback jury": "The matcher: stand-in scores, which are provisional",
+    "rubric": "The describer: its results are provisional",
+    "generator": "Nothing is generated",
 }
 _SENT: dict[Role, str] = {
     "observer": "Pictures",
     "auditor": "Specs and inventories",
     "film": "Frames and briefs",
+    "jury": "Targets and attempts",
+    "second juror": "Targets and attempts",
+    "fallback jury": "Targets and attempts",
+    "rubric": "Demands, lines and pictures",
+    "generator": "Prompts",
 }
 _SECTIONS: dict[FurtherSection, str] = {
     "materials": "Materials",
@@ -65,6 +91,8 @@ class RoleCard(QFrame):
         choice.addWidget(self.endpoint, 2)
         choice.addWidget(self.model, 3)
         choice.addWidget(self.test)
+        # A trial picture would have to be paid for.
+        self.test.setVisible(role != "generator")
         title = row(label(ROLE_NAMES[role], "heading"), label(_JOBS[role], role="faint"), None, spacing=10)
         self.body = column(title, choice, self.destination, self.asking, margins=(14, 12, 14, 12))
         self.setLayout(self.body)
@@ -77,7 +105,7 @@ class RoleCard(QFrame):
     def _show(self) -> None:
         model = self._saved.remote.model_for(self._role)
         self.endpoint.clear()
-        self.endpoint.addItem("Embedded models")
+        self.endpoint.addItem("None" if self._role in ("second juror", "generator") else "Embedded models")
         for endpoint in self._saved.remote.endpoints:
             self.endpoint.addItem(endpoint.name)
         self.endpoint.setCurrentIndex(self._saved.remote.endpoints.index(model.endpoint) + 1 if model else 0)
@@ -117,7 +145,7 @@ class RoleCard(QFrame):
             self._assign()
 
     def _offer(self, models: list[ListedModel]) -> None:
-        fit = [each.id for each in models if each.sees is not False or self._role == "auditor"]
+        fit = [each.id for each in models if _fits(each, self._role)]
         typed = self.model.currentText()
         self.model.addItems(fit)
         self.model.setCurrentIndex(self.model.findText(typed))
@@ -138,6 +166,13 @@ class RoleCard(QFrame):
             self.asking.try_model(model)
         else:
             self.model.setFocus()
+
+
+def _fits(model: ListedModel, role: Role) -> bool:
+    """Few servers say what a model does, so only what is known not to fit is left out."""
+    if role == "generator":
+        return model.draws is not False
+    return not model.draws and (model.sees is not False or role in ("auditor", "rubric"))
 
 
 class RolesPage(Scroller):

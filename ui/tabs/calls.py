@@ -14,7 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.project.journal import list_calls, project_usage, usage_in
 from core.project.records import KeptCall, Usage
+from core.usecases.workspace import Workspace
+from ui.session import Session
 from ui.states import WARNING
 from ui.text import ElidedLabel, button, label, tooltip
 from ui.theme import font, icon
@@ -28,7 +31,7 @@ def _tokens(kept: KeptCall) -> str:
 
 
 class CallsTab(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, whose: str = "This review") -> None:
         super().__init__()
         self._calls: Sequence[KeptCall] = ()
         self.review_total = ElidedLabel(style="small")
@@ -38,9 +41,7 @@ class CallsTab(QWidget):
         totals.setVerticalSpacing(2)
         totals.setHorizontalSpacing(12)
         totals.setColumnStretch(1, 1)
-        for place, (title, total) in enumerate(
-            (("This review", self.review_total), ("Project", self.project_total))
-        ):
+        for place, (title, total) in enumerate(((whose, self.review_total), ("Project", self.project_total))):
             totals.addWidget(label(title, "small", "faint"), place, 0)
             totals.addWidget(total, place, 1)
         self.table = QTreeWidget()
@@ -126,6 +127,31 @@ class CallDialog(QDialog):
         )
         body.addLayout(row(None, button("Close", self.accept), margins=(0, 8, 0, 0)))
         self.setLayout(body)
+
+
+def show_calls(parent: QWidget, session: Session, owner_id: str) -> None:
+    """Those of a round, a play or a study, in a dialog."""
+
+    def read(workspace: Workspace) -> tuple[list[KeptCall], Usage, Usage]:
+        project = workspace.project
+        return (
+            list_calls(project, owner_id),
+            project.read(lambda db: usage_in(db, owner_id)),
+            project_usage(project),
+        )
+
+    def show(found: tuple[list[KeptCall], Usage, Usage]) -> None:
+        dialog, calls = QDialog(window), CallsTab("These")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Calls")
+        dialog.setLayout(column(calls, row(None, button("Close", dialog.accept)), margins=(6, 6, 12, 12)))
+        dialog.resize(640, 480)
+        calls.show_calls(*found)
+        dialog.open()
+
+    window, workspace = parent.window(), session.workspace
+    if workspace:
+        session.threads.reading.run(lambda: read(workspace), show, session.complain)
 
 
 def _page(text: str) -> QPlainTextEdit:

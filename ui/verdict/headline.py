@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from core.audit.rules import AuditResult
-from core.project.records import ReviewDetail, Standing
+from core.models.standing import Standing
+from core.project.records import ReviewDetail
 from ui.states import VERDICTS, recommended
 from ui.text import ElidedLabel, button, label, literal, tooltip
 from ui.theme import font, set_role

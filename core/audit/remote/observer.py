@@ -20,7 +20,7 @@ from core.task import Task
 
 LetteringReader = Callable[[Pixels, Journal, Task], list[Line]]
 
-_PROTOCOL = "observer-1"
+PROTOCOL = "observer-1"
 _FURTHER_PROTOCOL = "observer-further-1"
 _FURTHER: dict[FurtherSection, str] = {
     "materials": "observer-materials-1",
@@ -57,7 +57,7 @@ class RemoteObserver:
         model = self._client.model
         further = [f"{_FURTHER_PROTOCOL}+{_FURTHER[section]}" for section in self._widening]
         return " ".join(
-            [f"{model.label}@{model.endpoint.fingerprint}", _PROTOCOL, arrival.PROMPT_VERSION, *further]
+            [f"{model.label}@{model.endpoint.fingerprint}", PROTOCOL, arrival.PROMPT_VERSION, *further]
         )
 
     def observe(self, seen: ObserverInput, journal: Journal, task: Task) -> Inventory:
@@ -67,7 +67,7 @@ class RemoteObserver:
         with ThreadPoolExecutor(1, thread_name_prefix="lettering") as beside:
             unreported = replace(task, on_progress=lambda fraction, message: None)
             lettering = beside.submit(self._read_lettering, seen.pixels, journal, unreported)
-            question = _question(_PROTOCOL, _PROTOCOL, "Take the inventory of this image.", seen.pixels)
+            question = _question(PROTOCOL, PROTOCOL, "Take the inventory of this image.", seen.pixels)
             lines = observation_lines(self._client.ask(question, Observation, journal, task))
             further = []
             for done, look in enumerate(looks, 1):

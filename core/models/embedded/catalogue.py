@@ -5,8 +5,8 @@ from typing import Literal
 
 from core.frozen import Frozen
 
-Part = Literal["describer", "locator", "detector", "comparer"]
-PARTS: tuple[Part, ...] = ("describer", "locator", "detector", "comparer")
+Part = Literal["describer", "locator", "detector", "comparer", "matcher"]
+PARTS: tuple[Part, ...] = ("describer", "locator", "detector", "comparer", "matcher")
 
 
 class ModelSource(Frozen):
@@ -27,6 +27,9 @@ class EmbeddedSettings(Frozen):
     comparer: ModelSource = ModelSource(
         name="cross-encoder/nli-deberta-v3-base", revision="6c749ce3425cd33b46d187e45b92bbf96ee12ec7"
     )
+    matcher: ModelSource = ModelSource(
+        name="facebook/dinov2-small", revision="ed25f3a31f01632728cabb09d1542f84ab7b0056"
+    )
     # Where downloads are kept. None is the Hugging Face cache, which other programs share.
     folder: Path | None = None
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
@@ -44,4 +47,5 @@ def download_size(source: ModelSource) -> int | None:
         defaults.locator: 614_600_000,
         defaults.detector: 166_600_000,
         defaults.comparer: 746_400_000,
+        defaults.matcher: 88_300_000,
     }.get(source)

@@ -37,6 +37,11 @@ class Inference(Frozen):
     contradiction: float
 
 
+class Embedding(Frozen):
+    whole: tuple[float, ...]
+    regions: tuple[tuple[float, ...], ...]  # row by row
+
+
 class Answer(Frozen):
     part: ClassVar[Part | None] = "describer"
     questions: tuple[str, ...]
@@ -66,7 +71,11 @@ class Infer(Frozen):
     pairs: tuple[tuple[str, str], ...]  # premise, hypothesis
 
 
-Job = Answer | Choose | Locate | Detect | Read | Infer
+class Embed(Frozen):
+    part: ClassVar[Part | None] = "matcher"
+
+
+Job = Answer | Choose | Locate | Detect | Read | Infer | Embed
 
 
 class Order(Frozen):

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from core.errors import ModelFailure
 from core.models.embedded.catalogue import Part
-from core.models.embedded.messages import Answer, Choose, Detect, Infer, Locate, Order, Outcome, Read
+from core.models.embedded.messages import Answer, Choose, Detect, Embed, Infer, Locate, Order, Outcome, Read
 
 
 def serve(pipe: Connection, device: str) -> None:
@@ -73,18 +73,21 @@ class Worker:
                 return model.read(image)
             case Infer():
                 return model.infer(job.pairs)
+            case Embed():
+                return model.embed(image)
 
     def _load(self, part: Part | None, folder: Path | None) -> object:
         if part is None:
             from core.models.embedded.recogniser import Recogniser
 
             return Recogniser()
-        from core.models.embedded import comparer, describer, detector, loading, locator
+        from core.models.embedded import comparer, describer, detector, loading, locator, matcher
 
         loaders = {
             "describer": describer.load_describer,
             "locator": locator.Locator,
             "detector": detector.Detector,
             "comparer": comparer.Comparer,
+            "matcher": matcher.Matcher,
         }
         return loaders[part](str(folder), loading.choose_device(self._device))

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from core.models.remote.endpoint import RemoteModel
+from core.models.remote.engine import Engine
 from core.models.remote.slots import Slots
 
 if TYPE_CHECKING:
     from core.models.remote.client import ModelClient
+    from core.models.remote.images import Generator
 
 
 @dataclass
@@ -39,3 +41,9 @@ class Connections:
         with self._lock:
             slots, learnt = self._slots[address], self._learnt[address, model.label]
         return ModelClient(model, slots, learnt, self._first_wait, self._reply_seconds)
+
+    def generator(self, model: RemoteModel, engine: Engine) -> "Generator":
+        from core.models.remote.images import Generator
+
+        with self._lock:
+            return Generator(model, engine, self._slots[model.endpoint.base_url])

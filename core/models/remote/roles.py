@@ -1,5 +1,6 @@
 """Which model does what: as a user saved it, and as the command line overrules it."""
 
+from collections.abc import Sequence
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -8,7 +9,7 @@ from core.errors import BadInput
 from core.frozen import Frozen
 from core.models.remote.endpoint import USUAL_ADDRESS, Endpoint, Provider, RemoteModel
 
-Role = Literal["observer", "auditor", "film"]
+Role = Literal["observer", "auditor", "film", "jury", "second juror", "fallback jury", "rubric", "generator"]
 FurtherSection = Literal["materials", "faces and hands", "tiles"]
 
 _ADDRESS_WITHOUT_MODEL = "--base-url needs a model to ask there. Add one, as in --model openai:ID."
@@ -41,6 +42,13 @@ class RemoteSettings(Frozen):
             return None
         endpoint = next(each for each in self.endpoints if each.name == self.roles[role].endpoint)
         return RemoteModel(endpoint=endpoint, id=self.roles[role].model)
+
+    @property
+    def picture_hosts(self) -> list[str]:
+        """Those that judges other than the observer would send pictures to."""
+        roles: tuple[Role, ...] = ("film", "jury", "second juror", "fallback jury", "rubric")
+        models = filter(None, map(self.model_for, roles))
+        return list(dict.fromkeys(filter(None, (model.leaves_for for model in models))))
 
     def with_role(self, role: Role, model: RemoteModel | None) -> "RemoteSettings":
         roles = {name: each for name, each in self.roles.items() if name != role}
@@ -140,6 +148,27 @@ def choose_model(
     if base_url is not None and (model is None or chosen is None):
         raise BadInput(_ADDRESS_WITHOUT_MODEL)
     return chosen
+
+
+def choose_jury(
+    settings: RemoteSettings,
+    model: str | None = None,
+    base_url: str | None = None,
+    jurors: Sequence[str] = (),
+    fallback: str | None = None,
+) -> tuple[list[RemoteModel], list[RemoteModel]]:
+    """The seats and the fallback. Naming `model` sets aside every saved one: pictures go only where asked."""
+
+    def named(text: str) -> RemoteModel | None:
+        label, _, address = text.partition("=")
+        return parse_model(label, address or None, settings)
+
+    def saved(role: Role) -> RemoteModel | None:
+        return None if model else settings.model_for(role)
+
+    seats = choose_model(settings, "jury", model, base_url), saved("second juror"), *map(named, jurors)
+    second = saved("fallback jury") if fallback is None else named(fallback)
+    return list(filter(None, seats)), [second] if second else []
 
 
 def parse_model(text: str, base_url: str | None, settings: RemoteSettings) -> RemoteModel | None:

@@ -12,7 +12,7 @@ Json = dict[str, Any]
 
 _KEPT = ("type", "enum")
 # Some models refuse a schema that seems to ask for their private thought.
-_REFUSED_NAMES = frozenset({"reasoning", "thinking", "trace"})
+REFUSED_NAMES = frozenset({"reasoning", "thinking", "trace"})
 
 
 class Reply(BaseModel):
@@ -39,7 +39,7 @@ def portable_schema(reply_type: type[Reply]) -> Json:
         if "properties" in node:
             names = list(node["properties"])
             # Some servers sort the keys, so the order that is meant must be the alphabet's too.
-            if names != sorted(names) or _REFUSED_NAMES.intersection(names):
+            if names != sorted(names) or REFUSED_NAMES.intersection(names):
                 raise TypeError(f"{reply_type.__name__} has fields out of order or with a refused name")
             properties = {name: portable(each) for name, each in node["properties"].items()}
             kept |= {"properties": properties, "required": names, "additionalProperties": False}

@@ -41,6 +41,7 @@ def fault_in(response: Response) -> Fault | None:
     if 300 <= status < 400:
         return Fault(Kind.WRONG_ADDRESS, f"it redirects to {response.headers.get('location', 'elsewhere')}")
     message = pick(error, str, "message") or pick(error, str) or pick(response.body, str, "message")
+    message = message or pick(response.body, str, "detail")
     wait = _wait(response)
     kind = _kind(status, response.text[:20_000], wait)
     fault = Fault(kind, f"HTTP {status}: {message or response.text}".removesuffix(": "))
@@ -53,6 +54,8 @@ def fault_in(response: Response) -> Fault | None:
 def _kind(status: int, text: str, wait: float | None) -> Kind:
     if status == 401 or "API_KEY_INVALID" in text:
         return Kind.BAD_KEY
+    if status == 400 and "moderation_blocked" in text:
+        return Kind.REFUSAL
     if status == 402:
         return Kind.QUOTA_SPENT if wait is None or "RESOURCE_EXHAUSTED" in text else Kind.RATE_LIMIT
     if status < 500 and _QUOTA.search(text):

@@ -29,7 +29,7 @@ def use_for_every_role(desk, server):
     add_endpoint(desk.qtbot, dialog, server, key=KEY)
     desk.click("Test with a picture", dialog)
     until(desk.qtbot, lambda: dialog.endpoints.view.asking.state == GOOD)
-    desk.click("Use for every role", dialog)
+    desk.click("Use for every judge", dialog)
     desk.click("Close", dialog)
     server.requests.clear()
 

@@ -40,6 +40,7 @@ class Answer:
 class ListedModel:
     id: str
     sees: bool | None = None  # None where the server does not say
+    draws: bool | None = None
 
 
 class Dialect(ABC):

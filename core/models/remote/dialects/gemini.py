@@ -11,7 +11,7 @@ from core.models.remote.schema import Json
 _BLOCKS = ("SAFETY", "IMAGE_SAFETY", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "RECITATION")
 _ENDINGS = {"MAX_TOKENS": Kind.CUT_OFF, "CONTINUATION": Kind.CUT_OFF} | dict.fromkeys(_BLOCKS, Kind.REFUSAL)
 # Only their names tell these from the models that answer in text.
-_GENERATORS = re.compile(r"tts|audio|image|banana")
+_SPEAKS, _DRAWS = re.compile("tts|audio"), re.compile("image|banana")
 
 
 class Gemini(Dialect):
@@ -61,8 +61,8 @@ class Gemini(Dialect):
             for entry in pick(page, list, "models") or ():
                 name = (pick(entry, str, "name") or "").removeprefix("models/")
                 answers = has(pick(entry, list, "supportedGenerationMethods"), "generateContent")
-                if name and answers and not _GENERATORS.search(name):
-                    yield ListedModel(name)
+                if name and answers and not _SPEAKS.search(name):
+                    yield ListedModel(name, draws=bool(_DRAWS.search(name)))
             if not (token := pick(page, str, "nextPageToken")):
                 return
             query["pageToken"] = token

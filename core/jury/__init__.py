@@ -1,0 +1,1 @@
+"""The jury: how close each attempt comes to a target."""

@@ -1,0 +1,65 @@
+"""What studies have shown of each model in each role, and what that makes of its verdicts."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal
+
+from core.frozen import Frozen
+
+JudgedRole = Literal["observer", "film", "jury", "rubric"]
+# What a verdict is made under. It keeps that, whatever later studies show.
+Standing = Literal["calibrated", "not calibrated", "provisional"]
+ModelStanding = Literal["holds", "failed", "out of date", "not calibrated"]
+
+_VERDICTS: dict[ModelStanding, Standing] = {
+    "holds": "calibrated",
+    "failed": "provisional",
+    "out of date": "not calibrated",
+    "not calibrated": "not calibrated",
+}
+
+
+class Examinee(Frozen):
+    """A model in a role."""
+
+    role: JudgedRole
+    model: str
+    setup: str  # stands for its server, its settings and the prompt version
+    embedded: bool = False
+
+
+class Studied(Frozen):
+    """How an examinee's newest study ended. Kept with the user's settings."""
+
+    examinee: Examinee
+    holds: bool
+    at: datetime
+    sentence: str
+
+
+def newest_study(studied: Sequence[Studied], who: Examinee) -> Studied | None:
+    same = (each for each in studied if (each.examinee.role, each.examinee.model) == (who.role, who.model))
+    return max(same, key=lambda each: each.at, default=None)
+
+
+def with_study(studied: Sequence[Studied], new: Studied) -> tuple[Studied, ...]:
+    """An older study never displaces a newer one."""
+    old = newest_study(studied, new.examinee)
+    if old and old.at > new.at:
+        return tuple(studied)
+    return (*(each for each in studied if each != old), new)
+
+
+def model_standing(studied: Sequence[Studied], who: Examinee) -> ModelStanding:
+    study = newest_study(studied, who)
+    if study and not study.holds:
+        return "failed"  # whatever has changed since, until a new study holds
+    if study and study.examinee.setup == who.setup:
+        return "holds"
+    if who.embedded and who.role != "observer":
+        return "failed"  # it is too small to be trusted with taste unless a study shows otherwise
+    return "out of date" if study else "not calibrated"
+
+
+def verdict_standing(studied: Sequence[Studied], who: Examinee) -> Standing:
+    return _VERDICTS[model_standing(studied, who)]

@@ -1,0 +1,153 @@
+"""Rounds before the jury, matches, and where generated candidates came from. All are a shot's events."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.errors import BadInput
+from core.frozen import Frozen
+from core.jury.matches import Exhibit, Match, Move, Terms, Turn, with_secrets_kept
+from core.jury.round import Verdict
+from core.models.remote.engine import Engine
+from core.project.events import events_in, record
+from core.project.store import Db, Project, new_id
+
+
+class Docket(Frozen):
+    """What a round is asked to score."""
+
+    target: Exhibit
+    attempts: tuple[Exhibit, ...]
+    match_id: str = ""
+    number: int = 0  # of the round in its match
+
+
+@dataclass(frozen=True)
+class KeptRound:
+    id: str
+    shot_id: str
+    docket: Docket
+    verdict: Verdict | None  # None until it is scored
+    by: str
+    at: datetime
+
+    @property
+    def names(self) -> list[str]:
+        return [attempt.name for attempt in self.docket.attempts]
+
+
+@dataclass(frozen=True)
+class KeptMatch:
+    match: Match
+    shot_id: str
+    at: datetime
+    rounds: dict[int, KeptRound]  # those that are scored
+
+
+class Generation(Frozen):
+    candidate_id: str
+    engine: Engine
+    prompt: str
+    revision_id: str
+    reinforced: str | None
+
+
+def open_round(project: Project, shot_id: str, docket: Docket, by: str) -> str:
+    """A round on the same pictures that was left unscored is carried on, with the votes that it has."""
+
+    def begin(db: Db) -> str:
+        for kept in rounds_in(db, shot_id):
+            if kept.verdict is None and kept.docket == docket:
+                return kept.id
+        round_id, pictures = new_id(), [each.digest for each in (docket.target, *docket.attempts)]
+        data = {"id": round_id, "docket": docket.model_dump(mode="json"), "pictures": pictures}
+        record(db, project, "round begun", shot_id, by, **data)
+        return round_id
+
+    return project.write(begin)
+
+
+def close_round(project: Project, shot_id: str, round_id: str, verdict: Verdict, by: str) -> KeptRound:
+    def close(db: Db) -> KeptRound:
+        record(db, project, "round scored", shot_id, by, id=round_id, verdict=verdict.model_dump(mode="json"))
+        return next(each for each in rounds_in(db, shot_id) if each.id == round_id)
+
+    return project.write(close)
+
+
+def list_rounds(project: Project, shot_id: str) -> list[KeptRound]:
+    """Those outside any match, oldest first."""
+    return [each for each in project.read(lambda db: rounds_in(db, shot_id)) if not each.docket.match_id]
+
+
+def rounds_in(db: Db, shot_id: str) -> list[KeptRound]:
+    verdicts = {
+        data["id"]: data["verdict"] for data, _, _ in reversed(events_in(db, shot_id, "round scored"))
+    }
+    return [
+        KeptRound(
+            data["id"],
+            shot_id,
+            Docket.model_validate(data["docket"]),
+            Verdict.model_validate(verdicts[data["id"]]) if data["id"] in verdicts else None,
+            person,
+            datetime.fromisoformat(at),
+        )
+        for data, person, at in events_in(db, shot_id, "round begun")
+    ]
+
+
+def begin_match(project: Project, shot_id: str, terms: Terms, by: str) -> str:
+    match_id, data = new_id(), terms.model_dump(mode="json")
+    project.write(lambda db: record(db, project, "match begun", shot_id, by, id=match_id, terms=data))
+    return match_id
+
+
+def keep_move(project: Project, shot_id: str, match_id: str, move: Move, by: str) -> None:
+    def keep(db: Db) -> None:
+        if _match_in(db, shot_id, match_id).match.turn != Turn(move.number, move.part, move.player):
+            raise BadInput("That turn has been played already.")
+        data = {"id": match_id, "move": move.model_dump(mode="json"), "pictures": [move.exhibit.digest]}
+        record(db, project, "match move", shot_id, by, **data)
+
+    project.write(keep)
+
+
+def get_match(project: Project, shot_id: str, match_id: str) -> KeptMatch:
+    return project.read(lambda db: _match_in(db, shot_id, match_id))
+
+
+def list_matches(project: Project, shot_id: str) -> list[KeptMatch]:
+    """Oldest first. Prompts of rounds that are not yet scored are never read out."""
+    return project.read(lambda db: _matches_in(db, shot_id))
+
+
+def keep_generation(project: Project, shot_id: str, generation: Generation, run_id: str, by: str) -> None:
+    data = {"id": run_id, "generation": generation.model_dump(mode="json")}
+    project.write(lambda db: record(db, project, "candidate generated", shot_id, by, **data))
+
+
+def list_generations(project: Project, shot_id: str) -> list[Generation]:
+    events = project.read(lambda db: events_in(db, shot_id, "candidate generated"))
+    return [Generation.model_validate(data["generation"]) for data, _, _ in events]
+
+
+def _match_in(db: Db, shot_id: str, match_id: str) -> KeptMatch:
+    return next(each for each in _matches_in(db, shot_id) if each.match.id == match_id)
+
+
+def _matches_in(db: Db, shot_id: str) -> list[KeptMatch]:
+    begun = events_in(db, shot_id, "match begun")
+    moves, rounds = (events_in(db, shot_id, "match move"), rounds_in(db, shot_id)) if begun else ([], [])
+    found = []
+    for data, _, at in begun:
+        # Where two copies of a project both played a turn, the earlier stands.
+        own = [each for each in reversed(rounds) if each.docket.match_id == data["id"] and each.verdict]
+        scored = dict(sorted({each.docket.number: each for each in own}.items()))
+        match = Match(
+            data["id"],
+            Terms.model_validate(data["terms"]),
+            tuple(Move.model_validate(each["move"]) for each, _, _ in moves if each["id"] == data["id"]),
+            {number: each.verdict for number, each in scored.items() if each.verdict},
+        )
+        found.append(KeptMatch(with_secrets_kept(match), shot_id, datetime.fromisoformat(at), scored))
+    return found

@@ -1,0 +1,64 @@
+"""A project's own rubrics, and each shot's plays."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.errors import BadInput
+from core.project.events import events_in, record
+from core.project.store import Db, Project
+from core.rubric.model import Play, Rubric, Turn
+from core.rubric.rules import meter_of
+
+
+@dataclass(frozen=True)
+class KeptPlay:
+    play: Play
+    by: str
+    at: datetime
+
+
+def own_rubrics(project: Project) -> list[Rubric]:
+    events = project.read(lambda db: events_in(db, None, "rubric saved"))
+    newest = {data["name"]: data["rubric"] for data, _, _ in events}
+    return [Rubric.model_validate(each) for each in newest.values() if each]
+
+
+def save_rubric(project: Project, rubric: Rubric, by: str) -> None:
+    """It takes the place of one of the same name. Plays keep the rubric that they began with."""
+    data = {"name": rubric.name.casefold(), "rubric": rubric.model_dump(mode="json")}
+    project.write(lambda db: record(db, project, "rubric saved", None, by, **data))
+
+
+def remove_rubric(project: Project, name: str, by: str) -> None:
+    project.write(lambda db: record(db, project, "rubric saved", None, by, name=name.casefold(), rubric=None))
+
+
+def keep_turn(project: Project, shot_id: str, play: Play, turn: Turn, by: str) -> Play:
+    def keep(db: Db) -> Play:
+        kept = next((each.play for each in _plays_in(db, shot_id) if each.play.id == play.id), play)
+        if meter_of(kept).state != "open":
+            raise BadInput("This play is over. Start another.")
+        data = {"play": play.model_dump(mode="json", exclude={"turns"}), "turn": turn.model_dump(mode="json")}
+        pictures = [turn.picture] if turn.picture else []
+        record(db, project, "rubric turn", shot_id, by, id=play.id, pictures=pictures, **data)
+        return kept.model_copy(update={"turns": (*kept.turns, turn)})
+
+    return project.write(keep)
+
+
+def list_plays(project: Project, shot_id: str) -> list[KeptPlay]:
+    """Oldest first."""
+    return project.read(lambda db: _plays_in(db, shot_id))
+
+
+def _plays_in(db: Db, shot_id: str) -> list[KeptPlay]:
+    plays: dict[str, KeptPlay] = {}
+    for data, person, at in events_in(db, shot_id, "rubric turn"):
+        kept = plays.get(data["id"]) or KeptPlay(
+            Play.model_validate(data["play"]), person, datetime.fromisoformat(at)
+        )
+        # Two copies of a project may each have played the last turn. The earlier stands.
+        if meter_of(kept.play).state == "open":
+            turns = (*kept.play.turns, Turn.model_validate(data["turn"]))
+            plays[data["id"]] = KeptPlay(kept.play.model_copy(update={"turns": turns}), kept.by, kept.at)
+    return list(plays.values())

@@ -1,0 +1,50 @@
+"""Who a study is about: a model in a role, with all that could change its replies."""
+
+from core.models.embedded.download import model_name
+from core.models.remote.endpoint import RemoteModel
+from core.models.standing import Examinee, JudgedRole
+from core.settings import Settings
+
+LOCAL = "local"
+
+
+def examinee(role: JudgedRole, model: RemoteModel | None, settings: Settings) -> Examinee:
+    """None stands for the embedded models."""
+    setup = _remote_setup(role, model, settings) if model else _embedded_setup(role, settings)
+    return Examinee(
+        role=role, model=model.label if model else LOCAL, setup=" ".join(setup), embedded=not model
+    )
+
+
+def _remote_setup(role: JudgedRole, model: RemoteModel, settings: Settings) -> tuple[str, ...]:
+    from core.audit.remote import observer
+    from core.film import briefing
+    from core.jury import juror
+    from core.models.remote import arrival
+    from core.rubric import judges
+
+    prompts = {
+        "observer": (observer.PROTOCOL, *settings.remote.widening),
+        "film": (briefing.SCORES_PROMPT, briefing.DIALS_PROMPT),
+        "jury": (juror.PROMPT,),
+        "rubric": (judges.PROMPT,),
+    }
+    endpoint = model.endpoint
+    context = (str(endpoint.context_tokens),) if endpoint.provider == "ollama" else ()
+    return endpoint.fingerprint, *context, arrival.PROMPT_VERSION, *prompts[role]
+
+
+def _embedded_setup(role: JudgedRole, settings: Settings) -> tuple[str, ...]:
+    from core.audit.embedded import interview
+    from core.film import probes
+    from core.jury import stand_in
+    from core.rubric import judges
+
+    embedded = settings.embedded
+    protocol, sources = {
+        "observer": (interview.PROTOCOL, (embedded.describer, embedded.locator, embedded.detector)),
+        "film": (probes.PROTOCOL, (embedded.describer,)),
+        "jury": (stand_in.PROTOCOL, (embedded.matcher,)),
+        "rubric": (judges.EMBEDDED_PROMPT, (embedded.describer,)),
+    }[role]
+    return protocol, *map(model_name, sources)

@@ -1,0 +1,22 @@
+"""The Judges menu: the jury, generation, rubrics and calibration."""
+
+from ui.actions import Action
+from ui.commands import Commands
+from ui.session import Session
+
+_MENU = "Judges"
+
+
+def judges_actions(session: Session, do: Commands) -> list[Action]:
+    def has_shot() -> bool:
+        return session.shot is not None
+
+    return [
+        Action("jury", "Send to the jury…", do.juries.send, _MENU, ("Ctrl+J",)),
+        Action("match", "New match…", do.juries.new_match, _MENU),
+        Action(
+            "generate", "Generate from the spec…", do.juries.generate, _MENU, ("Ctrl+G",), enabled=has_shot
+        ),
+        Action("rubric play", "Score an entry by a rubric…", do.rubrics.new_play, _MENU, group="rubric"),
+        Action("rubrics", "Edit rubrics…", do.rubrics.edit, _MENU, group="rubric"),
+    ]

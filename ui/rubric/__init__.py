@@ -1,0 +1,1 @@
+"""Rubrics: their editor, and plays with their meter."""

@@ -1,0 +1,113 @@
+"""The Rubric page: a shot's plays, each with its meter and its turns."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from core.project.rubrics import KeptPlay, list_plays
+from core.rubric.model import Play, Turn
+from core.rubric.rules import clamped, is_provisional, meter_of, outcome, weighted
+from core.usecases.workspace import Workspace
+from ui.bars import Bar, Bars
+from ui.commands.rubrics import Rubrics
+from ui.exhibits import ExhibitPicture
+from ui.history_page import HistoryPage, Line
+from ui.rubric.meter import MeterView
+from ui.session import Session
+from ui.states import PROVISIONAL, State
+from ui.tabs.calls import show_calls
+from ui.text import button, label
+from ui.theme import colours
+from ui.widgets import EmptyView, Offer, beside, column, frame, row
+from ui.wording import dotted, model_name, when
+from ui.work import Work
+
+_STATES = {
+    "won": State("Won", "check-circle", colours.GOOD),
+    "lost": State("Lost", "close-circle", colours.BAD),
+    "open": State("Turns left", "dots-horizontal-circle-outline"),
+}
+
+
+class RubricPage(HistoryPage[KeptPlay]):
+    def __init__(self, session: Session, work: Work, do: Rubrics) -> None:
+        offers = Offer("Score an entry…", do.new_play), Offer("Edit rubrics…", do.edit)
+        about = "Set a demand, and answer it with a line or a picture. Each turn moves a meter."
+        super().__init__(
+            session, work, "Rubric", EmptyView("gauge", "Score on your own axes", about, *offers), *offers
+        )
+        self._do = do
+
+    def reader(self) -> Callable[[Workspace], Sequence[Line[KeptPlay]]]:
+        return partial(_lines, self.session.shot.id if self.session.shot else "")
+
+    def fill(self, item: KeptPlay) -> None:
+        play, body = item.play, self.detail.body
+        meter = meter_of(play)
+        rotated = f"weights rotate {play.rubric.rotation}" if play.rubric.rotation != "never" else None
+        calls = button("Calls…", lambda: show_calls(self, self.session, play.id), "flat")
+        body.addWidget(label(play.demand, "title", wrap=True))
+        body.addLayout(row(label(dotted(play.rubric.name, rotated, item.by), role="faint"), None, calls))
+        said = beside(_state(play), label(outcome(play), "heading", wrap=True))
+        body.addWidget(frame(column(said, MeterView(meter), margins=(14, 12, 14, 12)), "card"))
+        if meter.state == "open":
+            body.addWidget(self._next_turn(play))
+        for number, turn in reversed(list(enumerate(play.turns, 1))):
+            body.addWidget(self._turn(play, number, turn, meter.deltas[number - 1]))
+
+    def _next_turn(self, play: Play) -> QFrame:
+        title = label(f"Turn {len(play.turns) + 1}", "strong")
+        if play.rubric.judges == "picture":
+            return frame(
+                row(title, button("Choose a picture…", partial(self._do.play_file, play), "primary"), None)
+            )
+        line = QLineEdit(placeholderText="The next line")
+        line.setAccessibleName("The next line")
+        score = button("Score it", lambda: self._do.play(play, line.text()), "primary")
+        line.returnPressed.connect(score.click)
+        return frame(row(title, line, score))
+
+    def _turn(self, play: Play, number: int, turn: Turn, delta: int) -> QFrame:
+        reading = turn.reading
+        bars = [
+            Bar(f"{axis} {weight:.0%}", clamped(reading.scores[axis]), f"{clamped(reading.scores[axis]):.2f}")
+            for axis, weight in play.weights.items()
+        ]
+        about = dotted(
+            f"Turn {number}",
+            f"weighted {weighted(reading.scores, play.weights):.2f}",
+            f"leans on {reading.dominant}",
+            f"{model_name(turn.model)} ({turn.standing})",
+        )
+        words = column(label(turn.entry, "heading", wrap=True), spacing=4)
+        if reading.reaction:
+            words.addWidget(label(f"“{reading.reaction}”", role="muted", wrap=True))
+        words.addWidget(label(about, "small", "faint", wrap=True))
+        words.addStretch()
+        card = row(spacing=18, margins=(14, 12, 14, 12))
+        if turn.picture:
+            picture = ExhibitPicture(self.session, turn.picture, [(turn.entry, turn.picture)])
+            picture.setFixedSize(240, 135)
+            card.addWidget(picture)
+        card.addLayout(words, 3)
+        card.addLayout(column(Bars(bars), None), 2)
+        card.addLayout(column(label(f"{delta:+d}", "figure", "good" if delta > 0 else "bad"), None))
+        return frame(card, "card")
+
+
+def _state(play: Play) -> State:
+    return PROVISIONAL if is_provisional(play) else _STATES[meter_of(play).state]
+
+
+def _lines(shot_id: str, workspace: Workspace) -> list[Line[KeptPlay]]:
+    return [
+        Line(
+            each.play.id,
+            " ".join(each.play.demand.split()),
+            dotted(each.play.rubric.name, when(each.at)),
+            _state(each.play),
+            each,
+        )
+        for each in reversed(list_plays(workspace.project, shot_id))
+    ]
