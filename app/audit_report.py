@@ -43,8 +43,15 @@ def audits_json(project: Project, outcomes: Sequence[Outcome], notices: Sequence
     return {"reviews": reviews, "notices": notices, "project": str(project.path), "usage": usage}
 
 
-def headline(result: AuditResult | Summary) -> Text:
+def status_of(result: AuditResult | Summary, provisional: bool) -> Status:
+    """Alone, a provisional result neither passes nor rejects."""
+    return Status.REVIEW if provisional else _STATUS[result.recommendation]
+
+
+def headline(result: AuditResult | Summary, provisional: bool) -> Text:
     words = result.recommendation.upper() + (f": {result.reinforce}" if result.reinforce else "")
+    if provisional:
+        return plain(f"{words} (provisional)", "bold yellow")
     return plain(words, f"bold {_COLOUR[result.recommendation]}")
 
 
@@ -74,14 +81,14 @@ def _status(outcome: Outcome) -> Status:
     if outcome.error:
         return Status.of_error(outcome.error)
     assert outcome.detail and outcome.detail.result
-    return _STATUS[outcome.detail.result.recommendation]
+    return status_of(outcome.detail.result, outcome.detail.review.provisional)
 
 
 def _print(outcome: Outcome) -> None:
     detail, version, shot = outcome.detail, outcome.version, outcome.shot
     assert detail and detail.result and version
     out.print(plain(f"{shot.name if shot else ''} {version.label}", "bold") + plain(f"  {outcome.path}"))
-    out.print(headline(detail.result) + plain(f"  {figures(detail.result)}"))
+    out.print(headline(detail.result, detail.review.provisional) + plain(f"  {figures(detail.result)}"))
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for heading in ("field", "verdict", "expected", "observed"):
         table.add_column(heading, overflow="fold", min_width=12 if heading == "verdict" else None)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from app.commands.audit import audit
+from app.commands.calibrate import calibrate, replay, studies, suite
 from app.commands.cull import cull
 from app.commands.export import export
 from app.commands.generate import generate
@@ -38,6 +39,10 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "generate": generate,
     "rubric": rubric,
     "rubrics": rubrics,
+    "calibrate": calibrate,
+    "studies": studies,
+    "replay": replay,
+    "suite": suite,
     "ledger": ledger,
     "note": note,
     "feedback": feedback,

@@ -1,10 +1,17 @@
 """The Judges menu: the jury, generation, rubrics and calibration."""
 
+from functools import partial
+
+from core.usecases.own_suites import SuiteRole
 from ui.actions import Action
 from ui.commands import Commands
 from ui.session import Session
 
 _MENU = "Judges"
+_SUITES: dict[SuiteRole, str] = {
+    "observer": "Make an observer's suite from our rulings…",
+    "film": "Make a film judge's suite from our rulings…",
+}
 
 
 def judges_actions(session: Session, do: Commands) -> list[Action]:
@@ -19,4 +26,16 @@ def judges_actions(session: Session, do: Commands) -> list[Action]:
         ),
         Action("rubric play", "Score an entry by a rubric…", do.rubrics.new_play, _MENU, group="rubric"),
         Action("rubrics", "Edit rubrics…", do.rubrics.edit, _MENU, group="rubric"),
+        Action("study", "Run a study…", do.calibrating.start, _MENU, group="study"),
+        *(
+            Action(
+                f"{role} suite",
+                text,
+                partial(do.calibrating.make_suite, role),
+                _MENU,
+                group="study",
+                enabled=has_shot,
+            )
+            for role, text in _SUITES.items()
+        ),
     ]

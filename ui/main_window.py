@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 from core.settings import settings_file
 from core.usecases.judges import FilmJudge, Judges
 from ui.actions import ActionTable
+from ui.calibration.page import CalibrationPage
 from ui.commands import Commands
 from ui.cull.gallery import Gallery
 from ui.drop_zones import DropZones, Zone
@@ -51,11 +52,15 @@ class MainWindow(QMainWindow):
         self.gallery = Gallery(session, work, self.commands, thumbnails)
         self.jury = JuryPage(session, work, self.commands.juries)
         self.rubric = RubricPage(session, work, self.commands.rubrics)
+        self.calibration = CalibrationPage(
+            session, work, self.commands.calibrating, self.commands.preferences
+        )
         self._other_pages: dict[ViewName, QWidget] = {
             "board": self.board,
             "cull": self.gallery,
             "jury": self.jury,
             "rubric": self.rubric,
+            "calibration": self.calibration,
         }
         self.view_name: ViewName = "lead" if self._remembered.lead else "artist"
         self.workbench.set_lead(self._remembered.lead)
@@ -200,6 +205,7 @@ class MainWindow(QMainWindow):
         self.board.shot_opened.connect(lambda: self.show_view("lead"))
         self.commands.juries.wanted.connect(partial(self._show_in, "jury", self.jury))
         self.commands.rubrics.wanted.connect(partial(self._show_in, "rubric", self.rubric))
+        self.commands.calibrating.wanted.connect(partial(self._show_in, "calibration", self.calibration))
         self.shots.menu_wanted.connect(self._show_context_menu)
         self.status.usage.clicked.connect(self._show_calls)
 
@@ -207,7 +213,7 @@ class MainWindow(QMainWindow):
         path, page = self.session.path, self._other_pages.get(self.view_name, self.workbench)
         # Qt reads "[*]" in a title as the place for a mark, and doubled as itself.
         self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – Stopline" if path else "Stopline")
-        if not self.session.shots:
+        if not (self.session.shots or (path and page is self.calibration)):
             self.welcome.show_for(path, self._remembered.recent_projects())
             self.pages.setCurrentWidget(self.welcome)
         elif page is not self.pages.currentWidget():

@@ -34,7 +34,8 @@ def window_actions(window: "MainWindow") -> list[Action]:
 
     def view(name: ViewName, text: str, key: str) -> Action:
         show, shown = lambda: window.show_view(name), lambda: window.view_name == name
-        return Action(f"{name} view", text, show, "Window", (key,), "", "view", has_shot, shown)
+        able = has_project if name in ("artist", "calibration") else has_shot
+        return Action(f"{name} view", text, show, "Window", (key,), "", "view", able, shown)
 
     return [
         Action("new", "New project…", do.projects.new, "File", ("Ctrl+N",)),
@@ -282,6 +283,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
         view("cull", "Candidates", "F8"),
         view("jury", "Jury", "F9"),
         view("rubric", "Rubric", "F10"),
+        view("calibration", "Calibration", "F12"),
         Action(
             "show shots",
             "Shots",

@@ -22,9 +22,9 @@ class Preferences(QObject):
         self.background = Background(window)
         self.settings: Settings | None = None  # until they have been read
         self.to_download: list[Wanted] = []
-        session.opened.connect(self._follow_project)
+        session.opened.connect(self.follow_project)
         session.shots_changed.connect(lambda: self._look_for_models() if self.to_download else None)
-        self._follow_project()
+        self.follow_project()
 
     @property
     def reviews_on_add(self) -> bool:
@@ -56,7 +56,7 @@ class Preferences(QObject):
 
         self.background.run(save, self._use, self._session.complain)
 
-    def _follow_project(self) -> None:
+    def follow_project(self) -> None:
         if workspace := self._session.workspace:
             self._use(workspace.settings)
         else:

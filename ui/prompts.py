@@ -1,5 +1,6 @@
 """Asking a person for a file, a folder or a name. Each returns at once, and calls back with the answer."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -37,7 +38,8 @@ class Chooser:
 
         def named(paths: list[Path]) -> None:
             path = paths[0]
-            chosen(path if path.suffix.lower() == suffix else path.with_name(path.name + suffix))
+            offered = path.suffix.lower() in (suffix, *re.findall(r"\*(\.\w+)", kinds))
+            chosen(path if offered else path.with_name(path.name + suffix))
 
         dialog = self._dialog(title, kinds, QFileDialog.FileMode.AnyFile, named)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QIcon
 
 from core.audit.findings import Verdict
 from core.audit.rules import Recommendation
+from core.models.standing import ModelStanding
 from core.project.records import ReviewStatus
 from core.usecases.assessing import Assessment
 from core.usecases.assessing import State as Standing
@@ -46,6 +47,12 @@ UNFINISHED: dict[ReviewStatus, State] = {
 SPEC_CHANGED = State("Spec changed after review", "file-document-edit-outline", colours.WARN)
 WARNING = State("Warning", "alert", colours.WARN)
 PROVISIONAL = State("Provisional", "flask-outline", colours.WARN)
+MODEL_STANDINGS: dict[ModelStanding, State] = {
+    "holds": State("Holds", "check-circle", colours.GOOD),
+    "failed": State("Failed", "close-circle", colours.BAD),
+    "out of date": State("Out of date", "clock-alert-outline", colours.WARN),
+    "not calibrated": State("Not calibrated", "circle-outline", colours.FAINT),
+}
 NOTE = State("Note", "information-outline")
 OUTCOMES: dict[Standing, State] = {
     "reject": State("Reject", "close-circle", colours.BAD),

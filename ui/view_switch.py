@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from ui.actions import ActionTable
 from ui.widgets import row
 
-ViewName = Literal["artist", "lead", "board", "cull", "jury", "rubric"]
+ViewName = Literal["artist", "lead", "board", "cull", "jury", "rubric", "calibration"]
 VIEWS: tuple[ViewName, ...] = get_args(ViewName)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from core.audit.rules import AuditResult
 from core.project.records import Summary, Usage
-from core.usecases.judges import LOCAL
+from core.usecases.examinees import LOCAL
 
 
 def counted(number: int, noun: str) -> str:

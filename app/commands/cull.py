@@ -71,6 +71,7 @@ def cull(
         rows = [
             {"media": str(each.version.media.path), **result_json(each.summary), "verdicts": each.verdicts}
             | {"pick": each.version.pick or None, "promoted": each.promoted or None}
+            | {"provisional": each.version.provisional}
             for each in candidates
         ]
         print_json({"candidates": rows, "problems": said})
@@ -78,7 +79,7 @@ def cull(
         listing = table("candidate", "audit", "", "")
         for each in candidates:
             result = (
-                (headline(each.summary), plain(figures(each.summary)))
+                (headline(each.summary, each.version.provisional), plain(figures(each.summary)))
                 if each.summary
                 else (plain("no audit"), plain(""))
             )

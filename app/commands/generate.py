@@ -42,6 +42,7 @@ def generate(
     as_json: JsonFlag = False,
 ) -> None:
     """Generate candidates from a spec, until one is accepted or the attempts are spent."""
+    from app.audit_report import status_of
     from core.models.remote.roles import choose_model, choose_models
     from core.project.revisions import save_spec
     from core.project.shots import ensure_shot
@@ -72,8 +73,9 @@ def generate(
             failure = str(error)
             tell(failure, "red")
     _print(run, failure, as_json)
-    newest = run.attempts[-1].summary if run.attempts else None
-    raise typer.Exit(Status[newest.recommendation.upper()] if newest and not failure else Status.MODEL_FAILED)
+    if failure or not (summary := run.attempts[-1].summary):
+        raise typer.Exit(Status.MODEL_FAILED)
+    raise typer.Exit(status_of(summary, run.attempts[-1].candidate.provisional))
 
 
 def _print(run: "Run", failure: str | None, as_json: bool) -> None:
@@ -85,12 +87,17 @@ def _print(run: "Run", failure: str | None, as_json: bool) -> None:
             {"media": str(each.candidate.media.path), "maker": each.candidate.maker}
             | each.generation.model_dump(include={"prompt", "reinforced"})
             | result_json(each.summary)
+            | {"provisional": each.candidate.provisional}
             for each in run.attempts
         ]
         print_json({"attempts": rows, "error": failure})
     elif run.attempts:
         listing = table("candidate", "reinforced", "audit", "")
         for each in run.attempts:
-            audit = (headline(each.summary), plain(figures(each.summary))) if each.summary else ()
+            audit = (
+                (headline(each.summary, each.candidate.provisional), plain(figures(each.summary)))
+                if each.summary
+                else ()
+            )
             listing.add_row(plain(each.candidate.media.path), plain(each.generation.reinforced or ""), *audit)
         out.print(listing)

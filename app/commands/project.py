@@ -38,7 +38,9 @@ def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
         for version in row.shot.versions:
             line = plain(f"  {version.label}  ")
             if (review := version.review) and review.summary:
-                line += headline(review.summary) + plain(f"  {figures(review.summary)} ({review.standing})  ")
+                line += headline(review.summary, review.provisional) + plain(
+                    f"  {figures(review.summary)} ({review.standing})  "
+                )
             notes = [_review_status(version), f"original {files[version.id]}"]
             line += plain(", ".join(note for note in notes if note not in ("done", "original ok")), "yellow")
             out.print(line, soft_wrap=True)

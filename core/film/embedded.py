@@ -1,4 +1,4 @@
-"""The film judge on the embedded model: closed questions about a few still frames. Always provisional.
+"""The film judge on the embedded model: closed questions about a few still frames.
 
 Stills show neither motion, pace nor sound, so those axes go unscored.
 """
@@ -31,14 +31,11 @@ _CHANCES = TypeAdapter(list[tuple[float, float]])
 @dataclass(frozen=True)
 class EmbeddedCritic:
     models: EmbeddedModels
+    standing: Standing = "provisional"
 
     @property
     def model(self) -> str:
         return self.models.name_for(Choose)
-
-    @property
-    def standing(self) -> Standing:
-        return "provisional"
 
     def taste(self, sitting: Sitting, task: Task) -> Taste:
         return taste_from(self._about_the_film(sitting, task), sitting.given.fixes)

@@ -118,6 +118,11 @@ class Version:
     def review(self) -> Review | None:
         return self.in_force("audit")
 
+    @property
+    def provisional(self) -> bool:
+        """Whether its audit is."""
+        return self.review is not None and self.review.provisional
+
     def reviews_by(self, judge: Judge) -> tuple[Review, ...]:
         return tuple(review for review in self.all_reviews if review.judge == judge)
 

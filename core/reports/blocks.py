@@ -42,6 +42,7 @@ class Figure:
 @dataclass(frozen=True)
 class SideBySide:
     figures: tuple[Figure, ...]
+    tall: bool = False  # a plot, whose lettering must not be shrunk to fit
 
 
 @dataclass(frozen=True)

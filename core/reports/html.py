@@ -1,10 +1,12 @@
 """A report as one HTML file that needs nothing else, and runs and fetches nothing."""
 
 import base64
+from collections.abc import Iterable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from core.reports.blocks import Block
 from core.reports.compose import compose
 from core.reports.model import Report
 from core.reports.wording import writable
@@ -12,6 +14,10 @@ from resources import RESOURCES
 
 
 def write_html(report: Report, path: Path) -> list[str]:
+    return write_html_blocks(report.heading.title, compose(report), path)
+
+
+def write_html_blocks(title: str, blocks: Iterable[Block], path: Path) -> list[str]:
     templates = Environment(
         loader=FileSystemLoader(RESOURCES / "reports"),
         autoescape=True,
@@ -20,8 +26,8 @@ def write_html(report: Report, path: Path) -> list[str]:
         lstrip_blocks=True,
     )
     templates.filters["base64"] = lambda data: base64.b64encode(data).decode()
-    blocks = ((type(block).__name__, block) for block in compose(report))
+    named = ((type(block).__name__, block) for block in blocks)
     with path.open("w", encoding="utf-8") as file:
-        pieces = templates.get_template("report.html").generate(title=report.heading.title, blocks=blocks)
+        pieces = templates.get_template("report.html").generate(title=title, blocks=named)
         file.writelines(map(writable, pieces))
     return []

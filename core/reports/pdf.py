@@ -2,7 +2,7 @@
 
 import io
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -52,9 +52,13 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def write_pdf(report: Report, path: Path) -> list[str]:
+    return write_pdf_blocks(report.heading.title, compose(report), path)
+
+
+def write_pdf_blocks(title: str, blocks: Iterable[Block], path: Path) -> list[str]:
     rl_config.useA85 = 0  # it makes pictures a quarter larger
     with _ONE_AT_A_TIME:
-        layout, title = _Layout(), report.heading.title
+        layout = _Layout()
         document = _Document(
             str(path), pagesize=A4, title=writable(title), author="", creator="Stopline", lang="en"
         )
@@ -66,7 +70,7 @@ def write_pdf(report: Report, path: Path) -> list[str]:
 
         page = Frame(_MARGIN, _MARGIN, _WIDTH, A4[1] - 2 * _MARGIN, 0, 0, 0, 0)
         document.addPageTemplates(PageTemplate("page", [page], onPageEnd=foot))
-        document.build_from(each for block in compose(report) for each in layout.flowables(block))
+        document.build_from(each for block in blocks for each in layout.flowables(block))
     if undrawn := "".join(sorted(layout.typesetter.undrawn)[:12]):
         return [
             f"The PDF cannot set some letters properly ({undrawn}). The HTML report can: send that instead."
@@ -155,7 +159,11 @@ class _Layout:
         gap, count = 8, len(block.figures)
         width = (_WIDTH - gap * (count - 1)) / count
         cells = [
-            [_image(each.plate, width, 290), Spacer(0, 3), self.words(each.caption, 8.5, "muted")]
+            [
+                _image(each.plate, width, 640 if block.tall else 290),
+                Spacer(0, 3),
+                self.words(each.caption, 8.5, "muted"),
+            ]
             for each in block.figures
         ]
         return _grid(

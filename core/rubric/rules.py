@@ -63,12 +63,15 @@ def schedule(rubric: Rubric) -> Sequence[Weights]:
     return [{name: weights[place - step] for place, name in enumerate(names)} for step in range(steps)]
 
 
+def step_for_demand(demand: str) -> int:
+    return hashlib.sha256(" ".join(demand.casefold().split()).encode(errors="replace")).digest()[0]
+
+
 def weights_for(rubric: Rubric, demand: str, day: date) -> Weights:
     steps = schedule(rubric)
-    if rubric.rotation == "by demand":
-        words = " ".join(demand.casefold().split())
-        return steps[hashlib.sha256(words.encode(errors="replace")).digest()[0] % len(steps)]
-    return steps[day.toordinal() % len(steps)]
+    return steps[
+        (step_for_demand(demand) if rubric.rotation == "by demand" else day.toordinal()) % len(steps)
+    ]
 
 
 def outcome(play: Play) -> str:

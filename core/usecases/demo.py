@@ -17,9 +17,9 @@ from core.project.store import Project
 from core.settings import data_folder
 from core.spec.read import read_spec, read_text
 from core.task import Task
+from core.usecases.examinees import LOCAL
 from core.usecases.fixes import mark_fix
 from core.usecases.importing import add_version, shot_name_for
-from core.usecases.judges import LOCAL
 from core.usecases.notes import add_notes, read_feedback
 from core.usecases.originals import file_state
 from core.usecases.workspace import Workspace, judges_due

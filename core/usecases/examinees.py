@@ -1,11 +1,60 @@
 """Who a study is about: a model in a role, with all that could change its replies."""
 
+from dataclasses import dataclass
+
 from core.models.embedded.download import model_name
 from core.models.remote.endpoint import RemoteModel
-from core.models.standing import Examinee, JudgedRole
+from core.models.remote.roles import Role
+from core.models.standing import (
+    Examinee,
+    JudgedRole,
+    ModelStanding,
+    Standing,
+    model_standing,
+    newest_study,
+    verdict_standing,
+)
 from core.settings import Settings
 
 LOCAL = "local"
+# The judged role that each of the user's roles is studied in.
+STUDIED_AS: dict[Role, JudgedRole] = {
+    "observer": "observer",
+    "film": "film",
+    "jury": "jury",
+    "second juror": "jury",
+    "fallback jury": "jury",
+    "rubric": "rubric",
+}
+
+
+@dataclass(frozen=True)
+class RoleStanding:
+    role: Role
+    who: Examinee
+    standing: ModelStanding
+    sentence: str  # of its newest study, if it has one
+
+
+def standings(settings: Settings) -> list[RoleStanding]:
+    """Of the models that the settings name."""
+    found = []
+    for role, judged in STUDIED_AS.items():
+        model = settings.remote.model_for(role)
+        if model or role == judged:
+            who = examinee(judged, model, settings)
+            study = newest_study(settings.studied, who)
+            found.append(
+                RoleStanding(
+                    role, who, model_standing(settings.studied, who), study.sentence if study else ""
+                )
+            )
+    return found
+
+
+def standing_for(role: JudgedRole, model: RemoteModel | None, settings: Settings) -> Standing:
+    """What its verdicts are made under."""
+    return verdict_standing(settings.studied, examinee(role, model, settings))
 
 
 def examinee(role: JudgedRole, model: RemoteModel | None, settings: Settings) -> Examinee:

@@ -13,11 +13,10 @@ from core.models.remote.endpoint import RemoteModel
 from core.models.remote.roles import AuditModels
 from core.models.standing import Standing
 from core.project.records import Models
+from core.usecases.examinees import LOCAL
 
 if TYPE_CHECKING:
     from core.models.remote.connections import Connections
-
-LOCAL = "local"
 
 
 @dataclass(frozen=True)
@@ -91,15 +90,17 @@ class ModelPool:
             width=width,
         )
 
-    def film_judge(self, model: RemoteModel | None, settings: EmbeddedSettings) -> FilmJudge:
+    def film_judge(
+        self, model: RemoteModel | None, settings: EmbeddedSettings, standing: Standing = "provisional"
+    ) -> FilmJudge:
         embedded = self.embedded_for(settings)
         if model is None:
             from core.film.embedded import EmbeddedCritic
 
-            return FilmJudge(EmbeddedCritic(embedded), embedded)
+            return FilmJudge(EmbeddedCritic(embedded, standing), embedded)
         from core.film.remote import RemoteCritic
 
-        critic, endpoint = RemoteCritic(self.connections.client(model)), model.endpoint
+        critic, endpoint = RemoteCritic(self.connections.client(model), standing), model.endpoint
         width = 2 * endpoint.concurrency
         return FilmJudge(critic, embedded, endpoint.fingerprint, model.leaves_for, endpoint.base_url, width)
 

@@ -10,13 +10,12 @@ from core.jury.rules import MOST_VOTES, USUAL_VOTES
 from core.jury.stand_in import StandIn
 from core.models.remote.endpoint import RemoteModel
 from core.models.remote.roles import Role
-from core.models.standing import verdict_standing
 from core.project.board import get_version
 from core.project.journal import OwnJournal
 from core.project.juries import Docket, KeptRound, close_round, open_round
 from core.project.records import Version
 from core.task import Task
-from core.usecases.examinees import examinee
+from core.usecases.examinees import standing_for
 from core.usecases.exhibits import pixels_of
 from core.usecases.workspace import Workspace
 
@@ -42,7 +41,7 @@ def seat_jury(
         return tuple(
             Juror(
                 workspace.pool.connections.client(model),
-                verdict_standing(settings.studied, examinee("jury", model, settings)),
+                standing_for("jury", model, settings),
             )
             for model in dict.fromkeys(models)
         )

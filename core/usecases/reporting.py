@@ -21,7 +21,7 @@ from core.reports.plays import play_report
 from core.task import Task
 from core.usecases.assessing import Assessment
 from core.usecases.evidence import copies_of, media_info, thumbnail
-from core.usecases.judges import LOCAL
+from core.usecases.examinees import LOCAL
 from core.usecases.views.artist import in_order, notices_of
 from core.usecases.views.board import board_row
 

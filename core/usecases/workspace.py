@@ -2,6 +2,7 @@
 
 import getpass
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +17,7 @@ from core.project.setups import shot_setup
 from core.project.store import Project
 from core.settings import Settings, load_settings, save_settings
 from core.usecases.assessing import Assessment, assess, is_current
+from core.usecases.examinees import standing_for
 from core.usecases.judges import FilmJudge, Judges, ModelPool
 from core.usecases.orders import audit_order, film_order, measurement_order
 from core.usecases.queue import Job, ReviewQueue
@@ -88,14 +90,18 @@ class Workspace:
             return self._judges
         if self.queue.wait(0):
             self.pool.close(but=self.settings.embedded)
-        return self.pool.judges(choice or choose_models(self.settings.remote), self.settings.embedded)
+        choice = choice or choose_models(self.settings.remote)
+        standing = standing_for("observer", choice.observer, self.settings)
+        return replace(self.pool.judges(choice, self.settings.embedded), standing=standing)
 
     def film_judge(self, model: str | None = None, base_url: str | None = None) -> FilmJudge:
         """By default, that of the user's settings. The arguments are as `--model` and `--base-url`."""
         if self._film_judge:
             return self._film_judge
         chosen = choose_model(self.settings.remote, "film", model, base_url)
-        return self.pool.film_judge(chosen, self.settings.embedded)
+        return self.pool.film_judge(
+            chosen, self.settings.embedded, standing_for("film", chosen, self.settings)
+        )
 
     def require_consent(self, destination: str | None) -> None:
         if destination and not has_consent(self.project, destination):

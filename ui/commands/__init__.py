@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from ui.commands.calibrating import Calibrating
 from ui.commands.culling import Culling
 from ui.commands.files import Files
 from ui.commands.fixes import Fixes
@@ -39,5 +40,6 @@ class Commands:
         self.culling = Culling(window, session, work, chooser, self.reviews)
         self.juries = Juries(window, session, work, chooser, self.projects, self.culling, self.preferences)
         self.rubrics = Rubrics(window, session, work, chooser, self.projects)
+        self.calibrating = Calibrating(window, session, work, chooser, self.projects, self.preferences)
         self.specs = Specs(window, session, self.reviews)
         self.files = Files(window, session, work, chooser, self.projects, self.specs, self.reviews)

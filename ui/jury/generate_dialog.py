@@ -21,7 +21,7 @@ from core.usecases.workspace import Workspace
 from ui.forms import captioned, choice, paragraph
 from ui.picture import Picture
 from ui.session import Session
-from ui.states import RECOMMENDATIONS, UNFINISHED
+from ui.states import UNFINISHED, recommended
 from ui.text import button, label
 from ui.widgets import Scroller, beside, clear, column, frame, row
 from ui.wording import conformance, coverage, dotted
@@ -144,7 +144,7 @@ class GenerateDialog(QDialog):
             label(dotted(f"Attempt {number}", stressed and f"reinforced {stressed}"), "strong", wrap=True)
         )
         if summary:
-            state = RECOMMENDATIONS[summary.recommendation]
+            state = recommended(summary.recommendation, attempt.candidate.provisional)
             word = label(f"{state.word}: {summary.reinforce}" if summary.reinforce else state.word, wrap=True)
             figures = f"Conformance {conformance(summary)} · coverage {coverage(summary)}"
             about.addLayout(beside(state, word, label(figures, "small", "faint")))
@@ -171,6 +171,8 @@ def _standing(run: Run | None) -> str:
         return f"{used} The next reinforces {run.reinforce}."
     if run.audit_owed:
         return used
+    if run.attempts[-1].candidate.provisional:
+        return f"{used} The audit is provisional, so a person must look."
     summary = run.attempts[-1].summary
     ending = {
         "accept": "Accepted.",

@@ -75,8 +75,10 @@ class ModelsDialog(QDialog):
         self.endpoints.add.click()
 
     def _summarise(self) -> None:
-        seeing = (self.saved.remote.model_for("observer"), self.saved.remote.model_for("film"))
-        hosts = dict.fromkeys(model.leaves_for for model in seeing if model and model.leaves_for)
+        observer = self.saved.remote.model_for("observer")
+        hosts = dict.fromkeys(
+            filter(None, (observer.leaves_for if observer else None, *self.saved.remote.picture_hosts))
+        )
         if hosts:
             text = f"Pictures go to {' and '.join(hosts)}. You are asked before a project's first one does."
             self.summary.say(LEAVES, text)

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QSizePolicy
 from core.models.remote.dialects.base import ListedModel
 from core.models.remote.endpoint import Endpoint, RemoteModel
 from core.models.remote.roles import FurtherSection, Role
+from core.usecases.examinees import RoleStanding
 from ui.models.asking import Asking
 from ui.models.saved import SavedSettings
 from ui.models.status import LEAVES, STAYS, Status
-from ui.states import NOTE
+from ui.states import MODEL_STANDINGS, NOTE
 from ui.text import button, label
 from ui.theme import set_role
 from ui.widgets import Scroller, column, row
@@ -42,11 +43,11 @@ _JOBS: dict[Role, str] = {
 _EMBEDDED: dict[Role, str] = {
     "observer": "The describer, locator and detector",
     "auditor": "The comparer",
-    "film": "The describer: its results are provisional",
+    "film": "The describer",
     "jury": "The matcher: stand-in scores, which are provisional",
     "second juror": "Nobody",
     "fallback jury": "The matcher: stand-in scores, which are provisional",
-    "rubric": "The describer: its results are provisional",
+    "rubric": "The describer",
     "generator": "Nothing is generated",
 }
 _SENT: dict[Role, str] = {
@@ -58,6 +59,11 @@ _SENT: dict[Role, str] = {
     "fallback jury": "Targets and attempts",
     "rubric": "Demands, lines and pictures",
     "generator": "Prompts",
+}
+_STANDINGS = {
+    "failed": "The embedded models count as failed here until a study shows otherwise.",
+    "out of date": "Its server, settings or prompt have changed since its study. Its verdicts count in full.",
+    "not calibrated": "Its verdicts count in full. Test it with Judges > Run a study.",
 }
 _SECTIONS: dict[FurtherSection, str] = {
     "materials": "Materials",
@@ -73,7 +79,7 @@ class RoleCard(QFrame):
         self._listed: Endpoint | None = None
         self.endpoint, self.model = QComboBox(), QComboBox()
         self.test = button("Test", self._test)
-        self.destination, self.asking = Status(), Asking()
+        self.destination, self.standing, self.asking = Status(), Status(), Asking()
         for box, name in ((self.endpoint, "endpoint"), (self.model, "model")):
             box.setAccessibleName(f"{ROLE_NAMES[role]}'s {name}")
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -94,10 +100,13 @@ class RoleCard(QFrame):
         # A trial picture would have to be paid for.
         self.test.setVisible(role != "generator")
         title = row(label(ROLE_NAMES[role], "heading"), label(_JOBS[role], role="faint"), None, spacing=10)
-        self.body = column(title, choice, self.destination, self.asking, margins=(14, 12, 14, 12))
+        self.body = column(
+            title, choice, self.destination, self.standing, self.asking, margins=(14, 12, 14, 12)
+        )
         self.setLayout(self.body)
         set_role(self, "card")
         saved.read.connect(self._show)
+        saved.standings_read.connect(self._show_standing)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show()
@@ -115,6 +124,13 @@ class RoleCard(QFrame):
             self.destination.say(LEAVES, f"{_SENT[self._role]} go to {model.leaves_for}.")
         else:
             self.destination.say(STAYS, f"{_SENT[self._role]} stay on this machine.")
+
+    def _show_standing(self, found: list[RoleStanding]) -> None:
+        self.standing.clear()
+        for each in (each for each in found if each.role == self._role):
+            state = MODEL_STANDINGS[each.standing]
+            said = each.sentence if each.standing in ("holds", "failed") else ""
+            self.standing.say(state, f"{state.word}. {said or _STANDINGS[each.standing]}")
 
     def _chosen_endpoint(self) -> Endpoint | None:
         place = self.endpoint.currentIndex()

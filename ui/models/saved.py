@@ -9,6 +9,7 @@ from core.errors import StoplineError
 from core.models.embedded.catalogue import EmbeddedSettings
 from core.models.remote.roles import RemoteSettings
 from core.settings import Settings, load_settings, save_settings
+from core.usecases.examinees import standings
 from ui.background import Background
 
 Done = Callable[[], object] | None
@@ -20,6 +21,7 @@ class SavedSettings(QObject):
 
     read = Signal()  # at first, and after each change, saved or not
     changed = Signal(Settings)
+    standings_read = Signal(list)
     failed = Signal(str)
 
     def __init__(self, owner: QWidget) -> None:
@@ -75,4 +77,5 @@ class SavedSettings(QObject):
 
     def _take(self, settings: Settings) -> None:
         self.remote, self.embedded = settings.remote, settings.embedded
+        self._saving.run(lambda: standings(settings), self.standings_read.emit, key="standings")
         self.read.emit()

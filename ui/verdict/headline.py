@@ -15,7 +15,7 @@ from ui.widgets import Glyph, column, row, tint
 from ui.wording import conformance, counted, coverage, listed, model_name
 
 _STANDING: dict[Standing, str] = {
-    "calibrated": "These models passed calibration for their roles.",
+    "calibrated": "The observer's newest study held when this review was made.",
     "not calibrated": "No study has measured these models on your work. Their verdicts count in full.",
     "provisional": "A provisional result neither passes nor rejects on its own: a person must look.",
 }

@@ -1,0 +1,235 @@
+"""stopline calibrate, studies, replay and suite: whether a model can be trusted in a role."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from app.options import (
+    AuditorBaseUrlOption,
+    AuditorOption,
+    BaseUrlOption,
+    ByOption,
+    ModelOption,
+    ProjectArgument,
+    ProjectOption,
+    agree_to_send,
+    open_or_create,
+)
+from app.output import JsonFlag, Status, out, plain, print_json, progress, tell
+from core.errors import BadInput
+
+Role = Literal["observer", "film", "jury", "rubric"]
+StudyArgument = Annotated[str | None, typer.Argument(help="The start of a study's id.")]
+OutputOption = Annotated[
+    Path | None, typer.Option(help="Write a report: .html, .pdf or .json.", metavar="FILE")
+]
+AcceptOption = Annotated[
+    str | None, typer.Option(help="Accept a missed band or priming check, for this reason.", metavar="REASON")
+]
+
+
+def calibrate(
+    suite: Annotated[
+        Path | None, typer.Argument(help="A suite's file. Without it, the one that ships.")
+    ] = None,
+    role: Annotated[Role | None, typer.Option(help="The role to study.", case_sensitive=False)] = None,
+    quick: Annotated[bool, typer.Option("--quick", help="Run the suite's quick form.")] = False,
+    runs: Annotated[int, typer.Option(help="Runs of each sample.", metavar="N")] = 3,
+    rubric: Annotated[
+        str | None, typer.Option(help="A rubric in place of the suite's.", metavar="NAME")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how many calls it takes.")] = False,
+    accept: AcceptOption = None,
+    by: ByOption = None,
+    output: OutputOption = None,
+    project: ProjectOption = None,
+    model: ModelOption = None,
+    base_url: BaseUrlOption = None,
+    auditor: AuditorOption = None,
+    auditor_base_url: AuditorBaseUrlOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Study a model in a role. Exits 0 where the study holds, and 1 where it does not."""
+    from app.study_report import print_study
+    from core.calibration.record import ACCEPTABLE
+    from core.calibration.suite import Suite
+    from core.documents import read_document
+    from core.models.remote.roles import choose_model, choose_models
+    from core.usecases import calibrating
+    from core.usecases.study_reports import check_output, export_studies, study_json
+
+    # `calibrate quick` is an easy slip for `calibrate --quick`.
+    if suite and str(suite).casefold() == "quick" and not suite.exists():
+        suite, quick = None, True
+    role = role or (read_document(suite, Suite).role if suite else None)
+    if role is None:
+        raise BadInput("Say which role to study with --role: observer, film, jury or rubric.")
+    if output:
+        check_output(output)
+    with open_or_create(project) as workspace, progress() as task:
+        remote, reader = workspace.settings.remote, None
+        if role == "observer":
+            both = choose_models(remote, model, auditor, base_url, auditor_base_url)
+            chosen, reader = both.observer, both.auditor
+        else:
+            chosen = choose_model(remote, role, model, base_url)
+        prepared = calibrating.prepare(
+            workspace, role, suite, chosen, task, auditor=reader, rubric=rubric, quick=quick, runs=runs
+        )
+        tell(prepared.cost)
+        if dry_run:
+            if as_json:
+                print_json(
+                    {"calls": prepared.calls, "made": prepared.made, "samples": len(prepared.plan.samples)}
+                )
+            return
+        if prepared.pictures_go_to:
+            agree_to_send(workspace, prepared.pictures_go_to, named=model is not None)
+        kept = calibrating.conduct(workspace, prepared, task)
+        if accept is not None and set(kept.misses) & set(ACCEPTABLE):
+            kept = calibrating.accept(workspace, kept, by or workspace.person, accept)
+    for notice in export_studies([kept], output) if output else ():
+        tell(notice, "yellow")
+    print_json(study_json(kept) | {"calls": prepared.calls}) if as_json else print_study(kept)
+    raise typer.Exit(Status.ACCEPT if kept.holds else Status.REGENERATE)
+
+
+def studies(
+    study: StudyArgument = None,
+    beside: Annotated[
+        str | None, typer.Option(help="A second study for the report.", metavar="STUDY")
+    ] = None,
+    output: OutputOption = None,
+    accept: AcceptOption = None,
+    by: ByOption = None,
+    project: ProjectOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List your models' standings and a project's studies; or show, export or accept one study."""
+    from app.ledger_report import table
+    from app.study_report import print_study
+    from core.calibration import wording
+    from core.project.studies import find_study, list_studies
+    from core.usecases import calibrating
+    from core.usecases.examinees import standings
+    from core.usecases.study_reports import export_studies, study_json
+
+    with open_or_create(project) as workspace:
+        if (study, beside, output, accept) != (None,) * 4:
+            kept = find_study(workspace.project, study)
+            if accept is not None:
+                kept = calibrating.accept(workspace, kept, by or workspace.person, accept)
+            both = [kept, find_study(workspace.project, beside)] if beside else [kept]
+            for notice in export_studies(both, output) if output else ():
+                tell(notice, "yellow")
+            if as_json:
+                print_json({"studies": list(map(study_json, both))})
+            for each in () if as_json else both:
+                print_study(each)
+            return
+        found, roles = list_studies(workspace.project), standings(workspace.settings)
+    if as_json:
+        rows = [{"role": each.role, "model": each.who.model, "standing": each.standing} for each in roles]
+        print_json({"standings": rows, "studies": list(map(study_json, found))})
+        return
+    listing = table("role", "model", "standing")
+    for seat in roles:
+        listing.add_row(*map(plain, (seat.role, seat.who.model, seat.standing)))
+    out.print(listing)
+    listing = table("\nstudy", "\nof", "\nsuite", "\nwhen", "")
+    for each in found:
+        ending = "holds" if each.holds else f"missed {', '.join(each.misses)}" if each.study else "unfinished"
+        about = (
+            each.short_id,
+            wording.title(each.plan),
+            each.plan.suite,
+            f"{each.at.astimezone():%Y-%m-%d %H:%M}",
+        )
+        listing.add_row(*map(plain, (*about, ending)))
+    out.print(listing if found else "")
+
+
+def replay(
+    study: StudyArgument = None,
+    low: Annotated[int | None, typer.Option(help="Another worst turn.", metavar="N")] = None,
+    span: Annotated[int | None, typer.Option(help="Another span.", metavar="N")] = None,
+    threshold: Annotated[int | None, typer.Option(help="Another threshold.", metavar="N")] = None,
+    turns: Annotated[int | None, typer.Option(help="Another turn limit.", metavar="N")] = None,
+    weight: Annotated[
+        list[str] | None, typer.Option(help="Another weight, as wit=50.", metavar="AXIS=N")
+    ] = None,
+    sweep: Annotated[
+        bool, typer.Option("--sweep", help="List the nearest curves that meet the band.")
+    ] = False,
+    project: ProjectOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Work a study out again from its stored scores, and try other curves and weights. No model is asked."""
+    from app.ledger_report import table
+    from app.study_report import print_checks
+    from core.calibration.replay import Replay, reproduces
+    from core.project.studies import find_study
+
+    with open_or_create(project) as workspace:
+        kept = find_study(workspace.project, study)
+    if kept.study is None:
+        raise BadInput(kept.sentence)
+    given = {"low": low, "span": span, "threshold": threshold, "turns": turns}
+    curve = {name: value for name, value in given.items() if value is not None}
+    findings, same, near = kept.study.findings, reproduces(kept.study), []
+    document: dict[str, Any] = {"id": kept.id, "reproduced": same}
+    if curve or weight or sweep:
+        again = Replay(kept.study)
+        rubric = again.changed(curve, dict(map(_weight, weight or ())))
+        findings, near = again.under(rubric), again.nearest_in_band(rubric) if sweep else []
+        document |= {"curve": rubric.curve.model_dump(), "weights": rubric.weights}
+    rows = [
+        each.curve.model_dump()
+        | {tier: round(getattr(each, tier), 1) for tier in ("weak", "middling", "strong")}
+        for each in near
+    ]
+    if as_json:
+        print_json(document | {"missed": findings.missed, "sweep": rows} | findings.model_dump(mode="json"))
+    else:
+        out.print(
+            plain(f"The stored scores {'reproduce' if same else 'do not reproduce'} the live run.\n", "bold")
+        )
+        print_checks(findings)
+        listing = table(
+            "\nlow", "\nspan", "\nthreshold", "\nturns", "\nweak wins %", "\nmiddling", "\nstrong"
+        )
+        for row in rows:
+            listing.add_row(*map(plain, row.values()))
+        if sweep:
+            out.print(listing if rows else plain("\nNo curve near this one meets the band."))
+    raise typer.Exit(Status.ACCEPT if same else Status.REGENERATE)
+
+
+def suite(
+    project: ProjectArgument,
+    role: Annotated[
+        Literal["observer", "film"], typer.Option(help="Whose suite it is.", case_sensitive=False)
+    ],
+    output: Annotated[Path, typer.Option(help="The folder to write it to.", metavar="FOLDER")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Turn a project's overrides and sign-offs into a suite."""
+    from core.project.store import Project
+    from core.usecases.own_suites import write_own_suite
+
+    with Project(project) as opened, progress() as task:
+        path, cases = write_own_suite(opened, role, output, task)
+    print_json({"suite": str(path), "cases": cases}) if as_json else out.print(
+        plain(f"Wrote {cases} cases to {path}.")
+    )
+
+
+def _weight(written: str) -> tuple[str, float]:
+    axis, _, number = written.rpartition("=")
+    try:
+        return axis, float(number.strip().removesuffix("%"))
+    except ValueError:
+        raise BadInput(
+            f"--weight cannot take '{written}'. Write an axis and its percentage, as wit=50."
+        ) from None

@@ -1,0 +1,1 @@
+"""Calibration: studies that say whether a model can be trusted in a role."""

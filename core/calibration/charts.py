@@ -1,0 +1,175 @@
+"""A study's plots, laid out once as shapes for both the window and the report."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from core.calibration.findings import LEAST_AGREEMENT
+from core.calibration.record import Findings, Plan
+from core.calibration.statistics import Estimate
+from core.calibration.suite import TIERS
+
+Ink = Literal["text", "faint", "grid", "band", "first", "second"]
+Shown = tuple[Plan, Findings]
+
+_TICKS = 4
+_TOP, _FOOT = 6, 24
+_FIGURES = 46  # the width of the column of figures
+_MOST_CASES = 40
+
+
+@dataclass(frozen=True)
+class Mark:
+    value: float
+    interval: tuple[float, float] | None = None
+    dots: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    about: str
+    limits: tuple[float, float]
+    rows: Sequence[tuple[str, Sequence[Mark | None]]]  # a name, and a mark for each model
+    line: float | None = None
+    band: tuple[float, float] | None = None
+    tight: bool = False
+
+    @property
+    def lane(self) -> int:
+        return 15 if self.tight else 26
+
+    @property
+    def height(self) -> int:
+        return _TOP + _FOOT + sum(self.lane * len(marks) + 4 * (not self.tight) for _, marks in self.rows)
+
+
+@dataclass(frozen=True)
+class Shape:
+    kind: Literal["box", "dot", "square", "left", "middle", "right"]  # the last three are text
+    ink: Ink
+    box: tuple[float, float, float, float]  # left, top, right, bottom
+    text: str = ""
+    faded: bool = False
+
+
+def charts(shown: Sequence[Shown]) -> list[Chart]:
+    """Of one study, or of two side by side. The first decides what is plotted."""
+    plan, first = shown[0]
+    every, scale = [findings for _, findings in shown], plan.scale
+    limits = min(each.scale.least for each, _ in shown), max(each.scale.most for each, _ in shown)
+    band, found = plan.band or scale.band, []
+    rows: list[tuple[str, Sequence[Mark | None]]]
+    if first.tiers:
+        rows = [
+            (
+                tier,
+                [
+                    _mark(each.tiers[tier].score, each.tiers[tier].scores) if each.tiers else None
+                    for each in every
+                ],
+            )
+            for tier in reversed(TIERS)
+        ]
+        about = f"The {scale.name}, with its 95% interval. Each small dot is one case."
+        about += "" if plan.rubric else " Middling should lie in the shaded band."
+        found.append(Chart("The three tiers", about, limits, rows, band=None if plan.rubric else band))
+    if first.probes:
+        by_name = [{probe.name: _mark(probe.score, probe.runs) for probe in each.probes} for each in every]
+        rows = [
+            (
+                f"{probe.name} ({'over' if probe.should == 'win' else 'under'})",
+                [each.get(probe.name) for each in by_name],
+            )
+            for probe in first.probes
+        ]
+        about = f"The {scale.name}. Each should fall under or over the line, as its name says."
+        found.append(Chart("The probes", about, limits, rows, scale.line))
+    if first.tiers:
+        found.append(_win_rates(every, band if plan.rubric else None))
+    agreed = [_agreement(each) for each in every]
+    if agreed[0]:
+        rows = [(name, [each.get(name) for each in agreed]) for name in agreed[0]]
+        least = -1 if any(mark.value < 0 for each in agreed for mark in each.values()) else 0
+        about = f"Kappa and rank correlation should pass the line. Labels: {plan.labelled_by}."
+        found.append(Chart("Agreement", about, (least, 1), rows, LEAST_AGREEMENT))
+    return found
+
+
+def _mark(estimate: Estimate, dots: Sequence[float] = ()) -> Mark:
+    return Mark(estimate.value, (estimate.low, estimate.high), dots)
+
+
+def _win_rates(every: Sequence[Findings], band: tuple[float, float] | None) -> Chart:
+    middling = [each.tiers.get("middling") for each in every]
+    rates = [dict(zip(each.cases, each.win_rates, strict=True)) if each else {} for each in middling]
+    names = sorted(rates[0], key=lambda name: -rates[0][name])
+    # Evenly through the order, so that a long suite keeps its shape.
+    names = names[:: -(-len(names) // _MOST_CASES)]
+    rows: list[tuple[str, Sequence[Mark | None]]] = [
+        ("mean", [_mark(each.win_rate) if each else None for each in middling])
+    ]
+    rows += [(name, [Mark(each[name]) if name in each else None for each in rates]) for name in names]
+    about = "How often each middling sample wins, in percent. They pile up at the ends, so the mean counts."
+    return Chart(
+        "Win rates by demand" if band else "Win rates by case", about, (0, 100), rows, band=band, tight=True
+    )
+
+
+def _agreement(findings: Findings) -> dict[str, Mark]:
+    figures = (figure for check in findings.checks if check.name == "agreement" for figure in check.figures)
+    return {each.name: _mark(each.estimate.times(0.01 if each.unit else 1)) for each in figures}
+
+
+def shapes(chart: Chart, width: float) -> Iterator[Shape]:
+    left, right = width * (0.42 if chart.tight or chart.line is not None else 0.16), width - _FIGURES - 8
+    least, most = chart.limits
+    foot, places = chart.height - _FOOT, 2 if most - least <= 2 else 1 if most - least <= 20 else 0
+
+    def across(value: float) -> float:
+        return left + (right - left) * (min(most, max(least, value)) - least) / (most - least)
+
+    if chart.band:
+        yield Shape("box", "band", (across(chart.band[0]), 0, across(chart.band[1]), foot))
+    ticks = 3 if most - least == 9 else _TICKS
+    for value in (least + (most - least) * tick / ticks for tick in range(ticks + 1)):
+        yield Shape("box", "grid", (across(value) - 0.5, 0, across(value) + 0.5, foot))
+        yield Shape(
+            "middle", "faint", (across(value) - 30, foot + 3, across(value) + 30, foot + 21), f"{value:g}"
+        )
+    if chart.line is not None:
+        yield Shape("box", "faint", (across(chart.line) - 0.75, 0, across(chart.line) + 0.75, foot))
+    top = float(_TOP)
+    for name, marks in chart.rows:
+        yield Shape(
+            "left", "text", (0, top, left - 12, top + chart.lane * len(marks)), " ".join(name.split())
+        )
+        for series, mark in enumerate(marks):
+            middle, top = top + chart.lane / 2, top + chart.lane
+            if mark is None:
+                continue
+            ink: Ink = "second" if series else "first"
+            for place, dot in enumerate(mark.dots):
+                yield Shape(
+                    "dot", ink, _around(across(dot), middle + (place * 5 % 7 - 3) * 2.6, 2.3), faded=True
+                )
+            if mark.interval:
+                yield Shape(
+                    "box", ink, (across(mark.interval[0]), middle - 1, across(mark.interval[1]), middle + 1)
+                )
+            yield Shape(
+                "square" if series else "dot",
+                ink,
+                _around(across(mark.value), middle, 5 if mark.interval else 3.4),
+            )
+            yield Shape(
+                "right",
+                "text",
+                (width - _FIGURES, middle - 9, width, middle + 9),
+                f"{mark.value:z.{places}f}",
+            )
+        top += 4 * (not chart.tight)
+
+
+def _around(across: float, down: float, radius: float) -> tuple[float, float, float, float]:
+    return across - radius, down - radius, across + radius, down + radius

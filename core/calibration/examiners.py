@@ -1,0 +1,119 @@
+"""Putting one sample to a model, through the very judge that does that role's real work."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Protocol
+
+from core.audit.barrier import Auditor, Observer
+from core.audit.findings import Verdict
+from core.audit.inventory import Inventory
+from core.audit.rules import settle
+from core.audit.run import Audit
+from core.calibration.files import SuiteFiles
+from core.calibration.samples import Sample
+from core.calibration.scoring import CHOSEN
+from core.film.axes import DIALS
+from core.film.inputs import FilmInput
+from core.film.run import Critic, Pairing, Sitting
+from core.jury.juror import Juror
+from core.jury.rules import Vote, marks_for
+from core.jury.stand_in import StandIn
+from core.media.pixels import Pixels
+from core.models.calls import Journal
+from core.rubric.judges import RubricJudge
+from core.rubric.model import Rubric
+from core.spec.model import Spec, SpecField
+from core.task import Task
+
+Raw = dict[str, float] | tuple[Verdict, ...]
+
+
+class Examiner(Protocol):
+    def read(self, sample: Sample, run: int, journal: Journal, task: Task) -> Raw: ...
+
+
+class _NoCache:
+    """The journal answers for an observation that a run has already made."""
+
+    def find(self, picture: str, observer: str) -> Inventory | None:
+        return None
+
+    def keep(self, picture: str, observer: str, inventory: Inventory) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class ObserverExaminer:
+    files: SuiteFiles
+    observer: Observer
+    auditor: Auditor
+    primed: Callable[[Pixels, Sequence[str], Journal, Task], tuple[Verdict, ...]]
+
+    def read(self, sample: Sample, run: int, journal: Journal, task: Task) -> Raw:
+        pixels, measurements = self.files.picture(sample.entry)
+        statements = [statement for statement, _ in sample.statements]
+        if sample.kind == "primed":
+            return self.primed(pixels, statements, journal, task)
+        spec = Spec(
+            fields=tuple(SpecField(name=f"field {at}", expect=each) for at, each in enumerate(statements, 1))
+        )
+        found = Audit(self.observer, self.auditor, journal, _NoCache()).picture(
+            spec.fields, pixels, measurements, task
+        )
+        return tuple(field.verdict for field in settle(spec, [found]).fields)
+
+
+@dataclass(frozen=True)
+class FilmExaminer:
+    files: SuiteFiles
+    critic: Critic
+
+    def read(self, sample: Sample, run: int, journal: Journal, task: Task) -> Raw:
+        spec = Spec(fields=(SpecField(name="brief", expect=sample.demand),))
+        sitting = Sitting(FilmInput(footage=self.files.film(sample.entry).footage, spec=spec), (), journal)
+        if not sample.rival:
+            return {each.axis: each.score for each in self.critic.taste(sitting, task).scores}
+        pairing = Pairing(self.files.film(sample.rival), DIALS, film_first=sample.kind == "better first")
+        answered = [
+            each for each in self.critic.compare(sitting, pairing, task) if each.result != "unanswered"
+        ]
+        return {CHOSEN: fmean(each.result == "won" for each in answered) if answered else 0}
+
+
+@dataclass(frozen=True)
+class JuryExaminer:
+    files: SuiteFiles
+    juror: Juror | StandIn
+
+    def read(self, sample: Sample, run: int, journal: Journal, task: Task) -> Raw:
+        target, attempt = (self.files.picture(name)[0] for name in (sample.target, sample.entry))
+        if not sample.rival:
+            vote = self._vote(target, attempt, run, journal, task)
+            return {str(name): points for name, points in vote.criteria.items()} | {"severity": vote.severity}
+        pair, first = (attempt, self.files.picture(sample.rival)[0]), sample.kind == "better first"
+        if isinstance(self.juror, StandIn):
+            better, worse = (
+                marks_for(self._vote(target, each, run, journal, task).criteria, 0).total for each in pair
+            )
+            return {CHOSEN: float(better > worse)}
+        choice = self.juror.choose(target, pair[not first], pair[first], run, journal, task)
+        return {CHOSEN: float((choice.pick == "A") == first)}
+
+    def _vote(self, target: Pixels, attempt: Pixels, run: int, journal: Journal, task: Task) -> Vote:
+        if isinstance(self.juror, Juror):
+            return self.juror.vote(target, attempt, run, journal, task)
+        return self.juror.vote(
+            self.juror.look(target, journal, task), self.juror.look(attempt, journal, task)
+        )
+
+
+@dataclass(frozen=True)
+class RubricExaminer:
+    files: SuiteFiles
+    judge: RubricJudge
+    rubric: Rubric
+
+    def read(self, sample: Sample, run: int, journal: Journal, task: Task) -> Raw:
+        entry = sample.entry if self.rubric.judges == "line" else self.files.picture(sample.entry)[0]
+        return self.judge.read(self.rubric.axes, sample.demand, entry, run, journal, task).scores

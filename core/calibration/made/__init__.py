@@ -1,0 +1,1 @@
+"""Pictures and films whose truth is known, because code made or damaged them."""

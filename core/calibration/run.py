@@ -1,0 +1,87 @@
+"""Running a study: every sample, several times over. A reply that is kept is not asked for again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+
+from core.calibration.examiners import Examiner
+from core.calibration.findings import assess
+from core.calibration.record import Plan, Reading, Study
+from core.calibration.scoring import score_of
+from core.errors import ModelFailure
+from core.models.calls import Call, Journal, Request
+from core.models.fanout import all_at_once
+from core.models.remote.failures import BAD_REPLIES, RemoteFailure
+from core.task import Task
+
+
+@dataclass(frozen=True)
+class _TrialJournal:
+    """Keeps one trial's calls apart from another's that sends the very same words."""
+
+    journal: Journal
+    trial: str
+
+    def recall(self, request: Request) -> Call | None:
+        return self.journal.recall(self._marked(request))
+
+    def record(self, call: Call) -> None:
+        self.journal.record(call.model_copy(update={"request": self._marked(call.request)}))
+
+    def _marked(self, request: Request) -> Request:
+        return request.model_copy(update={"settings": request.settings | {"trial": self.trial}})
+
+
+def trials_of(plan: Plan) -> list[list[int]]:
+    """The samples that are run together. An observer looks at a picture once a run, for all its specs."""
+    places = range(len(plan.samples))
+    if plan.role != "observer":
+        return [[place] for place in places]
+    return [list(own) for _, own in groupby(places, lambda place: plan.samples[place].case)]
+
+
+def run_study(
+    plan: Plan,
+    examiner: Examiner,
+    journal: Journal,
+    width: int,
+    task: Task,
+    wait_turn: Callable[[Task], None],
+) -> Study:
+    """A model that cannot be reached is no finding: that raises, and the study can be carried on."""
+    stopped: list[ModelFailure] = []
+
+    def trial(places: list[int], run: int, step: Task) -> list[Reading]:
+        # The embedded models always give the same reply, so theirs is kept for every run.
+        own = journal if plan.examinee.embedded else _TrialJournal(journal, f"{places[0]}.{run}")
+        readings = []
+        for place in places:
+            wait_turn(step)
+            if stopped:
+                break
+            try:
+                raw = examiner.read(plan.samples[place], run, own, step)
+            except ModelFailure as failure:
+                if isinstance(failure, RemoteFailure) and failure.kind in BAD_REPLIES:
+                    readings.append(Reading(sample=place, run=run, failure=str(failure.kind)))
+                else:
+                    stopped.append(failure)
+                continue
+            if not raw:
+                readings.append(Reading(sample=place, run=run, failure="no scores"))
+                continue
+            reading = (
+                Reading(sample=place, run=run, raw=raw)
+                if isinstance(raw, dict)
+                else Reading(sample=place, run=run, verdicts=raw)
+            )
+            readings.append(reading.model_copy(update={"score": float(score_of(plan, reading))}))
+        return readings
+
+    asks = [partial(trial, places, run) for places in trials_of(plan) for run in range(plan.runs)]
+    replies = all_at_once(asks, width, task, "trials")
+    if stopped:
+        raise stopped[0]
+    readings = tuple(reading for each in replies if isinstance(each, list) for reading in each)
+    return Study(plan=plan, readings=readings, findings=assess(plan, readings))

@@ -1,0 +1,97 @@
+"""A suite, as it is written in a file."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from core.frozen import Frozen
+from core.models.standing import JudgedRole
+from core.rubric.model import AnyCase, Name, Sentence
+
+Tier = Literal["weak", "middling", "strong"]
+TIERS: tuple[Tier, ...] = ("weak", "middling", "strong")
+MOST_CASES = 1000
+
+_Path = Annotated[str, Field(max_length=2000)]
+_Statements = Annotated[tuple[Sentence, ...], Field(max_length=40)]
+
+
+class Setting(Frozen):
+    """What an entry answers: a demand or a film's brief, or the jury's target."""
+
+    name: str = Field(default="", max_length=200)
+    demand: Sentence | None = None
+    target: _Path = ""
+    entry: _Path = ""  # a line, or a file
+    # For the observer, whose entry is a picture.
+    true: _Statements = ()
+    false: _Statements = ()
+
+
+class Case(Setting):
+    """Three tiers, or one entry with a label."""
+
+    weak: _Path = ""
+    middling: _Path = ""
+    strong: _Path = ""
+    passes: bool | None = None
+    rating: float | None = Field(default=None, allow_inf_nan=False)
+
+    @property
+    def tiered(self) -> bool:
+        return bool(self.weak and self.middling and self.strong)
+
+
+class Probe(Setting):
+    loads: Name | None = None  # the axis that gets the heaviest weight
+    should: Annotated[Literal["lose", "win"], AnyCase] = "lose"
+
+
+class Suite(Frozen):
+    name: Name
+    role: Annotated[JudgedRole, AnyCase]
+    labelled_by: str = Field(default="your team", max_length=200)
+    rubric: str = "Pitch line"  # its name, or its file
+    band: tuple[float, float] | None = None  # without one, the role's usual band
+    quick: int = Field(default=6, ge=1)  # the quick form takes this many cases from the top
+    control: _Path = ""  # one entry for every case; for the observer, a statement that is never true
+    control_axis: Name | None = None
+    cases: tuple[Case, ...] = Field(min_length=1, max_length=MOST_CASES)
+    probes: tuple[Probe, ...] = Field(default=(), max_length=50)
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if self.band and not self.band[0] < self.band[1]:
+            raise ValueError("The band goes from its lower figure to its higher, as in [55, 70]")
+        for kind, settings in (("Case", self.cases), ("Probe", self.probes)):
+            for number, setting in enumerate(settings, 1):
+                if lacking := self._lacking(setting):
+                    raise ValueError(f"{kind} {number} needs {lacking}")
+        if not self.can_fail(self.cases):
+            raise ValueError(
+                "A judge that always says the same would hold on this suite. It needs weak, middling and "
+                "strong entries; or labels both ways; or four or more ratings that differ"
+            )
+        return self
+
+    def can_fail(self, cases: tuple[Case, ...]) -> bool:
+        if self.role == "observer":
+            return any(case.true for case in cases) and any(case.false for case in cases)
+        ratings = [case.rating for case in cases if case.rating is not None]
+        both_ways = {True, False} <= {case.passes for case in cases}
+        return any(case.tiered for case in cases) or both_ways or (len(ratings) > 3 and len(set(ratings)) > 1)
+
+    def _lacking(self, setting: Setting) -> str:
+        if self.role == "observer":
+            whole = setting.entry and (setting.true or setting.false)
+            return "" if whole else "an entry, which is a picture, and true or false statements"
+        if self.role == "jury" and not setting.target:
+            return "a target"
+        if self.role != "jury" and not setting.demand:
+            return "a demand"
+        if not isinstance(setting, Case):
+            return "" if setting.entry else "an entry"
+        labelled = setting.entry and (setting.passes, setting.rating) != (None, None)
+        tiers = sum(map(bool, (setting.weak, setting.middling, setting.strong)))
+        whole_case = setting.tiered != bool(labelled) and tiers in (0, 3)
+        return "" if whole_case else "either weak, middling and strong, or an entry with passes or a rating"

@@ -1,0 +1,134 @@
+"""Studies, and the misses that leads have accepted. They belong to no shot."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from core.calibration import wording
+from core.calibration.record import ACCEPTABLE, CheckName, Findings, Plan, Reading, Study
+from core.errors import BadInput
+from core.models.standing import Studied
+from core.project.events import events_in, record
+from core.project.store import Db, Project, new_id
+
+
+@dataclass(frozen=True)
+class Acceptance:
+    check: CheckName
+    by: str
+    reason: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class KeptStudy:
+    id: str
+    plan: Plan
+    source: str  # the suite's file, relative to the project; empty for one that ships
+    by: str
+    at: datetime  # when it finished, or else when it began
+    study: Study | None  # None until it has finished
+    accepted: tuple[Acceptance, ...]
+
+    @property
+    def short_id(self) -> str:
+        return self.id[:8]
+
+    @property
+    def misses(self) -> list[CheckName]:
+        """Those that nobody has accepted."""
+        accepted = {each.check for each in self.accepted}
+        return [name for name in self.study.findings.missed if name not in accepted] if self.study else []
+
+    @property
+    def holds(self) -> bool:
+        return self.study is not None and not self.misses
+
+    @cached_property
+    def sentence(self) -> str:
+        if self.study is None:
+            return "This study has not finished. Its calls were kept, and running it again carries it on."
+        return wording.sentence(self.plan, self.study.findings, [each.check for each in self.accepted])
+
+    @property
+    def studied(self) -> Studied:
+        return Studied(examinee=self.plan.examinee, holds=self.holds, at=self.at, sentence=self.sentence)
+
+
+def unfinished_study(project: Project, plan: Plan) -> str | None:
+    return next((each.id for each in list_studies(project) if not each.study and each.plan == plan), None)
+
+
+def begin_study(project: Project, plan: Plan, source: str, by: str) -> str:
+    study_id, data = new_id(), plan.model_dump(mode="json")
+    project.write(
+        lambda db: record(db, project, "study begun", None, by, id=study_id, plan=data, source=source)
+    )
+    return study_id
+
+
+def finish_study(project: Project, study_id: str, study: Study, by: str) -> KeptStudy:
+    data = study.model_dump(mode="json", exclude={"plan"})
+    project.write(lambda db: record(db, project, "study finished", None, by, id=study_id, **data))
+    return find_study(project, study_id)
+
+
+def accept_misses(project: Project, kept: KeptStudy, by: str, reason: str) -> KeptStudy:
+    """It stands beside the finding, which stays a miss."""
+    checks = [name for name in kept.misses if name in ACCEPTABLE]
+    if not (by.strip() and reason.strip()):
+        raise BadInput("Accepting a miss needs a name and a reason.")
+    if not checks:
+        raise BadInput(
+            f"This study has no miss that can be accepted: only {' and '.join(ACCEPTABLE)} can be."
+        )
+
+    def accept(db: Db) -> None:
+        for check in checks:
+            record(
+                db, project, "miss accepted", None, by.strip(), id=kept.id, check=check, reason=reason.strip()
+            )
+
+    project.write(accept)
+    return find_study(project, kept.id)
+
+
+def find_study(project: Project, written: str | None) -> KeptStudy:
+    """By the start of its id. None is the newest that finished."""
+    studies = list_studies(project)
+    if written is None:
+        found = [each for each in studies if each.study][-1:]
+    else:
+        found = [each for each in studies if each.id.startswith(written.strip().lower())]
+    if len(found) != 1:
+        which = f"single study whose id starts with '{written}'" if written else "finished study"
+        raise BadInput(f"{project.path.name} has no {which}. 'stopline studies' lists them.")
+    return found[0]
+
+
+def list_studies(project: Project) -> list[KeptStudy]:
+    """Oldest first."""
+    begun, finished, accepted = project.read(
+        lambda db: (
+            events_in(db, None, "study begun"),
+            events_in(db, None, "study finished"),
+            events_in(db, None, "miss accepted"),
+        )
+    )
+    results = {data["id"]: (data, at) for data, _, at in reversed(finished)}
+    studies = []
+    for data, person, at in begun:
+        plan, study = Plan.model_validate(data["plan"]), None
+        if data["id"] in results:
+            result, at = results[data["id"]]
+            readings = tuple(map(Reading.model_validate, result["readings"]))
+            study = Study(plan=plan, readings=readings, findings=Findings.model_validate(result["findings"]))
+        words = tuple(
+            Acceptance(each["check"], by, each["reason"], datetime.fromisoformat(when))
+            for each, by, when in accepted
+            if each["id"] == data["id"]
+        )
+        studies.append(
+            KeptStudy(data["id"], plan, data["source"], person, datetime.fromisoformat(at), study, words)
+        )
+    return sorted(studies, key=lambda each: each.at)

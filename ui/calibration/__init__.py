@@ -1,0 +1,1 @@
+"""The Calibration page: studies, their plots, and sweeps."""
