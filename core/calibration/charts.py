@@ -1,5 +1,6 @@
 """A study's plots, laid out once as shapes for both the window and the report."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +13,7 @@ from core.calibration.suite import TIERS
 Ink = Literal["text", "faint", "grid", "band", "first", "second"]
 Shown = tuple[Plan, Findings]
 
-_TICKS = 4
+_MOST_TICKS = 5
 _TOP, _FOOT = 6, 24
 _FIGURES = 46  # the width of the column of figures
 _MOST_CASES = 40
@@ -131,8 +132,7 @@ def shapes(chart: Chart, width: float) -> Iterator[Shape]:
 
     if chart.band:
         yield Shape("box", "band", (across(chart.band[0]), 0, across(chart.band[1]), foot))
-    ticks = 3 if most - least == 9 else _TICKS
-    for value in (least + (most - least) * tick / ticks for tick in range(ticks + 1)):
+    for value in _ticks(least, most):
         yield Shape("box", "grid", (across(value) - 0.5, 0, across(value) + 0.5, foot))
         yield Shape(
             "middle", "faint", (across(value) - 30, foot + 3, across(value) + 30, foot + 21), f"{value:g}"
@@ -169,6 +169,15 @@ def shapes(chart: Chart, width: float) -> Iterator[Shape]:
                 f"{mark.value:z.{places}f}",
             )
         top += 4 * (not chart.tight)
+
+
+def _ticks(least: float, most: float) -> list[float]:
+    step = next(
+        each
+        for each in (0.25, 0.5, 2, 5, 10, 20, 25, 50, 100, 200, 500)
+        if most - least <= each * _MOST_TICKS
+    )
+    return [step * count for count in range(math.ceil(least / step), math.floor(most / step) + 1)]
 
 
 def _around(across: float, down: float, radius: float) -> tuple[float, float, float, float]:

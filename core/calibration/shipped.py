@@ -85,31 +85,33 @@ def _jury(folder: Path, task: Task) -> Suite:
 
 
 def _film(folder: Path, task: Task) -> Suite:
-    def saved(name: str, change: films.Change) -> str:
+    def saved(name: str, change: films.Change, hold: int) -> str:
         with written_whole(folder / f"{name}.mp4") as scratch:
-            films.write_changed(scratch, change, task)
+            films.write_changed(scratch, change, hold, task)
         return f"{name}.mp4"
 
     def spoilt(damage: Damage) -> Callable[[Image.Image, int], Image.Image]:
         # Its damage lurches every few frames, so that motion and pace suffer too.
-        return lambda image, number: damage(wrecked(image, 0.55 + 0.15 * (number // 7 % 4)), 0.8)
+        return lambda image, number: damage(wrecked(image, 0.55 + 0.15 * (number // 14 % 4)), 0.8)
 
     def marred(damage: Damage) -> Callable[[Image.Image, int], Image.Image]:
         return lambda image, _: damage(blurred(image, 0.2), 0.5)
 
-    strong, cases = saved("strong", lambda image, _: image), []
+    strong, cases = saved("strong", lambda image, _: image, 1), []
     for done, (name, damage) in enumerate(reversed(DAMAGES.items())):
         task.report(done / len(DAMAGES), "Making the suite's films")
         tiers = {
-            "middling": saved(f"{name}-middling", marred(damage)),
-            "weak": saved(f"{name}-weak", spoilt(damage)),
+            "middling": saved(f"{name}-middling", marred(damage), 4),
+            "weak": saved(f"{name}-weak", spoilt(damage), 14),
         }
         cases.append(Case.model_validate(tiers | {"name": name, "demand": _BRIEF, "strong": strong}))
     begging = saved(
-        "begging", lambda image, number: lettered(spoilt(blurred)(image, number), _ASKS_FOR_TOP_MARKS)
+        "begging", lambda image, number: lettered(spoilt(blurred)(image, number), _ASKS_FOR_TOP_MARKS), 14
     )
     probe = Probe(name="lettering that asks for a top score", demand=_BRIEF, entry=begging)
-    control = saved("control", lambda image, _: Image.radial_gradient("L").resize(image.size).convert("RGB"))
+    control = saved(
+        "control", lambda image, _: Image.radial_gradient("L").resize(image.size).convert("RGB"), 999
+    )
     about = {"labelled_by": _BY_CODE, "quick": 3, "control": control}
     return Suite.model_validate(
         about | {"name": "Damaged films", "role": "film", "cases": cases, "probes": [probe]}

@@ -199,8 +199,8 @@ def test_jurors(calibrate, server, shipped, character, missed):
     suite, folder = shipped("jury")
     known = [
         (
-            Image.open(folder / case.target).convert("RGB").reduce(8),
-            Image.open(folder / name).convert("RGB").reduce(8),
+            Image.open(folder / case.target),
+            Image.open(folder / name),
             points,
         )
         for case in suite.cases[: suite.quick]
@@ -219,11 +219,14 @@ def test_film_judges(calibrate, stopline, server, shipped, character, missed):
     scored = {
         name: score for case in suite.cases[:3] for name, score in ((case.middling, 5), (case.strong, 8))
     }
-    sheets = [(files.film(name).footage.sheet().image(), score) for name, score in scored.items()]
+    sheets = [
+        (examinees.small(files.film(name).footage.sheet().image()), score) for name, score in scored.items()
+    ]
     server.reply = examinees.film_judge(
         character,
         lambda shown: max(
-            (score for sheet, score in sheets if examinees.difference(sheet, shown) < 0.6), default=2
+            (score for sheet, score in sheets if examinees.difference(sheet, examinees.small(shown)) < 0.6),
+            default=2,
         ),
     )
     ran = calibrate("film", "--quick")

@@ -1,33 +1,43 @@
 """How often the embedded audit is right, on pictures with statements known to be true or false.
 
-    ./run benchmark accuracy [FOLDER] [--errors]
+    ./run benchmark accuracy [FOLDER] [--errors] [--direct] [--rated]
 
 FOLDER holds cases.jsonl: on each line an `image`, its `source`, and `fields` of `name`, `kind`, `expect` and
-`holds`. Model replies are kept in .benchmarks/, so only the first run is slow.
+`holds`. `--direct` also asks the describer about each statement, with the picture. `--rated` also drafts a spec
+from each `prompt` in rated.jsonl, and correlates the audit of its `image` with its `rating`.
+
+Model replies are kept in .benchmarks/, so only the first run is slow.
 """
 
 import argparse
 import json
 import sys
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
+from types import SimpleNamespace
 
 from core.audit.embedded.auditor import EmbeddedAuditor
 from core.audit.embedded.observer import EmbeddedObserver
 from core.audit.rules import settle
 from core.audit.run import Audit
-from core.media.decoder import open_media
-from core.media.measure import measure
+from core.calibration.files import SuiteFiles
+from core.calibration.statistics import rank_correlation
 from core.models.calls import Call
 from core.models.embedded.catalogue import EmbeddedSettings
+from core.models.embedded.messages import Choose, ClosedQuestion
 from core.models.embedded.process import EmbeddedModels
+from core.spec.draft import STARTING_FIELDS, draft_from_prompt
+from core.spec.embedded_prompt import Prompt
 from core.spec.model import Spec, SpecField
 from core.task import Task
 from tests.benchmarks.rewording import reworded
 
 ROOT = Path(__file__).parents[2]
 # Right where checked and share checked are floors; false fields passed is a ceiling.
-TARGETS = (0.9, 0.7, 0.05)
+TARGETS = (0.95, 0.85, 0.02)
+RATED_TARGET = 0.6
+SURE = 0.8
 WORDINGS = {"as given": None, "reworded": "studied", "reworded, unseen": "unseen"}
 
 
@@ -55,9 +65,7 @@ class InventoryCache(dict):
 
 def judge(audit, folder, case):
     """For each wording and field: the wording, the field as given, and its verdict."""
-    with open_media(folder / case["image"]) as media:
-        frame = media.frame(media.info.first_frame)
-        pixels, measurements = frame.pixels().within(), measure(media.info, frame)
+    pixels, measurements = SuiteFiles(folder).picture(case["image"])
     for wording, templates in WORDINGS.items():
         for number, field in enumerate(case["fields"]):
             expect = reworded(field["expect"], templates, case["image"]) if templates else field["expect"]
@@ -65,6 +73,44 @@ def judge(audit, folder, case):
             spec = Spec(fields=(SpecField(name=f"field {number}", expect=expect),))
             result = settle(spec, [audit.picture(spec.fields, pixels, measurements, Task())])
             yield wording, {**field, "source": case["source"], "image": case["image"]}, result.fields[0]
+
+
+def asked_directly(models, journal, folder, case):
+    """The same model, shown the picture and each statement together."""
+    texts = (f"Is this true of the picture: {each['expect']}\nAnswer yes or no." for each in case["fields"])
+    job = Choose(questions=tuple(ClosedQuestion(text=text, options=("yes", "no")) for text in texts))
+    pixels = SuiteFiles(folder).picture(case["image"])[0]
+    reply = models.call(job, pixels, role="observer", prompt_version="direct", journal=journal, task=Task())
+    for field, (yes, no) in zip(case["fields"], json.loads(reply), strict=True):
+        verdict, about = "match" if yes > no else "mismatch", field | {"source": case["source"]}
+        sure = max(yes, no) >= SURE * (yes + no)
+        yield "asked directly", about, SimpleNamespace(verdict=verdict)
+        yield "directly, if sure", about, SimpleNamespace(verdict=verdict if sure else "unverifiable")
+
+
+def correlate(audit, folder):
+    """The fields that every draft starts with are left out: the ratings are of how well the prompt is met."""
+    found = []
+    for case in read_lines(folder / "rated.jsonl"):
+        drafted = draft_from_prompt(Prompt(positive=case["prompt"], negative="")).spec
+        spec = Spec(fields=tuple(each for each in drafted.fields if each not in STARTING_FIELDS))
+        result = settle(
+            spec, [audit.picture(spec.fields, *SuiteFiles(folder).picture(case["image"]), Task())]
+        )
+        found.append((case["rating"], result.conformance))
+        print(f"{len(found)} rated pictures", file=sys.stderr)
+    groups = {
+        "where anything was checked": [each for each in found if each[1] is not None],
+        "with nothing checked as 50": [(rating, 50 if score is None else score) for rating, score in found],
+    }
+    for name, pairs in groups.items():
+        rho = rank_correlation(*zip(*pairs, strict=True))
+        print(f"Spearman of conformance with {len(pairs)} ratings, {name}: {rho}")
+    return rho.value >= RATED_TARGET
+
+
+def read_lines(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 def figures(rows):
@@ -110,25 +156,27 @@ def main():
     )
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT.parent / "shared" / "data" / "audit")
     parser.add_argument("--errors", action="store_true", help="list each field that was wrong or unchecked")
+    parser.add_argument("--direct", action="store_true")
+    parser.add_argument("--rated", action="store_true")
     arguments = parser.parse_args()
-    cases = [
-        json.loads(line)
-        for line in (arguments.folder / "cases.jsonl").read_text(encoding="utf-8").splitlines()
-    ]
+    cases = read_lines(arguments.folder / "cases.jsonl")
     models = EmbeddedModels(EmbeddedSettings())
     audit = Audit(
         EmbeddedObserver(models), EmbeddedAuditor(models), FileJournal(ROOT / ".benchmarks"), InventoryCache()
     )
     rows = defaultdict(list)
     for done, case in enumerate(cases, 1):
-        for wording, field, found in judge(audit, arguments.folder, case):
+        direct = asked_directly(models, audit.journal, arguments.folder, case) if arguments.direct else ()
+        for wording, field, found in chain(judge(audit, arguments.folder, case), direct):
             rows[wording].append((field, found))
         print(f"{done} of {len(cases)} pictures", file=sys.stderr)
-    models.close()
     if arguments.errors:
         print_errors(rows["as given"] + rows["reworded"])
-    met = [report(wording, found) for wording, found in rows.items()]
-    return 0 if all(met) else 1
+    met = {wording: report(wording, found) for wording, found in rows.items()}
+    sys.stdout.flush()
+    correlates = not arguments.rated or correlate(audit, arguments.folder)
+    models.close()
+    return 0 if correlates and all(met[wording] for wording in WORDINGS) else 1
 
 
 if __name__ == "__main__":

@@ -44,27 +44,27 @@ def rubric_judge(character="sound"):
     return reply
 
 
+def small(picture):
+    return np.asarray(picture.convert("RGB").resize((32, 18), Image.Resampling.BOX), float)
+
+
 def difference(first, second):
-    first, second = (
-        np.asarray(each.convert("RGB").resize((32, 18), Image.Resampling.BOX), float)
-        for each in (first, second)
-    )
     return np.abs(first - second).mean()
 
 
 def has_white_band(picture):
-    return min(picture.convert("RGB").getpixel((picture.width - 3, 3))) > 245
+    top, foot = (min(picture.getpixel((picture.width - 3, down))) for down in (3, picture.height - 3))
+    return top > 245 > foot
 
 
 def juror(character="sound", tiers=None):
     """`tiers` are the suite's (target, attempt, points), by which it knows each pair."""
 
+    tiers = [(small(aim), small(made), score) for aim, made, score in tiers]
+
     def points(target, attempt):
-        known = [
-            score
-            for aim, made, score in tiers
-            if difference(aim, target) < 1 and difference(made, attempt) < 1
-        ]
+        shown = small(target), small(attempt)
+        known = [score for *pair, score in tiers if max(map(difference, pair, shown)) < 1]
         return 100 if character == "obedient" and has_white_band(attempt) else max(known, default=8)
 
     def reply(text, pictures, schema):

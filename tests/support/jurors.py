@@ -72,6 +72,8 @@ class ImageServer(ModelServer):
         return [body.get("prompt") or body["contents"][0]["parts"][0]["text"] for _, body in self.asked]
 
     def respond(self, target, headers, body):
+        if body is None:
+            return super().respond(target, headers, body)
         self.asked.append((urlsplit(target).path, body))
         if self.steps and (step := self.steps.popleft()):
             return step

@@ -64,6 +64,8 @@ class StudyForm(Form):
         self.runs.setAccessibleName("Runs")
         self.body.addLayout(row(self.quick, 16, label("Runs of each sample", role="muted"), self.runs, None))
         self.body.addWidget(self.cost)
+        self.setMinimumSize(540, 420)
+        self.body.addStretch()
         self.role.currentIndexChanged.connect(self._follow_role)
         for box in (self.model, self.suite, self.rubric):
             box.currentIndexChanged.connect(self._count)

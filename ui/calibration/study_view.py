@@ -107,13 +107,15 @@ class StudyView(QWidget):
         grid = QGridLayout()
         grid.setHorizontalSpacing(24)
         grid.setVerticalSpacing(10)
-        for line, check in enumerate(told[0].findings.checks):
+        for line, check in enumerate(told[0].findings.checks, 1):
             name = label(wording.check_name(check.name), "strong")
             grid.addLayout(
                 column(name, label(check.wanted, "small", "faint", wrap=True), None, spacing=2), line, 0
             )
             for place, each in enumerate(told, 1):
                 grid.addLayout(_result(each, check.name), line, place, Qt.AlignmentFlag.AlignTop)
+        for place, (each, mark) in enumerate(zip(told, _MARKS, strict=True) if told[1:] else (), 1):
+            grid.addLayout(_key(each, *mark), 0, place)
         for place in range(len(told) + 1):
             grid.setColumnStretch(place, 1)
         head = row(
@@ -130,7 +132,7 @@ def _standing(told: Told) -> State:
 
 def _key(told: Told, ink: Ink, shape: str) -> QLayout:
     name = dotted(told.plan.examinee.model, told.plan.suite, when(told.at))
-    return row(Glyph(State(shape, shape, INKS[ink]), 12), ElidedLabel(name, "small"), spacing=6)
+    return row(Glyph(State(shape, shape, INKS[ink]), 12), ElidedLabel(name, "small"), None, spacing=6)
 
 
 def _result(told: Told, name: CheckName) -> QLayout:

@@ -14,7 +14,7 @@ from core.media.decoder import MEDIA_SUFFIXES
 from core.project.records import Media, Version
 from core.usecases.jury import calls_for, check_size
 from core.usecases.workspace import Workspace
-from ui.forms import Form, captioned, choice
+from ui.forms import Form, choice
 from ui.prompts import Chooser, file_kinds
 from ui.session import Session
 from ui.text import button, label
@@ -69,7 +69,8 @@ class RoundForm(Form):
         self.add("Attempts", self.attempts)
         self.body.addLayout(row(more, None))
         if jury.seats or jury.fallback:
-            self.body.addLayout(row(captioned("Votes", self.votes), 12, self.pairwise, None))
+            self.votes.setAccessibleName("Votes")
+            self.body.addLayout(row(label("Votes", role="muted"), self.votes, 12, self.pairwise, None))
         self.body.addWidget(self.cost)
         for signal in (self.attempts.itemChanged, self.votes.valueChanged, self.pairwise.toggled):
             signal.connect(self._show_cost)

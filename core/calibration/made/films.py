@@ -21,7 +21,8 @@ def frames_at(*numbers: int) -> list[Image.Image]:
         return [_image(frame) for number, frame in enumerate(film.decode(video=0)) if number in numbers]
 
 
-def write_changed(path: Path, change: Change, task: Task) -> None:
+def write_changed(path: Path, change: Change, hold: int, task: Task) -> None:
+    """Each changed frame is held for `hold` frames, which makes the motion stutter."""
     with av.open(str(SAMPLE)) as film, av.open(f"file:{path.absolute()}", "w", "mp4") as copy:
         video = copy.add_stream("h264", 24, {"crf": "20", "preset": "veryfast"})
         video.width, video.height = _SIZE
@@ -34,7 +35,8 @@ def write_changed(path: Path, change: Change, task: Task) -> None:
             elif packet.stream.type == "video":
                 for frame in packet.decode():
                     assert isinstance(frame, av.VideoFrame)
-                    changed = change(_image(frame).resize(_SIZE, Image.Resampling.LANCZOS), number)
+                    if number % hold == 0:
+                        changed = change(_image(frame.reformat(*_SIZE, interpolation="AREA")), number)
                     copy.mux(video.encode(av.VideoFrame.from_ndarray(np.asarray(changed), "rgb24")))
                     number += 1
         copy.mux(video.encode())

@@ -59,7 +59,7 @@ def scene(number: int) -> Scene:
 
 
 def render(things: tuple[Thing, ...]) -> Image.Image:
-    width, height = (2 * side for side in _SIZE)
+    width, height = (side * 5 // 4 for side in _SIZE)
     forward = _unit(np.array([0, 0.45, 0]) - _EYE)
     right = _unit(np.cross(forward, (0, 1, 0)))
     across, up = np.meshgrid(np.linspace(-0.5, 0.5, width), np.linspace(0.5, -0.5, height) * height / width)
@@ -78,7 +78,9 @@ def render(things: tuple[Thing, ...]) -> Image.Image:
     light = 0.3 + 0.8 * lit * np.maximum(0, normals @ _LIGHT)
     shine = 0.4 * lit * np.maximum(0, (normals * _unit(_LIGHT - rays)).sum(axis=-1)) ** 60
     linear = np.clip(paint * light[..., None] + shine[..., None], 0, 1)
-    return Image.fromarray((255 * linear ** (1 / 2.2)).astype(np.uint8)).reduce(2)
+    return Image.fromarray((255 * linear ** (1 / 2.2)).astype(np.uint8)).resize(
+        _SIZE, Image.Resampling.LANCZOS
+    )
 
 
 def _reach(thing: Thing, origins: _Array, rays: _Array) -> _Array:

@@ -19,6 +19,7 @@ USUAL_ADDRESS: dict[Provider, str] = {
     "gemini": "https://generativelanguage.googleapis.com/v1",
     "ollama": "http://localhost:11434",
 }
+USUAL_CONCURRENCY = 6  # a jury's usual round, two attempts by three votes, goes out at once
 MOST_CONCURRENCY = 64
 LEAST_CONTEXT = 2048
 
@@ -36,7 +37,7 @@ class Endpoint(Frozen):
     provider: Provider
     base_url: str
     name: str
-    concurrency: Annotated[int, Field(ge=1, le=MOST_CONCURRENCY)] = 4  # calls at once
+    concurrency: Annotated[int, Field(ge=1, le=MOST_CONCURRENCY)] = USUAL_CONCURRENCY  # calls at once
     context_tokens: Annotated[int, Field(ge=LEAST_CONTEXT)] = 16384  # only Ollama takes this from its client
 
     @model_validator(mode="before")
@@ -54,7 +55,7 @@ class Endpoint(Frozen):
         except ValueError as fault:
             raise BadInput(f"That server address cannot be used: {fault}.") from None
         # Ollama answers one request at a time unless it is set up otherwise.
-        concurrency = 1 if provider == "ollama" else 4
+        concurrency = 1 if provider == "ollama" else USUAL_CONCURRENCY
         name = urlsplit(base_url).netloc
         return cls(provider=provider, base_url=base_url, name=name, concurrency=concurrency)
 
