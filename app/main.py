@@ -1,5 +1,7 @@
 """The `stopline` command."""
 
+import logging
+import multiprocessing
 import sys
 import traceback
 from collections.abc import Callable, Sequence
@@ -9,8 +11,10 @@ from typing import Annotated
 import typer
 
 from app.commands.audit import audit
+from app.commands.backup import backup, restore
 from app.commands.calibrate import calibrate, replay, studies, suite
 from app.commands.cull import cull
+from app.commands.doctor import doctor
 from app.commands.export import export
 from app.commands.generate import generate
 from app.commands.intake import house, import_, watch
@@ -28,6 +32,7 @@ from app.commands.specs import approve, draft
 from app.commands.window import demo, open_window
 from app.output import Status, out, print_json, tell
 from core.errors import StoplineError
+from core.log import log_file, start_log
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "open": open_window,
@@ -63,6 +68,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "approve": approve,
     "status": status,
     "relink": relink,
+    "backup": backup,
+    "restore": restore,
+    "doctor": doctor,
 }
 
 cli = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
@@ -101,7 +109,10 @@ def run(arguments: Sequence[str]) -> int:
         return _fail(str(error), Status.of_error(error), arguments)
     except Exception as error:
         traceback.print_exc()
-        return _fail(f"Stopline has a bug ({error!r}). Please report it.", Status.BUG, arguments)
+        logging.getLogger(__name__).exception("A command stopped on a bug")
+        return _fail(
+            f"Stopline has a bug ({error!r}). Please report it, with {log_file()}.", Status.BUG, arguments
+        )
     if status == Status.INTERRUPTED:
         return _fail("Interrupted. Run the same command again to carry on.", Status.INTERRUPTED, arguments)
     return int(status)
@@ -115,6 +126,8 @@ def _fail(message: str, status: Status, arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    multiprocessing.freeze_support()  # in a bundle, the model process starts through this same program
+    start_log()
     sys.exit(run(sys.argv[1:]))
 
 

@@ -26,6 +26,9 @@ def window_actions(window: "MainWindow") -> list[Action]:
     def has_shot() -> bool:
         return session.shot is not None
 
+    def has_every_shot() -> bool:
+        return has_shot() and not session.unread
+
     def has_version() -> bool:
         return session.version is not None
 
@@ -65,8 +68,14 @@ def window_actions(window: "MainWindow") -> list[Action]:
             checked=lambda: do.intake.watch is not None,
         ),
         Action("export", "Export…", window.export, "File", ("Ctrl+Shift+E",), group="team", enabled=has_shot),
-        Action("send", "Send shots…", do.sharing.send, "File", group="team", enabled=has_shot),
+        Action("send", "Send shots…", do.sharing.send, "File", group="team", enabled=has_every_shot),
         Action("merge", "Merge a project…", do.sharing.merge, "File", group="team", enabled=has_project),
+        Action(
+            "back up", "Back up the project", do.projects.back_up, "File", group="files", enabled=has_project
+        ),
+        Action(
+            "restore", "Restore a backup…", do.projects.restore, "File", group="files", enabled=has_project
+        ),
         Action("relink", "Relink a folder…", do.files.relink, "File", group="files", enabled=has_project),
         Action(
             "playable",
@@ -180,7 +189,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
             work.review_all,
             "Review",
             ("Ctrl+Shift+R",),
-            enabled=has_shot,
+            enabled=has_every_shot,
         ),
         Action(
             "review on add",

@@ -36,7 +36,9 @@ class Item:
 
 def items(session: Session, work: Work) -> list[Item]:
     """Running work first, then what waits, then what has ended."""
-    names = {each.id: f"{shot.name} {each.label}" for shot in session.shots for each in shot.versions}
+    jobs = sorted(work.jobs, key=lambda job: (job.ended, job.state == "done"))[:_MOST_ROWS]
+    shots = filter(None, (session.shot_with(job.shot_id) for job in jobs))
+    names = {each.id: f"{shot.name} {each.label}" for shot in shots for each in shot.versions}
 
     def of_job(job: Job) -> Item:
         state = _DONE if job.state == "done" else states.UNFINISHED[job.state]
@@ -63,8 +65,7 @@ def items(session: Session, work: Work) -> list[Item]:
         )
         for each in work.chores
     ]
-    jobs = sorted(work.jobs, key=lambda job: (job.ended, job.state == "done"))
-    return chores + [of_job(job) for job in jobs[:_MOST_ROWS]]
+    return chores + [of_job(job) for job in jobs]
 
 
 class _Row(QFrame):
@@ -188,8 +189,9 @@ class QueueLine(QWidget):
         running = next((item for item in items(self._session, work) if item.fraction is not None), None)
         waiting = sum(job.state == "queued" for job in work.jobs)
         now = f"{running.name}: {running.message}".rstrip(": ") if running else None
+        reading = f"Reading {counted(unread, 'more shot')}" if (unread := self._session.unread) else None
         self.message.setText(
-            dotted("Paused" if work.paused else None, now, f"{waiting} waiting" if waiting else None)
+            dotted(reading, "Paused" if work.paused else None, now, f"{waiting} waiting" if waiting else None)
         )
         self._bar.setVisible(running is not None)
         self._bar.setValue(round((running.fraction or 0) * 1000) if running else 0)

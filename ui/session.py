@@ -1,5 +1,6 @@
 """The open project and what is being looked at. Widgets read this, and never the project itself."""
 
+import gc
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -91,7 +92,12 @@ class Session(QObject):
 
     @property
     def shot(self) -> Shot | None:
-        return next((shot for shot in self.shots if shot.id == self.choice.shot_id), None)
+        return self.shot_with(self.choice.shot_id)
+
+    @property
+    def unread(self) -> int:
+        """How many shots of a large project are still to be read."""
+        return self._listing.unread
 
     @property
     def version(self) -> Version | None:
@@ -111,6 +117,9 @@ class Session(QObject):
             each.idle for each in (self._opening, threads.reading, threads.writing, threads.long)
         )
 
+    def shot_with(self, shot_id: str) -> Shot | None:
+        return self._listing.by_id.get(shot_id)
+
     def left(self, status: ReviewStatus) -> int:
         """How many versions have a judge whose newest review has this status."""
         return self._listing.statuses[status]
@@ -122,8 +131,12 @@ class Session(QObject):
         *,
         create: bool = False,
         failed: Callable[[StoplineError], object] | None = None,
+        first: Callable[[], object] = lambda: None,
     ) -> None:
-        """The project that is open stays so if this one cannot be opened."""
+        """The project that is open stays so if this one cannot be opened.
+
+        `first` runs off the UI thread, once any project that was closed has been let go of.
+        """
 
         def ready(opened: tuple[Workspace, Listing]) -> None:
             if opened[0].project.path == self.path:
@@ -134,6 +147,7 @@ class Session(QObject):
                 then()
 
         def attempt() -> tuple[Workspace, Listing]:
+            first()
             workspace = Workspace(path, create=create, judges=self.judges, film_judge=self._film_judge)
             try:
                 return workspace, read_listing(workspace.project, Listing())
@@ -202,7 +216,7 @@ class Session(QObject):
             self._refreshing = True
             # A batch asks all the time. Resting between readings leaves the project and the screen free.
             rest = self._read_at + _REST_FOR_EACH_SECOND * self._listing.seconds - time.monotonic()
-            self._next_reading.start(max(0, round(1000 * rest)))
+            self._next_reading.start(0 if self.unread else max(0, round(1000 * rest)))
 
     def look_for_changes(self) -> None:
         """Another process may write to the project, and a renderer to the originals."""
@@ -229,6 +243,7 @@ class Session(QObject):
         self.threads = Threads(
             Background(self._window, 3), Background(self._window), Background(self._window, 4)
         )
+        gc.unfreeze()
         self.workspace = workspace
         self._listing, self._read_at = listing or Listing(), 0.0
         self.choice = Choice()
@@ -245,10 +260,13 @@ class Session(QObject):
 
     def _read_shots(self) -> None:
         if workspace := self.workspace:
-            read = partial(read_listing, workspace.project, self._listing)
+            read = partial(read_listing, workspace.project, self._listing, self.choice.shot_id)
             self.threads.reading.run(read, self._show_shots, self._give_up)
 
     def _show_shots(self, listing: Listing) -> None:
+        if self.unread:
+            # The collector would stop every thread to walk all that has been read, again and again.
+            gc.freeze()
         self._listing, self._read_at = listing, time.monotonic()
         self._refreshing, self._trouble = False, ""
         if self._stale:
@@ -261,6 +279,8 @@ class Session(QObject):
             self.choice = replace(self.choice, version_id="")
         elif self.choice.comparison not in ("", PREVIOUS, *_media_ids(self.shot)):
             self.choice = replace(self.choice, comparison=PREVIOUS)
+        if listing.unread and not self._refreshing:
+            self.refresh()
         self._read_view()
         self.shots_changed.emit()
 

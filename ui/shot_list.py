@@ -1,5 +1,6 @@
 """The project's shots, each with its versions (newest first) and references, and their state."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from PySide6.QtCore import (
@@ -26,6 +27,8 @@ from ui.wording import conformance, counted, coverage, dotted, when
 
 # With fewer shots than this, they all fit: none is folded, and there is nothing to search.
 _MANY = 8
+# Past this many, a shot's versions are only listed once it is unfolded or chosen.
+_FILLED_AT_ONCE = 30
 
 
 class ShotList(QWidget):
@@ -51,6 +54,7 @@ class ShotList(QWidget):
             lambda place: self.menu_wanted.emit(self.tree.viewport().mapToGlobal(place))
         )
         self.tree.currentItemChanged.connect(self._choose)
+        self.tree.itemExpanded.connect(self._fill_children)
         self._head = row(label("Shots", "caption", "faint"), None, spacing=2, margins=(14, 8, 8, 6))
         self.setLayout(column(self._head, self._search_strip, self.tree, spacing=0))
         self.setMinimumWidth(204)
@@ -64,19 +68,25 @@ class ShotList(QWidget):
         with QSignalBlocker(self.tree):
             before, self._shown = self._shown, {}
             for gone in before.keys() - {each.shot.id for each in shots}:
-                self.tree.invisibleRootItem().removeChild(before[gone][1])
+                self.tree.invisibleRootItem().removeChild(before.pop(gone)[1])
+            # Asking Qt about each of a thousand rows would be felt, so their order is followed here.
+            in_place = deque(before)
             for place, each in enumerate(shots):
-                was, item = before.get(each.shot.id, (None, QTreeWidgetItem()))
-                if self.tree.topLevelItem(place) is not item:
+                was, item = before.get(each.shot.id) or (None, QTreeWidgetItem())
+                self._shown[each.shot.id] = each, item
+                if in_place and in_place[0] == each.shot.id:
+                    in_place.popleft()
+                else:
                     unfolded = item.isExpanded() or (was is None and len(shots) < _MANY)
-                    self.tree.invisibleRootItem().removeChild(item)
+                    if was:
+                        in_place.remove(each.shot.id)
+                        self.tree.invisibleRootItem().removeChild(item)
                     self.tree.insertTopLevelItem(place, item)
                     item.setExpanded(unfolded)
+                    was = None
                 if each is not was:
                     self._fill(item, each)
-                self._shown[each.shot.id] = each, item
         self._search_strip.setVisible(len(shots) >= _MANY or bool(self.search.text()))
-        self._filter()
 
     def mark(self, choice: Choice) -> None:
         """Show what is being looked at, without announcing it as a choice."""
@@ -93,6 +103,8 @@ class ShotList(QWidget):
         on_reference = current and not current.is_version and current.media_id == choice.comparison != ""
         if current and current.shot_id == shot_id and (on_reference or current.media_id == version_id):
             return
+        if not shot.childCount():
+            self._fill_children(shot)
         children = [child for place in range(shot.childCount()) if (child := shot.child(place))]
         with QSignalBlocker(self.tree):
             self.tree.setCurrentItem(
@@ -106,6 +118,17 @@ class ShotList(QWidget):
         shot, entry = shown.shot, shot_entry(shown)
         flags = (each.word for each in entry.flags)
         self._set(item, entry, dotted(entry.state.word, counted(len(shot.versions), "version"), *flags))
+        self._filter_one(item)
+        policy = QTreeWidgetItem.ChildIndicatorPolicy
+        item.setChildIndicatorPolicy(
+            policy.ShowIndicator if shot.versions or shot.references else policy.DontShowIndicator
+        )
+        if item.childCount() or len(self._shown) <= _FILLED_AT_ONCE or item.isExpanded():
+            self._fill_children(item)
+
+    def _fill_children(self, item: QTreeWidgetItem) -> None:
+        shown = self._shown[item.data(0, ENTRY).shot_id][0]
+        shot = shown.shot
         rows = [(version_entry(found), _about(found.version)) for found in reversed(shown.versions)]
         rows += [(reference_entry(shot, each), "Reference") for each in shot.references]
         while item.childCount() > len(rows):
@@ -124,9 +147,12 @@ class ShotList(QWidget):
             self.chosen.emit(entry)
 
     def _filter(self) -> None:
-        words = self.search.text().casefold().split()
         for _, item in self._shown.values():
-            item.setHidden(not all(word in item.text(0).casefold() for word in words))
+            self._filter_one(item)
+
+    def _filter_one(self, item: QTreeWidgetItem) -> None:
+        words = self.search.text().casefold().split()
+        item.setHidden(not all(word in item.text(0).casefold() for word in words))
 
 
 def _about(version: Version) -> str:

@@ -4,10 +4,8 @@ import ctypes
 import os
 import signal
 import sys
-import traceback
 from collections.abc import Sequence
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
@@ -27,6 +25,7 @@ def why_no_window() -> str | None:
 
 def run_window(project: Path | None = None, files: Sequence[Path] = (), *, demo: bool = False) -> int:
     """Returns when the window has closed, with the exit status."""
+    from ui.crash import CrashReporter
     from ui.main_window import MainWindow
     from ui.theme import apply_theme
 
@@ -36,11 +35,7 @@ def run_window(project: Path | None = None, files: Sequence[Path] = (), *, demo:
     apply_theme(app)
     window = MainWindow()
 
-    def report_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        traceback.print_exception(kind, error, trace)
-        window.session.complain(f"Stopline has a bug ({error!r}). Your project is whole. Please report it.")
-
-    sys.excepthook = report_bug
+    sys.excepthook = CrashReporter(window).report
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: app.quit())
     window.show()

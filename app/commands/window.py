@@ -26,7 +26,7 @@ def open_window(
     for path in paths or ():
         if not is_sequence(path) and not path.exists():
             raise BadInput(f"There is no file or command named {path}. 'stopline --help' lists the commands.")
-    if reason := _why_no_window():
+    if reason := why_there_is_no_window():
         raise BadInput(f"{reason} 'stopline audit' needs no window.")
     from ui.start import run_window
 
@@ -35,7 +35,7 @@ def open_window(
 
 def demo(as_json: JsonFlag = False) -> None:
     """Review the sample with the embedded models: in the window, or here where there is no display."""
-    reason = None if as_json else _why_no_window()
+    reason = None if as_json else why_there_is_no_window()
     if not as_json and reason is None:
         from ui.start import run_window
 
@@ -48,7 +48,7 @@ def demo(as_json: JsonFlag = False) -> None:
     raise typer.Exit(run_demo(as_json))
 
 
-def _why_no_window() -> str | None:
+def why_there_is_no_window() -> str | None:
     try:
         from ui.start import why_no_window
     except ImportError as error:

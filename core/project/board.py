@@ -24,6 +24,12 @@ def list_shots(project: Project, only: Collection[str] | None = None) -> list[Sh
     return sorted(shots, key=lambda shot: natural_order(shot.name))
 
 
+def shot_ids(project: Project) -> list[str]:
+    """In natural order of name."""
+    rows = project.read(lambda db: db.execute("select id, name from shots where not removed").fetchall())
+    return [row["id"] for row in sorted(rows, key=lambda row: natural_order(row["name"]))]
+
+
 def get_version(project: Project, version_id: str) -> Version:
     return project.read(lambda db: version_in(db, project, version_id))
 

@@ -169,9 +169,13 @@ def events_in(db: Db, shot_id: str | None, kind: Kind) -> list[tuple[dict[str, A
     return [(json.loads(data), person, at) for data, person, at in db.execute(query, (shot_id, kind))]
 
 
-def changes_since(project: Project, mark: int) -> tuple[int, set[str]]:
-    """A new mark, and the shots that any process has changed since `mark`. Start from 0."""
-    query = "select shot_id, max(rowid) from events where rowid > ? group by shot_id"
+def changes_since(project: Project, mark: int | None) -> tuple[int, set[str]]:
+    """A new mark, and the shots that any process has changed since `mark`. Start from None."""
+    if mark is None:
+        return project.read(lambda db: db.execute("select coalesce(max(rowid), 0) from events").fetchone())[
+            0
+        ], set()
+    query = "select shot_id, max(rowid) from events not indexed where rowid > ? group by shot_id"
     rows = project.read(lambda db: db.execute(query, (mark,)).fetchall())
     return max((row[1] for row in rows), default=mark), {row[0] for row in rows if row[0]}
 

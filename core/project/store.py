@@ -8,13 +8,14 @@ import threading
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self, TypeVar
 
 from core.errors import BadInput, StoplineError, StorageError
-from core.project.identity import APPLICATION_ID, FORMAT
+from core.files import written_whole
+from core.project.identity import APPLICATION_ID, FORMAT, SUFFIX
 
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -40,6 +41,10 @@ def id_from(*parts: str) -> str:
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def backup_folder(project: Path) -> Path:
+    return project.with_suffix(".backups")
 
 
 class Project:
@@ -82,6 +87,16 @@ class Project:
         """Run `change` whole or not at all. It is on disk when this returns."""
         return self._writer.submit(self._transact, "begin immediate", change).result()
 
+    def copy_to(self, path: Path) -> None:
+        """As it is at one moment, whoever is writing to it."""
+
+        def copy(db: Db) -> None:
+            db.execute("select 1 from sqlite_master").fetchone()  # takes the lock, with the usual patience
+            with written_whole(path) as scratch, closing(sqlite3.connect(scratch)) as other:
+                db.backup(other)
+
+        self.read(copy)
+
     def relative(self, original: Path) -> str:
         """An original's path as the file keeps it, so that a project can move with its renders."""
         # Only the folder is resolved: a link such as `latest.png` is the name that the user knows.
@@ -105,9 +120,11 @@ class Project:
         return db
 
     def _bring_up_to_date(self, create: bool) -> None:
-        if self.read(lambda db: self._format(db, create)) < FORMAT:
+        if (found := self.read(lambda db: self._format(db, create))) < FORMAT:
             from core.project.schema import migrate
 
+            if found:
+                self.copy_to(backup_folder(self.path) / f"{self.path.stem}-format-{found}{SUFFIX}")
             self.write(migrate)
 
     def _format(self, db: Db, create: bool) -> int:

@@ -191,6 +191,9 @@ class ReviewQueue:
             if not isinstance(error, StoplineError):
                 logging.getLogger(__name__).exception("A review stopped on a bug")
                 cause = f"Stopline has a bug ({error!r}). Please report it, and run the review again."
+            logging.getLogger(__name__).warning(
+                "The %s of %r failed: %s", entry.job.judge, entry.job.name, cause
+            )
             # On a full disk even this cannot be saved: the lease then runs out instead.
             with suppress(StorageError):
                 stop_reviews(self._project, [entry.review.id], "failed", cause)

@@ -1,10 +1,10 @@
 """How often the embedded audit is right, on pictures with statements known to be true or false.
 
-    ./run benchmark accuracy [FOLDER] [--errors] [--direct] [--rated]
+    ./run benchmark accuracy [FOLDER] [--errors | --direct | --rated]
 
 FOLDER holds cases.jsonl: on each line an `image`, its `source`, and `fields` of `name`, `kind`, `expect` and
-`holds`. `--direct` also asks the describer about each statement, with the picture. `--rated` also drafts a spec
-from each `prompt` in rated.jsonl, and correlates the audit of its `image` with its `rating`.
+`holds`. Instead, `--direct` asks the describer about each statement, with the picture. `--rated` drafts a
+spec from each `prompt` in rated.jsonl, and correlates the audit of its `image` with its `rating`.
 
 Model replies are kept in .benchmarks/, so only the first run is slow.
 """
@@ -13,7 +13,8 @@ import argparse
 import json
 import sys
 from collections import defaultdict
-from itertools import chain
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -164,19 +165,20 @@ def main():
     audit = Audit(
         EmbeddedObserver(models), EmbeddedAuditor(models), FileJournal(ROOT / ".benchmarks"), InventoryCache()
     )
+    if arguments.rated:
+        with closing(models):
+            return 0 if correlate(audit, arguments.folder) else 1
+    ask = partial(asked_directly, models, audit.journal) if arguments.direct else partial(judge, audit)
     rows = defaultdict(list)
     for done, case in enumerate(cases, 1):
-        direct = asked_directly(models, audit.journal, arguments.folder, case) if arguments.direct else ()
-        for wording, field, found in chain(judge(audit, arguments.folder, case), direct):
+        for wording, field, found in ask(arguments.folder, case):
             rows[wording].append((field, found))
         print(f"{done} of {len(cases)} pictures", file=sys.stderr)
-    if arguments.errors:
-        print_errors(rows["as given"] + rows["reworded"])
-    met = {wording: report(wording, found) for wording, found in rows.items()}
-    sys.stdout.flush()
-    correlates = not arguments.rated or correlate(audit, arguments.folder)
     models.close()
-    return 0 if correlates and all(met[wording] for wording in WORDINGS) else 1
+    if arguments.errors and not arguments.direct:
+        print_errors(rows["as given"] + rows["reworded"])
+    met = [report(wording, found) for wording, found in rows.items()]
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ class Commands:
     def __init__(self, window: QWidget, session: Session, work: Work, remembered: Remembered) -> None:
         chooser = Chooser(window, remembered)
         self.preferences = Preferences(window, session)
-        self.projects = Projects(session, work, chooser, remembered)
+        self.projects = Projects(window, session, work, chooser, remembered)
         self.shots = Shots(window, session, self.projects)
         self.reviews = Reviews(window, session, work)
         self.fixes = Fixes(window, session)

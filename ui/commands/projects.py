@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
+from core.project.backups import back_up, restore
 from core.project.identity import SUFFIX
 from core.project.records import Version
 from core.settings import default_project
@@ -11,6 +14,7 @@ from core.usecases.demo import demo_project, start_demo
 from ui.prompts import Chooser, file_kinds
 from ui.remembered import Remembered
 from ui.session import Session
+from ui.text import ask
 from ui.widgets import Offer
 from ui.work import Work
 
@@ -18,8 +22,11 @@ _KINDS = file_kinds("Stopline projects", [SUFFIX])
 
 
 class Projects:
-    def __init__(self, session: Session, work: Work, chooser: Chooser, remembered: Remembered) -> None:
+    def __init__(
+        self, window: QWidget, session: Session, work: Work, chooser: Chooser, remembered: Remembered
+    ) -> None:
         self._session, self._work, self._chooser, self._remembered = session, work, chooser, remembered
+        self._window = window
         session.opened.connect(self._remember)
 
     def new(self) -> None:
@@ -45,6 +52,31 @@ class Projects:
             self._work.chore("Adding the sample", start_demo, self._show_sample)
 
         self._session.open(demo_project(), add, create=True)
+
+    def back_up(self) -> None:
+        self._work.chore(
+            "Backing up",
+            lambda workspace, _: back_up(workspace.project),
+            lambda path: self._session.remark(f"Backed up to {path.parent.name}/{path.name}."),
+        )
+
+    def restore(self) -> None:
+        def chosen(backup: Path) -> None:
+            about = "The project goes back to how it was then. As it is now, it is kept beside its backups."
+            ask(self._window, f"Restore {backup.name}?", about, "Restore", partial(self._restore, backup))
+
+        self._chooser.file("Choose a backup", _KINDS, chosen)
+
+    def _restore(self, backup: Path) -> None:
+        if (path := self._session.path) is None:
+            return
+        self._session.close()
+        self._session.open(
+            path,
+            lambda: self._session.remark(f"Restored {backup.name}."),
+            failed=lambda error: self._session.open(path, lambda: self._session.complain(error)),
+            first=partial(restore, backup, path),
+        )
 
     def _show_sample(self, stills: Sequence[Version]) -> None:
         self._session.select(stills[0].shot_id, stills[0].id)

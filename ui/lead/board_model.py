@@ -120,8 +120,9 @@ class BoardModel(QAbstractTableModel):
         return [row for row, _ in self._shown]
 
     def show_rows(self, rows: Sequence[BoardRow]) -> None:
-        self._all = [(row, [cell(row) for cell in COLUMNS.values()]) for row in rows]
-        self._arrange()
+        """Then call `narrow`."""
+        known = {id(each[0]): each for each in self._all}
+        self._all = [known.get(id(row)) or (row, [cell(row) for cell in COLUMNS.values()]) for row in rows]
 
     def narrow(self, words: str, wanted: Callable[[BoardRow], bool]) -> None:
         self._words, self._wanted = words.casefold().split(), wanted
@@ -161,7 +162,11 @@ class BoardModel(QAbstractTableModel):
             text = " ".join(cell.text for cell in cells).casefold()
             return all(word in text for word in self._words)
 
-        shown = [(row, cells) for row, cells in self._all if self._wanted(row) and found(cells)]
+        shown = [
+            (row, cells)
+            for row, cells in self._all
+            if self._wanted(row) and (not self._words or found(cells))
+        ]
         shown.sort(key=lambda each: each[1][self._by].order, reverse=self._falling)
         if [row.shot.id for row, _ in shown] != [row.shot.id for row in self.rows]:
             self.beginResetModel()

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from core.ledger.model import Ledger
 from core.project.board import list_shots, shots_in
@@ -20,7 +21,7 @@ class BoardRow:
     def latest(self) -> Assessment | None:
         return self.versions[-1] if self.versions else None
 
-    @property
+    @cached_property
     def state(self) -> State:
         return self.latest.state if self.latest else "not reviewed"
 

@@ -1,0 +1,26 @@
+# PyInstaller's recipe. packaging/build.sh runs it.
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_all, collect_submodules, copy_metadata
+
+ROOT = Path(SPECPATH).parent
+# These find their own data, plug-ins or libraries by path, or import by name.
+WHOLE = ("rapidocr", "lemminflect", "font_roboto", "opentimelineio", "otio_fcp_adapter", "OpenImageIO", "PyOpenColorIO")
+
+datas = [(ROOT / "resources", "resources"), *copy_metadata("stopline", recursive=True)]
+binaries = []
+hidden = [name for package in ("app", "core", "ui") for name in collect_submodules(package)]
+for package in WHOLE:
+    its_datas, its_binaries, its_modules = collect_all(package)
+    datas, binaries, hidden = datas + its_datas, binaries + its_binaries, hidden + its_modules
+
+analysis = Analysis(
+    [ROOT / "app" / "main.py"],
+    pathex=[ROOT],
+    datas=datas,
+    binaries=binaries,
+    hiddenimports=hidden,
+    excludes=["tkinter", "pytest", "mypy", "hypothesis"],
+)
+program = EXE(PYZ(analysis.pure), analysis.scripts, name="stopline", exclude_binaries=True)
+COLLECT(program, analysis.binaries, analysis.datas, name="stopline")

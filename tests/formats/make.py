@@ -1,0 +1,65 @@
+"""Makes the fixture of the current format, with every kind of record. A released one is never made again.
+
+python -m tests.formats.make
+"""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from app.main import run
+from core.project.identity import FORMAT
+from core.project.shots import find_shot
+from core.task import Task
+from core.usecases import matches
+from core.usecases.jury import seat_jury
+from core.usecases.workspace import Workspace
+from tests.support.film import FilmJudge, asking
+from tests.support.judges import scripted_judges
+from tests.support.jurors import assign, judge_server
+from tests.support.shows import add_film, add_stills
+
+SUITE = "{name: One, role: rubric, cases: [{demand: A title, weak: '0.1', middling: '0.7', strong: '0.9'}]}"
+
+
+def make(folder, path):
+    with judge_server() as server:
+        assign(jury=server, rubric=server, film=server)
+        with Workspace(path, create=True, judges=scripted_judges()) as workspace:
+            add_stills(workspace, folder)
+            add_film(workspace, folder)
+            stills, shot_id = sorted(folder.glob("vase_*.png")), find_shot(workspace.project, "vase")
+            match_id = matches.start_match(workspace, shot_id, "attack and defend", ["Ana", "Ben"], 2, None)
+            for still in stills:
+                matches.play_file(workspace, shot_id, match_id, still, "a vase", Task())
+            matches.score_round(workspace, shot_id, match_id, seat_jury(workspace), Task())
+        (folder / "suite.yaml").write_text(SUITE)
+        (folder / "brief.md").write_text("length: 2 seconds")
+        within = ("--project", path)
+        run(list(map(str, ("jury", *stills, "--shot", "vase", "--pairwise", *within))))
+        run(list(map(str, ("rubric", "pitch-line", "A title", "0.7", "--shot", "vase", *within))))
+        run(list(map(str, ("calibrate", folder / "suite.yaml", "--accept", "It will do.", *within))))
+        server.reply = FilmJudge(asking("title size", "85 px"))
+        run(
+            list(
+                map(
+                    str,
+                    ("judge", folder / "brief.md", folder / "spot_v001.mov", "--shot", "trailer", *within),
+                )
+            )
+        )
+
+
+if __name__ == "__main__":
+    kept = Path(__file__).with_name(f"format-{FORMAT}.stopline")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(STOPLINE_HOME=scratch, STOPLINE_NAME="Lea")
+        made = Path(scratch, kept.name)
+        make(Path(scratch), made)
+        with closing(sqlite3.connect(made)) as db:
+            db.execute("vacuum")
+        shutil.copy(made, kept)
+    run(["export", str(kept), "--lead", "--output", str(kept.with_suffix(".json"))])

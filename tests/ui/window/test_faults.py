@@ -1,0 +1,79 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QMessageBox
+
+from core.project.backups import damage_in
+from core.project.shots import ensure_shot
+from core.project.store import Project
+from ui import listing
+from ui.crash import CrashDialog, CrashReporter
+from ui.forms import Form
+
+
+def test_a_bug_is_told_once_and_what_was_being_typed_stays(desk, render):
+    desk.drop(render("sh010_v001.png"))
+    desk.do("match")
+    form = desk.dialog(Form)
+    form.players.setText("Ana, Be")
+    reporter, error = CrashReporter(desk.window), ValueError("<b>oh</b>")
+    for _ in range(3):
+        reporter.report(ValueError, error, None)
+    dialog = desk.dialog(CrashDialog)
+    assert dialog.details.toPlainText().count("<b>oh</b>") == 1
+    desk.click("Carry on", dialog)
+    assert form.isVisible() and form.players.text() == "Ana, Be"
+    form.reject()
+
+
+def test_backing_up_and_restoring(desk, render):
+    desk.drop(render("sh010_v001.png"))
+    desk.do("back up")
+    desk.settle()
+    (backup,) = desk.window.session.path.with_suffix(".backups").iterdir()
+    desk.drop(render("sh020_v001.png"))
+    desk.do("restore")
+    desk.choose_path(backup)
+    desk.click("Restore", desk.dialog(QMessageBox))
+    desk.until(lambda: f"Restored {backup.name}." in desk.messages)
+    desk.settle()
+    assert [shot.name for shot in desk.window.session.shots] == ["sh010"]
+
+
+def test_a_window_and_two_commands_on_one_project(desk, render, brief, tmp_path):
+    desk.drop(render("window_v001.png"), brief)
+    path, measured = desk.window.session.path, tmp_path / "format.md"
+    measured.write_text("format: 16:9")
+    files = {
+        side: [render(f"{side}{number}_v001.png", shade=number) for number in range(8)] for side in "abc"
+    }
+    start = [sys.executable, "-m", "app.main", "audit", measured, "--project", path]
+    commands = [
+        subprocess.Popen([*start, *files[side]], cwd=Path(__file__).parents[3], stdout=subprocess.DEVNULL)
+        for side in "ab"
+    ]
+    desk.until(lambda: len(desk.window.session.shots) > 1)
+    desk.drop(*files["c"])
+    desk.until(
+        lambda: all(each.poll() is not None for each in commands) and len(desk.window.session.shots) == 25
+    )
+    desk.settle()
+    assert [each.returncode for each in commands] == [0, 0]
+    assert not damage_in(desk.window.session.workspace.project)
+
+
+def test_a_large_project_comes_in_helpings_and_ends_whole(desk, render, tmp_path, monkeypatch):
+    monkeypatch.setattr(listing, "_FIRST_HELPING", 1)
+    monkeypatch.setattr(listing, "_HELPING", 10)
+    with Project(tmp_path / "large.stopline", create=True) as project:
+        for number in reversed(range(45)):
+            ensure_shot(project, f"sh{number}")
+    session, sizes = desk.window.session, []
+    session.shots_changed.connect(lambda: sizes.append(len(session.shots)))
+    session.open(project.path)
+    desk.settle()
+    assert list(dict.fromkeys(sizes)) == [8, 18, 28, 38, 45] and not session.unread
+    assert [name.split()[0] for name in desk.rows()] == [f"sh{number}" for number in range(45)]
+    desk.drop(render("sh44_v001.png"))
+    assert desk.window.shots.tree.currentItem().text(0).startswith("v001")
