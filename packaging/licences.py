@@ -17,10 +17,16 @@ def needed_by(name: str, found: dict[str, Distribution]) -> dict[str, Distributi
 
 def licence_of(package: Distribution) -> str:
     about = package.metadata
-    classified = [each.rpartition(" :: ")[2] for each in about.get_all("Classifier", []) if each.startswith("License ::")]
+    classified = [
+        each.rpartition(" :: ")[2]
+        for each in about.get_all("Classifier", [])
+        if each.startswith("License ::")
+    ]
     written = (about.get("License") or "").strip()
     short = written if len(written) < 90 and "\n" not in written else ""
-    return about.get("License-Expression") or short or "; ".join(classified) or "not stated: see its own files"
+    return (
+        about.get("License-Expression") or short or "; ".join(classified) or "not stated: see its own files"
+    )
 
 
 if __name__ == "__main__":

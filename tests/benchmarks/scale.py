@@ -129,9 +129,7 @@ def main():
         ", ".join(f"{name} {each:.1f}" for name, each in costs.items()),
     )
     for name, found in ((SHOTS, large), (SHOTS // 10, small)):
-        print(
-            f"worst stall, {name} shots: {found['artist']:.0f} ms; on the board {found['board']:.0f}"
-        )
+        print(f"worst stall, {name} shots: {found['artist']:.0f} ms; on the board {found['board']:.0f}")
     return (
         0 if opening <= 1.5 and large["megabytes"] < 500 and max(costs.values()) <= 11 and stall <= 50 else 1
     )
