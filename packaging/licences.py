@@ -23,7 +23,8 @@ def licence_of(package: Distribution) -> str:
         if each.startswith("License ::")
     ]
     written = (about.get("License") or "").strip()
-    short = written if len(written) < 90 and "\n" not in written else ""
+    names_one = len(written) < 90 and "\n" not in written and not written.startswith(("UNKNOWN", "Copyright"))
+    short = written if names_one else ""
     return (
         about.get("License-Expression") or short or "; ".join(classified) or "not stated: see its own files"
     )
