@@ -1,10 +1,11 @@
 """How often the embedded audit is right, on pictures with statements known to be true or false.
 
-    ./run benchmark accuracy [FOLDER] [--errors | --direct | --rated]
+    ./run benchmark accuracy [FOLDER] [--errors | --direct | --rated] [--rendered FIRST]
 
 FOLDER holds cases.jsonl: on each line an `image`, its `source`, and `fields` of `name`, `kind`, `expect` and
 `holds`. Instead, `--direct` asks the describer about each statement, with the picture. `--rated` drafts a
 spec from each `prompt` in rated.jsonl, and correlates the audit of its `image` with its `rating`.
+`--rendered` takes 16 ray-traced scenes in FOLDER's place: those from 0 were studied, and from 100 were not.
 
 Model replies are kept in .benchmarks/, so only the first run is slow.
 """
@@ -32,7 +33,8 @@ from core.spec.draft import STARTING_FIELDS, draft_from_prompt
 from core.spec.embedded_prompt import Prompt
 from core.spec.model import Spec, SpecField
 from core.task import Task
-from tests.benchmarks.rewording import reworded
+from tests.benchmarks._rendered import rendered_cases
+from tests.benchmarks._rewording import reworded
 
 ROOT = Path(__file__).parents[2]
 # Right where checked and share checked are floors; false fields passed is a ceiling.
@@ -64,10 +66,10 @@ class InventoryCache(dict):
         self[picture] = inventory
 
 
-def judge(audit, folder, case):
+def judge(audit, wordings, folder, case):
     """For each wording and field: the wording, the field as given, and its verdict."""
     pixels, measurements = SuiteFiles(folder).picture(case["image"])
-    for wording, templates in WORDINGS.items():
+    for wording, templates in wordings.items():
         for number, field in enumerate(case["fields"]):
             expect = reworded(field["expect"], templates, case["image"]) if templates else field["expect"]
             # A name such as "cube_absence" would give the game away.
@@ -159,8 +161,13 @@ def main():
     parser.add_argument("--errors", action="store_true", help="list each field that was wrong or unchecked")
     parser.add_argument("--direct", action="store_true")
     parser.add_argument("--rated", action="store_true")
+    parser.add_argument("--rendered", type=int, metavar="FIRST")
     arguments = parser.parse_args()
-    cases = read_lines(arguments.folder / "cases.jsonl")
+    if arguments.rendered is None:
+        cases, wordings = read_lines(arguments.folder / "cases.jsonl"), WORDINGS
+    else:
+        arguments.folder = ROOT / ".benchmarks" / "rendered"
+        cases, wordings = rendered_cases(arguments.folder, arguments.rendered, 16), {"as given": None}
     models = EmbeddedModels(EmbeddedSettings())
     audit = Audit(
         EmbeddedObserver(models), EmbeddedAuditor(models), FileJournal(ROOT / ".benchmarks"), InventoryCache()
@@ -168,7 +175,11 @@ def main():
     if arguments.rated:
         with closing(models):
             return 0 if correlate(audit, arguments.folder) else 1
-    ask = partial(asked_directly, models, audit.journal) if arguments.direct else partial(judge, audit)
+    ask = (
+        partial(asked_directly, models, audit.journal)
+        if arguments.direct
+        else partial(judge, audit, wordings)
+    )
     rows = defaultdict(list)
     for done, case in enumerate(cases, 1):
         for wording, field, found in ask(arguments.folder, case):
@@ -176,7 +187,7 @@ def main():
         print(f"{done} of {len(cases)} pictures", file=sys.stderr)
     models.close()
     if arguments.errors and not arguments.direct:
-        print_errors(rows["as given"] + rows["reworded"])
+        print_errors(rows["as given"] + rows.get("reworded", []))
     met = [report(wording, found) for wording, found in rows.items()]
     return 0 if all(met) else 1
 

@@ -7,12 +7,14 @@ from core.audit.embedded import geometry, things
 from core.audit.embedded.claims import (
     Amount,
     Claim,
+    Compared,
     Either,
     Every,
     Not,
     Phrase,
     Placed,
     Quantity,
+    Ranked,
     Said,
     Scene,
     Unread,
@@ -68,6 +70,10 @@ class Checker:
                 return self._every(claim)
             case Placed():
                 return self._placed(claim)
+            case Compared():
+                return self._compared(claim)
+            case Ranked():
+                return self._ranked(claim)
             case Scene():
                 return self._scene(claim)
             case Said():
@@ -131,6 +137,30 @@ class Checker:
             )  # the only one that was seen
         return _unknown(next((part for part in parts if part.lines or part.doubts), whole), claim.phrase)
 
+    def _compared(self, claim: Compared) -> Result:
+        these, those = self._tally(claim.phrase), self._tally(claim.other)
+        if claim.how == "fewer":
+            these, those = those, these
+        lines = [*these.lines, *those.lines]
+        if those.most is not None and these.least > those.most:
+            return Result("mismatch" if claim.how == "as many" else "match", lines)
+        if these.most is None or these.most > those.least:
+            return Result("unverifiable", lines)
+        if claim.how != "as many" or these.most < those.least:
+            return Result("mismatch", lines)
+        return Result("match" if these.least == those.most else "unverifiable", lines)
+
+    def _ranked(self, claim: Ranked) -> Result:
+        whole, part = self._tally(claim.phrase), self._tally(claim.phrase.narrowed(claim.trait))
+        if part.most == 0:
+            return Result("mismatch", [*whole.seen, *part.lines], _nothing_seen(whole, claim.phrase))
+        box = geometry.ranked(_boxes(whole), claim.rank) if whole.least == whole.most else None
+        if box and box in _boxes(part):
+            return Result("match", [*part.seen, *whole.seen])
+        if box and _boxes(part) and part.least == part.most:
+            return Result("mismatch", [*part.lines, *whole.seen])
+        return _unknown(whole, claim.phrase)
+
     def _placed(self, claim: Placed) -> Result:
         tally = self._tally(claim.phrase)
         other = self._tally(claim.other) if claim.other else None
@@ -139,7 +169,10 @@ class Checker:
                 verdict = _within(0, 0, claim.quantity or Quantity())
                 return Result(verdict, each.lines, _nothing_seen(each, phrase))
         boxes, anchors = _boxes(tally), _boxes(other) if other else []
-        if not boxes or (other and not anchors):
+        # Only small things can be taken to stand on one floor.
+        nouns = [each.noun for each in (claim.phrase, claim.other) if each]
+        ungrounded = claim.where in geometry.DEPTHS and not all(map(_stands, nouns))
+        if not boxes or (other and not anchors) or ungrounded:
             return self._placed_in_words(claim, [*tally.seen, *(other.seen if other else ())])
         fits = [
             _fits(box, claim.where, [each for each in anchors if each != box])
@@ -236,6 +269,10 @@ def _boxes(tally: Tally) -> list[Box]:
     """A box for each thing seen, or none if they cannot be told apart from others."""
     boxes = list(dict.fromkeys(box for line in tally.seen for box in line.boxes))
     return boxes if len(boxes) == tally.least else []
+
+
+def _stands(noun: str) -> bool:
+    return things.is_small(noun) and not things.is_alive(noun)
 
 
 def _fits(box: Box, relation: str, anchors: Sequence[Box]) -> bool | None:

@@ -74,6 +74,31 @@ class Placed:
 
 
 @dataclass(frozen=True)
+class Compared:
+    """There are more, fewer or as many of one thing as of another."""
+
+    phrase: Phrase
+    how: str
+    other: Phrase
+
+    def __str__(self) -> str:
+        these, those = (things.plural(str(each)) for each in (self.phrase, self.other))
+        return f"{self.how} {these} {'as' if self.how == 'as many' else 'than'} {those}"
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """The leftmost, largest or suchlike of some things has a trait."""
+
+    phrase: Phrase
+    rank: str
+    trait: str
+
+    def __str__(self) -> str:
+        return f"the {self.rank} {self.phrase} is {self.trait}"
+
+
+@dataclass(frozen=True)
 class Scene:
     topic: str
     value: str
@@ -121,4 +146,4 @@ class Either:
         return ", or ".join(" and ".join(map(str, option)) for option in self.options)
 
 
-Claim = Amount | Every | Placed | Scene | Said | Unread | Not | Either
+Claim = Amount | Every | Placed | Compared | Ranked | Scene | Said | Unread | Not | Either

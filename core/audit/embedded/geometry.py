@@ -1,9 +1,13 @@
 """Places and relations, settled from boxes. None means too close to call."""
 
+from collections.abc import Sequence
+
 from core.media.pixels import Box
 
 # In fractions of the picture.
 _MARGIN = 0.03
+RANKS = ("leftmost", "rightmost", "middle", "largest", "biggest", "smallest", "tallest", "shortest")
+DEPTHS = ("in front of", "behind")
 
 
 def _past(amount: float, margin: float = _MARGIN) -> bool | None:
@@ -12,6 +16,10 @@ def _past(amount: float, margin: float = _MARGIN) -> bool | None:
 
 def in_region(box: Box, region: str) -> bool | None:
     x, y = box.centre
+    if region in ("clear of the edges", "cut by the edge"):
+        # The locator's box falls a little short of the edge that cuts its thing.
+        room = min(box.left, box.top, 1 - box.right, 1 - box.bottom) - 0.02
+        return _past(room if region == "clear of the edges" else -room, 0.015)
     if region == "centre":
         # People say "centred" of a thing that stands lower than the middle, so height counts for less.
         off = max(abs(x - 0.5), abs(y - 0.5) / 2)
@@ -30,6 +38,10 @@ def related(box: Box, relation: str, other: Box) -> bool | None:
             if upper.centre[1] < lower.top + _MARGIN:
                 return True
             return False if upper.centre[1] > lower.centre[1] + _MARGIN else None
+        case "in front of" | "behind":
+            # Of two things on one floor, the nearer stands lower in the picture.
+            lead = box.bottom - other.bottom
+            return _past(lead if relation == "in front of" else -lead, 2 * _MARGIN)
         case "beside":
             gap = max(
                 box.left - other.right, other.left - box.right, box.top - other.bottom, other.top - box.bottom
@@ -44,6 +56,33 @@ def related(box: Box, relation: str, other: Box) -> bool | None:
             return _ahead(box.area, other.area, 1.5)
         case _:
             return _ahead(other.area, box.area, 1.5)
+
+
+def ranked(boxes: Sequence[Box], rank: str) -> Box | None:
+    """The one that is clearly ahead of every other."""
+
+    def leads(box: Box, other: Box) -> bool | None:
+        match rank:
+            case "leftmost" | "rightmost":
+                return related(box, f"{rank.removesuffix('most')} of", other)
+            case "largest" | "biggest":
+                return related(box, "larger than", other)
+            case "smallest":
+                return related(other, "larger than", box)
+            case "tallest":
+                return related(box, "taller than", other)
+            case _:
+                return related(other, "taller than", box)
+
+    for box in boxes:
+        others = [each for each in boxes if each is not box]
+        if rank == "middle":
+            sides = [related(box, "left of", other) for other in others]
+            if others and sides.count(True) == sides.count(False) == len(others) / 2:
+                return box
+        elif all(leads(box, other) for other in others):
+            return box
+    return None
 
 
 def _ahead(one: float, other: float, factor: float) -> bool | None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from core.audit.embedded import things
 from core.audit.embedded.claims import Phrase, Quantity
-from core.audit.embedded.lexicon import TRAITS, Token, parts_of_speech
+from core.audit.embedded.idioms import with_idioms
+from core.audit.embedded.lexicon import TERM, TRAITS, Token, parts_of_speech
 
 _END = Token("stop", "")
 _JOINS = ("comma", "colon", "and", "or", "with")
@@ -27,6 +28,9 @@ class Item:
     plural: bool = False
 
 
+_NO_ITEM = Item("stop", "")
+
+
 @dataclass
 class Clause:
     join: str  # the kind of token that tied it to the clause before, or "" for the first
@@ -44,8 +48,8 @@ def text_of(items: Sequence[Item]) -> str:
 
 def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
     clauses = [Clause("")]
-    items = _mentions(_without_filler(_quantities(_without_picture(tokens))))
-    for item, after in zip(items, [*items[1:], Item("stop", "")], strict=False):
+    items = _mentions(_without_filler(_quantities(with_idioms(_without_picture(tokens)))))
+    for item, after in zip(items, [*items[1:], _NO_ITEM], strict=False):
         last = clauses[-1]
         if item.kind == "with" and (after.kind not in ("mention", "negation") or _denies_its_subject(last)):
             last.items.append(replace(item, kind="copula"))  # "has a matte finish"; "no vase with a crack"
@@ -137,7 +141,19 @@ def _quantities(tokens: Sequence[Token]) -> list[Item]:
         if item.kind == "bound" and (near := _number_near(folded, index)) is not None:
             folded[near] = _bounded(folded[near], item)
             folded[index] = Item("filler", "")
-    return folded
+    return _with_ranges([item for item in folded if item.text])
+
+
+def _with_ranges(items: list[Item]) -> list[Item]:
+    """ "More than 2 but fewer than 5" is one quantity."""
+    for at in reversed(range(len(items) - 2)):
+        first, join, second = [*items[at : at + 3], _NO_ITEM, _NO_ITEM][:3]
+        if first.quantity and second.quantity and join.kind in ("and", "comma"):
+            low, high = sorted((first.quantity, second.quantity), key=lambda each: each.most is not None)
+            if low.most is None and high.most is not None and high.least == 0 and low.least <= high.most:
+                both = Quantity(low.least, high.most)
+                items[at : at + 3] = [Item("quantity", f"{both.least} to {both.most}", quantity=both)]
+    return items
 
 
 def _number_near(items: Sequence[Item], index: int) -> int | None:
@@ -209,6 +225,12 @@ def _mention_at(items: Sequence[Item], start: int) -> tuple[int, list[Item]] | N
     head, index = None, body
     while index < len(items):
         item = items[index]
+        if (
+            head is not None
+            and items[head].kind == "noun"
+            and items[head].text.endswith(f"{items[head].value}s")
+        ):
+            break  # a plural describes no later noun, as the "flower" of "flower pot" does
         if item.kind == "noun" or (item.kind == "word" and _may_be_the_noun(item, items[body:index], head)):
             head = index
         elif (head is not None and items[head].kind == "noun") or (
@@ -234,7 +256,7 @@ def _is_an_order(items: Sequence[Item], index: int) -> bool:
 
 def _may_be_the_noun(word: Item, before: Sequence[Item], head: int | None) -> bool:
     parts = parts_of_speech(word.text)
-    if word.text.endswith(("ing", "ed", "ly")) or not word.text.isalpha():
+    if word.text.endswith(("ing", "ed", "ly")) or not word.text.isalpha() or word.value == TERM:
         return False
     if head is not None and "VERB" in parts and (word.text.endswith("s") or before[-1].text.endswith("s")):
         return False  # "the dog runs", "dogs run"
@@ -253,6 +275,10 @@ def _links_traits(items: Sequence[Item], index: int) -> bool:
 def _as_mentions(determiners: Sequence[Item], describing: Sequence[Item], head: Item) -> list[Item]:
     noun = head.value or things.singular(head.text)
     quantity = next((item for item in determiners if item.quantity), None)
+    kinds = [item.kind for item in determiners]
+    if kinds[:2] == ["quantity", "definite"]:  # "one of the three vases" counts the vases, then some of them
+        whole = [*_as_mentions(determiners[1:], describing, head), Item("and", "")] if kinds[2:] else []
+        return whole + _as_mentions(determiners[:1], describing, head)
     mention = Item(
         "mention",
         " ".join(item.text for item in [*determiners, *describing, head]),

@@ -45,6 +45,8 @@ _REWRITES = [
 ]
 _PUNCTUATION = {",": "comma", ":": "colon", "(": "comma", ")": "comma", "&": "and", "+": "and"}
 _INFLECTED = ("filler", "talk", "picture", "resting", "negation")
+# The value of a word that is a term of art, and no thing to count.
+TERM = "term"
 TRAITS = ("colour", "finish", "material")
 
 
@@ -163,6 +165,8 @@ def _in_context(tokens: list[Token], index: int) -> Token:
     describes = after.kind in ("noun", "object", "word", "aspect", "scene", *TRAITS) or after.text == "finish"
     if token.kind == "object":
         return Token("noun", token.text, things.OBJECT)
+    if token.kind == TERM:
+        return Token("word", token.text, TERM)
     if token.kind in TRAITS and things.is_known(token.text) and determined and not describes:
         return Token("noun", token.text, token.text)  # an orange, a glass
     if token.text == "shape" and before.kind == "noun":

@@ -4,7 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from core.audit.embedded import things
-from core.audit.embedded.claims import NONE, Amount, Claim, Every, Not, Phrase, Placed, Quantity, Said
+from core.audit.embedded.claims import (
+    NONE,
+    Amount,
+    Claim,
+    Compared,
+    Every,
+    Not,
+    Phrase,
+    Placed,
+    Quantity,
+    Ranked,
+    Said,
+)
+from core.audit.embedded.geometry import RANKS
 from core.audit.embedded.grammar import Item, text_of
 from core.audit.embedded.lexicon import TRAITS
 
@@ -35,12 +48,16 @@ def claims_about(items: Sequence[Item], negated: bool) -> list[Claim]:
     lead = items[: items.index(subject)]
     if any(item.kind in ("word", "relation") for item in lead):
         return in_words(items, negated)  # an unknown verb might mean anything, "without" included
+    if any(item.kind == "comparison" for item in items):
+        return _compared(items, negated)
     phrase, predicate = subject.phrase, _predicate(items, subject)
     assert phrase
     every = "every" in subject.determiners or any(item.kind == "every" for item in items)
     # "Vases are green" and "the vase is green" speak of them all; "a vase is green" does not.
     bare = not subject.determiners and predicate.traits and any(item.kind == "copula" for item in items)
     definite = every or "definite" in subject.determiners or bool(bare and not predicate.quantity)
+    if ranked := _ranked(subject, predicate):
+        return [Not(tuple(ranked))] if negated else ranked
     if not negated:
         if "bound" in subject.determiners and phrase.traits and not predicate.quantity:  # "only green vases"
             return [
@@ -66,6 +83,24 @@ def claims_about(items: Sequence[Item], negated: bool) -> list[Claim]:
     if predicate.quantity or predicate.places or predicate.said:
         return [*needed, Not(tuple(_of_some(phrase, predicate)))]
     return [*needed, Amount(phrase.narrowed(*predicate.traits), NONE)]
+
+
+def _compared(items: Sequence[Item], negated: bool) -> list[Claim]:
+    match [item for item in items if item.kind not in ("copula", "negation")]:
+        case [Item(phrase=Phrase() as phrase), how, Item(phrase=Phrase() as other, quantity=None)]:
+            claim = Compared(phrase, how.value, other)
+            return [Not((claim,)) if negated else claim]
+    return in_words(items, negated)
+
+
+def _ranked(subject: Item, predicate: _Predicate) -> list[Claim]:
+    """As in "the leftmost vase is red"."""
+    phrase = subject.phrase
+    if not phrase or len(phrase.extras) != 1 or phrase.extras[0] not in RANKS or subject.plural:
+        return []
+    if predicate.places or predicate.quantity or predicate.extras:
+        return []
+    return [Ranked(replace(phrase, extras=()), phrase.extras[0], trait) for trait in predicate.traits]
 
 
 def _of_all(phrase: Phrase, predicate: _Predicate, one: bool) -> list[Claim]:

@@ -323,4 +323,4 @@ def test_every_setting_is_written(tmp_path):
     write_spec(spec, tmp_path / "a.yaml")
     assert read_spec(tmp_path / "a.yaml").spec == spec
     with pytest.raises(StorageError, match="cannot be written"):
-        write_spec(spec, tmp_path / "gone" / "a.yaml")
+        write_spec(spec, tmp_path / "a.yaml" / "under a file.yaml")

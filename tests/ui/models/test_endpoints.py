@@ -28,9 +28,12 @@ def test_an_endpoint_is_added_listed_tested_and_given_every_role(qtbot, server, 
     until(qtbot, lambda: view.asking.state == GOOD)
     view.use_for_all.click()
     until(qtbot, lambda: dialog.saved.idle and "keyring" in view.key.text())
-    assert rows(view) == [("reader-1", "No", ""), ("seer-1", "Yes", "Observer, Auditor, Film judge")]
+    assert rows(view) == [
+        ("reader-1", "No", ""),
+        ("seer-1", "Yes", "Observer, Auditor, Film judge, Jury, Rubric judge"),
+    ]
     assert announced[-1] == load_settings()
-    assert roles() == {"observer": "seer-1", "auditor": "seer-1", "film": "seer-1"}
+    assert roles() == dict.fromkeys(("observer", "auditor", "film", "jury", "rubric"), "seer-1")
     assert ring.keys == {server.base_url: KEY}
     assert KEY not in settings_file().read_text()
 
@@ -143,7 +146,7 @@ def test_a_change_made_just_before_closing_is_saved_and_announced(qtbot, server)
     dialog.endpoints.view.use_for_all.click()
     qtbot.keyClick(dialog, Qt.Key.Key_Escape)
     assert announced == [load_settings()]
-    assert len(roles()) == 3
+    assert len(roles()) == 5
 
 
 def test_unreadable_settings_are_reported_and_left_alone(qtbot):

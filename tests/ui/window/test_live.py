@@ -13,10 +13,12 @@ def test_the_demo_finds_the_first_version_s_faults_with_the_embedded_models(qtbo
     desk.click("Try the sample")
     desk.until(lambda: len(work.jobs) >= 3)
     desk.do("pause queue")  # one version is enough, and the one on screen goes first
-    desk.until(lambda: desk.recommendation or any(job.state == "failed" for job in work.jobs), PATIENCE_MS)
+    desk.until(lambda: not work.chores and all(job.state != "running" for job in work.jobs), PATIENCE_MS)
 
     assert [job.message for job in work.jobs if job.state == "failed"] == []
+    assert {job.name: job.state for job in work.jobs}["vases_v001.png"] == "done"
     assert desk.window.stage.title.text() == "vases v001"
+    desk.until(lambda: desk.recommendation)
     assert desk.recommendation == "Regenerate"
     marks = desk.marks()
     assert [name for name in marks if marks[name] == ["Mismatch"]] == ["subject", "title"]

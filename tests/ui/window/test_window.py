@@ -11,6 +11,7 @@ from core.models.remote.roles import RemoteSettings
 from core.settings import Settings, save_settings, settings_file
 from tests.support.judges import scripted_judges
 from tests.support.window import Desk
+from ui.cull.gallery import Gallery
 from ui.keys_sheet import KeysSheet
 from ui.models.dialog import ModelsDialog
 from ui.start import why_no_window
@@ -111,7 +112,12 @@ def test_removing_the_last_shot_goes_back_to_the_start(desk, render, brief):
 
 def test_every_key_does_one_thing_and_is_on_the_sheet(desk):
     actions = desk.window.table.actions
-    for names in ([each.id for each in actions], [key for each in actions for key in each.key_names]):
+    # The gallery and the viewer are never in front together, so they may share a key.
+    on_pages = [
+        [key for each in actions if each not in behind.actions for key in each.key_names]
+        for behind in (desk.window.viewer.commands, desk.window.findChild(Gallery).table)
+    ]
+    for names in ([each.id for each in actions], *on_pages):
         assert [name for name, count in Counter(names).items() if count > 1] == []
     desk.press("?")
     assert {key for each in actions for key in each.key_names} <= set(desk.texts(desk.dialog(KeysSheet)))

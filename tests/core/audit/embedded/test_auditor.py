@@ -6,6 +6,7 @@ import pytest
 
 from core.audit.barrier import AuditorInput
 from core.audit.embedded.auditor import EmbeddedAuditor
+from core.audit.embedded.geometry import related
 from core.audit.findings import all_hold
 from core.audit.inventory import Census, Inventory, Line, Thing, Trait
 from core.media.pixels import Box
@@ -61,6 +62,15 @@ VERDICTS = {
         "no women",
         "a vase or a horse",
         "CG, not a photograph",
+        "the leftmost vase is green",
+        "the middle vase is green",
+        "the right vase is not green",
+        "one of the three vases is blue",
+        "more vases than apples",
+        "as many blue vases as apples",
+        "fewer dogs than books",
+        "more than 2 but fewer than 5 vases",
+        "the apple is not cropped",
     ],
     "mismatch": [
         "four vases",
@@ -73,6 +83,14 @@ VERDICTS = {
         "no fruit",
         "three vases and a dog",
         "a photograph",
+        "the rightmost vase is green",
+        "the left vase is yellow",
+        "one of the four vases is blue",
+        "two of the vases are blue",
+        "fewer vases than apples",
+        "more blue vases than apples",
+        "the same number of vases and apples",
+        "the apple is cut off by the frame",
     ],
     "unverifiable": [
         "a horse",
@@ -86,6 +104,13 @@ VERDICTS = {
         "three vases and a horse",
         "no animals",
         "calm and handmade",
+        "the largest vase is green",
+        "more books than vases",
+        "twice as many green vases as apples",
+        "the apple is behind the blue vase",
+        "the apple faces right",
+        "the apple looks to the right",
+        "three vases of different colours",
     ],
 }
 
@@ -106,3 +131,9 @@ def test_a_verdict_cites_its_lines():
 
 def test_a_missing_thing_is_the_cause_of_the_fields_about_it():
     assert compare(f1="the dog is brown", f2="a dog", f3="four vases").cause == "f2"
+
+
+@pytest.mark.parametrize(("relation", "holds"), [("in front of", True), ("behind", False)])
+def test_of_two_things_on_a_floor_the_lower_is_nearer(relation, holds):
+    near, far = Box(left=0.1, top=0.5, right=0.3, bottom=0.9), Box(left=0.2, top=0.3, right=0.4, bottom=0.6)
+    assert (related(near, relation, far), related(far, relation, near)) == (holds, not holds)

@@ -67,7 +67,7 @@ def test_a_download_shows_its_size_and_then_needs_no_network(hub, tmp_path):
     assert [fraction for fraction, _ in shown] == sorted(fraction for fraction, _ in shown)
     hub.refused = set(FILES)
     assert fetch_model(settings, "comparer", Task()) == folder
-    assert [each.part for each in missing_models(settings)] == ["describer", "locator", "detector"]
+    assert [each.part for each in missing_models(settings)] == ["describer", "locator", "detector", "matcher"]
 
 
 def test_a_failed_download_is_not_taken_for_a_model_and_can_be_tried_again(hub, tmp_path):
