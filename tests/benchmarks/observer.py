@@ -38,7 +38,7 @@ class Forgetful:
 
 class TimedModels(EmbeddedModels):
     def __init__(self):
-        super().__init__(EmbeddedSettings())
+        super().__init__(EmbeddedSettings(precision="full"))  # rounding would blur "the same answers"
         self.described = []  # each describer job, with its picture, reply and seconds
 
     def call(self, job, pixels, **options):

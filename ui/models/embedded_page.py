@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFrame, QLineEdit, QProgressBar, QWidget
 
 from core.errors import StoplineError
 from core.models.embedded.catalogue import PARTS, EmbeddedSettings, Part
@@ -27,6 +27,7 @@ _JOBS: dict[Part, str] = {
     "matcher": "Measures likeness where there is no jury.",
 }
 _DEVICES = {"auto": "A GPU if there is one", "cpu": "CPU", "cuda": "NVIDIA GPU (CUDA)", "mps": "Apple GPU"}
+_EXACT = "Slower on recent CPUs, where the describer otherwise runs in bfloat16."
 _ABSENT = State("Not downloaded", "tray-arrow-down")
 _BAR_STEPS = 1000
 
@@ -83,6 +84,9 @@ class EmbeddedPage(QFrame):
         for device, name in _DEVICES.items():
             self.device.addItem(name, device)
         self.device.activated.connect(lambda: self._set(device=self.device.currentData()))
+        self.exact = QCheckBox("Full precision")
+        self.exact.setToolTip(_EXACT)
+        self.exact.clicked.connect(lambda ticked: self._set(precision="full" if ticked else "auto"))
         self._folder = ElidedLabel(role="muted")
         self._usual_folder = button("Default", lambda: self._set(folder=None))
         self.download, self.cancel = button("", self._download, "primary"), button("Cancel", self.stop)
@@ -92,7 +96,8 @@ class EmbeddedPage(QFrame):
         for card in self.cards.values():
             self._choices.body.addWidget(card)
         browse = button("Folder…", lambda: _choose_folder(self, "Keep downloads in", self._keep_in))
-        where = row(label("Run on"), self.device, 16, label("Keep downloads in"), margins=(14, 4, 14, 0))
+        where = row(label("Run on"), self.device, self.exact, 16, margins=(14, 4, 14, 0))
+        where.addWidget(label("Keep downloads in"))
         where.addWidget(self._folder, 1)
         where.addLayout(row(browse, self._usual_folder))
         self._choices.body.addLayout(where)
@@ -114,6 +119,7 @@ class EmbeddedPage(QFrame):
     def _show(self) -> None:
         embedded = self._saved.embedded
         self.device.setCurrentIndex(self.device.findData(embedded.device))
+        self.exact.setChecked(embedded.precision == "full")
         self._folder.setText(str(embedded.folder or "the Hugging Face cache"))
         self._usual_folder.setEnabled(embedded.folder is not None)
         if self.downloading is None:

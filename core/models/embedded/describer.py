@@ -130,7 +130,7 @@ def _loops(tokens: Sequence[int]) -> bool:
     )
 
 
-def load_describer(folder: str, device: str) -> Describer:
-    model = load_whole(AutoModelForImageTextToText, folder, device)
+def load_describer(folder: str, device: str, halved: bool = False) -> Describer:
+    model = load_whole(AutoModelForImageTextToText, folder, device, halved=halved)
     kind = BranchingDescriber if model.config.model_type in _BRANCHING else Describer
     return kind(model, AutoProcessor.from_pretrained(folder))

@@ -16,11 +16,15 @@ def choose_device(wanted: str) -> str:
     return wanted
 
 
-def load_whole(auto_class: Any, folder: str, device: str, **options: Any) -> Any:
-    """Load at full precision on every device, since lower ones change the answers."""
-    model, report = auto_class.from_pretrained(
-        folder, dtype=torch.float32, output_loading_info=True, **options
-    )
+def halving_pays(device: str) -> bool:
+    """Other CPUs emulate bfloat16, which is the slower way. On GPUs its accuracy is unmeasured."""
+    built_in = torch.cpu.get_capabilities()
+    return device == "cpu" and bool(built_in.get("avx512_bf16") or built_in.get("amx_bf16"))
+
+
+def load_whole(auto_class: Any, folder: str, device: str, *, halved: bool = False, **options: Any) -> Any:
+    dtype = torch.bfloat16 if halved else torch.float32
+    model, report = auto_class.from_pretrained(folder, dtype=dtype, output_loading_info=True, **options)
     # transformers fills a missing weight with noise, and the model then answers as if nothing were wrong.
     if missing := sorted(report["missing_keys"]):
         raise ValueError(f"{len(missing)} of its weights are missing, such as {missing[0]}")

@@ -39,7 +39,10 @@ class EmbeddedModels:
         """The model that does this kind of job."""
         if kind.part is None:
             return f"RapidOCR@{version('rapidocr')}"
-        return model_name(self.settings.source(kind.part))
+        name = model_name(self.settings.source(kind.part))
+        # Named apart, so that no reply kept from the quicker run is given in its place.
+        exact = kind.part == "describer" and self.settings.precision == "full"
+        return f"{name} (full precision)" if exact else name
 
     def call(
         self, job: Job, pixels: Pixels | None, *, role: str, prompt_version: str, journal: Journal, task: Task
@@ -114,7 +117,10 @@ class EmbeddedModels:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(
-            target=serve, args=(theirs, self.settings.device), name="models", daemon=True
+            target=serve,
+            args=(theirs, self.settings.device, self.settings.precision),
+            name="models",
+            daemon=True,
         )
         process.start()
         theirs.close()

@@ -13,14 +13,14 @@ from core.models.embedded.catalogue import Part
 from core.models.embedded.messages import Answer, Choose, Detect, Embed, Infer, Locate, Order, Outcome, Read
 
 
-def serve(pipe: Connection, device: str) -> None:
+def serve(pipe: Connection, device: str, precision: str) -> None:
     # Ctrl+C reaches the whole process group, and is the caller's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The caller's standard output may be a JSON document.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     # Models are loaded from folders, so nothing here has any business on the network.
     os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_PROGRESS_BARS="1", TRANSFORMERS_VERBOSITY="error")
-    worker = Worker(device)
+    worker = Worker(device, precision)
     try:
         while True:
             pipe.send(worker.outcome(pipe.recv()))
@@ -29,8 +29,8 @@ def serve(pipe: Connection, device: str) -> None:
 
 
 class Worker:
-    def __init__(self, device: str) -> None:
-        self._device = device
+    def __init__(self, device: str, precision: str) -> None:
+        self._device, self._precision = device, precision
         self._loaded: dict[Part | None, Any] = {}
 
     def outcome(self, order: Order) -> Outcome:
@@ -83,11 +83,14 @@ class Worker:
             return Recogniser()
         from core.models.embedded import comparer, describer, detector, loading, locator, matcher
 
+        device = loading.choose_device(self._device)
+        if part == "describer":
+            halved = self._precision == "auto" and loading.halving_pays(device)
+            return describer.load_describer(str(folder), device, halved)
         loaders = {
-            "describer": describer.load_describer,
             "locator": locator.Locator,
             "detector": detector.Detector,
             "comparer": comparer.Comparer,
             "matcher": matcher.Matcher,
         }
-        return loaders[part](str(folder), loading.choose_device(self._device))
+        return loaders[part](str(folder), device)

@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt
 
 from core.errors import BadInput, ModelFailure
 from core.models.embedded.catalogue import EmbeddedSettings, ModelSource
+from core.models.embedded.messages import Choose, Locate
+from core.models.embedded.process import EmbeddedModels
 from core.settings import Settings, load_settings, save_settings
 from tests.support.model_page import agree, choose, open_page, type_in, until
 from ui.models.sources import source_text, with_source
@@ -86,6 +88,14 @@ def test_a_model_is_replaced_by_a_folder_and_put_back(qtbot, dialog, tmp_path):
     choose(dialog.embedded.device, "CPU")
     until(qtbot, lambda: dialog.saved.idle and "MB to download" in card.presence.text())
     assert (load_settings().embedded.locator, load_settings().embedded.device) == (DEFAULTS.locator, "cpu")
+
+
+def test_full_precision_is_kept_and_shares_no_replies_with_the_quicker_run(qtbot, dialog):
+    dialog.embedded.exact.click()
+    until(qtbot, lambda: dialog.saved.idle and load_settings().embedded.precision == "full")
+    exact, quick = EmbeddedModels(load_settings().embedded), EmbeddedModels(DEFAULTS)
+    assert exact.name_for(Choose) != quick.name_for(Choose)
+    assert exact.name_for(Locate) == quick.name_for(Locate)
 
 
 def test_a_download_shows_its_size_and_progress_and_can_be_cancelled(qtbot, dialog, hub):
