@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from PIL import Image
 
 from core.audit.embedded import things
-from core.audit.embedded.paint import Paint, paint_of
+from core.audit.embedded.paint import Paint, is_shade, paint_of
 from core.audit.inventory import Source
 from core.media.pixels import Box
 from core.models.embedded.messages import Sighting, Sightings
@@ -64,10 +64,19 @@ def find_figures(
         taken = any(other.source == "detector" and other.box.overlap(figure.box) > 0.7 for other in figures)
         if things.canonical(figure.noun) not in classes and not taken:
             figures.append(figure)
+    figures = [figure for figure in figures if not _is_a_shadow(image, figure, figures)]
     for figure in figures:
         nearer = [other.box for other in figures if other is not figure and _may_hide(other.box, figure.box)]
         figure.paint = paint_of(image, figure.box, nearer)
     return figures
+
+
+def _is_a_shadow(image: Image.Image, figure: Figure, figures: list[Figure]) -> bool:
+    """A hard shadow has its thing's outline, and the locator counts it as one more."""
+    box, stronger = figure.box, [each.box for each in figures if each.score > figure.score]
+    casters = [each for each in stronger if box.shared_area(each) > 0 and box.top > each.top]
+    near = [each for each in stronger if each.shared_area(box) < 0.9 * box.area]  # not the table under both
+    return any(each in near for each in casters) and is_shade(image, box, near)
 
 
 def _may_hide(box: Box, other: Box) -> bool:

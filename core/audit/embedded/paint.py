@@ -120,6 +120,30 @@ def paint_of(image: Image.Image, box: Box, others: list[Box]) -> Paint:
     )
 
 
+def is_shade(image: Image.Image, box: Box, others: list[Box]) -> bool:
+    """Whether a box holds only the ground round it, evenly darkened in part. A solid would be shaded unevenly."""
+    across, down = (box.right - box.left) / 4, (box.bottom - box.top) / 4
+    frame = Box(
+        left=max(box.left - across, 0),
+        top=max(box.top - down, 0),
+        right=min(box.right + across, 1),
+        bottom=min(box.bottom + down, 1),
+    )
+    patch, clear, within = small_copy(image, frame), ~inside(others, frame), inside([box], frame)
+    held, around = patch[clear & within], patch[clear & ~within]
+    if min(len(held), len(around)) < _PATCH:
+        return False
+    ground = np.median(around, axis=0) + 0.01
+    kept = (held + 0.01) / ground  # how much of the ground's light is left, in each channel
+    level = kept.mean(-1)
+    foreign = (np.ptp(kept, axis=-1) > 0.15) | (level > 1.1)
+    dark = level[~foreign & (level < 0.9)]
+    if foreign.mean() > 0.1 or len(dark) < 0.2 * len(held):
+        return False
+    low, high = np.percentile(dark, (15, 70))
+    return bool(high - low < 0.06)
+
+
 def _own_colours(shares: dict[str, float]) -> dict[str, float]:
     """Shadow turns orange brown and greys part of any coloured thing, so the lit colour counts for more."""
     for lit, shaded in (("orange", "brown"), ("white", "grey"), ("pink", "red")):

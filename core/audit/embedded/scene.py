@@ -77,11 +77,14 @@ def _background(notes: Notes, image: Image.Image) -> Iterator[Line]:
 
 
 def light_lines(notes: Notes, image: Image.Image) -> Iterator[Line]:
-    # Only a thing of one colour shows the light by its shading.
+    # Only a thing of one colour shows the light by its shading, and one flat face shows nothing.
     plain = [
         each
         for each in notes.figures
-        if each.settled and things.is_small(each.noun) and max(each.paint.colours.values()) >= 0.7
+        if each.settled
+        and things.is_small(each.noun)
+        and max(each.paint.colours.values()) >= 0.7
+        and abs(each.paint.lean) > 0.01
     ]
     leans = [figure.paint.lean for figure in plain]
     if leans and abs(lean := float(np.median(leans))) >= _LIT_SIDE / 2:
