@@ -1,5 +1,6 @@
 """The `stopline` command."""
 
+import io
 import logging
 import multiprocessing
 import sys
@@ -127,6 +128,9 @@ def _fail(message: str, status: Status, arguments: Sequence[str]) -> int:
 
 def main() -> None:
     multiprocessing.freeze_support()  # in a bundle, the model process starts through this same program
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Under a locale without "×" or "é", as on many render farms, printing must not fail.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     start_log()
     sys.exit(run(sys.argv[1:]))
 

@@ -126,11 +126,6 @@ def keep_generation(project: Project, shot_id: str, generation: Generation, run_
     project.write(lambda db: record(db, project, "candidate generated", shot_id, by, **data))
 
 
-def list_generations(project: Project, shot_id: str) -> list[Generation]:
-    events = project.read(lambda db: events_in(db, shot_id, "candidate generated"))
-    return [Generation.model_validate(data["generation"]) for data, _, _ in events]
-
-
 def _match_in(db: Db, shot_id: str, match_id: str) -> KeptMatch:
     return next(each for each in _matches_in(db, shot_id) if each.match.id == match_id)
 

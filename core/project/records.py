@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from core.audit.findings import FrameAudit, Verdict
+from core.audit.findings import FrameAudit
 from core.audit.rules import AuditResult, Override, Recommendation
 from core.film.axes import Axis
 from core.film.faults import Fault
@@ -205,8 +205,3 @@ class ReviewDetail:
     overrides: tuple[KeptOverride, ...]  # oldest first
     result: AuditResult | None  # once done
     usage: Usage
-
-    def verdict_of(self, field_id: str | None) -> Verdict | None:
-        """For lining up two reviews whose specs name a field differently."""
-        fields = self.result.fields if self.result else ()
-        return next((each.verdict for each in fields if each.field.id == field_id), None)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from resources import RESOURCES
 from tests.support.media import flat, read_number, tone, write_deep, write_film, write_sequence
 
 RED, BLUE = flat((200, 40, 40)), flat((20, 40, 220))
@@ -58,3 +59,10 @@ def test_the_original_is_never_overwritten(tmp_path):
     result = measure(tmp_path, "--picture", path)
     assert (result.returncode, path.read_bytes()) == (2, original)
     assert "overwrite" in result.stderr
+
+
+def test_a_locale_that_has_only_ascii_still_gets_the_result(monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}.items():
+        monkeypatch.setenv(name, value)
+    ran = measure(RESOURCES / "sample" / "vases_v001.png")
+    assert ran.returncode == 0 and "1280 × 720" in ran.stdout
