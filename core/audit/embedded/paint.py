@@ -121,7 +121,7 @@ def paint_of(image: Image.Image, box: Box, others: list[Box]) -> Paint:
 
 
 def is_shade(image: Image.Image, box: Box, others: list[Box]) -> bool:
-    """Whether a box holds only the ground round it, evenly darkened in part. A solid would be shaded unevenly."""
+    """Whether a box holds only the ground round it, evenly darkened in part. A solid is shaded unevenly."""
     across, down = (box.right - box.left) / 4, (box.bottom - box.top) / 4
     frame = Box(
         left=max(box.left - across, 0),
