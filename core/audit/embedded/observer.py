@@ -29,6 +29,7 @@ class EmbeddedObserver:
         return Inventory.of(
             [
                 *subject_lines(notes),
+                *scene.scenery_lines(notes, image),
                 *scene.composition_lines(notes, image),
                 *scene.light_lines(notes, image),
                 *scene.colour_lines(image),

@@ -83,6 +83,8 @@ class _Reader:
     def _clause(self, spoken: list[Item], negated: bool) -> list[Claim]:
         items, whole, self._aspect = split_aspect(spoken, self._aspect)
         whole += [Scene(*item.value.split(": ")) for item in items if item.kind == "scene"]
+        if [item.kind for item in items[:2]] == ["indefinite", "scene"]:
+            items = items[1:]  # the article in "a photo of a dog" goes with the photo
         items = [item for item in items if item.kind != "scene"]
         first = next((item for item in items if item.kind not in (*IDLE, "negation")), None)
         if first and first.kind == "relation" and self._subject and self._subject.phrase:

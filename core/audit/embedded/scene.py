@@ -13,7 +13,7 @@ from core.audit.embedded.lexicon import values_of
 from core.audit.embedded.notes import Notes
 from core.audit.embedded.nouns import nouns_in
 from core.audit.embedded.paint import colour_shares, inside, small_copy
-from core.audit.inventory import Lettering, Line, Section, Source, Trait
+from core.audit.inventory import Lettering, Line, Section, Source, Thing, Trait
 from core.media.pixels import Box
 
 _STAMP = re.compile(
@@ -39,6 +39,22 @@ def composition_lines(notes: Notes, image: Image.Image) -> Iterator[Line]:
             text = f"In the {depth} there is {' and '.join(map(things.with_article, nouns))}."
             yield Line(section="composition", text=text, source="describer", uncertain=not sure)
     yield from _background(notes, image)
+
+
+def scenery_lines(notes: Notes, image: Image.Image) -> Iterator[Line]:
+    """A sky or a wall has no box to measure, so the describer places it and the pixels must agree."""
+    shares = colour_shares(small_copy(image)[~inside([figure.box for figure in notes.figures])])
+    for noun in notes.named:
+        if things.is_outlined(noun) or notes.present[noun] < SURE:
+            continue
+        is_the_backdrop = nouns_in([notes.said["background"]]) == [noun]
+        for colour, share in shares.items():
+            told = f"{colour} {noun}" in notes.said["caption"].lower().replace("gray", "grey")
+            if (told and share >= 0.2) or (is_the_backdrop and share >= 0.85):
+                fact = Thing(noun=noun, traits=(colour,))
+                yield Line(
+                    section="subjects", text=f"The {noun} is {colour}.", source="measurement", fact=fact
+                )
 
 
 def _framing(notes: Notes) -> Iterator[Line]:

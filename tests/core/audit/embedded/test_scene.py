@@ -1,0 +1,23 @@
+import pytest
+from PIL import Image
+
+from core.audit.embedded.notes import Notes
+from core.audit.embedded.scene import scenery_lines
+from core.models.embedded.messages import Sightings
+
+
+@pytest.mark.parametrize(
+    ("caption", "background", "pixels", "lines"),
+    [
+        ("Clouds in a blue sky.", "Hills.", "#3070d0", ["The sky is blue."]),
+        ("Clouds in a blue sky.", "Hills.", "#d03020", []),
+        ("Clouds.", "Sky.", "#d03020", ["The sky is red."]),
+        ("Clouds in the sky.", "Hills.", "#3070d0", []),
+    ],
+)
+def test_scenery_has_a_colour_only_where_the_describer_and_the_pixels_agree(
+    caption, background, pixels, lines
+):
+    said, nothing = {"caption": caption, "background": background}, Sightings(found=(), best={})
+    notes = Notes(said, {}, {}, nothing, None, named=["sky"], present={"sky": 0.95})
+    assert [line.text for line in scenery_lines(notes, Image.new("RGB", (64, 64), pixels))] == lines
