@@ -41,9 +41,10 @@ def next_step(state: str, first_fix: str) -> str:
 
 def compose(report: Report) -> Iterator[Block]:
     heading = report.heading
-    stamp = dotted(heading.project, f"{heading.audience}’s report", day(heading.exported))
+    edition = f"{heading.audience}’s report of {day(heading.exported)}"
+    stamp = dotted(heading.project, edition)
     if heading.scope == "project":
-        yield Title(heading.title, stamp)
+        yield Title(heading.title, edition.replace(heading.audience, heading.audience.capitalize(), 1))
         yield from _overview(report.overview())
     for shot in report.shots:
         version = shot.latest

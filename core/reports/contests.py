@@ -57,7 +57,10 @@ def _round(report: Report, held: RoundReport) -> Iterator[Block]:
         for each in ranked
     )
     headings = ("Attempt", "Total", "Accuracy", "Style", "Criteria", "The juror’s words")
-    yield Table(headings, (4, 1.8, 2.4, 1.8, 5, 7), tuple(rows))
+    if any(each.votes for each in ranked):
+        yield Table(headings, (4, 1.8, 2.4, 1.8, 5, 7), tuple(rows))
+    else:  # the stand-in has no words
+        yield Table(headings[:-1], (4, 1.8, 2.4, 1.8, 12), tuple(row[:-1] for row in rows))
     yield from map(Remark, (held.who_scored, *(f"Left off the jury: {each}" for each in held.failures)))
 
 

@@ -20,7 +20,7 @@ from ui.theme import colours, font
 _BEFORE_ROUNDS = ("Fix", "Target", "From", "Wanted", "State")
 _WIDTHS = (42, 128, 96, 80, 98)
 # A round is as wide as its longest word, or where there is no room for that, as its icon.
-_WORD_WIDTH, _ICON_WIDTH = 94, 52
+_WORD_WIDTH, _ICON_WIDTH = 108, 52
 
 
 class _Cells(QStyledItemDelegate):

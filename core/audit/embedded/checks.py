@@ -127,10 +127,9 @@ class Checker:
         if all(part.most is not None for part in parts):
             most = sum(part.most or 0 for part in parts)
             if most == 0 or (most < whole.least and not claim.one):
-                return Result(
-                    "mismatch",
-                    [*self._tallies.kinds_seen(claim.phrase.noun, claim.phrase.traits, claim.traits), *lines],
-                )
+                # Whatever is cited is boxed as the fault, so the ones that are right are left out.
+                odd = self._tallies.kinds_seen(claim.phrase.noun, claim.phrase.traits, claim.traits)
+                return Result("mismatch", odd if odd and most else [*odd, *lines])
         if claim.one and whole.least == 1 and whole.most is None and any(part.least for part in parts):
             return Result(
                 "match", [line for part in parts for line in part.seen]

@@ -137,3 +137,8 @@ def test_a_missing_thing_is_the_cause_of_the_fields_about_it():
 def test_of_two_things_on_a_floor_the_lower_is_nearer(relation, holds):
     near, far = Box(left=0.1, top=0.5, right=0.3, bottom=0.9), Box(left=0.2, top=0.3, right=0.4, bottom=0.6)
     assert (related(near, relation, far), related(far, relation, near)) == (holds, not holds)
+
+
+def test_only_the_odd_one_out_is_cited_against_a_statement_about_all():
+    (claim,) = compare(glaze="all of the vases are green").findings[0].claims
+    assert [each.fact.traits for each in STILL_LIFE.lines if each.number in claim.lines] == [("blue",)]
