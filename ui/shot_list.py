@@ -123,8 +123,11 @@ class ShotList(QWidget):
         item.setChildIndicatorPolicy(
             policy.ShowIndicator if shot.versions or shot.references else policy.DontShowIndicator
         )
-        if item.childCount() or len(self._shown) <= _FILLED_AT_ONCE or item.isExpanded():
+        current = self.tree.currentItem()
+        if len(self._shown) <= _FILLED_AT_ONCE or item.isExpanded() or (current and current.parent() is item):
             self._fill_children(item)
+        else:
+            item.takeChildren()  # they are made again when it is unfolded
 
     def _fill_children(self, item: QTreeWidgetItem) -> None:
         shown = self._shown[item.data(0, ENTRY).shot_id][0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPixmap, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QTreeView, QWidget
 
@@ -18,6 +18,7 @@ from ui.widgets import column, frame, row
 from ui.wording import counted
 
 _THUMBNAIL = QSize(80, 45)
+_SHOWN_AT_ONCE = 50
 _WIDTHS = (270, 130, 76, 130, 76, 130, 170, 150)
 
 
@@ -69,7 +70,12 @@ class Board(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._select)
         self.table.activated.connect(self.shot_opened)
         thumbnails.arrived.connect(self.table.viewport().update)
-        session.shots_changed.connect(self._show_rows)
+        # On a turn of its own: together with the shot list's, the work on a long board would be felt.
+        self._soon = QTimer(self, singleShot=True, interval=20)
+        self._soon.timeout.connect(self._show_rows)
+        session.shots_changed.connect(
+            lambda: self._soon.start() if len(session.shots) > _SHOWN_AT_ONCE else self._show_rows()
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_rows()

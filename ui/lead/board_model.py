@@ -18,6 +18,14 @@ from ui.wording import when
 Index = QModelIndex | QPersistentModelIndex
 # Sorting by state brings what needs a lead to the top.
 _URGENCY = ("failed", "reject", "review", "pass", "reviewing", "not reviewed", "signed off")
+# Qt asks for seven roles of every cell that it paints, and its enums are slow to look up.
+_ROLES: dict[int, str] = {
+    Qt.ItemDataRole.DisplayRole: "text",
+    Qt.ItemDataRole.DecorationRole: "picture",
+    Qt.ItemDataRole.ToolTipRole: "tip",
+    Qt.ItemDataRole.FontRole: "font",
+    Qt.ItemDataRole.ForegroundRole: "colour",
+}
 
 
 @dataclass(frozen=True)
@@ -142,18 +150,20 @@ class BoardModel(QAbstractTableModel):
         return list(COLUMNS)[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
+        if role not in _ROLES:
+            return None
         (row, cells), first = self._shown[index.row()], index.column() == 0
         cell = cells[index.column()]
-        match role:
-            case Qt.ItemDataRole.DisplayRole:
+        match _ROLES[role]:
+            case "text":
                 return cell.text
-            case Qt.ItemDataRole.DecorationRole:
+            case "picture":
                 return self._picture_of(row) if first else cell.state and cell.state.icon
-            case Qt.ItemDataRole.ToolTipRole:
+            case "tip":
                 return tooltip(cell.about or cell.text)
-            case Qt.ItemDataRole.FontRole if first:
+            case "font" if first:
                 return font("strong")
-            case Qt.ItemDataRole.ForegroundRole if not (first or cell.state):
+            case "colour" if not (first or cell.state):
                 return QColor(colours.MUTED)
         return None
 
