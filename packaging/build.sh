@@ -24,4 +24,8 @@ status=0
 "$bundle" audit brief.md vases_v001.png || status=$?
 [ "$status" = 1 ] || { echo "The bundle's audit exited with $status, not 1." >&2; exit 1; }
 for format in html pdf xlsx; do "$bundle" export default.stopline --output "report.$format"; done
+# A window that is still open when its time is up has started well.
+status=0
+QT_QPA_PLATFORM=offscreen timeout 15 "$bundle" default.stopline || status=$?
+[ "$status" = 124 ] || { echo "The bundle's window exited with $status." >&2; exit 1; }
 echo "Built and tried: $bundle"

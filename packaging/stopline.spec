@@ -1,15 +1,19 @@
 # PyInstaller's recipe. packaging/build.sh runs it.
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_all, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_all, collect_data_files, collect_submodules, copy_metadata
 
 ROOT = Path(SPECPATH).parent
+OURS = ("app", "core", "ui")
 # These find their own data, plug-ins or libraries by path, or import by name.
-WHOLE = ("rapidocr", "lemminflect", "font_roboto", "opentimelineio", "otio_fcp_adapter", "OpenImageIO", "PyOpenColorIO")
+WHOLE = (
+    "rapidocr", "kernels", "lemminflect", "font_roboto", "opentimelineio", "otio_fcp_adapter", "OpenImageIO", "PyOpenColorIO",
+)
 
 datas = [(ROOT / "resources", "resources"), *copy_metadata("stopline", recursive=True)]
+datas += [each for package in OURS for each in collect_data_files(package)]
 binaries = []
-hidden = [name for package in ("app", "core", "ui") for name in collect_submodules(package)]
+hidden = [name for package in OURS for name in collect_submodules(package)]
 for package in WHOLE:
     its_datas, its_binaries, its_modules = collect_all(package)
     datas, binaries, hidden = datas + its_datas, binaries + its_binaries, hidden + its_modules
