@@ -2,7 +2,8 @@
 
     ./run benchmark observer [PICTURE]
 
-Both sides use the same weights, the same untiled picture and the same questions. Loading is not timed.
+Both sides use the same weights, the same untiled picture and the same questions, at full precision so that
+their answers can be compared. Loading is timed only in the figure from cold.
 """
 
 import argparse
@@ -37,8 +38,8 @@ class Forgetful:
 
 
 class TimedModels(EmbeddedModels):
-    def __init__(self):
-        super().__init__(EmbeddedSettings(precision="full"))  # rounding would blur "the same answers"
+    def __init__(self, precision):
+        super().__init__(EmbeddedSettings(precision=precision))
         self.described = []  # each describer job, with its picture, reply and seconds
 
     def call(self, job, pixels, **options):
@@ -49,13 +50,15 @@ class TimedModels(EmbeddedModels):
         return reply
 
 
-def observe(pixels):
-    """The seconds that one observation takes, and its describer jobs."""
-    models = TimedModels()
+def observe(pixels, precision):
+    """The seconds that one observation takes from cold and with the models loaded, and its describer jobs."""
+    models = TimedModels(precision)
     observer = EmbeddedObserver(models)
     # Load every model, on another picture so that nothing of this one is held.
     other = Pixels.from_image(pixels.image().rotate(180))
+    started = time.perf_counter()
     observer.observe(ObserverInput(pixels=other), Forgetful(), Task())
+    cold = time.perf_counter() - started
     for job in (Detect(), Infer(pairs=(("A vase.", "A pot."),))):
         models.call(job, other, role="", prompt_version="", journal=Forgetful(), task=Task())
     models.described.clear()
@@ -63,7 +66,7 @@ def observe(pixels):
     observer.observe(ObserverInput(pixels=pixels), Forgetful(), Task())
     seconds = time.perf_counter() - started
     models.close()
-    return seconds, models.described
+    return cold, seconds, models.described
 
 
 def ask_singly(described):
@@ -99,9 +102,11 @@ def main():
     parser.add_argument("picture", nargs="?", type=Path, default=RESOURCES / "sample" / "vases_v003.png")
     with open_media(parser.parse_args().picture) as media:
         pixels = media.frame(media.info.first_frame).pixels().within()
-    seconds, described = observe(pixels)
+    _, seconds, described = observe(pixels, "full")
     memory = peak_gb(resource.RUSAGE_CHILDREN) + peak_gb(resource.RUSAGE_SELF)
     print(f"observer: {seconds:.1f} s, {memory:.1f} GB with every model loaded (target under {MOST_GB})")
+    cold, quick, _ = observe(pixels, "auto")
+    print(f"default precision: {quick:.1f} s, {seconds / quick:.1f} times as fast; {cold:.1f} s from cold")
     singly, differing = ask_singly(described)
     baseline = seconds - sum(each[-1] for each in described) + singly
     questions = sum(len(job.questions) for job, *_ in described)
