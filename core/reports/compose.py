@@ -44,7 +44,7 @@ def compose(report: Report) -> Iterator[Block]:
     edition = f"{heading.audience}’s report of {day(heading.exported)}"
     stamp = dotted(heading.project, edition)
     if heading.scope == "project":
-        yield Title(heading.title, edition.replace(heading.audience, heading.audience.capitalize(), 1))
+        yield Title(heading.title, edition[0].upper() + edition[1:])
         yield from _overview(report.overview())
     for shot in report.shots:
         version = shot.latest

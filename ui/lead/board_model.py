@@ -18,14 +18,6 @@ from ui.wording import when
 Index = QModelIndex | QPersistentModelIndex
 # Sorting by state brings what needs a lead to the top.
 _URGENCY = ("failed", "reject", "review", "pass", "reviewing", "not reviewed", "signed off")
-# Qt asks for seven roles of every cell that it paints, and its enums are slow to look up.
-_ROLES: dict[int, str] = {
-    Qt.ItemDataRole.DisplayRole: "text",
-    Qt.ItemDataRole.DecorationRole: "picture",
-    Qt.ItemDataRole.ToolTipRole: "tip",
-    Qt.ItemDataRole.FontRole: "font",
-    Qt.ItemDataRole.ForegroundRole: "colour",
-}
 
 
 @dataclass(frozen=True)
@@ -150,20 +142,18 @@ class BoardModel(QAbstractTableModel):
         return list(COLUMNS)[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if role not in _ROLES:
-            return None
         (row, cells), first = self._shown[index.row()], index.column() == 0
         cell = cells[index.column()]
-        match _ROLES[role]:
-            case "text":
+        match role:
+            case Qt.ItemDataRole.DisplayRole:
                 return cell.text
-            case "picture":
+            case Qt.ItemDataRole.DecorationRole:
                 return self._picture_of(row) if first else cell.state and cell.state.icon
-            case "tip":
+            case Qt.ItemDataRole.ToolTipRole:
                 return tooltip(cell.about or cell.text)
-            case "font" if first:
+            case Qt.ItemDataRole.FontRole if first:
                 return font("strong")
-            case "colour" if not (first or cell.state):
+            case Qt.ItemDataRole.ForegroundRole if not (first or cell.state):
                 return QColor(colours.MUTED)
         return None
 

@@ -74,9 +74,9 @@ def find_figures(
 def _is_a_shadow(image: Image.Image, figure: Figure, figures: list[Figure]) -> bool:
     """A hard shadow has its thing's outline, and the locator counts it as one more."""
     box, stronger = figure.box, [each.box for each in figures if each.score > figure.score]
-    casters = [each for each in stronger if box.shared_area(each) > 0 and box.top > each.top]
     near = [each for each in stronger if each.shared_area(box) < 0.9 * box.area]  # not the table under both
-    return any(each in near for each in casters) and is_shade(image, box, near)
+    at_a_foot = any(box.shared_area(each) > 0 and box.top > each.top for each in near)
+    return at_a_foot and is_shade(image, box, near)
 
 
 def _may_hide(box: Box, other: Box) -> bool:

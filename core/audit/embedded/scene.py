@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from core.audit.embedded import things
@@ -43,18 +44,24 @@ def composition_lines(notes: Notes, image: Image.Image) -> Iterator[Line]:
 
 def scenery_lines(notes: Notes, image: Image.Image) -> Iterator[Line]:
     """A sky or a wall has no box to measure, so the describer places it and the pixels must agree."""
-    shares = colour_shares(small_copy(image)[~inside([figure.box for figure in notes.figures])])
+    shares = colour_shares(small_copy(image)[_behind(notes)])
+    caption = notes.said["caption"].lower().replace("gray", "grey")
+    backdrop = nouns_in([notes.said["background"]])
     for noun in notes.named:
         if things.is_outlined(noun) or notes.present[noun] < SURE:
             continue
-        is_the_backdrop = nouns_in([notes.said["background"]]) == [noun]
         for colour, share in shares.items():
-            told = f"{colour} {noun}" in notes.said["caption"].lower().replace("gray", "grey")
-            if (told and share >= 0.2) or (is_the_backdrop and share >= 0.85):
+            told = f"{colour} {noun}" in caption
+            if (told and share >= 0.2) or (backdrop == [noun] and share >= 0.85):
                 fact = Thing(noun=noun, traits=(colour,))
                 yield Line(
                     section="subjects", text=f"The {noun} is {colour}.", source="measurement", fact=fact
                 )
+
+
+def _behind(notes: Notes) -> NDArray[np.bool_]:
+    """The cells of a small copy that no figure covers."""
+    return ~inside([figure.box for figure in notes.figures])
 
 
 def _framing(notes: Notes) -> Iterator[Line]:
@@ -74,7 +81,7 @@ def _framing(notes: Notes) -> Iterator[Line]:
 
 def _background(notes: Notes, image: Image.Image) -> Iterator[Line]:
     small = small_copy(image)
-    behind = ~inside([figure.box for figure in notes.figures])
+    behind = _behind(notes)
     if behind.mean() < 0.15:
         return
     colour, share = likeliest(colour_shares(small[behind]))
