@@ -62,7 +62,9 @@ def now_of(fix: FixReport) -> str:
 
 def comment_of(fix: FixReport) -> str:
     """All that is asked, in one passage."""
-    parts = [f"{fix.target}:" if fix.target else "", fix.text or "See the drawing." * bool(fix.strokes)]
-    parts += [f"Now: {now_of(fix).rstrip('.')}." if fix.now else ""]
-    parts += [f"Wanted: {fix.wanted.rstrip('.')}." if fix.wanted and fix.wanted not in fix.text else ""]
-    return " ".join(filter(None, parts))
+    text = fix.text or "See the drawing." * bool(fix.strokes)
+    values = [f"Now: {now_of(fix).rstrip('.')}."] if fix.now else []
+    values += [f"Wanted: {fix.wanted.rstrip('.')}."] if fix.wanted and fix.wanted not in fix.text else []
+    if values and text[-1:].isalnum():
+        text += "."
+    return " ".join(filter(None, [f"{fix.target}:" if fix.target else "", text, *values]))

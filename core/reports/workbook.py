@@ -1,10 +1,12 @@
 """A report as an XLSX workbook, with a thumbnail for each shot and version."""
 
 import io
+import textwrap
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unicodedata import east_asian_width
 
 from PIL import Image
 from xlsxwriter import Workbook
@@ -15,11 +17,13 @@ from core.reports.tables import COLUMNS, TABLES, Row, TableName, rows_of
 from core.reports.wording import tone_of, writable
 
 _THUMBNAIL = (128, 72)  # pixels
+_LINE, _TALLEST = 20, 545  # pixels: a line of text, and the most that Excel allows a row
 _PICTURED = ("shots", "versions")
 _ONLY_IF_USED = ("jury", "rubric")
 _TONED = ("State", "Outcome", "Verdict")
 _INKS = {"good": "#17753F", "bad": "#BE2D24", "warn": "#8F5B00"}
 _WIDTHS = {
+    "Picture": 19,
     **dict.fromkeys(("Comment", "Reasons", "Seen", "Evidence", "Judged by", "Stop line", "Stop lines"), 52),
     **dict.fromkeys(
         ("Expected", "Reason", "Now", "Wanted", "File", "Outdated", "Spec changed after review"), 30
@@ -69,7 +73,8 @@ class _Sheet:
     def __init__(self, book: Any, table: TableName) -> None:
         self._sheet, self._row = book.add_worksheet(table.capitalize()), 0
         self._columns = ("Picture", *COLUMNS[table]) if table in _PICTURED else COLUMNS[table]
-        plain = {"valign": "top", "text_wrap": True}
+        self._widths = {name: _WIDTHS.get(name, 14) for name in self._columns}
+        plain = {"align": "left", "valign": "top", "text_wrap": True}
         self._plain, self._date = (
             book.add_format(plain),
             book.add_format(plain | {"num_format": "d mmm yyyy hh:mm"}),
@@ -79,15 +84,19 @@ class _Sheet:
         }
         heading = book.add_format({"bold": True, "bg_color": "#1C1C1E", "font_color": "#FFFFFF"})
         for place, name in enumerate(self._columns):
-            self._sheet.set_column(place, place, 19 if name == "Picture" else _WIDTHS.get(name, 14))
+            self._sheet.set_column(place, place, self._widths[name])
             self._sheet.write_string(0, place, name, heading)
         self._sheet.freeze_panes(1, self._columns.index("Shot") + 1)
 
     def add(self, row: Row, picture: tuple[io.BytesIO, float] | None) -> None:
         sheet = self._sheet
         self._row += 1
+        # In a row with no height, LibreOffice prints wrapped text over the rows below.
+        texts = ((row.get(name), width) for name, width in self._widths.items())
+        lines = max(_lines(text, width) for text, width in texts if isinstance(text, str))
+        height = max(lines * _LINE, _THUMBNAIL[1] + 8 if picture else 0)
+        sheet.set_row_pixels(self._row, min(height, _TALLEST))
         if picture:
-            sheet.set_row_pixels(self._row, _THUMBNAIL[1] + 8)
             place = {
                 "x_scale": picture[1],
                 "y_scale": picture[1],
@@ -108,6 +117,12 @@ class _Sheet:
                     style = self._toned.get(tone_of(value), self._plain) if name in _TONED else self._plain
                     sheet.write_string(self._row, column, _as_text(value), style)
         sheet.autofilter(0, 0, self._row, len(self._columns) - 1)
+
+
+def _lines(text: str, width: int) -> int:
+    """About how many it takes when wrapped. A Chinese, Japanese or Korean letter is two wide."""
+    spread = "".join("xx" if east_asian_width(each) in "WF" else each for each in text)
+    return sum(len(textwrap.wrap(line, width)) if len(line) > width else 1 for line in spread.split("\n"))
 
 
 def _as_text(text: str) -> str:

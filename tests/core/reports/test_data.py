@@ -59,6 +59,23 @@ def test_the_workbook_has_thumbnails_and_keeps_text_as_text(exported, show):
     assert "Scores" in load_workbook(exported("xlsx", audience="lead")).sheetnames
 
 
+@pytest.mark.parametrize(
+    ("text", "lines"), [("short", 1), ("a\nb\nc", 3), ("wordy " * 30, 4), ("标" * 60, 3), ("a\n" * 99, 27.25)]
+)
+def test_a_row_of_the_workbook_is_as_tall_as_its_text(show, exported, text, lines):
+    with Workspace(show.path) as workspace:
+        note(workspace, list_shots(show)[1].versions[-1], text)
+    sheet = load_workbook(exported("xlsx"))["Fixes"]
+    row = next(cell.row for row in sheet.iter_rows() for cell in row if cell.value == text.strip())
+    assert (sheet.row_dimensions[row].height or 15) == 15 * lines
+
+
+def test_a_comment_ends_its_sentence_before_the_values(exported):
+    comments = {row["Comment"] for row in rows_of(exported("csv"))}
+    assert {"Hold the café sign", "title size: The title. Wanted: 40 px."} <= comments
+    assert any(each.startswith("subject: The spec asks for: a green vase. Now: ") for each in comments)
+
+
 @pytest.mark.parametrize("audience", ["artist", "lead"])
 def test_the_json_keeps_to_the_published_schema(exported, audience):
     schema, report = (
