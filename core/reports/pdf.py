@@ -3,7 +3,8 @@
 import io
 import threading
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, tee, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,7 @@ from core.reports.pictures import Plate
 from core.reports.wording import writable
 
 _MARGIN = 44.0
-_WIDTH = A4[0] - 2 * _MARGIN
+_WIDTH, _HEIGHT = (side - 2 * _MARGIN for side in A4)
 _LINE = HexColor("#e3e3e6")
 _INKS: dict[Tone, str] = {
     "": "#1c1c1e",
@@ -68,9 +69,11 @@ def write_pdf_blocks(title: str, blocks: Iterable[Block], path: Path) -> list[st
             words.wrapOn(canvas, _WIDTH, _MARGIN)
             words.drawOn(canvas, _MARGIN, _MARGIN / 2)
 
-        page = Frame(_MARGIN, _MARGIN, _WIDTH, A4[1] - 2 * _MARGIN, 0, 0, 0, 0)
+        page = Frame(_MARGIN, _MARGIN, _WIDTH, _HEIGHT, 0, 0, 0, 0)
         document.addPageTemplates(PageTemplate("page", [page], onPageEnd=foot))
-        document.build_from(each for block in blocks for each in layout.flowables(block))
+        each_block, ahead = tee(blocks)
+        pairs = zip_longest(each_block, islice(ahead, 1, None))
+        document.build_from(each for block, following in pairs for each in layout.flowables(block, following))
     if undrawn := "".join(sorted(layout.typesetter.undrawn)[:12]):
         return [
             f"The PDF cannot set some letters properly ({undrawn}). The HTML report can: send that instead."
@@ -113,7 +116,7 @@ class _Layout:
         style.textColor = HexColor(_INKS[tone])
         return Paragraph(f'<a href="#{link}">{markup}</a>' if link else markup, style)
 
-    def flowables(self, block: Block) -> list[Flowable]:
+    def flowables(self, block: Block, following: Block | None = None) -> list[Flowable]:
         match block:
             case Title():
                 start = [PageBreak(), _Bookmark(block)] if block.anchor else []
@@ -125,7 +128,7 @@ class _Layout:
                 ]
             case Section():
                 return [
-                    CondPageBreak(130),
+                    CondPageBreak(self._room_for_a_heading(following)),
                     Spacer(0, 14),
                     self.words(block.text, 12, bold=True),
                     Spacer(0, 4),
@@ -141,6 +144,14 @@ class _Layout:
             case Table():
                 starts = range(0, len(block.rows), _ROWS_AT_ONCE)
                 return [*(self._table(block, start) for start in starts), Spacer(0, 6)]
+
+    def _room_for_a_heading(self, following: Block | None) -> float:
+        """With what it heads, or a table's first row, so that it is not left alone at the foot of a page."""
+        if isinstance(following, Table):
+            following = replace(following, rows=following.rows[:1])
+        start = self.flowables(following) if following else []
+        needed: float = 40 + sum(each.wrap(_WIDTH, _HEIGHT)[1] for each in start)
+        return max(130, needed) if needed < _HEIGHT else 130
 
     def _callout(self, block: Callout) -> Grid:
         said = [self.words(block.word, 14, block.tone, bold=True), self.words(block.lead, 10.5), Spacer(0, 2)]

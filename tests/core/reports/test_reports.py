@@ -12,6 +12,9 @@ from core.errors import BadInput, Cancelled, StorageError
 from core.film.record import Score, Taste
 from core.project.board import list_shots
 from core.project.rulings import override_score
+from core.reports.blocks import Cell, Figure, Item, Remark, Section, SideBySide, Table
+from core.reports.pdf import write_pdf_blocks
+from core.reports.pictures import Plate
 from core.task import Task
 from core.usecases.exporting import FORMATS, Export, export
 from core.usecases.judges import FilmJudge
@@ -177,3 +180,18 @@ def test_an_export_never_replaces_a_project_and_names_a_place_that_cannot_be_wri
         export(show, Export("json"), show.path, Task())
     with pytest.raises(StorageError, match="cannot be written"):
         export(show, Export("xlsx"), show.path / "inside a file.xlsx", Task())
+
+
+@pytest.mark.parametrize("kind", ["figure", "item", "table"])
+def test_a_heading_stays_on_the_page_of_what_it_heads(tmp_path, kind):
+    Image.new("RGB", (90, 60)).save(jpeg := io.BytesIO(), "JPEG")
+    plate = Plate(jpeg.getvalue(), 90, 60)
+    headed = {
+        "figure": SideBySide((Figure(plate, "Headed"),), tall=True),
+        "item": Item(title="Headed", about="", text="line\n" * 5, values=(), plate=plate),
+        "table": Table(("a", "b"), (1, 9), ((Cell("Headed " * 12), Cell("")),)),
+    }[kind]
+    for lines in range(40, 52):
+        write_pdf_blocks("", [*[Remark("filler")] * lines, Section("Heading"), headed], tmp_path / "out.pdf")
+        pages = [each.extract_text() for each in PdfReader(tmp_path / "out.pdf").pages]
+        assert all(("Heading" in each) == ("Headed" in each) for each in pages)
