@@ -43,8 +43,10 @@ class Told:
 def study_blocks(told: Sequence[Told]) -> Iterator[Block]:
     """Of one study, or two side by side."""
     first, names = told[0], [wording.model_of(each.plan.examinee) for each in told]
+    if len(set(names)) < len(names):
+        names = [f"{name} (study {number})" for number, name in enumerate(names, 1)]
     yield Title(wording.title(first.plan), dotted(wording.about(first.plan), day(first.at)))
-    yield from map(_callout, told)
+    yield from map(_callout, told, names if told[1:] else [""])
     yield Section("Checks")
     rows = (
         (
@@ -61,8 +63,8 @@ def study_blocks(told: Sequence[Told]) -> Iterator[Block]:
         yield SideBySide((Figure(_drawn(chart), chart.about + key),), tall=True)
 
 
-def _callout(told: Told) -> Callout:
-    lines = (dotted(wording.about(told.plan), day(told.at)),)
+def _callout(told: Told, name: str) -> Callout:
+    lines = (dotted(name, wording.about(told.plan), day(told.at)),)
     return Callout("Holds" if told.holds else "Failed", "good" if told.holds else "bad", told.sentence, lines)
 
 

@@ -185,6 +185,7 @@ def test_two_studies_are_merged_and_reported_side_by_side(calibrate, stopline, s
         )
     page = (tmp_path / "r.html").read_text()
     assert page.count("<img") == 4 and "can be trusted" in page and "cannot be trusted" in page
+    assert "Blue circles: openai:seer-1 (study 1). Orange squares: openai:seer-1 (study 2)." in page
     assert "Win rates by demand" in "".join(each.extract_text() for each in PdfReader("r.pdf").pages)
     assert [each["holds"] for each in json.loads((tmp_path / "r.json").read_text())["studies"]] == [
         True,
