@@ -1,6 +1,6 @@
 """How often the embedded audit is right, on pictures with statements known to be true or false.
 
-    ./run benchmark accuracy [FOLDER] [--errors | --direct | --rated] [--rendered FIRST] [--full-precision]
+    ./run benchmark accuracy [FOLDER] [--errors | --direct | --rated] [--rendered FIRST] [--bfloat16]
 
 FOLDER holds cases.jsonl: on each line an `image`, its `source`, and `fields` of `name`, `kind`, `expect` and
 `holds`. Instead, `--direct` asks the describer about each statement, with the picture. `--rated` drafts a
@@ -162,14 +162,14 @@ def main():
     parser.add_argument("--direct", action="store_true")
     parser.add_argument("--rated", action="store_true")
     parser.add_argument("--rendered", type=int, metavar="FIRST")
-    parser.add_argument("--full-precision", action="store_true")
+    parser.add_argument("--bfloat16", action="store_true", help="run the describer at its quick precision")
     arguments = parser.parse_args()
     if arguments.rendered is None:
         cases, wordings = read_lines(arguments.folder / "cases.jsonl"), WORDINGS
     else:
         arguments.folder = ROOT / ".benchmarks" / "rendered"
         cases, wordings = rendered_cases(arguments.folder, arguments.rendered, 16), {"as given": None}
-    models = EmbeddedModels(EmbeddedSettings(precision="full" if arguments.full_precision else "auto"))
+    models = EmbeddedModels(EmbeddedSettings(precision="quick" if arguments.bfloat16 else "full"))
     audit = Audit(
         EmbeddedObserver(models), EmbeddedAuditor(models), FileJournal(ROOT / ".benchmarks"), InventoryCache()
     )

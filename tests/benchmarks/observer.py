@@ -102,11 +102,12 @@ def main():
     parser.add_argument("picture", nargs="?", type=Path, default=RESOURCES / "sample" / "vases_v003.png")
     with open_media(parser.parse_args().picture) as media:
         pixels = media.frame(media.info.first_frame).pixels().within()
-    _, seconds, described = observe(pixels, "full")
+    cold, seconds, described = observe(pixels, "full")
     memory = peak_gb(resource.RUSAGE_CHILDREN) + peak_gb(resource.RUSAGE_SELF)
     print(f"observer: {seconds:.1f} s, {memory:.1f} GB with every model loaded (target under {MOST_GB})")
-    cold, quick, _ = observe(pixels, "auto")
-    print(f"default precision: {quick:.1f} s, {seconds / quick:.1f} times as fast; {cold:.1f} s from cold")
+    print(f"from cold: {cold:.1f} s")
+    _, quick, _ = observe(pixels, "quick")
+    print(f"quick precision: {quick:.1f} s, {seconds / quick:.1f} times as fast")
     singly, differing = ask_singly(described)
     baseline = seconds - sum(each[-1] for each in described) + singly
     questions = sum(len(job.questions) for job, *_ in described)

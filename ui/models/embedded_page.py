@@ -27,7 +27,7 @@ _JOBS: dict[Part, str] = {
     "matcher": "Measures likeness where there is no jury.",
 }
 _DEVICES = {"auto": "A GPU if there is one", "cpu": "CPU", "cuda": "NVIDIA GPU (CUDA)", "mps": "Apple GPU"}
-_EXACT = "Slower on recent CPUs, where the describer otherwise runs in bfloat16."
+_QUICK = "Runs the describer in bfloat16 on a CPU that is built for it. A few more fields go unchecked."
 _ABSENT = State("Not downloaded", "tray-arrow-down")
 _BAR_STEPS = 1000
 
@@ -84,9 +84,9 @@ class EmbeddedPage(QFrame):
         for device, name in _DEVICES.items():
             self.device.addItem(name, device)
         self.device.activated.connect(lambda: self._set(device=self.device.currentData()))
-        self.exact = QCheckBox("Full precision")
-        self.exact.setToolTip(_EXACT)
-        self.exact.clicked.connect(lambda ticked: self._set(precision="full" if ticked else "auto"))
+        self.quick = QCheckBox("Favour speed")
+        self.quick.setToolTip(_QUICK)
+        self.quick.clicked.connect(lambda ticked: self._set(precision="quick" if ticked else "full"))
         self._folder = ElidedLabel(role="muted")
         self._usual_folder = button("Default", lambda: self._set(folder=None))
         self.download, self.cancel = button("", self._download, "primary"), button("Cancel", self.stop)
@@ -96,7 +96,7 @@ class EmbeddedPage(QFrame):
         for card in self.cards.values():
             self._choices.body.addWidget(card)
         browse = button("Folder…", lambda: _choose_folder(self, "Keep downloads in", self._keep_in))
-        where = row(label("Run on"), self.device, self.exact, 16, margins=(14, 4, 14, 0))
+        where = row(label("Run on"), self.device, self.quick, 16, margins=(14, 4, 14, 0))
         where.addWidget(label("Keep downloads in"))
         where.addWidget(self._folder, 1)
         where.addLayout(row(browse, self._usual_folder))
@@ -119,7 +119,7 @@ class EmbeddedPage(QFrame):
     def _show(self) -> None:
         embedded = self._saved.embedded
         self.device.setCurrentIndex(self.device.findData(embedded.device))
-        self.exact.setChecked(embedded.precision == "full")
+        self.quick.setChecked(embedded.precision == "quick")
         self._folder.setText(str(embedded.folder or "the Hugging Face cache"))
         self._usual_folder.setEnabled(embedded.folder is not None)
         if self.downloading is None:

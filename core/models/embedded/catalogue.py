@@ -33,8 +33,8 @@ class EmbeddedSettings(Frozen):
     # Where downloads are kept. None is the Hugging Face cache, which other programs share.
     folder: Path | None = None
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
-    # "auto" runs the describer in bfloat16 on a CPU that is built for it.
-    precision: Literal["auto", "full"] = "auto"
+    # "quick" runs the describer in bfloat16 on a CPU that is built for it, and leaves more fields unchecked.
+    precision: Literal["full", "quick"] = "full"
 
     def source(self, part: Part) -> ModelSource:
         source: ModelSource = getattr(self, part)

@@ -40,9 +40,9 @@ class EmbeddedModels:
         if kind.part is None:
             return f"RapidOCR@{version('rapidocr')}"
         name = model_name(self.settings.source(kind.part))
-        # Named apart, so that no reply kept from the quicker run is given in its place.
-        exact = kind.part == "describer" and self.settings.precision == "full"
-        return f"{name} (full precision)" if exact else name
+        # Named apart, so that no reply kept at one precision is given for the other.
+        quick = kind.part == "describer" and self.settings.precision == "quick"
+        return f"{name} (quick)" if quick else name
 
     def call(
         self, job: Job, pixels: Pixels | None, *, role: str, prompt_version: str, journal: Journal, task: Task

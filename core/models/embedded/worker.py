@@ -85,7 +85,7 @@ class Worker:
 
         device = loading.choose_device(self._device)
         if part == "describer":
-            halved = self._precision == "auto" and loading.halving_pays(device)
+            halved = self._precision == "quick" and loading.halving_pays(device)
             return describer.load_describer(str(folder), device, halved)
         loaders = {
             "locator": locator.Locator,

@@ -90,10 +90,11 @@ def test_a_model_is_replaced_by_a_folder_and_put_back(qtbot, dialog, tmp_path):
     assert (load_settings().embedded.locator, load_settings().embedded.device) == (DEFAULTS.locator, "cpu")
 
 
-def test_full_precision_is_kept_and_shares_no_replies_with_the_quicker_run(qtbot, dialog):
-    dialog.embedded.exact.click()
-    until(qtbot, lambda: dialog.saved.idle and load_settings().embedded.precision == "full")
-    exact, quick = EmbeddedModels(load_settings().embedded), EmbeddedModels(DEFAULTS)
+def test_the_quick_precision_is_a_choice_and_shares_no_replies_with_the_full_one(qtbot, dialog):
+    assert not dialog.embedded.quick.isChecked()
+    dialog.embedded.quick.click()
+    until(qtbot, lambda: dialog.saved.idle and load_settings().embedded.precision == "quick")
+    quick, exact = EmbeddedModels(load_settings().embedded), EmbeddedModels(DEFAULTS)
     assert exact.name_for(Choose) != quick.name_for(Choose)
     assert exact.name_for(Locate) == quick.name_for(Locate)
 
