@@ -68,12 +68,13 @@ def test_candidates_go_from_the_gallery_to_the_jury_and_the_winner_is_promoted(d
 
 
 def test_dropped_attempts_that_score_alike_are_too_close_to_call(desk, render, juror):
-    points = iter([70, 80, 75] * 2)
-    juror.reply = lambda *_: ballot(next(points))
+    # Votes arrive in any order, so each attempt has its own three.
+    green, red = iter([70, 80, 75]), iter([68, 78, 73])
+    juror.reply = lambda text, pictures, schema: ballot(next(green if likeness(*pictures) > 50 else red))
     desk.do("jury view")
-    desk.drop(render("a.png", shade=1), render("b.png", shade=2))
+    desk.drop(render("a.png", shade=1), render("b.png", "red"))
     desk.fill({}, "Ask the jury")
-    desk.wait_for("Too close to call")
+    desk.wait_for("Too close to call: a.png leads b.png by 2.0, and the votes spread over 10.0.")
     assert not desk.shows("Closest")
 
 
