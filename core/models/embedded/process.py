@@ -13,12 +13,13 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 
 from core.errors import ModelFailure
 from core.media.pixels import Pixels
 from core.models.calls import Call, Journal, Request
-from core.models.embedded.catalogue import EmbeddedSettings
-from core.models.embedded.download import fetch_model, model_name
+from core.models.embedded.catalogue import EmbeddedSettings, Part
+from core.models.embedded.download import fetch_model, find_model, model_name
 from core.models.embedded.messages import Job, Order, Outcome
 from core.models.embedded.worker import serve
 from core.task import Task
@@ -59,7 +60,7 @@ class EmbeddedModels:
         if kept := journal.recall(request):
             return kept.reply
         with self._my_turn(task):
-            folder = fetch_model(self.settings, job.part, task) if job.part else None
+            folder = self._folder(job.part, task) if job.part else None
             started = time.monotonic()
             outcome = self._run(Order(job=job, pixels=pixels, folder=folder), task)
         seconds = time.monotonic() - started
@@ -79,6 +80,14 @@ class EmbeddedModels:
             running[0].kill()
         with self._turn:
             self._forget()
+
+    def _folder(self, part: Part, task: Task) -> Path:
+        if found := find_model(self.settings, part):
+            return found
+        folder = fetch_model(self.settings, part, task)
+        # Or the download's last words would stand until the first reply, as if it had stalled.
+        task.report(0, f"Loading {self.settings.source(part).name}")
+        return folder
 
     @contextmanager
     def _my_turn(self, task: Task) -> Iterator[None]:

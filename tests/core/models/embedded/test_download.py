@@ -3,14 +3,18 @@
 import hashlib
 import json
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from huggingface_hub import constants
 
 from core.errors import ModelFailure
+from core.models.calls import MemoryJournal
 from core.models.embedded.catalogue import EmbeddedSettings, ModelSource
 from core.models.embedded.download import fetch_model, find_model, missing_models, model_name
+from core.models.embedded.messages import Infer
+from core.models.embedded.process import EmbeddedModels
 from core.task import Task
 
 COMMIT = "a" * 40
@@ -68,6 +72,16 @@ def test_a_download_shows_its_size_and_then_needs_no_network(hub, tmp_path):
     hub.refused = set(FILES)
     assert fetch_model(settings, "comparer", Task()) == folder
     assert [each.part for each in missing_models(settings)] == ["describer", "locator", "detector", "matcher"]
+
+
+def test_a_call_downloads_its_model_and_then_says_that_it_is_loading(hub, tmp_path):
+    models, shown = EmbeddedModels(settings_for("studio/tiny", tmp_path)), []
+    task = Task(lambda fraction, message: shown.append(message))
+    # What this hub serves is no real model.
+    with closing(models), pytest.raises(ModelFailure, match="could not be loaded"):
+        job = Infer(pairs=(("a", "b"),))
+        models.call(job, None, role="auditor", prompt_version="1", journal=MemoryJournal(), task=task)
+    assert shown[-2:] == ["Downloading studio/tiny: 2 of 2 MB", "Loading studio/tiny"]
 
 
 def test_a_failed_download_is_not_taken_for_a_model_and_can_be_tried_again(hub, tmp_path):
