@@ -1,5 +1,8 @@
 """Works the window as a person does: by drops, clicks and keys, reading what is on the screen."""
 
+import sys
+import traceback
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -33,7 +36,21 @@ class Desk:
         self.verdict = self.window.inspector.verdict
 
     def until(self, condition, timeout=PATIENCE_MS):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=timeout)
+        try:
+            self.qtbot.waitUntil(lambda: bool(condition()), timeout=timeout)
+        except self.qtbot.TimeoutError as error:
+            error.add_note(self._unfinished())
+            raise
+
+    def _unfinished(self):
+        """For a wait that ran out: the queue is asked too, in case the window has fallen behind it."""
+        work, workspace = self.window.work, self.window.session.workspace
+        queued = workspace.queue.jobs() if workspace else []
+        lines = [f"Chores: {work.chores}", f"Jobs shown: {work.jobs}", f"Jobs queued: {queued}"]
+        for frame in sys._current_frames().values():
+            innermost = traceback.extract_stack(frame, limit=8)
+            lines.append("Thread: " + " > ".join(f"{each.name}:{each.lineno}" for each in innermost))
+        return "\n".join(lines)
 
     def settle(self):
         self.until(lambda: self.window.idle and self.window.viewer.deck.settled)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.window import Desk
 
-# Enough to download the models, and to run them on two slow cores.
+# Enough to run the models on two slow cores.
 PATIENCE_MS = 12 * 60 * 1000
 
 
