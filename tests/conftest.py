@@ -26,17 +26,6 @@ def stopline_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _models_for_live_tests(request):
-    """Fetched before the test starts, so that a slow connection uses up none of its patience."""
-    if request.node.get_closest_marker("live"):
-        from core.models.embedded.catalogue import EmbeddedSettings
-        from core.models.embedded.download import download_models
-        from core.task import Task
-
-        download_models(EmbeddedSettings(), Task())
-
-
-@pytest.fixture(autouse=True)
 def _no_leaked_threads():
     before = set(threading.enumerate())
     yield

@@ -1,5 +1,8 @@
 import pytest
 
+from core.models.embedded.catalogue import EmbeddedSettings
+from core.models.embedded.download import download_models
+from core.task import Task
 from tests.support.window import Desk
 
 # Enough to run the models on two slow cores.
@@ -8,6 +11,7 @@ PATIENCE_MS = 12 * 60 * 1000
 
 @pytest.mark.live
 def test_the_demo_finds_the_first_version_s_faults_with_the_embedded_models(qtbot):
+    download_models(EmbeddedSettings(), Task())  # first, so that a slow connection uses up no patience
     desk = Desk(qtbot)
     work = desk.window.work
     desk.click("Try the sample")
