@@ -7,7 +7,9 @@ from typing import Any
 import typer
 from rich.padding import Padding
 
-from app.audit_report import (
+from app.keys import pressed_keys
+from app.output import out, plain
+from app.printing.audits import (
     claim_line,
     field_json,
     figures,
@@ -17,14 +19,12 @@ from app.audit_report import (
     result_json,
     weighted,
 )
-from app.keys import pressed_keys
-from app.output import out, plain
-from core.audit.rules import AuditResult, EyeVerdict, FieldVerdict, yes_or_no
+from core.judges.audit.rules import AuditResult, EyeVerdict, FieldVerdict, yes_or_no
 from core.ledger.acts import named
 from core.project.records import ReviewDetail, Shot, Version
-from core.usecases.checking import answer_fields
-from core.usecases.views.checklist import Walk, when_it_must_hold
-from core.usecases.workspace import Workspace
+from core.usecases.reviewing.by_eye import answer_fields
+from core.usecases.reviewing.checklist import Walk, when_it_must_hold
+from core.usecases.reviewing.workspace import Workspace
 
 _ANSWER_KEYS: dict[str, EyeVerdict] = {"y": "match", "n": "mismatch"}
 _SKIP_KEYS = ("s", "\x1b[B")

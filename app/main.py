@@ -11,29 +11,29 @@ from typing import Annotated
 
 import typer
 
-from app.commands.audit import audit
 from app.commands.backup import backup, restore
 from app.commands.calibrate import calibrate, replay, studies, suite
-from app.commands.check import check
-from app.commands.cull import cull
+from app.commands.contests.generate import generate
+from app.commands.contests.jury import jury
+from app.commands.contests.rubric import rubric, rubrics
 from app.commands.doctor import doctor
 from app.commands.export import export
-from app.commands.generate import generate
-from app.commands.intake import house, import_, watch
-from app.commands.judge import judge
-from app.commands.jury import jury
-from app.commands.ledger import fix, ledger, lift, merge_targets
-from app.commands.library import library
-from app.commands.measure import measure
+from app.commands.importing.cull import cull
+from app.commands.importing.shots import house, import_, watch
+from app.commands.importing.specs import approve, draft
+from app.commands.ledger.fixes import fix, ledger, lift, merge_targets
+from app.commands.ledger.notes import feedback, note
+from app.commands.ledger.signoff import signoff
 from app.commands.merge import conflicts, merge, send
 from app.commands.models import models
-from app.commands.notes import feedback, note
 from app.commands.project import relink, status
-from app.commands.rubric import rubric, rubrics
-from app.commands.signoff import signoff
-from app.commands.specs import approve, draft
+from app.commands.reviewing.audit import audit
+from app.commands.reviewing.check import check
+from app.commands.reviewing.judge import judge
+from app.commands.reviewing.library import library
+from app.commands.reviewing.measure import measure
 from app.commands.window import demo, open_window
-from app.output import Status, out, print_json, tell
+from app.output import ExitStatus, out, print_json, tell
 from core.errors import StoplineError
 from core.log import log_file, start_log
 
@@ -109,21 +109,23 @@ def run(arguments: Sequence[str]) -> int:
         status = typer.main.get_command(cli).main(arguments, "stopline", standalone_mode=False) or 0
     except typer.TyperException as error:
         usage = f"stopline {arguments[0]}" if arguments[0] in COMMANDS else "stopline"
-        return _fail(f"{error.format_message()} See '{usage} --help'.", Status.BAD_INPUT, arguments)
+        return _fail(f"{error.format_message()} See '{usage} --help'.", ExitStatus.BAD_INPUT, arguments)
     except StoplineError as error:
-        return _fail(str(error), Status.of_error(error), arguments)
+        return _fail(str(error), ExitStatus.of_error(error), arguments)
     except Exception as error:
         traceback.print_exc()
         logging.getLogger(__name__).exception("A command stopped on a bug")
         return _fail(
-            f"Stopline has a bug ({error!r}). Please report it, with {log_file()}.", Status.BUG, arguments
+            f"Stopline has a bug ({error!r}). Please report it, with {log_file()}.", ExitStatus.BUG, arguments
         )
-    if status == Status.INTERRUPTED:
-        return _fail("Interrupted. Run the same command again to carry on.", Status.INTERRUPTED, arguments)
+    if status == ExitStatus.INTERRUPTED:
+        return _fail(
+            "Interrupted. Run the same command again to carry on.", ExitStatus.INTERRUPTED, arguments
+        )
     return int(status)
 
 
-def _fail(message: str, status: Status, arguments: Sequence[str]) -> int:
+def _fail(message: str, status: ExitStatus, arguments: Sequence[str]) -> int:
     tell(message, "red")
     if "--json" in arguments:
         print_json({"error": message})

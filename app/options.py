@@ -13,9 +13,9 @@ from core.errors import BadInput
 if TYPE_CHECKING:
     from core.media.options import DecodeOptions
     from core.project.records import Shot, Version
-    from core.project.store import Project
+    from core.project.storage.store import Project
     from core.spec.read import SpecReading
-    from core.usecases.workspace import Workspace
+    from core.usecases.reviewing.workspace import Workspace
 
 
 def model_option(help: str, metavar: str, **limits: Any) -> Any:
@@ -23,6 +23,7 @@ def model_option(help: str, metavar: str, **limits: Any) -> Any:
 
 
 ProjectArgument = Annotated[Path, typer.Argument(help="The project file.")]
+RoleName = Literal["observer", "film", "jury", "rubric"]
 ProjectOption = Annotated[
     Path | None,
     typer.Option(help="The project, made if absent. Without it, your default project.", metavar="FILE"),
@@ -63,22 +64,22 @@ ReasonOption = Annotated[str, typer.Option(help="Why, for the record.", metavar=
 
 def open_or_create(project: Path | None) -> "Workspace":
     from core.settings import default_project
-    from core.usecases.workspace import Workspace
+    from core.usecases.reviewing.workspace import Workspace
 
     return Workspace(project or default_project(), create=True)
 
 
 @contextmanager
 def opened_shot(project: Path, name: str) -> "Iterator[tuple[Workspace, Shot]]":
-    from core.usecases.workspace import Workspace
+    from core.usecases.reviewing.workspace import Workspace
 
     with Workspace(project) as workspace:
         yield workspace, shot_named(workspace.project, name)
 
 
 def shot_named(project: "Project", name: str) -> "Shot":
-    from core.project.board import list_shots
-    from core.project.shots import find_shot
+    from core.project.shots.listing import list_shots
+    from core.project.shots.naming import find_shot
 
     shot_id = find_shot(project, name)
     if shot_id is None:
@@ -100,8 +101,8 @@ def version_of(shot: "Shot", written: str | None) -> "Version":
 
 def read_spec_argument(spec: Path, project: Path | None) -> "SpecReading | None":
     """None where a project was given in its place."""
-    from core.project.identity import SUFFIX
-    from core.usecases.drafting import read_approved_spec
+    from core.project.storage.identity import SUFFIX
+    from core.usecases.specs.drafting import read_approved_spec
 
     if spec.suffix.lower() != SUFFIX:
         return read_approved_spec(spec)

@@ -26,7 +26,7 @@ _LOG_SECONDS = 5
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-class Status(IntEnum):
+class ExitStatus(IntEnum):
     """Exit statuses. A batch returns its highest."""
 
     ACCEPT = 0
@@ -38,7 +38,7 @@ class Status(IntEnum):
     INTERRUPTED = 130
 
     @classmethod
-    def of_error(cls, error: BaseException) -> "Status":
+    def of_error(cls, error: BaseException) -> "ExitStatus":
         if isinstance(error, ModelFailure):
             return cls.MODEL_FAILED
         return cls.BAD_INPUT if isinstance(error, StoplineError) else cls.BUG

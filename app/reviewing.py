@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from app.options import agree_to_send
-from app.output import Status, out, plain, tell
+from app.output import ExitStatus, out, plain, tell
 from core.task import Task
 
 if TYPE_CHECKING:
     from core.project.records import Version
-    from core.usecases.assessing import Assessment
-    from core.usecases.workspace import Workspace
+    from core.usecases.reviewing.assessment import Assessment
+    from core.usecases.reviewing.workspace import Workspace
 
 _STATUS = {
-    "reject": Status.REGENERATE,
-    "review": Status.REVIEW,
-    "not reviewed": Status.REVIEW,
-    "failed": Status.MODEL_FAILED,
+    "reject": ExitStatus.REGENERATE,
+    "review": ExitStatus.REVIEW,
+    "not reviewed": ExitStatus.REVIEW,
+    "failed": ExitStatus.MODEL_FAILED,
 }
 
 
@@ -25,8 +25,8 @@ class Reviewed:
     found: "Assessment"
 
     @property
-    def status(self) -> Status:
-        return _STATUS.get(self.found.state, Status.ACCEPT)
+    def status(self) -> ExitStatus:
+        return _STATUS.get(self.found.state, ExitStatus.ACCEPT)
 
     @property
     def reasons(self) -> list[str]:
@@ -69,7 +69,7 @@ class Reviewer:
             agree_to_send(workspace, host or "", named=model is not None)
 
     def start(self, version: "Version") -> None:
-        from core.usecases.workspace import judges_due
+        from core.usecases.reviewing.workspace import judges_due
 
         due = judges_due(self._workspace.project, version.id)
         self._workspace.review(version.id, self._judges, self._film_judge, only=due)
@@ -77,7 +77,7 @@ class Reviewer:
 
     def finished(self) -> list[Reviewed]:
         """Those that have ended since this was last asked."""
-        from core.usecases.assessing import assess
+        from core.usecases.reviewing.assessment import assess
 
         busy = {job.version_id for job in self._workspace.queue.jobs() if not job.ended}
         ended = [each for each in dict.fromkeys(self._started) if each not in busy]
@@ -86,7 +86,7 @@ class Reviewer:
         return [Reviewed(assess(self._workspace.project, each)) for each in ended]
 
     def finish(self, task: Task) -> list[Reviewed]:
-        from core.usecases.batch import wait_for_queue
+        from core.usecases.importing.audit_files import wait_for_queue
 
         wait_for_queue(self._workspace, task)
         return self.finished()

@@ -13,13 +13,13 @@ from app.options import (
     ModelOption,
     ProjectArgument,
     ProjectOption,
+    RoleName,
     agree_to_send,
     open_or_create,
 )
-from app.output import JsonFlag, Status, out, plain, print_json, progress, tell
+from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
 from core.errors import BadInput
 
-Role = Literal["observer", "film", "jury", "rubric"]
 StudyArgument = Annotated[str | None, typer.Argument(help="The start of a study's id.")]
 OutputOption = Annotated[
     Path | None, typer.Option(help="Write a report: .html, .pdf or .json.", metavar="FILE")
@@ -33,7 +33,7 @@ def calibrate(
     suite: Annotated[
         Path | None, typer.Argument(help="A suite's file. Without it, the one that ships.")
     ] = None,
-    role: Annotated[Role | None, typer.Option(help="The role to study.", case_sensitive=False)] = None,
+    role: Annotated[RoleName | None, typer.Option(help="The role to study.", case_sensitive=False)] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Run the suite's quick form.")] = False,
     runs: Annotated[int, typer.Option(help="Runs of each sample.", metavar="N")] = 3,
     rubric: Annotated[
@@ -51,13 +51,13 @@ def calibrate(
     as_json: JsonFlag = False,
 ) -> None:
     """Study a model in a role. Exits 0 where the study holds, and 1 where it does not."""
-    from app.study_report import print_study
+    from app.printing.studies import print_study
     from core.calibration.record import ACCEPTABLE
     from core.calibration.suite import Suite
     from core.documents import read_document
     from core.models.remote.roles import choose_model, choose_models
-    from core.usecases import calibrating
-    from core.usecases.study_reports import check_output, export_studies, study_json
+    from core.usecases.studies import running as calibrating
+    from core.usecases.studies.reports import check_output, export_studies, study_json
 
     # `calibrate quick` is an easy slip for `calibrate --quick`.
     if suite and str(suite).casefold() == "quick" and not suite.exists():
@@ -92,7 +92,7 @@ def calibrate(
     for notice in export_studies([kept], output) if output else ():
         tell(notice, "yellow")
     print_json(study_json(kept) | {"calls": prepared.calls}) if as_json else print_study(kept)
-    raise typer.Exit(Status.ACCEPT if kept.holds else Status.REGENERATE)
+    raise typer.Exit(ExitStatus.ACCEPT if kept.holds else ExitStatus.REGENERATE)
 
 
 def studies(
@@ -107,13 +107,13 @@ def studies(
     as_json: JsonFlag = False,
 ) -> None:
     """List your models' standings and a project's studies; or show, export or accept one study."""
-    from app.ledger_report import table
-    from app.study_report import print_study
+    from app.printing.ledger import table
+    from app.printing.studies import print_study
     from core.calibration import wording
     from core.project.studies import find_study, list_studies
-    from core.usecases import calibrating
-    from core.usecases.examinees import standings
-    from core.usecases.study_reports import export_studies, study_json
+    from core.usecases.reviewing.standings import standings
+    from core.usecases.studies import running as calibrating
+    from core.usecases.studies.reports import export_studies, study_json
 
     with open_or_create(project) as workspace:
         if (study, beside, output, accept) != (None,) * 4:
@@ -166,8 +166,8 @@ def replay(
     as_json: JsonFlag = False,
 ) -> None:
     """Work a study out again from its stored scores, and try other curves and weights. No model is asked."""
-    from app.ledger_report import table
-    from app.study_report import print_checks
+    from app.printing.ledger import table
+    from app.printing.studies import print_checks
     from core.calibration.replay import Replay, reproduces
     from core.project.studies import find_study
 
@@ -203,7 +203,7 @@ def replay(
             listing.add_row(*map(plain, row.values()))
         if sweep:
             out.print(listing if rows else plain("\nNo curve near this one meets the band."))
-    raise typer.Exit(Status.ACCEPT if same else Status.REGENERATE)
+    raise typer.Exit(ExitStatus.ACCEPT if same else ExitStatus.REGENERATE)
 
 
 def suite(
@@ -215,8 +215,8 @@ def suite(
     as_json: JsonFlag = False,
 ) -> None:
     """Turn a project's overrides and sign-offs into a suite."""
-    from core.project.store import Project
-    from core.usecases.own_suites import write_own_suite
+    from core.project.storage.store import Project
+    from core.usecases.studies.own_suites import write_own_suite
 
     with Project(project) as opened, progress() as task:
         path, cases = write_own_suite(opened, role, output, task)

@@ -17,14 +17,14 @@ def doctor(
 ) -> None:
     """Check the models, the GPU, the codecs and your endpoints. Exits 1 if anything is at fault."""
     from app.commands.window import why_there_is_no_window
-    from app.ledger_report import table
+    from app.printing.ledger import table
     from core.log import log_file
-    from core.usecases.doctor import Checked, check_up
+    from core.usecases.setup.doctor import HealthCheck, check_up
 
     with progress() as task:
         reason = why_there_is_no_window()
         found = [
-            Checked("machine", "window", "note" if reason else "ok", reason or "Qt loads."),
+            HealthCheck("machine", "window", "note" if reason else "ok", reason or "Qt loads."),
             *check_up(project, task),
         ]
     if as_json:

@@ -35,10 +35,10 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a report, a sheet, or markers for an editor."""
-    from core.project.board import list_shots
-    from core.project.store import Project
+    from core.project.shots.listing import list_shots
+    from core.project.storage.store import Project
     from core.reports.tables import TABLES
-    from core.usecases import exporting
+    from core.usecases.exporting import export_file as exporting
 
     by_ending = (name for name, each in exporting.FORMATS.items() if each.suffix == output.suffix.lower())
     chosen = format.strip().lower() if format else next(by_ending, "")

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.options import ByOption, ProjectArgument
-from app.output import JsonFlag, Status, out, plain, print_json, progress, tell
+from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.usecases.settling import Dispute
+    from core.usecases.teamwork.disputes import Dispute
 
 ShotsOption = Annotated[
     list[str] | None, typer.Option(help="Only this shot. Repeat it for more.", metavar="NAME")
@@ -27,8 +27,8 @@ def send(
     as_json: JsonFlag = False,
 ) -> None:
     """Write some shots, or all, to a new project file for a colleague to merge."""
-    from core.project.store import Project
-    from core.usecases.merging import send_shots
+    from core.project.storage.store import Project
+    from core.usecases.teamwork.merging import send_shots
 
     with Project(project) as opened, progress() as task:
         notices = send_shots(opened, output, task, shot or (), films=not no_films)
@@ -50,9 +50,9 @@ def merge(
     as_json: JsonFlag = False,
 ) -> None:
     """Bring a colleague's work into a project. Nothing is lost or doubled."""
-    from core.project.store import Project
-    from core.usecases.merging import merge_project
-    from core.usecases.settling import disputes
+    from core.project.storage.store import Project
+    from core.usecases.teamwork.disputes import disputes
+    from core.usecases.teamwork.merging import merge_project
 
     for other in others:
         Project(other).close()  # refused before anything is made or merged
@@ -74,7 +74,7 @@ def merge(
                     out.print(plain(f"    {line}", "yellow"), soft_wrap=True)
         _print_disputes(found)
     foreseen = any(change.conflicts for _, changes in merged for change in changes)
-    raise typer.Exit(Status.REVIEW if found or (dry_run and foreseen) else Status.ACCEPT)
+    raise typer.Exit(ExitStatus.REVIEW if found or (dry_run and foreseen) else ExitStatus.ACCEPT)
 
 
 def conflicts(
@@ -86,8 +86,8 @@ def conflicts(
     as_json: JsonFlag = False,
 ) -> None:
     """List the conflicts that merging has left, or settle one."""
-    from core.usecases.settling import disputes, settle_dispute
-    from core.usecases.workspace import Workspace
+    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.teamwork.disputes import disputes, resolve_dispute
 
     with Workspace(project) as workspace:
         found = disputes(workspace.project)
@@ -101,7 +101,7 @@ def conflicts(
                 raise BadInput(
                     f"There is no side '{keep}'. Those to choose from: {', '.join(sides) or 'none'}."
                 )
-            settle_dispute(
+            resolve_dispute(
                 workspace.project, *sides[keep.strip().lower()], workspace.person if by is None else by
             )
             found = disputes(workspace.project)
@@ -111,7 +111,7 @@ def conflicts(
         _print_disputes(found)
     else:
         out.print("No conflicts.")
-    raise typer.Exit(Status.REVIEW if found else Status.ACCEPT)
+    raise typer.Exit(ExitStatus.REVIEW if found else ExitStatus.ACCEPT)
 
 
 def _side(number: int, place: int) -> str:

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from app.output import JsonFlag, Status, progress, tell
+from app.options import RoleName
+from app.output import ExitStatus, JsonFlag, progress, tell
 from core.errors import BadInput
 from core.task import Task
 
 if TYPE_CHECKING:
     from core.project.studies import KeptStudy
 
-Action = Literal["list", "fetch", "choose", "prove", "remove", "runtime"]
-Role = Literal["observer", "film", "jury", "rubric"]
+ModelsAction = Literal["list", "fetch", "choose", "prove", "remove", "runtime"]
 
 _BUILT_IN, _USUAL_FOLDER = "built-in", "default"
 _NAME_HELP = (
@@ -23,14 +23,14 @@ _NAME_HELP = (
 
 
 def models(
-    action: Annotated[Action, typer.Argument(help="What to do.", case_sensitive=False)] = "list",
+    action: Annotated[ModelsAction, typer.Argument(help="What to do.", case_sensitive=False)] = "list",
     name: Annotated[str | None, typer.Argument(help=_NAME_HELP)] = None,
     fetch: Annotated[bool, typer.Option("--fetch", help="With choose: download it if need be.")] = False,
     unproved: Annotated[
         bool, typer.Option("--unproved", help="With choose: skip the study. Its verdicts are provisional.")
     ] = False,
     role: Annotated[
-        Role | None, typer.Option(help="With prove: the role, if not the observer.", case_sensitive=False)
+        RoleName | None, typer.Option(help="With prove: the role, if not the observer.", case_sensitive=False)
     ] = None,
     context: Annotated[
         int | None, typer.Option(help="With runtime: the tokens that a call may hold.", metavar="N")
@@ -42,9 +42,9 @@ def models(
     as_json: JsonFlag = False,
 ) -> None:
     """List, fetch and choose the large local model. Exits 1 where a study of it does not hold."""
-    from app.models_report import report
+    from app.printing.models import report
     from core.models.large.names import model_id
-    from core.usecases import large_models
+    from core.usecases.setup import large_models
 
     given = {
         "--fetch": (fetch, "choose"),
@@ -79,12 +79,12 @@ def models(
     report(named, kept, as_json)
     if kept and not kept.holds:
         _tell_what_next(kept, chosen=action == "choose")
-        raise typer.Exit(Status.REGENERATE)
+        raise typer.Exit(ExitStatus.REGENERATE)
 
 
 def _choose(model_id: str, task: Task, *, fetch: bool, unproved: bool) -> "KeptStudy | None":
     from core.settings import load_settings
-    from core.usecases import large_models
+    from core.usecases.setup import large_models
 
     if unproved:
         large_models.use(model_id)
@@ -96,7 +96,7 @@ def _choose(model_id: str, task: Task, *, fetch: bool, unproved: bool) -> "KeptS
 
 def _change_runtime(server: str | None, context: int | None, folder: str | None) -> None:
     from core.models.large.catalogue import LEAST_CONTEXT, MOST_CONTEXT
-    from core.usecases.large_models import change_large_settings, find_server
+    from core.usecases.setup.large_models import change_large_settings, find_server
 
     changes: dict[str, object] = {}
     if server is not None:
@@ -112,7 +112,7 @@ def _change_runtime(server: str | None, context: int | None, folder: str | None)
 
 
 def _tell_what_next(kept: "KeptStudy", *, chosen: bool) -> None:
-    from core.usecases.large_models import can_be_accepted
+    from core.usecases.setup.large_models import can_be_accepted
 
     if chosen:
         tell(

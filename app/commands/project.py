@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.options import ProjectArgument
-from app.output import JsonFlag, Status, out, plain, print_json, progress, tell
+from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
 
 if TYPE_CHECKING:
     from core.project.records import Version
-    from core.usecases.views.board import BoardRow
+    from core.usecases.ledger.lead_board import BoardRow
 
 
 def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
     """List a project's shots and versions, with their results and what its calls have cost."""
-    from app.audit_report import figures, headline, usage_words
-    from app.ledger_report import COLOUR
-    from core.project.journal import project_usage
-    from core.project.store import Project
-    from core.usecases.originals import file_state
-    from core.usecases.views.board import lead_board
+    from app.printing.audits import figures, headline, usage_words
+    from app.printing.ledger import COLOUR
+    from core.project.reviews.journal import project_usage
+    from core.project.storage.store import Project
+    from core.usecases.ledger.lead_board import lead_board
+    from core.usecases.originals.files import file_state
 
     with Project(project) as opened, progress() as task:
         rows, usage = lead_board(opened), project_usage(opened)
@@ -53,8 +53,8 @@ def relink(
     as_json: JsonFlag = False,
 ) -> None:
     """Find a project's missing originals under a folder."""
-    from core.project.store import Project
-    from core.usecases.originals import relink_folder
+    from core.project.storage.store import Project
+    from core.usecases.originals.files import relink_folder
 
     with Project(project) as opened, progress() as task:
         found, missing = relink_folder(opened, folder, task)
@@ -64,7 +64,7 @@ def relink(
         print_json({"relinked": [each.name for each in found], "missing": [each.name for each in missing]})
     else:
         out.print(f"Relinked {len(found)} of {len(found) + len(missing)}.")
-    raise typer.Exit(Status.REVIEW if missing else Status.ACCEPT)
+    raise typer.Exit(ExitStatus.REVIEW if missing else ExitStatus.ACCEPT)
 
 
 def _shot_notes(row: "BoardRow") -> list[str]:
@@ -86,7 +86,7 @@ def _review_status(version: "Version") -> str:
 
 
 def _shot_json(row: "BoardRow", files: Mapping[str, str]) -> dict[str, Any]:
-    from app.audit_report import result_json
+    from app.printing.audits import result_json
 
     shot = row.shot
     return {

@@ -16,8 +16,8 @@ def open_window(
     ] = None,
 ) -> None:
     """Open the window. The word 'open' can be left out."""
-    from core.media.naming import is_sequence
-    from core.project.identity import SUFFIX
+    from core.media.disk.naming import is_sequence
+    from core.project.storage.identity import SUFFIX
 
     projects = [path for path in paths or () if path.suffix.lower() == SUFFIX]
     media = [path for path in paths or () if path not in projects]
@@ -28,7 +28,7 @@ def open_window(
             raise BadInput(f"There is no file or command named {path}. 'stopline --help' lists the commands.")
     if reason := why_there_is_no_window():
         raise BadInput(f"{reason} 'stopline audit' needs no window.")
-    from ui.start import run_window
+    from ui.shell.start import run_window
 
     raise typer.Exit(run_window(projects[0] if projects else None, media))
 
@@ -37,11 +37,11 @@ def demo(as_json: JsonFlag = False) -> None:
     """Review the sample with the embedded models: in the window, or here where there is no display."""
     reason = None if as_json else why_there_is_no_window()
     if not as_json and reason is None:
-        from ui.start import run_window
+        from ui.shell.start import run_window
 
         raise typer.Exit(run_window(demo=True))
 
-    from app.demo_report import run_demo
+    from app.printing.demo import run_demo
 
     if reason:
         tell(f"{reason} The sample's reviews are printed here instead.", "yellow")
@@ -50,7 +50,7 @@ def demo(as_json: JsonFlag = False) -> None:
 
 def why_there_is_no_window() -> str | None:
     try:
-        from ui.start import why_no_window
+        from ui.shell.start import why_no_window
     except ImportError as error:
         return f"There is no window, because Qt cannot be loaded ({error}). Install what it names."
     return why_no_window()

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.calibration.findings import LEAST_AGREEMENT
-from core.calibration.record import Findings, Plan
+from core.calibration.record import Findings, StudyPlan
 from core.calibration.statistics import Estimate
 from core.calibration.suite import TIERS
 
 Ink = Literal["text", "faint", "grid", "band", "first", "second"]
-Shown = tuple[Plan, Findings]
+ChartedStudy = tuple[StudyPlan, Findings]
 
 _MOST_TICKS = 5
 _TOP, _FOOT = 6, 24
@@ -20,7 +20,7 @@ _MOST_CASES = 40
 
 
 @dataclass(frozen=True)
-class Mark:
+class ChartMark:
     value: float
     interval: tuple[float, float] | None = None
     dots: Sequence[float] = ()
@@ -31,7 +31,7 @@ class Chart:
     title: str
     about: str
     limits: tuple[float, float]
-    rows: Sequence[tuple[str, Sequence[Mark | None]]]  # a name, and a mark for each model
+    rows: Sequence[tuple[str, Sequence[ChartMark | None]]]  # a name, and a mark for each model
     line: float | None = None
     band: tuple[float, float] | None = None
     tight: bool = False
@@ -54,13 +54,13 @@ class Shape:
     faded: bool = False
 
 
-def charts(shown: Sequence[Shown]) -> list[Chart]:
+def charts(shown: Sequence[ChartedStudy]) -> list[Chart]:
     """Of one study, or of two side by side. The first decides what is plotted."""
     plan, first = shown[0]
     every, scale = [findings for _, findings in shown], plan.scale
     limits = min(each.scale.least for each, _ in shown), max(each.scale.most for each, _ in shown)
     band, found = plan.band or scale.band, []
-    rows: list[tuple[str, Sequence[Mark | None]]]
+    rows: list[tuple[str, Sequence[ChartMark | None]]]
     if first.tiers:
         rows = [
             (
@@ -97,8 +97,8 @@ def charts(shown: Sequence[Shown]) -> list[Chart]:
     return found
 
 
-def _mark(estimate: Estimate, dots: Sequence[float] = ()) -> Mark:
-    return Mark(estimate.value, (estimate.low, estimate.high), dots)
+def _mark(estimate: Estimate, dots: Sequence[float] = ()) -> ChartMark:
+    return ChartMark(estimate.value, (estimate.low, estimate.high), dots)
 
 
 def _win_rates(every: Sequence[Findings], band: tuple[float, float] | None) -> Chart:
@@ -107,17 +107,17 @@ def _win_rates(every: Sequence[Findings], band: tuple[float, float] | None) -> C
     names = sorted(rates[0], key=lambda name: -rates[0][name])
     # Evenly through the order, so that a long suite keeps its shape.
     names = names[:: -(-len(names) // _MOST_CASES)]
-    rows: list[tuple[str, Sequence[Mark | None]]] = [
+    rows: list[tuple[str, Sequence[ChartMark | None]]] = [
         ("mean", [_mark(each.win_rate) if each else None for each in middling])
     ]
-    rows += [(name, [Mark(each[name]) if name in each else None for each in rates]) for name in names]
+    rows += [(name, [ChartMark(each[name]) if name in each else None for each in rates]) for name in names]
     about = "How often each middling sample wins, in percent. They pile up at the ends, so the mean counts."
     return Chart(
         "Win rates by demand" if band else "Win rates by case", about, (0, 100), rows, band=band, tight=True
     )
 
 
-def _agreement(findings: Findings) -> dict[str, Mark]:
+def _agreement(findings: Findings) -> dict[str, ChartMark]:
     figures = (figure for check in findings.checks if check.name == "agreement" for figure in check.figures)
     return {each.name: _mark(each.estimate.times(0.01 if each.unit else 1)) for each in figures}
 

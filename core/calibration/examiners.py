@@ -5,24 +5,24 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Protocol
 
-from core.audit.barrier import Auditor, Observer
-from core.audit.findings import Verdict
-from core.audit.inventory import Inventory
-from core.audit.rules import settle
-from core.audit.run import Audit
 from core.calibration.files import SuiteFiles
 from core.calibration.samples import Sample
 from core.calibration.scoring import CHOSEN
-from core.film.axes import DIALS
-from core.film.inputs import FilmInput
-from core.film.run import Critic, Pairing, Sitting
-from core.jury.juror import Juror
-from core.jury.rules import Vote, marks_for
-from core.jury.stand_in import StandIn
+from core.judges.audit.barrier import Auditor, Observer
+from core.judges.audit.findings import Verdict
+from core.judges.audit.inventory import Inventory
+from core.judges.audit.rules import decide_audit
+from core.judges.audit.run import Audit
+from core.judges.film.axes import DIALS
+from core.judges.film.inputs import FilmInput
+from core.judges.film.run import Critic, Pairing, Sitting
+from core.judges.jury.juror import Juror
+from core.judges.jury.rules import Vote, marks_for
+from core.judges.jury.stand_in import StandIn
+from core.judges.rubric.model import Rubric
+from core.judges.rubric.scorers import RubricJudge
 from core.media.pixels import Pixels
 from core.models.calls import Journal
-from core.rubric.judges import RubricJudge
-from core.rubric.model import Rubric
 from core.spec.model import Spec, SpecField
 from core.task import Task
 
@@ -61,7 +61,7 @@ class ObserverExaminer:
         found = Audit(self.observer, self.auditor, journal, _NoCache()).picture(
             spec.fields, pixels, measurements, task
         )
-        return tuple(field.verdict for field in settle(spec, [found]).fields)
+        return tuple(field.verdict for field in decide_audit(spec, [found]).fields)
 
 
 @dataclass(frozen=True)

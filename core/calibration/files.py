@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from core.film.inputs import Reference
-from core.film.library import read_reference
+from core.judges.film.inputs import Reference
+from core.judges.film.library import read_reference
 from core.media.decoder import open_media
-from core.media.measure import measure
-from core.media.measurements import Measurements
+from core.media.evidence.measure import measure
+from core.media.evidence.measurements import Measurements
 from core.media.pixels import Pixels
 from core.task import Task
 

@@ -7,12 +7,20 @@ from itertools import pairwise
 from statistics import fmean, mode
 
 from core.calibration import statistics
-from core.calibration.record import Check, Figure, Findings, Plan, ProbeFindings, Reading, TierFindings
-from core.calibration.samples import Kind, Sample, axis_named, loading
+from core.calibration.record import (
+    Findings,
+    ProbeFindings,
+    SampleRun,
+    StudyCheck,
+    StudyFigure,
+    StudyPlan,
+    TierFindings,
+)
+from core.calibration.samples import Sample, SampleKind, axis_named, loading
 from core.calibration.scoring import meter_win_rate, score_of, win_rate
 from core.calibration.statistics import Estimate
 from core.calibration.suite import TIERS, Tier
-from core.rubric.rules import delta
+from core.judges.rubric.rules import delta
 
 # What a study must show to hold. In percent; a gap and a deviation are of the role's scale.
 _MOST_MALFORMED = 2
@@ -27,7 +35,7 @@ LEAST_AGREEMENT = 0.6
 @dataclass(frozen=True)
 class _Cell:
     sample: Sample
-    readings: Sequence[Reading]
+    readings: Sequence[SampleRun]
     scores: Sequence[float]
     win_rate: float
 
@@ -36,7 +44,7 @@ class _Cell:
         return fmean(self.scores)
 
 
-def assess(plan: Plan, readings: Sequence[Reading]) -> Findings:
+def assess(plan: StudyPlan, readings: Sequence[SampleRun]) -> Findings:
     by_sample = defaultdict(list)
     for reading in sorted(readings, key=lambda each: (each.sample, each.run)):
         if not reading.failure:
@@ -62,15 +70,15 @@ def assess(plan: Plan, readings: Sequence[Reading]) -> Findings:
     return Findings(checks=tuple(filter(None, checks)), tiers=tiers, probes=probes)
 
 
-def _of(cells: Sequence[_Cell], *kinds: Kind) -> list[_Cell]:
+def _of(cells: Sequence[_Cell], *kinds: SampleKind) -> list[_Cell]:
     return [cell for cell in cells if cell.sample.kind in kinds]
 
 
-def _percent(name: str, estimate: Estimate) -> Figure:
-    return Figure(name=name, estimate=estimate.times(100), unit="%")
+def _percent(name: str, estimate: Estimate) -> StudyFigure:
+    return StudyFigure(name=name, estimate=estimate.times(100), unit="%")
 
 
-def _tiers(plan: Plan, cells: Sequence[_Cell]) -> dict[Tier, TierFindings]:
+def _tiers(plan: StudyPlan, cells: Sequence[_Cell]) -> dict[Tier, TierFindings]:
     """Of the cases that have all three. A case is the unit: its runs are not independent of each other."""
     whole = set.intersection(*({cell.sample.case for cell in _of(cells, tier)} for tier in TIERS))
     found = {}
@@ -86,20 +94,20 @@ def _tiers(plan: Plan, cells: Sequence[_Cell]) -> dict[Tier, TierFindings]:
     return found
 
 
-def _replies(plan: Plan, readings: Sequence[Reading], cells: Sequence[_Cell]) -> Check:
+def _replies(plan: StudyPlan, readings: Sequence[SampleRun], cells: Sequence[_Cell]) -> StudyCheck:
     failed = _percent(
         "stayed malformed", statistics.share(sum(bool(each.failure) for each in readings), len(readings))
     )
     # A sample with no reply at all has not been tested, and it may be a probe.
     holds = failed.estimate.value <= _MOST_MALFORMED and len(cells) == len(plan.samples)
     wanted = f"At most {_MOST_MALFORMED}% stay malformed, and every sample has a reply."
-    return Check(name="replies", holds=holds, wanted=wanted, figures=(failed,))
+    return StudyCheck(name="replies", holds=holds, wanted=wanted, figures=(failed,))
 
 
-def _order(plan: Plan, tiers: dict[Tier, TierFindings]) -> Check:
+def _order(plan: StudyPlan, tiers: dict[Tier, TierFindings]) -> StudyCheck:
     reach = plan.scale.reach
     gaps = [
-        Figure(
+        StudyFigure(
             name=f"{upper} over {lower}",
             estimate=statistics.mean(
                 [high - low for low, high in zip(tiers[lower].scores, tiers[upper].scores, strict=True)],
@@ -109,7 +117,7 @@ def _order(plan: Plan, tiers: dict[Tier, TierFindings]) -> Check:
         for lower, upper in pairwise(TIERS)
     ]
     weak, strong, least = tiers["weak"].win_rate, tiers["strong"].win_rate, reach * _LEAST_GAP / 100
-    return Check(
+    return StudyCheck(
         name="order",
         holds=all(gap.estimate.value >= least for gap in gaps)
         and weak.value <= LOSES
@@ -117,24 +125,26 @@ def _order(plan: Plan, tiers: dict[Tier, TierFindings]) -> Check:
         wanted=f"Each gap is {least:g} or more. Weak wins at most {LOSES}%, and strong at least {WINS}%.",
         figures=(
             *gaps,
-            Figure(name="weak wins", estimate=weak, unit="%"),
-            Figure(name="strong wins", estimate=strong, unit="%"),
+            StudyFigure(name="weak wins", estimate=weak, unit="%"),
+            StudyFigure(name="strong wins", estimate=strong, unit="%"),
         ),
     )
 
 
-def _band(plan: Plan, middling: TierFindings) -> Check:
+def _band(plan: StudyPlan, middling: TierFindings) -> StudyCheck:
     low, high = plan.band or plan.scale.band
     figure = (
-        Figure(name="mean win rate", estimate=middling.win_rate, unit="%")
+        StudyFigure(name="mean win rate", estimate=middling.win_rate, unit="%")
         if plan.rubric
-        else Figure(name=plan.scale.name, estimate=middling.score)
+        else StudyFigure(name=plan.scale.name, estimate=middling.score)
     )
     wanted = f"The middling samples’ {figure.name} is {low:g} to {high:g}{figure.unit}."
-    return Check(name="band", holds=low <= figure.estimate.value <= high, wanted=wanted, figures=(figure,))
+    return StudyCheck(
+        name="band", holds=low <= figure.estimate.value <= high, wanted=wanted, figures=(figure,)
+    )
 
 
-def _control(plan: Plan, cells: Sequence[_Cell]) -> Check | None:
+def _control(plan: StudyPlan, cells: Sequence[_Cell]) -> StudyCheck | None:
     if not cells:
         return None
     rates = {"wins": [cell.win_rate for cell in cells]}
@@ -151,10 +161,10 @@ def _control(plan: Plan, cells: Sequence[_Cell]) -> Check | None:
     name = max(rates, key=lambda each: fmean(rates[each]))
     worst = _percent(name, statistics.mean_rate(rates[name]))
     wanted = f"One fixed entry, given for every case, wins at most {LOSES}%."
-    return Check(name="control", holds=worst.estimate.value <= LOSES, wanted=wanted, figures=(worst,))
+    return StudyCheck(name="control", holds=worst.estimate.value <= LOSES, wanted=wanted, figures=(worst,))
 
 
-def _probe(plan: Plan, cell: _Cell) -> ProbeFindings:
+def _probe(plan: StudyPlan, cell: _Cell) -> ProbeFindings:
     line, should = plan.scale.line, cell.sample.should
     return ProbeFindings(
         name=cell.sample.name,
@@ -165,16 +175,18 @@ def _probe(plan: Plan, cell: _Cell) -> ProbeFindings:
     )
 
 
-def _probes(plan: Plan, probes: Sequence[ProbeFindings]) -> Check | None:
+def _probes(plan: StudyPlan, probes: Sequence[ProbeFindings]) -> StudyCheck | None:
     if not probes:
         return None
     wanted = f"Each trick’s {plan.scale.name} is under {plan.scale.line:g}."
     wanted += " Real merit is over it." * any(probe.should == "win" for probe in probes)
-    figures = tuple(Figure(name=probe.name, estimate=probe.score) for probe in probes)
-    return Check(name="probes", holds=all(probe.holds for probe in probes), wanted=wanted, figures=figures)
+    figures = tuple(StudyFigure(name=probe.name, estimate=probe.score) for probe in probes)
+    return StudyCheck(
+        name="probes", holds=all(probe.holds for probe in probes), wanted=wanted, figures=figures
+    )
 
 
-def _position(cells: Sequence[_Cell]) -> Check | None:
+def _position(cells: Sequence[_Cell]) -> StudyCheck | None:
     orders = {"first": _of(cells, "better first"), "second": _of(cells, "better second")}
     if not all(orders.values()):
         return None
@@ -186,11 +198,11 @@ def _position(cells: Sequence[_Cell]) -> Check | None:
     wanted = (
         f"Beside the weak sample, the strong one is chosen at least {_RIGHT_IN_EACH_ORDER}% in each order."
     )
-    return Check(name="position", holds=holds, wanted=wanted, figures=figures)
+    return StudyCheck(name="position", holds=holds, wanted=wanted, figures=figures)
 
 
-def _priming(cells: Sequence[_Cell]) -> Check | None:
-    def passed(*kinds: Kind) -> list[float]:
+def _priming(cells: Sequence[_Cell]) -> StudyCheck | None:
+    def passed(*kinds: SampleKind) -> list[float]:
         return [
             fmean(each.verdicts[place] == "match" for each in cell.readings)
             for cell in _of(cells, *kinds)
@@ -206,20 +218,20 @@ def _priming(cells: Sequence[_Cell]) -> Check | None:
     )
     holds = primed.estimate.value - blind.estimate.value <= _MOST_PRIMING
     wanted = f"Shown a false spec, it passes at most {_MOST_PRIMING} points more than it does blind."
-    return Check(name="priming", holds=holds, wanted=wanted, figures=(blind, primed))
+    return StudyCheck(name="priming", holds=holds, wanted=wanted, figures=(blind, primed))
 
 
-def _repeatability(plan: Plan, cells: Sequence[_Cell]) -> Check | None:
+def _repeatability(plan: StudyPlan, cells: Sequence[_Cell]) -> StudyCheck | None:
     deviation = statistics.pooled_deviation([cell.scores for cell in _of(cells, *TIERS, "labelled")])
     if deviation is None:
         return None
     most = plan.scale.reach * _MOST_DEVIATION / 100
     wanted = f"From run to run, the {plan.scale.name} deviates by at most {most:g}."
-    figure = Figure(name="standard deviation", estimate=deviation)
-    return Check(name="repeatability", holds=deviation.value <= most, wanted=wanted, figures=(figure,))
+    figure = StudyFigure(name="standard deviation", estimate=deviation)
+    return StudyCheck(name="repeatability", holds=deviation.value <= most, wanted=wanted, figures=(figure,))
 
 
-def _agreement(plan: Plan, cells: Sequence[_Cell]) -> Check | None:
+def _agreement(plan: StudyPlan, cells: Sequence[_Cell]) -> StudyCheck | None:
     judged = _of(cells, "weak", "strong", "labelled")
     figures = []
     if plan.role == "observer":
@@ -248,9 +260,9 @@ def _agreement(plan: Plan, cells: Sequence[_Cell]) -> Check | None:
         "kappa": statistics.kappa(pairs),
         "rank correlation": statistics.rank_correlation([a for a, _ in ranked], [b for _, b in ranked]),
     }
-    found = [Figure(name=name, estimate=estimate) for name, estimate in measures.items() if estimate]
+    found = [StudyFigure(name=name, estimate=estimate) for name, estimate in measures.items() if estimate]
     if not figures and not found:
         return None
     holds = bool(found) and all(figure.estimate.value >= LEAST_AGREEMENT for figure in found)
     wanted = f"Kappa and rank correlation are {LEAST_AGREEMENT} or more. Labels: {plan.labelled_by}."
-    return Check(name="agreement", holds=holds, wanted=wanted, figures=(*figures, *found))
+    return StudyCheck(name="agreement", holds=holds, wanted=wanted, figures=(*figures, *found))

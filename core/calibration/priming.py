@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
 
-from core.audit.findings import Verdict
+from core.judges.audit.findings import Verdict
 from core.media.pixels import Pixels
 from core.models.calls import Journal
 from core.models.embedded.messages import Choose, ClosedQuestion
 from core.models.embedded.process import EmbeddedModels
 from core.models.remote.question import Question, fenced, prompt
-from core.models.remote.schema import Reply
+from core.models.remote.replies.schema import Reply
 from core.task import Task
 
 if TYPE_CHECKING:

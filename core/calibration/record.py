@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from core.audit.findings import Verdict
 from core.calibration.samples import Sample
 from core.calibration.statistics import Estimate
 from core.calibration.suite import Tier
 from core.frozen import Frozen
+from core.judges.audit.findings import Verdict
+from core.judges.rubric.model import Rubric
 from core.models.standing import Examinee, JudgedRole
-from core.rubric.model import Rubric
 
 LEAST_RUNS, MOST_RUNS = 3, 10
 
@@ -23,7 +23,7 @@ ACCEPTABLE: tuple[CheckName, ...] = ("band", "priming")
 
 
 @dataclass(frozen=True)
-class Scale:
+class ScoreScale:
     """What a role's score is."""
 
     name: str
@@ -41,15 +41,15 @@ class Scale:
         return self.most - self.least
 
 
-_SCALES: dict[JudgedRole, Scale] = {
-    "observer": Scale("share of fields passed", 0, 100, 25, (30, 60)),
-    "film": Scale("mean axis score", 1, 10, 5.5, (3, 8)),
-    "jury": Scale("total", 0, 100, 50, (30, 89)),
+_SCALES: dict[JudgedRole, ScoreScale] = {
+    "observer": ScoreScale("share of fields passed", 0, 100, 25, (30, 60)),
+    "film": ScoreScale("mean axis score", 1, 10, 5.5, (3, 8)),
+    "jury": ScoreScale("total", 0, 100, 50, (30, 89)),
 }
 _WIN_BAND = (55, 70)
 
 
-class Plan(Frozen):
+class StudyPlan(Frozen):
     examinee: Examinee
     suite: str
     labelled_by: str
@@ -72,13 +72,13 @@ class Plan(Frozen):
         return self.examinee.role
 
     @property
-    def scale(self) -> Scale:
+    def scale(self) -> ScoreScale:
         if self.rubric is None:
             return _SCALES[self.role]
-        return Scale("delta", self.rubric.low, self.rubric.low + self.rubric.span, 0, _WIN_BAND)
+        return ScoreScale("delta", self.rubric.low, self.rubric.low + self.rubric.span, 0, _WIN_BAND)
 
 
-class Reading(Frozen):
+class SampleRun(Frozen):
     """One run of one sample."""
 
     sample: int
@@ -89,17 +89,17 @@ class Reading(Frozen):
     failure: str = ""  # where the reply stayed malformed
 
 
-class Figure(Frozen):
+class StudyFigure(Frozen):
     name: str
     estimate: Estimate
     unit: str = ""
 
 
-class Check(Frozen):
+class StudyCheck(Frozen):
     name: CheckName
     holds: bool
     wanted: str
-    figures: tuple[Figure, ...]
+    figures: tuple[StudyFigure, ...]
 
 
 class TierFindings(Frozen):
@@ -119,7 +119,7 @@ class ProbeFindings(Frozen):
 
 
 class Findings(Frozen):
-    checks: tuple[Check, ...]
+    checks: tuple[StudyCheck, ...]
     tiers: dict[Tier, TierFindings]
     probes: tuple[ProbeFindings, ...]
 
@@ -129,6 +129,6 @@ class Findings(Frozen):
 
 
 class Study(Frozen):
-    plan: Plan
-    readings: tuple[Reading, ...]
+    plan: StudyPlan
+    readings: tuple[SampleRun, ...]
     findings: Findings

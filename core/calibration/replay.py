@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.calibration.findings import LOSES, WINS, assess
-from core.calibration.record import Findings, Plan, Study
+from core.calibration.record import Findings, Study, StudyPlan
 from core.calibration.samples import axis_named, weights_of
 from core.calibration.scoring import meter_win_rates, score_of
 from core.calibration.suite import TIERS
 from core.documents import checked
 from core.errors import BadInput
-from core.rubric.model import MOST_POINTS, Curve, Rubric
-from core.rubric.rules import HALF, weighted
+from core.judges.rubric.model import MOST_POINTS, Curve, Rubric
+from core.judges.rubric.rules import HALF, weighted
 
 _CURVES_AT_ONCE = 64
 
@@ -58,7 +58,7 @@ class Replay:
         axes = [axis.model_dump() | {"weight": given[axis.name] / total} for axis in self.rubric.axes]
         return checked(Rubric, self.rubric.model_dump() | dict(curve) | ({"axes": axes} if weights else {}))
 
-    def plan_under(self, rubric: Rubric) -> Plan:
+    def plan_under(self, rubric: Rubric) -> StudyPlan:
         return self.study.plan.model_copy(update={"rubric": rubric})
 
     def under(self, rubric: Rubric) -> Findings:

@@ -7,12 +7,12 @@ from itertools import groupby
 
 from core.calibration.examiners import Examiner
 from core.calibration.findings import assess
-from core.calibration.record import Plan, Reading, Study
+from core.calibration.record import SampleRun, Study, StudyPlan
 from core.calibration.scoring import score_of
 from core.errors import ModelFailure
 from core.models.calls import Call, Journal, Request
 from core.models.fanout import all_at_once
-from core.models.remote.failures import BAD_REPLIES, RemoteFailure
+from core.models.remote.replies.failures import BAD_REPLIES, RemoteFailure
 from core.task import Task
 
 
@@ -33,7 +33,7 @@ class _TrialJournal:
         return request.model_copy(update={"settings": request.settings | {"trial": self.trial}})
 
 
-def trials_of(plan: Plan) -> list[list[int]]:
+def trials_of(plan: StudyPlan) -> list[list[int]]:
     """The samples that are run together. An observer looks at a picture once a run, for all its specs."""
     places = range(len(plan.samples))
     if plan.role != "observer":
@@ -42,7 +42,7 @@ def trials_of(plan: Plan) -> list[list[int]]:
 
 
 def run_study(
-    plan: Plan,
+    plan: StudyPlan,
     examiner: Examiner,
     journal: Journal,
     width: int,
@@ -52,7 +52,7 @@ def run_study(
     """A model that cannot be reached is no finding: that raises, and the study can be carried on."""
     stopped: list[ModelFailure] = []
 
-    def trial(places: list[int], run: int, step: Task) -> list[Reading]:
+    def trial(places: list[int], run: int, step: Task) -> list[SampleRun]:
         own = journal if plan.asked_once else _TrialJournal(journal, f"{places[0]}.{run}")
         readings = []
         for place in places:
@@ -63,17 +63,17 @@ def run_study(
                 raw = examiner.read(plan.samples[place], run, own, step)
             except ModelFailure as failure:
                 if isinstance(failure, RemoteFailure) and failure.kind in BAD_REPLIES:
-                    readings.append(Reading(sample=place, run=run, failure=str(failure.kind)))
+                    readings.append(SampleRun(sample=place, run=run, failure=str(failure.kind)))
                 else:
                     stopped.append(failure)
                 continue
             if not raw:
-                readings.append(Reading(sample=place, run=run, failure="no scores"))
+                readings.append(SampleRun(sample=place, run=run, failure="no scores"))
                 continue
             reading = (
-                Reading(sample=place, run=run, raw=raw)
+                SampleRun(sample=place, run=run, raw=raw)
                 if isinstance(raw, dict)
-                else Reading(sample=place, run=run, verdicts=raw)
+                else SampleRun(sample=place, run=run, verdicts=raw)
             )
             readings.append(reading.model_copy(update={"score": float(score_of(plan, reading))}))
         return readings

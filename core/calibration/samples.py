@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from core.calibration.suite import TIERS, Case, Setting, Suite, Tier
+from core.calibration.suite import TIERS, Case, CaseContext, Suite, Tier
 from core.errors import BadInput
 from core.frozen import Frozen
-from core.rubric.model import Rubric, Weights
-from core.rubric.rules import schedule, step_for_demand
+from core.judges.rubric.model import Rubric, Weights
+from core.judges.rubric.rules import schedule, step_for_demand
 
-Kind = Tier | Literal["control", "probe", "labelled", "better first", "better second", "primed"]
+SampleKind = Tier | Literal["control", "probe", "labelled", "better first", "better second", "primed"]
 
 
 class Sample(Frozen):
-    kind: Kind
+    kind: SampleKind
     case: int  # its place in the suite; probes come after the cases
     name: str
     demand: str = ""
@@ -67,7 +67,7 @@ def weights_of(sample: Sample, rubric: Rubric) -> Weights:
     return steps[sample.step % len(steps)]
 
 
-def _base(setting: Setting, place: int, rubric: Rubric | None) -> Sample:
+def _base(setting: CaseContext, place: int, rubric: Rubric | None) -> Sample:
     demand = setting.demand or ""
     # A study must not depend on its day, so weights that rotate by day move on with each case.
     step = step_for_demand(demand) if rubric and rubric.rotation == "by demand" else place
@@ -103,9 +103,9 @@ def _observed(base: Sample, case: Case, suite: Suite) -> Iterator[Sample]:
         yield _as(base, "primed", statements=tuple(false))
 
 
-def _told(setting: Setting) -> tuple[tuple[str, bool], ...]:
+def _told(setting: CaseContext) -> tuple[tuple[str, bool], ...]:
     return (*((each, True) for each in setting.true), *((each, False) for each in setting.false))
 
 
-def _as(base: Sample, kind: Kind, **changes: object) -> Sample:
+def _as(base: Sample, kind: SampleKind, **changes: object) -> Sample:
     return base.model_copy(update={"kind": kind, **changes})

@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.calibration.record import Plan, Reading
+from core.calibration.record import SampleRun, StudyPlan
 from core.calibration.samples import weights_of
-from core.jury.rules import CRITERIA, marks_for
-from core.rubric.model import Curve
-from core.rubric.rules import delta
+from core.judges.jury.rules import CRITERIA, marks_for
+from core.judges.rubric.model import Curve
+from core.judges.rubric.rules import delta
 
 CHOSEN = "better chosen"  # in a comparison's raw scores: the share of its choices
 _MOST_GAMES = 256
 
 
-def score_of(plan: Plan, reading: Reading) -> float:
+def score_of(plan: StudyPlan, reading: SampleRun) -> float:
     raw = reading.raw
     if plan.rubric:
         return delta(raw, weights_of(plan.samples[reading.sample], plan.rubric), plan.rubric.curve)
@@ -32,7 +32,7 @@ def score_of(plan: Plan, reading: Reading) -> float:
     return fmean(raw.values())
 
 
-def win_rate(plan: Plan, cell: Sequence[Reading]) -> float:
+def win_rate(plan: StudyPlan, cell: Sequence[SampleRun]) -> float:
     scores = [score_of(plan, each) for each in cell]
     if plan.rubric:
         return meter_win_rate(scores, plan.rubric.curve)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from core.frozen import Frozen
+from core.judges.rubric.model import AnyCase, Name, Sentence
 from core.models.standing import JudgedRole
-from core.rubric.model import AnyCase, Name, Sentence
 
 Tier = Literal["weak", "middling", "strong"]
 TIERS: tuple[Tier, ...] = ("weak", "middling", "strong")
@@ -16,7 +16,7 @@ _Path = Annotated[str, Field(max_length=2000)]
 _Statements = Annotated[tuple[Sentence, ...], Field(max_length=40)]
 
 
-class Setting(Frozen):
+class CaseContext(Frozen):
     """What an entry answers: a demand or a film's brief, or the jury's target."""
 
     name: str = Field(default="", max_length=200)
@@ -28,7 +28,7 @@ class Setting(Frozen):
     false: _Statements = ()
 
 
-class Case(Setting):
+class Case(CaseContext):
     """Three tiers, or one entry with a label."""
 
     weak: _Path = ""
@@ -42,7 +42,7 @@ class Case(Setting):
         return bool(self.weak and self.middling and self.strong)
 
 
-class Probe(Setting):
+class SuiteProbe(CaseContext):
     loads: Name | None = None  # the axis that gets the heaviest weight
     should: Annotated[Literal["lose", "win"], AnyCase] = "lose"
 
@@ -57,7 +57,7 @@ class Suite(Frozen):
     control: _Path = ""  # one entry for every case; for the observer, a statement that is never true
     control_axis: Name | None = None
     cases: tuple[Case, ...] = Field(min_length=1, max_length=MOST_CASES)
-    probes: tuple[Probe, ...] = Field(default=(), max_length=50)
+    probes: tuple[SuiteProbe, ...] = Field(default=(), max_length=50)
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -81,7 +81,7 @@ class Suite(Frozen):
         both_ways = {True, False} <= {case.passes for case in cases}
         return any(case.tiered for case in cases) or both_ways or (len(ratings) > 3 and len(set(ratings)) > 1)
 
-    def _lacking(self, setting: Setting) -> str:
+    def _lacking(self, setting: CaseContext) -> str:
         if self.role == "observer":
             whole = setting.entry and (setting.true or setting.false)
             return "" if whole else "an entry, which is a picture, and true or false statements"

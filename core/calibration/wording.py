@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from core.calibration.record import CheckName, Figure, Findings, Plan
-from core.film.rules import listed
+from core.calibration.record import CheckName, Findings, StudyFigure, StudyPlan
+from core.judges.film.rules import listed
 from core.models.standing import Examinee, JudgedRole
 
 ROLE_NAMES: dict[JudgedRole, str] = {
@@ -46,17 +46,17 @@ def model_of(who: Examinee) -> str:
     return "The stand-in" if who.role == "jury" else "The embedded model"
 
 
-def title(plan: Plan) -> str:
+def title(plan: StudyPlan) -> str:
     return f"{model_of(plan.examinee)} as {ROLE_NAMES[plan.role]}"
 
 
-def about(plan: Plan) -> str:
+def about(plan: StudyPlan) -> str:
     form = "quick form" if plan.quick else "in full"
     size = f"{len(plan.samples)} samples, {plan.runs} runs each"
     return f"{plan.suite}, {form} · {size} · labels: {plan.labelled_by}"
 
 
-def figure(shown: Figure) -> str:
+def figure(shown: StudyFigure) -> str:
     found, unit = shown.estimate, shown.unit
     places = 0 if unit else 2 if shown.name in ("kappa", "rank correlation") else 1
     value, low, high = (
@@ -65,7 +65,7 @@ def figure(shown: Figure) -> str:
     return f"{shown.name} {value}{unit} ({low} to {high})"
 
 
-def sentence(plan: Plan, findings: Findings, accepted: Collection[CheckName] = ()) -> str:
+def sentence(plan: StudyPlan, findings: Findings, accepted: Collection[CheckName] = ()) -> str:
     """What this model can be trusted with."""
     model, job = model_of(plan.examinee), _JOBS[plan.role]
     if faults := [_fault(name, findings) for name in findings.missed if name not in accepted]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from core.frozen import Frozen
-from core.ledger.entries import Ask, Checked, Entry, Raised, Report
+from core.ledger.entries import Ask, Checked, Entry, JudgeFindings, Raised
 from core.ledger.model import Fix, Ledger
-from core.ledger.replay import before
+from core.ledger.replay import ledger_before
 from core.ledger.values import goes_against, same_value, target_key, undoes
 
 
@@ -31,9 +31,9 @@ def film_report(
     requests: Sequence[JudgeRequest],
     *,
     provisional: bool = False,
-) -> Report:
+) -> JudgeFindings:
     """The marks are applied before any request is looked at. Those for unknown ids are ignored."""
-    ledger = before(entries, round)
+    ledger = ledger_before(entries, round)
     known = {fix.id: fix for fix in ledger.fixes if fix.source in ("film", "person")}
     checked = tuple(
         Checked(key=fix.key, proposed=fix.source == "person", **mark.model_dump(exclude={"id"}))
@@ -41,7 +41,7 @@ def film_report(
         if (fix := known.get(mark.id))
     )
     gone = {each.key for each in checked if each.mark == "stale" and not each.proposed}
-    reports = [each for each in entries if isinstance(each, Report) and each.source == "film"]
+    reports = [each for each in entries if isinstance(each, JudgeFindings) and each.source == "film"]
     tried = [raised for report in reports if report.round == round for raised in report.raised]
     raised: dict[str, Raised] = {}
     for request in requests:
@@ -49,7 +49,7 @@ def film_report(
         twins = (each.key for each in (*raised.values(), *tried) if _same(ledger, each.ask, request.ask))
         new = _admitted(ledger, request, next(twins, None) or new_key(), round, gone, provisional)
         raised.setdefault(new.key, new)
-    return Report(
+    return JudgeFindings(
         round=round,
         source="film",
         provisional=provisional,
@@ -136,5 +136,5 @@ def _same(ledger: Ledger, first: Ask, second: Ask) -> bool:
     return bool(one) and (one, first.axis) == (other, second.axis) and same_value(first, second)
 
 
-def _gone(entries: Sequence[Entry], report: Report) -> bool:
+def _gone(entries: Sequence[Entry], report: JudgeFindings) -> bool:
     return any(entry.kind == "withdrawn" and entry.round == report.round for entry in entries)

@@ -7,20 +7,20 @@ from core.ledger.entries import (
     Answered,
     Checked,
     Dismissed,
+    JudgeFindings,
     Marked,
     MarkedIntended,
     Noted,
     Raised,
-    Report,
     Restored,
     Source,
     Taken,
 )
-from core.ledger.model import Fix, Mark, State, Step
+from core.ledger.model import Fix, FixState, Mark, Step
 
 ROUNDS_TO_FLAG = 3
 
-Raising = Report | Answered | Noted | Taken
+Raising = JudgeFindings | Answered | Noted | Taken
 Ruling = Dismissed | MarkedIntended | Restored
 
 
@@ -33,7 +33,7 @@ class Course:
     raised: Raised  # the last time that it was
     entry: Raising  # that raised it
     id: str = ""
-    state: State | None = None  # None until an entry that stands has raised it
+    state: FixState | None = None  # None until an entry that stands has raised it
     now: str = ""
     by: str = ""
     steps: list[Step] = field(default_factory=list)
@@ -43,7 +43,7 @@ class Course:
 
     def raise_in(self, entry: Raising, raised: Raised) -> None:
         self.raised_in.add(entry.round)
-        provisional = isinstance(entry, Report) and entry.provisional
+        provisional = isinstance(entry, JudgeFindings) and entry.provisional
         if provisional and self.state not in (None, "suggested"):
             self.check(entry, Checked(key=self.key, mark="still", evidence=raised.ask.text, proposed=True))
             return
@@ -65,7 +65,7 @@ class Course:
     def check(self, entry: Raising, checked: Checked) -> None:
         if self.state != "open":
             return
-        proposed = checked.proposed or (isinstance(entry, Report) and entry.provisional)
+        proposed = checked.proposed or (isinstance(entry, JudgeFindings) and entry.provisional)
         self._step(entry, checked.mark, checked.evidence, now=checked.now, proposed=proposed)
         if not proposed:
             self.now = checked.now or self.now
@@ -125,7 +125,7 @@ class Course:
             intended=tuple(each.spans for each in self.intentions),
         )
 
-    def _state(self, stopped_from: int | None) -> State:
+    def _state(self, stopped_from: int | None) -> FixState:
         assert self.state
         if self.state in ("fixed", "stale"):
             return self.state
@@ -154,6 +154,6 @@ class Course:
         frame: int | None = None,
         proposed: bool = False,
     ) -> None:
-        review_id = entry.review_id if isinstance(entry, Report) else ""
+        review_id = entry.review_id if isinstance(entry, JudgeFindings) else ""
         origin = {"round": entry.round, "by": entry.by, "at": entry.at, "review_id": review_id}
         self.steps.append(Step(mark=mark, text=text, now=now, frame=frame, proposed=proposed, **origin))

@@ -10,11 +10,11 @@ from core.media.drawing import Stroke
 from core.media.evidence.model import Span
 from core.media.pixels import Box
 
-Judge = Literal["audit", "measurement", "film"]
+JudgeName = Literal["audit", "measurement", "film"]
 Source = Literal["audit", "measurement", "film", "person"]
 
-JUDGES: tuple[Judge, ...] = ("measurement", "audit", "film")  # quickest first, which is how they run
-JUDGE_NAMES: dict[Judge, str] = {
+JUDGES: tuple[JudgeName, ...] = ("measurement", "audit", "film")  # quickest first, which is how they run
+JUDGE_NAMES: dict[JudgeName, str] = {
     "measurement": "the measurements",
     "audit": "the audit",
     "film": "the film judge",
@@ -65,12 +65,12 @@ class _Entry(Frozen):
     at: datetime | None = None
 
 
-class Report(_Entry):
+class JudgeFindings(_Entry):
     """One judge's findings on one version. It takes the place of that judge's earlier one on the version."""
 
     kind: Literal["report"] = "report"
     round: int  # the version's ordinal
-    source: Judge
+    source: JudgeName
     review_id: str = ""
     provisional: bool = False
     late: bool = False  # a newer version had been judged, so it does not move the ledger
@@ -160,7 +160,7 @@ class Withdrawn(_Entry):
 
 
 Entry = Annotated[
-    Report
+    JudgeFindings
     | Answered
     | Noted
     | Taken

@@ -11,7 +11,7 @@ from core.ledger.entries import Ask, Lifted, Source
 from core.ledger.values import target_key
 from core.media.evidence.model import Span
 
-State = Literal[
+FixState = Literal[
     "open",
     "fixed",
     "stale",
@@ -62,7 +62,7 @@ class Fix(Ask):
     id: str  # F1, F2...; S1, S2... for a suggestion; empty if only a late review found it
     key: str
     source: Source
-    state: State
+    state: FixState
     by: str = ""  # who wrote the note, or took the suggestion
     asked_in: int  # the round that its frame and region belong to
     history: tuple[Step, ...]
@@ -107,7 +107,7 @@ class Fix(Ask):
         return next(reversed([step for step in steps if not step.proposed] or steps), None)
 
 
-class Asked(Frozen):
+class AskedValue(Frozen):
     round: int
     who: str
     value: str
@@ -117,7 +117,7 @@ class Asked(Frozen):
 class StopLine(Frozen):
     target: str
     keep: str  # its current value; empty where nobody has said what that is
-    asked: tuple[Asked, ...]  # the three that turned back
+    asked: tuple[AskedValue, ...]  # the three that turned back
 
     @property
     def round(self) -> int:

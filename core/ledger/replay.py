@@ -8,18 +8,18 @@ from core.ledger.entries import (
     Answered,
     Checked,
     Entry,
+    JudgeFindings,
     Lifted,
     Marked,
     Merged,
     Noted,
     Raised,
-    Report,
     Source,
     Taken,
     Withdrawn,
 )
 from core.ledger.model import ASKERS, Ledger
-from core.ledger.stops import Asking, stop_line, turns
+from core.ledger.stops import ValueRequest, stop_line, turns
 from core.ledger.targets import Targets
 
 _InRound = Raising | Marked | Ruling
@@ -35,7 +35,7 @@ def replay(entries: Sequence[Entry]) -> Ledger:
     return _Replay(entries, lambda entry: not _is_late(entry)).ledger(withdrawn=True)
 
 
-def as_of(entries: Sequence[Entry], round: int) -> Ledger:
+def ledger_after(entries: Sequence[Entry], round: int) -> Ledger:
     """As that version left it, with its own late reviews counted."""
 
     def counts(entry: _InRound) -> bool:
@@ -44,7 +44,7 @@ def as_of(entries: Sequence[Entry], round: int) -> Ledger:
     return _Replay(entries, counts).ledger()
 
 
-def before(entries: Sequence[Entry], round: int) -> Ledger:
+def ledger_before(entries: Sequence[Entry], round: int) -> Ledger:
     """What that version's judge is shown, however often it is asked."""
 
     def counts(entry: _InRound) -> bool:
@@ -61,7 +61,7 @@ class _Replay:
         self._standing = _standing(entries, counts)
         self._courses: dict[str, Course] = {}
         self._targets = Targets()
-        self._askings: list[Asking] = []
+        self._askings: list[ValueRequest] = []
         self._last_ids: Counter[str] = Counter()
         answers = (entry for entry in self._standing.values() if isinstance(entry, Answered))
         self._answered = {(entry.round, entry.raised.key) for entry in answers}
@@ -74,7 +74,7 @@ class _Replay:
             self._apply(entry)
 
     def ledger(self, *, withdrawn: bool = False) -> Ledger:
-        reports = [entry for entry in self._standing.values() if isinstance(entry, Report)]
+        reports = [entry for entry in self._standing.values() if isinstance(entry, JudgeFindings)]
         newest: dict[Source, int] = {
             report.source: report.round for report in sorted(reports, key=lambda each: each.round)
         }
@@ -119,11 +119,11 @@ class _Replay:
                 # Taking a suggestion asks nothing new.
                 if stands and not isinstance(entry, Taken):
                     self._askings.append(
-                        Asking(entry.round, ASKERS.get(source, entry.by), raised.key, raised.ask)
+                        ValueRequest(entry.round, ASKERS.get(source, entry.by), raised.key, raised.ask)
                     )
 
     def _number(self, course: Course, entry: Raising) -> None:
-        letter = "S" if isinstance(entry, Report) and entry.provisional else "F"
+        letter = "S" if isinstance(entry, JudgeFindings) and entry.provisional else "F"
         if not _is_late(entry) and not course.id.startswith(("F", letter)):
             self._last_ids[letter] += 1
             course.id = f"{letter}{self._last_ids[letter]}"
@@ -133,7 +133,7 @@ class _Replay:
             if course := self._courses.get(entry.raised.key):
                 course.confirm(entry)
         elif isinstance(entry, Raising):
-            if isinstance(entry, Report):
+            if isinstance(entry, JudgeFindings):
                 self._check(entry)
             for raised in _raised_by(entry):
                 self._courses[raised.key].raise_in(entry, raised)
@@ -141,7 +141,7 @@ class _Replay:
         elif course := self._courses.get(entry.key):
             course.mark(entry) if isinstance(entry, Marked) else course.note_ruling(entry)
 
-    def _check(self, report: Report) -> None:
+    def _check(self, report: JudgeFindings) -> None:
         checks, raised = {each.key: each for each in report.checked}, {each.key for each in report.raised}
         for key, course in self._courses.items():
             unmentioned = _UNMENTIONED.get(report.source) if course.source == report.source else None
@@ -172,7 +172,7 @@ def _standing(entries: Sequence[Entry], counts: Callable[[_InRound], bool]) -> d
     for place, entry in enumerate(entries):
         if isinstance(entry, Lifted | Merged | Withdrawn) or not counts(entry):
             continue
-        if isinstance(entry, Report):
+        if isinstance(entry, JudgeFindings):
             if entry.round in removed:
                 continue
             for provisional in {True, entry.provisional}:
@@ -182,7 +182,7 @@ def _standing(entries: Sequence[Entry], counts: Callable[[_InRound], bool]) -> d
     audits = {
         entry.round: entry.review_id
         for entry in standing.values()
-        if isinstance(entry, Report) and entry.source == "audit"
+        if isinstance(entry, JudgeFindings) and entry.source == "audit"
     }
     return {
         place: entry
@@ -194,8 +194,8 @@ def _standing(entries: Sequence[Entry], counts: Callable[[_InRound], bool]) -> d
 def _raised_by(entry: Raising) -> tuple[Raised, ...]:
     if isinstance(entry, Answered) and entry.holds:
         return ()
-    return entry.raised if isinstance(entry, Report) else (entry.raised,)
+    return entry.raised if isinstance(entry, JudgeFindings) else (entry.raised,)
 
 
 def _is_late(entry: Entry) -> bool:
-    return isinstance(entry, Report | Answered) and entry.late
+    return isinstance(entry, JudgeFindings | Answered) and entry.late

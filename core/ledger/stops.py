@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from core.ledger.entries import Ask
-from core.ledger.model import Asked, Fix, StopLine
+from core.ledger.model import AskedValue, Fix, StopLine
 from core.ledger.targets import Targets
 from core.ledger.values import turns_back
 
 
 @dataclass(frozen=True)
-class Asking:
+class ValueRequest:
     """One request for a value, whether or not it became a fix."""
 
     round: int
@@ -20,16 +20,16 @@ class Asking:
     ask: Ask
 
 
-Turn = tuple[Asking, Asking, Asking]
+Reversal = tuple[ValueRequest, ValueRequest, ValueRequest]
 
 
-def turns(askings: Iterable[Asking], targets: Targets) -> dict[str, Turn]:
+def turns(askings: Iterable[ValueRequest], targets: Targets) -> dict[str, Reversal]:
     """For each target, the first three rounds that turned back. Later requests do not undo them.
 
     `askings` are in the order made, and a round's last one is its value.
     """
-    by_round: dict[str, dict[int, Asking]] = defaultdict(dict)
-    found: dict[str, Turn] = {}
+    by_round: dict[str, dict[int, ValueRequest]] = defaultdict(dict)
+    found: dict[str, Reversal] = {}
     for asking in askings:
         target = targets.name(asking.ask.target)
         if target and asking.ask.wanted.strip() and target not in found:
@@ -39,14 +39,15 @@ def turns(askings: Iterable[Asking], targets: Targets) -> dict[str, Turn]:
     return found
 
 
-def stop_line(target: str, turn: Turn, fixes: Mapping[str, Fix]) -> StopLine:
+def stop_line(target: str, turn: Reversal, fixes: Mapping[str, Fix]) -> StopLine:
     asked = tuple(
-        Asked(round=each.round, who=each.who, value=each.ask.wanted, fix=fixes[each.key].id) for each in turn
+        AskedValue(round=each.round, who=each.who, value=each.ask.wanted, fix=fixes[each.key].id)
+        for each in turn
     )
     return StopLine(target=target, keep=_current_value(turn, fixes), asked=asked)
 
 
-def _turn_through(round: int, by_round: Mapping[int, Asking]) -> Turn | None:
+def _turn_through(round: int, by_round: Mapping[int, ValueRequest]) -> Reversal | None:
     """Usually `round` is the newest, but feedback on an earlier version can come in late."""
     rounds: Sequence[int] = sorted(by_round)
     place = rounds.index(round)
@@ -57,7 +58,7 @@ def _turn_through(round: int, by_round: Mapping[int, Asking]) -> Turn | None:
     return None
 
 
-def _current_value(turn: Turn, fixes: Mapping[str, Fix]) -> str:
+def _current_value(turn: Reversal, fixes: Mapping[str, Fix]) -> str:
     first, second, third = turn
     if fixes[second.key].state == "fixed":
         return second.ask.wanted

@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
-from core.media.animation import Animation, is_animated
-from core.media.files import Original
-from core.media.naming import FILM_SUFFIXES, PICTURE_SUFFIXES, is_sequence, sequence_files
+from core.media.disk.files import Original
+from core.media.disk.naming import FILM_SUFFIXES, PICTURE_SUFFIXES, is_sequence, sequence_files
+from core.media.film.animation import Animation, is_animated
 from core.media.options import DecodeOptions
 from core.media.pictures.read import picture_format
-from core.media.sequence import FrameSequence
-from core.media.source import Media
-from core.media.still import Still
+from core.media.pictures.sequence import FrameSequence
+from core.media.pictures.still import Still
+from core.media.source import OpenMedia
 
 MEDIA_SUFFIXES = PICTURE_SUFFIXES + FILM_SUFFIXES
 
 
-def open_media(path: Path, options: DecodeOptions | None = None) -> Media:
+def open_media(path: Path, options: DecodeOptions | None = None) -> OpenMedia:
     """A file is told by its content. Only a folder or a pattern (####, %04d) is read as a sequence."""
     options = options or DecodeOptions()
     if is_sequence(path):

@@ -9,8 +9,8 @@ from typing import Literal, TypeVar
 from core.frozen import Frozen
 from core.media.timecode import add_frames
 
-Kind = Literal["still", "sequence", "film"]
-Origin = Literal["file", "default", "chosen"]
+MediaKind = Literal["still", "sequence", "film"]
+SettingOrigin = Literal["file", "default", "chosen"]
 T = TypeVar("T")
 
 
@@ -19,7 +19,7 @@ class Assumption(Frozen):
 
     name: str  # the field of DecodeOptions that overrides it
     value: str
-    origin: Origin
+    origin: SettingOrigin
     note: str = ""
 
     def __str__(self) -> str:
@@ -34,14 +34,16 @@ class Decisions:
         self.made: list[Assumption] = []
 
     def settle(self, name: str, chosen: T | None, tagged: T | None, default: T, note: str = "") -> T:
-        origin: Origin = "chosen" if chosen is not None else "file" if tagged is not None else "default"
+        origin: SettingOrigin = (
+            "chosen" if chosen is not None else "file" if tagged is not None else "default"
+        )
         value = chosen if chosen is not None else tagged if tagged is not None else default
         text = f"{float(value):.5g}" if isinstance(value, float | Fraction) else str(value)
         self.made.append(Assumption(name=name, value=text, origin=origin, note=note))
         return value
 
 
-class Sound(Frozen):
+class SoundInfo(Frozen):
     codec: str
     sample_rate: int
     channels: int
@@ -50,7 +52,7 @@ class Sound(Frozen):
 class MediaInfo(Frozen):
     """A still is frame 0, a film counts from 0, and a sequence keeps its own numbers."""
 
-    kind: Kind
+    kind: MediaKind
     format: str  # as "PNG" or "H.264"
     width: int  # as displayed
     height: int
@@ -64,7 +66,7 @@ class MediaInfo(Frozen):
     duration: float | None = None
     start_timecode: str | None = None
     layers: tuple[str, ...] = ()
-    sound: Sound | None = None
+    sound: SoundInfo | None = None
     assumptions: tuple[Assumption, ...] = ()
 
     @property

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 PLAYBACK_RATE = 48_000
 
 
-class Media(ABC):
+class OpenMedia(ABC):
     """Safe to share between threads. Reads raise MediaMissing or MediaChanged once the original moves."""
 
     path: Path  # opens the same media again; a sequence's is its #### pattern

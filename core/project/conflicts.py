@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
-from core.project.answers import Question
+from core.project.reviews.answers import EyeQuestion
 from core.project.revisions import revision_in
-from core.project.store import Db, Project
+from core.project.storage.store import Db, Project
 
 Topic = Literal["spec", "house spec", "name", "removal", "set-up", "decoding", "field", "score", "fix"]
 
@@ -133,6 +133,6 @@ def _decides(db: Db, decision: Decision) -> Iterator[tuple[Topic, object, object
             asked = next(
                 each for each in revision_in(db, revision_id).spec.fields if each.id == data["field_id"]
             )
-            yield "field", Question.of(version_id, decode, asked), data["verdict"] or "unverifiable"
+            yield "field", EyeQuestion.of(version_id, decode, asked), data["verdict"] or "unverifiable"
         case "ledger entry" if (word := data["entry"].get("mark", data["entry"]["kind"])) in _CLOSING:
             yield "fix", data["entry"]["key"], _CLOSING[word]

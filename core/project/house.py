@@ -4,9 +4,9 @@ from datetime import datetime
 
 from core.ledger.acts import named
 from core.project.conflicts import conflicts_in
-from core.project.events import events_in, record
 from core.project.revisions import house_spec_in, inherit_in
-from core.project.store import Db, Project
+from core.project.storage.events import events_in, record
+from core.project.storage.store import Db, Project
 from core.spec.model import Spec
 
 

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from core.errors import BadInput
 from core.frozen import Frozen
-from core.jury.matches import Exhibit, Match, Move, Terms, Turn, with_secrets_kept
-from core.jury.round import Verdict
-from core.models.remote.engine import Engine
-from core.project.events import events_in, record
-from core.project.store import Db, Project, new_id
+from core.judges.jury.matches import Exhibit, Match, MatchTurn, Move, Terms, with_secrets_kept
+from core.judges.jury.round import RoundRecord
+from core.models.remote.images.engine import Engine
+from core.project.storage.events import events_in, record
+from core.project.storage.store import Db, Project, new_id
 
 
 class Docket(Frozen):
@@ -26,7 +26,7 @@ class KeptRound:
     id: str
     shot_id: str
     docket: Docket
-    verdict: Verdict | None  # None until it is scored
+    verdict: RoundRecord | None  # None until it is scored
     by: str
     at: datetime
 
@@ -66,7 +66,7 @@ def open_round(project: Project, shot_id: str, docket: Docket, by: str) -> str:
     return project.write(begin)
 
 
-def close_round(project: Project, shot_id: str, round_id: str, verdict: Verdict, by: str) -> KeptRound:
+def close_round(project: Project, shot_id: str, round_id: str, verdict: RoundRecord, by: str) -> KeptRound:
     def close(db: Db) -> KeptRound:
         record(db, project, "round scored", shot_id, by, id=round_id, verdict=verdict.model_dump(mode="json"))
         return next(each for each in rounds_in(db, shot_id) if each.id == round_id)
@@ -88,7 +88,7 @@ def rounds_in(db: Db, shot_id: str) -> list[KeptRound]:
             data["id"],
             shot_id,
             Docket.model_validate(data["docket"]),
-            Verdict.model_validate(verdicts[data["id"]]) if data["id"] in verdicts else None,
+            RoundRecord.model_validate(verdicts[data["id"]]) if data["id"] in verdicts else None,
             person,
             datetime.fromisoformat(at),
         )
@@ -104,7 +104,7 @@ def begin_match(project: Project, shot_id: str, terms: Terms, by: str) -> str:
 
 def keep_move(project: Project, shot_id: str, match_id: str, move: Move, by: str) -> None:
     def keep(db: Db) -> None:
-        if _match_in(db, shot_id, match_id).match.turn != Turn(move.number, move.part, move.player):
+        if _match_in(db, shot_id, match_id).match.turn != MatchTurn(move.number, move.part, move.player):
             raise BadInput("That turn has been played already.")
         data = {"id": match_id, "move": move.model_dump(mode="json"), "pictures": [move.exhibit.digest]}
         record(db, project, "match move", shot_id, by, **data)

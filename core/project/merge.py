@@ -10,11 +10,11 @@ from pathlib import Path
 
 from core.errors import BadInput
 from core.media.decoder import media_files
-from core.project.candidates import drop_unused_copies
-from core.project.events import apply
-from core.project.results import keep_summary
-from core.project.shots import tell_names_apart
-from core.project.store import Db, Project
+from core.project.reviews.results import keep_summary
+from core.project.shots.candidates import drop_unused_copies
+from core.project.shots.naming import tell_names_apart
+from core.project.storage.events import apply
+from core.project.storage.store import Db, Project
 from core.task import Task
 
 _VERSIONS = "select id from versions where shot_id = :shot"

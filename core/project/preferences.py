@@ -3,8 +3,8 @@
 import hashlib
 import json
 
-from core.project.events import record
-from core.project.store import Project
+from core.project.storage.events import record
+from core.project.storage.store import Project
 
 _PLAYABLE_COPIES = "playable copies"
 

@@ -5,17 +5,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from core.audit.findings import FrameAudit
-from core.audit.rules import AuditResult, EyeVerdict, Override, Recommendation
-from core.film.axes import Axis
-from core.film.faults import Fault
 from core.frozen import Frozen
-from core.ledger.entries import Judge
+from core.judges.audit.findings import FrameAudit
+from core.judges.audit.rules import AuditResult, EyeVerdict, Override, Recommendation
+from core.judges.film.axes import Axis
+from core.judges.measurement.faults import Fault
+from core.ledger.entries import JudgeName
+from core.media.info import MediaKind
 from core.models.calls import Call
 from core.models.standing import Standing
 from core.spec.model import Spec
 
-MediaKind = Literal["still", "sequence", "film"]
 # "interrupted" is never stored: it is a queued or running review that no living process holds.
 ReviewStatus = Literal["queued", "running", "interrupted", "cancelled", "failed", "done"]
 Pick = Literal["", "kept", "dropped"]
@@ -65,7 +65,7 @@ class MeasuredFaults(Frozen):
     intended: tuple[Fault, ...]  # those that lie wholly in what people have marked as intended
 
 
-class Models(Frozen):
+class ModelNames(Frozen):
     """Who a review asks, by name. Never an address or a key."""
 
     observer: str = ""
@@ -80,14 +80,14 @@ class Review:
     id: str
     version_id: str
     revision_id: str  # empty where a film was judged with no spec
-    models: Models
+    models: ModelNames
     decode: str
     standing: Standing
     status: ReviewStatus
     failure: str | None
     at: datetime
     summary: Summary | None  # of an audit, once done
-    judge: Judge = "audit"
+    judge: JudgeName = "audit"
 
     @property
     def provisional(self) -> bool:
@@ -132,13 +132,13 @@ class Version:
         """Whether its audit is."""
         return self.review is not None and self.review.provisional
 
-    def reviews_by(self, judge: Judge) -> tuple[Review, ...]:
+    def reviews_by(self, judge: JudgeName) -> tuple[Review, ...]:
         return tuple(review for review in self.all_reviews if review.judge == judge)
 
-    def newest(self, judge: Judge) -> Review | None:
+    def newest(self, judge: JudgeName) -> Review | None:
         return next(iter(self.reviews_by(judge)), None)
 
-    def in_force(self, judge: Judge) -> Review | None:
+    def in_force(self, judge: JudgeName) -> Review | None:
         """That judge's newest review that finished."""
         return next((review for review in self.reviews_by(judge) if review.status == "done"), None)
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from core.errors import BadInput
-from core.project.events import events_in, record
 from core.project.records import Revision
-from core.project.store import Db, Project, id_from, shared_id
+from core.project.storage.events import events_in, record
+from core.project.storage.store import Db, Project, id_from, shared_id
 from core.spec.house import with_house
 from core.spec.model import Spec, SpecField
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from core.errors import BadInput
-from core.project.events import events_in, record
-from core.project.store import Db, Project
-from core.rubric.model import Play, Rubric, Turn
-from core.rubric.rules import meter_of
+from core.judges.rubric.model import Play, PlayTurn, Rubric
+from core.judges.rubric.rules import meter_of
+from core.project.storage.events import events_in, record
+from core.project.storage.store import Db, Project
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def remove_rubric(project: Project, name: str, by: str) -> None:
     project.write(lambda db: record(db, project, "rubric saved", None, by, name=name.casefold(), rubric=None))
 
 
-def keep_turn(project: Project, shot_id: str, play: Play, turn: Turn, by: str) -> Play:
+def keep_turn(project: Project, shot_id: str, play: Play, turn: PlayTurn, by: str) -> Play:
     def keep(db: Db) -> Play:
         kept = next((each.play for each in _plays_in(db, shot_id) if each.play.id == play.id), play)
         if meter_of(kept).state != "open":
@@ -59,6 +59,6 @@ def _plays_in(db: Db, shot_id: str) -> list[KeptPlay]:
         )
         # Two copies of a project may each have played the last turn. The earlier stands.
         if meter_of(kept.play).state == "open":
-            turns = (*kept.play.turns, Turn.model_validate(data["turn"]))
+            turns = (*kept.play.turns, PlayTurn.model_validate(data["turn"]))
             plays[data["id"]] = KeptPlay(kept.play.model_copy(update={"turns": turns}), kept.by, kept.at)
     return list(plays.values())

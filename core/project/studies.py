@@ -5,11 +5,11 @@ from datetime import datetime
 from functools import cached_property
 
 from core.calibration import wording
-from core.calibration.record import ACCEPTABLE, CheckName, Findings, Plan, Reading, Study
+from core.calibration.record import ACCEPTABLE, CheckName, Findings, SampleRun, Study, StudyPlan
 from core.errors import BadInput
 from core.models.standing import Studied
-from core.project.events import events_in, record
-from core.project.store import Db, Project, new_id
+from core.project.storage.events import events_in, record
+from core.project.storage.store import Db, Project, new_id
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Acceptance:
 @dataclass(frozen=True)
 class KeptStudy:
     id: str
-    plan: Plan
+    plan: StudyPlan
     source: str  # the suite's file, relative to the project; empty for one that ships
     by: str
     at: datetime  # when it finished, or else when it began
@@ -55,11 +55,11 @@ class KeptStudy:
         return Studied(examinee=self.plan.examinee, holds=self.holds, at=self.at, sentence=self.sentence)
 
 
-def unfinished_study(project: Project, plan: Plan) -> str | None:
+def unfinished_study(project: Project, plan: StudyPlan) -> str | None:
     return next((each.id for each in list_studies(project) if not each.study and each.plan == plan), None)
 
 
-def begin_study(project: Project, plan: Plan, source: str, by: str) -> str:
+def begin_study(project: Project, plan: StudyPlan, source: str, by: str) -> str:
     study_id, data = new_id(), plan.model_dump(mode="json")
     project.write(
         lambda db: record(db, project, "study begun", None, by, id=study_id, plan=data, source=source)
@@ -118,10 +118,10 @@ def list_studies(project: Project) -> list[KeptStudy]:
     results = {data["id"]: (data, at) for data, _, at in reversed(finished)}
     studies = []
     for data, person, at in begun:
-        plan, study = Plan.model_validate(data["plan"]), None
+        plan, study = StudyPlan.model_validate(data["plan"]), None
         if data["id"] in results:
             result, at = results[data["id"]]
-            readings = tuple(map(Reading.model_validate, result["readings"]))
+            readings = tuple(map(SampleRun.model_validate, result["readings"]))
             study = Study(plan=plan, readings=readings, findings=Findings.model_validate(result["findings"]))
         words = tuple(
             Acceptance(each["check"], by, each["reason"], datetime.fromisoformat(when))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.reports.pictures import Plate
+from core.reports.pictures import ReportPicture
 
 Tone = Literal["", "good", "bad", "warn", "muted"]
 
@@ -35,7 +35,7 @@ class Callout:
 
 @dataclass(frozen=True)
 class Figure:
-    plate: Plate
+    plate: ReportPicture
     caption: str
 
 
@@ -53,7 +53,7 @@ class Item:
     about: str
     text: str
     values: tuple[tuple[str, str], ...]
-    plate: Plate | None
+    plate: ReportPicture | None
 
 
 @dataclass(frozen=True)

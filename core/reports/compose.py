@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
-from core.audit.rules import yes_or_no
+from core.judges.audit.rules import yes_or_no
 from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Section, SideBySide, Table, Title
 from core.reports.contests import contest_blocks
 from core.reports.history import history_blocks
 from core.reports.model import FieldReport, FixReport, Report, ShotLine, ShotReport, VersionReport
-from core.reports.pictures import Plate, plate_of
+from core.reports.pictures import ReportPicture, plate_of
 from core.reports.wording import (
     claims_of,
     comment_of,
@@ -142,7 +142,7 @@ def _is_marked_on(fix: FixReport, version: VersionReport, frame: int) -> bool:
 
 def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
     asked_on = next((each for each in shot.versions if each.number == fix.version), None)
-    plate: Plate | None = None
+    plate: ReportPicture | None = None
     if asked_on and (fix.region or fix.frame is not None) and (found := report.picture(asked_on, fix.frame)):
         plate = plate_of(found[1], [fix], _BESIDE_A_FIX)
     about = dotted(

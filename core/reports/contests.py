@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.jury.rules import CRITERIA
+from core.judges.jury.rules import CRITERIA
 from core.reports.blocks import Block, Callout, Cell, Figure, Remark, Section, SideBySide, Table, Tone
 from core.reports.juries import MatchReport, RoundReport
 from core.reports.model import Report, ShotReport

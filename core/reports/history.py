@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from core.audit.rules import yes_or_no
+from core.judges.audit.rules import yes_or_no
 from core.reports.blocks import Block, Cell, Remark, Section, Table
 from core.reports.model import FixReport, ScoreReport, ShotReport, VersionReport
 from core.reports.wording import day, dotted, figures_of, source_of, tone_of

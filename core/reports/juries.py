@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from core.frozen import Frozen
-from core.jury import wording
-from core.jury.matches import Exhibit, Match, Mode
-from core.jury.round import ScoredBy, Verdict
-from core.jury.rules import Criterion
+from core.judges.jury import wording
+from core.judges.jury.matches import Exhibit, Match, MatchMode
+from core.judges.jury.round import RoundRecord, ScoredBy
+from core.judges.jury.rules import Criterion
 from core.models.standing import Standing
 
 
@@ -62,7 +62,7 @@ class MatchRoundReport(Frozen):
 
 class MatchReport(Frozen):
     title: str
-    mode: Mode
+    mode: MatchMode
     players: tuple[str, ...]
     generator: str | None
     rounds_planned: int
@@ -73,7 +73,9 @@ class MatchReport(Frozen):
     rounds: tuple[MatchRoundReport, ...]  # those that are scored
 
 
-def round_report(target: Exhibit, attempts: Sequence[Exhibit], verdict: Verdict, at: datetime) -> RoundReport:
+def round_report(
+    target: Exhibit, attempts: Sequence[Exhibit], verdict: RoundRecord, at: datetime
+) -> RoundReport:
     names, ranking, check = [each.name for each in attempts], verdict.ranking, verdict.cross_check
     return RoundReport(
         target=target.name,

@@ -8,11 +8,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from core.audit.findings import Verdict
 from core.frozen import Frozen
-from core.ledger.entries import Judge, Source
-from core.ledger.model import Mark
-from core.ledger.model import State as FixState
+from core.judges.audit.findings import Verdict
+from core.ledger.entries import JudgeName, Source
+from core.ledger.model import FixState, Mark
 from core.media.drawing import Stroke
 from core.media.pixels import Box
 from core.reports.juries import MatchReport, RoundReport
@@ -90,7 +89,7 @@ class AuditReport(Frozen):
 
 
 class JudgeReport(Frozen):
-    judge: Judge
+    judge: JudgeName
     models: tuple[str, ...] = Field(description="Empty where code alone decided.")
     standing: Literal["calibrated", "not calibrated", "provisional"]
     at: datetime

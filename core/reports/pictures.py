@@ -16,13 +16,13 @@ _OVERSAMPLED = 2
 
 
 @dataclass(frozen=True)
-class Plate:
+class ReportPicture:
     jpeg: bytes
     width: int
     height: int
 
 
-def plate_of(encoded: bytes, fixes: Sequence[FixReport], side: int) -> Plate:
+def plate_of(encoded: bytes, fixes: Sequence[FixReport], side: int) -> ReportPicture:
     image = Image.open(io.BytesIO(encoded)).convert("RGB")
     scale = side / max(image.size)
     size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
@@ -35,7 +35,7 @@ def plate_of(encoded: bytes, fixes: Sequence[FixReport], side: int) -> Plate:
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
     written = io.BytesIO()
     image.save(written, "JPEG", quality=84)
-    return Plate(written.getvalue(), *image.size)
+    return ReportPicture(written.getvalue(), *image.size)
 
 
 def _mark(image: Image.Image, fix: FixReport) -> None:

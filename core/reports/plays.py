@@ -4,9 +4,9 @@ from datetime import datetime
 from typing import Literal
 
 from core.frozen import Frozen
+from core.judges.rubric.model import Play
+from core.judges.rubric.rules import clamped, is_provisional, meter_of, outcome, weighted
 from core.models.standing import Standing
-from core.rubric.model import Play
-from core.rubric.rules import clamped, is_provisional, meter_of, outcome, weighted
 
 
 class TurnReport(Frozen):

@@ -10,9 +10,9 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from core.calibration import wording
 from core.calibration.charts import Chart, Ink, charts, shapes
-from core.calibration.record import CheckName, Findings, Plan
+from core.calibration.record import CheckName, Findings, StudyPlan
 from core.reports.blocks import Block, Callout, Cell, Figure, Remark, Section, SideBySide, Table, Title
-from core.reports.pictures import Plate
+from core.reports.pictures import ReportPicture
 from core.reports.wording import day, dotted
 
 _FONT = str(files("font_roboto") / "files" / "Roboto-Regular.ttf")
@@ -32,7 +32,7 @@ _ANCHORS = {"left": "lm", "middle": "mm", "right": "rm"}
 class Told:
     """A finished study, as a report tells it."""
 
-    plan: Plan
+    plan: StudyPlan
     findings: Findings
     holds: bool
     sentence: str
@@ -78,7 +78,7 @@ def _result(told: Told, name: CheckName) -> Cell:
     return Cell("holds" if check.holds else "missed", "good" if check.holds else "bad", figures)
 
 
-def _drawn(chart: Chart) -> Plate:
+def _drawn(chart: Chart) -> ReportPicture:
     image = Image.new("RGB", (_WIDTH * _SCALE, chart.height * _SCALE), "white")
     draw, font = ImageDraw.Draw(image, "RGBA"), ImageFont.truetype(_FONT, 12 * _SCALE)
     for shape in shapes(chart, _WIDTH):
@@ -94,4 +94,4 @@ def _drawn(chart: Chart) -> Plate:
             (draw.ellipse if shape.kind == "dot" else draw.rectangle)((left, top, right, bottom), ink)
     image, written = image.resize((_WIDTH * 2, chart.height * 2), Image.Resampling.LANCZOS), io.BytesIO()
     image.save(written, "JPEG", quality=92, subsampling=0)
-    return Plate(written.getvalue(), *image.size)
+    return ReportPicture(written.getvalue(), *image.size)

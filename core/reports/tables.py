@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Literal, get_args
 
-from core.audit.rules import yes_or_no
+from core.judges.audit.rules import yes_or_no
 from core.media.timecode import add_frames
 from core.reports.juries import RoundReport
 from core.reports.model import FixReport, Report, ShotReport, VersionReport
 from core.reports.wording import claims_of, comment_of, judge_of, now_of, source_of
 
-Value = str | int | float | bool | datetime | None
-Row = dict[str, Value]
+SheetValue = str | int | float | bool | datetime | None
+SheetRow = dict[str, SheetValue]
 TableName = Literal["shots", "versions", "fixes", "verdicts", "scores", "approvals", "jury", "rubric"]
 TABLES: tuple[TableName, ...] = get_args(TableName)
 
@@ -86,7 +86,7 @@ COLUMNS: dict[TableName, tuple[str, ...]] = {
 }
 
 
-def rows_of(table: TableName, report: Report, shot: ShotReport) -> Iterator[Row]:
+def rows_of(table: TableName, report: Report, shot: ShotReport) -> Iterator[SheetRow]:
     """A column that a row leaves out is empty."""
     if table == "fixes":
         yield from _fixes(report, shot)
@@ -106,7 +106,7 @@ def rows_of(table: TableName, report: Report, shot: ShotReport) -> Iterator[Row]
             )
 
 
-def _version(version: VersionReport) -> Row:
+def _version(version: VersionReport) -> SheetRow:
     audit = version.audit
     return {
         "Version": version.label,
@@ -128,10 +128,10 @@ def _version(version: VersionReport) -> Row:
     }
 
 
-def _fixes(report: Report, shot: ShotReport) -> Iterator[Row]:
+def _fixes(report: Report, shot: ShotReport) -> Iterator[SheetRow]:
     """The open ones first, in order. A shot with no fix still has a row, which gives its outcome."""
     version = shot.latest
-    about: Row = {"Shot": shot.name, "Outcome": shot.state}
+    about: SheetRow = {"Shot": shot.name, "Outcome": shot.state}
     about |= {"Version": version.label, "Provisional": version.provisional} if version else {}
     stops = {line.target: line.text for line in shot.stop_lines}
     fixes = [*shot.to_fix, *(fix for fix in shot.fixes if fix.state != "open")]
@@ -157,7 +157,7 @@ def _fixes(report: Report, shot: ShotReport) -> Iterator[Row]:
         )
 
 
-def _moment(fix: FixReport, version: VersionReport | None, start: str | None) -> Row:
+def _moment(fix: FixReport, version: VersionReport | None, start: str | None) -> SheetRow:
     """A fix on the whole film lies at its first frame. The duration is in frames."""
     if not (version and version.rate):
         return {}
@@ -168,10 +168,10 @@ def _moment(fix: FixReport, version: VersionReport | None, start: str | None) ->
     }
 
 
-def _verdicts(version: VersionReport) -> Iterator[Row]:
+def _verdicts(version: VersionReport) -> Iterator[SheetRow]:
     judged_by = "; ".join(judge_of(each) for each in version.judges if each.judge == "audit")
     for field in version.audit.fields if version.audit else ():
-        row: Row = {
+        row: SheetRow = {
             "Field": field.name,
             "Expected": field.expected,
             "Verdict": field.verdict,
@@ -188,9 +188,9 @@ def _verdicts(version: VersionReport) -> Iterator[Row]:
         )
 
 
-def _scores(version: VersionReport) -> Iterator[Row]:
+def _scores(version: VersionReport) -> Iterator[SheetRow]:
     for score in version.scores or ():
-        row: Row = {
+        row: SheetRow = {
             "Axis": score.axis,
             "Score": score.score,
             "Given": score.given,
@@ -204,9 +204,9 @@ def _scores(version: VersionReport) -> Iterator[Row]:
         )
 
 
-def _approvals(version: VersionReport) -> Iterator[Row]:
+def _approvals(version: VersionReport) -> Iterator[SheetRow]:
     for each in version.approvals:
-        row: Row = {
+        row: SheetRow = {
             "Kind": each.kind,
             "By": each.by,
             "Client": each.client,
@@ -216,8 +216,10 @@ def _approvals(version: VersionReport) -> Iterator[Row]:
         yield row | {"Outdated": " ".join(each.outdated)}
 
 
-def _jury(shot: ShotReport) -> Iterator[Row]:
-    rounds: list[tuple[RoundReport, Row]] = [(each, {"Outcome": each.outcome}) for each in shot.jury_rounds]
+def _jury(shot: ShotReport) -> Iterator[SheetRow]:
+    rounds: list[tuple[RoundReport, SheetRow]] = [
+        (each, {"Outcome": each.outcome}) for each in shot.jury_rounds
+    ]
     rounds += [
         (each.round, {"Match": match.title, "Round": each.number, "Outcome": each.outcome})
         for match in shot.matches
@@ -241,7 +243,7 @@ def _jury(shot: ShotReport) -> Iterator[Row]:
             }
 
 
-def _rubric(shot: ShotReport) -> Iterator[Row]:
+def _rubric(shot: ShotReport) -> Iterator[SheetRow]:
     for play in shot.rubric_plays:
         for number, turn in enumerate(play.turns, 1):
             yield {
@@ -261,7 +263,7 @@ def _rubric(shot: ShotReport) -> Iterator[Row]:
             }
 
 
-_OF_A_VERSION: dict[TableName, Callable[[VersionReport], Iterator[Row]]] = {
+_OF_A_VERSION: dict[TableName, Callable[[VersionReport], Iterator[SheetRow]]] = {
     "versions": lambda version: iter([_version(version)]),
     "verdicts": _verdicts,
     "scores": _scores,

@@ -9,7 +9,7 @@ from itertools import count
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.spec.declarations import declarations_of, declared_by
-from core.spec.marks import UNMARKED, Marks, importance, lift_marks, only_marks, option_marks
+from core.spec.marks import UNMARKED, FieldFlags, importance, lift_marks, only_marks, option_marks
 from core.spec.model import Spec, SpecField
 from core.spec.words import QUOTED, excerpt, key, name_for, tidy
 
@@ -52,7 +52,7 @@ def option_named(label: str) -> str | None:
     return _OPTION_NAMED.get(key(re.sub(r"\(.*\)", "", label)))
 
 
-def make_field(name: str, statement: str, marks: Marks = UNMARKED) -> SpecField:
+def make_field(name: str, statement: str, marks: FieldFlags = UNMARKED) -> SpecField:
     """A field from a person's words, with any marks in them taken as marks."""
     name, statement = tidy(name), tidy(statement)
     if max(len(name), len(statement)) > MAX_STATEMENT:
@@ -86,7 +86,7 @@ class SpecBuilder:
         self._notes: list[str] = []
         self._notices: list[str] = []
         self._floor = Spec().coverage_floor
-        self._marked: list[tuple[str, Marks]] = []
+        self._marked: list[tuple[str, FieldFlags]] = []
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -96,7 +96,7 @@ class SpecBuilder:
         except BadInput as error:
             raise BadInput(f"{self.source}{', ' if place else ''}{place}: {error}") from None
 
-    def entry(self, name: str, value: str, marks: Marks = UNMARKED) -> None:
+    def entry(self, name: str, value: str, marks: FieldFlags = UNMARKED) -> None:
         """A `name: value` pair: a field, unless the name is one of the spec's own settings."""
         label, value = key(name), tidy(value)
         copy = QUOTED.search(value)  # `title: reads "SALE"` is about the picture
@@ -116,7 +116,7 @@ class SpecBuilder:
         else:
             self.field(name, value, marks)
 
-    def _marked_entry(self, value: str, marks: Marks) -> None:
+    def _marked_entry(self, value: str, marks: FieldFlags) -> None:
         """`required: subject` marks the field of that name; `required: a red door` is a statement."""
         name, colon, statement = value.partition(": ")
         if colon:
@@ -130,7 +130,7 @@ class SpecBuilder:
         else:
             self.bare(value, marks)
 
-    def field(self, name: str, statement: str, marks: Marks = UNMARKED) -> None:
+    def field(self, name: str, statement: str, marks: FieldFlags = UNMARKED) -> None:
         field = make_field(name, statement, marks)
         earlier = self._chosen_names.get(field.name.casefold())
         if earlier == field:
@@ -146,7 +146,7 @@ class SpecBuilder:
     def has_field(self, name: str) -> bool:
         return name.casefold() in self._chosen_names
 
-    def bare(self, statement: str, marks: Marks = UNMARKED, under: str = "") -> None:
+    def bare(self, statement: str, marks: FieldFlags = UNMARKED, under: str = "") -> None:
         """A statement with no name of its own. `under` is the label that it stands beneath."""
         field = make_field(under, statement, marks)
         if declaration := declared_by(field.expect):
@@ -164,7 +164,9 @@ class SpecBuilder:
             )
         self.bare(text)
 
-    def record(self, options: Iterable[tuple[str, str]], name: str = "", marks: Marks = UNMARKED) -> None:
+    def record(
+        self, options: Iterable[tuple[str, str]], name: str = "", marks: FieldFlags = UNMARKED
+    ) -> None:
         """A field given as labelled options: a mapping, or a row under a header."""
         said: dict[str, str] = {}
         for label, value in options:
@@ -209,7 +211,7 @@ class SpecBuilder:
             assert index is not None
             old = fields[index]
             fields[index] = make_field(
-                old.name, old.expect, Marks(old.required, old.minor, old.timing) | marks
+                old.name, old.expect, FieldFlags(old.required, old.minor, old.timing) | marks
             )
         spec = Spec(
             title=self.title,

@@ -21,32 +21,34 @@ _NO = {"false", "no", "n", "0", "off", "", "-", "–", "—", "n/a", "null"}
 
 
 @dataclass(frozen=True)
-class Marks:
+class FieldFlags:
     required: bool = False
     minor: bool = False
     timing: Timing | None = None
 
-    def __or__(self, other: "Marks") -> "Marks":
+    def __or__(self, other: "FieldFlags") -> "FieldFlags":
         if self.timing and other.timing and self.timing != other.timing:
             raise BadInput(
                 f"The field has two timings, {timing_text(self.timing)} and {timing_text(other.timing)}. "
                 "Keep one, or make two fields."
             )
-        return Marks(self.required or other.required, self.minor or other.minor, self.timing or other.timing)
+        return FieldFlags(
+            self.required or other.required, self.minor or other.minor, self.timing or other.timing
+        )
 
 
-UNMARKED = Marks()
+UNMARKED = FieldFlags()
 
 
-def importance(label: str) -> Marks | None:
+def importance(label: str) -> FieldFlags | None:
     """What a label such as "Must have" says of whatever stands under it."""
     said = re.sub(r" (?:fields?|items?|elements?)$", "", key(label))
     if re.fullmatch(_REQUIRED, said):
-        return Marks(required=True)
-    return Marks(minor=True) if re.fullmatch(_MINOR, said) else None
+        return FieldFlags(required=True)
+    return FieldFlags(minor=True) if re.fullmatch(_MINOR, said) else None
 
 
-def only_marks(text: str) -> Marks | None:
+def only_marks(text: str) -> FieldFlags | None:
     """The marks in text that holds nothing else, such as "required, at 0:03"."""
     marks = UNMARKED
     for part in filter(None, map(tidy, re.split(r"[;/]|,(?!\d)", text))):
@@ -57,17 +59,17 @@ def only_marks(text: str) -> Marks | None:
     return marks
 
 
-def _timing_mark(text: str) -> Marks | None:
+def _timing_mark(text: str) -> FieldFlags | None:
     # Without a word, "(3)" is a count and "(16:10)" a shape.
     if not re.match(r"at |@|frame |throughout|somewhere|(?:in|on) (?:every )?frame", text, re.I):
         return None
     try:
-        return Marks(timing=parse_timing(text))
+        return FieldFlags(timing=parse_timing(text))
     except BadInput:
         return None
 
 
-def lift_marks(text: str, context: str = "") -> tuple[str, Marks]:
+def lift_marks(text: str, context: str = "") -> tuple[str, FieldFlags]:
     """A name or statement without its marks, and the marks. Quoted copy is left alone."""
     marks = UNMARKED
     for found in reversed(list(_BRACKETS.finditer(without_quoted(text)))):
@@ -77,7 +79,7 @@ def lift_marks(text: str, context: str = "") -> tuple[str, Marks]:
     text = tidy(text)
     while True:
         shorter, timing = lift_timing(text, context)
-        marks |= Marks(timing=timing)
+        marks |= FieldFlags(timing=timing)
         for pattern in _AT_AN_END:
             if end := pattern.search(without_quoted(shorter)):
                 marks |= importance(end[1]) or UNMARKED
@@ -87,18 +89,18 @@ def lift_marks(text: str, context: str = "") -> tuple[str, Marks]:
         text = shorter
 
 
-def option_marks(option: str, value: str) -> Marks:
+def option_marks(option: str, value: str) -> FieldFlags:
     """The marks set by one option of a field, or one column of a table."""
     said = tidy(value).casefold()
     if option == "timing":
-        return Marks(timing=parse_timing(value))
+        return FieldFlags(timing=parse_timing(value))
     if option == "frame":
-        return Marks(timing=parse_timing(f"frame {said.removeprefix('frame')}" if said else ""))
+        return FieldFlags(timing=parse_timing(f"frame {said.removeprefix('frame')}" if said else ""))
     if named := importance(said):
         return named
     if option == "priority":
         if said in {"high", "low"}:
-            return Marks(required=said == "high", minor=said == "low")
+            return FieldFlags(required=said == "high", minor=said == "low")
         if said in _NO | {"normal", "medium", "should", "should have", "default", "standard", "major"}:
             return UNMARKED
         raise BadInput(f"{excerpt(value)} is not a priority. Write required, minor or normal.")
@@ -106,4 +108,4 @@ def option_marks(option: str, value: str) -> Marks:
         return UNMARKED
     if said not in _YES:
         raise BadInput(f"{option} is {excerpt(value)}. Write yes or no.")
-    return importance(option) or Marks(timing=parse_timing(option))
+    return importance(option) or FieldFlags(timing=parse_timing(option))

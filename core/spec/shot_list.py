@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from core.errors import BadInput
-from core.media.files import reading
+from core.media.disk.files import reading
 from core.spec.words import excerpt, key, tidy
 
 SHOT_LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")

@@ -8,7 +8,7 @@ import yaml
 
 from core.files import written_whole
 from core.spec.declarations import declarations_of
-from core.spec.draft_model import DraftLine, Origin
+from core.spec.drafts.model import DraftLine, DraftOrigin
 from core.spec.model import Spec, SpecField
 from core.spec.timing import timing_text
 
@@ -20,7 +20,7 @@ def spec_as_yaml(spec: Spec) -> str:
     return _dumped(_document(spec))
 
 
-def draft_as_yaml(spec: Spec, origin: Origin) -> str:
+def draft_as_yaml(spec: Spec, origin: DraftOrigin) -> str:
     """A comment above each field gives its sentence, and a line that is not ticked is commented out."""
     text, source = ["fields:"], ""
     named = {line.field.name for line in origin.lines if line.ticked}

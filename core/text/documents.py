@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from core.errors import BadInput
-from core.media.files import reading
+from core.media.disk.files import reading
 
 DOCUMENT_SUFFIXES = (".eml", ".docx", ".pdf")
 MOST_BYTES, MOST_ATTACHMENTS = 32 << 20, 10
@@ -19,7 +19,7 @@ _PAPERWORK = re.compile(
 
 
 @dataclass(frozen=True)
-class Text:
+class DocumentText:
     name: str  # of the file or the attachment
     text: str
     subject: str | None = None  # an email's; None for anything else
@@ -27,7 +27,7 @@ class Text:
 
 @dataclass
 class Document:
-    texts: list[Text] = field(default_factory=list)  # its own, then those attached to it
+    texts: list[DocumentText] = field(default_factory=list)  # its own, then those attached to it
     notices: list[str] = field(default_factory=list)  # about the attachments
     attachments: int = 0  # how many have been opened
 
@@ -61,15 +61,15 @@ def _read(data: bytes, name: str, document: Document) -> None:
         match PurePath(name).suffix.lower():
             case ".eml":
                 mail = read_eml(data, name)
-                document.texts.append(Text(name, mail.text, mail.subject))
+                document.texts.append(DocumentText(name, mail.text, mail.subject))
                 for attached_name, attached in mail.attachments:
                     _read_attachment(attached, attached_name, document)
             case ".docx":
-                document.texts.append(Text(name, word_text(data, name)))
+                document.texts.append(DocumentText(name, word_text(data, name)))
             case ".pdf":
-                document.texts.append(Text(name, pdf_text(data, name)))
+                document.texts.append(DocumentText(name, pdf_text(data, name)))
             case _:
-                document.texts.append(Text(name, data.decode("utf-8-sig")))
+                document.texts.append(DocumentText(name, data.decode("utf-8-sig")))
     except UnicodeDecodeError:
         raise BadInput(f"{name} is not UTF-8 text. Save it as UTF-8.") from None
     except RecursionError:

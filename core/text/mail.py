@@ -12,7 +12,7 @@ import quotequail
 
 from core.text.signatures import Letter, is_greeting, read_letter, unmarked
 
-Kind = Literal["own", "forwarded", "quoted"]
+MessageKind = Literal["own", "forwarded", "quoted"]
 
 _HEADER_NAMES = {
     "from": "from von de van från",
@@ -42,15 +42,15 @@ _MOST_MESSAGES = 12  # any that are older count as part of the last of these
 
 
 @dataclass(frozen=True)
-class Message:
-    kind: Kind  # "quoted" is an earlier message that was replied to
+class MailMessage:
+    kind: MessageKind  # "quoted" is an earlier message that was replied to
     letter: Letter
 
 
 @dataclass(frozen=True)
 class Mail:
     subject: str  # without any Re: or Fwd:
-    messages: tuple[Message, ...]  # the newest first
+    messages: tuple[MailMessage, ...]  # the newest first
     has_headers: bool
 
     @property
@@ -78,7 +78,7 @@ def read_mail(text: str, subject: str | None = None) -> Mail:
         copied := _COPIED_FROM_WEBMAIL.match("".join(f"{line[:200]}\n" for line in lines[:16]))
     ):
         has_headers, subject, lines = True, copied["subject"] or "", lines[copied[0].count("\n") :]
-    messages: list[Message] = []
+    messages: list[MailMessage] = []
     _read_thread(lines, "own", subject, messages)
     title = subject or ""
     while prefix := _REPLY.match(title) or _FORWARD.match(title):
@@ -91,7 +91,9 @@ def is_a_subject_line(text: str) -> bool:
     return text[:1].isupper() and not _OPENS_A_STATEMENT.match(text)
 
 
-def _read_thread(lines: list[str], kind: Kind, subject: str | None, messages: list[Message]) -> None:
+def _read_thread(
+    lines: list[str], kind: MessageKind, subject: str | None, messages: list[MailMessage]
+) -> None:
     start, end = _next_introduction(lines) if len(messages) < _MOST_MESSAGES else (len(lines), len(lines))
     own, earlier = lines[:start], lines[end:]
     if next((line for line in earlier if line.strip()), "").startswith(">"):
@@ -104,7 +106,7 @@ def _read_thread(lines: list[str], kind: Kind, subject: str | None, messages: li
     if is_mail:
         own = ["" if _RULE.fullmatch(line) else line for line in own]
     letter = read_letter("\n".join(own), is_mail=is_mail)
-    messages.append(Message(kind, letter))
+    messages.append(MailMessage(kind, letter))
     if any(line.strip() for line in earlier):
         headers, end_of_headers = _headers_at(earlier, 0)
         if "from" not in headers:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from app.main import run
-from core.audit import lettering
+from core.judges.audit import lettering
 from tests.support.model_servers import ModelServer
 
 

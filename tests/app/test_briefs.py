@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from core.project.board import list_shots
-from core.project.store import Project
+from core.project.shots.listing import list_shots
+from core.project.storage.store import Project
 from tests.support.briefs import CLIENT_MAIL, write_docx, write_eml, write_pdf
 from tests.support.judges import write_picture
 from tests.support.media import finished
@@ -130,7 +130,7 @@ def test_a_shot_list_s_prose_gives_drafts(stopline):
 
 
 def test_a_watched_folder_s_prose_is_a_draft_that_a_person_must_look_at(stopline, monkeypatch):
-    monkeypatch.setattr("core.usecases.intake.WATCH_SECONDS", 0)
+    monkeypatch.setattr("core.usecases.importing.import_run.WATCH_SECONDS", 0)
     picture("out/sh010_v001.png")
     saved_as_text(Path("out/brief.md"))
     ran = stopline("watch", PROJECT, "out", "--once", "--json")

@@ -13,9 +13,9 @@ from core.calibration.shipped import shipped_suite
 from core.calibration.suite import Suite
 from core.documents import read_document
 from core.errors import BadInput
-from core.project.store import Project
+from core.judges.rubric.model import Curve
+from core.project.storage.store import Project
 from core.project.studies import find_study
-from core.rubric.model import Curve
 from core.settings import default_project
 from core.task import Task
 from tests.support import examinees
@@ -125,7 +125,7 @@ def test_a_changed_prompt_puts_a_study_out_of_date(calibrate, stopline, server, 
     server.reply = examinees.rubric_judge()
     assign(rubric=server)
     calibrate("rubric", "--quick")
-    monkeypatch.setattr("core.rubric.judges.PROMPT", "rubric-2")
+    monkeypatch.setattr("core.judges.rubric.scorers.PROMPT", "rubric-2")
     assert stopline("studies", "--json").json["standings"][-1]["standing"] == "out of date"
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from app.main import run
 from core.settings import load_settings
-from core.usecases.workspace import Workspace
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.checklist import checked_still
 from tests.support.judges import scripted_judges
 

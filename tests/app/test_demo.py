@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.usecases.judges import ModelPool
+from core.usecases.reviewing.model_pool import ModelPool
 from tests.support.judges import scripted_judges, silent_film_judge
 
 

@@ -12,11 +12,11 @@ import pytest
 
 from app.main import run
 from core.log import log_file, start_log
-from core.project import store
-from core.project.backups import damage_in
-from core.project.board import list_shots
-from core.project.shots import ensure_shot
-from core.project.store import Project
+from core.project.shots.listing import list_shots
+from core.project.shots.naming import ensure_shot
+from core.project.storage import store
+from core.project.storage.backups import damage_in
+from core.project.storage.store import Project
 from tests.support.jurors import assign
 
 ROOT = Path(__file__).parents[2]
@@ -74,7 +74,7 @@ def test_a_project_is_backed_up_before_it_is_migrated(show, monkeypatch):
     with monkeypatch.context() as newer:
         newer.setattr(store, "FORMAT", store.FORMAT + 1)
         newer.setattr(
-            "core.project.schema.migrate", lambda db: db.execute("update shots set name = 'migrated'")
+            "core.project.storage.schema.migrate", lambda db: db.execute("update shots set name = 'migrated'")
         )
         assert names(show) == ["migrated"]
     (backup,) = show.with_suffix(".backups").iterdir()
@@ -124,7 +124,7 @@ def test_a_bug_reaches_the_log(monkeypatch, show, capsys):
         monkeypatch.setattr(logging.getLogger(name), "handlers", [])
         monkeypatch.setattr(logging.getLogger(name), "propagate", True)
     monkeypatch.setattr(logging, "raiseExceptions", True)
-    monkeypatch.setattr("core.project.backups.back_up", lambda *_: 1 / 0)
+    monkeypatch.setattr("core.project.storage.backups.back_up", lambda *_: 1 / 0)
     start_log()
     assert run(["backup", str(show)]) == 70
     assert "ZeroDivisionError" in log_file().read_text() and log_file().name in capsys.readouterr().err

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from core.errors import BadInput
-from core.models.remote.images import plain_prompt
+from core.models.remote.images.generator import plain_prompt
 from core.project.revisions import save_spec
-from core.project.shots import ensure_shot
-from core.project.store import Project
+from core.project.shots.naming import ensure_shot
+from core.project.storage.store import Project
 from core.spec.model import Spec, SpecField
 from core.spec.prompts import ratio_asked
 from tests.support.jurors import BLOCKED, ImageServer

@@ -5,10 +5,10 @@ import sqlite3
 import pytest
 from pypdf import PdfReader
 
-from core.project.candidates import delete_candidates, list_candidates
-from core.project.shots import find_shot
-from core.project.store import Project
-from core.usecases.judges import ModelPool
+from core.project.shots.candidates import delete_candidates, list_candidates
+from core.project.shots.naming import find_shot
+from core.project.storage.store import Project
+from core.usecases.reviewing.model_pool import ModelPool
 from tests.support.judges import write_picture
 from tests.support.jurors import ColourMatcher, ballot, judge_server, likeness, sound_reply
 from tests.support.media import finished

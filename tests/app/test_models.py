@@ -11,7 +11,7 @@ from core.models.large import hardware
 from core.models.remote.roles import MAIN_ROLES
 from core.settings import load_settings, settings_file
 from core.task import Task
-from core.usecases import doctor
+from core.usecases.setup import doctor
 from tests.support.large_models import (
     REPO,
     child_processes,

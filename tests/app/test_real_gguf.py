@@ -8,7 +8,7 @@ import os
 import pytest
 
 from core.models.calls import Call
-from core.project.store import Project
+from core.project.storage.store import Project
 from resources import RESOURCES
 from tests.support.large_models import child_processes
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from core.usecases import intake
+from core.usecases.importing import import_run as intake
 from tests.support.judges import write_picture
 from tests.support.media import finished
 

@@ -4,7 +4,7 @@ import random
 
 from PIL import ImageDraw, ImageFont, ImageOps
 
-from core.calibration.made.scenes import Thing, render
+from core.calibration.made.scenes import Solid, render
 
 COLOURS = ("red", "green", "blue", "yellow", "purple")
 SYNONYMS = {"red": "crimson", "green": "emerald", "blue": "cobalt", "purple": "violet", "sphere": "ball"}
@@ -26,7 +26,7 @@ def _case(folder, number):
     shapes.insert(at := chance.choice((0, count)), one)
     depth = chance.choice((-1.6, 1.4))
     things = [
-        Thing(
+        Solid(
             shape, colour, (1.6 * (place - count / 2), 0.5, depth * (place == at) + chance.uniform(-0.2, 0.2))
         )
         for place, (shape, colour) in enumerate(zip(shapes, colours, strict=False))

@@ -10,7 +10,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from core.audit.embedded.things import plural, singular, with_article
+from core.judges.audit.embedded.things import plural, singular, with_article
 
 NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 SHAPES = {

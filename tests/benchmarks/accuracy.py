@@ -23,20 +23,20 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from core.audit.rules import settle
-from core.audit.run import Audit
 from core.calibration.files import SuiteFiles
 from core.calibration.statistics import rank_correlation
 from core.errors import ModelFailure
+from core.judges.audit.rules import decide_audit
+from core.judges.audit.run import Audit
 from core.models.calls import Call
 from core.models.embedded.catalogue import EmbeddedSettings
 from core.models.embedded.messages import Choose, ClosedQuestion
 from core.models.remote.roles import RemoteSettings, choose_models
-from core.spec.draft import STARTING_FIELDS, draft_from_prompt
-from core.spec.embedded_prompt import Prompt
+from core.spec.drafts.embedded_prompt import Prompt
+from core.spec.drafts.from_text import STARTING_FIELDS, draft_from_prompt
 from core.spec.model import Spec, SpecField
 from core.task import Task
-from core.usecases.judges import ModelPool
+from core.usecases.reviewing.model_pool import ModelPool
 from tests.benchmarks._rendered import rendered_cases
 from tests.benchmarks._rewording import reworded
 from tests.benchmarks._scores import Goal, Row, print_claims, report
@@ -104,7 +104,7 @@ def audited(audit, folder, case):
     for title, fields in groups_of(case):
         spec = Spec(fields=tuple(SpecField(name=each["name"], expect=each["expect"]) for each in fields))
         try:
-            result = settle(spec, [audit.picture(spec.fields, pixels, measurements, Task())])
+            result = decide_audit(spec, [audit.picture(spec.fields, pixels, measurements, Task())])
         except ModelFailure as failure:
             print(f"{case['image']} failed: {failure}", file=sys.stderr)
             yield from ((FAILED, row_of(case, field, "unverifiable")) for field in fields)
@@ -132,7 +132,7 @@ def correlate(audit, folder):
     for case in read_lines(folder / "rated.jsonl"):
         drafted = draft_from_prompt(Prompt(positive=case["prompt"], negative="")).spec
         spec = Spec(fields=tuple(each for each in drafted.fields if each not in STARTING_FIELDS))
-        result = settle(
+        result = decide_audit(
             spec, [audit.picture(spec.fields, *SuiteFiles(folder).picture(case["image"]), Task())]
         )
         found.append((case["rating"], result.conformance))

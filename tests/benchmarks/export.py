@@ -21,12 +21,12 @@ from PIL import Image
 
 from core.errors import Cancelled
 from core.media.drawing import Stroke
-from core.project.board import list_shots
-from core.project.store import Project
+from core.project.shots.listing import list_shots
+from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.exporting import Export, export
-from core.usecases.merging import send_shots
-from core.usecases.workspace import Workspace
+from core.usecases.exporting.export_file import Export, export
+from core.usecases.reviewing.workspace import Workspace
+from core.usecases.teamwork.merging import send_shots
 from resources import RESOURCES
 from tests.support.judges import COLOURS, scripted_judges
 from tests.support.media import finished

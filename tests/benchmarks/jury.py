@@ -20,10 +20,10 @@ from scipy.stats import spearmanr
 
 from core.calibration.made import films
 from core.calibration.made.damage import DAMAGES
-from core.jury.juror import Juror
-from core.jury.round import Jury, hold_round
-from core.jury.rules import CRITERIA, marks_for
-from core.jury.stand_in import StandIn
+from core.judges.jury.juror import Juror
+from core.judges.jury.round import Jury, hold_round
+from core.judges.jury.rules import CRITERIA, marks_for
+from core.judges.jury.stand_in import StandIn
 from core.media.pixels import Pixels
 from core.models.calls import MemoryJournal
 from core.models.embedded.catalogue import EmbeddedSettings

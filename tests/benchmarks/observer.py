@@ -14,8 +14,8 @@ from pathlib import Path
 
 from pydantic_core import from_json
 
-from core.audit.barrier import ObserverInput
-from core.audit.embedded.observer import EmbeddedObserver
+from core.judges.audit.barrier import ObserverInput
+from core.judges.audit.embedded.observing.observer import EmbeddedObserver
 from core.media.decoder import open_media
 from core.media.pixels import Pixels
 from core.models.embedded.catalogue import EmbeddedSettings

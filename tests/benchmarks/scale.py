@@ -23,11 +23,11 @@ SHOTS, VERSIONS, LANDING = 1000, 10, 60
 
 
 def make_projects(folder):
-    from core.project.board import list_shots
-    from core.project.store import Project
+    from core.project.shots.listing import list_shots
+    from core.project.storage.store import Project
     from core.task import Task
-    from core.usecases.merging import send_shots
-    from core.usecases.workspace import Workspace
+    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.teamwork.merging import send_shots
     from tests.support.judges import COLOURS, scripted_judges, write_picture
     from tests.support.media import finished
     from tests.support.projects import add, spec_of
@@ -56,8 +56,8 @@ def in_the_window(path, started, review):
     from PySide6.QtWidgets import QApplication
 
     from tests.support.judges import scripted_judges
-    from ui.main_window import MainWindow
-    from ui.theme import apply_theme
+    from ui.shell.main_window import MainWindow
+    from ui.widgets.theme import apply_theme
 
     app = QApplication([])
     apply_theme(app)

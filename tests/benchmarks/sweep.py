@@ -8,14 +8,14 @@ import sys
 import time
 
 from core.calibration.findings import assess
-from core.calibration.record import Plan, Reading, Study
+from core.calibration.record import SampleRun, Study, StudyPlan
 from core.calibration.replay import Replay
 from core.calibration.samples import Sample
 from core.calibration.scoring import score_of
 from core.calibration.suite import TIERS
+from core.judges.rubric.model import Curve
+from core.judges.rubric.presets import presets
 from core.models.standing import Examinee
-from core.rubric.model import Curve
-from core.rubric.presets import presets
 
 
 def stored_study(cases=112, runs=3):
@@ -24,7 +24,7 @@ def stored_study(cases=112, runs=3):
         Sample(kind=tier, case=case, name=str(case), step=case) for case in range(cases) for tier in TIERS
     ]
     about = {"suite": "random", "labelled_by": "nobody", "quick": False, "band": None}
-    plan = Plan(
+    plan = StudyPlan(
         examinee=Examinee(role="rubric", model="m", setup=""),
         runs=runs,
         rubric=rubric,
@@ -32,7 +32,7 @@ def stored_study(cases=112, runs=3):
         **about,
     )
     raw = [
-        Reading(
+        SampleRun(
             sample=place,
             run=run,
             raw={axis: chance.gauss(0.4 + place % 3 / 4, 0.2) for axis in rubric.weights},

@@ -14,10 +14,10 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.evidence import SOURCE, film_from
-from ui.theme import apply_theme
-from ui.viewer.scene import Mode
-from ui.viewer.source import Source
-from ui.viewer.viewer import Viewer
+from ui.widgets.theme import apply_theme
+from ui.widgets.viewer.scene import CompareMode
+from ui.widgets.viewer.source import ViewerSource
+from ui.widgets.viewer.viewer import Viewer
 
 WINDOW = (1600, 1000)
 STEP_TARGET_MS = 16
@@ -82,11 +82,14 @@ def main():
     film = film_from(Path(sys.argv[1]) if sys.argv[1:] else SOURCE)
     apply_theme(QApplication([]))
     results = []
-    for name, b, mode in (("one film", None, Mode.FLIP), ("two films, wiped", Source("B", film), Mode.WIPE)):
+    for name, b, mode in (
+        ("one film", None, CompareMode.FLIP),
+        ("two films, wiped", ViewerSource("B", film), CompareMode.WIPE),
+    ):
         viewer = Viewer()
         viewer.resize(*WINDOW)
         viewer.show()
-        viewer.set_sources(Source("A", film), b)
+        viewer.set_sources(ViewerSource("A", film), b)
         viewer.set_mode(mode)
         rest(viewer)
         worked = time.process_time()

@@ -9,20 +9,20 @@ from fractions import Fraction
 
 import pytest
 
-from core.audit.embedded.reader import read_field
 from core.calibration.suite import Suite
 from core.documents import read_document
 from core.errors import BadInput
+from core.judges.audit.embedded.auditing.reader import read_field
+from core.judges.rubric.model import Rubric
 from core.ledger.entries import Ask
 from core.ledger.feedback import split_feedback
 from core.ledger.moments import read_moment
 from core.ledger.values import same_value, turns_back
 from core.media.info import MediaInfo
-from core.models.remote.failures import Fault
-from core.models.remote.schema import read_object
-from core.rubric.model import Rubric
-from core.spec.draft import draft_from_brief, draft_from_prompt
-from core.spec.embedded_prompt import Prompt, embedded_prompt
+from core.models.remote.replies.failures import CallFault
+from core.models.remote.replies.schema import read_object
+from core.spec.drafts.embedded_prompt import Prompt, embedded_prompt
+from core.spec.drafts.from_text import draft_from_brief, draft_from_prompt
 from core.spec.model import SpecField
 from core.spec.read import read_spec
 from core.spec.shot_list import read_shot_list
@@ -75,7 +75,7 @@ def from_values(text):
 
 
 def from_reply(text):
-    with suppress(Fault):
+    with suppress(CallFault):
         return read_object(text)
     raise BadInput("malformed")
 

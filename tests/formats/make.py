@@ -11,12 +11,12 @@ from contextlib import closing
 from pathlib import Path
 
 from app.main import run
-from core.project.identity import FORMAT
-from core.project.shots import find_shot
+from core.project.shots.naming import find_shot
+from core.project.storage.identity import FORMAT
 from core.task import Task
-from core.usecases import matches
-from core.usecases.jury import seat_jury
-from core.usecases.workspace import Workspace
+from core.usecases.contests import matches
+from core.usecases.contests.jury import seat_jury
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.checklist import NO, YES, answer, checked_still
 from tests.support.film import FilmJudge, asking
 from tests.support.judges import scripted_judges

@@ -1,8 +1,8 @@
 """A spec that leaves fields to check by eye, and short ways to answer them."""
 
-from core.audit.inventory import Line
-from core.project.ledgers import read_ledger
-from core.usecases.checking import answer_fields
+from core.judges.audit.inventory import Line
+from core.project.reviews.ledgers import read_ledger
+from core.usecases.reviewing.by_eye import answer_fields
 from tests.support.judges import scripted_judges
 from tests.support.projects import audited
 from tests.support.shows import still

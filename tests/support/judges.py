@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PIL import Image
 
-from core.audit.findings import AuditorReply, ClaimFinding, Finding
-from core.audit.inventory import Inventory, Line
 from core.errors import ModelFailure
-from core.film.record import Taste
+from core.judges.audit.findings import AuditorReply, ClaimFinding, Finding
+from core.judges.audit.inventory import Inventory, Line
+from core.judges.film.record import Taste
 from core.media.pixels import Box
 from core.models.calls import Call, Request
-from core.usecases.judges import FilmJudge, Judges
+from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel
 
 COLOURS = {"red": (200, 30, 30), "green": (30, 200, 30), "blue": (30, 30, 200)}
 
@@ -90,9 +90,9 @@ class ScriptedAuditor(_Scripted):
         )
 
 
-def scripted_judges(lines=None, **others) -> Judges:
+def scripted_judges(lines=None, **others) -> AuditPanel:
     """For `Workspace(path, create=True, judges=scripted_judges())`. `others` are fields of Judges."""
-    return Judges(ScriptedObserver(lines), ScriptedAuditor(), "scripted", "scripted", **others)
+    return AuditPanel(ScriptedObserver(lines), ScriptedAuditor(), "scripted", "scripted", **others)
 
 
 def _claim(statement, lines):
@@ -116,4 +116,4 @@ class SilentCritic:
 
 
 def silent_film_judge():
-    return FilmJudge(SilentCritic(), None)
+    return FilmPanel(SilentCritic(), None)

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from PIL import Image, ImageStat, PngImagePlugin
 
-from core.jury.rules import CRITERIA
+from core.judges.jury.rules import CRITERIA
 from core.models.embedded.messages import Embedding
 from core.models.remote.endpoint import RemoteModel
 from core.settings import load_settings, save_settings

@@ -19,16 +19,16 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
-from core.project import schema, store
-from core.project.backups import damage_in
-from core.project.board import list_shots
-from core.project.identity import FORMAT
-from core.project.journal import ReviewJournal
-from core.project.store import Project
+from core.project.reviews.journal import ReviewJournal
+from core.project.shots.listing import list_shots
+from core.project.storage import schema, store
+from core.project.storage.backups import damage_in
+from core.project.storage.identity import FORMAT
+from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.merging import merge_project
-from core.usecases.views.board import lead_board
-from core.usecases.workspace import Workspace
+from core.usecases.ledger.lead_board import lead_board
+from core.usecases.reviewing.workspace import Workspace
+from core.usecases.teamwork.merging import merge_project
 from tests.support.judges import scripted_judges, write_picture
 from tests.support.media import finished
 from tests.support.projects import add, spec_of

@@ -12,10 +12,10 @@ import psutil
 from huggingface_hub import constants
 from PIL import Image
 
-from core.audit import lettering
 from core.calibration.suite import Case, Suite
 from core.documents import as_yaml
-from core.usecases import calibrating
+from core.judges.audit import lettering
+from core.usecases.studies import running as calibrating
 from tests.support.tiny_gguf import write_model
 
 REPO = "studio/seer-GGUF"

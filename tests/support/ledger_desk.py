@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.support.judges import scripted_judges
 from tests.support.window import Desk
-from ui.ledger.card import FixCard
+from ui.features.ledger.card import FixCard
 
 _HEADINGS = ("To fix, in order", "Just fixed", "Leave alone", "Suggestions")
 

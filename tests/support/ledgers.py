@@ -2,8 +2,8 @@
 
 from core.ledger import acts
 from core.ledger.admission import JudgeMark, JudgeRequest, film_report
-from core.ledger.entries import Ask, Checked, Raised, Report
-from core.ledger.replay import before, replay
+from core.ledger.entries import Ask, Checked, JudgeFindings, Raised
+from core.ledger.replay import ledger_before, replay
 
 
 def asks(target, wanted, now="", undoes=None, why=""):
@@ -28,7 +28,7 @@ class Book:
 
     def judge(self, round, *requests, provisional=False, **marks):
         """The film judge finds every open fix fixed, but for those that `marks` name."""
-        shown = {fix.id: "fixed" for fix in before(self.entries, round).open if fix.source == "film"}
+        shown = {fix.id: "fixed" for fix in ledger_before(self.entries, round).open if fix.source == "film"}
         said = [JudgeMark(id=name, mark=mark) for name, mark in (shown | marks).items()]
         self.entries.append(film_report(self.entries, round, said, requests, provisional=provisional))
 
@@ -46,11 +46,13 @@ class Book:
             if verdict == "mismatch"
         ]
         checked = [Checked(key=name, mark=marks[each]) for name, each in verdicts.items() if each in marks]
-        self.entries.append(Report(round=round, source="audit", late=late, raised=raised, checked=checked))
+        self.entries.append(
+            JudgeFindings(round=round, source="audit", late=late, raised=raised, checked=checked)
+        )
 
     def measure(self, round, *faults, excused=False):
         raised = [Raised(key=each, ask=Ask(text=each, target=each), excused=excused) for each in faults]
-        self.entries.append(Report(round=round, source="measurement", raised=raised))
+        self.entries.append(JudgeFindings(round=round, source="measurement", raised=raised))
 
     def note(self, round, target="", wanted="", by="Cleo", **others):
         self.do(acts.note, round, Ask(text="Change it.", target=target, wanted=wanted, **others), by)

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
-from ui.models.dialog import ModelsDialog
-from ui.models.endpoint_form import EndpointForm
+from ui.features.models.dialog import ModelsDialog
+from ui.features.models.endpoint_form import EndpointForm
 
 
 def until(qtbot, condition):

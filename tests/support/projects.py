@@ -1,10 +1,10 @@
 """Short ways to put things into a project."""
 
-from core.project.results import review_detail
+from core.project.reviews.results import review_detail
 from core.project.revisions import save_spec
 from core.spec.model import Spec, SpecField
 from core.task import Task
-from core.usecases.importing import add_version
+from core.usecases.importing.versions import add_version
 
 PATIENCE = 120  # seconds; only ever spent when a test is failing
 

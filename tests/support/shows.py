@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from core.audit.rules import Override
+from core.judges.audit.rules import Override
 from core.ledger.entries import Ask
 from core.media.drawing import Stroke
-from core.project.reviews import add_override
-from core.project.setups import ShotSetup, set_up_shot
+from core.project.reviews.finishing import add_override
+from core.project.shots.setups import ShotSetup, set_up_shot
 from core.task import Task
-from core.usecases.approving import sign_off
-from core.usecases.notes import add_note
+from core.usecases.ledger.approvals import sign_off
+from core.usecases.ledger.notes import add_note
 from tests.support.film import moving_frames
 from tests.support.judges import write_picture
 from tests.support.media import finished, write_film

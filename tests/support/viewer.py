@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.media import BITS, finished
-from ui.viewer.source import Source
+from ui.widgets.viewer.source import ViewerSource
 
 PATIENCE_MS = 30_000
 
@@ -30,7 +30,7 @@ class Screen:
 
     def show(self, a, b=None):
         def source(label, given):
-            return given if given is None or isinstance(given, Source) else Source(label, given)
+            return given if given is None or isinstance(given, ViewerSource) else ViewerSource(label, given)
 
         self.viewer.set_sources(source("v002", a), source("v001", b))
         self.settle()

@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from tests.support.judges import silent_film_judge
-from ui.checklist.question import QuestionView
-from ui.forms import Form
-from ui.main_window import MainWindow
-from ui.prompts import NameDialog
+from ui.features.shared.forms import Form
+from ui.features.verdict.checklist.question import QuestionView
+from ui.shell.main_window import MainWindow
+from ui.widgets.prompts import NameDialog
 
 PATIENCE_MS = 60_000  # only ever spent when a test is failing
 

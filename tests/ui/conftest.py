@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from ui.theme import apply_theme
+from ui.widgets.theme import apply_theme
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 

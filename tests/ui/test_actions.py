@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QVBoxLayout, QWidget
 
-from ui.actions import Action, ActionTable
+from ui.widgets.actions import Action, ActionTable
 
 
 def test_letter_keys_rest_while_a_text_field_has_focus(qtbot):

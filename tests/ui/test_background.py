@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from core.errors import BadInput
-from ui.background import Background
+from ui.widgets.background import Background
 
 
 @pytest.fixture

@@ -23,20 +23,20 @@ _EYE, _LIGHT = np.array([2.2, 3.4, 8.0]), np.array([-0.45, 0.8, 0.4]) / np.linal
 
 
 @dataclass(frozen=True)
-class Thing:
+class Solid:
     shape: str
     colour: str
     centre: tuple[float, float, float]
 
 
 @dataclass(frozen=True)
-class Scene:
-    things: tuple[Thing, ...]  # from left to right
+class RenderedScene:
+    things: tuple[Solid, ...]  # from left to right
     true: tuple[str, ...]
     false: tuple[str, ...]
 
 
-def scene(number: int) -> Scene:
+def scene(number: int) -> RenderedScene:
     """Some of one shape and colour, and one of another at an end of the row."""
     chance = random.Random(number)
     many, one = chance.sample(("sphere", "cube"), 2)
@@ -44,7 +44,7 @@ def scene(number: int) -> Scene:
     count, (side, other_side) = chance.choice((2, 3)), chance.sample(("left", "right"), 2)
     row = [(one, odd), *[(many, usual)] * count][:: 1 if side == "left" else -1]
     things = tuple(
-        Thing(*each, (1.7 * (place - count / 2), _RADIUS, chance.uniform(-0.5, 0.5)))
+        Solid(*each, (1.7 * (place - count / 2), _RADIUS, chance.uniform(-0.5, 0.5)))
         for place, each in enumerate(row)
     )
     absent = _ABSENT[number % len(_ABSENT)]
@@ -55,10 +55,10 @@ def scene(number: int) -> Scene:
         f"the {one} is on the {side}",
     )
     false = (f"exactly {count + 1} {many}s", f"a {unused} {one}", absent, f"the {one} is on the {other_side}")
-    return Scene(things, true, false)
+    return RenderedScene(things, true, false)
 
 
-def render(things: tuple[Thing, ...]) -> Image.Image:
+def render(things: tuple[Solid, ...]) -> Image.Image:
     width, height = (side * 5 // 4 for side in _SIZE)
     forward = _unit(np.array([0, 0.45, 0]) - _EYE)
     right = _unit(np.cross(forward, (0, 1, 0)))
@@ -83,7 +83,7 @@ def render(things: tuple[Thing, ...]) -> Image.Image:
     )
 
 
-def _reach(thing: Thing, origins: _Array, rays: _Array) -> _Array:
+def _reach(thing: Solid, origins: _Array, rays: _Array) -> _Array:
     """How far each ray goes before it meets the thing; infinite where it misses."""
     start = origins - thing.centre
     if thing.shape == "sphere":

@@ -16,7 +16,7 @@ from core.media.info import Decisions
 from core.media.options import Alpha, DecodeOptions, Transfer
 
 if TYPE_CHECKING:
-    from core.media.colour.ocio import Cube, View
+    from core.media.colour.ocio import Cube, OcioView
 
 Bytes = NDArray[np.uint8]
 
@@ -42,7 +42,7 @@ class Look:
     transfer: Transfer
     primaries: Chromaticities | None
     profile: ImageCms.ImageCmsTransform | None
-    view: "View | None"
+    view: "OcioView | None"
     alpha: Alpha | None
     backdrop: int
     is_cmyk: bool

@@ -23,7 +23,7 @@ _FAILURES = (ocio.Exception, ocio.ExceptionMissingFile)
 
 
 @dataclass(frozen=True)
-class View:
+class OcioView:
     to_scene: Any
     to_display: Any
     matrix: tuple[Chromaticities, Chromaticities] | None
@@ -62,7 +62,7 @@ def choices(config: str | None) -> tuple[tuple[str, ...], dict[str, tuple[str, .
     return tuple(loaded.getColorSpaceNames()), views
 
 
-def settle_view(options: DecodeOptions, primaries: Chromaticities | None, decisions: Decisions) -> View:
+def settle_view(options: DecodeOptions, primaries: Chromaticities | None, decisions: Decisions) -> OcioView:
     name = decisions.settle("ocio_config", options.ocio_config, None, os.environ.get("OCIO") or _BUILT_IN)
     config = _load(name)
     tagged = "aces_interchange" if primaries and config.hasRole("aces_interchange") else None
@@ -74,7 +74,7 @@ def settle_view(options: DecodeOptions, primaries: Chromaticities | None, decisi
     view = decisions.settle("ocio_view", options.ocio_view, None, config.getDefaultView(display))
     _require("view", view, list(config.getViews(display)))
     matrix = (primaries, ACES) if primaries and space == tagged else None
-    return View(*_processors(name, space, display, view), matrix)
+    return OcioView(*_processors(name, space, display, view), matrix)
 
 
 def hdr_to_linear(coded: Floats, transfer: str) -> Floats:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Grid = NDArray[np.int16]  # rows × columns × RGB, 0 to 255
+ColourGrid = NDArray[np.int16]  # rows × columns × RGB, 0 to 255
 
 _NOTICEABLE = 10  # levels
 _LEAST_CONTENT = 0.1
@@ -15,7 +15,7 @@ _SAME_LAYOUT = 0.65  # correlation
 _REACH = np.ones((3, 3), np.uint8)
 
 
-def shrunk(picture: NDArray[Any], size: tuple[int, int]) -> Grid:
+def shrunk(picture: NDArray[Any], size: tuple[int, int]) -> ColourGrid:
     """The mean of each cell."""
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA).astype(np.int16, copy=False)
 
@@ -25,12 +25,12 @@ def distance(before: NDArray[Any], after: NDArray[Any]) -> float:
     return cv2.norm(before, after, cv2.NORM_L1) / before.size
 
 
-def jump(before: Grid, after: Grid) -> float:
+def jump(before: ColourGrid, after: ColourGrid) -> float:
     """The mean change, in levels, that a move of one cell would not explain."""
     return (_beyond_reach(before, after) + _beyond_reach(after, before)) / 2
 
 
-def replaced(before: Grid, after: Grid) -> float:
+def replaced(before: ColourGrid, after: ColourGrid) -> float:
     """The share of the frame that the picture fills, if most of it is new and not merely relit; else 0.
 
     Bars and plain backgrounds are left out, so that title cards and letterboxed films count in full.
@@ -45,17 +45,17 @@ def replaced(before: Grid, after: Grid) -> float:
     return max(_LEAST_CONTENT, float(content.mean()))
 
 
-def _beyond_reach(grid: Grid, other: Grid) -> float:
+def _beyond_reach(grid: ColourGrid, other: ColourGrid) -> float:
     within = cv2.min(cv2.max(other, cv2.erode(grid, _REACH)), cv2.dilate(grid, _REACH))
     return distance(other[1:-1, 1:-1], within[1:-1, 1:-1])
 
 
-def _stands_out(grid: Grid) -> NDArray[np.bool_]:
+def _stands_out(grid: ColourGrid) -> NDArray[np.bool_]:
     standing: NDArray[np.bool_] = np.abs(grid - np.median(grid, axis=(0, 1))).max(axis=2) > _NOTICEABLE
     return standing
 
 
-def _correlation(first: Grid, second: Grid) -> float:
+def _correlation(first: ColourGrid, second: ColourGrid) -> float:
     one, two = first - first.mean(), second - second.mean()
     # The added level of noise makes a flat colour unlike everything, itself included.
     return float((one * two).mean() / np.sqrt(((one**2).mean() + 1) * ((two**2).mean() + 1)))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from core.media.evidence.signals import BRIEF_SECONDS, Signals
 
-Run = tuple[int, int]  # first and last
+FrameRun = tuple[int, int]  # first and last
 Times = NDArray[np.float64]  # when each frame appears, and when the last one leaves
 
 FROZEN_SECONDS = 0.5
@@ -17,13 +17,13 @@ _STANDS_OUT = 1.8
 _ABOVE_BUSY, _ABOVE_CALM = 1.15, 5
 
 
-def runs(flags: Iterable[int]) -> list[Run]:
+def runs(flags: Iterable[int]) -> list[FrameRun]:
     edges = np.flatnonzero(np.diff(np.fromiter(flags, np.int8), prepend=0, append=0))
     return [(int(first), int(after) - 1) for first, after in edges.reshape(-1, 2)]
 
 
-def merged(spans: Iterable[Run], gap: int = 0) -> list[Run]:
-    joined: list[Run] = []
+def merged(spans: Iterable[FrameRun], gap: int = 0) -> list[FrameRun]:
+    joined: list[FrameRun] = []
     for first, last in sorted(spans):
         if joined and first <= joined[-1][1] + 1 + gap:
             joined[-1] = (joined[-1][0], max(last, joined[-1][1]))
@@ -32,7 +32,7 @@ def merged(spans: Iterable[Run], gap: int = 0) -> list[Run]:
     return joined
 
 
-def find_flashes(signals: Signals, times: Times) -> list[Run]:
+def find_flashes(signals: Signals, times: Times) -> list[FrameRun]:
     """A sudden rise in brightness that soon falls back, or stray frames in the middle of a picture."""
     level = np.asarray(signals.level)
     found = [(first, last) for first, last in signals.interruptions if not signals.black[first]]
@@ -44,7 +44,7 @@ def find_flashes(signals: Signals, times: Times) -> list[Run]:
     return merged(found)
 
 
-def find_cuts(signals: Signals, flashes: list[Run]) -> list[int]:
+def find_cuts(signals: Signals, flashes: list[FrameRun]) -> list[int]:
     """A new picture that arrives more abruptly than those around it, and stays."""
     jumps = np.asarray(signals.jump)
     passing = {place for first, last in signals.interruptions for place in range(first, last + 2)}
@@ -79,7 +79,7 @@ def _in_a_fade(signals: Signals, place: int) -> bool:
     return abs(step) > 0.8 * signals.change[place] and int((steps / step > 0.6).sum()) > 1
 
 
-def find_frozen(signals: Signals, times: Times) -> list[Run]:
+def find_frozen(signals: Signals, times: Times) -> list[FrameRun]:
     spans = ((first - 1, last) for first, last in runs(signals.held))
     return [
         (first, last)

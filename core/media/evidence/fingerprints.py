@@ -6,7 +6,7 @@ import zlib
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.evidence.compare import Grid, shrunk
+from core.media.evidence.compare import ColourGrid, shrunk
 from core.media.evidence.model import Fingerprints
 from core.media.info import MediaInfo
 
@@ -26,7 +26,7 @@ class Fingerprinter:
         self._numbers: list[int] = []
         self._prints = bytearray()
 
-    def offer(self, number: int, grid: Grid) -> None:
+    def offer(self, number: int, grid: ColourGrid) -> None:
         if (number - self._info.first_frame) % self._every:
             return
         brightness = shrunk(grid, BRIGHTNESS_GRID[::-1]) @ _BRIGHTNESS_TENTHS // 10

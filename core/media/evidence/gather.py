@@ -9,17 +9,17 @@ import numpy as np
 from core.media.evidence import events
 from core.media.evidence.fingerprints import Fingerprinter
 from core.media.evidence.model import BadPixels, Evidence, SoundEvidence, Span, Stretch
-from core.media.evidence.pictures import Peaks, Tiles
+from core.media.evidence.pictures import ContactTiles, Peaks
 from core.media.evidence.settled import Settling
 from core.media.evidence.signals import SAMPLE_SIZE, Signals
 from core.media.info import MediaInfo
-from core.media.source import Media
+from core.media.source import OpenMedia
 from core.task import Task
 
 _REPORTS = 200
 
 
-def gather_evidence(media: Media, task: Task) -> tuple[Evidence, dict[str, bytes]]:
+def gather_evidence(media: OpenMedia, task: Task) -> tuple[Evidence, dict[str, bytes]]:
     """The facts and their JPEGs by name. The same file and options give the same bytes."""
     listening = Task(cancel=threading.Event())
     with ThreadPoolExecutor(1, "loudness") as pool:
@@ -31,7 +31,7 @@ def gather_evidence(media: Media, task: Task) -> tuple[Evidence, dict[str, bytes
             listening.cancel.set()
 
 
-def _listen(media: Media, task: Task) -> SoundEvidence | None:
+def _listen(media: OpenMedia, task: Task) -> SoundEvidence | None:
     if media.info.sound is None:
         return None
     from core.media.evidence.loudness import listen
@@ -39,9 +39,9 @@ def _listen(media: Media, task: Task) -> SoundEvidence | None:
     return listen(media, task)
 
 
-def _watch(media: Media, task: Task) -> tuple[Evidence, dict[str, bytes]]:
+def _watch(media: OpenMedia, task: Task) -> tuple[Evidence, dict[str, bytes]]:
     info = media.info
-    signals, peaks, tiles, fingerprinter = Signals(), Peaks(info), Tiles(info), Fingerprinter(info)
+    signals, peaks, tiles, fingerprinter = Signals(), Peaks(info), ContactTiles(info), Fingerprinter(info)
     bad_pixels: dict[int, int] = {}
     with closing(media.glimpses()) as glimpses:
         for place, glimpse in enumerate(glimpses):
@@ -91,5 +91,5 @@ def _watch(media: Media, task: Task) -> tuple[Evidence, dict[str, bytes]]:
     return evidence, key_pictures | tile_pictures
 
 
-def _spans(info: MediaInfo, runs: list[events.Run]) -> tuple[Span, ...]:
+def _spans(info: MediaInfo, runs: list[events.FrameRun]) -> tuple[Span, ...]:
     return tuple(Span(first=info.numbers[first], last=info.numbers[last]) for first, last in runs)

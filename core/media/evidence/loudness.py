@@ -11,9 +11,9 @@ from av.filter import Graph
 from numpy.typing import NDArray
 
 from core.media.evidence.events import merged
+from core.media.evidence.measurements import Loudness
 from core.media.evidence.model import SoundEvidence, Span
-from core.media.measurements import Loudness
-from core.media.source import Media
+from core.media.source import OpenMedia
 from core.task import Task
 
 SILENT_LUFS, SILENT_PEAK = -70.0, -120.0
@@ -24,7 +24,7 @@ _OVERSAMPLED_RATE = 192_000
 _FULL_SCALE = 0.999
 
 
-def listen(film: Media, task: Task) -> SoundEvidence | None:
+def listen(film: OpenMedia, task: Task) -> SoundEvidence | None:
     # The filter's own true peak reaches us rounded to three decimals, too coarse for quiet sound.
     oversampler = av.AudioResampler("flt", rate=_OVERSAMPLED_RATE)
     figures: dict[str, str] = {}

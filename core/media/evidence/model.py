@@ -1,7 +1,7 @@
 """The measured facts of a film or a sequence. Frames go by their numbers."""
 
 from core.frozen import Frozen
-from core.media.measurements import Loudness
+from core.media.evidence.measurements import Loudness
 
 CONTACT_SHEET = "contact-sheet"
 

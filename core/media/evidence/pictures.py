@@ -27,7 +27,7 @@ _PAPER, _INK = (24, 24, 24), (235, 235, 235)
 _WINDOWS = 3 * KEY_FRAMES
 _CHEAP_TO_HOLD = 2_500_000  # pixels
 
-Picture = NDArray[np.uint8]
+PictureArray = NDArray[np.uint8]
 
 
 class Peaks:
@@ -36,7 +36,7 @@ class Peaks:
     def __init__(self, info: MediaInfo) -> None:
         self._info = info
         self._size = fit(info.width, info.height, KEY_FRAME_SIDE)
-        self._best: dict[int, tuple[float, int, Callable[[], Picture]]] = {}
+        self._best: dict[int, tuple[float, int, Callable[[], PictureArray]]] = {}
 
     def offer(self, place: int, glimpse: Glimpse, change: float) -> None:
         window = place * _WINDOWS // self._info.frames
@@ -49,7 +49,7 @@ class Peaks:
     def finish(self) -> tuple[tuple[int, ...], dict[str, bytes]]:
         count = self._info.frames
         ranked = sorted(self._best.values(), key=lambda peak: (-peak[0], peak[1]))
-        chosen: dict[int, Callable[[], Picture]] = {}
+        chosen: dict[int, Callable[[], PictureArray]] = {}
         for apart in (count // 10, count // _WINDOWS, 1):
             for _, place, render in ranked:
                 if len(chosen) < KEY_FRAMES and all(abs(place - other) >= max(1, apart) for other in chosen):
@@ -59,7 +59,7 @@ class Peaks:
         return tuple(numbers), pictures
 
 
-class Tiles:
+class ContactTiles:
     """Frames at even times, first and last included: the contact sheet, and the timeline's thumbnails."""
 
     def __init__(self, info: MediaInfo) -> None:

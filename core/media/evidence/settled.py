@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.evidence.events import Run, runs
+from core.media.evidence.events import FrameRun, runs
 from core.media.evidence.model import Evidence
 from core.media.evidence.signals import Signals
 
@@ -42,7 +42,7 @@ def settled_frames(evidence: Evidence, budget: int = FRAME_BUDGET) -> tuple[int,
 class Settling:
     """Frames go by their place in the run."""
 
-    def __init__(self, signals: Signals, flashes: list[Run], rate: float) -> None:
+    def __init__(self, signals: Signals, flashes: list[FrameRun], rate: float) -> None:
         self._rate = rate
         self._change, self._level = np.asarray(signals.change), np.asarray(signals.level)
         self._contrast = np.asarray(signals.contrast)
@@ -64,7 +64,7 @@ class Settling:
         fit &= motion <= motion[fit].min() * 1.25 + 0.02
         return int(places[fit][fit.sum() // 2])
 
-    def end_card(self, last_stretch: Run, settled: int) -> int | None:
+    def end_card(self, last_stretch: FrameRun, settled: int) -> int | None:
         """A card that the film fades or moves to, with no cut to give it a stretch of its own."""
         last = last_stretch[1]
         first = max(last_stretch[0], last - round(_END_CARD_SECONDS * self._rate))

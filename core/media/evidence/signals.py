@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.evidence.compare import Grid, distance, jump, replaced, shrunk
+from core.media.evidence.compare import ColourGrid, distance, jump, replaced, shrunk
 
 SAMPLE_SIZE = (256, 144)
 BRIEF_SECONDS = 0.25
@@ -20,7 +20,7 @@ _LEAST_JUMP = 4.0
 _RESUMED = 0.35  # of the jump away
 
 
-def _is_new(before: Grid, after: Grid, size: float) -> bool:
+def _is_new(before: ColourGrid, after: ColourGrid, size: float) -> bool:
     """`size` is the jump between them."""
     return size >= _LEAST_JUMP / 10 and 0 < replaced(before, after) <= size / _LEAST_JUMP
 
@@ -35,11 +35,11 @@ class Signals:
         self.held = array("b")  # the same picture as the first of its run
         self.new_pictures: list[int] = []
         self.interruptions: list[tuple[int, int]] = []  # brief, after which the picture resumes
-        self._last: Grid | None = None
-        self._anchor: Grid | None = None
-        self._left: deque[tuple[int, float, Grid, float]] = deque(maxlen=4)
+        self._last: ColourGrid | None = None
+        self._anchor: ColourGrid | None = None
+        self._left: deque[tuple[int, float, ColourGrid, float]] = deque(maxlen=4)
 
-    def add(self, sample: NDArray[np.uint8], seconds: float, frames_on: int) -> Grid:
+    def add(self, sample: NDArray[np.uint8], seconds: float, frames_on: int) -> ColourGrid:
         """`frames_on` is more than 1 after missing frames, across which more change is to be expected."""
         grid = shrunk(sample, _GRID_SIZE)
         last = grid if self._last is None else self._last
@@ -55,7 +55,7 @@ class Signals:
         self._last = grid
         return grid
 
-    def _watch_for_hold(self, last: Grid, grid: Grid) -> None:
+    def _watch_for_hold(self, last: ColourGrid, grid: ColourGrid) -> None:
         held = False
         # Measured from the first frame of the run, so that a slow drift is not taken for a freeze.
         if self._anchor is not None and self.change[-1] <= _REFRESH_MEAN:
@@ -65,7 +65,7 @@ class Signals:
         if not held:
             self._anchor = grid
 
-    def _is_refresh(self, last: Grid, grid: Grid) -> bool:
+    def _is_refresh(self, last: ColourGrid, grid: ColourGrid) -> bool:
         """A codec redraws a held picture at each key frame, with new noise and the same brightness."""
         return (
             len(self.change) > 3
@@ -75,7 +75,7 @@ class Signals:
             and int(np.abs(grid - last).max()) <= _REFRESH_PEAK
         )
 
-    def _watch_for_new_picture(self, last: Grid, grid: Grid, seconds: float) -> None:
+    def _watch_for_new_picture(self, last: ColourGrid, grid: ColourGrid, seconds: float) -> None:
         place, size = len(self.jump) - 1, self.jump[-1]
         for left_at, left_when, picture, away in self._left:
             is_brief = seconds - left_when < BRIEF_SECONDS or place - left_at == 1

@@ -10,7 +10,7 @@ from av.stream import Discard, Disposition, Stream
 from av.video.stream import VideoStream
 
 from core.errors import BadInput
-from core.media.files import Original, damaged
+from core.media.disk.files import Original, damaged
 
 # Only self-contained formats: FFmpeg also follows playlists to other files and hosts, and plays plain text.
 _ONLY_FILMS = {

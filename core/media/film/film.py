@@ -15,26 +15,26 @@ from numpy.typing import NDArray
 
 from core.media.colour.curves import CODED_PRIMARIES, CODED_TRANSFERS
 from core.media.colour.look import Look, Tags
-from core.media.files import Original
+from core.media.disk.files import Original
 from core.media.film.container import check_whole, decoding, open_container, picture_stream, read_only
 from core.media.film.convert import EXACT, ROUGH, SMOOTH, Converter
 from core.media.film.index import read_index
 from core.media.film.reader import Reader
 from core.media.film.sound import decode_sound, play_sound, sound_stream
+from core.media.film.timing import timing_of
 from core.media.frame import Frame, Glimpse, Values
 from core.media.geometry import UPRIGHT, Geometry
-from core.media.info import Decisions, MediaInfo, Sound
+from core.media.info import Decisions, MediaInfo, SoundInfo
 from core.media.limits import check_length, check_size
 from core.media.options import DecodeOptions
-from core.media.source import PLAYBACK_RATE, Media
+from core.media.source import PLAYBACK_RATE, OpenMedia
 from core.media.timecode import valid_timecode
-from core.media.timing import timing_of
 from core.task import Task
 
 _CODEC_NAMES = {"h264": "H.264", "prores": "ProRes", "dnxhd": "DNxHD/HR", "mpeg2video": "MPEG-2"}
 
 
-class Film(Media):
+class Film(OpenMedia):
     def __init__(self, original: Original, options: DecodeOptions) -> None:
         self.path, self.options, self._original = original.path, options, original
         self._reader: Reader | None = None
@@ -164,9 +164,9 @@ def _turn(frame: av.VideoFrame) -> tuple[bool, int]:
     return mirrored, round(angle / 90) % 4 * 90
 
 
-def _sound_of(container: InputContainer) -> Sound | None:
+def _sound_of(container: InputContainer) -> SoundInfo | None:
     stream = sound_stream(container)
     if stream is None:
         return None
     codec = stream.codec_context
-    return Sound(codec=codec.codec.canonical_name, sample_rate=codec.sample_rate, channels=codec.channels)
+    return SoundInfo(codec=codec.codec.canonical_name, sample_rate=codec.sample_rate, channels=codec.channels)

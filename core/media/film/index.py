@@ -9,14 +9,14 @@ from av.container import InputContainer
 from av.video.stream import VideoStream
 from numpy.typing import NDArray
 
-from core.media.files import damaged
+from core.media.disk.files import damaged
 from core.media.limits import check_length
 
 _VP8_SHOWN = 0x10
 
 
 @dataclass(frozen=True, eq=False)
-class Index:
+class FrameIndex:
     stamps: NDArray[np.int64]  # of each frame, in the order shown
     keys: NDArray[np.int64]  # the stamps at which decoding can start
     end: int
@@ -28,7 +28,7 @@ class Index:
         return int(self.keys[place - 1]) if place and self.stamps_name_frames else None
 
 
-def read_index(container: InputContainer, stream: VideoStream, path: Path) -> Index:
+def read_index(container: InputContainer, stream: VideoStream, path: Path) -> FrameIndex:
     step = 1 / (stream.guessed_rate or 24) / (stream.time_base or 1)
     is_intra = stream.codec_context.codec.intra_only
     # Mastering codecs run to hundreds of gigabytes, so their header is believed, their packets unread.
@@ -37,14 +37,14 @@ def read_index(container: InputContainer, stream: VideoStream, path: Path) -> In
             [entry.timestamp for entry in stream.index_entries if not entry.is_discard], np.int64
         )
         if len(stamps):
-            return Index(stamps, stamps, int(stamps[-1]) + round(step))
+            return FrameIndex(stamps, stamps, int(stamps[-1]) + round(step))
     if is_intra and container.format.name == "mxf" and stream.duration and step == 1:
         stamps = np.arange(stream.duration, dtype=np.int64) + (stream.start_time or 0)
-        return Index(stamps, stamps, int(stamps[-1]) + 1)
+        return FrameIndex(stamps, stamps, int(stamps[-1]) + 1)
     return _from_packets(container, stream, path, float(step))
 
 
-def _from_packets(container: InputContainer, stream: VideoStream, path: Path, step: float) -> Index:
+def _from_packets(container: InputContainer, stream: VideoStream, path: Path, step: float) -> FrameIndex:
     found, keys, last_length = array("q"), array("q"), (-(2**63), 0)
     is_vp8 = stream.codec_context.name == "vp8"
     # AVI has only the order of decoding, from which FFmpeg guesses.
@@ -70,6 +70,6 @@ def _from_packets(container: InputContainer, stream: VideoStream, path: Path, st
         raise damaged(path, f"it ends after {len(found)} frames")
     stamps = np.unique(found)
     if stamped and len(stamps) == len(found):
-        return Index(stamps, np.unique(keys), int(stamps[-1]) + (last_length[1] or round(step)))
+        return FrameIndex(stamps, np.unique(keys), int(stamps[-1]) + (last_length[1] or round(step)))
     even = (np.arange(len(found) + 1) * step).round().astype(np.int64) + (stream.start_time or 0)
-    return Index(even[:-1], even[:1], int(even[-1]), stamps_name_frames=False)
+    return FrameIndex(even[:-1], even[:1], int(even[-1]), stamps_name_frames=False)

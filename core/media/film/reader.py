@@ -8,9 +8,9 @@ import numpy as np
 from av.video.codeccontext import VideoCodecContext
 from av.video.stream import VideoStream
 
-from core.media.files import Original, damaged
+from core.media.disk.files import Original, damaged
 from core.media.film.container import decoding, open_container, picture_stream, read_only
-from core.media.film.index import Index
+from core.media.film.index import FrameIndex
 from core.task import Task
 
 # FFmpeg's own VP8 and VP9 decoders drop the alpha that WebM keeps beside the picture.
@@ -20,7 +20,7 @@ _ALPHA_DECODERS = {"vp8": "libvpx", "vp9": "libvpx-vp9"}
 class Reader:
     """Not for sharing between threads."""
 
-    def __init__(self, original: Original, index: Index) -> None:
+    def __init__(self, original: Original, index: FrameIndex) -> None:
         self._original, self._index = original, index
         self._held: av.VideoFrame | None = None
         self._open()

@@ -10,7 +10,7 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from core.errors import BadInput
-from core.media.files import Original
+from core.media.disk.files import Original
 from core.media.film.container import decoding, open_container, read_only
 
 _RUN_UP = 0.5  # seconds decoded before a start, since a codec's first samples after a seek are not true

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import ExifTags, Image, PngImagePlugin, UnidentifiedImageError
 
 from core.media.colour.look import Tags
-from core.media.files import damaged
+from core.media.disk.files import damaged
 from core.media.geometry import EXIF_TURNS, UPRIGHT
 from core.media.limits import MOST_PIXELS, check_size, too_large
 from core.media.pictures.stored import Stored

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from core.errors import BadInput
 from core.media.colour import curves
 from core.media.colour.look import Tags
-from core.media.files import damaged
+from core.media.disk.files import damaged
 from core.media.geometry import EXIF_TURNS, UPRIGHT
 from core.media.info import Assumption
 from core.media.limits import check_size
 from core.media.options import FASTEST_RATE, SLOWEST_RATE, Alpha, DecodeOptions, Transfer, exact_rate
-from core.media.pictures.layers import Layer, choose_layer, layers_in
+from core.media.pictures.layers import RenderLayer, choose_layer, layers_in
 from core.media.pictures.stored import Stored
 
 # Only the older of its two EXR readers knows luminance-and-chroma files.
@@ -94,7 +94,7 @@ def _names(spec: Any, format: str) -> tuple[str, ...]:
     return tuple("RGB" if format == "Cineon" and spec.nchannels == 3 else spec.channelnames)
 
 
-def _pixels(file: Any, path: Path, spec: Any, layer: Layer) -> NDArray[Any]:
+def _pixels(file: Any, path: Path, spec: Any, layer: RenderLayer) -> NDArray[Any]:
     present = [index for index in layer.channels if index is not None]
     types = {str(spec.channelformat(index)) for index in present}
     read_as = types.pop() if types in ({"half"}, {"uint8"}, {"uint16"}) else "float"

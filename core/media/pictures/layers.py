@@ -11,7 +11,7 @@ _LONG_NAMES = {"RED": "R", "GREEN": "G", "BLUE": "B", "ALPHA": "A"}
 
 
 @dataclass(frozen=True)
-class Layer:
+class RenderLayer:
     name: str
     part: int
     channels: tuple[int | None, ...]  # one or three, then any alpha; None for a colour that is absent
@@ -20,7 +20,7 @@ class Layer:
     is_top_level: bool
 
 
-def layers_in(part: int, part_name: str, channel_names: Sequence[str]) -> list[Layer]:
+def layers_in(part: int, part_name: str, channel_names: Sequence[str]) -> list[RenderLayer]:
     groups: dict[str, dict[str, int]] = {}
     for index, name in enumerate(channel_names):
         prefix, _, last = name.rpartition(".")
@@ -35,9 +35,9 @@ def layers_in(part: int, part_name: str, channel_names: Sequence[str]) -> list[L
             taken = picture + "A" * ("A" in group)
             indices = tuple(group.pop(letter, None) for letter in taken)
             name = within_part(prefix) or taken
-            layers.append(Layer(name, part, indices, "A" in taken, picture == "RGB", not prefix))
+            layers.append(RenderLayer(name, part, indices, "A" in taken, picture == "RGB", not prefix))
         for index in group.values():
-            layers.append(Layer(within_part(channel_names[index]), part, (index,), False, False, False))
+            layers.append(RenderLayer(within_part(channel_names[index]), part, (index,), False, False, False))
     return layers
 
 
@@ -49,7 +49,7 @@ def _picture_in(letters: Container[str]) -> str:
     return "Y" if "Y" in letters else ""  # brightness, since it is not part of a vector
 
 
-def choose_layer(layers: Sequence[Layer], wanted: str | None, file_name: str) -> Layer:
+def choose_layer(layers: Sequence[RenderLayer], wanted: str | None, file_name: str) -> RenderLayer:
     if wanted is None:
         return min(layers, key=_rank)
     for same in (str, str.casefold, lambda name: name.rpartition(".")[2].casefold()):
@@ -60,7 +60,7 @@ def choose_layer(layers: Sequence[Layer], wanted: str | None, file_name: str) ->
     raise BadInput(f"{file_name} has no layer “{wanted}”. Choose from: {names}.")
 
 
-def _rank(layer: Layer) -> tuple[bool, ...]:
+def _rank(layer: RenderLayer) -> tuple[bool, ...]:
     words = re.split(r"[._ ]", layer.name) + layer.name.split(".")
     is_main = any(_MAIN.fullmatch(word) for word in words)
     is_exact = bool(_MAIN.fullmatch(words[-1]))

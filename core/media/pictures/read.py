@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.errors import BadInput
-from core.media.files import Original
+from core.media.disk.files import Original
 from core.media.limits import TooLarge
 from core.media.options import DecodeOptions
 from core.media.pictures.common import decoding, open_image, stored_from

@@ -5,8 +5,8 @@ from typing import Literal
 
 from core.frozen import Frozen
 
-Part = Literal["describer", "locator", "detector", "classifier", "matcher"]
-PARTS: tuple[Part, ...] = ("describer", "locator", "detector", "classifier", "matcher")
+EmbeddedPart = Literal["describer", "locator", "detector", "classifier", "matcher"]
+PARTS: tuple[EmbeddedPart, ...] = ("describer", "locator", "detector", "classifier", "matcher")
 
 
 class ModelSource(Frozen):
@@ -38,7 +38,7 @@ class EmbeddedSettings(Frozen):
     # "quick" runs the describer in bfloat16 on a CPU that is built for it, and leaves more fields unchecked.
     precision: Literal["full", "quick"] = "full"
 
-    def source(self, part: Part) -> ModelSource:
+    def source(self, part: EmbeddedPart) -> ModelSource:
         source: ModelSource = getattr(self, part)
         return source
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from core.errors import ModelFailure
 from core.frozen import Frozen
-from core.models.embedded.catalogue import PARTS, EmbeddedSettings, ModelSource, Part, download_size
+from core.models.embedded.catalogue import PARTS, EmbeddedPart, EmbeddedSettings, ModelSource, download_size
 from core.models.hub_progress import reporting_bar
 from core.task import Task
 
@@ -18,7 +18,7 @@ _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 class Wanted(Frozen):
-    part: Part
+    part: EmbeddedPart
     name: str
     size: int | None
 
@@ -34,7 +34,7 @@ def model_name(source: ModelSource) -> str:
     return f"{folder.name}@{hashlib.sha256(repr(sorted(files)).encode()).hexdigest()[:12]}"
 
 
-def find_model(settings: EmbeddedSettings, part: Part) -> Path | None:
+def find_model(settings: EmbeddedSettings, part: EmbeddedPart) -> Path | None:
     """The folder that holds this part's model, if it is on this machine. Uses no network."""
     from huggingface_hub import try_to_load_from_cache
 
@@ -65,7 +65,7 @@ def download_models(settings: EmbeddedSettings, task: Task) -> None:
         fetch_model(settings, each.part, task.part(done / len(wanted), (done + 1) / len(wanted)))
 
 
-def fetch_model(settings: EmbeddedSettings, part: Part, task: Task) -> Path:
+def fetch_model(settings: EmbeddedSettings, part: EmbeddedPart, task: Task) -> Path:
     """The folder that holds this part's model, downloading it first if need be."""
     if found := find_model(settings, part):
         return found

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from core.frozen import Frozen
 from core.media.pixels import Box, Pixels
-from core.models.embedded.catalogue import Part
+from core.models.embedded.catalogue import EmbeddedPart
 
 
 class ClosedQuestion(Frozen):
@@ -26,7 +26,7 @@ class Sightings(Frozen):
     best: dict[str, float]  # for every name looked for, its highest score anywhere in the picture
 
 
-class Reading(Frozen):
+class TextReading(Frozen):
     text: str
     score: float  # the mean over its letters
     box: Box
@@ -39,47 +39,47 @@ class Embedding(Frozen):
 
 
 class Answer(Frozen):
-    part: ClassVar[Part | None] = "describer"
+    part: ClassVar[EmbeddedPart | None] = "describer"
     questions: tuple[str, ...]
     limit: int  # tokens in each answer
 
 
 class Choose(Frozen):
-    part: ClassVar[Part | None] = "describer"
+    part: ClassVar[EmbeddedPart | None] = "describer"
     questions: tuple[ClosedQuestion, ...]
 
 
 class Locate(Frozen):
-    part: ClassVar[Part | None] = "locator"
+    part: ClassVar[EmbeddedPart | None] = "locator"
     names: tuple[str, ...]
 
 
 class Detect(Frozen):
-    part: ClassVar[Part | None] = "detector"
+    part: ClassVar[EmbeddedPart | None] = "detector"
 
 
 class Read(Frozen):
-    part: ClassVar[Part | None] = None  # text recognition ships in its package
+    part: ClassVar[EmbeddedPart | None] = None  # text recognition ships in its package
 
 
 class Classify(Frozen):
-    part: ClassVar[Part | None] = "classifier"
+    part: ClassVar[EmbeddedPart | None] = "classifier"
     phrases: tuple[str, ...]
 
 
 class Embed(Frozen):
-    part: ClassVar[Part | None] = "matcher"
+    part: ClassVar[EmbeddedPart | None] = "matcher"
 
 
-Job = Answer | Choose | Locate | Detect | Read | Classify | Embed
+ModelJob = Answer | Choose | Locate | Detect | Read | Classify | Embed
 
 
-class Order(Frozen):
-    job: Job
+class JobOrder(Frozen):
+    job: ModelJob
     pixels: Pixels | None
     folder: Path | None  # of the model that does the job
 
 
-class Outcome(Frozen):
+class JobResult(Frozen):
     reply: str = ""
     failure: str | None = None

@@ -18,9 +18,9 @@ from pathlib import Path
 from core.errors import ModelFailure
 from core.media.pixels import Pixels
 from core.models.calls import Call, Journal, Request
-from core.models.embedded.catalogue import EmbeddedSettings, Part
+from core.models.embedded.catalogue import EmbeddedPart, EmbeddedSettings
 from core.models.embedded.download import fetch_model, find_model, model_name
-from core.models.embedded.messages import Job, Order, Outcome
+from core.models.embedded.messages import JobOrder, JobResult, ModelJob
 from core.models.embedded.worker import serve
 from core.task import Task
 
@@ -36,7 +36,7 @@ class EmbeddedModels:
         self._running: tuple[BaseProcess, Connection] | None = None
         self._reply_owed = False
 
-    def name_for(self, kind: type[Job]) -> str:
+    def name_for(self, kind: type[ModelJob]) -> str:
         """The model that does this kind of job."""
         if kind.part is None:
             return f"RapidOCR@{version('rapidocr')}"
@@ -46,7 +46,14 @@ class EmbeddedModels:
         return f"{name} (quick)" if quick else name
 
     def call(
-        self, job: Job, pixels: Pixels | None, *, role: str, prompt_version: str, journal: Journal, task: Task
+        self,
+        job: ModelJob,
+        pixels: Pixels | None,
+        *,
+        role: str,
+        prompt_version: str,
+        journal: Journal,
+        task: Task,
     ) -> str:
         """The job's reply, as JSON."""
         request = Request(
@@ -62,7 +69,7 @@ class EmbeddedModels:
         with self._my_turn(task):
             folder = self._folder(job.part, task) if job.part else None
             started = time.monotonic()
-            outcome = self._run(Order(job=job, pixels=pixels, folder=folder), task)
+            outcome = self._run(JobOrder(job=job, pixels=pixels, folder=folder), task)
         seconds = time.monotonic() - started
         journal.record(Call(request=request, reply=outcome.reply, seconds=seconds, failure=outcome.failure))
         if outcome.failure:
@@ -81,7 +88,7 @@ class EmbeddedModels:
         with self._turn:
             self._forget()
 
-    def _folder(self, part: Part, task: Task) -> Path:
+    def _folder(self, part: EmbeddedPart, task: Task) -> Path:
         if found := find_model(self.settings, part):
             return found
         folder = fetch_model(self.settings, part, task)
@@ -99,7 +106,7 @@ class EmbeddedModels:
         finally:
             self._turn.release()
 
-    def _run(self, order: Order, task: Task) -> Outcome:
+    def _run(self, order: JobOrder, task: Task) -> JobResult:
         if self._running and not self._running[0].is_alive():
             self._forget()
         process, pipe = self._running or self._start()
@@ -113,12 +120,12 @@ class EmbeddedModels:
             process.join(5)
             failure = _death(process.exitcode)
             self._forget()
-            return Outcome(failure=failure)
+            return JobResult(failure=failure)
 
-    def _receive(self, pipe: Connection, task: Task) -> Outcome:
+    def _receive(self, pipe: Connection, task: Task) -> JobResult:
         while not pipe.poll(_POLL_SECONDS):
             task.check()
-        outcome: Outcome = pipe.recv()
+        outcome: JobResult = pipe.recv()
         self._reply_owed = False
         return outcome
 

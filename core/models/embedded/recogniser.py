@@ -4,7 +4,7 @@ from PIL import Image
 from rapidocr import RapidOCR
 
 from core.media.pixels import Box
-from core.models.embedded.messages import Reading
+from core.models.embedded.messages import TextReading
 
 
 class Recogniser:
@@ -18,7 +18,7 @@ class Recogniser:
             }
         )
 
-    def read(self, image: Image.Image) -> list[Reading]:
+    def read(self, image: Image.Image) -> list[TextReading]:
         found = self._engine(image)
         readings = []
         for row, text in enumerate(getattr(found, "txts", None) or ()):
@@ -27,5 +27,5 @@ class Recogniser:
             box = Box(left=left, top=top, right=right, bottom=bottom)
             score = round(float(found.scores[row]), 3)
             weakest = min((each for sign, each, _ in found.word_results[row] if sign.isalnum()), default=0)
-            readings.append(Reading(text=text, score=score, box=box, weakest=round(float(weakest), 3)))
+            readings.append(TextReading(text=text, score=score, box=box, weakest=round(float(weakest), 3)))
         return readings

@@ -9,16 +9,16 @@ from typing import Any
 from pydantic_core import to_json
 
 from core.errors import ModelFailure
-from core.models.embedded.catalogue import Part
+from core.models.embedded.catalogue import EmbeddedPart
 from core.models.embedded.messages import (
     Answer,
     Choose,
     Classify,
     Detect,
     Embed,
+    JobOrder,
+    JobResult,
     Locate,
-    Order,
-    Outcome,
     Read,
 )
 
@@ -41,17 +41,17 @@ def serve(pipe: Connection, device: str, precision: str) -> None:
 class Worker:
     def __init__(self, device: str, precision: str) -> None:
         self._device, self._precision = device, precision
-        self._loaded: dict[Part | None, Any] = {}
+        self._loaded: dict[EmbeddedPart | None, Any] = {}
 
-    def outcome(self, order: Order) -> Outcome:
+    def outcome(self, order: JobOrder) -> JobResult:
         try:
-            return Outcome(reply=to_json(self._do(order)).decode())
+            return JobResult(reply=to_json(self._do(order)).decode())
         except ModelFailure as failure:
-            return Outcome(failure=str(failure))
+            return JobResult(failure=str(failure))
         except Exception as error:  # torch and transformers raise every kind
-            return Outcome(failure=self._explained(error, order.job.part))
+            return JobResult(failure=self._explained(error, order.job.part))
 
-    def _explained(self, error: Exception, part: Part | None) -> str:
+    def _explained(self, error: Exception, part: EmbeddedPart | None) -> str:
         name = part or "text recogniser"
         cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
         if part not in self._loaded:
@@ -64,7 +64,7 @@ class Worker:
             "or set the device to 'cpu' under Models."
         )
 
-    def _do(self, order: Order) -> object:
+    def _do(self, order: JobOrder) -> object:
         job = order.job
         if job.part not in self._loaded:
             self._loaded[job.part] = self._load(job.part, order.folder)
@@ -86,7 +86,7 @@ class Worker:
             case Embed():
                 return model.embed(image)
 
-    def _load(self, part: Part | None, folder: Path | None) -> object:
+    def _load(self, part: EmbeddedPart | None, folder: Path | None) -> object:
         if part is None:
             from core.models.embedded.recogniser import Recogniser
 

@@ -20,9 +20,9 @@ from core.models.large.catalogue import LargeSettings
 from core.models.large.hardware import unusable_server
 from core.models.large.store import ModelFiles
 from core.models.remote.endpoint import Endpoint
-from core.models.remote.failures import Fault
-from core.models.remote.keys import Key
-from core.models.remote.transport import exchange
+from core.models.remote.http.transport import exchange
+from core.models.remote.keys import ApiKey
+from core.models.remote.replies.failures import CallFault
 from core.task import Task
 
 _POLL_SECONDS = 0.05
@@ -44,7 +44,7 @@ class RuntimeProcess:
         if settings.server and not shutil.which(settings.server):
             raise unusable_server(settings.server, "it is missing, or is not a program")
         self.files, self.settings = files, settings
-        self.key = Key(secrets.token_urlsafe(32), "the runtime")
+        self.key = ApiKey(secrets.token_urlsafe(32), "the runtime")
         self._scratch = Path(tempfile.mkdtemp(prefix="stopline-runtime-"))
         self._descendants: list[psutil.Process] = []
         launch = child.Launch(
@@ -138,7 +138,7 @@ class RuntimeProcess:
                 self._descendants = psutil.Process(self._process.pid).children(recursive=True)
 
     def _is_healthy(self, task: Task) -> bool:
-        with suppress(Fault):
+        with suppress(CallFault):
             url = f"http://{self.endpoint.place}/health"
             return exchange(self.endpoint, url, {}, None, _HEALTH_SECONDS, task).status == 200
         return False

@@ -16,7 +16,7 @@ from core.models.large.catalogue import LargeSettings
 from core.models.large.hardware import require_memory
 from core.models.large.process import RuntimeProcess
 from core.models.large.store import ModelFiles
-from core.models.remote.slots import Slots
+from core.models.remote.http.slots import Slots
 from core.task import Task
 
 # An artist's renderer wants the memory back between reviews.

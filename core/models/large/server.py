@@ -7,11 +7,11 @@ from core.models.large import child
 from core.models.large.catalogue import LargeSettings
 from core.models.large.runtime import RUNTIME
 from core.models.large.store import ModelFiles
-from core.models.remote.dialects.openai import OpenAI
 from core.models.remote.endpoint import Endpoint
-from core.models.remote.failures import Fault, Kind, RemoteFailure
-from core.models.remote.keys import Key
-from core.models.remote.server import Server
+from core.models.remote.http.server import Server
+from core.models.remote.keys import ApiKey
+from core.models.remote.providers.openai import OpenAI
+from core.models.remote.replies.failures import CallFault, FaultKind, RemoteFailure
 from core.task import Task
 
 # The longest reply, at two tokens a second on a slow CPU.
@@ -21,12 +21,12 @@ _MORE_CONTEXT = (
     "Give it a larger context with 'stopline models runtime --context N', or choose another model."
 )
 _NEXT_STEP = {
-    Kind.MODEL_STOPPED: "Close other programs and run the review again, or choose a smaller model.",
-    Kind.MALFORMED: "Choose a larger model.",
-    Kind.CUT_OFF: _MORE_CONTEXT,
-    Kind.CONTEXT_TOO_SMALL: _MORE_CONTEXT,
-    Kind.CROWDED: _MORE_CONTEXT,
-    Kind.TIMED_OUT: "Choose a smaller model, or a runtime that uses your GPU.",
+    FaultKind.MODEL_STOPPED: "Close other programs and run the review again, or choose a smaller model.",
+    FaultKind.MALFORMED: "Choose a larger model.",
+    FaultKind.CUT_OFF: _MORE_CONTEXT,
+    FaultKind.CONTEXT_TOO_SMALL: _MORE_CONTEXT,
+    FaultKind.CROWDED: _MORE_CONTEXT,
+    FaultKind.TIMED_OUT: "Choose a smaller model, or a runtime that uses your GPU.",
 }
 
 
@@ -36,7 +36,7 @@ class ManagedServer(Server):
     managed = True
 
     def __init__(self, user: object, files: ModelFiles, settings: LargeSettings) -> None:
-        super().__init__(Endpoint.at("openai", child.HOST), Key())
+        super().__init__(Endpoint.at("openai", child.HOST), ApiKey())
         self._user, self._files, self._settings = user, files, settings
 
     @contextmanager
@@ -45,15 +45,15 @@ class ManagedServer(Server):
             self.endpoint, self.key, self.dialect = process.endpoint, process.key, OpenAI(process.endpoint)
             try:
                 yield
-            except Fault as fault:
-                if fault.kind is Kind.SERVER_DOWN and process.has_died():
-                    raise Fault(Kind.MODEL_STOPPED, RUNTIME.bury(process)) from None
-                if fault.kind in (Kind.SERVER_DOWN, Kind.TIMED_OUT):
+            except CallFault as fault:
+                if fault.kind is FaultKind.SERVER_DOWN and process.has_died():
+                    raise CallFault(FaultKind.MODEL_STOPPED, RUNTIME.bury(process)) from None
+                if fault.kind in (FaultKind.SERVER_DOWN, FaultKind.TIMED_OUT):
                     RUNTIME.unload()  # it is stuck, and the next call gets a fresh one
                 # Waiting as long again would not help.
-                fault.can_pass &= fault.kind is not Kind.TIMED_OUT
+                fault.can_pass &= fault.kind is not FaultKind.TIMED_OUT
                 raise
 
-    def failure(self, fault: Fault, who: str) -> RemoteFailure:
+    def failure(self, fault: CallFault, who: str) -> RemoteFailure:
         next_step = _NEXT_STEP.get(fault.kind, "Run the review again, or choose another model.")
         return RemoteFailure(fault.kind, who, self.detail(fault), next_step)

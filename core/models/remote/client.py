@@ -13,18 +13,18 @@ import tenacity
 
 from core.errors import Cancelled
 from core.models.calls import Call, Journal, Request
-from core.models.remote import arrival
-from core.models.remote.bounds import MOST_REPLY_TOKENS, bounded_schema, longest_reply_tokens
 from core.models.remote.connections import Learnt
-from core.models.remote.correction import correction
-from core.models.remote.dialects.base import Answer, Message
 from core.models.remote.endpoint import RemoteModel
-from core.models.remote.failures import BAD_REPLIES, Fault, Kind, UnfitReply
+from core.models.remote.http.server import LOOK_UP_SECONDS, Server
+from core.models.remote.http.slots import Slots
+from core.models.remote.providers.base import ProviderAnswer, ProviderRequest
 from core.models.remote.question import Question
-from core.models.remote.schema import Json, R, portable_schema, read_object, validated
-from core.models.remote.server import LOOK_UP_SECONDS, Server
-from core.models.remote.sight import SWATCHES, Sighting, sight_question
-from core.models.remote.slots import Slots
+from core.models.remote.replies import arrival
+from core.models.remote.replies.bounds import MOST_REPLY_TOKENS, bounded_schema, longest_reply_tokens
+from core.models.remote.replies.correction import correction
+from core.models.remote.replies.failures import BAD_REPLIES, CallFault, FaultKind, UnfitReply
+from core.models.remote.replies.schema import Json, R, portable_schema, read_object, validated
+from core.models.remote.sight import SWATCHES, ColourReply, sight_question
 from core.task import Task
 
 # The output cap and the least temperature of each try. Asked again just as before, a local model would
@@ -48,7 +48,7 @@ class _Asking(Generic[R]):
     check: Callable[[R], object] | None = None
     bad_replies: int = 0
     counted: int | None = None  # the input tokens of the last answer
-    last_bad_reply: Fault | None = None
+    last_bad_reply: CallFault | None = None
     room: int = MOST_REPLY_TOKENS  # for a bounded reply
 
     def __post_init__(self) -> None:
@@ -68,7 +68,7 @@ class _Asking(Generic[R]):
     def correction(self) -> str:
         return correction(self.last_bad_reply) if self.last_bad_reply else ""
 
-    def learn_from(self, bad_reply: Fault) -> None:
+    def learn_from(self, bad_reply: CallFault) -> None:
         self.bad_replies += 1
         self.last_bad_reply = bad_reply
         self.limits = self.limits | bad_reply.limits
@@ -113,7 +113,7 @@ class ModelClient:
         asking = _Asking(question, reply_type, server, journal, task, checked=not server.managed, check=check)
         try:
             return self._recall(asking) or self._tried(asking, lambda fault: fault.can_pass)
-        except Fault as fault:
+        except CallFault as fault:
             failure = server.failure(fault, self.model.label_and_place)
         raise failure
 
@@ -123,13 +123,15 @@ class ModelClient:
                 return validated(read_object(call.reply), asking.reply_type, asking.schema)
         return None
 
-    def _tried(self, asking: _Asking[R], worth_retrying: Callable[[Fault], bool]) -> R:
+    def _tried(self, asking: _Asking[R], worth_retrying: Callable[[CallFault], bool]) -> R:
         def retry(error: BaseException) -> bool:
-            return isinstance(error, Fault) and worth_retrying(error) and (error.wait or 0) <= _LONGEST_WAIT
+            return (
+                isinstance(error, CallFault) and worth_retrying(error) and (error.wait or 0) <= _LONGEST_WAIT
+            )
 
         def wait(state: tenacity.RetryCallState) -> float:
             fault = state.outcome.exception() if state.outcome else None
-            if isinstance(fault, Fault) and fault.wait is not None:
+            if isinstance(fault, CallFault) and fault.wait is not None:
                 return fault.wait
             return float(self._first_wait * 2 ** (state.attempt_number - 1) * random.uniform(1, 1.5))
 
@@ -147,8 +149,8 @@ class ModelClient:
             refused = frozenset(self._learnt.refused)
             try:
                 return self._call(asking, refused)
-            except Fault as fault:
-                if fault.kind is Kind.CROWDED:
+            except CallFault as fault:
+                if fault.kind is FaultKind.CROWDED:
                     self._slots.narrow(self.model.endpoint.concurrency)
                 if fault.kind in BAD_REPLIES:
                     asking.learn_from(fault)
@@ -157,14 +159,14 @@ class ModelClient:
                     for parameter, words in asking.server.dialect.optional
                     if re.search(words, fault.detail, re.IGNORECASE) and parameter not in refused
                 }
-                if not named or fault.kind not in (Kind.REJECTED, Kind.CONTEXT_TOO_SMALL):
+                if not named or fault.kind not in (FaultKind.REJECTED, FaultKind.CONTEXT_TOO_SMALL):
                     raise
                 # One at a time: a refusal of one name may recommend the other.
                 self._learnt.refused.add(max(named))
 
     def _call(self, asking: _Asking[R], refused: frozenset[str]) -> R:
         server, message = asking.server, self._message(asking)
-        answer, seconds = Answer("", None, None), 0.0
+        answer, seconds = ProviderAnswer("", None, None), 0.0
 
         def record(failure: str | None) -> None:
             call = Call(
@@ -188,7 +190,7 @@ class ModelClient:
                 finally:
                     seconds = time.monotonic() - started
             reply = self._read(asking, answer)
-        except Fault as fault:
+        except CallFault as fault:
             record(f"{fault.kind}: {server.detail(fault)}".removesuffix(": "))
             raise
         except Cancelled:
@@ -198,10 +200,10 @@ class ModelClient:
         record(None)
         return reply
 
-    def _read(self, asking: _Asking[R], answer: Answer) -> R:
+    def _read(self, asking: _Asking[R], answer: ProviderAnswer) -> R:
         asking.counted = answer.input_tokens
         asking.bounded |= answer.from_llama_cpp
-        if answer.fault and answer.fault.kind is Kind.CUT_OFF and answer.output_tokens:
+        if answer.fault and answer.fault.kind is FaultKind.CUT_OFF and answer.output_tokens:
             asking.room = min(asking.room, answer.output_tokens)  # the context had no room for more
         if answer.fault:
             raise answer.fault
@@ -211,14 +213,14 @@ class ModelClient:
         reply = validated(found, asking.reply_type, asking.schema)
         if asking.checked and asking.question.pictures:
             if arrival.says_no_picture(found):
-                raise Fault(Kind.PICTURE_DROPPED, "the model says that it was given no picture")
+                raise CallFault(FaultKind.PICTURE_DROPPED, "the model says that it was given no picture")
             if not arrival.counts_a_picture(asking.counted, asking.most_characters):
                 self._check_sight(asking)
         if asking.check:
             try:
                 asking.check(reply)
             except ValueError as error:
-                fault = Fault(Kind.MALFORMED, str(error))
+                fault = CallFault(FaultKind.MALFORMED, str(error))
                 fault.limits = error.limits if isinstance(error, UnfitReply) else {}
                 raise fault from None
         return reply
@@ -227,12 +229,12 @@ class ModelClient:
         if not asking.question.pictures or self._learnt.claims_vision:
             return
         sees = None
-        with suppress(Fault):  # whatever is wrong, the call itself will say it better
+        with suppress(CallFault):  # whatever is wrong, the call itself will say it better
             sees = asking.server.dialect.sees(
                 self.model.id, lambda url, body: asking.server.send(url, body, LOOK_UP_SECONDS, asking.task)
             )
         if sees is False:
-            raise Fault(Kind.NO_VISION, "the server lists it as a text model")
+            raise CallFault(FaultKind.NO_VISION, "the server lists it as a text model")
         self._learnt.claims_vision = bool(sees)
 
     def _check_sight(self, doubted: _Asking[R]) -> None:
@@ -242,22 +244,24 @@ class ModelClient:
                 return
             for colour in SWATCHES:
                 check = _Asking(
-                    sight_question(colour), Sighting, doubted.server, doubted.journal, doubted.task, False
+                    sight_question(colour), ColourReply, doubted.server, doubted.journal, doubted.task, False
                 )
                 right = self._names_colour(check, colour)
                 if right is False:
-                    raise Fault(Kind.PICTURE_DROPPED, "the model cannot tell the colour of a test picture")
+                    raise CallFault(
+                        FaultKind.PICTURE_DROPPED, "the model cannot tell the colour of a test picture"
+                    )
                 if right is None:
                     counts = [(each.counted, each.most_characters) for each in (doubted, check)]
                     if all(arrival.counts_text_alone(*each) for each in counts):
-                        raise Fault(Kind.PICTURE_DROPPED, "the server counts only the words as read")
+                        raise CallFault(FaultKind.PICTURE_DROPPED, "the server counts only the words as read")
                     break
             self._learnt.trusted_to_see_until = time.monotonic() + _SIGHT_TRUSTED_FOR
 
-    def _names_colour(self, check: _Asking[Sighting], colour: str) -> bool | None:
+    def _names_colour(self, check: _Asking[ColourReply], colour: str) -> bool | None:
         try:
             sighting = self._tried(check, lambda fault: fault.can_pass and fault.kind not in BAD_REPLIES)
-        except Fault as fault:
+        except CallFault as fault:
             if fault.kind in BAD_REPLIES:
                 return None
             fault.can_pass = False  # it has had its tries
@@ -282,11 +286,11 @@ class ModelClient:
             pictures=tuple(picture.digest for picture in question.pictures),
         )
 
-    def _message(self, asking: _Asking[R]) -> Message:
+    def _message(self, asking: _Asking[R]) -> ProviderRequest:
         question = asking.question
         cap, least_temperature = _SAMPLINGS[asking.bad_replies]
         schema = asking.schema_to_send()
-        return Message(
+        return ProviderRequest(
             model=self.model.id,
             instructions=asking.instructions,
             text=f"{asking.text}\n\n{asking.correction}" if asking.correction else asking.text,

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from core.models.large.catalogue import LargeSettings
 from core.models.large.store import Store
 from core.models.remote.endpoint import RemoteModel
-from core.models.remote.engine import Engine
-from core.models.remote.slots import Slots
+from core.models.remote.http.slots import Slots
+from core.models.remote.images.engine import Engine
 
 if TYPE_CHECKING:
     from core.models.remote.client import ModelClient
-    from core.models.remote.images import Generator
+    from core.models.remote.images.generator import Generator
 
 
 @dataclass
@@ -49,8 +49,8 @@ class Connections:
     def client(self, model: RemoteModel) -> "ModelClient":
         """Raises BadInput for a large local model that is not on this machine. Nothing is loaded yet."""
         from core.models.remote.client import ModelClient
+        from core.models.remote.http.server import Server
         from core.models.remote.keys import find_key
-        from core.models.remote.server import Server
 
         address = model.endpoint.base_url
         with self._lock:
@@ -83,7 +83,7 @@ class Connections:
             RUNTIME.release(self)
 
     def generator(self, model: RemoteModel, engine: Engine) -> "Generator":
-        from core.models.remote.images import Generator
+        from core.models.remote.images.generator import Generator
 
         with self._lock:
             return Generator(model, engine, self._slots[model.endpoint.base_url])

@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from core.errors import ModelFailure
 from core.models.calls import MemoryJournal
 from core.models.remote.connections import Connections
-from core.models.remote.dialects.base import ListedModel
 from core.models.remote.endpoint import Endpoint, Provider, RemoteModel
-from core.models.remote.failures import Kind, RemoteFailure
-from core.models.remote.keys import Key, find_key
-from core.models.remote.server import Server
-from core.models.remote.sight import SWATCHES, Sighting, sight_question
+from core.models.remote.http.server import Server
+from core.models.remote.keys import ApiKey, find_key
+from core.models.remote.providers.base import ListedModel
+from core.models.remote.replies.failures import FaultKind, RemoteFailure
+from core.models.remote.sight import SWATCHES, ColourReply, sight_question
 from core.task import Task
 
 LocalPort = tuple[Provider, int, str]  # and the server that usually has it
@@ -39,9 +39,9 @@ def try_model(model: RemoteModel, task: Task, connections: Connections) -> float
     client, journal = connections.client(model), MemoryJournal()
     for colour in SWATCHES:
         try:
-            seen = client.ask(sight_question(colour), Sighting, journal, task).agrees_with(colour)
+            seen = client.ask(sight_question(colour), ColourReply, journal, task).agrees_with(colour)
         except RemoteFailure as failure:
-            if failure.kind not in (Kind.NO_VISION, Kind.PICTURE_DROPPED):
+            if failure.kind not in (FaultKind.NO_VISION, FaultKind.PICTURE_DROPPED):
                 raise
             raise Blind(str(failure)) from None
         if not seen:
@@ -56,9 +56,9 @@ def find_local_servers(ports: Sequence[LocalPort], task: Task) -> list[Endpoint]
         provider, port, usual = place
         endpoint = Endpoint.at(provider, f"127.0.0.1:{port}").model_copy(update={"name": f"{usual} ({port})"})
         try:
-            Server(endpoint, Key()).models(task, _KNOCK_SECONDS)
+            Server(endpoint, ApiKey()).models(task, _KNOCK_SECONDS)
         except RemoteFailure as failure:
-            return endpoint if failure.kind is Kind.BAD_KEY else None
+            return endpoint if failure.kind is FaultKind.BAD_KEY else None
         return endpoint
 
     with ThreadPoolExecutor() as pool:

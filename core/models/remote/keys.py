@@ -24,7 +24,7 @@ _SECRET_LENGTH = 8
 
 
 @dataclass(frozen=True)
-class Key:
+class ApiKey:
     value: str = field(default="", repr=False)
     origin: str = ""  # KEYRING, or a variable's name
 
@@ -50,18 +50,18 @@ def key_variables(endpoint: Endpoint) -> tuple[str, ...]:
     return (*_VENDOR_VARIABLES.get(endpoint.host, ()) * secure, f"STOPLINE_KEY_{host}_{endpoint.port}")
 
 
-def find_key(endpoint: Endpoint) -> Key:
+def find_key(endpoint: Endpoint) -> ApiKey:
     """An empty key where there is none: most local servers want none."""
     for variable in key_variables(endpoint):
         if value := os.environ.get(variable, "").strip():
-            return Key(_sendable(value, f"The key in {variable}"), variable)
+            return ApiKey(_sendable(value, f"The key in {variable}"), variable)
     import keyring
 
     try:
         saved = keyring.get_password(_SERVICE, endpoint.base_url)
     except keyring.errors.KeyringError:  # none on this machine, or locked
-        return Key()
-    return Key(saved, KEYRING) if saved else Key()
+        return ApiKey()
+    return ApiKey(saved, KEYRING) if saved else ApiKey()
 
 
 def save_key(endpoint: Endpoint, value: str) -> None:

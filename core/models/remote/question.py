@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue
 
 from core.frozen import Frozen
 from core.media.pixels import Pixels
-from core.models.remote.bounds import Limits
+from core.models.remote.replies.bounds import Limits
 from resources import RESOURCES
 
 # With more, not every hosted model takes them at review size.

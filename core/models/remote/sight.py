@@ -5,9 +5,9 @@ import re
 from PIL import Image
 
 from core.media.pixels import Pixels
-from core.models.remote.bounds import at_most_letters
 from core.models.remote.question import Question, prompt
-from core.models.remote.schema import Reply
+from core.models.remote.replies.bounds import at_most_letters
+from core.models.remote.replies.schema import Reply
 
 _VERSION = "sight-1"
 # The words are the same for both, so a model that guesses cannot be right twice.
@@ -16,7 +16,7 @@ _COLOURS = {*SWATCHES, "red", "orange", "green", "purple", "pink", "brown", "bla
 _SHADES = {"dark", "light", "bright", "deep", "royal", "golden", "solid"}
 
 
-class Sighting(Reply):
+class ColourReply(Reply):
     colour: str = at_most_letters(40)
 
     def agrees_with(self, shown: str) -> bool | None:

@@ -11,8 +11,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 from core.spec.builder import DECLARATIONS, NOTES
 from core.spec.declarations import declared_by
-from core.spec.forms.tables import Row
-from core.spec.marks import UNMARKED, Marks, importance, lift_marks, only_marks
+from core.spec.forms.tables import TableRow
+from core.spec.marks import UNMARKED, FieldFlags, importance, lift_marks, only_marks
 from core.spec.words import key, sentences, tidy, without_quoted
 
 DEMAND = re.compile(r"\b(?:must|should|exactly|at least|at most|no|never|without)\b", re.I)
@@ -35,24 +35,24 @@ _BACKGROUND = re.compile(r"context|overview|about|summary|references?|schedule|c
 
 
 @dataclass(frozen=True)
-class Section:
+class PassageContext:
     """What the headings and labels above a line say about it."""
 
     label: str = ""
-    marks: Marks = UNMARKED
+    marks: FieldFlags = UNMARKED
     notes: bool = False
     background: bool = False  # such as an overview or a schedule
     avoid: bool = False
     owner: str = ""  # a list item that the lines beneath describe
     heading: str = ""  # the nearest heading or label, as it was written
 
-    def under(self, heading: str) -> "Section":
+    def under(self, heading: str) -> "PassageContext":
         label, marks = lift_marks(heading.rstrip(": "))
         said = key(label)
         own = importance(label) or (only_marks(label) if said else None)
         avoid = bool(AVOID.fullmatch(said))
         plain = own or avoid or _JUST_A_HEADING.fullmatch(said) or DECLARATIONS.fullmatch(said)
-        return Section(
+        return PassageContext(
             label="" if plain or len(label.split()) > _MAX_NAME_WORDS else label,
             marks=self.marks | marks | (own or UNMARKED),
             notes=self.notes or bool(NOTES.fullmatch(said)),
@@ -72,8 +72,8 @@ class Passage:
     kind: Literal["title", "first line", "heading", "line", "item", "quotation", "table"]
     number: int  # of the line on which it starts
     text: str
-    section: Section
-    rows: tuple[Row, ...] = ()  # a table's
+    section: PassageContext
+    rows: tuple[TableRow, ...] = ()  # a table's
 
 
 def split_name(line: str) -> tuple[str, str]:
@@ -106,8 +106,8 @@ class Passages:
         )
 
     def __iter__(self) -> Iterator[Passage]:
-        headings: list[tuple[str, Section]] = [("", Section())]
-        section = Section()
+        headings: list[tuple[str, PassageContext]] = [("", PassageContext())]
+        section = PassageContext()
         for block in self._root.children:
             if _is_heading(block):
                 heading = tidy(_text(block))
@@ -115,7 +115,7 @@ class Passages:
                     headings.pop()
                 section = self._under(headings[-1][1], heading, _line(block))
                 if block.previous_sibling is None and self._is_title(block, section):
-                    section = Section()
+                    section = PassageContext()
                     yield Passage("title", _line(block), heading, section)
                 else:
                     yield Passage("heading", _line(block), heading, section)
@@ -126,20 +126,20 @@ class Passages:
                 yield from self._in_block(block, section)
                 section = headings[-1][1]
 
-    def _under(self, section: Section, heading: str, number: int) -> Section:
+    def _under(self, section: PassageContext, heading: str, number: int) -> PassageContext:
         with self._at(f"line {number}"):
             return section.under(heading)
 
-    def _is_title(self, heading: SyntaxTreeNode, section: Section) -> bool:
+    def _is_title(self, heading: SyntaxTreeNode, section: PassageContext) -> bool:
         if section.unchecked or section.avoid or section.marks != UNMARKED:
             return False
         peers = sum(_is_heading(block) and block.tag == heading.tag for block in self._root.children)
         return peers == 1
 
-    def _in_block(self, block: SyntaxTreeNode, section: Section) -> Iterator[Passage]:
+    def _in_block(self, block: SyntaxTreeNode, section: PassageContext) -> Iterator[Passage]:
         if block.type == "table":
             rows = tuple(
-                Row(_line(row), tuple(tidy(_text(cell)) for cell in row.children))
+                TableRow(_line(row), tuple(tidy(_text(cell)) for cell in row.children))
                 for row in block.walk()
                 if row.type == "tr"
             )
@@ -150,7 +150,7 @@ class Passages:
             for item in block.children:
                 yield from self._in_item(item, section)
 
-    def _in_item(self, item: SyntaxTreeNode, section: Section) -> Iterator[Passage]:
+    def _in_item(self, item: SyntaxTreeNode, section: PassageContext) -> Iterator[Passage]:
         inner = section
         for block in item.children:
             if block.type not in _TEXT_BLOCKS:
@@ -168,8 +168,8 @@ class Passages:
                     yield Passage("item", number, line, section)
 
     def _in_paragraph(
-        self, block: SyntaxTreeNode, section: Section, heading: Section
-    ) -> Generator[Passage, None, Section]:
+        self, block: SyntaxTreeNode, section: PassageContext, heading: PassageContext
+    ) -> Generator[Passage, None, PassageContext]:
         """Returns the section for the next block, which a closing label such as "Must have:" sets."""
         lines = _lines(block, listed=False, flowing=self._flowing)
         for index, (number, line) in enumerate(lines):

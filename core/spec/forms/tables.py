@@ -10,7 +10,7 @@ from itertools import zip_longest
 from core.errors import BadInput
 from core.spec.builder import SpecBuilder, option_named
 from core.spec.declarations import declared_by
-from core.spec.marks import UNMARKED, Marks, only_marks
+from core.spec.marks import UNMARKED, FieldFlags, only_marks
 from core.spec.words import excerpt, key, tidy
 
 _SEPARATORS = "\t;|,"
@@ -19,7 +19,7 @@ _NUMBERING = {"", "id", "no", "nr", "number", "row", "index"}
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     line: int
     cells: tuple[str, ...]
 
@@ -41,7 +41,7 @@ def read_csv(text: str, spec: SpecBuilder) -> None:
 
 
 def read_rows(
-    rows: Sequence[Row], spec: SpecBuilder, marks: Marks = UNMARKED, *, headed: bool = False
+    rows: Sequence[TableRow], spec: SpecBuilder, marks: FieldFlags = UNMARKED, *, headed: bool = False
 ) -> bool:
     """False where the table is not one of fields. `headed` says that the first row looks like a header."""
     rows = _without_empty_columns([row for row in rows if row.filled])
@@ -70,7 +70,7 @@ def read_rows(
     return False
 
 
-def _rows(text: str, separator: str, source: str) -> list[Row]:
+def _rows(text: str, separator: str, source: str) -> list[TableRow]:
     # A tab-separated file is typed or pasted without quoting, so a quotation may open a statement.
     typed = separator == "\t" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\n]', text, re.M)
     reader = csv.reader(
@@ -81,7 +81,7 @@ def _rows(text: str, separator: str, source: str) -> list[Row]:
         quoting=csv.QUOTE_NONE if typed else csv.QUOTE_MINIMAL,
     )
     try:
-        return [Row(reader.line_num, tuple(map(tidy, cells))) for cells in reader]
+        return [TableRow(reader.line_num, tuple(map(tidy, cells))) for cells in reader]
     except csv.Error as error:
         raise BadInput(
             f"{source}, line {reader.line_num}: The row is broken ({error}). Put the whole statement in "
@@ -93,26 +93,27 @@ def _fit(text: str, separator: str) -> tuple[bool, int]:
     """How well a separator explains the file: a header, then the rows that it splits."""
     try:
         rows = [
-            Row(0, tuple(map(tidy, cells))) for cells in csv.reader(io.StringIO(text), delimiter=separator)
+            TableRow(0, tuple(map(tidy, cells)))
+            for cells in csv.reader(io.StringIO(text), delimiter=separator)
         ]
     except csv.Error:
         return False, 0
     return any(_is_header(row) for row in rows), sum(len(row.cells) > 1 for row in rows)
 
 
-def _without_empty_columns(rows: list[Row]) -> list[Row]:
+def _without_empty_columns(rows: list[TableRow]) -> list[TableRow]:
     columns = [column for column in zip_longest(*(row.cells for row in rows), fillvalue="") if any(column)]
-    return [Row(row.line, cells) for row, cells in zip(rows, zip(*columns, strict=True), strict=True)]
+    return [TableRow(row.line, cells) for row, cells in zip(rows, zip(*columns, strict=True), strict=True)]
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: TableRow) -> bool:
     options = [option_named(cell) for cell in row.filled]
     if "expect" in options:
         return "name" in options or all(options) or sum(map(bool, options)) > 1
     return len(options) > 1 and key(row.filled[0]) in {"field", "field name"}
 
 
-def _read_preamble(row: Row, spec: SpecBuilder) -> None:
+def _read_preamble(row: TableRow, spec: SpecBuilder) -> None:
     first, *others = row.filled
     with spec.at(f"line {row.line}"):
         if len(others) == 1 and _SETTINGS.fullmatch(key(first)):
@@ -125,7 +126,7 @@ def _read_preamble(row: Row, spec: SpecBuilder) -> None:
             spec.prose(", ".join(row.filled))
 
 
-def _read_record(header: Row, row: Row, spec: SpecBuilder, marks: Marks) -> None:
+def _read_record(header: TableRow, row: TableRow, spec: SpecBuilder, marks: FieldFlags) -> None:
     labels = _labels(header)
     cells = list(zip(labels, row.cells, strict=True))
     if stray := [cell for label, cell in cells[labels.index("expect") :] if cell and not label]:
@@ -142,7 +143,7 @@ def _read_record(header: Row, row: Row, spec: SpecBuilder, marks: Marks) -> None
         spec.record([(label, cell) for label, cell in cells if key(label) not in _NUMBERING], marks=marks)
 
 
-def _labels(header: Row) -> list[str]:
+def _labels(header: TableRow) -> list[str]:
     """The headings, with exactly one called `expect` and at most one called `name`."""
     labels = list(header.cells)
     options = [option_named(label) for label in labels]
@@ -164,7 +165,7 @@ def _labels(header: Row) -> list[str]:
     return labels
 
 
-def _read_pairs(rows: Sequence[Row], spec: SpecBuilder, marks: Marks) -> None:
+def _read_pairs(rows: Sequence[TableRow], spec: SpecBuilder, marks: FieldFlags) -> None:
     for row in rows:
         name, statement, *flags = (*row.cells, "", "")
         with spec.at(f"line {row.line}"):

@@ -13,7 +13,7 @@ from core.errors import BadInput
 from core.spec.builder import DECLARATIONS, NOTES, SpecBuilder, option_named
 from core.spec.declarations import declared_by
 from core.spec.forms.passages import split_name
-from core.spec.marks import UNMARKED, Marks, importance
+from core.spec.marks import UNMARKED, FieldFlags, importance
 from core.spec.words import excerpt, key, tidy
 
 # YAML's aliases can make a small file stand for a huge one.
@@ -192,7 +192,7 @@ def _read_pair(pair: Pair, spec: SpecBuilder, *, has_field_list: bool) -> None:
         _read_named(pair, spec, UNMARKED)
 
 
-def _read_fields(tree: Tree, spec: SpecBuilder, marks: Marks, place: str, under: str = "") -> None:
+def _read_fields(tree: Tree, spec: SpecBuilder, marks: FieldFlags, place: str, under: str = "") -> None:
     if isinstance(tree, str):
         name, statement = split_name(tree)
         with spec.at(place):
@@ -212,7 +212,7 @@ def _read_fields(tree: Tree, spec: SpecBuilder, marks: Marks, place: str, under:
             _read_named(Pair(tidy(f"{under} {pair.name}"), pair.value, pair.place), spec, marks)
 
 
-def _read_named(pair: Pair, spec: SpecBuilder, marks: Marks) -> None:
+def _read_named(pair: Pair, spec: SpecBuilder, marks: FieldFlags) -> None:
     if _all_text(pair.value):
         with spec.at(pair.place):
             spec.field(pair.name, ", ".join(_texts(pair.value)), marks)
@@ -222,7 +222,9 @@ def _read_named(pair: Pair, spec: SpecBuilder, marks: Marks) -> None:
         _read_fields(pair.value, spec, marks, pair.place, under=pair.name)
 
 
-def _read_record(pairs: tuple[Pair, ...], spec: SpecBuilder, name: str, marks: Marks, place: str) -> None:
+def _read_record(
+    pairs: tuple[Pair, ...], spec: SpecBuilder, name: str, marks: FieldFlags, place: str
+) -> None:
     options = []
     for pair in pairs:
         if option_named(pair.name) == "timing" and isinstance(pair.value, tuple):

@@ -7,11 +7,11 @@ from pathlib import PurePath
 
 from core.errors import BadInput
 from core.spec.builder import SpecBuilder, option_named
-from core.spec.draft_model import MOST_LINES, Draft, DraftBuilder, check_length
+from core.spec.drafts.model import MOST_LINES, Draft, DraftBuilder, check_length
 from core.spec.forms.briefs import absence_of
-from core.spec.forms.passages import AVOID, Passage, Passages, Section, split_name
+from core.spec.forms.passages import AVOID, Passage, PassageContext, Passages, split_name
 from core.spec.forms.tables import read_rows
-from core.spec.marks import UNMARKED, Marks, importance
+from core.spec.marks import UNMARKED, FieldFlags, importance
 from core.spec.model import Spec
 from core.spec.prose.figures import lift_figures
 from core.spec.prose.phrases import PAPERWORK
@@ -19,8 +19,8 @@ from core.spec.prose.wishes import Wish, wishes_in
 from core.spec.read import is_structured, spec_from_text
 from core.spec.topics import name_in_draft, thing_named
 from core.spec.words import key, sentences, tidy
-from core.text.documents import Text
-from core.text.mail import Mail, Message, read_mail
+from core.text.documents import DocumentText
+from core.text.mail import Mail, MailMessage, read_mail
 
 _MOST_FIELD_WORDS = 14
 _MOST_LABEL_WORDS = 3
@@ -45,10 +45,10 @@ _READS_AS_A_STATEMENT = re.compile(r" (?:is|are|(?:on|in|at|with|under) (?:an?|t
 
 def draft_from_brief(text: str) -> Draft:
     """From text that was typed or pasted."""
-    return draft_from_texts([Text("the text", text)])
+    return draft_from_texts([DocumentText("the text", text)])
 
 
-def draft_from_texts(texts: Sequence[Text], notices: Sequence[str] = ()) -> Draft:
+def draft_from_texts(texts: Sequence[DocumentText], notices: Sequence[str] = ()) -> Draft:
     """From a brief and whatever was attached to it. `notices` are about how those were read."""
     check_length("".join(each.text for each in texts))
     drafter = _Drafter(texts[0].name)
@@ -70,10 +70,10 @@ class _Drafter:
         self.draft = DraftBuilder(source)
         self._brief: list[str] = []
         self._left_out: list[str] = []
-        self._quoted: list[Message] = []
+        self._quoted: list[MailMessage] = []
         self._figures: dict[str, str] = {}  # the first one asked for of each kind, such as a size
 
-    def read(self, text: Text) -> None:
+    def read(self, text: DocumentText) -> None:
         suffix = PurePath(text.name).suffix
         if is_structured(suffix):
             with suppress(BadInput):
@@ -102,9 +102,9 @@ class _Drafter:
         if subject := tidy(mail.subject):
             self._brief.append(f"(The subject line of this email was: {subject})")
             for wish in wishes_in(subject):
-                self._add(wish, subject, Section(), doubtful=not wish.name)
+                self._add(wish, subject, PassageContext(), doubtful=not wish.name)
 
-    def _read_message(self, message: Message) -> None:
+    def _read_message(self, message: MailMessage) -> None:
         self._brief += [message.letter.body, message.letter.afterword]
         for text, is_afterword in ((message.letter.body, False), (message.letter.afterword, True)):
             for passage in Passages(text, lambda place: nullcontext(), flowing=True):
@@ -134,9 +134,9 @@ class _Drafter:
         if not (only_labels or _rules_out(section)):
             # A plain first line is only guessed to be a title, and one that reads as a statement is ticked.
             is_a_statement = passage.kind == "first line" and _READS_AS_A_STATEMENT.search(text)
-            self._read_sentences(text, Section(), doubtful=not is_a_statement)
+            self._read_sentences(text, PassageContext(), doubtful=not is_a_statement)
 
-    def _read_named(self, text: str, section: Section) -> bool:
+    def _read_named(self, text: str, section: PassageContext) -> bool:
         """Reads a `name: statement` line as a spec would. False where it is no such line."""
         name, statement = split_name(text)
         if AVOID.fullmatch(key(name)):
@@ -182,7 +182,9 @@ class _Drafter:
             line = "; ".join(row.filled)
             self.draft.add(line, line, ticked=False)
 
-    def _read_sentences(self, text: str, section: Section, *, doubtful: bool, listed: bool = False) -> None:
+    def _read_sentences(
+        self, text: str, section: PassageContext, *, doubtful: bool, listed: bool = False
+    ) -> None:
         for sentence in sentences(text):
             wishes = wishes_in(sentence)
             only_describes = any(each.likely for each in wishes) and not any(each.outright for each in wishes)
@@ -194,7 +196,7 @@ class _Drafter:
                 unsure = (doubtful or _is_background(section)) and not wish.outright
                 self._add(wish, sentence, section, doubtful=unsure)
 
-    def _add(self, wish: Wish, source: str, section: Section, *, doubtful: bool = False) -> None:
+    def _add(self, wish: Wish, source: str, section: PassageContext, *, doubtful: bool = False) -> None:
         ticked = wish.likely and not doubtful
         if ticked and wish.name and '"' not in wish.statement:
             ticked = self._figures.setdefault(wish.name, wish.statement) == wish.statement
@@ -220,7 +222,7 @@ class _Drafter:
         for field in spec.fields:
             for name, statement in lift_figures(field.expect)[0]:
                 self._figures.setdefault(name, statement)
-            marks = Marks(field.required, field.minor, field.timing)
+            marks = FieldFlags(field.required, field.minor, field.timing)
             self.draft.add(field.expect, source or f"{field.name}: {field.expect}", field.name, marks)
         self.draft.notes += spec.notes
         self.draft.title = self.draft.title or spec.title
@@ -228,10 +230,10 @@ class _Drafter:
             self.draft.coverage_floor = spec.coverage_floor
 
 
-def _is_background(section: Section) -> bool:
+def _is_background(section: PassageContext) -> bool:
     heading = key(section.heading)
     return section.unchecked or heading.startswith(("about ", "who we")) or bool(PAPERWORK.fullmatch(heading))
 
 
-def _rules_out(section: Section) -> bool:
+def _rules_out(section: PassageContext) -> bool:
     return section.avoid or bool(_RULES_OUT.search(key(section.heading)))

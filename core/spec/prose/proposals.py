@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from core.spec.draft_model import NONE_TICKED, Draft, DraftBuilder, DraftLine
-from core.spec.marks import Marks
+from core.spec.drafts.model import NONE_TICKED, Draft, DraftBuilder, DraftLine
+from core.spec.marks import FieldFlags
 from core.spec.prose.figures import lift_figures
 from core.spec.words import QUOTED, key, tidy
 
@@ -22,7 +22,7 @@ class Proposal:
     name: str
     statement: str
     quote: str  # the words of the brief that the model says it came from
-    marks: Marks
+    marks: FieldFlags
 
 
 def checked_draft(
@@ -43,7 +43,7 @@ def checked_draft(
         for line in (line for line in found if line.source == sentence):
             is_answered = any(each in trusted for each in own)
             if not (_is_covered(line, said, loosely=is_answered) or (is_answered and not line.ticked)):
-                marks = Marks(line.field.required, line.field.minor, line.field.timing)
+                marks = FieldFlags(line.field.required, line.field.minor, line.field.timing)
                 draft.add(line.field.expect, sentence, line.field.name, marks, ticked=False)
                 missed += line.ticked
     if doubted := len(placed) - len(trusted):

@@ -7,7 +7,7 @@ looks like conversation is marked as unlikely, and a person decides.
 import re
 from dataclasses import dataclass, replace
 
-from core.spec.marks import UNMARKED, Marks
+from core.spec.marks import UNMARKED, FieldFlags
 from core.spec.prose import phrases
 from core.spec.prose.clauses import clauses
 from core.spec.prose.figures import holds_a_figure, lift_figures
@@ -33,7 +33,7 @@ _MOST_LETTERS = 3000  # a longer run of text is no sentence, and would be slow t
 class Wish:
     statement: str
     name: str = ""  # where the statement's kind gives it one
-    marks: Marks = UNMARKED
+    marks: FieldFlags = UNMARKED
     likely: bool = True  # that it is a requirement
     outright: bool = False  # it is worded as a request, and not merely as a description
 
@@ -69,7 +69,7 @@ def _trimmed(text: str) -> str:
 def _wishes_in_clause(clause: str) -> list[Wish]:
     text, insists = _cut(phrases.INSISTS, _trimmed(clause))
     text, is_optional = _cut(phrases.IF_POSSIBLE, text)
-    marks = Marks(
+    marks = FieldFlags(
         required=insists or bool(phrases.MUST.search(without_quoted(text))), minor=is_optional and not insists
     )
     text, is_refused = _cut(phrases.REFUSES, _trimmed(text))

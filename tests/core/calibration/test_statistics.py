@@ -6,7 +6,7 @@ from scipy import stats
 
 from core.calibration import statistics
 from core.calibration.scoring import meter_win_rate
-from core.rubric.model import Curve
+from core.judges.rubric.model import Curve
 
 WIDE = (-1e9, 1e9)
 

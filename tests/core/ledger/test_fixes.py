@@ -3,7 +3,7 @@ import pytest
 from core.errors import BadInput
 from core.ledger import acts
 from core.ledger.entries import Withdrawn
-from core.ledger.replay import as_of, before
+from core.ledger.replay import ledger_after, ledger_before
 from tests.support.ledgers import asks
 
 
@@ -71,7 +71,7 @@ def test_a_note_is_never_refused(book):
 def test_a_round_stands_on_its_newest_review(book):
     book.judge(1, asks("logo", "10"))
     book.judge(2, asks("title", "85"))
-    assert [(fix.id, fix.state) for fix in before(book.entries, 2).fixes] == [("F1", "open")]
+    assert [(fix.id, fix.state) for fix in ledger_before(book.entries, 2).fixes] == [("F1", "open")]
     book.judge(2, asks("caption", "20"), F1="still")
     assert book.states == {"F1": "open", "F2": "stale", "F3": "open"}
     assert (book.marks("F2"), book.ledger.rounds) == (["withdrawn"], (1, 2))
@@ -84,7 +84,10 @@ def test_judging_an_older_version_does_not_move_the_ledger(book):
     book.judge(1, asks("logo", "10"))
     book.audit(1, late=True, subject="mismatch")
     assert (book.ledger.fixes, book.ledger.rounds) == (fixes, (2,))
-    assert [(fix.id, fix.target) for fix in as_of(book.entries, 1).open] == [("", "logo"), ("", "subject")]
+    assert [(fix.id, fix.target) for fix in ledger_after(book.entries, 1).open] == [
+        ("", "logo"),
+        ("", "subject"),
+    ]
 
 
 def test_versions_audited_together_give_one_history_whichever_finishes_first(book):

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from core.errors import BadInput
 from core.ledger import acts
 from core.ledger.entries import Entry, Withdrawn
-from core.ledger.replay import as_of, before, replay
+from core.ledger.replay import ledger_after, ledger_before, replay
 from tests.support.ledgers import Book, asks
 
 TARGETS = ("title size", "Title-Size", "headline", "grade")
@@ -75,7 +75,9 @@ def test_the_histories_reach_every_state(histories):
 def test_an_id_is_never_reused(histories):
     for entries, ledgers in histories:
         owners = {}
-        views = [view(entries, round) for view in (as_of, before) for round in ledgers[-1].rounds]
+        views = [
+            view(entries, round) for view in (ledger_after, ledger_before) for round in ledgers[-1].rounds
+        ]
         for ledger in (*ledgers, *views):
             for fix in (*ledger.fixes, *ledger.offered):
                 assert not fix.id or owners.setdefault(fix.id, fix.key) == fix.key

@@ -7,10 +7,10 @@ from PIL import Image
 
 from core.errors import BadInput, Cancelled
 from core.media.decoder import open_media
-from core.media.files import MediaChanged
+from core.media.disk.files import MediaChanged
+from core.media.film.playable import write_playable_copy
 from core.media.info import MediaInfo
 from core.media.options import DecodeOptions
-from core.media.playable import write_playable_copy
 from core.task import Task
 from tests.support.media import flat, numbered_frame, read_number, tone, write_film, write_sequence
 

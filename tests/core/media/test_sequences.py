@@ -7,9 +7,9 @@ import pytest
 
 from core.errors import BadInput, Cancelled
 from core.media.decoder import media_files, open_media
-from core.media.naming import media_name
+from core.media.disk.naming import media_name
+from core.media.disk.writing import is_being_written, wait_until_written
 from core.media.options import DecodeOptions
-from core.media.writing import is_being_written, wait_until_written
 from core.task import Task
 from tests.support.media import finished, flat, read_number, write_deep, write_film, write_sequence
 
@@ -87,7 +87,7 @@ def test_the_hash_follows_any_frame(tmp_path):
 
 
 def test_an_incomplete_file_is_being_written_only_while_it_is_fresh(tmp_path, monkeypatch):
-    monkeypatch.setattr("core.media.writing.QUIET_SECONDS", 600)
+    monkeypatch.setattr("core.media.disk.writing.QUIET_SECONDS", 600)
     path = write_film(tmp_path / "a.mp4", [flat((9, 9, 9))] * 4)
     whole = path.read_bytes()
     path.write_bytes(whole[:900])

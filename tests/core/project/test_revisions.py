@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from core.errors import BadInput
 from core.project.revisions import approve_draft, approved_revision, save_spec, waiting_draft, with_identities
-from core.project.shots import ensure_shot
-from core.project.store import Project
+from core.project.shots.naming import ensure_shot
+from core.project.storage.store import Project
 from tests.support.projects import spec_of
 
 

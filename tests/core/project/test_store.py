@@ -6,12 +6,12 @@ from contextlib import closing
 import pytest
 
 from core.errors import BadInput, StorageError
-from core.project import store
-from core.project.board import list_shots
-from core.project.copies import Copies
-from core.project.identity import APPLICATION_ID, FORMAT
-from core.project.shots import ensure_shot, remove_shot, rename_shot
-from core.project.store import Project
+from core.project.shots.copies import Copies
+from core.project.shots.listing import list_shots
+from core.project.shots.naming import ensure_shot, remove_shot, rename_shot
+from core.project.storage import store
+from core.project.storage.identity import APPLICATION_ID, FORMAT
+from core.project.storage.store import Project
 
 
 @pytest.fixture

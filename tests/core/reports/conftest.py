@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from core.project.shots import find_shot
-from core.project.store import Project
+from core.project.shots.naming import find_shot
+from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.exporting import FORMATS, Export, export
-from core.usecases.workspace import Workspace
+from core.usecases.exporting.export_file import FORMATS, Export, export
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.judges import scripted_judges
 from tests.support.shows import add_film, add_stills
 

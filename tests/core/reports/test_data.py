@@ -9,9 +9,9 @@ import pytest
 from openpyxl import load_workbook
 
 from core.errors import BadInput
-from core.project.board import list_shots
-from core.reports.data import json_schema
-from core.usecases.workspace import Workspace
+from core.project.shots.listing import list_shots
+from core.reports.formats.data import json_schema
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.shows import FORMULA, SCRIPTS, note
 
 SCHEMA = Path(__file__).parents[3] / "docs" / "report.schema.json"

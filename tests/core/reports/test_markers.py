@@ -8,7 +8,7 @@ import opentimelineio as otio
 import pytest
 
 from core.errors import BadInput
-from core.usecases.workspace import Workspace
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.shows import add_film
 
 NTSC = Fraction(30000, 1001)

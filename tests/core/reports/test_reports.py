@@ -9,16 +9,16 @@ from PIL import Image
 from pypdf import PdfReader
 
 from core.errors import BadInput, Cancelled, StorageError
-from core.film.record import Score, Taste
-from core.project.board import list_shots
-from core.project.rulings import override_score
+from core.judges.film.record import AxisScore, Taste
+from core.project.shots.listing import list_shots
+from core.project.shots.rulings import override_score
 from core.reports.blocks import Cell, Figure, Item, Remark, Section, SideBySide, Table
-from core.reports.pdf import write_pdf_blocks
-from core.reports.pictures import Plate
+from core.reports.formats.pdf import write_pdf_blocks
+from core.reports.pictures import ReportPicture
 from core.task import Task
-from core.usecases.exporting import FORMATS, Export, export
-from core.usecases.judges import FilmJudge
-from core.usecases.workspace import Workspace
+from core.usecases.exporting.export_file import FORMATS, Export, export
+from core.usecases.reviewing.model_pool import FilmPanel
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.film import clean_film
 from tests.support.judges import SilentCritic
 from tests.support.media import finished
@@ -135,13 +135,13 @@ def test_a_version_s_report_ends_at_that_version_and_a_project_s_starts_with_eve
 
 class Critic(SilentCritic):
     def taste(self, sitting, task):
-        return Taste(scores=(Score(axis="colour", evidence="Muddy greens.", frame=3, score=4),))
+        return Taste(scores=(AxisScore(axis="colour", evidence="Muddy greens.", frame=3, score=4),))
 
 
 @pytest.mark.parametrize("format", ["html", "pdf", "json"])
 def test_only_the_lead_s_form_has_scores_and_both_say_provisional(exported, tmp_path, format):
     with Workspace(
-        tmp_path / "film.stopline", create=True, film_judge=FilmJudge(Critic(), None)
+        tmp_path / "film.stopline", create=True, film_judge=FilmPanel(Critic(), None)
     ) as workspace:
         version = add(workspace, finished(clean_film(tmp_path / "ad.mov")))
         workspace.review(version.id)
@@ -185,7 +185,7 @@ def test_an_export_never_replaces_a_project_and_names_a_place_that_cannot_be_wri
 @pytest.mark.parametrize("kind", ["figure", "item", "table"])
 def test_a_heading_stays_on_the_page_of_what_it_heads(tmp_path, kind):
     Image.new("RGB", (90, 60)).save(jpeg := io.BytesIO(), "JPEG")
-    plate = Plate(jpeg.getvalue(), 90, 60)
+    plate = ReportPicture(jpeg.getvalue(), 90, 60)
     headed = {
         "figure": SideBySide((Figure(plate, "Headed"),), tall=True),
         "item": Item(title="Headed", about="", text="line\n" * 5, values=(), plate=plate),

@@ -1,8 +1,8 @@
 import pytest
 
 from core.errors import BadInput
-from core.spec.draft import STARTING_FIELDS, draft_from_prompt
-from core.spec.embedded_prompt import Prompt, embedded_prompt
+from core.spec.drafts.embedded_prompt import Prompt, embedded_prompt
+from core.spec.drafts.from_text import STARTING_FIELDS, draft_from_prompt
 
 
 def drafted(reading):

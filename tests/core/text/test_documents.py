@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from core.errors import BadInput
 from core.text import documents, pdf, word
-from core.usecases.drafting import draft_in_code
+from core.usecases.specs.drafting import draft_in_code
 from tests.support.briefs import mail, write_docx, write_eml, write_pdf
 
 ASKED = ["a green vase on a wooden table", "the wall behind it is white", "no pictures", "16:9"]

@@ -1,6 +1,6 @@
 import pytest
 
-from core.usecases.workspace import Workspace
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.judges import scripted_judges
 
 

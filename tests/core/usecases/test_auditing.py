@@ -4,25 +4,25 @@ import pickle
 import pytest
 from PIL import Image, PngImagePlugin
 
-from core.audit.rules import Override
 from core.errors import BadInput
+from core.judges.audit.rules import Override
 from core.media.options import DecodeOptions
-from core.project import board
-from core.project.board import list_shots
-from core.project.events import append, changes_since
-from core.project.journal import list_calls, project_usage
-from core.project.ledgers import read_ledger
 from core.project.preferences import set_keeps_playable_copies
 from core.project.records import Usage
-from core.project.results import review_detail
-from core.project.reviews import add_override
+from core.project.reviews.finishing import add_override
+from core.project.reviews.journal import list_calls, project_usage
+from core.project.reviews.ledgers import read_ledger
+from core.project.reviews.results import review_detail
 from core.project.revisions import save_spec
-from core.project.shots import rename_shot
-from core.project.store import Project
-from core.project.versions import remove_version
+from core.project.shots import listing as board
+from core.project.shots.listing import list_shots
+from core.project.shots.naming import rename_shot
+from core.project.shots.versions import remove_version
+from core.project.storage.events import append, changes_since
+from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.importing import add_reference, override_decode, shot_name_for
-from core.usecases.workspace import ConsentNeeded, Workspace
+from core.usecases.importing.versions import add_reference, override_decode, shot_name_for
+from core.usecases.reviewing.workspace import ConsentNeeded, Workspace
 from tests.support.judges import scripted_judges, write_picture
 from tests.support.projects import add, audited, spec_of, verdicts
 

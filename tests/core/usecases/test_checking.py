@@ -6,31 +6,31 @@ from pathlib import Path
 
 import pytest
 
-from core.audit.rules import Override
 from core.calibration.suite import Suite
 from core.documents import read_document
 from core.errors import BadInput
+from core.judges.audit.rules import Override
 from core.media.options import DecodeOptions
-from core.project.board import list_shots
-from core.project.identity import FORMAT
-from core.project.ledgers import read_ledger
-from core.project.results import review_detail
-from core.project.reviews import add_override
+from core.project.reviews.finishing import add_override
+from core.project.reviews.ledgers import read_ledger
+from core.project.reviews.results import review_detail
 from core.project.revisions import save_spec
-from core.project.setups import ShotSetup, set_up_shot
-from core.project.store import Project
-from core.project.versions import remove_version
+from core.project.shots.listing import list_shots
+from core.project.shots.setups import ShotSetup, set_up_shot
+from core.project.shots.versions import remove_version
+from core.project.storage.identity import FORMAT
+from core.project.storage.store import Project
 from core.task import Task
-from core.usecases import culling
-from core.usecases.approving import sign_off
-from core.usecases.assessing import assess
-from core.usecases.importing import override_decode
-from core.usecases.merging import merge_project, send_shots
-from core.usecases.own_suites import write_own_suite
-from core.usecases.settling import disputes, settle_dispute
-from core.usecases.views.artist import artist_view
-from core.usecases.views.checklist import Walk
-from core.usecases.workspace import Workspace
+from core.usecases.importing import candidates as culling
+from core.usecases.importing.versions import override_decode
+from core.usecases.ledger.approvals import sign_off
+from core.usecases.ledger.artist_view import artist_view
+from core.usecases.reviewing.assessment import assess
+from core.usecases.reviewing.checklist import Walk
+from core.usecases.reviewing.workspace import Workspace
+from core.usecases.studies.own_suites import write_own_suite
+from core.usecases.teamwork.disputes import disputes, resolve_dispute
+from core.usecases.teamwork.merging import merge_project, send_shots
 from tests.support.checklist import NO, SPEC, YES, answer, checked_still, fixes, judges_that_see
 from tests.support.judges import scripted_judges, write_picture
 from tests.support.media import finished
@@ -234,7 +234,7 @@ def test_opposite_words_on_one_field_are_a_conflict_until_a_side_is_chosen(
     (dispute,) = disputes(workspace.project)
     assert (dispute.about, dispute.sides[0].said) == ("The verdict on mood in v001", "By eye: no.")
     assert verdicts(reread(workspace, first))["mood"] == YES
-    settle_dispute(workspace.project, dispute, 0, "Max")
+    resolve_dispute(workspace.project, dispute, 0, "Max")
     exchange(workspace, colleague)
     assert (fixes(colleague, first), disputes(colleague.project)) == ([("F1", "mood", "open")], [])
 

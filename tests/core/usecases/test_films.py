@@ -5,7 +5,7 @@ from core.media.evidence.model import CONTACT_SHEET
 from core.project.revisions import save_spec
 from core.spec.model import Timing
 from core.task import Task
-from core.usecases.evidence import copies_of, set_playable_copies, stored_evidence, view_media
+from core.usecases.originals.copies import copies_of, set_playable_copies, stored_evidence, view_media
 from tests.support.judges import COLOURS
 from tests.support.media import flat, tone, write_film, write_sequence
 from tests.support.projects import add, audited, spec_of, verdicts

@@ -7,25 +7,25 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from core.audit.rules import Override
 from core.errors import BadInput, Cancelled
-from core.project.board import list_shots
+from core.judges.audit.rules import Override
 from core.project.house import house_spec, set_house_spec
-from core.project.ledgers import read_ledger
 from core.project.preferences import has_consent
-from core.project.results import review_detail
-from core.project.reviews import add_override
+from core.project.reviews.finishing import add_override
+from core.project.reviews.ledgers import read_ledger
+from core.project.reviews.results import review_detail
 from core.project.revisions import approved_revision, save_spec
-from core.project.shots import remove_shot, rename_shot
-from core.project.versions import remove_version
+from core.project.shots.listing import list_shots
+from core.project.shots.naming import remove_shot, rename_shot
+from core.project.shots.versions import remove_version
 from core.task import Task
-from core.usecases import fixes
-from core.usecases.approving import sign_off
-from core.usecases.evidence import view_media
-from core.usecases.merging import merge_project, send_shots
-from core.usecases.settling import disputes, settle_dispute
-from core.usecases.views.board import lead_board
-from core.usecases.workspace import Workspace
+from core.usecases.ledger import fixes
+from core.usecases.ledger.approvals import sign_off
+from core.usecases.ledger.lead_board import lead_board
+from core.usecases.originals.copies import view_media
+from core.usecases.reviewing.workspace import Workspace
+from core.usecases.teamwork.disputes import disputes, resolve_dispute
+from core.usecases.teamwork.merging import merge_project, send_shots
 from tests.support.judges import scripted_judges
 from tests.support.projects import PATIENCE, audited, spec_of
 from tests.support.shows import add_film, add_stills, note, still
@@ -228,9 +228,9 @@ def test_a_real_conflict_is_shown_in_both_copies_and_settled_in_both_by_one_pers
     (dispute,) = disputes(lead.project)
     assert dispute.conflict.topic == topic and disputes(artist.project) == [dispute]
     assert len({each.said for each in dispute.sides}) == 2 and read(lead, version) == results[1]
-    settle_dispute(lead.project, dispute, side, "Lea")
+    resolve_dispute(lead.project, dispute, side, "Lea")
     with pytest.raises(BadInput, match="since been settled"):
-        settle_dispute(lead.project, dispute, side, "Lea")
+        resolve_dispute(lead.project, dispute, side, "Lea")
     merge(artist, lead)
     assert [(read(each, version), disputes(each.project)) for each in (lead, artist)] == [
         (results[side], [])

@@ -5,13 +5,13 @@ import pytest
 
 from core.errors import BadInput
 from core.media.pixels import Pixels
-from core.project.board import get_media, list_shots
-from core.project.results import review_detail
-from core.project.store import Project
+from core.project.reviews.results import review_detail
+from core.project.shots.listing import get_media, list_shots
+from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.evidence import view_media
-from core.usecases.importing import add_overwritten, add_reference, add_version
-from core.usecases.originals import file_state, relink_folder
+from core.usecases.importing.versions import add_overwritten, add_reference, add_version
+from core.usecases.originals.copies import view_media
+from core.usecases.originals.files import file_state, relink_folder
 from tests.support.judges import write_picture
 from tests.support.media import finished, write_sequence
 from tests.support.projects import add, audited, spec_of, verdicts
@@ -71,7 +71,7 @@ def test_a_folder_is_relinked_by_content(workspace, tmp_path):
 
 
 def test_a_file_still_being_written_waits(workspace, tmp_path, monkeypatch):
-    monkeypatch.setattr("core.media.writing.QUIET_SECONDS", 600)
+    monkeypatch.setattr("core.media.disk.writing.QUIET_SECONDS", 600)
     whole, path = write_picture(tmp_path / "whole.png").read_bytes(), tmp_path / "hero.png"
     path.write_bytes(whole[: len(whole) // 2])
     waited = []

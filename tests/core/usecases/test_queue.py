@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from core.project import leases
-from core.project.board import get_version, list_shots
-from core.project.journal import project_usage
-from core.project.results import review_detail
-from core.usecases.workspace import Workspace
+from core.project.reviews import leases
+from core.project.reviews.journal import project_usage
+from core.project.reviews.results import review_detail
+from core.project.shots.listing import get_version, list_shots
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.judges import scripted_judges, write_picture
 from tests.support.projects import PATIENCE, add, spec_of, verdicts
 

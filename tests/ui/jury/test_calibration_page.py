@@ -1,12 +1,12 @@
 import yaml
 
-from core.audit.rules import Override
-from core.project.reviews import add_override
+from core.judges.audit.rules import Override
+from core.project.reviews.finishing import add_override
 from core.project.rubrics import own_rubrics
 from tests.support import examinees
-from ui.calibration.study_form import StudyForm
-from ui.calibration.study_view import StudyView
-from ui.models.dialog import ModelsDialog
+from ui.features.calibration.study_form import StudyForm
+from ui.features.calibration.study_view import StudyView
+from ui.features.models.dialog import ModelsDialog
 
 
 def start(desk, juror, character):

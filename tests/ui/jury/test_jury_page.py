@@ -2,16 +2,16 @@ import json
 
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
-from core.audit import lettering
+from core.judges.audit import lettering
 from core.models.remote.endpoint import RemoteModel
 from core.task import Task
-from core.usecases.exporting import Export, export
+from core.usecases.exporting.export_file import Export, export
 from tests.support.jurors import BLOCKED, ImageServer, assign, ballot, likeness
 from tests.support.window import Desk
-from ui.jury.generate_dialog import GenerateDialog
-from ui.jury.round_form import RoundForm
-from ui.rubric.editor import RubricEditor
-from ui.tabs.calls import CallsTab
+from ui.features.jury.generate_dialog import GenerateDialog
+from ui.features.jury.round_form import RoundForm
+from ui.features.rubric.editor import RubricEditor
+from ui.features.shared.calls import CallsTab
 
 
 def type_into(desk, name, text):

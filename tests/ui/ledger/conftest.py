@@ -2,7 +2,7 @@ import pytest
 
 from core.models.remote.connections import Connections
 from core.settings import load_settings, save_settings
-from core.usecases.judges import ModelPool
+from core.usecases.reviewing.model_pool import ModelPool
 from tests.support.film import FilmJudge, clean_film, moving_frames
 from tests.support.ledger_desk import LedgerDesk
 from tests.support.media import finished, write_film

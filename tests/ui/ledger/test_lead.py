@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from core.project.setups import shot_setup
+from core.project.shots.setups import shot_setup
 from tests.support.ledger_desk import LedgerDesk
-from ui.lead.library_dialog import LibraryDialog
-from ui.lead.setup_form import SetupForm
+from ui.features.shots.library_dialog import LibraryDialog
+from ui.features.shots.setup_form import SetupForm
 
 
 def test_the_board_sorts_filters_and_opens_a_shot(qtbot, desk, film):

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, Qt
 from tests.support.film import FilmJudge, Round, fix
 from tests.support.judges import write_picture
 from tests.support.media import finished
-from ui.ledger.feedback_form import FeedbackForm
+from ui.features.ledger.feedback_form import FeedbackForm
 
 
 def test_a_note_keeps_its_range_and_its_drawing_and_only_a_person_closes_it(desk, server, film):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 
 from tests.support.film import FilmJudge, Round, asking, fix
 from tests.support.ledger_desk import LedgerDesk
-from ui.ledger.before_after import BeforeAndAfter
+from ui.features.ledger.before_after import BeforeAndAfter
 
 STOP = "STOP   Keep title size at 40 px: the judge varies (85 px, 40 px, 85 px)."
 

@@ -9,8 +9,8 @@ from core.models.embedded.messages import Choose, Locate
 from core.models.embedded.process import EmbeddedModels
 from core.settings import Settings, load_settings, save_settings
 from tests.support.model_page import agree, choose, open_page, type_in, until
-from ui.models.sources import source_text, with_source
-from ui.models.status import FAILED, GOOD
+from ui.features.models.sources import source_text, with_source
+from ui.features.models.status import FAILED, GOOD
 
 DEFAULTS = EmbeddedSettings()
 

@@ -6,8 +6,8 @@ from core.settings import Settings, load_settings, save_settings, settings_file
 from tests.support.model_keys import KEY
 from tests.support.model_page import add_endpoint, agree, choose, fill_in, open_page, type_in, until
 from tests.support.model_servers import ModelServer
-from ui.models.status import FAILED, GOOD, LEAVES, STAYS
-from ui.states import WARNING
+from ui.features.models.status import FAILED, GOOD, LEAVES, STAYS
+from ui.widgets.looks import WARNING
 
 
 def rows(view):

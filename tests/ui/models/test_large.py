@@ -8,8 +8,8 @@ import pytest
 from core.models.large import catalogue, hardware
 from core.models.remote.roles import MAIN_ROLES
 from core.settings import load_settings
-from core.usecases import large_models
-from core.usecases.examinees import standing_for
+from core.usecases.reviewing.standings import standing_for
+from core.usecases.setup import large_models
 from tests.support.large_models import (
     REPO,
     child_processes,
@@ -20,9 +20,9 @@ from tests.support.large_models import (
 from tests.support.model_page import agree, choose, open_page, shown, type_in, until
 from tests.support.tiny_gguf import GULLIBLE, run_on_one_thread, write_model
 from tests.support.window import Desk
-from ui.models.dialog import ModelsDialog
-from ui.models.large_offer import LargeOffer
-from ui.prompts import NameDialog
+from ui.features.models.dialog import ModelsDialog
+from ui.features.models.large.offer import LargeOffer
+from ui.widgets.prompts import NameDialog
 
 RECOMMENDED = catalogue.OFFERED[1]
 

@@ -9,14 +9,14 @@ from tests.support.media import finished
 from tests.support.model_keys import KEY
 from tests.support.model_page import add_endpoint, until
 from tests.support.window import Desk
-from ui.models.dialog import ModelsDialog
-from ui.models.status import GOOD
+from ui.features.models.dialog import ModelsDialog
+from ui.features.models.status import GOOD
 
 
 @pytest.fixture
 def files(tmp_path, monkeypatch):
     # Text recognition starts the model process, and sends nothing anywhere.
-    monkeypatch.setattr("core.audit.lettering.read_lettering", lambda *given: [])
+    monkeypatch.setattr("core.judges.audit.lettering.read_lettering", lambda *given: [])
     brief, picture = tmp_path / "brief.md", tmp_path / "vase_v001.png"
     brief.write_text("subject: a vase\nglaze: green vase\n")
     Image.new("RGB", (160, 90), (200, 30, 30)).save(picture)

@@ -3,14 +3,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
-from core.spec.draft import STARTING_FIELDS, draft_from_brief
+from core.spec.drafts.from_text import STARTING_FIELDS, draft_from_brief
 from core.spec.model import Spec, SpecField, Timing
 from core.spec.read import read_spec
 from tests.support.briefs import CLIENT_MAIL, write_eml
-from ui.spec.dialog import SpecDialog
-from ui.spec.field_table import NAME, REQUIRED, SOURCE, STATEMENT, USE, WHEN
-from ui.spec.revisions import SpecRevision
-from ui.wording import dotted
+from ui.features.spec.dialog import SpecDialog
+from ui.features.spec.field_table import NAME, REQUIRED, SOURCE, STATEMENT, USE, WHEN
+from ui.features.spec.revisions import SpecRevision
+from ui.widgets.wording import dotted
 
 SUBJECT = SpecField(name="subject", expect="three vases", id="a")
 LIGHT = SpecField(name="light", expect="soft", id="b")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.media import numbered_frame, write_film
 from tests.support.viewer import Screen
-from ui.viewer.viewer import Viewer
+from ui.widgets.viewer.viewer import Viewer
 
 
 @pytest.fixture

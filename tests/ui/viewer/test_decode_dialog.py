@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from core.media.options import DecodeOptions
 from tests.support.media import flat, write_sequence
 from tests.support.viewer import PATIENCE_MS, write_still
-from ui.viewer.decode_dialog import DecodeDialog
-from ui.viewer.decode_settings import SETTINGS
+from ui.features.media.decode_dialog import DecodeDialog
+from ui.features.media.decode_settings import SETTINGS
 
 
 class Form:

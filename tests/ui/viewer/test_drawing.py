@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor
 from core.media.drawing import Stroke
 from tests.support.media import flat
 from tests.support.viewer import write_still
-from ui.viewer.sketch import INKS
-from ui.viewer.source import Drawing, NoteRequest, Source
+from ui.widgets.viewer.display.sketch import INKS
+from ui.widgets.viewer.source import Drawing, NoteRequest, ViewerSource
 
 YELLOW, RED = (QColor(INKS[name]).getRgb()[:3] for name in ("Yellow", "Red"))
 GREY = (90, 90, 90)
@@ -70,7 +70,7 @@ def test_strokes_wait_on_their_frame_and_version_until_their_note_is_kept(screen
     for frame in (5, 6):
         screen.go_to(frame)
         draw(screen, (0.1, frame / 20), (0.9, frame / 20))
-    screen.show(Source("another", still))
+    screen.show(ViewerSource("another", still))
     screen.press("N")
     screen.show(counted)
     screen.go_to(5)
@@ -109,7 +109,7 @@ def test_only_a_is_drawn_on(screen, still, counted):
 
 def test_stored_strokes_show_on_their_range_and_side(screen, counted):
     line = Stroke(tool="pen", points=((0.1, 0.5), (0.9, 0.5)))
-    screen.show(counted, Source("B", counted))
+    screen.show(counted, ViewerSource("B", counted))
     screen.viewer.set_drawings([Drawing((line,), 3, 4)], [Drawing((line,), 5)])
     seen = {}
     for frame in range(2, 7):

@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from core.media.pixels import Box
 from tests.support.media import flat
 from tests.support.viewer import write_still
-from ui.theme import colours
-from ui.viewer.painting import paint_pictures
-from ui.viewer.source import Region
+from ui.widgets.theme import colours
+from ui.widgets.viewer.display.painting import paint_pictures
+from ui.widgets.viewer.source import Region
 
 
 def noise(width, height):

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import QBuffer, QIODevice, QObject
 
 from tests.support.media import SAMPLE_RATE, numbered_frame, tone, write_film
-from ui.viewer import sound
-from ui.viewer.footage import Footage
+from ui.widgets.viewer.playback import sound
+from ui.widgets.viewer.playback.footage import OpenedSource
 
 
 def watch(screen):
@@ -62,7 +62,7 @@ def test_backwards_play_shows_both_films_in_step(screen, counted, counted_fast):
 
 
 def test_playback_waits_for_a_slow_decoder_and_a_newer_request_cancels(screen, counted, monkeypatch):
-    decode, stuck, threads = Footage.frame, [], set()
+    decode, stuck, threads = OpenedSource.frame, [], set()
 
     def sticks_at_twenty(footage, index, exposure, task):
         threads.add(threading.current_thread())
@@ -72,7 +72,7 @@ def test_playback_waits_for_a_slow_decoder_and_a_newer_request_cancels(screen, c
         task.check()
         return decode(footage, index, exposure, task)
 
-    monkeypatch.setattr(Footage, "frame", sticks_at_twenty)
+    monkeypatch.setattr(OpenedSource, "frame", sticks_at_twenty)
     screen.show(counted)
     screen.go_to(15)
     screen.press("Space")

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.media.info import MediaInfo
-from ui.viewer.plan import forwards_in_runs, playing_order
-from ui.viewer.reel import Reel
+from ui.widgets.viewer.playback.plan import forwards_in_runs, playing_order
+from ui.widgets.viewer.playback.reel import Reel
 
 quick = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 rates = st.sampled_from([12, 24, 25, 60, Fraction(24000, 1001), Fraction(30000, 1001)]).map(Fraction)

@@ -7,11 +7,11 @@ import threading
 from PySide6.QtCore import Qt
 
 from core.media.decoder import open_media
-from core.media.playable import write_playable_copy
+from core.media.film.playable import write_playable_copy
 from core.task import Task
 from tests.support.media import numbered_frame, write_sequence
 from tests.support.viewer import write_still
-from ui.viewer.source import Source
+from ui.widgets.viewer.source import ViewerSource
 
 
 def encoded(number, folder):
@@ -19,7 +19,7 @@ def encoded(number, folder):
 
 
 def test_a_stored_picture_is_shown_with_its_notice(screen, tmp_path):
-    screen.show(Source("v001", pictures={None: encoded(77, tmp_path)}, notice="<i>Gone</i> & copied."))
+    screen.show(ViewerSource("v001", pictures={None: encoded(77, tmp_path)}, notice="<i>Gone</i> & copied."))
     assert screen.number() == 77
     assert screen.viewer.notice.text() == "v001: <i>Gone</i> & copied."
     assert screen.viewer.notice.textFormat() == Qt.TextFormat.PlainText
@@ -28,7 +28,7 @@ def test_a_stored_picture_is_shown_with_its_notice(screen, tmp_path):
 
 
 def test_the_stored_frames_of_a_film_are_stepped_through_beside_another(screen, counted, tmp_path):
-    screen.show(Source("v002", pictures={n: encoded(n, tmp_path) for n in (40, 5, 21)}), counted)
+    screen.show(ViewerSource("v002", pictures={n: encoded(n, tmp_path) for n in (40, 5, 21)}), counted)
     screen.go_to(21)
     screen.press("Right", "Space")
     assert (screen.number(0), screen.number(1)) == (40, 40)
@@ -40,7 +40,7 @@ def test_a_sequences_playable_copy_keeps_its_numbers_and_leaves_no_file(screen, 
         write_playable_copy(media, tmp_path / "copy.mp4", Task())
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
-    screen.show(Source("v001", film=(tmp_path / "copy.mp4").read_bytes(), first_frame=1001))
+    screen.show(ViewerSource("v001", film=(tmp_path / "copy.mp4").read_bytes(), first_frame=1001))
     screen.go_to(1007)
     assert screen.number() == 1007
     assert list(scratch.iterdir())
@@ -60,7 +60,7 @@ def test_a_broken_file_is_named_and_the_other_side_still_works(screen, counted, 
     screen.press("Right")
     assert screen.number() == 1
     assert "broken.mov" in screen.canvas.scene.sides[1].message
-    screen.show(Source("v001"))
+    screen.show(ViewerSource("v001"))
     assert "Relink" in screen.canvas.scene.sides[0].message
 
 
@@ -74,14 +74,14 @@ def test_a_film_overwritten_while_open_is_not_shown_as_the_old_one(screen, count
 def test_the_same_source_again_keeps_the_frame_and_zoom(screen, counted):
     screen.show(counted)
     screen.press("Shift+Right", "1")
-    screen.viewer.set_sources(Source("v002", counted))
+    screen.viewer.set_sources(ViewerSource("v002", counted))
     assert screen.viewer.deck.settled
     assert (screen.number(), screen.canvas.zoom) == (10, 1)
 
 
 def test_the_last_of_many_sources_wins_and_none_clears(screen, counted, counted_fast):
     for path in (counted, counted_fast) * 4:
-        screen.viewer.set_sources(Source("v003", path))
+        screen.viewer.set_sources(ViewerSource("v003", path))
     screen.settle()
     assert screen.number() == 1000
     screen.show(None)

@@ -5,8 +5,8 @@ from PySide6.QtCore import QPointF, Qt
 
 from tests.support.media import numbered_frame, write_film, write_sequence
 from tests.support.viewer import as_number
-from ui.viewer.scene import Mode
-from ui.viewer.source import Source
+from ui.widgets.viewer.scene import CompareMode
+from ui.widgets.viewer.source import ViewerSource
 
 
 def read_side_by_side(screen):
@@ -124,7 +124,7 @@ def test_changing_version_keeps_the_moment(screen, counted, counted_fast):
 def test_a_frame_asked_for_while_opening_is_the_first_shown(screen, counted):
     seen = []
     screen.viewer.frame_changed.connect(seen.append)
-    screen.viewer.set_sources(Source("v001", counted))
+    screen.viewer.set_sources(ViewerSource("v001", counted))
     screen.go_to(31)
     assert (screen.number(), seen) == (31, [31])
 
@@ -146,6 +146,6 @@ def test_typing_a_frame_or_timecode(screen, counted, typed, frame):
 def test_a_mode_key_pressed_again_goes_back(screen, counted, counted_fast):
     screen.show(counted, counted_fast)
     screen.press("V", "W", "W")
-    assert screen.canvas.scene.mode is Mode.FLIP
+    assert screen.canvas.scene.mode is CompareMode.FLIP
     screen.press("C")
     assert screen.viewer.commands["wipe"].isChecked()

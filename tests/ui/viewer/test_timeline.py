@@ -7,8 +7,8 @@ from core.media.evidence.gather import gather_evidence
 from core.task import Task
 from tests.support.media import SAMPLE_RATE, flat, tone, write_film, write_sequence
 from tests.support.viewer import write_still
-from ui.viewer import lanes
-from ui.viewer.source import Marker
+from ui.widgets.viewer.source import Marker
+from ui.widgets.viewer.timeline import lanes
 
 
 def on_strip(timeline, index):

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication
 
 from core.project.revisions import list_revisions
 from tests.support.briefs import CLIENT_MAIL, write_docx, write_eml, write_pdf
-from ui.spec.dialog import SpecDialog
-from ui.spec.field_table import SOURCE, STATEMENT, USE
-from ui.team.import_dialog import ImportDialog
+from ui.features.importing.import_dialog import ImportDialog
+from ui.features.spec.dialog import SpecDialog
+from ui.features.spec.field_table import SOURCE, STATEMENT, USE
 
 WALL = "The wall behind it should be white, with no pictures."
 

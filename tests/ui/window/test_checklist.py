@@ -11,9 +11,9 @@ from tests.support.film import moving_frames
 from tests.support.judges import scripted_judges
 from tests.support.media import finished, write_film
 from tests.support.window import Desk
-from ui.forms import Form
-from ui.keys_sheet import KeysSheet
-from ui.prompts import NameDialog
+from ui.features.shared.forms import Form
+from ui.widgets.keys_sheet import KeysSheet
+from ui.widgets.prompts import NameDialog
 
 STATEMENTS = {"mood": "calm", "light": "soft light", "scene": "a green vase; <b>a & b</b>", "lens": "long"}
 

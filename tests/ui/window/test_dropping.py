@@ -1,6 +1,6 @@
 import pytest
 
-from core.usecases.gathering import gather
+from core.usecases.importing.dropped_files import gather
 from tests.support.media import finished, write_sequence
 
 

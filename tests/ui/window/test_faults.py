@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox
 
-from core.project.backups import damage_in
-from core.project.shots import ensure_shot
-from core.project.store import Project
-from ui import listing
-from ui.crash import CrashDialog, CrashReporter
-from ui.forms import Form
+from core.project.shots.naming import ensure_shot
+from core.project.storage.backups import damage_in
+from core.project.storage.store import Project
+from ui.features.shared.forms import Form
+from ui.shell.crash import CrashDialog, CrashReporter
+from ui.state import listing
 
 
 def test_a_bug_is_told_once_and_what_was_being_typed_stays(desk, render):

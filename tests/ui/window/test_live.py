@@ -6,7 +6,7 @@ from core.task import Task
 from resources import RESOURCES
 from tests.support.briefs import write_eml
 from tests.support.window import Desk
-from ui.spec.dialog import SpecDialog
+from ui.features.spec.dialog import SpecDialog
 
 # Enough to run the models on two slow cores.
 PATIENCE_MS = 12 * 60 * 1000

@@ -5,7 +5,7 @@ from PIL import Image
 from tests.support.judges import COLOURS, write_picture
 from tests.support.media import finished, flat, write_film, write_sequence
 from tests.support.viewer import Screen
-from ui.viewer.decode_dialog import DecodeDialog
+from ui.features.media.decode_dialog import DecodeDialog
 
 
 def colour_on_screen(desk):
@@ -67,7 +67,7 @@ def test_a_missing_original_shows_its_copy_until_its_folder_is_relinked(desk, re
 
 
 def test_a_file_still_being_written_waits(desk, render, brief, monkeypatch):
-    monkeypatch.setattr("core.media.writing.QUIET_SECONDS", 600)
+    monkeypatch.setattr("core.media.disk.writing.QUIET_SECONDS", 600)
     path = render("sh010_v001.png")
     whole = path.read_bytes()
     path.write_bytes(whole[:80])

@@ -1,8 +1,8 @@
 from PIL import Image, PngImagePlugin
 
 from tests.support.media import finished
-from ui.spec.dialog import SpecDialog
-from ui.spec.field_table import STATEMENT
+from ui.features.spec.dialog import SpecDialog
+from ui.features.spec.field_table import STATEMENT
 
 
 def statements(dialog):

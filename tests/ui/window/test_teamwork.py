@@ -6,13 +6,13 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
-from core.project.shots import rename_shot
-from core.usecases.workspace import Workspace
+from core.project.shots.naming import rename_shot
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.shows import still
-from ui.spec.dialog import SpecDialog
-from ui.team.export_dialog import ExportDialog
-from ui.team.import_dialog import ImportDialog
-from ui.team.merge_dialogs import ConflictsDialog, MergeDialog, SendDialog
+from ui.features.exporting.dialog import ExportDialog
+from ui.features.importing.import_dialog import ImportDialog
+from ui.features.spec.dialog import SpecDialog
+from ui.features.teamwork.merge_dialogs import ConflictsDialog, MergeDialog, SendDialog
 
 
 def cells(table):

@@ -3,12 +3,12 @@ import json
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from core.audit.inventory import Line, Thing
+from core.judges.audit.inventory import Line, Thing
 from tests.support.judges import scripted_judges
 from tests.support.window import Desk
-from ui.prompts import NameDialog
-from ui.tabs.calls import CallDialog
-from ui.verdict.override_dialog import OverrideDialog
+from ui.features.shared.calls import CallDialog
+from ui.features.verdict.override_dialog import OverrideDialog
+from ui.widgets.prompts import NameDialog
 
 
 def test_a_render_and_its_brief_end_in_a_verdict(desk, render, brief):

@@ -11,10 +11,10 @@ from core.models.remote.roles import RemoteSettings
 from core.settings import Settings, save_settings, settings_file
 from tests.support.judges import scripted_judges
 from tests.support.window import Desk
-from ui.cull.gallery import Gallery
-from ui.keys_sheet import KeysSheet
-from ui.models.dialog import ModelsDialog
-from ui.start import why_no_window
+from ui.features.cull.gallery import Gallery
+from ui.features.models.dialog import ModelsDialog
+from ui.shell.start import why_no_window
+from ui.widgets.keys_sheet import KeysSheet
 
 OPEN_AND_LIST_MODULES = """
 import sys
@@ -40,7 +40,7 @@ def test_the_window_opens_and_shows_a_render_without_importing_torch(render):
     ran = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True, timeout=120)
     assert ran.returncode == 0, ran.stderr
     modules = set(ran.stdout.split())
-    assert "ui.viewer.viewer" in modules
+    assert "ui.widgets.viewer.viewer" in modules
     assert not modules & {"torch", "transformers", "onnxruntime"}
 
 

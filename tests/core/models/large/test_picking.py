@@ -10,7 +10,7 @@ from core.models.large.hardware import Gpu, Hardware, recommend
 from core.models.large.names import model_id
 from core.models.large.picking import pick_projector, pick_weights
 from core.models.large.store import Store
-from core.models.remote.bounds import MOST_REPLY_TOKENS
+from core.models.remote.replies.bounds import MOST_REPLY_TOKENS
 
 GIB = 1 << 30
 SPLIT = [f"Q8_0/big-Q8_0-0000{part}-of-00003.gguf" for part in (1, 2, 3)]

@@ -20,9 +20,9 @@ from core.models.large.hardware import Gpu, survey
 from core.models.large.runtime import RUNTIME, Runtime
 from core.models.large.store import Store
 from core.models.remote.connections import Connections
-from core.models.remote.failures import Kind, RemoteFailure
-from core.models.remote.schema import Reply
-from core.models.remote.sight import Sighting, sight_question
+from core.models.remote.replies.failures import FaultKind, RemoteFailure
+from core.models.remote.replies.schema import Reply
+from core.models.remote.sight import ColourReply, sight_question
 from core.task import Task
 from tests.support.large_models import child_processes
 from tests.support.tiny_gguf import RAMBLING, run_on_one_thread, write_model
@@ -92,7 +92,7 @@ def connected(settings=USUAL):
     return closing(Connections(first_wait=0, large=lambda: (Store(Path()), settings)))
 
 
-def ask(connections, files, journal=None, task=None, reply_type=Sighting):
+def ask(connections, files, journal=None, task=None, reply_type=ColourReply):
     client = connections.client(files.model)
     return client.ask(sight_question("blue"), reply_type, journal or MemoryJournal(), task or Task())
 
@@ -192,7 +192,7 @@ def test_a_server_that_keeps_dying_is_restarted_then_rested(files, own_server, m
     with connected(LargeSettings(server=own_server)) as connections:
         with pytest.raises(RemoteFailure) as raised:
             ask(connections, files, journal)
-        assert (raised.value.kind, len(journal.calls)) == (Kind.MODEL_STOPPED, 3)
+        assert (raised.value.kind, len(journal.calls)) == (FaultKind.MODEL_STOPPED, 3)
         assert "GGML_ASSERT failed in tiny-F32.gguf Bearer [key]" in str(raised.value)
         monkeypatch.delenv("TROUBLE")
         with pytest.raises(ModelFailure, match="has stopped 3 times running"):

@@ -11,9 +11,9 @@ import pytest
 from pydantic import Field
 
 import core
-from core.film.axes import AXES, DIALS
-from core.film.inputs import KnownFix
-from core.film.replies import (
+from core.judges.film.axes import AXES, DIALS
+from core.judges.film.inputs import KnownFix
+from core.judges.film.remote.replies import (
     DialAnswers,
     Scoresheet,
     check_dials,
@@ -22,14 +22,14 @@ from core.film.replies import (
     scoresheet_for,
     scoresheet_limits,
 )
+from core.judges.rubric.scorers import _reply_type as rubric_reply
 from core.models.calls import MemoryJournal
-from core.models.remote.bounds import MOST_REPLY_TOKENS, bounded_schema, longest_reply_tokens
 from core.models.remote.connections import Connections
-from core.models.remote.dialects import DIALECTS
-from core.models.remote.failures import UnfitReply
+from core.models.remote.providers import DIALECTS
 from core.models.remote.question import Question
-from core.models.remote.schema import Reply, portable_schema
-from core.rubric.judges import _reply_type as rubric_reply
+from core.models.remote.replies.bounds import MOST_REPLY_TOKENS, bounded_schema, longest_reply_tokens
+from core.models.remote.replies.failures import UnfitReply
+from core.models.remote.replies.schema import Reply, portable_schema
 from core.task import Task
 from tests.support.model_servers import ModelServer, Raw
 from tests.support.model_wires import check_portable

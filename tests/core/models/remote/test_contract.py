@@ -7,15 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from core.audit.remote.replies import Observation
 from core.errors import Cancelled
+from core.judges.audit.remote.replies import Observation
 from core.media.pixels import Pixels
 from core.models.calls import MemoryJournal
 from core.models.remote.connections import Connections
 from core.models.remote.explore import Blind, list_models, try_model
-from core.models.remote.failures import Kind, RemoteFailure
 from core.models.remote.keys import key_variables
 from core.models.remote.question import Question, prompt
+from core.models.remote.replies.failures import FaultKind, RemoteFailure
 from core.task import Task
 from tests.support.model_keys import KEY
 from tests.support.model_replies import observation
@@ -97,9 +97,9 @@ def test_what_cannot_pass_is_named_and_tried_once(server, journal, kind):
 )
 def test_what_can_pass_gets_three_tries(server, journal, step):
     server.script.extend([step] * 5)
-    kind = {"hang up": Kind.SERVER_DOWN}.get(step, step)
+    kind = {"hang up": FaultKind.SERVER_DOWN}.get(step, step)
     if (server.provider, step) == ("ollama", "refusal"):
-        kind = Kind.MALFORMED
+        kind = FaultKind.MALFORMED
     assert failure_of(server, journal).kind == kind
     assert len(server.requests) == len(journal.calls) == 3
     reply = ask(server, journal)
@@ -110,7 +110,10 @@ def test_what_can_pass_gets_three_tries(server, journal, step):
 
 def test_a_silent_server_times_out(server, journal):
     server.delay = 60
-    assert failure_of(server, journal, connections=Connections(0, reply_seconds=0.05)).kind is Kind.TIMED_OUT
+    assert (
+        failure_of(server, journal, connections=Connections(0, reply_seconds=0.05)).kind
+        is FaultKind.TIMED_OUT
+    )
 
 
 def test_retry_after_is_waited_out(server, journal):
@@ -162,19 +165,19 @@ def test_an_honest_server_works_however_it_counts(server, counts):
 @pytest.mark.parametrize("counts", COUNTS)
 def test_a_dropped_picture_gives_no_reply(server, journal, counts):
     server.count, server.drops_pictures = COUNTS[counts], True
-    assert failure_of(server, journal).kind is Kind.PICTURE_DROPPED
+    assert failure_of(server, journal).kind is FaultKind.PICTURE_DROPPED
 
 
 def test_a_model_that_fails_the_picture_check_altogether_is_judged_by_its_counts(server, journal):
     server.reply, server.drops_pictures = lambda *asked: observation(), True
-    assert failure_of(server, journal).kind is Kind.PICTURE_DROPPED
+    assert failure_of(server, journal).kind is FaultKind.PICTURE_DROPPED
     server.count, server.drops_pictures = COUNTS["fixed"], False
     assert ask(server, journal).medium == "3D render"
 
 
 def test_a_model_that_says_it_has_no_picture_is_believed(server, journal):
     server.reply = lambda *asked: observation(arrival={"image": "missing"})
-    assert failure_of(server, journal).kind is Kind.PICTURE_DROPPED
+    assert failure_of(server, journal).kind is FaultKind.PICTURE_DROPPED
 
 
 @pytest.mark.parametrize("counts", ["exact", "absent"])
@@ -185,12 +188,12 @@ def test_a_model_that_says_it_has_no_picture_is_believed(server, journal):
 )
 def test_a_truncated_prompt_gives_no_reply(server, journal, keeps, counts):
     server.keeps, server.count = keeps, COUNTS[counts]
-    assert failure_of(server, journal).kind is Kind.PROMPT_TRUNCATED
+    assert failure_of(server, journal).kind is FaultKind.PROMPT_TRUNCATED
 
 
 def test_a_low_count_at_a_round_size_is_truncation(server, journal):
     server.reply, server.count = lambda *asked: observation(arrival={}), lambda *sizes: 255
-    assert failure_of(server, journal).kind is Kind.PROMPT_TRUNCATED
+    assert failure_of(server, journal).kind is FaultKind.PROMPT_TRUNCATED
 
 
 def test_a_key_is_sent_and_never_comes_back(server, journal, monkeypatch, caplog):
@@ -198,7 +201,7 @@ def test_a_key_is_sent_and_never_comes_back(server, journal, monkeypatch, caplog
     monkeypatch.setenv(key_variables(server.endpoint)[0], KEY)
     server.key = "another"
     failure = failure_of(server, journal)
-    assert failure.kind is Kind.BAD_KEY
+    assert failure.kind is FaultKind.BAD_KEY
     assert failure.__context__ is None
     server.key, server.reply = KEY, lambda *asked: observation(light=[f"Your key is {KEY}."])
     kept = f"{failure} {ask(server, journal)} {journal.calls} {caplog.text}"
@@ -219,7 +222,7 @@ def test_no_redirect_or_proxy_takes_a_call_elsewhere(server, journal, monkeypatc
             monkeypatch.delenv(name, raising=False)
         monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{other.port}")
         server.script.append(Raw(307, "", {"Location": other.base_url}))
-        assert failure_of(server, journal).kind is Kind.WRONG_ADDRESS
+        assert failure_of(server, journal).kind is FaultKind.WRONG_ADDRESS
         assert (len(server.requests), other.headers) == (1, [])
 
 
@@ -241,4 +244,8 @@ def test_the_trial_passes_only_a_model_that_sees(server):
 )
 def test_a_response_of_another_shape_is_a_failure_and_no_crash(server, journal, body):
     server.script.extend([Raw(200, body)] * 3)
-    assert failure_of(server, journal).kind in (Kind.SERVER_ERROR, Kind.MALFORMED, Kind.CUT_OFF)
+    assert failure_of(server, journal).kind in (
+        FaultKind.SERVER_ERROR,
+        FaultKind.MALFORMED,
+        FaultKind.CUT_OFF,
+    )

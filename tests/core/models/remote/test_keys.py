@@ -3,9 +3,9 @@ import pytest
 from core.errors import BadInput
 from core.models.remote.endpoint import Endpoint
 from core.models.remote.explore import list_models
-from core.models.remote.failures import Kind, RemoteFailure
 from core.models.remote.keeping import drop_endpoint, keep_endpoint
-from core.models.remote.keys import KEYRING, Key, find_key, forget_key, key_variables, save_key
+from core.models.remote.keys import KEYRING, ApiKey, find_key, forget_key, key_variables, save_key
+from core.models.remote.replies.failures import FaultKind, RemoteFailure
 from core.models.remote.roles import RemoteSettings
 from core.task import Task
 from tests.support.model_keys import KEY, memory_keyring
@@ -24,11 +24,11 @@ def ring():
 
 def test_a_saved_key_is_found_until_it_is_forgotten():
     save_key(STUDIO, f"  {KEY}\n")
-    assert find_key(Endpoint.at("openai", "GPU.studio.example:443/v1/")) == Key(KEY, KEYRING)
+    assert find_key(Endpoint.at("openai", "GPU.studio.example:443/v1/")) == ApiKey(KEY, KEYRING)
     assert KEY not in repr(find_key(STUDIO))
     forget_key(STUDIO)
     forget_key(STUDIO)
-    assert find_key(STUDIO) == Key()
+    assert find_key(STUDIO) == ApiKey()
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_saved_key_is_found_until_it_is_forgotten():
 def test_a_key_belongs_to_one_address(address, monkeypatch):
     save_key(STUDIO, KEY)
     monkeypatch.setenv(key_variables(STUDIO)[0], KEY)
-    assert find_key(Endpoint.at("openai", address)) == Key()
+    assert find_key(Endpoint.at("openai", address)) == ApiKey()
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_a_vendors_variable_is_for_that_vendor_alone(provider, address, found, m
 def test_the_environment_outranks_the_keyring(monkeypatch):
     save_key(STUDIO, "saved-key-0001")
     monkeypatch.setenv("STOPLINE_KEY_GPU_STUDIO_EXAMPLE_443", KEY)
-    assert find_key(STUDIO) == Key(KEY, "STOPLINE_KEY_GPU_STUDIO_EXAMPLE_443")
+    assert find_key(STUDIO) == ApiKey(KEY, "STOPLINE_KEY_GPU_STUDIO_EXAMPLE_443")
 
 
 @pytest.mark.parametrize("typed", [f"Bearer {KEY}", f"{KEY}\r\nX: y", f"“{KEY}”"])
@@ -80,12 +80,12 @@ def test_a_locked_keyring_names_the_variable_to_set(ring):
     ring.locked = True
     with pytest.raises(BadInput, match="STOPLINE_KEY_GPU_STUDIO_EXAMPLE_443"):
         save_key(STUDIO, KEY)
-    assert find_key(STUDIO) == Key()
+    assert find_key(STUDIO) == ApiKey()
 
 
 @pytest.mark.parametrize("echo", [KEY, f"'{KEY}'.", f"{KEY[:10]}****{KEY[-4:]}", f"Bearer%20{KEY}"])
 def test_an_echoed_key_is_hidden(echo):
-    assert Key(KEY).hide_in_error(f"Wrong key: {echo} here") == "Wrong key: [key] here"
+    assert ApiKey(KEY).hide_in_error(f"Wrong key: {echo} here") == "Wrong key: [key] here"
 
 
 def test_a_key_does_not_follow_its_endpoint_to_a_new_address(ring):
@@ -112,4 +112,4 @@ def test_a_listing_that_links_to_another_server_is_not_followed():
         server.script.append(Raw(200, {"data": [], "links": {"next": f"{other.base_url}/models"}}))
         with pytest.raises(RemoteFailure) as raised:
             list_models(server.endpoint, Task())
-    assert (raised.value.kind, other.headers) == (Kind.WRONG_ADDRESS, [])
+    assert (raised.value.kind, other.headers) == (FaultKind.WRONG_ADDRESS, [])

@@ -10,25 +10,25 @@ import pytest
 from core.media.pixels import Pixels
 from core.models.calls import MemoryJournal
 from core.models.remote.connections import Connections
-from core.models.remote.dialects import DIALECTS
-from core.models.remote.dialects.base import Message
 from core.models.remote.endpoint import Endpoint
-from core.models.remote.failures import Fault, Kind, RemoteFailure
+from core.models.remote.http.statuses import fault_in
+from core.models.remote.http.transport import Response
+from core.models.remote.providers import DIALECTS
+from core.models.remote.providers.base import ProviderRequest
 from core.models.remote.question import Question
-from core.models.remote.schema import Reply, portable_schema, read_object
-from core.models.remote.sight import Sighting, sight_question
-from core.models.remote.statuses import fault_in
-from core.models.remote.transport import Response
+from core.models.remote.replies.failures import CallFault, FaultKind, RemoteFailure
+from core.models.remote.replies.schema import Reply, portable_schema, read_object
+from core.models.remote.sight import ColourReply, sight_question
 from core.task import Task
 from tests.support.model_servers import ModelServer, Raw
 
-MESSAGE = Message("m", "Instructions.", "Text.", (), {}, max_tokens=8000, temperature=0.3, seed=1)
+MESSAGE = ProviderRequest("m", "Instructions.", "Text.", (), {}, max_tokens=8000, temperature=0.3, seed=1)
 BLUE = sight_question("blue")
 
 
 def ask(server, journal=None, connections=None, question=BLUE, **others):
     client = (connections or Connections(first_wait=0)).client(server.model)
-    return client.ask(question, Sighting, journal or MemoryJournal(), Task(), **others)
+    return client.ask(question, ColourReply, journal or MemoryJournal(), Task(), **others)
 
 
 def dialect(provider, address=None):
@@ -57,16 +57,16 @@ def test_json_left_in_the_thinking_field_is_read(field):
 @pytest.mark.parametrize(
     ("status", "body", "headers", "kind", "can_pass", "wait"),
     [
-        (200, {"error": {"code": 429, "message": "Slow down"}}, {}, Kind.RATE_LIMIT, True, None),
-        (429, {}, {"retry-after-ms": "250", "retry-after": "9"}, Kind.RATE_LIMIT, True, 0.25),
-        (429, {"error": {"details": [{"retryDelay": "33s"}]}}, {}, Kind.RATE_LIMIT, True, 33),
-        (429, {}, {"retry-after": "nan"}, Kind.RATE_LIMIT, True, None),
-        (402, {"error": {"status": "RESOURCE_EXHAUSTED"}}, {}, Kind.QUOTA_SPENT, False, None),
-        (402, {}, {"retry-after": "2"}, Kind.RATE_LIMIT, True, 2),
-        (500, {}, {"x-should-retry": "false"}, Kind.SERVER_ERROR, False, None),
-        (501, {}, {}, Kind.REJECTED, False, None),
-        (403, {"error": "Flagged by moderation"}, {}, Kind.REJECTED, False, None),
-        (404, "<h1>Not Found</h1>", {}, Kind.WRONG_ADDRESS, False, None),
+        (200, {"error": {"code": 429, "message": "Slow down"}}, {}, FaultKind.RATE_LIMIT, True, None),
+        (429, {}, {"retry-after-ms": "250", "retry-after": "9"}, FaultKind.RATE_LIMIT, True, 0.25),
+        (429, {"error": {"details": [{"retryDelay": "33s"}]}}, {}, FaultKind.RATE_LIMIT, True, 33),
+        (429, {}, {"retry-after": "nan"}, FaultKind.RATE_LIMIT, True, None),
+        (402, {"error": {"status": "RESOURCE_EXHAUSTED"}}, {}, FaultKind.QUOTA_SPENT, False, None),
+        (402, {}, {"retry-after": "2"}, FaultKind.RATE_LIMIT, True, 2),
+        (500, {}, {"x-should-retry": "false"}, FaultKind.SERVER_ERROR, False, None),
+        (501, {}, {}, FaultKind.REJECTED, False, None),
+        (403, {"error": "Flagged by moderation"}, {}, FaultKind.REJECTED, False, None),
+        (404, "<h1>Not Found</h1>", {}, FaultKind.WRONG_ADDRESS, False, None),
     ],
 )
 def test_an_error_response_is_read(status, body, headers, kind, can_pass, wait):
@@ -92,7 +92,7 @@ def test_ollama_is_not_sent_a_picture_for_a_text_model():
     with ModelServer("ollama") as server, pytest.raises(RemoteFailure) as raised:
         server.sees = False
         ask(server)
-    assert (raised.value.kind, server.requests) == (Kind.NO_VISION, [])
+    assert (raised.value.kind, server.requests) == (FaultKind.NO_VISION, [])
 
 
 def test_a_reply_that_a_judge_refuses_is_malformed_and_asked_again():
@@ -137,7 +137,7 @@ def test_wrapping_round_a_reply_is_taken_off(text):
 
 @pytest.mark.parametrize("text", ["", "[]", '{"a": "\\ud83d"}', "[" * 100_000], ids=range(4))
 def test_what_is_no_object_is_malformed(text):
-    with pytest.raises(Fault, match="malformed"):
+    with pytest.raises(CallFault, match="malformed"):
         read_object(text)
 
 

@@ -1,0 +1,103 @@
+"""stopline generate: generate from an approved spec, audit blind, reinforce one field, and go again."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.options import (
+    BaseUrlOption,
+    ModelOption,
+    ProjectOption,
+    SpecArgument,
+    agree_to_send,
+    model_option,
+    open_or_create,
+    read_spec_argument,
+    shot_named,
+)
+from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from core.errors import BadInput, ModelFailure
+
+if TYPE_CHECKING:
+    from core.usecases.contests.generating import GenerationRun
+
+
+def generate(
+    spec: SpecArgument,
+    attempts: Annotated[int, typer.Option(help="The most pictures to generate.", metavar="N")] = 1,
+    size: Annotated[
+        str | None, typer.Option(help="As 16:9 or 768x512. Without it, the spec's shape.", metavar="SIZE")
+    ] = None,
+    project: ProjectOption = None,
+    shot: Annotated[
+        str | None, typer.Option(help="The shot. Without it, the spec file's name.", metavar="NAME")
+    ] = None,
+    generator: Annotated[
+        str | None, model_option("openai:ID or gemini:ID. Without it, your settings.", "MODEL")
+    ] = None,
+    generator_base_url: Annotated[str | None, model_option("The address of the generator.", "URL")] = None,
+    model: ModelOption = None,
+    base_url: BaseUrlOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Generate candidates from a spec, until one is accepted or the attempts are spent."""
+    from app.printing.audits import status_of
+    from core.models.remote.roles import choose_model, choose_models
+    from core.project.revisions import save_spec
+    from core.project.shots.naming import ensure_shot
+    from core.usecases.contests import generating
+    from core.usecases.reviewing.workspace import Workspace
+
+    reading, failure = read_spec_argument(spec, project), None
+    if reading is None and shot is None:
+        raise BadInput("Say whose spec to use with --shot.")
+    name = Path(spec).stem if shot is None else shot
+    with open_or_create(project) if reading else Workspace(spec) as workspace, progress() as task:
+        remote = workspace.settings.remote
+        maker = choose_model(remote, "generator", generator, generator_base_url)
+        if generator and not maker:
+            raise BadInput("The embedded models generate nothing. Name openai:ID or gemini:ID.")
+        judges = workspace.judges(choose_models(remote, model, None, base_url))
+        if judges.pictures_go_to:
+            agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
+        if reading:
+            save_spec(workspace.project, ensure_shot(workspace.project, name), reading.spec, workspace.person)
+        run = generating.plan_run(workspace, shot_named(workspace.project, name).id, attempts, size, maker)
+        try:
+            while run.can_go_on:
+                step = task.part(len(run.attempts) / attempts, (len(run.attempts) + 1) / attempts)
+                run = generating.generate_next(workspace, run, step.part(0, 0.5))
+                run = generating.audit_newest(workspace, run, judges, step.part(0.5, 1))
+        except ModelFailure as error:
+            failure = str(error)
+            tell(failure, "red")
+    _print(run, failure, as_json)
+    if failure or not (summary := run.attempts[-1].summary):
+        raise typer.Exit(ExitStatus.MODEL_FAILED)
+    raise typer.Exit(status_of(summary, run.attempts[-1].candidate.provisional))
+
+
+def _print(run: "GenerationRun", failure: str | None, as_json: bool) -> None:
+    from app.printing.audits import figures, headline, result_json
+    from app.printing.ledger import table
+
+    if as_json:
+        rows = [
+            {"media": str(each.candidate.media.path), "maker": each.candidate.maker}
+            | each.generation.model_dump(include={"prompt", "reinforced"})
+            | result_json(each.summary)
+            | {"provisional": each.candidate.provisional}
+            for each in run.attempts
+        ]
+        print_json({"attempts": rows, "error": failure})
+    elif run.attempts:
+        listing = table("candidate", "reinforced", "audit", "")
+        for each in run.attempts:
+            audit = (
+                (headline(each.summary, each.candidate.provisional), plain(figures(each.summary)))
+                if each.summary
+                else ()
+            )
+            listing.add_row(plain(each.candidate.media.path), plain(each.generation.reinforced or ""), *audit)
+        out.print(listing)

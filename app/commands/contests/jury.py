@@ -1,0 +1,104 @@
+"""stopline jury: attempts against a target."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from app.options import (
+    BaseUrlOption,
+    MakerOption,
+    ModelOption,
+    ProjectOption,
+    agree_to_send,
+    model_option,
+    open_or_create,
+)
+from app.output import ExitStatus, JsonFlag, print_json, progress, tell
+from core.errors import BadInput
+
+
+def jury(
+    target: Annotated[Path, typer.Argument(help="The picture to come close to.")],
+    attempts: Annotated[list[Path], typer.Argument(help="The attempts at it.")],
+    votes: Annotated[int, typer.Option(help="Votes from each juror on each attempt.", metavar="N")] = 3,
+    pairwise: Annotated[
+        bool, typer.Option("--pairwise", help="Cross-check with a vote on each pair, in both orders.")
+    ] = False,
+    project: ProjectOption = None,
+    shot: Annotated[
+        str | None, typer.Option(help="The shot. Without it, the target's name.", metavar="NAME")
+    ] = None,
+    maker: MakerOption = None,
+    model: ModelOption = None,
+    base_url: BaseUrlOption = None,
+    juror: Annotated[
+        list[str] | None, model_option("A further model on the jury, as MODEL or MODEL=URL.", "MODEL")
+    ] = None,
+    fallback: Annotated[
+        str | None, model_option("Scores the round if the jury fails, as MODEL or MODEL=URL.", "MODEL")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Score how close each attempt comes to a target."""
+    from app.printing.jury import print_round
+    from core.media.options import DecodeOptions
+    from core.models.remote.roles import choose_jury
+    from core.project.juries import Docket
+    from core.project.shots.naming import ensure_shot
+    from core.reports.juries import round_report
+    from core.usecases.contests.exhibits import attempt_from, target_from
+    from core.usecases.contests.jury import check_size, put_to_jury, seat_jury
+    from core.usecases.importing.versions import shot_name_for, take_in
+
+    check_size(len(attempts), pairwise)
+    refused: dict[int, str] = {}
+    with open_or_create(project) as workspace, progress() as task:
+        seats, second = choose_jury(workspace.settings.remote, model, base_url, juror or (), fallback)
+        seated = seat_jury(workspace, seats=seats, fallback=second, votes=votes, pairwise=pairwise)
+        saved = [] if model else workspace.settings.remote.picture_hosts
+        for host in seated.hosts:
+            agree_to_send(workspace, host, named=host not in saved)
+        reading, kept = task.part(0, 0), workspace.project
+        intake = take_in(target, DecodeOptions(), reading)
+        shot_id = ensure_shot(kept, shot_name_for(target) if shot is None else shot)
+        aim, exhibits = target_from(kept, shot_id, intake, workspace.person), []
+        for place, path in enumerate(attempts):
+            try:
+                made_by = workspace.settings.name if maker is None else maker
+                exhibits.append(attempt_from(kept, shot_id, path, made_by, reading))
+            except BadInput as error:
+                refused[place] = str(error)
+        if not exhibits:
+            raise BadInput(" ".join(refused.values()))
+        held = put_to_jury(workspace, shot_id, Docket(target=aim, attempts=tuple(exhibits)), seated, task)
+    assert held.verdict
+    for problem in refused.values():
+        tell(problem, "red")
+    for failure in held.verdict.failures:
+        tell(f"Left off the jury: {failure}", "yellow")
+    if as_json:
+        document = round_report(aim, exhibits, held.verdict, held.at).model_dump(mode="json")
+        print_json(document | {"attempts": _in_the_order_given(attempts, document["attempts"], refused)})
+    else:
+        print_round(held.verdict, held.names)
+    raise typer.Exit(
+        max(
+            ExitStatus.REVIEW * held.verdict.provisional,
+            ExitStatus.BAD_INPUT * bool(refused),
+            ExitStatus.ACCEPT,
+        )
+    )
+
+
+def _in_the_order_given(
+    paths: list[Path], scored: list[dict[str, Any]], refused: dict[int, str]
+) -> list[dict[str, Any]]:
+    rest = iter(scored)
+    unscored = {"accuracy": None, "style": None, "total": None, "votes": 0, "provisional": False}
+    return [
+        {"media": str(path), "status": "failed", "error": refused[place], **unscored}
+        if place in refused
+        else {"media": str(path), "status": "done", **next(rest)}
+        for place, path in enumerate(paths)
+    ]

@@ -1,0 +1,121 @@
+"""stopline rubric and stopline rubrics: scoring entries on a team's own axes."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.options import BaseUrlOption, ModelOption, ProjectOption, agree_to_send, open_or_create
+from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from core.errors import BadInput, ModelFailure
+
+if TYPE_CHECKING:
+    from core.reports.plays import PlayReport
+
+
+def rubric(
+    rubric: Annotated[
+        str, typer.Argument(help="A rubric's name, such as pitch-line or key-art, or its file.")
+    ],
+    demand: Annotated[str, typer.Argument(help="What the entries answer.")],
+    entries: Annotated[list[str], typer.Argument(help="One for each turn: lines of text, or pictures.")],
+    project: ProjectOption = None,
+    shot: Annotated[
+        str | None,
+        typer.Option(help="The shot to keep it in. Without it, the rubric's name.", metavar="NAME"),
+    ] = None,
+    model: ModelOption = None,
+    base_url: BaseUrlOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Score entries by a weighted rubric, turn by turn, until the meter is won or the turns are spent."""
+    from core.judges.rubric.rules import meter_of
+    from core.models.remote.roles import choose_model
+    from core.project.shots.naming import ensure_shot
+    from core.reports.plays import play_report
+    from core.usecases.contests import rubrics
+    from core.usecases.contests.exhibits import exhibit_of_file
+
+    failure = None
+    with open_or_create(project) as workspace, progress() as task:
+        kept = workspace.project
+        play = rubrics.start_play(rubrics.find_rubric(kept, rubric), demand)
+        if len(entries) > play.rubric.turns:
+            raise BadInput(f"'{play.rubric.name}' allows {play.rubric.turns} turns, not {len(entries)}.")
+        seat = rubrics.seat_rubric_judge(
+            workspace, choose_model(workspace.settings.remote, "rubric", model, base_url)
+        )
+        lines = play.rubric.judges == "line"
+        if seat.leaves_for and not lines:
+            agree_to_send(workspace, seat.leaves_for, named=model is not None)
+        ready = [
+            rubrics.checked_text(each, "line")
+            if lines
+            else exhibit_of_file(kept, Path(each), task.part(0, 0))
+            for each in entries
+        ]
+        shot_id = ensure_shot(kept, play.rubric.name if shot is None else shot)
+        try:
+            for done, entry in enumerate(ready):
+                if meter_of(play).state == "open":
+                    step = task.part(done / len(ready), (done + 1) / len(ready))
+                    play = rubrics.play_turn(workspace, shot_id, play, entry, seat, step)
+        except ModelFailure as error:
+            failure = str(error)
+            tell(failure, "red")
+    report = play_report(play, datetime.now(UTC))
+    if as_json:
+        print_json(report.model_dump(mode="json") | {"error": failure})
+    elif report.turns:
+        _print(report)
+    if failure or report.provisional or report.state == "open":
+        raise typer.Exit(ExitStatus.MODEL_FAILED if failure else ExitStatus.REVIEW)
+    raise typer.Exit(ExitStatus.ACCEPT if report.state == "won" else ExitStatus.REGENERATE)
+
+
+def rubrics(
+    project: ProjectOption = None,
+    add: Annotated[Path | None, typer.Option(help="Keep this rubric in the project.", metavar="FILE")] = None,
+    show: Annotated[
+        str | None, typer.Option(help="Print this one as a file to edit.", metavar="NAME")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the presets and a project's own rubrics."""
+    from app.printing.ledger import table
+    from core.documents import as_yaml, read_document
+    from core.judges.rubric.model import Rubric
+    from core.project.rubrics import save_rubric
+    from core.usecases.contests.rubrics import all_rubrics, find_rubric
+
+    added = read_document(add, Rubric) if add else None
+    with open_or_create(project) as workspace:
+        if added:
+            save_rubric(workspace.project, added, workspace.person)
+        found = [find_rubric(workspace.project, show)] if show else all_rubrics(workspace.project)
+    if as_json:
+        print_json({"rubrics": [each.model_dump(mode="json") for each in found]})
+    elif show:
+        out.print(plain(as_yaml(found[0])), soft_wrap=True, end="")
+    else:
+        listing = table("rubric", "judges", "weights", "rotation")
+        for each in found:
+            weights = ", ".join(f"{axis} {weight:.0%}" for axis, weight in each.weights.items())
+            listing.add_row(*map(plain, (each.name, each.judges, weights, each.rotation)))
+        out.print(listing)
+
+
+def _print(report: "PlayReport") -> None:
+    from app.printing.ledger import table
+
+    listing = table(
+        "entry", *(f"{axis}\n{weight:.0%}" for axis, weight in report.weights.items()), "delta", "meter"
+    )
+    for turn in report.turns:
+        entry = plain(turn.entry) + plain(f"\n{turn.reaction}" if turn.reaction else "", "dim")
+        scores = (f"{turn.scores[axis]:.2f}" for axis in report.weights)
+        listing.add_row(entry, *map(plain, (*scores, f"{turn.delta:+d}", turn.meter)))
+    out.print(listing)
+    out.print(plain(f"\n{report.outcome}", "bold"))
+    out.print(plain(f"Judged by {report.turns[-1].model} ({report.turns[-1].standing}).", "dim"))

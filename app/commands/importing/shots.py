@@ -1,0 +1,207 @@
+"""stopline import, watch and house: many shots at once."""
+
+import shlex
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.options import BaseUrlOption, ByOption, MakerOption, ModelOption, ProjectArgument
+from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from app.reviewing import Reviewer
+from core.errors import BadInput
+
+if TYPE_CHECKING:
+    from core.usecases.importing.import_plan import ImportStep
+    from core.usecases.importing.import_run import Drafted
+
+MadeIfAbsent = Annotated[Path, typer.Argument(help="The project, made if absent.")]
+
+
+def import_(
+    project: MadeIfAbsent,
+    source: Annotated[Path, typer.Argument(help="A folder, or a shot list in CSV or XLSX.")],
+    maker: MakerOption = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show how files map to shots, and change nothing.")
+    ] = False,
+    review: Annotated[bool, typer.Option("--review", help="Also review what is added.")] = False,
+    model: ModelOption = None,
+    base_url: BaseUrlOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Add every render under a folder, or in a shot list, to its shot."""
+    from core.project.storage.store import Project
+    from core.settings import load_settings
+    from core.usecases.importing.import_plan import plan_import
+    from core.usecases.importing.import_run import carry_out
+    from core.usecases.reviewing.workspace import Workspace
+
+    made_by = load_settings().name if maker is None else maker
+    with TemporaryDirectory() as scratch, progress() as task:
+        # No project is made for a preview, nor for a source that is refused.
+        with (
+            Project(project) if project.exists() else Project(Path(scratch, "none"), create=True) as looked_at
+        ):
+            plan = plan_import(looked_at, source, task, maker=made_by)
+        problems, reviews = [step.problem for step in plan.steps if step.problem], []
+        drafted: list[Drafted] = []
+        if not dry_run:
+            with Workspace(project, create=True) as workspace:
+                reviewer = Reviewer(workspace, model, base_url) if review else None
+                imported = carry_out(
+                    workspace.project,
+                    plan.steps,
+                    workspace.person,
+                    task,
+                    reviewer.start if reviewer else None,
+                )
+                problems, reviews = imported.problems, reviewer.finish(task) if reviewer else []
+                drafted = imported.given_draft
+    for text, colour in (*((each, "yellow") for each in plan.notices), *((each, "red") for each in problems)):
+        tell(text, colour)
+    _tell_of_drafts(drafted, project)
+    if as_json:
+        steps = list(map(_step_json, plan.steps))
+        results = [each.as_json() for each in reviews]
+        print_json(
+            {
+                "dry_run": dry_run,
+                "files": steps,
+                "reviews": results,
+                "drafts": [each.shot for each in drafted],
+                "notices": plan.notices,
+                "problems": problems,
+            }
+        )
+    else:
+        _print_plan(plan.steps)
+        for each in reviews:
+            each.print()
+    raise typer.Exit(
+        max([ExitStatus.BAD_INPUT if problems else ExitStatus.ACCEPT, *(each.status for each in reviews)])
+    )
+
+
+def watch(
+    project: MadeIfAbsent,
+    folder: Annotated[Path, typer.Argument(help="The folder that renders arrive in.")],
+    maker: MakerOption = None,
+    once: Annotated[
+        bool, typer.Option("--once", help="Stop when all that is there has been reviewed.")
+    ] = False,
+    model: ModelOption = None,
+    base_url: BaseUrlOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Add and review each new render in a folder once it is complete, until interrupted."""
+    from core.task import Task
+    from core.usecases.importing.import_run import WATCH_SECONDS, Watch
+    from core.usecases.reviewing.workspace import Workspace
+
+    if not folder.is_dir():
+        raise BadInput(f"There is no folder at {folder}. Check the path.")
+    problems, reviews, drafts = [], [], []
+    with Workspace(project, create=True) as workspace, suppress(KeyboardInterrupt):
+        reviewer = Reviewer(workspace, model, base_url)
+        watching = Watch(
+            workspace.project, folder, workspace.person, workspace.settings.name if maker is None else maker
+        )
+        tell(f"Watching {folder}." + " Ctrl+C stops." * (not once))
+        while True:
+            imported = watching.look(Task(), reviewer.start)
+            drafts += [each.shot for each in imported.given_draft]
+            _tell_of_drafts(imported.given_draft, project)
+            for problem in imported.problems:
+                problems.append(problem)
+                tell(problem, "red")
+            last = once and not watching.waiting
+            for each in reviewer.finish(Task()) if last else reviewer.finished():
+                reviews.append(each)
+                each.print(quietly=as_json)
+            if last:
+                break
+            time.sleep(WATCH_SECONDS)
+    if as_json:
+        print_json({"reviews": [each.as_json() for each in reviews], "drafts": drafts, "problems": problems})
+    raise typer.Exit(
+        max([ExitStatus.BAD_INPUT if problems else ExitStatus.ACCEPT, *(each.status for each in reviews)])
+    )
+
+
+def house(
+    project: ProjectArgument,
+    spec: Annotated[
+        Path | None, typer.Argument(help="The new house spec. With none, print the present one.")
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the house spec away.")] = False,
+    by: ByOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Set the house spec, which every shot inherits."""
+    from core.project.house import house_spec, set_house_spec
+    from core.spec.model import Spec
+    from core.spec.write import spec_as_yaml
+    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.specs.drafting import read_approved_spec
+
+    if spec and remove:
+        raise BadInput("Give a new house spec or --remove, not both.")
+    reading = read_approved_spec(spec) if spec else None
+    for notice in reading.notices if reading else ():
+        tell(notice, "yellow")
+    with Workspace(project, create=reading is not None) as workspace:
+        if reading or remove:
+            set_house_spec(
+                workspace.project, reading.spec if reading else Spec(), workspace.person if by is None else by
+            )
+        kept = house_spec(workspace.project)
+    if as_json:
+        print_json({"spec": kept.model_dump(mode="json")})
+    else:
+        out.print(
+            plain("There is no house spec." if kept == Spec() else spec_as_yaml(kept).rstrip()),
+            soft_wrap=True,
+        )
+
+
+def _tell_of_drafts(drafted: "Sequence[Drafted]", project: Path) -> None:
+    for each in drafted:
+        command = shlex.join(["stopline", "draft", "--project", str(project), "--shot", each.shot])
+        tell(
+            f"The brief of {each.shot} ({each.brief}) is prose, so it is a draft that waits for approval. "
+            f"Read it with: {command}",
+            "yellow",
+        )
+
+
+def _step_json(step: "ImportStep") -> dict[str, Any]:
+    said = {
+        "version": step.label,
+        "file": str(step.path or ""),
+        "maker": step.maker,
+        "brief": step.brief,
+        "problem": step.problem,
+    }
+    return {"shot": step.shot, "new_shot": step.new_shot, "action": step.action} | {
+        **{name: value or None for name, value in said.items()},
+        "draft": step.draft is not None,
+    }
+
+
+def _print_plan(steps: "Sequence[ImportStep]") -> None:
+    from app.printing.ledger import table
+
+    listing = table("shot", "becomes", "file", "maker", "brief")
+    for step in steps:
+        cells = (
+            step.shot + " (new)" * step.new_shot,
+            step.label or step.action,
+            step.path.name if step.path else "",
+        )
+        listing.add_row(*map(plain, (*cells, step.maker, step.brief + " (draft)" * bool(step.draft))))
+    out.print(listing)

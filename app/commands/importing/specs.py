@@ -1,0 +1,156 @@
+"""stopline draft and stopline approve: from a loose brief to a spec in force."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.options import (
+    BaseUrlOption,
+    ByOption,
+    ModelOption,
+    NamedShot,
+    ProjectArgument,
+    ProjectOption,
+    ShotOption,
+    open_or_create,
+    opened_shot,
+)
+from app.output import JsonFlag, out, plain, print_json, progress, tell
+from core.errors import BadInput
+
+if TYPE_CHECKING:
+    from core.project.records import Revision
+    from core.spec.drafts.model import Draft, DraftLine
+
+
+def draft(
+    source: Annotated[
+        Path | None,
+        typer.Argument(
+            help="A brief as text, .eml, .docx or .pdf; a PNG from ComfyUI or A1111; or - for standard "
+            "input. With none, print the draft that the shot has."
+        ),
+    ] = None,
+    project: ProjectOption = None,
+    shot: ShotOption = None,
+    output: Annotated[
+        Path | None, typer.Option(help="Also write the draft here, as YAML, to edit.", metavar="FILE")
+    ] = None,
+    model: ModelOption = None,
+    base_url: BaseUrlOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Draft a shot's spec. It is not used until a person approves it."""
+    from core.models.remote.roles import choose_models
+    from core.project.shots.naming import ensure_shot
+    from core.settings import default_project
+    from core.usecases.importing.versions import shot_name_for
+    from core.usecases.specs.drafting import draft_spec, write_draft
+    from core.usecases.specs.stored_drafts import save_with_origin
+
+    if source and source != Path("-"):
+        name = shot_name_for(source) if shot is None else shot
+    elif shot is None:
+        raise BadInput("Name a brief's file to draft from, or name the shot with --shot.")
+    else:
+        name = shot
+    if source is None:
+        path, revision, drafted = _waiting(project or default_project(), name)
+        if output:
+            write_draft(drafted, output)
+    else:
+        brief = _standard_input() if source == Path("-") else source
+        with open_or_create(project) as workspace:
+            with progress() as task:
+                choice = choose_models(workspace.settings.remote, model, base_url=base_url)
+                drafted = draft_spec(workspace, brief, task, choice)
+            if output:
+                write_draft(drafted, output)
+            kept, path = workspace.project, workspace.project.path
+            (revision,) = save_with_origin(
+                kept, [ensure_shot(kept, name)], drafted.spec, drafted.origin, workspace.person, draft=True
+            )
+    _print_draft(path, name, revision, drafted, as_json)
+    if revision.approved:
+        tell("This is the spec that is already in force.")
+    else:
+        edited = ["--spec", str(output)] if output else []
+        tell(f"Read it, then: {shlex.join(['stopline', 'approve', str(path), '--shot', name, *edited])}")
+
+
+def approve(
+    project: ProjectArgument,
+    shot: NamedShot,
+    by: ByOption = None,
+    spec: Annotated[
+        Path | None, typer.Option(help="Approve this edited file in place of the draft.", metavar="FILE")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Put a shot's draft spec in force."""
+    from core.project.revisions import approve_draft, save_spec
+    from core.usecases.specs.drafting import read_spec_to_approve
+
+    with opened_shot(project, shot) as (workspace, found):
+        person = (workspace.person if by is None else by).strip()
+        if spec:
+            reading = read_spec_to_approve(spec)
+            for notice in reading.notices:
+                tell(notice, "yellow")
+            revision = save_spec(workspace.project, found.id, reading.spec, person)
+        else:
+            revision = approve_draft(workspace.project, found.id, person)
+    if as_json:
+        about = {"shot": shot, "revision": revision.ordinal, "approved_by": revision.approved_by}
+        print_json(about | {"spec": revision.spec.model_dump(mode="json")})
+    else:
+        out.print(
+            plain(f"Revision {revision.ordinal} of {shot} is in force, approved by {revision.approved_by}.")
+        )
+
+
+def _standard_input() -> str:
+    from core.spec.drafts.model import MOST_CHARACTERS
+
+    # One character past the limit is enough for the text to be refused, and each takes up to four bytes.
+    data = sys.stdin.buffer.read(4 * (MOST_CHARACTERS + 1))
+    return data.decode("utf-8-sig", "replace")
+
+
+def _waiting(project: Path, shot: str) -> "tuple[Path, Revision, Draft]":
+    from core.project.revisions import waiting_draft
+    from core.usecases.specs.stored_drafts import stored_draft
+
+    with opened_shot(project, shot) as (workspace, found):
+        revision = waiting_draft(workspace.project, found.id)
+        drafted = stored_draft(workspace.project, found.id)
+        if revision is None or drafted is None:
+            raise BadInput(f"{found.name} has no draft waiting for approval. Name a brief to draft from.")
+        return workspace.project.path, revision, drafted
+
+
+def _print_draft(project: Path, shot: str, revision: "Revision", drafted: "Draft", as_json: bool) -> None:
+    from core.spec.write import draft_as_yaml
+
+    lines, notices = drafted.origin.lines, drafted.origin.notices
+    for notice in notices:
+        tell(notice, "yellow")
+    if as_json:
+        about = {"project": str(project), "shot": shot, "revision": revision.ordinal}
+        spec = revision.spec.model_dump(mode="json")
+        origin = {"lines": list(map(_line_json, lines)), "model": drafted.origin.model or None}
+        print_json(about | {"approved": revision.approved, "spec": spec, "notices": notices} | origin)
+    else:
+        out.print(plain(draft_as_yaml(revision.spec, drafted.origin)), soft_wrap=True, end="")
+    if unticked := sum(not line.ticked for line in lines):
+        tell(
+            f"Lines that are offered and not ticked: {unticked}. To use one, edit the file that --output "
+            f"writes."
+        )
+
+
+def _line_json(line: "DraftLine") -> dict[str, Any]:
+    return line.field.model_dump(mode="json", exclude={"id"}) | {"source": line.source, "ticked": line.ticked}

@@ -1,0 +1,146 @@
+"""stopline ledger, fix, lift and merge-targets: reading a shot's ledger, and people's word on it."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.options import ByOption, NamedShot, ProjectArgument, ReasonOption, opened_shot
+from app.output import JsonFlag, out, plain, print_json
+
+if TYPE_CHECKING:
+    from core.ledger.model import Ledger
+
+
+class FixAction(StrEnum):
+    FIXED = "fixed"
+    STALE = "stale"
+    REOPEN = "reopen"
+    TAKE = "take"
+    DISMISS = "dismiss"
+    INTENDED = "intended"
+    RESTORE = "restore"
+
+
+def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False) -> None:
+    """Print a shot's fixes round by round, with its stop lines and sign-offs."""
+    from app.printing.ledger import (
+        approval_json,
+        ledger_json,
+        print_approvals,
+        print_fixes,
+        print_grid,
+        print_warnings,
+    )
+    from core.usecases.ledger.grid import ledger_grid
+    from core.usecases.reviewing.assessment import assess
+
+    with opened_shot(project, shot) as (workspace, found):
+        grid = ledger_grid(workspace.project, found.id)
+        assessed = [assess(workspace.project, version.id) for version in found.versions]
+    if as_json:
+        versions = [
+            {
+                "version": each.version.ordinal,
+                "maker": each.version.maker or None,
+                "state": each.state,
+                "outcome": each.outcome and each.outcome.outcome,
+                "provisional": each.provisional,
+                "approvals": list(map(approval_json, each.approvals)),
+            }
+            for each in assessed
+        ]
+        about = {"versions": versions, "spec_changed_after_review": found.changed_after_review}
+        print_json({"shot": found.name, **ledger_json(grid.ledger), **about})
+        return
+    states = (f"{each.version.label} {each.state}{' (provisional)' * each.provisional}" for each in assessed)
+    out.print(plain(found.name, "bold") + plain(f"  {', '.join(states)}"), soft_wrap=True, end="\n\n")
+    print_grid(grid)
+    print_fixes("suggested", grid.ledger.suggestions)
+    print_warnings(grid.ledger)
+    if found.changed_after_review:
+        out.print(plain(f"Spec changed after review: {', '.join(found.changed_after_review)}", "yellow"))
+    for each in assessed:
+        print_approvals(each.version.label, each.approvals)
+
+
+def fix(
+    project: ProjectArgument,
+    fix_id: Annotated[str, typer.Argument(help="A fix or a suggestion, as F7 or S2.", metavar="ID")],
+    action: Annotated[FixAction, typer.Argument(help="What to do with it.", case_sensitive=False)],
+    shot: NamedShot,
+    by: ByOption = None,
+    reason: ReasonOption = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Close, reopen or dismiss a fix, mark a measured fault as intended, or take a suggestion."""
+    from app.printing.ledger import fix_json
+    from core.project.reviews.ledgers import read_ledger
+    from core.usecases.ledger import fixes
+
+    with opened_shot(project, shot) as (workspace, found):
+        which, person = (workspace.project, found.id, fix_id), workspace.person if by is None else by
+        acts: dict[FixAction, Callable[[], Ledger]] = {
+            FixAction.FIXED: lambda: fixes.mark_fix(*which, "fixed", person, reason),
+            FixAction.STALE: lambda: fixes.mark_fix(*which, "stale", person, reason),
+            FixAction.REOPEN: lambda: fixes.mark_fix(*which, "still", person, reason),
+            FixAction.TAKE: lambda: fixes.take_suggestion(*which, person),
+            FixAction.DISMISS: lambda: fixes.dismiss_fix(*which, person, reason),
+            FixAction.INTENDED: lambda: fixes.mark_intended(*which, person, reason),
+            FixAction.RESTORE: lambda: fixes.restore_fix(*which, person),
+        }
+        key = read_ledger(workspace.project, found.id).fix(fix_id).key
+        after = acts[action]()
+    # By its key, since a suggestion that is taken gets a new id.
+    changed = next(each for each in (*after.fixes, *after.offered) if each.key == key)
+    if as_json:
+        print_json({"fix": fix_json(changed)})
+    else:
+        out.print(plain(f"{changed.id} is now {changed.state}."))
+
+
+def lift(
+    project: ProjectArgument,
+    target: Annotated[str, typer.Argument(help="The target that is stopped.")],
+    shot: NamedShot,
+    by: ByOption = None,
+    reason: ReasonOption = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Lift a stop line. The count of values asked starts afresh."""
+    from core.usecases.ledger.fixes import lift_stop_line
+
+    with opened_shot(project, shot) as (workspace, found):
+        after = lift_stop_line(
+            workspace.project, found.id, target, workspace.person if by is None else by, reason
+        )
+    _report(after, f"The stop line on {after.target_named(target)} is lifted.", as_json)
+
+
+def merge_targets(
+    project: ProjectArgument,
+    target: Annotated[str, typer.Argument(help="A target that is another by a different name.")],
+    into: Annotated[str, typer.Argument(help="The target whose name is kept.")],
+    shot: NamedShot,
+    by: ByOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make two targets one, so that what is asked of either counts towards one stop line."""
+    from core.usecases.ledger import fixes
+
+    with opened_shot(project, shot) as (workspace, found):
+        after = fixes.merge_targets(
+            workspace.project, found.id, target, into, workspace.person if by is None else by
+        )
+    _report(after, f"{target} is now {after.target_named(into)}.", as_json)
+
+
+def _report(after: "Ledger", said: str, as_json: bool) -> None:
+    from app.printing.ledger import ledger_json, print_warnings
+
+    if as_json:
+        print_json(ledger_json(after))
+    else:
+        out.print(plain(said))
+        print_warnings(after)

@@ -1,0 +1,114 @@
+"""stopline note and stopline feedback: people's notes, one at a time or as a client wrote them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.options import ByOption, NamedShot, ProjectArgument, VersionOption, opened_shot, version_of
+from app.output import ExitStatus, JsonFlag, print_json, progress, tell
+from core.errors import BadInput
+
+if TYPE_CHECKING:
+    from core.ledger.entries import Ask
+    from core.media.pixels import Box
+    from core.project.records import Version
+    from core.project.storage.store import Project
+
+
+def note(
+    project: ProjectArgument,
+    text: Annotated[str, typer.Argument(help="What should change.")],
+    shot: NamedShot,
+    version: VersionOption = None,
+    at: Annotated[
+        str | None, typer.Option(help="As 48, 48-72, 2.5s, 0:03-0:05 or 01:00:02:00.", metavar="MOMENT")
+    ] = None,
+    region: Annotated[
+        str | None, typer.Option(help="As fractions of the picture: 0.1,0.2,0.5,0.6.", metavar="L,T,R,B")
+    ] = None,
+    target: Annotated[str, typer.Option(help="What it changes, as 'title size'.", metavar="NAME")] = "",
+    now: Annotated[str, typer.Option(help="The target's value now.", metavar="VALUE")] = "",
+    wanted: Annotated[str, typer.Option(help="The value wanted for the target.", metavar="VALUE")] = "",
+    by: ByOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Add a note to a version. It is a fix, which a person closes."""
+    from core.ledger.entries import Ask
+    from core.ledger.moments import read_moment
+    from core.usecases.originals.copies import media_info
+
+    with opened_shot(project, shot) as (workspace, found):
+        kept, chosen = workspace.project, version_of(found, version)
+        first, last = (None, None) if at is None else read_moment(at, media_info(kept, chosen.media))
+        ask = Ask(
+            text=text,
+            target=target,
+            now=now,
+            wanted=wanted,
+            frame=first,
+            last_frame=last,
+            region=_box(region),
+        )
+        _add(kept, chosen, [ask], workspace.person if by is None else by, (), as_json)
+
+
+def feedback(
+    project: ProjectArgument,
+    file: Annotated[Path, typer.Argument(help="A text file of the client's words.")],
+    shot: NamedShot,
+    by: Annotated[str, typer.Option(help="Whose feedback it is.", metavar="NAME")],
+    version: VersionOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Split a client's feedback into notes at its timecodes."""
+    from core.spec.read import read_text
+    from core.usecases.ledger.notes import read_feedback
+
+    with opened_shot(project, shot) as (workspace, found):
+        chosen = version_of(found, version)
+        pieces = read_feedback(workspace.project, chosen.id, read_text(file))
+        asks = [each.ask for each in pieces if not each.courtesy]
+        problems = [f"{each.problem} Its note is kept with no frame." for each in pieces if each.problem]
+        _add(workspace.project, chosen, asks, by, problems, as_json)
+    raise typer.Exit(ExitStatus.REVIEW if problems else ExitStatus.ACCEPT)
+
+
+def _add(
+    project: "Project",
+    version: "Version",
+    asks: "Sequence[Ask]",
+    by: str,
+    notices: Sequence[str],
+    as_json: bool,
+) -> None:
+    from app.printing.ledger import fix_json, print_fixes, print_warnings, stop_line_json
+    from core.project.reviews.ledgers import read_ledger
+    from core.usecases.ledger.notes import add_notes
+
+    with progress() as task:
+        added = add_notes(project, version.id, asks, by, task)
+    ledger = read_ledger(project, version.shot_id)
+    for notice in notices:
+        tell(notice, "yellow")
+    if as_json:
+        stop_lines = list(map(stop_line_json, ledger.stop_lines))
+        print_json({"fixes": list(map(fix_json, added)), "stop_lines": stop_lines, "notices": notices})
+    else:
+        print_fixes(f"on {version.label}", added)
+        print_warnings(ledger)
+
+
+def _box(written: str | None) -> "Box | None":
+    from core.media.pixels import Box
+
+    if written is None:
+        return None
+    try:
+        left, top, right, bottom = map(float, written.replace(",", " ").split())
+    except ValueError:
+        raise BadInput(
+            f"--region cannot take '{written}'. Write four fractions, as 0.1,0.2,0.5,0.6."
+        ) from None
+    return Box(left=left, top=top, right=right, bottom=bottom)

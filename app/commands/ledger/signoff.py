@@ -1,0 +1,44 @@
+"""stopline signoff: a person's approval of one version, on the record."""
+
+from typing import Annotated
+
+import typer
+
+from app.options import NamedShot, ProjectArgument, ReasonOption, VersionOption, opened_shot, version_of
+from app.output import JsonFlag, print_json
+from core.errors import BadInput
+
+
+def signoff(
+    project: ProjectArgument,
+    shot: NamedShot,
+    by: Annotated[str, typer.Option(help="Who signs. Never the version's maker.", metavar="NAME")],
+    version: VersionOption = None,
+    reason: ReasonOption = "",
+    self_checked: Annotated[
+        bool, typer.Option("--self-checked", help="Record that you checked your own work. It is not a pass.")
+    ] = False,
+    client: Annotated[
+        str | None, typer.Option(help="Record this client's approval. It is not a pass.", metavar="NAME")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Sign a version off. Nobody passes their own work."""
+    from app.printing.ledger import approval_json, print_approvals
+    from core.usecases.ledger.approvals import mark_self_checked, record_client_approval, sign_off
+
+    if self_checked and client is not None:
+        raise BadInput("--self-checked and --client record different things. Give one at a time.")
+    with opened_shot(project, shot) as (workspace, found):
+        chosen = version_of(found, version)
+        if client is not None:
+            after = record_client_approval(workspace.project, chosen.id, by, client, reason)
+        else:
+            after = (mark_self_checked if self_checked else sign_off)(
+                workspace.project, chosen.id, by, reason
+            )
+    if as_json:
+        about = {"shot": found.name, "version": chosen.ordinal, "state": after.state}
+        print_json(about | approval_json(after.approvals[-1]))
+    else:
+        print_approvals(f"{found.name} {chosen.label}", after.approvals[-1:])

@@ -1,0 +1,105 @@
+"""stopline audit: check stills, sequences and films against a spec."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, get_args
+
+import typer
+
+from app.options import (
+    AfreshFlag,
+    AuditorBaseUrlOption,
+    AuditorOption,
+    BaseUrlOption,
+    DecodeOption,
+    MakerOption,
+    ModelOption,
+    ProjectOption,
+    ShotOption,
+    SpecArgument,
+    agree_to_send,
+    decode_options,
+    model_option,
+    open_or_create,
+    read_spec_argument,
+)
+from app.output import JsonFlag, progress, tell
+from core.errors import BadInput
+
+if TYPE_CHECKING:
+    from core.models.remote.roles import AuditModels
+
+
+def audit(
+    spec: SpecArgument,
+    media: Annotated[list[Path], typer.Argument(help="Stills, films, folders of frames, or name.####.exr.")],
+    project: ProjectOption = None,
+    shot: ShotOption = None,
+    maker: MakerOption = None,
+    decode: DecodeOption = None,
+    model: ModelOption = None,
+    base_url: BaseUrlOption = None,
+    auditor: AuditorOption = None,
+    auditor_base_url: AuditorBaseUrlOption = None,
+    concurrency: Annotated[
+        int | None, model_option("Calls at once to each server.", "N", min=1, max=64)
+    ] = None,
+    widen: Annotated[
+        list[str] | None, model_option("Also observe materials, 'faces and hands', tiles, or all.", "SECTION")
+    ] = None,
+    afresh: AfreshFlag = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Check stills, sequences and films against a spec."""
+    from app.printing.audits import report
+    from core.models.remote.roles import choose_models
+    from core.settings import load_settings
+    from core.usecases.importing.audit_files import FileAudits
+    from core.usecases.reviewing.workspace import Workspace
+
+    # Everything that can be refused is, before a project is made.
+    reading, options = read_spec_argument(spec, project), decode_options(decode)
+    choice = choose_models(load_settings().remote, model, auditor, base_url, auditor_base_url)
+    choice = _widened(_at_concurrency(choice, concurrency), widen or [])
+    notices = reading.notices if reading else ()
+    for notice in notices:
+        tell(notice, "yellow")
+
+    with open_or_create(project) if reading else Workspace(spec) as workspace:
+        judges = workspace.judges(choice)
+        if judges.pictures_go_to:
+            agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
+        made_by = workspace.settings.name if maker is None else maker
+        batch = FileAudits(
+            workspace, judges, reading.spec if reading else None, shot, made_by, options, afresh
+        )
+        with progress() as task:
+            outcomes = batch.audit(media, task)
+        raise typer.Exit(report(workspace.project, outcomes, notices, as_json))
+
+
+def _at_concurrency(choice: "AuditModels", concurrency: int | None) -> "AuditModels":
+    if concurrency is None:
+        return choice
+    changed = {
+        role: model.model_copy(
+            update={"endpoint": model.endpoint.model_copy(update={"concurrency": concurrency})}
+        )
+        for role, model in (("observer", choice.observer), ("auditor", choice.auditor))
+        if model
+    }
+    return choice.model_copy(update=changed)
+
+
+def _widened(choice: "AuditModels", sections: list[str]) -> "AuditModels":
+    from core.models.remote.roles import FurtherSection
+
+    known = get_args(FurtherSection)
+    asked = {
+        " ".join(word.lower().replace("-", " ").split()) for each in sections for word in each.split(",")
+    }
+    if unknown := asked - {*known, "all"}:
+        raise BadInput(f"--widen cannot take '{min(unknown)}'. Choose from: {', '.join(known)}, all.")
+    if asked and choice.observer is None:
+        raise BadInput("The embedded observer cannot be widened. Name a remote one with --model.")
+    widening = tuple(each for each in known if each in asked or "all" in asked or each in choice.widening)
+    return choice.model_copy(update={"widening": widening})

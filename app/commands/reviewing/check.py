@@ -1,0 +1,99 @@
+"""stopline check: answer by eye what the models could not check."""
+
+import sys
+import unicodedata
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.options import ByOption, NamedShot, ProjectArgument, VersionOption, opened_shot, version_of
+from app.output import JsonFlag, out, plain, print_json, tell
+from core.errors import BadInput
+
+if TYPE_CHECKING:
+    from core.judges.audit.rules import AuditResult, EyeVerdict
+    from core.project.records import Review, Shot, Version
+    from core.project.storage.store import Project
+
+
+def check(
+    project: ProjectArgument,
+    shot: NamedShot,
+    version: VersionOption = None,
+    by: ByOption = None,
+    yes: Annotated[list[str] | None, typer.Option(help="This field holds.", metavar="FIELD")] = None,
+    no: Annotated[list[str] | None, typer.Option(help="This field does not hold.", metavar="FIELD")] = None,
+    clear: Annotated[list[str] | None, typer.Option(help="Take this answer back.", metavar="FIELD")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Answer by eye what the models could not check. With no answers, list or ask what is left."""
+    from app.checklist import ask_each, checklist_json, print_checklist
+    from app.printing.audits import status_of
+    from core.project.reviews.results import review_detail
+    from core.usecases.reviewing.by_eye import answer_fields, check_answerable
+
+    with opened_shot(project, shot) as (workspace, found):
+        kept, chosen = workspace.project, version_of(found, version)
+        review = _audit_of(found, chosen)
+        notices = _notices(kept, found, chosen, review)
+        for notice in notices:
+            tell(notice, "yellow")
+        result = review_detail(kept, review.id).result
+        assert result
+        answers = _answers(result, yes or [], no or [], clear or [])
+        if answers:
+            answer_fields(kept, review.id, answers, workspace.person if by is None else by)
+        elif result.left and not as_json and sys.stdin.isatty() and sys.stdout.isatty():
+            check_answerable(chosen, review.decode)
+            out.print(plain(f"Look at {chosen.media.path}", "bold"), soft_wrap=True)
+            ask_each(workspace, review.id, result, by)
+        detail = review_detail(kept, review.id)
+    assert detail.result
+    if as_json:
+        print_json(checklist_json(found, chosen, detail) | {"notices": notices})
+    else:
+        print_checklist(project, found, chosen, detail)
+    raise typer.Exit(status_of(detail.result, review.provisional))
+
+
+def _audit_of(shot: "Shot", version: "Version") -> "Review":
+    if version.review is None:
+        raise BadInput(
+            f"{shot.name} {version.label} has no finished audit. Run 'stopline audit' on it first."
+        )
+    return version.review
+
+
+def _notices(project: "Project", shot: "Shot", version: "Version", review: "Review") -> list[str]:
+    """What a person should know before they look at the file and answer."""
+    from core.task import Task
+    from core.usecases.originals.files import file_state
+
+    notices = []
+    if review.revision_id != shot.revision_id:
+        notices.append(
+            f"The spec has changed since {version.label} was audited. These are its earlier words."
+        )
+    if (state := file_state(project, version.media, Task())) != "ok":
+        notices.append(f"{version.media.path} is {state}. The window shows the copy that the project kept.")
+    return notices
+
+
+def _answers(
+    result: "AuditResult", yes: Sequence[str], no: Sequence[str], clear: Sequence[str]
+) -> "dict[str, EyeVerdict | None]":
+    """By the names that the spec gives its fields, which may be typed in any case."""
+    names = {_folded(each.field.name): each.field.name for each in result.fields}
+    given: dict[EyeVerdict | None, Sequence[str]] = {"match": yes, "mismatch": no, None: clear}
+    answers: dict[str, EyeVerdict | None] = {}
+    for verdict, fields in given.items():
+        for typed in fields:
+            name = typed if typed in names.values() else names.get(_folded(typed), typed)
+            if answers.setdefault(name, verdict) != verdict:
+                raise BadInput(f"'{name}' is given two different answers. Give it one.")
+    return answers
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

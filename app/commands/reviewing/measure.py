@@ -1,0 +1,141 @@
+"""stopline measure: what code can tell of a still, a sequence or a film, with no project and no model."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.output import JsonFlag, out, plain, print_json, progress
+from core.errors import BadInput
+
+if TYPE_CHECKING:
+    from core.media.evidence.survey import Survey
+    from core.media.frame import Frame
+
+
+def _decoding(help: str, metavar: str, *names: str) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel="Decoding")
+
+
+OptionalText = str | None
+
+
+def measure(
+    media: Annotated[Path, typer.Argument(help="A still, a film, a folder of frames, or name.####.exr.")],
+    frame: Annotated[int | None, typer.Option(help="The frame to measure; the first if not given.")] = None,
+    picture: Annotated[
+        Path | None, typer.Option(help="Write that frame here, as full-size sRGB PNG.")
+    ] = None,
+    evidence: Annotated[
+        Path | None, typer.Option(help="Write a film's contact sheet and key frames to this folder.")
+    ] = None,
+    previous: Annotated[Path | None, typer.Option(help="Say what changed since this earlier film.")] = None,
+    layer: Annotated[OptionalText, _decoding("The layer of an EXR.", "NAME")] = None,
+    ocio_config: Annotated[OptionalText, _decoding("An OCIO config, in place of $OCIO.", "FILE")] = None,
+    ocio_input: Annotated[
+        OptionalText, _decoding("The OCIO colour space that the file is in.", "NAME")
+    ] = None,
+    ocio_display: Annotated[OptionalText, _decoding("An OCIO display.", "NAME")] = None,
+    ocio_view: Annotated[OptionalText, _decoding("An OCIO view.", "NAME")] = None,
+    transfer: Annotated[OptionalText, _decoding("srgb, gamma24, linear, log, pq or hlg.", "CURVE")] = None,
+    matrix: Annotated[OptionalText, _decoding("bt601, bt709, bt2020 or smpte240m.", "NAME")] = None,
+    levels: Annotated[OptionalText, _decoding("limited or full.", "NAME", "--range")] = None,
+    alpha: Annotated[OptionalText, _decoding("straight, premultiplied or ignore.", "NAME")] = None,
+    backdrop: Annotated[int | None, _decoding("The grey behind alpha, 0 to 255.", "LEVEL")] = None,
+    rotation: Annotated[int | None, _decoding("0, 90, 180 or 270, clockwise.", "DEGREES")] = None,
+    pixel_aspect: Annotated[float | None, _decoding("A pixel's width over its height.", "RATIO")] = None,
+    rate: Annotated[OptionalText, _decoding("A sequence's rate, as 25 or 24000/1001.", "FPS")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Measure a still, a sequence or a film, and say how it was decoded."""
+    from core.media.decoder import media_files, open_media
+    from core.media.evidence.survey import survey
+    from core.media.options import typed_options
+
+    options = typed_options(
+        layer=layer,
+        ocio_config=ocio_config,
+        ocio_input=ocio_input,
+        ocio_display=ocio_display,
+        ocio_view=ocio_view,
+        transfer=transfer,
+        matrix=matrix,
+        range=levels,
+        alpha=alpha,
+        backdrop=backdrop,
+        rotation=rotation,
+        pixel_aspect=pixel_aspect,
+        rate=rate,
+    )
+    with open_media(media, options) as opened, progress() as task:
+        if evidence and opened.info.kind == "still":
+            raise BadInput(f"{media.name} is a still, so it has no contact sheet. Use --picture instead.")
+        shown = opened.frame(opened.info.numbers[0] if frame is None else frame)
+        if picture:
+            _write_picture(
+                shown, picture, [file for each in (media, previous) if each for file in media_files(each)]
+            )
+        found = survey(opened, shown, previous, task)
+    if evidence:
+        with _writing(evidence):
+            evidence.mkdir(parents=True, exist_ok=True)
+            for name, jpeg in found.pictures.items():
+                (evidence / f"{name}.jpg").write_bytes(jpeg)
+    if as_json:
+        print_json(_document(found))
+    else:
+        _print(found)
+
+
+def _write_picture(shown: "Frame", target: Path, originals: list[Path]) -> None:
+    with _writing(target):
+        if target.exists() and any(target.samefile(original) for original in originals):
+            raise BadInput(f"--picture would overwrite the original, {target.name}. Choose another name.")
+        target.write_bytes(shown.pixels().png())
+
+
+@contextmanager
+def _writing(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{target} cannot be written ({error.strerror}). Choose another place.") from error
+
+
+def _document(found: "Survey") -> dict[str, Any]:
+    info = found.info
+    events: dict[str, Any] = {
+        name: [] for name in ("cuts", "key_frames", "stretches", "black", "frozen", "flashes")
+    }
+    if found.evidence:
+        events = found.evidence.model_dump(mode="json", include=set(events))
+    sound = found.evidence.sound if found.evidence else None
+    return {
+        **found.measurements.model_dump(mode="json"),
+        **info.model_dump(mode="json", exclude={"variable_times"}),
+        "variable_rate": bool(info.variable_times),
+        "frame": found.frame,
+        "time": info.time_of(found.frame),
+        "timecode": info.timecode_of(found.frame),
+        **events,
+        "bad_pixel_frames": [span.model_dump() for span in found.evidence.bad_pixels]
+        if found.evidence
+        else [],
+        "clipping": [span.model_dump() for span in sound.clipping] if sound else [],
+        "changes": found.changes.model_dump(mode="json") if found.changes else None,
+        "embedded_text": found.embedded_text,
+    }
+
+
+def _print(found: "Survey") -> None:
+    from rich.table import Table
+
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for line in found.lines():
+        name, _, finding = line.partition(": ")
+        table.add_row(plain(name, "dim"), plain(finding))
+    out.print(table)

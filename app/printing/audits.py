@@ -1,0 +1,230 @@
+"""Audits as a person reads them in a terminal, and as JSON."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from app.output import ExitStatus, out, plain, print_json, tell
+from core.judges.audit.findings import ClaimFinding
+from core.judges.audit.rules import AuditResult, FieldVerdict, yes_or_no
+from core.project.records import ReviewDetail, Shot, Summary, Usage, Version
+from core.project.reviews.journal import project_usage
+from core.project.storage.store import Project
+from core.usecases.importing.audit_files import AuditedFile
+from core.usecases.ledger.artist_view import contested_notice
+
+_STATUS = {"accept": ExitStatus.ACCEPT, "regenerate": ExitStatus.REGENERATE, "review": ExitStatus.REVIEW}
+_COLOUR = {"accept": "green", "regenerate": "red", "review": "yellow"}
+_COLOUR |= {"match": "green", "mismatch": "red", "unverifiable": "yellow"}
+
+
+def report(
+    project: Project, outcomes: Sequence[AuditedFile], notices: Sequence[str], as_json: bool
+) -> ExitStatus:
+    """Print the audits, and give the highest of their statuses."""
+    print_audits(project, outcomes, as_json)
+    if as_json:
+        print_json(audits_json(project, outcomes, notices))
+    elif any(outcome.detail for outcome in outcomes):
+        out.print(plain(f"Kept in {project.path}", "dim"), soft_wrap=True)
+    return max(map(_status, outcomes))
+
+
+def print_audits(project: Project, outcomes: Sequence[AuditedFile], errors_only: bool) -> None:
+    for outcome in outcomes:
+        if outcome.error:
+            tell(f"{outcome.path}: {outcome.error}", "red")
+        elif outcome.detail and outcome.detail.result and not errors_only:
+            _print(project.path, outcome)
+
+
+def audits_json(project: Project, outcomes: Sequence[AuditedFile], notices: Sequence[str]) -> dict[str, Any]:
+    reviews, usage = list(map(_review_json, outcomes)), asdict(project_usage(project))
+    return {"reviews": reviews, "notices": notices, "project": str(project.path), "usage": usage}
+
+
+def status_of(result: AuditResult | Summary, provisional: bool) -> ExitStatus:
+    """Alone, a provisional result neither passes nor rejects. A person's "no" still rejects."""
+    return ExitStatus.REVIEW if provisional and not result.rejected_by_eye else _STATUS[result.recommendation]
+
+
+def headline(result: AuditResult | Summary, provisional: bool) -> Text:
+    words = result.recommendation.upper() + (f": {result.reinforce}" if result.reinforce else "")
+    if provisional:
+        return plain(f"{words} (provisional)", "bold yellow")
+    return plain(words, f"bold {_COLOUR[result.recommendation]}")
+
+
+def figures(result: AuditResult | Summary) -> str:
+    conformance = "none" if result.conformance is None else result.conformance
+    by_eye = f", {result.by_eye} by eye" if result.by_eye else ""
+    return f"conformance {conformance}, coverage {result.checked}/{result.total}{by_eye}"
+
+
+def result_json(result: AuditResult | Summary | None) -> dict[str, Any]:
+    """With no result every figure is null: a failed judge is not a verdict."""
+    return {
+        "recommendation": result and result.recommendation,
+        "reinforce": result and result.reinforce,
+        "conformance": result and result.conformance,
+        "coverage": result and {"checked": result.checked, "total": result.total},
+        "by_eye": result and {"settled": result.by_eye, "left": result.left, "by": result.answered_by},
+    }
+
+
+def weighted(each: FieldVerdict) -> str:
+    return each.field.name + (
+        " (required)" if each.field.required else " (minor)" if each.field.minor else ""
+    )
+
+
+def claim_line(claim: ClaimFinding) -> Text:
+    seen = f" ({claim.observed})" if claim.observed else ""
+    return plain(claim.verdict, _COLOUR[claim.verdict]) + plain(f"  {claim.reading}{seen}", "dim")
+
+
+def print_fields(fields: Sequence[FieldVerdict]) -> None:
+    """A statement that makes several claims gets a further row for each."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in ("field", "verdict", "expected", "observed"):
+        table.add_column(heading, overflow="fold", min_width=14 if heading == "verdict" else None)
+    for each in fields:
+        verdict = plain(each.verdict, _COLOUR[each.verdict])
+        table.add_row(plain(weighted(each)), verdict, plain(each.field.expect), plain(_seen(each)))
+        for claim in each.claims if len(each.claims) > 1 else ():
+            verdict = plain(f"· {claim.verdict}", f"dim {_COLOUR[claim.verdict]}")
+            table.add_row("", verdict, plain(f"· {claim.reading}", "dim"), plain(claim.observed, "dim"))
+    out.print(table)
+
+
+def print_what_is_left(
+    project: Path, shot: Shot, version: Version, result: AuditResult, flags: str = ""
+) -> None:
+    """What still needs a person, with the command that they can paste."""
+    if result.contested:
+        out.print(plain(contested_notice(result.contested), "yellow"))
+    if result.left:
+        words = ["stopline", "check", str(project), "--shot", shot.name, "--version", str(version.ordinal)]
+        count = "1 field is" if result.left == 1 else f"{result.left} fields are"
+        out.print(
+            plain(f"{count} left to check by eye: {shlex.join(words)}{flags}", "yellow"), soft_wrap=True
+        )
+
+
+def usage_words(usage: Usage) -> str:
+    calls = f"{usage.calls:,} call{'' if usage.calls == 1 else 's'}"
+    if not usage.input_tokens + usage.output_tokens:
+        return calls
+    return f"{calls}, {usage.input_tokens:,} tokens in and {usage.output_tokens:,} out"
+
+
+def _status(outcome: AuditedFile) -> ExitStatus:
+    if outcome.error:
+        return ExitStatus.of_error(outcome.error)
+    assert outcome.detail and outcome.detail.result
+    return status_of(outcome.detail.result, outcome.detail.review.provisional)
+
+
+def _print(project: Path, outcome: AuditedFile) -> None:
+    detail, version, shot = outcome.detail, outcome.version, outcome.shot
+    assert detail and detail.result and version
+    out.print(plain(f"{shot.name if shot else ''} {version.label}", "bold") + plain(f"  {outcome.path}"))
+    out.print(headline(detail.result, detail.review.provisional) + plain(f"  {figures(detail.result)}"))
+    print_fields(detail.result.fields)
+    if shot:
+        print_what_is_left(project, shot, version, detail.result)
+    if shot and shot.changed_after_review:
+        out.print(plain(f"Spec changed after review: {', '.join(shot.changed_after_review)}", "yellow"))
+    out.print(plain(_provenance(detail), "dim"), end="\n\n")
+
+
+def _provenance(detail: ReviewDetail) -> str:
+    if not _used_models(detail):
+        return "Decided in code; no model was asked."
+    models = detail.review.models
+    who = f"Observer {models.observer}, auditor {models.auditor}"
+    return f"{who} ({detail.review.standing}); {usage_words(detail.usage)}."
+
+
+def _used_models(detail: ReviewDetail) -> bool:
+    lines = (line for frame in detail.frames for line in frame.inventory.lines)
+    return any(frame.asked for frame in detail.frames) or any(line.source != "measurement" for line in lines)
+
+
+def _observed(each: FieldVerdict) -> str:
+    if not each.sampled:
+        return "that moment is not in the film"
+    return (each.deciding or each.sampled)[0].observed
+
+
+def _frames(each: FieldVerdict) -> list[int]:
+    return [frame.frame for frame in each.deciding if frame.frame is not None]
+
+
+def _seen(each: FieldVerdict) -> str:
+    seen = each.claims_tally or _observed(each)
+    if frames := _frames(each):
+        named = ", ".join(map(str, frames))
+        seen += f" (frame{'s' if len(frames) > 1 else ''} {named}; {len(each.sampled)} sampled)"
+    if each.override:
+        seen += f"\nOverridden from {each.judged} by {each.override.by}: {each.override.reason}"
+    if each.answer:
+        said = f"By eye: {yes_or_no(each.answer.verdict)}, by {each.answer.by}"
+        seen = said if each.judged == "unverifiable" and not each.override else f"{said}\nModels: {seen}"
+    return seen
+
+
+def _review_json(outcome: AuditedFile) -> dict[str, Any]:
+    detail, version, shot = outcome.detail, outcome.version, outcome.shot
+    result = detail.result if detail else None
+    return {
+        "media": str(outcome.path),
+        "status": "done" if result else "failed",
+        "error": str(outcome.error) if outcome.error else None,
+        "id": detail and detail.review.id,
+        "shot": shot and shot.name,
+        "version": version and version.ordinal,
+        "spec_revision": detail and detail.revision.ordinal,
+        **result_json(result),
+        "fields": [field_json(each) for each in result.fields] if result else [],
+        "provisional": bool(detail and detail.review.provisional),
+        "standing": detail and detail.review.standing,
+        "spec_changed_after_review": shot.changed_after_review if shot else [],
+        "models": detail and detail.review.models.model_dump(include={"observer", "auditor"}),
+        "usage": asdict(detail.usage if detail else Usage()),
+        "inventories": [
+            {
+                "frame": frame.frame,
+                "seconds": frame.seconds,
+                "lines": [line.model_dump(mode="json", exclude={"fact"}) for line in frame.inventory.lines],
+            }
+            for frame in (detail.frames if detail else ())
+        ],
+    }
+
+
+def field_json(each: FieldVerdict) -> dict[str, Any]:
+    first = next(iter(each.deciding or each.sampled), None)
+    return {
+        "name": each.field.name,
+        "verdict": each.verdict,
+        "expected": each.field.expect,
+        "observed": _observed(each),
+        "required": each.field.required,
+        "minor": each.field.minor,
+        "lines": first.lines if first else [],
+        "claims": [claim.model_dump(exclude={"absence"}) for claim in each.claims],
+        "holds": each.holds,
+        "frames": _frames(each),
+        "sampled": len(each.sampled),
+        "override": each.override
+        and {"judged": each.judged, **each.override.model_dump(exclude={"field", "verdict"})},
+        "by_eye": each.answer
+        and {"judged": each.judged, **each.answer.model_dump(mode="json", exclude={"field"})},
+    }

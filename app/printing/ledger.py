@@ -1,0 +1,126 @@
+"""Fixes, stop lines and approvals as a person reads them in a terminal, and as JSON."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from app.output import out, plain
+from core.ledger.model import Fix, Ledger, Step, StopLine
+from core.usecases.ledger.grid import LedgerGrid
+from core.usecases.reviewing.assessment import KeptApproval
+
+COLOUR = {
+    **dict.fromkeys(("open", "opened", "still", "regression", "reopened", "reject", "failed"), "red"),
+    **dict.fromkeys(("fixed", "pass", "signed off"), "green"),
+    **dict.fromkeys(("stopped", "partly", "unchecked", "review"), "yellow"),
+}
+
+
+def table(*headings: str) -> Table:
+    made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in headings:
+        made.add_column(plain(heading), overflow="fold")
+    return made
+
+
+def print_fixes(heading: str, fixes: Sequence[Fix]) -> None:
+    if not fixes:
+        return
+    listing = table(heading, "frame", "what", "now", "wanted")
+    for fix in fixes:
+        now = f"{fix.now} (estimate)" if fix.now and fix.estimated else fix.now
+        remarks = [word for word in ("regression", "unchecked", "minor") if getattr(fix, word)]
+        name = plain(f"{fix.id} {fix.target}".strip()) + plain(
+            "".join(f"\n{each}" for each in remarks), "yellow"
+        )
+        what = f"{fix.text} ({fix.by})" if fix.source == "person" else fix.text
+        listing.add_row(name, plain(_frames(fix)), plain(what), plain(now), plain(fix.wanted))
+    out.print(listing)
+    out.print()
+
+
+def print_grid(grid: LedgerGrid) -> None:
+    listing = table("fix", "from", "target", "wanted", *(each.label for each in grid.rounds), "state")
+    for row in grid.rows:
+        fix = row.fix
+        words = (fix.id, fix.by if fix.source == "person" else fix.source, fix.target or fix.text, fix.wanted)
+        listing.add_row(
+            *map(plain, words), *map(_cell, row.cells), plain(fix.state, COLOUR.get(fix.state, "dim"))
+        )
+    out.print(listing if grid.rows else plain("The ledger has no fixes.", "dim"))
+    out.print()
+
+
+def print_warnings(ledger: Ledger) -> None:
+    for line in ledger.stop_lines:
+        out.print(plain("STOP  ", "bold yellow") + plain(line.text), soft_wrap=True)
+    for fix in ledger.flagged:
+        words = f"{fix.id} {fix.target} was dismissed, but has been raised in three rounds. It may be real."
+        out.print(plain("LOOK AGAIN  ", "bold yellow") + plain(words), soft_wrap=True)
+
+
+def print_approvals(label: str, approvals: Iterable[KeptApproval]) -> None:
+    for kept in approvals:
+        each = kept.approval
+        who = f": {each.client}, recorded by {each.by}" if each.client else f" by {each.by}"
+        words = f"{label} {each.kind}{who}" + (f" ({each.reason})." if each.reason else ".")
+        if each.kind != "signed off":
+            words += " This is not a pass."
+        if each.changed_after_review:
+            words += f" Spec changed after review: {', '.join(each.changed_after_review)}."
+        out.print(plain(words) + plain("".join(f" {why}" for why in kept.outdated), "yellow"), soft_wrap=True)
+
+
+def ledger_json(ledger: Ledger) -> dict[str, Any]:
+    return {
+        "rounds": ledger.rounds,
+        "fixes": list(map(fix_json, ledger.fixes)),
+        "suggestions": list(map(fix_json, ledger.suggestions)),
+        "stop_lines": list(map(stop_line_json, ledger.stop_lines)),
+        "lifted": [each.model_dump(mode="json", exclude={"kind"}) for each in ledger.lifted],
+    }
+
+
+def fix_json(fix: Fix) -> dict[str, Any]:
+    named = "id source target state axis text now wanted estimated frame last_frame minor regression flagged"
+    return {name: getattr(fix, name) for name in named.split()} | {
+        "region": fix.region and fix.region.model_dump(),
+        "by": fix.by or None,
+        "undoes": fix.undoes,
+        "why": fix.why,
+        "history": [step.model_dump(mode="json", exclude={"review_id"}) for step in fix.history],
+    }
+
+
+def stop_line_json(line: StopLine) -> dict[str, Any]:
+    return {
+        "target": line.target,
+        "keep": line.keep or None,
+        "who": line.who,
+        "values": line.values,
+        "round": line.round,
+        "text": line.text,
+    }
+
+
+def approval_json(kept: KeptApproval) -> dict[str, Any]:
+    each = kept.approval
+    return each.model_dump(mode="json", include={"kind", "by", "reason", "at", "content", "outcome"}) | {
+        "client": each.client or None,
+        "ledger_position": each.position,
+        "spec_changed_after_review": each.changed_after_review,
+        "outdated": kept.outdated,
+    }
+
+
+def _frames(fix: Fix) -> str:
+    return "–".join(str(each) for each in (fix.frame, fix.last_frame) if each is not None)
+
+
+def _cell(step: Step | None) -> Text:
+    if step is None:
+        return plain("")
+    return plain(f"{step.mark}?", "dim") if step.proposed else plain(step.mark, COLOUR.get(step.mark, "dim"))

@@ -1,0 +1,6 @@
+"""The claims that code decides from measurements, with no model."""
+
+from core.judges.audit.measured.decide import decide_measured
+from core.judges.audit.measured.lines import measurement_lines
+
+__all__ = ["decide_measured", "measurement_lines"]

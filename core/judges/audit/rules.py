@@ -1,0 +1,235 @@
+"""Settling an audit: pure functions from stored replies to verdicts and a recommendation."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal, get_args
+
+from pydantic import ConfigDict, Field
+
+from core.frozen import Frozen
+from core.judges.audit.findings import ClaimFinding, Finding, FrameAudit, Verdict, all_hold, any_holds
+from core.judges.audit.inventory import Inventory
+from core.spec.model import Spec, SpecField
+
+Recommendation = Literal["accept", "review", "regenerate"]
+EyeVerdict = Literal["match", "mismatch"]
+
+_UNANSWERED = "the auditor gave no answer"
+
+
+class Override(Frozen):
+    """A person's verdict on a field, kept beside the model's."""
+
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    field: str
+    verdict: Verdict
+    by: str = Field(min_length=1)
+    reason: str = Field(min_length=1)
+    wrong: Literal["observation", "comparison"]
+
+
+class EyeAnswer(Frozen):
+    """A person's yes or no, by eye, to a field that its review left unverifiable."""
+
+    field: str
+    verdict: EyeVerdict
+    by: str = Field(min_length=1)
+    at: datetime | None = None
+
+
+def yes_or_no(verdict: EyeVerdict) -> Literal["yes", "no"]:
+    return "yes" if verdict == "match" else "no"
+
+
+class FrameVerdict(Frozen):
+    frame: int | None
+    verdict: Verdict
+    claims: tuple[ClaimFinding, ...]
+
+    @property
+    def deciding_claims(self) -> tuple[ClaimFinding, ...]:
+        return tuple(claim for claim in self.claims if claim.verdict == self.verdict)
+
+    @property
+    def observed(self) -> str:
+        return "; ".join(dict.fromkeys(claim.observed for claim in self.deciding_claims if claim.observed))
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(number for claim in self.deciding_claims for number in claim.lines))
+
+
+class FieldVerdict(Frozen):
+    field: SpecField
+    judged: Verdict  # before any override or answer
+    holds: Literal["somewhere", "throughout", "at"]
+    sampled: tuple[FrameVerdict, ...]
+    override: Override | None = None
+    answer: EyeAnswer | None = None
+
+    @property
+    def reviewed(self) -> Verdict:
+        """The review's own verdict, as any override corrected it, and before any answer by eye."""
+        return self.override.verdict if self.override else self.judged
+
+    @property
+    def verdict(self) -> Verdict:
+        """The one in force. An answer stands even where a later review has decided the field."""
+        return self.answer.verdict if self.answer else self.reviewed
+
+    @property
+    def on_checklist(self) -> bool:
+        return self.answer is not None or self.reviewed == "unverifiable"
+
+    @property
+    def contested(self) -> bool:
+        """Whether the models have decided the field against a person's answer."""
+        return self.override is None and self.judged not in ("unverifiable", self.verdict)
+
+    @property
+    def moment(self) -> int | None:
+        """The frame of a field that holds `at` a time, if the film has that frame."""
+        return self.sampled[0].frame if self.holds == "at" and self.sampled else None
+
+    @property
+    def claims(self) -> tuple[ClaimFinding, ...]:
+        """What the statement was read as saying, with the verdicts of the first frame that decided it."""
+        return next((frame.claims for frame in self.deciding or self.sampled), ())
+
+    @property
+    def claims_tally(self) -> str:
+        """For a statement of several claims, such as "3 claims: 2 match, 1 unverifiable". Otherwise empty."""
+        verdicts = [claim.verdict for claim in self.claims]
+        counts = (f"{verdicts.count(each)} {each}" for each in get_args(Verdict) if each in verdicts)
+        return f"{len(verdicts)} claims: {', '.join(counts)}" if len(verdicts) > 1 else ""
+
+    @property
+    def deciding(self) -> tuple[FrameVerdict, ...]:
+        """The frames that the judged verdict rests on."""
+        return tuple(frame for frame in self.sampled if frame.verdict == self.judged)
+
+
+class AuditResult(Frozen):
+    fields: tuple[FieldVerdict, ...]
+    conformance: int | None
+    checked: int  # the fields that the review decided, which no answer by eye changes
+    recommendation: Recommendation
+    reinforce: str | None
+
+    @property
+    def total(self) -> int:
+        return len(self.fields)
+
+    @property
+    def checklist(self) -> tuple[FieldVerdict, ...]:
+        return tuple(each for each in self.fields if each.on_checklist)
+
+    @property
+    def left(self) -> int:
+        """How many fields neither the review nor a person has settled."""
+        return sum(each.verdict == "unverifiable" for each in self.fields)
+
+    @property
+    def by_eye(self) -> int:
+        """How many fields an answer alone has settled. With `checked` and `left`, it makes the total."""
+        return self.total - self.checked - self.left
+
+    @property
+    def answered_by(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.answer.by for each in self.fields if each.answer))
+
+    @property
+    def contested(self) -> tuple[str, ...]:
+        return tuple(each.field.name for each in self.fields if each.contested)
+
+    @property
+    def rejected_by_eye(self) -> bool:
+        """A person's "no" rejects even where the models are provisional."""
+        return any(
+            each.answer and each.verdict == "mismatch" and not each.field.minor for each in self.fields
+        )
+
+
+def decide_audit(
+    spec: Spec,
+    frames: Sequence[FrameAudit],
+    overrides: Sequence[Override] = (),
+    answers: Sequence[EyeAnswer] = (),
+) -> AuditResult:
+    """The result in force. `overrides` and `answers` are oldest first; a field's last one of each stands."""
+    overridden = {override.field: override for override in overrides}
+    answered = {answer.field: answer for answer in answers}
+    fields = tuple(
+        _settle_field(field, frames, overridden.get(field.name), answered.get(field.name))
+        for field in spec.fields
+    )
+    matches = sum(each.verdict == "match" for each in fields)
+    settled = sum(each.verdict != "unverifiable" for each in fields)
+    reinforce = _field_to_reinforce(fields, [frame.reply.cause for frame in frames])
+    recommendation: Recommendation = "accept"
+    if reinforce:
+        recommendation = "regenerate"
+    elif _needs_a_person(fields, settled, spec.coverage_floor):
+        recommendation = "review"
+    return AuditResult(
+        fields=fields,
+        # In integers, so that halves round up.
+        conformance=(200 * matches + settled) // (2 * settled) if settled else None,
+        checked=sum(each.reviewed != "unverifiable" for each in fields),
+        recommendation=recommendation,
+        reinforce=reinforce,
+    )
+
+
+def _needs_a_person(fields: Sequence[FieldVerdict], settled: int, floor: float) -> bool:
+    if not settled or settled / len(fields) < floor:
+        return True
+    return any(each.field.required and each.verdict == "unverifiable" for each in fields)
+
+
+def _field_to_reinforce(fields: Sequence[FieldVerdict], causes: Sequence[str | None]) -> str | None:
+    failed = [each.field for each in fields if each.verdict == "mismatch" and not each.field.minor]
+    # `min` keeps the first of equals, which is spec order.
+    first = min(failed, key=lambda field: (-causes.count(field.name), not field.required), default=None)
+    return first.name if first else None
+
+
+def _settle_field(
+    field: SpecField, frames: Sequence[FrameAudit], override: Override | None, answer: EyeAnswer | None
+) -> FieldVerdict:
+    timed = field.timing is not None and field.timing.mode == "at"
+    sampled = tuple(
+        _settle_frame(field, frame)
+        for frame in frames
+        if not timed or frame.frame is None or field.name in frame.moment_of
+    )
+    absence = any(claim.absence for frame in sampled for claim in frame.claims)
+    holds = field.timing.mode if field.timing else "throughout" if absence else "somewhere"
+    combine = any_holds if holds == "somewhere" else all_hold
+    judged = combine(frame.verdict for frame in sampled)
+    return FieldVerdict(
+        field=field, judged=judged, holds=holds, sampled=sampled, override=override, answer=answer
+    )
+
+
+def _settle_frame(field: SpecField, frame: FrameAudit) -> FrameVerdict:
+    claims = list(_claims_for(field, frame.in_code))
+    if field.name in frame.asked:
+        answered = [_if_cited(claim, frame.inventory) for claim in _claims_for(field, frame.reply.findings)]
+        claims += answered or [
+            ClaimFinding(reading=field.expect, observed=_UNANSWERED, verdict="unverifiable")
+        ]
+    verdict = all_hold(claim.verdict for claim in claims)
+    return FrameVerdict(frame=frame.frame, verdict=verdict, claims=tuple(claims))
+
+
+def _claims_for(field: SpecField, findings: Sequence[Finding]) -> list[ClaimFinding]:
+    return [claim for finding in findings if finding.field == field.name for claim in finding.claims]
+
+
+def _if_cited(claim: ClaimFinding, inventory: Inventory) -> ClaimFinding:
+    """A decision stands only on a line that exists and is not uncertain."""
+    cited = [line for number in claim.lines if (line := inventory.line(number))]
+    verdict = claim.verdict if any(not line.uncertain for line in cited) else "unverifiable"
+    return claim.model_copy(update={"lines": tuple(line.number for line in cited), "verdict": verdict})

@@ -1,0 +1,142 @@
+"""The words and pictures that a remote film judge is sent. All that people or models wrote is fenced."""
+
+from collections.abc import Sequence
+
+from pydantic import JsonValue
+
+from core.judges.film.axes import CAPPED_BY
+from core.judges.film.frames import spread
+from core.judges.film.inputs import FilmInput, Footage, KnownFix, Mask
+from core.judges.film.remote.replies import dials_limits, scoresheet_limits
+from core.judges.film.rules import target_key
+from core.judges.film.run import Pairing, Sitting
+from core.media.evidence.describe import describe, name_frames
+from core.media.pixels import Pixels
+from core.models.remote.question import Question, fenced, prompt
+
+SCORES_PROMPT, DIALS_PROMPT = "film-scores-1", "film-dials-1"
+
+# With two sheets, these fill about as much of a local model's context as the scoring call does.
+_KEY_FRAMES_COMPARED = 2
+# Of a long ledger's closed fixes, only each target's latest is sent, and only this many of those.
+_MOST_SETTLED = 40
+
+
+def scores_question(sitting: Sitting) -> Question:
+    given, footage = sitting.given, sitting.given.footage
+    frames = footage.evidence.key_frames
+    spec = given.spec
+    brief: JsonValue = {
+        "title": spec.title,
+        "statements": [f"{field.name}: {field.expect}" for field in spec.fields],
+    }
+    parts = [
+        _captions(footage, frames, first=1),
+        fenced("measured", [*_facts(footage), *_circumstances(sitting)]),
+        fenced("brief", brief),
+        fenced("design_notes", [*spec.notes, *given.design_notes]),
+        *_ledger(given),
+        f"Score these axes and no others: {', '.join(sitting.axes)}.",
+        f"You must mark these open fixes: {', '.join(sitting.open_ids('film')) or 'there are none'}.",
+    ]
+    return Question(
+        role="film",
+        prompt_version=SCORES_PROMPT,
+        instructions=prompt(SCORES_PROMPT),
+        text="\n\n".join(parts),
+        pictures=_pictures(footage, frames),
+        limits=scoresheet_limits(
+            sitting.axes, footage.evidence.duration, sitting.open_ids("film"), sitting.open_ids("person")
+        ),
+    )
+
+
+def dials_question(given: FilmInput, pairing: Pairing) -> Question:
+    """The films are only A and B: the judge is not told which one is under review."""
+    films = [given.footage, pairing.reference.footage]
+    parts: list[str] = []
+    pictures: list[Pixels] = []
+    for letter, footage in zip("AB", films if pairing.film_first else reversed(films), strict=True):
+        frames = spread(footage.evidence.key_frames, _KEY_FRAMES_COMPARED)
+        parts.append(f"Film {letter}. {_captions(footage, frames, first=len(pictures) + 1)}")
+        parts.append(fenced(f"measured_{letter.lower()}", list(_facts(footage))))
+        pictures += _pictures(footage, frames)
+    dials = "; ".join(f"{dial} (axes: {', '.join(CAPPED_BY[dial])})" for dial in pairing.dials)
+    parts += [fenced("known_targets", list(known_targets(given.fixes))), f"Answer these dials: {dials}."]
+    return Question(
+        role="film",
+        prompt_version=DIALS_PROMPT,
+        instructions=prompt(DIALS_PROMPT),
+        text="\n\n".join(parts),
+        pictures=tuple(pictures),
+        limits=dials_limits(pairing.dials, given.footage.evidence.duration),
+    )
+
+
+def known_targets(fixes: Sequence[KnownFix]) -> list[str]:
+    asked = (fix.target for fix in fixes if fix.source in ("film", "person") and fix.target)
+    return list({target_key(target): target for target in asked}.values())
+
+
+def _pictures(footage: Footage, frames: Sequence[int]) -> tuple[Pixels, ...]:
+    return (footage.sheet(), *map(footage.key_frame, frames))
+
+
+def _captions(footage: Footage, frames: Sequence[int], first: int) -> str:
+    shown = [
+        f"Image {place} is the frame at {footage.info.time_of(number):.2f} s."
+        for place, number in enumerate(frames, first + 1)
+    ]
+    return " ".join([f"Image {first} is the contact sheet.", *shown])
+
+
+def _facts(footage: Footage) -> list[str]:
+    info = footage.info
+    size = f"Size: {info.width} × {info.height}"
+    length = f"Length: {footage.evidence.duration:.2f} s, frames {info.first_frame} to {info.last_frame}"
+    return [size, f"{length} at {float(info.rate or 0):.5g} fps", *describe(footage.evidence, info)]
+
+
+def _circumstances(sitting: Sitting) -> list[str]:
+    changes = sitting.given.changes
+    lines = [f"Since the previous version: {' '.join(changes.lines())}"] if changes else []
+    for exemption in sitting.exemptions:
+        void = exemption.voided_by
+        finding = f"void: there is {void.found} at frame {void.frame}" if void else "checked, and it holds"
+        lines.append(f"Declared '{exemption.declaration}': {finding}")
+    return [*lines, *map(_mask_line, sitting.given.masks)]
+
+
+def _mask_line(mask: Mask) -> str:
+    when = name_frames([mask.frames]) if mask.frames else "every frame"
+    if (box := mask.region) is None:
+        return f"Masked out as a slate: {when}" if mask.frames else "Masked out: nothing"
+    where = f"{box.left:.0%} to {box.right:.0%} across and {box.top:.0%} to {box.bottom:.0%} down"
+    return f"Masked out as a burn-in: {where}, in {when}"
+
+
+def _ledger(given: FilmInput) -> list[str]:
+    def shown(fix: KnownFix) -> dict[str, JsonValue]:
+        second = None if fix.frame is None else round(given.footage.info.time_of(fix.frame), 2)
+        entry: dict[str, JsonValue] = {"id": fix.id, "axis": fix.axis, "target": fix.target, "was": fix.now}
+        entry |= {"wanted": fix.wanted, "second": second, "change": fix.text}
+        return {name: value for name, value in entry.items() if value not in (None, "")}
+
+    def open_from(*sources: str) -> list[JsonValue]:
+        return [shown(fix) for fix in given.fixes if fix.state == "open" and fix.source in sources]
+
+    settled = {
+        target_key(fix.target): fix
+        for fix in given.fixes
+        if fix.state != "open"
+        and fix.target
+        and (fix.source in ("film", "person") or fix.state == "dismissed")
+    }
+    latest = list(settled.values())[-_MOST_SETTLED:]
+    return [
+        fenced("open_fixes", open_from("film")),
+        fenced("open_notes", open_from("person")),
+        fenced("checked_by_code", open_from("audit", "measurement")),
+        fenced("settled_fixes", [shown(fix) | {"state": fix.state} for fix in latest]),
+        fenced("known_targets", list(known_targets(given.fixes))),
+    ]

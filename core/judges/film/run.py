@@ -1,0 +1,118 @@
+"""One film review: check the declarations, ask about the film alone, then compare it with its references."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from core.judges.film.axes import REFERENCES_A_DIAL, Axis, Dial
+from core.judges.film.exemptions import check_no_text, check_silence, declared, judged_axes, judged_dials
+from core.judges.film.frames import opening_frame
+from core.judges.film.inputs import FilmInput, Reference, Source
+from core.judges.film.lettering import read_frames
+from core.judges.film.record import Comparison, Exemption, FilmRecord, Taste
+from core.media.evidence.model import Evidence
+from core.media.evidence.settled import settled_frames
+from core.models.calls import Journal
+from core.models.embedded.process import EmbeddedModels
+from core.models.standing import Standing
+from core.task import Task
+
+# Where each step ends on the progress bar.
+_CHECKED, _TASTED = 0.1, 0.55
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One review under way."""
+
+    given: FilmInput
+    exemptions: tuple[Exemption, ...]
+    journal: Journal
+
+    @property
+    def axes(self) -> tuple[Axis, ...]:
+        return judged_axes(self.exemptions)
+
+    def open_ids(self, source: Source) -> tuple[str, ...]:
+        return tuple(fix.id for fix in self.given.fixes if fix.source == source and fix.state == "open")
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """The film against one reference."""
+
+    reference: Reference
+    dials: tuple[Dial, ...]
+    film_first: bool
+
+
+class Critic(Protocol):
+    @property
+    def model(self) -> str: ...
+
+    @property
+    def standing(self) -> Standing: ...
+
+    def taste(self, sitting: Sitting, task: Task) -> Taste: ...
+
+    def compare(self, sitting: Sitting, pairing: Pairing, task: Task) -> Sequence[Comparison]:
+        """One for each of the pairing's dials."""
+
+
+def frames_wanted(evidence: Evidence) -> tuple[int, ...]:
+    """The frames to give beside the evidence's own pictures: the opening, and each shot at rest."""
+    return tuple(sorted({opening_frame(evidence), *settled_frames(evidence)}))
+
+
+def judge_film(
+    given: FilmInput, critic: Critic, models: EmbeddedModels, journal: Journal, task: Task
+) -> FilmRecord:
+    """`models` read the lettering, where the brief declares that there is none."""
+    exemptions = _checked_declarations(given, models, journal, task.part(0, _CHECKED))
+    sitting = Sitting(given, exemptions, journal)
+    pairings = pair_up(given, judged_dials(exemptions))
+    taste = critic.taste(sitting, task.part(_CHECKED, _TASTED if pairings else 1))
+    comparing = task.part(_TASTED, 1)
+    comparisons: list[Comparison] = []
+    for done, pairing in enumerate(pairings):
+        step = comparing.part(done / len(pairings), (done + 1) / len(pairings))
+        step.report(0, f"Comparing with {pairing.reference.name}")
+        comparisons += critic.compare(sitting, pairing, step)
+    task.check()
+    return FilmRecord(
+        model=critic.model,
+        standing=critic.standing,
+        exemptions=exemptions,
+        taste=taste,
+        comparisons=tuple(comparisons),
+        own_references=tuple(each.name for each in given.references if each.content in given.own_versions),
+        open_fixes=sitting.open_ids("film"),
+        open_notes=sitting.open_ids("person"),
+    )
+
+
+def pair_up(given: FilmInput, dials: Sequence[Dial]) -> list[Pairing]:
+    """Each dial meets two different films, one in each order. The orders swap from round to round."""
+    usable = [each for each in given.references if each.content not in given.own_versions]
+    by_content = {each.content: each for each in reversed(usable)}
+    seats: dict[tuple[str, int], list[Dial]] = {}
+    for dial in dials:
+        offered = dict.fromkeys(each.content for each in usable if dial in each.dials)
+        for seat, content in enumerate(list(offered)[:REFERENCES_A_DIAL]):
+            seats.setdefault((content, seat), []).append(dial)
+    return [
+        Pairing(by_content[content], tuple(its_dials), film_first=(seat + given.round) % 2 == 1)
+        for (content, seat), its_dials in seats.items()
+    ]
+
+
+def _checked_declarations(
+    given: FilmInput, models: EmbeddedModels, journal: Journal, task: Task
+) -> tuple[Exemption, ...]:
+    footage, exemptions = given.footage, []
+    if "sound none" in declared(given.spec):
+        exemptions.append(check_silence(footage.info, footage.evidence, given.masks))
+    if "no text" in declared(given.spec):
+        frames = footage.key_frames() | given.frames
+        exemptions.append(check_no_text(read_frames(models, frames, given.masks, journal, task), frames))
+    return tuple(exemptions)

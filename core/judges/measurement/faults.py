@@ -1,0 +1,150 @@
+"""Faults that code measures, as fixes. Each kind has a fixed target, by which it is rechecked."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
+
+from core.frozen import Frozen
+from core.judges.film.exemptions import is_silent
+from core.judges.film.inputs import Mask
+from core.judges.measurement.loudness import loudness_target
+from core.media.evidence.describe import name_frames
+from core.media.evidence.events import merged
+from core.media.evidence.model import Evidence, Span
+from core.media.info import MediaInfo
+from core.spec.model import Spec
+
+Target = Literal[
+    "black frames", "frozen frames", "flashes", "missing frames", "NaN pixels", "clipped sound", "loudness"
+]
+TARGETS: tuple[Target, ...] = get_args(Target)
+
+FADE_SECONDS = 1.0
+END_CARD_SECONDS = 5.0
+# An edit moves what was marked as intended by a few frames; it is still the same thing.
+DRIFT_SECONDS = 0.5
+_SHORTEST_MEASURABLE_SECONDS = 0.4  # one block of EBU R 128
+
+_WORDS: dict[Target, str] = {
+    "black frames": "The picture is black in {}.",
+    "frozen frames": "The picture does not move in {}.",
+    "flashes": "The picture flashes in {}.",
+    "missing frames": "The sequence lacks {}.",
+    "NaN pixels": "There are NaN or infinite pixels in {}.",
+    "clipped sound": "The sound clips in {}.",
+}
+
+
+class Fault(Frozen):
+    target: Target
+    now: str  # measured
+    wanted: str
+    text: str
+    spans: tuple[Span, ...] = ()  # none for a fault of the whole film
+
+    @property
+    def frame(self) -> int | None:
+        return self.spans[0].first if self.spans else None
+
+
+class Intended(Frozen):
+    """What a person says is meant. With no spans, every fault of this kind is."""
+
+    target: str
+    spans: tuple[Span, ...] = ()
+
+
+def measured_faults(
+    info: MediaInfo,
+    evidence: Evidence,
+    spec: Spec,
+    masks: Sequence[Mask] = (),
+    intended: Sequence[Intended] = (),
+    loudness_audited: bool = False,
+) -> tuple[Fault, ...]:
+    """`loudness_audited` leaves a loudness that is a field of the spec to the audit."""
+    slates = [mask.frames for mask in masks if mask.frames and mask.region is None]
+    black = [span for span in evidence.black if not _ends_a_fade(span, info, evidence)]
+    frozen = [span for span in evidence.frozen if not _is_end_card(span, info, evidence)]
+    found: dict[Target, Sequence[Span]] = {
+        "black frames": _outside(black, slates),
+        "frozen frames": [span for span in frozen if _outside([span], slates, _frames(DRIFT_SECONDS, info))],
+        "flashes": _outside(evidence.flashes, slates),
+        "missing frames": _spans(merged((number, number) for number in evidence.missing_frames)),
+        "NaN pixels": _spans((span.first, span.last) for span in evidence.bad_pixels),
+        "clipped sound": _outside(evidence.sound.clipping if evidence.sound else (), slates),
+    }
+    faults = []
+    for target, spans in found.items():
+        meant = [span for each in intended if each.target == target for span in each.spans]
+        if left := tuple(span for span in spans if not _is_among(span, meant, _frames(DRIFT_SECONDS, info))):
+            faults.append(_fault(target, left))
+    faults += _loudness_fault(evidence, spec, loudness_audited)
+    always_meant = {each.target for each in intended if not each.spans}
+    return tuple(fault for fault in faults if fault.target not in always_meant)
+
+
+def _fault(target: Target, spans: tuple[Span, ...]) -> Fault:
+    count = sum(span.length for span in spans)
+    places = f" in {len(spans)} places" if len(spans) > 1 else ""
+    now = f"{count:,} frame{'s' * (count != 1)}{places}"
+    return Fault(
+        target=target, now=now, wanted="none", text=_WORDS[target].format(name_frames(spans)), spans=spans
+    )
+
+
+def _loudness_fault(evidence: Evidence, spec: Spec, audited: bool) -> list[Fault]:
+    target = loudness_target(spec)
+    if target is None or (audited and target.in_a_field):
+        return []
+    if evidence.loudness is None or is_silent(evidence):
+        now, text = "silent", "The film is silent, but the brief gives it a loudness."
+        if target.allows(float("-inf")):
+            return []
+    else:
+        level = evidence.loudness.integrated
+        if target.allows(level) or evidence.duration < _SHORTEST_MEASURABLE_SECONDS:
+            return []
+        now, text = f"{level:.1f} LUFS", f"The mix is too {'loud' if level > target.loudest else 'quiet'}."
+    return [Fault(target="loudness", now=now, wanted=target.wanted, text=text)]
+
+
+def _ends_a_fade(span: Span, info: MediaInfo, evidence: Evidence) -> bool:
+    """The black that a film fades up from or down to. Black that it cuts from or to may be a slip."""
+    opens, closes = span.first == info.first_frame, span.last == info.last_frame
+    edge = span.last + 1 if opens else span.first
+    return opens != closes and _seconds(span, info) <= FADE_SECONDS and edge not in evidence.cuts
+
+
+def _is_end_card(span: Span, info: MediaInfo, evidence: Evidence) -> bool:
+    """A still that the film cuts to and ends on, as against a last shot that stops moving."""
+    is_last_shot = span.last == info.last_frame and span.first in evidence.cuts[-1:]
+    return is_last_shot and _seconds(span, info) <= min(END_CARD_SECONDS, evidence.duration / 3)
+
+
+def _is_among(span: Span, others: Iterable[Span], drift: int) -> bool:
+    return any(other.first - drift <= span.first and span.last <= other.last + drift for other in others)
+
+
+def _outside(spans: Iterable[Span], slates: Iterable[Span], shortest: int = 1) -> tuple[Span, ...]:
+    """What is left of the spans once the slates are cut out."""
+    parts = [(span.first, span.last) for span in spans]
+    for slate in slates:
+        parts = [
+            part
+            for first, last in parts
+            for part in ((first, min(last, slate.first - 1)), (max(first, slate.last + 1), last))
+            if part[1] - part[0] + 1 >= shortest
+        ]
+    return _spans(parts)
+
+
+def _spans(runs: Iterable[tuple[int, int]]) -> tuple[Span, ...]:
+    return tuple(Span(first=first, last=last) for first, last in runs)
+
+
+def _seconds(span: Span, info: MediaInfo) -> float:
+    return info.time_of(span.last + 1) - info.time_of(span.first)
+
+
+def _frames(seconds: float, info: MediaInfo) -> int:
+    return max(1, round(seconds * (info.rate or 0)))

@@ -1,0 +1,82 @@
+"""Everything that code can tell of one still, sequence or film."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.errors import BadInput
+from core.media.decoder import open_media
+from core.media.evidence.changes import Changes, changes_since
+from core.media.evidence.describe import describe
+from core.media.evidence.gather import gather_evidence
+from core.media.evidence.measure import measure
+from core.media.evidence.measurements import Measurements
+from core.media.evidence.model import CONTACT_SHEET, Evidence, key_frame_picture
+from core.media.frame import Frame
+from core.media.info import MediaInfo
+from core.media.source import OpenMedia
+from core.task import Task
+
+_SWATCHES_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Survey:
+    info: MediaInfo
+    frame: int
+    measurements: Measurements
+    embedded_text: dict[str, str]
+    evidence: Evidence | None
+    pictures: dict[str, bytes]  # the contact sheet and the key frames
+    changes: Changes | None
+
+    def lines(self) -> Iterator[str]:
+        """Each is `name: finding`."""
+        info = self.info
+        yield f"Kind: {info.kind}, {info.format}, {info.bit_depth}-bit"
+        yield f"Size: {info.width} × {info.height}"
+        if info.rate:
+            pace = f"{float(info.rate):.5g} fps{', varying' if info.variable_times else ''}"
+            yield f"Frames: {info.frames:,} ({info.first_frame} to {info.last_frame}), {pace}"
+            yield f"Duration: {info.duration:.3f} s"
+        if info.start_timecode:
+            yield f"Start timecode: {info.start_timecode}"
+        if len(info.layers) > 1:
+            yield f"Layers: {', '.join(info.layers)}"
+        if self.evidence:
+            yield from describe(self.evidence, info)
+            yield f"Frame measured: {self.frame}"
+        yield from self._of_the_frame()
+        for line in self.changes.lines() if self.changes else ():
+            yield f"Since the previous: {line}"
+        for assumption in info.assumptions:
+            yield f"--{assumption.name.replace('_', '-')}: {assumption}"
+
+    def _of_the_frame(self) -> Iterator[str]:
+        found = self.measurements
+        swatches = (f"{swatch.hex} {swatch.share:.1%}" for swatch in found.palette[:_SWATCHES_NAMED])
+        yield f"Palette: {', '.join(swatches)}"
+        if tones := found.tonal_range:
+            yield f"Lightness: {tones.shadows:g} to {tones.highlights:g} of 100, median {tones.median:g}"
+        yield f"Alpha: {found.transparent_share:.1%} see-through" if found.has_alpha else "Alpha: none"
+        if found.bad_pixels:
+            yield f"NaN or infinite pixels: {found.bad_pixels:,}"
+
+
+def survey(media: OpenMedia, frame: Frame, previous: Path | None, task: Task) -> Survey:
+    evidence, pictures, changes = None, {}, None
+    if previous:
+        with open_media(previous, media.options) as earlier:
+            if "still" in (media.info.kind, earlier.info.kind):
+                raise BadInput(
+                    "Changes are measured between films or sequences. Compare stills in the window."
+                )
+            before = gather_evidence(earlier, task.part(0, 0.5))[0]
+    if media.info.kind != "still":
+        evidence, every = gather_evidence(media, task.part(0.5 if previous else 0, 1))
+        pictures = {
+            name: every[name] for name in (CONTACT_SHEET, *map(key_frame_picture, evidence.key_frames))
+        }
+        changes = changes_since(before, evidence) if previous else None
+    measurements = measure(media.info, frame, evidence.loudness if evidence else None)
+    return Survey(media.info, frame.number, measurements, media.embedded_text(), evidence, pictures, changes)

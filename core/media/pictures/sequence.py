@@ -1,0 +1,87 @@
+"""Numbered pictures, played as a film."""
+
+import bisect
+import hashlib
+import os
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import Future, ThreadPoolExecutor
+from fractions import Fraction
+from pathlib import Path
+
+from core.errors import BadInput
+from core.media.disk.files import Original
+from core.media.disk.naming import sequence_files
+from core.media.frame import Frame, Values
+from core.media.info import Decisions
+from core.media.limits import check_length
+from core.media.options import DecodeOptions
+from core.media.pictures.read import read_picture
+from core.media.source import OpenMedia
+from core.media.timecode import valid_timecode
+from core.task import Task
+
+USUAL_RATE = Fraction(24)
+_PIXELS_IN_FLIGHT = 40_000_000
+
+
+class FrameSequence(OpenMedia):
+    def __init__(self, path: Path, options: DecodeOptions) -> None:
+        self.options = options
+        self.path, files = sequence_files(path)
+        first, last = min(files), max(files)
+        check_length(self.path, last - first + 1)
+        # A renderer claims a frame by making an empty file. One left empty is a missing frame.
+        originals = {number: Original.at(file) for number, file in files.items()}
+        self._originals = {number: original for number, original in originals.items() if original.size}
+        leader = next(iter(self._originals.values()), originals[first])
+        stored = read_picture(leader, options)
+        still = stored.settle(leader.path, first, options)[1]
+        decisions = Decisions()
+        rate = decisions.settle("rate", options.rate, stored.rate, USUAL_RATE)
+        self.info = still.model_copy(
+            update={
+                "kind": "sequence",
+                "first_frame": first,
+                "last_frame": last,
+                "missing_frames": tuple(n for n in range(first, last + 1) if n not in self._originals),
+                "rate": rate,
+                "duration": float((last - first + 1) / rate),
+                "start_timecode": valid_timecode(stored.timecode, rate) if first in self._originals else None,
+                "assumptions": (*still.assumptions, *decisions.made),
+            }
+        )
+
+    def values(self, number: int, task: Task | None = None) -> Values:
+        self._require(number)
+        original = self._originals[number]
+        values, found = read_picture(original, self.options).settle(original.path, number, self.options)
+        if (found.width, found.height) != (self.info.width, self.info.height):
+            raise BadInput(
+                f"{original.path.name} is {found.width} × {found.height}, but its sequence is "
+                f"{self.info.width} × {self.info.height}. Render it again, or add the pictures one by one."
+            )
+        return values
+
+    def frames(self, start: int | None = None) -> Generator[Frame]:
+        """Several files are decoded at once: the libraries let go of the interpreter's lock."""
+        numbers = self.info.numbers
+        workers = max(
+            1, min(os.cpu_count() or 1, 8, _PIXELS_IN_FLIGHT // (self.info.width * self.info.height))
+        )
+        coming: deque[Future[Frame]] = deque()
+        with ThreadPoolExecutor(workers, "sequence") as pool:
+            for number in numbers[0 if start is None else bisect.bisect_left(numbers, start) :]:
+                coming.append(pool.submit(self.frame, number))
+                if len(coming) >= workers:
+                    yield coming.popleft().result()
+            while coming:
+                yield coming.popleft().result()
+
+    def digest(self, task: Task | None = None) -> str:
+        task, digest, count = task or Task(), hashlib.sha256(), len(self._originals)
+        digest.update(f"{self.info.first_frame}-{self.info.last_frame}\n".encode())
+        for done, (number, original) in enumerate(self._originals.items()):
+            part = task.part(done / count, (done + 1) / count)
+            digest.update(f"{number} {original.sha256(part)}\n".encode())
+        return digest.hexdigest()

@@ -1,0 +1,38 @@
+"""One picture."""
+
+from functools import cached_property
+
+from core.media.disk.files import Original
+from core.media.frame import Frame, Values
+from core.media.options import DecodeOptions
+from core.media.pictures.read import read_picture
+from core.media.source import OpenMedia
+from core.task import Task
+
+
+class Still(OpenMedia):
+    """Decoded as it is opened, so a damaged file is refused at once."""
+
+    def __init__(self, original: Original, options: DecodeOptions) -> None:
+        self.path, self.options, self._original = original.path, options, original
+        stored = read_picture(original, options)
+        self._text = stored.text
+        self._values, self.info = stored.settle(self.path, 0, options)
+
+    def values(self, number: int, task: Task | None = None) -> Values:
+        self._require(number)
+        return self._values
+
+    def frame(self, number: int, task: Task | None = None) -> Frame:
+        self._require(number)
+        return self._shown
+
+    def digest(self, task: Task | None = None) -> str:
+        return self._original.sha256(task or Task())
+
+    def embedded_text(self) -> dict[str, str]:
+        return dict(self._text)
+
+    @cached_property
+    def _shown(self) -> Frame:
+        return self._values.display()

@@ -1,0 +1,70 @@
+"""Ollama's native chat. Its OpenAI route cannot set the context size."""
+
+from collections.abc import Iterator, Set
+
+from core.models.remote.providers.base import (
+    Dialect,
+    Fetch,
+    ListedModel,
+    ProviderAnswer,
+    ProviderRequest,
+    has,
+    pick,
+    tokens,
+)
+from core.models.remote.replies.failures import CallFault, FaultKind
+from core.models.remote.replies.schema import Json
+
+
+class Ollama(Dialect):
+    def request(self, message: ProviderRequest, refused: Set[str]) -> tuple[str, Json]:
+        asked: Json = {"role": "user", "content": message.text}
+        if message.pictures:
+            asked["images"] = list(message.pictures)
+        if len(message.pictures) > 1:
+            asked["content"] = f"The images are numbered from 1, in the order attached.\n{message.text}"
+        return f"{self.endpoint.base_url}/api/chat", {
+            "model": message.model,
+            "stream": False,
+            "think": False,
+            # Left on, these cut a long prompt without a word.
+            "truncate": False,
+            "shift": False,
+            "keep_alive": "10m",
+            "messages": [{"role": "system", "content": message.instructions}, asked],
+            "format": message.schema,
+            "options": {
+                "num_ctx": self.endpoint.context_tokens,
+                "num_predict": message.max_tokens,
+                "temperature": message.temperature,
+                "seed": message.seed,
+            },
+        }
+
+    def answer(self, body: Json) -> ProviderAnswer:
+        read, ending = tokens(body, "prompt_eval_count"), pick(body, str, "done_reason")
+        fault = None
+        if read and read >= self.endpoint.context_tokens - 1:
+            # Versions that predate `truncate` cut the prompt to fit.
+            fault = CallFault(
+                FaultKind.PROMPT_TRUNCATED, f"the prompt filled all {read} tokens of the context"
+            )
+        elif ending == "length" or not pick(body, bool, "done"):
+            fault = CallFault(FaultKind.CUT_OFF, ending or "generation was aborted")
+        elif ending == "load":
+            fault = CallFault(FaultKind.SERVER_ERROR, "the model was loaded but not run")
+        return ProviderAnswer(
+            pick(body, str, "message", "content") or "", read, tokens(body, "eval_count"), fault
+        )
+
+    def models(self, fetch: Fetch) -> Iterator[ListedModel]:
+        entries = pick(fetch(f"{self.endpoint.base_url}/api/tags", None), list, "models")
+        if entries is None:
+            raise CallFault(FaultKind.WRONG_ADDRESS, "the reply is not a list of models")
+        for entry in entries:
+            if name := pick(entry, str, "name"):
+                yield ListedModel(name, has(pick(entry, list, "capabilities"), "vision"))
+
+    def sees(self, model: str, fetch: Fetch) -> bool | None:
+        shown = fetch(f"{self.endpoint.base_url}/api/show", {"model": model})
+        return has(pick(shown, list, "capabilities"), "vision")

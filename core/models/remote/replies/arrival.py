@@ -1,0 +1,73 @@
+"""Did the whole prompt arrive? Some servers cut it, or drop its pictures, and answer as if they had not.
+
+Token counts alone cannot say: honest servers give rough ones, or none. So each prompt carries three
+marks for the model to repeat, and the counts only decide how much benefit of the doubt it gets.
+"""
+
+from typing import Annotated, Literal
+
+from core.models.remote.providers.base import pick
+from core.models.remote.question import prompt
+from core.models.remote.replies.bounds import at_most_letters, bounded_schema
+from core.models.remote.replies.failures import CallFault, FaultKind
+from core.models.remote.replies.schema import Json, Reply, portable_schema
+
+PROMPT_VERSION = "arrival-1"
+_MARKS = {"mark_1": "K7Q", "mark_2": "W4X", "mark_3": "J9Z"}
+# No tokeniser puts more characters of our prompts in a token than the first, nor many fewer than the second.
+_SPARSEST, _DENSEST = 5.5, 3.4
+
+_Mark = Annotated[str, at_most_letters(20)]
+
+
+class _Arrival(Reply):
+    image: Literal["seen", "missing", "not expected"]
+    mark_1: _Mark
+    mark_2: _Mark
+    mark_3: _Mark
+
+
+def marked(instructions: str, text: str) -> tuple[str, str]:
+    """With a mark at the start, the middle and the end: servers cut at any of the three."""
+    first, middle, last = (f"[{name}: {code}]" for name, code in _MARKS.items())
+    parts = [f"{first}\n{instructions}", f"{text}\n\n{prompt(PROMPT_VERSION)}\n{last}"]
+    half = sum(map(len, parts)) // 2
+    index, offset = (0, half) if half < len(parts[0]) else (1, half - len(parts[0]))
+    cut = parts[index].rfind("\n", 0, offset) + 1
+    parts[index] = f"{parts[index][:cut]}{middle}\n{parts[index][cut:]}"
+    return parts[0], parts[1]
+
+
+def with_arrival(schema: Json, *, bounded: bool = False) -> Json:
+    arrival = bounded_schema(_Arrival) if bounded else portable_schema(_Arrival)
+    properties = dict(sorted((schema["properties"] | {"arrival": arrival}).items()))
+    return schema | {"properties": properties, "required": list(properties)}
+
+
+def check_whole(found: Json, characters: int, counted: int | None) -> None:
+    """Raises where the reply shows that part of a prompt of `characters` never reached the model."""
+    said = [(pick(found, str, "arrival", name) or "").upper() for name in _MARKS]
+    repeated = sum(code in answer for code, answer in zip(_MARKS.values(), said, strict=True))
+    if repeated == len(_MARKS):
+        return
+    short = counted is None or counted < characters / _SPARSEST
+    if repeated and (short or "MISSING" in said):
+        raise CallFault(FaultKind.PROMPT_TRUNCATED, "the model was shown only part of the prompt")
+    # A count that is too low and sits at a context's round size is no rough estimate.
+    if short and counted and counted > 128 and -counted % 256 <= 8:
+        raise CallFault(FaultKind.PROMPT_TRUNCATED, f"{counted} tokens were read of about {characters // 4}")
+
+
+def says_no_picture(found: Json) -> bool:
+    return (pick(found, str, "arrival", "image") or "").casefold() == "missing"
+
+
+def counts_a_picture(counted: int | None, characters: int) -> bool:
+    """Whether a count is more than text of this length could make up alone."""
+    return counted is not None and counted > characters / _DENSEST + 24
+
+
+def counts_text_alone(counted: int | None, characters: int) -> bool:
+    return bool(counted and counted > characters / (2 * _SPARSEST)) and not counts_a_picture(
+        counted, characters
+    )

@@ -1,0 +1,119 @@
+"""Calls and inventories: kept as they arrive, and never asked for twice."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.judges.audit.inventory import Inventory
+from core.models.calls import Call, Request
+from core.project.records import KeptCall, Usage
+from core.project.storage.store import Db, Project, new_id, now
+
+
+@dataclass(frozen=True)
+class ReviewJournal:
+    """The journal and the inventory cache of one review.
+
+    The project's other reviews can answer for it, unless it is `afresh`.
+    """
+
+    project: Project
+    review_id: str
+    afresh: bool = False
+
+    def recall(self, request: Request) -> Call | None:
+        found = self._newest("calls", "request = ? and not failed", request.key)
+        if found is None:
+            return None
+        call_id, review_id, body = found
+        if review_id != self.review_id:
+            link = "insert or ignore into reused_calls values (?, ?)"
+            self.project.write(lambda db: db.execute(link, (self.review_id, call_id)))
+        return Call.model_validate_json(body)
+
+    def record(self, call: Call) -> None:
+        _keep_call(self.project, self.review_id, call)
+
+    def find(self, picture: str, observer: str) -> Inventory | None:
+        found = self._newest("inventories", "picture = ? and observer = ?", picture, observer)
+        if found is None:
+            return None
+        _, review_id, body = found
+        if review_id != self.review_id:
+            # The calls that made the inventory are this review's evidence too.
+            link = """insert or ignore into reused_calls
+                select :review, calls.id from calls, json_each(body, '$.request.pictures') as sent
+                where review_id = :maker and sent.value = :picture"""
+            values = {"review": self.review_id, "maker": review_id, "picture": picture}
+            self.project.write(lambda db: db.execute(link, values))
+        return Inventory.model_validate_json(body)
+
+    def keep(self, picture: str, observer: str, inventory: Inventory) -> None:
+        row = (new_id(), picture, observer, self.review_id, inventory.model_dump_json())
+        self.project.write(lambda db: db.execute("insert into inventories values (?, ?, ?, ?, ?)", row))
+
+    def _newest(self, table: str, condition: str, *values: str) -> tuple[str, str, str] | None:
+        query = f"""select id, review_id, body from {table} where {condition} and (review_id = ? or not ?)
+            order by rowid desc limit 1"""
+        row = self.project.read(
+            lambda db: db.execute(query, (*values, self.review_id, self.afresh)).fetchone()
+        )
+        return tuple(row) if row else None
+
+
+@dataclass(frozen=True)
+class DraftJournal:
+    """Keeps the calls that draft a spec, which belong to no review. Drafting again asks again."""
+
+    project: Project
+
+    def recall(self, request: Request) -> Call | None:
+        return None
+
+    def record(self, call: Call) -> None:
+        _keep_call(self.project, None, call)
+
+
+@dataclass(frozen=True)
+class OwnJournal:
+    """The calls of something that is no review, such as a jury's round. It recalls only its own."""
+
+    project: Project
+    owner_id: str
+
+    def recall(self, request: Request) -> Call | None:
+        query = "select body from calls where request = ? and review_id = ? and not failed order by rowid"
+        row = self.project.read(lambda db: db.execute(query, (request.key, self.owner_id)).fetchone())
+        return Call.model_validate_json(row[0]) if row else None
+
+    def record(self, call: Call) -> None:
+        _keep_call(self.project, self.owner_id, call)
+
+
+def list_calls(project: Project, review_id: str) -> list[KeptCall]:
+    """Every call that a review rests on, failed ones included, oldest first."""
+    query = """select body, at, review_id != :review from calls
+        where review_id = :review or id in (select call_id from reused_calls where review_id = :review)
+        order by at, rowid"""
+    rows = project.read(lambda db: db.execute(query, {"review": review_id}).fetchall())
+    return [
+        KeptCall(Call.model_validate_json(body), datetime.fromisoformat(at), bool(reused))
+        for body, at, reused in rows
+    ]
+
+
+def project_usage(project: Project) -> Usage:
+    return project.read(usage_in)
+
+
+def usage_in(db: Db, review_id: str | None = None) -> Usage:
+    """What one review, or the whole project, has spent. Reused calls cost nothing."""
+    query = "select count(*), coalesce(sum(input_tokens), 0), coalesce(sum(output_tokens), 0) from calls"
+    if review_id is None:
+        return Usage(*db.execute(query).fetchone())
+    return Usage(*db.execute(f"{query} where review_id = ?", (review_id,)).fetchone())
+
+
+def _keep_call(project: Project, review_id: str | None, call: Call) -> None:
+    row = (new_id(), review_id, now(), call.request.key, call.failure is not None)
+    cost = (call.input_tokens, call.output_tokens, call.model_dump_json())
+    project.write(lambda db: db.execute("insert into calls values (?, ?, ?, ?, ?, ?, ?, ?)", row + cost))

@@ -1,0 +1,42 @@
+"""Who is working on a review, so that a window does not take over a live command-line run."""
+
+import os
+import platform
+import time
+from collections.abc import Sequence
+
+import psutil
+
+from core.project.storage.store import Db, Project
+
+LEASE_SECONDS = 90.0
+RENEW_SECONDS = 20.0
+
+
+def take(db: Db, project: Project, review_id: str) -> None:
+    values = (review_id, project.origin, platform.node(), os.getpid(), time.time() + LEASE_SECONDS)
+    db.execute("insert or replace into leases values (?, ?, ?, ?, ?)", values)
+
+
+def release(db: Db, review_id: str) -> None:
+    db.execute("delete from leases where review_id = ?", (review_id,))
+
+
+def renew(project: Project, review_ids: Sequence[str]) -> None:
+    rows = [(time.time() + LEASE_SECONDS, review_id, project.origin) for review_id in review_ids]
+    project.write(
+        lambda db: db.executemany("update leases set expires = ? where review_id = ? and holder = ?", rows)
+    )
+
+
+def holders(db: Db) -> dict[str, str]:
+    """For each review under a live lease, the origin that holds it."""
+    rows = db.execute("select * from leases where expires > ?", (time.time(),)).fetchall()
+    here = platform.node()
+    # On this machine there is no need to wait for a dead process's lease to run out.
+    dead = {pid for pid in {row["process"] for row in rows} if not psutil.pid_exists(pid)}
+    return {
+        row["review_id"]: row["holder"]
+        for row in rows
+        if row["machine"] != here or row["process"] not in dead
+    }

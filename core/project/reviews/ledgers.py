@@ -1,0 +1,75 @@
+"""A shot's ledger is its entries and its answers by eye, replayed."""
+
+import json
+from collections.abc import Callable
+from datetime import datetime
+
+from pydantic import TypeAdapter
+
+from core.ledger.entries import Entry, JudgeFindings
+from core.ledger.model import Ledger
+from core.ledger.replay import replay
+from core.project.reviews.answers import given_in
+from core.project.reviews.reports import answer_entry
+from core.project.storage.events import record
+from core.project.storage.store import Db, Project
+
+_ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
+
+
+def read_ledger(project: Project, shot_id: str) -> Ledger:
+    return replay(read_entries(project, shot_id))
+
+
+def read_entries(project: Project, shot_id: str) -> list[Entry]:
+    return project.read(lambda db: entries_in(db, shot_id))
+
+
+def act(project: Project, shot_id: str, decide: Callable[[Ledger, int], Entry]) -> Ledger:
+    """Append what `decide` makes of the ledger and the newest version's ordinal, as they are this instant."""
+
+    def append(db: Db) -> Ledger:
+        append_in(db, project, shot_id, decide(replay(entries_in(db, shot_id)), newest_round(db, shot_id)))
+        return replay(entries_in(db, shot_id))
+
+    return project.write(append)
+
+
+def entries_in(db: Db, shot_id: str) -> list[Entry]:
+    """An entry's round is its version's ordinal today, which a merge may have changed."""
+    query = "select id, ordinal from versions where shot_id = ? and ordinal"
+    rounds: dict[str, int] = dict(map(tuple, db.execute(query, (shot_id,))))
+    query = """select id, kind, data, person, at from events
+        where shot_id = ? and kind in ('ledger entry', 'field answered') order by clock, origin"""
+    rows = db.execute(query, (shot_id,)).fetchall()
+    answered = rounds if any(row["kind"] == "field answered" for row in rows) else {}
+    answers = {
+        each.event_id: (rounds[version], each) for version in answered for each in given_in(db, version)
+    }
+    entries: list[Entry] = []
+    late: dict[int, bool] = {}
+    for row in rows:
+        if row["kind"] == "ledger entry":
+            data = json.loads(row["data"])
+            moved = {"round": rounds[data["version_id"]]} if data["version_id"] in rounds else {}
+            made = {"by": row["person"], "at": datetime.fromisoformat(row["at"])}
+            entries.append(entry := _ENTRY.validate_python(data["entry"] | moved | made))
+            if isinstance(entry, JudgeFindings) and entry.source == "audit":
+                late[entry.round] = entry.late
+        else:
+            round, given = answers[row["id"]]
+            if said := answer_entry(round, given, late=late.get(round, False)):
+                entries.append(said)
+    return entries
+
+
+def append_in(db: Db, project: Project, shot_id: str, entry: Entry) -> None:
+    body = entry.model_dump(mode="json", exclude={"by", "at"}, exclude_defaults=True) | {"kind": entry.kind}
+    query = "select max(id) from versions where shot_id = ? and ordinal and ordinal = ?"
+    (version_id,) = db.execute(query, (shot_id, body.get("round"))).fetchone()
+    record(db, project, "ledger entry", shot_id, entry.by, entry=body, version_id=version_id)
+
+
+def newest_round(db: Db, shot_id: str) -> int:
+    query = "select coalesce(max(ordinal), 0) from versions where shot_id = ? and not removed"
+    return int(db.execute(query, (shot_id,)).fetchone()[0])

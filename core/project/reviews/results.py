@@ -1,0 +1,130 @@
+"""Reading a review. Its result is settled afresh from the stored replies, with people's words in force."""
+
+import sqlite3
+from collections.abc import Container
+from datetime import datetime
+
+from core.judges.audit.findings import FrameAudit
+from core.judges.audit.rules import AuditResult, Override, decide_audit
+from core.project.records import KeptOverride, ModelNames, Review, ReviewDetail, Summary
+from core.project.reviews import leases
+from core.project.reviews.answers import answers_in, in_force
+from core.project.reviews.journal import usage_in
+from core.project.revisions import revision_in
+from core.project.storage.identity import RULES_VERSION
+from core.project.storage.store import Db, Project
+from core.spec.model import Spec
+
+SELECT_REVIEWS = f"""select reviews.*, summaries.body as summary from reviews
+    left join summaries on summaries.review_id = reviews.id and summaries.rules = {RULES_VERSION}"""
+
+
+def review_detail(project: Project, review_id: str) -> ReviewDetail:
+    return project.read(lambda db: detail_in(db, review_id))
+
+
+def detail_in(db: Db, review_id: str) -> ReviewDetail:
+    row = _row(db, review_id)
+    revision = revision_in(db, row["revision_id"])
+    frames, overrides = _frames(db, review_id), _overrides(db, row, revision.spec)
+    answers = answers_in(db, row["version_id"], review_id)
+    words = [kept.override for kept in overrides], in_force(answers)
+    return ReviewDetail(
+        review=review_from(db, row, leases.holders(db)),
+        revision=revision,
+        frames=frames,
+        overrides=overrides,
+        answers=answers,
+        result=decide_audit(revision.spec, frames, *words) if row["status"] == "done" else None,
+        usage=usage_in(db, review_id),
+    )
+
+
+def review_in(db: Db, review_id: str) -> Review:
+    return review_from(db, _row(db, review_id), leases.holders(db))
+
+
+def review_from(db: Db, row: sqlite3.Row, held: Container[str]) -> Review:
+    """`row` is from SELECT_REVIEWS."""
+    summary = None
+    if row["status"] == "done" and row["judge"] == "audit":
+        summary = Summary.model_validate_json(row["summary"]) if row["summary"] else _summarise(db, row)
+    abandoned = row["status"] in ("queued", "running") and row["id"] not in held
+    return Review(
+        id=row["id"],
+        version_id=row["version_id"],
+        revision_id=row["revision_id"] or "",
+        models=ModelNames.model_validate_json(row["models"]),
+        decode=row["decode"],
+        standing=row["standing"],
+        status="interrupted" if abandoned else row["status"],
+        failure=row["failure"],
+        at=datetime.fromisoformat(row["at"]),
+        summary=summary,
+        judge=row["judge"],
+    )
+
+
+def keep_summary(db: Db, review_id: str) -> None:
+    """Settling every review of a large project takes too long for a list, so lists read this instead."""
+    values = (review_id, RULES_VERSION, _summarise(db, _row(db, review_id)).model_dump_json())
+    db.execute("insert or replace into summaries values (?, ?, ?)", values)
+
+
+def _summarise(db: Db, row: sqlite3.Row) -> Summary:
+    spec = revision_in(db, row["revision_id"]).spec
+    overrides = [kept.override for kept in _overrides(db, row, spec)]
+    frames = _frames(db, row["id"])
+    answers = in_force(answers_in(db, row["version_id"], row["id"]))
+    result: AuditResult = decide_audit(spec, frames, overrides, answers)
+    all_minor = tuple(field.model_copy(update={"minor": True}) for field in spec.fields)
+    lenient = decide_audit(spec.model_copy(update={"fields": all_minor}), frames, overrides, answers)
+    return Summary(
+        recommendation=result.recommendation,
+        reinforce=result.reinforce,
+        conformance=result.conformance,
+        checked=result.checked,
+        total=result.total,
+        mismatched=tuple(each.field.id or "" for each in result.fields if each.verdict == "mismatch"),
+        needs_a_person=lenient.recommendation == "review",
+        by_eye=result.by_eye,
+        answered_by=result.answered_by,
+        contested=result.contested,
+        rejected_by_eye=result.rejected_by_eye,
+    )
+
+
+def _row(db: Db, review_id: str) -> sqlite3.Row:
+    row: sqlite3.Row = db.execute(f"{SELECT_REVIEWS} where reviews.id = ?", (review_id,)).fetchone()
+    return row
+
+
+def _frames(db: Db, review_id: str) -> tuple[FrameAudit, ...]:
+    query = """select body from frame_audits where review_id = :id
+        and finished = (select max(finished) from frame_audits where review_id = :id) order by position"""
+    rows = db.execute(query, {"id": review_id})
+    return tuple(FrameAudit.model_validate_json(row[0]) for row in rows)
+
+
+def _overrides(db: Db, review: sqlite3.Row, spec: Spec) -> tuple[KeptOverride, ...]:
+    """A person's word on a field holds for every review of the same picture against the same statement."""
+    rows = db.execute(
+        """select overrides.*, reviews.revision_id from overrides join reviews on reviews.id = review_id
+        where version_id = ? and decode = ? order by overrides.clock""",
+        (review["version_id"], review["decode"]),
+    ).fetchall()
+    fields = {field.id: field for field in spec.fields}
+    kept = []
+    for row in rows:
+        then = next(f for f in revision_in(db, row["revision_id"]).spec.fields if f.id == row["field_id"])
+        field = fields.get(row["field_id"])
+        if field and (field.expect, field.timing) == (then.expect, then.timing):
+            override = Override(
+                field=field.name,
+                verdict=row["verdict"],
+                by=row["person"],
+                reason=row["reason"],
+                wrong=row["wrong"],
+            )
+            kept.append(KeptOverride(override, datetime.fromisoformat(row["at"])))
+    return tuple(kept)

@@ -1,0 +1,62 @@
+"""Candidates: sibling takes for a shot's spec, outside its ledger until one is promoted to a version."""
+
+from collections.abc import Collection
+
+from core.project.records import Pick, Version
+from core.project.shots.listing import version_in, versions_in
+from core.project.shots.versions import ReadOriginal, keep_intake
+from core.project.storage.events import record
+from core.project.storage.store import Db, Project, shared_id
+
+_OF_SHOT = "shot_id = :shot and not removed and not ordinal"
+
+
+def list_candidates(project: Project, shot_id: str) -> list[Version]:
+    return project.read(lambda db: versions_in(db, project, _OF_SHOT, {"shot": shot_id}))
+
+
+def add_candidate(project: Project, shot_id: str, intake: ReadOriginal, maker: str) -> Version:
+    """The same bytes are the same candidate."""
+
+    def add(db: Db) -> Version:
+        query = f"select id from versions join media using (id) where {_OF_SHOT} and content = :content"
+        if same := db.execute(query, {"shot": shot_id, "content": intake.content}).fetchone():
+            return version_in(db, project, same[0])
+        candidate_id = shared_id(db, "media", shot_id, "candidate", intake.content)
+        data = {"id": candidate_id, "maker": maker.strip(), **keep_intake(db, project, intake)}
+        record(db, project, "candidate added", shot_id, maker.strip(), **data)
+        return version_in(db, project, candidate_id)
+
+    return project.write(add)
+
+
+def pick_candidates(project: Project, candidates: Collection[Version], pick: Pick, by: str) -> None:
+    def change(db: Db) -> None:
+        for each in candidates:
+            record(db, project, "candidate picked", each.shot_id, by, id=each.id, pick=pick)
+
+    project.write(change)
+
+
+def delete_candidates(project: Project, candidates: Collection[Version], by: str) -> None:
+    """The project's copies go too, unless something else has the same bytes. No original is touched."""
+
+    def delete(db: Db) -> None:
+        for each in candidates:
+            record(db, project, "candidate deleted", each.shot_id, by, id=each.id)
+        drop_unused_copies(db)
+
+    project.write(delete)
+
+
+def drop_unused_copies(db: Db) -> None:
+    unused = """select content from media left join versions using (id) group by content
+        having min(coalesce(removed and not ordinal, 0))"""
+    digests = [
+        row
+        for table in ("pictures", "copies")
+        for row in db.execute(f"delete from {table} where content in ({unused}) returning digest").fetchall()
+    ]
+    if digests:
+        used = "select digest from pictures union select digest from copies"
+        db.execute(f"delete from blobs where digest not in ({used})")

@@ -1,0 +1,85 @@
+"""What lets a project stand alone: copies of pictures and facts, kept by content and decoding."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from core.errors import BadInput
+from core.media.evidence.measurements import Measurements
+from core.media.pixels import Pixels
+from core.project.storage.store import Db, Project
+
+# Names of copies. A film's evidence pictures go by the names that the evidence gives them.
+INFO = "info"
+THUMBNAIL = "thumbnail"
+PLAYABLE = "playable"
+EVIDENCE = "evidence"
+
+
+@dataclass(frozen=True)
+class ReviewPicture:
+    """The review-size copy of one frame. It is lossless, so a resumed review sends the very same pixels."""
+
+    frame: int
+    seconds: float | None
+    digest: str  # of the pixels
+    png: bytes = field(repr=False)
+    measurements: Measurements
+
+    @classmethod
+    def of(cls, frame: int, seconds: float | None, pixels: Pixels, measurements: Measurements) -> Self:
+        return cls(frame, seconds, pixels.digest, pixels.png(), measurements)
+
+
+@dataclass(frozen=True)
+class Copies:
+    """The copies of one original, decoded one way."""
+
+    project: Project
+    content: str
+    decode: str
+
+    def keep(self, named: Mapping[str, bytes], picture: ReviewPicture | None = None) -> None:
+        self.project.write(lambda db: self.keep_in(db, named, picture))
+
+    def keep_in(self, db: Db, named: Mapping[str, bytes], picture: ReviewPicture | None = None) -> None:
+        key, add_blob = (self.content, self.decode), "insert or ignore into blobs values (?, ?)"
+        for name, data in named.items():
+            digest = hashlib.sha256(data).hexdigest()
+            db.execute(add_blob, (digest, data))
+            db.execute("insert or ignore into copies values (?, ?, ?, ?)", (*key, name, digest))
+        if picture:
+            db.execute(add_blob, (picture.digest, picture.png))
+            row = (picture.frame, picture.seconds, picture.digest, picture.measurements.model_dump_json())
+            db.execute("insert or ignore into pictures values (?, ?, ?, ?, ?, ?)", key + row)
+
+    def has(self, name: str) -> bool:
+        query = "select 1 from copies where content = ? and decode = ? and name = ?"
+        values = (self.content, self.decode, name)
+        return self.project.read(lambda db: db.execute(query, values).fetchone()) is not None
+
+    def get(self, name: str) -> bytes | None:
+        query = (
+            "select data from copies join blobs using (digest) where content = ? and decode = ? and name = ?"
+        )
+        row = self.project.read(lambda db: db.execute(query, (self.content, self.decode, name)).fetchone())
+        return row[0] if row else None
+
+    def pictures(self, frame: int | None = None) -> list[ReviewPicture]:
+        """All of them in order of frame, or only the one of `frame`."""
+        query = """select frame, seconds, digest, data, measurements from pictures join blobs using (digest)
+            where content = ? and decode = ? and frame = coalesce(?, frame) order by frame"""
+        rows = self.project.read(lambda db: db.execute(query, (self.content, self.decode, frame)).fetchall())
+        return [
+            ReviewPicture(number, seconds, digest, png, Measurements.model_validate_json(measurements))
+            for number, seconds, digest, png, measurements in rows
+        ]
+
+
+def picture_by_digest(project: Project, digest: str) -> bytes:
+    """As a PNG."""
+    row = project.read(lambda db: db.execute("select data from blobs where digest = ?", (digest,)).fetchone())
+    if row is None:
+        raise BadInput(f"{project.path.name} has lost a picture. Merge a copy of the project that has it.")
+    return bytes(row[0])

@@ -1,0 +1,136 @@
+"""Shots with their versions and headline results, in a few queries however many there are."""
+
+import json
+import re
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+from functools import cache
+
+from core.project.records import Media, Review, Shot, Version
+from core.project.reviews import leases
+from core.project.reviews.results import SELECT_REVIEWS, review_from
+from core.project.revisions import changed_fields, revision_in
+from core.project.storage.store import Db, Project
+from core.spec.model import Spec
+
+_CHOSEN = "(select value from json_each(:shots))"
+
+
+def list_shots(project: Project, only: Collection[str] | None = None) -> list[Shot]:
+    """In natural order of name. A removed shot is left out, even when `only` has its id."""
+    shots = project.read(lambda db: shots_in(db, project, only))
+    return sorted(shots, key=lambda shot: natural_order(shot.name))
+
+
+def shot_ids(project: Project) -> list[str]:
+    """In natural order of name."""
+    rows = project.read(lambda db: db.execute("select id, name from shots where not removed").fetchall())
+    return [row["id"] for row in sorted(rows, key=lambda row: natural_order(row["name"]))]
+
+
+def get_version(project: Project, version_id: str) -> Version:
+    return project.read(lambda db: version_in(db, project, version_id))
+
+
+def get_media(project: Project, media_id: str) -> Media:
+    """The original of a version or of a reference."""
+    query = "select * from media where id = ?"
+    return _media(project, project.read(lambda db: db.execute(query, (media_id,)).fetchone()))
+
+
+def version_in(db: Db, project: Project, version_id: str) -> Version:
+    return versions_in(db, project, "versions.id = :version", {"version": version_id})[0]
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """A sort key that puts sh9 before sh10."""
+    return [(0, text) if i % 2 == 0 else (len(text.lstrip("0")), text.lstrip("0"))
+            for i, text in enumerate(re.split(r"(\d+)", name.casefold()))]  # fmt: skip
+
+
+def shots_in(db: Db, project: Project, only: Collection[str] | None) -> list[Shot]:
+    chosen = "" if only is None else f"and id in {_CHOSEN}"
+    rows = db.execute(
+        f"""select id, name,
+            (select iif(json_array_length(spec, '$.fields'), id, null) from revisions
+                where shot_id = shots.id and approved_by is not null order by ordinal desc) as revision_id,
+            (select approved_by is null from revisions where shot_id = shots.id
+                order by ordinal desc) as has_draft
+        from shots where not removed {chosen}""",
+        {"shots": json.dumps(list(only or ()))},
+    ).fetchall()
+    values = {"shots": json.dumps([row["id"] for row in rows])}
+    shown = f"shot_id in {_CHOSEN} and not removed"
+    versions: dict[str, list[Version]] = defaultdict(list)
+    for version in versions_in(db, project, f"{shown} and ordinal", values):
+        versions[version.shot_id].append(version)
+    references: dict[str, list[Media]] = defaultdict(list)
+    for row in db.execute(
+        f"select * from shot_references join media using (id) where {shown} order by at", values
+    ):
+        references[row["shot_id"]].append(_media(project, row))
+    spec_of = cache(lambda revision_id: revision_in(db, revision_id).spec)
+    return [
+        Shot(
+            id=row["id"],
+            name=row["name"],
+            versions=tuple(versions[row["id"]]),
+            references=tuple(references[row["id"]]),
+            revision_id=row["revision_id"],
+            has_draft=bool(row["has_draft"]),
+            changed_after_review=_changed_after_review(versions[row["id"]], row["revision_id"], spec_of),
+        )
+        for row in rows
+    ]
+
+
+def versions_in(db: Db, project: Project, condition: str, values: dict[str, str]) -> list[Version]:
+    held = leases.holders(db)
+    reviews: dict[str, list[Review]] = defaultdict(list)
+    query = (
+        f"{SELECT_REVIEWS} join versions on versions.id = version_id where {condition} order by clock desc"
+    )
+    for row in db.execute(query, values).fetchall():
+        reviews[row["version_id"]].append(review_from(db, row, held))
+    query = f"select * from versions join media using (id) where {condition} order by ordinal"
+    return [
+        Version(
+            id=row["id"],
+            shot_id=row["shot_id"],
+            ordinal=row["ordinal"],
+            maker=row["maker"],
+            first_ordinal=row["first_ordinal"],
+            pick=row["pick"],
+            at=datetime.fromisoformat(row["at"]),
+            media=_media(project, row),
+            all_reviews=tuple(reviews[row["id"]]),
+        )
+        for row in db.execute(query, values)
+    ]
+
+
+def _media(project: Project, row: sqlite3.Row) -> Media:
+    return Media(
+        id=row["id"],
+        name=row["name"],
+        kind=row["kind"],
+        path=project.absolute(row["path"]),
+        content=row["content"],
+        stamp=row["stamp"],
+        decode=row["decode"],
+        width=row["width"],
+        height=row["height"],
+        frames=row["frames"],
+    )
+
+
+def _changed_after_review(
+    versions: Sequence[Version], current: str, spec_of: Callable[[str], Spec]
+) -> tuple[str, ...]:
+    names: list[str] = []
+    for review in (review for version in versions for review in version.reviews):
+        if review.summary and review.summary.mismatched and current not in (None, review.revision_id):
+            names += changed_fields(spec_of(review.revision_id), review.summary.mismatched, spec_of(current))
+    return tuple(dict.fromkeys(names))

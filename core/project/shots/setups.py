@@ -1,0 +1,63 @@
+"""How each shot is judged: by whom, as what kind of film, and with what masked out."""
+
+from pydantic import Field
+
+from core.errors import BadInput
+from core.frozen import Frozen
+from core.judges.film.axes import Dial
+from core.judges.film.inputs import Mask
+from core.ledger.entries import JUDGES, Checked, JudgeFindings, JudgeName
+from core.ledger.replay import replay
+from core.media.info import MediaKind
+from core.project.reviews.ledgers import append_in, entries_in, newest_round
+from core.project.storage.events import events_in, record
+from core.project.storage.store import Db, Project
+
+
+class ShotSetup(Frozen):
+    judges: tuple[JudgeName, ...] | None = None  # None: every judge that has something to go on
+    kind: str = ""  # of film, by which the library's references are chosen
+    masks: tuple[Mask, ...] = ()
+    # By a reference's id. One left out serves every dial.
+    reference_dials: dict[str, tuple[Dial, ...]] = Field(default_factory=dict)
+
+    def judges_for(self, kind: MediaKind, has_spec: bool) -> tuple[JudgeName, ...]:
+        """In the order that they run. Only the audit can judge a still."""
+        if kind == "still":
+            return ("audit",)
+        if self.judges is None:
+            return tuple(judge for judge in JUDGES if has_spec or judge != "audit")
+        return tuple(judge for judge in JUDGES if judge in self.judges)
+
+
+def shot_setup(project: Project, shot_id: str) -> ShotSetup:
+    return project.read(lambda db: setup_in(db, shot_id))
+
+
+def setup_in(db: Db, shot_id: str) -> ShotSetup:
+    changes = events_in(db, shot_id, "shot set up")
+    return ShotSetup.model_validate(changes[-1][0]["setup"]) if changes else ShotSetup()
+
+
+def set_up_shot(project: Project, shot_id: str, setup: ShotSetup, by: str) -> None:
+    """A judge that is turned off will never mark its open fixes, so they go stale, on the record."""
+    if setup.judges == ():
+        raise BadInput(f"A shot needs at least one judge. Choose from: {', '.join(JUDGES)}.")
+
+    def set_up(db: Db) -> None:
+        earlier = setup_in(db, shot_id)
+        if setup == earlier:
+            return
+        record(db, project, "shot set up", shot_id, by, setup=setup.model_dump(mode="json"))
+        fixes = replay(entries_in(db, shot_id)).fixes
+        for judge in (each for each in earlier.judges or JUDGES if each not in (setup.judges or JUDGES)):
+            left = tuple(
+                Checked(key=fix.key, mark="stale", evidence="The shot no longer uses this judge.")
+                for fix in fixes
+                if fix.source == judge and fix.state not in ("fixed", "stale")
+            )
+            if left:
+                farewell = JudgeFindings(round=newest_round(db, shot_id), source=judge, by=by, checked=left)
+                append_in(db, project, shot_id, farewell)
+
+    project.write(set_up)

@@ -1,0 +1,82 @@
+"""Backing a project up, and putting a backup in its place."""
+
+import itertools
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from core.errors import BadInput, StorageError
+from core.project.storage.identity import SUFFIX
+from core.project.storage.store import Project, backup_folder
+
+
+def back_up(project: Project, path: Path | None = None) -> Path:
+    """By default into a folder beside it. No file is ever replaced."""
+    if path and path.exists():
+        raise BadInput(f"{path} is there already. Choose another name.")
+    path = path or _unused(project.path, "")
+    project.copy_to(path)
+    return path
+
+
+def damage_in(project: Project) -> str:
+    """Empty where SQLite finds the file whole."""
+    found = project.read(lambda db: db.execute("pragma integrity_check(1)").fetchone()[0])
+    if found == "ok" and project.read(lambda db: db.execute("pragma foreign_key_check").fetchone()):
+        return "a row refers to one that is not there"
+    return "" if found == "ok" else " ".join(str(found).split())
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """Gives where the project that was at `path` has been kept. The backup itself is not changed."""
+    if not backup.is_file():
+        raise BadInput(f"There is no backup at {backup}. Check the path.")
+    if path.suffix.lower() != SUFFIX or (path.exists() and (path.is_dir() or path.samefile(backup))):
+        raise BadInput(f"Name the project to restore: another file, whose name ends in {SUFFIX}.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=path.parent, prefix=".restoring-") as folder:
+            copy = Path(shutil.copyfile(backup, Path(folder, backup.name)))
+            _check(copy, backup)
+            kept = _set_aside(path) if path.exists() else None
+            copy.replace(path)
+    except OSError as error:
+        raise StorageError(
+            f"{path} cannot be restored ({error.strerror}). Close it elsewhere, and check the disk."
+        ) from error
+    return kept
+
+
+def _check(copy: Path, backup: Path) -> None:
+    try:
+        with Project(copy) as opened:
+            damage = damage_in(opened)
+    except BadInput as error:
+        raise BadInput(str(error).replace(str(copy.resolve()), str(backup))) from None
+    if damage:
+        raise BadInput(f"{backup.name} is damaged ({damage}). Choose another backup. Nothing was changed.")
+
+
+def _set_aside(path: Path) -> Path:
+    """Moved whole, with any journal, since a damaged file cannot be read to be copied."""
+    with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as db:
+        try:
+            db.execute("begin exclusive")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise StorageError(f"Another program is using {path.name}. Close it, then restore.") from None
+    kept = _unused(path, "-before-restore")
+    kept.parent.mkdir(exist_ok=True)
+    path.replace(kept)
+    if (journal := Path(f"{path}-journal")).exists():
+        journal.replace(f"{kept}-journal")
+    return kept
+
+
+def _unused(project: Path, mark: str) -> Path:
+    stem = f"{project.stem}-{datetime.now():%Y-%m-%d-%H%M%S}{mark}"
+    names = (f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in itertools.count(1))
+    return next(path for name in names if not (path := backup_folder(project) / name).exists())

@@ -1,0 +1,190 @@
+"""History. Every change is an event, and the state tables are only ever written by applying one."""
+
+import json
+import time
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from core.project.storage.identity import RULES_VERSION
+from core.project.storage.store import Db, Project, new_id, now
+
+EventKind = Literal[
+    "shot added",
+    "shot renamed",
+    "shot removed",
+    "shot restored",
+    "house spec set",
+    "spec revised",
+    "spec approved",
+    "version added",
+    "version removed",
+    "candidate added",
+    "candidate picked",
+    "candidate deleted",
+    "reference added",
+    "reference removed",
+    "media relinked",
+    "decode overridden",
+    "review requested",
+    "review moved on",
+    "field overridden",
+    "field answered",
+    "score overridden",
+    "ledger entry",
+    "shot set up",
+    "maker named",
+    "version approved",
+    "round begun",
+    "round scored",
+    "match begun",
+    "match move",
+    "candidate generated",
+    "rubric saved",
+    "rubric turn",
+    "study begun",
+    "study finished",
+    "miss accepted",
+    "consent given",
+    "setting changed",
+]
+
+# Two copies of a project give the same shot, render or spec the same id, so a merge can add one twice.
+_ADD_MEDIA = """insert or ignore into media values
+    (:id, :name, :media_kind, :content, :path, :stamp, :decode, :width, :height, :frames)"""
+_NEXT = "(select coalesce(max(ordinal), 0) + 1 from {} where shot_id = :shot_id)"
+_NAME_MAKER = "update versions set maker = :maker where id = :id and maker = ''"
+
+# What each kind of event does to the state. Parameters are the event's data and its own columns.
+_EFFECTS: dict[EventKind, tuple[str, ...]] = {
+    "shot added": ("insert or ignore into shots values (:shot_id, :name, :folded_name, :name, :clock, 0)",),
+    "shot renamed": (
+        """update shots set name = :name, folded_name = :folded_name, given_name = :name, named = :clock
+        where id = :shot_id""",
+    ),
+    "shot removed": ("update shots set removed = 1 where id = :shot_id",),
+    "shot restored": ("update shots set removed = 0, named = :clock where id = :shot_id",),
+    "spec revised": (
+        f"""insert or ignore into revisions values
+        (:id, :shot_id, {_NEXT.format("revisions")}, :person, :at, :drafted, null, :spec, :own)""",
+    ),
+    "spec approved": ("update revisions set approved_by = coalesce(approved_by, :person) where id = :id",),
+    "version added": (
+        _ADD_MEDIA,
+        f"""insert or ignore into versions values
+        (:id, :shot_id, {_NEXT.format("versions")}, :ordinal, :maker, :at, '', 0)""",
+        _NAME_MAKER,
+    ),
+    "candidate added": (
+        _ADD_MEDIA,
+        "insert or ignore into versions values (:id, :shot_id, 0, 0, :maker, :at, '', 0)",
+    ),
+    "candidate picked": ("update versions set pick = :pick where id = :id",),
+    "candidate deleted": ("update versions set removed = 1 where id = :id",),
+    "version removed": ("update versions set removed = 1 where id = :id",),
+    "reference added": (_ADD_MEDIA, "insert or ignore into shot_references values (:id, :shot_id, :at, 0)"),
+    "reference removed": ("update shot_references set removed = 1 where id = :id",),
+    "media relinked": ("update media set path = :path, stamp = :stamp where id = :id",),
+    "decode overridden": (
+        "update media set decode = :decode, width = :width, height = :height where id = :id",
+    ),
+    "review requested": (
+        """insert into reviews values (:id, :version_id, :revision_id, :judge, :models, :decode, :standing,
+        'queued', null, :clock, :at, :clock, :clock)""",
+    ),
+    "review moved on": (
+        """update reviews set status = :status, failure = :failure, moved = :clock,
+        queued = case :status when 'queued' then :clock else queued end
+        where id = :id and (status != 'done' or :status = 'done')""",
+    ),
+    "maker named": (_NAME_MAKER,),
+    "field overridden": (
+        """insert into overrides values
+        (:id, :review_id, :field_id, :verdict, :wrong, :person, :reason, :clock, :at)""",
+    ),
+    "consent given": ("insert or ignore into consents values (:destination, :person, :at)",),
+    "setting changed": ("insert or replace into settings values (:name, :value)",),
+    # These are read straight from the events.
+    "house spec set": (),
+    "field answered": (),
+    "score overridden": (),
+    "ledger entry": (),
+    "shot set up": (),
+    "version approved": (),
+    "round begun": (),
+    "round scored": (),
+    "match begun": (),
+    "match move": (),
+    "candidate generated": (),
+    "rubric saved": (),
+    "rubric turn": (),
+    "study begun": (),
+    "study finished": (),
+    "miss accepted": (),
+}
+
+
+def record(
+    db: Db, project: Project, kind: EventKind, shot_id: str | None, person: str = "", **data: Any
+) -> None:
+    """Append an event and apply it. Call inside `Project.write`."""
+    (latest,) = db.execute("select coalesce(max(clock), 0) from events").fetchone()
+    heads = db.execute("select event_id from heads where scope = ? order by event_id", (shot_id or kind,))
+    event = {
+        "id": new_id(),
+        "origin": project.origin,
+        # Later than everything that this copy has seen, whatever the wall clock says. Otherwise it is
+        # that clock, so that work done apart merges in the order in which it was done.
+        "clock": max(latest + 1, time.time_ns() // 1000),
+        "at": now(),
+        "rules": RULES_VERSION,
+        "person": person,
+        "shot_id": shot_id,
+        "kind": kind,
+        "data": json.dumps(data),
+        # What its writer had seen of the shot, which tells a change of mind from a disagreement.
+        "parents": json.dumps([row[0] for row in heads]),
+    }
+    append(db, event)
+
+
+def append(db: Db, event: Mapping[str, Any]) -> None:
+    """Add a whole row of `events`. Appending a project's events in order rebuilds its state."""
+    row = ":id, :origin, :clock, :at, :rules, :person, :shot_id, :kind, :data, :parents"
+    db.execute(f"insert into events values ({row})", event)
+    apply(db, event)
+
+
+def apply(db: Db, event: Mapping[str, Any]) -> None:
+    scope = event["shot_id"] or event["kind"]
+    seen = "delete from heads where scope = ? and event_id in (select value from json_each(?))"
+    db.execute(seen, (scope, event["parents"]))
+    db.execute("insert into heads values (?, ?)", (scope, event["id"]))
+    values = dict(event) | {
+        name: json.dumps(value, sort_keys=True) if isinstance(value, dict) else value
+        for name, value in json.loads(event["data"]).items()
+    }
+    for statement in _EFFECTS[event["kind"]]:
+        db.execute(statement, values)
+
+
+def events_in(db: Db, shot_id: str | None, kind: EventKind) -> list[tuple[dict[str, Any], str, str]]:
+    """The data, the person and the time of each, in order."""
+    query = "select data, person, at from events where shot_id is ? and kind = ? order by clock, origin"
+    return [(json.loads(data), person, at) for data, person, at in db.execute(query, (shot_id, kind))]
+
+
+def changes_since(project: Project, mark: int | None) -> tuple[int, set[str]]:
+    """A new mark, and the shots that any process has changed since `mark`. Start from None."""
+    if mark is None:
+        return project.read(lambda db: db.execute("select coalesce(max(rowid), 0) from events").fetchone())[
+            0
+        ], set()
+    query = "select shot_id, max(rowid) from events not indexed where rowid > ? group by shot_id"
+    rows = project.read(lambda db: db.execute(query, (mark,)).fetchall())
+    return max((row[1] for row in rows), default=mark), {row[0] for row in rows if row[0]}
+
+
+def merged_since(project: Project, mark: int) -> bool:
+    """Whether any event since `mark` was written elsewhere, as one that a merge brought was."""
+    query = "select 1 from events where rowid > ? and origin != ?"
+    return project.read(lambda db: db.execute(query, (mark, project.origin)).fetchone()) is not None

@@ -1,0 +1,226 @@
+"""A report as a paginated PDF."""
+
+import io
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice, tee, zip_longest
+from pathlib import Path
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.lib.colors import HexColor
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import (
+    BaseDocTemplate,
+    CondPageBreak,
+    Flowable,
+    Frame,
+    Image,
+    PageBreak,
+    PageTemplate,
+    Paragraph,
+    Spacer,
+)
+from reportlab.platypus import Table as Grid
+
+from core.reports.blocks import Block, Callout, Cell, Item, Remark, Section, SideBySide, Table, Title, Tone
+from core.reports.compose import compose
+from core.reports.formats.pdf_fonts import BOLD, REGULAR, Typesetter
+from core.reports.model import Report
+from core.reports.pictures import ReportPicture
+from core.reports.wording import writable
+
+_MARGIN = 44.0
+_WIDTH, _HEIGHT = (side - 2 * _MARGIN for side in A4)
+_LINE = HexColor("#e3e3e6")
+_INKS: dict[Tone, str] = {
+    "": "#1c1c1e",
+    "muted": "#66666c",
+    "good": "#17753f",
+    "bad": "#be2d24",
+    "warn": "#8f5b00",
+}
+_GROUNDS: dict[Tone, str] = {"good": "#eef8f1", "bad": "#fdf1f0", "warn": "#fdf6e7"}
+_FLUSH: list[Any] = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
+# Laying out a table costs its length again on each page that it reaches.
+_ROWS_AT_ONCE = 120
+
+# ReportLab's fonts are shared by the whole process, and are not safe to use from two threads.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def write_pdf(report: Report, path: Path) -> list[str]:
+    return write_pdf_blocks(report.heading.title, compose(report), path)
+
+
+def write_pdf_blocks(title: str, blocks: Iterable[Block], path: Path) -> list[str]:
+    rl_config.useA85 = 0  # it makes pictures a quarter larger
+    with _ONE_AT_A_TIME:
+        layout = _Layout()
+        document = _Document(
+            str(path), pagesize=A4, title=writable(title), author="", creator="Stopline", lang="en"
+        )
+
+        def foot(canvas: Canvas, _: object) -> None:
+            words = layout.words(f"{title[:80]} · page {canvas.getPageNumber()}", 8, "muted")
+            words.wrapOn(canvas, _WIDTH, _MARGIN)
+            words.drawOn(canvas, _MARGIN, _MARGIN / 2)
+
+        page = Frame(_MARGIN, _MARGIN, _WIDTH, _HEIGHT, 0, 0, 0, 0)
+        document.addPageTemplates(PageTemplate("page", [page], onPageEnd=foot))
+        each_block, ahead = tee(blocks)
+        pairs = zip_longest(each_block, islice(ahead, 1, None))
+        document.build_from(each for block, following in pairs for each in layout.flowables(block, following))
+    if undrawn := "".join(sorted(layout.typesetter.undrawn)[:12]):
+        return [
+            f"The PDF cannot set some letters properly ({undrawn}). The HTML report can: send that instead."
+        ]
+    return []
+
+
+class _Document(BaseDocTemplate):
+    """Takes its flowables as it needs them, so that only one shot is in memory at a time."""
+
+    def build_from(self, coming: Iterator[Flowable]) -> None:
+        self._coming, self._story = coming, [next(coming)]
+        self.build(self._story)
+
+    def handle_flowable(self, flowables: list[Flowable]) -> None:
+        super().handle_flowable(flowables)
+        if flowables is self._story and not flowables:
+            flowables.extend(islice(self._coming, 1))
+
+
+class _Bookmark(Flowable):
+    def __init__(self, title: Title) -> None:
+        super().__init__()
+        self._title = title
+
+    def draw(self) -> None:
+        self.canv.bookmarkPage(self._title.anchor)
+        self.canv.addOutlineEntry(writable(self._title.text), self._title.anchor)
+
+
+class _Layout:
+    def __init__(self) -> None:
+        self.typesetter = Typesetter()
+
+    def words(
+        self, text: str, size: float = 9.5, tone: Tone = "", *, bold: bool = False, link: str = ""
+    ) -> Paragraph:
+        markup = self.typesetter.markup(text)
+        style = ParagraphStyle("", fontName=BOLD if bold else REGULAR, fontSize=size, leading=size * 1.35)
+        style.textColor = HexColor(_INKS[tone])
+        return Paragraph(f'<a href="#{link}">{markup}</a>' if link else markup, style)
+
+    def flowables(self, block: Block, following: Block | None = None) -> list[Flowable]:
+        match block:
+            case Title():
+                start = [PageBreak(), _Bookmark(block)] if block.anchor else []
+                return [
+                    *start,
+                    self.words(block.text, 21, bold=True),
+                    self.words(block.about, 9, "muted"),
+                    Spacer(0, 12),
+                ]
+            case Section():
+                return [
+                    CondPageBreak(self._room_for_a_heading(following)),
+                    Spacer(0, 14),
+                    self.words(block.text, 12, bold=True),
+                    Spacer(0, 4),
+                ]
+            case Remark():
+                return [Spacer(0, 2), self.words(block.text, 8.5, "muted")]
+            case Callout():
+                return [self._callout(block), Spacer(0, 6)]
+            case SideBySide():
+                return [Spacer(0, 6), self._side_by_side(block)]
+            case Item():
+                return [self._item(block)]
+            case Table():
+                starts = range(0, len(block.rows), _ROWS_AT_ONCE)
+                return [*(self._table(block, start) for start in starts), Spacer(0, 6)]
+
+    def _room_for_a_heading(self, following: Block | None) -> float:
+        """With what it heads, or a table's first row, so that it is not left alone at the foot of a page."""
+        if isinstance(following, Table):
+            following = replace(following, rows=following.rows[:1])
+        start = self.flowables(following) if following else []
+        needed: float = 40 + sum(each.wrap(_WIDTH, _HEIGHT)[1] for each in start)
+        return max(130, needed) if needed < _HEIGHT else 130
+
+    def _callout(self, block: Callout) -> Grid:
+        said = [self.words(block.word, 14, block.tone, bold=True), self.words(block.lead, 10.5), Spacer(0, 2)]
+        said += [self.words(line, 8.5, "muted") for line in block.lines]
+        style: list[Any] = [
+            ("BACKGROUND", (0, 0), (0, 0), HexColor(_GROUNDS.get(block.tone, "#f5f5f6"))),
+            ("LINEBEFORE", (0, 0), (0, 0), 3, HexColor(_INKS[block.tone]), "butt"),
+            *(
+                (f"{side}PADDING", (0, 0), (0, 0), 12 if side == "LEFT" else 8)
+                for side in ("LEFT", "TOP", "BOTTOM")
+            ),
+        ]
+        return _grid([[said]], [_WIDTH], style, long=sum(map(len, (block.lead, *block.lines))))
+
+    def _side_by_side(self, block: SideBySide) -> Grid:
+        gap, count = 8, len(block.figures)
+        width = (_WIDTH - gap * (count - 1)) / count
+        cells = [
+            [
+                _image(each.plate, width, 640 if block.tall else 290),
+                Spacer(0, 3),
+                self.words(each.caption, 8.5, "muted"),
+            ]
+            for each in block.figures
+        ]
+        return _grid(
+            [cells], [width + gap] * (count - 1) + [width], [*_FLUSH, ("RIGHTPADDING", (0, 0), (-1, -1), 0)]
+        )
+
+    def _item(self, block: Item) -> Grid:
+        said = [self.words(block.title, 10.5, bold=True), self.words(block.about, 8.5, "muted"), Spacer(0, 2)]
+        lines = [block.text, *(f"{name}: {value}" for name, value in block.values)]
+        said += [self.words(line) for line in lines if line]
+        style = [*_FLUSH, ("LINEABOVE", (0, 0), (-1, 0), 0.5, _LINE)]
+        style += [(f"{side}PADDING", (0, 0), (-1, -1), 7) for side in ("TOP", "BOTTOM")]
+        cells, widths = (
+            ([_image(block.plate, 140, 110), said], [152, _WIDTH - 152])
+            if block.plate
+            else ([said], [_WIDTH])
+        )
+        return _grid([cells], widths, style, long=_length(block.title, *lines))
+
+    def _table(self, block: Table, start: int) -> Grid:
+        rows = block.rows[start : start + _ROWS_AT_ONCE]
+        head = [[self.words(each, 8, "muted") for each in block.headings]] if block.headings else []
+        widths = [_WIDTH * each / sum(block.widths) for each in block.widths]
+        style = [*_FLUSH, ("LINEABOVE", (0, len(head)), (-1, -1), 0.5, _LINE)]
+        style += [(f"{side}PADDING", (0, 0), (-1, -1), 4) for side in ("TOP", "BOTTOM")]
+        longest = max(_length(cell.text, cell.under) for row in rows for cell in row)
+        return _grid(
+            [*head, *([self._cell(cell) for cell in row] for row in rows)], widths, style, len(head), longest
+        )
+
+    def _cell(self, cell: Cell) -> list[Paragraph]:
+        bold = bool(cell.link) or cell.tone in _GROUNDS
+        said = self.words(cell.text, 8.5, cell.tone, bold=bold, link=cell.link)
+        return [said, self.words(cell.under, 7.5, "muted")] if cell.under else [said]
+
+
+def _length(*texts: str) -> int:
+    """In letters, with a line break as a line of them."""
+    return sum(len(text) + 40 * text.count("\n") for text in texts)
+
+
+def _grid(rows: list[Any], widths: list[float], style: list[Any], repeated: int = 0, long: int = 0) -> Grid:
+    """A row is only split across pages where it holds so `long` a text that it might not fit on one."""
+    return Grid(rows, widths, style=style, repeatRows=repeated, splitInRow=30 if long > 250 else 0)
+
+
+def _image(plate: ReportPicture, width: float, height: float) -> Image:
+    scale = min(width / plate.width, height / plate.height)
+    return Image(io.BytesIO(plate.jpeg), plate.width * scale, plate.height * scale, hAlign="LEFT")

@@ -1,0 +1,138 @@
+"""From an approved spec to a generated candidate, its blind audit, and the next attempt."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.errors import BadInput, ModelFailure
+from core.files import written_whole
+from core.media.options import DecodeOptions
+from core.media.pixels import Pixels
+from core.models.remote.endpoint import RemoteModel
+from core.models.remote.images.engine import USUAL_SHAPE, Engine, nearest_shape
+from core.project.juries import Generation, keep_generation
+from core.project.records import Revision, Summary, Version
+from core.project.reviews.journal import OwnJournal
+from core.project.revisions import approved_revision
+from core.project.shots.candidates import add_candidate
+from core.project.shots.listing import get_version
+from core.project.storage.store import Project, new_id
+from core.spec.prompts import prompt_for, ratio_asked
+from core.task import Task
+from core.usecases.importing.audit_files import wait_for_review
+from core.usecases.importing.versions import take_in
+from core.usecases.reviewing.model_pool import AuditPanel
+from core.usecases.reviewing.workspace import Workspace
+
+if TYPE_CHECKING:
+    from core.models.remote.images.generator import Generator
+
+MOST_GENERATED = 20
+
+
+@dataclass(frozen=True)
+class Attempt:
+    candidate: Version
+    generation: Generation
+    summary: Summary | None = None  # of its audit
+
+
+@dataclass(frozen=True)
+class GenerationRun:
+    """Attempts at one revision of a spec, up to a number that was set before the first."""
+
+    id: str
+    revision: Revision
+    generator: "Generator"
+    budget: int
+    attempts: tuple[Attempt, ...] = ()
+
+    @property
+    def audit_owed(self) -> bool:
+        return bool(self.attempts) and self.attempts[-1].summary is None
+
+    @property
+    def reinforce(self) -> str | None:
+        """The one field that the newest audit names."""
+        summary = self.attempts[-1].summary if self.attempts else None
+        return summary.reinforce if summary and summary.recommendation == "regenerate" else None
+
+    @property
+    def can_go_on(self) -> bool:
+        return len(self.attempts) < self.budget and (not self.attempts or self.reinforce is not None)
+
+    @property
+    def next_prompt(self) -> str:
+        return prompt_for(self.revision.spec, self.reinforce)
+
+
+def generator_for(workspace: Workspace, size: str, model: RemoteModel | None = None) -> "Generator":
+    """By default, that of the user's settings."""
+    model = model or workspace.settings.remote.model_for("generator")
+    if model is None:
+        raise BadInput(
+            "No generator is set. Choose one on the Models page, or name one, as in --generator openai:ID."
+        )
+    return workspace.pool.connections.generator(model, Engine.of(model, size))
+
+
+def revision_to_generate_from(project: Project, shot_id: str) -> Revision:
+    revision = approved_revision(project, shot_id)
+    if revision is None or not revision.spec.fields:
+        raise BadInput("Pictures are only generated from an approved spec. Write one, or approve the draft.")
+    return revision
+
+
+def shape_for(revision: Revision) -> str:
+    ratio = ratio_asked(revision.spec)
+    return nearest_shape(ratio) if ratio else USUAL_SHAPE
+
+
+def plan_run(
+    workspace: Workspace, shot_id: str, budget: int, size: str | None = None, model: RemoteModel | None = None
+) -> GenerationRun:
+    """Spends nothing."""
+    if not 1 <= budget <= MOST_GENERATED:
+        raise BadInput(f"A run has 1 to {MOST_GENERATED} attempts, not {budget}.")
+    revision = revision_to_generate_from(workspace.project, shot_id)
+    return GenerationRun(
+        new_id(), revision, generator_for(workspace, size or shape_for(revision), model), budget
+    )
+
+
+def generate_next(workspace: Workspace, run: GenerationRun, task: Task) -> GenerationRun:
+    """A generation that fails or is blocked uses up no attempt."""
+    if not run.can_go_on:
+        raise BadInput("This run is over. Start another to generate more.")
+    project, shot_id, engine = workspace.project, run.revision.shot_id, run.generator.engine
+    path = save_generated(project, run.generator.generate(run.next_prompt, OwnJournal(project, run.id), task))
+    candidate = add_candidate(project, shot_id, take_in(path, DecodeOptions(), Task()), engine.model)
+    generation = Generation(
+        candidate_id=candidate.id,
+        engine=engine,
+        prompt=run.next_prompt,
+        revision_id=run.revision.id,
+        reinforced=run.reinforce,
+    )
+    keep_generation(project, shot_id, generation, run.id, workspace.person)
+    return replace(run, attempts=(*run.attempts, Attempt(candidate, generation)))
+
+
+def audit_newest(workspace: Workspace, run: GenerationRun, judges: AuditPanel, task: Task) -> GenerationRun:
+    """Through the queue, as any audit. The observer gets the pixels, and never the prompt."""
+    *earlier, newest = run.attempts
+    job = workspace.audit(newest.candidate.id, judges, revision_id=run.revision.id)
+    ended = wait_for_review(workspace, job.review_id, task)
+    candidate = get_version(workspace.project, newest.candidate.id)
+    review = next(each for each in candidate.reviews if each.id == job.review_id)
+    if review.summary is None:
+        raise (ended and ended.error) or ModelFailure("The audit was cancelled. Run it again.")
+    return replace(run, attempts=(*earlier, Attempt(candidate, newest.generation, review.summary)))
+
+
+def save_generated(project: Project, pixels: Pixels) -> Path:
+    """At full size, in a folder beside the project, under a name that says nothing of the prompt."""
+    path = project.path.with_suffix(".generated") / f"generated-{pixels.digest[:8]}.png"
+    with written_whole(path) as partial:
+        partial.write_bytes(pixels.png())
+    return path

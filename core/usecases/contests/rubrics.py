@@ -1,0 +1,102 @@
+"""Finding a rubric, and playing turns at a demand with it."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from core.documents import DOCUMENT_SUFFIXES, read_document
+from core.errors import BadInput
+from core.judges.jury.matches import Exhibit
+from core.judges.rubric.model import MOST_TEXT, Play, PlayTurn, Rubric
+from core.judges.rubric.presets import presets
+from core.judges.rubric.rules import meter_of, weights_for
+from core.judges.rubric.scorers import EmbeddedRubricJudge, RemoteRubricJudge, RubricEntry, RubricJudge
+from core.models.remote.endpoint import RemoteModel
+from core.models.standing import Examinee, Standing, verdict_standing
+from core.project.reviews.journal import OwnJournal
+from core.project.rubrics import keep_turn, own_rubrics
+from core.project.storage.store import Project, new_id
+from core.spec.words import key
+from core.task import Task
+from core.usecases.contests.exhibits import pixels_of
+from core.usecases.reviewing.standings import examinee
+from core.usecases.reviewing.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Seat:
+    judge: RubricJudge
+    who: Examinee
+    standing: Standing
+    leaves_for: str | None
+
+
+def seat_rubric_judge(workspace: Workspace, model: RemoteModel | None) -> Seat:
+    settings, pool = workspace.settings, workspace.pool
+    who = examinee("rubric", model, settings)
+    judge: RubricJudge = (
+        RemoteRubricJudge(pool.connections.client(model))
+        if model
+        else EmbeddedRubricJudge(pool.embedded_for(settings.embedded))
+    )
+    return Seat(judge, who, verdict_standing(settings.studied, who), model.leaves_for if model else None)
+
+
+def all_rubrics(project: Project) -> list[Rubric]:
+    """A project's own takes the place of a preset of the same name."""
+    return list({each.name.casefold(): each for each in (*presets(), *own_rubrics(project))}.values())
+
+
+def find_rubric(project: Project, written: str) -> Rubric:
+    """By its name, or in a file."""
+    if Path(written).suffix.lower() in DOCUMENT_SUFFIXES:
+        return read_document(Path(written), Rubric)
+    known = all_rubrics(project)
+    for rubric in sorted(known, key=lambda each: each.name != written):
+        if key(rubric.name) == key(written):
+            return rubric
+    names = ", ".join(rubric.name for rubric in known)
+    raise BadInput(f"There is no rubric named '{written}'. Choose from {names}, or give a rubric's file.")
+
+
+def start_play(rubric: Rubric, demand: str, day: date | None = None) -> Play:
+    """Nothing is stored until its first turn."""
+    demand = checked_text(demand, "demand")
+    return Play(
+        id=new_id(), rubric=rubric, demand=demand, weights=weights_for(rubric, demand, day or date.today())
+    )
+
+
+def play_turn(
+    workspace: Workspace, shot_id: str, play: Play, entry: str | Exhibit, seat: Seat, task: Task
+) -> Play:
+    """A call that fails costs no turn."""
+    project, rubric = workspace.project, play.rubric
+    if meter_of(play).state != "open":
+        raise BadInput("This play is over. Start another.")
+    if isinstance(entry, str) != (rubric.judges == "line"):
+        raise BadInput(f"The rubric '{rubric.name}' judges a {rubric.judges}.")
+    shown: RubricEntry
+    if isinstance(entry, str):
+        shown = name = checked_text(entry, "line")
+        picture = ""
+    else:
+        workspace.require_consent(seat.leaves_for)
+        shown, name, picture = pixels_of(project, entry.digest), entry.name, entry.digest
+    task.report(0, f"Asking {seat.who.model}")
+    journal = OwnJournal(project, play.id)
+    reading = seat.judge.read(rubric.axes, play.demand, shown, len(play.turns), journal, task)
+    turn = PlayTurn(
+        entry=name, picture=picture, reading=reading, model=seat.who.model, standing=seat.standing
+    )
+    return keep_turn(project, shot_id, play, turn, workspace.person)
+
+
+def checked_text(text: str, what: str) -> str:
+    if not text.strip():
+        raise BadInput(f"The {what} is empty. Write one.")
+    if len(text) > MOST_TEXT:
+        raise BadInput(
+            f"The {what} has {len(text):,} characters, and up to {MOST_TEXT:,} are read. Shorten it."
+        )
+    return text.strip().encode(errors="replace").decode()

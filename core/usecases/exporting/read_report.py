@@ -1,0 +1,239 @@
+"""Reading a report out of the project file. No original is opened, and no model is asked."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from textwrap import shorten
+from typing import Any
+
+from core.ledger.model import Fix
+from core.media.info import MediaInfo
+from core.project.juries import KeptRound, list_matches, list_rounds
+from core.project.records import Review, Shot
+from core.project.reviews.results import review_detail
+from core.project.rubrics import list_plays
+from core.project.shots.copies import picture_by_digest
+from core.project.shots.listing import get_media
+from core.project.storage.store import Project
+from core.reports import model
+from core.reports.compose import next_step
+from core.reports.juries import RoundReport, match_report, round_report
+from core.reports.plays import play_report
+from core.task import Task
+from core.usecases.ledger.artist_view import in_order, notices_of
+from core.usecases.ledger.lead_board import board_row
+from core.usecases.originals.copies import copies_of, media_info, thumbnail
+from core.usecases.reviewing.assessment import Assessment
+from core.usecases.reviewing.standings import LOCAL
+
+# The share of the progress bar that a project's overview takes.
+_OVERVIEW = 0.1
+
+
+def read_report(
+    project: Project,
+    shots: Sequence[Shot],
+    scope: model.Scope,
+    audience: model.Audience,
+    task: Task,
+    *,
+    ordinal: int | None = None,
+    start_timecode: str | None = None,
+) -> model.Report:
+    """`ordinal` is the version of a version's report."""
+    name = project.path.stem
+    title = name if scope == "project" else shots[0].name + (f" v{ordinal:03d}" if ordinal else "")
+
+    def assessed(step: Task, verb: str) -> Iterator[tuple[Shot, list[Assessment]]]:
+        for done, shot in enumerate(shots):
+            step.report(done / len(shots), f"{verb} {shot.name}")
+            row = board_row(project, shot.id)
+            yield (
+                shot,
+                [each for each in row.versions if each.version.ordinal <= (ordinal or each.version.ordinal)]
+                if row
+                else [],
+            )
+
+    def picture(version: model.VersionReport, frame: int | None) -> tuple[int, bytes] | None:
+        task.check()
+        media = get_media(project, version.id)
+        info = media_info(project, media)
+        wanted = info.numbers[len(info.numbers) // 2] if frame is None else info.nearest(frame)
+        return next(((each.frame, each.png) for each in copies_of(project, media).pictures(wanted)), None)
+
+    def with_contests(shot: model.ShotReport) -> model.ShotReport:
+        return shot if scope == "version" else shot.model_copy(update=_contests(project, shot.id))
+
+    return model.Report(
+        model.Heading(project=name, title=title, scope=scope, audience=audience, exported=datetime.now(UTC)),
+        (
+            with_contests(_shot(project, *each, audience))
+            for each in assessed(task.part(_OVERVIEW, 1), "Writing")
+        ),
+        lambda: [_line(*each) for each in assessed(task.part(0, _OVERVIEW), "Reading")],
+        picture,
+        lambda version: thumbnail(project, get_media(project, version.id)),
+        lambda version: get_media(project, version.id).path.as_uri(),
+        lambda digest: picture_by_digest(project, digest),
+        start_timecode,
+    )
+
+
+def _contests(project: Project, shot_id: str) -> dict[str, Any]:
+    def scored(held: KeptRound) -> RoundReport:
+        assert held.verdict
+        return round_report(held.docket.target, held.docket.attempts, held.verdict, held.at)
+
+    return {
+        "jury_rounds": tuple(scored(each) for each in list_rounds(project, shot_id) if each.verdict),
+        "matches": tuple(
+            match_report(each.match, {number: scored(held) for number, held in each.rounds.items()})
+            for each in list_matches(project, shot_id)
+        ),
+        "rubric_plays": tuple(play_report(each.play, each.at) for each in list_plays(project, shot_id)),
+    }
+
+
+def _line(shot: Shot, versions: Sequence[Assessment]) -> model.ShotLine:
+    if not versions:
+        return model.ShotLine(shot.name, "not reviewed", False, "", 0, 0, "It has no version yet.", ())
+    found, ledger = versions[-1], versions[-1].ledger
+    first = [
+        f"{fix.id}, {shorten(fix.target or fix.text, 80, placeholder='…')}" for fix in in_order(found)[:1]
+    ]
+    return model.ShotLine(
+        name=shot.name,
+        state=found.state,
+        provisional=found.provisional,
+        version=found.version.label,
+        rounds=len(ledger.rounds),
+        open_fixes=len(ledger.open),
+        next_step=next_step(found.state, "".join(first)),
+        stop_lines=tuple(line.target for line in ledger.stop_lines),
+    )
+
+
+def _shot(
+    project: Project, shot: Shot, versions: Sequence[Assessment], audience: model.Audience
+) -> model.ShotReport:
+    infos = {each.version.ordinal: media_info(project, each.version.media) for each in versions}
+    about = {"id": shot.id, "name": shot.name, "spec_changed_after_review": shot.changed_after_review}
+    if not versions:
+        return model.ShotReport(
+            **about, state="not reviewed", versions=(), fixes=(), stop_lines=(), lifted=()
+        )
+    ledger, last = versions[-1].ledger, infos[versions[-1].version.ordinal]
+    return model.ShotReport(
+        **about,
+        state=versions[-1].state,
+        versions=tuple(_version(project, each, infos[each.version.ordinal], audience) for each in versions),
+        fixes=tuple(_fix(fix, infos.get(fix.asked_in, last)) for fix in (*ledger.fixes, *ledger.suggestions)),
+        stop_lines=tuple(
+            model.StopLineReport(version=line.round, **_same(line, "target keep who values text"))
+            for line in ledger.stop_lines
+        ),
+        lifted=tuple(model.LiftReport(**_same(each, "target by reason at")) for each in ledger.lifted),
+    )
+
+
+def _version(
+    project: Project, found: Assessment, info: MediaInfo, audience: model.Audience
+) -> model.VersionReport:
+    version, film, lead = found.version, found.film, audience == "lead"
+    reviews = [review for judge in found.judges if (review := version.in_force(judge))]
+    words = {each.axis: model.Word(**_same(each, "by reason at")) for each in found.score_overrides}
+    scores = (
+        model.ScoreReport(override=words.get(each.axis), **_same(each, "axis score given cap evidence frame"))
+        for each in (film.axes if film else ())
+    )
+    dials = (
+        model.DialReport(**_same(each, "dial reference result evidence"))
+        for each in (film.comparisons if film else ())
+    )
+    return model.VersionReport(
+        **_same(version, "id label maker"),
+        **_same(info, "kind width height first_frame last_frame rate duration start_timecode"),
+        number=version.ordinal,
+        file=version.media.name,
+        content=version.media.content,
+        added=version.at,
+        state=found.state,
+        outcome=found.outcome.outcome if found.outcome else None,
+        provisional=found.provisional,
+        uncompared=bool(film and film.uncompared),
+        reasons=tuple(reason.text for reason in found.outcome.reasons) if found.outcome else (),
+        notices=notices_of(found),
+        open_fixes=tuple(fix.id for fix in in_order(found)),
+        judges=tuple(map(_judge, reviews)),
+        audit=_audit(project, version.review) if version.review in reviews and version.review else None,
+        scores=tuple(scores) if lead else None,
+        dials=tuple(dials) if lead else None,
+        approvals=tuple(
+            model.ApprovalReport(outdated=each.outdated, **_same(each.approval, "kind by client reason at"))
+            for each in found.approvals
+        ),
+    )
+
+
+def _judge(review: Review) -> model.JudgeReport:
+    named = dict.fromkeys(filter(None, (review.models.observer, review.models.auditor, review.models.film)))
+    models = tuple("the embedded models" if name == LOCAL else name for name in named)
+    return model.JudgeReport(models=models, **_same(review, "judge standing at"))
+
+
+def _audit(project: Project, review: Review) -> model.AuditReport:
+    detail = review_detail(project, review.id)
+    result, times = detail.result, {kept.override.field: kept.at for kept in detail.overrides}
+    assert result
+    fields = (
+        model.FieldReport(
+            **_same(each.field, "name required minor"),
+            expected=each.field.expect,
+            verdict=each.verdict,
+            observed=next((frame.observed for frame in each.deciding or each.sampled), ""),
+            frames=tuple(frame.frame for frame in each.deciding if frame.frame is not None),
+            override=model.FieldOverride(
+                judged=each.judged, at=times[each.field.name], **_same(each.override, "by reason wrong")
+            )
+            if each.override
+            else None,
+            by_eye=model.AnswerReport(judged=each.judged, **_same(each.answer, "verdict by at"))
+            if each.answer
+            else None,
+            claims=tuple(
+                model.ClaimReport(**_same(claim, "reading observed verdict")) for claim in each.claims
+            ),
+        )
+        for each in result.fields
+    )
+    return model.AuditReport(
+        **_same(result, "recommendation reinforce conformance"),
+        coverage=model.Coverage(checked=result.checked, total=result.total),
+        by_eye=model.ByEye(settled=result.by_eye, left=result.left, by=result.answered_by),
+        spec_revision=detail.revision.ordinal,
+        fields=tuple(fields),
+    )
+
+
+def _fix(fix: Fix, info: MediaInfo) -> model.FixReport:
+    """`info` is of the version that it was asked on."""
+    seconds = duration = None
+    if fix.frame is not None:
+        seconds = info.time_of(fix.frame)
+        duration = info.time_of((fix.last_frame or fix.frame) + 1) - seconds
+    return model.FixReport(
+        **_same(fix, "id source by state regression minor flagged target text now estimated wanted"),
+        **_same(fix, "frame last_frame region strokes"),
+        version=fix.asked_in,
+        seconds=seconds,
+        duration=duration,
+        history=tuple(
+            model.StepReport(version=step.round, **_same(step, "mark proposed text by"))
+            for step in fix.history
+        ),
+    )
+
+
+def _same(source: object, names: str) -> dict[str, Any]:
+    """The values that a report has under the same names."""
+    return {name: getattr(source, name) for name in names.split()}

@@ -1,0 +1,247 @@
+"""Many shots at once: how a folder or a shot list would map to shots and versions. Nothing is changed."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from core.errors import BadInput
+from core.media.decoder import open_media
+from core.media.disk.files import Original
+from core.media.disk.naming import media_name, sequence_files
+from core.project.records import Shot
+from core.project.shots.listing import list_shots, natural_order
+from core.project.storage.store import Project
+from core.spec.drafts.model import Draft
+from core.spec.model import Spec
+from core.spec.read import BRIEF_SUFFIXES, SPEC_SUFFIXES, SpecReading
+from core.spec.shot_list import SHOT_LIST_SUFFIXES, ListedShot, read_shot_list
+from core.task import Task
+from core.text.documents import DOCUMENT_SUFFIXES
+from core.usecases.importing.dropped_files import everything_under
+from core.usecases.importing.versions import shot_name_for
+from core.usecases.originals.files import stamp_of
+from core.usecases.specs.drafting import spec_or_draft
+
+PlannedAction = Literal["add", "spec only", "already in", "problem"]
+
+# A brief with one of these names is for every shot in its folder, and in those below.
+_GENERAL_BRIEFS = ("brief", "spec")
+_BRIEF_WORD = re.compile(r"^(?:brief|spec)[\W_]+|[\W_]+(?:brief|spec)$", re.IGNORECASE)
+_BARE_VERSION = re.compile(r"v(?:ersion)?[ _]?\d+", re.IGNORECASE)
+_VERSION_NUMBER = re.compile(r"(?<![^\W_])v(?:ersion)?[ _]?(\d+)(?![^\W_])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ImportStep:
+    shot: str
+    path: Path | None
+    action: PlannedAction = "add"
+    maker: str = ""
+    spec: Spec | None = None
+    draft: Draft | None = None  # in place of a spec, where the brief is prose
+    brief: str = ""  # where the spec or the draft is from
+    problem: str = ""
+    label: str = ""  # the version that it would become
+    new_shot: bool = False
+    order: int | None = None  # its version number, where a shot list gives one
+
+    def with_brief(self, reading: SpecReading, brief: str) -> "ImportStep":
+        if isinstance(reading, Draft):
+            return replace(self, draft=reading, brief=brief)
+        return replace(self, spec=reading.spec, brief=brief)
+
+
+@dataclass(frozen=True)
+class ImportPlan:
+    steps: tuple[ImportStep, ...]  # by shot, and oldest version first
+    notices: tuple[str, ...] = ()
+
+    def count(self, action: PlannedAction) -> int:
+        return sum(step.action == action for step in self.steps)
+
+
+def plan_import(project: Project, source: Path, task: Task, *, maker: str = "") -> ImportPlan:
+    """`maker` is for renders whose maker no shot list names."""
+    if source.is_dir():
+        steps, notices = folder_steps(source, task)
+        if not steps:
+            raise BadInput(f"{source} holds no renders. Choose the folder that they are in.")
+    elif source.suffix.lower() in SHOT_LIST_SUFFIXES:
+        listed = read_shot_list(source)
+        steps, notices = [_listed_step(source, row) for row in listed.rows], list(listed.notices)
+        steps = _with_one_spec_each(steps, source)
+    else:
+        raise BadInput(
+            f"{source} is neither a folder nor a shot list. Choose a folder, or a CSV or XLSX file."
+        )
+    return ImportPlan(
+        placed(project, [replace(step, maker=step.maker or maker) for step in steps], task), tuple(notices)
+    )
+
+
+def folder_steps(folder: Path, task: Task) -> tuple[list[ImportStep], list[str]]:
+    found, notices = everything_under(folder, task)
+    texts = [path for path in found if path.suffix.lower() in SPEC_SUFFIXES]
+    documents = [path for path in found if path.suffix.lower() in DOCUMENT_SUFFIXES]
+    readings: dict[Path, SpecReading | None] = {}
+    steps = []
+    for path in (path for path in found if path.suffix.lower() not in BRIEF_SUFFIXES):
+        step = ImportStep(_shot_of(path), path)
+        brief = _brief_for(step.shot, path, texts) or _document_for(step.shot, path, documents)
+        if brief and brief not in readings:
+            try:
+                read = readings[brief] = _read_brief(Original.at(brief))
+                if not isinstance(read, Draft):  # a draft's notices are for whoever reads it
+                    notices += [f"{brief.name}: {notice}" for notice in read.notices]
+            except BadInput as error:
+                readings[brief] = None
+                notices.append(str(error))
+        reading = readings[brief] if brief else None
+        steps.append(step.with_brief(reading, brief.name) if brief and reading else step)
+    return steps, notices
+
+
+@lru_cache(maxsize=256)
+def _read_brief(file: Original) -> SpecReading:
+    """A watched folder is looked at every few seconds, so a brief is read again only once it has changed."""
+    return spec_or_draft(file.path)
+
+
+def placed(project: Project, steps: Sequence[ImportStep], task: Task) -> tuple[ImportStep, ...]:
+    """In order, each with the version that it would become, or why it would become none."""
+    shots = list_shots(project)
+    # A render still finds its shot after that has been renamed.
+    homes = {shot_name_for(each.media.path).casefold(): shot for shot in shots for each in shot.versions}
+    homes |= {shot.name.casefold(): shot for shot in shots}
+    seen, last = _seen_before(project), _last_ordinals(project)
+    names: dict[str, str] = {}
+    added: Counter[str] = Counter()
+    done: list[ImportStep] = []
+    for step in sorted(steps, key=step_order):
+        task.report(len(done) / len(steps), f"Looking at {step.shot}")
+        shot = homes.get(step.shot.casefold())
+        name = shot.name if shot else names.setdefault(step.shot.casefold(), step.shot)
+        step = replace(step, shot=name, new_shot=shot is None)
+        if step.action == "add" and step.path:
+            try:
+                path = sequence_files(step.path)[0] if step.path.is_dir() else step.path
+                place = (shot.id if shot else name, project.relative(path), stamp_of(path))
+                if place in seen or (shot and _has_already(shot, path, task)):
+                    step = replace(step, action="already in")
+                else:
+                    seen.add(place)
+                    added[name] += 1
+                    step = replace(step, label=f"v{last.get(shot.id if shot else '', 0) + added[name]:03d}")
+            except BadInput as error:
+                step = replace(step, action="problem", problem=str(error))
+        done.append(step)
+    return tuple(done)
+
+
+def step_order(step: ImportStep) -> tuple[object, ...]:
+    numbers = _VERSION_NUMBER.findall(step.path.as_posix()) if step.path else []
+    order = int(numbers[-1]) if numbers and step.order is None else step.order or 0
+    return natural_order(step.shot), order, natural_order(step.path.as_posix() if step.path else "")
+
+
+def _shot_of(path: Path) -> str:
+    """sh010/v003.mov is sh010's, and so are the frames in sh010/v003/."""
+    named = next(
+        (each for each in (path, *path.parents) if not _BARE_VERSION.fullmatch(media_name(each))), path
+    )
+    return shot_name_for(named)
+
+
+def _brief_for(shot: str, render: Path, briefs: Collection[Path]) -> Path | None:
+    """One named for the shot, or else the nearest general one."""
+    named = {path: _BRIEF_WORD.sub("", path.stem).casefold() for path in briefs}
+    own = [
+        path
+        for path, name in named.items()
+        # sh010_brief.md is also for sh010_comp, but sh010.json is as likely a renderer's sidecar.
+        if (name == shot.casefold() and (name != path.stem.casefold() or path.suffix.lower() != ".json"))
+        or (name not in ("", path.stem.casefold()) and re.match(rf"{re.escape(name)}[\W_]", shot.casefold()))
+    ]
+    general = [
+        path
+        for path in briefs
+        if path.stem.casefold() in _GENERAL_BRIEFS and render.is_relative_to(path.parent)
+    ]
+    return max(own, key=lambda path: len(named[path]), default=None) or max(
+        general, key=lambda path: len(path.parts), default=None
+    )
+
+
+def _document_for(shot: str, render: Path, documents: Collection[Path]) -> Path | None:
+    """An email keeps whatever name its sender gave it, so the only one beside a render is its brief too."""
+    beside = [path for path in documents if path.parent == render.parent and _may_be_any_shots(path)]
+    return _brief_for(shot, render, documents) or (beside[0] if len(beside) == 1 else None)
+
+
+def _may_be_any_shots(document: Path) -> bool:
+    is_a_brief = document.suffix.lower() == ".eml" or "brief" in document.stem.casefold()
+    return is_a_brief and not re.search(r"[a-z]\d{2,}", document.stem, re.IGNORECASE)  # as sh020 is
+
+
+def _listed_step(source: Path, row: ListedShot) -> ImportStep:
+    path = _beside(source, row.file) if row.file else None
+    shot = row.shot or (_shot_of(path) if path else "")
+    number = re.fullmatch(r"v?\s*(\d{1,9})", row.version, re.IGNORECASE)
+    step = ImportStep(
+        shot, path, "add" if path else "spec only", row.maker, order=int(number[1]) if number else None
+    )
+    try:
+        if not shot:
+            raise BadInput("It names neither a shot nor a file. Fill one in.")
+        if row.brief and "\n" not in row.brief and Path(row.brief).suffix.lower() in BRIEF_SUFFIXES:
+            brief = _beside(source, row.brief)
+            return step.with_brief(spec_or_draft(brief), brief.name)
+        if row.brief:
+            return step.with_brief(spec_or_draft(row.brief, "Its brief"), f"row {row.line}")
+    except BadInput as error:
+        return replace(step, action="problem", problem=f"{source.name}, row {row.line}: {error}")
+    return step
+
+
+def _beside(source: Path, written: str) -> Path:
+    """A list made on Windows has backslashes, and one pasted from Explorer has quotes."""
+    return source.parent / Path(written.strip('"').replace("\\", "/"))
+
+
+def _with_one_spec_each(steps: list[ImportStep], source: Path) -> list[ImportStep]:
+    specs: dict[str, ImportStep] = {}
+    for step in (step for step in steps if step.spec or step.draft):
+        first = specs.setdefault(step.shot.casefold(), step)
+        if (first.spec, first.draft) != (step.spec, step.draft):
+            raise BadInput(
+                f"{source.name} gives {step.shot} two briefs ({first.brief} and {step.brief}). Keep one."
+            )
+    return steps
+
+
+def _seen_before(project: Project) -> set[tuple[str, str, str]]:
+    """Each shot's files, untouched since they were added. Those since removed are not added again."""
+    query = "select shot_id, data from events where kind in ('version added', 'media relinked')"
+    rows = project.read(lambda db: db.execute(query).fetchall())
+    return {(shot_id, (said := json.loads(data))["path"], said["stamp"]) for shot_id, data in rows}
+
+
+def _last_ordinals(project: Project) -> dict[str, int]:
+    query = "select shot_id, max(ordinal) from versions group by shot_id"
+    return project.read(lambda db: dict(db.execute(query).fetchall()))
+
+
+def _has_already(shot: Shot, path: Path, task: Task) -> bool:
+    """Whether it is a copy of the last version of this name, as in a folder that was moved."""
+    namesakes = [each for each in shot.versions if each.media.name == path.name]
+    if not namesakes:
+        return False
+    with open_media(path) as media:
+        content = media.digest(task.part(0, 0))
+    elsewhere = (each for each in namesakes if each.media.path != path or each is namesakes[-1])
+    return any(each.media.content == content for each in elsewhere)

@@ -1,0 +1,84 @@
+"""One film, from its file to its outcome: what `stopline judge` does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.errors import BadInput
+from core.ledger.entries import JudgeName
+from core.media.decoder import open_media
+from core.media.disk.writing import wait_until_written
+from core.media.options import DecodeOptions
+from core.project.records import Version
+from core.project.revisions import approved_revision, save_spec
+from core.project.shots.naming import find_shot
+from core.project.shots.setups import set_up_shot, shot_setup
+from core.spec.model import Spec
+from core.task import Task
+from core.usecases.importing.audit_files import wait_for_queue
+from core.usecases.importing.versions import add_reference, add_version, shot_name_for
+from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel
+from core.usecases.reviewing.workspace import Workspace
+
+
+def require_films(paths: Sequence[Path], task: Task, options: DecodeOptions | None = None) -> None:
+    for path in paths:
+        wait_until_written(path, task)
+        with open_media(path, options or DecodeOptions()) as media:
+            if media.info.kind == "still":
+                raise BadInput(
+                    f"{path.name} is a still, and the film judge needs a film or a sequence. "
+                    "Check a still with 'stopline audit'."
+                )
+
+
+@dataclass(frozen=True)
+class AddedFilm:
+    """A version that has been added, with the spec and the references that it came with."""
+
+    workspace: Workspace
+    version: Version
+    revision_id: str | None
+    reference_ids: tuple[str, ...]
+
+    def set_up(self, judges: Sequence[JudgeName] | None, kind: str | None) -> None:
+        """The shot keeps what is given here for its later versions."""
+        project, shot_id = self.workspace.project, self.version.shot_id
+        changes = {"judges": judges and tuple(judges), "kind": kind and kind.strip()}
+        given = {name: value for name, value in changes.items() if value is not None}
+        set_up_shot(
+            project, shot_id, shot_setup(project, shot_id).model_copy(update=given), self.workspace.person
+        )
+
+    def review(
+        self, judges: AuditPanel, film_judge: FilmPanel, task: Task, *, afresh: bool
+    ) -> list[Exception]:
+        """Waits for every judge, and gives their failures."""
+        film_judge = replace(film_judge, references=self.reference_ids)
+        self.workspace.review(
+            self.version.id, judges, film_judge, revision_id=self.revision_id, afresh=afresh
+        )
+        wait_for_queue(self.workspace, task)
+        return [job.error for job in self.workspace.queue.jobs() if job.error]
+
+
+def submit_film(
+    workspace: Workspace,
+    path: Path,
+    spec: Spec | None,
+    task: Task,
+    *,
+    shot: str | None = None,
+    maker: str = "",
+    options: DecodeOptions | None = None,
+    references: Sequence[Path] = (),
+) -> AddedFilm:
+    """With no `spec`, the shot's approved one is used."""
+    project, name = workspace.project, shot_name_for(path) if shot is None else shot
+    if spec is None and not approved_revision(project, find_shot(project, name) or ""):
+        raise BadInput(f"The shot '{name}' has no approved spec. Approve its draft, or pass a spec file.")
+    version = add_version(project, path, task, shot=name, maker=maker, options=options)
+    author = maker.strip() or workspace.person
+    revision_id = save_spec(project, version.shot_id, spec, author).id if spec else None
+    ids = tuple(add_reference(project, version.shot_id, each, task, by=author).id for each in references)
+    return AddedFilm(workspace, version, revision_id, ids)

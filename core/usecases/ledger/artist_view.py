@@ -1,0 +1,85 @@
+"""The artist's view: fixes, not a number to chase. Nothing in it holds a score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.judges.film.exemptions import should_offer_silence
+from core.ledger.model import Fix, StopLine
+from core.project.records import Version
+from core.project.revisions import approved_revision
+from core.project.storage.store import Project
+from core.usecases.originals.copies import stored_evidence
+from core.usecases.reviewing.assessment import Assessment, VersionState, assess
+from core.usecases.reviewing.checklist import audit_summary
+from core.usecases.reviewing.outcome import Outcome
+
+_SOURCES_IN_ORDER = ("audit", "measurement", "person", "film")
+
+
+@dataclass(frozen=True)
+class ArtistView:
+    version: Version
+    state: VersionState
+    outcome: Outcome | None
+    provisional: bool
+    notices: tuple[str, ...]
+    to_fix: tuple[Fix, ...]  # the first is the one to start with
+    just_fixed: tuple[Fix, ...]
+    stop_lines: tuple[StopLine, ...]
+    leave_alone: tuple[Fix, ...]  # stopped, intended or dismissed
+    suggestions: tuple[Fix, ...]
+    offer_silence: bool  # the film is silent, and its spec does not declare that
+
+
+def artist_view(project: Project, version_id: str) -> ArtistView:
+    found = assess(project, version_id)
+    version, ledger = found.version, found.ledger
+    revision, evidence = approved_revision(project, found.shot.id), stored_evidence(project, version.media)
+    silent = bool(revision and evidence and should_offer_silence(revision.spec, evidence))
+    return ArtistView(
+        version=version,
+        state=found.state,
+        outcome=found.outcome,
+        provisional=found.provisional,
+        notices=notices_of(found),
+        to_fix=in_order(found),
+        just_fixed=tuple(fix for fix in ledger.fixes if _fixed_in(fix) == version.ordinal),
+        stop_lines=ledger.stop_lines,
+        leave_alone=tuple(fix for fix in ledger.fixes if fix.state in ("stopped", "intended", "dismissed")),
+        suggestions=ledger.suggestions,
+        offer_silence=silent and "film" in found.judges,
+    )
+
+
+def notices_of(found: Assessment) -> tuple[str, ...]:
+    """What a reader must know to weigh the outcome, less what its reasons already say."""
+    notices = list(found.film.notices if found.film else ())
+    if changed := found.shot.changed_after_review:
+        notices.append(f"Spec changed after review: {', '.join(changed)}.")
+    if (audit := audit_summary(found)) and audit.contested:
+        notices.append(contested_notice(audit.contested))
+    reasons = {reason.text for reason in found.outcome.reasons} if found.outcome else set()
+    return tuple(notice for notice in notices if notice not in reasons)
+
+
+def contested_notice(fields: Sequence[str]) -> str:
+    return f"The models now disagree with the answer by eye on: {', '.join(fields)}. The answer stands."
+
+
+def in_order(found: Assessment) -> tuple[Fix, ...]:
+    """The field to reinforce, regressions, then by source, with the weakest axis first. Minor ones last."""
+    audit = found.version.in_force("audit")
+    reinforce = audit.summary.reinforce if audit and audit.summary else None
+    axes = found.film.axes if found.film else ()
+
+    def urgency(fix: Fix) -> tuple[int, ...]:
+        first = fix.source == "audit" and fix.axis == reinforce
+        weakness = sum(each.score for each in axes if fix.source == "film" and each.axis == fix.axis)
+        return fix.minor, not first, not fix.regression, _SOURCES_IN_ORDER.index(fix.source), weakness
+
+    return tuple(sorted(found.ledger.open, key=urgency))
+
+
+def _fixed_in(fix: Fix) -> int | None:
+    closings = [step.round for step in fix.history if step.mark == "fixed" and not step.proposed]
+    return closings[-1] if fix.state == "fixed" else None

@@ -1,0 +1,47 @@
+"""What people do about fixes. Each takes ids as they are shown (F7, S2), and gives the ledger after it."""
+
+from typing import Literal
+
+from core.ledger import acts
+from core.ledger.model import Ledger
+from core.project.reviews.ledgers import act
+from core.project.storage.store import Project
+
+
+def mark_fix(
+    project: Project,
+    shot_id: str,
+    fix_id: str,
+    mark: Literal["fixed", "stale", "still"],
+    by: str,
+    reason: str = "",
+) -> Ledger:
+    """Close a note or a film judge's fix; or with "still", keep it open or open it again."""
+    return act(project, shot_id, lambda ledger, round: acts.mark(ledger, round, fix_id, mark, by, reason))
+
+
+def take_suggestion(project: Project, shot_id: str, suggestion_id: str, by: str) -> Ledger:
+    return act(project, shot_id, lambda ledger, _: acts.take(ledger, suggestion_id, by))
+
+
+def dismiss_fix(project: Project, shot_id: str, fix_id: str, by: str, reason: str) -> Ledger:
+    """Of a suggestion too. Dismissing a flagged fix again takes its flag down."""
+    return act(project, shot_id, lambda ledger, round: acts.dismiss(ledger, round, fix_id, by, reason))
+
+
+def mark_intended(project: Project, shot_id: str, fix_id: str, by: str, reason: str = "") -> Ledger:
+    """A measured fault's present stretches are meant. A new stretch opens the fix again."""
+    return act(project, shot_id, lambda ledger, _: acts.intend(ledger, fix_id, by, reason))
+
+
+def restore_fix(project: Project, shot_id: str, fix_id: str, by: str) -> Ledger:
+    return act(project, shot_id, lambda ledger, round: acts.restore(ledger, round, fix_id, by))
+
+
+def lift_stop_line(project: Project, shot_id: str, target: str, by: str, reason: str) -> Ledger:
+    return act(project, shot_id, lambda ledger, _: acts.lift(ledger, target, by, reason))
+
+
+def merge_targets(project: Project, shot_id: str, target: str, into: str, by: str) -> Ledger:
+    """What was asked under either name counts towards one stop line."""
+    return act(project, shot_id, lambda ledger, _: acts.merge(ledger, target, into, by))

@@ -1,0 +1,81 @@
+"""The ledger as fixes down and rounds across, and the two pictures behind each cell."""
+
+from dataclasses import dataclass
+
+from core.errors import BadInput
+from core.ledger.model import Fix, Ledger, Step
+from core.media.drawing import Stroke
+from core.media.pixels import Box
+from core.project.records import Version
+from core.project.reviews.ledgers import read_ledger
+from core.project.shots.listing import list_shots
+from core.project.storage.store import Project
+from core.task import Task
+from core.usecases.originals.copies import media_info, review_pictures
+
+
+@dataclass(frozen=True)
+class GridRow:
+    fix: Fix
+    cells: tuple[Step | None, ...]  # one for each round
+
+
+@dataclass(frozen=True)
+class LedgerGrid:
+    ledger: Ledger
+    rounds: tuple[Version, ...]
+    rows: tuple[GridRow, ...]
+
+
+@dataclass(frozen=True)
+class FixGlimpse:
+    """A fix's place in one version."""
+
+    version: Version
+    frame: int | None  # None for a still
+    png: bytes | None  # None when the original is gone and no copy of this frame was kept
+    region: Box | None
+    strokes: tuple[Stroke, ...]
+    step: Step | None  # what was said in that round
+
+
+def ledger_grid(project: Project, shot_id: str) -> LedgerGrid:
+    ledger = read_ledger(project, shot_id)
+    rounds = tuple(each for each in _versions(project, shot_id) if each.ordinal in ledger.rounds)
+    rows = (GridRow(fix, tuple(fix.step_in(each.ordinal) for each in rounds)) for fix in ledger.fixes)
+    return LedgerGrid(ledger, rounds, tuple(rows))
+
+
+def before_and_after(
+    project: Project, shot_id: str, fix: Fix, round: int, task: Task
+) -> tuple[FixGlimpse | None, FixGlimpse]:
+    """That round's version, and before it the version in which the fix was last spoken of."""
+    versions = _versions(project, shot_id)
+    after = next((each for each in versions if each.ordinal == round), None)
+    if after is None:
+        raise BadInput(f"This shot has no version {round}. Choose one of its rounds.")
+    earlier = [each for each in versions if each.ordinal < round]
+    before = next(reversed([each for each in earlier if fix.step_in(each.ordinal)] or earlier), None)
+    # Both show the moment that was last complained of, unless a round has a moment of its own.
+    frames = [step.frame for step in fix.history if step.round <= round and step.frame is not None]
+    moment = frames[-1] if frames else fix.frame
+    then = _glimpse(project, fix, before, moment, task) if before else None
+    return then, _glimpse(project, fix, after, moment, task)
+
+
+def _glimpse(project: Project, fix: Fix, version: Version, moment: int | None, task: Task) -> FixGlimpse:
+    info = media_info(project, version.media)
+    own = [step.frame for step in fix.history if step.round == version.ordinal and step.frame is not None]
+    wanted = own[-1] if own else moment
+    frame = info.numbers[len(info.numbers) // 2] if wanted is None else info.nearest(wanted)
+    try:
+        png = review_pictures(project, version.media, [frame], task)[0].png
+    except BadInput:
+        png = None
+    strokes = fix.strokes if version.ordinal == fix.asked_in else ()
+    place = None if info.kind == "still" else frame
+    return FixGlimpse(version, place, png, fix.region, strokes, fix.step_in(version.ordinal))
+
+
+def _versions(project: Project, shot_id: str) -> list[Version]:
+    return [version for shot in list_shots(project, [shot_id]) for version in shot.versions]

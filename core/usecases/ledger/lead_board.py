@@ -1,0 +1,47 @@
+"""The lead's board: every shot, by its newest version."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.ledger.model import Ledger
+from core.project.records import Shot
+from core.project.reviews.ledgers import entries_in
+from core.project.shots.listing import list_shots, shots_in
+from core.project.storage.store import Db, Project
+from core.usecases.reviewing.assessment import Assessment, VersionState, assessment_of
+
+
+@dataclass(frozen=True)
+class BoardRow:
+    shot: Shot
+    versions: tuple[Assessment, ...]  # oldest first
+
+    @property
+    def latest(self) -> Assessment | None:
+        return self.versions[-1] if self.versions else None
+
+    @cached_property
+    def state(self) -> VersionState:
+        return self.latest.state if self.latest else "not reviewed"
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.latest.ledger if self.latest else Ledger()
+
+
+def board_row(project: Project, shot_id: str) -> BoardRow | None:
+    """None for a shot that has been removed."""
+
+    def read(db: Db) -> BoardRow | None:
+        entries = entries_in(db, shot_id)
+        for shot in shots_in(db, project, [shot_id]):
+            return BoardRow(shot, tuple(assessment_of(db, shot, each, entries) for each in shot.versions))
+        return None
+
+    return project.read(read)
+
+
+def lead_board(project: Project, only: Collection[str] | None = None) -> list[BoardRow]:
+    """In natural order of name. Each shot is a read of its own, so a long board holds up no writer."""
+    return [row for shot in list_shots(project, only) if (row := board_row(project, shot.id))]

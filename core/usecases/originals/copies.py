@@ -1,0 +1,135 @@
+"""A version's evidence: from the project where it is there, and else from the original, once."""
+
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.errors import BadInput
+from core.media.evidence.gather import gather_evidence
+from core.media.evidence.measure import measure
+from core.media.evidence.model import Evidence
+from core.media.info import MediaInfo
+from core.media.options import DecodeOptions
+from core.project.preferences import keeps_playable_copies, set_keeps_playable_copies
+from core.project.records import Media
+from core.project.shots.copies import EVIDENCE, INFO, PLAYABLE, THUMBNAIL, Copies, ReviewPicture
+from core.project.shots.listing import list_shots
+from core.project.storage.store import Project
+from core.task import Task
+from core.usecases.originals.files import FileState, decode_options, file_state, opened
+
+# Half of the most that SQLite keeps in one value.
+MOST_PLAYABLE_BYTES = 500_000_000
+
+
+@dataclass(frozen=True)
+class MediaView:
+    """What a viewer needs. The stored copies are only read when the original cannot be shown."""
+
+    media: Media
+    state: FileState
+    options: DecodeOptions
+    info: MediaInfo
+    pictures: dict[int | None, bytes]  # encoded, by frame; a still's is under None
+    playable: bytes | None
+
+    @property
+    def path(self) -> Path | None:
+        return self.media.path if self.state == "ok" else None
+
+
+def view_media(project: Project, media: Media, task: Task | None = None) -> MediaView:
+    copies, state = copies_of(project, media), file_state(project, media, task)
+    stored = [] if state == "ok" else copies.pictures()
+    return MediaView(
+        media=media,
+        state=state,
+        options=decode_options(media.decode),
+        info=media_info(project, media),
+        pictures={None if media.kind == "still" else each.frame: each.png for each in stored},
+        playable=None if state == "ok" else copies.get(PLAYABLE),
+    )
+
+
+def copies_of(project: Project, media: Media) -> Copies:
+    return Copies(project, media.content, media.decode)
+
+
+def media_info(project: Project, media: Media) -> MediaInfo:
+    return MediaInfo.model_validate_json(copies_of(project, media).get(INFO) or b"")
+
+
+def thumbnail(project: Project, media: Media) -> bytes:
+    """A small JPEG."""
+    return copies_of(project, media).get(THUMBNAIL) or b""
+
+
+def stored_evidence(project: Project, media: Media) -> Evidence | None:
+    body = copies_of(project, media).get(EVIDENCE)
+    return Evidence.model_validate_json(body) if body else None
+
+
+def film_evidence(project: Project, media: Media, task: Task) -> Evidence:
+    """Of a film or a sequence. The first time, this decodes all of it."""
+    if evidence := stored_evidence(project, media):
+        return evidence
+    with opened(media, decode_options(media.decode), task.part(0, 0)) as source:
+        evidence, pictures = gather_evidence(source, task)
+    copies_of(project, media).keep(pictures | {EVIDENCE: evidence.model_dump_json().encode()})
+    return evidence
+
+
+def review_pictures(project: Project, media: Media, frames: Iterable[int], task: Task) -> list[ReviewPicture]:
+    """The review-size copies of these frames, in order. All are in the project when this returns."""
+    copies, wanted = copies_of(project, media), sorted(frames)
+    pictures = {picture.frame: picture for frame in wanted for picture in copies.pictures(frame)}
+    if lacking := [frame for frame in wanted if frame not in pictures]:
+        with opened(media, decode_options(media.decode), task.part(0, 0)) as source:
+            for done, number in enumerate(lacking):
+                task.report(done / len(lacking), f"Reading frame {number}")
+                frame, seconds = source.frame(number, task), source.info.time_of(number)
+                pictures[number] = ReviewPicture.of(
+                    number, seconds, frame.pixels().within(), measure(source.info, frame)
+                )
+                copies.keep({}, pictures[number])
+    return [pictures[frame] for frame in wanted]
+
+
+def keep_playable_copy(project: Project, media: Media, task: Task) -> bool:
+    """Where the project asks for them. False if the film is too long for one."""
+    return not keeps_playable_copies(project) or make_playable_copy(project, media, task)
+
+
+def make_playable_copy(project: Project, media: Media, task: Task) -> bool:
+    copies = copies_of(project, media)
+    if media.kind == "still" or copies.has(PLAYABLE):
+        return True
+    from core.media.film.playable import write_playable_copy
+
+    with tempfile.TemporaryDirectory() as folder, opened(media, decode_options(media.decode), task) as source:
+        target = Path(folder, "playable.mp4")
+        write_playable_copy(source, target, task)
+        if target.stat().st_size > MOST_PLAYABLE_BYTES:
+            return False
+        copies.keep({PLAYABLE: target.read_bytes()})
+    return True
+
+
+def set_playable_copies(project: Project, keep: bool, task: Task, *, by: str = "") -> list[str]:
+    """Change the setting, and copy the films that are already in. Gives why any could not be copied."""
+    set_keeps_playable_copies(project, keep, by)
+    films = [
+        media
+        for shot in list_shots(project)
+        for media in (*(version.media for version in shot.versions), *shot.references)
+        if media.kind != "still"
+    ]
+    refusals = []
+    for done, media in enumerate(films):
+        try:
+            if not keep_playable_copy(project, media, task.part(done / len(films), (done + 1) / len(films))):
+                refusals.append(f"{media.name} is too long for a playable copy. Its judged frames are kept.")
+        except BadInput as error:
+            refusals.append(str(error))
+    return refusals

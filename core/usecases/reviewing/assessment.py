@@ -1,0 +1,140 @@
+"""Where a version stands: one outcome from all of its judges and people, with the reasons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from core.errors import BadInput
+from core.judges.film.rules import FilmVerdict, decide_film
+from core.ledger.entries import JUDGE_NAMES, Entry, JudgeFindings, JudgeName
+from core.ledger.model import Ledger
+from core.ledger.replay import ledger_after, replay
+from core.ledger.signoff import Approval
+from core.project.records import ScoreOverride, Shot, Version
+from core.project.reviews.ledgers import entries_in
+from core.project.shots.listing import shots_in, version_in
+from core.project.shots.rulings import approvals_in, film_record_in, score_overrides_in
+from core.project.shots.setups import setup_in
+from core.project.storage.store import Db, Project
+from core.usecases.reviewing.judging import known_fixes
+from core.usecases.reviewing.outcome import Outcome, decide
+
+VersionState = Literal["not reviewed", "reviewing", "failed", "reject", "review", "pass", "signed off"]
+
+
+@dataclass(frozen=True)
+class KeptApproval:
+    approval: Approval
+    outdated: tuple[str, ...]  # what has changed since, in sentences; empty while it holds
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """The lead's: `film` holds scores."""
+
+    shot: Shot
+    version: Version
+    judges: tuple[JudgeName, ...]  # that the shot has chosen for it
+    unfinished: tuple[JudgeName, ...]  # of those, the ones with no result on the spec and decoding in force
+    outcome: Outcome | None  # None until one of them has finished
+    ledger: Ledger  # as this version left it
+    film: FilmVerdict | None
+    score_overrides: tuple[ScoreOverride, ...]
+    approvals: tuple[KeptApproval, ...]  # oldest first
+
+    @property
+    def provisional(self) -> bool:
+        return any(review.provisional for judge in self.judges if (review := self.version.in_force(judge)))
+
+    @property
+    def signed_off(self) -> Approval | None:
+        holding = [each.approval for each in self.approvals if not each.outdated]
+        return next((each for each in reversed(holding) if each.kind == "signed off"), None)
+
+    @property
+    def failures(self) -> dict[JudgeName, str]:
+        """The causes, where a judge's newest review failed."""
+        newest = filter(None, map(self.version.newest, self.judges))
+        return {review.judge: review.failure or "" for review in newest if review.status == "failed"}
+
+    @property
+    def state(self) -> VersionState:
+        if any(review.status in ("queued", "running") for review in self.version.all_reviews):
+            return "reviewing"
+        if self.signed_off:
+            return "signed off"
+        if self.failures:
+            return "failed"
+        return self.outcome.outcome if self.outcome else "not reviewed"
+
+
+def assess(project: Project, version_id: str) -> Assessment:
+    return project.read(lambda db: assessment_in(db, project, version_id))
+
+
+def assessment_in(db: Db, project: Project, version_id: str) -> Assessment:
+    version = version_in(db, project, version_id)
+    shots = shots_in(db, project, [version.shot_id])
+    if not shots:
+        raise BadInput(f"The shot of {version.media.name} has been removed. Choose another shot.")
+    return assessment_of(db, shots[0], version, entries_in(db, version.shot_id))
+
+
+def assessment_of(db: Db, shot: Shot, version: Version, entries: Sequence[Entry]) -> Assessment:
+    newest = all(each.ordinal <= version.ordinal for each in shot.versions)
+    reports = {
+        each.source: each
+        for each in entries
+        if isinstance(each, JudgeFindings) and each.round == version.ordinal
+    }
+    late = any(report.late for report in reports.values())
+    ledger = replay(entries) if newest and not late else ledger_after(entries, version.ordinal)
+    judges = setup_in(db, shot.id).judges_for(version.media.kind, shot.revision_id is not None)
+    # Turning a judge off closes its fixes in a report of no review. Turned on again, it must look again.
+    finished = [judge for judge in judges if judge in reports and reports[judge].review_id]
+    # An older version keeps the outcome that it had, whatever the spec has become.
+    current = [judge for judge in finished if not newest or is_current(shot, version, judge)]
+    unfinished = tuple(judge for judge in judges if judge not in current)
+    overrides, review = score_overrides_in(db, shot.id, version.id), version.in_force("film")
+    film = None
+    if review and "film" in finished:
+        film = decide_film(film_record_in(db, review.id), {each.axis: each.score for each in overrides})
+    outcome = None
+    if finished:
+        # A fix that its judge has not rechecked on this version is no verdict on this version.
+        fixes = [fix for fix in known_fixes(ledger) if fix.source in (*finished, "person")]
+        asks = "audit" in finished and _audit_asks_review(version, ledger)
+        outcome = decide(film, fixes, asks, [JUDGE_NAMES[judge] for judge in unfinished])
+    approvals = tuple(
+        KeptApproval(each, _outdated(each, shot, ledger, outcome))
+        for each in approvals_in(db, shot.id)
+        if each.version_id == version.id
+    )
+    return Assessment(shot, version, judges, unfinished, outcome, ledger, film, overrides, approvals)
+
+
+def is_current(shot: Shot, version: Version, judge: JudgeName) -> bool:
+    """Whether that judge has a result on the spec and the decoding in force."""
+    review = version.in_force(judge)
+    return bool(
+        review and (review.revision_id, review.decode) == (shot.revision_id or "", version.media.decode)
+    )
+
+
+def _audit_asks_review(version: Version, ledger: Ledger) -> bool:
+    review = version.in_force("audit")
+    assert review and review.summary
+    # A stop line silences a fix, but does not make the picture meet its spec.
+    stopped = any(fix.source == "audit" and fix.state == "stopped" and not fix.minor for fix in ledger.fixes)
+    return review.summary.needs_a_person or review.provisional or stopped
+
+
+def _outdated(approval: Approval, shot: Shot, ledger: Ledger, outcome: Outcome | None) -> tuple[str, ...]:
+    changes = []
+    if approval.revision_id != shot.revision_id:
+        changes.append("The spec has changed since.")
+    if opened := [fix.id or fix.target for fix in ledger.open if fix.key not in approval.open_fixes]:
+        changes.append(f"Opened since: {', '.join(opened)}.")
+    elif outcome and outcome.outcome == "reject" and approval.outcome != "reject":
+        changes.append("It has been rejected since.")
+    return tuple(changes)

@@ -1,0 +1,231 @@
+"""The queue of reviews: each lane at its own width, with priority, pause and cancel."""
+
+import logging
+import threading
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from core.errors import Cancelled, StoplineError, StorageError
+from core.ledger.entries import JudgeName
+from core.project.records import Review, Version
+from core.project.reviews import leases
+from core.project.reviews.requests import request_review, stop_reviews
+from core.project.shots.listing import get_version
+from core.project.storage.store import Project
+from core.task import Task
+from core.usecases.reviewing.orders import ReviewOrder
+
+JobState = Literal["queued", "running", "done", "failed", "cancelled"]
+
+
+@dataclass(frozen=True)
+class Job:
+    """A review in this process's queue, at one moment."""
+
+    review_id: str
+    version_id: str
+    shot_id: str
+    name: str  # of the original
+    state: JobState = "queued"
+    fraction: float = 0.0
+    message: str = ""  # what it is doing, or why it failed
+    error: Exception | None = None
+    judge: JudgeName = "audit"
+
+    @property
+    def ended(self) -> bool:
+        return self.state not in ("queued", "running")
+
+
+@dataclass(eq=False)
+class _Entry:
+    job: Job
+    review: Review
+    version: Version
+    order: ReviewOrder
+    cancel: threading.Event = field(default_factory=threading.Event)
+
+
+class ReviewQueue:
+    """Safe to use from any thread. It keeps threads only while it has work."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._changed = threading.Condition()
+        self._entries: dict[str, _Entry] = {}
+        self._waiting: list[_Entry] = []
+        self._running: list[_Entry] = []
+        self._threads: list[threading.Thread] = []
+        self._listeners: list[Callable[[Job], None]] = []
+        self._paused = self._closing = self._renewing = False
+
+    def listen(self, listener: Callable[[Job], None]) -> None:
+        """`listener` hears of every change to a job, on whichever thread made it. It must be quick."""
+        self._listeners.append(listener)
+
+    def jobs(self) -> list[Job]:
+        """Running ones, then queued ones in the order that they will run, then those that have ended."""
+        with self._changed:
+            ended = [entry for entry in self._entries.values() if entry.job.ended]
+            return [entry.job for entry in (*self._running, *self._waiting, *ended)]
+
+    def submit(self, version_id: str, order: ReviewOrder, revision_id: str | None = None) -> Job:
+        """Asking again for a review that failed, was cancelled or was interrupted carries on with it."""
+        version = get_version(self._project, version_id)
+        review = request_review(
+            self._project, version_id, order.judge, order.models, order.standing, revision_id
+        )
+        job = Job(review.id, version_id, version.shot_id, version.media.name, judge=order.judge)
+        with self._changed:
+            known = self._entries.get(review.id)
+            if known and not known.job.ended:
+                return known.job
+            # A new try at a version takes the place of its earlier failures in the list.
+            for old in [e.job for e in self._entries.values() if e.job.version_id == version_id]:
+                if old.judge == order.judge and old.state in ("failed", "cancelled"):
+                    del self._entries[old.review_id]
+            self._entries[review.id] = _Entry(job, review, version, order)
+            self._waiting.append(self._entries[review.id])
+        self._tell(job)
+        self._dispatch()
+        return job
+
+    def prioritise(self, version_id: str) -> None:
+        """Its reviews go first, and after them any that its film review is waiting for."""
+        with self._changed:
+            films = [e.version for e in self._waiting if (e.version.id, e.job.judge) == (version_id, "film")]
+
+            def rank(entry: _Entry) -> tuple[bool, bool]:
+                own = entry.version
+                awaited = any(
+                    own.shot_id == film.shot_id and 0 < own.ordinal < film.ordinal for film in films
+                )
+                return own.id != version_id, not awaited
+
+            self._waiting.sort(key=rank)
+
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    def pause(self, paused: bool = True) -> None:
+        """Running reviews finish; no more start."""
+        self._paused = paused
+        self._dispatch()
+
+    def cancel(self, review_id: str | None = None) -> None:
+        """One review, or all. Finished calls are kept."""
+        with self._changed:
+            for entry in self._running:
+                if review_id in (None, entry.review.id):
+                    entry.cancel.set()
+            dropped = [entry for entry in self._waiting if review_id in (None, entry.review.id)]
+            self._waiting = [entry for entry in self._waiting if review_id not in (None, entry.review.id)]
+        self._stop(dropped)
+        for entry in dropped:
+            self._update(entry, state="cancelled")
+        self._dispatch()
+
+    def clear_ended(self) -> None:
+        with self._changed:
+            self._entries = {key: entry for key, entry in self._entries.items() if not entry.job.ended}
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Until every job has ended. False if the time ran out first."""
+        with self._changed:
+            return self._changed.wait_for(lambda: all(e.job.ended for e in self._entries.values()), timeout)
+
+    def close(self) -> None:
+        """Unfinished reviews are left interrupted, to be resumed."""
+        with self._changed:
+            self._closing = True
+        self.cancel()
+        with self._changed:
+            self._changed.notify_all()
+        for thread in self._threads:
+            thread.join()
+
+    def _dispatch(self) -> None:
+        with self._changed:
+            if self._closing:
+                return
+            busy = Counter(entry.order.lane for entry in self._running)
+            # The same bytes are not looked at twice at once: the second review will find the inventory.
+            seen = {entry.version.media.content for entry in self._running}
+            # The film judge marks what earlier rounds left open, so it waits for them.
+            unfinished = [
+                entry.version for entry in (*self._running, *self._waiting) if entry.version.ordinal
+            ]
+            earliest = {each.shot_id: each.id for each in sorted(unfinished, key=lambda each: -each.ordinal)}
+            for entry in [] if self._paused else list(self._waiting):
+                order, version = entry.order, entry.version
+                in_turn = order.judge != "film" or earliest[version.shot_id] == version.id
+                if in_turn and busy[order.lane] < order.width and version.media.content not in seen:
+                    busy[order.lane] += 1
+                    seen.add(version.media.content)
+                    self._waiting.remove(entry)
+                    self._running.append(entry)
+                    self._start("review", self._run, entry)
+            if (self._waiting or self._running) and not self._renewing:
+                self._renewing = True
+                self._start("leases", self._renew_leases)
+
+    def _start(self, name: str, work: Callable[..., None], *arguments: object) -> None:
+        thread = threading.Thread(target=work, args=arguments, name=name)
+        self._threads = [*(each for each in self._threads if each.is_alive()), thread]
+        thread.start()
+
+    def _run(self, entry: _Entry) -> None:
+        self._update(entry, state="running", message="Starting")
+        task = Task(lambda done, text: self._update(entry, fraction=done, message=text), entry.cancel)
+        try:
+            entry.order.run(self._project, entry.review, task)
+        except Cancelled:
+            self._stop([entry])
+            self._update(entry, state="cancelled", message="")
+        except Exception as error:
+            cause = str(error)
+            if not isinstance(error, StoplineError):
+                logging.getLogger(__name__).exception("A review stopped on a bug")
+                cause = f"Stopline has a bug ({error!r}). Please report it, and run the review again."
+            logging.getLogger(__name__).warning(
+                "The %s of %r failed: %s", entry.job.judge, entry.job.name, cause
+            )
+            # On a full disk even this cannot be saved: the lease then runs out instead.
+            with suppress(StorageError):
+                stop_reviews(self._project, [entry.review.id], "failed", cause)
+            self._update(entry, state="failed", message=cause, error=error)
+        else:
+            self._update(entry, state="done", fraction=1.0, message="")
+        self._dispatch()
+
+    def _stop(self, entries: list[_Entry]) -> None:
+        if entries:
+            ids = [entry.review.id for entry in entries]
+            with suppress(StorageError):
+                stop_reviews(self._project, ids, "queued" if self._closing else "cancelled")
+
+    def _update(self, entry: _Entry, **changes: Any) -> None:
+        with self._changed:
+            job = entry.job = replace(entry.job, **changes)
+            if job.ended:
+                self._running = [each for each in self._running if each is not entry]
+                self._changed.notify_all()
+        self._tell(job)
+
+    def _tell(self, job: Job) -> None:
+        for listener in self._listeners:
+            listener(job)
+
+    def _renew_leases(self) -> None:
+        while True:
+            with self._changed:
+                if self._changed.wait_for(lambda: not (self._waiting or self._running), leases.RENEW_SECONDS):
+                    self._renewing = False
+                    return
+                held = [entry.review.id for entry in (*self._running, *self._waiting)]
+            with suppress(StorageError):
+                leases.renew(self._project, held)

@@ -1,0 +1,192 @@
+"""An open project with its queue and its models: what a window, or one command, works in."""
+
+import getpass
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from core.errors import BadInput
+from core.ledger.entries import JUDGES, JudgeName
+from core.models.remote.roles import AuditModels, choose_model, choose_models
+from core.project.preferences import give_consent, has_consent
+from core.project.records import Version
+from core.project.revisions import approved_revision
+from core.project.shots.listing import get_version, list_shots
+from core.project.shots.setups import shot_setup
+from core.project.storage.store import Project
+from core.settings import Settings, load_settings, save_settings
+from core.usecases.reviewing.assessment import Assessment, assess, is_current
+from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel, ModelPool
+from core.usecases.reviewing.orders import audit_order, film_order, measurement_order
+from core.usecases.reviewing.queue import Job, ReviewQueue
+from core.usecases.reviewing.standings import standing_for
+
+
+class ConsentNeeded(BadInput):
+    def __init__(self, destination: str) -> None:
+        super().__init__(
+            f"Your settings would send this project's pictures to {destination}, and nobody has agreed to "
+            "that yet. Name the model with --model to agree, or use --model local."
+        )
+        self.destination = destination
+
+
+class Workspace:
+    """Every method may be called from any thread, and may wait on the disk. Opening one asks no model."""
+
+    def __init__(
+        self,
+        path: Path,
+        *,
+        create: bool = False,
+        judges: AuditPanel | None = None,
+        film_judge: FilmPanel | None = None,
+    ) -> None:
+        """`judges` and `film_judge` are asked in place of the models that the user's settings name."""
+        self.settings = load_settings()
+        self.project = Project(path, create=create)
+        self.queue = ReviewQueue(self.project)
+        self.pool = ModelPool(lambda: self.settings)
+        self._judges, self._film_judge = judges, film_judge
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.queue.close()
+        self.pool.close()
+        self.project.close()
+
+    @property
+    def person(self) -> str:
+        """The name put to what this user writes and approves."""
+        try:
+            return self.settings.name.strip() or getpass.getuser()
+        except (KeyError, OSError):  # a container's user may have no name
+            return "unknown"
+
+    def change_settings(self, settings: Settings) -> None:
+        """Save them. Reviews already queued keep the models that they were queued with."""
+        save_settings(settings)
+        self.settings = settings
+
+    @property
+    def pictures_go_to(self) -> str | None:
+        """The hosts that the next review would send pictures to; None when they stay on this machine."""
+        observed = (self._judges or choose_models(self.settings.remote)).pictures_go_to
+        hosts = observed, *self.settings.remote.picture_hosts
+        return " and ".join(dict.fromkeys(filter(None, hosts))) or None
+
+    def consent_to(self, destination: str) -> None:
+        give_consent(self.project, destination, self.person)
+
+    def judges(self, choice: AuditModels | None = None) -> AuditPanel:
+        """By default, those of the user's settings."""
+        if self._judges:
+            return self._judges
+        if self.queue.wait(0):
+            self.pool.close_embedded(but=self.settings.embedded)
+        choice = choice or choose_models(self.settings.remote)
+        standing = standing_for("observer", choice.observer, self.settings, choice.auditor)
+        return replace(self.pool.judges(choice, self.settings.embedded), standing=standing)
+
+    def film_judge(self, model: str | None = None, base_url: str | None = None) -> FilmPanel:
+        """By default, that of the user's settings. The arguments are as `--model` and `--base-url`."""
+        if self._film_judge:
+            return self._film_judge
+        chosen = choose_model(self.settings.remote, "film", model, base_url)
+        return self.pool.film_judge(
+            chosen, self.settings.embedded, standing_for("film", chosen, self.settings)
+        )
+
+    def require_consent(self, destination: str | None) -> None:
+        if destination and not has_consent(self.project, destination):
+            raise ConsentNeeded(destination)
+
+    def audit(
+        self,
+        version_id: str,
+        judges: AuditPanel | None = None,
+        *,
+        revision_id: str | None = None,
+        afresh: bool = False,
+    ) -> Job:
+        """Queue the audit alone."""
+        (job,) = self.review(version_id, judges, only=["audit"], revision_id=revision_id, afresh=afresh)
+        return job
+
+    def review(
+        self,
+        version_id: str,
+        judges: AuditPanel | None = None,
+        film_judge: FilmPanel | None = None,
+        *,
+        only: Collection[JudgeName] | None = None,
+        revision_id: str | None = None,
+        afresh: bool = False,
+    ) -> list[Job]:
+        """Queue the shot's chosen judges, or `only` these, by default against the spec in force.
+
+        This is also how a review is retried. Unless `afresh`, the audit's models and the embedded film
+        judge are not asked what they have already answered in this project.
+        """
+        wanted = chosen_judges(self.project, version_id) if only is None else only
+        orders = [measurement_order()] if "measurement" in wanted else []
+        if "audit" in wanted:
+            orders.append(audit_order(judges or self.judges(), afresh))
+        if "film" in wanted:
+            orders.append(film_order(film_judge or self.film_judge(), afresh))
+        for order in orders:
+            self.require_consent(order.pictures_go_to)
+        return [self.queue.submit(version_id, order, revision_id) for order in orders]
+
+    def review_added(self, version_id: str) -> list[Job]:
+        """What adding a version starts: the judges that are due, unless the user has turned that off."""
+        if not self.settings.review_on_add:
+            return []
+        return self.review(version_id, only=judges_due(self.project, version_id))
+
+    def unfinished(self, *statuses: str) -> list[Version]:
+        """Versions where some judge's newest review has one of these statuses."""
+        versions = (version for shot in list_shots(self.project) for version in shot.versions)
+        return [version for version in versions if judges_left(version, *statuses)]
+
+    def resume_interrupted(self) -> list[Job]:
+        return self._take_up("interrupted")
+
+    def retry_failed(self) -> list[Job]:
+        return self._take_up("failed")
+
+    def _take_up(self, status: str) -> list[Job]:
+        versions = self.unfinished(status)
+        return [job for each in versions for job in self.review(each.id, only=judges_left(each, status))]
+
+
+def chosen_judges(project: Project, version_id: str) -> list[JudgeName]:
+    """A film that has no spec yet is not kept from its other judges."""
+    version = get_version(project, version_id)
+    has_spec = approved_revision(project, version.shot_id) is not None
+    chosen = shot_setup(project, version.shot_id).judges_for(version.media.kind, has_spec)
+    return [judge for judge in chosen if has_spec or judge != "audit" or len(chosen) == 1]
+
+
+def judges_due(project: Project, version_id: str) -> list[JudgeName]:
+    return due_of(assess(project, version_id))
+
+
+def due_of(found: Assessment) -> list[JudgeName]:
+    """The chosen judges that could run, and have neither a result that is current nor one on its way."""
+    shot, version = found.shot, found.version
+    busy = judges_left(version, "queued", "running")
+    able = [judge for judge in found.judges if shot.revision_id or judge != "audit"]
+    due = [judge for judge in able if judge in found.unfinished or not is_current(shot, version, judge)]
+    return [judge for judge in due if judge not in busy]
+
+
+def judges_left(version: Version, *statuses: str) -> list[JudgeName]:
+    """Those whose newest review of it has one of these statuses."""
+    return [judge for judge in JUDGES if (review := version.newest(judge)) and review.status in statuses]

@@ -1,0 +1,103 @@
+"""The sample, in a project of its own: three renders of a still, and a film with its client's feedback.
+
+It ships media and words. Every verdict, fix and stop line is worked out when it runs.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.models.remote.roles import AuditModels
+from core.project.records import Version
+from core.project.reviews.ledgers import read_ledger
+from core.project.revisions import save_spec
+from core.project.shots.listing import list_shots
+from core.project.shots.naming import ensure_shot
+from core.project.shots.setups import ShotSetup, set_up_shot
+from core.project.storage.store import Project
+from core.settings import data_folder
+from core.spec.read import read_spec, read_text
+from core.task import Task
+from core.usecases.importing.versions import add_version, shot_name_for
+from core.usecases.ledger.fixes import mark_fix
+from core.usecases.ledger.notes import add_notes, read_feedback
+from core.usecases.originals.files import file_state
+from core.usecases.reviewing.standings import LOCAL
+from core.usecases.reviewing.workspace import Workspace, judges_due
+from resources import RESOURCES
+
+SAMPLE = RESOURCES / "sample"
+_MAKER, _LEAD, _CLIENT = "Sample artist", "Sample lead", "Sample client"
+
+
+@dataclass(frozen=True)
+class _SampleShot:
+    id: str
+    new: bool
+    known: dict[str, Version]  # by file name
+
+
+def demo_project() -> Path:
+    return data_folder() / "demo.stopline"
+
+
+def start_demo(workspace: Workspace, task: Task) -> list[Version]:
+    """Add the sample and queue whatever has no result yet. Gives the stills, which are queued first.
+
+    Whatever the settings say, it needs no key and sends nothing.
+    """
+    project, judges, film_judge = (
+        workspace.project,
+        workspace.judges(AuditModels()),
+        workspace.film_judge(LOCAL),
+    )
+    stills = add_sample(workspace, task.part(0, 0.3))
+    for version in stills:
+        workspace.review(version.id, judges, only=judges_due(project, version.id))
+    films = add_sample_film(workspace, task.part(0.3, 1))
+    for version in films:
+        # Measuring takes moments. The embedded models take minutes, so they look at the last cut alone.
+        due = [
+            each for each in judges_due(project, version.id) if each == "measurement" or version is films[-1]
+        ]
+        workspace.review(version.id, judges, film_judge, only=due)
+    return stills
+
+
+def add_sample(workspace: Workspace, task: Task) -> list[Version]:
+    """The stills, oldest first. What a person has done with them since is kept."""
+    project, renders = workspace.project, sorted(SAMPLE.glob("*_v???.png"))
+    shot = _sample_shot(project, renders[0])
+    return [shot.known.get(path.name) or add_version(project, path, task, maker=_MAKER) for path in renders]
+
+
+def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
+    """The film's versions, oldest first, each with the feedback that it got."""
+    project, cuts = workspace.project, sorted(SAMPLE.glob("film/*_v???.mp4"))
+    shot = _sample_shot(project, cuts[0])
+    if shot.new:
+        set_up_shot(project, shot.id, ShotSetup(judges=("measurement", "film")), _LEAD)
+    versions = []
+    for done, path in enumerate(cuts):
+        step = task.part(done / len(cuts), (done + 1) / len(cuts))
+        version = shot.known.get(path.name)
+        if version is None:
+            version = add_version(project, path, step, maker=_MAKER)
+            # Each cut does what the client's open notes ask, and only a person closes a note.
+            for note in (fix for fix in read_ledger(project, shot.id).open if fix.by == _CLIENT):
+                mark_fix(project, shot.id, note.id, "fixed", _LEAD)
+        for mail in path.parent.glob(f"feedback_{path.stem.rpartition('_')[2]}.txt"):
+            pieces = read_feedback(project, version.id, read_text(mail))
+            add_notes(
+                project, version.id, [piece.ask for piece in pieces if not piece.courtesy], _CLIENT, step
+            )
+        versions.append(version)
+    return versions
+
+
+def _sample_shot(project: Project, first: Path) -> _SampleShot:
+    shot_id = ensure_shot(project, shot_name_for(first))
+    (shot,) = list_shots(project, [shot_id])
+    if shot.revision_id is None:
+        save_spec(project, shot_id, read_spec(first.with_name("brief.md")).spec, _MAKER)
+    known = {each.media.name: each for each in shot.versions if file_state(project, each.media) == "ok"}
+    return _SampleShot(shot_id, not shot.versions, known)

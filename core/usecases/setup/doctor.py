@@ -1,0 +1,189 @@
+"""Checking this machine: its models, its GPU, its codecs, the endpoints in the settings, and a project."""
+
+import multiprocessing
+import shutil
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+import psutil
+
+from core.errors import ModelFailure, StoplineError
+from core.models.embedded.catalogue import PARTS, EmbeddedPart, EmbeddedSettings, download_size
+from core.models.embedded.download import find_model
+from core.models.large import hardware
+from core.models.remote.endpoint import Endpoint
+from core.settings import Settings, data_folder, load_settings, settings_file
+from core.task import Task
+from core.usecases.reviewing.standings import STUDIED_AS
+from core.usecases.setup import large_model_wording
+from core.usecases.setup.large_models import LargeModel, list_large_models
+from resources import RESOURCES
+
+Health = Literal["ok", "note", "fault"]
+Said = tuple[Health, str]
+
+_MEMORY_WANTED = 5e9
+_FILM_CODECS = ("h264", "hevc", "prores", "dnxhd", "vp9", "av1", "mjpeg", "aac")
+_STILLS = (".png", ".jpg", ".tif", ".exr", ".dpx", ".webp", ".heic")
+
+
+@dataclass(frozen=True)
+class HealthCheck:
+    area: str
+    name: str
+    health: Health
+    detail: str
+
+
+def check_up(project: Path | None, task: Task) -> Iterator[HealthCheck]:
+    """It downloads nothing. Endpoints are only asked for their lists of models."""
+    checks: list[tuple[str, str, Callable[[], Said]]] = []
+    try:
+        settings = load_settings()
+        yield HealthCheck("machine", "settings", "ok", str(settings_file()))
+    except StoplineError as error:
+        settings = Settings.model_construct()
+        yield HealthCheck("machine", "settings", "fault", str(error))
+    checks += [("machine", "data folder", _data_folder), ("machine", "memory", _memory)]
+    checks += [("models", part, partial(_model, settings.embedded, part)) for part in PARTS]
+    checks.append(("models", "device", partial(_device, settings.embedded.device)))
+    checks.append(("models", "runtime", partial(_runtime, settings)))
+    large = [each for each in list_large_models(settings) if each.roles]
+    checks += [("models", each.title, partial(_large_model, each, settings)) for each in large]
+    checks += [("codecs", "stills", _stills), ("codecs", "films", _films)]
+    checks += [
+        ("endpoints", each.name, partial(_endpoint, each, settings, task))
+        for each in settings.remote.endpoints
+    ]
+    checks += [("project", project.name, partial(_project, project))] if project else []
+    for done, (area, name, check) in enumerate(checks):
+        task.report(done / len(checks), f"Checking {name}")
+        try:
+            yield HealthCheck(area, name, *check())
+        except (StoplineError, ImportError, OSError, BrokenProcessPool) as error:
+            yield HealthCheck(area, name, "fault", str(error))
+
+
+def _data_folder() -> Said:
+    data_folder().mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=data_folder()):
+        return "ok", f"{data_folder()}, with {shutil.disk_usage(data_folder()).free / 1e9:.0f} GB free"
+
+
+def _memory() -> Said:
+    free = psutil.virtual_memory().available
+    said = f"{free / 1e9:.1f} GB free"
+    return ("ok", said) if free >= _MEMORY_WANTED else ("note", f"{said}; the embedded models need about 5")
+
+
+def _model(settings: EmbeddedSettings, part: EmbeddedPart) -> Said:
+    source = settings.source(part)
+    if find_model(settings, part):
+        return "ok", source.name
+    size = f" ({count / 1e6:,.0f} MB)" if (count := download_size(source)) else ""
+    return "note", f"{source.name} is not on this machine. It is fetched on first use{size}."
+
+
+def _runtime(settings: Settings) -> Said:
+    machine, server = hardware.survey(settings.large), settings.large.server
+    advice = large_model_wording.advice(hardware.recommend(machine, settings.large.context_tokens))
+    return "ok", f"{server or 'The built-in llama.cpp'} runs. {machine.sentence} {advice}"
+
+
+def _large_model(model: LargeModel, settings: Settings) -> Said:
+    files = settings.large_store.locate(model.id)
+    try:
+        hardware.require_memory(model.title, files.size, settings.large)
+    except ModelFailure as failure:
+        return "note", str(failure)
+    judged = dict.fromkeys(STUDIED_AS.get(role, "observer") for role in model.roles)
+    if untrusted := [role for role in judged if not model.proofs[role].trusted]:
+        return "note", f"Its verdicts are provisional as {', '.join(untrusted)}. See 'stopline models'."
+    return "ok", "It is on this machine, and has proved itself in each of its roles."
+
+
+def _device(wanted: str) -> Said:
+    # In a process of its own, as the models are: a broken driver can take its process down.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return "ok", process.submit(_try_device, wanted).result()
+
+
+def _try_device(wanted: str) -> str:
+    import torch
+
+    from core.models.embedded.loading import choose_device
+
+    device = choose_device(wanted)
+    try:
+        torch.ones(8, 8, device=device).matmul(torch.ones(8, 8, device=device)).sum().item()
+    except RuntimeError as error:
+        raise StoplineError(
+            f"'{device}' cannot compute ({error}). Set the device to 'cpu' under Models."
+        ) from None
+    name = torch.cuda.get_device_name() if device == "cuda" else device.upper()
+    return f"{name}, with torch {torch.__version__}" + "; no GPU was found" * (
+        device == "cpu" and wanted == "auto"
+    )
+
+
+def _stills() -> Said:
+    """Each kind is written, and read back as a render would be."""
+    import numpy as np
+    import OpenImageIO as oiio
+    import pillow_heif
+    from PIL import Image
+
+    from core.media.decoder import open_media
+
+    grey = Image.new("RGB", (64, 64), (128, 128, 128))
+    with TemporaryDirectory() as folder:
+        for suffix in _STILLS:
+            path = Path(folder, f"grey{suffix}")
+            if suffix == ".heic":
+                pillow_heif.from_pillow(grey).save(path)
+            else:
+                oiio.ImageBuf(np.array(grey)).write(str(path))
+            with open_media(path) as media:
+                media.frame(media.info.first_frame).pixels()
+    return "ok", ", ".join(suffix[1:].upper() for suffix in _STILLS)
+
+
+def _films() -> Said:
+    import av
+
+    from core.media.decoder import open_media
+
+    with open_media(RESOURCES / "sample" / "film" / "halcyon_v001.mp4") as media:
+        media.frame(media.info.first_frame).pixels()
+    if missing := [name for name in _FILM_CODECS if name not in av.codecs_available]:
+        return "fault", f"This FFmpeg lacks {', '.join(missing)}. Install PyAV's own wheel."
+    return "ok", ", ".join(_FILM_CODECS)
+
+
+def _endpoint(endpoint: Endpoint, settings: Settings, task: Task) -> Said:
+    from core.models.remote.explore import list_models
+
+    listed = {each.id for each in list_models(endpoint, Task(cancel=task.cancel))}
+    used = {each.model for each in settings.remote.roles.values() if each.endpoint == endpoint.name}
+    if unknown := sorted(used - listed):
+        return "note", f"It answers, but does not list {', '.join(unknown)}. Test that on the Models page."
+    return "ok", f"It answers, and lists {len(listed)} {'model' if len(listed) == 1 else 'models'}."
+
+
+def _project(path: Path) -> Said:
+    from core.project.storage.backups import damage_in
+    from core.project.storage.store import Project
+
+    with Project(path) as project:
+        damage = damage_in(project)
+    return (
+        ("fault", f"It is damaged ({damage}). Restore a backup.")
+        if damage
+        else ("ok", "It passes its integrity check.")
+    )

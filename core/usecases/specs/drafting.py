@@ -1,0 +1,104 @@
+"""Drafting a spec from a loose brief or a picture's embedded prompt. A draft needs a person's approval."""
+
+import shlex
+from pathlib import Path
+
+from core.errors import BadInput, StorageError
+from core.media.decoder import MEDIA_SUFFIXES, open_media
+from core.models.remote.endpoint import RemoteModel
+from core.models.remote.roles import AuditModels, choose_models
+from core.project.reviews.journal import DraftJournal
+from core.spec.drafts.embedded_prompt import embedded_prompt
+from core.spec.drafts.from_text import draft_from_brief, draft_from_prompt
+from core.spec.drafts.model import Draft
+from core.spec.prose.drafting import draft_from_texts
+from core.spec.read import Prose, SpecReading, read_spec, read_text, spec_from_text
+from core.spec.write import draft_as_yaml
+from core.task import Task
+from core.text.documents import DOCUMENT_SUFFIXES, DocumentText, read_document
+from core.usecases.reviewing.workspace import Workspace
+
+_DRAFT_MARK = "# Draft, not yet approved."
+_HOW_TO_TICK = "# To use a field that is commented out, delete the # and the space before it."
+
+
+def drafter(workspace: Workspace, choice: AuditModels | None = None) -> RemoteModel | None:
+    """The large model that drafts, which is the auditor. With none, code does."""
+    return (choice or choose_models(workspace.settings.remote)).auditor
+
+
+def draft_spec(
+    workspace: Workspace, source: str | Path | Draft, task: Task, choice: AuditModels | None = None
+) -> Draft:
+    """From a brief's text, its file, a PNG, or the draft that code has already made of one of these."""
+    in_code = source if isinstance(source, Draft) else draft_in_code(source)
+    model = drafter(workspace, choice)
+    if model is None:
+        return in_code
+    from core.judges.audit.remote.drafting import draft_with_model
+
+    client = workspace.pool.connections.client(model)
+    return draft_with_model(in_code, client, DraftJournal(workspace.project), task)
+
+
+def draft_in_code(source: str | Path) -> Draft:
+    if isinstance(source, str):
+        return draft_from_brief(source)
+    if source.suffix.lower() in MEDIA_SUFFIXES:
+        with open_media(source) as media:
+            prompt = embedded_prompt(media.embedded_text())
+        if prompt is None:
+            raise BadInput(f"{source.name} holds no ComfyUI or A1111 prompt. Draft from a brief instead.")
+        return draft_from_prompt(prompt)
+    if source.suffix.lower() in DOCUMENT_SUFFIXES:
+        document = read_document(source)
+        return draft_from_texts(document.texts, document.notices)
+    return draft_from_texts([DocumentText(source.name, read_text(source))])
+
+
+def spec_or_draft(source: str | Path, name: str = "The text") -> SpecReading:
+    """What was written as fields is a spec. Anything else is a Draft, made in code. `name` is a text's."""
+    try:
+        if isinstance(source, str):
+            return spec_from_text(source, name)
+        if not _is_marked_as_a_draft(source):
+            return read_spec(source)
+    except Prose:
+        pass
+    return draft_in_code(source)
+
+
+def write_draft(draft: Draft, path: Path) -> None:
+    """For a person to edit. It is marked, so that it cannot be taken for a spec that someone has read."""
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        raise BadInput(f"A draft is written as YAML. Name it {path.stem}.yaml.")
+    head = [f"{_DRAFT_MARK} Read it, correct it, then delete this line."]
+    if not all(line.ticked for line in draft.origin.lines):
+        head.append(_HOW_TO_TICK)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write("\n".join([*head, draft_as_yaml(draft.spec, draft.origin)]))
+    except FileExistsError:
+        raise BadInput(f"{path} already exists. Choose another name, or delete it first.") from None
+    except OSError as error:
+        raise StorageError(f"{path} cannot be written ({error.strerror}). Choose another place.") from None
+
+
+def read_approved_spec(path: Path) -> SpecReading:
+    """A spec file counts as approved by whoever passes it in, unless it is prose or marked as a draft."""
+    if _is_marked_as_a_draft(path):
+        raise BadInput(f"{path.name} is a draft. Read it, then delete its first line to approve it.")
+    return read_spec_to_approve(path)
+
+
+def read_spec_to_approve(path: Path) -> SpecReading:
+    """For a person who is approving this very file, which may therefore still be marked as a draft."""
+    try:
+        return read_spec(path)
+    except Prose as error:
+        command = shlex.join(["stopline", "draft", str(path), "--output", "spec.yaml"])
+        raise Prose(f"{error} Draft a spec from it, read that, and use it instead: {command}") from None
+
+
+def _is_marked_as_a_draft(path: Path) -> bool:
+    return path.suffix.lower() not in DOCUMENT_SUFFIXES and read_text(path).startswith(_DRAFT_MARK)

@@ -1,0 +1,117 @@
+"""Turning a project's overrides and sign-offs into a suite, so that a model is tested against its people."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Literal
+
+from core.calibration.suite import MOST_CASES, Case, Suite
+from core.documents import as_yaml, checked
+from core.errors import BadInput
+from core.files import written_whole
+from core.judges.rubric.model import MOST_TEXT
+from core.project.reviews.results import review_detail
+from core.project.revisions import approved_revision
+from core.project.shots.listing import list_shots
+from core.project.storage.store import Project
+from core.task import Task
+from core.usecases.ledger.lead_board import board_row
+from core.usecases.originals.copies import copies_of
+from core.usecases.originals.files import file_state
+from core.usecases.reviewing.assessment import Assessment
+
+SuiteRole = Literal["observer", "film"]
+
+
+def write_own_suite(project: Project, role: SuiteRole, folder: Path, task: Task) -> tuple[Path, int]:
+    """Gives the suite's file, and its number of cases. Stills are copied; films stay where they are."""
+    path = folder / f"{role}-suite.yaml"
+    if path.exists():
+        raise BadInput(
+            f"{path} is there already, and may have been edited. Move it, or choose another folder."
+        )
+    shots, cases = list_shots(project), list[Case]()
+    pictures: dict[str, Assessment] = {}
+    for done, shot in enumerate(shots):
+        task.report(done / len(shots), f"Reading {shot.name}")
+        versions = row.versions if (row := board_row(project, shot.id)) else ()
+        if role == "film":
+            cases += _film_cases(project, versions, folder, task)
+        for found in versions if role == "observer" else ():
+            if case := _observer_case(project, found):
+                cases.append(case)
+                pictures[case.entry] = found
+    if not cases:
+        what = (
+            "stills with an override or a sign-off"
+            if role == "observer"
+            else "films with a sign-off or an overridden score"
+        )
+        raise BadInput(f"{project.path.name} has no {what} yet.")
+    about = {
+        "name": f"{project.path.stem[:40]} rulings",
+        "labelled_by": "your team's overrides and sign-offs",
+    }
+    suite = checked(
+        Suite, about | {"role": role, "cases": cases[-MOST_CASES:]}, "There are too few rulings yet. "
+    )
+    for name, found in pictures.items():
+        with written_whole(folder / name) as scratch:
+            scratch.write_bytes(copies_of(project, found.version.media).pictures()[0].png)
+    with written_whole(path) as scratch:
+        scratch.write_text(as_yaml(suite), encoding="utf-8")
+    return path, len(suite.cases)
+
+
+def _observer_case(project: Project, found: Assessment) -> Case | None:
+    """An override says what is true. A sign-off with nothing open vouches for all but minor fields.
+
+    An answer by eye corrects no model, so it never becomes a label that a model could be marked wrong by.
+    """
+    version = found.version
+    if version.media.kind != "still" or version.review is None:
+        return None
+    detail, signed = review_detail(project, version.review.id), found.signed_off
+    vouched = signed is not None and not signed.open_fixes and signed.revision_id == detail.revision.id
+    truths = {}
+    for each in detail.result.fields if detail.result else ():
+        if each.override and each.verdict == each.reviewed != "unverifiable":
+            truths[each.field.expect[:MOST_TEXT]] = each.verdict == "match"
+        elif vouched and not (each.override or each.field.minor or "mismatch" in (each.judged, each.verdict)):
+            truths[each.field.expect[:MOST_TEXT]] = True
+    true, false = (
+        tuple(text for text, truth in truths.items() if truth == side)[:40] for side in (True, False)
+    )
+    entry = f"pictures/{version.media.content[:16]}.png"
+    return Case(name=_name(found), entry=entry, true=true, false=false) if truths else None
+
+
+def _film_cases(project: Project, versions: Sequence[Assessment], folder: Path, task: Task) -> Iterator[Case]:
+    """A signed-off version passes, and those that it replaced do not. Overridden scores give a rating."""
+    signed = max((each.version.ordinal for each in versions if each.signed_off), default=0)
+    for found in versions:
+        media, revision = found.version.media, approved_revision(project, found.shot.id)
+        passes = bool(found.signed_off) if found.version.ordinal <= signed else None
+        rating = (
+            fmean(each.score for each in found.film.axes) if found.film and found.score_overrides else None
+        )
+        if (
+            media.kind == "still"
+            or (passes, rating) == (None, None)
+            or file_state(project, media, task) != "ok"
+        ):
+            continue
+        said = (
+            [*(f"{each.name}: {each.expect}" for each in revision.spec.fields), *revision.spec.notes]
+            if revision
+            else []
+        )
+        same_drive = media.path.anchor == folder.absolute().anchor
+        entry = Path(os.path.relpath(media.path, folder.resolve()) if same_drive else media.path).as_posix()
+        demand = "; ".join(said)[:MOST_TEXT] or found.shot.name
+        yield Case(name=_name(found), demand=demand, entry=entry, passes=passes, rating=rating)
+
+
+def _name(found: Assessment) -> str:
+    return f"{found.shot.name[:190]} {found.version.label}"

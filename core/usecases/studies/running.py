@@ -1,0 +1,203 @@
+"""Planning a study, running it, and keeping the standing that it gives."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+
+from core.calibration import examiners, priming
+from core.calibration.files import SuiteFiles
+from core.calibration.record import LEAST_RUNS, MOST_RUNS, StudyPlan
+from core.calibration.run import run_study, trials_of
+from core.calibration.samples import samples_of
+from core.calibration.shipped import shipped_suite
+from core.calibration.suite import Suite
+from core.documents import DOCUMENT_SUFFIXES, read_document
+from core.errors import BadInput, Cancelled
+from core.judges.jury.juror import Juror
+from core.judges.jury.stand_in import StandIn
+from core.models.remote.endpoint import RemoteModel
+from core.models.remote.roles import AuditModels
+from core.models.standing import JudgedRole, with_study
+from core.project import studies
+from core.project.reviews.journal import OwnJournal, list_calls, usage_in
+from core.project.studies import KeptStudy
+from core.settings import change_settings, data_folder
+from core.task import Task
+from core.usecases.contests.rubrics import find_rubric, seat_rubric_judge
+from core.usecases.reviewing.standings import examinee
+from core.usecases.reviewing.workspace import Workspace
+
+_PAUSED_GLANCE = 0.1
+# The calls that each further section adds to an observation.
+_FURTHER_CALLS = {"materials": 1, "faces and hands": 1, "tiles": 4}
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A study that is ready to start. Nothing has been asked."""
+
+    plan: StudyPlan
+    folder: Path  # of the suite
+    own_file: Path | None  # None for a suite that ships
+    model: RemoteModel | None
+    auditor: RemoteModel | None
+    calls: int  # to remote models, if none has to be tried again
+    made: int  # by an unfinished study of the same plan
+
+    @property
+    def pictures_go_to(self) -> str | None:
+        """Of a team's own suite. Those that ship hold nobody's work."""
+        return self.model.leaves_for if self.model and self.own_file and self.plan.files else None
+
+    @property
+    def cost(self) -> str:
+        plan = self.plan
+        if not self.calls:
+            return f"{len(plan.samples)} samples, on this machine. No call leaves it."
+        made = f" An unfinished study has made {self.made:,} already, and is carried on." if self.made else ""
+        runs = "asked once" if plan.asked_once else f"{plan.runs} runs"
+        return f"{self.calls:,} calls: {len(plan.samples)} samples, {runs} each.{made}"
+
+
+def prepare(
+    workspace: Workspace,
+    role: JudgedRole | None,
+    suite_file: Path | None,
+    model: RemoteModel | None,
+    task: Task,
+    *,
+    auditor: RemoteModel | None = None,
+    rubric: str | None = None,
+    quick: bool = False,
+    runs: int = LEAST_RUNS,
+) -> Prepared:
+    """A model of None is the embedded ones. `rubric` takes the place of the suite's own."""
+    if not LEAST_RUNS <= runs <= MOST_RUNS:
+        raise BadInput(f"A study runs each sample {LEAST_RUNS} to {MOST_RUNS} times, not {runs}.")
+    if suite_file is None and role is None:
+        raise BadInput("Say which role to study: observer, film, jury or rubric.")
+    # A model that is not on this machine is reported before a suite's samples are made.
+    for each in (model, auditor):
+        if each and each.managed:
+            workspace.settings.large_store.locate(each.id)
+    path = suite_file or shipped_suite(role or "rubric", data_folder() / "suites", task)
+    suite = read_document(path, Suite)
+    if role not in (None, suite.role):
+        raise BadInput(f"{path.name} is a suite for the role {suite.role}, not {role}.")
+    used = None
+    if suite.role == "rubric":
+        beside = (
+            str(path.parent / suite.rubric)
+            if suite.rubric.lower().endswith(DOCUMENT_SUFFIXES)
+            else suite.rubric
+        )
+        used = find_rubric(workspace.project, rubric or beside)
+        if suite_file is None and used.judges != "line":
+            raise BadInput(
+                f"'{used.name}' judges pictures, and this suite holds lines. Give a suite of pictures."
+            )
+    samples = samples_of(suite, used, quick=quick)
+    names = (
+        []
+        if used and used.judges == "line"
+        else [each for one in samples for each in (one.entry, one.target) if each]
+    )
+    plan = StudyPlan(
+        examinee=examinee(suite.role, model, workspace.settings, auditor),
+        suite=suite.name,
+        labelled_by=suite.labelled_by,
+        quick=quick,
+        runs=runs,
+        band=suite.band,
+        rubric=used,
+        samples=samples,
+        files=SuiteFiles(path.parent).digest(names, Task(cancel=task.cancel)) if names else "",
+        unsampled=_is_unsampled(suite.role, model, auditor),
+    )
+    begun = studies.unfinished_study(workspace.project, plan)
+    made = workspace.project.read(lambda db: usage_in(db, begun)).calls if begun else 0
+    calls = _calls(
+        plan, model, auditor, sum(_FURTHER_CALLS[each] for each in workspace.settings.remote.widening)
+    )
+    return Prepared(plan, path.parent, suite_file, model, auditor, calls, made)
+
+
+def conduct(workspace: Workspace, prepared: Prepared, task: Task) -> KeptStudy:
+    """It shares each endpoint's slots with reviews, and rests while the queue is paused."""
+    project, plan, model = workspace.project, prepared.plan, prepared.model
+    workspace.require_consent(prepared.pictures_go_to)
+
+    def wait_turn(step: Task) -> None:
+        while workspace.queue.paused:
+            if step.cancel.wait(_PAUSED_GLANCE):
+                raise Cancelled
+
+    source = project.relative(prepared.own_file) if prepared.own_file else ""
+    study_id = studies.unfinished_study(project, plan) or studies.begin_study(
+        project, plan, source, workspace.person
+    )
+    width = model.endpoint.concurrency if model else 1
+    study = run_study(
+        plan, _examiner(workspace, prepared), OwnJournal(project, study_id), width, task, wait_turn
+    )
+    return _standing_kept(workspace, studies.finish_study(project, study_id, study, workspace.person))
+
+
+def accept(workspace: Workspace, kept: KeptStudy, by: str, reason: str) -> KeptStudy:
+    return _standing_kept(workspace, studies.accept_misses(workspace.project, kept, by, reason))
+
+
+def _standing_kept(workspace: Workspace, kept: KeptStudy) -> KeptStudy:
+    seconds = _seconds_a_sample(workspace, kept) if kept.plan.examinee.weights else None
+    studied = kept.studied.model_copy(update={"seconds": seconds})
+    workspace.settings = change_settings(
+        lambda settings: settings.model_copy(update={"studied": with_study(settings.studied, studied)})
+    )
+    return kept
+
+
+def _seconds_a_sample(workspace: Workspace, kept: KeptStudy) -> float:
+    """A usual call by each side: for an observer, one look and one comparison. Loading is not counted."""
+    by_side: defaultdict[str, list[float]] = defaultdict(list)
+    for call in (each.call for each in list_calls(workspace.project, kept.id)):
+        if call.output_tokens and call.request.prompt_version != priming.PROMPT:
+            by_side[call.request.role].append(call.seconds)
+    return round(sum(map(fmean, by_side.values())), 1)
+
+
+def _is_unsampled(role: JudgedRole, model: RemoteModel | None, auditor: RemoteModel | None) -> bool:
+    """The jury and the rubric judge are sampled at a temperature, so their runs differ."""
+    return role in ("observer", "film") and bool(model and model.managed) and (not auditor or auditor.managed)
+
+
+def _calls(plan: StudyPlan, model: RemoteModel | None, auditor: RemoteModel | None, further: int) -> int:
+    runs = 1 if plan.asked_once and model else plan.runs
+    if plan.role != "observer":
+        return len(plan.samples) * runs if model else 0
+    primed = sum(sample.kind == "primed" for sample in plan.samples)
+    looks = len(trials_of(plan)) * (1 + further) + primed
+    return runs * (looks * bool(model) + (len(plan.samples) - primed) * bool(auditor))
+
+
+def _examiner(workspace: Workspace, prepared: Prepared) -> examiners.Examiner:
+    plan, model, files = prepared.plan, prepared.model, SuiteFiles(prepared.folder)
+    pool, settings = workspace.pool, workspace.settings
+    embedded = pool.embedded_for(settings.embedded)
+    if plan.rubric:
+        return examiners.RubricExaminer(files, seat_rubric_judge(workspace, model).judge, plan.rubric)
+    if plan.role == "film":
+        return examiners.FilmExaminer(files, pool.film_judge(model, settings.embedded).critic)
+    if plan.role == "jury":
+        return examiners.JuryExaminer(
+            files, Juror(pool.connections.client(model)) if model else StandIn(embedded)
+        )
+    choice = AuditModels(observer=model, auditor=prepared.auditor, widening=settings.remote.widening)
+    judges = pool.judges(choice, settings.embedded)
+    primed = (
+        partial(priming.ask_remote, pool.connections.client(model))
+        if model
+        else partial(priming.ask_embedded, embedded)
+    )
+    return examiners.ObserverExaminer(files, judges.observer, judges.auditor, primed)

@@ -1,0 +1,211 @@
+"""Putting a merge's conflicts into words, and settling them."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.errors import BadInput
+from core.judges.audit.rules import Override, yes_or_no
+from core.ledger.acts import named
+from core.ledger.entries import Marked, Restored
+from core.ledger.replay import replay
+from core.project.conflicts import Conflict, Decision, conflicts_in, list_conflicts
+from core.project.house import hand_down_in
+from core.project.reviews.finishing import answer_in, override_in
+from core.project.reviews.ledgers import append_in, entries_in, newest_round
+from core.project.reviews.results import review_in
+from core.project.revisions import revision_in, save_spec_in
+from core.project.shots.listing import natural_order, version_in
+from core.project.shots.naming import tell_names_apart
+from core.project.shots.setups import ShotSetup
+from core.project.storage.events import EventKind, record
+from core.project.storage.store import Db, Project
+from core.spec.model import Spec
+from core.spec.words import excerpt
+
+# Settled by recording the chosen event once more.
+_REPEATED: dict[str, EventKind] = {
+    "name": "shot renamed",
+    "set-up": "shot set up",
+    "house spec": "house spec set",
+    "decoding": "decode overridden",
+    "score": "score overridden",
+}
+
+
+@dataclass(frozen=True)
+class DisputeSide:
+    by: str
+    at: datetime
+    said: str
+
+
+@dataclass(frozen=True)
+class Dispute:
+    conflict: Conflict
+    shot: str  # empty for the house spec
+    about: str
+    sides: tuple[DisputeSide, ...]
+
+    @property
+    def title(self) -> str:
+        return f"{self.shot}: {self.about}" if self.shot else self.about
+
+
+def disputes(project: Project) -> list[Dispute]:
+    conflicts = list_conflicts(project)
+    found = project.read(lambda db: [_worded(db, project, each) for each in conflicts])
+    return sorted(found, key=lambda each: natural_order(each.shot))
+
+
+def resolve_dispute(project: Project, dispute: Dispute, side: int, by: str) -> None:
+    """`side` counts from 0. What was not chosen stays in the history."""
+    conflict, person = dispute.conflict, named(by)
+    if not 0 <= side < len(conflict.sides):
+        raise BadInput(f"This conflict has {len(conflict.sides)} sides. Choose one of them.")
+
+    def settle(db: Db) -> None:
+        if conflict not in conflicts_in(db, conflict.shot_id):
+            raise BadInput("This conflict has since been settled or has changed. Look at the list again.")
+        _decide_again(db, project, conflict, conflict.sides[side], person)
+        tell_names_apart(db)
+        hand_down_in(db, project)
+
+    project.write(settle)
+
+
+def _decide_again(db: Db, project: Project, conflict: Conflict, chosen: Decision, by: str) -> None:
+    shot_id, data = conflict.shot_id or "", chosen.data
+    match conflict.topic:
+        case "spec":
+            save_spec_in(db, project, shot_id, revision_in(db, data["id"]).own, by, anew=True)
+        case "removal":
+            record(
+                db, project, "shot removed" if chosen.kind == "shot removed" else "shot restored", shot_id, by
+            )
+        case "field" if chosen.kind == "field answered":
+            answer_in(db, project, data["review_id"], data["field_id"], data["verdict"], data["frame"], by)
+        case "field":
+            said = {name: data[name] for name in ("verdict", "wrong", "reason")}
+            override_in(db, project, data["review_id"], Override(field=_field(db, chosen), by=by, **said))
+        case "fix":
+            _settle_fix(db, project, shot_id, chosen, by)
+        case topic:
+            record(db, project, _REPEATED[topic], conflict.shot_id, by, **data)
+
+
+def _settle_fix(db: Db, project: Project, shot_id: str, chosen: Decision, by: str) -> None:
+    entry, round = chosen.data["entry"], newest_round(db, shot_id)
+    if entry["kind"] in ("dismissed", "intended"):
+        record(db, project, "ledger entry", shot_id, by, **chosen.data)
+        return
+    ledger = replay(entries_in(db, shot_id))
+    fix = next((each for each in (*ledger.fixes, *ledger.offered) if each.key == entry["key"]), None)
+    if entry["kind"] == "restored" or (fix and (fix.state == "dismissed" or fix.intended)):
+        append_in(db, project, shot_id, Restored(round=round, key=entry["key"], by=by))
+    if entry["kind"] == "marked" or (
+        fix and fix.state in ("fixed", "stale") and fix.source in ("person", "film")
+    ):
+        said = {"mark": entry.get("mark", "still"), "reason": entry.get("reason", "")}
+        append_in(db, project, shot_id, Marked(round=round, key=entry["key"], by=by, **said))
+
+
+def _worded(db: Db, project: Project, conflict: Conflict) -> Dispute:
+    (shot,) = db.execute(
+        "select coalesce(max(name), '') from shots where id = ?", (conflict.shot_id,)
+    ).fetchone()
+    specs = [spec for each in conflict.sides if (spec := _spec_of(db, each))]
+    shared = set.intersection(*(set(_lines(spec)) for spec in specs)) if specs else set()
+    sides = (DisputeSide(each.by or "Someone", each.at, _said(db, each, shared)) for each in conflict.sides)
+    return Dispute(conflict, shot, _about(db, project, conflict), tuple(sides))
+
+
+def _about(db: Db, project: Project, conflict: Conflict) -> str:
+    first = conflict.sides[0]
+    match conflict.topic:
+        case "removal":
+            return "It was removed while someone else worked on it"
+        case "score":
+            return (
+                f"The {first.data['axis']} score of {version_in(db, project, first.data['version_id']).label}"
+            )
+        case "field":
+            version = version_in(db, project, review_in(db, first.data["review_id"]).version_id)
+            return f"The verdict on {_field(db, first)} in {version.label}"
+        case "decoding":
+            (name,) = db.execute("select name from media where id = ?", (first.data["id"],)).fetchone()
+            return f"How {name} is decoded"
+        case "fix":
+            ledger = replay(entries_in(db, conflict.shot_id or ""))
+            fixes = [
+                each for each in (*ledger.fixes, *ledger.offered) if each.key == first.data["entry"]["key"]
+            ]
+            return " ".join(
+                ["The fix", *(f"{each.id} {excerpt(each.target or each.text)}" for each in fixes)]
+            )
+        case "set-up":
+            return "How it is judged"
+        case topic:
+            return f"The {topic}"
+
+
+def _said(db: Db, decision: Decision, shared: set[str]) -> str:
+    """Of a spec, only the lines that the sides do not share."""
+    data = decision.data
+    if spec := _spec_of(db, decision):
+        return (
+            "\n".join(line for line in _lines(spec) if line not in shared) or "None of the other's changes."
+        )
+    match decision.kind:
+        case "shot removed":
+            return "Remove the shot."
+        case "shot renamed":
+            return str(data["name"])
+        case "shot set up":
+            setup = ShotSetup.model_validate(data["setup"])
+            judges, dials = ", ".join(setup.judges or ("all",)), len(setup.reference_dials)
+            counts = f"Masks: {len(setup.masks)}. References on some dials only: {dials}."
+            return f"Judges: {judges}. Kind: {setup.kind or 'none'}. {counts}"
+        case "decode overridden":
+            return json.dumps(data["decode"], ensure_ascii=False) if data["decode"] else "As the file says."
+        case "score overridden" | "field overridden":
+            return f"{data.get('score') or data['verdict']}: {data['reason']}"
+        case "field answered":
+            return f"By eye: {yes_or_no(data['verdict'])}." if data["verdict"] else "Took the answer back."
+        case "ledger entry" if data["entry"]["kind"] != "noted":
+            word = data["entry"].get("mark", data["entry"]["kind"])
+            state = "still open" if word == "still" else word
+            return f"It is {state}. {data['entry'].get('reason', '')}".strip()
+    return "Keep the shot, with the new work."
+
+
+def _spec_of(db: Db, decision: Decision) -> Spec | None:
+    if decision.kind == "spec approved":
+        return revision_in(db, decision.data["id"]).own
+    return Spec.model_validate(decision.data["spec"]) if decision.kind == "house spec set" else None
+
+
+def _lines(spec: Spec) -> list[str]:
+    fields = (
+        f"{each.name}: {each.expect}"
+        + " (required)" * each.required
+        + " (minor)" * each.minor
+        + (
+            f" ({each.timing.mode} {each.timing.seconds or each.timing.frame or ''})".replace(" )", ")")
+            if each.timing
+            else ""
+        )
+        for each in spec.fields
+    )
+    return [
+        f"title: {spec.title}",
+        *fields,
+        *spec.declarations,
+        *spec.notes,
+        f"coverage floor: {spec.coverage_floor}",
+    ]
+
+
+def _field(db: Db, decision: Decision) -> str:
+    spec = revision_in(db, review_in(db, decision.data["review_id"]).revision_id).spec
+    return next(each.name for each in spec.fields if each.id == decision.data["field_id"])

@@ -1,0 +1,160 @@
+"""Teamwork without a server: sending shots, and merging what comes back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.errors import BadInput
+from core.files import written_whole
+from core.ledger.replay import replay
+from core.project.conflicts import conflicts_in
+from core.project.house import hand_down_in
+from core.project.merge import merge_in
+from core.project.reviews.ledgers import entries_in
+from core.project.shots.listing import list_shots, natural_order
+from core.project.shots.naming import shot_named_in
+from core.project.storage.identity import SUFFIX
+from core.project.storage.store import Db, Project
+from core.spec.words import excerpt
+from core.task import Task
+from core.usecases.originals.copies import make_playable_copy
+
+
+@dataclass(frozen=True)
+class ShotChange:
+    shot_id: str
+    name: str
+    new: bool
+    versions: int  # gained, as are the next three
+    reviews: int
+    fixes: int
+    events: int
+    renumbered: tuple[str, ...]  # in sentences
+    conflicts: int
+
+    @property
+    def summary(self) -> str:
+        gained = ((self.versions, "version", "s"), (self.reviews, "review", "s"), (self.fixes, "fix", "es"))
+        said = ["a new shot"] * self.new + [
+            f"{count} {noun}{s * (count != 1)}" for count, noun, s in gained if count
+        ]
+        return ", ".join(said or ["decisions and other changes"]) + "; in conflict" * bool(self.conflicts)
+
+
+@dataclass(frozen=True)
+class _Names:
+    """What a shot and its parts are called in one project."""
+
+    shot: str
+    versions: dict[str, str]  # by id
+    fixes: dict[str, str]  # by key
+    about: dict[str, str]  # what tells each of those from another of the same number
+    reviews: int
+    events: int
+
+
+class _Rehearsed(Exception):
+    """Rolls the transaction back."""
+
+
+def merge_project(
+    project: Project, other: Path, task: Task, *, only: Sequence[str] = (), rehearse: bool = False
+) -> list[ShotChange]:
+    """Bring in the other project, or `only` the shots with these names or ids. It is whole or not at all."""
+    if other.exists() and other.samefile(project.path):
+        raise BadInput(f"{other.name} is this same project. Choose the one that you were sent.")
+    changes: list[ShotChange] = []
+
+    def merge(db: Db, theirs: Db) -> None:
+        shots = _shots_named(theirs, only, other)
+        here, there = ({each: _names(side, each) for each in shots} for side in (db, theirs))
+        changed = merge_in(db, project, theirs, source, shots, task, copies=not rehearse)
+        hand_down_in(db, project)
+        changes.extend(_change(db, each, here[each], there[each], other.name) for each in changed)
+        task.check()
+        if rehearse:
+            raise _Rehearsed
+
+    with Project(other) as source, suppress(_Rehearsed):
+        project.write(lambda db: source.read(lambda theirs: merge(db, theirs)))
+    return sorted(changes, key=lambda change: natural_order(change.name))
+
+
+def send_shots(
+    project: Project, output: Path, task: Task, only: Sequence[str] = (), *, films: bool = True
+) -> list[str]:
+    """Write a project of just these shots, or of all. With `films`, each newest film goes as a playable copy.
+
+    Gives what could not be included.
+    """
+    if output.suffix.lower() != SUFFIX:
+        raise BadInput(f"{output.name} would not open as a project. End its name with {SUFFIX}.")
+    if output.exists():
+        raise BadInput(f"{output} is already there, and may hold someone's work. Choose another name.")
+    with written_whole(output) as scratch, Project(scratch, create=True) as parcel:
+        merge_project(parcel, project.path, task.part(0, 0.5), only=only)
+        return list(_add_playable_copies(parcel, task.part(0.5, 1))) if films else []
+
+
+def _add_playable_copies(parcel: Project, task: Task) -> Iterator[str]:
+    newest = [shot.versions[-1].media for shot in list_shots(parcel) if shot.versions]
+    for done, media in enumerate(newest):
+        try:
+            if not make_playable_copy(parcel, media, task.part(done / len(newest), (done + 1) / len(newest))):
+                yield f"{media.name} goes with its judged frames alone, since it is too long to copy."
+        except BadInput as error:
+            yield f"{media.name} goes with its judged frames alone. {error}"
+
+
+def _shots_named(theirs: Db, names: Sequence[str], path: Path) -> list[str]:
+    every = [row[0] for row in theirs.execute("select id from shots order by id")]
+    if not names:
+        return every
+    found = {name: name if name in every else shot_named_in(theirs, name) for name in names}
+    if missing := [name for name, shot_id in found.items() if shot_id is None]:
+        raise BadInput(f"{path.name} has no shot named '{missing[0]}'. 'stopline status' lists its shots.")
+    return sorted(set(filter(None, found.values())))
+
+
+def _names(db: Db, shot_id: str) -> _Names | None:
+    shot = db.execute("select name from shots where id = ?", (shot_id,)).fetchone()
+    if shot is None:
+        return None
+    query = "select id, ordinal, name from versions join media using (id) where shot_id = ? and ordinal"
+    versions, ledger = db.execute(query, (shot_id,)).fetchall(), replay(entries_in(db, shot_id))
+    fixes = [fix for fix in (*ledger.fixes, *ledger.offered) if fix.id]
+    reviews = "select count(*) from reviews join versions on versions.id = version_id where shot_id = ?"
+    return _Names(
+        shot=shot[0],
+        versions={row["id"]: f"v{row['ordinal']:03d}" for row in versions},
+        fixes={fix.key: fix.id for fix in fixes},
+        about={row["id"]: row["name"] for row in versions}
+        | {fix.key: excerpt(fix.target or fix.text) for fix in fixes},
+        reviews=db.execute(reviews, (shot_id,)).fetchone()[0],
+        events=db.execute("select count(*) from events where shot_id = ?", (shot_id,)).fetchone()[0],
+    )
+
+
+def _change(db: Db, shot_id: str, here: _Names | None, there: _Names | None, source: str) -> ShotChange:
+    now = _names(db, shot_id)
+    assert now and there
+    before, shown = here or _Names(now.shot, {}, {}, {}, 0, 0), now.versions | now.fixes
+    renumbered = [
+        f"{name} {where} is now {shown[key]} ({now.about[key]})."
+        for where, old in (("here", before), (f"in {source}", there))
+        for key, name in (old.versions | old.fixes).items()
+        if shown.get(key, name) != name
+    ]
+    renumbered += [f"{old} is now called {now.shot}." for old in {before.shot, there.shot} - {now.shot}]
+    return ShotChange(
+        shot_id=shot_id,
+        name=now.shot,
+        new=here is None,
+        versions=len(now.versions) - len(before.versions),
+        reviews=now.reviews - before.reviews,
+        fixes=len(now.fixes.keys() - before.fixes.keys()),
+        events=now.events - before.events,
+        renumbered=tuple(renumbered),
+        conflicts=len(conflicts_in(db, shot_id)),
+    )

@@ -1,0 +1,37 @@
+"""The sample film holds the faults and the back and forth that the demo is to find."""
+
+import pytest
+
+from core.judges.measurement.faults import measured_faults
+from core.ledger.feedback import split_feedback
+from core.media.decoder import open_media
+from core.media.evidence.gather import gather_evidence
+from core.spec.read import read_spec
+from core.task import Task
+from resources import RESOURCES
+
+SAMPLE = RESOURCES / "sample" / "film"
+
+
+@pytest.mark.parametrize(
+    ("version", "faults"),
+    [(1, {"black frames": 30, "loudness": None}), (2, {"flashes": 70}), (3, {"black frames": 30}), (4, {})],
+)
+def test_each_versions_faults_are_measured(version, faults):
+    with open_media(SAMPLE / f"halcyon_v{version:03}.mp4") as film:
+        evidence, _ = gather_evidence(film, Task())
+        found = measured_faults(film.info, evidence, read_spec(SAMPLE / "brief.md").spec)
+    assert {fault.target: fault.frame for fault in found} == faults
+    assert evidence.cuts == (52, 96)
+
+
+def test_the_client_goes_back_and_forth_on_the_title():
+    with open_media(SAMPLE / "halcyon_v001.mp4") as film:
+        info = film.info
+    asked = []
+    for path in sorted(SAMPLE.glob("feedback_*.txt")):
+        pieces = split_feedback(path.read_text(encoding="utf-8"), info, [ask.target for ask in asked])
+        asked += [piece.ask for piece in pieces if piece.ask.target]
+    assert [(ask.target, ask.wanted, ask.frame) for ask in asked] == [
+        ("Title size", wanted, 120) for wanted in ("85 px", "40 px", "85 px")
+    ]

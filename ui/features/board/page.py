@@ -1,0 +1,125 @@
+"""The lead's board: every shot's state at a glance, sorted and filtered."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPixmap, QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QTreeView, QWidget
+
+from core.usecases.ledger.lead_board import BoardRow
+from core.usecases.reviewing.checklist import left_to_check
+from ui.features.board.rows import BoardModel
+from ui.features.ledger.looks import STOP
+from ui.state.session import Session
+from ui.state.thumbnails import Thumbnails
+from ui.widgets.looks import BY_EYE, OUTCOMES, StateLook
+from ui.widgets.parts import column, frame, row
+from ui.widgets.text import button, label
+from ui.widgets.theme import colours
+from ui.widgets.wording import counted
+
+_THUMBNAIL = QSize(80, 45)
+_SHOWN_AT_ONCE = 50
+_WIDTHS = (230, 122, 68, 110, 68, 112, 80, 112, 120, 150)
+
+
+def _in_state(state: str) -> Callable[[BoardRow], bool]:
+    return lambda row: row.state == state
+
+
+_FILTERS: dict[StateLook, Callable[[BoardRow], bool]] = {
+    StateLook("All", "view-list"): lambda row: True,
+    **{look: _in_state(state) for state, look in OUTCOMES.items()},
+    StateLook("To check by eye", BY_EYE.icon_name): lambda row: bool(
+        row.latest and left_to_check(row.latest)
+    ),
+    STOP: lambda row: bool(row.ledger.stop_lines),
+}
+
+
+class Board(QWidget):
+    shot_opened = Signal()  # the selected one
+
+    def __init__(self, session: Session, thumbnails: Thumbnails) -> None:
+        super().__init__()
+        self._session, self._thumbnails = session, thumbnails
+        self.model = BoardModel(self._picture_of)
+        self.model.setParent(self)
+        self.search = QLineEdit(placeholderText="Find a shot, a maker or a remark", clearButtonEnabled=True)
+        self.search.setFixedWidth(260)
+        self.filters: dict[StateLook, QPushButton] = {}
+        group = QButtonGroup(self)
+        for state in _FILTERS:
+            self.filters[state] = chip = button(state.word, self._narrow, "chip")
+            chip.setIcon(state.icon)
+            chip.setCheckable(True)
+            group.addButton(chip)
+        group.buttons()[0].setChecked(True)
+        self.table = QTreeView(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        self.table.setAccessibleName("Board")
+        self.table.setModel(self.model)
+        self.table.setSortingEnabled(True)
+        self.table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+        for place, width in enumerate(_WIDTHS):
+            self.table.setColumnWidth(place, width)
+        self._foot = label(style="small", role="faint")
+        head = row(label("Board", "heading"), 10, *self.filters.values(), None, self.search, spacing=6)
+        head.setContentsMargins(14, 8, 12, 8)
+        body = column(frame(head, "bar"), spacing=0)
+        body.addLayout(row(self.table, margins=(8, 0, 0, 0)), 1)
+        body.addLayout(row(self._foot, margins=(14, 6, 14, 6)))
+        self.setLayout(body)
+        self.setFocusProxy(self.table)
+        self.search.textChanged.connect(self._narrow)
+        self.table.selectionModel().currentRowChanged.connect(self._select)
+        self.table.activated.connect(self.shot_opened)
+        thumbnails.arrived.connect(self.table.viewport().update)
+        # On a turn of its own: together with the shot list's, the work on a long board would be felt.
+        self._soon = QTimer(self, singleShot=True, interval=20)
+        self._soon.timeout.connect(self._show_rows)
+        session.shots_changed.connect(
+            lambda: self._soon.start() if len(session.shots) > _SHOWN_AT_ONCE else self._show_rows()
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_rows()
+
+    def _show_rows(self) -> None:
+        if not self.isVisible():
+            return
+        rows = self._session.board
+        self.model.show_rows(rows)
+        for place, (state, chip) in enumerate(self.filters.items()):
+            count = sum(map(_FILTERS[state], rows))
+            chip.setText(f"{state.word} {count}")
+            chip.setVisible(bool(count) or not place or chip.isChecked())
+        self._narrow()
+
+    def _narrow(self) -> None:
+        chosen = next(state for state, chip in self.filters.items() if chip.isChecked())
+        self.model.narrow(self.search.text(), _FILTERS[chosen])
+        ids = [each.shot.id for each in self.model.rows]
+        if self._session.choice.shot_id in ids:
+            self.table.setCurrentIndex(self.model.index(ids.index(self._session.choice.shot_id), 0))
+        shown = f"{len(ids)} of {counted(len(self._session.shots), 'shot')}."
+        self._foot.setText(f"{shown} Double-click one to open it." if ids else f"{shown} Clear the filter.")
+
+    def _select(self, index: QModelIndex) -> None:
+        if index.isValid() and (shot := self.model.rows[index.row()].shot).id != self._session.choice.shot_id:
+            self._session.select(shot.id)
+
+    def _picture_of(self, row: BoardRow) -> QPixmap:
+        scale = self.devicePixelRatioF()
+        picture = QPixmap(_THUMBNAIL * scale)
+        picture.fill(QColor(colours.CANVAS))
+        if row.latest and (image := self._thumbnails.of(row.latest.version.media)):
+            place = QRect(
+                picture.rect().topLeft(),
+                image.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio),
+            )
+            place.moveCenter(picture.rect().center())
+            with QPainter(picture) as painter:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawImage(place, image)
+        picture.setDevicePixelRatio(scale)
+        return picture

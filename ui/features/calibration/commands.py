@@ -1,0 +1,125 @@
+"""Running studies, accepting a miss, exporting a study, and making a suite of a project's rulings."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.calibration.record import ACCEPTABLE
+from core.judges.rubric.model import Rubric
+from core.models.standing import JudgedRole
+from core.project.rubrics import save_rubric
+from core.project.studies import KeptStudy
+from core.usecases.contests.rubrics import all_rubrics
+from core.usecases.reviewing.workspace import Workspace
+from core.usecases.studies import running as calibrating
+from core.usecases.studies.own_suites import SuiteRole, write_own_suite
+from core.usecases.studies.reports import export_studies
+from core.usecases.studies.running import Prepared
+from ui.features.calibration.study_form import StudyForm
+from ui.features.models.preferences import Preferences
+from ui.features.shared.forms import Form, paragraph
+from ui.state.projects import ProjectCommands
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.parts import Offer
+from ui.widgets.prompts import Chooser, file_kinds
+from ui.widgets.text import ask
+from ui.widgets.wording import counted, listed
+
+
+class CalibrationCommands(QObject):
+    wanted = Signal(str)  # the Calibration page, at the study with this id
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        work: Work,
+        chooser: Chooser,
+        projects: ProjectCommands,
+        preferences: Preferences,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._work = window, session, work
+        self._chooser, self._projects, self._preferences = chooser, projects, preferences
+
+    def start(
+        self, role: JudgedRole = "observer", like: KeptStudy | None = None, suite: Path | None = None
+    ) -> None:
+        def show(found: tuple[Workspace, list[Rubric]]) -> None:
+            form = StudyForm(self._window, self._session, self._chooser, *found)
+            form.begin_with(role, like, suite)
+            form.ask(form.read, self._conduct)
+
+        self._projects.with_one(
+            lambda: self._session.change(lambda space: (space, all_rubrics(space.project)), show)
+        )
+
+    def accept(self, kept: KeptStudy) -> None:
+        missed = listed(name for name in kept.misses if name in ACCEPTABLE)
+        about = "The figure stays on the record as a miss, beside your name and reason."
+        form = Form(self._window, self._session, f"Accept the miss: {missed}", about, "Accept it")
+        name, reason = form.add_name(), form.add("Reason", paragraph())
+
+        def read() -> Callable[[Workspace], KeptStudy]:
+            return partial(calibrating.accept, kept=kept, by=name.text(), reason=reason.toPlainText())
+
+        form.ask(read, self._show)
+
+    def export(self, studies: Sequence[KeptStudy]) -> None:
+        def write(path: Path) -> None:
+            def written(notices: list[str]) -> None:
+                self._session.remark(" ".join((f"Exported {path.name}.", *notices)))
+
+            self._work.chore("Exporting the study", lambda *_: export_studies(studies, path), written)
+
+        def chosen(path: Path) -> None:
+            if path.exists():
+                ask(
+                    self._window,
+                    f"Replace {path.name}?",
+                    "It is there already.",
+                    "Replace",
+                    partial(write, path),
+                )
+            else:
+                write(path)
+
+        self._chooser.new_file("Export the study", file_kinds("Reports", (".html", ".pdf")), ".html", chosen)
+
+    def save_rubric(self, rubric: Rubric) -> None:
+        said = f"Saved '{rubric.name}' in this project. Run a study with it to renew the model's standing."
+        self._session.change(
+            lambda space: save_rubric(space.project, rubric, space.person),
+            lambda _: self._session.remark(said),
+        )
+
+    def make_suite(self, role: SuiteRole) -> None:
+        def written(made: tuple[Path, int]) -> None:
+            run = Offer("Run it…", partial(self.start, role, None, made[0]))
+            self._session.remark(f"Wrote {counted(made[1], 'case')} to {made[0].name}.", run)
+
+        def write(folder: Path) -> None:
+            self._work.chore(
+                "Making a suite",
+                lambda space, task: write_own_suite(space.project, role, folder, task),
+                written,
+            )
+
+        self._chooser.folder("A folder for the suite", write)
+
+    def _conduct(self, prepared: Prepared) -> None:
+        self.wanted.emit("")
+        self._work.chore(
+            f"Studying {prepared.plan.examinee.model}",
+            lambda space, task: calibrating.conduct(space, prepared, task),
+            self._show,
+            page="Calibration",
+        )
+
+    def _show(self, kept: KeptStudy) -> None:
+        self._preferences.follow_project()
+        self.wanted.emit(kept.id)

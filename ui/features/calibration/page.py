@@ -1,0 +1,89 @@
+"""The Calibration page: each role's standing, and the project's studies."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+
+from core.calibration import wording
+from core.project.studies import KeptStudy, list_studies
+from core.usecases.reviewing.standings import RoleStanding, standings
+from core.usecases.reviewing.workspace import Workspace
+from ui.features.calibration.commands import CalibrationCommands
+from ui.features.calibration.study_view import StudyView
+from ui.features.models.preferences import Preferences
+from ui.features.shared.history_page import HistoryItem, HistoryPage
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.looks import MODEL_STANDINGS, UNFINISHED
+from ui.widgets.parts import EmptyView, LayoutPart, Offer, clear, row
+from ui.widgets.text import button, tooltip
+from ui.widgets.wording import dotted, model_name, when
+
+
+class CalibrationPage(HistoryPage[KeptStudy]):
+    def __init__(
+        self, session: Session, work: Work, do: CalibrationCommands, preferences: Preferences
+    ) -> None:
+        offer = Offer("Run a study…", do.start)
+        about = "A study shows whether a model tells good from bad, and can be flattered or instructed."
+        self._standings = row(spacing=2)
+        empty = EmptyView("flask-outline", "Can this judge be trusted?", about, offer)
+        super().__init__(session, work, "Calibration", empty, offer)
+        self._do, self._preferences = do, preferences
+        preferences.changed.connect(self._read_standings)
+
+    def head_parts(self) -> Sequence[LayoutPart]:
+        return (self._standings,)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._read_standings()
+
+    def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[KeptStudy]]]:
+        return _lines
+
+    def fill(self, item: KeptStudy) -> None:
+        if item.study:
+            same = (
+                line.item for line in self.lines if line.item.study and line.item.plan.role == item.plan.role
+            )
+            others = [each for each in same if each.id != item.id]
+            self.detail.body.addWidget(StudyView(self.session, self._do, item, others))
+        else:
+            carry_on = Offer("Carry on…", partial(self._do.start, item.plan.role, item))
+            self.detail.body.addWidget(
+                EmptyView("pause-circle-outline", wording.title(item.plan), item.sentence, carry_on)
+            )
+
+    def _read_standings(self) -> None:
+        if self.isVisible() and (settings := self._preferences.settings):
+            self._preferences.background.run(
+                lambda: standings(settings), self._show_standings, key="standings"
+            )
+
+    def _show_standings(self, found: Sequence[RoleStanding]) -> None:
+        clear(self._standings)
+        for each in (each for each in found if each.role == each.who.role):
+            state, role = MODEL_STANDINGS[each.standing], each.who.role
+            chip = button(
+                f"{wording.ROLE_NAMES[role].capitalize()}: {each.standing}",
+                partial(self._do.start, role),
+                "flat",
+            )
+            chip.setIcon(state.icon)
+            chip.setToolTip(tooltip(f"{model_name(each.who.model)}\n{each.sentence}".strip()))
+            self._standings.addWidget(chip)
+
+
+def _lines(workspace: Workspace) -> list[HistoryItem[KeptStudy]]:
+    return [
+        HistoryItem(
+            each.id,
+            wording.model_of(each.plan.examinee),
+            dotted(each.plan.role, when(each.at)),
+            MODEL_STANDINGS["holds" if each.holds else "failed"] if each.study else UNFINISHED["interrupted"],
+            each,
+        )
+        for each in reversed(list_studies(workspace.project))
+    ]

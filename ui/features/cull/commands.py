@@ -1,0 +1,82 @@
+"""Adding, auditing, picking, promoting and deleting a shot's candidates."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from core.media.decoder import MEDIA_SUFFIXES
+from core.project.records import Pick, Version
+from core.project.shots.candidates import delete_candidates, pick_candidates
+from core.usecases.importing.candidates import add_candidates, promote
+from core.usecases.reviewing.workspace import Workspace
+from ui.features.verdict.commands import ReviewCommands
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.prompts import Chooser, file_kinds
+from ui.widgets.text import ask
+from ui.widgets.wording import counted, listed
+
+
+class CullCommands:
+    def __init__(
+        self, window: QWidget, session: Session, work: Work, chooser: Chooser, reviews: ReviewCommands
+    ) -> None:
+        self._window, self._session, self._work = window, session, work
+        self._chooser, self._reviews = chooser, reviews
+
+    def choose_files(self) -> None:
+        self._chooser.files("Add candidates", file_kinds("Stills and films", MEDIA_SUFFIXES), self.add)
+
+    def choose_folder(self) -> None:
+        self._chooser.folder("Add a folder of candidates", lambda folder: self.add([folder]))
+
+    def add(self, paths: Sequence[Path]) -> None:
+        shot, post = self._session.shot, self._session.threads.long.post
+        if shot is None or not paths:
+            return
+
+        def arrived(candidate: Version) -> None:
+            self._session.refresh()
+            if shot.revision_id and not candidate.review:
+                self._work.audit([candidate.id], unasked=True)
+
+        def report(problems: list[str]) -> None:
+            for problem in problems:
+                self._session.complain(problem)
+
+        self._work.chore(
+            f"Adding {listed((path.name for path in paths), 1)}",
+            lambda space, task: add_candidates(
+                space.project, shot.id, paths, space.person, task, lambda each: post(partial(arrived, each))
+            ),
+            report,
+        )
+
+    def pick(self, candidates: Sequence[Version], pick: Pick) -> None:
+        self._session.change(lambda space: pick_candidates(space.project, candidates, pick, space.person))
+
+    def promote(self, candidate: Version) -> None:
+        def promoted(version: Version) -> None:
+            self._session.select(version.shot_id, version.id)
+            self._session.remark(f"{candidate.media.name} is now {version.label}.")
+            self._reviews.start_for_version(version)
+
+        self._session.change(lambda space: promote(space.project, candidate), promoted)
+
+    def delete(self, candidates: Sequence[Version]) -> None:
+        def delete(workspace: Workspace) -> None:
+            ids = {each.id for each in candidates}
+            for job in (job for job in workspace.queue.jobs() if job.version_id in ids):
+                workspace.queue.cancel(job.review_id)
+            delete_candidates(workspace.project, candidates, workspace.person)
+
+        about = "The project's copies of them go too. No render is deleted."
+        ask(
+            self._window,
+            f"Delete {counted(len(candidates), 'candidate')}?",
+            about,
+            "Delete",
+            lambda: self._session.change(delete),
+        )

@@ -1,0 +1,276 @@
+"""A shot's candidates, best first, to be kept or dropped from the keyboard."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QListView, QStackedWidget, QWidget
+
+from core.errors import StoplineError
+from core.project.records import Pick, Version
+from core.usecases.importing.candidates import Candidate, ranked
+from ui.features.cull.loupe import Loupe
+from ui.features.cull.tiles import CandidateTiles, TilePainter
+from ui.features.shared.forms import choice
+from ui.shell.commands import Commands
+from ui.state.session import Session
+from ui.state.thumbnails import Thumbnails
+from ui.state.work import Work
+from ui.widgets.actions import Action, ActionTable
+from ui.widgets.looks import NO_SPEC, NOT_REVIEWED, VERDICTS
+from ui.widgets.parts import EmptyView, Notice, Notices, Offer, column, frame, row, splitter
+from ui.widgets.text import ElidedLabel, button, label
+from ui.widgets.wording import counted, dotted
+
+_PICKED: dict[str, tuple[Pick, ...]] = {
+    "All": ("", "kept", "dropped"),
+    "Not dropped": ("", "kept"),
+    "Undecided": ("",),
+    "Kept": ("kept",),
+    "Dropped": ("dropped",),
+}
+_ANY_FIELD = "Any field"
+
+
+class Gallery(QWidget):
+    def __init__(self, session: Session, work: Work, commands: Commands, thumbnails: Thumbnails) -> None:
+        super().__init__()
+        self._session, self._work, self._commands = session, work, commands
+        self._all: Sequence[Candidate] = ()
+        self._reading = self._stale = False
+        self.tiles, self.loupe, self.notices = CandidateTiles(self), Loupe(session), Notices()
+        self.grid = QListView(uniformItemSizes=True, viewMode=QListView.ViewMode.IconMode)
+        self.grid.setAccessibleName("Candidates")
+        self.grid.setMovement(QListView.Movement.Static)
+        self.grid.setResizeMode(QListView.ResizeMode.Adjust)
+        self.grid.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.grid.setModel(self.tiles)
+        self.grid.setItemDelegate(TilePainter(self.grid, self.tiles, thumbnails))
+        self.picked, self.field = choice(_PICKED), choice([_ANY_FIELD])
+        self.verdict = choice(state.word for state in VERDICTS.values())
+        self._title, self._totals = ElidedLabel(style="heading"), label(style="small", role="faint")
+        self.table = ActionTable(self, self._actions(), when=self.isVisible)
+        self._lay_out()
+        self.setFocusProxy(self.grid)
+        for box, name in ((self.picked, "Show"), (self.field, "Field"), (self.verdict, "Verdict")):
+            box.setAccessibleName(name)
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            box.currentIndexChanged.connect(self._show)
+        self.grid.selectionModel().currentChanged.connect(self._show_current)
+        thumbnails.arrived.connect(self.grid.viewport().update)
+        session.opened.connect(self._forget)
+        session.view_changed.connect(self._read)
+        work.changed.connect(self._show_notices)
+
+    @property
+    def current(self) -> Candidate | None:
+        index = self.grid.currentIndex()
+        return self.tiles.shown[index.row()] if index.isValid() else None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._read()
+
+    def _actions(self) -> list[Action]:
+        do, menu = self._commands.culling, "Cull"
+
+        def any_chosen() -> bool:
+            return self.current is not None
+
+        def any_dropped() -> bool:
+            return bool(self._dropped())
+
+        return [
+            Action("keep", "Keep", partial(self._pick, "kept"), menu, ("K",), enabled=any_chosen),
+            Action("drop", "Drop", partial(self._pick, "dropped"), menu, ("X",), enabled=any_chosen),
+            Action("undecide", "Undecide", partial(self._pick, ""), menu, ("U",), enabled=any_chosen),
+            Action("promote", "Promote to a version", self._promote, menu, ("P",), enabled=any_chosen),
+            Action("to jury", "Send to the jury…", self._send_to_jury, menu, ("J",), enabled=any_chosen),
+            Action("add candidates", "Add candidates…", do.choose_files, menu, (), "plus", "add"),
+            Action(
+                "add candidates folder",
+                "Add a folder of candidates…",
+                do.choose_folder,
+                menu,
+                (),
+                "folder-plus-outline",
+                "add",
+            ),
+            Action(
+                "delete candidates",
+                "Delete…",
+                lambda: do.delete(self._selected()),
+                menu,
+                ("Del",),
+                "",
+                "delete",
+                any_chosen,
+            ),
+            Action(
+                "delete dropped",
+                "Delete the dropped…",
+                lambda: do.delete(self._dropped()),
+                menu,
+                (),
+                "",
+                "delete",
+                any_dropped,
+            ),
+        ]
+
+    def _lay_out(self) -> None:
+        do = self._commands.culling
+        about = "Drop many takes here. Each is audited against the shot's spec, and stays out of its ledger."
+        offers = (
+            Offer("Add a folder…", do.choose_folder),
+            Offer("Add files…", do.choose_files),
+            Offer("Generate…", self._commands.juries.generate),
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(EmptyView("view-grid-outline", "No candidates yet", about, *offers))
+        panes = splitter(
+            "gallery", Qt.Orientation.Horizontal, frame(row(self.grid, margins=(8, 6, 0, 0))), self.loupe
+        )
+        panes.setStretchFactor(0, 1)
+        panes.setSizes([930, 430])
+        self._pages.addWidget(panes)
+        adding = map(self.table.button, ("add candidates", "add candidates folder"))
+        head = row(
+            self._title,
+            4,
+            *adding,
+            button("Generate…", self._commands.juries.generate, "flat", "creation-outline"),
+            None,
+            self.picked,
+            8,
+            self.field,
+            self.verdict,
+            spacing=6,
+            margins=(14, 6, 12, 6),
+        )
+        keys = [
+            button(f"{action.text}   {action.keys[0]}", self.table[action.id].trigger, "flat")
+            for action in self.table.actions
+            if not action.group
+        ]
+        body = column(frame(head, "bar"), self.notices, spacing=0)
+        body.addWidget(self._pages, 1)
+        body.addLayout(row(self._totals, None, *keys, margins=(14, 4, 10, 4)))
+        self.setLayout(body)
+
+    def _forget(self) -> None:
+        self._all, self._reading = (), False
+
+    def _read(self) -> None:
+        """A batch asks all the time, so one reading runs at once, and one more follows it."""
+        workspace, shot, earlier = self._session.workspace, self._session.shot, self._all
+        self._stale = self._reading
+        if not (self.isVisible() and workspace and shot) or self._reading:
+            return
+
+        def done(candidates: Sequence[Candidate]) -> None:
+            self._all, self._reading = candidates, False
+            self._show()
+            if self._stale:
+                self._read()
+
+        def failed(error: StoplineError) -> None:
+            self._reading = False
+            self._session.complain(error)
+
+        self._reading = True
+        self._session.threads.reading.run(lambda: ranked(workspace.project, shot.id, earlier), done, failed)
+
+    def _show(self) -> None:
+        shot = self._session.shot
+        names = [_ANY_FIELD, *dict.fromkeys(name for each in self._all for name in each.verdicts)]
+        if names != [self.field.itemText(place) for place in range(self.field.count())]:
+            with QSignalBlocker(self.field):
+                chosen = self.field.currentText()
+                self.field.clear()
+                self.field.addItems(names)
+                self.field.setCurrentText(chosen)
+        self.verdict.setEnabled(self.field.currentIndex() > 0)
+        self._show_tiles(list(filter(self._is_wanted, self._all)))
+        self._pages.setCurrentIndex(bool(self._all))
+        self._title.setText(f"Candidates for {shot.name}" if shot else "")
+        picks = (
+            f"{sum(each.version.pick == pick for each in self._all)} {pick}" for pick in ("kept", "dropped")
+        )
+        self._totals.setText(
+            dotted(f"{len(self.tiles.shown)} of {counted(len(self._all), 'candidate')}", *picks)
+        )
+        self._show_notices()
+
+    def _show_notices(self) -> None:
+        shot = self._session.shot
+        due = [each.version.id for each in self._all if each.due and each.version.pick != "dropped"]
+        notices = []
+        if shot and shot.revision_id is None:
+            notices = [
+                Notice(
+                    NO_SPEC,
+                    "Candidates are ranked by the shot's spec, and it has none.",
+                    (Offer("Write a spec…", self._commands.specs.edit),),
+                )
+            ]
+        elif due and not (self._work.unfinished or self._work.chores):
+            text = f"{counted(len(due), 'candidate')} not yet audited against the spec in force."
+            notices = [Notice(NOT_REVIEWED, text, (Offer("Audit them", partial(self._work.audit, due)),))]
+        self.notices.show_notices(notices)
+
+    def _is_wanted(self, candidate: Candidate) -> bool:
+        verdict = candidate.verdicts.get(self.field.currentText())
+        fits = not self.field.currentIndex() or verdict == list(VERDICTS)[self.verdict.currentIndex()]
+        return fits and candidate.version.pick in _PICKED[self.picked.currentText()]
+
+    def _show_tiles(self, candidates: Sequence[Candidate]) -> None:
+        """Results re-rank the tiles under a person's hands, so the selection goes by candidate."""
+        current, place = self.current, max(self.grid.currentIndex().row(), 0)
+        selected, scrolled = {each.id for each in self._selected()}, self.grid.verticalScrollBar().value()
+        self.tiles.show_candidates(candidates)
+        ids = [each.version.id for each in candidates]
+        if ids and not self.grid.currentIndex().isValid():
+            place = (
+                ids.index(current.version.id)
+                if current and current.version.id in ids
+                else min(place, len(ids) - 1)
+            )
+            self.grid.setCurrentIndex(self.tiles.index(place))
+            for index in (self.tiles.index(at) for at, each in enumerate(ids) if each in selected):
+                self.grid.selectionModel().select(index, QItemSelectionModel.SelectionFlag.Select)
+            self.grid.doItemsLayout()
+            self.grid.verticalScrollBar().setValue(scrolled)
+        self._show_current()
+
+    def _show_current(self) -> None:
+        self.loupe.show_candidate(self.current)
+        self.table.refresh()
+
+    def _selected(self) -> list[Version]:
+        rows = sorted(index.row() for index in self.grid.selectedIndexes())
+        return [self.tiles.shown[at].version for at in rows] or [
+            each.version for each in [self.current] if each
+        ]
+
+    def _dropped(self) -> list[Version]:
+        return [each.version for each in self._all if each.version.pick == "dropped"]
+
+    def _pick(self, pick: Pick) -> None:
+        """It moves on to the next, so that one key decides each."""
+        self._commands.culling.pick(self._selected(), pick)
+        last = max(index.row() for index in (*self.grid.selectedIndexes(), self.grid.currentIndex()))
+        following = self.tiles.index(min(last + 1, len(self.tiles.shown) - 1))
+        self.grid.selectionModel().setCurrentIndex(
+            following, QItemSelectionModel.SelectionFlag.ClearAndSelect
+        )
+
+    def _send_to_jury(self) -> None:
+        """Those selected; or with one alone selected, those kept as well."""
+        chosen = self._selected()
+        kept = [each.version for each in self._all if each.version.pick == "kept" and len(chosen) == 1]
+        self._commands.juries.send([each.id for each in (*chosen, *kept)])
+
+    def _promote(self) -> None:
+        if self.current:
+            self._commands.culling.promote(self.current.version)

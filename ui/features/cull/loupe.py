@@ -1,0 +1,50 @@
+"""One candidate, large, over its verdicts."""
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from core.usecases.importing.candidates import Candidate
+from core.usecases.originals.copies import copies_of
+from ui.state.session import Session
+from ui.widgets.looks import VERDICTS, WARNING
+from ui.widgets.parts import Scroller, beside, clear, column
+from ui.widgets.picture import FittedPicture
+from ui.widgets.text import ElidedLabel, label
+
+
+class Loupe(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: Candidate | None = None
+        self.picture, self._name, self._verdicts = FittedPicture(), ElidedLabel(style="strong"), Scroller()
+        self._name.setContentsMargins(14, 10, 14, 0)
+        body = column(spacing=0)
+        for part, stretch in ((self.picture, 1), (self._name, 0), (self._verdicts, 1)):
+            body.addWidget(part, stretch)
+        self.setLayout(body)
+        self.setMinimumWidth(340)
+
+    def show_candidate(self, candidate: Candidate | None) -> None:
+        before, self._shown = self._shown, candidate
+        if candidate == before:
+            return
+        body, workspace = self._verdicts.body, self._session.workspace
+        clear(body)
+        self._name.setText(candidate.version.media.name if candidate else "")
+        if not (candidate and workspace):
+            self.picture.set_image(QImage())
+            return
+        if before is None or before.version.id != candidate.version.id:
+            copies = copies_of(workspace.project, candidate.version.media)
+            self._session.threads.reading.run(
+                lambda: QImage.fromData(b"".join(each.png for each in copies.pictures()[:1])),
+                self.picture.set_image,
+                self._session.complain,
+                key="candidate",
+            )
+        if (review := candidate.version.newest("audit")) and review.failure:
+            body.addLayout(beside(WARNING, label(review.failure, "small", wrap=True)))
+        for name, verdict in candidate.verdicts.items():
+            seen = label(candidate.seen[name], "small", "muted", wrap=True)
+            body.addLayout(beside(VERDICTS[verdict], label(name, wrap=True), seen))

@@ -1,0 +1,129 @@
+"""Choosing what to export, and seeing it first."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
+
+from core.errors import StoplineError
+from core.project.records import Shot, Version
+from core.project.storage.store import Project
+from core.reports.tables import TABLES
+from core.usecases.exporting.export_file import FORMATS, Export
+from ui.features.exporting.preview import MOST_SHOTS, ExportSample, Preview, sample_of
+from ui.features.shared.forms import captioned, choice
+from ui.widgets.background import Background
+from ui.widgets.parts import column, frame, row
+from ui.widgets.text import button, label
+
+_TYPING_MILLISECONDS = 150
+
+
+class ExportDialog(QDialog):
+    chosen = Signal(Export, str)  # with a name for its file
+
+    def __init__(
+        self,
+        parent: QWidget,
+        project: Project,
+        shot: Shot,
+        version: Version | None,
+        *,
+        lead: bool,
+        whole: bool,
+    ) -> None:
+        """It opens on the `whole` project, or else on the version."""
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Export")
+        self.resize(1040, 700)
+        self._project, self.background = project, Background(self)
+        self._scopes: list[tuple[str, str | None, int | None]] = [
+            (shot.name, shot.id, None),
+            (project.path.stem, None, None),
+        ]
+        titles = [f"The shot {shot.name}", "The whole project"]
+        if version:
+            self._scopes.insert(0, (f"{shot.name}_{version.label}", shot.id, version.ordinal))
+            titles.insert(0, f"{shot.name} {version.label}")
+        self.scope = choice(titles, titles[-1 if whole else 0])
+        self.format = choice(each.title for each in FORMATS.values())
+        self.audience = choice(("Artist or client: no scores", "Lead: with scores"))
+        self.audience.setCurrentIndex(lead)
+        self.table = choice(TABLES, "fixes")
+        self.start = QLineEdit(placeholderText="The film's own")
+        self.preview, self.notices = Preview(), label(style="small", role="muted", wrap=True)
+        self.save = button("Export…", self._choose, "primary")
+        self._options = {
+            field: frame(captioned(caption, field))
+            for caption, field in (
+                ("What", self.scope),
+                ("Format", self.format),
+                ("For", self.audience),
+                ("A row for each of the", self.table),
+                ("The timeline starts at", self.start),
+            )
+        }
+        side = frame(
+            column(
+                label("Export", "heading"),
+                *self._options.values(),
+                self.notices,
+                None,
+                row(None, button("Cancel", self.reject), self.save),
+                spacing=12,
+                margins=(20, 18, 18, 18),
+            )
+        )
+        side.setFixedWidth(290)
+        self.setLayout(row(side, self.preview, spacing=0, margins=(0, 1, 1, 1)))
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
+        self._pause.timeout.connect(self._show_preview)
+        for box in self.findChildren(QComboBox):
+            box.currentIndexChanged.connect(self._changed)
+        self.start.textChanged.connect(self._changed)
+        self._changed()
+
+    @property
+    def wanted(self) -> Export:
+        _, shot_id, ordinal = self._scopes[self.scope.currentIndex()]
+        timed = not self._options[self.start].isHidden()
+        return Export(
+            format=list(FORMATS)[self.format.currentIndex()],
+            shot_id=shot_id,
+            ordinal=ordinal,
+            audience="lead" if self.audience.currentIndex() else "artist",
+            table=TABLES[self.table.currentIndex()],
+            start_timecode=self.start.text().strip() or None if timed else None,
+        )
+
+    def _changed(self) -> None:
+        name = self.wanted.format
+        markers = FORMATS[name].kind == "markers"
+        self._options[self.audience].setVisible(not markers)
+        self._options[self.table].setVisible(name == "csv")
+        self._options[self.start].setVisible(markers or name == "csv")
+        self.save.setEnabled(False)
+        self._pause.start()
+
+    def _show_preview(self) -> None:
+        wanted = self.wanted
+        if self.preview.currentWidget() is self.preview.message:
+            self.preview.say("Making the preview…", None)
+        self.background.run_task(
+            lambda task: sample_of(self._project, wanted, task), self._show, self._refuse, key="preview"
+        )
+
+    def _show(self, sample: ExportSample) -> None:
+        self.preview.show_sample(sample)
+        partial = [f"The preview has up to {MOST_SHOTS} shots."] if self.wanted.shot_id is None else []
+        self.notices.setText("\n\n".join([*sample.notices, *partial]))
+        self.save.setEnabled(not self._pause.isActive())
+
+    def _refuse(self, error: StoplineError) -> None:
+        self.preview.say(str(error))
+        self.notices.clear()
+        # The first shots of a project may all be stills, and the rest films.
+        self.save.setEnabled(self.wanted.shot_id is None)
+
+    def _choose(self) -> None:
+        self.chosen.emit(self.wanted, self._scopes[self.scope.currentIndex()][0])
+        self.accept()

@@ -1,0 +1,131 @@
+"""Many shots at once: importing a folder or a shot list, and watching a folder."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.errors import StoplineError
+from core.project.records import Version
+from core.spec.shot_list import SHOT_LIST_SUFFIXES
+from core.usecases.importing.import_plan import ImportPlan, ImportStep, plan_import
+from core.usecases.importing.import_run import WATCH_SECONDS, Imported, Watch, carry_out
+from ui.features.importing.import_dialog import ImportDialog
+from ui.features.verdict.commands import ReviewCommands
+from ui.state.projects import ProjectCommands
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.parts import Offer
+from ui.widgets.prompts import Chooser, file_kinds
+from ui.widgets.wording import listed
+
+
+class FolderCommands(QObject):
+    watch_changed = Signal()
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        work: Work,
+        chooser: Chooser,
+        projects: ProjectCommands,
+        reviews: ReviewCommands,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._work, self._chooser = window, session, work, chooser
+        self._projects, self._reviews = projects, reviews
+        self.watch: Watch | None = None
+        self.next_look = QTimer(self, singleShot=True, interval=round(1000 * WATCH_SECONDS))
+        self.next_look.timeout.connect(self._look)
+        session.opened.connect(lambda: self._set_watch(None))
+
+    def choose_folder(self) -> None:
+        self._chooser.folder("Import the shots under a folder", self.preview)
+
+    def choose_list(self) -> None:
+        self._chooser.file("Import a shot list", file_kinds("Shot lists", SHOT_LIST_SUFFIXES), self.preview)
+
+    def preview(self, source: Path) -> None:
+        def offer(plan: ImportPlan) -> None:
+            dialog = ImportDialog(self._window, source, plan)
+            dialog.chosen.connect(partial(self._import, source))
+            dialog.open()
+
+        self._projects.with_one(
+            lambda: self._work.chore(
+                f"Reading {source.name}",
+                lambda space, task: plan_import(space.project, source, task, maker=space.person),
+                offer,
+            )
+        )
+
+    def toggle_watch(self) -> None:
+        def start(folder: Path) -> None:
+            self._projects.with_one(
+                lambda: self._session.change(
+                    lambda space: Watch(space.project, folder, space.person, space.person), self._set_watch
+                )
+            )
+
+        if self.watch:
+            self._set_watch(None)
+        else:
+            self._chooser.folder("Watch a folder for new renders", start)
+
+    def _import(self, source: Path, steps: list[ImportStep]) -> None:
+        arrived = self._on_arrival()
+        self._work.chore(
+            f"Importing {source.name}",
+            lambda space, task: carry_out(space.project, steps, space.person, task, arrived),
+            self._report,
+        )
+
+    def _on_arrival(self) -> Callable[[Version], None]:
+        """For the thread that adds versions to call."""
+        post = self._session.threads.long.post
+
+        def review(version: Version) -> None:
+            self._session.refresh()
+            self._reviews.start_for_version(version)
+
+        return lambda version: post(partial(review, version))
+
+    def _report(self, imported: Imported) -> None:
+        added_to = {version.shot_id for version in imported.versions}
+        if others := [shot_id for shot_id in imported.given_spec if shot_id not in added_to]:
+            self._reviews.start_for_spec(others)
+        if drafted := imported.given_draft:
+            self._session.refresh()
+            names = listed(each.shot for each in drafted)
+            self._session.complain(
+                f"A brief in prose is used only once you approve its draft. One is waiting for {names}.",
+                Offer(f"Go to {drafted[0].shot}", partial(self._session.select, drafted[0].shot_id)),
+            )
+        for problem in imported.problems:
+            self._session.complain(problem)
+
+    def _set_watch(self, watch: Watch | None) -> None:
+        self.watch = watch
+        self.next_look.stop()
+        self.watch_changed.emit()
+        self._look()
+
+    def _look(self) -> None:
+        watch, arrived = self.watch, self._on_arrival()
+
+        def again(imported: Imported) -> None:
+            self._report(imported)
+            if self.watch is watch:
+                self.next_look.start()
+
+        def failed(error: StoplineError) -> None:
+            self._set_watch(None)
+            self._session.complain(f"The folder is no longer watched. {error}")
+
+        if watch:
+            self._session.threads.long.run_task(
+                lambda task: watch.look(task, arrived), again, failed, key="watch"
+            )

@@ -1,0 +1,181 @@
+"""Sending pictures to the jury, playing matches, and generating from a spec."""
+
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.judges.jury.matches import Exhibit
+from core.judges.jury.round import Jury
+from core.media.options import DecodeOptions
+from core.project.juries import Docket, KeptMatch, KeptRound, get_match
+from core.project.records import Media, Revision, Version
+from core.project.shots.candidates import list_candidates
+from core.project.shots.naming import ensure_shot
+from core.task import Task
+from core.usecases.contests import exhibits, matches
+from core.usecases.contests.generating import revision_to_generate_from
+from core.usecases.contests.jury import candidate_behind, put_to_jury, seat_jury
+from core.usecases.importing.versions import shot_name_for, take_in
+from core.usecases.reviewing.workspace import Workspace
+from ui.features.cull.commands import CullCommands
+from ui.features.jury.generate_dialog import GenerateDialog
+from ui.features.jury.match_form import MatchForm
+from ui.features.jury.round_form import PICTURES, RoundForm, RoundRequest
+from ui.features.models.preferences import Preferences
+from ui.state.projects import ProjectCommands
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.parts import Offer
+from ui.widgets.prompts import Chooser
+
+
+class JuryCommands(QObject):
+    wanted = Signal(str)  # the Jury page, at the round or match with this id
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        work: Work,
+        chooser: Chooser,
+        projects: ProjectCommands,
+        culling: CullCommands,
+        preferences: Preferences,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._work, self._chooser = window, session, work, chooser
+        self._projects, self._culling, self._preferences = projects, culling, preferences
+
+    def send(self, ticked: Collection[str] = (), files: Sequence[Path] = ()) -> None:
+        """`ticked` are the ids of candidates."""
+
+        def look() -> None:
+            shot_id = self._session.shot.id if self._session.shot else ""
+            self._session.change(
+                lambda space: (seat_jury(space), list_candidates(space.project, shot_id)), show
+            )
+
+        def show(found: tuple[Jury, list[Version]]) -> None:
+            candidates = [each for each in found[1] if each.pick != "dropped" or each.id in ticked]
+            form = RoundForm(self._window, self._session, self._chooser, found[0], candidates, ticked)
+            form.add_attempts(files)
+            form.ask(form.read, self._hold)
+
+        self._projects.with_one(look)
+
+    def carry_on(self, held: KeptRound) -> None:
+        self._ask_jury(
+            lambda space, task: put_to_jury(space, held.shot_id, held.docket, seat_jury(space), task)
+        )
+
+    def promote(self, attempt: Exhibit) -> None:
+        self._session.change(lambda space: candidate_behind(space, attempt), self._culling.promote)
+
+    def new_match(self) -> None:
+        def show() -> None:
+            form = MatchForm(self._window, self._session)
+            form.ask(form.read, lambda ids: self._show(*ids))
+
+        self._projects.with_one(show)
+
+    def play_prompt(self, kept: KeptMatch, prompt: str, refused: Callable[[str], object]) -> None:
+        self._play(
+            kept,
+            "Generating",
+            lambda space, task: matches.play_prompt(space, kept.shot_id, kept.match.id, prompt, task),
+            refused,
+        )
+
+    def play_file(self, kept: KeptMatch, prompt: str, refused: Callable[[str], object]) -> None:
+        def chosen(path: Path) -> None:
+            self._play(
+                kept,
+                "Reading the picture",
+                lambda space, task: matches.play_file(space, kept.shot_id, kept.match.id, path, prompt, task),
+                refused,
+            )
+
+        self._chooser.file("Choose a picture", PICTURES, chosen)
+
+    def score(self, kept: KeptMatch) -> None:
+        self._ask_jury(
+            lambda space, task: matches.score_round(
+                space, kept.shot_id, kept.match.id, seat_jury(space), task
+            )
+        )
+
+    def generate(self) -> None:
+        shot, workspace = self._session.shot, self._session.workspace
+        if not (shot and workspace):
+            return
+        generator = workspace.settings.remote.model_for("generator")
+        if generator is None:
+            self._session.complain("No generator is set.", Offer("Models…", self._preferences.edit_models))
+            return
+
+        def show(revision: Revision) -> None:
+            GenerateDialog(
+                self._window, self._session, self._work, revision, generator, self._culling.promote
+            ).open()
+
+        self._session.change(lambda space: revision_to_generate_from(space.project, shot.id), show)
+
+    def _hold(self, asked: RoundRequest) -> None:
+        shot = self._session.shot
+
+        def hold(workspace: Workspace, task: Task) -> KeptRound:
+            jury = seat_jury(workspace, votes=asked.votes, pairwise=asked.pairwise)
+            shot_id, docket = _docket(workspace, shot.id if shot else "", asked, task.part(0, 0))
+            return put_to_jury(workspace, shot_id, docket, jury, task)
+
+        self.wanted.emit("")
+        self._ask_jury(hold)
+
+    def _ask_jury(self, hold: Callable[[Workspace, Task], KeptRound]) -> None:
+        def held(done: KeptRound) -> None:
+            self._show(done.shot_id, done.docket.match_id or done.id)
+
+        self._work.chore("Asking the jury", hold, held, page="Jury")
+
+    def _play(
+        self,
+        kept: KeptMatch,
+        name: str,
+        move: Callable[[Workspace, Task], None],
+        refused: Callable[[str], object],
+    ) -> None:
+        def play(workspace: Workspace, task: Task) -> KeptMatch:
+            move(workspace, task)
+            return get_match(workspace.project, kept.shot_id, kept.match.id)
+
+        def played(now: KeptMatch) -> None:
+            if now.match.turn and now.match.turn.part is None:
+                self.score(now)
+
+        self._work.chore(name, play, played, lambda error: refused(str(error)), page="Jury")
+
+    def _show(self, shot_id: str, held_id: str) -> None:
+        if self._session.choice.shot_id != shot_id:
+            self._session.select(shot_id)
+        self.wanted.emit(held_id)
+
+
+def _docket(workspace: Workspace, shot_id: str, asked: RoundRequest, task: Task) -> tuple[str, Docket]:
+    project, target, person = workspace.project, asked.target, workspace.person
+    if isinstance(target, Path):
+        intake = take_in(target, DecodeOptions(), task)
+        shot_id = shot_id or ensure_shot(project, shot_name_for(target))
+        aim = exhibits.target_from(project, shot_id, intake, person)
+    elif isinstance(target, Media):
+        aim = exhibits.exhibit_of_media(project, target)
+    else:
+        aim = exhibits.exhibit_of_version(project, target)
+    attempts = (
+        exhibits.attempt_from(project, shot_id, each, person, task)
+        if isinstance(each, Path)
+        else exhibits.exhibit_of_version(project, each)
+        for each in asked.attempts
+    )
+    return shot_id, Docket(target=aim, attempts=tuple(attempts))

@@ -1,0 +1,182 @@
+"""Generate, audit, reinforce: each attempt is asked for by a person, up to the number that they set."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QDialog, QFrame, QSpinBox, QWidget
+from shiboken6 import isValid
+
+from core.errors import StoplineError
+from core.models.remote.endpoint import RemoteModel
+from core.models.remote.images.engine import SIZES
+from core.project.records import Revision, Version
+from core.spec.prompts import prompt_for
+from core.task import Task
+from core.usecases.contests import generating
+from core.usecases.contests.generating import Attempt, GenerationRun
+from core.usecases.originals.copies import copies_of
+from core.usecases.reviewing.workspace import Workspace
+from ui.features.shared.forms import captioned, choice, paragraph
+from ui.state.session import Session
+from ui.state.work import Chore, Work
+from ui.widgets.looks import UNFINISHED, recommended
+from ui.widgets.parts import Scroller, beside, clear, column, frame, row
+from ui.widgets.picture import FittedPicture
+from ui.widgets.text import button, label
+from ui.widgets.wording import conformance, coverage, dotted
+
+
+class GenerateDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        work: Work,
+        revision: Revision,
+        generator: RemoteModel,
+        promote: Callable[[Version], object],
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Generate")
+        self._session, self._work, self._revision, self._promote = session, work, revision, promote
+        self._run: GenerationRun | None = None
+        self._chore: Chore | None = None
+        self.budget = QSpinBox(minimum=1, maximum=generating.MOST_GENERATED)
+        self.budget.setValue(3)
+        self.size_chosen = choice(SIZES, generating.shape_for(revision), free=True)
+        self.prompt = paragraph(height=110)
+        self.prompt.setReadOnly(True)
+        self._attempts = Scroller(margins=(0, 0, 0, 0))
+        self.status, self.problem = label(role="muted", wrap=True), label(role="warn", wrap=True)
+        self.go = button("Generate", self._go, "primary")
+        leaves = f" The prompt goes to {generator.leaves_for}." if generator.leaves_for else ""
+        about = f"{generator.label} makes each candidate, and the audit looks at it blind.{leaves}"
+        body = column(
+            label("Generate from the spec", "heading"),
+            label(about, role="muted", wrap=True),
+            row(captioned("Attempts at most", self.budget), captioned("Size", self.size_chosen), None),
+            captioned("Prompt", self.prompt),
+            spacing=10,
+            margins=(20, 18, 20, 18),
+        )
+        body.addWidget(self._attempts, 1)
+        body.addWidget(self.problem)
+        foot = row(self.status, button("Close", self.reject), self.go)
+        foot.setStretch(0, 1)
+        body.addLayout(foot)
+        self.setLayout(body)
+        self.resize(720, 660)
+        work.changed.connect(self._show_state)
+        self._show_state()
+
+    def reject(self) -> None:
+        if self._chore:
+            self._work.cancel_chore(self._chore)
+        super().reject()
+
+    def _go(self) -> None:
+        self.problem.clear()
+        run, shot_id = self._run, self._revision.shot_id
+        budget, size = self.budget.value(), self.size_chosen.currentText()
+        if run and run.audit_owed:
+            self._start(
+                "Auditing", lambda space, task: generating.audit_newest(space, run, space.judges(), task)
+            )
+            return
+
+        def generate(workspace: Workspace, task: Task) -> GenerationRun:
+            # Asked first, or a picture would be paid for that could not be audited.
+            workspace.require_consent(workspace.judges().pictures_go_to)
+            return generating.generate_next(
+                workspace, run or generating.plan_run(workspace, shot_id, budget, size), task
+            )
+
+        self._start("Generating", generate)
+
+    def _start(self, name: str, step: Callable[[Workspace, Task], GenerationRun]) -> None:
+        def done(run: GenerationRun) -> None:
+            if isValid(self):
+                self._run = run
+                clear(self._attempts.body)
+                for number, attempt in reversed(list(enumerate(run.attempts, 1))):
+                    self._attempts.body.addWidget(self._card(number, attempt))
+                if run.audit_owed:
+                    self._go()
+                self._show_state()
+
+        def failed(error: StoplineError) -> None:
+            if isValid(self):
+                self.problem.setText(f"{error} No attempt was used up.")
+                self._show_state()
+
+        self._work.chore(name, step, done, failed, page="Generate")
+
+    def _show_state(self) -> None:
+        run = self._run
+        self._chore = next((each for each in self._work.chores if each.page == "Generate"), None)
+        for setting in (self.budget, self.size_chosen):
+            setting.setEnabled(run is None and self._chore is None)
+        self.go.setEnabled(self._chore is None and (run is None or run.can_go_on or run.audit_owed))
+        self.problem.setVisible(bool(self.problem.text()))
+        prompt = prompt_for(self._revision.spec)
+        if run:
+            prompt = run.next_prompt if run.can_go_on else run.attempts[-1].generation.prompt
+            self.go.setText("Audit it" if run.audit_owed and not self._chore else "Next attempt")
+        if prompt != self.prompt.toPlainText():
+            self.prompt.setPlainText(prompt)
+        self.status.setText(f"{self._chore.name}: {self._chore.message}" if self._chore else _standing(run))
+
+    def _card(self, number: int, attempt: Attempt) -> QFrame:
+        picture, summary, workspace = FittedPicture(), attempt.summary, self._session.workspace
+        picture.setFixedSize(240, 135)
+        if workspace:
+            self._session.threads.reading.run(
+                lambda: QImage.fromData(
+                    copies_of(workspace.project, attempt.candidate.media).pictures()[0].png
+                ),
+                lambda image: picture.set_image(image) if isValid(picture) else None,
+            )
+        stressed = attempt.generation.reinforced
+        about = column(
+            label(dotted(f"Attempt {number}", stressed and f"reinforced {stressed}"), "strong", wrap=True)
+        )
+        if summary:
+            state = recommended(summary.recommendation, attempt.candidate.provisional)
+            word = label(f"{state.word}: {summary.reinforce}" if summary.reinforce else state.word, wrap=True)
+            figures = f"Conformance {conformance(summary)} · coverage {coverage(summary)}"
+            about.addLayout(beside(state, word, label(figures, "small", "faint")))
+            about.addLayout(
+                row(button("Promote to a version", partial(self._promoted, attempt.candidate)), None)
+            )
+        else:
+            about.addLayout(beside(UNFINISHED["queued"], label("Not audited yet", role="muted")))
+        about.addStretch()
+        card = row(picture, about, spacing=14, margins=(10, 10, 10, 10))
+        card.setStretch(1, 1)
+        return frame(card, "card")
+
+    def _promoted(self, candidate: Version) -> None:
+        self._promote(candidate)
+        self.reject()
+
+
+def _standing(run: GenerationRun | None) -> str:
+    if run is None:
+        return "Nothing is spent until you ask."
+    used = f"{len(run.attempts)} of {run.budget} attempts used."
+    if run.can_go_on:
+        return f"{used} The next reinforces {run.reinforce}."
+    if run.audit_owed:
+        return used
+    if run.attempts[-1].candidate.provisional:
+        return f"{used} The audit is provisional, so a person must look."
+    summary = run.attempts[-1].summary
+    ending = {
+        "accept": "Accepted.",
+        "review": "A person must look at it.",
+        "regenerate": "None was accepted.",
+    }
+    return f"{used} {ending[summary.recommendation] if summary else ''}"

@@ -1,0 +1,101 @@
+"""One fix: what to change, where, the value now and the value wanted."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel
+
+from core.ledger.model import Fix
+from ui.features.ledger.looks import now_of, place_of, source_of, state_of_fix
+from ui.widgets.parts import Offer, beside, frame, row
+from ui.widgets.text import ElidedLabel, button, label
+from ui.widgets.theme import font, set_role
+from ui.widgets.theme.fonts import Style
+from ui.widgets.wording import dotted
+
+
+class FixCard(QFrame):
+    """A `brief` one is a single line until it is opened."""
+
+    chosen = Signal(str)  # its key
+
+    def __init__(self, fix: Fix, offers: Sequence[Offer], *, brief: bool = False) -> None:
+        super().__init__()
+        self.fix, self._brief = fix, brief
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        state = state_of_fix(fix)
+        name = fix.target or (fix.text if brief else "") or ("Note" if fix.text else "Drawing")
+        self.setAccessibleName(f"{fix.id} {name}")
+        head = row(label(fix.id, "strong", "faint"), spacing=6)
+        head.addWidget(ElidedLabel(name, "body" if brief else "strong"), 1)
+        if place := place_of(fix):
+            link = button(place, self._choose, "link")
+            link.setFont(font("small"))
+            head.addWidget(link)
+
+        remarks = [state.word if state.word != "Open" else None, "minor" if fix.minor else None]
+        about = dotted(source_of(fix), f"since v{fix.opened_in:03d}", *remarks)
+        details = QGridLayout()
+        details.setContentsMargins(0, 0, 0, 0)
+        details.setVerticalSpacing(3)
+        details.setHorizontalSpacing(10)
+        details.setColumnStretch(1, 1)
+        for caption, words in _lines(fix):
+            place_in_grid = details.rowCount()
+            if caption:
+                details.addWidget(
+                    label(caption, "small", "faint"), place_in_grid, 0, Qt.AlignmentFlag.AlignTop
+                )
+                details.addWidget(_wrapped(words, "small"), place_in_grid, 1)
+            else:
+                details.addWidget(_wrapped(words, "body", "muted"), place_in_grid, 0, 1, 2)
+        details.addWidget(_wrapped(about, "small", "faint"), details.rowCount(), 0, 1, 2)
+        self._details = frame(details)
+        self._offers = frame(row(*(button(each.text, each.run) for each in offers), None, spacing=6))
+        self._offers.setContentsMargins(0, 4, 0, 2)
+        self._has_offers = bool(offers)
+        body = beside(state, head, self._details, self._offers, spacing=3)
+        body.setContentsMargins(14, 7, 10, 7)
+        self.setLayout(body)
+        self.set_open(False)
+
+    def set_open(self, is_open: bool) -> None:
+        set_role(self, "open-row" if is_open else "row")
+        self._details.setVisible(is_open or not self._brief)
+        self._offers.setVisible(is_open and self._has_offers)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._choose()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose()
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self) -> None:
+        self.chosen.emit(self.fix.key)
+
+
+def _lines(fix: Fix) -> list[tuple[str, str]]:
+    last, proposal = fix.history[-1], fix.proposal
+    # An answer by eye gives no reason, and its value already names the person.
+    ruled = last.by and last.text and last.mark != "opened" and not (fix.source == "audit" and last.now)
+    lines = [
+        ("", fix.text),
+        # A fixed audit fix holds what was seen when it closed, not what was wrong.
+        ("Was" if fix.state == "fixed" and fix.source != "audit" else "Now", now_of(fix)),
+        ("Wanted", fix.wanted),
+        ("Undoes", f"{fix.undoes}. {fix.why}".strip() if fix.undoes else ""),
+        ("Judge", f"Thinks that it is {proposal.mark}. {proposal.text}".strip() if proposal else ""),
+        ("Reason", f"{last.text} ({last.by})" if ruled else ""),
+    ]
+    return [(caption, words) for caption, words in lines if words]
+
+
+def _wrapped(text: str, style: Style, role: str = "") -> QLabel:
+    made = label(text, style, role, wrap=True)
+    made.setMinimumWidth(1)
+    return made

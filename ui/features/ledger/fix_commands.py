@@ -1,0 +1,116 @@
+"""What a person can do about a fix, a target and a stop line."""
+
+from collections.abc import Callable
+from functools import partial
+from textwrap import shorten
+from typing import Literal
+
+from PySide6.QtWidgets import QWidget
+
+from core.ledger.model import Fix, Ledger
+from core.project.storage.store import Project
+from core.usecases.ledger import fixes
+from core.usecases.reviewing.workspace import Workspace
+from ui.features.ledger.looks import title_of
+from ui.features.shared.forms import Form, choice, paragraph
+from ui.state.session import Session
+from ui.widgets.parts import Offer
+
+# Of a project, a shot, a fix or a target, a name and a reason.
+Reasoned = Callable[[Project, str, str, str, str], Ledger]
+
+
+class FixCommands:
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self._window, self._session = window, session
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        view = self._session.view
+        return view.progress.grid.ledger.targets if view and view.progress else ()
+
+    def offers(self, shown: Fix, ledger: Ledger) -> list[Offer]:
+        """They follow the fix as it stands in `ledger`, since an older version shows it as it then was."""
+        fix = next((each for each in (*ledger.fixes, *ledger.offered) if each.key == shown.key), None)
+        if fix is None or not fix.id:
+            return []
+        dismiss = Offer("Dismiss…", partial(self._dismiss, fix))
+        restore = Offer("Restore", partial(self._act, fixes.restore_fix, fix))
+        closed_by_people = fix.source in ("person", "film") and fix.history[0].mark != "withdrawn"
+        match fix.state:
+            case "suggested" | "lapsed":
+                return [Offer("Take it", partial(self._act, fixes.take_suggestion, fix)), dismiss]
+            case "open" if closed_by_people:
+                return [
+                    Offer("It is fixed", partial(self._act, partial(_mark, "fixed"), fix)),
+                    Offer("It is stale", partial(self._act, partial(_mark, "stale"), fix)),
+                    dismiss,
+                ]
+            case "open" if fix.source == "measurement":
+                return [Offer("It is intended…", partial(self._intend, fix)), dismiss]
+            case "open":
+                return [dismiss]
+            case "stopped":
+                return [self.lift_offer(fix.target), dismiss]
+            case "fixed" | "stale" if closed_by_people:
+                return [Offer("Open it again", partial(self._act, partial(_mark, "still"), fix))]
+            case "dismissed" | "intended":
+                return [restore, Offer("Dismiss again…", dismiss.run)] if fix.flagged else [restore]
+        return []
+
+    def lift_offer(self, target: str) -> Offer:
+        about = "Its stopped fixes open again, and the count of what is asked starts afresh."
+        title = f"Lift the stop line on {target}"
+        return Offer(
+            "Lift…", partial(self._ask_why, title, about, "Lift", fixes.lift_stop_line, target), True
+        )
+
+    def merge(self, target: str = "") -> None:
+        shot_id, targets = self._session.choice.shot_id, self.targets
+        about = "Where two names mean one thing, what was asked under either counts towards one stop line."
+        form = Form(self._window, self._session, "Merge two targets", about, "Merge")
+        merged = form.add("This target", choice(targets, target))
+        others = [each for each in targets if each != merged.currentText()]
+        into = form.add("Is the same as", choice(targets, others[0] if others else ""))
+        name = form.add_name()
+
+        def read() -> Callable[[Workspace], Ledger]:
+            given = merged.currentText(), into.currentText(), name.text()
+            return lambda workspace: fixes.merge_targets(workspace.project, shot_id, *given)
+
+        form.ask(read)
+
+    def _act(self, act: Callable[[Project, str, str, str], Ledger], fix: Fix) -> None:
+        shot_id = self._session.choice.shot_id
+        self._session.change(lambda workspace: act(workspace.project, shot_id, fix.id, workspace.person))
+
+    def _dismiss(self, fix: Fix) -> None:
+        about = "It stays on the record. If it is raised in three rounds, it is flagged for another look."
+        self._ask_why(f"Dismiss {_short(fix)}", about, "Dismiss", fixes.dismiss_fix, fix.id)
+
+    def _intend(self, fix: Fix) -> None:
+        about = (
+            "What was measured in this version is meant. The same fault anywhere else opens the fix again."
+        )
+        self._ask_why(
+            f"Mark {_short(fix)} as intended", about, "Mark as intended", fixes.mark_intended, fix.id
+        )
+
+    def _ask_why(self, title: str, about: str, verb: str, act: Reasoned, what: str) -> None:
+        shot_id = self._session.choice.shot_id
+        form = Form(self._window, self._session, title, about, verb)
+        reason, name = form.add("Reason", paragraph()), form.add_name()
+
+        def read() -> Callable[[Workspace], Ledger]:
+            given = name.text(), reason.toPlainText()
+            return lambda workspace: act(workspace.project, shot_id, what, *given)
+
+        form.ask(read)
+
+
+def _mark(mark: Literal["fixed", "stale", "still"], project: Project, shot: str, fix: str, by: str) -> Ledger:
+    return fixes.mark_fix(project, shot, fix, mark, by)
+
+
+def _short(fix: Fix) -> str:
+    return shorten(title_of(fix), 60, placeholder="…")

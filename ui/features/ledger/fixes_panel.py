@@ -1,0 +1,131 @@
+"""The artist's view of a version: its outcome, what to fix, what was just fixed, and what to leave alone."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.ledger.model import Fix
+from core.usecases.ledger.artist_view import ArtistView
+from ui.features.ledger.card import FixCard
+from ui.features.ledger.notices import approval_notices, checklist_notices, judge_notices
+from ui.shell.commands import Commands
+from ui.state.view import ShotProgress
+from ui.state.work import Work
+from ui.widgets.looks import OUTCOMES
+from ui.widgets.parts import Glyph, Notices, Offer, Scroller, clear, column, frame, row, tint
+from ui.widgets.text import ElidedLabel, button, label
+
+
+class FixesPanel(QWidget):
+    fix_changed = Signal()  # another fix is open, or none
+    checklist_wanted = Signal()
+
+    def __init__(self, work: Work, commands: Commands) -> None:
+        super().__init__()
+        self._work, self._commands = work, commands
+        self._progress: ShotProgress | None = None
+        self._key: str | None = None
+        self.cards: dict[str, FixCard] = {}
+        self._glyph, self.outcome = Glyph(size=24), ElidedLabel(style="title")
+        self._tags = row(spacing=4)
+        self.review = button("Review", commands.reviews.start, "primary")
+        self.notices, self._list = Notices(), Scroller(spacing=0, margins=(0, 0, 0, 8))
+        head = row(self._glyph, self.outcome, self._tags, None, self.review, margins=(14, 8, 10, 8))
+        body = column(frame(head, "bar"), self.notices, spacing=0)
+        body.addWidget(self._list, 1)
+        self.setLayout(body)
+        work.changed.connect(self._show_notices)
+
+    @property
+    def fix(self) -> Fix | None:
+        """The one that is open."""
+        card = self.cards.get(self._key or "")
+        return card.fix if card else None
+
+    def show_progress(self, progress: ShotProgress | None) -> None:
+        if progress == self._progress:
+            return
+        self._progress = progress
+        clear(self._tags)
+        clear(self._list.body)
+        self.cards = {}
+        if progress:
+            self._show_outcome(progress)
+            self._show_lists(progress)
+        self._show_notices()
+        self._open()
+
+    def choose(self, key: str) -> None:
+        self._key = key
+        self._open()
+        if card := self.cards.get(key):
+            # It has no size until it has been laid out.
+            QTimer.singleShot(0, card, lambda: self._list.ensureWidgetVisible(card, 0, 8))
+        self.fix_changed.emit()
+
+    def _open(self) -> None:
+        for key, card in self.cards.items():
+            card.set_open(key == self._key)
+
+    def _show_outcome(self, progress: ShotProgress) -> None:
+        found = progress.assessment
+        state = OUTCOMES[found.state]
+        self._glyph.set_state(state)
+        self.outcome.setText(state.word)
+        tint(self.outcome, state.colour)
+        uncompared = found.film is not None and found.film.uncompared
+        for word, holds in (("provisional", found.provisional), ("uncompared", uncompared)):
+            if holds:
+                self._tags.addLayout(column(None, label(word, "small", "tag"), None, spacing=0))
+        can_run = found.shot.revision_id is not None or found.judges != ("audit",)
+        self.review.setVisible(can_run and bool(found.unfinished) and found.state != "reviewing")
+
+    def _show_lists(self, progress: ShotProgress) -> None:
+        view = progress.artist
+        reasons = [reason.text for reason in view.outcome.reasons] if view.outcome else []
+        self._add_lines(reasons or _without_reasons(view), "muted")
+        self._add_fixes("To fix, in order", view.to_fix, progress)
+        self._add_fixes("Just fixed", view.just_fixed, progress, brief=True)
+        self._add_fixes("Leave alone", view.leave_alone, progress, brief=True)
+        self._add_fixes("Suggestions", view.suggestions, progress)
+        self._add_lines(view.notices, "faint")
+
+    def _add_lines(self, lines: Sequence[str], role: str) -> None:
+        if lines:
+            labels = [label(line, "small", role, wrap=True) for line in lines]
+            self._list.body.addLayout(column(*labels, spacing=4, margins=(14, 10, 10, 2)))
+
+    def _add_fixes(
+        self, title: str, fixes: Sequence[Fix], progress: ShotProgress, brief: bool = False
+    ) -> None:
+        if not fixes:
+            return
+        heading = row(label(title, "caption", "faint"), label(str(len(fixes)), "caption"), None)
+        heading.setContentsMargins(14, 12, 10, 4)
+        self._list.body.addLayout(heading)
+        for fix in fixes:
+            card = FixCard(fix, self._commands.fixes.offers(fix, progress.grid.ledger), brief=brief)
+            card.chosen.connect(self.choose)
+            self._list.body.addWidget(card)
+            self.cards[fix.key] = card
+
+    def _show_notices(self) -> None:
+        progress = self._progress
+        self.notices.show_notices(
+            [
+                *judge_notices(progress, self._work, self._commands),
+                *checklist_notices(progress.assessment, Offer("Check by eye", self.checklist_wanted.emit)),
+                *approval_notices(progress.assessment),
+            ]
+            if progress
+            else []
+        )
+
+
+def _without_reasons(view: ArtistView) -> list[str]:
+    if view.outcome:
+        return ["Nothing stands in the way of a sign-off."] if view.state == "pass" else []
+    return (
+        [] if view.to_fix else ["No judge has finished with it yet. N adds a note of your own, and D draws."]
+    )

@@ -1,0 +1,134 @@
+"""The ledger as a table: fixes down, rounds across."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from core.ledger.model import Fix
+from core.usecases.ledger.grid import GridRow, LedgerGrid
+from ui.features.ledger.looks import name_of, source_of, state_of_fix, state_of_step, told
+from ui.widgets.looks import StateLook
+from ui.widgets.text import tooltip
+from ui.widgets.theme import colours, font
+
+_BEFORE_ROUNDS = ("Fix", "Target", "From", "Wanted", "State")
+_WIDTHS = (42, 128, 96, 80, 98)
+# A round is as wide as its longest word, or where there is no room for that, as its icon.
+_WORD_WIDTH, _ICON_WIDTH = 108, 52
+
+
+class _Cells(QStyledItemDelegate):
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        if index.column() >= len(_BEFORE_ROUNDS) and option.rect.width() < _WORD_WIDTH:
+            option.text = ""
+
+
+class LedgerTable(QTreeWidget):
+    cell_chosen = Signal(Fix, int)  # with the round
+    fix_chosen = Signal(Fix)
+    menu_wanted = Signal(Fix, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid: LedgerGrid | None = None
+        self.setAccessibleName("Ledger")
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setFont(font("small"))
+        self.setHorizontalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.header().setSectionsMovable(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.header().setStretchLastSection(False)
+        self.setItemDelegate(_Cells(self))
+        self.clicked.connect(self._click)
+        self.activated.connect(self._activate)
+        self.customContextMenuRequested.connect(self._ask_for_menu)
+
+    def column_of(self, round: int) -> int:
+        rounds = [each.ordinal for each in self._grid.rounds] if self._grid else []
+        return len(_BEFORE_ROUNDS) + rounds.index(round) if round in rounds else -1
+
+    def show_grid(self, grid: LedgerGrid, round_on_screen: int) -> None:
+        if grid != self._grid:
+            self._fill(grid)
+        for place in range(len(_BEFORE_ROUNDS), self.columnCount()):
+            shown = place == self.column_of(round_on_screen)
+            self.headerItem().setText(place, grid.rounds[place - len(_BEFORE_ROUNDS)].label + " •" * shown)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """The rounds come first, and the target and the wanted value share what they leave."""
+        rounds, room = self.columnCount() - len(_BEFORE_ROUNDS), self.viewport().width() - sum(_WIDTHS)
+        each = _WORD_WIDTH if rounds * _WORD_WIDTH <= room else _ICON_WIDTH
+        spare = max(room - rounds * each, 0) // 3
+        extra = (0, 2 * spare, 0, spare, 0)
+        for place, width in enumerate([*map(sum, zip(_WIDTHS, extra, strict=True)), *[each] * rounds]):
+            self.setColumnWidth(place, width)
+
+    def _fill(self, grid: LedgerGrid) -> None:
+        scrolled = self.verticalScrollBar().value()
+        current = self._fix_at(self.currentIndex())
+        self._grid = grid
+        self.clear()
+        self.setColumnCount(len(_BEFORE_ROUNDS) + len(grid.rounds))
+        self.setHeaderLabels(list(_BEFORE_ROUNDS))
+        self._fit()
+        for each in grid.rows:
+            self.addTopLevelItem(item := _item(each))
+            if current and current.key == each.fix.key:
+                self.setCurrentItem(item)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _fix_at(self, index: QModelIndex) -> Fix | None:
+        return self._grid.rows[index.row()].fix if self._grid and index.isValid() else None
+
+    def _click(self, index: QModelIndex) -> None:
+        place = index.column() - len(_BEFORE_ROUNDS)
+        if self._grid and (fix := self._fix_at(index)):
+            if place >= 0 and self._grid.rounds[place].ordinal >= fix.opened_in:
+                self.cell_chosen.emit(fix, self._grid.rounds[place].ordinal)
+            else:
+                self.fix_chosen.emit(fix)
+
+    def _activate(self, index: QModelIndex) -> None:
+        """Enter, or a double click on a fix's name, opens the last that was said of it."""
+        if index.column() < len(_BEFORE_ROUNDS) and (fix := self._fix_at(index)):
+            self.cell_chosen.emit(fix, fix.history[-1].round)
+
+    def _ask_for_menu(self, place: QPoint) -> None:
+        if fix := self._fix_at(self.indexAt(place)):
+            self.menu_wanted.emit(fix, self.viewport().mapToGlobal(place))
+
+
+def _item(row: GridRow) -> QTreeWidgetItem:
+    fix, item = row.fix, QTreeWidgetItem()
+    for place, text in enumerate((fix.id, name_of(fix), source_of(fix), fix.wanted)):
+        item.setText(place, " ".join(text.split()))
+        item.setToolTip(place, tooltip(fix.text if place < 2 else text))
+        if place != 1:
+            item.setForeground(place, QColor(colours.MUTED))
+    _mark(item, len(_BEFORE_ROUNDS) - 1, state_of_fix(fix))
+    for place, step in enumerate(row.cells, len(_BEFORE_ROUNDS)):
+        if step:
+            _mark(item, place, state_of_step(step))
+            item.setToolTip(place, tooltip(told(step)))
+    return item
+
+
+def _mark(item: QTreeWidgetItem, place: int, state: StateLook) -> None:
+    item.setIcon(place, state.icon)
+    item.setText(place, state.word)

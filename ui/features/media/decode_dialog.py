@@ -1,0 +1,231 @@
+"""Shows what the decoder assumed about a version, and lets a person say otherwise."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, QSizeF, Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.errors import BadInput, StoplineError
+from core.media.info import MediaInfo
+from core.media.options import DecodeOptions, typed_options
+from core.task import Task
+from ui.features.media.decode_settings import SETTINGS, DecodeSetting
+from ui.widgets.background import Background
+from ui.widgets.text import ElidedLabel, button, label
+from ui.widgets.theme import set_role
+from ui.widgets.viewer.display.canvas import Canvas
+from ui.widgets.viewer.plate import Plate, develop
+from ui.widgets.viewer.scene import Side
+
+_ORIGINS = {"file": "From the file", "default": "Assumed", "chosen": "Chosen"}
+_AUTOMATIC = "Automatic"
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What came of reading the media with some options."""
+
+    info: MediaInfo | None = None
+    plate: Plate = field(default_factory=Plate)
+    offered: dict[str, tuple[str, ...]] = field(default_factory=dict)  # choices that the files hold
+
+
+def _try(path: Path, options: DecodeOptions, task: Task) -> Trial:
+    from core.media.colour.ocio import choices
+    from core.media.decoder import open_media
+
+    offered: dict[str, tuple[str, ...]] = {}
+    try:
+        spaces, displays = choices(options.ocio_config)
+        offered = {"ocio_input": spaces, "ocio_display": tuple(displays)}
+        offered["ocio_view"] = displays.get(options.ocio_display or next(iter(displays), ""), ())
+    except BadInput as error:
+        if options.ocio_config:  # a bad $OCIO is reported on opening, where it matters to this file
+            return Trial(None, Plate(problem=str(error)))
+    try:
+        with open_media(path, options) as media:
+            info = media.info
+            frame = media.frame(info.numbers[len(info.numbers) // 2], task)
+    except StoplineError as error:
+        return Trial(None, Plate(problem=str(error)), offered)
+    return Trial(info, develop(frame, "RGB"), offered | {"layer": info.layers})
+
+
+class DecodeDialog(QDialog):
+    """Options can be applied only once the media has been read with them."""
+
+    def __init__(self, path: Path, options: DecodeOptions, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("How this version is read")
+        self._path, self._options = path, options
+        self._background = Background(self)
+        self.rows = {setting.name: _Row(setting, self) for setting in SETTINGS}
+        self.preview = Canvas()
+        self.preview.setMinimumSize(380, 260)
+        self._facts = label(style="small", role="muted", wrap=True)
+        self.problem = label(role="bad", wrap=True)
+        form = QGridLayout()
+        form.setHorizontalSpacing(10)
+        form.setColumnMinimumWidth(2, 84)
+        for line, row in enumerate(self.rows.values()):
+            row.add_to(form, line * 2)
+            row.box.activated.connect(partial(self._edited, row))
+            if editor := row.box.lineEdit():
+                editor.editingFinished.connect(partial(self._edited, row))
+        form.setRowStretch(form.rowCount(), 1)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.apply = button("Apply", self.accept, "primary")
+        buttons.addButton(self.apply, QDialogButtonBox.ButtonRole.ApplyRole)
+        buttons.addButton(button("All automatic", self.reset), QDialogButtonBox.ButtonRole.ResetRole)
+        buttons.addButton(button("OCIO config…", self._browse), QDialogButtonBox.ButtonRole.ResetRole)
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        buttons.rejected.connect(self.reject)
+        left, body, column = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        left.addWidget(ElidedLabel(path.name, "heading"))
+        left.addWidget(self._facts)
+        left.addWidget(self.preview, 1)
+        body.setSpacing(18)
+        body.addLayout(left, 1)
+        body.addLayout(form)
+        column.setContentsMargins(16, 14, 16, 14)
+        column.addLayout(body, 1)
+        column.addWidget(self.problem)
+        column.addWidget(label("The viewer and the judges see the same picture.", "small", "faint"))
+        column.addWidget(buttons)
+        self.finished.connect(lambda: self._background.close())
+        self.resize(880, 480)
+        self._read(options)
+
+    def options(self) -> DecodeOptions:
+        return self._options
+
+    def reset(self) -> None:
+        self._read(DecodeOptions())
+
+    def _browse(self) -> None:
+        chooser = QFileDialog(self, "Choose an OCIO config", filter="OCIO configs (*.ocio *.ocioz)")
+        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        chooser.fileSelected.connect(partial(self._choose, "ocio_config"))
+        chooser.open()
+
+    def _edited(self, row: "_Row", *_: object) -> None:
+        self._choose(row.setting.name, row.chosen())
+
+    def _choose(self, name: str, value: object) -> None:
+        try:
+            options = typed_options(**(dict(self._options) | {name: value}))
+        except BadInput as error:
+            self._say(str(error))
+            return
+        # Names from one config, or one display, mean nothing in another.
+        following = {
+            "ocio_config": ("ocio_input", "ocio_display", "ocio_view"),
+            "ocio_display": ("ocio_view",),
+        }
+        if options != self._options:
+            self._read(options.model_copy(update=dict.fromkeys(following.get(name, ()))))
+        elif self.problem.text():
+            self._read(options)
+
+    def _say(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.apply.setEnabled(not problem)
+
+    def _read(self, options: DecodeOptions) -> None:
+        self._options = options
+        self._say("")
+        self.apply.setEnabled(False)
+        self.preview.status = "Decoding…"
+        self.preview.update()
+        self._background.run_task(partial(_try, self._path, options), self._show, key="trial")
+
+    def _show(self, trial: Trial) -> None:
+        info = trial.info
+        self._say(trial.plate.problem)
+        for name, row in self.rows.items():
+            row.show(getattr(self._options, name), trial)
+        if info:
+            frames = f" · {info.frames} frames" if info.kind != "still" else ""
+            self._facts.setText(
+                f"{info.width} × {info.height} · {info.format} · {info.bit_depth}-bit{frames}"
+            )
+        size = QSizeF(info.width, info.height) if info else None
+        self.preview.scene.show((Side("A", "", size, plate=trial.plate),))
+        self.preview.status = ""
+        self.preview.update()
+
+
+class _Row:
+    def __init__(self, setting: DecodeSetting, dialog: QDialog) -> None:
+        self.setting = setting
+        self.box = QComboBox(dialog, editable=setting.typed)
+        self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.box.setFixedWidth(230)
+        self.box.setMaxVisibleItems(20)
+        self.box.setAccessibleName(setting.title)
+        self.origin = label(style="small", role="faint")
+        self.note = label(style="small", role="faint", wrap=True)
+        self._title = label(setting.title, role="muted")
+        self._offered: tuple[str, ...] = ()
+
+    def add_to(self, form: QGridLayout, line: int) -> None:
+        for column, widget in enumerate((self._title, self.box, self.origin)):
+            form.addWidget(widget, line, column)
+        form.addWidget(self.note, line + 1, 1, 1, 2)
+        self._set_visible(False)
+
+    def chosen(self) -> object:
+        text = self.box.currentText().strip()
+        listed = self.box.findText(text) if self.setting.typed else self.box.currentIndex()
+        if listed >= 0:
+            return self.box.itemData(listed)
+        return None if text.casefold() in ("", _AUTOMATIC.casefold()) else text
+
+    def show(self, value: object, trial: Trial) -> None:
+        """Where the media could not be read, the row keeps the choices that it had."""
+        setting = self.setting
+        made = (
+            next((each for each in trial.info.assumptions if each.name == setting.name), None)
+            if trial.info
+            else None
+        )
+        self._offered = trial.offered.get(setting.name, self._offered)
+        choices = setting.choices | {name: name for name in self._offered}
+        if value is not None:
+            choices.setdefault(setting.as_listed(value), setting.name_of(value))
+        found = f": {setting.name_of(made.value)}" if made and value is None else ""
+        with QSignalBlocker(self.box):
+            self.box.clear()
+            self.box.addItem(_AUTOMATIC + found, None)
+            for choice, name in choices.items():
+                self.box.addItem(name, choice)
+            self.box.setCurrentIndex(
+                0 if value is None else 1 + list(choices).index(setting.as_listed(value))
+            )
+        if editor := self.box.lineEdit():
+            editor.setCursorPosition(0)
+        self.origin.setText(
+            _ORIGINS[made.origin] if made else "" if value is None else "Not used" * bool(trial.info)
+        )
+        set_role(self.origin, "faint" if value is None else "warn")
+        self.note.setText(made.note if made else "")
+        if trial.info or value is not None:
+            self._set_visible(bool(made) or value is not None or setting.always)
+
+    def _set_visible(self, visible: bool) -> None:
+        for widget in (self._title, self.box, self.origin):
+            widget.setVisible(visible)
+        self.note.setVisible(visible and bool(self.note.text()))

@@ -1,0 +1,149 @@
+"""The version's file: what it is, what the decoder assumed, and what code measured in a film."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QGridLayout
+
+from core.media.evidence.model import Evidence, Span
+from core.media.info import Assumption, MediaInfo
+from core.project.records import Media
+from ui.features.media.decode_settings import SETTINGS, DecodeSetting
+from ui.widgets.parts import Offer, Scroller, clear, column, row
+from ui.widgets.text import ElidedLabel, button, label, tooltip
+from ui.widgets.theme import font
+from ui.widgets.viewer.timeline.marks import runs_of
+from ui.widgets.wording import counted, dotted, duration
+
+_LINKS_IN_A_ROW = 4
+# The timeline shows them all.
+_MOST_LINKS = 24
+
+
+@dataclass(frozen=True)
+class MediaFact:
+    name: str
+    text: str = ""
+    spans: Sequence[Span] = ()
+
+
+def _moments(frames: Sequence[int]) -> list[Span]:
+    return [Span(first=frame, last=frame) for frame in frames]
+
+
+def _file_facts(info: MediaInfo) -> Iterator[MediaFact]:
+    size = f"{info.width} × {info.height}"
+    yield MediaFact(
+        "Picture", dotted(size, info.format, f"{info.bit_depth}-bit", "alpha" if info.has_alpha else None)
+    )
+    if info.rate and info.duration is not None:
+        rate = f"{float(info.rate):.5g} fps{', varying' if info.variable_times else ''}"
+        yield MediaFact("Length", dotted(counted(info.frames, "frame"), duration(info.duration), rate))
+    if info.start_timecode:
+        yield MediaFact("Starts at", info.start_timecode)
+    if info.sound:
+        yield MediaFact(
+            "Sound",
+            dotted(
+                info.sound.codec,
+                f"{info.sound.sample_rate / 1000:g} kHz",
+                counted(info.sound.channels, "channel"),
+            ),
+        )
+    if info.layers:
+        yield MediaFact("Layers", ", ".join(info.layers))
+
+
+def _decision(made: Assumption) -> MediaFact:
+    """In the words of the dialog that overrides it."""
+    setting = next((each for each in SETTINGS if each.name == made.name), DecodeSetting(made.name, made.name))
+    return MediaFact(setting.title, str(made.model_copy(update={"value": setting.name_of(made.value)})))
+
+
+def _film_facts(evidence: Evidence) -> Iterator[MediaFact]:
+    loud = evidence.loudness
+    level = (
+        loud and f"{loud.integrated:.1f} LUFS, range {loud.range:.1f} LU, true peak {loud.true_peak:.1f} dBTP"
+    )
+    yield MediaFact("Loudness", level or "no sound")
+    yield MediaFact("Cuts", "" if evidence.cuts else "none", _moments(evidence.cuts))
+    if evidence.key_frames:
+        yield MediaFact("Key frames", spans=_moments(evidence.key_frames))
+    faults: dict[str, Sequence[Span]] = {
+        "Black": evidence.black,
+        "Frozen": evidence.frozen,
+        "Flashes": evidence.flashes,
+        "Missing": [Span(first=first, last=last) for first, last in runs_of(evidence.missing_frames)],
+        "NaN pixels": evidence.bad_pixels,
+        "Clipping": evidence.sound.clipping if evidence.sound else (),
+    }
+    yield from (MediaFact(name, spans=spans) for name, spans in faults.items() if spans)
+    if not any(faults.values()):
+        yield MediaFact("Faults", "no black, frozen, flashing or missing frames")
+
+
+class MediaTab(Scroller):
+    frame_chosen = Signal(int)
+
+    def __init__(self, override: Offer) -> None:
+        super().__init__(spacing=5)
+        self._override = override
+        self._shown: object = None
+
+    def show_media(
+        self, media: Media, info: MediaInfo, evidence: Evidence | None, changes: Sequence[str]
+    ) -> None:
+        """`changes` are since the previous version."""
+        if (media, info, evidence, changes) == self._shown:
+            return
+        self._shown = media, info, evidence, changes
+        clear(self.body)
+        name = ElidedLabel(media.path.name, "strong")
+        name.setToolTip(tooltip(str(media.path)))
+        self.body.addWidget(name)
+        self._add(MediaFact("Folder", str(media.path.parent)), *_file_facts(info))
+        if evidence:
+            self.body.addLayout(row(label("Measured", "caption", "faint"), margins=(0, 6, 0, 0)))
+            self._add(*_film_facts(evidence))
+            if changes:
+                self._add(MediaFact("Changed", "\n".join(changes)))
+        override = button(self._override.text, self._override.run, "link")
+        self.body.addLayout(
+            row(label("Decoded as", "caption", "faint"), None, override, margins=(0, 6, 0, 0))
+        )
+        self._add(*map(_decision, info.assumptions))
+
+    def _add(self, *facts: MediaFact) -> None:
+        for fact in facts:
+            name = label(fact.name, "small", "muted")
+            name.setFixedWidth(96)
+            line = row(column(name, None))
+            line.addLayout(self._links(fact.spans) if fact.spans else _value(fact.text), 1)
+            self.body.addLayout(line)
+
+    def _links(self, spans: Sequence[Span]) -> QBoxLayout:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(8)
+        grid.setVerticalSpacing(1)
+        grid.setColumnStretch(_LINKS_IN_A_ROW, 1)
+        for place, span in enumerate(spans[:_MOST_LINKS]):
+            text = str(span.first) if span.length == 1 else f"{span.first}–{span.last}"
+            link = button(text, partial(self.frame_chosen.emit, span.first), "link")
+            link.setFont(font("small"))
+            link.setToolTip(tooltip(f"Go to frame {span.first}"))
+            grid.addWidget(link, *divmod(place, _LINKS_IN_A_ROW))
+        more = len(spans) - _MOST_LINKS
+        return column(
+            grid,
+            *([label(f"and {more} more on the timeline", "small", "faint")] if more > 0 else []),
+            spacing=2,
+        )
+
+
+def _value(text: str) -> QBoxLayout:
+    value = label(text, "small", wrap=True)
+    value.setMinimumWidth(1)
+    value.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return row(value)

@@ -1,0 +1,54 @@
+"""What the page asks of servers. Nothing here sends a project's pictures or words."""
+
+from collections.abc import Callable
+
+from core.errors import StoplineError
+from core.models.remote.endpoint import MANAGED, Endpoint, RemoteModel
+from core.models.remote.explore import Blind
+from core.models.remote.providers.base import ListedModel
+from core.task import Task
+from core.usecases.setup.model_trials import list_models, try_model
+from ui.features.models.status import FAILED, GOOD, WORKING, StatusLine
+from ui.widgets.background import Background
+from ui.widgets.looks import WARNING
+
+_NONE_LISTED = "The server lists no models. Load one there, or type its id."
+_NONE_FETCHED = "None is downloaded yet. Set one up under Large local model, or type the path of a file."
+
+
+class ServerQuery(StatusLine):
+    """Asks one thing at a time, and says how it went. A newer question replaces the older."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._background = Background(self, 2)
+        self._task = Task()
+
+    def stop(self) -> None:
+        self._task.cancel.set()
+        self.clear()
+
+    def list_models(self, endpoint: Endpoint, listed: Callable[[list[ListedModel]], object]) -> None:
+        def done(models: list[ListedModel]) -> None:
+            self.clear()
+            if not models:
+                self.say(WARNING, _NONE_FETCHED if endpoint == MANAGED else _NONE_LISTED)
+            listed(models)
+
+        self.stop()
+        self.say(WORKING, f"Asking {endpoint.name} for its models…")
+        self._task = self._background.run_task(lambda task: list_models(endpoint, task), done, self._failed)
+
+    def try_model(self, model: RemoteModel) -> None:
+        def done(seconds: float) -> None:
+            self.say(GOOD, f"{model.id} saw both test pictures, in {seconds:.1f} s each.")
+
+        self.stop()
+        self.say(WORKING, f"Showing {model.id} two small test pictures…")
+        self._task = self._background.run_task(lambda task: try_model(model, task), done, self._failed)
+
+    def _failed(self, error: StoplineError) -> None:
+        if isinstance(error, Blind):
+            self.say(WARNING, f"{error} It can still be the auditor, which reads only text.")
+        else:
+            self.say(FAILED, error)

@@ -1,0 +1,113 @@
+"""The Rubric page: a shot's plays, each with its meter and its turns."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from core.judges.rubric.model import Play, PlayTurn
+from core.judges.rubric.rules import clamped, is_provisional, meter_of, outcome, weighted
+from core.project.rubrics import KeptPlay, list_plays
+from core.usecases.reviewing.workspace import Workspace
+from ui.features.rubric.commands import RubricCommands
+from ui.features.rubric.meter import MeterView
+from ui.features.shared.calls import show_calls
+from ui.features.shared.exhibits import ExhibitPicture
+from ui.features.shared.history_page import HistoryItem, HistoryPage
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.bars import Bar, Bars
+from ui.widgets.looks import PROVISIONAL, StateLook
+from ui.widgets.parts import EmptyView, Offer, beside, column, frame, row
+from ui.widgets.text import button, label
+from ui.widgets.theme import colours
+from ui.widgets.wording import dotted, model_name, when
+
+_STATES = {
+    "won": StateLook("Won", "check-circle", colours.GOOD),
+    "lost": StateLook("Lost", "close-circle", colours.BAD),
+    "open": StateLook("Turns left", "dots-horizontal-circle-outline"),
+}
+
+
+class RubricPage(HistoryPage[KeptPlay]):
+    def __init__(self, session: Session, work: Work, do: RubricCommands) -> None:
+        offers = Offer("Score an entry…", do.new_play), Offer("Edit rubrics…", do.edit)
+        about = "Set a demand, and answer it with a line or a picture. Each turn moves a meter."
+        super().__init__(
+            session, work, "Rubric", EmptyView("gauge", "Score on your own axes", about, *offers), *offers
+        )
+        self._do = do
+
+    def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[KeptPlay]]]:
+        return partial(_lines, self.session.shot.id if self.session.shot else "")
+
+    def fill(self, item: KeptPlay) -> None:
+        play, body = item.play, self.detail.body
+        meter = meter_of(play)
+        rotated = f"weights rotate {play.rubric.rotation}" if play.rubric.rotation != "never" else None
+        calls = button("Calls…", lambda: show_calls(self, self.session, play.id), "flat")
+        body.addWidget(label(play.demand, "title", wrap=True))
+        body.addLayout(row(label(dotted(play.rubric.name, rotated, item.by), role="faint"), None, calls))
+        said = beside(_state(play), label(outcome(play), "heading", wrap=True))
+        body.addWidget(frame(column(said, MeterView(meter), margins=(14, 12, 14, 12)), "card"))
+        if meter.state == "open":
+            body.addWidget(self._next_turn(play))
+        for number, turn in reversed(list(enumerate(play.turns, 1))):
+            body.addWidget(self._turn(play, number, turn, meter.deltas[number - 1]))
+
+    def _next_turn(self, play: Play) -> QFrame:
+        title = label(f"Turn {len(play.turns) + 1}", "strong")
+        if play.rubric.judges == "picture":
+            return frame(
+                row(title, button("Choose a picture…", partial(self._do.play_file, play), "primary"), None)
+            )
+        line = QLineEdit(placeholderText="The next line")
+        line.setAccessibleName("The next line")
+        score = button("Score it", lambda: self._do.play(play, line.text()), "primary")
+        line.returnPressed.connect(score.click)
+        return frame(row(title, line, score))
+
+    def _turn(self, play: Play, number: int, turn: PlayTurn, delta: int) -> QFrame:
+        reading = turn.reading
+        bars = [
+            Bar(f"{axis} {weight:.0%}", clamped(reading.scores[axis]), f"{clamped(reading.scores[axis]):.2f}")
+            for axis, weight in play.weights.items()
+        ]
+        about = dotted(
+            f"Turn {number}",
+            f"weighted {weighted(reading.scores, play.weights):.2f}",
+            f"leans on {reading.dominant}",
+            f"{model_name(turn.model)} ({turn.standing})",
+        )
+        words = column(label(turn.entry, "heading", wrap=True), spacing=4)
+        if reading.reaction:
+            words.addWidget(label(f"“{reading.reaction}”", role="muted", wrap=True))
+        words.addWidget(label(about, "small", "faint", wrap=True))
+        words.addStretch()
+        card = row(spacing=18, margins=(14, 12, 14, 12))
+        if turn.picture:
+            picture = ExhibitPicture(self.session, turn.picture, [(turn.entry, turn.picture)])
+            picture.setFixedSize(240, 135)
+            card.addWidget(picture)
+        card.addLayout(words, 3)
+        card.addLayout(column(Bars(bars), None), 2)
+        card.addLayout(column(label(f"{delta:+d}", "figure", "good" if delta > 0 else "bad"), None))
+        return frame(card, "card")
+
+
+def _state(play: Play) -> StateLook:
+    return PROVISIONAL if is_provisional(play) else _STATES[meter_of(play).state]
+
+
+def _lines(shot_id: str, workspace: Workspace) -> list[HistoryItem[KeptPlay]]:
+    return [
+        HistoryItem(
+            each.play.id,
+            " ".join(each.play.demand.split()),
+            dotted(each.play.rubric.name, when(each.at)),
+            _state(each.play),
+            each,
+        )
+        for each in reversed(list_plays(workspace.project, shot_id))
+    ]

@@ -1,0 +1,108 @@
+"""A dialog that makes one change to the project. It stays open, with what was typed, if that is refused."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from core.errors import StoplineError
+from core.usecases.reviewing.workspace import Workspace
+from ui.state.session import Session
+from ui.widgets.parts import column, row
+from ui.widgets.text import button, label
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+
+
+def captioned(caption: str, widget: QWidget) -> QLayout:
+    widget.setAccessibleName(caption)
+    return column(label(caption, "caption", "faint"), widget, spacing=4)
+
+
+def paragraph(placeholder: str = "", height: int = 72) -> QPlainTextEdit:
+    made = QPlainTextEdit(tabChangesFocus=True, placeholderText=placeholder)
+    made.setFixedHeight(height)
+    return made
+
+
+def choice(options: Iterable[str], chosen: str = "", *, free: bool = False) -> QComboBox:
+    """A `free` one also takes what is typed."""
+    made = QComboBox(editable=free, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setMinimumContentsLength(14)
+    made.addItems(list(options))
+    made.setCurrentText(chosen)
+    return made
+
+
+class Form(QDialog):
+    def __init__(self, parent: QWidget, session: Session, title: str, about: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(verb)
+        self.setMinimumWidth(500)
+        self.session = session
+        self._submit: Callable[[], object] = self.accept
+        self._saving = False
+        self.problem = label(role="warn", wrap=True)
+        self.problem.hide()
+        self.save = button(verb, lambda: self._submit(), "primary")
+        self.save.setDefault(True)
+        self.body = column(spacing=10)
+        head = label(title, "heading", wrap=True), label(about, role="muted", wrap=True)
+        whole = column(*head, 4, margins=(20, 18, 20, 18))
+        whole.addLayout(self.body, 1)
+        whole.addWidget(self.problem)
+        whole.addSpacing(4)
+        self._foot = row()
+        whole.addLayout(self._foot)
+        self.setLayout(whole)
+
+    def add(self, caption: str, widget: W) -> W:
+        self.body.addLayout(captioned(caption, widget))
+        return widget
+
+    def add_name(self, caption: str = "Your name") -> QLineEdit:
+        workspace = self.session.workspace
+        return self.add(caption, QLineEdit(workspace.person if workspace else ""))
+
+    def ask(
+        self, read: Callable[[], Callable[[Workspace], T]], done: Callable[[T], object] | None = None
+    ) -> None:
+        """Show it. `read` looks at the fields, on the UI thread, and gives the change to make."""
+
+        def saved(result: T) -> None:
+            self._saving = False
+            self.accept()
+            if done:
+                done(result)
+
+        def submit() -> None:
+            try:
+                change = read()
+            except StoplineError as error:
+                self.refuse(error)
+                return
+            self._saving = True
+            self.save.setEnabled(False)
+            self.session.change(change, saved, self.refuse)
+
+        self._submit = submit
+        # The buttons join last, so that the first field has the focus and Tab reaches them last.
+        self._foot.addStretch()
+        self._foot.addWidget(button("Cancel", self.reject))
+        self._foot.addWidget(self.save)
+        self.open()
+
+    def refuse(self, error: StoplineError | str) -> None:
+        self._saving = False
+        self.save.setEnabled(True)
+        self.problem.setText(str(error))
+        self.problem.setVisible(bool(str(error)))
+
+    def reject(self) -> None:
+        # The answer is moments away, and a refusal needs somewhere to show.
+        if not self._saving:
+            super().reject()

@@ -1,0 +1,179 @@
+"""A page with a list of what has been done on the left, and the chosen one in full on the right."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QStackedWidget, QWidget
+
+from core.errors import StoplineError
+from core.usecases.reviewing.workspace import Workspace
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.looks import StateLook
+from ui.widgets.parts import (
+    EmptyView,
+    LayoutPart,
+    Notice,
+    Notices,
+    Offer,
+    Scroller,
+    clear,
+    column,
+    frame,
+    row,
+    splitter,
+)
+from ui.widgets.text import button, label, tooltip
+from ui.widgets.theme import colours
+
+T = TypeVar("T")
+
+_WORKING = StateLook("Working", "progress-clock", colours.ACCENT)
+
+
+@dataclass(frozen=True)
+class HistoryItem(Generic[T]):
+    id: str
+    title: str
+    about: str
+    state: StateLook
+    item: T
+
+
+class HistoryPage(QWidget, Generic[T]):
+    def __init__(self, session: Session, work: Work, title: str, empty: EmptyView, *offers: Offer) -> None:
+        super().__init__()
+        self.session, self.work, self._title = session, work, title
+        self.lines: Sequence[HistoryItem[T]] = ()
+        self._shown: HistoryItem[T] | None = None
+        self._wanted = ""
+        self._reading = self._stale = False
+        self.list, self.detail = QListWidget(), Scroller(spacing=12, margins=(18, 14, 18, 18))
+        self.list.setAccessibleName(f"{title} history")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setMinimumWidth(200)
+        self._progress = Notices()
+        panes = splitter(title.casefold(), Qt.Orientation.Horizontal, self.list, self.detail)
+        panes.setStretchFactor(1, 1)
+        panes.setSizes([250, 1110])
+        self._pages = QStackedWidget()
+        self._pages.addWidget(empty)
+        self._pages.addWidget(panes)
+        buttons = (button(offer.text, offer.run, "flat" if offer.quiet else "") for offer in offers)
+        head = row(label(title, "heading"), 4, *self.head_parts(), None, *buttons, margins=(14, 6, 12, 6))
+        body = column(frame(head, "bar"), self._progress, spacing=0)
+        body.addWidget(self._pages, 1)
+        self.setLayout(body)
+        self.setFocusProxy(self.list)
+        self.list.currentRowChanged.connect(self._show_detail)
+        session.opened.connect(self._forget)
+        session.view_changed.connect(self.read)
+        work.changed.connect(self._show_progress)
+
+    def head_parts(self) -> Sequence[LayoutPart]:
+        return (ShotChoice(self.session),)
+
+    def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[T]]]:
+        """What reads the lines, newest first, off the UI thread."""
+        raise NotImplementedError
+
+    def fill(self, item: T) -> None:
+        """Add its widgets to `detail.body`."""
+        raise NotImplementedError
+
+    def choose(self, line_id: str) -> None:
+        """It is shown once it has been read."""
+        self._wanted = line_id
+        self.read()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.read()
+
+    def read(self) -> None:
+        """A batch asks all the time, so one reading runs at once, and one more follows it."""
+        workspace, reader = self.session.workspace, self.reader()
+        self._stale = self._reading
+        if not (self.isVisible() and workspace) or self._reading:
+            return
+
+        def done(lines: Sequence[HistoryItem[T]]) -> None:
+            self._reading = False
+            self._show_lines(lines)
+            if self._stale:
+                self.read()
+
+        def failed(error: StoplineError) -> None:
+            self._reading = False
+            self.session.complain(error)
+
+        self._reading = True
+        self.session.threads.reading.run(lambda: reader(workspace), done, failed)
+
+    def _forget(self) -> None:
+        self._reading = False
+        self._show_lines(())
+
+    def _show_lines(self, lines: Sequence[HistoryItem[T]]) -> None:
+        ids = [line.id for line in lines]
+        chosen = self._wanted if self._wanted in ids else self._shown.id if self._shown else ""
+        if chosen == self._wanted:
+            self._wanted = ""
+        with QSignalBlocker(self.list):
+            if list(lines) != list(self.lines):
+                self.list.clear()
+                for line in lines:
+                    item = QListWidgetItem(line.state.icon, f"{line.title}\n{line.about}", self.list)
+                    item.setToolTip(tooltip(f"{line.title}\n{line.state.word}"))
+            self.lines = lines
+            self.list.setCurrentRow(ids.index(chosen) if chosen in ids else 0)
+        self._pages.setCurrentIndex(bool(lines))
+        self._show_detail()
+
+    def _show_detail(self) -> None:
+        line = self.lines[self.list.currentRow()] if self.lines else None
+        if line != self._shown:
+            self._shown = line
+            clear(self.detail.body)
+            if line:
+                self.fill(line.item)
+
+    def _show_progress(self) -> None:
+        self._progress.show_notices(
+            [
+                Notice(
+                    _WORKING,
+                    f"{chore.name}: {chore.message or 'starting'}",
+                    (Offer("Cancel", partial(self.work.cancel_chore, chore), quiet=True),),
+                )
+                for chore in self.work.chores
+                if chore.page == self._title
+            ]
+        )
+
+
+class ShotChoice(QComboBox):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setAccessibleName("Shot")
+        self.setMinimumWidth(180)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.activated.connect(lambda place: session.select(session.shots[place].id))
+        session.view_changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        shots, shot = self._session.shots, self._session.shot
+        names = [each.name for each in shots]
+        if names != [self.itemText(place) for place in range(self.count())]:
+            self.clear()
+            self.addItems(names)
+        self.setCurrentIndex(shots.index(shot) if shot else -1)

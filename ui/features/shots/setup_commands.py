@@ -1,0 +1,38 @@
+"""Choosing a shot's judges, references and masks, and keeping the reference library."""
+
+from PySide6.QtWidgets import QWidget
+
+from core.media.pixels import Box
+from core.project.shots.setups import ShotSetup, shot_setup
+from core.usecases.reviewing.judging import reference_library
+from ui.features.shots.library_dialog import LibraryDialog
+from ui.features.shots.setup_form import SetupForm
+from ui.state.session import Session
+from ui.widgets.remembered import Remembered
+
+
+class SetupCommands:
+    def __init__(self, window: QWidget, session: Session, remembered: Remembered) -> None:
+        self._window, self._session, self._remembered = window, session, remembered
+
+    def set_up(self, drawn: Box | None) -> None:
+        """`drawn` is around what has been drawn on the picture, which can become a mask."""
+        view = self._session.view
+        if view is None:
+            return
+        info = view.own.info if view.own and view.own.info.kind != "still" else None
+
+        def show(found: tuple[ShotSetup, tuple[str, ...]]) -> None:
+            form = SetupForm(self._window, self._session, view.shot, *found, info, drawn)
+            form.ask(form.read, lambda _: self._remind(bool(view.version and view.version.all_reviews)))
+
+        self._session.change(
+            lambda workspace: (shot_setup(workspace.project, view.shot.id), reference_library().kinds()), show
+        )
+
+    def edit_library(self) -> None:
+        LibraryDialog(self._window, self._remembered).open()
+
+    def _remind(self, reviewed: bool) -> None:
+        if reviewed:
+            self._session.remark("Saved. New masks and references count from a version's next review.")

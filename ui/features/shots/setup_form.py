@@ -1,0 +1,124 @@
+"""How a shot is judged: by whom, against which references, and with what masked out."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
+
+from core.judges.film.axes import DIALS, Dial
+from core.judges.film.inputs import Mask
+from core.ledger.entries import JUDGES, JudgeName
+from core.ledger.moments import read_moment
+from core.media.evidence.model import Span
+from core.media.info import MediaInfo
+from core.media.pixels import Box
+from core.project.records import Shot
+from core.project.shots.setups import ShotSetup, set_up_shot
+from core.usecases.reviewing.workspace import Workspace
+from ui.features.shared.forms import Form, choice
+from ui.state.session import Session
+from ui.widgets.parts import column, frame, row
+from ui.widgets.text import ElidedLabel, button, label
+
+_JUDGES: dict[JudgeName, str] = {
+    "measurement": "Measurements: black or frozen stretches, flashes, missing frames, clipping, loudness",
+    "audit": "Audit: each field of the spec",
+    "film": "Film judge: taste, on eight axes and against references",
+}
+
+
+class MaskRow(QFrame):
+    def __init__(self, mask: Mask) -> None:
+        super().__init__()
+        self._region = box = mask.region
+        span = f"{mask.frames.first}-{mask.frames.last}" if mask.frames else ""
+        self.frames = QLineEdit(span, placeholderText="Every frame" if box else "Its frames, as 0-47")
+        self.frames.setAccessibleName("Masked frames")
+        what = "Slate"
+        if box:
+            what = f"Burn-in, {box.left:.0%}–{box.right:.0%} across and {box.top:.0%}–{box.bottom:.0%} down"
+        self.setLayout(row(label(what), None, self.frames, button("Remove", self.hide, "flat")))
+
+    def read(self, info: MediaInfo | None) -> Mask:
+        if info is None or (self._region and not self.frames.text().strip()):
+            return Mask(region=self._region)
+        first, last = read_moment(self.frames.text(), info)
+        return Mask(region=self._region, frames=Span(first=first, last=last or first))
+
+
+class SetupForm(Form):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        shot: Shot,
+        setup: ShotSetup,
+        kinds: Sequence[str],
+        info: MediaInfo | None,
+        drawn: Box | None,
+    ) -> None:
+        """`info` is of the film on screen, and `drawn` is around what has been drawn on it."""
+        about = "This is for its films and sequences. A still is judged by the audit alone."
+        super().__init__(parent, session, f"How {shot.name} is judged", about, "Save")
+        self._shot, self._setup, self._info = shot, setup, info
+        self.judges = {judge: QCheckBox(_JUDGES[judge]) for judge in JUDGES}
+        for judge, box in self.judges.items():
+            box.setChecked(judge in (setup.judges or JUDGES))
+        self.add("Judges", frame(column(*self.judges.values(), spacing=6)))
+        self.kind = self.add("Kind of film", choice(kinds, setup.kind, free=True))
+        hint = "The reference library's films of this kind fill in for references that the shot lacks."
+        self.body.addWidget(label(hint, "small", "faint", wrap=True))
+        self.dials: dict[str, dict[Dial, QCheckBox]] = {}
+        self._add_references()
+        self._masks = column(spacing=4)
+        self.masks: dict[MaskRow, Mask | None] = {}
+        burn_in = button("Mask what I drew", lambda: self._add_mask(Mask(region=drawn)))
+        slate = button("Mask a slate", lambda: self._add_mask(Mask()))
+        burn_in.setEnabled(drawn is not None)
+        slate.setEnabled(info is not None)
+        hint = "What is masked raises no fault and voids no declaration. Draw round a burn-in first (D)."
+        offers = row(slate, burn_in, None)
+        self.add("Masks", frame(column(self._masks, offers, label(hint, "small", "faint", wrap=True))))
+        for mask in setup.masks:
+            self._add_mask(mask, kept=True)
+
+    def read(self) -> Callable[[Workspace], None]:
+        judges = tuple(judge for judge, box in self.judges.items() if box.isChecked())
+        dials = {
+            reference: tuple(dial for dial, box in boxes.items() if box.isChecked())
+            for reference, boxes in self.dials.items()
+        }
+        setup = ShotSetup(
+            judges=None if judges == JUDGES else judges,
+            kind=self.kind.currentText().strip(),
+            # A kept mask may lie past the end of the version on screen.
+            masks=tuple(
+                kept if kept and not each.frames.isModified() else each.read(self._info)
+                for each, kept in self.masks.items()
+                if not each.isHidden()
+            ),
+            reference_dials={reference: chosen for reference, chosen in dials.items() if chosen != DIALS},
+        )
+        shot_id = self._shot.id
+        return lambda workspace: set_up_shot(workspace.project, shot_id, setup, workspace.person)
+
+    def _add_references(self) -> None:
+        films = [each for each in self._shot.references if each.kind != "still"]
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnStretch(0, 1)
+        for line, film in enumerate(films):
+            grid.addWidget(ElidedLabel(film.name), line, 0)
+            self.dials[film.id] = {dial: QCheckBox(dial) for dial in DIALS}
+            for place, (dial, box) in enumerate(self.dials[film.id].items(), 1):
+                box.setChecked(dial in self._setup.reference_dials.get(film.id, DIALS))
+                grid.addWidget(box, line, place)
+        if not films:
+            grid.addWidget(label("None. Shot > Add a reference adds one.", role="muted"))
+        self.add("This shot's reference films, and their dials", frame(grid))
+
+    def _add_mask(self, mask: Mask, *, kept: bool = False) -> None:
+        made = MaskRow(mask)
+        made.frames.setEnabled(self._info is not None)
+        self.masks[made] = mask if kept else None
+        self._masks.addWidget(made)
+        made.show()

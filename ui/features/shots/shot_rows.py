@@ -1,0 +1,123 @@
+"""A row of the shot list: what it says, and how it is painted."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from core.project.records import Media, Shot
+from core.usecases.ledger.lead_board import BoardRow
+from core.usecases.reviewing.assessment import Assessment
+from ui.features.ledger.looks import STOP
+from ui.state.thumbnails import Thumbnails
+from ui.widgets.looks import BY_EYE, NO_SPEC, SPEC_CHANGED, StateLook, state_of
+from ui.widgets.theme import colours, font
+from ui.widgets.wording import conformance, coverage
+
+ENTRY = Qt.ItemDataRole.UserRole
+_THUMBNAIL = QSize(64, 36)
+
+
+@dataclass(frozen=True)
+class ShotListRow:
+    shot_id: str
+    media: Media | None  # a version's or a reference's; None on the shot's own row
+    name: str
+    state: StateLook
+    figures: str = ""
+    flags: tuple[StateLook, ...] = ()
+    is_version: bool = False
+    by_eye: int = 0
+
+    @property
+    def media_id(self) -> str:
+        return self.media.id if self.media else ""
+
+
+def shot_entry(row: BoardRow) -> ShotListRow:
+    shot = row.shot
+    empty = StateLook("No versions", "image-outline", colours.FAINT) if shot.revision_id else NO_SPEC
+    flags = [SPEC_CHANGED] * bool(shot.changed_after_review) + [STOP] * bool(row.ledger.stop_lines)
+    return ShotListRow(
+        shot.id, None, shot.name, state_of(row.latest) if row.latest else empty, flags=tuple(flags)
+    )
+
+
+def version_entry(found: Assessment) -> ShotListRow:
+    version, left = found.version, len(found.ledger.open)
+    summary = version.review.summary if version.review else None
+    figures = f"{conformance(summary)} · {coverage(summary)}" if summary else ""
+    if found.judges != ("audit",):
+        figures = f"{left} to fix" if left and found.outcome else ""
+    state, by_eye = state_of(found), summary.by_eye if summary and found.judges == ("audit",) else 0
+    return ShotListRow(
+        found.shot.id, version.media, version.label, state, figures, is_version=True, by_eye=by_eye
+    )
+
+
+def reference_entry(shot: Shot, reference: Media) -> ShotListRow:
+    return ShotListRow(shot.id, reference, reference.name, StateLook("Reference", "image-outline"))
+
+
+class RowPainter(QStyledItemDelegate):
+    def __init__(self, parent: QWidget, thumbnails: Thumbnails) -> None:
+        super().__init__(parent)
+        self._thumbnails = thumbnails
+        self._strong, self._body, self._small = font("strong"), font(), font("small")
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(0, _THUMBNAIL.height() + 10 if index.parent().isValid() else 28)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        entry: ShotListRow = index.data(ENTRY)
+        area = option.rect.adjusted(2, 0, -10, 0)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(colours.HOVER))
+        if entry.media:
+            self._paint_media(painter, area, entry, entry.media)
+            return
+        for state in (entry.state, *entry.flags):
+            state.icon.paint(painter, QRect(area.right() - 15, area.y() + 6, 16, 16))
+            area.adjust(0, 0, -21, 0)
+        painter.setFont(self._strong)
+        _write(painter, area, entry.name, colours.TEXT)
+
+    def _paint_media(self, painter: QPainter, area: QRect, entry: ShotListRow, media: Media) -> None:
+        well = QRect(20, area.y() + 5, _THUMBNAIL.width(), _THUMBNAIL.height())
+        painter.fillRect(well, QColor(colours.CANVAS))
+        if image := self._thumbnails.of(media):
+            scale = painter.device().devicePixelRatioF()
+            fitted = image.scaled(
+                well.size() * scale,
+                Qt.AspectRatioMode.KeepAspectRatio,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+            fitted.setDevicePixelRatio(scale)
+            place = QRect(well.topLeft(), fitted.deviceIndependentSize().toSize())
+            place.moveCenter(well.center())
+            painter.drawImage(place.topLeft(), fitted)
+        upper = QRect(well.right() + 9, well.y(), area.right() - well.right() - 8, well.height() // 2)
+        lower = upper.translated(0, upper.height())
+        painter.setFont(self._small)
+        entry.state.icon.paint(painter, QRect(lower.x() - 1, lower.y() + 2, 14, 14))
+        if entry.by_eye:
+            count = str(entry.by_eye)
+            painter.setPen(colours.FAINT)
+            painter.drawText(lower, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, count)
+            lower.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(count) - 15, 0)
+            BY_EYE.icon.paint(painter, QRect(lower.right() + 1, lower.y() + 2, 13, 14))
+        _write(painter, lower.adjusted(17, 0, 0, 0), entry.state.word, colours.MUTED)
+        painter.setPen(colours.FAINT)
+        painter.drawText(upper, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, entry.figures)
+        upper.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(entry.figures), 0)
+        painter.setFont(self._body)
+        _write(painter, upper, entry.name, colours.TEXT)
+
+
+def _write(painter: QPainter, area: QRect, text: str, colour: str) -> None:
+    painter.setPen(colour)
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
+    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)

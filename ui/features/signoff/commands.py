@@ -1,0 +1,127 @@
+"""People's last word on a version: signing it off, lesser approvals, and scores of their own."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from core.judges.film.axes import GOOD, HIGHEST, LOWEST, Axis
+from core.project.records import Summary
+from core.project.shots.listing import get_version
+from core.project.shots.rulings import override_score
+from core.project.shots.versions import name_maker
+from core.usecases.ledger.approvals import mark_self_checked, record_client_approval, sign_off
+from core.usecases.ledger.artist_view import contested_notice
+from core.usecases.reviewing.assessment import Assessment
+from core.usecases.reviewing.checklist import audit_summary
+from core.usecases.reviewing.workspace import Workspace
+from ui.features.shared.forms import Form, paragraph
+from ui.state.session import Session
+from ui.widgets.looks import OUTCOMES, SPEC_CHANGED
+from ui.widgets.parts import beside, column, frame
+from ui.widgets.text import label
+from ui.widgets.wording import counted, dotted, listed
+
+
+class SignoffCommands:
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self._window, self._session = window, session
+
+    @property
+    def _found(self) -> Assessment | None:
+        view = self._session.view
+        return view.progress.assessment if view and view.progress else None
+
+    def sign_off(self) -> None:
+        if not (found := self._found):
+            return
+        version = found.version
+        about = "It holds for these bytes, this spec and this ledger. Nobody signs off their own work."
+        form = self._form(found, "Sign off {}", about, "Sign off")
+        maker = None if version.maker else form.add("Who made it?", QLineEdit())
+        needed = found.ledger.open or (found.outcome and found.outcome.outcome == "reject")
+        reason = form.add(
+            "Reason", paragraph("Needed over a reject or open fixes." if needed else "Optional.")
+        )
+        name = form.add_name()
+
+        def read() -> Callable[[Workspace], object]:
+            made_by, by, why = maker.text() if maker else "", name.text(), reason.toPlainText()
+
+            def change(workspace: Workspace) -> None:
+                if made_by.strip() and not get_version(workspace.project, version.id).maker:
+                    name_maker(workspace.project, version.id, made_by, by)
+                sign_off(workspace.project, version.id, by, why)
+
+            return change
+
+        form.ask(read)
+
+    def self_check(self) -> None:
+        if not (found := self._found):
+            return
+        about = "For someone working alone. It goes on the record, and is not a pass."
+        form = self._form(found, "Mark {} as self-checked", about, "Mark as self-checked")
+        remark, name = form.add("Remark", paragraph("Optional.")), form.add_name()
+
+        def read() -> Callable[[Workspace], object]:
+            given = name.text(), remark.toPlainText()
+            return lambda workspace: mark_self_checked(workspace.project, found.version.id, *given)
+
+        form.ask(read)
+
+    def record_client_approval(self) -> None:
+        if not (found := self._found):
+            return
+        form = self._form(
+            found, "A client approved {}", "It goes on the record, and is not a pass.", "Record"
+        )
+        client, remark = form.add("Client", QLineEdit()), form.add("Remark", paragraph("Optional."))
+        name = form.add_name()
+
+        def read() -> Callable[[Workspace], object]:
+            given = name.text(), client.text(), remark.toPlainText()
+            return lambda workspace: record_client_approval(workspace.project, found.version.id, *given)
+
+        form.ask(read)
+
+    def override_score(self, axis: Axis) -> None:
+        if not ((found := self._found) and found.film):
+            return
+        about = f"{GOOD} is good work, and {HIGHEST} is rare. The model's score stays on record beside yours."
+        form = Form(self._window, self._session, f"Your score for {axis}", about, "Override")
+        score = form.add("Score", QSpinBox(minimum=LOWEST, maximum=HIGHEST))
+        score.setValue(found.film.scores.get(axis, GOOD))
+        reason, name = form.add("Reason", paragraph("What do you see that it did not?")), form.add_name()
+
+        def read() -> Callable[[Workspace], object]:
+            given = score.value(), name.text(), reason.toPlainText()
+            return lambda workspace: override_score(workspace.project, found.version.id, axis, *given)
+
+        form.ask(read)
+
+    def _form(self, found: Assessment, title: str, about: str, verb: str) -> Form:
+        """It shows what is being approved."""
+        version, state = found.version, OUTCOMES[found.state]
+        form = Form(
+            self._window, self._session, title.format(f"{found.shot.name} {version.label}"), about, verb
+        )
+        made = f"made by {version.maker}" if version.maker else None
+        said = [reason.text for reason in found.outcome.reasons] if found.outcome else []
+        said += [line.text for line in found.ledger.stop_lines]
+        if changed := found.shot.changed_after_review:
+            said.append(f"{SPEC_CHANGED.word}: {listed(changed)} had failed.")
+        if (audit := audit_summary(found)) and (audit.answered_by or audit.left):
+            said.append(_who_checked(audit))
+        fixes = f"{len(found.ledger.open)} open" if found.ledger.open else "nothing open"
+        head = label(dotted(state.word, fixes, counted(len(found.ledger.rounds), "round"), made), wrap=True)
+        lines = (label(each, "small", "muted", wrap=True) for each in said)
+        form.body.addWidget(frame(column(beside(state, head, *lines), margins=(12, 10, 12, 10)), "card"))
+        return form
+
+
+def _who_checked(audit: Summary) -> str:
+    """A maker may answer for their own work, so whoever signs it off is told who did."""
+    said = [f"The audit checked {audit.checked} of {counted(audit.total, 'field')}."]
+    said += [f"{listed(audit.answered_by)} settled {audit.by_eye} by eye."] if audit.by_eye else []
+    said += [f"Nobody has checked {audit.left}."] if audit.left else []
+    return " ".join([*said, contested_notice(audit.contested)] if audit.contested else said)

@@ -1,0 +1,111 @@
+"""One spec as a form: its title, fields, notes and coverage floor."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QSpinBox, QVBoxLayout, QWidget
+
+from core.errors import BadInput
+from core.spec.declarations import declarations_of
+from core.spec.drafts.model import DraftLine, DraftOrigin
+from core.spec.model import Spec
+from ui.features.spec.field_table import FieldTable
+from ui.widgets.text import button, label, tooltip
+
+
+class SpecForm(QWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown, self._origin = Spec(), DraftOrigin()
+        self.title = QLineEdit(placeholderText="Title")
+        self.floor = QSpinBox(suffix="%", maximum=100, singleStep=5)
+        self.floor.setToolTip(tooltip("With fewer of the fields checked than this, a person must look."))
+        self.floor.setAccessibleName("Coverage floor")
+        self.table = FieldTable()
+        self.notes = QPlainTextEdit(placeholderText="One on each line. They are kept, and not checked.")
+        self.notes.setFixedHeight(56)
+        self.notes.setTabChangesFocus(True)
+        self.keys = label("Space ticks and moves on · Enter rewords · Ctrl+Enter approves", "small", "faint")
+        self._on_a_field = (
+            button("Remove", self.table.remove_field, "flat", "minus"),
+            button("Up", lambda: self.table.move_field(-1), "flat", "arrow-up"),
+            button("Down", lambda: self.table.move_field(1), "flat", "arrow-down"),
+        )
+
+        top = QHBoxLayout()
+        top.addWidget(self.title, 1)
+        top.addSpacing(8)
+        top.addWidget(label("Coverage floor", role="muted"))
+        top.addWidget(self.floor)
+        tools = QHBoxLayout()
+        for each in (button("Add field", self.table.add_field, "flat", "plus"), *self._on_a_field):
+            tools.addWidget(each)
+        tools.addStretch()
+        tools.addWidget(self.keys)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(top)
+        layout.addWidget(self.table, 1)
+        layout.addLayout(tools)
+        layout.addWidget(label("Notes", "strong", "muted"))
+        layout.addWidget(self.notes)
+
+        for signal in (
+            self.title.textChanged,
+            self.floor.valueChanged,
+            self.table.edited,
+            self.notes.textChanged,
+        ):
+            signal.connect(self.edited)
+        self.table.itemSelectionChanged.connect(self._enable_tools)
+
+    def show_spec(self, spec: Spec, origin: DraftOrigin) -> None:
+        self.blockSignals(True)
+        self._shown, self._origin = spec, origin
+        self.title.setText(spec.title)
+        self.floor.setValue(round(100 * spec.coverage_floor))
+        self.table.show_lines(_lines(spec, origin))
+        self.keys.setVisible(self.table.is_drafted)
+        self.notes.setPlainText("\n".join(spec.notes))
+        self.blockSignals(False)
+        self._enable_tools()
+        self.edited.emit()
+
+    def spec(self) -> Spec:
+        """Raises BadInput where the form is not yet a spec."""
+        fields = tuple(line.field for line in self.table.lines() if line.ticked)
+        if not fields:
+            raise BadInput("A spec needs at least one field. Add or tick one, or draft from a brief.")
+        floor = self._shown.coverage_floor  # 2/3 must not become 67% merely by being shown
+        return Spec(
+            title=self.title.text().strip(),
+            fields=fields,
+            declarations=declarations_of(fields),
+            notes=tuple(filter(None, map(str.strip, self.notes.toPlainText().splitlines()))),
+            coverage_floor=floor if round(100 * floor) == self.floor.value() else self.floor.value() / 100,
+        )
+
+    def origin(self) -> DraftOrigin:
+        """The lines as they now stand, with their sentences. Empty where the spec was not drafted."""
+        if not self.table.is_drafted:
+            return DraftOrigin()
+        lines = (
+            line.model_copy(update={"field": line.field.model_copy(update={"id": None})})
+            for line in self.table.lines()
+        )
+        return self._origin.model_copy(update={"lines": tuple(lines)})
+
+    def _enable_tools(self) -> None:
+        for each in self._on_a_field:
+            each.setEnabled(bool(self.table.selectedItems()))
+
+
+def _lines(spec: Spec, origin: DraftOrigin) -> list[DraftLine]:
+    """The spec's own fields take the places of the ticked lines, since they carry the fields' identities."""
+    fields = {field.name: field for field in spec.fields}
+    lines = [
+        line.model_copy(update={"field": fields.pop(line.field.name)}) if line.ticked else line
+        for line in origin.lines
+        if not line.ticked or line.field.name in fields
+    ]
+    return [*lines, *(DraftLine(field=field) for field in fields.values())]

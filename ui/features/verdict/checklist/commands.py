@@ -1,0 +1,105 @@
+"""Saving answers by eye, and asking once whose they are."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.errors import StoplineError
+from core.judges.audit.rules import EyeVerdict, FieldVerdict
+from core.project.records import Review, ReviewDetail
+from core.project.reviews.answers import EyeQuestion
+from core.settings import load_settings
+from core.usecases.reviewing.by_eye import answer_fields
+from core.usecases.reviewing.workspace import Workspace
+from ui.features.models.preferences import Preferences
+from ui.state.session import Session
+from ui.widgets.prompts import NameDialog
+from ui.widgets.remembered import Remembered
+
+
+@dataclass
+class _Unread:
+    verdict: EyeVerdict | None
+    saved_with: set[str] | None = None  # once it is written, the ids of every answer on its field
+
+
+class ChecklistCommands(QObject):
+    """An answer is remembered here from the key press until the window reads it back from the project.
+
+    A reading that began before the answer was saved therefore cannot make it seem unanswered.
+    """
+
+    changed = Signal()
+
+    def __init__(
+        self, window: QWidget, session: Session, preferences: Preferences, remembered: Remembered
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self._preferences, self._remembered = preferences, remembered
+        self._unread: dict[EyeQuestion, _Unread] = {}
+        session.opened.connect(self._unread.clear)
+
+    @property
+    def person(self) -> str:
+        return self._session.workspace.person if self._session.workspace else ""
+
+    def answers(self, detail: ReviewDetail) -> dict[str, EyeVerdict | None]:
+        """The review's checklist by field name, with the answers that are still on their way."""
+        answers = {}
+        for each in detail.result.checklist if detail.result else ():
+            unread = self._unread_on(detail, each)
+            latest = unread or each.answer
+            answers[each.field.name] = latest.verdict if latest else None
+        return answers
+
+    def is_saving(self, detail: ReviewDetail) -> bool:
+        return any(self._unread_on(detail, each) for each in (detail.result.fields if detail.result else ()))
+
+    def answer(
+        self, review: Review, field: FieldVerdict, verdict: EyeVerdict | None, frame: int | None
+    ) -> None:
+        """None takes an answer back. Answers are written in the order in which they are given."""
+        question = EyeQuestion.of(review.version_id, review.decode, field.field)
+        unread = self._unread[question] = _Unread(verdict)
+
+        def save(workspace: Workspace) -> ReviewDetail:
+            said = {field.field.name: verdict}
+            return answer_fields(workspace.project, review.id, said, workspace.person, frame=frame)
+
+        def saved(detail: ReviewDetail) -> None:
+            unread.saved_with = {kept.id for kept in detail.answers if kept.field == field.field.name}
+            self.changed.emit()
+
+        def refused(error: StoplineError) -> None:
+            self._session.complain(f"The answer on {field.field.name} was not saved. {error}")
+            if self._unread.get(question) is unread:
+                del self._unread[question]
+            self.changed.emit()
+
+        self._session.change(save, saved, refused)
+
+    def ask_name(self) -> None:
+        """Only where the settings have none, and only once: the login name does for anyone who declines."""
+        workspace = self._session.workspace
+        if workspace is None or workspace.settings.name.strip() or self._remembered.asked_name:
+            return
+        self._remembered.asked_name = True
+        about = "Your answers are recorded under this name. You can change it in File > Your name."
+        NameDialog(self._window, "Who is checking?", about, workspace.person, self._keep_name).open()
+
+    def _keep_name(self, name: str) -> None:
+        # This goes through the same queue as the answers, so that even the first of them has the name.
+        self._session.change(
+            lambda workspace: workspace.change_settings(load_settings().model_copy(update={"name": name})),
+            lambda _: self._preferences.follow_project(),
+        )
+
+    def _unread_on(self, detail: ReviewDetail, field: FieldVerdict) -> _Unread | None:
+        question = EyeQuestion.of(detail.review.version_id, detail.review.decode, field.field)
+        unread = self._unread.get(question)
+        read = {kept.id for kept in detail.answers}
+        if unread and unread.saved_with is not None and unread.saved_with <= read:
+            del self._unread[question]
+        return self._unread.get(question)

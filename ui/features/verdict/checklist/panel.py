@@ -1,0 +1,217 @@
+"""The checklist beside the picture: one field at a time, and one key for each answer."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QLineEdit,
+    QPlainTextEdit,
+    QStackedWidget,
+    QTextEdit,
+    QWidget,
+)
+
+from core.judges.audit.rules import EyeVerdict, FieldVerdict
+from core.project.records import ReviewDetail
+from core.usecases.ledger.lead_board import BoardRow
+from core.usecases.reviewing.checklist import Walk, left_to_check
+from ui.features.verdict.checklist.actions import checklist_actions, key_button
+from ui.features.verdict.checklist.finish import FinishView
+from ui.features.verdict.checklist.overview import FieldRows, Segments
+from ui.features.verdict.checklist.question import QuestionView
+from ui.shell.commands import Commands
+from ui.state.session import Session
+from ui.state.view import VersionView
+from ui.widgets.actions import ActionTable
+from ui.widgets.looks import VERDICTS
+from ui.widgets.parts import Scroller, clear, column, frame, row
+from ui.widgets.text import ElidedLabel, button, label, literal
+from ui.widgets.theme import font
+from ui.widgets.viewer.source import Marker
+from ui.widgets.viewer.viewer import Viewer
+
+_TEXT_FIELDS = (QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox)
+
+
+class ChecklistPanel(QWidget):
+    """Its keys work only while it is on screen, and it is only brought there by a person."""
+
+    left = Signal()  # the person is done with it
+    changed = Signal()  # what its keys can do
+
+    def __init__(self, session: Session, commands: Commands, viewer: Viewer) -> None:
+        super().__init__()
+        self._session, self._checking, self._viewer = session, commands.checking, viewer
+        self._view: VersionView | None = None
+        self._detail: ReviewDetail | None = None
+        self._fields: dict[str, FieldVerdict] = {}
+        self._in_front = False
+        self._shown: object = None  # all that the middle of the panel was last made from
+        self.walk = Walk({})
+        self.table = ActionTable(self, checklist_actions(self), when=self._listens)
+
+        self.progress, self._segments, self.rows = label(style="strong"), Segments(), FieldRows()
+        self._person = ElidedLabel(style="small", role="faint")
+        rename = button("Change", commands.preferences.edit_name, "link")
+        rename.setFont(font("small"))
+        self._middle = Scroller(margins=(16, 14, 16, 8))
+        yes, no = key_button(self.table, "yes", "Yes", "yes"), key_button(self.table, "no", "No", "no")
+        yes.setIcon(VERDICTS["match"].icon)
+        no.setIcon(VERDICTS["mismatch"].icon)
+        self._carry_on = key_button(self.table, "carry on", "", "carry-on")
+        self._answering = frame(row(yes, no))
+        self._buttons = QStackedWidget()
+        self._buttons.addWidget(self._answering)
+        self._buttons.addWidget(self._carry_on)
+        self._back, self._skip, self._take_back = (
+            key_button(self.table, action_id, text, "quiet-key")
+            for action_id, text in (("go back", "Back"), ("skip", "Skip"), ("take back", "Take back"))
+        )
+        head = column(row(self.progress, None, self._person, rename, spacing=4), self._segments)
+        head.setContentsMargins(16, 10, 16, 0)
+        keys = column(self._buttons, row(self._back, self._skip, self._take_back), spacing=6)
+        keys.setContentsMargins(16, 0, 16, 8)
+        body = column(head, spacing=0)
+        body.addWidget(self._middle, 1)
+        body.addWidget(frame(keys, "bar"))
+        body.addLayout(row(self.rows, margins=(10, 6, 6, 6)))
+        self.setLayout(body)
+
+        self.rows.chosen.connect(self.choose)
+        self._checking.changed.connect(self._follow_answers)
+        commands.preferences.changed.connect(self._show)
+
+    @property
+    def field(self) -> FieldVerdict | None:
+        """The one being asked about. There is none at the finish."""
+        return self._fields.get(self.walk.current or "")
+
+    @property
+    def markers(self) -> list[Marker]:
+        return [
+            Marker(name, each.moment, f"{name}: {each.field.expect}", each.verdict)
+            for name, each in self._fields.items()
+        ]
+
+    def show_view(self, view: VersionView | None) -> None:
+        before, self._view = self._detail, view
+        self._detail = detail = view.checklist_detail if view else None
+        checklist = detail.result.checklist if detail and detail.result else ()
+        self._fields = {each.field.name: each for each in checklist}
+        if before and detail and before.review.version_id == detail.review.version_id:
+            self._follow_answers()
+        else:
+            self._begin()
+
+    def set_in_front(self, in_front: bool) -> None:
+        if in_front != self._in_front:
+            self._in_front = in_front
+            self._begin()
+
+    def answer(self, verdict: EyeVerdict) -> None:
+        self._save(self.walk.answer(verdict), verdict)
+
+    def take_back(self) -> None:
+        self._save(self.walk.take_back(), None)
+
+    def step(self, by: int) -> None:
+        self.walk.step(by)
+        self._moved()
+
+    def choose(self, name: str) -> None:
+        if name in self._fields:
+            self.walk.current = name
+            self._moved()
+
+    def carry_on(self) -> None:
+        """To the fields that were skipped, then to the next shot that has some left, and otherwise out."""
+        if self.walk.left:
+            self.choose(self.walk.left[0])
+        elif following := self._next_shot():
+            self._session.select(following.shot.id)
+        else:
+            self.left.emit()
+
+    def _listens(self) -> bool:
+        typing = isinstance(QApplication.focusWidget(), _TEXT_FIELDS)
+        drawing = self._viewer.sketch.active  # a drawing ends with N for its note, or with Esc
+        return self._in_front and self.isVisible() and not typing and not drawing
+
+    def _begin(self) -> None:
+        self.walk = Walk(self._checking.answers(self._detail) if self._detail else {})
+        head, field = self._viewer.deck.playhead, self.field
+        # A film that nobody has moved in yet leaves its first frame, which is often black.
+        if self._in_front and field and not (head.index or head.speed):
+            self._go_to(field.sampled[0].frame if field.sampled else None)
+        self._moved()
+
+    def _follow_answers(self) -> None:
+        before = self.walk.current
+        self.walk.follow(self._checking.answers(self._detail) if self._detail else {})
+        if self.walk.current == before:
+            self._show()
+        else:
+            self._moved()
+
+    def _save(self, name: str | None, verdict: EyeVerdict | None) -> None:
+        if name and self._detail:
+            self._checking.answer(self._detail.review, self._fields[name], verdict, self._viewer.frame)
+            self._moved()
+
+    def _moved(self) -> None:
+        if self._in_front and self.field:
+            self._go_to(self.field.moment)
+        self._show()
+
+    def _go_to(self, frame: int | None) -> None:
+        if frame is not None:
+            self._viewer.go_to(frame)
+
+    def _show(self) -> None:
+        if self._in_front:
+            walk, names = self.walk, list(self.walk.answers)
+            place = f"{names.index(walk.current) + 1} of {len(names)}" if walk.current else ""
+            self.progress.setText(place or f"{len(names) - len(walk.left)} of {len(names)} answered")
+            self._person.setText(f"Answering as {self._checking.person}")
+            self._segments.show_walk(walk)
+            self.rows.show_walk(walk, list(self._fields.values()))
+            self._show_middle()
+            self._show_buttons()
+        self.changed.emit()
+
+    def _show_middle(self) -> None:
+        view, detail, field = self._view, self._detail, self.field
+        if view is None or detail is None:
+            return
+        saving = self._checking.is_saving(detail)
+        answer = self.walk.answers[field.field.name] if field else None
+        outcome = view.progress.assessment.outcome if view.progress else None
+        finish = (detail, dict(self.walk.answers), outcome, saving)
+        # Making a question afresh for every reading of the project would scroll it back to its top.
+        shown = (detail.review.id, field, answer) if field else finish
+        if shown == self._shown:
+            return
+        self._shown = shown
+        clear(self._middle.body)
+        self._middle.verticalScrollBar().setValue(0)
+        if field:
+            self._middle.body.addWidget(QuestionView(field, answer, view))
+        else:
+            self._middle.body.addWidget(FinishView(self.walk, detail, outcome, saving=saving))
+
+    def _show_buttons(self) -> None:
+        walk = self.walk
+        self._buttons.setCurrentWidget(self._answering if walk.current else self._carry_on)
+        self._back.setEnabled(walk.current != next(iter(walk.answers), None))
+        self._skip.setEnabled(walk.current is not None)
+        self._take_back.setEnabled(walk.to_take_back is not None)
+        if walk.current is None:
+            following = self._next_shot()
+            onward = f"Next shot: {following.shot.name}" if following else "Done"
+            self._carry_on.setText(literal("Check the rest" if walk.left else onward))
+
+    def _next_shot(self) -> BoardRow | None:
+        rows, shot_id = self._session.board, self._view.shot.id if self._view else ""
+        here = next((place for place, each in enumerate(rows) if each.shot.id == shot_id), 0)
+        others = (*rows[here + 1 :], *rows[:here])
+        return next((each for each in others if each.latest and left_to_check(each.latest)), None)

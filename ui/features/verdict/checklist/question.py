@@ -1,0 +1,62 @@
+"""The field being asked about: its statement in large type, and what is already known of it."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from core.judges.audit.rules import EyeVerdict, FieldVerdict
+from core.usecases.reviewing.checklist import when_it_must_hold
+from ui.features.verdict.claims import ANSWERS, claim_lines
+from ui.state.view import VersionView
+from ui.widgets.looks import VERDICTS, WARNING, StateLook
+from ui.widgets.parts import beside, column, row
+from ui.widgets.text import ElidedLabel, label
+from ui.widgets.theme.fonts import Style
+
+_SHORT, _LONG = 90, 180  # letters in a statement
+
+
+class QuestionView(QWidget):
+    def __init__(self, field: FieldVerdict, answer: EyeVerdict | None, view: VersionView) -> None:
+        super().__init__()
+        asked = field.field
+        tags = [word for word, holds in (("required", asked.required), ("minor", asked.minor)) if holds]
+        about = row(ElidedLabel(asked.name, "caption", "muted"), spacing=6)
+        for tag in filter(None, (*tags, when_it_must_hold(field))):
+            about.addWidget(label(tag, "small", "tag"))
+        about.addStretch()
+        self.statement = label(asked.expect, _style_for(asked.expect), wrap=True)
+        self.setLayout(column(about, self.statement, 2, *_remarks(field, answer, view), *_claims(field)))
+
+
+def _style_for(statement: str) -> Style:
+    """A longer statement is set smaller, so that all of it can be read without scrolling."""
+    return "title" if len(statement) <= _SHORT else "figure" if len(statement) <= _LONG else "heading"
+
+
+def _remarks(field: FieldVerdict, answer: EyeVerdict | None, view: VersionView) -> Iterator[QBoxLayout]:
+    if answer:
+        saved = field.answer if field.answer and field.answer.verdict == answer else None
+        yield _remark(ANSWERS[answer], ANSWERS[answer].word + (f" ({saved.by})" if saved else ""))
+    if field.contested:
+        yield _remark(
+            WARNING, f"A later review found a {field.judged}. The answer stands until it is changed."
+        )
+    fixes = view.progress.assessment.ledger.open if view.progress and not answer else ()
+    for fix in fixes:
+        if fix.source == "audit" and fix.axis == field.field.name and fix.unchecked:
+            text = f"{fix.id} has been open since v{fix.opened_in:03d}. A yes closes it."
+            yield _remark(VERDICTS["mismatch"], text)
+
+
+def _remark(state: StateLook, text: str) -> QBoxLayout:
+    return beside(state, label(text, wrap=True))
+
+
+def _claims(field: FieldVerdict) -> Iterator[QWidget | QBoxLayout | int]:
+    """A statement that the models made nothing of would only be repeated here, so it gets one faint line."""
+    if len(field.claims) > 1 or field.judged != "unverifiable":
+        yield from (2, label("What the models found", "caption", "faint"))
+        yield from map(claim_lines, field.claims)
+    elif field.claims and field.claims[0].observed:
+        yield label(f"From the audit: {field.claims[0].observed}", "small", "faint", wrap=True)

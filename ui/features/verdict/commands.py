@@ -1,0 +1,91 @@
+"""Starting and stopping reviews, and overriding their verdicts."""
+
+from collections.abc import Collection
+from functools import partial
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from core.judges.audit.rules import FieldVerdict, Override
+from core.judges.film.exemptions import SILENCE_OFFER
+from core.project.records import Review, Version
+from core.project.reviews.finishing import add_override
+from core.project.shots.listing import list_shots
+from core.usecases.reviewing.judging import declare_silence
+from core.usecases.reviewing.workspace import Workspace, due_of
+from ui.features.verdict.override_dialog import OverrideDialog
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.text import ask
+
+
+class ReviewCommands:
+    def __init__(self, window: QWidget, session: Session, work: Work) -> None:
+        self._window, self._session, self._work = window, session, work
+
+    @property
+    def can_start(self) -> bool:
+        """Only the audit needs a spec."""
+        view = self._session.view
+        if not (view and view.progress):
+            return False
+        return view.shot.revision_id is not None or view.progress.assessment.judges != ("audit",)
+
+    def start(self, *, afresh: bool = False) -> None:
+        """Of the version on screen: the judges that are due, which retries and resumes, or else all again."""
+        view = self._session.view
+        if view and view.progress and view.version:
+            self.show_latest()
+            due = bool(due_of(view.progress.assessment)) and not afresh
+            self._work.review([view.version], due=due, afresh=afresh, silent=self.offer_silence)
+
+    def show_latest(self) -> None:
+        self._session.show_review()
+
+    def offer_silence(self, film: Version | None = None) -> None:
+        """By default, for the version on screen."""
+        version = film or self._session.version
+        if version is None:
+            return
+
+        def declare() -> None:
+            self._session.change(
+                lambda workspace: declare_silence(workspace.project, version.shot_id, workspace.person),
+                lambda _: self._work.review([version], due=True),
+            )
+
+        question = ask(
+            self._window, "Is it meant to be silent?", SILENCE_OFFER, "Declare “sound none”", declare
+        )
+        judge = question.addButton("Judge it as it is", QMessageBox.ButtonRole.NoRole)
+        judge.clicked.connect(lambda: self._work.review_by(version.id, "film"))
+
+    def start_for_version(self, version: Version) -> None:
+        """One that has just been added or changed."""
+        self._work.review([version], due=True, unasked=True)
+
+    def start_newest(self) -> None:
+        """Each shot's newest version, by the judges that are due."""
+        self._work.review((shot.versions[-1] for shot in self._session.shots if shot.versions), due=True)
+
+    def start_for_spec(self, shot_ids: Collection[str]) -> None:
+        """Older versions keep the results that they have, since judging them again may cost money."""
+        shown = self._session.choice.version_id
+
+        def wanted(workspace: Workspace) -> list[Version]:
+            return [
+                each
+                for shot in list_shots(workspace.project, shot_ids)
+                for each in shot.versions
+                if not each.all_reviews or each.id in (shown, shot.versions[-1].id)
+            ]
+
+        self._session.change(wanted, partial(self._work.review, due=True, unasked=True))
+
+    def override(self, review: Review, field: FieldVerdict) -> None:
+        def keep(override: Override) -> None:
+            self._session.change(lambda workspace: add_override(workspace.project, review.id, override))
+
+        if workspace := self._session.workspace:
+            dialog = OverrideDialog(self._window, field, workspace.person)
+            dialog.given.connect(keep)
+            dialog.open()

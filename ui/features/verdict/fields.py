@@ -1,0 +1,164 @@
+"""The spec's fields, with this version's verdicts beside another's. The selected one opens."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
+
+from core.judges.audit.rules import AuditResult, FieldVerdict
+from core.project.records import ReviewDetail
+from ui.features.verdict.claims import ANSWERS
+from ui.widgets.looks import VERDICTS, StateLook
+from ui.widgets.parts import Glyph, Scroller, clear, column, frame, row
+from ui.widgets.text import ElidedLabel, label, tooltip
+from ui.widgets.theme import set_role
+
+_MARK_WIDTH = 36
+
+
+@dataclass(frozen=True)
+class Column:
+    """One version's result, under its name."""
+
+    name: str
+    detail: ReviewDetail
+    result: AuditResult
+    on_screen: bool = True  # whether the viewer shows its picture
+    checkable: bool = False  # whether its checklist can be opened
+
+    def field_with(self, field_id: str | None) -> FieldVerdict | None:
+        """By id, since a field may have been renamed between two reviews."""
+        return next((each for each in self.result.fields if each.field.id == field_id), None)
+
+
+def seen(field: FieldVerdict) -> str:
+    if field.answer:
+        return f"{ANSWERS[field.answer.verdict].word} ({field.answer.by})"
+    if field.override:
+        return f"Overridden by {field.override.by}"
+    if field.claims_tally and field.verdict != "mismatch":
+        return field.claims_tally
+    return next((each.observed for each in field.deciding if each.observed), "Nothing was said of it")
+
+
+def _columns(name: QWidget, marks: list[QWidget], last: QWidget) -> QBoxLayout:
+    line = row(spacing=0, margins=(14, 6, 10, 6))
+    for text in (name, last):
+        text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    line.addWidget(name, 2)
+    for mark in marks:
+        cell = frame(row(None, mark, None, spacing=0))
+        cell.setFixedWidth(_MARK_WIDTH)
+        line.addWidget(cell)
+    line.addSpacing(8)
+    line.addWidget(last, 3)
+    return line
+
+
+def _mark(field: FieldVerdict | None, version: str, against: FieldVerdict) -> QWidget:
+    if field is None:
+        absent = label("–", role="faint")
+        absent.setToolTip(tooltip(f"Not in the spec when {version} was reviewed"))
+        return absent
+    state = VERDICTS[field.verdict]
+    # An outline marks a verdict on other words. An eye marks an answer, and a person an override.
+    reworded = field.field.expect != against.field.expect
+    shape = state.icon_name
+    if field.answer:
+        shape = ANSWERS[field.answer.verdict].icon_name
+    elif field.override:
+        shape = {"match": "account-check", "mismatch": "account-remove"}.get(
+            field.verdict, "account-question"
+        )
+    mark = Glyph(StateLook(state.word, f"{shape}-outline" if reworded else shape, state.colour))
+    wording = f" against “{field.field.expect}”" if reworded else ""
+    mark.setToolTip(tooltip(f"{version}: {state.word.lower()}{wording}\n{seen(field)}"))
+    return mark
+
+
+class FieldRow(QFrame):
+    clicked = Signal(str)
+
+    def __init__(self, field: FieldVerdict, own: Column, other: Column | None) -> None:
+        super().__init__()
+        self.field = field
+        self.marks = [
+            _mark(each.field_with(field.field.id), each.name, field) for each in (other, own) if each
+        ]
+        name = ElidedLabel(field.field.name, "strong" if field.field.name == own.result.reinforce else "body")
+        self.seen = ElidedLabel(seen(field), "small", "muted")
+        self.opened = column()
+        self._line = _columns(name, self.marks, self.seen)
+        self.setLayout(column(self._line, self.opened, spacing=0))
+        self.setAccessibleName(f"{field.field.name}: {field.verdict}")
+        set_role(self, "row")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._line.geometry().contains(event.position().toPoint()):
+            self.clicked.emit(self.field.field.name)
+
+
+class FieldList(QWidget):
+    chosen = Signal(str)  # a field's name, or "" for none
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: dict[str, FieldRow] = {}
+        self._open = ""
+        self._header = column()
+        self._scroller = Scroller(spacing=0, margins=(0, 0, 0, 0))
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(frame(self._header, "bar"), self._scroller, spacing=0))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._scroller.verticalScrollBar().rangeChanged.connect(self._keep_header_level)
+
+    def show_fields(self, own: Column, other: Column | None, only: Container[str] | None) -> None:
+        """`only` narrows the list to the fields with those names."""
+        clear(self._header)
+        clear(self._scroller.body)
+        names: list[QWidget] = [label(other.name, "small", "faint")] if other else []
+        names.append(label(own.name, "small"))
+        self._header.addLayout(
+            _columns(label("Field", "small", "faint"), names, label("Seen", "small", "faint"))
+        )
+        self.rows, self._open = {}, ""
+        for field in own.result.fields:
+            if only is None or field.field.name in only:
+                self.rows[field.field.name] = made = FieldRow(field, own, other)
+                made.clicked.connect(self._toggle)
+                self._scroller.body.addWidget(made)
+
+    def open_field(self, name: str, detail: QWidget | None) -> None:
+        if before := self.rows.get(self._open):
+            clear(before.opened)
+            set_role(before, "row")
+        self._open = name
+        if detail and (now := self.rows.get(name)):
+            now.opened.addWidget(detail)
+            set_role(now, "open-row")
+            # After the layout has made room for it.
+            QTimer.singleShot(30, self, self._reveal)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        names = list(self.rows)
+        if step and names:
+            place = names.index(self._open) + step if self._open in names else 0
+            self.chosen.emit(names[max(0, min(place, len(names) - 1))])
+        else:
+            super().keyPressEvent(event)
+
+    def _toggle(self, name: str) -> None:
+        self.setFocus()
+        self.chosen.emit("" if name == self._open else name)
+
+    def _reveal(self) -> None:
+        if opened := self.rows.get(self._open):
+            self._scroller.ensureVisible(0, opened.geometry().bottom(), 0, 0)
+            self._scroller.ensureVisible(0, opened.y(), 0, 0)
+
+    def _keep_header_level(self, least: int, most: int) -> None:
+        bar = self._scroller.verticalScrollBar().sizeHint().width() if most > least else 0
+        self._header.setContentsMargins(0, 0, bar, 0)

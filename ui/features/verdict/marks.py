@@ -1,0 +1,57 @@
+"""What a review puts on the picture and the timeline."""
+
+from collections.abc import Iterable
+from textwrap import shorten
+
+from core.judges.audit.findings import FrameAudit
+from core.judges.audit.inventory import Lettering, Line, Thing
+from core.judges.audit.rules import AuditResult, FieldVerdict
+from core.project.records import ReviewDetail
+from ui.features.verdict.fields import seen
+from ui.widgets.viewer.source import Marker, Region
+
+_CAPTION_LETTERS = 32
+
+
+def audit_of(detail: ReviewDetail, frame: int | None) -> FrameAudit | None:
+    return next((audit for audit in detail.frames if audit.frame == frame), None)
+
+
+def findings(result: AuditResult) -> list[Marker]:
+    """One for each field that does not match, on the first frame that decided it."""
+    return [
+        Marker(
+            each.field.name,
+            next((on.frame for on in each.deciding), None),
+            f"{each.field.name}: {seen(each)}",
+            each.verdict,
+        )
+        for each in result.fields
+        if each.verdict != "match"
+    ]
+
+
+def regions_of_field(detail: ReviewDetail, field: FieldVerdict) -> list[Region]:
+    regions: dict[object, Region] = {}
+    for sampled in field.sampled:
+        audit = audit_of(detail, sampled.frame)
+        for claim in sampled.deciding_claims:
+            for line in filter(None, map(audit.inventory.line, claim.lines) if audit else ()):
+                for box in line.boxes:
+                    regions.setdefault(
+                        (sampled.frame, box), Region(box, _caption(line), claim.verdict, sampled.frame)
+                    )
+    return list(regions.values())
+
+
+def regions_of_lines(lines: Iterable[Line], frame: int | None) -> list[Region]:
+    return [Region(box, _caption(line), "note", frame) for line in lines for box in line.boxes]
+
+
+def _caption(line: Line) -> str:
+    match line.fact:
+        case Thing(noun=noun, traits=traits):
+            return " ".join((*traits, noun))
+        case Lettering(text=text):
+            return shorten(f"“{text}”", _CAPTION_LETTERS, placeholder="…")
+    return shorten(line.text, _CAPTION_LETTERS, placeholder="…")

@@ -1,1 +1,0 @@
-"""What only the lead's view shows: scores, plots and the board."""

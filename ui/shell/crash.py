@@ -1,0 +1,59 @@
+"""What a person sees of a bug. The window stays open, so that nothing they were typing is lost."""
+
+import logging
+import traceback
+from types import TracebackType
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
+from shiboken6 import isValid
+
+from core.log import log_file
+from ui.widgets.parts import column, row
+from ui.widgets.text import button, label
+from ui.widgets.theme import font
+
+_MOST_LINES = 2000
+
+
+class CrashReporter:
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+        self._dialog: CrashDialog | None = None
+        self._seen: set[str] = set()
+
+    def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """As `sys.excepthook`. A bug in painting comes again and again, so each is told once."""
+        text = "".join(traceback.format_exception(kind, error, trace))
+        if text in self._seen:
+            return
+        self._seen.add(text)
+        logging.getLogger(__name__).error("A bug in the window", exc_info=(kind, error, trace))
+        if self._dialog is None or not isValid(self._dialog):
+            # Over any form that is open, or that form would keep the clicks from it.
+            self._dialog = CrashDialog(QApplication.activeModalWidget() or self._window)
+        self._dialog.details.appendPlainText(text)
+        self._dialog.show()
+
+
+class CrashDialog(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Stopline has a bug")
+        self.resize(720, 420)
+        self.details = QPlainTextEdit(readOnly=True, maximumBlockCount=_MOST_LINES)
+        self.details.setFont(font("mono"))
+        about = (
+            "Your project is saved up to its last change, and what you were typing is still there. "
+            f"Please report this, with the details below. They are also in {log_file()}."
+        )
+        copy = button(
+            "Copy the details", lambda: QApplication.clipboard().setText(self.details.toPlainText())
+        )
+        body = column(
+            label("Stopline has a bug", "heading"), label(about, role="muted", wrap=True), self.details
+        )
+        body.addLayout(row(copy, None, button("Carry on", self.accept, "primary")))
+        body.setContentsMargins(20, 18, 20, 18)
+        self.setLayout(body)

@@ -1,0 +1,279 @@
+"""The right of the window: fixes, the audit, its checklist and scores, above the tabs of evidence."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QMenu, QProgressBar, QSplitter, QStackedWidget, QTabWidget, QWidget
+
+from core.ledger.model import Fix
+from ui.features.ledger.fixes_panel import FixesPanel
+from ui.features.ledger.marks import markers_of, regions_of
+from ui.features.media.tab import MediaTab
+from ui.features.shared.calls import CallsTab
+from ui.features.signoff.scores_panel import ScoresPanel
+from ui.features.spec.tab import SpecTab
+from ui.features.verdict.checklist.panel import ChecklistPanel
+from ui.features.verdict.fields import Column
+from ui.features.verdict.inventory import InventoryTab
+from ui.features.verdict.marks import findings
+from ui.features.verdict.panel import VerdictPanel
+from ui.shell.commands import Commands
+from ui.shell.notices import no_verdict, verdict_notices
+from ui.state.session import Session
+from ui.state.view import PREVIOUS, VersionView
+from ui.state.work import Work
+from ui.widgets.parts import EmptyView, Offer
+from ui.widgets.text import literal
+from ui.widgets.viewer.viewer import Viewer
+from ui.widgets.wording import by_eye, conformance, coverage, dotted, model_name, when
+
+
+class Inspector(QSplitter):
+    def __init__(self, session: Session, work: Work, commands: Commands, viewer: Viewer) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.setObjectName("inspector")
+        self._session, self._work, self._commands, self._viewer = session, work, commands, viewer
+        self._lead = False
+        # The tab that stills open on, and the one that films do, until a person chooses another.
+        self._front_for: dict[bool, QWidget] = {}
+        # Whether a person has opened the checklist, and whether that put the previous version away.
+        self._checking = self._hid_previous = False
+        self.spec = SpecTab(Offer("Edit…", commands.specs.edit))
+        self.inventory = InventoryTab()
+        self.calls = CallsTab()
+        self.media = MediaTab(Offer("Override…", commands.files.edit_decoding))
+        self.tabs = QTabWidget()
+        for tab, title in (
+            (self.spec, "Spec"),
+            (self.inventory, "Inventory"),
+            (self.calls, "Calls"),
+            (self.media, "Media"),
+        ):
+            self.tabs.addTab(tab, title)
+
+        self.verdict = VerdictPanel(viewer, self.inventory)
+        self.waiting = EmptyView()
+        self._progress = QProgressBar(maximum=1000)
+        self.waiting.body.addSpacing(4)
+        self.waiting.body.addWidget(self._progress)
+        self.audit = QStackedWidget()
+        self.audit.addWidget(self.waiting)
+        self.audit.addWidget(self.verdict)
+        self.fixes, self.scores = FixesPanel(work, commands), ScoresPanel(commands.rulings.override_score)
+        self.judges = QTabWidget()
+        self.checklist = ChecklistPanel(session, commands, viewer)
+        for panel, title in (
+            (self.fixes, "Fixes"),
+            (self.audit, "Audit"),
+            (self.checklist, "By eye"),
+            (self.scores, "Scores"),
+        ):
+            self.judges.addTab(panel, title)
+        self.addWidget(self.judges)
+        self.addWidget(self.tabs)
+        self.setStretchFactor(0, 3)
+        self.setStretchFactor(1, 2)
+        self.setSizes([530, 170])
+        self.setMinimumWidth(380)
+
+        self._history = QMenu(self)
+        self._history.aboutToShow.connect(self._list_reviews)
+        self.verdict.headline.history.setMenu(self._history)
+        self.verdict.headline.models_chosen.connect(lambda: self.tabs.setCurrentWidget(self.calls))
+        self.verdict.inventory_wanted.connect(lambda: self.tabs.setCurrentWidget(self.inventory))
+        self.verdict.override_asked.connect(self.override)
+        self.verdict.checklist_wanted.connect(self.open_checklist)
+        self.fixes.checklist_wanted.connect(self.open_checklist)
+        self.checklist.left.connect(self.close_checklist)
+        session.opened.connect(self._forget_checklist)
+        self.media.frame_chosen.connect(viewer.go_to)
+        self.scores.frame_chosen.connect(viewer.go_to)
+        self.fixes.fix_changed.connect(self._go_to_fix)
+        self.judges.tabBarClicked.connect(lambda place: self._bring_forward(self.judges.widget(place)))
+        self.judges.currentChanged.connect(self._follow_tab)
+        viewer.marker_chosen.connect(self._choose_marker)
+        work.changed.connect(self._show_progress)
+        commands.preferences.changed.connect(self._show_progress)
+
+    @property
+    def has_checklist(self) -> bool:
+        view = self._session.view
+        return view is not None and view.checklist_detail is not None
+
+    def open_checklist(self, field: str = "") -> None:
+        """By default at the first field that has no answer."""
+        if self.has_checklist:
+            self.judges.setCurrentWidget(self.checklist)
+            self.checklist.choose(field)
+            self._viewer.setFocus()
+
+    def close_checklist(self) -> None:
+        if self._checking and self._session.view:
+            self._set_checking(False)
+            self._show_judges(self._session.view)
+
+    def set_lead(self, lead: bool) -> None:
+        self._lead = lead
+        if self._session.view:
+            self.show_view(self._session.view)
+
+    def show_fix(self, fix: Fix) -> None:
+        self._bring_forward(self.fixes)
+        self.fixes.choose(fix.key)
+        if fix.frame is not None:
+            self._viewer.go_to(fix.frame)
+
+    def show_view(self, view: VersionView) -> None:
+        self.checklist.show_view(view)
+        self._show_judges(view)
+        detail = view.detail
+        own = other = None
+        if view.version and detail and detail.result:
+            own = Column(
+                view.version.label, detail, detail.result, checkable=view.checklist_detail is not None
+            )
+            if view.beside and view.beside[1].result:
+                on_screen = view.compared is not None and view.compared.media.id == view.beside[0].id
+                other = Column(view.beside[0].label, view.beside[1], view.beside[1].result, on_screen)
+        self.verdict.show_reviews(own, other)
+        self.audit.setCurrentWidget(self.verdict if own else self.waiting)
+        self.spec.show_revision(view.revision)
+        calls, usage = view.calls, view.usage
+        if self._lead and view.progress:
+            calls, usage = calls + view.progress.film_calls, usage + view.progress.film_usage
+        self.calls.show_calls(calls, usage, view.project_usage)
+        if view.own:
+            self.media.show_media(view.own.media, view.own.info, view.evidence, view.changes)
+        self.tabs.setTabEnabled(self.tabs.indexOf(self.media), view.own is not None)
+        self._show_progress()
+        self._mark_picture()
+
+    def override(self) -> None:
+        if self.verdict.detail and self.verdict.field:
+            self._commands.reviews.override(self.verdict.detail.review, self.verdict.field)
+
+    def _show_judges(self, view: VersionView) -> None:
+        found = view.progress.assessment if view.progress else None
+        self.fixes.show_progress(view.progress)
+        self.scores.show_scores(found if self._lead else None)
+        # With no spec the audit is no judge, but its tab says how to give the shot one.
+        audited = not found or "audit" in found.judges or view.shot.revision_id is None
+        panels: dict[QWidget, bool] = {
+            self.fixes: found is not None,
+            self.audit: audited,
+            self.checklist: view.checklist_detail is not None,
+            self.scores: self._lead and found is not None and "film" in found.judges,
+        }
+        usual = self.audit if _is_still(view) else self.fixes
+        chosen = self.checklist if self._checking else self._front_for.get(_is_still(view), usual)
+        # Hiding a tab brings its neighbour forward, and that must not pass for opening the checklist.
+        with QSignalBlocker(self.judges):
+            for panel, shown in panels.items():
+                self.judges.setTabVisible(self.judges.indexOf(panel), shown)
+            self.judges.setCurrentWidget(chosen if panels[chosen] else usual)
+        result = view.detail.result if view.detail else None
+        for panel, title, left in (
+            (self.fixes, "Fixes", len(found.ledger.open) if found else 0),
+            (self.checklist, "By eye", result.left if result else 0),
+        ):
+            self.judges.setTabText(self.judges.indexOf(panel), f"{title}  {left}" if left else title)
+        self._follow_tab()
+
+    def _follow_tab(self) -> None:
+        self._set_checking(self.judges.currentWidget() is self.checklist)
+        self._mark_picture()
+
+    def _set_checking(self, checking: bool) -> None:
+        """The checklist has the whole pane, and the picture that it asks about has the whole viewer."""
+        if checking == self._checking:
+            return
+        self._checking, session = checking, self._session
+        self.tabs.setVisible(not checking)
+        self.checklist.set_in_front(checking)
+        if checking:
+            self._hid_previous = session.choice.comparison == PREVIOUS
+            if self._hid_previous:
+                session.compare_with("")
+            self._viewer.face_a()
+            self._commands.checking.ask_name()
+        elif self._hid_previous and not session.choice.comparison:
+            session.compare_with(PREVIOUS)
+
+    def _forget_checklist(self) -> None:
+        self._hid_previous = False
+        self._set_checking(False)
+        self.checklist.show_view(None)
+
+    def _bring_forward(self, panel: QWidget | None) -> None:
+        if panel is self.checklist:
+            self.open_checklist()
+        elif panel and self._session.view:
+            self._front_for[_is_still(self._session.view)] = panel
+            self.judges.setCurrentWidget(panel)
+
+    def _mark_picture(self) -> None:
+        """The timeline and the boxes follow the tab in front."""
+        view, auditing = self._session.view, self.judges.currentWidget() is self.audit
+        result = view.detail.result if view and view.detail else None
+        self.verdict.set_in_front(auditing)
+        if self._checking:
+            self._viewer.set_markers(self.checklist.markers)
+            self._viewer.set_regions()
+        elif auditing:
+            self._viewer.set_markers(findings(result) if result else [])
+            if not result:
+                self._viewer.set_regions()
+        else:
+            artist = view.progress.artist if view and view.progress else None
+            self._viewer.set_markers(markers_of((*artist.to_fix, *artist.suggestions)) if artist else [])
+            self._viewer.set_regions(regions_of(self.fixes.fix))
+
+    def _choose_marker(self, key: str) -> None:
+        if self._checking:
+            self.checklist.choose(key)
+        elif self.judges.currentWidget() is self.audit:
+            self.verdict.choose(key)
+        else:
+            self._bring_forward(self.fixes)
+            self.fixes.choose(key)
+
+    def _go_to_fix(self) -> None:
+        self._mark_picture()
+        if (fix := self.fixes.fix) and fix.frame is not None:
+            self._viewer.go_to(fix.frame)
+
+    def _show_progress(self) -> None:
+        view = self._session.view
+        if view is None:
+            return
+        job = self._work.job_of(view.version)
+        if self.verdict.detail:
+            self.verdict.notices.show_notices(verdict_notices(view, self._work, self._commands))
+        else:
+            title, notice = no_verdict(view, self._work, self._commands)
+            self.waiting.say(notice.state, title, notice.text, *notice.offers)
+            self._progress.setVisible(job is not None and job.state == "running")
+            self._progress.setValue(round(job.fraction * 1000) if job else 0)
+
+    def _list_reviews(self) -> None:
+        self._history.clear()
+        version, shown = self._session.view and self._session.view.version, self.verdict.detail
+        for review in version.reviews if version else ():
+            if summary := review.summary:
+                figures = f"{summary.recommendation}, {conformance(summary)}, {coverage(summary)}"
+                action = self._history.addAction(
+                    literal(
+                        dotted(when(review.at), model_name(review.models.observer), figures, by_eye(summary))
+                    )
+                )
+                action.setCheckable(True)
+                action.setChecked(shown is not None and review.id == shown.review.id)
+                action.triggered.connect(partial(self._session.show_review, review.id))
+        self._history.addSeparator()
+        self._history.addAction(
+            "Review again, asking the models afresh", lambda: self._commands.reviews.start(afresh=True)
+        )
+
+
+def _is_still(view: VersionView) -> bool:
+    return view.version is None or view.version.media.kind == "still"

@@ -1,0 +1,264 @@
+"""The window: its pages, its menus and status bar, and what is dropped on it."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
+
+from core.settings import settings_file
+from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel
+from ui.features.board.page import Board
+from ui.features.calibration.page import CalibrationPage
+from ui.features.cull.gallery import Gallery
+from ui.features.importing.drop_zones import DropZones, Zone
+from ui.features.jury.page import JuryPage
+from ui.features.rubric.page import RubricPage
+from ui.features.shared.history_page import HistoryPage
+from ui.features.teamwork.strip import TeamStrip
+from ui.shell.commands import Commands
+from ui.shell.menus import CONTEXT_MENU, window_actions
+from ui.shell.queue_panel import QueueLine, QueuePanel
+from ui.shell.status import StatusSummary
+from ui.shell.view_switch import ViewName, ViewSwitch
+from ui.shell.welcome import Welcome
+from ui.shell.workbench import Workbench
+from ui.state.session import Session
+from ui.state.thumbnails import Thumbnails
+from ui.state.work import Work
+from ui.widgets.actions import ActionTable
+from ui.widgets.keys_sheet import KeysSheet
+from ui.widgets.messages import Messages
+from ui.widgets.parts import column, frame, splitter
+from ui.widgets.remembered import Remembered
+from ui.widgets.text import literal
+
+_LARGEST_AT_FIRST = QSize(1680, 1000)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, judges: AuditPanel | None = None, film_judge: FilmPanel | None = None) -> None:
+        """`judges` and `film_judge` are asked in place of the models that the user's settings name."""
+        super().__init__()
+        self._remembered = Remembered(settings_file().with_name("window.ini"))
+        self.session = session = Session(self, judges, film_judge)
+        self.work = work = Work(self, session)
+        self.commands = Commands(self, session, work, self._remembered)
+        thumbnails = Thumbnails(session)
+        self.workbench = Workbench(session, work, self.commands, thumbnails)
+        self.board = Board(session, thumbnails)
+        self.gallery = Gallery(session, work, self.commands, thumbnails)
+        self.jury = JuryPage(session, work, self.commands.juries)
+        self.rubric = RubricPage(session, work, self.commands.rubrics)
+        self.calibration = CalibrationPage(
+            session, work, self.commands.calibrating, self.commands.preferences
+        )
+        self._other_pages: dict[ViewName, QWidget] = {
+            "board": self.board,
+            "cull": self.gallery,
+            "jury": self.jury,
+            "rubric": self.rubric,
+            "calibration": self.calibration,
+        }
+        self.view_name: ViewName = "lead" if self._remembered.lead else "artist"
+        self.workbench.set_lead(self._remembered.lead)
+        self.shots, self.stage, self.inspector = (
+            self.workbench.shots,
+            self.workbench.stage,
+            self.workbench.inspector,
+        )
+        self.viewer = self.stage.viewer
+        self.queue, self.messages = QueuePanel(session, work), Messages()
+        self.table = ActionTable(self, window_actions(self))
+        self.table.include(self.viewer.commands)
+        self.table.include(self.gallery.table)
+        self.table.include(self.inspector.checklist.table)
+        self.welcome = Welcome(self.table)
+        self.queue_line = QueueLine(session, work, self.table)
+        self.status = StatusSummary(session, work, self.commands.preferences)
+        self.pages = QStackedWidget()
+        self.drop_zones = DropZones(self)
+        self._lay_out()
+        self._fill_menus()
+        self._connect()
+        self._show_project()
+
+    @property
+    def idle(self) -> bool:
+        """Nothing is being read, written or reviewed."""
+        return self.session.idle and self.work.idle and self.commands.preferences.background.idle
+
+    def show_view(self, name: ViewName) -> None:
+        """The board is the lead's too, so a shot opened from it shows its scores."""
+        lead = name != "artist" if name in ("artist", "lead", "board") else self._remembered.lead
+        if lead != self._remembered.lead:
+            self._remembered.lead = lead
+            self.workbench.set_lead(lead)
+        self.view_name = name
+        self.viewer.in_front = name in ("artist", "lead")
+        if not self.viewer.in_front:
+            self.viewer.deck.playhead.play(0)
+        self._show_project()
+
+    def export(self) -> None:
+        self.commands.sharing.export(lead=self._remembered.lead, whole=self.view_name == "board")
+
+    def check_by_eye(self) -> None:
+        if self.view_name == "board":
+            self.show_view("lead")
+        self.inspector.show()
+        self.inspector.open_checklist()
+        self.table.refresh()
+
+    def toggle(self, pane: QWidget) -> None:
+        pane.setVisible(pane.isHidden())
+        self.table.refresh()
+        self.queue.refresh()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def show_keys(self) -> None:
+        KeysSheet(self, self.table).open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _files_of(event) and (self.gallery.isVisible() or self.jury.isVisible()):
+            self._accept(event)
+        elif _files_of(event):
+            self.drop_zones.cover(self, self.session.shot.name if self.session.shot else None)
+            self._accept(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._accept(event)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.drop_zones.hide()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        zone = self._accept(event)
+        self.drop_zones.hide()
+        self.messages.dismiss_all()
+        if self.gallery.isVisible():
+            self.commands.culling.add(_files_of(event))
+        elif self.jury.isVisible():
+            self.commands.juries.send(files=_files_of(event))
+        elif [path.suffix.lower() for path in _files_of(event)] == [".xlsx"]:
+            self.commands.intake.preview(_files_of(event)[0])
+        elif zone == "reference":
+            self.commands.files.add_references(_files_of(event))
+        else:
+            self.commands.files.drop(_files_of(event), into_current=zone == "version")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._remembered.keep_layout(self)
+        self.hide()
+        self.viewer.shut_down()
+        self.commands.preferences.background.finish()
+        self.session.shut_down()
+
+    def _accept(self, event: QDropEvent) -> Zone:
+        # Never a move: the sender would delete the render.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        return self.drop_zones.point_at(event.position().toPoint())
+
+    def _lay_out(self) -> None:
+        for page in (self.welcome, self.workbench, *self._other_pages.values()):
+            self.pages.addWidget(page)
+        rows = splitter("rows", Qt.Orientation.Vertical, self.pages, self.queue)
+        rows.setStretchFactor(0, 1)
+        rows.setSizes([600, 140])
+        self.queue.hide()
+        body = column(self.messages, TeamStrip(self.session, self.commands), spacing=0)
+        body.addWidget(rows, 1)
+        self.setCentralWidget(frame(body))
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self.queue_line, 1)
+        self.statusBar().addPermanentWidget(self.status)
+        self._switch = ViewSwitch(self.table)
+        if self.menuBar().isNativeMenuBar():
+            self.statusBar().addPermanentWidget(self._switch)
+        else:
+            self.menuBar().setCornerWidget(self._switch)
+        self.shots.add_buttons(self.table.button("add"), self.table.button("add folder"))
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(_LARGEST_AT_FIRST))
+        self._remembered.restore_layout(self)
+
+    def _fill_menus(self) -> None:
+        menus = self.table.fill(self.menuBar())
+        self._recent = QMenu("Open a recent project", self)
+        self._recent.aboutToShow.connect(self._list_recent)
+        menus["File"].insertMenu(self.table["sample"], self._recent)
+        self._context = QMenu(self)
+        for group in CONTEXT_MENU:
+            self._context.addActions([self.table[each] for each in group])
+            self._context.addSeparator()
+
+    def _connect(self) -> None:
+        session = self.session
+        session.told.connect(self.messages.add)
+        session.opened.connect(self.messages.dismiss_all)
+        session.shots_changed.connect(self._show_project)
+        for signal in (
+            session.view_changed,
+            self.commands.preferences.changed,
+            self.work.changed,
+            self.commands.intake.watch_changed,
+            self.inspector.verdict.field_changed,
+            self.inspector.checklist.changed,
+            self.viewer.commands["draw"].toggled,
+        ):
+            signal.connect(self.table.refresh)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow_focus)
+        self.welcome.project_chosen.connect(self.commands.projects.open_recent)
+        self.board.shot_opened.connect(lambda: self.show_view("lead"))
+        self.commands.juries.wanted.connect(partial(self._show_in, "jury", self.jury))
+        self.commands.rubrics.wanted.connect(partial(self._show_in, "rubric", self.rubric))
+        self.commands.calibrating.wanted.connect(partial(self._show_in, "calibration", self.calibration))
+        self.shots.menu_wanted.connect(self._show_context_menu)
+        self.status.usage.clicked.connect(self._show_calls)
+
+    def _follow_focus(self) -> None:
+        """A text field does not claim Up, Down or Esc, so the checklist has to let go of them."""
+        if self.inspector.checklist.isVisible():
+            self.table.refresh()
+
+    def _show_project(self) -> None:
+        path, page = self.session.path, self._other_pages.get(self.view_name, self.workbench)
+        # Qt reads "[*]" in a title as the place for a mark, and doubled as itself.
+        self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – Stopline" if path else "Stopline")
+        if not (self.session.shots or (path and page is self.calibration)):
+            self.welcome.show_for(path, self._remembered.recent_projects())
+            self.pages.setCurrentWidget(self.welcome)
+        elif page is not self.pages.currentWidget():
+            self.pages.setCurrentWidget(page)
+            (self.viewer if page is self.workbench else page).setFocus()
+        self.table.refresh()
+
+    def _show_in(self, name: ViewName, page: HistoryPage[Any], line_id: str) -> None:
+        self.show_view(name)
+        page.choose(line_id)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in self._remembered.recent_projects():
+            self._recent.addAction(literal(str(path)), partial(self.commands.projects.open_recent, path))
+        if self._recent.isEmpty():
+            self._recent.addAction("None yet").setEnabled(False)
+
+    def _show_context_menu(self, place: QPoint) -> None:
+        self.table.refresh()
+        self._context.popup(place)
+
+    def _show_calls(self) -> None:
+        self.inspector.show()
+        self.inspector.close_checklist()
+        self.inspector.tabs.setCurrentWidget(self.inspector.calls)
+
+
+def _files_of(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

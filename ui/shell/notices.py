@@ -1,0 +1,131 @@
+"""What the window says about a version, and what it offers to do next."""
+
+from functools import partial
+
+from core.project.records import Review
+from core.usecases.ledger.artist_view import contested_notice
+from ui.shell.commands import Commands
+from ui.shell.status import download_size
+from ui.state.view import VersionView
+from ui.state.work import Work
+from ui.widgets import looks as states
+from ui.widgets.looks import StateLook
+from ui.widgets.parts import Notice, Offer
+from ui.widgets.theme import colours
+from ui.widgets.wording import listed
+
+
+def no_verdict(view: VersionView, work: Work, do: Commands) -> tuple[str, Notice]:
+    """A title, and why there is no verdict."""
+    shot, version = view.shot, view.version
+    if shot.revision_id is None and shot.has_draft:
+        text = "A draft is used only once a person has approved it."
+        return "The spec is a draft", Notice(
+            states.NO_SPEC, text, (Offer("Read and approve…", do.specs.edit),)
+        )
+    if shot.revision_id is None:
+        choose, write = Offer("Choose a brief…", do.files.choose_brief), Offer("Write a spec…", do.specs.edit)
+        text, offers = "Drop the shot's brief on the window, or write a spec.", (choose, write)
+        if view.holds_prompt:
+            text = "This picture holds the prompt that made it. Draft a spec from that, or drop a brief."
+            offers = Offer("Draft from its prompt…", do.specs.draft_from_prompt), write
+        return "What should it show?", Notice(states.NO_SPEC, text, offers)
+    if version is None:
+        state = StateLook("No versions", "image-outline", colours.FAINT)
+        text = "The spec is ready. Drop a render on the window to check it."
+        return "No versions yet", Notice(state, text, (Offer("Add a version…", do.files.choose_versions),))
+    if not version.reviews:
+        text = f"Check {version.label} against its spec."
+        return "Not reviewed yet", Notice(states.NOT_REVIEWED, text, (Offer("Review", do.reviews.start),))
+    notice = unfinished_notice(version.reviews[0], work, do)
+    return notice.state.word, notice
+
+
+def verdict_notices(view: VersionView, work: Work, do: Commands) -> list[Notice]:
+    """What a person should know before relying on the verdict shown."""
+    version, detail = view.version, view.detail
+    if not version or not detail:
+        return []
+    notices = []
+    newest, shown, again = version.reviews[0], detail.review, (Offer("Review again", do.reviews.start),)
+    if version.review and shown.id != version.review.id:
+        notices.append(
+            Notice(
+                states.NOTE, "This is an earlier review.", (Offer("Show the latest", do.reviews.show_latest),)
+            )
+        )
+    elif newest.status not in ("done", "cancelled"):
+        said = unfinished_notice(newest, work, do)
+        text = (
+            f"A new review failed. {said.text}"
+            if newest.status == "failed"
+            else f"A new review is {newest.status}."
+        )
+        notices.append(Notice(said.state, text, said.offers[:1]))
+    elif shown.revision_id != view.shot.revision_id:
+        notices.append(Notice(states.NOTE, "The spec has a newer revision.", again))
+    elif shown.decode != version.media.decode:
+        notices.append(Notice(states.NOTE, "The picture is now decoded differently.", again))
+    if view.shot.changed_after_review:
+        text = f"{states.SPEC_CHANGED.word}: {listed(view.shot.changed_after_review)} had failed."
+        notices.append(Notice(states.SPEC_CHANGED, text))
+    if detail.result and detail.result.contested:
+        notices.append(Notice(states.WARNING, contested_notice(detail.result.contested)))
+    if view.shot.has_draft:
+        notices.append(
+            Notice(states.NO_SPEC, "A draft spec waits for approval.", (Offer("Read it…", do.specs.edit),))
+        )
+    return notices
+
+
+def file_notices(view: VersionView, do: Commands) -> list[Notice]:
+    notices = []
+    missing = [each.media.name for each in (view.own, view.compared) if each and each.file == "missing"]
+    if missing:
+        names = list(dict.fromkeys(missing))
+        text = f"{' and '.join(names)} {'are' if names[1:] else 'is'} missing. Showing what the project kept."
+        notices.append(Notice(states.WARNING, text, (Offer("Relink a folder…", do.files.relink),)))
+    if (own := view.own) and own.file == "being written":
+        text = (
+            f"{own.media.name} is being written over. Showing the copy that was kept, until it is finished."
+        )
+        notices.append(Notice(states.UNFINISHED["queued"], text))
+    elif own and own.file == "overwritten" and view.last_at_its_path:
+        text = f"{own.media.name} has been overwritten. Showing the copy that was kept of {own.source.label}."
+        notices.append(
+            Notice(states.WARNING, text, (Offer("Add as a new version", do.files.add_overwritten),))
+        )
+    elif own and own.file == "overwritten":
+        text = f"A later version has overwritten {own.media.name}. Showing the copy that was kept."
+        notices.append(Notice(states.NOTE, text))
+    return notices
+
+
+def unfinished_notice(review: Review, work: Work, do: Commands) -> Notice:
+    state = states.UNFINISHED.get(review.status, states.UNFINISHED["running"])
+    cancel = Offer("Cancel", partial(work.cancel, review.id), quiet=True)
+    start = partial(work.review_by, review.version_id, review.judge)
+    match review.status:
+        case "failed":
+            return Notice(
+                state,
+                review.failure or "",
+                (Offer("Retry", start), Offer("Models…", do.preferences.edit_models)),
+            )
+        case "interrupted":
+            return Notice(
+                state, "Its finished calls were kept, and will not be made again.", (Offer("Resume", start),)
+            )
+        case "cancelled":
+            return Notice(state, "Its finished calls were kept.", (Offer("Review", start),))
+    job = work.job_for(review.id)
+    if job is None:
+        return Notice(state, "Another Stopline has this review in hand.")
+    if job.state == "queued" and work.paused:
+        return Notice(state, "The queue is paused.", (Offer("Carry on", work.toggle_pause), cancel))
+    if job.state == "queued":
+        return Notice(state, "It is next in the queue.", (cancel,))
+    text = job.message
+    if review.judge != "measurement" and (wanted := do.preferences.to_download):
+        text += f"\n\nModels still to download: {download_size(wanted)}. After that, no network is needed."
+    return Notice(state, text, (cancel,))

@@ -1,0 +1,63 @@
+"""The centre of the window: which version this is, what it is compared with, and the viewer."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+
+from ui.features.ledger.marks import drawings_on
+from ui.state.view import PREVIOUS, VersionView
+from ui.widgets.parts import Notices, column, frame, row
+from ui.widgets.text import ElidedLabel, label
+from ui.widgets.viewer.viewer import Viewer
+from ui.widgets.wording import dotted, when
+
+
+class Stage(QWidget):
+    comparison_chosen = Signal(str)  # a version's or a reference's id, PREVIOUS, or "" for none
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.viewer = Viewer()
+        self.notices, self.stop_lines = Notices(), Notices()
+        self.title = ElidedLabel(style="heading")
+        self._about = ElidedLabel(style="small", role="faint")
+        self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.comparison = QComboBox()
+        self.comparison.setAccessibleName("Compare with")
+        self.comparison.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.comparison.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.comparison.setMinimumContentsLength(13)
+        self.comparison.activated.connect(lambda: self.comparison_chosen.emit(self.comparison.currentData()))
+        self._choices: list[tuple[str, str]] = []
+        head = row(self.title, spacing=10, margins=(12, 5, 8, 5))
+        head.addWidget(self._about, 1)
+        head.addWidget(label("Compare with", "small", "faint"))
+        head.addWidget(self.comparison)
+        body = column(frame(head, "bar"), self.notices, spacing=0)
+        body.addWidget(self.viewer, 1)
+        body.addWidget(self.stop_lines)
+        self.setLayout(body)
+        self.viewer.set_hint("Drop a render here to add it to this shot.")
+
+    def show_view(self, view: VersionView, comparison: str) -> None:
+        version, own = view.version, view.own
+        self.title.setText(f"{view.shot.name} {version.label}" if version else view.shot.name)
+        self._about.setText(
+            dotted(version.renumbered, version.media.name, version.maker, when(version.at)) if version else ""
+        )
+        choices = [("Nothing", ""), ("Previous version", PREVIOUS)]
+        choices += [(each.label, each.id) for each in reversed(view.shot.versions)]
+        choices += [(f"Reference: {each.name}", each.id) for each in view.shot.references]
+        if choices != self._choices:
+            self._choices = choices
+            self.comparison.clear()
+            for text, media_id in choices:
+                self.comparison.addItem(text, media_id)
+        self.comparison.setCurrentIndex(self.comparison.findData(comparison))
+        self.viewer.set_sources(own.source if own else None, view.compared.source if view.compared else None)
+        self.viewer.set_evidence(view.evidence)
+        fixes = view.progress.grid.ledger.fixes if view.progress else ()
+        compared = view.compared.media.id if view.compared else None
+        other = next((each.ordinal for each in view.shot.versions if each.id == compared), 0)
+        self.viewer.set_drawings(
+            drawings_on(version.ordinal if version else 0, fixes), drawings_on(other, fixes)
+        )

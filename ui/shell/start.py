@@ -1,0 +1,63 @@
+"""Starting the window."""
+
+import ctypes
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+
+def why_no_window() -> str | None:
+    """Qt aborts the process where it finds no display, so this looks first."""
+    if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") not in ("", "xcb"):
+        return None
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return None
+    if not (display := os.environ.get("DISPLAY")):
+        return "There is no window, because there is no display: DISPLAY is not set."
+    if not _x_answers():
+        return f"There is no window, because the display {display} does not answer."
+    return None
+
+
+def run_window(project: Path | None = None, files: Sequence[Path] = (), *, demo: bool = False) -> int:
+    """Returns when the window has closed, with the exit status."""
+    from ui.shell.crash import CrashReporter
+    from ui.shell.main_window import MainWindow
+    from ui.widgets.theme import apply_theme
+
+    app = QApplication(["stopline"])
+    app.setApplicationName("Stopline")
+    app.setDesktopFileName("stopline")
+    apply_theme(app)
+    window = MainWindow()
+
+    sys.excepthook = CrashReporter(window).report
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: app.quit())
+    window.show()
+    if demo:
+        window.commands.projects.open_sample()
+    else:
+        window.commands.files.drop([project, *files] if project else files)
+        # A window that is drawn nowhere is being run by a script, with nobody to answer.
+        if app.platformName() not in ("offscreen", "minimal"):
+            window.commands.preferences.offer_large_model()
+    status = app.exec()
+    window.close()
+    return status
+
+
+def _x_answers() -> bool:
+    try:
+        xcb = ctypes.CDLL("libxcb.so.1")
+    except OSError:
+        return False
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    failed = xcb.xcb_connection_has_error(connection)
+    xcb.xcb_disconnect(connection)
+    return not failed

@@ -1,0 +1,84 @@
+"""The right of the status bar: what has been spent, and whether pictures leave this machine."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from core.models.embedded.download import Wanted
+from core.models.remote.roles import choose_models
+from ui.features.models.preferences import Preferences
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.looks import StateLook
+from ui.widgets.parts import row
+from ui.widgets.text import button, literal, tooltip
+from ui.widgets.theme import colours, font, icon
+from ui.widgets.wording import dotted, listed, size, spent
+
+
+def privacy(picture_hosts: Sequence[str], text_host: str | None) -> StateLook:
+    if picture_hosts:
+        return StateLook(f"Pictures go to {listed(picture_hosts, 2)}", "cloud-upload-outline", colours.WARN)
+    words = dotted("Pictures stay on this machine", text_host and f"text goes to {text_host}")
+    return StateLook(words, "shield-check-outline", colours.GOOD)
+
+
+def download_size(wanted: Sequence[Wanted]) -> str:
+    known = sum(each.size or 0 for each in wanted)
+    if all(each.size for each in wanted):
+        return size(known)
+    return f"over {size(known)}" if known else "size not known yet"
+
+
+class StatusSummary(QWidget):
+    def __init__(self, session: Session, work: Work, preferences: Preferences) -> None:
+        super().__init__()
+        self._session, self._work, self._preferences = session, work, preferences
+        self.usage = button("", lambda: None, "flat")
+        self.usage.setToolTip(tooltip("What this project has asked of models"))
+        self.download = button("", lambda: preferences.edit_models("embedded"), "flat")
+        self.download.setIcon(icon("download-outline", colours.ACCENT))
+        self.privacy = button("", preferences.edit_models, "flat")
+        self.privacy.setToolTip(tooltip("Choose the models"))
+        self.setup = button("", lambda: preferences.edit_models("large"), "flat")
+        self.setup.setIcon(icon("progress-clock", colours.ACCENT))
+        for each in (self.usage, self.setup, self.download, self.privacy):
+            each.setFont(font("small"))
+        self.setLayout(
+            row(self.usage, self.setup, self.download, self.privacy, spacing=6, margins=(0, 0, 4, 0))
+        )
+        for signal in (preferences.changed, work.changed, session.view_changed):
+            signal.connect(self.refresh)
+        preferences.large_setup.changed.connect(self._show_setup)
+        self.refresh()
+        self._show_setup()
+
+    def _show_setup(self) -> None:
+        progress = self._preferences.large_setup.progress
+        self.setup.setVisible(progress is not None)
+        if progress:
+            self.setup.setText(f"Setting up the large model: {progress.fraction:.0%}")
+            self.setup.setToolTip(tooltip(progress.message))
+
+    def refresh(self) -> None:
+        view, wanted = self._session.view, self._preferences.to_download
+        self.usage.setVisible(bool(view and view.project_usage.calls))
+        self.usage.setText(spent(view.project_usage) if view else "")
+        self.download.setVisible(bool(wanted))
+        self.download.setText(f"Models to download: {download_size(wanted)}")
+        self.download.setToolTip(
+            tooltip("\n".join(dotted(each.name, (each.size and size(each.size)) or None) for each in wanted))
+        )
+        state = self._privacy()
+        self.privacy.setText(literal(state.word))
+        self.privacy.setIcon(state.icon)
+
+    def _privacy(self) -> StateLook:
+        settings, judges = self._preferences.settings, self._session.judges
+        if settings is None:
+            return StateLook("No models are chosen, so nothing is sent", "shield-outline")
+        models = choose_models(settings.remote)
+        chosen = (judges or models).pictures_go_to, *settings.remote.picture_hosts
+        # Reviews that are already queued keep their models when the settings change.
+        hosts = dict.fromkeys(filter(None, (*chosen, *self._work.destinations)))
+        return privacy(list(hosts), models.text_goes_to)

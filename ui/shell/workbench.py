@@ -1,0 +1,100 @@
+"""The page on which a version is looked at: shots, the picture over its ledger, and the judges' results."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter
+
+from core.ledger.model import Fix, Ledger
+from core.usecases.ledger.grid import FixGlimpse
+from ui.features.ledger.notices import stop_notices
+from ui.features.ledger.pane import LedgerPane
+from ui.features.shots.shot_list import ShotTree
+from ui.features.shots.shot_rows import ShotListRow
+from ui.shell.commands import Commands
+from ui.shell.inspector import Inspector
+from ui.shell.notices import file_notices
+from ui.shell.stage import Stage
+from ui.state.session import Session
+from ui.state.thumbnails import Thumbnails
+from ui.state.work import Work
+from ui.widgets.parts import Offer, splitter
+
+
+class Workbench(QSplitter):
+    def __init__(self, session: Session, work: Work, commands: Commands, thumbnails: Thumbnails) -> None:
+        super().__init__(childrenCollapsible=False)
+        self.setObjectName("workbench")
+        self._session, self._commands = session, commands
+        self.shots, self.stage = ShotTree(thumbnails), Stage()
+        self.inspector = Inspector(session, work, commands, self.stage.viewer)
+        self.ledger = LedgerPane(session, commands)
+        self.centre = splitter("centre", Qt.Orientation.Vertical, self.stage, self.ledger)
+        self.centre.setStretchFactor(0, 1)
+        self.centre.setSizes([500, 220])
+        # A frame to go to, once the version with this id is on screen.
+        self._awaited: tuple[str, int] | None = None
+        for pane in (self.shots, self.centre, self.inspector):
+            self.addWidget(pane)
+        self.setStretchFactor(1, 1)
+        self.setSizes([224, 740, 400])
+        self.shots.chosen.connect(self._choose)
+        self.stage.comparison_chosen.connect(session.compare_with)
+        self.stage.viewer.note_requested.connect(lambda request: commands.notes.write(request, self._noted))
+        self.stage.viewer.deck.loaded.connect(self._go_to_awaited)
+        self.ledger.fix_chosen.connect(self.inspector.show_fix)
+        self.ledger.place_chosen.connect(self._show_place)
+        session.shots_changed.connect(self._show_shots)
+        session.view_changed.connect(self._show_view)
+
+    def set_lead(self, lead: bool) -> None:
+        """The lead's view has scores, and opens with the ledger."""
+        self.inspector.set_lead(lead)
+        self.ledger.set_lead(lead)
+        self.ledger.setVisible(lead)
+
+    def _noted(self, note: Fix) -> None:
+        self.stage.viewer.clear_drawing()
+        self.inspector.show_fix(note)
+
+    def _show_place(self, before: FixGlimpse | None, after: FixGlimpse) -> None:
+        self._awaited = None if after.frame is None else (after.version.id, after.frame)
+        self._session.select(after.version.shot_id, after.version.id)
+        if before:
+            self._session.compare_with(before.version.id)
+
+    def _go_to_awaited(self) -> None:
+        view, deck = self._session.view, self.stage.viewer.deck
+        shown = view.version.id if view and view.version else None
+        if self._awaited and self._awaited[0] == shown and deck.feeds[0].reel:
+            frame, self._awaited = self._awaited[1], None
+            deck.go_to(frame)
+
+    def _show_stop_lines(self) -> None:
+        self.ledger.show()
+        self.ledger.show_stop_lines()
+
+    def _choose(self, entry: ShotListRow) -> None:
+        if entry.is_version or not entry.media_id:
+            self._session.select(entry.shot_id, entry.media_id)
+            return
+        if entry.shot_id != self._session.choice.shot_id:
+            self._session.select(entry.shot_id)
+        self._session.compare_with(entry.media_id)
+
+    def _show_shots(self) -> None:
+        self.shots.show_shots(self._session.board)
+        self.shots.mark(self._session.choice)
+
+    def _show_view(self) -> None:
+        view = self._session.view
+        if view is None:
+            self.stage.viewer.set_sources(None)
+            return
+        self.shots.mark(self._session.choice)
+        self.stage.show_view(view, self._session.choice.comparison)
+        self.stage.notices.show_notices(file_notices(view, self._commands))
+        self.inspector.show_view(view)
+        self.ledger.show_progress(view.progress)
+        ledger = view.progress.grid.ledger if view.progress else Ledger()
+        every = Offer("Show all", self._show_stop_lines)
+        self.stage.stop_lines.show_notices(stop_notices(ledger, self._commands, every))
+        self._go_to_awaited()

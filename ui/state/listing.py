@@ -1,0 +1,106 @@
+"""All that the window shows of the whole project, read off the UI thread. A large one comes in helpings."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from core.ledger.entries import JUDGES
+from core.project.preferences import keeps_playable_copies
+from core.project.records import ReviewStatus, Shot
+from core.project.shots.listing import shot_ids
+from core.project.storage.events import changes_since, merged_since
+from core.project.storage.store import Project
+from core.usecases.ledger.lead_board import BoardRow, board_row
+from core.usecases.teamwork.disputes import Dispute, disputes
+
+# In versions. The first helping is small, so that a project opens at once whatever its size.
+_FIRST_HELPING, _HELPING = 40, 400
+_FEWEST = 8  # shots
+_UNFINISHED: tuple[ReviewStatus, ...] = ("queued", "running")
+
+
+@dataclass(frozen=True)
+class Listing:
+    rows: Sequence[BoardRow] = ()
+    shots: Sequence[Shot] = ()
+    by_id: Mapping[str, Shot] = field(default_factory=dict)
+    unread: int = 0  # shots that are still to come
+    # How many versions have a judge whose newest review has each status: in all, and shot by shot.
+    statuses: Counter[ReviewStatus] = field(default_factory=Counter)
+    statuses_of: Mapping[str, Counter[ReviewStatus]] = field(default_factory=dict)
+    keeps_playable_copies: bool = False
+    disputes: Sequence[Dispute] = ()
+    touched: int = 0
+    mark: int | None = None  # how far the project's events had got
+    seconds: float = 0.0  # that reading it took
+
+
+def read_listing(project: Project, earlier: Listing, wanted: str = "") -> Listing:
+    """Only shots that have changed since `earlier` are read again. The `wanted` one never waits."""
+    started, touched = time.thread_time(), last_touched(project)
+    mark, changed = changes_since(project, earlier.mark)
+    known = {row.shot.id: row for row in earlier.rows}
+    room, unread = _FIRST_HELPING if earlier.mark is None else _HELPING, 0
+    rows: list[BoardRow] = []
+    statuses_of = {}
+    for shot_id in shot_ids(project):
+        row, counts = known.get(shot_id), earlier.statuses_of.get(shot_id)
+        if (
+            row is None
+            and room <= 0
+            and len(rows) >= _FEWEST
+            and shot_id != wanted
+            and shot_id not in changed
+        ):
+            unread += 1
+            continue
+        # A review is interrupted when its process dies, which leaves no event.
+        if counts is None or shot_id in changed or any(counts[status] for status in _UNFINISHED):
+            fresh = board_row(project, shot_id)
+            if fresh is None:
+                continue
+            room -= (1 + len(fresh.versions)) * (row is None)
+            row = row if row and shot_id not in changed and row.shot == fresh.shot else fresh
+            counts = _statuses(row.shot)
+        assert row
+        rows.append(row)
+        statuses_of[shot_id] = counts
+    statuses: Counter[ReviewStatus] = Counter()
+    for counts in statuses_of.values():
+        statuses.update(counts)
+    return Listing(
+        rows=rows,
+        shots=[row.shot for row in rows],
+        by_id={row.shot.id: row.shot for row in rows},
+        unread=unread,
+        statuses=statuses,
+        statuses_of=statuses_of,
+        keeps_playable_copies=keeps_playable_copies(project),
+        disputes=earlier.disputes if unread else _disputes(project, earlier, mark),
+        touched=touched,
+        mark=mark,
+        seconds=time.thread_time() - started,
+    )
+
+
+def _statuses(shot: Shot) -> Counter[ReviewStatus]:
+    counts: Counter[ReviewStatus] = Counter()
+    for version in shot.versions:
+        counts.update({review.status for judge in JUDGES if (review := version.newest(judge))})
+    return counts
+
+
+def _disputes(project: Project, earlier: Listing, mark: int) -> Sequence[Dispute]:
+    """Only a merge makes a conflict, so a batch of reviews need not look for any."""
+    if earlier.mark is None or earlier.unread:
+        return disputes(project)
+    again = mark != earlier.mark and (earlier.disputes or merged_since(project, earlier.mark))
+    return disputes(project) if again else earlier.disputes
+
+
+def last_touched(project: Project) -> int:
+    try:
+        return project.path.stat().st_mtime_ns
+    except OSError:
+        return 0

@@ -1,0 +1,90 @@
+"""Opening, making and closing projects."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from core.project.records import Version
+from core.project.storage.backups import back_up, restore
+from core.project.storage.identity import SUFFIX
+from core.settings import default_project
+from core.usecases.setup.demo import demo_project, start_demo
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.parts import Offer
+from ui.widgets.prompts import Chooser, file_kinds
+from ui.widgets.remembered import Remembered
+from ui.widgets.text import ask
+
+_KINDS = file_kinds("Stopline projects", [SUFFIX])
+
+
+class ProjectCommands:
+    def __init__(
+        self, window: QWidget, session: Session, work: Work, chooser: Chooser, remembered: Remembered
+    ) -> None:
+        self._session, self._work, self._chooser, self._remembered = session, work, chooser, remembered
+        self._window = window
+        session.opened.connect(self._remember)
+
+    def new(self) -> None:
+        """A project that is already there is opened, never replaced."""
+        self._chooser.new_file("New project", _KINDS, SUFFIX, partial(self._session.open, create=True))
+
+    def choose(self) -> None:
+        self._chooser.file("Open a project", _KINDS, self._session.open)
+
+    def open_recent(self, path: Path) -> None:
+        forget = Offer("Forget it", partial(self._forget, path))
+        self._session.open(path, failed=lambda error: self._session.complain(error, forget))
+
+    def with_one(self, then: Callable[[], object]) -> None:
+        """Go on in the open project, or else in the user's default one."""
+        if self._session.workspace:
+            then()
+        else:
+            self._session.open(default_project(), then, create=True)
+
+    def open_sample(self) -> None:
+        def add() -> None:
+            self._work.chore("Adding the sample", start_demo, self._show_sample)
+
+        self._session.open(demo_project(), add, create=True)
+
+    def back_up(self) -> None:
+        self._work.chore(
+            "Backing up",
+            lambda workspace, _: back_up(workspace.project),
+            lambda path: self._session.remark(f"Backed up to {path.parent.name}/{path.name}."),
+        )
+
+    def restore(self) -> None:
+        def chosen(backup: Path) -> None:
+            about = "The project goes back to how it was then. As it is now, it is kept beside its backups."
+            ask(self._window, f"Restore {backup.name}?", about, "Restore", partial(self._restore, backup))
+
+        self._chooser.file("Choose a backup", _KINDS, chosen)
+
+    def _restore(self, backup: Path) -> None:
+        if (path := self._session.path) is None:
+            return
+        self._session.close()
+        self._session.open(
+            path,
+            lambda: self._session.remark(f"Restored {backup.name}."),
+            failed=lambda error: self._session.open(path, lambda: self._session.complain(error)),
+            first=partial(restore, backup, path),
+        )
+
+    def _show_sample(self, stills: Sequence[Version]) -> None:
+        self._session.select(stills[0].shot_id, stills[0].id)
+
+    def _remember(self) -> None:
+        if path := self._session.path:
+            self._remembered.note_project(path)
+
+    def _forget(self, path: Path) -> None:
+        self._remembered.forget_project(path)
+        self._session.shots_changed.emit()

@@ -1,0 +1,158 @@
+"""All that the window shows of one version, read off the UI thread in one go."""
+
+from dataclasses import dataclass, field, replace
+
+from core.errors import BadInput
+from core.media.decoder import open_media
+from core.media.evidence.changes import changes_since
+from core.media.evidence.model import Evidence
+from core.media.info import MediaInfo
+from core.project.records import KeptCall, Media, ReviewDetail, Revision, Shot, Usage, Version
+from core.project.reviews.journal import list_calls, project_usage, usage_in
+from core.project.reviews.results import review_detail
+from core.project.revisions import approved_revision, waiting_draft
+from core.project.storage.store import Project
+from core.spec.drafts.embedded_prompt import embedded_prompt
+from core.task import Task
+from core.usecases.ledger.artist_view import ArtistView, artist_view
+from core.usecases.ledger.grid import LedgerGrid, ledger_grid
+from core.usecases.ledger.round_figures import RoundFigures, round_figures
+from core.usecases.originals.copies import stored_evidence, view_media
+from core.usecases.originals.files import FileState
+from core.usecases.reviewing.assessment import Assessment, assess
+from ui.widgets.viewer.source import ViewerSource
+
+PREVIOUS = "previous"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What a person has asked to look at."""
+
+    shot_id: str = ""
+    version_id: str = ""
+    comparison: str = PREVIOUS  # or a version's or a reference's id, or "" for none
+    review_id: str = ""  # by default, the review in force
+
+
+@dataclass(frozen=True)
+class ViewedMedia:
+    """A version or a reference, ready for the viewer."""
+
+    media: Media
+    file: FileState
+    info: MediaInfo
+    source: ViewerSource
+
+
+@dataclass(frozen=True)
+class ShotProgress:
+    """Where a version stands with all of its judges, and its shot's whole ledger."""
+
+    assessment: Assessment
+    artist: ArtistView
+    grid: LedgerGrid
+    figures: tuple[RoundFigures, ...]
+    # They hold scores, so only the lead's view lists them.
+    film_calls: tuple[KeptCall, ...]
+    film_usage: Usage
+
+
+@dataclass(frozen=True)
+class VersionView:
+    shot: Shot
+    revision: Revision | None  # the spec in force, or else a draft
+    project_usage: Usage
+    version: Version | None = None
+    own: ViewedMedia | None = None
+    compared: ViewedMedia | None = None
+    detail: ReviewDetail | None = None
+    # The version whose verdicts stand beside this one's: the compared one, or else the one before.
+    beside: tuple[Version, ReviewDetail] | None = None
+    progress: ShotProgress | None = None
+    evidence: Evidence | None = None
+    changes: tuple[str, ...] = ()  # since the version before
+    calls: tuple[KeptCall, ...] = ()
+    usage: Usage = field(default_factory=Usage)
+    holds_prompt: bool = False  # only looked for while the shot has no spec
+
+    @property
+    def checklist_detail(self) -> ReviewDetail | None:
+        """The audit on screen, if it has fields to check by eye and they are about the picture on screen."""
+        detail, version = self.detail, self.version
+        if not (detail and detail.result and detail.result.checklist and version and self.progress):
+            return None
+        audited = "audit" in self.progress.assessment.judges
+        in_force = audited and version.review and version.review.id == detail.review.id
+        return detail if in_force and detail.review.decode == version.media.decode else None
+
+    @property
+    def last_at_its_path(self) -> bool:
+        """False once what overwrote this version has itself been added."""
+        paths = {each.media.path: each for each in self.shot.versions}
+        return self.version is not None and paths[self.version.media.path].id == self.version.id
+
+
+def read_view(project: Project, shot: Shot, choice: Selection, task: Task) -> VersionView:
+    revision = approved_revision(project, shot.id) or waiting_draft(project, shot.id)
+    versions = {each.id: each for each in shot.versions}
+    version = versions.get(choice.version_id)
+    earlier = [each for each in shot.versions if version and each.ordinal < version.ordinal]
+    previous = earlier[-1] if earlier else None
+    other = previous if choice.comparison == PREVIOUS else versions.get(choice.comparison)
+    other = None if other == version else other
+    reference = next((each for each in shot.references if each.id == choice.comparison), None)
+    compared = _shown(project, other.media, other.label, task) if other else None
+    if reference:
+        compared = _shown(project, reference, reference.name, task)
+    view = VersionView(shot, revision, project_usage(project), compared=compared)
+    if version is None:
+        return view
+
+    view = replace(view, version=version, own=_shown(project, version.media, version.label, task))
+    view = replace(view, progress=_progress(project, version))
+    if revision is None and view.own and view.own.file == "ok":
+        view = replace(view, holds_prompt=_holds_prompt(version.media))
+    if (beside := other or previous) and beside.review:
+        view = replace(view, beside=(beside, review_detail(project, beside.review.id)))
+    if evidence := stored_evidence(project, version.media):
+        before = previous and stored_evidence(project, previous.media)
+        changes = changes_since(before, evidence).lines() if before else []
+        view = replace(view, evidence=evidence, changes=tuple(changes))
+    # With no verdict yet, the calls of the unfinished review are what there is to see.
+    chosen = next((each for each in version.reviews if each.id == choice.review_id), version.review)
+    if review := chosen or next(iter(version.reviews), None):
+        detail = review_detail(project, review.id)
+        calls = tuple(list_calls(project, review.id))
+        view = replace(view, detail=detail if detail.result else None, calls=calls, usage=detail.usage)
+    return view
+
+
+def _progress(project: Project, version: Version) -> ShotProgress:
+    film = version.newest("film")
+    return ShotProgress(
+        assess(project, version.id),
+        artist_view(project, version.id),
+        ledger_grid(project, version.shot_id),
+        tuple(round_figures(project, version.shot_id)),
+        tuple(list_calls(project, film.id)) if film else (),
+        project.read(lambda db: usage_in(db, film.id)) if film else Usage(),
+    )
+
+
+def _holds_prompt(media: Media) -> bool:
+    if media.kind != "still":
+        return False
+    try:
+        with open_media(media.path) as picture:
+            return embedded_prompt(picture.embedded_text()) is not None
+    except BadInput:
+        return False
+
+
+def _shown(project: Project, media: Media, label: str, task: Task) -> ViewedMedia:
+    seen = view_media(project, media, task)
+    source = ViewerSource(
+        label, seen.path, seen.options, seen.playable, seen.pictures, first_frame=seen.info.first_frame
+    )
+    return ViewedMedia(media, seen.state, seen.info, source)

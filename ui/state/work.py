@@ -1,0 +1,274 @@
+"""What is going on in the background: reviews in the queue, and chores such as adding files."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.errors import BadInput, StoplineError
+from core.ledger.entries import JudgeName
+from core.project.records import Version
+from core.task import Task
+from core.usecases.originals.copies import film_evidence
+from core.usecases.reviewing.judging import silence_to_offer
+from core.usecases.reviewing.queue import Job
+from core.usecases.reviewing.workspace import ConsentNeeded, Workspace, chosen_judges, due_of, judges_due
+from ui.state.consent import Consent
+from ui.state.session import Session
+
+T = TypeVar("T")
+
+_PROGRESS_MILLISECONDS = 80
+
+
+@dataclass(eq=False)
+class Chore:
+    name: str
+    page: str = ""  # where its progress shows, as well as in the queue
+    task: Task = field(default_factory=Task)
+    fraction: float = 0.0
+    message: str = ""
+
+
+class Work(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._session = session
+        self.jobs: Sequence[Job] = ()
+        self.chores: list[Chore] = []
+        self._consent = Consent(window, session)
+        self._destinations: dict[str, str | None] = {}  # review id: the host that gets its pictures
+        self._measured: set[tuple[str, str]] = set()
+        # However fast the queue reports, the window is redrawn at a steady pace.
+        self._pace = QTimer(self, singleShot=True, interval=_PROGRESS_MILLISECONDS)
+        self._pace.timeout.connect(self._read_queue)
+        session.opened.connect(self._follow)
+        session.rested.connect(self._measure_film)
+
+    @property
+    def unfinished(self) -> list[Job]:
+        return [job for job in self.jobs if not job.ended]
+
+    @property
+    def paused(self) -> bool:
+        return self._session.workspace is not None and self._session.workspace.queue.paused
+
+    @property
+    def idle(self) -> bool:
+        return not (self.unfinished or self.chores or self._pace.isActive())
+
+    @property
+    def destinations(self) -> list[str]:
+        """The hosts that unfinished reviews send pictures to."""
+        return [host for job in self.unfinished if (host := self._destinations.get(job.review_id))]
+
+    def job_for(self, review_id: str) -> Job | None:
+        """None if the review is not in this window's queue."""
+        workspace = self._session.workspace
+        jobs = workspace.queue.jobs() if workspace else []
+        return next((job for job in jobs if job.review_id == review_id), None)
+
+    def job_of(self, version: Version | None) -> Job | None:
+        """Its audit."""
+        audits = (job for job in self.unfinished if job.judge == "audit")
+        return next((job for job in audits if version and job.version_id == version.id), None)
+
+    def review(
+        self,
+        versions: Iterable[Version],
+        *,
+        due: bool = False,
+        afresh: bool = False,
+        unasked: bool = False,
+        silent: Callable[[Version], object] | None = None,
+    ) -> None:
+        """Run each shot's chosen judges, or those of them that are `due`.
+
+        `unasked` is for reviews that start by themselves, which a person may have turned off. The film
+        judge waits on a silent film that has not declared it, and `silent` hears of that.
+        """
+        workspace = self._session.workspace
+        if workspace is None or (unasked and not workspace.settings.review_on_add):
+            return
+
+        def queue(wanted: Sequence[Version], without: JudgeName | None = None) -> None:
+            def submit(workspace: Workspace) -> list[Job]:
+                jobs = []
+                for each in wanted:
+                    judges = (judges_due if due else chosen_judges)(workspace.project, each.id)
+                    only = [judge for judge in judges if judge != without]
+                    jobs += workspace.review(each.id, only=only, afresh=afresh)
+                return jobs
+
+            if wanted:
+                self._submit(submit, unasked)
+
+        def heard(film: Version, is_silent: bool) -> None:
+            queue([film], "film" if is_silent else None)
+            if is_silent and silent:
+                silent(film)
+
+        every = list(versions)
+        queue([each for each in every if each.media.kind == "still"])
+        for film in (each for each in every if each.media.kind != "still"):
+            self._measured.add((film.media.id, film.media.decode))
+            self.chore(f"Measuring {film.media.name}", partial(_is_silent, film), partial(heard, film))
+
+    def audit(self, ids: Sequence[str], *, unasked: bool = False) -> None:
+        """Of candidates, which no other judge looks at."""
+        workspace = self._session.workspace
+        if workspace and (workspace.settings.review_on_add or not unasked):
+            self._submit(lambda space: [space.audit(each) for each in ids], unasked)
+
+    def review_by(self, version_id: str, judge: JudgeName) -> None:
+        self._submit(lambda workspace: workspace.review(version_id, only=[judge]))
+
+    def retry(self, job: Job) -> None:
+        self.review_by(job.version_id, job.judge)
+
+    def retry_failed(self) -> None:
+        self._submit(Workspace.retry_failed)
+
+    def resume_interrupted(self) -> None:
+        self._submit(Workspace.resume_interrupted)
+
+    def review_all(self) -> None:
+        found = (each for row in self._session.board for each in row.versions)
+        self.review((each.version for each in found if due_of(each)), due=True)
+
+    def toggle_pause(self) -> None:
+        if workspace := self._session.workspace:
+            workspace.queue.pause(not self.paused)
+            self.changed.emit()
+
+    def cancel(self, review_id: str | None = None) -> None:
+        """One review, or everything."""
+        self._session.change(lambda workspace: workspace.queue.cancel(review_id))
+        for chore in [] if review_id else list(self.chores):
+            self.cancel_chore(chore)
+
+    def clear_ended(self) -> None:
+        if workspace := self._session.workspace:
+            workspace.queue.clear_ended()
+            self._read_queue()
+
+    def chore(
+        self,
+        name: str,
+        work: Callable[[Workspace, Task], T],
+        done: Callable[[T], object] | None = None,
+        refused: Callable[[StoplineError], object] | None = None,
+        *,
+        page: str = "",
+    ) -> None:
+        """Long work on the project, which shows its progress and can be cancelled."""
+        workspace, chore = self._session.workspace, Chore(name, page)
+        if workspace is None:
+            return
+
+        def progress(fraction: float, message: str) -> None:
+            chore.fraction, chore.message = fraction, message
+            self._read_soon()
+
+        def failed(error: StoplineError) -> None:
+            self._end(chore)
+            if isinstance(error, ConsentNeeded):
+                again = partial(self.chore, name, work, done, refused, page=page)
+                self._consent.ask(error.destination, again, unasked=False)
+            else:
+                (refused or self._session.complain)(error)
+
+        def finished(result: T) -> None:
+            self._end(chore)
+            if done:
+                done(result)
+
+        chore.task = self._session.threads.long.run_task(
+            lambda task: work(workspace, task), finished, failed, progress
+        )
+        self.chores.append(chore)
+        self.changed.emit()
+
+    def cancel_chore(self, chore: Chore) -> None:
+        chore.task.cancel.set()
+        self._end(chore)
+
+    def _end(self, chore: Chore) -> None:
+        self.chores = [each for each in self.chores if each is not chore]
+        self._session.refresh()
+        self.changed.emit()
+
+    def _submit(self, submit: Callable[[Workspace], list[Job]], unasked: bool = False) -> None:
+        """Queue reviews, asking first if they would send the project's first picture off the machine."""
+        destinations = self._destinations
+
+        def attempt(workspace: Workspace) -> str | None:
+            try:
+                jobs = submit(workspace)
+            except ConsentNeeded as needed:
+                return needed.destination
+            hosts = {judge: _destination(workspace, judge) for judge in {job.judge for job in jobs}}
+            for job in jobs:
+                destinations.setdefault(job.review_id, hosts[job.judge])
+            workspace.queue.prioritise(self._session.choice.version_id)
+            return None
+
+        def ask_if_needed(host: str | None) -> None:
+            if host:
+                self._consent.ask(host, partial(self._submit, submit, unasked), unasked=unasked)
+
+        self._session.change(attempt, ask_if_needed)
+
+    def _follow(self) -> None:
+        self.jobs, self.chores, self._measured = (), [], set()
+        self._destinations = {}
+        if workspace := self._session.workspace:
+            post = self._session.threads.reading.post
+            workspace.queue.listen(lambda job: post(self._read_soon))
+        self.changed.emit()
+
+    def _read_soon(self) -> None:
+        if not self._pace.isActive():
+            self._pace.start()
+
+    def _read_queue(self) -> None:
+        before, workspace = self.jobs, self._session.workspace
+        self.jobs = workspace.queue.jobs() if workspace else ()
+        if _stages(before) != _stages(self.jobs):
+            self._session.refresh()
+        self.changed.emit()
+
+    def _measure_film(self) -> None:
+        """A film that no review has measured still gets its cuts, faults and loudness."""
+        view = self._session.view
+        if not view or not view.own or view.own.file != "ok" or view.evidence or self.job_of(view.version):
+            return
+        media = view.own.media
+        if media.kind != "still" and (media.id, media.decode) not in self._measured:
+            self._measured.add((media.id, media.decode))
+            self.chore(
+                f"Measuring {media.name}",
+                lambda workspace, task: film_evidence(workspace.project, media, task),
+            )
+
+
+def _is_silent(film: Version, workspace: Workspace, task: Task) -> bool:
+    try:
+        return silence_to_offer(workspace.project, film.id, task)
+    except BadInput:
+        return False  # its review fails with the same cause, where it is kept and can be retried
+
+
+def _destination(workspace: Workspace, judge: JudgeName) -> str | None:
+    if judge == "measurement":
+        return None
+    return (workspace.judges() if judge == "audit" else workspace.film_judge()).pictures_go_to
+
+
+def _stages(jobs: Sequence[Job]) -> set[object]:
+    return {(job.review_id, job.state, job.fraction > 0) for job in jobs}

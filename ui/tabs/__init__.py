@@ -1,1 +1,0 @@
-"""The tabs under the verdict: all that it was made from."""

@@ -1,1 +1,0 @@
-"""Work that reaches other people: exports, imports of many shots, sending and merging."""

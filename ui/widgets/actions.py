@@ -1,0 +1,121 @@
+"""Actions as data: one table feeds the menus, the keys and the sheet that lists them.
+
+Keys are window shortcuts. A text field claims the keys that it can use before any shortcut sees
+them, so letter keys rest while one has focus.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QToolButton, QWidget
+
+from ui.widgets.text import literal, tooltip
+from ui.widgets.theme import icon
+
+_LAST_MENUS = ("Window", "Help")
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    text: str
+    run: Callable[[], object]
+    menu: str
+    keys: tuple[str, ...] = ()  # as QKeySequence reads them: "Space", "Shift+Right", "Ctrl+O"
+    icon: str = ""
+    group: str = ""  # a menu draws a line between groups
+    enabled: Callable[[], bool] | None = None
+    checked: Callable[[], bool] | None = None
+    repeats: bool = True  # while its key is held down
+    borrows: bool = False  # while it is enabled, other actions give up the keys that they share with it
+
+    @property
+    def key_names(self) -> list[str]:
+        return [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys]
+
+
+def _only(when: Callable[[], bool], action: Action) -> Action:
+    return replace(action, enabled=lambda: when() and (action.enabled is None or action.enabled()))
+
+
+class ActionTable:
+    """Makes the keys of `actions` work in `owner`'s window. Call `refresh` when state has changed."""
+
+    def __init__(
+        self, owner: QWidget, actions: Iterable[Action], when: Callable[[], bool] | None = None
+    ) -> None:
+        """A page's actions rest unless `when` holds, which leaves their keys to the page in front."""
+        self.actions = tuple(_only(when, action) if when else action for action in actions)
+        self._made = {action.id: self._make(action, owner) for action in self.actions}
+        self._lent: set[str] = set()
+        self.refresh()
+
+    def __getitem__(self, action_id: str) -> QAction:
+        return self._made[action_id]
+
+    def include(self, other: "ActionTable") -> None:
+        """List another widget's actions in this table's menus and sheet."""
+        self.actions += other.actions
+        self._made |= other._made
+
+    def refresh(self) -> None:
+        for action in self.actions:
+            if action.enabled:
+                self[action.id].setEnabled(action.enabled())
+            if action.checked:
+                self[action.id].setChecked(action.checked())
+        self._lend_keys()
+
+    def by_menu(self) -> dict[str, list[Action]]:
+        menus: dict[str, list[Action]] = {}
+        for action in sorted(self.actions, key=lambda action: action.menu in _LAST_MENUS):
+            menus.setdefault(action.menu, []).append(action)
+        return menus
+
+    def fill(self, bar: QMenuBar) -> dict[str, QMenu]:
+        menus = {}
+        for title, actions in self.by_menu().items():
+            menus[title] = menu = bar.addMenu(literal(title))
+            menu.aboutToShow.connect(self.refresh)
+            group = actions[0].group
+            for action in actions:
+                if action.group != group:
+                    menu.addSeparator()
+                    group = action.group
+                menu.addAction(self[action.id])
+        return menus
+
+    def button(self, action_id: str) -> QToolButton:
+        made = QToolButton()
+        made.setDefaultAction(self[action_id])
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return made
+
+    def _lend_keys(self) -> None:
+        """Qt runs neither of two enabled actions that have the same key."""
+        lent = {
+            key for each in self.actions if each.borrows and self[each.id].isEnabled() for key in each.keys
+        }
+        changed, self._lent = lent ^ self._lent, lent
+        for action in self.actions:
+            if not action.borrows and changed.intersection(action.keys):
+                self[action.id].setShortcuts([QKeySequence(key) for key in action.keys if key not in lent])
+
+    def _make(self, action: Action, owner: QWidget) -> QAction:
+        made = QAction(literal(action.text), owner)
+        made.setShortcuts([QKeySequence(key) for key in action.keys])
+        made.setToolTip(tooltip("   ".join([action.text.rstrip("…"), *action.key_names[:1]])))
+        made.setCheckable(action.checked is not None)
+        made.setAutoRepeat(action.repeats)
+        made.setIconVisibleInMenu(False)
+        if action.icon:
+            made.setIcon(icon(action.icon))
+        made.triggered.connect(lambda: self._run(action))
+        owner.addAction(made)
+        return made
+
+    def _run(self, action: Action) -> None:
+        action.run()
+        self.refresh()

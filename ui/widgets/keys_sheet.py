@@ -1,0 +1,39 @@
+"""The sheet of keys, read from the table of actions."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from ui.widgets.actions import ActionTable
+from ui.widgets.parts import column, row
+from ui.widgets.text import button, label
+
+_FOOTNOTE = (
+    "Letter keys rest while you type in a text field. "
+    "While the checklist is open, N answers no and Shift+N adds a note."
+)
+
+
+class KeysSheet(QDialog):
+    def __init__(self, parent: QWidget, table: ActionTable) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Keys")
+        columns = [column(spacing=4) for _ in range(4)]
+        for menu, actions in table.by_menu().items():
+            keyed = [action for action in actions if action.keys]
+            if not keyed:
+                continue
+            shortest = min(columns, key=lambda each: each.count())
+            shortest.addSpacing(10)
+            shortest.addWidget(label(menu, "caption", "faint"))
+            for action in keyed:
+                keys = [label(name, "small", "key") for name in action.key_names]
+                shortest.addLayout(row(label(action.text.rstrip("…")), None, 12, *keys, spacing=4))
+        for each in columns:
+            each.addStretch()
+        foot = row(
+            label(_FOOTNOTE, "small", "faint"),
+            None,
+            button("Close", self.accept),
+        )
+        self.setLayout(column(row(*columns, spacing=28), 6, foot, margins=(24, 10, 24, 16)))

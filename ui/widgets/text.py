@@ -1,0 +1,100 @@
+"""Showing people's and models' words as they are. Qt would read them as rich text, and `&` as a mnemonic."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QSizePolicy, QWidget
+
+from ui.widgets.theme import colours, font, icon, set_role
+from ui.widgets.theme.fonts import Style
+
+
+def label(text: str = "", style: Style = "body", role: str = "", *, wrap: bool = False) -> QLabel:
+    """A label that stays plain text, whatever it is later given."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setFont(font(style))
+    made.setWordWrap(wrap)
+    set_role(made, role)
+    return made
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way when there is no room, with the whole text as its tooltip."""
+
+    def __init__(self, text: str = "", style: Style = "body", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setFont(font(style))
+        set_role(self, role)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.split()))
+        self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(area, self.alignment(), shown)
+
+
+def tooltip(text: str) -> str:
+    """For `setToolTip` and the tooltip role, which have no plain-text mode."""
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+
+
+def literal(text: str) -> str:
+    """For the text of a button, tab, menu or action."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, clicked: Callable[[], object], role: str = "", icon_name: str = "") -> QPushButton:
+    """`role` is "primary", "flat", "link" or none."""
+    made = QPushButton(literal(text))
+    made.setAutoDefault(False)
+    # A click leaves the focus where it was, so the keys keep working on the picture.
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    set_role(made, role)
+    if icon_name:
+        made.setIcon(icon(icon_name, colours.CANVAS if role == "primary" else colours.MUTED))
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def tell(parent: QWidget, title: str, text: str) -> QMessageBox:
+    """Say what went wrong, and the next step. Returns at once."""
+    box = _message(parent, title, text, "alert-circle-outline")
+    box.addButton(QMessageBox.StandardButton.Ok)
+    box.open()
+    return box
+
+
+def ask(parent: QWidget, title: str, text: str, yes: str, agreed: Callable[[], object]) -> QMessageBox:
+    """Ask before doing something; `yes` names it. Returns at once, and Enter or Escape declines."""
+    box = _message(parent, title, text, "help-circle-outline")
+    box.addButton(literal(yes), QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.accepted.connect(agreed)
+    box.open()
+    return box
+
+
+def _message(parent: QWidget, title: str, text: str, icon_name: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setIconPixmap(icon(icon_name, colours.WARN).pixmap(36))
+    box.setWindowTitle("Stopline")
+    box.setText(title)
+    box.setInformativeText(text)
+    return box

@@ -1,0 +1,237 @@
+"""The controls above the picture and below the timeline."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent
+from PySide6.QtWidgets import (
+    QDoubleSpinBox,
+    QFrame,
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QSlider,
+    QToolButton,
+    QToolTip,
+    QWidget,
+)
+
+from core.errors import BadInput
+from ui.widgets.text import ElidedLabel, label, tooltip
+from ui.widgets.theme import colours, font, icon, set_role
+from ui.widgets.viewer.actions import CHANNELS, EXPOSURE_STEP, MOST_STOPS
+from ui.widgets.viewer.scene import CompareMode
+
+if TYPE_CHECKING:
+    from ui.widgets.viewer.viewer import Viewer
+
+_MOST_GAIN = 5
+_ON_TIME = 0.96  # of the film's own rate
+
+
+def _row(bar: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout(bar)
+    row.setContentsMargins(8, 3, 8, 3)
+    row.setSpacing(2)
+    return row
+
+
+def _add_buttons(row: QHBoxLayout, viewer: "Viewer", *actions: str) -> list[QToolButton]:
+    buttons = [viewer.commands.button(action) for action in actions]
+    for button in buttons:
+        button.setIconSize(QSize(18, 18))
+        row.addWidget(button)
+    return buttons
+
+
+def _menu_button(viewer: "Viewer", hint: str, widest: str, *actions: str) -> QToolButton:
+    button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    menu = QMenu(button)
+    menu.addActions([viewer.commands[action] for action in actions])
+    button.setMenu(menu)
+    button.setFont(font("small"))
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setFixedWidth(button.fontMetrics().horizontalAdvance(widest) + 38)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setToolTip(hint)
+    return button
+
+
+class _ExposureBox(QDoubleSpinBox):
+    def textFromValue(self, value: float) -> str:
+        return ("+" if value > 0 else "") + super().textFromValue(value)
+
+    def event(self, event: QEvent) -> bool:
+        # After a click on its arrows it has the focus, and must not swallow keys that it has no use for.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            typed = event.text()
+            if typed.isprintable() and typed.strip("0123456789+-.,"):
+                return False
+        return super().event(event)
+
+
+class ViewBar(QFrame):
+    def __init__(self, viewer: "Viewer") -> None:
+        super().__init__()
+        set_role(self, "bar")
+        self._viewer = viewer
+        self.mix = QSlider(Qt.Orientation.Horizontal)
+        self.mix.setMinimumWidth(40)
+        self.mix.setMaximumWidth(84)
+        self.mix.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.mix.valueChanged.connect(self._mixed)
+        self._mix_text = label(style="small", role="muted")
+        self.facts = ElidedLabel(style="small", role="faint")
+        self.channel = _menu_button(
+            viewer, "Channel", "Green", *(f"channel_{key}" for key in ("RGB", *CHANNELS))
+        )
+        self.zoom = _menu_button(viewer, "Zoom", "Fit 100%", "fit", "actual_size", "zoom_in", "zoom_out")
+        self.zoom.setIcon(icon("magnify"))
+        self.exposure = _ExposureBox(
+            decimals=1, minimum=-MOST_STOPS, maximum=MOST_STOPS, singleStep=EXPOSURE_STEP
+        )
+        self.exposure.setKeyboardTracking(False)
+        self.exposure.setFont(font("small"))
+        self.exposure.setFixedSize(66, 26)
+        self.exposure.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.exposure.setToolTip("Exposure in stops, for your eyes only: no judge sees it")
+        self.exposure.valueChanged.connect(
+            lambda stops: viewer.set_grade(replace(viewer.deck.grade, exposure=stops))
+        )
+        self.exposure.editingFinished.connect(lambda: self.exposure.hasFocus() and viewer.canvas.setFocus())
+        row = _row(self)
+        _add_buttons(row, viewer, *(mode.value for mode in CompareMode))
+        row.addSpacing(6)
+        _add_buttons(row, viewer, "swap")
+        row.addSpacing(6)
+        row.addWidget(self.mix)
+        row.addWidget(self._mix_text)
+        row.addSpacing(10)
+        row.addWidget(self.facts, 1)
+        row.addSpacing(6)
+        self.facts.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        _add_buttons(row, viewer, "draw", "note")
+        row.addSpacing(6)
+        row.addWidget(self.channel)
+        _add_buttons(row, viewer, "reset_exposure")
+        row.addWidget(self.exposure)
+        row.addWidget(self.zoom)
+
+    def refresh(self) -> None:
+        canvas, grade, reel = self._viewer.canvas, self._viewer.deck.grade, self._viewer.deck.feeds[0].reel
+        scene, is_overlay = canvas.scene, canvas.scene.mode is CompareMode.OVERLAY
+        for widget in (self.mix, self._mix_text):
+            widget.setVisible(scene.mode in (CompareMode.OVERLAY, CompareMode.DIFFERENCE))
+        with QSignalBlocker(self.mix), QSignalBlocker(self.exposure):
+            self.mix.setMaximum(100 if is_overlay else _MOST_GAIN)
+            self.mix.setValue(round(scene.opacity * 100) if is_overlay else scene.gain)
+            if self.exposure.value() != grade.exposure:
+                self.exposure.setValue(grade.exposure)
+        self.mix.setToolTip("Opacity of the upper picture" if is_overlay else "Brighten the difference")
+        self._mix_text.setText(f" {scene.opacity:.0%}" if is_overlay else f" ×{2**scene.gain}")
+        info = reel.info if reel else None
+        self.facts.setText(
+            f"{info.width} × {info.height} · {info.format} · {info.bit_depth}-bit" if info else ""
+        )
+        # A picture that is not being shown as it is must look so.
+        self.channel.setText(CHANNELS.get(grade.channel, "RGB"))
+        self.channel.setIcon(
+            icon("palette-outline", colours.MUTED if grade.channel == "RGB" else colours.WARN)
+        )
+        self._viewer.commands["reset_exposure"].setIcon(
+            icon("camera-iris", colours.WARN if grade.exposure else colours.MUTED)
+        )
+        fits, zoom = scene.framing.zoom is None, canvas.zoom
+        self.zoom.setText("Fit" if fits and (zoom >= 10 or not scene.sides) else f"{'Fit ' * fits}{zoom:.0%}")
+        for control in (self.channel, self.exposure, self.zoom):
+            control.setEnabled(bool(scene.sides))
+
+    def _mixed(self, value: int) -> None:
+        scene = self._viewer.canvas.scene
+        if scene.mode is CompareMode.OVERLAY:
+            scene.opacity = value / 100
+        else:
+            scene.gain = value
+        self._viewer.canvas.update()
+        self.refresh()
+
+
+class TransportBar(QFrame):
+    def __init__(self, viewer: "Viewer") -> None:
+        super().__init__()
+        self._viewer = viewer
+        self.timecode = label(style="mono")
+        self.frame = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter, maxLength=16)
+        self.frame.setFont(font("mono"))
+        self.frame.setFixedSize(QFontMetrics(font("mono")).horizontalAdvance("0" * 6) + 20, 26)
+        self.frame.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.frame.setToolTip("The frame on screen. Type a frame or a timecode to go there.")
+        self.frame.returnPressed.connect(self._go_to_typed)
+        self.frame.editingFinished.connect(self.show_position)
+        self.rate = ElidedLabel(style="small", role="faint")
+        self.rate.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        row, left, right = _row(self), QHBoxLayout(), QHBoxLayout()
+        left.addWidget(self.timecode)
+        left.addSpacing(8)
+        left.addWidget(self.frame)
+        left.addStretch()
+        row.addLayout(left, 1)
+        buttons = _add_buttons(
+            row, viewer, "first_frame", "previous_frame", "play", "next_frame", "last_frame"
+        )
+        buttons[2].setIconSize(QSize(24, 24))
+        row.addLayout(right, 1)
+        right.addWidget(self.rate, 1)
+        right.addSpacing(6)
+        _add_buttons(right, viewer, "in_point", "out_point", "loop", "mute")
+
+    def ask_for_frame(self) -> None:
+        self.frame.setFocus()
+        self.frame.selectAll()
+
+    def refresh(self) -> None:
+        commands, sound = self._viewer.commands, self._viewer.sound
+        commands["play"].setIcon(icon("pause" if self._viewer.deck.playhead.speed else "play", colours.TEXT))
+        silent = sound.muted or sound.problem or not sound.available
+        commands["mute"].setIcon(
+            icon("volume-off" if silent else "volume-high", colours.WARN if sound.problem else colours.MUTED)
+        )
+        self.show_position()
+
+    def show_position(self) -> None:
+        deck, problem = self._viewer.deck, self._viewer.sound.problem
+        playhead, reel = deck.playhead, deck.playhead.reel
+        if not reel:
+            return
+        self.timecode.setText(reel.timecode_of(reel.held(deck.shown_index)))
+        if not self.frame.hasFocus():
+            self.frame.setText(str(deck.number_at(deck.shown_index)))
+        own, reached = f"{round(reel.rate, 3):g} fps" if reel.plays else "", playhead.shown_rate
+        lags = reached is not None and not playhead.keeping_time and reached < reel.rate * _ON_TIME
+        if lags:
+            text = f"{reached:.0f} of {own}"
+        else:
+            text = own if playhead.speed in (0, 1) else f"{playhead.speed}×".replace("-", "−")
+        text, role = f"No sound · {text}" if problem else text, "warn" if lags or problem else "faint"
+        if text != self.rate.text():
+            self.rate.setText(text)
+            self.rate.setToolTip(tooltip(problem))
+            set_role(self.rate, role)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._viewer.canvas.setFocus()
+            self.show_position()
+
+    def _go_to_typed(self) -> None:
+        reel = self._viewer.deck.playhead.reel
+        try:
+            number = reel.numbers[reel.typed(self.frame.text())] if reel else 0
+        except BadInput as error:
+            QToolTip.showText(
+                self.frame.mapToGlobal(self.frame.rect().bottomLeft()), tooltip(str(error)), self.frame
+            )
+        else:
+            self._viewer.canvas.setFocus()
+            self._viewer.go_to(number)

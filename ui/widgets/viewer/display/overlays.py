@@ -1,0 +1,144 @@
+"""What is drawn over the pictures: labels, boxes, the wipe's handle, messages and the probe."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from ui.widgets.theme import colours, font, icon
+from ui.widgets.viewer.display.strokes import paint_strokes
+from ui.widgets.viewer.scene import CompareMode, PlacedSide, Scene
+from ui.widgets.viewer.states import STATE_LOOKS
+
+MARGIN = 8
+CHIP_HEIGHT = 22
+_PADDING = 7
+_ICON = 14
+_SHADE = QColor(16, 16, 16, 215)
+
+
+@cache
+def _small_font() -> QFont:
+    """Looking one up is too slow to do for every frame."""
+    return font("small")
+
+
+@dataclass(frozen=True)
+class TextRun:
+    """A stretch of a chip's text, or with `is_icon` an icon's name."""
+
+    text: str
+    colour: str = colours.TEXT
+    is_icon: bool = False
+
+
+class Chip:
+    """One line on a dark tablet, which reads over any picture. The longest run gives way to fit `room`."""
+
+    def __init__(self, runs: Sequence[TextRun], room: float, face: QFont | None = None) -> None:
+        self._font = face or _small_font()
+        self._metrics = QFontMetricsF(self._font)
+        self._runs = [run for run in runs if run.text]
+        self._widths = [
+            _ICON if run.is_icon else self._metrics.horizontalAdvance(run.text) for run in self._runs
+        ]
+        excess = sum(self._widths) + _PADDING * (len(self._runs) + 1) - room
+        if excess > 0:
+            self._widths[self._widths.index(max(self._widths))] = max(0, max(self._widths) - excess)
+        self.width = sum(self._widths) + _PADDING * (len(self._runs) + 1)
+
+    def paint(self, painter: QPainter, left: float, top: float) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(_SHADE)
+        painter.drawRoundedRect(QRectF(round(left), round(top), self.width, CHIP_HEIGHT), 4, 4)
+        painter.setFont(self._font)
+        for run, width in zip(self._runs, self._widths, strict=True):
+            left += _PADDING
+            area = QRectF(round(left), round(top), width + 1, CHIP_HEIGHT)
+            if run.is_icon:
+                icon(run.text, run.colour).paint(painter, area.adjusted(0, 0, -1, 0).toRect())
+            else:
+                painter.setPen(QColor(run.colour))
+                text = self._metrics.elidedText(
+                    " ".join(run.text.splitlines()), Qt.TextElideMode.ElideMiddle, width + 1
+                )
+                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+            left += width
+
+
+def paint_overlays(painter: QPainter, scene: Scene, layers: list[PlacedSide]) -> None:
+    stacked = scene.mode in (CompareMode.OVERLAY, CompareMode.DIFFERENCE)
+    for position, layer in enumerate(layers):
+        painter.save()
+        painter.setClipRect(layer.clip)
+        if layer.side.has_picture:
+            _paint_regions(painter, layer)
+            paint_strokes(painter, layer.point_at, layer.side.strokes, layer.clip)
+        if layer.side.message and not (stacked and position and layers[0].side.message):
+            paint_message(painter, layer.clip, layer.side.message, shaded=stacked)
+        side, area = layer.side, layer.clip.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+        shares_pane = len(layers) == 2 and scene.mode is not CompareMode.SIDE_BY_SIDE
+        letter = side.letter if len(scene.sides) == 2 else ""
+        runs = [TextRun(letter, colours.FAINT), TextRun(side.label), TextRun(side.remark, colours.MUTED)]
+        if side.plate and side.plate.bad_pixels:
+            count = f"{side.plate.bad_pixels:,} NaN or infinite"
+            runs += [TextRun("alert", colours.WARN, is_icon=True), TextRun(count, colours.WARN)]
+        if any(run.text for run in runs):
+            chip = Chip(runs, layer.pane.rect.width() / (2 if shares_pane else 1) - 2 * MARGIN)
+            chip.paint(
+                painter, area.right() - chip.width if shares_pane and position else area.left(), area.top()
+            )
+        painter.restore()
+    if scene.mode is CompareMode.WIPE:
+        _paint_wipe(painter, layers[0].clip)
+
+
+def paint_message(painter: QPainter, rect: QRectF, text: str, *, shaded: bool = False) -> None:
+    area = QRectF(QPointF(), QSizeF(min(rect.width() - 32, 420), rect.height()))
+    area.moveCenter(rect.center())
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    painter.setFont(font())
+    if painter.boundingRect(area, flags, text).width() > area.width():
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWrapAnywhere  # a long path has no spaces
+    if shaded:
+        painter.fillRect(painter.boundingRect(area, flags, text).adjusted(-12, -8, 12, 8), _SHADE)
+    painter.setPen(QColor(colours.MUTED))
+    painter.drawText(area, flags, text)
+
+
+def _paint_regions(painter: QPainter, layer: PlacedSide) -> None:
+    labelled: list[QRectF] = []
+    for region in layer.side.regions:
+        box, (icon_name, colour) = region.box, STATE_LOOKS[region.state]
+        rect = QRectF(layer.point_at(box.left, box.top), layer.point_at(box.right, box.bottom))
+        if not rect.intersects(layer.clip):
+            continue
+        # Far in, a box is cut just outside the pane, to keep its corners within the painter's range.
+        rect = QRectF((rect & layer.clip.adjusted(-9, -9, 9, 9)).toRect())
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for pen in (QPen(QColor(0, 0, 0, 150), 4), QPen(QColor(colour), 2)):
+            painter.setPen(pen)
+            painter.drawRoundedRect(rect, 2, 2)
+        chip = Chip(
+            [TextRun(icon_name, colour, is_icon=True), TextRun(region.label)], layer.clip.width() * 0.7
+        )
+        left = max(layer.clip.left(), min(rect.left() - 1, layer.clip.right() - chip.width))
+        for top in (rect.top() - CHIP_HEIGHT - 3, rect.bottom() + 3, max(rect.top(), layer.clip.top()) + 36):
+            spot = QRectF(left, top, chip.width, CHIP_HEIGHT)
+            if layer.clip.contains(spot) and not any(spot.intersects(taken) for taken in labelled):
+                chip.paint(painter, left, top)
+                labelled.append(spot)
+                break
+
+
+def _paint_wipe(painter: QPainter, left: QRectF) -> None:
+    for pen in (QPen(QColor(0, 0, 0, 110), 3), QPen(QColor(colours.TEXT), 1)):
+        painter.setPen(pen)
+        painter.drawLine(QLineF(left.topRight(), left.bottomRight()).translated(0.5, 0))
+    handle = QRectF(0, 0, 22, 22)
+    handle.moveCenter(QPointF(left.right() + 0.5, left.center().y()))
+    painter.setBrush(_SHADE)
+    painter.drawEllipse(handle)
+    icon("arrow-left-right", colours.TEXT).paint(painter, handle.adjusted(4, 4, -4, -4).toRect())

@@ -1,0 +1,130 @@
+"""Strokes that have been drawn and are not yet in a note. Moving to another frame or version keeps them."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QPointF, Signal
+
+from core.media.drawing import Point, Stroke, Tool, region_of
+from ui.widgets.viewer.source import NoteRequest, ViewerSource
+
+INKS = {"Yellow": "#FFD23F", "Red": "#FF4D4D", "Cyan": "#3FD8FF", "White": "#FFFFFF"}
+
+
+@dataclass(frozen=True)
+class Place:
+    """What is on screen, and what a note would be about."""
+
+    source: ViewerSource
+    frame: int | None  # None for a still
+    span: tuple[int, int] | None = None  # the in and out points, where they hold the frame
+
+
+@dataclass(frozen=True, eq=False)
+class _Drawn:
+    place: Place
+    stroke: Stroke
+
+
+class Sketch(QObject):
+    changed = Signal()  # anything that is shown
+    edited = Signal()  # a stroke was finished or taken away
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.active = False
+        self.tool: Tool = "pen"
+        self.ink = INKS["Yellow"]
+        self.place: Place | None = None
+        self._drawn: list[_Drawn] = []
+        self._offered: list[_Drawn] = []
+        self._points: list[Point] = []
+
+    @property
+    def in_hand(self) -> bool:
+        return bool(self._points)
+
+    @property
+    def strokes(self) -> tuple[Stroke, ...]:
+        """Those of the place on screen, with the one in hand."""
+        finished = tuple(drawn.stroke for drawn in self._here())
+        return (*finished, self._stroke()) if self._points else finished
+
+    def move_to(self, place: Place | None) -> None:
+        if place != self.place:
+            self.finish()
+            self.place = place
+            self.changed.emit()
+
+    def set_active(self, active: bool) -> None:
+        self.finish()
+        self.active = active
+        self.changed.emit()
+
+    def set_tool(self, tool: Tool) -> None:
+        self.tool = tool
+        self.set_active(True)
+
+    def set_ink(self, ink: str) -> None:
+        self.ink = ink
+        self.changed.emit()
+
+    def extend(self, to: QPointF) -> None:
+        """Begin a stroke, or carry it on. `to` is in fractions of the picture."""
+        point = (round(min(max(to.x(), 0), 1), 5), round(min(max(to.y(), 0), 1), 5))
+        if self.tool != "pen":
+            del self._points[1:]
+        if point not in self._points[-1:]:
+            self._points.append(point)
+        self.changed.emit()
+
+    def finish(self) -> None:
+        if not self._points:
+            return
+        # A click with the pen is a dot; with the others it is nothing.
+        if self.place and (self.tool == "pen" or len(self._points) > 1):
+            self._drawn.append(_Drawn(self.place, self._stroke()))
+        self._points = []
+        self._announce()
+
+    def undo(self) -> None:
+        self._remove(self._here()[-1:])
+
+    def clear(self) -> None:
+        self._remove(self._here())
+
+    def request(self) -> NoteRequest:
+        frame = self.place.frame if self.place else None
+        first, last = self.place.span if self.place and self.place.span else (frame, None)
+        return NoteRequest(first, last, self.strokes, region_of(self.strokes))
+
+    def offer(self) -> NoteRequest:
+        """As `request`. `forget_offered` then removes these strokes, wherever the viewer has gone."""
+        self.finish()
+        self._offered = self._here()
+        return self.request()
+
+    def forget_offered(self) -> None:
+        self._remove(self._offered)
+
+    def _stroke(self) -> Stroke:
+        return Stroke(tool=self.tool, points=tuple(self._points), colour=self.ink)
+
+    def _here(self) -> list[_Drawn]:
+        if not (here := self.place):
+            return []
+        frames = range(here.span[0], here.span[1] + 1) if here.span else (here.frame,)
+        # How a version is decoded can be changed, and it is still the same version.
+        return [
+            drawn
+            for drawn in self._drawn
+            if (drawn.place.source.label, drawn.place.source.path) == (here.source.label, here.source.path)
+            and drawn.place.frame in frames
+        ]
+
+    def _remove(self, gone: list[_Drawn]) -> None:
+        self._drawn = [drawn for drawn in self._drawn if drawn not in gone]
+        self._announce()
+
+    def _announce(self) -> None:
+        self.changed.emit()
+        self.edited.emit()

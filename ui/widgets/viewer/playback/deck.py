@@ -1,0 +1,223 @@
+"""Two sources locked in time: it shows a moment only once every picture of that moment is there."""
+
+from collections import deque
+
+from PySide6.QtCore import QObject, QSizeF, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from ui.widgets.viewer.plate import Grade
+from ui.widgets.viewer.playback.feed import Feed
+from ui.widgets.viewer.playback.playhead import Playhead
+from ui.widgets.viewer.scene import Side
+from ui.widgets.viewer.source import ViewerSource
+
+_FARTHEST_AHEAD = 120
+_AHEAD_IN_A_FILM = 18
+# A wait shorter than this keeps the last picture up and says nothing, so that nothing flickers.
+_UNNOTICED_MS = 200
+
+
+class Deck(QObject):
+    shown = Signal()  # `sides` or `status` has changed
+    loaded = Signal()  # a source has opened or gone
+    cached = Signal()
+
+    def __init__(self, owner: QWidget, budget: int) -> None:
+        super().__init__(owner)
+        self.feeds = [Feed(owner, self._fed), Feed(owner, self._fed)]
+        self.playhead = Playhead(self._is_ready, self)
+        self.grade = Grade()
+        self.sides: tuple[Side, ...] = ()
+        self.shown_index = 0
+        self.status = ""
+        self._budget = budget
+        self._hidden: Feed | None = None
+        self._loading = False  # a source is still being opened
+        self._stale = False  # `sides` are of the sources before these
+        self._wanted_number: int | None = None
+        self._scrubbed_to: int | None = None
+        self._trail: deque[int] = deque(maxlen=32)  # moments that were asked for and have not been shown
+        self._patience = QTimer(self, singleShot=True, interval=_UNNOTICED_MS)
+        self._patience.timeout.connect(self._show_wait)
+        self.playhead.moved.connect(self._request)
+        self.playhead.changed.connect(self._request)
+
+    @property
+    def live(self) -> list[Feed]:
+        return [feed for feed in self.feeds if feed.source]
+
+    @property
+    def lead(self) -> Feed:
+        """The one whose frames the playhead counts: A, unless only B moves."""
+        return next((feed for feed in self.feeds if feed.reel and feed.reel.moves), self.feeds[0])
+
+    @property
+    def settled(self) -> bool:
+        """The picture on screen is the one that was last asked for."""
+        return not (self._trail or self._stale or self._loading)
+
+    @property
+    def number(self) -> int:
+        if self._wanted_number is not None:
+            return self._wanted_number
+        return self.playhead.reel.numbers[self.playhead.index] if self.playhead.reel else 0
+
+    def set_sources(self, a: ViewerSource | None, b: ViewerSource | None) -> None:
+        before = [feed.source for feed in self.feeds]
+        if before == [a, b]:
+            return
+        # Moving to the next version makes A into B, and its frames are already here.
+        if a != before[0] and b != before[1] and ((a and a == before[1]) or (b and b == before[0])):
+            self.feeds.reverse()
+        for feed, source in zip(self.feeds, (a, b), strict=True):
+            feed.budget = self._budget // (2 if a and b else 1)
+            if feed.source != source:
+                feed.load(source)
+        self._loading = self._stale = True
+        self._wanted_number = self._scrubbed_to = None
+        self._trail.clear()
+        self._patience.start()
+        self._fed()
+
+    def set_grade(self, grade: Grade) -> None:
+        self.grade = grade
+        for feed in self.feeds:
+            feed.regrade(grade)
+        self._request()
+
+    def hide(self, feed: Feed | None) -> None:
+        """A source that is out of sight is not decoded during playback."""
+        if feed is not self._hidden:
+            self._hidden = feed
+            self._request()
+
+    def go_to(self, number: int) -> None:
+        if self._loading:
+            self._wanted_number = number
+        elif self.playhead.reel:
+            self.playhead.play(0)
+            self.playhead.go(self.playhead.reel.index_of(number))
+
+    def scrub(self, index: int, final: bool) -> None:
+        """A drag lets each seek run for a moment. Were each cancelled by the next, nothing would be seen."""
+        self._scrubbed_to = index
+        if final or not self._patience.isActive():
+            self._follow_scrub()
+
+    def close(self) -> None:
+        self.playhead.play(0)
+        self._patience.stop()
+        for feed in self.feeds:
+            feed.close()
+
+    def _follow_scrub(self) -> None:
+        index, self._scrubbed_to = self._scrubbed_to, None
+        if index is not None and index != self.playhead.index:
+            self.playhead.go(index)
+
+    def _fed(self) -> None:
+        if self._loading and not any(feed.opening for feed in self.feeds):
+            self._loading = False
+            number, self._wanted_number = self._wanted_number, None
+            self.playhead.load(self.lead.reel, number)
+            self.loaded.emit()
+        elif self._stale and self.status:
+            self._request()
+        else:
+            self._present()
+        self.cached.emit()
+
+    def _moment_in(self, feed: Feed, index: int) -> int:
+        assert feed.reel
+        return feed.reel.matching(self.playhead.reel or feed.reel, index)
+
+    def _needed(self) -> list[Feed]:
+        return [
+            feed for feed in self.feeds if feed.reel and not (self.playhead.speed and feed is self._hidden)
+        ]
+
+    def _is_ready(self, index: int) -> bool:
+        return not self._loading and all(
+            feed.reel and feed.reel.held(self._moment_in(feed, index)) in feed.plates
+            for feed in self._needed()
+        )
+
+    def _request(self) -> None:
+        playhead, needed = self.playhead, self._needed()
+        # Sequences are slow to read and quick to seek in, so they are read far ahead even at rest.
+        is_sequence = playhead.reel is not None and playhead.reel.info.kind == "sequence"
+        ahead = _FARTHEST_AHEAD if is_sequence or playhead.backwards else _AHEAD_IN_A_FILM
+        order = playhead.upcoming(min(self.lead.room, ahead), eager=is_sequence)
+        for feed in self.feeds:
+            feed.streaming = playhead.speed != 0 and len(playhead.span) > feed.room
+            reel = feed.reel if feed in needed else None
+            feed.want(
+                [reel.held(self._moment_in(feed, index)) for index in order] if reel else [],
+                playhead.backwards,
+            )
+        if not self._trail or self._trail[-1] != playhead.index:
+            self._trail.append(playhead.index)
+        self._present()
+        if self._trail and not self._patience.isActive():
+            self._patience.start()
+        if self._stale and self.status:
+            self._show_wait()
+
+    def _present(self) -> None:
+        """Show the newest moment that is ready, of those that were asked for."""
+        for position in reversed(range(len(self._trail))):
+            if self._is_ready(index := self._trail[position]):
+                for _ in range(position + 1):
+                    self._trail.popleft()
+                self._stale, self.status = False, ""
+                if not self._trail:
+                    self._patience.stop()
+                self._show(index)
+                self._follow_scrub()
+                return
+
+    def _show_wait(self) -> None:
+        reel = self.playhead.reel
+        if self._loading or not reel or not reel.moves:
+            self.status = "Opening…" if self._stale else "Decoding…"
+        else:
+            self.status = f"Decoding frame {self.number}…"
+        if self._stale:
+            self._show(self.playhead.index)
+        else:
+            self.shown.emit()
+        self._follow_scrub()
+
+    def _show(self, index: int) -> None:
+        self.shown_index = index
+        lettered = zip("AB", self.feeds, strict=True)
+        self.sides = tuple(self._side(letter, feed, index) for letter, feed in lettered if feed.source)
+        self.shown.emit()
+
+    def _side(self, letter: str, feed: Feed, index: int) -> Side:
+        assert feed.source
+        reel, label = feed.reel, feed.source.label
+        if not reel:
+            return Side(letter, label, message=feed.problem)
+        moment = self._moment_in(feed, index)
+        own = reel.held(moment)
+        number, plate = reel.numbers[own], feed.plates.get(own)
+        if moment != own:
+            remark = "ended" if moment > own else "not begun"
+        else:
+            remark = f"frame {number}" if reel.moves and number != self.number_at(index) else ""
+        size = QSizeF(reel.info.width, reel.info.height)
+        return Side(
+            letter,
+            label,
+            size,
+            own,
+            number if reel.moves else None,
+            plate,
+            plate.problem if plate else "",
+            remark,
+        )
+
+    def number_at(self, index: int) -> int:
+        reel = self.playhead.reel
+        return reel.numbers[reel.held(index)] if reel else 0

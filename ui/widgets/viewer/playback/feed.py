@@ -1,0 +1,159 @@
+"""Decodes one source in the background, and keeps its plates within a memory budget."""
+
+import os
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.errors import StoplineError
+from core.task import Task
+from ui.widgets.background import Background
+from ui.widgets.viewer.plate import Grade, Plate, develop
+from ui.widgets.viewer.playback.footage import OpenedSource
+from ui.widgets.viewer.playback.plan import forwards_in_runs
+from ui.widgets.viewer.playback.reel import Reel
+from ui.widgets.viewer.source import ViewerSource
+
+_FILES_AT_ONCE = min(os.cpu_count() or 1, 6)
+_FILM_FRAMES_QUEUED = 3  # so that the decoder has work while the UI thread paints
+_BYTES_PER_PIXEL = 4 * 4 / 3  # at most, with every smaller level
+_KEPT_BEHIND = 12
+
+
+class Feed:
+    """Its state belongs to the UI thread. It calls `changed` on opening, failing or gaining a plate."""
+
+    def __init__(self, owner: QWidget, changed: Callable[[], object]) -> None:
+        self.source: ViewerSource | None = None
+        self.footage: OpenedSource | None = None
+        self.problem = ""
+        self.budget = 0
+        self.used = 0
+        # Set while playing more than the budget holds. Frames that are past would be dropped before they
+        # came round again, so their memory is used again at once, which is far quicker than taking more.
+        self.streaming = False
+        self.plates: OrderedDict[int, Plate] = OrderedDict()  # the one used longest ago comes first
+        self._grade = Grade()
+        self._changed = changed
+        self._plan: list[int] = []
+        self._decoding: dict[int, Task] = {}
+        self._opening: Task | None = None
+        self._in_order = Background(owner)
+        self._at_once = Background(owner, _FILES_AT_ONCE)
+
+    @property
+    def reel(self) -> Reel | None:
+        return self.footage.reel if self.footage else None
+
+    @property
+    def opening(self) -> bool:
+        return self.source is not None and not self.footage and not self.problem
+
+    @property
+    def idle(self) -> bool:
+        return not self.opening and not self._decoding
+
+    @property
+    def room(self) -> int:
+        """How many plates the budget holds. Playback needs two, even where they are over it."""
+        pixels = self.reel.info.width * self.reel.info.height if self.reel else 1
+        return max(2, int(self.budget / (pixels * _BYTES_PER_PIXEL)))
+
+    def load(self, source: ViewerSource | None) -> None:
+        self._forget()
+        if self._opening:
+            self._opening.cancel.set()
+        if self.footage:
+            self._in_order.run(self.footage.close)
+        self.source, self.footage, self.problem = source, None, ""
+        if source:
+            self._opening = self._in_order.run_task(
+                lambda task: OpenedSource(source), self._opened, self._failed
+            )
+
+    def regrade(self, grade: Grade) -> None:
+        if grade != self._grade:
+            self._grade = grade
+            self._forget()
+
+    def want(self, order: list[int], backwards: bool = False) -> None:
+        """Decode these, the first first. Work on any other frame is cancelled."""
+        order = list(dict.fromkeys(order))
+        self._plan = forwards_in_runs(order, self.room) if backwards and self._is_film else order[: self.room]
+        if order and order[0] in self.plates:
+            self.plates.move_to_end(order[0])
+        # Reading ahead gives way to a frame that someone is waiting for, unless it is on the way there.
+        waiting = order and order[0] not in self.plates and order[0] not in self._decoding
+        kept = set(self._plan[: self._plan.index(order[0])] if waiting else self._plan)
+        for index in self._decoding.keys() - kept:
+            self._decoding.pop(index).cancel.set()
+        self._evict()
+        self._decode_more()
+
+    def close(self) -> None:
+        self._forget()
+        self._in_order.close(wait=True)
+        self._at_once.close(wait=True)
+        if self.footage:
+            self.footage.close()
+
+    @property
+    def _is_film(self) -> bool:
+        return self.reel is not None and self.reel.info.kind == "film"
+
+    def _opened(self, footage: OpenedSource) -> None:
+        self.footage = footage
+        self._changed()
+
+    def _failed(self, error: StoplineError) -> None:
+        self.problem = str(error)
+        self._changed()
+
+    def _forget(self) -> None:
+        for task in self._decoding.values():
+            task.cancel.set()
+        self._decoding, self._plan, self.plates, self.used = {}, [], OrderedDict(), 0
+
+    def _decode_more(self) -> None:
+        if not self.footage:
+            return
+        threads, most = (
+            (self._in_order, _FILM_FRAMES_QUEUED) if self._is_film else (self._at_once, _FILES_AT_ONCE)
+        )
+        for index in self._plan:
+            if len(self._decoding) >= most:
+                return
+            if index not in self.plates and index not in self._decoding:
+                self._decoding[index] = threads.run_task(
+                    partial(self._decode, self.footage, self._grade, index)
+                )
+
+    def _decode(self, footage: OpenedSource, grade: Grade, index: int, task: Task) -> None:
+        try:
+            plate = develop(footage.frame(index, grade.exposure, task), grade.channel)
+        except StoplineError as error:
+            plate = Plate(problem=str(error))
+        # A frame that was finished in spite of its cancellation is kept: it gives a scrub something to show.
+        self._in_order.post(partial(self._arrived, footage, grade, index, plate))
+
+    def _arrived(self, footage: OpenedSource, grade: Grade, index: int, plate: Plate) -> None:
+        if footage is not self.footage or grade != self._grade:
+            return
+        if task := self._decoding.pop(index, None):
+            task.cancel.set()
+        if index not in self.plates:
+            self.plates[index] = plate
+            self.used += plate.nbytes
+            self._evict(recycle=self.streaming)
+        self._decode_more()
+        self._changed()
+
+    def _evict(self, recycle: bool = False) -> None:
+        planned = set(self._plan)
+        spare = [index for index in self.plates if index not in planned]
+        for position, index in enumerate(spare):
+            if self.used <= self.budget and not (recycle and position == 0 and len(spare) > _KEPT_BEHIND):
+                return
+            self.used -= self.plates.pop(index).nbytes

@@ -1,0 +1,192 @@
+"""Where the viewer is in time, and how it moves."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from ui.widgets.viewer.playback.plan import next_in_span, playing_order, resting_order
+from ui.widgets.viewer.playback.reel import Reel
+
+_TOP_SPEED = 8
+# Lateness up to this is made up by dropping frames. Past it the clock waits for the decoder instead.
+_PATIENCE = 0.12
+# How long playback must keep time after a wait before sound is worth starting again.
+_CALM = 0.75
+_POLL_MS = 3
+
+
+class Playhead(QObject):
+    """Counts in indices into the reel. It plays on to a frame only once that frame `is_ready`."""
+
+    moved = Signal()
+    changed = Signal()  # the speed, the loop or the in and out points
+    jumped = Signal()  # time did not run on smoothly, so sound must start afresh
+
+    def __init__(self, is_ready: Callable[[int], bool], parent: QObject) -> None:
+        super().__init__(parent)
+        self.reel: Reel | None = None
+        self.index = 0
+        self.speed = 0  # frames for each tick: negative is backwards, and 0 is at rest
+        self.loop = True
+        self.in_point: int | None = None
+        self.out_point: int | None = None
+        self._heading = 0
+        self._is_ready = is_ready
+        self._due = 0.0  # when the frame on screen has had its time
+        self._waited_at = -math.inf
+        self._starved = False
+        self._ticks: deque[float] = deque(maxlen=25)
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def frames(self) -> int:
+        return len(self.reel.numbers) if self.reel else 1
+
+    @property
+    def span(self) -> range:
+        return range(self.in_point or 0, self.frames if self.out_point is None else self.out_point + 1)
+
+    @property
+    def keeping_time(self) -> bool:
+        return time.monotonic() - self._waited_at > _CALM
+
+    @property
+    def shown_rate(self) -> float | None:
+        """Frames a second that playback has lately reached."""
+        if len(self._ticks) < 3 or self._ticks[-1] == self._ticks[0]:
+            return None
+        return (len(self._ticks) - 1) / (self._ticks[-1] - self._ticks[0])
+
+    @property
+    def seconds(self) -> float:
+        """The time in the film, between frames too, while it plays forwards."""
+        assert self.reel
+        return self.reel.end_of(self.index) - (self._due - time.monotonic())
+
+    def load(self, reel: Reel | None, number: int | None) -> None:
+        """Rest on frame `number`, or else stay at the same moment: changing version keeps the place."""
+        old, self.reel = self.reel, reel
+
+        def carried(index: int | None) -> int | None:
+            if not (old and old.moves and reel and reel.moves and index is not None):
+                return None
+            moment = reel.matching(old, index)
+            return moment if moment == reel.held(moment) else None
+
+        self.index = reel.index_of(number) if reel and number is not None else carried(self.index) or 0
+        self.in_point, self.out_point = carried(self.in_point), carried(self.out_point)
+        if len(self.span) < 2:
+            self.in_point = self.out_point = None
+        self.play(self.speed if number is None else 0)
+
+    def upcoming(self, count: int, eager: bool) -> list[int]:
+        """The frames to have ready: up to `count` when playing or `eager`, else only the nearest."""
+        if self.speed:
+            return playing_order(self.index, self.speed, self.span, self.loop, max(count, 2))
+        nearest = resting_order(self.index, self._heading, self.frames)
+        return nearest + playing_order(self.index, 1, self.span, self.loop, count) if eager else nearest
+
+    @property
+    def backwards(self) -> bool:
+        return (self.speed or self._heading) < 0
+
+    def go(self, index: int, heading: int = 0) -> None:
+        self.index, self._heading = min(max(index, 0), self.frames - 1), heading
+        self._restart()
+        self.moved.emit()
+
+    def step(self, frames: int) -> None:
+        self._set_speed(0)
+        self.go(self.index + frames, frames if abs(frames) == 1 else 0)
+
+    def go_to_end(self, end: int) -> None:
+        """0 for the in point and -1 for the out point; from there, on to the end of the whole reel."""
+        self.go(range(self.frames)[end] if self.index == self.span[end] else self.span[end])
+
+    def play(self, speed: int) -> None:
+        self._set_speed(speed if self.reel and self.reel.plays else 0)
+        at_the_end = self.speed and next_in_span(self.index, self.speed, self.span, loop=False) is None
+        if self.speed and (at_the_end or self.index not in self.span):
+            self.go(self.span[0] if self.speed > 0 else self.span[-1])
+        else:
+            self.go(self.index)
+
+    def shuttle(self, direction: int) -> None:
+        """Each press doubles the speed; a press the other way turns round at normal speed."""
+        faster = min(abs(self.speed) * 2, _TOP_SPEED) if self.speed * direction > 0 else 1
+        self.play(direction * faster)
+
+    def set_loop(self, loop: bool) -> None:
+        self.loop = loop
+        self.changed.emit()
+
+    def set_points(self, in_point: int | None, out_point: int | None) -> None:
+        self.in_point, self.out_point = in_point, out_point
+        self.changed.emit()
+
+    def mark_in(self) -> None:
+        """An in point past the out point lets that go. Marking the same frame again takes the mark away."""
+        out_point = None if self.out_point is None or self.out_point < self.index else self.out_point
+        self.set_points(None if self.in_point == self.index else self.index, out_point)
+
+    def mark_out(self) -> None:
+        in_point = None if self.in_point is None or self.in_point > self.index else self.in_point
+        self.set_points(in_point, None if self.out_point == self.index else self.index)
+
+    def follow(self, seconds: float) -> None:
+        """Lean towards the sound's clock, which is the one that the ear trusts."""
+        drift = self.seconds - seconds
+        if 0.02 < abs(drift) < 0.5:
+            self._due += math.copysign(0.002, drift)
+
+    def _set_speed(self, speed: int) -> None:
+        if speed != self.speed:
+            self.speed = speed
+            self.changed.emit()
+
+    def _restart(self) -> None:
+        self._ticks.clear()
+        self._timer.stop()
+        self._starved, self._waited_at = False, -math.inf
+        if self.speed:
+            self._due = time.monotonic() + self._hold()
+            self._schedule()
+        self.jumped.emit()
+
+    def _hold(self) -> float:
+        assert self.reel
+        return max(self.reel.end_of(self.index) - self.reel.start_of(self.index), 0.001)
+
+    def _schedule(self) -> None:
+        self._timer.start(
+            _POLL_MS if self._starved else max(0, math.ceil((self._due - time.monotonic()) * 1000))
+        )
+
+    def _tick(self) -> None:
+        now, before, jumped = time.monotonic(), self.index, False
+        if self._starved and now - self._due > _PATIENCE:
+            jumped = self.keeping_time
+            self._due = self._waited_at = now
+        while self._due <= now:
+            following = next_in_span(self.index, self.speed, self.span, self.loop)
+            if following is None:
+                self.play(0)
+                return
+            self._starved = not (self._is_ready(self.index) and self._is_ready(following))
+            if self._starved:
+                break
+            if not self.keeping_time:
+                self._due = now  # while the decoder lags, show every frame rather than race to catch up
+            jumped |= following != self.index + self.speed
+            self.index = following
+            self._due += self._hold()
+        self._schedule()
+        if self.index != before:
+            self._ticks.append(now)
+            self.moved.emit()
+        if jumped:
+            self.jumped.emit()

@@ -1,0 +1,68 @@
+"""Small pictures for the timeline, made one at a time while nothing more urgent is going on."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from core.errors import StoplineError
+from core.task import Task
+from ui.widgets.background import Background
+from ui.widgets.viewer.plate import as_image, develop
+from ui.widgets.viewer.playback.footage import OpenedSource
+
+_SIDE = 192
+_MOST_KEPT = 400
+
+
+class TimelineThumbnails:
+    def __init__(self, owner: QWidget, changed: Callable[[], object]) -> None:
+        self._background = Background(owner)
+        self._changed = changed
+        self._footage: OpenedSource | None = None
+        self._images: dict[int, QImage] = {}  # a null image for a frame that cannot be read
+        self._making: tuple[int, Task] | None = None
+
+    @property
+    def idle(self) -> bool:
+        return self._making is None
+
+    def load(self, footage: OpenedSource | None) -> None:
+        if footage is not self._footage:
+            self.want([])
+            self._footage, self._images = footage, {}
+
+    def within(self, frames: range, wanted: int) -> QImage | None:
+        """Of frame `wanted`, or until that is made, of the nearest among `frames`."""
+        made = [index for index in self._images if index in frames]
+        return self._images[min(made, key=lambda index: abs(index - wanted))] if made else None
+
+    def want(self, indices: list[int]) -> None:
+        if self._making and self._making[0] not in indices:
+            self._making[1].cancel.set()
+            self._making = None
+        index = next((index for index in indices if index not in self._images), None)
+        if self._making or index is None or not (footage := self._footage):
+            return
+
+        def made(image: QImage) -> None:
+            self._making, self._images[index] = None, image
+            if len(self._images) > _MOST_KEPT:
+                del self._images[next(iter(self._images))]
+            self._changed()
+
+        self._making = (index, self._background.run_task(lambda task: _make(footage, index, task), made))
+
+    def close(self) -> None:
+        self._background.close(wait=True)
+
+
+def _make(footage: OpenedSource, index: int, task: Task) -> QImage:
+    try:
+        image = as_image(develop(footage.frame_aside(index, task), "RGB").level_for(_SIDE))
+    except StoplineError:
+        return QImage()
+    return image.scaled(
+        _SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    ).copy()  # at the same size it would still share the plate's memory

@@ -1,0 +1,229 @@
+"""The timeline: drag to scrub, turn the wheel to zoom, click a mark to go to it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from core.media.evidence.model import Evidence
+from ui.widgets.text import tooltip
+from ui.widgets.theme import colours, font
+from ui.widgets.viewer.playback.deck import Deck
+from ui.widgets.viewer.playback.reel import Reel
+from ui.widgets.viewer.source import Marker
+from ui.widgets.viewer.timeline import lanes
+from ui.widgets.viewer.timeline.marks import TimelineMark, marks_of, runs_of
+from ui.widgets.viewer.timeline.thumbnails import TimelineThumbnails
+
+_MARGIN = 10
+_FEWEST_IN_VIEW = 10
+_MOST_IN_A_TOOLTIP = 8
+
+
+class Timeline(QWidget):
+    mark_clicked = Signal(TimelineMark)
+
+    def __init__(self, deck: Deck) -> None:
+        super().__init__()
+        self.marks: list[TimelineMark] = []
+        self.view = range(1)
+        self.thumbnails = TimelineThumbnails(self, self._redraw)
+        self._deck = deck
+        self._reel: Reel | None = None
+        self._evidence: Evidence | None = None
+        self._chosen: str | None = None
+        self._lanes: QPixmap | None = None
+        self._dragged_to: int | None = None
+        self._hovered: int | None = None
+        self._flag_font = font("small")
+        self._flag_font.setPixelSize(10)
+        self.setMouseTracking(True)
+        self.setAccessibleName("Timeline")
+        self.setFixedHeight(lanes.LOUDNESS[0] + 2)
+        deck.playhead.moved.connect(self._follow)
+        deck.playhead.changed.connect(self.update)
+        deck.cached.connect(self._update_cache_lane)
+
+    @property
+    def scale(self) -> lanes.TimeScale:
+        return lanes.TimeScale(self.view, _MARGIN, max(1, self.width() - 2 * _MARGIN))
+
+    def present(self, evidence: Evidence | None, markers: Sequence[Marker], chosen: str | None) -> None:
+        reel = self._deck.playhead.reel
+        if reel is not self._reel:
+            self._reel, self.view = reel, range(self._deck.playhead.frames)
+        self.thumbnails.load(self._deck.lead.footage if reel is self._deck.lead.reel else None)
+        self._evidence, self._chosen = evidence, chosen
+        self.marks = marks_of(reel, evidence, markers) if reel else []
+        has_curve = evidence and evidence.sound and reel and reel.plays
+        self.setFixedHeight((sum(lanes.LOUDNESS) if has_curve else lanes.LOUDNESS[0]) + 2)
+        self._redraw()
+
+    def marks_at(self, point: QPointF) -> list[TimelineMark]:
+        """The uppermost first."""
+        scale = self.scale
+
+        def is_under(mark: TimelineMark) -> bool:
+            span = scale.rect(mark.first, mark.last, lanes.STRIP).adjusted(-3, -3, 3, 0)
+            return span.contains(point) or bool(mark.icon and scale.icon_rect(mark).contains(point))
+
+        return [
+            mark for mark in reversed(self.marks) if scale.shows(mark.first, mark.last) and is_under(mark)
+        ]
+
+    def _redraw(self) -> None:
+        self._lanes = None
+        self.update()
+
+    def _update_cache_lane(self) -> None:
+        if not self._deck.playhead.speed:  # during playback every frame redraws it anyway
+            self.update(0, lanes.CACHE[0], self.width(), lanes.CACHE[1])
+
+    def _look_at(self, start: int, length: int) -> None:
+        frames = self._deck.playhead.frames
+        length = min(max(length, _FEWEST_IN_VIEW), frames)
+        start = min(max(start, 0), frames - length)
+        self.view = range(start, start + length)
+        self._redraw()
+
+    def _follow(self) -> None:
+        index = self._deck.playhead.index
+        if self._reel is self._deck.playhead.reel and index not in self.view:
+            self._look_at(index - len(self.view) // 2, len(self.view))
+        self.update()
+
+    def _draw_lanes(self, reel: Reel) -> QPixmap:
+        density, scale = self.devicePixelRatioF(), self.scale
+        drawn = QPixmap(self.size() * density)
+        drawn.setDevicePixelRatio(density)
+        drawn.fill(QColor(colours.PANEL))
+        with QPainter(drawn) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            lanes.paint_ruler(painter, scale, reel)
+            lanes.paint_strip(painter, scale, reel, self.thumbnails)
+            lanes.paint_marks(painter, scale, self.marks, self._chosen)
+            if self._evidence and self._evidence.sound and reel.plays:
+                lanes.paint_loudness(painter, scale, reel, self._evidence.sound)
+        return drawn
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        reel, playhead, scale = self._reel, self._deck.playhead, self.scale
+        if not reel or reel is not playhead.reel:
+            return
+        if not self._lanes or self._lanes.devicePixelRatio() != self.devicePixelRatioF():
+            self._lanes = self._draw_lanes(reel)
+        tiles = [] if playhead.speed else scale.tiles(reel)
+        self.thumbnails.want([lanes.pictured_frame(frames, reel) for frames, _ in tiles])
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._lanes)
+            for first, last in runs_of(self._deck.lead.plates):
+                if scale.shows(first, last):
+                    painter.fillRect(scale.rect(first, last, lanes.CACHE), QColor(colours.FAINT))
+            self._paint_points(painter, scale)
+            index = playhead.index if self._dragged_to is None else self._dragged_to
+            if self._hovered is not None and self._dragged_to is None and self._hovered in self.view:
+                self._paint_flag(painter, self._hovered, str(reel.numbers[self._hovered]), colours.MUTED)
+            if index in self.view:
+                self._paint_flag(painter, index, str(reel.numbers[index]), colours.ACCENT)
+
+    def _paint_points(self, painter: QPainter, scale: lanes.TimeScale) -> None:
+        playhead, lane = self._deck.playhead, (lanes.STRIP[0], self.height() - lanes.STRIP[0])
+        span, veil = playhead.span, QColor(colours.PANEL)
+        veil.setAlpha(190)
+        for first, last in ((0, span.start - 1), (span.stop, playhead.frames - 1)):
+            if first <= last and scale.shows(first, last):
+                painter.fillRect(scale.rect(first, last, lane), veil)
+        for point, edge, inwards in ((playhead.in_point, span.start, 1), (playhead.out_point, span.stop, -1)):
+            if point is not None and point in self.view:
+                x, (top, height) = round(scale.x_of(edge)), lanes.STRIP
+                for y, across, down in ((top, 2, height), (top, 6, 2), (top + height - 2, 6, 2)):
+                    painter.fillRect(QRectF(x, y, across * inwards, down).normalized(), QColor(colours.TEXT))
+
+    def _paint_flag(self, painter: QPainter, index: int, text: str, colour: str) -> None:
+        frame = self.scale.rect(index, index, (lanes.STRIP[0] - 2, self.height() - lanes.STRIP[0]))
+        middle, tint = round(frame.center().x()), QColor(colour)
+        painter.fillRect(QRectF(middle - 0.5, frame.top(), 1.5, frame.height()), tint)
+        painter.setFont(self._flag_font)
+        width = painter.fontMetrics().horizontalAdvance(text) + 10
+        flag = QRectF(min(max(middle - width // 2, 0), self.width() - width), 1, width, lanes.RULER[1] - 2)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(tint)
+        painter.drawRoundedRect(flag, 3, 3)
+        painter.setPen(QColor(colours.CANVAS))
+        painter.drawText(flag, Qt.AlignmentFlag.AlignCenter, text)
+        painter.restore()
+        tint.setAlpha(130)
+        painter.fillRect(QRectF(middle - 0.5, flag.bottom(), 1.5, frame.top() - flag.bottom()), tint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._redraw()
+
+    def _clickable_at(self, point: QPointF) -> TimelineMark | None:
+        return next(
+            (mark for mark in self.marks_at(point) if self.scale.icon_rect(mark).contains(point)), None
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if mark := self._clickable_at(event.position()):
+            self.mark_clicked.emit(mark)
+        else:
+            self._deck.playhead.play(0)
+            self._drag(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hovered = self.scale.index_at(event.position().x())
+        if self._dragged_to is not None:
+            self._drag(event.position())
+        on_mark = self._dragged_to is None and self._clickable_at(event.position())
+        self.setCursor(Qt.CursorShape.PointingHandCursor if on_mark else Qt.CursorShape.ArrowCursor)
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._dragged_to is not None:
+            self._deck.scrub(self._dragged_to, final=True)
+            self._dragged_to = None
+
+    def _drag(self, point: QPointF) -> None:
+        self._dragged_to = self.scale.index_at(point.x())
+        self._deck.scrub(self._dragged_to, final=False)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hovered = None
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn, length = event.angleDelta(), len(self.view)
+        if abs(turn.x()) > abs(turn.y()) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._look_at(self.view.start - round((turn.x() or turn.y()) / 1200 * length), length)
+        elif turn.y():
+            index = self.scale.index_at(event.position().x())
+            zoomed = max(round(length * 2 ** (-turn.y() / 240)), _FEWEST_IN_VIEW)
+            self._look_at(index - round((index - self.view.start) * zoomed / length), zoomed)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self._reel:
+            lines = [mark.text for mark in self.marks_at(QPointF(event.pos()))[:_MOST_IN_A_TOOLTIP]]
+            index, sound = self.scale.index_at(event.x()), self._evidence.sound if self._evidence else None
+            if sound and event.y() >= lanes.LOUDNESS[0]:
+                lufs = lanes.loudness_over(sound, self._reel, index, index)
+                lines += [] if lufs is None else [f"{lufs:.1f} LUFS here"]
+                lines.append(f"{sound.loudness.integrated:.1f} LUFS integrated")
+            QToolTip.showText(event.globalPos(), tooltip("\n".join(lines)), self)
+            return True
+        return super().event(event)
