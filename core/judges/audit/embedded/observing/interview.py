@@ -30,7 +30,7 @@ PROTOCOL = "embedded-observer-2"
 # At this probability an answer is a line of the inventory, a "no" included; below it, it is uncertain.
 SURE = 0.8
 
-_Key = TypeVar("Key", bound=Hashable)
+_Key = TypeVar("_Key", bound=Hashable)
 Chances = dict[str, float]
 
 _DIGITS = tuple("0123456789")

@@ -1,0 +1,84 @@
+"""The words that people read for outcomes, verdicts and fixes, in the window, the terminal and reports.
+
+Project files, JSON and sheets hold codes such as "regenerate" and "stale". This table is the one place
+where a code becomes words, and docs/glossary.md explains each of them.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+Tone = Literal["good", "bad", "warn", "muted"]
+
+
+class StateWords(NamedTuple):
+    text: str
+    tone: Tone
+
+
+_PASS = StateWords("Pass", "good")
+_REJECT = StateWords("Reject", "bad")
+
+STATE_WORDS: dict[str, StateWords] = {
+    # A version's outcome. The audit's recommendation is read out in the same three words.
+    "pass": _PASS,
+    "accept": _PASS,
+    "reject": _REJECT,
+    "regenerate": _REJECT,
+    "review": StateWords("Needs a look", "warn"),
+    "signed off": StateWords("Signed off", "good"),
+    # A review that has no result.
+    "not reviewed": StateWords("Not reviewed", "muted"),
+    "queued": StateWords("Queued", "muted"),
+    "running": StateWords("Reviewing", "muted"),
+    "reviewing": StateWords("Reviewing", "muted"),
+    "failed": StateWords("Failed", "warn"),
+    "cancelled": StateWords("Cancelled", "muted"),
+    "interrupted": StateWords("Interrupted", "warn"),
+    # A field's verdict.
+    "match": StateWords("Match", "good"),
+    "mismatch": StateWords("Mismatch", "bad"),
+    "unverifiable": StateWords("Unverifiable", "warn"),
+    # A comparison with a reference film.
+    "won": StateWords("Won", "good"),
+    "lost": StateWords("Lost", "bad"),
+    "tied": StateWords("Tied", "bad"),
+    "unanswered": StateWords("Unanswered", "bad"),
+    # A fix's state, and the steps of its history.
+    "open": StateWords("Open", "bad"),
+    "opened": StateWords("Opened", "bad"),
+    "still": StateWords("Still", "bad"),
+    "partly": StateWords("Partly", "warn"),
+    "unchecked": StateWords("Unchecked", "warn"),
+    "fixed": StateWords("Fixed", "good"),
+    "stale": StateWords("No longer applies", "muted"),
+    "regression": StateWords("Regression", "bad"),
+    "reopened": StateWords("Reopened", "bad"),
+    "stopped": StateWords("Stopped", "warn"),
+    "refused": StateWords("Refused", "muted"),
+    "withdrawn": StateWords("Withdrawn", "muted"),
+    "suggested": StateWords("Suggested", "muted"),
+    "lapsed": StateWords("Lapsed", "muted"),
+    "dismissed": StateWords("Dismissed", "muted"),
+    "intended": StateWords("Intended", "muted"),
+    "restored": StateWords("Restored", "muted"),
+}
+
+
+def words_for(code: str) -> str:
+    """Return the words for a state's code, starting with a capital."""
+    return STATE_WORDS[code].text
+
+
+def tone_of(code: str) -> Tone:
+    """Return whether a state is good or bad news, from which each front end picks its colour."""
+    return STATE_WORDS[code].tone
+
+
+def dotted(*parts: str | None) -> str:
+    """Join the parts that are not empty with middle dots."""
+    return " · ".join(part for part in parts if part)
+
+
+def listed(words: Sequence[str]) -> str:
+    """Join words as a sentence would: "a, b and c"."""
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
