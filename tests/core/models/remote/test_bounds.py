@@ -74,7 +74,7 @@ def allowed(node, rng=None):
 
 def test_every_reply_type_is_bounded_and_its_longest_reply_fits():
     found = reply_types()
-    assert {"Ballot", "DialAnswers", "Primed", "Sighting"} < {each.__name__ for each in found}
+    assert {"Ballot", "DialAnswers", "Primed", "ColourReply"} < {each.__name__ for each in found}
     for reply_type in found:
         schema = bounded_schema(reply_type)
         longest = allowed(schema)
