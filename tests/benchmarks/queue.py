@@ -29,7 +29,8 @@ from tests.support.model_servers import ModelServer
 SLOTS, TARGET = 8, 1.15
 WHOLE = "from app.main import main; main()"
 WITHOUT_LETTERING = (
-    f"import core.audit.lettering as it; it.read_lettering = lambda *_: it.lettering_lines([]); {WHOLE}"
+    "import core.judges.audit.lettering as it; "
+    f"it.read_lettering = lambda *_: it.lettering_lines([]); {WHOLE}"
 )
 
 

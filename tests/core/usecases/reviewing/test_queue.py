@@ -14,13 +14,13 @@ from tests.support.judges import scripted_judges, write_picture
 from tests.support.projects import PATIENCE, add, spec_of, verdicts
 
 GREEN = spec_of(subject="a green vase")
-REPOSITORY = Path(__file__).parents[3]
+REPOSITORY = Path(__file__).parents[4]
 
 # Observes, then hangs in the auditor's call until it is killed.
 HANGING_RUN = """
 import sys
 from pathlib import Path
-from core.usecases.workspace import Workspace
+from core.usecases.reviewing.workspace import Workspace
 from tests.support.judges import scripted_judges
 
 judges = scripted_judges()

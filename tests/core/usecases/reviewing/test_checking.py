@@ -252,7 +252,7 @@ def test_the_ledger_agrees_with_the_audit_after_any_answers_and_merges(workspace
 
 
 def test_a_format_1_project_is_only_migrated_by_its_first_change(workspace, tmp_path):
-    path = Path(shutil.copy(Path(__file__).parents[2] / "formats" / "format-1.stopline", tmp_path))
+    path = Path(shutil.copy(Path(__file__).parents[3] / "formats" / "format-1.stopline", tmp_path))
     released = path.read_bytes()
     merge_project(workspace.project, path, Task())
     with Workspace(path) as old:
