@@ -8,15 +8,23 @@ import typer
 from app.options import ProjectArgument, VersionOption, shot_named, version_of
 from app.output import JsonFlag, out, plain, print_json, progress, tell
 from core.errors import BadInput
+from core.reports.registry import FORMATS
 
-_FORMATS = "html, pdf, csv, xlsx, json, otio, edl, avid or fcpxml"
+
+def _format_names() -> str:
+    *others, last = FORMATS
+    return f"{', '.join(others)} or {last}"
+
+
+def _table_formats() -> str:
+    return " or ".join(each.label for each in FORMATS.values() if "table" in each.needs)
 
 
 def export(
     project: ProjectArgument,
     output: Annotated[Path, typer.Option(help="The file to write.", metavar="FILE")],
     format: Annotated[
-        str | None, typer.Option(help=f"{_FORMATS}. Without it, by the file's ending.", metavar="NAME")
+        str | None, typer.Option(help=f"{_format_names()}. Without it, by the file's ending.", metavar="NAME")
     ] = None,
     shot: Annotated[str | None, typer.Option(help="One shot. Without it, all.", metavar="NAME")] = None,
     version: VersionOption = None,
@@ -24,7 +32,8 @@ def export(
     table: Annotated[
         str | None,
         typer.Option(
-            help="For CSV: fixes (the default), shots, versions, verdicts, scores or approvals.",
+            help=f"For {_table_formats()}: fixes (the default), shots, versions, verdicts, scores, "
+            "approvals, jury or rubric.",
             metavar="NAME",
         ),
     ] = None,
@@ -38,20 +47,20 @@ def export(
     from core.project.shots.listing import list_shots
     from core.project.storage.store import Project
     from core.reports.tables import TABLES
-    from core.usecases.exporting import export_file as exporting
+    from core.usecases.exporting import export_file
 
-    by_ending = (name for name, each in exporting.FORMATS.items() if each.suffix == output.suffix.lower())
+    by_ending = (name for name, each in FORMATS.items() if each.suffix == output.suffix.lower())
     chosen = format.strip().lower() if format else next(by_ending, "")
-    if chosen not in exporting.FORMATS:
-        raise BadInput(f"'{format or output.name}' names no format. Give --format {_FORMATS}.")
+    if chosen not in FORMATS:
+        raise BadInput(f"'{format or output.name}' names no format. Give --format {_format_names()}.")
     rows = next((each for each in TABLES if each == (table or "fixes").strip().lower()), None)
-    if rows is None or (table and chosen != "csv"):
-        raise BadInput(f"--table is for CSV, and takes one of: {', '.join(TABLES)}.")
+    if rows is None or (table and "table" not in FORMATS[chosen].needs):
+        raise BadInput(f"--table is for {_table_formats()}, and takes one of: {', '.join(TABLES)}.")
     with Project(project) as opened, progress() as task:
         shots = [shot_named(opened, shot)] if shot is not None else list_shots(opened)
         if version is not None and len(shots) != 1:
             raise BadInput("--version is of one shot. Name it with --shot.")
-        wanted = exporting.Export(
+        wanted = export_file.Export(
             format=chosen,
             shot_id=shots[0].id if shot is not None or version is not None else None,
             ordinal=None if version is None else version_of(shots[0], version).ordinal,
@@ -59,7 +68,7 @@ def export(
             table=rows,
             start_timecode=start,
         )
-        notices = exporting.export(opened, wanted, output, task)
+        notices = export_file.export(opened, wanted, output, task)
     for notice in notices:
         tell(notice, "yellow")
     if as_json:

@@ -19,6 +19,7 @@ from core.reports.plays import PlayReport
 
 Audience = Literal["artist", "lead"]
 Scope = Literal["version", "shot", "project"]
+TableName = Literal["shots", "versions", "fixes", "verdicts", "scores", "approvals", "jury", "rubric"]
 State = Literal["not reviewed", "reviewing", "failed", "reject", "review", "pass", "signed off"]
 
 
@@ -264,3 +265,4 @@ class Report:
     location: Callable[[VersionReport], str]  # the original's last known address, as a URL
     exhibit: Callable[[str], bytes]  # a picture of a round or a play, by the hash of its pixels
     start_timecode: str | None = None  # in place of the films' own
+    table: TableName = "fixes"  # For a format that holds only one table.

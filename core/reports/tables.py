@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
-from typing import Literal, get_args
+from typing import get_args
 
 from core.judges.audit.rules import yes_or_no
 from core.media.timecode import add_frames
 from core.reports.juries import RoundReport
-from core.reports.model import FixReport, Report, ShotReport, VersionReport
+from core.reports.model import FixReport, Report, ShotReport, TableName, VersionReport
 from core.reports.wording import claims_of, comment_of, judge_of, now_of, source_of
 
 SheetValue = str | int | float | bool | datetime | None
 SheetRow = dict[str, SheetValue]
-TableName = Literal["shots", "versions", "fixes", "verdicts", "scores", "approvals", "jury", "rubric"]
 TABLES: tuple[TableName, ...] = get_args(TableName)
 
 _STANDING = (

@@ -1,58 +1,39 @@
-"""A report as CSV and as JSON."""
+"""Sheets for production, and data for scripts."""
 
-import csv
-import json
-from datetime import datetime
-from pathlib import Path
-from typing import Any
+from core.reports.registry import FORMATS, ExportFormat, lazy_writer
 
-from core.reports.model import Report, ReportFile
-from core.reports.tables import COLUMNS, SheetValue, TableName, rows_of
-from core.reports.wording import writable
-
-# A spreadsheet runs a cell that starts with one of these, even in its full-width form.
-_FORMULA = tuple("=+-@＝＋－＠")
-
-
-def write_csv(report: Report, path: Path, table: TableName = "fixes") -> list[str]:
-    # Without the byte-order mark, Excel misreads anything beyond ASCII.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        # Quoted, so that a spreadsheet set to split at semicolons starts no cell inside a sentence.
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(COLUMNS[table])
-        for shot in report.shots:
-            writer.writerows(
-                [_cell(row.get(name)) for name in COLUMNS[table]] for row in rows_of(table, report, shot)
-            )
-    return []
-
-
-def write_json(report: Report, path: Path) -> list[str]:
-    with path.open("w", encoding="utf-8") as file:
-        file.write(report.heading.model_dump_json().removesuffix("}") + ',"shots":[')
-        for place, shot in enumerate(report.shots):
-            file.write(f"{',' * bool(place)}\n{json.dumps(shot.model_dump(mode='json'))}")
-        file.write("\n]}\n")
-    return []
-
-
-def json_schema() -> dict[str, Any]:
-    """What docs/report.schema.json holds."""
-    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    schema: dict[str, Any] = dialect | ReportFile.model_json_schema(mode="serialization")
-    for each in (schema, *schema["$defs"].values()):
-        each.pop("additionalProperties", None)  # a later release may add keys
-    return schema
-
-
-def _cell(value: SheetValue) -> str | float:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return "yes" if value else "no"
-        case datetime():
-            return value.isoformat(timespec="seconds")
-        case int() | float():
-            return value
-    return "'" * value.lstrip().startswith(_FORMULA) + writable(value)
+FORMATS.add(
+    ExportFormat(
+        name="xlsx",
+        suffix=".xlsx",
+        label="Excel workbook",
+        description="A sheet for each table, with thumbnails.",
+        write=lazy_writer("core.reports.writers.workbook:write_xlsx"),
+        needs=("audience",),
+        previewed_as="csv",
+        order=30,
+    )
+)
+FORMATS.add(
+    ExportFormat(
+        name="csv",
+        suffix=".csv",
+        label="CSV",
+        description="One table, for a spreadsheet or a production tracker.",
+        write=lazy_writer("core.reports.writers.data:write_csv"),
+        needs=("audience", "table", "start"),
+        preview="rows",
+        order=40,
+    )
+)
+FORMATS.add(
+    ExportFormat(
+        name="json",
+        suffix=".json",
+        label="JSON",
+        description="Everything but the pictures, for a script.",
+        write=lazy_writer("core.reports.writers.data:write_json"),
+        needs=("audience",),
+        order=50,
+    )
+)

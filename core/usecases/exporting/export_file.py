@@ -1,42 +1,17 @@
 """Exporting a version, a shot or the project: as a report, as data, or as an editor's markers."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from importlib import import_module
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
 from core.errors import BadInput
 from core.files import written_whole
 from core.project.shots.listing import list_shots
 from core.project.storage.identity import SUFFIX
 from core.project.storage.store import Project
-from core.reports.model import Audience, Report, Scope
-from core.reports.tables import TableName
+from core.reports.model import Audience, Scope, TableName
+from core.reports.registry import FORMATS
 from core.task import Task
 from core.usecases.exporting.read_report import read_report
-
-
-@dataclass(frozen=True)
-class Format:
-    title: str
-    suffix: str
-    kind: Literal["report", "data", "markers"]
-    writer: str  # a function in core.reports, which is imported only when it is needed
-
-
-FORMATS = {
-    "html": Format("HTML report", ".html", "report", "html.write_html"),
-    "pdf": Format("PDF report", ".pdf", "report", "pdf.write_pdf"),
-    "xlsx": Format("Excel workbook", ".xlsx", "data", "workbook.write_xlsx"),
-    "csv": Format("CSV", ".csv", "data", "data.write_csv"),
-    "json": Format("JSON", ".json", "data", "data.write_json"),
-    "edl": Format("Resolve markers (EDL)", ".edl", "markers", "markers.write_edl"),
-    "avid": Format("Avid markers", ".txt", "markers", "markers.write_avid"),
-    "fcpxml": Format("Premiere markers (FCP7 XML)", ".xml", "markers", "timelines.write_fcp_xml"),
-    "otio": Format("OpenTimelineIO", ".otio", "markers", "timelines.write_otio"),
-}
 
 
 @dataclass(frozen=True)
@@ -58,28 +33,17 @@ def export(
     """
     if output.suffix.lower() == SUFFIX or (output.exists() and output.samefile(project.path)):
         raise BadInput(f"An export would replace the project {output.name}. Choose another name.")
-    if wanted.format == "csv" and wanted.table == "scores" and wanted.audience != "lead":
+    format = FORMATS[wanted.format]
+    if "table" in format.needs and wanted.table == "scores" and wanted.audience != "lead":
         raise BadInput("Only the lead's form holds scores. Choose that, or another table.")
     shots = list_shots(project, [wanted.shot_id] if wanted.shot_id else None)[:most_shots]
     if not shots:
         raise BadInput(f"{project.path.name} has no shot to export. Add a render first.")
     scope: Scope = "version" if wanted.ordinal else "shot" if wanted.shot_id else "project"
-    report = read_report(
-        project,
-        shots,
-        scope,
-        wanted.audience,
-        task,
-        ordinal=wanted.ordinal,
-        start_timecode=wanted.start_timecode,
-    )
+    report = read_report(project, shots, scope, wanted.audience, task, wanted.ordinal)
     with written_whole(output) as scratch:
-        notices = _writer(wanted)(report, scratch)
+        notices = format.write(
+            replace(report, table=wanted.table, start_timecode=wanted.start_timecode), scratch
+        )
         task.check()
     return notices
-
-
-def _writer(wanted: Export) -> Callable[[Report, Path], list[str]]:
-    module, name = FORMATS[wanted.format].writer.split(".")
-    write: Callable[..., list[str]] = getattr(import_module(f"core.reports.{module}"), name)
-    return partial(write, table=wanted.table) if wanted.format == "csv" else write

@@ -35,9 +35,7 @@ def read_report(
     scope: model.Scope,
     audience: model.Audience,
     task: Task,
-    *,
     ordinal: int | None = None,
-    start_timecode: str | None = None,
 ) -> model.Report:
     """`ordinal` is the version of a version's report."""
     name = project.path.stem
@@ -75,7 +73,6 @@ def read_report(
         lambda version: thumbnail(project, get_media(project, version.id)),
         lambda version: get_media(project, version.id).path.as_uri(),
         lambda digest: picture_by_digest(project, digest),
-        start_timecode,
     )
 
 

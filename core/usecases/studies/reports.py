@@ -37,8 +37,8 @@ def check_output(output: Path) -> None:
 def export_studies(studies: Sequence[KeptStudy], output: Path) -> list[str]:
     """One, or two side by side. The file's ending chooses the format. Gives what its reader should know."""
     from core.calibration.wording import title
-    from core.reports.formats.html import write_html_blocks
-    from core.reports.formats.pdf import write_pdf_blocks
+    from core.reports.writers.html import write_html_blocks
+    from core.reports.writers.pdf import write_pdf_blocks
 
     kind, told = output.suffix.lower(), [told_of(each) for each in studies]
     check_output(output)

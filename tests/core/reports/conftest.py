@@ -4,8 +4,9 @@ import pytest
 
 from core.project.shots.naming import find_shot
 from core.project.storage.store import Project
+from core.reports.registry import FORMATS
 from core.task import Task
-from core.usecases.exporting.export_file import FORMATS, Export, export
+from core.usecases.exporting.export_file import Export, export
 from core.usecases.reviewing.workspace import Workspace
 from tests.support.judges import scripted_judges
 from tests.support.shows import add_film, add_stills

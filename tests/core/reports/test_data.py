@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from core.errors import BadInput
 from core.project.shots.listing import list_shots
-from core.reports.formats.data import json_schema
+from core.reports.writers.data import json_schema
 from core.usecases.reviewing.workspace import Workspace
 from tests.support.shows import FORMULA, SCRIPTS, note
 

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 from core.errors import StoplineError
 from core.project.records import Shot, Version
 from core.project.storage.store import Project
+from core.reports.registry import FORMATS
 from core.reports.tables import TABLES
-from core.usecases.exporting.export_file import FORMATS, Export
+from core.usecases.exporting.export_file import Export
 from ui.features.exporting.preview import MOST_SHOTS, ExportSample, Preview, sample_of
 from ui.features.shared.forms import captioned, choice
 from ui.widgets.background import Background
@@ -45,7 +46,9 @@ class ExportDialog(QDialog):
             self._scopes.insert(0, (f"{shot.name}_{version.label}", shot.id, version.ordinal))
             titles.insert(0, f"{shot.name} {version.label}")
         self.scope = choice(titles, titles[-1 if whole else 0])
-        self.format = choice(each.title for each in FORMATS.values())
+        self.format = choice(each.label for each in FORMATS.values())
+        for place, each in enumerate(FORMATS.values()):
+            self.format.setItemData(place, each.description, Qt.ItemDataRole.ToolTipRole)
         self.audience = choice(("Artist or client: no scores", "Lead: with scores"))
         self.audience.setCurrentIndex(lead)
         self.table = choice(TABLES, "fixes")
@@ -96,11 +99,9 @@ class ExportDialog(QDialog):
         )
 
     def _changed(self) -> None:
-        name = self.wanted.format
-        markers = FORMATS[name].kind == "markers"
-        self._options[self.audience].setVisible(not markers)
-        self._options[self.table].setVisible(name == "csv")
-        self._options[self.start].setVisible(markers or name == "csv")
+        needs = FORMATS[self.wanted.format].needs
+        for need, field in (("audience", self.audience), ("table", self.table), ("start", self.start)):
+            self._options[field].setVisible(need in needs)
         self.save.setEnabled(False)
         self._pause.start()
 

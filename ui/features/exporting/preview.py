@@ -13,6 +13,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QTreeWidget, QTreeWidgetItem
 
 from core.project.storage.store import Project
+from core.reports.registry import FORMATS
 from core.task import Task
 from core.text.pdf import PDFIUM
 from core.usecases.exporting.export_file import Export, export
@@ -28,21 +29,23 @@ _MOST_PAGES, _PAGE_WIDTH, _SHARPNESS = 8, 660, 2
 
 @dataclass(frozen=True)
 class ExportSample:
-    format: str
+    preview: str  # How the format is shown: as "pages", "rows" or "text".
     data: bytes
     notices: list[str]
     pages: list[QImage]
 
 
 def sample_of(project: Project, wanted: Export, task: Task) -> ExportSample:
-    """The real export, of the first shots. HTML says what the PDF says, and a workbook opens on its shots."""
-    stand_ins = {"html": replace(wanted, format="pdf"), "xlsx": replace(wanted, format="csv", table="shots")}
-    shown = stand_ins.get(wanted.format, wanted)
+    """Export the first few shots to a temporary file, and return what it holds."""
+    stand_in = FORMATS[wanted.format].previewed_as
+    # A stand-in that holds only one table shows the shots, which are a workbook's first sheet.
+    shown = replace(wanted, format=stand_in, table="shots") if stand_in else wanted
     with TemporaryDirectory() as folder:
         notices = export(project, shown, path := Path(folder, "preview"), task, most_shots=MOST_SHOTS)
         data = path.read_bytes()
+    preview = FORMATS[shown.format].preview
     return ExportSample(
-        shown.format, data, notices if shown is wanted else [], _pages(data) if shown.format == "pdf" else []
+        preview, data, [] if stand_in else notices, _pages(data) if preview == "pages" else []
     )
 
 
@@ -71,7 +74,7 @@ class Preview(QStackedWidget):
         self.setCurrentWidget(self.message)
 
     def show_sample(self, sample: ExportSample) -> None:
-        if sample.format == "pdf":
+        if sample.preview == "pages":
             clear(self.pages.body)
             for image in sample.pages:
                 page = FittedPicture()
@@ -79,7 +82,7 @@ class Preview(QStackedWidget):
                 page.setFixedSize(image.size() / _SHARPNESS)
                 self.pages.body.addLayout(row(None, page, None))
             self.setCurrentWidget(self.pages)
-        elif sample.format == "csv":
+        elif sample.preview == "rows":
             headings, *rows = islice(csv.reader(io.StringIO(sample.data.decode("utf-8-sig"))), _MOST_ROWS)
             self.rows.clear()
             self.rows.setColumnCount(len(headings))
@@ -89,5 +92,5 @@ class Preview(QStackedWidget):
             )
             self.setCurrentWidget(self.rows)
         else:
-            self.text.setPlainText(sample.data.decode()[:_MOST_LETTERS])
+            self.text.setPlainText(sample.data.decode(errors="replace")[:_MOST_LETTERS])
             self.setCurrentWidget(self.text)

@@ -9,7 +9,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from core.project.storage.identity import SUFFIX
-from core.usecases.exporting.export_file import FORMATS, Export, export
+from core.reports.registry import FORMATS
+from core.usecases.exporting.export_file import Export, export
 from core.usecases.teamwork.merging import ShotChange, merge_project, send_shots
 from ui.features.exporting.dialog import ExportDialog
 from ui.features.teamwork.merge_dialogs import ConflictsDialog, MergeDialog, SendDialog
@@ -89,7 +90,7 @@ class TeamworkCommands:
         kind = FORMATS[wanted.format]
         self._chooser.new_file(
             "Export",
-            file_kinds(kind.title.partition(" (")[0], [kind.suffix]),
+            file_kinds(kind.label.partition(" (")[0], [kind.suffix]),
             kind.suffix,
             confirm,
             _file_name(name),

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import opentimelineio as otio
 
-from core.reports.formats.markers import EditorTimeline, timeline_of
 from core.reports.model import Report
+from core.reports.writers.markers import EditorTimeline, timeline_of
 
 
 def write_otio(report: Report, path: Path) -> list[str]:

@@ -12,8 +12,8 @@ from PIL import Image
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
-from core.reports.model import Report, VersionReport
-from core.reports.tables import COLUMNS, TABLES, SheetRow, TableName, rows_of
+from core.reports.model import Report, TableName, VersionReport
+from core.reports.tables import COLUMNS, TABLES, SheetRow, rows_of
 from core.reports.wording import tone_of, writable
 
 _THUMBNAIL = (128, 72)  # pixels

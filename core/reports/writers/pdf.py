@@ -28,10 +28,10 @@ from reportlab.platypus import Table as Grid
 
 from core.reports.blocks import Block, Callout, Cell, Item, Remark, Section, SideBySide, Table, Title, Tone
 from core.reports.compose import compose
-from core.reports.formats.pdf_fonts import BOLD, REGULAR, Typesetter
 from core.reports.model import Report
 from core.reports.pictures import ReportPicture
 from core.reports.wording import writable
+from core.reports.writers.pdf_fonts import BOLD, REGULAR, Typesetter
 
 _MARGIN = 44.0
 _WIDTH, _HEIGHT = (side - 2 * _MARGIN for side in A4)

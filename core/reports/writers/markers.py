@@ -1,0 +1,160 @@
+"""Open fixes and stop lines as an editor's markers. Several shots lie end to end on one timeline."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from pathlib import Path
+from typing import Literal
+
+from core.errors import BadInput
+from core.media.timecode import from_timecode, is_drop_frame, to_timecode
+from core.reports.model import FixReport, Report, ShotReport, VersionReport
+from core.reports.wording import comment_of, writable
+
+Colour = Literal["red", "blue", "yellow"]  # in order of urgency
+
+USUAL_START = "01:00:00:00"
+
+
+@dataclass(frozen=True)
+class EditorMarker:
+    name: str
+    text: str
+    by: str
+    colour: Colour
+    frame: int  # from the start of its clip
+    length: int
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    url: str
+    own_start: int  # the film's own timecode, as a count of frames
+    offset: int  # from the start of the timeline
+    length: int
+    markers: tuple[EditorMarker, ...]
+
+
+@dataclass(frozen=True)
+class EditorTimeline:
+    name: str
+    rate: Fraction
+    start: int
+    drop: bool
+    clips: tuple[Clip, ...]
+    notices: tuple[str, ...]
+
+    def timecode(self, frame: int) -> str:
+        return to_timecode(self.start + frame, self.rate, self.drop)
+
+    def placed(self) -> list[tuple[int, EditorMarker]]:
+        """With their frames on the timeline. Editors keep one marker a frame, so they are joined."""
+        placed = [(clip.offset + each.frame, each) for clip in self.clips for each in clip.markers]
+        by_frame = groupby(sorted(placed, key=lambda each: each[0]), lambda each: each[0])
+        return [(frame, _joined([marker for _, marker in group])) for frame, group in by_frame]
+
+
+def timeline_of(report: Report) -> EditorTimeline:
+    clips: list[Clip] = []
+    first: VersionReport | None = None
+    left_out = 0
+    for shot in report.shots:
+        version = shot.latest
+        if not (version and version.rate):
+            left_out += 1
+            continue
+        first = first or version
+        if version.rate != first.rate:
+            raise BadInput(
+                f"{shot.name} runs at {float(version.rate):.5g} fps, unlike {first.file}, and a timeline "
+                "has one rate. Export their markers shot by shot."
+            )
+        offset = clips[-1].offset + clips[-1].length if clips else 0
+        clips.append(_clip(report, shot, version, version.rate, offset))
+    if not (first and first.rate):
+        raise BadInput(
+            "Markers need a film or a sequence, and there is none here. Export a report or a sheet."
+        )
+    own = first.start_timecode if len(clips) == 1 else None
+    start = report.start_timecode or own or USUAL_START
+    notices = [f"Shots with no film are left out: {left_out}."] if left_out else []
+    if not (report.start_timecode or own):
+        notices.append(
+            f"The markers count from {USUAL_START}. If your timeline starts elsewhere, give its start."
+        )
+    count, drop = from_timecode(start, first.rate), is_drop_frame(start, first.rate)
+    return EditorTimeline(_line(report.heading.title), first.rate, count, drop, tuple(clips), tuple(notices))
+
+
+def write_edl(report: Report, path: Path) -> list[str]:
+    """Resolve's marker EDL."""
+    timeline = timeline_of(report)
+    lines = [f"TITLE: {_ascii(timeline.name)}", f"FCM: {'DROP' if timeline.drop else 'NON-DROP'} FRAME", ""]
+    notices = list(timeline.notices)
+    for number, (frame, marker) in enumerate(timeline.placed(), 1):
+        span = f"{timeline.timecode(frame)} {timeline.timecode(frame + 1)}"
+        # Resolve misreads a note that starts with a digit, so each starts with its name.
+        note = _ascii(f"{marker.name} {marker.text}")
+        colour = f"ResolveColor{marker.colour.capitalize()}"
+        lines += [
+            f"{number:03}  001      V     C        {span} {span}",
+            f"{note} |C:{colour} |M:{marker.name} |D:{marker.length}",
+            "",
+        ]
+        if note.count("?") > marker.text.count("?"):
+            notices.append("An EDL holds only ASCII, so other letters became “?”. OpenTimelineIO keeps them.")
+    path.write_text("\n".join(lines), encoding="ascii", newline="\r\n")
+    return list(dict.fromkeys(notices))
+
+
+def write_avid(report: Report, path: Path) -> list[str]:
+    timeline = timeline_of(report)
+    rows = (
+        (marker.by, timeline.timecode(frame), "V1", marker.colour, f"{marker.name} {marker.text}", "1")
+        for frame, marker in timeline.placed()
+    )
+    path.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
+    return list(timeline.notices)
+
+
+def _clip(report: Report, shot: ShotReport, version: VersionReport, rate: Fraction, offset: int) -> Clip:
+    length = max(1, round((version.duration or 0) * rate))
+
+    def marker(name: str, text: str, colour: Colour, fix: FixReport | None) -> EditorMarker:
+        frame = min(round((fix.seconds or 0) * rate), length - 1) if fix else 0
+        frames = max(1, min(round((fix.duration or 0) * rate), length - frame)) if fix else 1
+        by = fix.by if fix and colour == "blue" else "Stopline"
+        return EditorMarker(name, _line(text), _line(by), colour, frame, frames)
+
+    markers = [
+        marker(fix.id or "Fix", comment_of(fix), "blue" if fix.source == "person" else "red", fix)
+        for fix in shot.to_fix
+    ]
+    for line in shot.stop_lines:
+        stopped = [fix for fix in shot.fixes if fix.state == "stopped" and fix.target == line.target]
+        markers.append(marker("STOP", line.text, "yellow", stopped[-1] if stopped else None))
+    own_start = from_timecode(version.start_timecode, rate) if version.start_timecode else 0
+    name = _line(f"{shot.name} {version.label}")
+    return Clip(name, report.location(version), own_start, offset, length, tuple(markers))
+
+
+def _joined(markers: list[EditorMarker]) -> EditorMarker:
+    first, *rest = markers
+    text = " / ".join([first.text, *(f"{each.name} {each.text}" for each in rest)])
+    return EditorMarker(
+        first.name, text, first.by, first.colour, first.frame, max(each.length for each in markers)
+    )
+
+
+def _line(text: str) -> str:
+    return " ".join(writable(text).split())
+
+
+def _ascii(text: str) -> str:
+    plain = text.translate(str.maketrans("|–—‘’“”×→", "/--''\"\"x>")).replace("ß", "ss")
+    bare = "".join(each for each in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(each))
+    # Decomposing can make a bar of its own, as from the full-width one.
+    return re.sub(r"[^ -{}~]", "?", bare)
