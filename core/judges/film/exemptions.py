@@ -3,18 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from core.judges.film.axes import AXES, DIALS, Axis, Dial
-from core.judges.film.inputs import Mask
 from core.judges.film.lettering import FrameLettering
 from core.judges.film.record import Contradiction, Exemption
-from core.media.evidence.model import Evidence
+from core.media.evidence.model import SILENT_LUFS, Evidence
 from core.media.info import MediaInfo
+from core.media.masks import Mask
 from core.spec.declarations import Declaration, declarations_of
 from core.spec.model import Spec
 from core.spec.words import excerpt
 
-SILENT_LUFS = -60.0
-# A sound too brief to have a loudness still has a peak.
-_AUDIBLE_PEAK = -40.0
 SILENCE_OFFER = (
     "This film is silent, and its brief does not say so. Declare “sound none” if that is meant; "
     "otherwise the silence is judged as its sound."
@@ -29,13 +26,8 @@ def declared(spec: Spec) -> tuple[Declaration, ...]:
     return tuple(dict.fromkeys((*spec.declarations, *declarations_of(spec.fields))))
 
 
-def is_silent(evidence: Evidence) -> bool:
-    level = evidence.loudness
-    return level is None or (level.integrated <= SILENT_LUFS and level.true_peak < _AUDIBLE_PEAK)
-
-
 def should_offer_silence(spec: Spec, evidence: Evidence) -> bool:
-    return is_silent(evidence) and "sound none" not in declared(spec)
+    return evidence.is_silent and "sound none" not in declared(spec)
 
 
 def with_silence_declared(spec: Spec) -> Spec:
@@ -45,7 +37,7 @@ def with_silence_declared(spec: Spec) -> Spec:
 def check_silence(info: MediaInfo, evidence: Evidence, masks: Sequence[Mask]) -> Exemption:
     """Audible sound outside the slates voids the declaration."""
     sound = evidence.sound
-    if sound is None or is_silent(evidence):
+    if sound is None or evidence.is_silent:
         return Exemption(declaration="sound none")
 
     def on_a_slate(seconds: float) -> bool:

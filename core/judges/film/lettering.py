@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pydantic import TypeAdapter
 
 from core.frozen import Frozen
-from core.judges.film.inputs import Mask
+from core.media.masks import Mask
 from core.media.pixels import Box, Pixels
 from core.models.calls import Journal
 from core.models.embedded.messages import Read, TextReading

@@ -16,11 +16,12 @@ from pydantic import ValidationError
 from core.errors import BadInput, StorageError
 from core.frozen import Frozen
 from core.judges.film.axes import DIALS, Dial
-from core.judges.film.inputs import Footage, Reference, picture_names
+from core.judges.film.inputs import Reference
 from core.media.decoder import open_media
 from core.media.evidence.gather import gather_evidence
 from core.media.evidence.model import Evidence
 from core.media.info import MediaInfo
+from core.media.judged import Footage, picture_names
 from core.spec.words import key, tidy
 from core.task import Task
 

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 from core.frozen import Frozen
-from core.judges.film.exemptions import is_silent
-from core.judges.film.inputs import Mask
 from core.judges.measurement.loudness import loudness_target
 from core.media.evidence.describe import name_frames
 from core.media.evidence.events import merged
 from core.media.evidence.model import Evidence, Span
 from core.media.info import MediaInfo
+from core.media.masks import Mask
 from core.spec.model import Spec
 
 Target = Literal[
@@ -96,7 +95,7 @@ def _loudness_fault(evidence: Evidence, spec: Spec, audited: bool) -> list[Fault
     target = loudness_target(spec)
     if target is None or (audited and target.in_a_field):
         return []
-    if evidence.loudness is None or is_silent(evidence):
+    if evidence.loudness is None or evidence.is_silent:
         now, text = "silent", "The film is silent, but the brief gives it a loudness."
         if target.allows(float("-inf")):
             return []

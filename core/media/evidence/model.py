@@ -4,6 +4,9 @@ from core.frozen import Frozen
 from core.media.evidence.measurements import Loudness
 
 CONTACT_SHEET = "contact-sheet"
+SILENT_LUFS = -60.0
+# A sound too brief to have a loudness still has a peak.
+_AUDIBLE_PEAK = -40.0
 
 
 def key_frame_picture(number: int) -> str:
@@ -73,3 +76,8 @@ class Evidence(Frozen):
     @property
     def loudness(self) -> Loudness | None:
         return self.sound.loudness if self.sound else None
+
+    @property
+    def is_silent(self) -> bool:
+        level = self.loudness
+        return level is None or (level.integrated <= SILENT_LUFS and level.true_peak < _AUDIBLE_PEAK)

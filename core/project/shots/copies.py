@@ -2,12 +2,11 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Self
+from dataclasses import dataclass
 
 from core.errors import BadInput
 from core.media.evidence.measurements import Measurements
-from core.media.pixels import Pixels
+from core.media.judged import ReviewPicture
 from core.project.storage.store import Db, Project
 
 # Names of copies. A film's evidence pictures go by the names that the evidence gives them.
@@ -15,21 +14,6 @@ INFO = "info"
 THUMBNAIL = "thumbnail"
 PLAYABLE = "playable"
 EVIDENCE = "evidence"
-
-
-@dataclass(frozen=True)
-class ReviewPicture:
-    """The review-size copy of one frame. It is lossless, so a resumed review sends the very same pixels."""
-
-    frame: int
-    seconds: float | None
-    digest: str  # of the pixels
-    png: bytes = field(repr=False)
-    measurements: Measurements
-
-    @classmethod
-    def of(cls, frame: int, seconds: float | None, pixels: Pixels, measurements: Measurements) -> Self:
-        return cls(frame, seconds, pixels.digest, pixels.png(), measurements)
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from pydantic import Field
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.judges.film.axes import Dial
-from core.judges.film.inputs import Mask
 from core.ledger.entries import JUDGES, Checked, JudgeFindings, JudgeName
 from core.ledger.replay import replay
 from core.media.info import MediaKind
+from core.media.masks import Mask
 from core.project.reviews.ledgers import append_in, entries_in, newest_round
 from core.project.storage.events import events_in, record
 from core.project.storage.store import Db, Project

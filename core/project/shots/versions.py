@@ -7,9 +7,10 @@ from pathlib import Path
 from core.errors import BadInput
 from core.ledger.entries import Withdrawn
 from core.media.info import MediaInfo
+from core.media.judged import ReviewPicture
 from core.project.records import Version
 from core.project.reviews.ledgers import append_in
-from core.project.shots.copies import INFO, THUMBNAIL, Copies, ReviewPicture
+from core.project.shots.copies import INFO, THUMBNAIL, Copies
 from core.project.shots.listing import version_in
 from core.project.shots.naming import ensure_shot_in
 from core.project.storage.events import record

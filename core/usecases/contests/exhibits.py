@@ -4,11 +4,12 @@ from pathlib import Path
 
 from core.errors import BadInput
 from core.judges.jury.matches import Exhibit
+from core.media.judged import ReviewPicture
 from core.media.options import DecodeOptions
 from core.media.pixels import Pixels
 from core.project.records import Media, Version
 from core.project.shots import candidates, versions
-from core.project.shots.copies import Copies, ReviewPicture, picture_by_digest
+from core.project.shots.copies import Copies, picture_by_digest
 from core.project.shots.listing import list_shots
 from core.project.storage.store import Project
 from core.task import Task

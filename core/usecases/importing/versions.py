@@ -8,11 +8,11 @@ from core.media.disk.files import MediaChanged
 from core.media.disk.naming import media_name
 from core.media.disk.writing import wait_until_written
 from core.media.evidence.measure import measure
+from core.media.judged import ReviewPicture
 from core.media.options import DecodeOptions
 from core.media.source import OpenMedia
 from core.project.records import Media, Version
 from core.project.shots import versions
-from core.project.shots.copies import ReviewPicture
 from core.project.shots.listing import get_media, get_version, list_shots
 from core.project.shots.versions import ReadOriginal
 from core.project.storage.store import Project

@@ -10,10 +10,11 @@ from core.media.evidence.gather import gather_evidence
 from core.media.evidence.measure import measure
 from core.media.evidence.model import Evidence
 from core.media.info import MediaInfo
+from core.media.judged import ReviewPicture
 from core.media.options import DecodeOptions
 from core.project.preferences import keeps_playable_copies, set_keeps_playable_copies
 from core.project.records import Media
-from core.project.shots.copies import EVIDENCE, INFO, PLAYABLE, THUMBNAIL, Copies, ReviewPicture
+from core.project.shots.copies import EVIDENCE, INFO, PLAYABLE, THUMBNAIL, Copies
 from core.project.shots.listing import list_shots
 from core.project.storage.store import Project
 from core.task import Task

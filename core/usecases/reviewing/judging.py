@@ -7,7 +7,7 @@ from dataclasses import replace
 from core.errors import BadInput
 from core.judges.film.axes import DIALS
 from core.judges.film.exemptions import should_offer_silence, with_silence_declared
-from core.judges.film.inputs import FilmInput, Footage, KnownFix, Reference, picture_names
+from core.judges.film.inputs import FilmInput, KnownFix, Reference
 from core.judges.film.library import Library
 from core.judges.film.rules import decide_film
 from core.judges.film.run import frames_wanted, judge_film, pair_up
@@ -15,6 +15,7 @@ from core.judges.measurement.faults import Intended, measured_faults
 from core.ledger.model import Ledger
 from core.ledger.replay import ledger_before
 from core.media.evidence.changes import changes_since
+from core.media.judged import Footage, picture_names
 from core.media.pixels import Pixels
 from core.project.records import MeasuredFaults, Media, Review, Shot
 from core.project.reviews.finishing import finish_film, finish_measurement

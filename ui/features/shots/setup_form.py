@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 
 from core.judges.film.axes import DIALS, Dial
-from core.judges.film.inputs import Mask
 from core.ledger.entries import JUDGES, JudgeName
 from core.ledger.moments import read_moment
 from core.media.evidence.model import Span
 from core.media.info import MediaInfo
+from core.media.masks import Mask
 from core.media.pixels import Box
 from core.project.records import Shot
 from core.project.shots.setups import ShotSetup, set_up_shot

@@ -12,10 +12,11 @@ from pydantic import TypeAdapter
 from core.judges.film.axes import Axis
 from core.judges.film.embedded.probes import PROTOCOL, ProbeAnswer, probes, taste_from, weigh
 from core.judges.film.frames import opening_frame, spread
-from core.judges.film.inputs import Footage, Mask
 from core.judges.film.lettering import read_frames
 from core.judges.film.record import Comparison, Taste
 from core.judges.film.run import Pairing, Sitting
+from core.media.judged import Footage
+from core.media.masks import Mask
 from core.media.pixels import Pixels
 from core.models.embedded.messages import Choose, ClosedQuestion
 from core.models.embedded.process import EmbeddedModels

@@ -6,11 +6,13 @@ from pydantic import JsonValue
 
 from core.judges.film.axes import CAPPED_BY
 from core.judges.film.frames import spread
-from core.judges.film.inputs import FilmInput, Footage, KnownFix, Mask
+from core.judges.film.inputs import FilmInput, KnownFix
 from core.judges.film.remote.replies import dials_limits, scoresheet_limits
 from core.judges.film.rules import target_key
 from core.judges.film.run import Pairing, Sitting
 from core.media.evidence.describe import describe, name_frames
+from core.media.judged import Footage
+from core.media.masks import Mask
 from core.media.pixels import Pixels
 from core.models.remote.question import Question, fenced, prompt
 

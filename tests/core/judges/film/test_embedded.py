@@ -6,12 +6,13 @@ import pytest
 
 from core.judges.film.embedded.critic import EmbeddedCritic
 from core.judges.film.embedded.probes import probes
-from core.judges.film.inputs import FilmInput, KnownFix, Mask
+from core.judges.film.inputs import FilmInput, KnownFix
 from core.judges.film.library import read_reference
 from core.judges.film.rules import decide_film
 from core.judges.film.run import frames_wanted, judge_film
 from core.media.decoder import open_media
 from core.media.evidence.model import Span
+from core.media.masks import Mask
 from core.models.calls import MemoryJournal
 from core.models.embedded.messages import Read
 from core.spec.model import Spec

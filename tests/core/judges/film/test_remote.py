@@ -10,13 +10,14 @@ from PIL import Image, ImageDraw, ImageFont
 from core.errors import Cancelled, ModelFailure
 from core.judges.film.axes import AXES, DIALS
 from core.judges.film.exemptions import declared, should_offer_silence, with_silence_declared
-from core.judges.film.inputs import FilmInput, KnownFix, Mask
+from core.judges.film.inputs import FilmInput, KnownFix
 from core.judges.film.library import read_reference
 from core.judges.film.remote.critic import RemoteCritic
 from core.judges.film.rules import decide_film
 from core.judges.film.run import judge_film
 from core.media.evidence.changes import changes_since
 from core.media.evidence.model import Span
+from core.media.masks import Mask
 from core.media.pixels import Box, Pixels
 from core.models.calls import MemoryJournal
 from core.models.embedded.catalogue import EmbeddedSettings

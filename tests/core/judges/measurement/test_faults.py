@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from core.judges.film.inputs import Mask
 from core.judges.measurement.faults import Intended, measured_faults
 from core.judges.measurement.loudness import loudness_target
 from core.media.decoder import open_media
 from core.media.evidence.gather import gather_evidence
 from core.media.evidence.model import Span
+from core.media.masks import Mask
 from core.media.pixels import Box
 from core.spec.model import Spec, SpecField
 from core.spec.words import name_for
