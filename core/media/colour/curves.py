@@ -44,10 +44,6 @@ def to_linear(coded: Floats, transfer: Transfer) -> Floats:
         black = 10 ** ((_CINEON_BLACK - _CINEON_WHITE) / _CINEON_DECADE)
         light = 10 ** ((np.minimum(coded, 2) * 1023 - _CINEON_WHITE) / _CINEON_DECADE)
         return np.asarray((light - black) / (1 - black), np.float32)
-    if transfer in ("pq", "hlg"):
-        from core.media.colour.ocio import hdr_to_linear
-
-        return hdr_to_linear(coded, transfer)
     return coded
 
 

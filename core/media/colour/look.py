@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Bytes = NDArray[np.uint8]
 
 MID_GREY = 128
+_HDR = ("pq", "hlg")
 _STRIP_PIXELS = 1 << 18  # small enough to stay in the processor's cache, and to keep a 16K picture in memory
 _BRIGHTEST = 65504.0  # what infinity is shown as: the largest half float
 
@@ -55,7 +56,7 @@ class Look:
         default: Transfer = "linear" if tags.is_float else "srgb"
         tagged = "srgb" if profile else tags.transfer
         transfer = options.transfer or tagged or default
-        is_hdr = transfer in ("pq", "hlg")
+        is_hdr = transfer in _HDR
         primaries = None if profile else tags.primaries or (REC2020 if is_hdr else None)
         wants_view = (
             options.ocio_config or options.ocio_display or options.ocio_view or os.environ.get("OCIO")
@@ -111,7 +112,7 @@ class Look:
             colour = np.repeat(colour, 3, axis=2)
         if self._as_stored(exposure):
             return _quantise(colour)
-        mixes_channels = self.primaries or self.view or self.transfer in ("pq", "hlg")
+        mixes_channels = self.primaries or self.view or self.transfer in _HDR
         if not mixes_channels and colour.itemsize <= 2:
             codes = colour.view(np.uint16) if colour.dtype == np.float16 else colour
             return _curve(self.transfer, colour.dtype.name, exposure).take(codes)
@@ -123,10 +124,15 @@ class Look:
         """The exact arithmetic, which the look-up tables stand for."""
         if self.view:
             return _quantise(np.nan_to_num(self.view.show(colour, 2**exposure)))
-        light = curves.to_linear(np.clip(colour, -_BRIGHTEST, _BRIGHTEST), self.transfer) * 2**exposure
+        if self.transfer in _HDR:
+            from core.media.colour.ocio import hdr_to_linear
+
+            light = hdr_to_linear(colour, self.transfer) * 2**exposure
+        else:
+            light = curves.to_linear(np.clip(colour, -_BRIGHTEST, _BRIGHTEST), self.transfer) * 2**exposure
         if self.primaries:
             light = light @ curves.between(self.primaries, REC709)
-        if self.transfer in ("pq", "hlg"):
+        if self.transfer in _HDR:
             light = curves.roll_off(light)
         codes: NDArray[np.uint16] = (np.clip(light, 0, 1) * 65535 + 0.5).astype(np.uint16)
         return _curve("linear", "uint16", 0.0).take(codes)
