@@ -90,7 +90,7 @@ def main():
         viewer.resize(*WINDOW)
         viewer.show()
         viewer.set_sources(ViewerSource("A", film), b)
-        viewer.set_mode(mode)
+        viewer.canvas.set_mode(mode)
         rest(viewer)
         worked = time.process_time()
         dropped, due = dropped_share(viewer)

@@ -23,7 +23,9 @@ def test_a_note_keeps_its_range_and_its_drawing_and_only_a_person_closes_it(desk
     )
     assert desk.fill({"Frame or range": "6-9"}, "Add note") is None
     assert {"<i>Too</i> soft & dim", "frames 6–9"} <= set(desk.texts(desk.open_fix("F1")))
-    assert not viewer.sketch.strokes and [(each.frame, each.last) for each in viewer.markers] == [(6, 9)]
+    assert not viewer.sketch.strokes and [(each.frame, each.last) for each in viewer.timeline.markers] == [
+        (6, 9)
+    ]
     drawn = []
     for frame in (9, 10):
         viewer.go_to(frame)

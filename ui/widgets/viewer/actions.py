@@ -1,17 +1,20 @@
 """The viewer's rows in the window's table of actions."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from core.media.drawing import Tool
 from ui.widgets.actions import Action
+from ui.widgets.viewer.display.canvas import Canvas
+from ui.widgets.viewer.display.sketch import Sketch
 from ui.widgets.viewer.framing import Framing
 from ui.widgets.viewer.plate import Channel
+from ui.widgets.viewer.playback.deck import Deck
+from ui.widgets.viewer.playback.playhead import Playhead
+from ui.widgets.viewer.playback.sound import SoundPlayer
 from ui.widgets.viewer.scene import CompareMode
-
-if TYPE_CHECKING:
-    from ui.widgets.viewer.viewer import Viewer
+from ui.widgets.viewer.timeline.widget import Timeline
 
 EXPOSURE_STEP = 0.5
 MOST_STOPS = 16
@@ -26,47 +29,28 @@ _MODES = {
 _TOOLS: dict[Tool, str] = {"pen": "gesture", "arrow": "arrow-top-right", "box": "square-outline"}
 
 
-def viewer_actions(viewer: "Viewer") -> list[Action]:
-    return [*_comparing(viewer), *_looking(viewer), *_playing(viewer), *_noting(viewer)]
-
-
-def _comparing(viewer: "Viewer") -> list[Action]:
-    scene = viewer.canvas.scene
+def compare_actions(canvas: Canvas) -> list[Action]:
+    scene = canvas.scene
     row = partial(Action, menu="View", group="compare", enabled=lambda: len(scene.sides) == 2)
-
-    def is_in(mode: CompareMode) -> bool:
-        return len(scene.sides) == 2 and scene.mode is mode
 
     def cycle() -> None:
         modes = list(CompareMode)
-        viewer.set_mode(modes[(modes.index(scene.mode) + 1) % len(modes)])
+        canvas.set_mode(modes[(modes.index(scene.mode) + 1) % len(modes)])
 
+    def mode_row(mode: CompareMode) -> Action:
+        text, icon, key = _MODES[mode]
+        checkable = partial(row, checked=lambda: len(scene.sides) == 2 and scene.mode is mode)
+        return checkable(mode.value, text, partial(canvas.toggle_mode, mode), keys=(key,), icon=icon)
+
+    swap = partial(row, icon="swap-horizontal", checked=lambda: scene.flipped)
     return [
-        *(
-            row(
-                mode.value,
-                text,
-                partial(viewer.toggle_mode, mode),
-                keys=(key,),
-                icon=icon,
-                checked=partial(is_in, mode),
-            )
-            for mode, (text, icon, key) in _MODES.items()
-        ),
+        *map(mode_row, _MODES),
         row("next_mode", "Next way to compare", cycle, keys=("C",)),
-        row(
-            "swap",
-            "Swap A and B",
-            viewer.swap,
-            keys=("X",),
-            icon="swap-horizontal",
-            checked=lambda: scene.flipped,
-        ),
+        swap("swap", "Swap A and B", canvas.swap, keys=("X",)),
     ]
 
 
-def _looking(viewer: "Viewer") -> list[Action]:
-    canvas, deck = viewer.canvas, viewer.deck
+def view_actions(canvas: Canvas, deck: Deck) -> list[Action]:
     row = partial(Action, menu="View", enabled=lambda: bool(canvas.scene.sides))
     zoom, channel, light = (partial(row, group=group) for group in ("zoom", "channel", "exposure"))
 
@@ -74,10 +58,10 @@ def _looking(viewer: "Viewer") -> list[Action]:
         return deck.grade.channel == wanted
 
     def toggle(wanted: Channel) -> None:
-        viewer.set_grade(replace(deck.grade, channel="RGB" if shows(wanted) else wanted))
+        deck.set_grade(replace(deck.grade, channel="RGB" if shows(wanted) else wanted))
 
     def expose(stops: float) -> None:
-        viewer.set_grade(replace(deck.grade, exposure=min(max(stops, -MOST_STOPS), MOST_STOPS)))
+        deck.set_grade(replace(deck.grade, exposure=min(max(stops, -MOST_STOPS), MOST_STOPS)))
 
     return [
         zoom("fit", "Fit", lambda: canvas.reframe(Framing()), keys=("F",)),
@@ -95,34 +79,24 @@ def _looking(viewer: "Viewer") -> list[Action]:
     ]
 
 
-def _noting(viewer: "Viewer") -> list[Action]:
-    sketch = viewer.sketch
+def note_actions(
+    sketch: Sketch, draw: Callable[[Tool | None], None], request_note: Callable[[], None]
+) -> list[Action]:
     row = partial(Action, menu="Notes", enabled=lambda: sketch.place is not None)
+    drawing = partial(row, group="draw")
     edit = partial(row, group="edit", enabled=lambda: bool(sketch.strokes))
+
+    def toggle() -> None:
+        draw(None if sketch.active else sketch.tool)
 
     def holds(tool: Tool) -> bool:
         return sketch.active and sketch.tool == tool
 
     return [
-        row("note", "Add a note…", viewer.request_note, keys=("N", "Shift+N"), icon="comment-plus-outline"),
-        row(
-            "draw",
-            "Draw",
-            lambda: viewer.draw(None if sketch.active else sketch.tool),
-            keys=("D",),
-            icon="pencil-outline",
-            group="draw",
-            checked=lambda: sketch.active,
-        ),
+        row("note", "Add a note…", request_note, keys=("N", "Shift+N"), icon="comment-plus-outline"),
+        drawing("draw", "Draw", toggle, keys=("D",), icon="pencil-outline", checked=lambda: sketch.active),
         *(
-            row(
-                tool,
-                tool.title(),
-                partial(viewer.draw, tool),
-                icon=icon,
-                group="draw",
-                checked=partial(holds, tool),
-            )
+            drawing(tool, tool.title(), partial(draw, tool), icon=icon, checked=partial(holds, tool))
             for tool, icon in _TOOLS.items()
         ),
         edit("undo_stroke", "Undo the last stroke", sketch.undo, keys=("Ctrl+Z",), icon="undo"),
@@ -130,78 +104,40 @@ def _noting(viewer: "Viewer") -> list[Action]:
     ]
 
 
-def _playing(viewer: "Viewer") -> list[Action]:
-    head, sound = viewer.deck.playhead, viewer.sound
-    row = partial(Action, menu="Playback")
-    play = partial(row, group="play", enabled=lambda: bool(head.reel and head.reel.plays))
-    step = partial(row, group="step", enabled=lambda: head.frames > 1)
+def playback_actions(head: Playhead, sound: SoundPlayer, ask_for_frame: Callable[[], None]) -> list[Action]:
+    play = partial(Action, menu="Playback", group="play", enabled=lambda: bool(head.reel and head.reel.plays))
+    mute = partial(play, enabled=lambda: sound.available, checked=lambda: sound.muted)
+    step = partial(play, group="step", enabled=lambda: head.frames > 1)
     points = partial(play, group="points")
-    finding = partial(row, group="findings", enabled=lambda: bool(viewer.markers))
-    mark = partial(
-        row, group="findings", enabled=lambda: any(m.kind != "finding" for m in viewer.timeline.marks)
-    )
+    in_point = partial(points, checked=lambda: head.in_point is not None)
+    out_point = partial(points, checked=lambda: head.out_point is not None)
     return [
-        play(
-            "play", "Play or pause", lambda: head.play(0 if head.speed else 1), keys=("Space",), icon="play"
-        ),
+        play("play", "Play or pause", head.toggle_play, keys=("Space",), icon="play"),
         play("backwards", "Play backwards, faster each time", lambda: head.shuttle(-1), keys=("J",)),
         play("pause", "Pause", lambda: head.play(0), keys=("K",)),
         play("forwards", "Play forwards, faster each time", lambda: head.shuttle(1), keys=("L",)),
-        play(
-            "mute",
-            "Mute",
-            lambda: sound.set_muted(not sound.muted),
-            keys=("M",),
-            icon="volume-high",
-            enabled=lambda: sound.available,
-            checked=lambda: sound.muted,
-        ),
+        mute("mute", "Mute", sound.toggle_mute, keys=("M",), icon="volume-high"),
         step("previous_frame", "Previous frame", lambda: head.step(-1), keys=("Left",), icon="chevron-left"),
         step("next_frame", "Next frame", lambda: head.step(1), keys=("Right",), icon="chevron-right"),
         step("back_ten", "Back ten frames", lambda: head.step(-10), keys=("Shift+Left",)),
         step("on_ten", "On ten frames", lambda: head.step(10), keys=("Shift+Right",)),
         step("first_frame", "First frame", lambda: head.go_to_end(0), keys=("Home",), icon="page-first"),
         step("last_frame", "Last frame", lambda: head.go_to_end(-1), keys=("End",), icon="page-last"),
-        step(
-            "type_frame", "Go to a frame or timecode", lambda: viewer.transport.ask_for_frame(), keys=("T",)
-        ),
-        points(
-            "in_point",
-            "In point",
-            head.mark_in,
-            keys=("I",),
-            icon="contain-start",
-            checked=lambda: head.in_point is not None,
-        ),
-        points(
-            "out_point",
-            "Out point",
-            head.mark_out,
-            keys=("O",),
-            icon="contain-end",
-            checked=lambda: head.out_point is not None,
-        ),
-        points(
-            "clear_points",
-            "Clear in and out",
-            lambda: head.set_points(None, None),
-            keys=("Shift+I", "Shift+O"),
-        ),
-        points(
-            "loop",
-            "Loop",
-            lambda: head.set_loop(not head.loop),
-            keys=("Ctrl+L",),
-            icon="repeat",
-            checked=lambda: head.loop,
-        ),
-        finding("previous_finding", "Previous finding", lambda: viewer.choose_neighbour(-1), keys=(",",)),
-        finding("next_finding", "Next finding", lambda: viewer.choose_neighbour(1), keys=(".",)),
-        mark(
-            "previous_mark",
-            "Previous cut, key frame or fault",
-            lambda: viewer.go_to_mark(-1),
-            keys=("Alt+Left",),
-        ),
-        mark("next_mark", "Next cut, key frame or fault", lambda: viewer.go_to_mark(1), keys=("Alt+Right",)),
+        step("type_frame", "Go to a frame or timecode", ask_for_frame, keys=("T",)),
+        in_point("in_point", "In point", head.mark_in, keys=("I",), icon="contain-start"),
+        out_point("out_point", "Out point", head.mark_out, keys=("O",), icon="contain-end"),
+        points("clear_points", "Clear in and out", head.set_points, keys=("Shift+I", "Shift+O")),
+        points("loop", "Loop", head.toggle_loop, keys=("Ctrl+L",), icon="repeat", checked=lambda: head.loop),
+    ]
+
+
+def timeline_actions(timeline: Timeline) -> list[Action]:
+    finding = partial(Action, menu="Playback", group="findings", enabled=lambda: bool(timeline.markers))
+    mark = partial(finding, enabled=lambda: any(each.kind != "finding" for each in timeline.marks))
+    go_to_mark = timeline.go_to_mark
+    return [
+        finding("previous_finding", "Previous finding", lambda: timeline.choose_neighbour(-1), keys=(",",)),
+        finding("next_finding", "Next finding", lambda: timeline.choose_neighbour(1), keys=(".",)),
+        mark("previous_mark", "Previous cut, key frame or fault", lambda: go_to_mark(-1), keys=("Alt+Left",)),
+        mark("next_mark", "Next cut, key frame or fault", lambda: go_to_mark(1), keys=("Alt+Right",)),
     ]

@@ -1,10 +1,9 @@
 """The controls above the picture and below the timeline."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent
+from PySide6.QtGui import QFontMetrics, QIcon, QKeyEvent
 from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFrame,
@@ -18,13 +17,14 @@ from PySide6.QtWidgets import (
 )
 
 from core.errors import BadInput
+from ui.widgets.actions import ActionTable
 from ui.widgets.text import ElidedLabel, label, tooltip
 from ui.widgets.theme import colours, font, icon, set_role
 from ui.widgets.viewer.actions import CHANNELS, EXPOSURE_STEP, MOST_STOPS
+from ui.widgets.viewer.display.canvas import Canvas
+from ui.widgets.viewer.playback.deck import Deck
+from ui.widgets.viewer.playback.sound import SoundPlayer
 from ui.widgets.viewer.scene import CompareMode
-
-if TYPE_CHECKING:
-    from ui.widgets.viewer.viewer import Viewer
 
 _MOST_GAIN = 5
 _ON_TIME = 0.96  # of the film's own rate
@@ -37,18 +37,22 @@ def _row(bar: QWidget) -> QHBoxLayout:
     return row
 
 
-def _add_buttons(row: QHBoxLayout, viewer: "Viewer", *actions: str) -> list[QToolButton]:
-    buttons = [viewer.commands.button(action) for action in actions]
+def _add_buttons(row: QHBoxLayout, commands: ActionTable, *actions: str) -> list[QToolButton]:
+    buttons = [commands.button(action) for action in actions]
     for button in buttons:
         button.setIconSize(QSize(18, 18))
         row.addWidget(button)
     return buttons
 
 
-def _menu_button(viewer: "Viewer", hint: str, widest: str, *actions: str) -> QToolButton:
+def _warning_icon(name: str, warns: bool) -> QIcon:
+    return icon(name, colours.WARN if warns else colours.MUTED)
+
+
+def _menu_button(commands: ActionTable, hint: str, widest: str, *actions: str) -> QToolButton:
     button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
     menu = QMenu(button)
-    menu.addActions([viewer.commands[action] for action in actions])
+    menu.addActions([commands[action] for action in actions])
     button.setMenu(menu)
     button.setFont(font("small"))
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -72,10 +76,10 @@ class _ExposureBox(QDoubleSpinBox):
 
 
 class ViewBar(QFrame):
-    def __init__(self, viewer: "Viewer") -> None:
+    def __init__(self, commands: ActionTable, canvas: Canvas, deck: Deck) -> None:
         super().__init__()
         set_role(self, "bar")
-        self._viewer = viewer
+        self._commands, self._canvas, self._deck = commands, canvas, deck
         self.mix = QSlider(Qt.Orientation.Horizontal)
         self.mix.setMinimumWidth(40)
         self.mix.setMaximumWidth(84)
@@ -83,10 +87,9 @@ class ViewBar(QFrame):
         self.mix.valueChanged.connect(self._mixed)
         self._mix_text = label(style="small", role="muted")
         self.facts = ElidedLabel(style="small", role="faint")
-        self.channel = _menu_button(
-            viewer, "Channel", "Green", *(f"channel_{key}" for key in ("RGB", *CHANNELS))
-        )
-        self.zoom = _menu_button(viewer, "Zoom", "Fit 100%", "fit", "actual_size", "zoom_in", "zoom_out")
+        channels = [f"channel_{key}" for key in ("RGB", *CHANNELS)]
+        self.channel = _menu_button(commands, "Channel", "Green", *channels)
+        self.zoom = _menu_button(commands, "Zoom", "Fit 100%", "fit", "actual_size", "zoom_in", "zoom_out")
         self.zoom.setIcon(icon("magnify"))
         self.exposure = _ExposureBox(
             decimals=1, minimum=-MOST_STOPS, maximum=MOST_STOPS, singleStep=EXPOSURE_STEP
@@ -96,14 +99,12 @@ class ViewBar(QFrame):
         self.exposure.setFixedSize(66, 26)
         self.exposure.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.exposure.setToolTip("Exposure in stops, for your eyes only: no judge sees it")
-        self.exposure.valueChanged.connect(
-            lambda stops: viewer.set_grade(replace(viewer.deck.grade, exposure=stops))
-        )
-        self.exposure.editingFinished.connect(lambda: self.exposure.hasFocus() and viewer.canvas.setFocus())
+        self.exposure.valueChanged.connect(lambda stops: deck.set_grade(replace(deck.grade, exposure=stops)))
+        self.exposure.editingFinished.connect(lambda: self.exposure.hasFocus() and canvas.setFocus())
         row = _row(self)
-        _add_buttons(row, viewer, *(mode.value for mode in CompareMode))
+        _add_buttons(row, commands, *(mode.value for mode in CompareMode))
         row.addSpacing(6)
-        _add_buttons(row, viewer, "swap")
+        _add_buttons(row, commands, "swap")
         row.addSpacing(6)
         row.addWidget(self.mix)
         row.addWidget(self._mix_text)
@@ -111,15 +112,15 @@ class ViewBar(QFrame):
         row.addWidget(self.facts, 1)
         row.addSpacing(6)
         self.facts.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        _add_buttons(row, viewer, "draw", "note")
+        _add_buttons(row, commands, "draw", "note")
         row.addSpacing(6)
         row.addWidget(self.channel)
-        _add_buttons(row, viewer, "reset_exposure")
+        _add_buttons(row, commands, "reset_exposure")
         row.addWidget(self.exposure)
         row.addWidget(self.zoom)
 
     def refresh(self) -> None:
-        canvas, grade, reel = self._viewer.canvas, self._viewer.deck.grade, self._viewer.deck.feeds[0].reel
+        canvas, grade, reel = self._canvas, self._deck.grade, self._deck.feeds[0].reel
         scene, is_overlay = canvas.scene, canvas.scene.mode is CompareMode.OVERLAY
         for widget in (self.mix, self._mix_text):
             widget.setVisible(scene.mode in (CompareMode.OVERLAY, CompareMode.DIFFERENCE))
@@ -136,31 +137,27 @@ class ViewBar(QFrame):
         )
         # A picture that is not being shown as it is must look so.
         self.channel.setText(CHANNELS.get(grade.channel, "RGB"))
-        self.channel.setIcon(
-            icon("palette-outline", colours.MUTED if grade.channel == "RGB" else colours.WARN)
-        )
-        self._viewer.commands["reset_exposure"].setIcon(
-            icon("camera-iris", colours.WARN if grade.exposure else colours.MUTED)
-        )
+        self.channel.setIcon(_warning_icon("palette-outline", grade.channel != "RGB"))
+        self._commands["reset_exposure"].setIcon(_warning_icon("camera-iris", grade.exposure != 0))
         fits, zoom = scene.framing.zoom is None, canvas.zoom
         self.zoom.setText("Fit" if fits and (zoom >= 10 or not scene.sides) else f"{'Fit ' * fits}{zoom:.0%}")
         for control in (self.channel, self.exposure, self.zoom):
             control.setEnabled(bool(scene.sides))
 
     def _mixed(self, value: int) -> None:
-        scene = self._viewer.canvas.scene
+        scene = self._canvas.scene
         if scene.mode is CompareMode.OVERLAY:
             scene.opacity = value / 100
         else:
             scene.gain = value
-        self._viewer.canvas.update()
+        self._canvas.update()
         self.refresh()
 
 
 class TransportBar(QFrame):
-    def __init__(self, viewer: "Viewer") -> None:
+    def __init__(self, commands: ActionTable, canvas: Canvas, deck: Deck, sound: SoundPlayer) -> None:
         super().__init__()
-        self._viewer = viewer
+        self._commands, self._canvas, self._deck, self._sound = commands, canvas, deck, sound
         self.timecode = label(style="mono")
         self.frame = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter, maxLength=16)
         self.frame.setFont(font("mono"))
@@ -177,30 +174,26 @@ class TransportBar(QFrame):
         left.addWidget(self.frame)
         left.addStretch()
         row.addLayout(left, 1)
-        buttons = _add_buttons(
-            row, viewer, "first_frame", "previous_frame", "play", "next_frame", "last_frame"
-        )
-        buttons[2].setIconSize(QSize(24, 24))
+        stepping = ("first_frame", "previous_frame", "play", "next_frame", "last_frame")
+        _add_buttons(row, commands, *stepping)[2].setIconSize(QSize(24, 24))
         row.addLayout(right, 1)
         right.addWidget(self.rate, 1)
         right.addSpacing(6)
-        _add_buttons(right, viewer, "in_point", "out_point", "loop", "mute")
+        _add_buttons(right, commands, "in_point", "out_point", "loop", "mute")
 
     def ask_for_frame(self) -> None:
         self.frame.setFocus()
         self.frame.selectAll()
 
     def refresh(self) -> None:
-        commands, sound = self._viewer.commands, self._viewer.sound
-        commands["play"].setIcon(icon("pause" if self._viewer.deck.playhead.speed else "play", colours.TEXT))
-        silent = sound.muted or sound.problem or not sound.available
-        commands["mute"].setIcon(
-            icon("volume-off" if silent else "volume-high", colours.WARN if sound.problem else colours.MUTED)
-        )
+        commands, sound = self._commands, self._sound
+        commands["play"].setIcon(icon("pause" if self._deck.playhead.speed else "play", colours.TEXT))
+        speaker = "volume-off" if sound.muted or sound.problem or not sound.available else "volume-high"
+        commands["mute"].setIcon(_warning_icon(speaker, bool(sound.problem)))
         self.show_position()
 
     def show_position(self) -> None:
-        deck, problem = self._viewer.deck, self._viewer.sound.problem
+        deck, problem = self._deck, self._sound.problem
         playhead, reel = deck.playhead, deck.playhead.reel
         if not reel:
             return
@@ -221,17 +214,16 @@ class TransportBar(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._viewer.canvas.setFocus()
+            self._canvas.setFocus()
             self.show_position()
 
     def _go_to_typed(self) -> None:
-        reel = self._viewer.deck.playhead.reel
+        reel = self._deck.playhead.reel
         try:
             number = reel.numbers[reel.typed(self.frame.text())] if reel else 0
         except BadInput as error:
-            QToolTip.showText(
-                self.frame.mapToGlobal(self.frame.rect().bottomLeft()), tooltip(str(error)), self.frame
-            )
+            below = self.frame.mapToGlobal(self.frame.rect().bottomLeft())
+            QToolTip.showText(below, tooltip(str(error)), self.frame)
         else:
-            self._viewer.canvas.setFocus()
-            self._viewer.go_to(number)
+            self._canvas.setFocus()
+            self._deck.go_to(number)

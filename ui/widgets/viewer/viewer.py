@@ -11,19 +11,17 @@ from core.media.drawing import Tool
 from core.media.evidence.model import Evidence
 from ui.widgets.actions import ActionTable
 from ui.widgets.text import label
-from ui.widgets.viewer.actions import viewer_actions
+from ui.widgets.viewer import actions
 from ui.widgets.viewer.bars import TransportBar, ViewBar
 from ui.widgets.viewer.display.canvas import Canvas
 from ui.widgets.viewer.display.probe import PixelProbe
 from ui.widgets.viewer.display.sketch import Place
 from ui.widgets.viewer.drawing_bar import DrawingBar
 from ui.widgets.viewer.framing import Framing
-from ui.widgets.viewer.plate import Grade
 from ui.widgets.viewer.playback.deck import Deck
 from ui.widgets.viewer.playback.sound import SoundPlayer
 from ui.widgets.viewer.scene import CompareMode, Side
 from ui.widgets.viewer.source import Drawing, Marker, NoteRequest, Region, ViewerSource, is_shown_on
-from ui.widgets.viewer.timeline.marks import TimelineMark, neighbouring_marker
 from ui.widgets.viewer.timeline.widget import Timeline
 
 # Bytes, for both sources together. The embedded models need most of a small machine's memory.
@@ -41,12 +39,8 @@ class Viewer(QWidget):
     def __init__(self, parent: QWidget | None = None, cache_budget: int = CACHE_BUDGET) -> None:
         super().__init__(parent)
         self.in_front = True  # its keys rest while another page is
-        self.markers: tuple[Marker, ...] = ()
-        self._chosen: Marker | None = None
-        self._evidence: Evidence | None = None
         self._regions: dict[str, tuple[Region, ...]] = {"A": (), "B": ()}
         self._drawings: dict[str, tuple[Drawing, ...]] = {"A": (), "B": ()}
-        self._mode_before = CompareMode.SIDE_BY_SIDE
         self._announced: int | None = None
         self.deck = Deck(self, cache_budget)
         self.canvas = Canvas()
@@ -54,10 +48,17 @@ class Viewer(QWidget):
         self.timeline = Timeline(self.deck)
         self.sound = SoundPlayer(self, self.deck.playhead)
         self._probe = PixelProbe(self, self.canvas, self.deck)
-        self.commands = ActionTable(self, viewer_actions(self), when=lambda: self.in_front)
-        self.bar = ViewBar(self)
-        self.transport = TransportBar(self)
-        self.drawing_bar = DrawingBar(self)
+        rows = [
+            *actions.compare_actions(self.canvas),
+            *actions.view_actions(self.canvas, self.deck),
+            *actions.playback_actions(self.deck.playhead, self.sound, lambda: self.transport.ask_for_frame()),
+            *actions.timeline_actions(self.timeline),
+            *actions.note_actions(self.sketch, self.draw, self.request_note),
+        ]
+        self.commands = ActionTable(self, rows, when=lambda: self.in_front)
+        self.bar = ViewBar(self.commands, self.canvas, self.deck)
+        self.transport: TransportBar = TransportBar(self.commands, self.canvas, self.deck, self.sound)
+        self.drawing_bar = DrawingBar(self.commands, self.canvas, self.request_note)
         self.notice = label(style="small", role="warn", wrap=True)
         self.notice.setContentsMargins(10, 5, 10, 5)
         self.notice.hide()
@@ -69,6 +70,7 @@ class Viewer(QWidget):
         self.setFocusProxy(self.canvas)
         self.deck.shown.connect(self._show)
         self.deck.loaded.connect(self._loaded)
+        self.deck.regraded.connect(self._refresh)
         self.deck.playhead.changed.connect(self._refresh)
         self.deck.playhead.changed.connect(self._place_sketch)
         self.sketch.changed.connect(self._sketch_changed)
@@ -76,7 +78,8 @@ class Viewer(QWidget):
         self.canvas.stroke_begun.connect(self._hold_frame)
         self.canvas.reframed.connect(self.bar.refresh)
         self.sound.changed.connect(self._refresh)
-        self.timeline.mark_clicked.connect(self._go_to_clicked)
+        self.canvas.rearranged.connect(self._rearrange)
+        self.timeline.marker_chosen.connect(self.marker_chosen)
         self.commands["mute"].triggered.connect(self._refresh)
         self._loaded()
 
@@ -93,11 +96,11 @@ class Viewer(QWidget):
         self.deck.set_sources(a, b)
 
     def set_evidence(self, evidence: Evidence | None) -> None:
-        self._evidence = evidence
+        self.timeline.evidence = evidence
         self._mark_timeline()
 
     def set_markers(self, markers: Sequence[Marker]) -> None:
-        self.markers = tuple(markers)
+        self.timeline.markers = tuple(markers)
         self._mark_timeline()
 
     def set_regions(self, a: Sequence[Region] = (), b: Sequence[Region] = ()) -> None:
@@ -127,7 +130,7 @@ class Viewer(QWidget):
         """Notes and answers by eye are about A, so it must be what is seen."""
         self._hold_frame()
         if self.canvas.scene.mode is CompareMode.FLIP and self.canvas.scene.flipped:
-            self.swap()
+            self.canvas.swap()
 
     def clear_drawing(self) -> None:
         """Drop the strokes of the last note requested, and put the tools away."""
@@ -147,48 +150,6 @@ class Viewer(QWidget):
         for part in (self.sound, self._probe, self.timeline.thumbnails, self.deck):
             part.close()
 
-    def set_grade(self, grade: Grade) -> None:
-        self.deck.set_grade(grade)
-        self._refresh()
-
-    def set_mode(self, mode: CompareMode) -> None:
-        scene = self.canvas.scene
-        if mode is not scene.chosen_mode:
-            self._mode_before, scene.chosen_mode = scene.chosen_mode, mode
-        self._rearrange()
-
-    def toggle_mode(self, mode: CompareMode) -> None:
-        """A mode's key, pressed again, goes back to the mode before."""
-        self.set_mode(self._mode_before if mode is self.canvas.scene.chosen_mode else mode)
-
-    def swap(self) -> None:
-        self.canvas.scene.flipped = not self.canvas.scene.flipped
-        self._rearrange()
-
-    def choose_neighbour(self, direction: int) -> None:
-        self._choose(neighbouring_marker(self.markers, self._chosen, self.frame, direction))
-
-    def go_to_mark(self, direction: int) -> None:
-        index = self.deck.playhead.index
-        distances = [
-            (mark.first - index) * direction for mark in self.timeline.marks if mark.kind != "finding"
-        ]
-        self.deck.playhead.step(direction * min((far for far in distances if far > 0), default=0))
-
-    def _go_to_clicked(self, mark: TimelineMark) -> None:
-        number = self.deck.number_at(mark.first)
-        self.go_to(number)
-        if mark.kind == "finding":
-            found = [marker for marker in self.markers if marker.key == mark.key and marker.frame is not None]
-            self._choose(min(found, key=lambda marker: abs((marker.frame or 0) - number)))
-
-    def _choose(self, marker: Marker) -> None:
-        self._chosen = marker
-        self._mark_timeline()
-        self.marker_chosen.emit(marker.key)
-        if marker.frame is not None:
-            self.go_to(marker.frame)
-
     def _loaded(self) -> None:
         playhead, footage = self.deck.playhead, self.deck.lead.footage
         self.sound.load(footage.media if footage else None)
@@ -198,14 +159,12 @@ class Viewer(QWidget):
         self._rearrange()
 
     def _mark_timeline(self) -> None:
-        is_a = self.deck.lead is self.deck.feeds[0]
-        chosen = self._chosen.key if self._chosen else None
-        self.timeline.present(self._evidence if is_a else None, self.markers if is_a else (), chosen)
+        self.timeline.refresh()
         self.commands.refresh()
 
     def _rearrange(self) -> None:
         scene = self.canvas.scene
-        one_of_two = len(self.deck.live) == 2 and scene.chosen_mode is CompareMode.FLIP
+        one_of_two = all(feed.source for feed in self.deck.feeds) and scene.chosen_mode is CompareMode.FLIP
         self.deck.hide(self.deck.feeds[not scene.flipped] if one_of_two else None)
         self.canvas.update()
         self._refresh()

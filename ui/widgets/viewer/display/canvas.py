@@ -34,6 +34,7 @@ _WHEEL_DOUBLING = 360  # three notches
 
 class Canvas(QWidget):
     reframed = Signal()
+    rearranged = Signal()  # The compare mode changed, or A and B were swapped.
     pointed = Signal()  # `pointer` has changed, or what is under it
     painted = Signal()
     stroke_begun = Signal()
@@ -49,6 +50,7 @@ class Canvas(QWidget):
         self.pointer: QPointF | None = None
         self._dragged_from: QPointF | None = None
         self._wiping = False
+        self._mode_before = CompareMode.SIDE_BY_SIDE
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -67,6 +69,19 @@ class Canvas(QWidget):
         if self.pointer is None or not self.scene.sides:
             return None
         return self.pointer - self._anchor()[0].rect.topLeft()
+
+    def set_mode(self, mode: CompareMode) -> None:
+        if mode is not self.scene.chosen_mode:
+            self._mode_before, self.scene.chosen_mode = self.scene.chosen_mode, mode
+        self.rearranged.emit()
+
+    def toggle_mode(self, mode: CompareMode) -> None:
+        """Switch to `mode`, or back to the previous mode if `mode` is already chosen."""
+        self.set_mode(self._mode_before if mode is self.scene.chosen_mode else mode)
+
+    def swap(self) -> None:
+        self.scene.flipped = not self.scene.flipped
+        self.rearranged.emit()
 
     def reframe(self, framing: Framing) -> None:
         self.scene.framing = framing

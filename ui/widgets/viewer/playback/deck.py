@@ -21,6 +21,7 @@ class Deck(QObject):
     shown = Signal()  # `sides` or `status` has changed
     loaded = Signal()  # a source has opened or gone
     cached = Signal()
+    regraded = Signal()
 
     def __init__(self, owner: QWidget, budget: int) -> None:
         super().__init__(owner)
@@ -41,10 +42,6 @@ class Deck(QObject):
         self._patience.timeout.connect(self._show_wait)
         self.playhead.moved.connect(self._request)
         self.playhead.changed.connect(self._request)
-
-    @property
-    def live(self) -> list[Feed]:
-        return [feed for feed in self.feeds if feed.source]
 
     @property
     def lead(self) -> Feed:
@@ -84,6 +81,7 @@ class Deck(QObject):
         for feed in self.feeds:
             feed.regrade(grade)
         self._request()
+        self.regraded.emit()
 
     def hide(self, feed: Feed | None) -> None:
         """A source that is out of sight is not decoded during playback."""

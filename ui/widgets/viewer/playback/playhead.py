@@ -120,11 +120,14 @@ class Playhead(QObject):
         faster = min(abs(self.speed) * 2, _TOP_SPEED) if self.speed * direction > 0 else 1
         self.play(direction * faster)
 
-    def set_loop(self, loop: bool) -> None:
-        self.loop = loop
+    def toggle_play(self) -> None:
+        self.play(0 if self.speed else 1)
+
+    def toggle_loop(self) -> None:
+        self.loop = not self.loop
         self.changed.emit()
 
-    def set_points(self, in_point: int | None, out_point: int | None) -> None:
+    def set_points(self, in_point: int | None = None, out_point: int | None = None) -> None:
         self.in_point, self.out_point = in_point, out_point
         self.changed.emit()
 

@@ -77,8 +77,8 @@ class SoundPlayer(QObject):
             self._background.run(_import_library)
         self._restart()
 
-    def set_muted(self, muted: bool) -> None:
-        self.muted = muted
+    def toggle_mute(self) -> None:
+        self.muted = not self.muted
         self._restart()
 
     def close(self) -> None:

@@ -1,7 +1,5 @@
 """The timeline: drag to scrub, turn the wheel to zoom, click a mark to go to it."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -15,14 +13,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from core.media.evidence.model import Evidence
+from core.media.evidence.model import Evidence, SoundEvidence
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font
 from ui.widgets.viewer.playback.deck import Deck
 from ui.widgets.viewer.playback.reel import Reel
 from ui.widgets.viewer.source import Marker
 from ui.widgets.viewer.timeline import lanes
-from ui.widgets.viewer.timeline.marks import TimelineMark, marks_of, runs_of
+from ui.widgets.viewer.timeline.marks import TimelineMark, marks_of, neighbouring_marker, runs_of
 from ui.widgets.viewer.timeline.thumbnails import TimelineThumbnails
 
 _MARGIN = 10
@@ -31,17 +29,19 @@ _MOST_IN_A_TOOLTIP = 8
 
 
 class Timeline(QWidget):
-    mark_clicked = Signal(TimelineMark)
+    marker_chosen = Signal(str)  # Carries the key of the marker that a person chose.
 
     def __init__(self, deck: Deck) -> None:
         super().__init__()
+        self.evidence: Evidence | None = None
+        self.markers: tuple[Marker, ...] = ()
         self.marks: list[TimelineMark] = []
         self.view = range(1)
         self.thumbnails = TimelineThumbnails(self, self._redraw)
         self._deck = deck
         self._reel: Reel | None = None
-        self._evidence: Evidence | None = None
-        self._chosen: str | None = None
+        self._sound: SoundEvidence | None = None
+        self._chosen: Marker | None = None
         self._lanes: QPixmap | None = None
         self._dragged_to: int | None = None
         self._hovered: int | None = None
@@ -58,14 +58,17 @@ class Timeline(QWidget):
     def scale(self) -> lanes.TimeScale:
         return lanes.TimeScale(self.view, _MARGIN, max(1, self.width() - 2 * _MARGIN))
 
-    def present(self, evidence: Evidence | None, markers: Sequence[Marker], chosen: str | None) -> None:
+    def refresh(self) -> None:
+        """Rebuild the marks. `evidence` and `markers` belong to A, so they are left out while B leads."""
+        is_a = self._deck.lead is self._deck.feeds[0]
+        evidence, markers = (self.evidence, self.markers) if is_a else (None, ())
         reel = self._deck.playhead.reel
         if reel is not self._reel:
             self._reel, self.view = reel, range(self._deck.playhead.frames)
         self.thumbnails.load(self._deck.lead.footage if reel is self._deck.lead.reel else None)
-        self._evidence, self._chosen = evidence, chosen
+        self._sound = evidence.sound if evidence else None
         self.marks = marks_of(reel, evidence, markers) if reel else []
-        has_curve = evidence and evidence.sound and reel and reel.plays
+        has_curve = self._sound and reel and reel.plays
         self.setFixedHeight((sum(lanes.LOUDNESS) if has_curve else lanes.LOUDNESS[0]) + 2)
         self._redraw()
 
@@ -80,6 +83,28 @@ class Timeline(QWidget):
         return [
             mark for mark in reversed(self.marks) if scale.shows(mark.first, mark.last) and is_under(mark)
         ]
+
+    def choose_neighbour(self, direction: int) -> None:
+        self._choose(neighbouring_marker(self.markers, self._chosen, self._deck.number, direction))
+
+    def go_to_mark(self, direction: int) -> None:
+        playhead = self._deck.playhead
+        ahead = [(mark.first - playhead.index) * direction for mark in self.marks if mark.kind != "finding"]
+        playhead.step(direction * min((frames for frames in ahead if frames > 0), default=0))
+
+    def _go_to_clicked(self, mark: TimelineMark) -> None:
+        number = self._deck.number_at(mark.first)
+        self._deck.go_to(number)
+        if mark.kind == "finding":
+            found = [marker for marker in self.markers if marker.key == mark.key and marker.frame is not None]
+            self._choose(min(found, key=lambda marker: abs((marker.frame or 0) - number)))
+
+    def _choose(self, marker: Marker) -> None:
+        self._chosen = marker
+        self.refresh()
+        self.marker_chosen.emit(marker.key)
+        if marker.frame is not None:
+            self._deck.go_to(marker.frame)
 
     def _redraw(self) -> None:
         self._lanes = None
@@ -113,9 +138,9 @@ class Timeline(QWidget):
             )
             lanes.paint_ruler(painter, scale, reel)
             lanes.paint_strip(painter, scale, reel, self.thumbnails)
-            lanes.paint_marks(painter, scale, self.marks, self._chosen)
-            if self._evidence and self._evidence.sound and reel.plays:
-                lanes.paint_loudness(painter, scale, reel, self._evidence.sound)
+            lanes.paint_marks(painter, scale, self.marks, self._chosen.key if self._chosen else None)
+            if self._sound and reel.plays:
+                lanes.paint_loudness(painter, scale, reel, self._sound)
         return drawn
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -181,7 +206,7 @@ class Timeline(QWidget):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         if mark := self._clickable_at(event.position()):
-            self.mark_clicked.emit(mark)
+            self._go_to_clicked(mark)
         else:
             self._deck.playhead.play(0)
             self._drag(event.position())
@@ -219,7 +244,7 @@ class Timeline(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self._reel:
             lines = [mark.text for mark in self.marks_at(QPointF(event.pos()))[:_MOST_IN_A_TOOLTIP]]
-            index, sound = self.scale.index_at(event.x()), self._evidence.sound if self._evidence else None
+            index, sound = self.scale.index_at(event.x()), self._sound
             if sound and event.y() >= lanes.LOUDNESS[0]:
                 lufs = lanes.loudness_over(sound, self._reel, index, index)
                 lines += [] if lufs is None else [f"{lufs:.1f} LUFS here"]
