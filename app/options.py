@@ -9,6 +9,7 @@ import typer
 
 from app.output import tell
 from core.errors import BadInput
+from core.models.remote.providers.base import model_forms
 
 if TYPE_CHECKING:
     from core.media.options import DecodeOptions
@@ -33,11 +34,7 @@ ShotOption = Annotated[
 ]
 ModelOption = Annotated[
     str | None,
-    model_option(
-        "local, gguf:REPO, gguf:FILE, openai:ID, anthropic:ID, gemini:ID or ollama:ID. "
-        "Without it, your settings.",
-        "MODEL",
-    ),
+    model_option(f"local, gguf:REPO, gguf:FILE, {model_forms()}. Without it, your settings.", "MODEL"),
 ]
 BaseUrlOption = Annotated[str | None, model_option("The address of that model's server.", "URL")]
 AuditorOption = Annotated[str | None, model_option("Another model for the text side.", "MODEL")]

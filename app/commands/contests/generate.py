@@ -18,6 +18,7 @@ from app.options import (
 )
 from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
 from core.errors import BadInput, ModelFailure
+from core.models.remote.providers.base import model_forms
 
 if TYPE_CHECKING:
     from core.usecases.contests.generating import GenerationRun
@@ -34,7 +35,7 @@ def generate(
         str | None, typer.Option(help="The shot. Without it, the spec file's name.", metavar="NAME")
     ] = None,
     generator: Annotated[
-        str | None, model_option("openai:ID or gemini:ID. Without it, your settings.", "MODEL")
+        str | None, model_option(f"{model_forms(drawing=True)}. Without it, your settings.", "MODEL")
     ] = None,
     generator_base_url: Annotated[str | None, model_option("The address of the generator.", "URL")] = None,
     model: ModelOption = None,
@@ -57,7 +58,7 @@ def generate(
         remote = workspace.settings.remote
         maker = choose_model(remote, "generator", generator, generator_base_url)
         if generator and not maker:
-            raise BadInput("The embedded models generate nothing. Name openai:ID or gemini:ID.")
+            raise BadInput(f"The embedded models generate nothing. Name {model_forms(drawing=True)}.")
         judges = workspace.judges(choose_models(remote, model, None, base_url))
         if judges.pictures_go_to:
             agree_to_send(workspace, judges.pictures_go_to, named=model is not None)

@@ -22,6 +22,7 @@ from core.models.large.store import ModelFiles
 from core.models.remote.endpoint import Endpoint
 from core.models.remote.http.transport import exchange
 from core.models.remote.keys import ApiKey
+from core.models.remote.providers.openai import OpenAI
 from core.models.remote.replies.failures import CallFault
 from core.task import Task
 
@@ -91,7 +92,7 @@ class RuntimeProcess:
             with suppress(EOFError, OSError):  # it has died, which the next round reports
                 if port is None and self._pipe.poll():
                     port = self._pipe.recv()
-                    self.endpoint = Endpoint.at("openai", f"{child.HOST}:{port}")
+                    self.endpoint = Endpoint.at(OpenAI.name, f"{child.HOST}:{port}")
                     self._note_descendants()
             if port and self._is_healthy(task):
                 return

@@ -36,13 +36,13 @@ class ManagedServer(Server):
     managed = True
 
     def __init__(self, user: object, files: ModelFiles, settings: LargeSettings) -> None:
-        super().__init__(Endpoint.at("openai", child.HOST), ApiKey())
+        super().__init__(Endpoint.at(OpenAI.name, child.HOST), ApiKey())
         self._user, self._files, self._settings = user, files, settings
 
     @contextmanager
     def ready(self, task: Task) -> Iterator[None]:
         with RUNTIME.serving(self._user, self._files, self._settings, task) as process:
-            self.endpoint, self.key, self.dialect = process.endpoint, process.key, OpenAI(process.endpoint)
+            self.endpoint, self.key, self.provider = process.endpoint, process.key, OpenAI(process.endpoint)
             try:
                 yield
             except CallFault as fault:

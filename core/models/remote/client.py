@@ -13,17 +13,18 @@ import tenacity
 
 from core.errors import Cancelled
 from core.models.calls import Call, Journal, Request
-from core.models.remote.connections import Learnt
 from core.models.remote.endpoint import RemoteModel
 from core.models.remote.http.server import LOOK_UP_SECONDS, Server
 from core.models.remote.http.slots import Slots
 from core.models.remote.providers.base import ProviderAnswer, ProviderRequest
 from core.models.remote.question import Question
+from core.models.remote.quirks import ModelQuirks
 from core.models.remote.replies import arrival
 from core.models.remote.replies.bounds import MOST_REPLY_TOKENS, bounded_schema, longest_reply_tokens
 from core.models.remote.replies.correction import correction
 from core.models.remote.replies.failures import BAD_REPLIES, CallFault, FaultKind, UnfitReply
-from core.models.remote.replies.schema import Json, R, portable_schema, read_object, validated
+from core.models.remote.replies.json_values import Json
+from core.models.remote.replies.schema import R, portable_schema, read_object, validated
 from core.models.remote.sight import SWATCHES, ColourReply, sight_question
 from core.task import Task
 
@@ -86,14 +87,14 @@ class ModelClient:
         model: RemoteModel,
         server: Callable[[], Server],
         slots: Slots,
-        learnt: Learnt,
+        quirks: ModelQuirks,
         first_wait: float,
         reply_seconds: float,
     ) -> None:
         self.model = model
         self._server = server
         self._slots = slots
-        self._learnt = learnt
+        self._quirks = quirks
         self._first_wait = first_wait
         self._reply_seconds = reply_seconds
 
@@ -146,7 +147,7 @@ class ModelClient:
     def _try(self, asking: _Asking[R]) -> R:
         """One try. It goes round again only to leave out a parameter that the model has refused."""
         while True:
-            refused = frozenset(self._learnt.refused)
+            refused = frozenset(self._quirks.refused)
             try:
                 return self._call(asking, refused)
             except CallFault as fault:
@@ -156,13 +157,13 @@ class ModelClient:
                     asking.learn_from(fault)
                 named = {
                     parameter
-                    for parameter, words in asking.server.dialect.optional
+                    for parameter, words in asking.server.provider.optional
                     if re.search(words, fault.detail, re.IGNORECASE) and parameter not in refused
                 }
                 if not named or fault.kind not in (FaultKind.REJECTED, FaultKind.CONTEXT_TOO_SMALL):
                     raise
                 # One at a time: a refusal of one name may recommend the other.
-                self._learnt.refused.add(max(named))
+                self._quirks.refused.add(max(named))
 
     def _call(self, asking: _Asking[R], refused: frozenset[str]) -> R:
         server, message = asking.server, self._message(asking)
@@ -183,10 +184,10 @@ class ModelClient:
         try:
             self._ask_if_it_sees(asking)
             with self._slots.hold(self.model.endpoint.concurrency, asking.task), server.ready(asking.task):
-                url, body = server.dialect.request(message, refused)
+                url, body = server.provider.request(message, refused)
                 started = time.monotonic()
                 try:
-                    answer = server.dialect.answer(server.send(url, body, self._reply_seconds, asking.task))
+                    answer = server.provider.answer(server.send(url, body, self._reply_seconds, asking.task))
                 finally:
                     seconds = time.monotonic() - started
             reply = self._read(asking, answer)
@@ -226,21 +227,21 @@ class ModelClient:
         return reply
 
     def _ask_if_it_sees(self, asking: _Asking[R]) -> None:
-        if not asking.question.pictures or self._learnt.claims_vision:
+        if not asking.question.pictures or self._quirks.claims_vision:
             return
         sees = None
         with suppress(CallFault):  # whatever is wrong, the call itself will say it better
-            sees = asking.server.dialect.sees(
+            sees = asking.server.provider.sees(
                 self.model.id, lambda url, body: asking.server.send(url, body, LOOK_UP_SECONDS, asking.task)
             )
         if sees is False:
             raise CallFault(FaultKind.NO_VISION, "the server lists it as a text model")
-        self._learnt.claims_vision = bool(sees)
+        self._quirks.claims_vision = bool(sees)
 
     def _check_sight(self, doubted: _Asking[R]) -> None:
         """For when the token count does not show that the picture arrived."""
-        with self._learnt.sight_check.hold(1, doubted.task):
-            if time.monotonic() < self._learnt.trusted_to_see_until:
+        with self._quirks.sight_check.hold(1, doubted.task):
+            if time.monotonic() < self._quirks.trusted_to_see_until:
                 return
             for colour in SWATCHES:
                 check = _Asking(
@@ -256,7 +257,7 @@ class ModelClient:
                     if all(arrival.counts_text_alone(*each) for each in counts):
                         raise CallFault(FaultKind.PICTURE_DROPPED, "the server counts only the words as read")
                     break
-            self._learnt.trusted_to_see_until = time.monotonic() + _SIGHT_TRUSTED_FOR
+            self._quirks.trusted_to_see_until = time.monotonic() + _SIGHT_TRUSTED_FOR
 
     def _names_colour(self, check: _Asking[ColourReply], colour: str) -> bool | None:
         try:

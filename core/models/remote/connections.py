@@ -3,7 +3,6 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,20 +11,11 @@ from core.models.large.store import Store
 from core.models.remote.endpoint import RemoteModel
 from core.models.remote.http.slots import Slots
 from core.models.remote.images.engine import Engine
+from core.models.remote.quirks import ModelQuirks
 
 if TYPE_CHECKING:
     from core.models.remote.client import ModelClient
     from core.models.remote.images.generator import Generator
-
-
-@dataclass
-class Learnt:
-    """What calls have shown about one model, so that each thing is found out once."""
-
-    refused: set[str] = field(default_factory=set)  # optional parameters
-    claims_vision: bool = False
-    trusted_to_see_until: float = 0.0
-    sight_check: Slots = field(default_factory=Slots)
 
 
 class Connections:
@@ -44,7 +34,7 @@ class Connections:
         self._reply_seconds = reply_seconds
         self._lock = threading.Lock()
         self._slots: defaultdict[str, Slots] = defaultdict(Slots)
-        self._learnt: defaultdict[tuple[str, str], Learnt] = defaultdict(Learnt)
+        self._quirks: defaultdict[tuple[str, str], ModelQuirks] = defaultdict(ModelQuirks)
 
     def client(self, model: RemoteModel) -> "ModelClient":
         """Raises BadInput for a large local model that is not on this machine. Nothing is loaded yet."""
@@ -54,14 +44,14 @@ class Connections:
 
         address = model.endpoint.base_url
         with self._lock:
-            slots, learnt = self._slots[address], self._learnt[address, model.label]
+            slots, quirks = self._slots[address], self._quirks[address, model.label]
         if not model.managed:
             endpoint = model.endpoint
             return ModelClient(
                 model,
                 lambda: Server(endpoint, find_key(endpoint)),
                 slots,
-                learnt,
+                quirks,
                 self._first_wait,
                 self._reply_seconds,
             )
@@ -73,7 +63,7 @@ class Connections:
         files = store.locate(model.id)
         self._uses_runtime = True
         server = partial(ManagedServer, self, files, settings)
-        return ModelClient(files.model, server, slots, learnt, self._first_wait, REPLY_SECONDS)
+        return ModelClient(files.model, server, slots, quirks, self._first_wait, REPLY_SECONDS)
 
     def close(self) -> None:
         """Lets go of the large local model, which is unloaded unless others are using it."""

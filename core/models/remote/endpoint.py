@@ -3,24 +3,18 @@
 import hashlib
 import ipaddress
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
+from pydantic_core import PydanticKnownError
 
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.models.large.names import recorded_name
+from core.models.remote.providers.base import PROVIDERS, Provider
 
-Provider = Literal["openai", "anthropic", "gemini", "ollama", "gguf"]
-
-USUAL_ADDRESS: dict[Provider, str] = {
-    "openai": "https://api.openai.com/v1",
-    "anthropic": "https://api.anthropic.com/v1",
-    "gemini": "https://generativelanguage.googleapis.com/v1",
-    "ollama": "http://localhost:11434",
-}
-USUAL_CONCURRENCY = 6  # a jury's usual round, two attempts by three votes, goes out at once
+_GGUF = "gguf"  # Stands in for a provider's name when Stopline runs the model itself.
 MOST_CONCURRENCY = 64
 LEAST_CONTEXT = 2048
 
@@ -35,12 +29,20 @@ class Endpoint(Frozen):
 
     model_config = ConfigDict(hide_input_in_errors=True)
 
-    provider: Provider
+    provider: str
     base_url: str
     name: str
-    concurrency: Annotated[int, Field(ge=1, le=MOST_CONCURRENCY)] = USUAL_CONCURRENCY  # calls at once
-    context_tokens: Annotated[int, Field(ge=LEAST_CONTEXT)] = 16384  # only Ollama takes this from its client
+    concurrency: Annotated[int, Field(ge=1, le=MOST_CONCURRENCY)] = Provider.concurrency  # Calls at once.
+    context_tokens: Annotated[int, Field(ge=LEAST_CONTEXT)] = 16384  # See `takes_context_size`.
     weights: str = ""  # for the large local model, the fingerprint of its files once they have been found
+
+    @field_validator("provider", mode="before")
+    @classmethod
+    def _known_provider(cls, given: Any) -> Any:
+        if given not in (*PROVIDERS, _GGUF):
+            expected = f"{', '.join(map(repr, PROVIDERS))} or {_GGUF!r}"
+            raise PydanticKnownError("literal_error", {"expected": expected})
+        return given
 
     @model_validator(mode="before")
     @classmethod
@@ -50,16 +52,19 @@ class Endpoint(Frozen):
         return given
 
     @classmethod
-    def at(cls, provider: Provider, address: str | None = None) -> Self:
+    def at(cls, provider: str, address: str | None = None) -> Self:
         """From an address as a person types it; without one, the provider's usual address."""
         try:
-            base_url = _tidied(provider, USUAL_ADDRESS[provider] if address is None else address)
+            base_url = _tidied(provider, PROVIDERS[provider].usual_address if address is None else address)
         except ValueError as fault:
             raise BadInput(f"That server address cannot be used: {fault}.") from None
-        # Ollama answers one request at a time unless it is set up otherwise.
-        concurrency = 1 if provider == "ollama" else USUAL_CONCURRENCY
-        name = urlsplit(base_url).netloc
+        name, concurrency = urlsplit(base_url).netloc, PROVIDERS[provider].concurrency
         return cls(provider=provider, base_url=base_url, name=name, concurrency=concurrency)
+
+    @property
+    def takes_context_size(self) -> bool:
+        """Whether `context_tokens` is sent to the server. Most servers choose their own context size."""
+        return PROVIDERS.get(self.provider, Provider).takes_context_size
 
     @property
     def host(self) -> str:
@@ -116,10 +121,9 @@ class RemoteModel(Frozen):
         """The host that gets what is sent to this model; None when it stays on this machine."""
         if self.managed:
             return None
-        # An Ollama hands its cloud models' requests on, through either of its interfaces.
-        relays = self.endpoint.provider == "ollama" or self.endpoint.on_this_machine
-        if relays and self.id.casefold().endswith((":cloud", "-cloud")):
-            return "ollama.com"
+        for provider in PROVIDERS.values():
+            if host := provider(self.endpoint).relays_to(self.id):
+                return host
         return None if self.endpoint.on_this_machine else self.endpoint.place
 
 
@@ -137,11 +141,7 @@ def _tidied(provider: str, address: str) -> str:
     scheme = parts.scheme or ("https" if port in (None, 443) and re.search(r"\.[a-z]+$", host) else "http")
     if scheme not in _DEFAULT_PORTS or not _HOST.fullmatch(host) or not parts.path.isprintable():
         raise ValueError("write it like http://localhost:8080/v1 or https://models.example.com/v1")
-    path = _ROUTE.sub("", parts.path.rstrip("/"))
-    if provider == "ollama":
-        path = re.sub(r"/(api|v1)$", "", path)
-    elif not path or (provider != "openai" and not re.search(r"/v\d\w*$", path)):
-        path += "/v1"
+    path = PROVIDERS.get(provider, Provider).base_path(_ROUTE.sub("", parts.path.rstrip("/")))
     place = f"[{host}]" if ":" in host else host
     if port not in (None, _DEFAULT_PORTS[scheme]):
         place += f":{port}"
@@ -149,4 +149,4 @@ def _tidied(provider: str, address: str) -> str:
 
 
 # The large local model's endpoint. Nothing is sent to this address: each run of the model has its own port.
-MANAGED = Endpoint(provider="gguf", base_url="http://127.0.0.1", name="Large local model", concurrency=1)
+MANAGED = Endpoint(provider=_GGUF, base_url="http://127.0.0.1", name="Large local model", concurrency=1)

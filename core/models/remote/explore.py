@@ -6,22 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 from core.errors import ModelFailure
 from core.models.calls import MemoryJournal
 from core.models.remote.connections import Connections
-from core.models.remote.endpoint import Endpoint, Provider, RemoteModel
+from core.models.remote.endpoint import Endpoint, RemoteModel
 from core.models.remote.http.server import Server
 from core.models.remote.keys import ApiKey, find_key
-from core.models.remote.providers.base import ListedModel
+from core.models.remote.providers.base import PROVIDERS, ListedModel
 from core.models.remote.replies.failures import FaultKind, RemoteFailure
 from core.models.remote.sight import SWATCHES, ColourReply, sight_question
 from core.task import Task
 
-LocalPort = tuple[Provider, int, str]  # and the server that usually has it
+LocalPort = tuple[str, int, str]  # A provider's name, a port, and the product that usually listens there.
 
-USUAL_PORTS: tuple[LocalPort, ...] = (
-    ("ollama", 11434, "Ollama"),
-    ("openai", 9931, "llama.cpp"),
-    ("openai", 8080, "llama.cpp"),
-    ("openai", 1234, "LM Studio"),
-    ("openai", 8000, "vLLM"),
+# The registry starts with the most general provider, and servers with a format of their own are listed first.
+USUAL_PORTS: tuple[LocalPort, ...] = tuple(
+    (each.name, port, product) for each in [*PROVIDERS.values()][::-1] for port, product in each.local_servers
 )
 _KNOCK_SECONDS = 2.0
 

@@ -6,18 +6,11 @@ from dataclasses import dataclass, field
 
 from core.errors import BadInput
 from core.models.remote.endpoint import Endpoint
+from core.models.remote.providers.base import PROVIDERS
 
 KEYRING = "the system keyring"
 
 _SERVICE = "Stopline"
-# A vendor's usual variable goes to that vendor alone, whatever dialect another server speaks.
-_VENDOR_VARIABLES = {
-    "api.openai.com": ("OPENAI_API_KEY",),
-    "api.anthropic.com": ("ANTHROPIC_API_KEY",),
-    "generativelanguage.googleapis.com": ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
-    "openrouter.ai": ("OPENROUTER_API_KEY",),
-    "ollama.com": ("OLLAMA_API_KEY",),
-}
 _HIDDEN = "[key]"
 # Shorter keys are placeholders such as "none", which a reply may use as a word.
 _SECRET_LENGTH = 8
@@ -47,7 +40,10 @@ def key_variables(endpoint: Endpoint) -> tuple[str, ...]:
     # So that a.b.example, a-b.example and a_b.example keep separate keys.
     host = endpoint.host.translate(str.maketrans({".": "_", ":": "_", "-": "__", "_": "___"})).upper()
     secure = endpoint.encrypted and endpoint.port == 443
-    return (*_VENDOR_VARIABLES.get(endpoint.host, ()) * secure, f"STOPLINE_KEY_{host}_{endpoint.port}")
+    # A vendor's usual variable goes only to that vendor's host, whichever format the endpoint speaks.
+    known = (pair for provider in PROVIDERS.values() for pair in provider.key_variables)
+    usual = (variable for vendor, variable in known if secure and vendor == endpoint.host)
+    return (*usual, f"STOPLINE_KEY_{host}_{endpoint.port}")
 
 
 def find_key(endpoint: Endpoint) -> ApiKey:

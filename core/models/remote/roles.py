@@ -8,7 +8,8 @@ from pydantic import Field, model_validator
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.models.large import names
-from core.models.remote.endpoint import MANAGED, USUAL_ADDRESS, Endpoint, Provider, RemoteModel
+from core.models.remote.endpoint import MANAGED, Endpoint, RemoteModel
+from core.models.remote.providers.base import PROVIDERS, model_forms
 
 Role = Literal["observer", "auditor", "film", "jury", "second juror", "fallback jury", "rubric", "generator"]
 # One vision model can do all of these. The others are only of use with a different model.
@@ -190,14 +191,13 @@ def parse_model(text: str, base_url: str | None, settings: RemoteSettings) -> Re
     return RemoteModel(endpoint=settings.saved(endpoint) or endpoint, id=named[1])
 
 
-def _split(text: str) -> tuple[Provider, str] | None:
+def _split(text: str) -> tuple[str, str] | None:
     if text.strip().casefold() == "local":
         return None
     prefix, _, model_id = (part.strip() for part in text.partition(":"))
-    for provider in (*USUAL_ADDRESS, MANAGED.provider):
-        if provider == prefix.casefold() and model_id and model_id.isprintable():
-            return provider, model_id
+    if prefix.casefold() in (*PROVIDERS, MANAGED.provider) and model_id and model_id.isprintable():
+        return prefix.casefold(), model_id
     raise BadInput(
-        f"{text!r} is not a model. Write local, openai:ID, anthropic:ID, gemini:ID or ollama:ID; or, for a "
-        "large model on this machine, gguf:REPO or gguf:FILE."
+        f"{text!r} is not a model. Write local, {model_forms()}; or, for a large model on this machine, "
+        "gguf:REPO or gguf:FILE."
     )

@@ -96,7 +96,7 @@ def _remote_setup(role: JudgedRole, model: RemoteModel, settings: Settings) -> t
         "rubric": (judges.PROMPT,),
     }
     endpoint = model.endpoint
-    context = (str(endpoint.context_tokens),) if endpoint.provider == "ollama" else ()
+    context = (str(endpoint.context_tokens),) if endpoint.takes_context_size else ()
     return endpoint.fingerprint, *context, arrival.PROMPT_VERSION, *prompts[role]
 
 

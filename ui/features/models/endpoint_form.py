@@ -4,21 +4,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from core.errors import BadInput
-from core.models.remote.endpoint import LEAST_CONTEXT, MOST_CONCURRENCY, USUAL_ADDRESS, Endpoint, Provider
+from core.models.remote.endpoint import LEAST_CONTEXT, MOST_CONCURRENCY, Endpoint
 from core.models.remote.keeping import keep_endpoint
 from core.models.remote.keys import key_variables
+from core.models.remote.providers.base import PROVIDERS
 from ui.features.models.saved import SavedSettings
 from ui.features.models.status import FAILED, LEAVES, STAYS, StatusLine
 from ui.widgets.parts import column, row
 from ui.widgets.text import button, label
-
-PROVIDER_NAMES: dict[Provider, str] = {
-    "openai": "OpenAI-compatible",
-    "ollama": "Ollama",
-    "anthropic": "Anthropic",
-    "gemini": "Gemini",
-}
-_COMPATIBLE = "OpenAI, llama.cpp, LM Studio, vLLM, Ray Serve or OpenRouter"
 
 
 class EndpointForm(QDialog):
@@ -30,8 +23,10 @@ class EndpointForm(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Edit endpoint" if editing else "Add endpoint")
         self.provider = QComboBox()
-        for provider, name in PROVIDER_NAMES.items():
-            self.provider.addItem(f"{name} ({_COMPATIBLE})" if provider == "openai" else name, provider)
+        # Providers whose servers can run on this machine are offered first.
+        for each in sorted(PROVIDERS.values(), key=lambda each: not each.local_servers):
+            text = f"{each.label} ({each.examples})" if each.examples else each.label
+            self.provider.addItem(text, each.name)
         self.address, self.name, self.key = QLineEdit(), QLineEdit(), QLineEdit()
         self.key.setEchoMode(QLineEdit.EchoMode.Password)
         self.concurrency = QSpinBox(minimum=1, maximum=MOST_CONCURRENCY)
@@ -59,7 +54,7 @@ class EndpointForm(QDialog):
             self.provider.setCurrentIndex(self.provider.findData(editing.provider))
             self.address.setText(editing.base_url)
             self.name.setText(editing.name)
-        self._show_limits(editing or Endpoint.at("openai"))
+        self._show_limits(editing or Endpoint.at(self.provider.currentData()))
         self._describe()
         self.provider.currentIndexChanged.connect(self._provider_chosen)
         self.address.textChanged.connect(self._describe)
@@ -77,10 +72,10 @@ class EndpointForm(QDialog):
         self._describe()
 
     def _describe(self) -> None:
-        provider = self.provider.currentData()
+        provider = PROVIDERS[self.provider.currentData()]
         self.problem.clear()
-        self.address.setPlaceholderText(USUAL_ADDRESS[provider])
-        self._form.setRowVisible(self.context, provider == "ollama")
+        self.address.setPlaceholderText(provider.usual_address)
+        self._form.setRowVisible(self.context, provider.takes_context_size)
         try:
             endpoint = self._at_address()
         except BadInput:  # half typed

@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QMenu, QTreeWidget
 
 from core.models.remote.endpoint import Endpoint, RemoteModel
 from core.models.remote.keys import KEYRING, find_key, forget_key
-from core.models.remote.providers.base import ListedModel
+from core.models.remote.providers.base import PROVIDERS, ListedModel
 from core.models.remote.roles import MAIN_ROLES, RemoteSettings, Role
 from ui.features.models.asking import ServerQuery
-from ui.features.models.endpoint_form import PROVIDER_NAMES
 from ui.features.models.roles_page import ROLE_NAMES
 from ui.features.models.saved import SavedSettings
 from ui.widgets.background import Background
@@ -76,7 +75,7 @@ class EndpointView(QFrame):
         if endpoint:
             self._name.setText(endpoint.name)
             at_once = f"{endpoint.concurrency} at once"
-            self._facts.setText(f"{PROVIDER_NAMES[endpoint.provider]} · {endpoint.base_url} · {at_once}")
+            self._facts.setText(f"{PROVIDERS[endpoint.provider].label} · {endpoint.base_url} · {at_once}")
             self.refresh()
 
     def refresh(self) -> None:

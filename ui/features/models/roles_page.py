@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QSizePolicy
 
 from core.models.remote.endpoint import MANAGED, Endpoint, RemoteModel
-from core.models.remote.providers.base import ListedModel
+from core.models.remote.providers.base import ListedModel, image_models
 from core.models.remote.roles import FurtherSection, Role
 from core.usecases.reviewing.standings import RoleStanding
 from core.usecases.setup.large_models import as_found
@@ -37,7 +37,7 @@ _JOBS: dict[Role, str] = {
     "second juror": "Votes beside the jury, on every attempt.",
     "fallback jury": "Scores the whole round where the jury fails on any attempt.",
     "rubric": "Scores a picture or a line on your own axes.",
-    "generator": "Makes pictures: OpenAI's images route, or a Gemini image model.",
+    "generator": f"Makes pictures: {image_models()}.",
 }
 _EMBEDDED: dict[Role, str] = {
     "observer": "The describer, locator, detector and classifier",

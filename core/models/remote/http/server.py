@@ -2,17 +2,15 @@
 
 from contextlib import AbstractContextManager, nullcontext
 from itertools import count
-from typing import Any
 from urllib.parse import urlsplit
 
 from core.models.remote.endpoint import Endpoint
 from core.models.remote.http.statuses import fault_in
 from core.models.remote.http.transport import exchange
 from core.models.remote.keys import ApiKey, key_variables
-from core.models.remote.providers import DIALECTS
-from core.models.remote.providers.base import ListedModel
+from core.models.remote.providers.base import PROVIDERS, ListedModel
 from core.models.remote.replies.failures import CallFault, FaultKind, RemoteFailure, next_step
-from core.models.remote.replies.schema import Json
+from core.models.remote.replies.json_values import Json
 from core.task import Task
 
 LOOK_UP_SECONDS = 20.0
@@ -27,7 +25,7 @@ class Server:
     def __init__(self, endpoint: Endpoint, key: ApiKey) -> None:
         self.endpoint = endpoint
         self.key = key
-        self.dialect = DIALECTS[endpoint.provider](endpoint)
+        self.provider = PROVIDERS[endpoint.provider](endpoint)
 
     def ready(self, task: Task) -> AbstractContextManager[None]:
         """Holds the server ready for one call. One that somebody else runs needs nothing."""
@@ -37,7 +35,7 @@ class Server:
         """The JSON of a successful response, or a Fault."""
         if urlsplit(url)[:2] != urlsplit(self.endpoint.base_url)[:2]:
             raise CallFault(FaultKind.WRONG_ADDRESS, "it links to another server")
-        response = exchange(self.endpoint, url, self.dialect.headers(self.key.value), body, seconds, task)
+        response = exchange(self.endpoint, url, self.provider.headers(self.key.value), body, seconds, task)
         if fault := fault_in(response):
             raise fault
         if not isinstance(response.body, dict):
@@ -47,13 +45,13 @@ class Server:
     def models(self, task: Task, seconds: float = LOOK_UP_SECONDS) -> list[ListedModel]:
         pages = count(1)
 
-        def fetch(url: str, body: Json | None) -> Any:
+        def fetch(url: str, body: Json | None) -> Json:
             if next(pages) > _MOST_PAGES:
                 raise CallFault(FaultKind.SERVER_ERROR, "its list of models does not end")
             return self.send(url, body, seconds, task)
 
         try:
-            return sorted(set(self.dialect.models(fetch)), key=lambda model: model.id.casefold())
+            return sorted(set(self.provider.models(fetch)), key=lambda model: model.id.casefold())
         except CallFault as fault:
             if fault.kind is FaultKind.UNKNOWN_MODEL:  # a 404 that repeats the route
                 fault.kind = FaultKind.WRONG_ADDRESS

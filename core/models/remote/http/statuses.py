@@ -8,8 +8,8 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 from core.models.remote.http.transport import Response
-from core.models.remote.providers.base import pick
 from core.models.remote.replies.failures import CallFault, FaultKind
+from core.models.remote.replies.json_values import pick
 
 _QUOTA = re.compile(
     r"insufficient_quota|credit.balance|spend_limit|usage.limit|PerDay|FAILED_PRECONDITION", re.IGNORECASE

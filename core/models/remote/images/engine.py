@@ -5,6 +5,7 @@ import re
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.models.remote.endpoint import RemoteModel
+from core.models.remote.providers.base import PROVIDERS, image_models
 
 # Sizes that OpenAI's models take, by shape.
 SIZES = {
@@ -30,11 +31,8 @@ class Engine(Frozen):
     @classmethod
     def of(cls, model: RemoteModel, size: str) -> "Engine":
         """`size` is a shape such as 16:9, or pixels such as 768x512."""
-        if model.endpoint.provider not in ("openai", "gemini"):
-            raise BadInput(
-                f"{model.label} cannot generate pictures here. Choose a model on an OpenAI-compatible "
-                "server, or a Gemini image model."
-            )
+        if model.managed or not PROVIDERS[model.endpoint.provider].image_models:
+            raise BadInput(f"{model.label} cannot generate pictures here. Choose {image_models()}.")
         written = re.sub(r"\s", "", size).casefold().replace("×", "x")
         sides = re.fullmatch(r"(\d{1,4})x(\d{1,4})", SIZES.get(written, written))
         if not sides or any(int(side) not in _SIDES for side in sides.groups()):

@@ -5,8 +5,6 @@ import json
 import re
 import time
 from dataclasses import dataclass
-from typing import Any
-from urllib.parse import quote
 
 from PIL import Image
 
@@ -18,13 +16,11 @@ from core.models.remote.http.server import Server
 from core.models.remote.http.slots import Slots
 from core.models.remote.images.engine import MOST_PROMPT, Engine
 from core.models.remote.keys import find_key
-from core.models.remote.providers.base import pick, tokens
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.schema import Json
+from core.models.remote.replies.json_values import Json
 from core.task import Task
 
 _SECONDS = 900.0  # a diffusion model on a processor is slow
-_GEMINI_BLOCKS = re.compile("SAFETY|PROHIBITED|BLOCKLIST|RECITATION|SPII")
 # By these, a prompt could change the settings of stable-diffusion.cpp and LocalAI.
 _SETTINGS_TAG = re.compile(
     r"<sd_cpp_extra_args>.*?(</sd_cpp_extra_args>|$)|<lora:[^>]*>", re.DOTALL | re.IGNORECASE
@@ -52,13 +48,16 @@ class Generator:
             prompt_version="as written",
             text=text,
         )
+
+        def fetch(url: str, body: Json | None) -> Json:
+            return server.send(url, body, _SECONDS, task)
+
         task.report(0, f"Waiting for {self.engine.model}")
         with self.slots.hold(self.model.endpoint.concurrency, task):
             started = time.monotonic()
             try:
-                gemini = self.model.endpoint.provider == "gemini"
-                encoded, spent = (self._gemini if gemini else self._openai)(server, text, task)
-                pixels = _decoded(encoded)
+                answer = server.provider.draw(self.model.id, text, self.engine.size, self.engine.shape, fetch)
+                pixels = _decoded(answer.text)
             except CallFault as fault:
                 cause = f"{fault.kind}: {server.detail(fault)}"
                 journal.record(
@@ -66,61 +65,16 @@ class Generator:
                 )
                 failure = self._failure(server, fault)
             else:
-                reply = json.dumps({"picture": pixels.digest})
-                journal.record(
-                    Call(request=request, reply=reply, seconds=time.monotonic() - started, **spent)
+                call = Call(
+                    request=request,
+                    reply=json.dumps({"picture": pixels.digest}),
+                    seconds=time.monotonic() - started,
+                    input_tokens=answer.input_tokens,
+                    output_tokens=answer.output_tokens,
                 )
+                journal.record(call)
                 return pixels
         raise failure
-
-    def _openai(self, server: Server, text: str, task: Task) -> tuple[str, dict[str, Any]]:
-        url = f"{self.model.endpoint.base_url}/images/generations"
-        body: Json = {"model": self.model.id, "prompt": text, "n": 1, "size": self.engine.size}
-        # OpenAI refuses this field, and without it LocalAI answers with a link, which is never followed.
-        wanted = {} if self.model.endpoint.host == "api.openai.com" else {"response_format": "b64_json"}
-        try:
-            reply = server.send(url, body | wanted, _SECONDS, task)
-        except CallFault as fault:
-            if not (wanted and fault.kind is FaultKind.REJECTED and "response_format" in fault.detail):
-                raise
-            reply = server.send(url, body, _SECONDS, task)  # a proxy in front of OpenAI
-        usage = reply.get("usage")
-        spent = {
-            "input_tokens": tokens(usage, "input_tokens"),
-            "output_tokens": tokens(usage, "output_tokens"),
-        }
-        return pick(reply, str, "data", 0, "b64_json") or "", spent
-
-    def _gemini(self, server: Server, text: str, task: Task) -> tuple[str, dict[str, Any]]:
-        base, route = self.model.endpoint.base_url, quote(self.model.id.removeprefix("models/"), safe="")
-        body = {
-            "contents": [{"role": "user", "parts": [{"text": text}]}],
-            "generationConfig": {
-                "responseModalities": ["IMAGE"],
-                "imageConfig": {"aspectRatio": self.engine.shape},
-            },
-        }
-        try:
-            reply = server.send(f"{base}/models/{route}:generateContent", body, _SECONDS, task)
-        except CallFault as fault:
-            if fault.kind is not FaultKind.UNKNOWN_MODEL or not base.endswith("/v1"):
-                raise
-            reply = server.send(f"{base}beta/models/{route}:generateContent", body, _SECONDS, task)
-        ending = pick(reply, str, "candidates", 0, "finishReason") or ""
-        if blocked := pick(reply, str, "promptFeedback", "blockReason") or (
-            _GEMINI_BLOCKS.search(ending) and ending
-        ):
-            raise CallFault(FaultKind.REFUSAL, blocked)
-        parts = pick(reply, list, "candidates", 0, "content", "parts") or ()
-        # A thought can hold a draft.
-        pictures = [
-            pick(part, str, "inlineData", "data") for part in parts if not pick(part, bool, "thought")
-        ]
-        usage = reply.get("usageMetadata")
-        return next(filter(None, reversed(pictures)), ""), {
-            "input_tokens": tokens(usage, "promptTokenCount"),
-            "output_tokens": tokens(usage, "candidatesTokenCount", "thoughtsTokenCount"),
-        }
 
     def _failure(self, server: Server, fault: CallFault) -> ModelFailure:
         who = f"{self.engine.model} at {self.model.endpoint.place}"

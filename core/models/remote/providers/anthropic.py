@@ -1,19 +1,18 @@
-"""Anthropic's Messages."""
+"""Anthropic's Messages API."""
 
 from collections.abc import Iterator, Set
 from urllib.parse import urlencode
 
 from core.models.remote.providers.base import (
-    Dialect,
+    PROVIDERS,
     Fetch,
     ListedModel,
+    Provider,
     ProviderAnswer,
     ProviderRequest,
-    pick,
-    tokens,
 )
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.schema import Json
+from core.models.remote.replies.json_values import Json, pick, tokens
 
 _ENDINGS = {
     "max_tokens": FaultKind.CUT_OFF,
@@ -22,7 +21,11 @@ _ENDINGS = {
 }
 
 
-class Anthropic(Dialect):
+@PROVIDERS.add
+class Anthropic(Provider):
+    name, label, order = "anthropic", "Anthropic", 20
+    usual_address = "https://api.anthropic.com/v1"
+    key_variables = (("api.anthropic.com", "ANTHROPIC_API_KEY"),)
     optional = (("effort", "effort"),)
 
     def headers(self, key: str) -> dict[str, str]:

@@ -1,16 +1,35 @@
-"""What the four wire formats have in common."""
+"""The base class of every provider, and the registry that providers add themselves to.
 
+Every provider is imported whenever `stopline` starts, so none may import a slow library such as httpx.
+"""
+
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import ClassVar, Protocol
 
-from core.models.remote.endpoint import Endpoint
 from core.models.remote.replies.failures import CallFault
-from core.models.remote.replies.schema import Json
+from core.models.remote.replies.json_values import Json
+from core.registry import Registry, discover
 
-T = TypeVar("T")
-Fetch = Callable[[str, Json | None], Any]  # a URL and what to post, if anything, to the JSON answered
+# Posts a body to a URL, or gets the URL if the body is None. Returns the response, or raises CallFault.
+Fetch = Callable[[str, Json | None], Json]
+
+
+class EndpointFacts(Protocol):
+    """The parts of an `Endpoint` that a provider reads."""
+
+    @property
+    def provider(self) -> str: ...
+    @property
+    def base_url(self) -> str: ...
+    @property
+    def host(self) -> str: ...
+    @property
+    def on_this_machine(self) -> bool: ...
+    @property
+    def context_tokens(self) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -18,12 +37,12 @@ class ProviderRequest:
     model: str
     instructions: str
     text: str
-    pictures: tuple[str, ...]  # JPEG, in base64
+    pictures: tuple[str, ...]  # JPEG, in base64.
     schema: Json
     max_tokens: int
     temperature: float
     seed: int
-    for_llama_cpp: bool = False  # its schema is bounded, and thinking is to be turned off
+    for_llama_cpp: bool = False  # If so, the schema is bounded and thinking must be turned off.
 
     def labelled_pictures(self) -> Iterator[tuple[str, str]]:
         return ((f"Image {number}:", picture) for number, picture in enumerate(self.pictures, 1))
@@ -34,57 +53,86 @@ class ProviderAnswer:
     text: str
     input_tokens: int | None
     output_tokens: int | None
-    fault: CallFault | None = None  # a bad ending; its tokens were still spent
+    fault: CallFault | None = None  # Set if the answer ended badly. Its tokens were still spent.
     from_llama_cpp: bool = False
 
 
 @dataclass(frozen=True)
 class ListedModel:
     id: str
-    sees: bool | None = None  # None where the server does not say
+    sees: bool | None = None  # None if the server does not say.
     draws: bool | None = None
 
 
-class Dialect(ABC):
-    # Parameters that some models refuse and none needs, each with the words that a refusal names it by.
-    optional: tuple[tuple[str, str], ...] = ()
+class Provider(ABC):
+    """A kind of server. The class declares its facts, and an instance speaks its format to one endpoint."""
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    name: ClassVar[str]  # Used in the settings and in `--model NAME:ID`.
+    label: ClassVar[str]  # Shown in the window.
+    usual_address: ClassVar[str]
+    order: ClassVar[int] = 100
+    examples: ClassVar[str] = ""  # The products that speak this format, for the endpoint form.
+    # Pairs of a host and the environment variable that its vendor keeps a key in.
+    key_variables: ClassVar[tuple[tuple[str, str], ...]] = ()
+    # Pairs of a port that "Find local servers" tries, and the product that usually listens there.
+    local_servers: ClassVar[tuple[tuple[int, str], ...]] = ()
+    concurrency: ClassVar[int] = 6  # Enough for a jury's usual round: two attempts with three votes each.
+    takes_context_size: ClassVar[bool] = False  # Whether the client chooses the size of the context.
+    # Pairs of a parameter that may be left out, and a pattern that matches a server's refusal of it.
+    optional: ClassVar[tuple[tuple[str, str], ...]] = ()
+    image_models: ClassVar[str] = ""  # A phrase for its models that generate pictures, if it has `draw`.
+
+    def __init__(self, endpoint: EndpointFacts) -> None:
         self.endpoint = endpoint
+
+    @staticmethod
+    def base_path(path: str) -> str:
+        """Turn the path of a typed address into the path that every route starts with."""
+        return path if re.search(r"/v\d\w*$", path) else f"{path}/v1"
 
     def headers(self, key: str) -> dict[str, str]:
         return {"Authorization": f"Bearer {key}"} if key else {}
 
     @abstractmethod
     def request(self, message: ProviderRequest, refused: Set[str]) -> tuple[str, Json]:
-        """The URL and the body, less the optional parameters that this model has refused."""
+        """Return the URL and the body to post, without the optional parameters that the model has refused."""
 
     @abstractmethod
-    def answer(self, body: Json) -> ProviderAnswer: ...
+    def answer(self, body: Json) -> ProviderAnswer:
+        """Read the body of a successful response."""
 
     @abstractmethod
-    def models(self, fetch: Fetch) -> Iterator[ListedModel]: ...
+    def models(self, fetch: Fetch) -> Iterator[ListedModel]:
+        """List the server's models."""
 
     def sees(self, model: str, fetch: Fetch) -> bool | None:
-        """Asked before the first picture, of servers that may drop it without a word."""
+        """Ask whether a model takes pictures, for a server that would otherwise drop them silently."""
         return None
 
+    def relays_to(self, model: str) -> str | None:
+        """Return the host that the endpoint passes this model's requests on to, if there is one.
 
-def pick(value: Any, wanted: type[T], *path: str | int) -> T | None:
-    """What is at `path` in a server's JSON, if it is there and of the wanted type."""
-    for step in path:
-        try:
-            value = value[step]
-        except (LookupError, TypeError):
-            return None
-    return value if isinstance(value, wanted) else None
+        Every provider is asked about every endpoint, because one server can speak several formats.
+        """
+        return None
 
-
-def tokens(usage: Any, *names: str) -> int | None:
-    """The sum of these counts. A server that does not count leaves them out, or gives zeros."""
-    total = sum(pick(usage, int, name) or 0 for name in names)
-    return total if 0 < total < 1 << 40 else None
+    def draw(self, model: str, prompt: str, size: str, shape: str, fetch: Fetch) -> ProviderAnswer:
+        """Generate a picture, given both a size ("1536x864") and a shape ("16:9"). Return it as base64."""
+        raise NotImplementedError
 
 
-def has(listed: list[Any] | None, wanted: str) -> bool | None:
-    return None if listed is None else wanted in listed
+PROVIDERS: Registry[type[Provider]] = Registry()
+
+
+def model_forms(*, drawing: bool = False) -> str:
+    """List the ways to name a remote model, as in "openai:ID or gemini:ID", for help and error messages."""
+    *others, last = (f"{each.name}:ID" for each in PROVIDERS.values() if each.image_models or not drawing)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def image_models() -> str:
+    """Describe the models that can generate pictures, as a phrase."""
+    return ", or ".join(each.image_models for each in PROVIDERS.values() if each.image_models)
+
+
+discover("core.models.remote.providers")

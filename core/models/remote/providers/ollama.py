@@ -1,22 +1,33 @@
-"""Ollama's native chat. Its OpenAI route cannot set the context size."""
+"""Ollama's own chat API. It is used because Ollama's OpenAI route cannot set the context size."""
 
+import re
 from collections.abc import Iterator, Set
 
 from core.models.remote.providers.base import (
-    Dialect,
+    PROVIDERS,
     Fetch,
     ListedModel,
+    Provider,
     ProviderAnswer,
     ProviderRequest,
-    has,
-    pick,
-    tokens,
 )
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.schema import Json
+from core.models.remote.replies.json_values import Json, has, pick, tokens
 
 
-class Ollama(Dialect):
+@PROVIDERS.add
+class Ollama(Provider):
+    name, label, order = "ollama", "Ollama", 40
+    usual_address = "http://localhost:11434"
+    key_variables = (("ollama.com", "OLLAMA_API_KEY"),)
+    local_servers = ((11434, "Ollama"),)
+    concurrency = 1  # Ollama answers one request at a time unless it is set up otherwise.
+    takes_context_size = True
+
+    @staticmethod
+    def base_path(path: str) -> str:
+        return re.sub(r"/(api|v1)$", "", path)
+
     def request(self, message: ProviderRequest, refused: Set[str]) -> tuple[str, Json]:
         asked: Json = {"role": "user", "content": message.text}
         if message.pictures:
@@ -27,7 +38,7 @@ class Ollama(Dialect):
             "model": message.model,
             "stream": False,
             "think": False,
-            # Left on, these cut a long prompt without a word.
+            # If these two are left on, Ollama silently cuts a long prompt.
             "truncate": False,
             "shift": False,
             "keep_alive": "10m",
@@ -68,3 +79,8 @@ class Ollama(Dialect):
     def sees(self, model: str, fetch: Fetch) -> bool | None:
         shown = fetch(f"{self.endpoint.base_url}/api/show", {"model": model})
         return has(pick(shown, list, "capabilities"), "vision")
+
+    def relays_to(self, model: str) -> str | None:
+        # A local Ollama passes on requests for its cloud models through its OpenAI route too.
+        may_be_ollama = self.endpoint.provider == self.name or self.endpoint.on_this_machine
+        return "ollama.com" if may_be_ollama and model.casefold().endswith((":cloud", "-cloud")) else None

@@ -1,25 +1,30 @@
-"""Chat Completions: OpenAI, and llama.cpp, LM Studio, OpenRouter, vLLM and Ray Serve."""
+"""OpenAI's Chat Completions and images routes, which many other servers also offer."""
 
 from collections.abc import Iterator, Set
 from urllib.parse import urljoin
 
 from core.models.remote.providers.base import (
-    Dialect,
+    PROVIDERS,
     Fetch,
     ListedModel,
+    Provider,
     ProviderAnswer,
     ProviderRequest,
-    has,
-    pick,
-    tokens,
 )
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.schema import Json
+from core.models.remote.replies.json_values import Json, has, pick, tokens
 
 _ENDINGS = {"length": FaultKind.CUT_OFF, "content_filter": FaultKind.REFUSAL, "error": FaultKind.SERVER_ERROR}
 
 
-class OpenAI(Dialect):
+@PROVIDERS.add
+class OpenAI(Provider):
+    name, label, order = "openai", "OpenAI-compatible", 10
+    usual_address = "https://api.openai.com/v1"
+    examples = "OpenAI, llama.cpp, LM Studio, vLLM, Ray Serve or OpenRouter"
+    key_variables = (("api.openai.com", "OPENAI_API_KEY"), ("openrouter.ai", "OPENROUTER_API_KEY"))
+    local_servers = ((9931, "llama.cpp"), (8080, "llama.cpp"), (1234, "LM Studio"), (8000, "vLLM"))
+    image_models = "a model on an OpenAI-compatible server"
     optional = (
         ("max_tokens", "max_tokens"),
         ("max_completion_tokens", "max_completion_tokens"),
@@ -27,6 +32,10 @@ class OpenAI(Dialect):
         ("temperature", "temperature"),
         ("seed", r"\bseed\b"),
     )
+
+    @staticmethod
+    def base_path(path: str) -> str:
+        return path or "/v1"
 
     def request(self, message: ProviderRequest, refused: Set[str]) -> tuple[str, Json]:
         content: list[Json] = []
@@ -53,7 +62,7 @@ class OpenAI(Dialect):
         if self.endpoint.host == "api.openai.com":
             return {"max_completion_tokens": message.max_tokens, "reasoning_effort": "low", "store": False}
         if self.endpoint.host == "openrouter.ai":
-            # Otherwise a route may ignore the schema.
+            # Without `require_parameters`, OpenRouter may choose a route that ignores the schema.
             return {"max_tokens": message.max_tokens, "provider": {"require_parameters": True}}
         cap = "max_completion_tokens" if "max_tokens" in refused else "max_tokens"
         return {cap: message.max_tokens, "temperature": message.temperature, "seed": message.seed}
@@ -81,7 +90,7 @@ class OpenAI(Dialect):
             page = fetch(url, None)
             if (entries := pick(page, list, "data")) is None:
                 raise CallFault(FaultKind.WRONG_ADDRESS, "the reply is not a list of models")
-            # llama-server says what its models take in a second list.
+            # llama-server says in a second list which of its models take pictures.
             multimodal = {
                 pick(each, str, "model"): has(pick(each, list, "capabilities"), "multimodal")
                 for each in pick(page, list, "models") or ()
@@ -92,3 +101,17 @@ class OpenAI(Dialect):
                     yield ListedModel(model_id, multimodal.get(model_id) if sees is None else sees)
             following = pick(page, str, "links", "next")
             url = following and urljoin(url, following)
+
+    def draw(self, model: str, prompt: str, size: str, shape: str, fetch: Fetch) -> ProviderAnswer:
+        url = f"{self.endpoint.base_url}/images/generations"
+        body: Json = {"model": model, "prompt": prompt, "n": 1, "size": size}
+        # OpenAI refuses this field. Without it LocalAI answers with a link, and links are never followed.
+        wanted = {} if self.endpoint.host == "api.openai.com" else {"response_format": "b64_json"}
+        try:
+            reply = fetch(url, body | wanted)
+        except CallFault as fault:
+            if not (wanted and fault.kind is FaultKind.REJECTED and "response_format" in fault.detail):
+                raise
+            reply = fetch(url, body)  # The server is a proxy in front of OpenAI.
+        picture, usage = pick(reply, str, "data", 0, "b64_json") or "", reply.get("usage")
+        return ProviderAnswer(picture, tokens(usage, "input_tokens"), tokens(usage, "output_tokens"))

@@ -6,11 +6,11 @@ marks for the model to repeat, and the counts only decide how much benefit of th
 
 from typing import Annotated, Literal
 
-from core.models.remote.providers.base import pick
 from core.models.remote.question import prompt
 from core.models.remote.replies.bounds import at_most_letters, bounded_schema
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.schema import Json, Reply, portable_schema
+from core.models.remote.replies.json_values import Json, pick
+from core.models.remote.replies.schema import Reply, portable_schema
 
 PROMPT_VERSION = "arrival-1"
 _MARKS = {"mark_1": "K7Q", "mark_2": "W4X", "mark_3": "J9Z"}

@@ -11,7 +11,8 @@ from typing import Any
 
 from pydantic import Field
 
-from core.models.remote.replies.schema import Json, Reply, portable_schema
+from core.models.remote.replies.json_values import Json
+from core.models.remote.replies.schema import Reply, portable_schema
 
 # Schema keywords by the place that they apply to. A place is a dotted path of field names. In it, `*` stands
 # for a list's items, as in "findings.*.field".

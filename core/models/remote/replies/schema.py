@@ -7,8 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from core.models.remote.replies.failures import CallFault, FaultKind
-
-Json = dict[str, Any]
+from core.models.remote.replies.json_values import Json
 
 _KEPT = ("type", "enum")
 # Some models refuse a schema that seems to ask for their private thought.

@@ -25,7 +25,7 @@ from core.judges.film.remote.replies import (
 from core.judges.rubric.scorers import _reply_type as rubric_reply
 from core.models.calls import MemoryJournal
 from core.models.remote.connections import Connections
-from core.models.remote.providers import DIALECTS
+from core.models.remote.providers.base import PROVIDERS
 from core.models.remote.question import Question
 from core.models.remote.replies.bounds import MOST_REPLY_TOKENS, bounded_schema, longest_reply_tokens
 from core.models.remote.replies.failures import UnfitReply
@@ -131,7 +131,7 @@ class Count(Reply):
 QUESTION = Question(role="auditor", prompt_version="1", instructions="Count.", text="How many?")
 
 
-@pytest.mark.parametrize("provider", DIALECTS)
+@pytest.mark.parametrize("provider", PROVIDERS)
 def test_a_retry_says_what_was_wrong_and_is_recalled_afterwards(provider):
     with ModelServer(provider, script=[None, "cut-off reply"]) as server:
         counts = iter([-1, 0, 3])

@@ -13,8 +13,7 @@ from core.models.remote.connections import Connections
 from core.models.remote.endpoint import Endpoint
 from core.models.remote.http.statuses import fault_in
 from core.models.remote.http.transport import Response
-from core.models.remote.providers import DIALECTS
-from core.models.remote.providers.base import ProviderRequest
+from core.models.remote.providers.base import PROVIDERS, ProviderRequest
 from core.models.remote.question import Question
 from core.models.remote.replies.failures import CallFault, FaultKind, RemoteFailure
 from core.models.remote.replies.schema import Reply, portable_schema, read_object
@@ -32,7 +31,7 @@ def ask(server, journal=None, connections=None, question=BLUE, **others):
 
 
 def dialect(provider, address=None):
-    return DIALECTS[provider](Endpoint.at(provider, address))
+    return PROVIDERS[provider](Endpoint.at(provider, address))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import BadInput
-from core.models.remote.endpoint import USUAL_ADDRESS, Endpoint, RemoteModel
+from core.models.remote.endpoint import Endpoint, RemoteModel
+from core.models.remote.providers.base import PROVIDERS
 from core.models.remote.roles import RemoteSettings, choose_model, choose_models
 
 FARM = Endpoint.at("openai", "gpu7:8000").model_copy(update={"name": "Farm", "concurrency": 16})
@@ -43,7 +44,7 @@ _PIECES = ["http://", "gpu7", ".example", ":", "80", "/", "/v1", "/api", "/model
 
 
 @settings(derandomize=True, deadline=None, max_examples=300, database=None)
-@given(st.sampled_from(list(USUAL_ADDRESS)), st.lists(st.sampled_from(_PIECES), max_size=7).map("".join))
+@given(st.sampled_from(list(PROVIDERS)), st.lists(st.sampled_from(_PIECES), max_size=7).map("".join))
 def test_any_address_is_refused_or_survives_being_saved(provider, typed):
     try:
         endpoint = Endpoint.at(provider, typed)
@@ -80,7 +81,7 @@ def test_flags_overrule_the_saved_roles():
 
 def test_another_providers_auditor_does_not_take_the_observers_address():
     chosen = choose_models(SAVED, "openai:big", "anthropic:reader", "gpu7:8000")
-    assert chosen.auditor.endpoint.base_url == USUAL_ADDRESS["anthropic"]
+    assert chosen.auditor.endpoint.base_url == PROVIDERS["anthropic"].usual_address
 
 
 def test_the_film_role_is_chosen_apart():
