@@ -1,1 +1,1 @@
-"""The window: Qt only, with no SQL, HTTP or scoring."""
+"""The window, in layers: shell, features, shared, state and widgets. It holds no SQL, HTTP or scoring."""

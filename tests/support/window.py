@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from tests.support.judges import silent_film_judge
-from ui.features.shared.forms import Form
 from ui.features.verdict.checklist.question import QuestionView
+from ui.shared.forms import Form
 from ui.shell.main_window import MainWindow
 from ui.widgets.prompts import NameDialog
 

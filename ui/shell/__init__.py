@@ -1,0 +1,1 @@
+"""The main window with its menus and panes. It makes the features and wires them together."""

@@ -1,15 +1,17 @@
-"""What a person can ask the window to do. Menus, buttons and drops all end here."""
+"""Every feature's commands, made once and wired to one another. Menus, buttons and drops all call these."""
 
 from PySide6.QtWidgets import QWidget
 
 from ui.features.calibration.commands import CalibrationCommands
 from ui.features.cull.commands import CullCommands
+from ui.features.exporting.commands import ExportCommands
 from ui.features.importing.file_commands import FileCommands
 from ui.features.importing.folder_commands import FolderCommands
 from ui.features.jury.commands import JuryCommands
 from ui.features.ledger.fix_commands import FixCommands
 from ui.features.ledger.note_commands import NoteCommands
-from ui.features.models.preferences import Preferences
+from ui.features.media.commands import MediaCommands
+from ui.features.models.commands import ModelCommands
 from ui.features.rubric.commands import RubricCommands
 from ui.features.shots.commands import ShotCommands
 from ui.features.shots.setup_commands import SetupCommands
@@ -18,6 +20,7 @@ from ui.features.spec.commands import SpecCommands
 from ui.features.teamwork.commands import TeamworkCommands
 from ui.features.verdict.checklist.commands import ChecklistCommands
 from ui.features.verdict.commands import ReviewCommands
+from ui.state.preferences import Preferences
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.state.work import Work
@@ -29,23 +32,24 @@ class Commands:
     def __init__(self, window: QWidget, session: Session, work: Work, remembered: Remembered) -> None:
         chooser = Chooser(window, remembered)
         self.preferences = Preferences(window, session)
-        self.projects = ProjectCommands(window, session, work, chooser, remembered)
-        self.shots = ShotCommands(window, session, self.projects)
+        self.models = ModelCommands(window, session, self.preferences)
+        self.projects = projects = ProjectCommands(window, session, work, chooser, remembered)
+        self.shots = ShotCommands(window, session, projects)
+        self.setup = SetupCommands(window, session, remembered)
+        self.specs = SpecCommands(window, session, work)
+        self.files = FileCommands(session, work, chooser, projects, draft_spec=self.specs.edit)
+        self.folders = FolderCommands(window, session, work, chooser, projects)
+        self.media = MediaCommands(window, session, work, chooser)
         self.reviews = ReviewCommands(window, session, work)
-        self.checking = ChecklistCommands(window, session, self.preferences, remembered)
+        self.checklist = ChecklistCommands(window, session, self.preferences, remembered)
         self.fixes = FixCommands(window, session)
         self.notes = NoteCommands(window, session)
-        self.rulings = SignoffCommands(window, session)
-        self.judging = SetupCommands(window, session, remembered)
-        self.sharing = TeamworkCommands(window, session, work, chooser)
-        self.intake = FolderCommands(window, session, work, chooser, self.projects, self.reviews)
-        self.culling = CullCommands(window, session, work, chooser, self.reviews)
+        self.signoff = SignoffCommands(window, session)
+        self.exporting = ExportCommands(window, session, work, chooser)
+        self.teamwork = TeamworkCommands(window, session, work, chooser)
+        self.culling = CullCommands(window, session, work, chooser)
         self.juries = JuryCommands(
-            window, session, work, chooser, self.projects, self.culling, self.preferences
+            window, session, work, chooser, projects, self.culling.promote, self.models.edit_models
         )
-        self.rubrics = RubricCommands(window, session, work, chooser, self.projects)
-        self.calibrating = CalibrationCommands(
-            window, session, work, chooser, self.projects, self.preferences
-        )
-        self.specs = SpecCommands(window, session, self.reviews)
-        self.files = FileCommands(window, session, work, chooser, self.projects, self.specs, self.reviews)
+        self.rubrics = RubricCommands(window, session, work, chooser, projects)
+        self.calibration = CalibrationCommands(window, session, work, chooser, projects, self.preferences)

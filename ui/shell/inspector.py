@@ -9,7 +9,6 @@ from core.ledger.model import Fix
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of
 from ui.features.media.tab import MediaTab
-from ui.features.shared.calls import CallsTab
 from ui.features.signoff.scores_panel import ScoresPanel
 from ui.features.spec.tab import SpecTab
 from ui.features.verdict.checklist.panel import ChecklistPanel
@@ -17,15 +16,17 @@ from ui.features.verdict.fields import Column
 from ui.features.verdict.inventory import InventoryTab
 from ui.features.verdict.marks import findings
 from ui.features.verdict.panel import VerdictPanel
+from ui.shared.calls import CallsTab
 from ui.shell.commands import Commands
-from ui.shell.notices import no_verdict, verdict_notices
+from ui.shell.notices import judge_notices, no_verdict, verdict_notices
 from ui.state.session import Session
 from ui.state.view import PREVIOUS, VersionView
+from ui.state.wording import by_eye, conformance, coverage, model_name
 from ui.state.work import Work
 from ui.widgets.parts import EmptyView, Offer
 from ui.widgets.text import literal
 from ui.widgets.viewer.viewer import Viewer
-from ui.widgets.wording import by_eye, conformance, coverage, dotted, model_name, when
+from ui.widgets.wording import dotted, when
 
 
 class Inspector(QSplitter):
@@ -41,7 +42,7 @@ class Inspector(QSplitter):
         self.spec = SpecTab(Offer("Edit…", commands.specs.edit))
         self.inventory = InventoryTab()
         self.calls = CallsTab()
-        self.media = MediaTab(Offer("Override…", commands.files.edit_decoding))
+        self.media = MediaTab(Offer("Override…", commands.media.edit_decoding))
         self.tabs = QTabWidget()
         for tab, title in (
             (self.spec, "Spec"),
@@ -59,9 +60,10 @@ class Inspector(QSplitter):
         self.audit = QStackedWidget()
         self.audit.addWidget(self.waiting)
         self.audit.addWidget(self.verdict)
-        self.fixes, self.scores = FixesPanel(work, commands), ScoresPanel(commands.rulings.override_score)
+        self.fixes = FixesPanel(work, commands.fixes, partial(judge_notices, work=work, do=commands))
+        self.scores = ScoresPanel(commands.signoff.override_score)
         self.judges = QTabWidget()
-        self.checklist = ChecklistPanel(session, commands, viewer)
+        self.checklist = ChecklistPanel(session, commands.checklist, commands.preferences, viewer)
         for panel, title in (
             (self.fixes, "Fixes"),
             (self.audit, "Audit"),
@@ -84,6 +86,7 @@ class Inspector(QSplitter):
         self.verdict.override_asked.connect(self.override)
         self.verdict.checklist_wanted.connect(self.open_checklist)
         self.fixes.checklist_wanted.connect(self.open_checklist)
+        self.fixes.review_wanted.connect(commands.reviews.start)
         self.checklist.left.connect(self.close_checklist)
         session.opened.connect(self._forget_checklist)
         self.media.frame_chosen.connect(viewer.go_to)
@@ -195,7 +198,7 @@ class Inspector(QSplitter):
             if self._hid_previous:
                 session.compare_with("")
             self._viewer.face_a()
-            self._commands.checking.ask_name()
+            self._commands.checklist.ask_name()
         elif self._hid_previous and not session.choice.comparison:
             session.compare_with(PREVIOUS)
 

@@ -16,10 +16,11 @@ from ui.features.cull.gallery import Gallery
 from ui.features.importing.drop_zones import DropZones, Zone
 from ui.features.jury.page import JuryPage
 from ui.features.rubric.page import RubricPage
-from ui.features.shared.history_page import HistoryPage
-from ui.features.teamwork.strip import TeamStrip
+from ui.features.verdict.checklist.panel import MENU as BY_EYE
+from ui.shared.history_page import HistoryPage
+from ui.shell import menus
 from ui.shell.commands import Commands
-from ui.shell.menus import CONTEXT_MENU, window_actions
+from ui.shell.notices import project_notices
 from ui.shell.queue_panel import QueueLine, QueuePanel
 from ui.shell.status import StatusSummary
 from ui.shell.view_switch import ViewName, ViewSwitch
@@ -28,10 +29,10 @@ from ui.shell.workbench import Workbench
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
 from ui.state.work import Work
-from ui.widgets.actions import ActionTable
+from ui.widgets.actions import Action, ActionTable
 from ui.widgets.keys_sheet import KeysSheet
 from ui.widgets.messages import Messages
-from ui.widgets.parts import column, frame, splitter
+from ui.widgets.parts import Notices, column, frame, splitter
 from ui.widgets.remembered import Remembered
 from ui.widgets.text import literal
 
@@ -49,11 +50,11 @@ class MainWindow(QMainWindow):
         thumbnails = Thumbnails(session)
         self.workbench = Workbench(session, work, self.commands, thumbnails)
         self.board = Board(session, thumbnails)
-        self.gallery = Gallery(session, work, self.commands, thumbnails)
+        self.gallery = Gallery(session, work, self.commands.culling, thumbnails)
         self.jury = JuryPage(session, work, self.commands.juries)
         self.rubric = RubricPage(session, work, self.commands.rubrics)
         self.calibration = CalibrationPage(
-            session, work, self.commands.calibrating, self.commands.preferences
+            session, work, self.commands.calibration, self.commands.preferences
         )
         self._other_pages: dict[ViewName, QWidget] = {
             "board": self.board,
@@ -70,14 +71,14 @@ class MainWindow(QMainWindow):
             self.workbench.inspector,
         )
         self.viewer = self.stage.viewer
-        self.queue, self.messages = QueuePanel(session, work), Messages()
-        self.table = ActionTable(self, window_actions(self))
+        self.queue, self.messages, self._notices = QueuePanel(session, work), Messages(), Notices()
+        self.table = ActionTable(self, self._actions())
         self.table.include(self.viewer.commands)
         self.table.include(self.gallery.table)
         self.table.include(self.inspector.checklist.table)
         self.welcome = Welcome(self.table)
         self.queue_line = QueueLine(session, work, self.table)
-        self.status = StatusSummary(session, work, self.commands.preferences)
+        self.status = StatusSummary(session, work, self.commands.preferences, self.commands.models)
         self.pages = QStackedWidget()
         self.drop_zones = DropZones(self)
         self._lay_out()
@@ -103,7 +104,7 @@ class MainWindow(QMainWindow):
         self._show_project()
 
     def export(self) -> None:
-        self.commands.sharing.export(lead=self._remembered.lead, whole=self.view_name == "board")
+        self.commands.exporting.export(lead=self._remembered.lead, whole=self.view_name == "board")
 
     def check_by_eye(self) -> None:
         if self.view_name == "board":
@@ -145,7 +146,7 @@ class MainWindow(QMainWindow):
         elif self.jury.isVisible():
             self.commands.juries.send(files=_files_of(event))
         elif [path.suffix.lower() for path in _files_of(event)] == [".xlsx"]:
-            self.commands.intake.preview(_files_of(event)[0])
+            self.commands.folders.preview(_files_of(event)[0])
         elif zone == "reference":
             self.commands.files.add_references(_files_of(event))
         else:
@@ -164,6 +165,45 @@ class MainWindow(QMainWindow):
         event.accept()
         return self.drop_zones.point_at(event.position().toPoint())
 
+    def _actions(self) -> list[Action]:
+        """Return the actions of every menu. The viewer, the gallery and the checklist add their own."""
+        session, do, item = self.session, self.commands, partial(Action, menu="Window")
+
+        def view(name: ViewName, text: str, key: str) -> Action:
+            show, shown = lambda: self.show_view(name), lambda: self.view_name == name
+            able = session.has_project if name in ("artist", "calibration") else session.has_shot
+            return item(f"{name} view", text, show, keys=(key,), group="view", enabled=able, checked=shown)
+
+        def pane(widget: QWidget, text: str, key: str, icon: str = "") -> Action:
+            toggle, shown = lambda: self.toggle(widget), lambda: not widget.isHidden()
+            return item(f"show {text.lower()}", text, toggle, keys=(key,), icon=icon, checked=shown)
+
+        def can_check() -> bool:
+            return self.view_name in ("artist", "lead", "board") and self.inspector.has_checklist
+
+        screen = partial(item, group="screen", checked=self.isFullScreen)
+        return [
+            *menus.file_menu(session, do, self.export, self.close),
+            *menus.shot_menu(session, do, self.viewer),
+            *menus.version_menu(session, self.work, do, self.inspector),
+            *menus.notes_menu(session, do, self.inspector),
+            Action("check by eye", "Check by eye", self.check_by_eye, BY_EYE, ("E",), enabled=can_check),
+            *menus.judges_menu(session, do),
+            view("artist", "Artist's view", "F5"),
+            view("lead", "Lead's view", "F6"),
+            view("board", "Board", "F7"),
+            view("cull", "Candidates", "F8"),
+            view("jury", "Jury", "F9"),
+            view("rubric", "Rubric", "F10"),
+            view("calibration", "Calibration", "F12"),
+            pane(self.shots, "Shots", "Ctrl+1"),
+            pane(self.inspector, "Verdict", "Ctrl+2"),
+            pane(self.queue, "Queue", "Ctrl+3", "format-list-bulleted"),
+            pane(self.workbench.ledger, "Ledger", "Ctrl+4"),
+            screen("full screen", "Full screen", self.toggle_full_screen, keys=("F11",)),
+            Action("keys", "Keys", self.show_keys, "Help", ("?", "F1")),
+        ]
+
     def _lay_out(self) -> None:
         for page in (self.welcome, self.workbench, *self._other_pages.values()):
             self.pages.addWidget(page)
@@ -171,7 +211,7 @@ class MainWindow(QMainWindow):
         rows.setStretchFactor(0, 1)
         rows.setSizes([600, 140])
         self.queue.hide()
-        body = column(self.messages, TeamStrip(self.session, self.commands), spacing=0)
+        body = column(self.messages, self._notices, spacing=0)
         body.addWidget(rows, 1)
         self.setCentralWidget(frame(body))
         self.statusBar().setSizeGripEnabled(False)
@@ -188,12 +228,12 @@ class MainWindow(QMainWindow):
         self._remembered.restore_layout(self)
 
     def _fill_menus(self) -> None:
-        menus = self.table.fill(self.menuBar())
+        filled = self.table.fill(self.menuBar())
         self._recent = QMenu("Open a recent project", self)
         self._recent.aboutToShow.connect(self._list_recent)
-        menus["File"].insertMenu(self.table["sample"], self._recent)
+        filled["File"].insertMenu(self.table["sample"], self._recent)
         self._context = QMenu(self)
-        for group in CONTEXT_MENU:
+        for group in menus.CONTEXT_MENU:
             self._context.addActions([self.table[each] for each in group])
             self._context.addSeparator()
 
@@ -206,7 +246,7 @@ class MainWindow(QMainWindow):
             session.view_changed,
             self.commands.preferences.changed,
             self.work.changed,
-            self.commands.intake.watch_changed,
+            self.commands.folders.watch_changed,
             self.inspector.verdict.field_changed,
             self.inspector.checklist.changed,
             self.viewer.commands["draw"].toggled,
@@ -215,10 +255,15 @@ class MainWindow(QMainWindow):
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow_focus)
         self.welcome.project_chosen.connect(self.commands.projects.open_recent)
+        for changed in (session.shots_changed, self.commands.folders.watch_changed):
+            changed.connect(lambda: self._notices.show_notices(project_notices(session, self.commands)))
+        self.gallery.spec_wanted.connect(self.commands.specs.edit)
+        self.gallery.generation_wanted.connect(self.commands.juries.generate)
+        self.gallery.jury_wanted.connect(self.commands.juries.send)
         self.board.shot_opened.connect(lambda: self.show_view("lead"))
         self.commands.juries.wanted.connect(partial(self._show_in, "jury", self.jury))
         self.commands.rubrics.wanted.connect(partial(self._show_in, "rubric", self.rubric))
-        self.commands.calibrating.wanted.connect(partial(self._show_in, "calibration", self.calibration))
+        self.commands.calibration.wanted.connect(partial(self._show_in, "calibration", self.calibration))
         self.shots.menu_wanted.connect(self._show_context_menu)
         self.status.usage.clicked.connect(self._show_calls)
 

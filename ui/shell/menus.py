@@ -1,14 +1,15 @@
-"""The window's one table of actions. The viewer adds its own rows to it."""
+"""The actions of the File, Shot, Version, Notes and Judges menus. A line is drawn between groups."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
 
-from ui.features.verdict.checklist.actions import MENU as BY_EYE
-from ui.shell.judges_menu import judges_actions
-from ui.shell.view_switch import ViewName
+from core.project.records import ReviewStatus
+from ui.shell.commands import Commands
+from ui.shell.inspector import Inspector
+from ui.state.session import Session
+from ui.state.work import Work
 from ui.widgets.actions import Action
-
-if TYPE_CHECKING:
-    from ui.shell.main_window import MainWindow
+from ui.widgets.viewer.viewer import Viewer
 
 # The groups of the menu that a right click on a shot opens.
 CONTEXT_MENU = (
@@ -18,334 +19,160 @@ CONTEXT_MENU = (
 )
 
 
-def window_actions(window: "MainWindow") -> list[Action]:
-    session, work, do = window.session, window.work, window.commands
-
-    def has_project() -> bool:
-        return session.path is not None
-
-    def has_shot() -> bool:
-        return session.shot is not None
-
-    def has_every_shot() -> bool:
-        return has_shot() and not session.unread
-
-    def has_version() -> bool:
-        return session.version is not None
-
-    def has_field() -> bool:
-        return window.inspector.verdict.field is not None
-
-    def view(name: ViewName, text: str, key: str) -> Action:
-        show, shown = lambda: window.show_view(name), lambda: window.view_name == name
-        able = has_project if name in ("artist", "calibration") else has_shot
-        return Action(f"{name} view", text, show, "Window", (key,), "", "view", able, shown)
-
+def file_menu(
+    session: Session, do: Commands, export: Callable[[], object], close: Callable[[], object]
+) -> list[Action]:
+    item = partial(Action, menu="File")
+    add, many, settings = (partial(item, group=name) for name in ("add", "many", "settings"))
+    team, files = partial(item, group="team"), partial(item, group="files", enabled=session.has_project)
     return [
-        Action("new", "New project…", do.projects.new, "File", ("Ctrl+N",)),
-        Action("open", "Open project…", do.projects.choose, "File", ("Ctrl+O",)),
-        Action("sample", "Open the sample", do.projects.open_sample, "File"),
-        Action("close", "Close project", session.close, "File", ("Ctrl+W",), enabled=has_project),
-        Action("add", "Add renders and briefs…", do.files.choose_files, "File", ("Ctrl+I",), "plus", "add"),
-        Action(
+        item("new", "New project…", do.projects.new, keys=("Ctrl+N",)),
+        item("open", "Open project…", do.projects.choose, keys=("Ctrl+O",)),
+        item("sample", "Open the sample", do.projects.open_sample),
+        item("close", "Close project", session.close, keys=("Ctrl+W",), enabled=session.has_project),
+        add("add", "Add renders and briefs…", do.files.choose_files, keys=("Ctrl+I",), icon="plus"),
+        add(
             "add folder",
             "Add a folder or a sequence…",
             do.files.choose_folder,
-            "File",
-            ("Ctrl+Shift+I",),
-            "folder-plus-outline",
-            "add",
+            keys=("Ctrl+Shift+I",),
+            icon="folder-plus-outline",
         ),
-        Action("paste", "Paste a brief", do.files.paste, "File", ("Ctrl+V",), group="add"),
-        Action(
-            "import folder", "Import the shots under a folder…", do.intake.choose_folder, "File", group="many"
-        ),
-        Action("import list", "Import a shot list…", do.intake.choose_list, "File", group="many"),
-        Action(
-            "watch",
-            "Watch a folder…",
-            do.intake.toggle_watch,
-            "File",
-            group="many",
-            checked=lambda: do.intake.watch is not None,
-        ),
-        Action("export", "Export…", window.export, "File", ("Ctrl+Shift+E",), group="team", enabled=has_shot),
-        Action("send", "Send shots…", do.sharing.send, "File", group="team", enabled=has_every_shot),
-        Action("merge", "Merge a project…", do.sharing.merge, "File", group="team", enabled=has_project),
-        Action(
-            "back up", "Back up the project", do.projects.back_up, "File", group="files", enabled=has_project
-        ),
-        Action(
-            "restore", "Restore a backup…", do.projects.restore, "File", group="files", enabled=has_project
-        ),
-        Action("relink", "Relink a folder…", do.files.relink, "File", group="files", enabled=has_project),
-        Action(
+        add("paste", "Paste a brief", do.files.paste, keys=("Ctrl+V",)),
+        many("import folder", "Import the shots under a folder…", do.folders.choose_folder),
+        many("import list", "Import a shot list…", do.folders.choose_list),
+        many("watch", "Watch a folder…", do.folders.toggle_watch, checked=lambda: bool(do.folders.watch)),
+        team("export", "Export…", export, keys=("Ctrl+Shift+E",), enabled=session.has_shot),
+        team("send", "Send shots…", do.teamwork.send, enabled=session.has_every_shot),
+        team("merge", "Merge a project…", do.teamwork.merge, enabled=session.has_project),
+        files("back up", "Back up the project", do.projects.back_up),
+        files("restore", "Restore a backup…", do.projects.restore),
+        files("relink", "Relink a folder…", do.media.relink),
+        files(
             "playable",
             "Keep playable copies of films",
-            do.files.toggle_playable_copies,
-            "File",
-            group="files",
-            enabled=has_project,
+            do.media.toggle_playable_copies,
             checked=lambda: session.keeps_playable_copies,
         ),
-        Action("models", "Models…", do.preferences.edit_models, "File", ("Ctrl+,",), group="settings"),
-        Action("library", "Reference library…", do.judging.edit_library, "File", group="settings"),
-        Action("name", "Your name…", do.preferences.edit_name, "File", group="settings"),
-        Action("quit", "Quit", window.close, "File", ("Ctrl+Q",), group="quit"),
-        Action(
-            "newer", "Newer version", lambda: session.step_version(1), "Shot", ("PgUp",), enabled=has_version
-        ),
-        Action(
-            "older",
-            "Older version",
-            lambda: session.step_version(-1),
-            "Shot",
-            ("PgDown",),
-            enabled=has_version,
-        ),
-        Action(
-            "previous shot",
-            "Previous shot",
-            lambda: session.step_shot(-1),
-            "Shot",
-            ("Ctrl+PgUp",),
-            enabled=has_shot,
-        ),
-        Action(
-            "next shot", "Next shot", lambda: session.step_shot(1), "Shot", ("Ctrl+PgDown",), enabled=has_shot
-        ),
-        Action(
-            "edit spec", "Edit the spec…", do.specs.edit, "Shot", ("Ctrl+E",), group="spec", enabled=has_shot
-        ),
-        Action(
-            "house spec",
-            "Edit the house spec…",
-            do.specs.edit_house,
-            "Shot",
-            group="spec",
-            enabled=has_project,
-        ),
-        Action(
-            "remove house spec",
-            "Remove the house spec…",
-            do.specs.remove_house,
-            "Shot",
-            group="spec",
-            enabled=has_project,
-        ),
-        Action("brief", "Choose a brief…", do.files.choose_brief, "Shot", group="spec", enabled=has_shot),
-        Action(
-            "set up",
-            "Judges and masks…",
-            lambda: do.judging.set_up(window.viewer.sketch.request().region),
-            "Shot",
-            group="spec",
-            enabled=has_shot,
-        ),
-        Action(
-            "add version", "Add a version…", do.files.choose_versions, "Shot", group="add", enabled=has_shot
-        ),
-        Action(
-            "add reference",
-            "Add a reference…",
-            do.files.choose_references,
-            "Shot",
-            group="add",
-            enabled=has_shot,
-        ),
-        Action(
-            "decoding", "Override decoding…", do.files.edit_decoding, "Shot", group="add", enabled=has_version
-        ),
-        Action("new shot", "New shot…", do.shots.new, "Shot", group="shot"),
-        Action(
-            "rename", "Rename the shot…", do.shots.rename, "Shot", ("F2",), group="shot", enabled=has_shot
-        ),
-        Action("remove", "Remove the shot…", do.shots.remove, "Shot", group="shot", enabled=has_shot),
-        Action(
-            "remove version",
-            "Remove the version…",
-            do.shots.remove_version,
-            "Shot",
-            group="shot",
-            enabled=has_version,
-        ),
-        Action(
+        settings("models", "Models…", do.models.edit_models, keys=("Ctrl+,",)),
+        settings("library", "Reference library…", do.setup.edit_library),
+        settings("name", "Your name…", do.preferences.edit_name),
+        item("quit", "Quit", close, keys=("Ctrl+Q",), group="quit"),
+    ]
+
+
+def shot_menu(session: Session, do: Commands, viewer: Viewer) -> list[Action]:
+    item = partial(Action, menu="Shot", enabled=session.has_shot)
+    step = partial(item, enabled=session.has_version)
+    spec, add, shot = (partial(item, group=name) for name in ("spec", "add", "shot"))
+    house = partial(spec, enabled=session.has_project)
+    return [
+        step("newer", "Newer version", lambda: session.step_version(1), keys=("PgUp",)),
+        step("older", "Older version", lambda: session.step_version(-1), keys=("PgDown",)),
+        item("previous shot", "Previous shot", lambda: session.step_shot(-1), keys=("Ctrl+PgUp",)),
+        item("next shot", "Next shot", lambda: session.step_shot(1), keys=("Ctrl+PgDown",)),
+        spec("edit spec", "Edit the spec…", do.specs.edit, keys=("Ctrl+E",)),
+        house("house spec", "Edit the house spec…", do.specs.edit_house),
+        house("remove house spec", "Remove the house spec…", do.specs.remove_house),
+        spec("brief", "Choose a brief…", do.files.choose_brief),
+        spec("set up", "Judges and masks…", lambda: do.setup.set_up(viewer.sketch.request().region)),
+        add("add version", "Add a version…", do.files.choose_versions),
+        add("add reference", "Add a reference…", do.files.choose_references),
+        add("decoding", "Override decoding…", do.media.edit_decoding, enabled=session.has_version),
+        shot("new shot", "New shot…", do.shots.new, enabled=None),
+        shot("rename", "Rename the shot…", do.shots.rename, keys=("F2",)),
+        shot("remove", "Remove the shot…", do.shots.remove),
+        shot("remove version", "Remove the version…", do.shots.remove_version, enabled=session.has_version),
+        shot(
             "remove reference",
             "Remove the reference…",
             do.shots.remove_reference,
-            "Shot",
-            group="shot",
             enabled=lambda: session.reference is not None,
         ),
-        Action(
+    ]
+
+
+def version_menu(session: Session, work: Work, do: Commands, inspector: Inspector) -> list[Action]:
+    def left(status: ReviewStatus) -> Callable[[], bool]:
+        return lambda: bool(session.left(status))
+
+    item = partial(Action, menu="Review")
+    approve = partial(item, group="approve", enabled=session.has_version)
+    queue = partial(item, group="queue")
+    return [
+        item(
             "review",
             "Review this version",
             do.reviews.start,
-            "Review",
-            ("Ctrl+R",),
+            keys=("Ctrl+R",),
             enabled=lambda: do.reviews.can_start,
         ),
-        Action(
+        item(
             "review all",
             "Review all that need it",
             work.review_all,
-            "Review",
-            ("Ctrl+Shift+R",),
-            enabled=has_every_shot,
+            keys=("Ctrl+Shift+R",),
+            enabled=session.has_every_shot,
         ),
-        Action(
+        item(
             "review on add",
             "Review versions as they are added",
             do.preferences.toggle_review_on_add,
-            "Review",
             checked=lambda: do.preferences.reviews_on_add,
         ),
-        Action(
+        item(
             "override",
             "Override the selected field…",
-            window.inspector.override,
-            "Review",
-            ("Ctrl+K",),
+            inspector.override,
+            keys=("Ctrl+K",),
             group="person",
-            enabled=has_field,
+            enabled=lambda: inspector.verdict.field is not None,
         ),
-        Action(
-            "feedback",
-            "Paste feedback…",
-            lambda: do.notes.paste_feedback(window.inspector.show_fix),
-            "Notes",
-            ("Ctrl+Shift+V",),
-            group="ledger",
-            enabled=has_version,
-        ),
-        Action(
-            "merge targets",
-            "Merge two targets…",
-            do.fixes.merge,
-            "Notes",
-            group="ledger",
-            enabled=lambda: len(do.fixes.targets) > 1,
-        ),
-        Action(
-            "sign off",
-            "Sign off…",
-            do.rulings.sign_off,
-            "Review",
-            ("Ctrl+Return",),
-            group="approve",
-            enabled=has_version,
-        ),
-        Action(
-            "self-check",
-            "Mark as self-checked…",
-            do.rulings.self_check,
-            "Review",
-            group="approve",
-            enabled=has_version,
-        ),
-        Action(
-            "client approval",
-            "Record a client's approval…",
-            do.rulings.record_client_approval,
-            "Review",
-            group="approve",
-            enabled=has_version,
-        ),
-        Action(
+        approve("sign off", "Sign off…", do.signoff.sign_off, keys=("Ctrl+Return",)),
+        approve("self-check", "Mark as self-checked…", do.signoff.self_check),
+        approve("client approval", "Record a client's approval…", do.signoff.record_client_approval),
+        queue(
             "pause queue",
             "Pause the queue",
             work.toggle_pause,
-            "Review",
-            ("Ctrl+P",),
-            "pause",
-            "queue",
-            has_project,
-            lambda: work.paused,
+            keys=("Ctrl+P",),
+            icon="pause",
+            enabled=session.has_project,
+            checked=lambda: work.paused,
         ),
-        Action(
-            "cancel all",
-            "Cancel all work",
-            work.cancel,
-            "Review",
-            icon="close",
-            group="queue",
-            enabled=lambda: bool(work.unfinished or work.chores),
+        queue("cancel all", "Cancel all work", work.cancel, icon="close", enabled=lambda: work.busy),
+        queue("retry", "Retry failed reviews", work.retry_failed, enabled=left("failed")),
+        queue("resume", "Resume interrupted reviews", work.resume_interrupted, enabled=left("interrupted")),
+    ]
+
+
+def notes_menu(session: Session, do: Commands, inspector: Inspector) -> list[Action]:
+    item = partial(Action, menu="Notes", group="ledger")
+    paste = partial(do.notes.paste_feedback, inspector.show_fix)
+    return [
+        item("feedback", "Paste feedback…", paste, keys=("Ctrl+Shift+V",), enabled=session.has_version),
+        item(
+            "merge targets", "Merge two targets…", do.fixes.merge, enabled=lambda: len(do.fixes.targets) > 1
         ),
-        Action(
-            "retry",
-            "Retry failed reviews",
-            work.retry_failed,
-            "Review",
-            group="queue",
-            enabled=lambda: bool(session.left("failed")),
+    ]
+
+
+def judges_menu(session: Session, do: Commands) -> list[Action]:
+    item = partial(Action, menu="Judges")
+    suite, make_suite = partial(item, group="study", enabled=session.has_shot), do.calibration.make_suite
+    return [
+        item("jury", "Send to the jury…", do.juries.send, keys=("Ctrl+J",)),
+        item("match", "New match…", do.juries.new_match),
+        item(
+            "generate",
+            "Generate from the spec…",
+            do.juries.generate,
+            keys=("Ctrl+G",),
+            enabled=session.has_shot,
         ),
-        Action(
-            "resume",
-            "Resume interrupted reviews",
-            work.resume_interrupted,
-            "Review",
-            group="queue",
-            enabled=lambda: bool(session.left("interrupted")),
-        ),
-        Action(
-            "check by eye",
-            "Check by eye",
-            window.check_by_eye,
-            BY_EYE,
-            ("E",),
-            enabled=lambda: (
-                window.view_name in ("artist", "lead", "board") and window.inspector.has_checklist
-            ),
-        ),
-        *judges_actions(session, do),
-        view("artist", "Artist's view", "F5"),
-        view("lead", "Lead's view", "F6"),
-        view("board", "Board", "F7"),
-        view("cull", "Candidates", "F8"),
-        view("jury", "Jury", "F9"),
-        view("rubric", "Rubric", "F10"),
-        view("calibration", "Calibration", "F12"),
-        Action(
-            "show shots",
-            "Shots",
-            lambda: window.toggle(window.shots),
-            "Window",
-            ("Ctrl+1",),
-            checked=lambda: not window.shots.isHidden(),
-        ),
-        Action(
-            "show verdict",
-            "Verdict",
-            lambda: window.toggle(window.inspector),
-            "Window",
-            ("Ctrl+2",),
-            checked=lambda: not window.inspector.isHidden(),
-        ),
-        Action(
-            "show queue",
-            "Queue",
-            lambda: window.toggle(window.queue),
-            "Window",
-            ("Ctrl+3",),
-            "format-list-bulleted",
-            checked=lambda: not window.queue.isHidden(),
-        ),
-        Action(
-            "show ledger",
-            "Ledger",
-            lambda: window.toggle(window.workbench.ledger),
-            "Window",
-            ("Ctrl+4",),
-            checked=lambda: not window.workbench.ledger.isHidden(),
-        ),
-        Action(
-            "full screen",
-            "Full screen",
-            window.toggle_full_screen,
-            "Window",
-            ("F11",),
-            group="screen",
-            checked=window.isFullScreen,
-        ),
-        Action("keys", "Keys", window.show_keys, "Help", ("?", "F1")),
+        item("rubric play", "Score an entry by a rubric…", do.rubrics.new_play, group="rubric"),
+        item("rubrics", "Edit rubrics…", do.rubrics.edit, group="rubric"),
+        item("study", "Run a study…", do.calibration.start, group="study"),
+        suite("observer suite", "Make an observer's suite from our rulings…", lambda: make_suite("observer")),
+        suite("film suite", "Make a film judge's suite from our rulings…", lambda: make_suite("film")),
     ]

@@ -1,18 +1,38 @@
-"""What the window says about a version, and what it offers to do next."""
+"""What the window says about the project and a version, and what it offers to do next."""
 
 from functools import partial
 
+from core.judges.film.exemptions import SILENCE_OFFER
+from core.ledger.entries import JUDGE_NAMES
 from core.project.records import Review
 from core.usecases.ledger.artist_view import contested_notice
 from ui.shell.commands import Commands
 from ui.shell.status import download_size
-from ui.state.view import VersionView
+from ui.state.looks import NO_SPEC, NOT_REVIEWED, SPEC_CHANGED, UNFINISHED
+from ui.state.session import Session
+from ui.state.view import ShotProgress, VersionView
 from ui.state.work import Work
-from ui.widgets import looks as states
-from ui.widgets.looks import StateLook
+from ui.widgets.looks import NOTE, WARNING, StateLook
 from ui.widgets.parts import Notice, Offer
 from ui.widgets.theme import colours
-from ui.widgets.wording import listed
+from ui.widgets.wording import counted, listed
+
+_WATCHING = StateLook("Watching", "eye-outline", colours.ACCENT)
+
+
+def project_notices(session: Session, do: Commands) -> list[Notice]:
+    """Return what stands above every page: conflicts left by a merge, and the folder being watched."""
+    notices = []
+    if disputes := session.disputes:
+        where = listed(dict.fromkeys(each.shot or "the house spec" for each in disputes))
+        text = f"A merge left {counted(len(disputes), 'conflict')}, in {where}."
+        notices.append(Notice(WARNING, text, (Offer("Settle…", do.teamwork.show_conflicts),)))
+    if watch := do.folders.watch:
+        text = f"Watching {watch.folder}. Each new render is added once it is complete."
+        notices.append(
+            Notice(_WATCHING, text, (Offer("Stop watching", do.folders.toggle_watch, quiet=True),))
+        )
+    return notices
 
 
 def no_verdict(view: VersionView, work: Work, do: Commands) -> tuple[str, Notice]:
@@ -20,23 +40,21 @@ def no_verdict(view: VersionView, work: Work, do: Commands) -> tuple[str, Notice
     shot, version = view.shot, view.version
     if shot.revision_id is None and shot.has_draft:
         text = "A draft is used only once a person has approved it."
-        return "The spec is a draft", Notice(
-            states.NO_SPEC, text, (Offer("Read and approve…", do.specs.edit),)
-        )
+        return "The spec is a draft", Notice(NO_SPEC, text, (Offer("Read and approve…", do.specs.edit),))
     if shot.revision_id is None:
         choose, write = Offer("Choose a brief…", do.files.choose_brief), Offer("Write a spec…", do.specs.edit)
         text, offers = "Drop the shot's brief on the window, or write a spec.", (choose, write)
         if view.holds_prompt:
             text = "This picture holds the prompt that made it. Draft a spec from that, or drop a brief."
             offers = Offer("Draft from its prompt…", do.specs.draft_from_prompt), write
-        return "What should it show?", Notice(states.NO_SPEC, text, offers)
+        return "What should it show?", Notice(NO_SPEC, text, offers)
     if version is None:
         state = StateLook("No versions", "image-outline", colours.FAINT)
         text = "The spec is ready. Drop a render on the window to check it."
         return "No versions yet", Notice(state, text, (Offer("Add a version…", do.files.choose_versions),))
     if not version.reviews:
         text = f"Check {version.label} against its spec."
-        return "Not reviewed yet", Notice(states.NOT_REVIEWED, text, (Offer("Review", do.reviews.start),))
+        return "Not reviewed yet", Notice(NOT_REVIEWED, text, (Offer("Review", do.reviews.start),))
     notice = unfinished_notice(version.reviews[0], work, do)
     return notice.state.word, notice
 
@@ -50,9 +68,7 @@ def verdict_notices(view: VersionView, work: Work, do: Commands) -> list[Notice]
     newest, shown, again = version.reviews[0], detail.review, (Offer("Review again", do.reviews.start),)
     if version.review and shown.id != version.review.id:
         notices.append(
-            Notice(
-                states.NOTE, "This is an earlier review.", (Offer("Show the latest", do.reviews.show_latest),)
-            )
+            Notice(NOTE, "This is an earlier review.", (Offer("Show the latest", do.reviews.show_latest),))
         )
     elif newest.status not in ("done", "cancelled"):
         said = unfinished_notice(newest, work, do)
@@ -63,18 +79,32 @@ def verdict_notices(view: VersionView, work: Work, do: Commands) -> list[Notice]
         )
         notices.append(Notice(said.state, text, said.offers[:1]))
     elif shown.revision_id != view.shot.revision_id:
-        notices.append(Notice(states.NOTE, "The spec has a newer revision.", again))
+        notices.append(Notice(NOTE, "The spec has a newer revision.", again))
     elif shown.decode != version.media.decode:
-        notices.append(Notice(states.NOTE, "The picture is now decoded differently.", again))
+        notices.append(Notice(NOTE, "The picture is now decoded differently.", again))
     if view.shot.changed_after_review:
-        text = f"{states.SPEC_CHANGED.word}: {listed(view.shot.changed_after_review)} had failed."
-        notices.append(Notice(states.SPEC_CHANGED, text))
+        text = f"{SPEC_CHANGED.word}: {listed(view.shot.changed_after_review)} had failed."
+        notices.append(Notice(SPEC_CHANGED, text))
     if detail.result and detail.result.contested:
-        notices.append(Notice(states.WARNING, contested_notice(detail.result.contested)))
+        notices.append(Notice(WARNING, contested_notice(detail.result.contested)))
     if view.shot.has_draft:
         notices.append(
-            Notice(states.NO_SPEC, "A draft spec waits for approval.", (Offer("Read it…", do.specs.edit),))
+            Notice(NO_SPEC, "A draft spec waits for approval.", (Offer("Read it…", do.specs.edit),))
         )
+    return notices
+
+
+def judge_notices(progress: ShotProgress, work: Work, do: Commands) -> list[Notice]:
+    """Return a notice for each judge that is at work, has failed, or waits for an answer."""
+    found, notices = progress.assessment, []
+    for judge in found.judges:
+        review = found.version.newest(judge)
+        if review and review.status != "done" and (review.status != "cancelled" or judge in found.unfinished):
+            said = unfinished_notice(review, work, do)
+            text = f"{JUDGE_NAMES[judge].capitalize()}: {said.state.word.lower()}. {said.text}"
+            notices.append(Notice(said.state, text.strip(), said.offers[:1]))
+    if not notices and progress.artist.offer_silence and "film" in found.unfinished:
+        notices.append(Notice(NOTE, SILENCE_OFFER, (Offer("Choose…", do.reviews.offer_silence),)))
     return notices
 
 
@@ -84,25 +114,23 @@ def file_notices(view: VersionView, do: Commands) -> list[Notice]:
     if missing:
         names = list(dict.fromkeys(missing))
         text = f"{' and '.join(names)} {'are' if names[1:] else 'is'} missing. Showing what the project kept."
-        notices.append(Notice(states.WARNING, text, (Offer("Relink a folder…", do.files.relink),)))
+        notices.append(Notice(WARNING, text, (Offer("Relink a folder…", do.media.relink),)))
     if (own := view.own) and own.file == "being written":
         text = (
             f"{own.media.name} is being written over. Showing the copy that was kept, until it is finished."
         )
-        notices.append(Notice(states.UNFINISHED["queued"], text))
+        notices.append(Notice(UNFINISHED["queued"], text))
     elif own and own.file == "overwritten" and view.last_at_its_path:
         text = f"{own.media.name} has been overwritten. Showing the copy that was kept of {own.source.label}."
-        notices.append(
-            Notice(states.WARNING, text, (Offer("Add as a new version", do.files.add_overwritten),))
-        )
+        notices.append(Notice(WARNING, text, (Offer("Add as a new version", do.files.add_overwritten),)))
     elif own and own.file == "overwritten":
         text = f"A later version has overwritten {own.media.name}. Showing the copy that was kept."
-        notices.append(Notice(states.NOTE, text))
+        notices.append(Notice(NOTE, text))
     return notices
 
 
 def unfinished_notice(review: Review, work: Work, do: Commands) -> Notice:
-    state = states.UNFINISHED.get(review.status, states.UNFINISHED["running"])
+    state = UNFINISHED.get(review.status, UNFINISHED["running"])
     cancel = Offer("Cancel", partial(work.cancel, review.id), quiet=True)
     start = partial(work.review_by, review.version_id, review.judge)
     match review.status:
@@ -110,7 +138,7 @@ def unfinished_notice(review: Review, work: Work, do: Commands) -> Notice:
             return Notice(
                 state,
                 review.failure or "",
-                (Offer("Retry", start), Offer("Models…", do.preferences.edit_models)),
+                (Offer("Retry", start), Offer("Models…", do.models.edit_models)),
             )
         case "interrupted":
             return Notice(

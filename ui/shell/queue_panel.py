@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from core.ledger.entries import JUDGE_NAMES
 from core.usecases.reviewing.queue import Job
+from ui.state.looks import UNFINISHED
 from ui.state.session import Session
 from ui.state.work import Work
-from ui.widgets import looks as states
 from ui.widgets.actions import ActionTable
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import Glyph, Offer, Scroller, column, frame, row
@@ -41,7 +41,7 @@ def items(session: Session, work: Work) -> list[QueueItem]:
     names = {each.id: f"{shot.name} {each.label}" for shot in shots for each in shot.versions}
 
     def of_job(job: Job) -> QueueItem:
-        state = _DONE if job.state == "done" else states.UNFINISHED[job.state]
+        state = _DONE if job.state == "done" else UNFINISHED[job.state]
         offer = (
             Offer("Retry", partial(work.retry, job))
             if job.ended
@@ -58,7 +58,7 @@ def items(session: Session, work: Work) -> list[QueueItem]:
             partial(session.select, job.shot_id, job.version_id) if job.version_id in names else None,
         )
 
-    running = states.UNFINISHED["running"]
+    running = UNFINISHED["running"]
     chores = [
         QueueItem(
             running, each.name, each.message, each.fraction, Offer("Cancel", partial(work.cancel_chore, each))
@@ -196,7 +196,7 @@ class QueueLine(QWidget):
         self._bar.setVisible(running is not None)
         self._bar.setValue(round((running.fraction or 0) * 1000) if running else 0)
         self._pause.setVisible(bool(work.unfinished) or work.paused)
-        self._cancel.setVisible(bool(work.unfinished or work.chores))
+        self._cancel.setVisible(work.busy)
         failed = self._session.left("failed")
         self._retry.setText(f"Retry {counted(failed, 'failed review')}")
         self._retry.setVisible(failed > 0)

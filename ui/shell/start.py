@@ -45,7 +45,7 @@ def run_window(project: Path | None = None, files: Sequence[Path] = (), *, demo:
         window.commands.files.drop([project, *files] if project else files)
         # A window that is drawn nowhere is being run by a script, with nobody to answer.
         if app.platformName() not in ("offscreen", "minimal"):
-            window.commands.preferences.offer_large_model()
+            window.commands.models.offer_large_model()
     status = app.exec()
     window.close()
     return status

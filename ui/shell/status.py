@@ -6,14 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from core.models.embedded.download import Wanted
 from core.models.remote.roles import choose_models
-from ui.features.models.preferences import Preferences
+from ui.features.models.commands import ModelCommands
+from ui.state.preferences import Preferences
 from ui.state.session import Session
+from ui.state.wording import spent
 from ui.state.work import Work
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import row
 from ui.widgets.text import button, literal, tooltip
 from ui.widgets.theme import colours, font, icon
-from ui.widgets.wording import dotted, listed, size, spent
+from ui.widgets.wording import dotted, listed, size
 
 
 def privacy(picture_hosts: Sequence[str], text_host: str | None) -> StateLook:
@@ -31,16 +33,17 @@ def download_size(wanted: Sequence[Wanted]) -> str:
 
 
 class StatusSummary(QWidget):
-    def __init__(self, session: Session, work: Work, preferences: Preferences) -> None:
+    def __init__(self, session: Session, work: Work, preferences: Preferences, models: ModelCommands) -> None:
         super().__init__()
         self._session, self._work, self._preferences = session, work, preferences
+        self._large_setup = models.large_setup
         self.usage = button("", lambda: None, "flat")
         self.usage.setToolTip(tooltip("What this project has asked of models"))
-        self.download = button("", lambda: preferences.edit_models("embedded"), "flat")
+        self.download = button("", lambda: models.edit_models("embedded"), "flat")
         self.download.setIcon(icon("download-outline", colours.ACCENT))
-        self.privacy = button("", preferences.edit_models, "flat")
+        self.privacy = button("", models.edit_models, "flat")
         self.privacy.setToolTip(tooltip("Choose the models"))
-        self.setup = button("", lambda: preferences.edit_models("large"), "flat")
+        self.setup = button("", lambda: models.edit_models("large"), "flat")
         self.setup.setIcon(icon("progress-clock", colours.ACCENT))
         for each in (self.usage, self.setup, self.download, self.privacy):
             each.setFont(font("small"))
@@ -49,12 +52,12 @@ class StatusSummary(QWidget):
         )
         for signal in (preferences.changed, work.changed, session.view_changed):
             signal.connect(self.refresh)
-        preferences.large_setup.changed.connect(self._show_setup)
+        self._large_setup.changed.connect(self._show_setup)
         self.refresh()
         self._show_setup()
 
     def _show_setup(self) -> None:
-        progress = self._preferences.large_setup.progress
+        progress = self._large_setup.progress
         self.setup.setVisible(progress is not None)
         if progress:
             self.setup.setText(f"Setting up the large model: {progress.fraction:.0%}")

@@ -26,7 +26,7 @@ class Workbench(QSplitter):
         self._session, self._commands = session, commands
         self.shots, self.stage = ShotTree(thumbnails), Stage()
         self.inspector = Inspector(session, work, commands, self.stage.viewer)
-        self.ledger = LedgerPane(session, commands)
+        self.ledger = LedgerPane(session, commands.fixes)
         self.centre = splitter("centre", Qt.Orientation.Vertical, self.stage, self.ledger)
         self.centre.setStretchFactor(0, 1)
         self.centre.setSizes([500, 220])
@@ -96,5 +96,5 @@ class Workbench(QSplitter):
         self.ledger.show_progress(view.progress)
         ledger = view.progress.grid.ledger if view.progress else Ledger()
         every = Offer("Show all", self._show_stop_lines)
-        self.stage.stop_lines.show_notices(stop_notices(ledger, self._commands, every))
+        self.stage.stop_lines.show_notices(stop_notices(ledger, self._commands.fixes, every))
         self._go_to_awaited()

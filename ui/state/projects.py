@@ -18,7 +18,7 @@ from ui.widgets.prompts import Chooser, file_kinds
 from ui.widgets.remembered import Remembered
 from ui.widgets.text import ask
 
-_KINDS = file_kinds("Stopline projects", [SUFFIX])
+PROJECT_FILES = file_kinds("Stopline projects", [SUFFIX])
 
 
 class ProjectCommands:
@@ -31,10 +31,10 @@ class ProjectCommands:
 
     def new(self) -> None:
         """A project that is already there is opened, never replaced."""
-        self._chooser.new_file("New project", _KINDS, SUFFIX, partial(self._session.open, create=True))
+        self._chooser.new_file("New project", PROJECT_FILES, SUFFIX, partial(self._session.open, create=True))
 
     def choose(self) -> None:
-        self._chooser.file("Open a project", _KINDS, self._session.open)
+        self._chooser.file("Open a project", PROJECT_FILES, self._session.open)
 
     def open_recent(self, path: Path) -> None:
         forget = Offer("Forget it", partial(self._forget, path))
@@ -65,7 +65,7 @@ class ProjectCommands:
             about = "The project goes back to how it was then. As it is now, it is kept beside its backups."
             ask(self._window, f"Restore {backup.name}?", about, "Restore", partial(self._restore, backup))
 
-        self._chooser.file("Choose a backup", _KINDS, chosen)
+        self._chooser.file("Choose a backup", PROJECT_FILES, chosen)
 
     def _restore(self, backup: Path) -> None:
         if (path := self._session.path) is None:

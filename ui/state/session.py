@@ -117,6 +117,18 @@ class Session(QObject):
             each.idle for each in (self._opening, threads.reading, threads.writing, threads.long)
         )
 
+    def has_project(self) -> bool:
+        return self.workspace is not None
+
+    def has_shot(self) -> bool:
+        return self.shot is not None
+
+    def has_every_shot(self) -> bool:
+        return self.has_shot() and not self.unread
+
+    def has_version(self) -> bool:
+        return self.version is not None
+
     def shot_with(self, shot_id: str) -> Shot | None:
         return self._listing.by_id.get(shot_id)
 

@@ -1,16 +1,19 @@
 """What is going on in the background: reviews in the queue, and chores such as adding files."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from core.errors import BadInput, StoplineError
 from core.ledger.entries import JudgeName
 from core.project.records import Version
+from core.project.shots.listing import list_shots
 from core.task import Task
 from core.usecases.originals.copies import film_evidence
 from core.usecases.reviewing.judging import silence_to_offer
@@ -18,6 +21,7 @@ from core.usecases.reviewing.queue import Job
 from core.usecases.reviewing.workspace import ConsentNeeded, Workspace, chosen_judges, due_of, judges_due
 from ui.state.consent import Consent
 from ui.state.session import Session
+from ui.widgets.parts import Offer
 
 T = TypeVar("T")
 
@@ -59,8 +63,12 @@ class Work(QObject):
         return self._session.workspace is not None and self._session.workspace.queue.paused
 
     @property
+    def busy(self) -> bool:
+        return bool(self.unfinished or self.chores)
+
+    @property
     def idle(self) -> bool:
-        return not (self.unfinished or self.chores or self._pace.isActive())
+        return not (self.busy or self._pace.isActive())
 
     @property
     def destinations(self) -> list[str]:
@@ -118,6 +126,28 @@ class Work(QObject):
         for film in (each for each in every if each.media.kind != "still"):
             self._measured.add((film.media.id, film.media.decode))
             self.chore(f"Measuring {film.media.name}", partial(_is_silent, film), partial(heard, film))
+
+    def review_changed(self, version: Version) -> None:
+        """Review a version that has just been added or changed, unless the user has turned that off."""
+        self.review([version], due=True, unasked=True)
+
+    def review_newest(self) -> None:
+        """Run the judges that are due on each shot's newest version."""
+        self.review((shot.versions[-1] for shot in self._session.shots if shot.versions), due=True)
+
+    def review_for_spec(self, shot_ids: Collection[str]) -> None:
+        """Review these shots against a new spec. Older versions keep their results, as reviews cost money."""
+        shown = self._session.choice.version_id
+
+        def wanted(workspace: Workspace) -> list[Version]:
+            return [
+                each
+                for shot in list_shots(workspace.project, shot_ids)
+                for each in shot.versions
+                if not each.all_reviews or each.id in (shown, shot.versions[-1].id)
+            ]
+
+        self._session.change(wanted, partial(self.review, due=True, unasked=True))
 
     def audit(self, ids: Sequence[str], *, unasked: bool = False) -> None:
         """Of candidates, which no other judge looks at."""
@@ -193,6 +223,16 @@ class Work(QObject):
         )
         self.chores.append(chore)
         self.changed.emit()
+
+    def write_file(self, verb: str, path: Path, write: Callable[[Workspace, Task], list[str]]) -> None:
+        """Write a file as a chore, then show the notices that `write` returns and offer the file's folder."""
+
+        def written(notices: list[str]) -> None:
+            folder = QUrl.fromLocalFile(str(path.parent))
+            show = Offer("Show its folder", lambda: QDesktopServices.openUrl(folder))
+            self._session.remark(" ".join([f"Wrote {path.name}.", *notices]), show)
+
+        self.chore(f"{verb} {path.name}", write, written)
 
     def cancel_chore(self, chore: Chore) -> None:
         chore.task.cancel.set()

@@ -1,0 +1,1 @@
+"""Plain parts of the window, and its theme. They know nothing of a project."""

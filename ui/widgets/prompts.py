@@ -7,13 +7,17 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
+from core.media.decoder import MEDIA_SUFFIXES
 from ui.widgets.parts import column, row
 from ui.widgets.remembered import Remembered
-from ui.widgets.text import button, label
+from ui.widgets.text import ask, button, label
 
 
 def file_kinds(name: str, suffixes: Iterable[str]) -> str:
     return f"{name} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
+
+
+STILLS_AND_FILMS = file_kinds("Stills and films", MEDIA_SUFFIXES)
 
 
 class Chooser:
@@ -34,7 +38,7 @@ class Chooser:
     def new_file(
         self, title: str, kinds: str, suffix: str, chosen: Callable[[Path], object], name: str = ""
     ) -> None:
-        """The caller decides what becomes of a file that is already there."""
+        """Ask where to write a file. `name` may be any text, and is offered in a form safe for a file."""
 
         def named(paths: list[Path]) -> None:
             path = paths[0]
@@ -44,9 +48,21 @@ class Chooser:
         dialog = self._dialog(title, kinds, QFileDialog.FileMode.AnyFile, named)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         if name:
-            dialog.selectFile(name + suffix)
+            dialog.selectFile((re.sub(r"[^\w.-]+", "_", name).strip("._")[:100] or "export") + suffix)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         dialog.open()
+
+    def replacing(self, write: Callable[[Path], object]) -> Callable[[Path], object]:
+        """Wrap `write` so that it asks before replacing a file that is already there."""
+
+        def confirm(path: Path) -> None:
+            if path.exists():
+                about = "A file of that name is there."
+                ask(self._window, f"Replace {path.name}?", about, "Replace", lambda: write(path))
+            else:
+                write(path)
+
+        return confirm
 
     def _dialog(
         self, title: str, kinds: str, mode: QFileDialog.FileMode, chosen: Callable[[list[Path]], object]

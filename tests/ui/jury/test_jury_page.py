@@ -11,7 +11,7 @@ from tests.support.window import Desk
 from ui.features.jury.generate_dialog import GenerateDialog
 from ui.features.jury.round_form import RoundForm
 from ui.features.rubric.editor import RubricEditor
-from ui.features.shared.calls import CallsTab
+from ui.shared.calls import CallsTab
 
 
 def type_into(desk, name, text):

@@ -85,7 +85,7 @@ def test_the_artist_gets_a_frame_and_values_and_only_the_lead_gets_scores(desk, 
         return next(each.text() for each in reversed(labels) if each.accessibleName() == f"{axis} score")
 
     assert (score("type"), score("hook")) == ("3", "8")
-    desk.window.commands.rulings.override_score("type")
+    desk.window.commands.signoff.override_score("type")
     assert desk.fill({"Score": 9, "Reason": "It reads well on a phone."}, "Override") is None
     assert (score("type"), desk.outcome) == ("9", "Review")
     assert desk.shows("“It reads well on a phone.” The model gave 3.", panel)

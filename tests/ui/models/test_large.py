@@ -46,7 +46,7 @@ def hub(monkeypatch, tmp_path):
 
 def first_run(qtbot):
     desk = Desk(qtbot)
-    desk.window.commands.preferences.offer_large_model()
+    desk.window.commands.models.offer_large_model()
     desk.settle()
     return desk, shown(desk.window, LargeOffer)
 
@@ -89,7 +89,7 @@ def test_the_offer_is_made_once_and_never_to_a_small_machine(qtbot, hub, monkeyp
 def test_a_typed_model_is_sized_first_and_carries_on_after_a_cut(qtbot, hub, tmp_path, monkeypatch):
     shorten_the_observer_study(monkeypatch, tmp_path)
     desk = Desk(qtbot)
-    desk.window.commands.preferences.edit_models("large")
+    desk.window.commands.models.edit_models("large")
     page, hub.serves = desk.dialog(ModelsDialog), 30_000
     type_in(qtbot, page.large.other, REPO)
     desk.click("Set up", page)
@@ -114,7 +114,7 @@ def test_a_typed_model_is_sized_first_and_carries_on_after_a_cut(qtbot, hub, tmp
 def test_a_miss_that_does_not_touch_a_blind_observer_can_be_accepted(qtbot, tmp_path, monkeypatch):
     shorten_the_observer_study(monkeypatch, tmp_path, passable=True)
     desk = Desk(qtbot)
-    desk.window.commands.preferences.edit_models("large")
+    desk.window.commands.models.edit_models("large")
     page = desk.dialog(ModelsDialog)
     page.large.other.setText(str(write_model(tmp_path, favoured=GULLIBLE)))
     desk.click("Set up", page)

@@ -103,7 +103,7 @@ def test_pasted_text_is_drafted_from_in_the_window_and_in_the_editor(desk, rende
 def test_an_imported_folder_says_which_shots_have_a_draft(desk, render):
     folder = render("sh010_v001.png").parent
     write_eml(folder / "Re artwork.eml")
-    desk.window.commands.intake.preview(folder)
+    desk.window.commands.folders.preview(folder)
     dialog = desk.dialog(ImportDialog)
     assert desk.shows("1 shot with a draft to approve", dialog)
     desk.click("Import", dialog)

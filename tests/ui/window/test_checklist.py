@@ -11,7 +11,7 @@ from tests.support.film import moving_frames
 from tests.support.judges import scripted_judges
 from tests.support.media import finished, write_film
 from tests.support.window import Desk
-from ui.features.shared.forms import Form
+from ui.shared.forms import Form
 from ui.widgets.keys_sheet import KeysSheet
 from ui.widgets.prompts import NameDialog
 

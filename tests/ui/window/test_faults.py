@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMessageBox
 from core.project.shots.naming import ensure_shot
 from core.project.storage.backups import damage_in
 from core.project.storage.store import Project
-from ui.features.shared.forms import Form
+from ui.shared.forms import Form
 from ui.shell.crash import CrashDialog, CrashReporter
 from ui.state import listing
 

@@ -65,7 +65,7 @@ def test_a_folder_is_imported_as_its_preview_shows(desk, render, brief, tmp_path
 
 def test_a_watched_folder_reviews_a_new_render_against_the_house_spec(desk, render, brief, tmp_path):
     (tmp_path / "renders").mkdir()
-    desk.window.commands.intake.next_look.setInterval(10)
+    desk.window.commands.folders.next_look.setInterval(10)
     desk.do("watch")
     desk.choose_path(tmp_path / "renders")
     desk.wait_for("Watching")
@@ -79,7 +79,7 @@ def test_a_watched_folder_reviews_a_new_render_against_the_house_spec(desk, rend
     desk.until(lambda: list(desk.rows()) == ["sh010 Regenerate"])
     desk.wait_for("house  ·  required")
     desk.click("Stop watching")
-    assert not desk.shows("Watching") and not desk.window.commands.intake.next_look.isActive()
+    assert not desk.shows("Watching") and not desk.window.commands.folders.next_look.isActive()
 
 
 def test_candidates_are_ranked_filtered_and_culled_from_the_keyboard(desk, render, brief, tmp_path):

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from core.judges.audit.inventory import Line, Thing
 from tests.support.judges import scripted_judges
 from tests.support.window import Desk
-from ui.features.shared.calls import CallDialog
 from ui.features.verdict.override_dialog import OverrideDialog
+from ui.shared.calls import CallDialog
 from ui.widgets.prompts import NameDialog
 
 

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QTreeView, Q
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.reviewing.checklist import left_to_check
 from ui.features.board.rows import BoardModel
-from ui.features.ledger.looks import STOP
+from ui.state.looks import BY_EYE, OUTCOMES, STOP
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
-from ui.widgets.looks import BY_EYE, OUTCOMES, StateLook
+from ui.widgets.looks import StateLook
 from ui.widgets.parts import column, frame, row
 from ui.widgets.text import button, label
 from ui.widgets.theme import colours

@@ -10,11 +10,12 @@ from PySide6.QtGui import QColor
 from core.project.shots.listing import natural_order
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.reviewing.checklist import audit_summary
-from ui.features.ledger.looks import STOP
-from ui.widgets.looks import OUTCOMES, SPEC_CHANGED, StateLook
+from ui.state.looks import OUTCOMES, SPEC_CHANGED, STOP
+from ui.state.wording import coverage
+from ui.widgets.looks import StateLook
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font
-from ui.widgets.wording import counted, coverage, when
+from ui.widgets.wording import counted, when
 
 BoardIndex = QModelIndex | QPersistentModelIndex
 # Sorting by state brings what needs a lead to the top.

@@ -1,1 +1,1 @@
-"""The Calibration page: studies, their plots, and sweeps."""
+"""The Calibration page, which runs studies of a model and plots their results."""

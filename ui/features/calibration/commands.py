@@ -19,14 +19,13 @@ from core.usecases.studies.own_suites import SuiteRole, write_own_suite
 from core.usecases.studies.reports import export_studies
 from core.usecases.studies.running import Prepared
 from ui.features.calibration.study_form import StudyForm
-from ui.features.models.preferences import Preferences
-from ui.features.shared.forms import Form, paragraph
+from ui.shared.forms import Form, paragraph
+from ui.state.preferences import Preferences
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.parts import Offer
 from ui.widgets.prompts import Chooser, file_kinds
-from ui.widgets.text import ask
 from ui.widgets.wording import counted, listed
 
 
@@ -76,19 +75,8 @@ class CalibrationCommands(QObject):
 
             self._work.chore("Exporting the study", lambda *_: export_studies(studies, path), written)
 
-        def chosen(path: Path) -> None:
-            if path.exists():
-                ask(
-                    self._window,
-                    f"Replace {path.name}?",
-                    "It is there already.",
-                    "Replace",
-                    partial(write, path),
-                )
-            else:
-                write(path)
-
-        self._chooser.new_file("Export the study", file_kinds("Reports", (".html", ".pdf")), ".html", chosen)
+        kinds = file_kinds("Reports", (".html", ".pdf"))
+        self._chooser.new_file("Export the study", kinds, ".html", self._chooser.replacing(write))
 
     def save_rubric(self, rubric: Rubric) -> None:
         said = f"Saved '{rubric.name}' in this project. Run a study with it to renew the model's standing."

@@ -11,14 +11,15 @@ from core.usecases.reviewing.standings import RoleStanding, standings
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.calibration.commands import CalibrationCommands
 from ui.features.calibration.study_view import StudyView
-from ui.features.models.preferences import Preferences
-from ui.features.shared.history_page import HistoryItem, HistoryPage
+from ui.shared.history_page import HistoryItem, HistoryPage
+from ui.state.looks import MODEL_STANDINGS, UNFINISHED
+from ui.state.preferences import Preferences
 from ui.state.session import Session
+from ui.state.wording import model_name
 from ui.state.work import Work
-from ui.widgets.looks import MODEL_STANDINGS, UNFINISHED
 from ui.widgets.parts import EmptyView, LayoutPart, Offer, clear, row
 from ui.widgets.text import button, tooltip
-from ui.widgets.wording import dotted, model_name, when
+from ui.widgets.wording import dotted, when
 
 
 class CalibrationPage(HistoryPage[KeptStudy]):

@@ -16,7 +16,7 @@ from core.project.studies import KeptStudy
 from core.usecases.reviewing.standings import LOCAL, STUDIED_AS
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.studies.running import Prepared, prepare
-from ui.features.shared.forms import Form, captioned, choice
+from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
 from ui.widgets.background import Background
 from ui.widgets.parts import frame, row

@@ -14,10 +14,11 @@ from core.usecases.studies.reports import told_of
 from ui.features.calibration.chart import INKS, ChartView
 from ui.features.calibration.commands import CalibrationCommands
 from ui.features.calibration.sliders import Sliders
-from ui.features.shared.calls import show_calls
-from ui.features.shared.forms import choice
+from ui.shared.calls import show_calls
+from ui.shared.forms import choice
+from ui.state.looks import MODEL_STANDINGS
 from ui.state.session import Session
-from ui.widgets.looks import MODEL_STANDINGS, StateLook
+from ui.widgets.looks import StateLook
 from ui.widgets.parts import Glyph, LayoutPart, beside, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import colours

@@ -6,28 +6,23 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.media.decoder import MEDIA_SUFFIXES
 from core.project.records import Pick, Version
 from core.project.shots.candidates import delete_candidates, pick_candidates
 from core.usecases.importing.candidates import add_candidates, promote
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.verdict.commands import ReviewCommands
 from ui.state.session import Session
 from ui.state.work import Work
-from ui.widgets.prompts import Chooser, file_kinds
+from ui.widgets.prompts import STILLS_AND_FILMS, Chooser
 from ui.widgets.text import ask
 from ui.widgets.wording import counted, listed
 
 
 class CullCommands:
-    def __init__(
-        self, window: QWidget, session: Session, work: Work, chooser: Chooser, reviews: ReviewCommands
-    ) -> None:
-        self._window, self._session, self._work = window, session, work
-        self._chooser, self._reviews = chooser, reviews
+    def __init__(self, window: QWidget, session: Session, work: Work, chooser: Chooser) -> None:
+        self._window, self._session, self._work, self._chooser = window, session, work, chooser
 
     def choose_files(self) -> None:
-        self._chooser.files("Add candidates", file_kinds("Stills and films", MEDIA_SUFFIXES), self.add)
+        self._chooser.files("Add candidates", STILLS_AND_FILMS, self.add)
 
     def choose_folder(self) -> None:
         self._chooser.folder("Add a folder of candidates", lambda folder: self.add([folder]))
@@ -61,7 +56,7 @@ class CullCommands:
         def promoted(version: Version) -> None:
             self._session.select(version.shot_id, version.id)
             self._session.remark(f"{candidate.media.name} is now {version.label}.")
-            self._reviews.start_for_version(version)
+            self._work.review_changed(version)
 
         self._session.change(lambda space: promote(space.project, candidate), promoted)
 

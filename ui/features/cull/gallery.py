@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt
+from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListView, QStackedWidget, QWidget
 
 from core.errors import StoplineError
 from core.project.records import Pick, Version
 from core.usecases.importing.candidates import Candidate, ranked
+from ui.features.cull.commands import CullCommands
 from ui.features.cull.loupe import Loupe
 from ui.features.cull.tiles import CandidateTiles, TilePainter
-from ui.features.shared.forms import choice
-from ui.shell.commands import Commands
+from ui.shared.forms import choice
+from ui.state.looks import NO_SPEC, NOT_REVIEWED, VERDICTS
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
 from ui.state.work import Work
 from ui.widgets.actions import Action, ActionTable
-from ui.widgets.looks import NO_SPEC, NOT_REVIEWED, VERDICTS
 from ui.widgets.parts import EmptyView, Notice, Notices, Offer, column, frame, row, splitter
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.wording import counted, dotted
@@ -34,7 +34,11 @@ _ANY_FIELD = "Any field"
 
 
 class Gallery(QWidget):
-    def __init__(self, session: Session, work: Work, commands: Commands, thumbnails: Thumbnails) -> None:
+    spec_wanted = Signal()
+    generation_wanted = Signal()
+    jury_wanted = Signal(list)  # The ids of the candidates to tick.
+
+    def __init__(self, session: Session, work: Work, commands: CullCommands, thumbnails: Thumbnails) -> None:
         super().__init__()
         self._session, self._work, self._commands = session, work, commands
         self._all: Sequence[Candidate] = ()
@@ -72,7 +76,7 @@ class Gallery(QWidget):
         self._read()
 
     def _actions(self) -> list[Action]:
-        do, menu = self._commands.culling, "Cull"
+        do = self._commands
 
         def any_chosen() -> bool:
             return self.current is not None
@@ -80,51 +84,37 @@ class Gallery(QWidget):
         def any_dropped() -> bool:
             return bool(self._dropped())
 
+        decide = partial(Action, menu="Cull", enabled=any_chosen)
+        add, delete = partial(Action, menu="Cull", group="add"), partial(decide, group="delete")
         return [
-            Action("keep", "Keep", partial(self._pick, "kept"), menu, ("K",), enabled=any_chosen),
-            Action("drop", "Drop", partial(self._pick, "dropped"), menu, ("X",), enabled=any_chosen),
-            Action("undecide", "Undecide", partial(self._pick, ""), menu, ("U",), enabled=any_chosen),
-            Action("promote", "Promote to a version", self._promote, menu, ("P",), enabled=any_chosen),
-            Action("to jury", "Send to the jury…", self._send_to_jury, menu, ("J",), enabled=any_chosen),
-            Action("add candidates", "Add candidates…", do.choose_files, menu, (), "plus", "add"),
-            Action(
+            decide("keep", "Keep", partial(self._pick, "kept"), keys=("K",)),
+            decide("drop", "Drop", partial(self._pick, "dropped"), keys=("X",)),
+            decide("undecide", "Undecide", partial(self._pick, ""), keys=("U",)),
+            decide("promote", "Promote to a version", self._promote, keys=("P",)),
+            decide("to jury", "Send to the jury…", self._send_to_jury, keys=("J",)),
+            add("add candidates", "Add candidates…", do.choose_files, icon="plus"),
+            add(
                 "add candidates folder",
                 "Add a folder of candidates…",
                 do.choose_folder,
-                menu,
-                (),
-                "folder-plus-outline",
-                "add",
+                icon="folder-plus-outline",
             ),
-            Action(
-                "delete candidates",
-                "Delete…",
-                lambda: do.delete(self._selected()),
-                menu,
-                ("Del",),
-                "",
-                "delete",
-                any_chosen,
-            ),
-            Action(
+            delete("delete candidates", "Delete…", lambda: do.delete(self._selected()), keys=("Del",)),
+            delete(
                 "delete dropped",
                 "Delete the dropped…",
                 lambda: do.delete(self._dropped()),
-                menu,
-                (),
-                "",
-                "delete",
-                any_dropped,
+                enabled=any_dropped,
             ),
         ]
 
     def _lay_out(self) -> None:
-        do = self._commands.culling
+        do = self._commands
         about = "Drop many takes here. Each is audited against the shot's spec, and stays out of its ledger."
         offers = (
             Offer("Add a folder…", do.choose_folder),
             Offer("Add files…", do.choose_files),
-            Offer("Generate…", self._commands.juries.generate),
+            Offer("Generate…", self.generation_wanted.emit),
         )
         self._pages = QStackedWidget()
         self._pages.addWidget(EmptyView("view-grid-outline", "No candidates yet", about, *offers))
@@ -139,7 +129,7 @@ class Gallery(QWidget):
             self._title,
             4,
             *adding,
-            button("Generate…", self._commands.juries.generate, "flat", "creation-outline"),
+            button("Generate…", self.generation_wanted.emit, "flat", "creation-outline"),
             None,
             self.picked,
             8,
@@ -211,10 +201,10 @@ class Gallery(QWidget):
                 Notice(
                     NO_SPEC,
                     "Candidates are ranked by the shot's spec, and it has none.",
-                    (Offer("Write a spec…", self._commands.specs.edit),),
+                    (Offer("Write a spec…", self.spec_wanted.emit),),
                 )
             ]
-        elif due and not (self._work.unfinished or self._work.chores):
+        elif due and not self._work.busy:
             text = f"{counted(len(due), 'candidate')} not yet audited against the spec in force."
             notices = [Notice(NOT_REVIEWED, text, (Offer("Audit them", partial(self._work.audit, due)),))]
         self.notices.show_notices(notices)
@@ -258,7 +248,7 @@ class Gallery(QWidget):
 
     def _pick(self, pick: Pick) -> None:
         """It moves on to the next, so that one key decides each."""
-        self._commands.culling.pick(self._selected(), pick)
+        self._commands.pick(self._selected(), pick)
         last = max(index.row() for index in (*self.grid.selectedIndexes(), self.grid.currentIndex()))
         following = self.tiles.index(min(last + 1, len(self.tiles.shown) - 1))
         self.grid.selectionModel().setCurrentIndex(
@@ -269,8 +259,8 @@ class Gallery(QWidget):
         """Those selected; or with one alone selected, those kept as well."""
         chosen = self._selected()
         kept = [each.version for each in self._all if each.version.pick == "kept" and len(chosen) == 1]
-        self._commands.juries.send([each.id for each in (*chosen, *kept)])
+        self.jury_wanted.emit([each.id for each in (*chosen, *kept)])
 
     def _promote(self) -> None:
         if self.current:
-            self._commands.culling.promote(self.current.version)
+            self._commands.promote(self.current.version)

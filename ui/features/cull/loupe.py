@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.usecases.importing.candidates import Candidate
 from core.usecases.originals.copies import copies_of
+from ui.state.looks import VERDICTS
 from ui.state.session import Session
-from ui.widgets.looks import VERDICTS, WARNING
+from ui.widgets.looks import WARNING
 from ui.widgets.parts import Scroller, beside, clear, column
 from ui.widgets.picture import FittedPicture
 from ui.widgets.text import ElidedLabel, label

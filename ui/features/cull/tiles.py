@@ -8,10 +8,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from core.usecases.importing.candidates import Candidate
+from ui.state.looks import NOT_REVIEWED, UNFINISHED, recommended
 from ui.state.thumbnails import Thumbnails
-from ui.widgets.looks import NOT_REVIEWED, UNFINISHED, StateLook, recommended
+from ui.state.wording import conformance, coverage
+from ui.widgets.looks import StateLook
 from ui.widgets.theme import colours, font
-from ui.widgets.wording import conformance, coverage
 
 TileIndex = QModelIndex | QPersistentModelIndex
 PICKS = {

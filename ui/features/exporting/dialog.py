@@ -10,7 +10,7 @@ from core.reports.registry import FORMATS
 from core.reports.tables import TABLES
 from core.usecases.exporting.export_file import Export
 from ui.features.exporting.preview import MOST_SHOTS, ExportSample, Preview, sample_of
-from ui.features.shared.forms import captioned, choice
+from ui.shared.forms import captioned, choice
 from ui.widgets.background import Background
 from ui.widgets.parts import column, frame, row
 from ui.widgets.text import button, label

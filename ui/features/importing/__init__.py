@@ -1,0 +1,1 @@
+"""Bringing renders and briefs in by dropping, choosing, importing or watching a folder."""

@@ -1,11 +1,10 @@
-"""Bringing files in, and following those that move or are read differently."""
+"""Adding the renders, briefs and references that a person drops, pastes or chooses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from core.media.decoder import MEDIA_SUFFIXES
 from core.project.records import Media, Version
@@ -13,22 +12,16 @@ from core.project.storage.identity import SUFFIX
 from core.spec.read import BRIEF_SUFFIXES
 from core.task import Task
 from core.usecases.importing.dropped_files import with_frames_joined
-from core.usecases.importing.versions import add_overwritten, add_reference, override_decode
-from core.usecases.originals.copies import set_playable_copies
-from core.usecases.originals.files import decode_options, relink_folder
+from core.usecases.importing.versions import add_overwritten, add_reference
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.importing.drops import Drop, DropResult, take_in
-from ui.features.media.decode_dialog import DecodeDialog
-from ui.features.spec.commands import SpecCommands
-from ui.features.verdict.commands import ReviewCommands
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.parts import Offer
-from ui.widgets.prompts import Chooser, file_kinds
-from ui.widgets.wording import counted, listed
+from ui.widgets.prompts import STILLS_AND_FILMS, Chooser, file_kinds
+from ui.widgets.wording import listed
 
-_RENDERS = file_kinds("Stills and films", MEDIA_SUFFIXES)
 _BRIEFS = file_kinds("Briefs", BRIEF_SUFFIXES)
 _BOTH = file_kinds("Renders and briefs", (*MEDIA_SUFFIXES, *BRIEF_SUFFIXES))
 
@@ -36,16 +29,15 @@ _BOTH = file_kinds("Renders and briefs", (*MEDIA_SUFFIXES, *BRIEF_SUFFIXES))
 class FileCommands:
     def __init__(
         self,
-        window: QWidget,
         session: Session,
         work: Work,
         chooser: Chooser,
         projects: ProjectCommands,
-        specs: SpecCommands,
-        reviews: ReviewCommands,
+        draft_spec: Callable[[Path | str, str], object],
     ) -> None:
-        self._window, self._session, self._work, self._chooser = window, session, work, chooser
-        self._projects, self._specs, self._reviews = projects, specs, reviews
+        """`draft_spec` opens the spec editor on a brief's file or text, for the shot with the given id."""
+        self._session, self._work, self._chooser = session, work, chooser
+        self._projects, self._draft_spec = projects, draft_spec
         self._unnamed: frozenset[str] = frozenset()
         self._earlier: frozenset[str] = frozenset()
 
@@ -66,7 +58,7 @@ class FileCommands:
         if files := [Path(url.toLocalFile()) for url in copied.urls() if url.isLocalFile()] if copied else []:
             self.drop(files)
         elif text := QApplication.clipboard().text().strip():
-            self._projects.with_one(partial(self._specs.edit, text))
+            self._projects.with_one(partial(self._draft_spec, text, ""))
         else:
             self._session.complain("There is nothing to paste. Copy a brief's text or its file first.")
 
@@ -77,13 +69,13 @@ class FileCommands:
         self._chooser.folder("Add a folder or a sequence", lambda folder: self.drop([folder]))
 
     def choose_versions(self) -> None:
-        self._chooser.files("Add a version", _RENDERS, partial(self.drop, into_current=True))
+        self._chooser.files("Add a version", STILLS_AND_FILMS, partial(self.drop, into_current=True))
 
     def choose_brief(self) -> None:
         self._chooser.file("Choose a brief", _BRIEFS, lambda path: self.drop([path], into_current=True))
 
     def choose_references(self) -> None:
-        self._chooser.files("Add a reference", _RENDERS, self.add_references)
+        self._chooser.files("Add a reference", STILLS_AND_FILMS, self.add_references)
 
     def add_references(self, paths: Sequence[Path]) -> None:
         shot_id = self._session.choice.shot_id
@@ -106,58 +98,6 @@ class FileCommands:
                 self._show_and_review,
             )
 
-    def relink(self) -> None:
-        def report(outcome: tuple[list[Media], list[Media]]) -> None:
-            found, lost = outcome
-            if found or not lost:
-                self._session.remark(
-                    f"Relinked {counted(len(found), 'original')}." if found else "Nothing was missing."
-                )
-            if lost:
-                names = listed(each.name for each in lost)
-                again = Offer("Try another folder…", self.relink)
-                self._session.complain(
-                    f"That folder holds no file with the name and the bytes of {names}.", again
-                )
-
-        def search(folder: Path) -> None:
-            self._work.chore(
-                "Relinking", lambda space, task: relink_folder(space.project, folder, task), report
-            )
-
-        self._chooser.folder("Choose the folder that the renders moved to", search)
-
-    def edit_decoding(self) -> None:
-        view = self._session.view
-        if not (view and view.own and (version := view.version)):
-            return
-        media = view.own.media
-        if view.own.file != "ok":
-            problem = f"{media.name} is {view.own.file}, and only an original can be decoded differently."
-            self._session.complain(problem, Offer("Relink a folder…", self.relink))
-            return
-        dialog = DecodeDialog(media.path, decode_options(media.decode), self._window)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-        def apply() -> None:
-            options = dialog.options()
-            self._work.chore(
-                f"Decoding {media.name}",
-                lambda space, task: override_decode(space.project, media.id, options, task, by=space.person),
-                lambda _: self._reviews.start_for_version(version),
-            )
-
-        dialog.accepted.connect(apply)
-        dialog.open()
-
-    def toggle_playable_copies(self) -> None:
-        keep = not self._session.keeps_playable_copies
-        self._work.chore(
-            "Making playable copies",
-            lambda space, task: set_playable_copies(space.project, keep, task, by=space.person),
-            lambda refusals: self._session.complain(" ".join(refusals)) if refusals else None,
-        )
-
     def _add(self, paths: Sequence[Path], into_current: bool) -> None:
         if not paths:
             return
@@ -175,7 +115,7 @@ class FileCommands:
                 shown = version
                 self._show_and_review(version)
             else:
-                self._reviews.start_for_version(version)
+                self._work.review_changed(version)
 
         self._work.chore(
             f"Adding {listed((path.name for path in paths), 1)}",
@@ -186,7 +126,7 @@ class FileCommands:
     def _show_and_review(self, version: Version) -> None:
         self._session.refresh()
         self._session.select(version.shot_id, version.id)
-        self._reviews.start_for_version(version)
+        self._work.review_changed(version)
 
     def _report(self, outcome: DropResult) -> None:
         self._unnamed = self._unnamed.difference(outcome.given_versions).union(outcome.unnamed)
@@ -197,11 +137,11 @@ class FileCommands:
         ]
         if briefed and not outcome.given_versions and self._session.choice.shot_id not in briefed:
             self._session.select(briefed[0])
-        self._reviews.start_for_spec(outcome.given_spec)
+        self._work.review_for_spec(outcome.given_spec)
         for remark in outcome.remarks:
             self._session.remark(remark)
         for problem in outcome.problems:
             self._session.complain(problem)
         for path, loose in outcome.loose_briefs.items():
-            draft = partial(self._specs.edit, path, loose.shot_id)
+            draft = partial(self._draft_spec, path, loose.shot_id)
             self._session.complain(loose.why, Offer("Draft a spec from it…", draft))

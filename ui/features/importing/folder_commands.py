@@ -13,7 +13,6 @@ from core.spec.shot_list import SHOT_LIST_SUFFIXES
 from core.usecases.importing.import_plan import ImportPlan, ImportStep, plan_import
 from core.usecases.importing.import_run import WATCH_SECONDS, Imported, Watch, carry_out
 from ui.features.importing.import_dialog import ImportDialog
-from ui.features.verdict.commands import ReviewCommands
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.state.work import Work
@@ -26,17 +25,11 @@ class FolderCommands(QObject):
     watch_changed = Signal()
 
     def __init__(
-        self,
-        window: QWidget,
-        session: Session,
-        work: Work,
-        chooser: Chooser,
-        projects: ProjectCommands,
-        reviews: ReviewCommands,
+        self, window: QWidget, session: Session, work: Work, chooser: Chooser, projects: ProjectCommands
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._work, self._chooser = window, session, work, chooser
-        self._projects, self._reviews = projects, reviews
+        self._projects = projects
         self.watch: Watch | None = None
         self.next_look = QTimer(self, singleShot=True, interval=round(1000 * WATCH_SECONDS))
         self.next_look.timeout.connect(self._look)
@@ -89,14 +82,14 @@ class FolderCommands(QObject):
 
         def review(version: Version) -> None:
             self._session.refresh()
-            self._reviews.start_for_version(version)
+            self._work.review_changed(version)
 
         return lambda version: post(partial(review, version))
 
     def _report(self, imported: Imported) -> None:
         added_to = {version.shot_id for version in imported.versions}
         if others := [shot_id for shot_id in imported.given_spec if shot_id not in added_to]:
-            self._reviews.start_for_spec(others)
+            self._work.review_for_spec(others)
         if drafted := imported.given_draft:
             self._session.refresh()
             names = listed(each.shot for each in drafted)

@@ -1,1 +1,1 @@
-"""The jury: rounds, matches and generation."""
+"""The Jury page, which holds rounds and matches, and the dialog that generates pictures from a spec."""

@@ -19,16 +19,14 @@ from core.usecases.contests.generating import revision_to_generate_from
 from core.usecases.contests.jury import candidate_behind, put_to_jury, seat_jury
 from core.usecases.importing.versions import shot_name_for, take_in
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.cull.commands import CullCommands
 from ui.features.jury.generate_dialog import GenerateDialog
 from ui.features.jury.match_form import MatchForm
-from ui.features.jury.round_form import PICTURES, RoundForm, RoundRequest
-from ui.features.models.preferences import Preferences
+from ui.features.jury.round_form import RoundForm, RoundRequest
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.parts import Offer
-from ui.widgets.prompts import Chooser
+from ui.widgets.prompts import STILLS_AND_FILMS, Chooser
 
 
 class JuryCommands(QObject):
@@ -41,12 +39,12 @@ class JuryCommands(QObject):
         work: Work,
         chooser: Chooser,
         projects: ProjectCommands,
-        culling: CullCommands,
-        preferences: Preferences,
+        promote: Callable[[Version], object],
+        edit_models: Callable[[], object],
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._work, self._chooser = window, session, work, chooser
-        self._projects, self._culling, self._preferences = projects, culling, preferences
+        self._projects, self._promote, self._edit_models = projects, promote, edit_models
 
     def send(self, ticked: Collection[str] = (), files: Sequence[Path] = ()) -> None:
         """`ticked` are the ids of candidates."""
@@ -71,7 +69,7 @@ class JuryCommands(QObject):
         )
 
     def promote(self, attempt: Exhibit) -> None:
-        self._session.change(lambda space: candidate_behind(space, attempt), self._culling.promote)
+        self._session.change(lambda space: candidate_behind(space, attempt), self._promote)
 
     def new_match(self) -> None:
         def show() -> None:
@@ -97,7 +95,7 @@ class JuryCommands(QObject):
                 refused,
             )
 
-        self._chooser.file("Choose a picture", PICTURES, chosen)
+        self._chooser.file("Choose a picture", STILLS_AND_FILMS, chosen)
 
     def score(self, kept: KeptMatch) -> None:
         self._ask_jury(
@@ -112,13 +110,11 @@ class JuryCommands(QObject):
             return
         generator = workspace.settings.remote.model_for("generator")
         if generator is None:
-            self._session.complain("No generator is set.", Offer("Models…", self._preferences.edit_models))
+            self._session.complain("No generator is set.", Offer("Models…", self._edit_models))
             return
 
         def show(revision: Revision) -> None:
-            GenerateDialog(
-                self._window, self._session, self._work, revision, generator, self._culling.promote
-            ).open()
+            GenerateDialog(self._window, self._session, self._work, revision, generator, self._promote).open()
 
         self._session.change(lambda space: revision_to_generate_from(space.project, shot.id), show)
 

@@ -18,14 +18,15 @@ from core.usecases.contests import generating
 from core.usecases.contests.generating import Attempt, GenerationRun
 from core.usecases.originals.copies import copies_of
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.shared.forms import captioned, choice, paragraph
+from ui.shared.forms import captioned, choice, paragraph
+from ui.state.looks import UNFINISHED, recommended
 from ui.state.session import Session
+from ui.state.wording import conformance, coverage
 from ui.state.work import Chore, Work
-from ui.widgets.looks import UNFINISHED, recommended
 from ui.widgets.parts import Scroller, beside, clear, column, frame, row
 from ui.widgets.picture import FittedPicture
 from ui.widgets.text import button, label
-from ui.widgets.wording import conformance, coverage, dotted
+from ui.widgets.wording import dotted
 
 
 class GenerateDialog(QDialog):

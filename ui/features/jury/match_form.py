@@ -9,7 +9,7 @@ from core.models.remote.images.engine import SIZES, USUAL_SHAPE
 from core.project.shots.naming import ensure_shot
 from core.usecases.contests.matches import start_match
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.shared.forms import Form, captioned, choice
+from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
 from ui.widgets.parts import row
 from ui.widgets.text import label

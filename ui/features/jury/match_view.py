@@ -1,7 +1,5 @@
 """A match: its scoreboard, the turn that is due, and the rounds that have been scored."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 from shiboken6 import isValid
@@ -10,8 +8,9 @@ from core.judges.jury import wording
 from core.judges.jury.matches import Match, MatchTurn
 from core.project.juries import KeptMatch
 from core.usecases.contests.matches import may_import
+from ui.features.jury.commands import JuryCommands
 from ui.features.jury.reveal import Reveal
-from ui.features.shared.exhibits import ExhibitPicture
+from ui.shared.exhibits import ExhibitPicture
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.parts import column, frame, row
@@ -19,11 +18,8 @@ from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import set_role
 from ui.widgets.wording import counted, dotted
 
-if TYPE_CHECKING:
-    from ui.features.jury.commands import JuryCommands
 
-
-def match_widgets(session: Session, work: Work, do: "JuryCommands", kept: KeptMatch) -> list[QWidget]:
+def match_widgets(session: Session, work: Work, do: JuryCommands, kept: KeptMatch) -> list[QWidget]:
     match, terms = kept.match, kept.match.terms
     source = (
         f"every attempt by {terms.engine.model} at {terms.engine.size}"
@@ -68,7 +64,7 @@ class TurnPanel(QFrame):
     """It stays as it is when a generation fails, so the prompt can be tried again."""
 
     def __init__(
-        self, session: Session, work: Work, do: "JuryCommands", kept: KeptMatch, turn: MatchTurn
+        self, session: Session, work: Work, do: JuryCommands, kept: KeptMatch, turn: MatchTurn
     ) -> None:
         super().__init__()
         self._work, match = work, kept.match

@@ -9,10 +9,11 @@ from core.usecases.reviewing.workspace import Workspace
 from ui.features.jury.commands import JuryCommands
 from ui.features.jury.match_view import match_widgets
 from ui.features.jury.reveal import Reveal, state_of
-from ui.features.shared.history_page import HistoryItem, HistoryPage
+from ui.shared.history_page import HistoryItem, HistoryPage
+from ui.state.looks import UNFINISHED
 from ui.state.session import Session
 from ui.state.work import Work
-from ui.widgets.looks import UNFINISHED, StateLook
+from ui.widgets.looks import StateLook
 from ui.widgets.parts import EmptyView, Offer
 from ui.widgets.wording import counted, dotted, when
 

@@ -9,11 +9,12 @@ from core.judges.jury.matches import Exhibit
 from core.judges.jury.round import RoundRecord
 from core.judges.jury.rules import CRITERIA, AttemptScore, band, marks_for
 from core.project.juries import KeptRound
-from ui.features.shared.calls import show_calls
-from ui.features.shared.exhibits import ExhibitPicture
+from ui.shared.calls import show_calls
+from ui.shared.exhibits import ExhibitPicture
+from ui.state.looks import PROVISIONAL
 from ui.state.session import Session
 from ui.widgets.bars import Bar, Bars
-from ui.widgets.looks import NOTE, PROVISIONAL, WARNING, StateLook
+from ui.widgets.looks import NOTE, WARNING, StateLook
 from ui.widgets.parts import LayoutPart, beside, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
 from ui.widgets.theme import colours

@@ -10,18 +10,15 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSpinBox,
 from core.errors import BadInput
 from core.judges.jury.round import Jury
 from core.judges.jury.rules import MOST_VOTES, USUAL_VOTES
-from core.media.decoder import MEDIA_SUFFIXES
 from core.project.records import Media, Version
 from core.usecases.contests.jury import calls_for, check_size
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.shared.forms import Form, choice
+from ui.shared.forms import Form, choice
 from ui.state.session import Session
 from ui.widgets.parts import row
-from ui.widgets.prompts import Chooser, file_kinds
+from ui.widgets.prompts import STILLS_AND_FILMS, Chooser
 from ui.widgets.text import button, label
 from ui.widgets.wording import counted
-
-PICTURES = file_kinds("Stills and films", MEDIA_SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -60,8 +57,8 @@ class RoundForm(Form):
         self.cost = label(role="muted", wrap=True)
         for each in (*candidates, *versions):
             self._add_attempt(each, each.id in ticked)
-        target_file = button("A file…", lambda: chooser.file("The target", PICTURES, self.add_target))
-        more = button("Add files…", lambda: chooser.files("Attempts", PICTURES, self.add_attempts))
+        target_file = button("A file…", lambda: chooser.file("The target", STILLS_AND_FILMS, self.add_target))
+        more = button("Add files…", lambda: chooser.files("Attempts", STILLS_AND_FILMS, self.add_attempts))
         targets = row(self.target, target_file)
         targets.setStretch(0, 1)
         self.body.addWidget(label("Target", "caption", "faint"))

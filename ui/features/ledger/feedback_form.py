@@ -15,7 +15,7 @@ from core.project.records import Version
 from core.task import Task
 from core.usecases.ledger.notes import add_notes, read_feedback
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.shared.forms import Form, paragraph
+from ui.shared.forms import Form, paragraph
 from ui.state.session import Session
 from ui.widgets.background import Background
 from ui.widgets.looks import WARNING

@@ -12,7 +12,7 @@ from core.project.storage.store import Project
 from core.usecases.ledger import fixes
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.ledger.looks import title_of
-from ui.features.shared.forms import Form, choice, paragraph
+from ui.shared.forms import Form, choice, paragraph
 from ui.state.session import Session
 from ui.widgets.parts import Offer
 

@@ -1,6 +1,6 @@
 """The artist's view of a version: its outcome, what to fix, what was just fixed, and what to leave alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -8,28 +8,31 @@ from PySide6.QtWidgets import QWidget
 from core.ledger.model import Fix
 from core.usecases.ledger.artist_view import ArtistView
 from ui.features.ledger.card import FixCard
-from ui.features.ledger.notices import approval_notices, checklist_notices, judge_notices
-from ui.shell.commands import Commands
+from ui.features.ledger.fix_commands import FixCommands
+from ui.features.ledger.notices import approval_notices, checklist_notices
+from ui.state.looks import OUTCOMES
 from ui.state.view import ShotProgress
 from ui.state.work import Work
-from ui.widgets.looks import OUTCOMES
-from ui.widgets.parts import Glyph, Notices, Offer, Scroller, clear, column, frame, row, tint
+from ui.widgets.parts import Glyph, Notice, Notices, Offer, Scroller, clear, column, frame, row, tint
 from ui.widgets.text import ElidedLabel, button, label
 
 
 class FixesPanel(QWidget):
     fix_changed = Signal()  # another fix is open, or none
     checklist_wanted = Signal()
+    review_wanted = Signal()
 
-    def __init__(self, work: Work, commands: Commands) -> None:
+    def __init__(
+        self, work: Work, commands: FixCommands, judge_notices: Callable[[ShotProgress], list[Notice]]
+    ) -> None:
         super().__init__()
-        self._work, self._commands = work, commands
+        self._commands, self._judge_notices = commands, judge_notices
         self._progress: ShotProgress | None = None
         self._key: str | None = None
         self.cards: dict[str, FixCard] = {}
         self._glyph, self.outcome = Glyph(size=24), ElidedLabel(style="title")
         self._tags = row(spacing=4)
-        self.review = button("Review", commands.reviews.start, "primary")
+        self.review = button("Review", self.review_wanted.emit, "primary")
         self.notices, self._list = Notices(), Scroller(spacing=0, margins=(0, 0, 0, 8))
         head = row(self._glyph, self.outcome, self._tags, None, self.review, margins=(14, 8, 10, 8))
         body = column(frame(head, "bar"), self.notices, spacing=0)
@@ -105,7 +108,7 @@ class FixesPanel(QWidget):
         heading.setContentsMargins(14, 12, 10, 4)
         self._list.body.addLayout(heading)
         for fix in fixes:
-            card = FixCard(fix, self._commands.fixes.offers(fix, progress.grid.ledger), brief=brief)
+            card = FixCard(fix, self._commands.offers(fix, progress.grid.ledger), brief=brief)
             card.chosen.connect(self.choose)
             self._list.body.addWidget(card)
             self.cards[fix.key] = card
@@ -114,7 +117,7 @@ class FixesPanel(QWidget):
         progress = self._progress
         self.notices.show_notices(
             [
-                *judge_notices(progress, self._work, self._commands),
+                *self._judge_notices(progress),
                 *checklist_notices(progress.assessment, Offer("Check by eye", self.checklist_wanted.emit)),
                 *approval_notices(progress.assessment),
             ]

@@ -2,11 +2,11 @@
 
 from core.ledger.entries import Source
 from core.ledger.model import Fix, FixState, Mark, Step
+from ui.state.looks import STOP
 from ui.widgets.looks import StateLook
 from ui.widgets.theme import colours
 from ui.widgets.wording import dotted, when
 
-STOP = StateLook("Stop line", "hand-back-right", colours.WARN)
 LOOK_AGAIN = StateLook("Look again", "flag", colours.WARN)
 
 MARKS: dict[Mark, StateLook] = {

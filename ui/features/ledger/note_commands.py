@@ -11,7 +11,7 @@ from core.task import Task
 from core.usecases.ledger.notes import add_note
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.ledger.feedback_form import FeedbackForm
-from ui.features.shared.forms import Form, captioned, choice, paragraph
+from ui.shared.forms import Form, captioned, choice, paragraph
 from ui.state.session import Session
 from ui.widgets.parts import row
 from ui.widgets.text import label

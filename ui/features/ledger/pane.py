@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget
 from core.ledger.model import Fix, Ledger
 from core.usecases.ledger.grid import FixGlimpse, before_and_after
 from ui.features.ledger.before_after import BeforeAndAfter
+from ui.features.ledger.fix_commands import FixCommands
 from ui.features.ledger.grid import LedgerTable
-from ui.features.ledger.looks import STOP
 from ui.features.ledger.plots import FixesPlot, ScoresPlot
-from ui.shell.commands import Commands
+from ui.state.looks import STOP
 from ui.state.session import Session
 from ui.state.view import ShotProgress
 from ui.widgets.looks import NOTE
@@ -26,7 +26,7 @@ class LedgerPane(QTabWidget):
     fix_chosen = Signal(Fix)
     place_chosen = Signal(object, FixGlimpse)  # a fix's place before, or None, and after
 
-    def __init__(self, session: Session, commands: Commands) -> None:
+    def __init__(self, session: Session, commands: FixCommands) -> None:
         super().__init__()
         self._session, self._commands = session, commands
         self._ledger = Ledger()
@@ -78,9 +78,7 @@ class LedgerPane(QTabWidget):
             asked = "; ".join(
                 f"{each.who} asked for {each.value} in v{each.round:03d}" for each in line.asked
             )
-            notices.append(
-                Notice(STOP, f"{line.text}\n{asked}.", (self._commands.fixes.lift_offer(line.target),))
-            )
+            notices.append(Notice(STOP, f"{line.text}\n{asked}.", (self._commands.lift_offer(line.target),)))
         for each in ledger.lifted:
             lifted = dotted(
                 f"{each.by} lifted the stop line on {each.target}", when(each.at) if each.at else None
@@ -107,8 +105,8 @@ class LedgerPane(QTabWidget):
         self.menu.clear()
         self.menu.addAction("Before and after", partial(self._open_cell, fix, fix.history[-1].round))
         self.menu.addSeparator()
-        for offer in self._commands.fixes.offers(fix, self._ledger):
+        for offer in self._commands.offers(fix, self._ledger):
             self.menu.addAction(literal(offer.text), offer.run)
         if fix.target and len(self._ledger.targets) > 1:
-            self.menu.addAction("Merge its target…", partial(self._commands.fixes.merge, fix.target))
+            self.menu.addAction("Merge its target…", partial(self._commands.merge, fix.target))
         self.menu.popup(place)

@@ -14,7 +14,8 @@ from core.usecases.setup.large_models import as_found
 from ui.features.models.asking import ServerQuery
 from ui.features.models.saved import SavedSettings
 from ui.features.models.status import LEAVES, STAYS, StatusLine
-from ui.widgets.looks import MODEL_STANDINGS, NOTE
+from ui.state.looks import MODEL_STANDINGS
+from ui.widgets.looks import NOTE
 from ui.widgets.parts import Scroller, column, row
 from ui.widgets.text import button, label
 from ui.widgets.theme import set_role

@@ -1,1 +1,1 @@
-"""Rubrics: their editor, and plays with their meter."""
+"""The Rubric page, which edits rubrics and scores entries by them."""

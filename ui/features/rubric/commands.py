@@ -14,14 +14,13 @@ from core.task import Task
 from core.usecases.contests.exhibits import exhibit_of_file, exhibit_of_version
 from core.usecases.contests.rubrics import Seat, all_rubrics, play_turn, seat_rubric_judge
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.jury.round_form import PICTURES
 from ui.features.rubric.editor import RubricEditor
 from ui.features.rubric.play_form import Entered, PlayForm
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.parts import Offer
-from ui.widgets.prompts import Chooser
+from ui.widgets.prompts import STILLS_AND_FILMS, Chooser
 
 
 class RubricCommands(QObject):
@@ -55,7 +54,7 @@ class RubricCommands(QObject):
         )
 
     def play_file(self, play: Play) -> None:
-        self._chooser.file("The next picture", PICTURES, partial(self.play, play))
+        self._chooser.file("The next picture", STILLS_AND_FILMS, partial(self.play, play))
 
     def play(self, play: Play, entry: Entered) -> None:
         shot = self._session.shot

@@ -10,7 +10,7 @@ from core.judges.rubric.model import MOST_AXES, MOST_POINTS, MOST_TURNS, Rubric,
 from core.judges.rubric.rules import schedule
 from core.project.rubrics import remove_rubric, save_rubric
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.shared.forms import Form, captioned, choice
+from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
 from ui.widgets.parts import Scroller, clear, row
 from ui.widgets.text import ask, button, label

@@ -11,17 +11,19 @@ from core.project.rubrics import KeptPlay, list_plays
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.rubric.commands import RubricCommands
 from ui.features.rubric.meter import MeterView
-from ui.features.shared.calls import show_calls
-from ui.features.shared.exhibits import ExhibitPicture
-from ui.features.shared.history_page import HistoryItem, HistoryPage
+from ui.shared.calls import show_calls
+from ui.shared.exhibits import ExhibitPicture
+from ui.shared.history_page import HistoryItem, HistoryPage
+from ui.state.looks import PROVISIONAL
 from ui.state.session import Session
+from ui.state.wording import model_name
 from ui.state.work import Work
 from ui.widgets.bars import Bar, Bars
-from ui.widgets.looks import PROVISIONAL, StateLook
+from ui.widgets.looks import StateLook
 from ui.widgets.parts import EmptyView, Offer, beside, column, frame, row
 from ui.widgets.text import button, label
 from ui.widgets.theme import colours
-from ui.widgets.wording import dotted, model_name, when
+from ui.widgets.wording import dotted, when
 
 _STATES = {
     "won": StateLook("Won", "check-circle", colours.GOOD),

@@ -10,13 +10,12 @@ from core.judges.rubric.model import Play, Rubric
 from core.project.records import Version
 from core.usecases.contests.rubrics import Seat, checked_text, start_play
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.jury.round_form import PICTURES
-from ui.features.shared.forms import Form, captioned, choice
+from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
+from ui.state.wording import model_name
 from ui.widgets.parts import column, frame, row
-from ui.widgets.prompts import Chooser
+from ui.widgets.prompts import STILLS_AND_FILMS, Chooser
 from ui.widgets.text import button, label
-from ui.widgets.wording import model_name
 
 Entered = str | Path | Version
 
@@ -35,7 +34,8 @@ class PlayForm(Form):
         self.picture = choice(each.label for each in self._pictures if isinstance(each, Version))
         self.picture.setAccessibleName("Picture")
         pictures = row(
-            self.picture, button("A file…", lambda: chooser.file("The entry", PICTURES, self.add_picture))
+            self.picture,
+            button("A file…", lambda: chooser.file("The entry", STILLS_AND_FILMS, self.add_picture)),
         )
         pictures.setStretch(0, 1)
         self._entries = {

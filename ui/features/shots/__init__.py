@@ -1,0 +1,1 @@
+"""The list of shots, and the commands that make, rename, remove and set up a shot."""

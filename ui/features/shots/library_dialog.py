@@ -19,7 +19,7 @@ from core.judges.film.axes import DIALS, REFERENCES_A_DIAL
 from core.judges.film.library import LibraryFilm
 from core.task import Task
 from core.usecases.reviewing.judging import reference_library
-from ui.features.shared.forms import captioned, choice
+from ui.shared.forms import captioned, choice
 from ui.widgets.background import Background
 from ui.widgets.parts import column, frame, row
 from ui.widgets.prompts import Chooser

@@ -14,7 +14,7 @@ from core.media.pixels import Box
 from core.project.records import Shot
 from core.project.shots.setups import ShotSetup, set_up_shot
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.shared.forms import Form, choice
+from ui.shared.forms import Form, choice
 from ui.state.session import Session
 from ui.widgets.parts import column, frame, row
 from ui.widgets.text import ElidedLabel, button, label

@@ -28,9 +28,10 @@ from ui.features.shots.shot_rows import (
 )
 from ui.state.thumbnails import Thumbnails
 from ui.state.view import Selection
+from ui.state.wording import by_eye, conformance, coverage
 from ui.widgets.parts import column, row
 from ui.widgets.text import label, tooltip
-from ui.widgets.wording import by_eye, conformance, counted, coverage, dotted, when
+from ui.widgets.wording import counted, dotted, when
 
 # With fewer shots than this, they all fit: none is folded, and there is nothing to search.
 _MANY = 8

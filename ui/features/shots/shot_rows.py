@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from core.project.records import Media, Shot
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.reviewing.assessment import Assessment
-from ui.features.ledger.looks import STOP
+from ui.state.looks import BY_EYE, NO_SPEC, SPEC_CHANGED, STOP, state_of
 from ui.state.thumbnails import Thumbnails
-from ui.widgets.looks import BY_EYE, NO_SPEC, SPEC_CHANGED, StateLook, state_of
+from ui.state.wording import conformance, coverage
+from ui.widgets.looks import StateLook
 from ui.widgets.theme import colours, font
-from ui.widgets.wording import conformance, coverage
 
 ENTRY = Qt.ItemDataRole.UserRole
 _THUMBNAIL = QSize(64, 36)

@@ -14,9 +14,9 @@ from core.usecases.ledger.artist_view import contested_notice
 from core.usecases.reviewing.assessment import Assessment
 from core.usecases.reviewing.checklist import audit_summary
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.shared.forms import Form, paragraph
+from ui.shared.forms import Form, paragraph
+from ui.state.looks import OUTCOMES, SPEC_CHANGED
 from ui.state.session import Session
-from ui.widgets.looks import OUTCOMES, SPEC_CHANGED
 from ui.widgets.parts import beside, column, frame
 from ui.widgets.text import label
 from ui.widgets.wording import counted, dotted, listed

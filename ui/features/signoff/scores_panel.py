@@ -10,11 +10,12 @@ from core.judges.film.axes import GOOD, Axis
 from core.judges.film.record import DialResult
 from core.judges.film.rules import AxisResult, FilmVerdict
 from core.usecases.reviewing.assessment import Assessment
+from ui.state.wording import model_name
 from ui.widgets.looks import WARNING, StateLook
 from ui.widgets.parts import EmptyView, Scroller, beside, clear, column, frame, row
 from ui.widgets.text import button, label
 from ui.widgets.theme import colours, font
-from ui.widgets.wording import dotted, model_name, when
+from ui.widgets.wording import dotted, when
 
 _RESULTS: dict[DialResult, StateLook] = {
     "won": StateLook("won", "check-circle", colours.GOOD),

@@ -1,1 +1,1 @@
-"""The spec editor. It works on values, and leaves storing them to its owner."""
+"""Writing, drafting and approving a shot's spec and the house spec."""

@@ -24,8 +24,8 @@ from core.usecases.specs.stored_drafts import origins_of, others_waiting, save_w
 from ui.features.spec.dialog import SpecDialog
 from ui.features.spec.editor import SpecEditor
 from ui.features.spec.revisions import SpecRevision
-from ui.features.verdict.commands import ReviewCommands
 from ui.state.session import Session
+from ui.state.work import Work
 from ui.widgets.parts import Offer
 from ui.widgets.text import ask, tell
 
@@ -51,8 +51,8 @@ class _Approval:
 
 
 class SpecCommands:
-    def __init__(self, window: QWidget, session: Session, reviews: ReviewCommands) -> None:
-        self._window, self._session, self._reviews = window, session, reviews
+    def __init__(self, window: QWidget, session: Session, work: Work) -> None:
+        self._window, self._session, self._work = window, session, work
 
     def edit(self, draft_from: Path | str | None = None, shot_id: str = "") -> None:
         """The spec of a shot, by default the one on screen. With no shot, approving makes one."""
@@ -103,7 +103,7 @@ class SpecCommands:
         if any(shot.versions for shot in self._session.shots):
             self._session.remark(
                 "Every shot's spec has followed the house spec.",
-                Offer("Review the newest versions", self._reviews.start_newest),
+                Offer("Review the newest versions", self._work.review_newest),
             )
 
     def draft_from_prompt(self) -> None:
@@ -121,7 +121,7 @@ class SpecCommands:
             self._session.refresh()
             if self._session.shot is None:
                 self._session.select(revisions[0].shot_id)
-            self._reviews.start_for_spec([each.shot_id for each in revisions])
+            self._work.review_for_spec([each.shot_id for each in revisions])
 
         title = f"Spec of {subject.name or 'a new shot'}"
         editor = self._open_editor(workspace, title, subject.revisions, keep, saved)

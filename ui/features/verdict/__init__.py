@@ -1,1 +1,1 @@
-"""The verdict on a version: what to do, and why."""
+"""The audit's result for a version, field by field, and the commands that start and override it."""

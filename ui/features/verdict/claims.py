@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QBoxLayout
 
 from core.judges.audit.findings import ClaimFinding
 from core.judges.audit.rules import EyeVerdict
-from ui.widgets.looks import VERDICTS, StateLook
+from ui.state.looks import VERDICTS
+from ui.widgets.looks import StateLook
 from ui.widgets.parts import beside
 from ui.widgets.text import label
 from ui.widgets.theme import colours

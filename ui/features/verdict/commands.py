@@ -1,17 +1,13 @@
 """Starting and stopping reviews, and overriding their verdicts."""
 
-from collections.abc import Collection
-from functools import partial
-
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from core.judges.audit.rules import FieldVerdict, Override
 from core.judges.film.exemptions import SILENCE_OFFER
 from core.project.records import Review, Version
 from core.project.reviews.finishing import add_override
-from core.project.shots.listing import list_shots
 from core.usecases.reviewing.judging import declare_silence
-from core.usecases.reviewing.workspace import Workspace, due_of
+from core.usecases.reviewing.workspace import due_of
 from ui.features.verdict.override_dialog import OverrideDialog
 from ui.state.session import Session
 from ui.state.work import Work
@@ -58,28 +54,6 @@ class ReviewCommands:
         )
         judge = question.addButton("Judge it as it is", QMessageBox.ButtonRole.NoRole)
         judge.clicked.connect(lambda: self._work.review_by(version.id, "film"))
-
-    def start_for_version(self, version: Version) -> None:
-        """One that has just been added or changed."""
-        self._work.review([version], due=True, unasked=True)
-
-    def start_newest(self) -> None:
-        """Each shot's newest version, by the judges that are due."""
-        self._work.review((shot.versions[-1] for shot in self._session.shots if shot.versions), due=True)
-
-    def start_for_spec(self, shot_ids: Collection[str]) -> None:
-        """Older versions keep the results that they have, since judging them again may cost money."""
-        shown = self._session.choice.version_id
-
-        def wanted(workspace: Workspace) -> list[Version]:
-            return [
-                each
-                for shot in list_shots(workspace.project, shot_ids)
-                for each in shot.versions
-                if not each.all_reviews or each.id in (shown, shot.versions[-1].id)
-            ]
-
-        self._session.change(wanted, partial(self._work.review, due=True, unasked=True))
 
     def override(self, review: Review, field: FieldVerdict) -> None:
         def keep(override: Override) -> None:

@@ -10,7 +10,8 @@ from core.judges.audit.findings import ClaimFinding
 from core.judges.audit.rules import FieldVerdict, FrameVerdict
 from core.project.records import KeptOverride
 from ui.features.verdict.claims import ANSWERS, claim_lines
-from ui.widgets.looks import VERDICTS, StateLook
+from ui.state.looks import VERDICTS
+from ui.widgets.looks import StateLook
 from ui.widgets.parts import beside, column, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
 from ui.widgets.theme import font

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 from core.judges.audit.rules import AuditResult, FieldVerdict
 from core.project.records import ReviewDetail
 from ui.features.verdict.claims import ANSWERS
-from ui.widgets.looks import VERDICTS, StateLook
+from ui.state.looks import VERDICTS
+from ui.widgets.looks import StateLook
 from ui.widgets.parts import Glyph, Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, label, tooltip
 from ui.widgets.theme import set_role

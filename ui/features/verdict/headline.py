@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from core.judges.audit.rules import AuditResult, FieldVerdict
 from core.models.standing import Standing
 from core.project.records import ReviewDetail
-from ui.widgets.looks import BY_EYE, VERDICTS, recommended
+from ui.state.looks import BY_EYE, VERDICTS, recommended
+from ui.state.wording import conformance, coverage, model_name
 from ui.widgets.parts import Glyph, column, frame, row, tint
 from ui.widgets.text import ElidedLabel, button, label, literal, tooltip
 from ui.widgets.theme import font, set_role
-from ui.widgets.wording import conformance, counted, coverage, listed, model_name
+from ui.widgets.wording import counted, listed
 
 _STANDING: dict[Standing, str] = {
     "calibrated": "The observer's newest study held when this review was made.",

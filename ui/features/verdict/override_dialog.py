@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QLineEdit, QPlainTextEdit, 
 
 from core.judges.audit.findings import Verdict
 from core.judges.audit.rules import FieldVerdict, Override
-from ui.widgets.looks import VERDICTS
+from ui.state.looks import VERDICTS
 from ui.widgets.parts import beside, column, frame, row
 from ui.widgets.text import button, label
 

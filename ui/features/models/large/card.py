@@ -10,7 +10,8 @@ from core.models.standing import JudgedRole
 from core.usecases.setup.large_model_wording import presence, proof_line, role_name
 from core.usecases.setup.large_models import LargeModel, Proof
 from ui.features.models.status import GOOD, StatusLine
-from ui.widgets.looks import MODEL_STANDINGS, StateLook
+from ui.state.looks import MODEL_STANDINGS
+from ui.widgets.looks import StateLook
 from ui.widgets.parts import Glyph, Offer, column, row
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import colours, set_role

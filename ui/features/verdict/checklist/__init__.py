@@ -1,1 +1,1 @@
-"""Checking by eye: the fields that an audit left unverifiable, one at a time beside the picture."""
+"""Checking by eye the fields that an audit could not verify, one at a time beside the picture."""

@@ -12,7 +12,7 @@ from core.project.reviews.answers import EyeQuestion
 from core.settings import load_settings
 from core.usecases.reviewing.by_eye import answer_fields
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.models.preferences import Preferences
+from ui.state.preferences import Preferences
 from ui.state.session import Session
 from ui.widgets.prompts import NameDialog
 from ui.widgets.remembered import Remembered

@@ -7,7 +7,7 @@ from core.project.records import ReviewDetail
 from core.usecases.reviewing.checklist import Walk
 from core.usecases.reviewing.outcome import Outcome
 from ui.features.verdict.headline import advice
-from ui.widgets.looks import UNFINISHED, recommended
+from ui.state.looks import UNFINISHED, recommended
 from ui.widgets.parts import Glyph, column, row, tint
 from ui.widgets.text import label
 from ui.widgets.wording import counted, dotted

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from core.judges.audit.rules import FieldVerdict
 from core.usecases.reviewing.checklist import Walk
 from ui.features.verdict.claims import ANSWERS
-from ui.widgets.looks import VERDICTS
+from ui.state.looks import VERDICTS
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours
 

@@ -1,5 +1,7 @@
 """The checklist beside the picture: one field at a time, and one key for each answer."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -15,21 +17,23 @@ from core.judges.audit.rules import EyeVerdict, FieldVerdict
 from core.project.records import ReviewDetail
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.reviewing.checklist import Walk, left_to_check
-from ui.features.verdict.checklist.actions import checklist_actions, key_button
+from ui.features.verdict.checklist.commands import ChecklistCommands
 from ui.features.verdict.checklist.finish import FinishView
+from ui.features.verdict.checklist.key_button import key_button
 from ui.features.verdict.checklist.overview import FieldRows, Segments
 from ui.features.verdict.checklist.question import QuestionView
-from ui.shell.commands import Commands
+from ui.state.looks import VERDICTS
+from ui.state.preferences import Preferences
 from ui.state.session import Session
 from ui.state.view import VersionView
-from ui.widgets.actions import ActionTable
-from ui.widgets.looks import VERDICTS
+from ui.widgets.actions import Action, ActionTable
 from ui.widgets.parts import Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label, literal
 from ui.widgets.theme import font
 from ui.widgets.viewer.source import Marker
 from ui.widgets.viewer.viewer import Viewer
 
+MENU = "By eye"
 _TEXT_FIELDS = (QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox)
 
 
@@ -39,20 +43,22 @@ class ChecklistPanel(QWidget):
     left = Signal()  # the person is done with it
     changed = Signal()  # what its keys can do
 
-    def __init__(self, session: Session, commands: Commands, viewer: Viewer) -> None:
+    def __init__(
+        self, session: Session, checking: ChecklistCommands, preferences: Preferences, viewer: Viewer
+    ) -> None:
         super().__init__()
-        self._session, self._checking, self._viewer = session, commands.checking, viewer
+        self._session, self._checking, self._viewer = session, checking, viewer
         self._view: VersionView | None = None
         self._detail: ReviewDetail | None = None
         self._fields: dict[str, FieldVerdict] = {}
         self._in_front = False
         self._shown: object = None  # all that the middle of the panel was last made from
         self.walk = Walk({})
-        self.table = ActionTable(self, checklist_actions(self), when=self._listens)
+        self.table = ActionTable(self, self._actions(), when=self._listens)
 
         self.progress, self._segments, self.rows = label(style="strong"), Segments(), FieldRows()
         self._person = ElidedLabel(style="small", role="faint")
-        rename = button("Change", commands.preferences.edit_name, "link")
+        rename = button("Change", preferences.edit_name, "link")
         rename.setFont(font("small"))
         self._middle = Scroller(margins=(16, 14, 16, 8))
         yes, no = key_button(self.table, "yes", "Yes", "yes"), key_button(self.table, "no", "No", "no")
@@ -79,7 +85,7 @@ class ChecklistPanel(QWidget):
 
         self.rows.chosen.connect(self.choose)
         self._checking.changed.connect(self._follow_answers)
-        commands.preferences.changed.connect(self._show)
+        preferences.changed.connect(self._show)
 
     @property
     def field(self) -> FieldVerdict | None:
@@ -131,6 +137,35 @@ class ChecklistPanel(QWidget):
             self._session.select(following.shot.id)
         else:
             self.left.emit()
+
+    def _actions(self) -> list[Action]:
+        key = partial(Action, menu=MENU)
+        # Holding a key down must not answer fields that the person has not read.
+        answer = partial(key, group="answer", repeats=False)
+        move = partial(key, group="move")
+        return [
+            answer("yes", "Yes, it holds", partial(self.answer, "match"), keys=("Y",)),
+            # It has N even at the finish, so that one press too many does not open a note.
+            answer("no", "No, it does not", partial(self.answer, "mismatch"), keys=("N",), borrows=True),
+            answer(
+                "take back",
+                "Take an answer back",
+                self.take_back,
+                keys=("Backspace",),
+                enabled=lambda: self.walk.to_take_back is not None,
+            ),
+            move("skip", "Skip to the next field", partial(self.step, 1), keys=("Down",)),
+            move("go back", "Back to the field before", partial(self.step, -1), keys=("Up",)),
+            move(
+                "carry on",
+                "From the finish, carry on",
+                self.carry_on,
+                keys=("Return", "Enter"),
+                repeats=False,
+                enabled=lambda: self.walk.current is None,
+            ),
+            move("leave checklist", "Leave the checklist", self.left.emit, keys=("Esc",)),
+        ]
 
     def _listens(self) -> bool:
         typing = isinstance(QApplication.focusWidget(), _TEXT_FIELDS)

@@ -1,22 +1,13 @@
 """The user's own settings as the window needs them: where pictures go, and what is still to download."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.models.embedded.download import Wanted, missing_models
 from core.settings import Settings, change_settings, load_settings
-from core.usecases.setup.large_models import FirstOffer, first_offer
-from ui.features.models.large.offer import LargeOffer
-from ui.features.models.large.setup import LargeSetup
 from ui.state.session import Session
 from ui.widgets.background import Background
-from ui.widgets.parts import Notice, Offer
 from ui.widgets.prompts import NameDialog
-
-if TYPE_CHECKING:
-    from ui.features.models.dialog import Page
 
 
 class Preferences(QObject):
@@ -28,34 +19,13 @@ class Preferences(QObject):
         self.background = Background(window)
         self.settings: Settings | None = None  # until they have been read
         self.to_download: list[Wanted] = []
-        self.large_setup = LargeSetup(window)
-        self.large_setup.ended.connect(self._tell_how_setup_went)
         session.opened.connect(self.follow_project)
-        session.shots_changed.connect(lambda: self._look_for_models() if self.to_download else None)
+        session.shots_changed.connect(lambda: self.look_for_models() if self.to_download else None)
         self.follow_project()
 
     @property
     def reviews_on_add(self) -> bool:
         return self.settings is None or self.settings.review_on_add
-
-    def edit_models(self, page: "Page" = "roles") -> None:
-        from ui.features.models.dialog import ModelsDialog
-
-        dialog = ModelsDialog(self._window, setup=self.large_setup)
-        dialog.changed.connect(self._use)
-        dialog.finished.connect(self._look_for_models)
-        dialog.show_page(page)
-        dialog.open()
-
-    def offer_large_model(self) -> None:
-        """At the first run alone. Whatever is wrong with the runtime is said when a person turns to it."""
-
-        def show(offer: FirstOffer | None) -> None:
-            if offer:
-                LargeOffer(self._window, offer, self.large_setup.set_up).show()
-            self._read_settings()
-
-        self.background.run(first_offer, show, lambda error: None)
 
     def edit_name(self) -> None:
         workspace = self._session.workspace
@@ -70,31 +40,25 @@ class Preferences(QObject):
         def save() -> Settings:
             return change_settings(lambda settings: settings.model_copy(update=changes))
 
-        self.background.run(save, self._use, self._session.complain)
+        self.background.run(save, self.use, self._session.complain)
 
     def follow_project(self) -> None:
         if workspace := self._session.workspace:
-            self._use(workspace.settings)
+            self.use(workspace.settings)
         else:
-            self._read_settings()
+            self.read_settings()
 
-    def _read_settings(self) -> None:
-        self.background.run(load_settings, self._use, self._session.complain)
+    def read_settings(self) -> None:
+        self.background.run(load_settings, self.use, self._session.complain)
 
-    def _tell_how_setup_went(self) -> None:
-        self._read_settings()
-        if outcome := self.large_setup.outcome:
-            details = Offer("Details…", lambda: self.edit_models("large"))
-            self._session.told.emit(Notice(outcome.state, outcome.text, (details,)))
-
-    def _use(self, settings: Settings) -> None:
+    def use(self, settings: Settings) -> None:
         self.settings = settings
         if workspace := self._session.workspace:
             workspace.settings = settings
-        self._look_for_models()
+        self.look_for_models()
         self.changed.emit()
 
-    def _look_for_models(self) -> None:
+    def look_for_models(self) -> None:
         def found(wanted: list[Wanted]) -> None:
             self.to_download = wanted
             self.changed.emit()

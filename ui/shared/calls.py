@@ -18,11 +18,12 @@ from core.project.records import KeptCall, Usage
 from core.project.reviews.journal import list_calls, project_usage, usage_in
 from core.usecases.reviewing.workspace import Workspace
 from ui.state.session import Session
+from ui.state.wording import spent
 from ui.widgets.looks import WARNING
 from ui.widgets.parts import beside, column, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
 from ui.widgets.theme import font, icon
-from ui.widgets.wording import counted, dotted, duration, spent, when
+from ui.widgets.wording import counted, dotted, duration, when
 
 
 def _tokens(kept: KeptCall) -> str:

@@ -1,0 +1,74 @@
+"""Looking after originals: relinking those that moved, overriding their decoding, and keeping copies."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from core.project.records import Media
+from core.usecases.importing.versions import override_decode
+from core.usecases.originals.copies import set_playable_copies
+from core.usecases.originals.files import decode_options, relink_folder
+from ui.features.media.decode_dialog import DecodeDialog
+from ui.state.session import Session
+from ui.state.work import Work
+from ui.widgets.parts import Offer
+from ui.widgets.prompts import Chooser
+from ui.widgets.wording import counted, listed
+
+
+class MediaCommands:
+    def __init__(self, window: QWidget, session: Session, work: Work, chooser: Chooser) -> None:
+        self._window, self._session, self._work, self._chooser = window, session, work, chooser
+
+    def relink(self) -> None:
+        def report(outcome: tuple[list[Media], list[Media]]) -> None:
+            found, lost = outcome
+            if found or not lost:
+                self._session.remark(
+                    f"Relinked {counted(len(found), 'original')}." if found else "Nothing was missing."
+                )
+            if lost:
+                names = listed(each.name for each in lost)
+                again = Offer("Try another folder…", self.relink)
+                self._session.complain(
+                    f"That folder holds no file with the name and the bytes of {names}.", again
+                )
+
+        def search(folder: Path) -> None:
+            self._work.chore(
+                "Relinking", lambda space, task: relink_folder(space.project, folder, task), report
+            )
+
+        self._chooser.folder("Choose the folder that the renders moved to", search)
+
+    def edit_decoding(self) -> None:
+        view = self._session.view
+        if not (view and view.own and (version := view.version)):
+            return
+        media = view.own.media
+        if view.own.file != "ok":
+            problem = f"{media.name} is {view.own.file}, and only an original can be decoded differently."
+            self._session.complain(problem, Offer("Relink a folder…", self.relink))
+            return
+        dialog = DecodeDialog(media.path, decode_options(media.decode), self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def apply() -> None:
+            options = dialog.options()
+            self._work.chore(
+                f"Decoding {media.name}",
+                lambda space, task: override_decode(space.project, media.id, options, task, by=space.person),
+                lambda _: self._work.review_changed(version),
+            )
+
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def toggle_playable_copies(self) -> None:
+        keep = not self._session.keeps_playable_copies
+        self._work.chore(
+            "Making playable copies",
+            lambda space, task: set_playable_copies(space.project, keep, task, by=space.person),
+            lambda refusals: self._session.complain(" ".join(refusals)) if refusals else None,
+        )
