@@ -20,7 +20,7 @@ OPEN_AND_LIST_MODULES = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
-from ui import main_window, start
+from ui.shell import main_window, start
 
 class Watched(main_window.MainWindow):
     def showEvent(self, event):

@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.widgets.theme import colours
 from ui.widgets.theme.fonts import font
-from ui.widgets.theme.icons import icon
-
 
 _ICONS = Path(str(files("resources") / "icons"))
 
