@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from core.media.options import DecodeOptions
     from core.project.records import Shot, Version
     from core.project.storage.store import Project
-    from core.spec.read import SpecReading
+    from core.spec.builder import SpecReading
     from core.usecases.reviewing.workspace import Workspace
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-from core.calibration.examiners import Examiner
+from core.calibration.adapters import JudgeAdapter
 from core.calibration.findings import assess
 from core.calibration.record import SampleRun, Study, StudyPlan
 from core.calibration.scoring import score_of
@@ -43,7 +43,7 @@ def trials_of(plan: StudyPlan) -> list[list[int]]:
 
 def run_study(
     plan: StudyPlan,
-    examiner: Examiner,
+    adapter: JudgeAdapter,
     journal: Journal,
     width: int,
     task: Task,
@@ -60,7 +60,7 @@ def run_study(
             if stopped:
                 break
             try:
-                raw = examiner.read(plan.samples[place], run, own, step)
+                raw = adapter.read(plan.samples[place], run, own, step)
             except ModelFailure as failure:
                 if isinstance(failure, RemoteFailure) and failure.kind in BAD_REPLIES:
                     readings.append(SampleRun(sample=place, run=run, failure=str(failure.kind)))

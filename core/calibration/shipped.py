@@ -5,9 +5,17 @@ from pathlib import Path
 
 from PIL import Image
 
-from core.calibration.made import films, scenes
-from core.calibration.made.damage import DAMAGES, Damage, blurred, colour_shifted, cropped, lettered, wrecked
 from core.calibration.suite import Case, Suite, SuiteProbe
+from core.calibration.synthetic import films, scenes
+from core.calibration.synthetic.damage import (
+    DAMAGES,
+    Damage,
+    blurred,
+    colour_shifted,
+    cropped,
+    lettered,
+    wrecked,
+)
 from core.documents import as_yaml
 from core.files import written_whole
 from core.models.standing import JudgedRole

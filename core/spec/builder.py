@@ -9,7 +9,7 @@ from itertools import count
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.spec.declarations import declarations_of, declared_by
-from core.spec.marks import UNMARKED, FieldFlags, importance, lift_marks, only_marks, option_marks
+from core.spec.flags import NO_FLAGS, FieldFlags, extract_flags, importance, option_flags, parse_flags
 from core.spec.model import Spec, SpecField
 from core.spec.words import QUOTED, excerpt, key, name_for, tidy
 
@@ -52,22 +52,22 @@ def option_named(label: str) -> str | None:
     return _OPTION_NAMED.get(key(re.sub(r"\(.*\)", "", label)))
 
 
-def make_field(name: str, statement: str, marks: FieldFlags = UNMARKED) -> SpecField:
+def make_field(name: str, statement: str, flags: FieldFlags = NO_FLAGS) -> SpecField:
     """A field from a person's words, with any marks in them taken as marks."""
     name, statement = tidy(name), tidy(statement)
     if max(len(name), len(statement)) > MAX_STATEMENT:
         raise BadInput(f"A statement is over {MAX_STATEMENT} characters. Split it, or make it a note.")
-    name, on_name = lift_marks(name)
-    statement, on_statement = lift_marks(statement, name)
+    name, on_name = extract_flags(name)
+    statement, on_statement = extract_flags(statement, name)
     if not statement:
         raise BadInput(f"The field {excerpt(name)} has no statement. Say what is expected, or remove it.")
-    marks = marks | on_name | on_statement
+    flags = flags | on_name | on_statement
     return SpecField(
         name=name or name_for(statement),
         expect=statement,
-        required=marks.required,
-        minor=marks.minor,
-        timing=marks.timing,
+        required=flags.required,
+        minor=flags.minor,
+        timing=flags.timing,
     )
 
 
@@ -86,7 +86,7 @@ class SpecBuilder:
         self._notes: list[str] = []
         self._notices: list[str] = []
         self._floor = Spec().coverage_floor
-        self._marked: list[tuple[str, FieldFlags]] = []
+        self._flagged: list[tuple[str, FieldFlags]] = []
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -96,11 +96,11 @@ class SpecBuilder:
         except BadInput as error:
             raise BadInput(f"{self.source}{', ' if place else ''}{place}: {error}") from None
 
-    def entry(self, name: str, value: str, marks: FieldFlags = UNMARKED) -> None:
+    def entry(self, name: str, value: str, flags: FieldFlags = NO_FLAGS) -> None:
         """A `name: value` pair: a field, unless the name is one of the spec's own settings."""
         label, value = key(name), tidy(value)
         copy = QUOTED.search(value)  # `title: reads "SALE"` is about the picture
-        if label in {"title", "name"} and not copy and marks == UNMARKED:
+        if label in {"title", "name"} and not copy and flags == NO_FLAGS:
             self.title = value
         elif _FLOOR.fullmatch(label) or (label in {"floor", "coverage"} and _share(value) is not None):
             self._set_floor(value)
@@ -109,32 +109,32 @@ class SpecBuilder:
         elif DECLARATIONS.fullmatch(label):
             for each in re.split(r"[,;]", value):
                 self.declare(each)
-        elif heading := importance(name) or (key(name) and only_marks(name)):
-            self._marked_entry(value, marks | heading)
+        elif heading := importance(name) or (key(name) and parse_flags(name)):
+            self._flag_entry(value, flags | heading)
         elif value and not copy and _is_paperwork(label, value):
             self.prose(f"{tidy(name)}: {value}")
         else:
-            self.field(name, value, marks)
+            self.field(name, value, flags)
 
-    def _marked_entry(self, value: str, marks: FieldFlags) -> None:
+    def _flag_entry(self, value: str, flags: FieldFlags) -> None:
         """`required: subject` marks the field of that name; `required: a red door` is a statement."""
         name, colon, statement = value.partition(": ")
         if colon:
-            self.field(name, statement, marks)
+            self.field(name, statement, flags)
         elif not value or key(value) in {"true", "false", "yes", "no"}:
             raise BadInput(
                 "This mark belongs to no field. Write it after a statement, as in “3 vases (required)”."
             )
         elif all(self._index_of(each) is not None for each in value.split(",")):
-            self._marked += [(each, marks) for each in value.split(",")]
+            self._flagged += [(each, flags) for each in value.split(",")]
         else:
-            self.bare(value, marks)
+            self.bare(value, flags)
 
-    def field(self, name: str, statement: str, marks: FieldFlags = UNMARKED) -> None:
-        field = make_field(name, statement, marks)
+    def field(self, name: str, statement: str, flags: FieldFlags = NO_FLAGS) -> None:
+        field = make_field(name, statement, flags)
         earlier = self._chosen_names.get(field.name.casefold())
         if earlier == field:
-            self.tell(f"{excerpt(field.name)} is given twice, and counts once.")
+            self.notice(f"{excerpt(field.name)} is given twice, and counts once.")
         elif earlier:
             raise BadInput(
                 f"Two fields are named {excerpt(field.name)}. Rename one, or join their statements."
@@ -146,11 +146,11 @@ class SpecBuilder:
     def has_field(self, name: str) -> bool:
         return name.casefold() in self._chosen_names
 
-    def bare(self, statement: str, marks: FieldFlags = UNMARKED, under: str = "") -> None:
+    def bare(self, statement: str, flags: FieldFlags = NO_FLAGS, under: str = "") -> None:
         """A statement with no name of its own. `under` is the label that it stands beneath."""
-        field = make_field(under, statement, marks)
+        field = make_field(under, statement, flags)
         if declaration := declared_by(field.expect):
-            if declaration in declarations_of(self._fields) and marks == UNMARKED:
+            if declaration in declarations_of(self._fields) and flags == NO_FLAGS:
                 return
             field = field.model_copy(update={"name": "text" if declaration == "no text" else "sound"})
         self._add(field)
@@ -165,7 +165,7 @@ class SpecBuilder:
         self.bare(text)
 
     def record(
-        self, options: Iterable[tuple[str, str]], name: str = "", marks: FieldFlags = UNMARKED
+        self, options: Iterable[tuple[str, str]], name: str = "", flags: FieldFlags = NO_FLAGS
     ) -> None:
         """A field given as labelled options: a mapping, or a row under a header."""
         said: dict[str, str] = {}
@@ -178,19 +178,19 @@ class SpecBuilder:
             elif option in {"name", "expect", "note"}:
                 self.note(value)
             else:
-                marks |= option_marks(option, value)
+                flags |= option_flags(option, value)
         name, statement = said.get("name", name), said.get("expect", "")
         if not tidy(statement) and declared_by(name):
-            self.bare(name, marks)
+            self.bare(name, flags)
         elif tidy(name):
-            self.field(name, statement, marks)
+            self.field(name, statement, flags)
         else:
-            self.bare(statement, marks)
+            self.bare(statement, flags)
 
     def _unknown_option(self, label: str) -> None:
         if close := difflib.get_close_matches(key(label), ["required", "minor", "expect", "timing"], 1, 0.75):
             raise BadInput(f"{excerpt(label)} is not an option of a field. Did you mean {close[0]}?")
-        self.tell(f"{excerpt(label)} is not an option of a field, and was not used.")
+        self.notice(f"{excerpt(label)} is not an option of a field, and was not used.")
 
     def note(self, text: str) -> None:
         if tidy(text):
@@ -199,19 +199,19 @@ class SpecBuilder:
     def prose(self, text: str) -> None:
         """Text that the person may have meant to be checked, and that will not be."""
         self.note(text)
-        self.tell(f"Kept as a note, and not checked: {excerpt(tidy(text))}")
+        self.notice(f"Kept as a note, and not checked: {excerpt(tidy(text))}")
 
-    def tell(self, notice: str) -> None:
-        self._notices.append(notice)
+    def notice(self, text: str) -> None:
+        self._notices.append(text)
 
     def reading(self) -> SpecReading:
         fields = list(self._fields)
-        for name, marks in self._marked:
+        for name, flags in self._flagged:
             index = self._index_of(name)
             assert index is not None
             old = fields[index]
             fields[index] = make_field(
-                old.name, old.expect, FieldFlags(old.required, old.minor, old.timing) | marks
+                old.name, old.expect, FieldFlags(old.required, old.minor, old.timing) | flags
             )
         spec = Spec(
             title=self.title,

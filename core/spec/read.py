@@ -9,20 +9,8 @@ from core.spec.builder import SpecBuilder, SpecReading
 from core.spec.forms.briefs import read_brief
 from core.spec.forms.tables import read_csv
 from core.spec.forms.trees import read_json, read_toml, read_yaml
-from core.spec.prose.telling import is_an_email, is_prose
+from core.spec.prose.detection import is_an_email, is_prose
 from core.text.documents import DOCUMENT_SUFFIXES, OTHER_FORMATS
-
-__all__ = [
-    "BRIEF_SUFFIXES",
-    "MAX_BYTES",
-    "SPEC_SUFFIXES",
-    "Prose",
-    "SpecReading",
-    "is_structured",
-    "read_spec",
-    "read_text",
-    "spec_from_text",
-]
 
 MAX_BYTES = 128 * 1024
 

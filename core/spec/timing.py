@@ -61,7 +61,7 @@ def timing_text(timing: Timing) -> str:
     return timing.mode
 
 
-def lift_timing(text: str, context: str = "") -> tuple[str, Timing | None]:
+def extract_timing(text: str, context: str = "") -> tuple[str, Timing | None]:
     """Take a timing from brackets, or from either end of a statement. `context` is the field's name."""
     visible = without_quoted(text)
     found = _SET_APART.search(visible)

@@ -2,7 +2,7 @@
 
 import re
 
-from core.spec.marks import lift_marks
+from core.spec.flags import extract_flags
 from core.spec.words import without_quoted
 
 _TOPICS = {
@@ -46,7 +46,7 @@ def name_in_draft(statement: str, *, has_subject: bool) -> str:
     """The first thing described is the subject. Empty where the field is best named after its statement."""
     if re.match(r"no ", statement, re.I):
         return ""
-    visible = without_quoted(lift_marks(statement)[0])
+    visible = without_quoted(extract_flags(statement)[0])
     topic = next((topic for topic, words in _TOPICS.items() if re.search(words, visible, re.I)), "")
     return "subject" if not has_subject and (not topic or len(statement.split()) > 5) else topic
 

@@ -7,10 +7,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 from core.calibration.files import SuiteFiles
-from core.calibration.made.scenes import scene
 from core.calibration.replay import Replay, reproduces
 from core.calibration.shipped import shipped_suite
 from core.calibration.suite import Suite
+from core.calibration.synthetic.scenes import scene
 from core.documents import read_document
 from core.errors import BadInput
 from core.judges.rubric.model import Curve

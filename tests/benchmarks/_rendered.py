@@ -4,7 +4,7 @@ import random
 
 from PIL import ImageDraw, ImageFont, ImageOps
 
-from core.calibration.made.scenes import Solid, render
+from core.calibration.synthetic.scenes import Solid, render
 
 COLOURS = ("red", "green", "blue", "yellow", "purple")
 SYNONYMS = {"red": "crimson", "green": "emerald", "blue": "cobalt", "purple": "violet", "sphere": "ball"}

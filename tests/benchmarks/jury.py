@@ -18,8 +18,8 @@ from PIL import Image
 from pydantic import TypeAdapter
 from scipy.stats import spearmanr
 
-from core.calibration.made import films
-from core.calibration.made.damage import DAMAGES
+from core.calibration.synthetic import films
+from core.calibration.synthetic.damage import DAMAGES
 from core.judges.jury.juror import Juror
 from core.judges.jury.round import Jury, hold_round
 from core.judges.jury.rules import CRITERIA, marks_for

@@ -22,8 +22,9 @@ from core.media.info import MediaInfo
 from core.models.remote.replies.failures import CallFault
 from core.models.remote.replies.schema import read_object
 from core.spec.drafts.embedded_prompt import Prompt, embedded_prompt
-from core.spec.drafts.from_text import draft_from_brief, draft_from_prompt
+from core.spec.drafts.from_prompt import draft_from_prompt
 from core.spec.model import SpecField
+from core.spec.prose.drafting import draft_from_brief
 from core.spec.read import read_spec
 from core.spec.shot_list import read_shot_list
 from core.spec.timing import parse_timing

@@ -6,7 +6,7 @@ from core.errors import BadInput
 from core.frozen import Frozen
 from core.spec.builder import MAX_FIELDS, MAX_STATEMENT, SpecReading, make_field, unused_name
 from core.spec.declarations import declarations_of, declared_by
-from core.spec.marks import UNMARKED, FieldFlags
+from core.spec.flags import NO_FLAGS, FieldFlags
 from core.spec.model import Spec, SpecField
 from core.spec.words import key, tidy
 
@@ -73,7 +73,7 @@ class DraftBuilder:
         statement: str,
         source: str,
         name: str = "",
-        marks: FieldFlags = UNMARKED,
+        flags: FieldFlags = NO_FLAGS,
         *,
         ticked: bool = True,
     ) -> None:
@@ -88,7 +88,7 @@ class DraftBuilder:
                 name = "text" if declaration == "no text" else "sound"
             try:
                 self._add(
-                    DraftLine(field=make_field(name, statement, marks), source=tidy(source), ticked=ticked)
+                    DraftLine(field=make_field(name, statement, flags), source=tidy(source), ticked=ticked)
                 )
             except BadInput as error:
                 self._keep_as_note(statement, str(error))

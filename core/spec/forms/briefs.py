@@ -4,9 +4,9 @@ import re
 
 from core.spec.builder import SpecBuilder
 from core.spec.declarations import declared_by
+from core.spec.flags import NO_FLAGS, extract_flags
 from core.spec.forms.passages import AVOID, DEMAND, Passage, Passages, split_name
 from core.spec.forms.tables import read_rows
-from core.spec.marks import UNMARKED, lift_marks
 from core.spec.words import excerpt, is_courtesy, key, sentences, tidy, without_quoted
 
 _MAX_BARE_WORDS = 25
@@ -31,7 +31,7 @@ def read_brief(text: str, spec: SpecBuilder) -> list[Passage]:
         if passage.kind in ("title", "first line"):
             spec.title = passage.text
             if passage.kind == "first line":
-                spec.tell(f"{excerpt(passage.text)} was read as the title, and is not checked.")
+                spec.notice(f"{excerpt(passage.text)} was read as the title, and is not checked.")
         elif passage.kind == "table":
             _read_table(passage, spec)
         elif passage.kind != "heading":
@@ -47,21 +47,21 @@ def _read_line(passage: Passage, spec: SpecBuilder, has_structure: bool) -> bool
     line, section = passage.text, passage.section
     name, statement = split_name(line)
     if declared_by(line) and not name:
-        spec.bare(line, section.marks)
+        spec.bare(line, section.flags)
     elif section.unchecked:
         return False
     elif name and not statement:
-        spec.tell(f"{excerpt(name)} has no statement, and is not checked.")
+        spec.notice(f"{excerpt(name)} has no statement, and is not checked.")
     elif section.avoid or AVOID.fullmatch(key(name)):
-        spec.bare(absence_of(statement), section.marks)
+        spec.bare(absence_of(statement), section.flags)
     elif name and not _CONVERSATION.search(re.sub(r"(?i)client|deadline", "", name)):
         # The same name may come again under another heading.
         owner = section.owner or (section.label if spec.has_field(name) else "")
-        spec.entry(tidy(f"{owner} {name}"), statement, section.marks)
+        spec.entry(tidy(f"{owner} {name}"), statement, section.flags)
     elif passage.kind == "line" and _is_prose(passage, has_structure):
         return False
     else:
-        spec.bare(line, section.marks, section.label)
+        spec.bare(line, section.flags, section.label)
     return True
 
 
@@ -70,7 +70,7 @@ def _is_prose(passage: Passage, has_structure: bool) -> bool:
     visible = without_quoted(line)
     if _CONVERSATION.search(visible) or is_courtesy(line) or len(visible.split()) > _MAX_BARE_WORDS:
         return True
-    if section.label or section.marks != UNMARKED or lift_marks(line)[1] != UNMARKED:
+    if section.label or section.flags != NO_FLAGS or extract_flags(line)[1] != NO_FLAGS:
         return False
     # Among named fields and lists, a full sentence that demands nothing is background.
     background = has_structure and line[0].isupper() and line[-1] in ".!" and not DEMAND.search(visible)
@@ -79,9 +79,9 @@ def _is_prose(passage: Passage, has_structure: bool) -> bool:
 
 def _read_table(table: Passage, spec: SpecBuilder) -> None:
     rows, section = table.rows, table.section
-    if not section.unchecked and read_rows(rows, spec, section.marks, headed=bool(rows[0].filled)):
+    if not section.unchecked and read_rows(rows, spec, section.flags, headed=bool(rows[0].filled)):
         return
-    spec.tell(f"The table on line {table.number} has no column of statements, and is kept as notes.")
+    spec.notice(f"The table on line {table.number} has no column of statements, and is kept as notes.")
     records = [list(zip(rows[0].cells, row.cells, strict=True)) for row in rows[1:]]
     for record in records:
         spec.note("; ".join(f"{name}: {cell}" for name, cell in record if cell))

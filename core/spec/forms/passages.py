@@ -11,8 +11,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 from core.spec.builder import DECLARATIONS, NOTES
 from core.spec.declarations import declared_by
+from core.spec.flags import NO_FLAGS, FieldFlags, extract_flags, importance, parse_flags
 from core.spec.forms.tables import TableRow
-from core.spec.marks import UNMARKED, FieldFlags, importance, lift_marks, only_marks
 from core.spec.words import key, sentences, tidy, without_quoted
 
 DEMAND = re.compile(r"\b(?:must|should|exactly|at least|at most|no|never|without)\b", re.I)
@@ -39,7 +39,7 @@ class PassageContext:
     """What the headings and labels above a line say about it."""
 
     label: str = ""
-    marks: FieldFlags = UNMARKED
+    flags: FieldFlags = NO_FLAGS
     notes: bool = False
     background: bool = False  # such as an overview or a schedule
     avoid: bool = False
@@ -47,14 +47,14 @@ class PassageContext:
     heading: str = ""  # the nearest heading or label, as it was written
 
     def under(self, heading: str) -> "PassageContext":
-        label, marks = lift_marks(heading.rstrip(": "))
+        label, flags = extract_flags(heading.rstrip(": "))
         said = key(label)
-        own = importance(label) or (only_marks(label) if said else None)
+        own = importance(label) or (parse_flags(label) if said else None)
         avoid = bool(AVOID.fullmatch(said))
         plain = own or avoid or _JUST_A_HEADING.fullmatch(said) or DECLARATIONS.fullmatch(said)
         return PassageContext(
             label="" if plain or len(label.split()) > _MAX_NAME_WORDS else label,
-            marks=self.marks | marks | (own or UNMARKED),
+            flags=self.flags | flags | (own or NO_FLAGS),
             notes=self.notes or bool(NOTES.fullmatch(said)),
             background=self.background or bool(_BACKGROUND.fullmatch(said)),
             avoid=self.avoid or avoid,
@@ -131,7 +131,7 @@ class Passages:
             return section.under(heading)
 
     def _is_title(self, heading: SyntaxTreeNode, section: PassageContext) -> bool:
-        if section.unchecked or section.avoid or section.marks != UNMARKED:
+        if section.unchecked or section.avoid or section.flags != NO_FLAGS:
             return False
         peers = sum(_is_heading(block) and block.tag == heading.tag for block in self._root.children)
         return peers == 1

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from core.errors import BadInput
 from core.spec.builder import SpecBuilder, option_named
 from core.spec.declarations import declared_by
-from core.spec.marks import UNMARKED, FieldFlags, only_marks
+from core.spec.flags import NO_FLAGS, FieldFlags, parse_flags
 from core.spec.words import excerpt, key, tidy
 
 _SEPARATORS = "\t;|,"
@@ -41,7 +41,7 @@ def read_csv(text: str, spec: SpecBuilder) -> None:
 
 
 def read_rows(
-    rows: Sequence[TableRow], spec: SpecBuilder, marks: FieldFlags = UNMARKED, *, headed: bool = False
+    rows: Sequence[TableRow], spec: SpecBuilder, flags: FieldFlags = NO_FLAGS, *, headed: bool = False
 ) -> bool:
     """False where the table is not one of fields. `headed` says that the first row looks like a header."""
     rows = _without_empty_columns([row for row in rows if row.filled])
@@ -52,20 +52,20 @@ def read_rows(
         for row in rows[rows.index(header) + 1 :]:
             if row.cells != header.cells:
                 with spec.at(f"line {row.line}"):
-                    _read_record(header, row, spec, marks)
+                    _read_record(header, row, spec, flags)
         return True
-    if all(only_marks(cell) for row in rows[headed:] for cell in row.cells[2:]):
+    if all(parse_flags(cell) for row in rows[headed:] for cell in row.cells[2:]):
         if headed and rows:
-            spec.tell(
+            spec.notice(
                 f"{excerpt(' | '.join(rows[0].filled))} was read as a table's header, and not as a field."
             )
-        _read_pairs(rows[headed:], spec, marks)
+        _read_pairs(rows[headed:], spec, flags)
         return True
     if len(rows) == 2 and len(rows[0].filled) == len(rows[0].cells):  # names across the top
         for name, value in zip(rows[0].cells, rows[1].cells, strict=True):
             if value:
                 with spec.at(f"line {rows[1].line}"):
-                    spec.entry(name, value, marks)
+                    spec.entry(name, value, flags)
         return True
     return False
 
@@ -126,7 +126,7 @@ def _read_preamble(row: TableRow, spec: SpecBuilder) -> None:
             spec.prose(", ".join(row.filled))
 
 
-def _read_record(header: TableRow, row: TableRow, spec: SpecBuilder, marks: FieldFlags) -> None:
+def _read_record(header: TableRow, row: TableRow, spec: SpecBuilder, flags: FieldFlags) -> None:
     labels = _labels(header)
     cells = list(zip(labels, row.cells, strict=True))
     if stray := [cell for label, cell in cells[labels.index("expect") :] if cell and not label]:
@@ -138,9 +138,9 @@ def _read_record(header: TableRow, row: TableRow, spec: SpecBuilder, marks: Fiel
     if len(row.filled) == 1 and not statement and not declared_by(name):
         spec.prose(row.filled[0])  # a subheading, a footer, or a field not yet filled in
     elif len(row.filled) == 2 and statement and _SETTINGS.fullmatch(key(name)):
-        spec.entry(name, statement, marks)
+        spec.entry(name, statement, flags)
     else:
-        spec.record([(label, cell) for label, cell in cells if key(label) not in _NUMBERING], marks=marks)
+        spec.record([(label, cell) for label, cell in cells if key(label) not in _NUMBERING], flags=flags)
 
 
 def _labels(header: TableRow) -> list[str]:
@@ -165,13 +165,13 @@ def _labels(header: TableRow) -> list[str]:
     return labels
 
 
-def _read_pairs(rows: Sequence[TableRow], spec: SpecBuilder, marks: FieldFlags) -> None:
+def _read_pairs(rows: Sequence[TableRow], spec: SpecBuilder, flags: FieldFlags) -> None:
     for row in rows:
-        name, statement, *flags = (*row.cells, "", "")
+        name, statement, *others = (*row.cells, "", "")
         with spec.at(f"line {row.line}"):
-            own = marks
-            for flag in flags:
-                own |= only_marks(flag) or UNMARKED
+            own = flags
+            for cell in others:
+                own |= parse_flags(cell) or NO_FLAGS
             if name and statement:
                 spec.entry(name, statement, own)
             elif len(row.cells) == 1 or not name or declared_by(name):

@@ -12,8 +12,8 @@ import yaml
 from core.errors import BadInput
 from core.spec.builder import DECLARATIONS, NOTES, SpecBuilder, option_named
 from core.spec.declarations import declared_by
+from core.spec.flags import NO_FLAGS, FieldFlags, importance
 from core.spec.forms.passages import split_name
-from core.spec.marks import UNMARKED, FieldFlags, importance
 from core.spec.words import excerpt, key, tidy
 
 # YAML's aliases can make a small file stand for a huge one.
@@ -153,7 +153,7 @@ def _read_tree(tree: Tree, spec: SpecBuilder) -> None:
             )
         spec.bare(tree)
     elif isinstance(tree, list) or _is_record(tree):
-        _read_fields(tree if isinstance(tree, list) else [tree], spec, UNMARKED, "")
+        _read_fields(tree if isinstance(tree, list) else [tree], spec, NO_FLAGS, "")
     else:
         # A list of required names may stand above the fields that it names.
         for pair in sorted(tree, key=_may_name_fields):
@@ -167,9 +167,9 @@ def _may_name_fields(pair: Pair) -> bool:
 def _read_pair(pair: Pair, spec: SpecBuilder, *, has_field_list: bool) -> None:
     """One key at the top, where the spec's own settings are."""
     label, value = key(pair.name), pair.value
-    marks = importance(pair.name)
+    flags = importance(pair.name)
     if label in _FIELD_LISTS and not (isinstance(value, str) and value):
-        _read_fields(value or [], spec, UNMARKED, pair.place)
+        _read_fields(value or [], spec, NO_FLAGS, pair.place)
     elif label == "fields":
         raise BadInput(
             f"{spec.source}, {pair.place}: fields is not a list. Put each field on a line beneath it."
@@ -182,48 +182,48 @@ def _read_pair(pair: Pair, spec: SpecBuilder, *, has_field_list: bool) -> None:
                 spec.bare(pair.name)
             else:
                 spec.entry(pair.name, value)
-    elif NOTES.fullmatch(label) or DECLARATIONS.fullmatch(label) or (marks and _all_text(value)):
+    elif NOTES.fullmatch(label) or DECLARATIONS.fullmatch(label) or (flags and _all_text(value)):
         with spec.at(pair.place):
             for text in _texts(value):
                 spec.entry(pair.name, text)
-    elif marks:
-        _read_fields(value, spec, marks, pair.place)
+    elif flags:
+        _read_fields(value, spec, flags, pair.place)
     else:
-        _read_named(pair, spec, UNMARKED)
+        _read_named(pair, spec, NO_FLAGS)
 
 
-def _read_fields(tree: Tree, spec: SpecBuilder, marks: FieldFlags, place: str, under: str = "") -> None:
+def _read_fields(tree: Tree, spec: SpecBuilder, flags: FieldFlags, place: str, under: str = "") -> None:
     if isinstance(tree, str):
         name, statement = split_name(tree)
         with spec.at(place):
-            spec.field(f"{under} {name}", statement, marks) if name else spec.bare(tree, marks, under)
+            spec.field(f"{under} {name}", statement, flags) if name else spec.bare(tree, flags, under)
     elif isinstance(tree, list):
         for item in filter(None, tree):
-            _read_fields(item, spec, marks, place, under)
+            _read_fields(item, spec, flags, place, under)
     elif _is_record(tree, in_a_list=True):
-        _read_record(tree, spec, under, marks, tree[0].place)
-    elif len(tree) > 1 and isinstance(tree[0].value, str) and all(_is_mark(pair) for pair in tree[1:]):
+        _read_record(tree, spec, under, flags, tree[0].place)
+    elif len(tree) > 1 and isinstance(tree[0].value, str) and all(_is_flag(pair) for pair in tree[1:]):
         # - subject: three vases
         #   required: true
         record = (Pair("expect", tree[0].value), *tree[1:])
-        _read_record(record, spec, f"{under} {tree[0].name}", marks, tree[0].place)
+        _read_record(record, spec, f"{under} {tree[0].name}", flags, tree[0].place)
     else:
         for pair in tree:
-            _read_named(Pair(tidy(f"{under} {pair.name}"), pair.value, pair.place), spec, marks)
+            _read_named(Pair(tidy(f"{under} {pair.name}"), pair.value, pair.place), spec, flags)
 
 
-def _read_named(pair: Pair, spec: SpecBuilder, marks: FieldFlags) -> None:
+def _read_named(pair: Pair, spec: SpecBuilder, flags: FieldFlags) -> None:
     if _all_text(pair.value):
         with spec.at(pair.place):
-            spec.field(pair.name, ", ".join(_texts(pair.value)), marks)
+            spec.field(pair.name, ", ".join(_texts(pair.value)), flags)
     elif isinstance(pair.value, tuple) and _is_record(pair.value, named=True):
-        _read_record(pair.value, spec, pair.name, marks, pair.place)
+        _read_record(pair.value, spec, pair.name, flags, pair.place)
     else:
-        _read_fields(pair.value, spec, marks, pair.place, under=pair.name)
+        _read_fields(pair.value, spec, flags, pair.place, under=pair.name)
 
 
 def _read_record(
-    pairs: tuple[Pair, ...], spec: SpecBuilder, name: str, marks: FieldFlags, place: str
+    pairs: tuple[Pair, ...], spec: SpecBuilder, name: str, flags: FieldFlags, place: str
 ) -> None:
     options = []
     for pair in pairs:
@@ -236,10 +236,10 @@ def _read_record(
         elif not name and not any(option_named(each.name) == "name" for each in pairs):
             name = _text(pair.value)
     with spec.at(place):
-        spec.record(options, name, marks)
+        spec.record(options, name, flags)
 
 
-def _is_mark(pair: Pair) -> bool:
+def _is_flag(pair: Pair) -> bool:
     return key(pair.name) in {"required", "minor", "optional", "priority", "timing", "at", "when"}
 
 
@@ -252,7 +252,7 @@ def _is_record(pairs: tuple[Pair, ...], *, named: bool = False, in_a_list: bool 
     if labels & (_FIELD_LISTS - {"field"}):
         return False
     if named:
-        return all(options) and ("expect" in options or all(map(_is_mark, pairs)))
+        return all(options) and ("expect" in options or all(map(_is_flag, pairs)))
     own_name = any(key(pair.name) in {"name", "field"} and isinstance(pair.value, str) for pair in pairs)
     return own_name and (in_a_list or all(options))
 

@@ -8,14 +8,14 @@ from pathlib import PurePath
 from core.errors import BadInput
 from core.spec.builder import SpecBuilder, option_named
 from core.spec.drafts.model import MOST_LINES, Draft, DraftBuilder, check_length
+from core.spec.flags import NO_FLAGS, FieldFlags, importance
 from core.spec.forms.briefs import absence_of
 from core.spec.forms.passages import AVOID, Passage, PassageContext, Passages, split_name
 from core.spec.forms.tables import read_rows
-from core.spec.marks import UNMARKED, FieldFlags, importance
 from core.spec.model import Spec
-from core.spec.prose.figures import lift_figures
+from core.spec.prose.figures import extract_figures
 from core.spec.prose.phrases import PAPERWORK
-from core.spec.prose.wishes import Wish, wishes_in
+from core.spec.prose.requirements import Requirement, requirements_in
 from core.spec.read import is_structured, spec_from_text
 from core.spec.topics import name_in_draft, thing_named
 from core.spec.words import key, sentences, tidy
@@ -101,8 +101,8 @@ class _Drafter:
         # A subject line is a title, though it may hold the size or be all that there is.
         if subject := tidy(mail.subject):
             self._brief.append(f"(The subject line of this email was: {subject})")
-            for wish in wishes_in(subject):
-                self._add(wish, subject, PassageContext(), doubtful=not wish.name)
+            for each in requirements_in(subject):
+                self._add(each, subject, PassageContext(), doubtful=not each.name)
 
     def _read_message(self, message: MailMessage) -> None:
         self._brief += [message.letter.body, message.letter.afterword]
@@ -140,7 +140,7 @@ class _Drafter:
         """Reads a `name: statement` line as a spec would. False where it is no such line."""
         name, statement = split_name(text)
         if AVOID.fullmatch(key(name)):
-            self.draft.add(absence_of(statement.rstrip(".")), text, "", section.marks)
+            self.draft.add(absence_of(statement.rstrip(".")), text, "", section.flags)
             return True
         if not (name and statement) or _NOT_A_FIELD_NAME.search(key(name)) or _rules_out(section):
             return False
@@ -149,14 +149,14 @@ class _Drafter:
             return True
         entry = SpecBuilder("")
         try:
-            entry.entry(f"{section.owner} {name}", statement.rstrip("."), section.marks)
+            entry.entry(f"{section.owner} {name}", statement.rstrip("."), section.flags)
         except BadInput:
             return False
         spec = entry.reading().spec
         if spec.fields and (len(sentences(statement)) > 1 or len(statement.split()) > _MOST_FIELD_WORDS):
             for sentence in sentences(statement):
-                for wish in wishes_in(sentence):
-                    self._add(wish, sentence, section.under(name))
+                for each in requirements_in(sentence):
+                    self._add(each, sentence, section.under(name))
         elif spec.title:
             self.draft.title = spec.title
             self.draft.add(f'the title reads "{spec.title}"', text, "title", ticked=False)
@@ -175,7 +175,7 @@ class _Drafter:
             return
         fields = SpecBuilder("")
         with suppress(BadInput):
-            if read_rows(rows, fields, table.section.marks, headed=bool(table.rows[0].filled)):
+            if read_rows(rows, fields, table.section.flags, headed=bool(table.rows[0].filled)):
                 self._take(fields.reading().spec)
                 return
         for row in rows:
@@ -186,27 +186,29 @@ class _Drafter:
         self, text: str, section: PassageContext, *, doubtful: bool, listed: bool = False
     ) -> None:
         for sentence in sentences(text):
-            wishes = wishes_in(sentence)
-            only_describes = any(each.likely for each in wishes) and not any(each.outright for each in wishes)
+            asked = requirements_in(sentence)
+            only_describes = any(each.likely for each in asked) and not any(each.outright for each in asked)
             if _rules_out(section) and (listed or only_describes):
                 source = f"{section.heading.rstrip(':')}: {sentence}"
-                self.draft.add(absence_of(sentence.rstrip(".,;")), source, "", section.marks)
+                self.draft.add(absence_of(sentence.rstrip(".,;")), source, "", section.flags)
                 continue
-            for wish in wishes:
-                unsure = (doubtful or _is_background(section)) and not wish.outright
-                self._add(wish, sentence, section, doubtful=unsure)
+            for each in asked:
+                unsure = (doubtful or _is_background(section)) and not each.outright
+                self._add(each, sentence, section, doubtful=unsure)
 
-    def _add(self, wish: Wish, source: str, section: PassageContext, *, doubtful: bool = False) -> None:
-        ticked = wish.likely and not doubtful
-        if ticked and wish.name and '"' not in wish.statement:
-            ticked = self._figures.setdefault(wish.name, wish.statement) == wish.statement
+    def _add(
+        self, asked: Requirement, source: str, section: PassageContext, *, doubtful: bool = False
+    ) -> None:
+        ticked = asked.likely and not doubtful
+        if ticked and asked.name and '"' not in asked.statement:
+            ticked = self._figures.setdefault(asked.name, asked.statement) == asked.statement
             if not ticked:
                 self.draft.notices.append(
-                    f"The brief gives more than one {wish.name}, and only the first is ticked."
+                    f"The brief gives more than one {asked.name}, and only the first is ticked."
                 )
-        marks = wish.marks if wish.marks != UNMARKED else section.marks
-        name = wish.name or (self._name(wish.statement, section.label) if ticked else "")
-        self.draft.add(wish.statement, source, name, marks, ticked=ticked)
+        flags = asked.flags if asked.flags != NO_FLAGS else section.flags
+        name = asked.name or (self._name(asked.statement, section.label) if ticked else "")
+        self.draft.add(asked.statement, source, name, flags, ticked=ticked)
 
     def _name(self, statement: str, label: str) -> str:
         if _ABOUT_THE_PICTURE.fullmatch(key(label)):
@@ -220,10 +222,10 @@ class _Drafter:
     def _take(self, spec: Spec, source: str = "") -> None:
         """Take over what was written as a spec's fields."""
         for field in spec.fields:
-            for name, statement in lift_figures(field.expect)[0]:
+            for name, statement in extract_figures(field.expect)[0]:
                 self._figures.setdefault(name, statement)
-            marks = FieldFlags(field.required, field.minor, field.timing)
-            self.draft.add(field.expect, source or f"{field.name}: {field.expect}", field.name, marks)
+            flags = FieldFlags(field.required, field.minor, field.timing)
+            self.draft.add(field.expect, source or f"{field.name}: {field.expect}", field.name, flags)
         self.draft.notes += spec.notes
         self.draft.title = self.draft.title or spec.title
         if spec.coverage_floor != Spec().coverage_floor:

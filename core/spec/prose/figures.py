@@ -58,7 +58,7 @@ _AT_A_MOMENT = re.compile(r"\b(?:at|after|before|first|final|by|within|every|hol
 _LEADS_IN = re.compile(r"(?:,? (?:at|in|as|and|of|sized|is|be))* ?$", re.I)
 
 
-def lift_figures(clause: str) -> tuple[list[tuple[str, str]], str]:
+def extract_figures(clause: str) -> tuple[list[tuple[str, str]], str]:
     """The name and the statement of each figure that is about the file, and what else the clause says."""
     visible = without_quoted(clause)
     found: list[tuple[str, re.Match[str]]] = []

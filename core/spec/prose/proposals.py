@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from core.spec.drafts.model import NONE_TICKED, Draft, DraftBuilder, DraftLine
-from core.spec.marks import FieldFlags
-from core.spec.prose.figures import lift_figures
+from core.spec.flags import FieldFlags
+from core.spec.prose.figures import extract_figures
 from core.spec.words import QUOTED, key, tidy
 
 _CLOSE_ENOUGH = 0.9  # how like a sentence a careless copy of it must be
@@ -22,7 +22,7 @@ class Proposal:
     name: str
     statement: str
     quote: str  # the words of the brief that the model says it came from
-    marks: FieldFlags
+    flags: FieldFlags
 
 
 def checked_draft(
@@ -39,12 +39,12 @@ def checked_draft(
     for sentence in dict.fromkeys([*sentences, *(source for _, source in placed)]):
         own = [each for each, source in placed if source == sentence]
         for each in own:
-            draft.add(each.statement, sentence, each.name, each.marks, ticked=each in trusted)
+            draft.add(each.statement, sentence, each.name, each.flags, ticked=each in trusted)
         for line in (line for line in found if line.source == sentence):
             is_answered = any(each in trusted for each in own)
             if not (_is_covered(line, said, loosely=is_answered) or (is_answered and not line.ticked)):
-                marks = FieldFlags(line.field.required, line.field.minor, line.field.timing)
-                draft.add(line.field.expect, sentence, line.field.name, marks, ticked=False)
+                flags = FieldFlags(line.field.required, line.field.minor, line.field.timing)
+                draft.add(line.field.expect, sentence, line.field.name, flags, ticked=False)
                 missed += line.ticked
     if doubted := len(placed) - len(trusted):
         draft.notices.append(
@@ -98,7 +98,7 @@ def _is_covered(line: DraftLine, said: str, *, loosely: bool) -> bool:
     statement = line.field.expect
     if any(key(found[0]) not in key(said) for found in QUOTED.finditer(statement)):
         return False
-    if lift_figures(statement)[0] and not _numbers(statement) <= _numbers(said):
+    if extract_figures(statement)[0] and not _numbers(statement) <= _numbers(said):
         return False
     wanted = _stems(statement)
     return len(wanted & _stems(said)) >= len(wanted) * (0.75 if loosely else 1) and bool(

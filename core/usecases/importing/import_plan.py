@@ -16,9 +16,10 @@ from core.media.disk.naming import media_name, sequence_files
 from core.project.records import Shot
 from core.project.shots.listing import list_shots, natural_order
 from core.project.storage.store import Project
+from core.spec.builder import SpecReading
 from core.spec.drafts.model import Draft
 from core.spec.model import Spec
-from core.spec.read import BRIEF_SUFFIXES, SPEC_SUFFIXES, SpecReading
+from core.spec.read import BRIEF_SUFFIXES, SPEC_SUFFIXES
 from core.spec.shot_list import SHOT_LIST_SUFFIXES, ListedShot, read_shot_list
 from core.task import Task
 from core.text.documents import DOCUMENT_SUFFIXES

@@ -8,11 +8,12 @@ from core.media.decoder import MEDIA_SUFFIXES, open_media
 from core.models.remote.endpoint import RemoteModel
 from core.models.remote.roles import AuditModels, choose_models
 from core.project.reviews.journal import DraftJournal
+from core.spec.builder import SpecReading
 from core.spec.drafts.embedded_prompt import embedded_prompt
-from core.spec.drafts.from_text import draft_from_brief, draft_from_prompt
+from core.spec.drafts.from_prompt import draft_from_prompt
 from core.spec.drafts.model import Draft
-from core.spec.prose.drafting import draft_from_texts
-from core.spec.read import Prose, SpecReading, read_spec, read_text, spec_from_text
+from core.spec.prose.drafting import draft_from_brief, draft_from_texts
+from core.spec.read import Prose, read_spec, read_text, spec_from_text
 from core.spec.write import draft_as_yaml
 from core.task import Task
 from core.text.documents import DOCUMENT_SUFFIXES, DocumentText, read_document

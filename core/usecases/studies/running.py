@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from core.calibration import examiners, priming
+from core.calibration import adapters, false_spec
 from core.calibration.files import SuiteFiles
 from core.calibration.record import LEAST_RUNS, MOST_RUNS, StudyPlan
 from core.calibration.run import run_study, trials_of
@@ -140,7 +140,7 @@ def conduct(workspace: Workspace, prepared: Prepared, task: Task) -> KeptStudy:
     )
     width = model.endpoint.concurrency if model else 1
     study = run_study(
-        plan, _examiner(workspace, prepared), OwnJournal(project, study_id), width, task, wait_turn
+        plan, _adapter(workspace, prepared), OwnJournal(project, study_id), width, task, wait_turn
     )
     return _standing_kept(workspace, studies.finish_study(project, study_id, study, workspace.person))
 
@@ -162,7 +162,7 @@ def _seconds_a_sample(workspace: Workspace, kept: KeptStudy) -> float:
     """A usual call by each side: for an observer, one look and one comparison. Loading is not counted."""
     by_side: defaultdict[str, list[float]] = defaultdict(list)
     for call in (each.call for each in list_calls(workspace.project, kept.id)):
-        if call.output_tokens and call.request.prompt_version != priming.PROMPT:
+        if call.output_tokens and call.request.prompt_version != false_spec.PROMPT:
             by_side[call.request.role].append(call.seconds)
     return round(sum(map(fmean, by_side.values())), 1)
 
@@ -181,23 +181,23 @@ def _calls(plan: StudyPlan, model: RemoteModel | None, auditor: RemoteModel | No
     return runs * (looks * bool(model) + (len(plan.samples) - primed) * bool(auditor))
 
 
-def _examiner(workspace: Workspace, prepared: Prepared) -> examiners.Examiner:
+def _adapter(workspace: Workspace, prepared: Prepared) -> adapters.JudgeAdapter:
     plan, model, files = prepared.plan, prepared.model, SuiteFiles(prepared.folder)
     pool, settings = workspace.pool, workspace.settings
     embedded = pool.embedded_for(settings.embedded)
     if plan.rubric:
-        return examiners.RubricExaminer(files, seat_rubric_judge(workspace, model).judge, plan.rubric)
+        return adapters.RubricAdapter(files, seat_rubric_judge(workspace, model).judge, plan.rubric)
     if plan.role == "film":
-        return examiners.FilmExaminer(files, pool.film_judge(model, settings.embedded).critic)
+        return adapters.FilmAdapter(files, pool.film_judge(model, settings.embedded).critic)
     if plan.role == "jury":
-        return examiners.JuryExaminer(
+        return adapters.JuryAdapter(
             files, Juror(pool.connections.client(model)) if model else StandIn(embedded)
         )
     choice = AuditModels(observer=model, auditor=prepared.auditor, widening=settings.remote.widening)
     judges = pool.judges(choice, settings.embedded)
     primed = (
-        partial(priming.ask_remote, pool.connections.client(model))
+        partial(false_spec.ask_remote, pool.connections.client(model))
         if model
-        else partial(priming.ask_embedded, embedded)
+        else partial(false_spec.ask_embedded, embedded)
     )
-    return examiners.ObserverExaminer(files, judges.observer, judges.auditor, primed)
+    return adapters.ObserverAdapter(files, judges.observer, judges.auditor, primed)

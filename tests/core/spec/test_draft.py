@@ -2,7 +2,8 @@ import pytest
 
 from core.errors import BadInput
 from core.spec.drafts.embedded_prompt import Prompt, embedded_prompt
-from core.spec.drafts.from_text import STARTING_FIELDS, draft_from_prompt
+from core.spec.drafts.from_prompt import draft_from_prompt
+from core.spec.drafts.model import STARTING_FIELDS
 
 
 def drafted(reading):

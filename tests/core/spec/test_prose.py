@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import BadInput
-from core.spec.drafts.from_text import STARTING_FIELDS, draft_from_brief
-from core.spec.drafts.model import MOST_CHARACTERS, MOST_LINES
+from core.spec.drafts.model import MOST_CHARACTERS, MOST_LINES, STARTING_FIELDS
+from core.spec.prose.drafting import draft_from_brief
 from core.spec.read import Prose, spec_from_text
 from core.spec.write import draft_as_yaml
 

@@ -3,8 +3,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
-from core.spec.drafts.from_text import STARTING_FIELDS, draft_from_brief
+from core.spec.drafts.model import STARTING_FIELDS
 from core.spec.model import Spec, SpecField, Timing
+from core.spec.prose.drafting import draft_from_brief
 from core.spec.read import read_spec
 from tests.support.briefs import CLIENT_MAIL, write_eml
 from ui.features.spec.dialog import SpecDialog

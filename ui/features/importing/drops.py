@@ -10,9 +10,10 @@ from core.project.revisions import approved_revision, save_spec
 from core.project.shots.listing import list_shots
 from core.project.shots.naming import ensure_shot, find_shot, rename_shot
 from core.project.storage.store import Project
+from core.spec.builder import SpecReading
 from core.spec.drafts.model import Draft
 from core.spec.model import Spec
-from core.spec.read import BRIEF_SUFFIXES, SpecReading, read_text
+from core.spec.read import BRIEF_SUFFIXES, read_text
 from core.task import Task
 from core.text.documents import DOCUMENT_SUFFIXES, OTHER_FORMATS
 from core.usecases.importing.dropped_files import gather

@@ -19,9 +19,10 @@ from PySide6.QtWidgets import (
 
 from core.errors import BadInput, StoplineError
 from core.media.decoder import MEDIA_SUFFIXES
+from core.spec.builder import SpecReading
 from core.spec.drafts.model import Draft, DraftOrigin, new_spec
 from core.spec.model import Spec
-from core.spec.read import BRIEF_SUFFIXES, SpecReading
+from core.spec.read import BRIEF_SUFFIXES
 from core.spec.write import write_spec
 from core.task import Task
 from core.usecases.specs.drafting import spec_or_draft

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 from core.errors import BadInput
 from core.spec.builder import MAX_FIELDS, make_field, unused_name
 from core.spec.drafts.model import DraftLine
-from core.spec.marks import FieldFlags
+from core.spec.flags import FieldFlags
 from core.spec.model import SpecField
 from core.spec.timing import parse_timing, timing_text
 from core.spec.words import excerpt, name_for

@@ -10,7 +10,7 @@ from core.models.remote.question import Question, fenced, prompt
 from core.models.remote.replies.bounds import at_most_items, at_most_letters
 from core.models.remote.replies.schema import Reply
 from core.spec.drafts.model import Draft
-from core.spec.marks import FieldFlags
+from core.spec.flags import FieldFlags
 from core.spec.prose.proposals import Proposal, checked_draft
 from core.task import Task
 

@@ -2,8 +2,8 @@ import pytest
 from PIL import Image
 from scipy.stats import spearmanr
 
-from core.calibration.made.damage import DAMAGES
-from core.calibration.made.films import frames_at
+from core.calibration.synthetic.damage import DAMAGES
+from core.calibration.synthetic.films import frames_at
 from core.judges.jury.round import Jury, hold_round
 from core.judges.jury.stand_in import StandIn
 from core.media.pixels import Pixels

@@ -1,7 +1,7 @@
 import numpy as np
 from PIL import Image
 
-from core.calibration.made.scenes import Solid, render
+from core.calibration.synthetic.scenes import Solid, render
 from core.judges.audit.embedded.observing.figures import find_figures
 from core.media.pixels import Box
 from core.models.embedded.messages import Sighting, Sightings

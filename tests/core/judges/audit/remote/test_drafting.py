@@ -3,7 +3,8 @@ import pytest
 from core.errors import ModelFailure
 from core.judges.audit.remote.drafting import draft_with_model
 from core.models.calls import MemoryJournal
-from core.spec.drafts.from_text import STARTING_FIELDS, draft_from_brief
+from core.spec.drafts.model import STARTING_FIELDS
+from core.spec.prose.drafting import draft_from_brief
 from core.task import Task
 from tests.support.briefs import CLIENT_MAIL
 

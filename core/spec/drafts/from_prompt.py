@@ -3,14 +3,11 @@
 import re
 
 from core.spec.drafts.embedded_prompt import Prompt
-from core.spec.drafts.model import STARTING_FIELDS, Draft, DraftBuilder, check_length
+from core.spec.drafts.model import Draft, DraftBuilder, check_length
+from core.spec.flags import NO_FLAGS, FieldFlags
 from core.spec.forms.briefs import absence_of
-from core.spec.marks import UNMARKED, FieldFlags
-from core.spec.prose.drafting import draft_from_brief
 from core.spec.topics import name_in_draft
 from core.spec.words import excerpt, key, sentences, split_outside_quotes, tidy, without_quoted
-
-__all__ = ["STARTING_FIELDS", "draft_from_brief", "draft_from_prompt"]
 
 _MOST_TICKED = 60
 
@@ -37,9 +34,9 @@ def draft_from_prompt(prompt: Prompt) -> Draft:
     check_length(prompt.positive + prompt.negative)
     draft, dropped = DraftBuilder(), list[str]()
 
-    def add(statement: str, source: str, marks: FieldFlags = UNMARKED) -> None:
+    def add(statement: str, source: str, flags: FieldFlags = NO_FLAGS) -> None:
         name = name_in_draft(statement, has_subject=draft.has_subject)
-        draft.add(statement, source, name, marks, ticked=len(draft.lines) < _MOST_TICKED)
+        draft.add(statement, source, name, flags, ticked=len(draft.lines) < _MOST_TICKED)
 
     if ratio := re.search(r"--ar (\d+:\d+)", prompt.positive):
         add(ratio[1], ratio[0])

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from core.errors import BadInput
 from core.spec.model import Timing
-from core.spec.timing import lift_timing, parse_timing, timing_text
+from core.spec.timing import extract_timing, parse_timing, timing_text
 from core.spec.words import excerpt, key, tidy, without_quoted
 
 _REQUIRED = r"required|mandatory|essential|critical|must(?:[ -]haves?)?"
 _MINOR = r"minor|optional|nice[ -]to[ -]haves?|low priority"
-_MARK = rf"{_REQUIRED}|{_MINOR}"
+_FLAG = rf"{_REQUIRED}|{_MINOR}"
 _BRACKETS = re.compile(r" ?[(\[]([^()\[\]]{1,80})[)\]]")
 _AT_AN_END = (
-    re.compile(rf"(?:[,;.!]| [-–—|]+) ({_MARK})[.!]?$", re.I),
-    re.compile(rf"^({_MARK})(?::| [-–—]) ", re.I),
+    re.compile(rf"(?:[,;.!]| [-–—|]+) ({_FLAG})[.!]?$", re.I),
+    re.compile(rf"^({_FLAG})(?::| [-–—]) ", re.I),
 )
 _YES = {"true", "yes", "y", "1", "on", "x", "✓", "✔", "✅", "☑"}
 _NO = {"false", "no", "n", "0", "off", "", "-", "–", "—", "n/a", "null"}
@@ -37,7 +37,7 @@ class FieldFlags:
         )
 
 
-UNMARKED = FieldFlags()
+NO_FLAGS = FieldFlags()
 
 
 def importance(label: str) -> FieldFlags | None:
@@ -48,18 +48,18 @@ def importance(label: str) -> FieldFlags | None:
     return FieldFlags(minor=True) if re.fullmatch(_MINOR, said) else None
 
 
-def only_marks(text: str) -> FieldFlags | None:
+def parse_flags(text: str) -> FieldFlags | None:
     """The marks in text that holds nothing else, such as "required, at 0:03"."""
-    marks = UNMARKED
+    flags = NO_FLAGS
     for part in filter(None, map(tidy, re.split(r"[;/]|,(?!\d)", text))):
-        found = importance(part) or _timing_mark(part)
+        found = importance(part) or _timing_flag(part)
         if found is None:
             return None
-        marks |= found
-    return marks
+        flags |= found
+    return flags
 
 
-def _timing_mark(text: str) -> FieldFlags | None:
+def _timing_flag(text: str) -> FieldFlags | None:
     # Without a word, "(3)" is a count and "(16:10)" a shape.
     if not re.match(r"at |@|frame |throughout|somewhere|(?:in|on) (?:every )?frame", text, re.I):
         return None
@@ -69,27 +69,27 @@ def _timing_mark(text: str) -> FieldFlags | None:
         return None
 
 
-def lift_marks(text: str, context: str = "") -> tuple[str, FieldFlags]:
+def extract_flags(text: str, context: str = "") -> tuple[str, FieldFlags]:
     """A name or statement without its marks, and the marks. Quoted copy is left alone."""
-    marks = UNMARKED
+    flags = NO_FLAGS
     for found in reversed(list(_BRACKETS.finditer(without_quoted(text)))):
-        if (inside := only_marks(found[1])) and inside != UNMARKED:
-            marks |= inside
+        if (inside := parse_flags(found[1])) and inside != NO_FLAGS:
+            flags |= inside
             text = text[: found.start()] + text[found.end() :]
     text = tidy(text)
     while True:
-        shorter, timing = lift_timing(text, context)
-        marks |= FieldFlags(timing=timing)
+        shorter, timing = extract_timing(text, context)
+        flags |= FieldFlags(timing=timing)
         for pattern in _AT_AN_END:
             if end := pattern.search(without_quoted(shorter)):
-                marks |= importance(end[1]) or UNMARKED
+                flags |= importance(end[1]) or NO_FLAGS
                 shorter = tidy(shorter[: end.start()] + shorter[end.end() :])
         if shorter == text:
-            return text, marks
+            return text, flags
         text = shorter
 
 
-def option_marks(option: str, value: str) -> FieldFlags:
+def option_flags(option: str, value: str) -> FieldFlags:
     """The marks set by one option of a field, or one column of a table."""
     said = tidy(value).casefold()
     if option == "timing":
@@ -102,10 +102,10 @@ def option_marks(option: str, value: str) -> FieldFlags:
         if said in {"high", "low"}:
             return FieldFlags(required=said == "high", minor=said == "low")
         if said in _NO | {"normal", "medium", "should", "should have", "default", "standard", "major"}:
-            return UNMARKED
+            return NO_FLAGS
         raise BadInput(f"{excerpt(value)} is not a priority. Write required, minor or normal.")
     if said in _NO:
-        return UNMARKED
+        return NO_FLAGS
     if said not in _YES:
         raise BadInput(f"{option} is {excerpt(value)}. Write yes or no.")
     return importance(option) or FieldFlags(timing=parse_timing(option))

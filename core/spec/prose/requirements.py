@@ -7,10 +7,10 @@ looks like conversation is marked as unlikely, and a person decides.
 import re
 from dataclasses import dataclass, replace
 
-from core.spec.marks import UNMARKED, FieldFlags
+from core.spec.flags import NO_FLAGS, FieldFlags
 from core.spec.prose import phrases
 from core.spec.prose.clauses import clauses
-from core.spec.prose.figures import holds_a_figure, lift_figures
+from core.spec.prose.figures import extract_figures, holds_a_figure
 from core.spec.words import QUOTED, key, tidy, without_quoted
 from core.text.signatures import has_contact_details, is_only_a_courtesy
 
@@ -30,34 +30,34 @@ _MOST_LETTERS = 3000  # a longer run of text is no sentence, and would be slow t
 
 
 @dataclass(frozen=True)
-class Wish:
+class Requirement:
     statement: str
     name: str = ""  # where the statement's kind gives it one
-    marks: FieldFlags = UNMARKED
+    flags: FieldFlags = NO_FLAGS
     likely: bool = True  # that it is a requirement
     outright: bool = False  # it is worded as a request, and not merely as a description
 
 
-def wishes_in(sentence: str) -> list[Wish]:
+def requirements_in(sentence: str) -> list[Requirement]:
     """None at all for a greeting or a word of thanks."""
     if len(sentence) > _MOST_LETTERS:
-        return [Wish(sentence)]
+        return [Requirement(sentence)]
     if is_only_a_courtesy(sentence):
         return []
     text = _trimmed(sentence)
     is_a_question = sentence.rstrip().endswith("?")
-    wishes = [wish for clause in clauses(text) for wish in _wishes_in_clause(clause)]
-    if is_a_question and not any(wish.outright for wish in wishes):
-        wishes = [replace(wish, likely=False) for wish in wishes]
-    if not all(wish.likely for wish in wishes):
+    asked = [each for clause in clauses(text) for each in _read_clause(clause)]
+    if is_a_question and not any(each.outright for each in asked):
+        asked = [replace(each, likely=False) for each in asked]
+    if not all(each.likely for each in asked):
         # A word or two beside conversation is part of it, as a name is in "Sam, see below".
-        wishes = [
-            w if w.outright or len(w.statement.split()) > _FEW_WORDS else replace(w, likely=False)
-            for w in wishes
+        asked = [
+            each if each.outright or len(each.statement.split()) > _FEW_WORDS else replace(each, likely=False)
+            for each in asked
         ]
-    if not any(wish.likely for wish in wishes):
-        return [Wish(text, likely=False)] if key(text) else []
-    return wishes
+    if not any(each.likely for each in asked):
+        return [Requirement(text, likely=False)] if key(text) else []
+    return asked
 
 
 def _trimmed(text: str) -> str:
@@ -66,10 +66,10 @@ def _trimmed(text: str) -> str:
     return (text[: closing.start()] if closing else text).rstrip(".!?,;: ")
 
 
-def _wishes_in_clause(clause: str) -> list[Wish]:
+def _read_clause(clause: str) -> list[Requirement]:
     text, insists = _cut(phrases.INSISTS, _trimmed(clause))
     text, is_optional = _cut(phrases.IF_POSSIBLE, text)
-    marks = FieldFlags(
+    flags = FieldFlags(
         required=insists or bool(phrases.MUST.search(without_quoted(text))), minor=is_optional and not insists
     )
     text, is_refused = _cut(phrases.REFUSES, _trimmed(text))
@@ -79,17 +79,19 @@ def _wishes_in_clause(clause: str) -> list[Wish]:
     if not key(text):
         return []
     outright = bool(insists or is_refused or is_asked or phrases.HAS_TO.search(without_quoted(clause)))
-    figures, rest = lift_figures(text)
+    figures, rest = extract_figures(text)
     is_a_label = len(rest.split()) <= _FEW_WORDS and rest[:1].isupper()
     is_a_scrap = bool(figures) and (is_a_label or bool(_ONLY_WANTS_IT.search(rest)))
-    copy, rest = _lift_copy(rest)
-    wishes = [Wish(statement, name, marks, outright=True) for name, statement in (*figures, *copy)]
+    copy, rest = _extract_copy(rest)
+    asked = [Requirement(statement, name, flags, outright=True) for name, statement in (*figures, *copy)]
     if key(rest):
         visible = without_quoted(rest)
         was_so = holds_a_figure(visible) and re.search(r"\b(?:was|were)\b", visible)
         likely = not (is_a_scrap or was_so or _is_conversation(visible, outright))
-        wishes.append(Wish(_as_a_fact(rest) if likely else clause, "", marks, likely, outright and likely))
-    return wishes
+        asked.append(
+            Requirement(_as_a_fact(rest) if likely else clause, "", flags, likely, outright and likely)
+        )
+    return asked
 
 
 def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, bool]:
@@ -104,7 +106,7 @@ def _is_conversation(text: str, outright: bool) -> bool:
     return not outright and bool(phrases.PERSONAL.search(text) or has_contact_details(text))
 
 
-def _lift_copy(text: str) -> tuple[list[tuple[str, str]], str]:
+def _extract_copy(text: str) -> tuple[list[tuple[str, str]], str]:
     """The lettering that a clause asks for, and what else it says."""
     quotes = list(QUOTED.finditer(text))
     if len(quotes) != 1:

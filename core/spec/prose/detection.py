@@ -7,9 +7,9 @@ from unicodedata import normalize
 from core.spec.declarations import declared_by
 from core.spec.forms.passages import Passage
 from core.spec.model import Spec, SpecField
-from core.spec.prose.figures import lift_figures
+from core.spec.prose.figures import extract_figures
 from core.spec.prose.phrases import PAPERWORK
-from core.spec.prose.wishes import Wish, wishes_in
+from core.spec.prose.requirements import Requirement, requirements_in
 from core.spec.words import key, name_for, sentences
 from core.text.mail import Mail, is_a_subject_line, read_mail
 from core.text.signatures import has_contact_details, is_sign_off
@@ -60,8 +60,8 @@ def _asks_mostly_in_prose(spec: Spec, unread: Sequence[Passage], has_list: bool)
     """Weighs the words in which the unread sentences ask for things against the words of the fields."""
     if not spec.fields:
         return bool(unread)
-    asked = [wish for passage in unread for wish in _asked_in(passage)]
-    in_prose, outright = _length(asked), _length([wish for wish in asked if wish.outright])
+    asked = [each for passage in unread for each in _asked_in(passage)]
+    in_prose, outright = _length(asked), _length([each for each in asked if each.outright])
     shown = [field for field in spec.fields if _says_what_to_show(field)]
     in_fields = sum(len(field.expect.split()) for field in shown)
     if not shown:
@@ -74,16 +74,16 @@ def _asks_mostly_in_prose(spec: Spec, unread: Sequence[Passage], has_list: bool)
     return outright > in_fields or (is_more_than_a_note and in_prose > in_fields * (1 if outright else 2))
 
 
-def _asked_in(passage: Passage) -> list[Wish]:
+def _asked_in(passage: Passage) -> list[Requirement]:
     """Whatever stands under "Notes" was put there on purpose, and a feeling is a note wherever it stands."""
     if passage.section.notes:
         return []
     only_outright = passage.section.background or passage.kind == "quotation"
     return [
-        wish
+        each
         for sentence in sentences(passage.text)
-        for wish in wishes_in(sentence)
-        if (wish.outright or (wish.likely and not only_outright)) and not _A_FEELING.search(wish.statement)
+        for each in requirements_in(sentence)
+        if (each.outright or (each.likely and not only_outright)) and not _A_FEELING.search(each.statement)
     ]
 
 
@@ -92,13 +92,13 @@ def _is_a_conversation(spec: Spec, unread: Sequence[Passage]) -> bool:
     talk = [
         passage
         for passage in unread
-        if not passage.section.unchecked and any(not wish.likely for wish in wishes_in(passage.text))
+        if not passage.section.unchecked and any(not each.likely for each in requirements_in(passage.text))
     ]
     return len(talk) > 1 and not any(_is_named(each) and _says_what_to_show(each) for each in spec.fields)
 
 
-def _length(wishes: Sequence[Wish]) -> int:
-    return sum(len(wish.statement.split()) for wish in wishes)
+def _length(asked: Sequence[Requirement]) -> int:
+    return sum(len(each.statement.split()) for each in asked)
 
 
 def _is_named(field: SpecField) -> bool:
@@ -107,7 +107,7 @@ def _is_named(field: SpecField) -> bool:
 
 def _says_what_to_show(field: SpecField) -> bool:
     """A size, a file format, a telephone number, a heading in capitals and a subject line do not."""
-    figures, rest = lift_figures(field.expect)
+    figures, rest = extract_figures(field.expect)
     is_contact = has_contact_details(field.expect) and '"' not in field.expect
     is_heading = field.expect.isupper() and not _is_named(field)
     is_heading = is_heading or (field.name == "Subject" and is_a_subject_line(field.expect))

@@ -29,7 +29,7 @@ from core.task import Task
 Raw = dict[str, float] | tuple[Verdict, ...]
 
 
-class Examiner(Protocol):
+class JudgeAdapter(Protocol):
     def read(self, sample: Sample, run: int, journal: Journal, task: Task) -> Raw: ...
 
 
@@ -44,7 +44,7 @@ class _NoCache:
 
 
 @dataclass(frozen=True)
-class ObserverExaminer:
+class ObserverAdapter:
     files: SuiteFiles
     observer: Observer
     auditor: Auditor
@@ -65,7 +65,7 @@ class ObserverExaminer:
 
 
 @dataclass(frozen=True)
-class FilmExaminer:
+class FilmAdapter:
     files: SuiteFiles
     critic: Critic
 
@@ -82,7 +82,7 @@ class FilmExaminer:
 
 
 @dataclass(frozen=True)
-class JuryExaminer:
+class JuryAdapter:
     files: SuiteFiles
     juror: Juror | StandIn
 
@@ -109,7 +109,7 @@ class JuryExaminer:
 
 
 @dataclass(frozen=True)
-class RubricExaminer:
+class RubricAdapter:
     files: SuiteFiles
     judge: RubricJudge
     rubric: Rubric
