@@ -1,1 +1,1 @@
-"""One decoder for the viewer and the judges, and what code can measure."""
+"""Decodes stills, sequences and films for the viewer and the judges, and measures what code can."""

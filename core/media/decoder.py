@@ -1,4 +1,4 @@
-"""The one way in to a still, a sequence or a film."""
+"""Opens a still, a sequence or a film with the right reader."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ MEDIA_SUFFIXES = PICTURE_SUFFIXES + FILM_SUFFIXES
 
 
 def open_media(path: Path, options: DecodeOptions | None = None) -> OpenMedia:
-    """A file is told by its content. Only a folder or a pattern (####, %04d) is read as a sequence."""
+    """Open a file by its content, not its suffix. Only a folder or a pattern (####, %04d) is a sequence."""
     options = options or DecodeOptions()
     if is_sequence(path):
         return FrameSequence(path, options)
@@ -31,5 +31,5 @@ def open_media(path: Path, options: DecodeOptions | None = None) -> OpenMedia:
 
 
 def media_files(path: Path) -> list[Path]:
-    """The files that `open_media` would read. Nothing is decoded."""
+    """Return the files that `open_media` would read, without decoding them."""
     return list(sequence_files(path)[1].values()) if is_sequence(path) else [Original.at(path).path]

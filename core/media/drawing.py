@@ -1,4 +1,4 @@
-"""What a person draws over a picture. Points are fractions of it, so they fit any size or copy."""
+"""Strokes drawn over a picture. Points are fractions of the picture, so they fit any size of it."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -12,7 +12,7 @@ Tool = Literal["pen", "arrow", "box"]
 Share = Annotated[float, Field(ge=0, le=1)]
 Point = tuple[Share, Share]  # across and down, from the top left corner as displayed
 
-_MARGIN = 0.01  # so that a level line still has a region
+_MARGIN = 0.01  # Gives even a horizontal line a region.
 
 
 class Stroke(Frozen):
@@ -24,7 +24,7 @@ class Stroke(Frozen):
 
 
 def region_of(strokes: Sequence[Stroke]) -> Box | None:
-    """The box around everything that was drawn."""
+    """Return the box around all the strokes."""
     if not strokes:
         return None
     across, down = zip(*(point for stroke in strokes for point in stroke.points), strict=True)

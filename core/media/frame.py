@@ -1,4 +1,4 @@
-"""A decoded frame: as it is shown, and as the file holds it."""
+"""A decoded frame, both as it is shown and as the file holds it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,12 +15,12 @@ from core.media.pixels import Pixels
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """Upright 8-bit sRGB over the backdrop, at display size. Arrays are contiguous and read-only."""
+    """An upright 8-bit sRGB picture over its backdrop, at display size, in contiguous read-only arrays."""
 
     number: int
     rgb: NDArray[np.uint8]  # height × width × 3
     alpha: NDArray[np.uint8] | None = None  # height × width
-    bad_pixels: int = 0  # how many hold NaN or infinity
+    bad_pixels: int = 0  # How many pixels hold NaN or infinity.
 
     @property
     def width(self) -> int:
@@ -29,10 +29,6 @@ class Frame:
     @property
     def height(self) -> int:
         return int(self.rgb.shape[0])
-
-    @property
-    def nbytes(self) -> int:
-        return self.rgb.nbytes + (0 if self.alpha is None else self.alpha.nbytes)
 
     def pixels(self) -> Pixels:
         return Pixels(width=self.width, height=self.height, rgb=self.rgb.tobytes())
@@ -44,16 +40,16 @@ class Frame:
 
 @dataclass(frozen=True, eq=False)
 class Glimpse:
-    """A frame that is converted only at the sizes asked for, which is far cheaper than showing it whole."""
+    """A frame that is converted only at the sizes asked for, which is far cheaper than at full size."""
 
     number: int
     bad_pixels: int
-    scaled: Callable[[tuple[int, int], bool], NDArray[np.uint8]]  # as Frame.scaled
+    scaled: Callable[[tuple[int, int], bool], NDArray[np.uint8]]  # Works like Frame.scaled.
 
 
 @dataclass(frozen=True, eq=False)
 class Values:
-    """The file's own numbers for one frame, and the way from them to the screen."""
+    """The values that a file stores for one frame, and how to convert them for display."""
 
     number: int
     data: NDArray[Any]  # as stored: height × width × channels; integers fill their type's range
@@ -64,7 +60,7 @@ class Values:
     coded: dict[str, NDArray[Any]] = field(default_factory=dict)  # a film's Y, Cb and Cr planes
 
     def at(self, x: int, y: int) -> dict[str, float]:
-        """Under a pixel of the displayed picture: code values at the file's bit depth, or floats."""
+        """Return the values under a displayed pixel, as code values at the file's bit depth or as floats."""
         values = self._under(self.data, x, y)
         if self.data.dtype.kind == "u":
             scale = (2**self.bit_depth - 1) / np.iinfo(self.data.dtype).max
@@ -73,7 +69,7 @@ class Values:
         return dict(zip(self.channels, values, strict=True)) | coded
 
     def display(self, exposure: float = 0.0) -> Frame:
-        """`exposure` is in stops, applied to linear light, so it recovers highlights that the file holds."""
+        """Convert for display. `exposure` is in stops of linear light, so it can recover highlights."""
         rgb, alpha, bad_pixels = self.look.show(self.data, exposure)
         shown_alpha = None if alpha is None else self.geometry.show(alpha)
         return Frame(self.number, self.geometry.show(rgb), shown_alpha, bad_pixels)

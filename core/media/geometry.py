@@ -1,4 +1,4 @@
-"""From the shape in which a picture is stored to the shape in which it is shown."""
+"""Rotates, mirrors and stretches a stored picture into the shape in which it is shown."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +12,7 @@ from core.media.info import Decisions
 from core.media.limits import check_size
 from core.media.options import DecodeOptions
 
-# EXIF orientation: mirrored left to right first or not, then degrees clockwise.
+# Each EXIF orientation as whether to mirror left to right first, then the degrees to turn clockwise.
 EXIF_TURNS = {
     2: (True, 0),
     3: (False, 180),
@@ -27,7 +27,7 @@ _NEARLY_SQUARE = 0.005  # scalers leave such ratios behind when they round a siz
 
 
 def fit(width: int, height: int, side: int) -> tuple[int, int]:
-    """Scaled down, never up, to fit a square."""
+    """Return the size scaled down, never up, to fit a square of `side`."""
     scale = min(1.0, side / max(width, height))
     return max(1, round(width * scale)), max(1, round(height * scale))
 
@@ -40,7 +40,7 @@ class Geometry:
     height: int
 
     @classmethod
-    def settle(
+    def decide(
         cls,
         path: Path,
         stored: tuple[int, int],
@@ -51,12 +51,12 @@ class Geometry:
     ) -> Self:
         mirrored = turn[0] and options.rotation is None
         tagged = None if turn == UPRIGHT else turn[1]
-        rotation = decisions.settle("rotation", options.rotation, tagged, 0, "mirrored" if mirrored else "")
+        rotation = decisions.decide("rotation", options.rotation, tagged, 0, "mirrored" if mirrored else "")
         tagged_aspect = pixel_aspect if pixel_aspect and 0.1 <= pixel_aspect <= 10 else None
         note = ""
         if tagged_aspect and 0 < abs(tagged_aspect - 1) < _NEARLY_SQUARE and not options.pixel_aspect:
             tagged_aspect, note = None, f"the file's {tagged_aspect:.5g} is taken for rounding"
-        aspect = decisions.settle("pixel_aspect", options.pixel_aspect, tagged_aspect, 1.0, note)
+        aspect = decisions.decide("pixel_aspect", options.pixel_aspect, tagged_aspect, 1.0, note)
         width, height = max(1, round(stored[0] * aspect)), stored[1]
         if rotation % 180:
             width, height = height, width
@@ -67,7 +67,7 @@ class Geometry:
         return size[::-1] if self.rotation % 180 else size
 
     def upright(self, stored: NDArray[Any]) -> NDArray[Any]:
-        """A view, not a copy."""
+        """Return a mirrored and rotated view of the array, without copying it."""
         return np.rot90(stored[:, ::-1] if self.mirrored else stored, -self.rotation // 90)
 
     def show(self, stored: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -1,4 +1,4 @@
-"""What is known of a still, a sequence or a film once it is open."""
+"""The facts that are known about a still, a sequence or a film once it is open."""
 
 import bisect
 from collections.abc import Sequence
@@ -28,15 +28,15 @@ class Assumption(Frozen):
 
 
 class Decisions:
-    """Settles each question of decoding, a person's choice before the file's tag, and keeps the record."""
+    """A record of the decisions that were made while opening one file."""
 
     def __init__(self) -> None:
         self.made: list[Assumption] = []
 
-    def settle(self, name: str, chosen: T | None, tagged: T | None, default: T, note: str = "") -> T:
-        origin: SettingOrigin = (
-            "chosen" if chosen is not None else "file" if tagged is not None else "default"
-        )
+    def decide(self, name: str, chosen: T | None, tagged: T | None, default: T, note: str = "") -> T:
+        """Record and return the person's choice, or else the file's tag, or else the default."""
+        unchosen: SettingOrigin = "default" if tagged is None else "file"
+        origin = unchosen if chosen is None else "chosen"
         value = chosen if chosen is not None else tagged if tagged is not None else default
         text = f"{float(value):.5g}" if isinstance(value, float | Fraction) else str(value)
         self.made.append(Assumption(name=name, value=text, origin=origin, note=note))
@@ -50,10 +50,10 @@ class SoundInfo(Frozen):
 
 
 class MediaInfo(Frozen):
-    """A still is frame 0, a film counts from 0, and a sequence keeps its own numbers."""
+    """The facts about open media. A still is frame 0, a film counts from 0, a sequence keeps its numbers."""
 
     kind: MediaKind
-    format: str  # as "PNG" or "H.264"
+    format: str  # such as "PNG" or "H.264"
     width: int  # as displayed
     height: int
     bit_depth: int = 8
@@ -61,7 +61,7 @@ class MediaInfo(Frozen):
     first_frame: int = 0
     last_frame: int = 0
     missing_frames: tuple[int, ...] = ()
-    rate: Fraction | None = None  # where it varies, the one that nine frames in ten keep, or the average
+    rate: Fraction | None = None  # If it varies: the rate that nine frames in ten keep, or the average.
     variable_times: tuple[float, ...] = ()  # each frame's time in seconds; empty where the rate is constant
     duration: float | None = None
     start_timecode: str | None = None
@@ -75,22 +75,25 @@ class MediaInfo(Frozen):
 
     @cached_property
     def numbers(self) -> Sequence[int]:
-        """The frames that exist, in order."""
+        """Return the numbers of the frames that exist, in order."""
         span = range(self.first_frame, self.last_frame + 1)
         return tuple(sorted(set(span) - set(self.missing_frames))) if self.missing_frames else span
 
+    def numbers_from(self, start: int | None) -> Sequence[int]:
+        return self.numbers[0 if start is None else bisect.bisect_left(self.numbers, start) :]
+
     def nearest(self, number: int) -> int:
-        """`number` if it exists; else the frame that a player holds there."""
+        """Return `number` if that frame exists, or else the frame that a player shows in its place."""
         return self.numbers[max(0, bisect.bisect_right(self.numbers, number) - 1)]
 
     def time_of(self, number: int) -> float:
-        """Seconds from the first frame. One past the last frame gives the duration."""
+        """Return a frame's time in seconds from the start. One past the last frame gives the duration."""
         if self.variable_times:
             return self.variable_times[max(0, number)] if number <= self.last_frame else self.duration or 0.0
         return (number - self.first_frame) * self.rate.denominator / self.rate.numerator if self.rate else 0.0
 
     def frame_at(self, seconds: float) -> int:
-        """The frame on screen at that time."""
+        """Return the number of the frame that is on screen at that time."""
         seconds += 1e-6  # so that a frame's own time, rounded, is not taken for the frame before
         if self.variable_times:
             return max(0, bisect.bisect_right(self.variable_times, seconds) - 1)

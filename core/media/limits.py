@@ -1,4 +1,4 @@
-"""The most that Stopline reads. Each is checked from the header, before any pixel is decoded."""
+"""Limits on the size and length of media. Each is checked from the header, before any pixel is decoded."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ MOST_HOURS = 6
 
 
 class TooLarge(BadInput):
-    pass
+    """A picture has more pixels than Stopline reads."""
 
 
 def too_large(path: Path, size: str) -> TooLarge:

@@ -1,4 +1,4 @@
-"""What a person can say about how a version is read. None means: go by the file."""
+"""The options with which a person overrides how a version is decoded. None leaves it to the file."""
 
 import re
 from fractions import Fraction
@@ -32,7 +32,7 @@ class DecodeOptions(Frozen):
     backdrop: Annotated[int, Field(ge=0, le=255)] | None = None  # a grey level
     rotation: Rotation | None = None  # degrees clockwise, in place of the file's own
     pixel_aspect: Annotated[float, Field(ge=0.1, le=10)] | None = None
-    rate: Fraction | None = None  # of a sequence
+    rate: Fraction | None = None  # A sequence's frames a second.
 
     @field_validator("rate")
     @classmethod
@@ -43,7 +43,7 @@ class DecodeOptions(Frozen):
 
 
 def typed_options(**typed: object) -> DecodeOptions:
-    """Options as a person types them: `BT.709` is `bt709`."""
+    """Parse options as a person types them, so that `BT.709` is accepted for `bt709`."""
     for name in ("transfer", "matrix", "range", "alpha"):
         if isinstance(word := typed.get(name), str):
             typed[name] = re.sub(r"[\s._-]", "", word.lower()).replace("rec", "bt")
@@ -56,7 +56,7 @@ def typed_options(**typed: object) -> DecodeOptions:
 
 
 def exact_rate(rate: Fraction) -> Fraction:
-    """People write 23.976, 23.98 and 29.97 for 24000/1001 and 30000/1001."""
+    """Return the exact rate that a rounded one stands for, such as 24000/1001 for 23.976 or 23.98."""
     for whole in (24, 30, 48, 60, 120):
         slowed = Fraction(whole * 1000, 1001)
         if abs(rate - slowed) < Fraction(1, 200):

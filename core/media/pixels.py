@@ -1,4 +1,4 @@
-"""A picture with nothing attached."""
+"""A picture without a name or metadata, and a region of one."""
 
 import hashlib
 import io
@@ -15,7 +15,7 @@ REVIEW_SIDE = 1568
 
 
 class Pixels(Frozen):
-    """Upright 8-bit sRGB. The bytes are exactly the pixels, so no name or metadata can ride along."""
+    """An upright 8-bit sRGB picture. It holds only pixels, so it cannot leak a file name or metadata."""
 
     width: int = Field(gt=0)
     height: int = Field(gt=0)
@@ -45,7 +45,7 @@ class Pixels(Frozen):
         return Image.frombytes("RGB", (self.width, self.height), self.rgb)
 
     def within(self, side: int = REVIEW_SIDE) -> "Pixels":
-        """Scaled down, never up, to fit a square of `side`."""
+        """Return the picture scaled down, never up, to fit a square of `side`."""
         if max(self.width, self.height) <= side:
             return self
         image = self.image()
@@ -85,6 +85,6 @@ class Box(Frozen):
         return max(0.0, across) * max(0.0, down)
 
     def overlap(self, other: "Box") -> float:
-        """Intersection over union."""
+        """Return the area of the intersection divided by the area of the union."""
         shared = self.shared_area(other)
         return shared / (self.area + other.area - shared) if shared else 0.0

@@ -1,6 +1,5 @@
-"""What every kind of media can do."""
+"""The interface that stills, sequences and films share."""
 
-import bisect
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from pathlib import Path
@@ -22,7 +21,7 @@ PLAYBACK_RATE = 48_000
 
 
 class OpenMedia(ABC):
-    """Safe to share between threads. Reads raise MediaMissing or MediaChanged once the original moves."""
+    """Thread-safe open media. Reads raise MediaMissing or MediaChanged if the original goes or changes."""
 
     path: Path  # opens the same media again; a sequence's is its #### pattern
     options: DecodeOptions
@@ -33,16 +32,15 @@ class OpenMedia(ABC):
 
     @abstractmethod
     def digest(self, task: Task | None = None) -> str:
-        """SHA-256 of the bytes that are decoded. It reads them all."""
+        """Return the SHA-256 of the media's files. This reads every byte of them."""
 
     def frame(self, number: int, task: Task | None = None) -> Frame:
-        """Cancelling `task` stops a long seek."""
+        """Return one frame, ready to show. Cancelling `task` stops a long seek."""
         return self.values(number).display()
 
     def frames(self, start: int | None = None) -> Generator[Frame]:
-        """From `start` on, in order, as fast as may be. A run does not disturb others, nor `frame`."""
-        numbers = self.info.numbers
-        for number in numbers[0 if start is None else bisect.bisect_left(numbers, start) :]:
+        """Yield the frames from `start` on, in order, without disturbing other runs or `frame`."""
+        for number in self.info.numbers_from(start):
             yield self.frame(number)
 
     def glimpses(self) -> Generator[Glimpse]:
@@ -50,23 +48,23 @@ class OpenMedia(ABC):
             yield Glimpse(frame.number, frame.bad_pixels, frame.scaled)
 
     def sound(self, start: float = 0.0, rate: int = PLAYBACK_RATE) -> Generator[NDArray[np.int16]]:
-        """Stereo samples (count × 2) from `start` seconds on, in step with the frames' times."""
+        """Yield stereo samples (count × 2) from `start` seconds on, in step with the frames' times."""
         yield from ()
 
     def stored_sound(self) -> Generator["av.AudioFrame"]:
-        """Every channel at its own rate, for measuring. Times count from the first picture."""
+        """Yield every channel at its own rate, for measuring. Times count from the first frame."""
         yield from ()
 
     def embedded_text(self) -> dict[str, str]:
-        """The prompt that a generator left in a PNG, raw, under `parameters` or `prompt`."""
+        """Return the raw prompt that a generator left in a PNG, under `parameters` or `prompt`."""
         return {}
 
     def twin(self) -> Self:
-        """The same media, to be read elsewhere in time without moving this one. Close it as well."""
+        """Return a second reader of this media that keeps its own position. Close it as well."""
         return self
 
     def close(self) -> None:  # noqa: B027
-        """Let go of files. Reading again takes them up again."""
+        """Release the open files. A later read opens them again."""
 
     def __enter__(self) -> Self:
         return self

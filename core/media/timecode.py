@@ -9,7 +9,7 @@ _TIMECODE = re.compile(r"(\d{1,2})[:;.](\d{2})[:;.](\d{2})([:;.,])(\d{2,3})")
 
 
 def can_drop(rate: Fraction) -> bool:
-    """Only 29.97 and its multiples drop frame numbers; 23.976 never does."""
+    """Return whether the rate has drop-frame timecode. 29.97 and its multiples do; 23.976 does not."""
     return rate.denominator == 1001 and round(rate) % 30 == 0
 
 
@@ -19,19 +19,18 @@ def is_drop_frame(timecode: str, rate: Fraction) -> bool:
 
 
 def to_timecode(count: int, rate: Fraction, drop: bool = False) -> str:
-    """The label of the frame that is `count` frames after midnight."""
+    """Return the timecode of the frame that is `count` frames after midnight."""
     base, skipped = _numbering(rate, drop)
     ten_minutes = base * 600 - skipped * 9
     tens, rest = divmod(count % (ten_minutes * 144), ten_minutes)
     label = tens * base * 600 + rest + skipped * (max(0, rest - skipped) // (base * 60 - skipped))
     seconds, frame = divmod(label, base)
-    return (
-        f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}{';' if skipped else ':'}{frame:02}"
-    )
+    sign = ";" if skipped else ":"
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}{sign}{frame:02}"
 
 
 def from_timecode(timecode: str, rate: Fraction) -> int:
-    """How many frames after midnight `timecode` is."""
+    """Return how many frames after midnight `timecode` is."""
     parts = _TIMECODE.fullmatch(timecode.strip())
     if parts is None:
         raise BadInput(f"“{timecode}” is not a timecode. Write it as 01:00:00:00.")
@@ -45,7 +44,7 @@ def from_timecode(timecode: str, rate: Fraction) -> int:
 
 
 def valid_timecode(tagged: str | None, rate: Fraction) -> str | None:
-    """A file's start timecode in its usual form. A bad one never stops the picture."""
+    """Return a file's start timecode in its usual form, or None if it is absent or invalid."""
     try:
         return add_frames(tagged, 0, rate) if tagged else None
     except BadInput:
@@ -57,13 +56,13 @@ def add_frames(timecode: str, count: int, rate: Fraction) -> str:
 
 
 def clock(seconds: float) -> str:
-    """As 1:02.50, or 1:01:02.50 from the first hour on."""
+    """Format a time as 1:02.50, or as 1:01:02.50 from one hour on."""
     minutes, hundredths = divmod(round(seconds * 100), 6000)
     lead = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else str(minutes)
     return f"{lead}:{hundredths / 100:05.2f}"
 
 
 def _numbering(rate: Fraction, drop: bool) -> tuple[int, int]:
-    """Labels in a second, and labels skipped at the start of nine minutes in ten."""
+    """Return the frame labels in a second, and how many are skipped at the start of nine minutes in ten."""
     base = max(1, round(rate))
     return base, base // 15 if drop and can_drop(rate) else 0

@@ -1,1 +1,1 @@
-"""From stored values to sRGB."""
+"""Converts the values that a file stores to sRGB."""

@@ -1,4 +1,4 @@
-"""Transfer curves and primaries."""
+"""The arithmetic of transfer curves and colour primaries."""
 
 from functools import cache
 
@@ -35,7 +35,7 @@ def linear_to_srgb(light: Floats) -> Floats:
 
 
 def to_linear(coded: Floats, transfer: Transfer) -> Floats:
-    """Light, with 1 for white."""
+    """Return linear light, with 1 for white. PQ and HLG are not handled here: they need OpenColorIO."""
     if transfer == "srgb":
         return srgb_to_linear(coded)
     if transfer == "gamma24":
@@ -48,7 +48,7 @@ def to_linear(coded: Floats, transfer: Transfer) -> Floats:
 
 
 def roll_off(light: Floats) -> Floats:
-    """Eases highlights into white, keeping their hue. Mid-tones are untouched."""
+    """Ease highlights into white, keeping their hue. Mid-tones are untouched."""
     peak = np.maximum(light.max(axis=-1, keepdims=True), _KNEE)
     over = (peak - _KNEE) / (1 - _KNEE)
     eased: Floats = light * ((_KNEE + (1 - _KNEE) * over / (1 + over)) / peak)
@@ -56,8 +56,8 @@ def roll_off(light: Floats) -> Floats:
 
 
 @cache
-def between(source: Chromaticities, target: Chromaticities) -> Floats:
-    """The matrix that rows of linear `source` colour are multiplied by to give `target` colour."""
+def primaries_matrix(source: Chromaticities, target: Chromaticities) -> Floats:
+    """Return the matrix by which rows of linear `source` colour are multiplied to give `target` colour."""
     to_xyz, from_xyz = _to_xyz(source), np.linalg.inv(_to_xyz(target))
     # An equal-energy white marks plain XYZ, which has no viewing white to adapt from.
     if not np.allclose(source[6:], 1 / 3, atol=1e-3):

@@ -1,4 +1,4 @@
-"""One way from a file's values to 8-bit sRGB, for stills and films alike."""
+"""Converts a file's values to 8-bit sRGB, in the same way for stills and films."""
 
 import io
 import os
@@ -28,7 +28,7 @@ _BRIGHTEST = 65504.0  # what infinity is shown as: the largest half float
 
 @dataclass(frozen=True)
 class Tags:
-    """What a file says of its own colour."""
+    """What a file says about its own colour."""
 
     transfer: Transfer | None = None
     is_float: bool = False
@@ -49,7 +49,7 @@ class Look:
     is_cmyk: bool
 
     @classmethod
-    def settle(cls, tags: Tags, options: DecodeOptions, decisions: Decisions) -> Self:
+    def decide(cls, tags: Tags, options: DecodeOptions, decisions: Decisions) -> Self:
         profile, described = _from_profile(tags.profile, tags.is_cmyk) if not tags.is_float else (None, "")
         if options.transfer or options.ocio_input:
             profile, described = None, ""
@@ -58,15 +58,13 @@ class Look:
         transfer = options.transfer or tagged or default
         is_hdr = transfer in _HDR
         primaries = None if profile else tags.primaries or (REC2020 if is_hdr else None)
-        wants_view = (
-            options.ocio_config or options.ocio_display or options.ocio_view or os.environ.get("OCIO")
-        )
+        wants_view = options.ocio_config or options.ocio_display or options.ocio_view or os.getenv("OCIO")
         view = None
-        # A view is for scene light. A picture that is already graded takes one only when its space is named.
+        # A view expects scene-linear light, so a graded picture gets one only if its space is named.
         if options.ocio_input or (wants_view and transfer == "linear"):
-            from core.media.colour.ocio import settle_view
+            from core.media.colour.ocio import decide_view
 
-            view = settle_view(options, primaries, decisions)
+            view = decide_view(options, primaries, decisions)
         if primaries and np.allclose(primaries, REC709, atol=1e-3):
             primaries = None
         notes = [
@@ -74,20 +72,24 @@ class Look:
             "primaries converted to sRGB" if primaries and not view else "",
             "tone-mapped for a standard display, so not faithful to the HDR picture" if is_hdr else "",
         ]
-        decisions.settle("transfer", options.transfer, tagged, default, "; ".join(filter(None, notes)))
+        decisions.decide("transfer", options.transfer, tagged, default, "; ".join(filter(None, notes)))
         alpha, backdrop = None, 0
         if tags.alpha:
-            alpha = decisions.settle("alpha", options.alpha, tags.alpha, tags.alpha)
-            backdrop = decisions.settle("backdrop", options.backdrop, None, MID_GREY * (alpha == "straight"))
+            alpha = decisions.decide("alpha", options.alpha, tags.alpha, tags.alpha)
+            backdrop = decisions.decide("backdrop", options.backdrop, None, MID_GREY * (alpha == "straight"))
         return cls(transfer, primaries, profile, view, alpha, backdrop, tags.is_cmyk)
 
+    @property
+    def has_alpha(self) -> bool:
+        return self.alpha not in (None, "ignore")
+
     def show(self, data: NDArray[Any], exposure: float = 0.0) -> tuple[Bytes, Bytes | None, int]:
-        """The picture over its backdrop, its alpha, and how many pixels hold NaN or infinity."""
+        """Return the picture over its backdrop, its alpha, and how many pixels hold NaN or infinity."""
         height, width, channels = data.shape
         if data.dtype == np.uint8 and channels == 3 and self._as_stored(exposure) and not self.profile:
             return data, None, 0
         rgb = np.empty((height, width, 3), np.uint8)
-        alpha = np.empty((height, width), np.uint8) if self.alpha not in (None, "ignore") else None
+        alpha = np.empty((height, width), np.uint8) if self.has_alpha else None
         bad_pixels, step = 0, max(1, _STRIP_PIXELS // width)
         for top in range(0, height, step):
             rows = slice(top, top + step)
@@ -121,7 +123,7 @@ class Look:
         return self.convert(_unit(colour), exposure)
 
     def convert(self, colour: Floats, exposure: float) -> Bytes:
-        """The exact arithmetic, which the look-up tables stand for."""
+        """Convert by exact arithmetic. The look-up tables are faster stand-ins for this."""
         if self.view:
             return _quantise(np.nan_to_num(self.view.show(colour, 2**exposure)))
         if self.transfer in _HDR:
@@ -131,7 +133,7 @@ class Look:
         else:
             light = curves.to_linear(np.clip(colour, -_BRIGHTEST, _BRIGHTEST), self.transfer) * 2**exposure
         if self.primaries:
-            light = light @ curves.between(self.primaries, REC709)
+            light = light @ curves.primaries_matrix(self.primaries, REC709)
         if self.transfer in _HDR:
             light = curves.roll_off(light)
         codes: NDArray[np.uint16] = (np.clip(light, 0, 1) * 65535 + 0.5).astype(np.uint16)
@@ -185,7 +187,7 @@ def _levels(type_name: str) -> Bytes:
 
 @lru_cache(32)
 def _curve(transfer: Transfer, type_name: str, exposure: float) -> Bytes:
-    """The shown level of every value that an 8-bit or 16-bit type can hold."""
+    """Return a table of the displayed level for every value of an 8-bit or 16-bit type."""
     codes = np.arange(256, dtype=np.uint8) if type_name == "uint8" else np.arange(65536, dtype=np.uint16)
     values = np.nan_to_num(_unit(codes.view(type_name)), posinf=_BRIGHTEST, neginf=0)
     return _quantise(curves.linear_to_srgb(curves.to_linear(values, transfer) * 2**exposure))
@@ -198,11 +200,6 @@ def _cube(look: Look, exposure: float) -> "Cube":
     return Cube(lambda lattice: _unit(look.convert(lattice, exposure)))
 
 
-@cache
-def _srgb() -> Any:
-    return ImageCms.createProfile("sRGB")
-
-
 @lru_cache(8)
 def _from_profile(profile: bytes | None, is_cmyk: bool) -> tuple[ImageCms.ImageCmsTransform | None, str]:
     if not profile:
@@ -210,14 +207,9 @@ def _from_profile(profile: bytes | None, is_cmyk: bool) -> tuple[ImageCms.ImageC
     try:
         source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         mode = "CMYK" if is_cmyk else "L" if source.profile.xcolor_space == "GRAY" else "RGB"
-        transform = ImageCms.buildTransform(
-            source,
-            _srgb(),
-            mode,
-            "RGB",
-            ImageCms.Intent.RELATIVE_COLORIMETRIC,
-            ImageCms.Flags.BLACKPOINTCOMPENSATION,
-        )
+        intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
+        srgb = ImageCms.createProfile("sRGB")
+        transform = ImageCms.buildTransform(source, srgb, mode, "RGB", intent, flags)
     except (OSError, ValueError, ImageCms.PyCMSError):
         return None, "its ICC profile cannot be used and was ignored"
     return transform, f"converted from the ICC profile {source.profile.profile_description or ''}".strip()

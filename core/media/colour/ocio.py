@@ -1,4 +1,4 @@
-"""OpenColorIO: a studio's display and view, and the curves of high dynamic range."""
+"""Applies a studio's display and view, and the HDR curves, through OpenColorIO."""
 
 import os
 from collections.abc import Callable
@@ -11,7 +11,7 @@ import PyOpenColorIO as ocio  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from core.errors import BadInput
-from core.media.colour.curves import ACES, REC2020, Chromaticities, Floats, between
+from core.media.colour.curves import ACES, REC2020, Chromaticities, Floats, primaries_matrix
 from core.media.info import Decisions
 from core.media.options import DecodeOptions
 
@@ -29,7 +29,11 @@ class OcioView:
     matrix: tuple[Chromaticities, Chromaticities] | None
 
     def show(self, stored: Floats, gain: float) -> Floats:
-        colour = stored @ between(*self.matrix) if self.matrix else np.array(stored, np.float32, order="C")
+        colour = (
+            stored @ primaries_matrix(*self.matrix)
+            if self.matrix
+            else np.array(stored, np.float32, order="C")
+        )
         self.to_scene.applyRGB(colour)
         colour *= gain
         self.to_display.applyRGB(colour)
@@ -56,32 +60,32 @@ class Cube:
 
 
 def choices(config: str | None) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
-    """A config's colour spaces, and the views of each of its displays."""
+    """Return a config's colour spaces, and the views of each of its displays."""
     loaded = _load(config or os.environ.get("OCIO") or _BUILT_IN)
     views = {display: tuple(loaded.getViews(display)) for display in loaded.getDisplays()}
     return tuple(loaded.getColorSpaceNames()), views
 
 
-def settle_view(options: DecodeOptions, primaries: Chromaticities | None, decisions: Decisions) -> OcioView:
-    name = decisions.settle("ocio_config", options.ocio_config, None, os.environ.get("OCIO") or _BUILT_IN)
+def decide_view(options: DecodeOptions, primaries: Chromaticities | None, decisions: Decisions) -> OcioView:
+    name = decisions.decide("ocio_config", options.ocio_config, None, os.environ.get("OCIO") or _BUILT_IN)
     config = _load(name)
     tagged = "aces_interchange" if primaries and config.hasRole("aces_interchange") else None
-    space = decisions.settle("ocio_input", options.ocio_input, tagged, "scene_linear")
+    space = decisions.decide("ocio_input", options.ocio_input, tagged, "scene_linear")
     if config.getColorSpace(space) is None:
         raise BadInput(f"The OCIO config {name} has no colour space “{space}”. Choose the file's own.")
-    display = decisions.settle("ocio_display", options.ocio_display, None, config.getDefaultDisplay())
+    display = decisions.decide("ocio_display", options.ocio_display, None, config.getDefaultDisplay())
     _require("display", display, list(config.getDisplaysAll()))
-    view = decisions.settle("ocio_view", options.ocio_view, None, config.getDefaultView(display))
+    view = decisions.decide("ocio_view", options.ocio_view, None, config.getDefaultView(display))
     _require("view", view, list(config.getViews(display)))
     matrix = (primaries, ACES) if primaries and space == tagged else None
     return OcioView(*_processors(name, space, display, view), matrix)
 
 
 def hdr_to_linear(coded: Floats, transfer: str) -> Floats:
-    """Linear light on the file's own primaries, with 1 for reference white."""
+    """Return linear light on the file's own primaries, with 1 for reference white."""
     colour = np.ascontiguousarray(np.clip(coded, 0, 1), np.float32)
     _hdr_to_xyz(transfer).applyRGB(colour)
-    return colour @ (between(_XYZ, REC2020) / np.float32(_HDR_WHITE))
+    return colour @ (primaries_matrix(_XYZ, REC2020) / np.float32(_HDR_WHITE))
 
 
 def _require(what: str, name: str, offered: list[str]) -> None:
@@ -115,7 +119,6 @@ def _processors(name: str, space: str, display: str, view: str) -> tuple[Any, An
 @cache
 def _hdr_to_xyz(transfer: str) -> Any:
     curve = "PQ" if transfer == "pq" else "HLG-1000nit"
-    transform = ocio.BuiltinTransform(
-        f"DISPLAY - CIE-XYZ-D65_to_REC.2100-{curve}", ocio.TRANSFORM_DIR_INVERSE
-    )
+    style = f"DISPLAY - CIE-XYZ-D65_to_REC.2100-{curve}"
+    transform = ocio.BuiltinTransform(style, ocio.TRANSFORM_DIR_INVERSE)
     return ocio.Config.CreateRaw().getProcessor(transform).getDefaultCPUProcessor()

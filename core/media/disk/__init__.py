@@ -1,0 +1,1 @@
+"""Finds media files on disk, and notices when they are unfinished, moved or overwritten."""

@@ -1,4 +1,4 @@
-"""Files on disk, which a renderer may be writing or may overwrite at any moment."""
+"""Reads files that a renderer may be writing, or may overwrite at any moment."""
 
 import hashlib
 import stat
@@ -29,7 +29,7 @@ def damaged(path: Path, cause: object) -> BadInput:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Turns the system's refusals into messages."""
+    """Turn the operating system's errors into messages that a person can act on."""
     try:
         yield
     except (FileNotFoundError, NotADirectoryError) as error:
@@ -42,7 +42,7 @@ def reading(path: Path) -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Original:
-    """A file as it was when opened. Its hash and its pixels are both read under that promise."""
+    """A file as it was when opened. Reading its hash or its pixels fails if it has changed since."""
 
     path: Path
     size: int
@@ -64,7 +64,7 @@ class Original:
 
     @contextmanager
     def unchanged(self) -> Iterator[None]:
-        """Whatever is read inside is thrown away, error or not, if the file is no longer the same."""
+        """Raise on leaving the block if the file has changed or gone, in place of any result or error."""
         try:
             yield
         finally:

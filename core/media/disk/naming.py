@@ -1,4 +1,4 @@
-"""Which files make a sequence, and what media is called."""
+"""Finds the files that make up a sequence, and the name to show for media."""
 
 import re
 from pathlib import Path
@@ -28,7 +28,7 @@ def is_sequence(path: Path) -> bool:
 
 
 def media_name(path: Path) -> str:
-    """Without the extension or a sequence's ####."""
+    """Return the media's name without its extension or a sequence's ####."""
     if path.is_dir():
         return path.resolve().name
     parts = _PATTERN.fullmatch(path.name)
@@ -38,7 +38,7 @@ def media_name(path: Path) -> str:
 
 
 def sequence_files(path: Path) -> tuple[Path, dict[int, Path]]:
-    """The sequence's pattern, and its files by frame number, in order."""
+    """Return the sequence's pattern, and its files by frame number, in order."""
     folder = path if path.is_dir() else path.parent
     with reading(folder):
         names = sorted(each.name for each in folder.iterdir() if not each.name.startswith("."))
@@ -58,7 +58,7 @@ def sequence_files(path: Path) -> tuple[Path, dict[int, Path]]:
 
 
 def _only_sequence(folder: Path, names: list[str]) -> str:
-    """The frame number is whichever number varies, as in render-0001.png or ComfyUI_00012_.png."""
+    """Return the pattern of a folder's one sequence. The frame is whichever number in the names varies."""
     groups: dict[tuple[str, str], list[str]] = {}
     for name in (name for name in names if name.lower().endswith(PICTURE_SUFFIXES)):
         for number in re.finditer("[0-9]+", name):

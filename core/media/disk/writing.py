@@ -1,4 +1,4 @@
-"""Telling that a renderer or a copy has not finished with a file."""
+"""Detects that a renderer or a copy has not finished writing a file."""
 
 import statistics
 import time
@@ -16,7 +16,7 @@ _LONGEST_FRAME_SECONDS = 600.0
 
 
 def is_being_written(path: Path) -> bool:
-    """Returns at once for a file that has lain still; watches a fresh one for a moment."""
+    """Return whether the media is unfinished. Only a freshly changed file is watched, for a moment."""
     try:
         before = _originals(path)
     except BadInput:

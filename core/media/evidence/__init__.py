@@ -1,1 +1,1 @@
-"""What code can find in a film or a sequence, in one pass."""
+"""Measures what needs no model: cuts, faults and loudness in a film, and the colours of a frame."""

@@ -1,4 +1,4 @@
-"""What changed since the previous version, from the two versions' evidence alone."""
+"""Finds what changed since the previous version, using only the two versions' evidence."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from core.media.evidence.fingerprints import BRIGHTNESS_CELLS, BRIGHTNESS_GRID, 
 from core.media.evidence.model import Evidence, Span
 from core.media.pixels import Box
 
-_CELL_CHANGED, _WHOLE_CHANGED = 14, 2.5  # levels: more than coding the same picture again gives
+_CELL_CHANGED, _WHOLE_CHANGED = 14, 2.5  # In levels. Encoding the same picture again changes it less.
 _AUDIBLE_LU = 0.5
 _SOUND_CHANGED_LU = 3.0
 
@@ -20,18 +20,18 @@ class Changed(Span):
 
 
 class Changes(Frozen):
-    """Frames are the newer version's."""
+    """The differences between two versions. Frame numbers are those of the newer one."""
 
     picture: tuple[Changed, ...]  # found nowhere in the previous version
     moved: tuple[Span, ...]  # the same picture at another time
     sound: tuple[Span, ...]
     every: int  # one frame in this many was compared
     duration: float  # seconds gained
-    cuts: int  # how many more
+    cuts: int  # cuts gained
     loudness: float | None  # LU gained, where both have sound
     had_sound: bool
     has_sound: bool
-    previous_size: tuple[int, int] | None  # where it differs
+    previous_size: tuple[int, int] | None  # None if the size is unchanged.
 
     def lines(self) -> list[str]:
         lines = [f"Picture changed in {name_frames(self.picture)}."] if self.picture else []
@@ -85,9 +85,8 @@ def changes_since(previous: Evidence, current: Evidence) -> Changes:
 
 
 def _is_changed(difference: NDArray[np.float64]) -> NDArray[np.bool_]:
-    whole = np.maximum(
-        difference[:, :BRIGHTNESS_CELLS].mean(axis=1), difference[:, BRIGHTNESS_CELLS:].mean(axis=1)
-    )
+    brightness, colour = difference[:, :BRIGHTNESS_CELLS], difference[:, BRIGHTNESS_CELLS:]
+    whole = np.maximum(brightness.mean(axis=1), colour.mean(axis=1))
     changed: NDArray[np.bool_] = (difference.max(axis=1) > _CELL_CHANGED) | (whole > _WHOLE_CHANGED)
     return changed
 

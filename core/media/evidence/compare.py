@@ -1,4 +1,4 @@
-"""How two frames differ, judged on a small grid of their colours."""
+"""Measures how two frames differ, on a small grid of their colours."""
 
 from typing import Any
 
@@ -16,22 +16,22 @@ _REACH = np.ones((3, 3), np.uint8)
 
 
 def shrunk(picture: NDArray[Any], size: tuple[int, int]) -> ColourGrid:
-    """The mean of each cell."""
+    """Return a grid of `size` in which each cell is the mean of its pixels."""
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA).astype(np.int16, copy=False)
 
 
 def distance(before: NDArray[Any], after: NDArray[Any]) -> float:
-    """The mean change, in levels."""
+    """Return the mean change, in levels."""
     return cv2.norm(before, after, cv2.NORM_L1) / before.size
 
 
 def jump(before: ColourGrid, after: ColourGrid) -> float:
-    """The mean change, in levels, that a move of one cell would not explain."""
+    """Return the mean change, in levels, that a move of one cell would not explain."""
     return (_beyond_reach(before, after) + _beyond_reach(after, before)) / 2
 
 
-def replaced(before: ColourGrid, after: ColourGrid) -> float:
-    """The share of the frame that the picture fills, if most of it is new and not merely relit; else 0.
+def replaced_share(before: ColourGrid, after: ColourGrid) -> float:
+    """Return the share of the frame that the picture fills if most of it is new, not just relit; else 0.
 
     Bars and plain backgrounds are left out, so that title cards and letterboxed films count in full.
     """

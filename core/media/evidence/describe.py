@@ -1,8 +1,8 @@
-"""The evidence in words, for people and for judges."""
+"""Puts the evidence into words, for people and for judges."""
 
 from collections.abc import Sequence
 
-from core.media.evidence.events import merged
+from core.media.evidence.events import runs_of
 from core.media.evidence.model import Evidence, Span
 from core.media.info import MediaInfo
 
@@ -10,7 +10,7 @@ _MOST_NAMED = 24
 
 
 def name_frames(spans: Sequence[Span]) -> str:
-    """As "frames 3–9, 14"."""
+    """Return a phrase such as "frames 3–9, 14"."""
     names = [f"{span.first}–{span.last}" if span.length > 1 else str(span.first) for span in spans]
     more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
     noun = "frame" if len(spans) == spans[0].length == 1 else "frames"
@@ -18,11 +18,9 @@ def name_frames(spans: Sequence[Span]) -> str:
 
 
 def describe(evidence: Evidence, info: MediaInfo) -> list[str]:
-    """One `name: finding` line for each thing that was looked for."""
+    """Return one `name: finding` line for each thing that was looked for."""
     lengths = [info.time_of(stretch.last + 1) - info.time_of(stretch.first) for stretch in evidence.stretches]
-    missing = [
-        Span(first=first, last=last) for first, last in merged((n, n) for n in evidence.missing_frames)
-    ]
+    missing = [Span(first=first, last=last) for first, last in runs_of(evidence.missing_frames)]
     spread = f"{min(lengths):.2f} to {max(lengths):.2f} s, mean" if evidence.cuts else ""
     findings = {
         "Cuts": _found(_single(evidence.cuts)),

@@ -1,4 +1,4 @@
-"""Cuts, flashes, black and frozen stretches, from the signals. Frames go by their place in the run."""
+"""Finds cuts, flashes and frozen stretches in the signals. A `place` counts the decoded frames from 0."""
 
 from collections.abc import Iterable
 
@@ -18,6 +18,7 @@ _ABOVE_BUSY, _ABOVE_CALM = 1.15, 5
 
 
 def runs(flags: Iterable[int]) -> list[FrameRun]:
+    """Return the first and last place of each run of true flags."""
     edges = np.flatnonzero(np.diff(np.fromiter(flags, np.int8), prepend=0, append=0))
     return [(int(first), int(after) - 1) for first, after in edges.reshape(-1, 2)]
 
@@ -32,8 +33,13 @@ def merged(spans: Iterable[FrameRun], gap: int = 0) -> list[FrameRun]:
     return joined
 
 
+def runs_of(numbers: Iterable[int], gap: int = 0) -> list[FrameRun]:
+    """Return the first and last of each run of consecutive numbers, bridging holes of up to `gap`."""
+    return merged(((number, number) for number in numbers), gap)
+
+
 def find_flashes(signals: Signals, times: Times) -> list[FrameRun]:
-    """A sudden rise in brightness that soon falls back, or stray frames in the middle of a picture."""
+    """Find sudden rises in brightness that soon fall back, and stray frames in the middle of a shot."""
     level = np.asarray(signals.level)
     found = [(first, last) for first, last in signals.interruptions if not signals.black[first]]
     for first in (np.flatnonzero(np.diff(level) >= _FLASH_RISE) + 1).tolist():
@@ -45,7 +51,7 @@ def find_flashes(signals: Signals, times: Times) -> list[FrameRun]:
 
 
 def find_cuts(signals: Signals, flashes: list[FrameRun]) -> list[int]:
-    """A new picture that arrives more abruptly than those around it, and stays."""
+    """Find where a new picture arrives more abruptly than the changes around it, and stays."""
     jumps = np.asarray(signals.jump)
     passing = {place for first, last in signals.interruptions for place in range(first, last + 2)}
     cuts = set()
@@ -63,17 +69,17 @@ def find_cuts(signals: Signals, flashes: list[FrameRun]) -> list[int]:
 
 
 def _parts_calm_from_busy(jumps: NDArray[np.float32], place: int) -> bool:
-    """A cut into or out of gunfire or a shaking camera stands out from only one of its sides."""
+    """Detect a cut into or out of gunfire or a shaking camera, which stands out on one side only."""
     sides = jumps[:place][::-1][:_NEIGHBOURS], jumps[place + 1 :][:_NEIGHBOURS]  # both lead away from it
     if min(map(len, sides)) < _NEIGHBOURS:
         return False
     calm, busy = sorted(sides, key=np.max)
-    eases_off = (np.diff(busy) <= 0.1 * jumps[place]).all()  # as a move that starts or stops dead does
+    eases_off = (np.diff(busy) <= 0.1 * jumps[place]).all()  # Like a move that starts or stops dead.
     return bool(jumps[place] >= max(_ABOVE_CALM * calm.max(), _ABOVE_BUSY * busy.max()) and not eases_off)
 
 
 def _in_a_fade(signals: Signals, place: int) -> bool:
-    """The change is mostly one of brightness, and a frame beside it takes a like step."""
+    """Return whether the change is mostly in brightness, and a frame beside it takes a similar step."""
     step = signals.level[place] - signals.level[place - 1]
     steps = np.diff(signals.level[max(0, place - 2) : place + 2])
     return abs(step) > 0.8 * signals.change[place] and int((steps / step > 0.6).sum()) > 1

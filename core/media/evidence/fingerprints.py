@@ -1,4 +1,4 @@
-"""A few hundred bytes a frame, from which a later version can tell what changed without the original."""
+"""Keeps a few hundred bytes for each frame, so that versions can be compared without their originals."""
 
 import base64
 import zlib
@@ -10,7 +10,7 @@ from core.media.evidence.compare import ColourGrid, shrunk
 from core.media.evidence.model import Fingerprints
 from core.media.info import MediaInfo
 
-# A print is a grid of brightness, then two coarser grids of colour. Projects keep them: the layout is fixed.
+# A fingerprint is a grid of brightness, then two coarser grids of colour. Projects store this exact layout.
 BRIGHTNESS_GRID, COLOUR_GRID = (18, 32), (2, 6, 8)
 BRIGHTNESS_CELLS = 18 * 32
 _LENGTH = BRIGHTNESS_CELLS + 2 * 6 * 8

@@ -1,4 +1,4 @@
-"""All of a film's evidence, from one pass over its frames."""
+"""Gathers all of a film's evidence in one pass over its frames."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +9,8 @@ import numpy as np
 from core.media.evidence import events
 from core.media.evidence.fingerprints import Fingerprinter
 from core.media.evidence.model import BadPixels, Evidence, SoundEvidence, Span, Stretch
-from core.media.evidence.pictures import ContactTiles, Peaks
-from core.media.evidence.settled import Settling
+from core.media.evidence.pictures import ContactTiles, KeyFramePicker
+from core.media.evidence.settled import SettledFrameFinder
 from core.media.evidence.signals import SAMPLE_SIZE, Signals
 from core.media.info import MediaInfo
 from core.media.source import OpenMedia
@@ -20,28 +20,33 @@ _REPORTS = 200
 
 
 def gather_evidence(media: OpenMedia, task: Task) -> tuple[Evidence, dict[str, bytes]]:
-    """The facts and their JPEGs by name. The same file and options give the same bytes."""
-    listening = Task(cancel=threading.Event())
+    """Return the evidence, and its JPEGs by name. The same file and options always give the same bytes."""
+    sound_task = Task(cancel=threading.Event())
     with ThreadPoolExecutor(1, "loudness") as pool:
-        sound = pool.submit(_listen, media, listening)
+        sound = pool.submit(_measure_any_sound, media, sound_task)
         try:
-            evidence, pictures = _watch(media, task)
+            evidence, pictures = _measure_frames(media, task)
             return evidence.model_copy(update={"sound": sound.result()}), pictures
         finally:
-            listening.cancel.set()
+            sound_task.cancel.set()
 
 
-def _listen(media: OpenMedia, task: Task) -> SoundEvidence | None:
+def _measure_any_sound(media: OpenMedia, task: Task) -> SoundEvidence | None:
     if media.info.sound is None:
         return None
-    from core.media.evidence.loudness import listen
+    from core.media.evidence.loudness import measure_sound
 
-    return listen(media, task)
+    return measure_sound(media, task)
 
 
-def _watch(media: OpenMedia, task: Task) -> tuple[Evidence, dict[str, bytes]]:
+def _measure_frames(media: OpenMedia, task: Task) -> tuple[Evidence, dict[str, bytes]]:
     info = media.info
-    signals, peaks, tiles, fingerprinter = Signals(), Peaks(info), ContactTiles(info), Fingerprinter(info)
+    signals, peaks, tiles, fingerprinter = (
+        Signals(),
+        KeyFramePicker(info),
+        ContactTiles(info),
+        Fingerprinter(info),
+    )
     bad_pixels: dict[int, int] = {}
     with closing(media.glimpses()) as glimpses:
         for place, glimpse in enumerate(glimpses):
@@ -59,10 +64,10 @@ def _watch(media: OpenMedia, task: Task) -> tuple[Evidence, dict[str, bytes]]:
     times = np.fromiter(map(info.time_of, (*numbers, numbers[-1] + 1)), np.float64)
     flashes = events.find_flashes(signals, times)
     cuts = events.find_cuts(signals, flashes)
-    settling = Settling(signals, flashes, float(info.rate or 1))
+    finder = SettledFrameFinder(signals, flashes, float(info.rate or 1))
     stretches = [(first, after - 1) for first, after in zip([0, *cuts], [*cuts, info.frames], strict=True)]
-    settled = [settling.within(*stretch) for stretch in stretches]
-    end_card = settling.end_card(stretches[-1], settled[-1])
+    settled = [finder.within(*stretch) for stretch in stretches]
+    end_card = finder.end_card(stretches[-1], settled[-1])
     key_frames, key_pictures = peaks.finish()
     thumbnails, tile_pictures = tiles.finish()
     evidence = Evidence(
@@ -84,7 +89,7 @@ def _watch(media: OpenMedia, task: Task) -> tuple[Evidence, dict[str, bytes]]:
         missing_frames=info.missing_frames,
         bad_pixels=tuple(
             BadPixels(first=first, last=last, most=max(bad_pixels[n] for n in range(first, last + 1)))
-            for first, last in events.merged((number, number) for number in bad_pixels)
+            for first, last in events.runs_of(bad_pixels)
         ),
         fingerprints=fingerprinter.finish(),
     )

@@ -1,4 +1,4 @@
-"""Loudness by EBU R 128, true peak and clipping."""
+"""Measures loudness by EBU R 128, true peak and clipping."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ import numpy as np
 from av.filter import Graph
 from numpy.typing import NDArray
 
-from core.media.evidence.events import merged
+from core.media.evidence.events import runs_of
 from core.media.evidence.measurements import Loudness
 from core.media.evidence.model import SoundEvidence, Span
 from core.media.source import OpenMedia
@@ -24,7 +24,7 @@ _OVERSAMPLED_RATE = 192_000
 _FULL_SCALE = 0.999
 
 
-def listen(film: OpenMedia, task: Task) -> SoundEvidence | None:
+def measure_sound(film: OpenMedia, task: Task) -> SoundEvidence | None:
     # The filter's own true peak reaches us rounded to three decimals, too coarse for quiet sound.
     oversampler = av.AudioResampler("flt", rate=_OVERSAMPLED_RATE)
     figures: dict[str, str] = {}
@@ -53,13 +53,12 @@ def listen(film: OpenMedia, task: Task) -> SoundEvidence | None:
         true_peak=round(max(SILENT_PEAK, 20 * math.log10(peak)), 2) if 0 < peak < math.inf else SILENT_PEAK,
     )
     curve, step = _curve(momentary, start)
-    spans = merged(((number, number) for number in clipped), gap=2)
-    clipping = tuple(Span(first=first, last=last) for first, last in spans)
+    clipping = tuple(Span(first=first, last=last) for first, last in runs_of(clipped, gap=2))
     return SoundEvidence(loudness=loudness, curve=curve, step=step, clipping=clipping)
 
 
 def _metered(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:
-    """Blocks of a tenth of a second, interleaved, each tagged with the figures so far."""
+    """Yield interleaved blocks of a tenth of a second, each tagged with the loudness figures so far."""
     frames = iter(frames)
     if (first := next(frames, None)) is None:
         return
@@ -78,7 +77,7 @@ def _metered(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:
 
 
 def _clipped_at(samples: NDArray[np.float32]) -> NDArray[np.intp]:
-    """Where one channel stays at full scale for three samples."""
+    """Return the positions at which a channel stays at full scale for three samples."""
     full = samples >= _FULL_SCALE
     return np.flatnonzero((full[:-2] & full[1:-1] & full[2:]).any(axis=1))
 

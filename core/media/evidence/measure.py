@@ -1,4 +1,4 @@
-"""Takes the measurements of a frame."""
+"""Measures the palette, tonal range and transparency of a frame."""
 
 import math
 
@@ -21,17 +21,16 @@ _TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193,
 
 
 def measure(info: MediaInfo, frame: Frame, loudness: Loudness | None = None) -> Measurements:
-    """`loudness` is the film's, from its evidence."""
+    """Measure a frame. If it comes from a film, pass the `loudness` from that film's evidence."""
     colours = _visible_colours(frame)
     lab = _lab(colours)
     shadows, median, highlights = np.percentile(lab[:, 0], (1, 50, 99)).round(1).tolist()
+    transparent = 0.0 if frame.alpha is None else np.count_nonzero(frame.alpha < 255) / frame.alpha.size
     return Measurements(
         width=frame.width,
         height=frame.height,
         has_alpha=frame.alpha is not None,
-        transparent_share=0.0
-        if frame.alpha is None
-        else np.count_nonzero(frame.alpha < 255) / frame.alpha.size,
+        transparent_share=transparent,
         coloured_share=round(float((np.hypot(lab[:, 1], lab[:, 2]) > _GREY_CHROMA).mean()), 5),
         palette=_palette(colours),
         tonal_range=TonalRange(shadows=shadows, median=median, highlights=highlights),
@@ -48,11 +47,11 @@ def measure(info: MediaInfo, frame: Frame, loudness: Loudness | None = None) -> 
 
 
 def _visible_colours(frame: Frame) -> NDArray[np.uint8]:
-    """Real pixels, never blends of them, and none that is mostly backdrop."""
+    """Return a sample of real pixels, never blends of them, leaving out those that are mostly backdrop."""
     colours = frame.rgb.reshape(-1, 3)
     picked = np.arange(len(colours))[:_SAMPLES]
     if len(colours) > _SAMPLES:
-        # Steps of the golden ratio cover the picture evenly and fall in with no stripe or grid.
+        # Steps of the golden ratio cover the picture evenly and never line up with stripes or a grid.
         picked = (picked * ((math.sqrt(5) - 1) / 2) % 1 * len(colours)).astype(np.intp)
     if frame.alpha is not None and (opaque := frame.alpha.reshape(-1)[picked] >= 128).any():
         picked = picked[opaque]
@@ -81,7 +80,7 @@ def _palette(colours: NDArray[np.uint8]) -> tuple[Swatch, ...]:
 
 
 def _typical(colours: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """The median, so that a flat brand colour keeps its exact value beside its softened edges."""
+    """Return the median colour, so that softened edges do not shift a flat brand colour."""
     median: NDArray[np.uint8] = np.median(colours, axis=0).round().astype(np.uint8)
     return median
 

@@ -1,10 +1,10 @@
-"""What code can measure, and so is never asked of a model."""
+"""The facts that code can measure, and that a model is therefore never asked for."""
 
 from core.frozen import Frozen
 
 
 class Swatch(Frozen):
-    hex: str  # as "#00A86B"
+    hex: str  # such as "#00A86B"
     share: float  # of the picture, 0 to 1
 
 
@@ -23,7 +23,7 @@ class Loudness(Frozen):
 
 
 class Measurements(Frozen):
-    """Of one picture as displayed; for a frame, also of the film that it came from."""
+    """The measurements of one picture as displayed, and of the film that it came from, if any."""
 
     width: int
     height: int
@@ -36,8 +36,8 @@ class Measurements(Frozen):
     frame_rate: float | None = None
     has_sound: bool = False
     loudness: Loudness | None = None
-    format: str | None = None  # as "PNG" or "H.264"
+    format: str | None = None  # such as "PNG" or "H.264"
     bit_depth: int | None = None
-    bad_pixels: int = 0  # how many hold NaN or infinity
-    missing_frames: int = 0  # how many
-    coloured_share: float | None = None  # of the visible pixels, those whose CIE chroma is over 8
+    bad_pixels: int = 0  # How many pixels hold NaN or infinity.
+    missing_frames: int = 0  # A count, not frame numbers.
+    coloured_share: float | None = None  # The share of visible pixels whose CIE chroma is over 8.

@@ -1,4 +1,4 @@
-"""The pictures of the evidence, picked out as the frames pass."""
+"""Picks the key frames, thumbnails and contact sheet while a film is being decoded."""
 
 import io
 import math
@@ -23,15 +23,15 @@ TILES = 30
 _THUMBNAIL_SIDE = 160
 _GUTTER, _CAPTION = 4, 22
 _PAPER, _INK = (24, 24, 24), (235, 235, 235)
-# Choosing a peak rules out at most its two neighbours, so three windows a key frame always leave enough.
+# Choosing a peak rules out at most its two neighbours, so three windows per key frame are enough.
 _WINDOWS = 3 * KEY_FRAMES
 _CHEAP_TO_HOLD = 2_500_000  # pixels
 
 PictureArray = NDArray[np.uint8]
 
 
-class Peaks:
-    """Holds the frame of greatest change in each window of the film, and no others."""
+class KeyFramePicker:
+    """A picker of key frames, which holds only the frame of greatest change in each window of the film."""
 
     def __init__(self, info: MediaInfo) -> None:
         self._info = info
@@ -60,7 +60,7 @@ class Peaks:
 
 
 class ContactTiles:
-    """Frames at even times, first and last included: the contact sheet, and the timeline's thumbnails."""
+    """Evenly spaced frames, first and last included, for the contact sheet and the thumbnails."""
 
     def __init__(self, info: MediaInfo) -> None:
         self._info = info

@@ -1,4 +1,4 @@
-"""The frames that stand for a film when it is audited."""
+"""Chooses the settled frames, where the picture has come to rest, that stand for a film in an audit."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +9,8 @@ from core.media.evidence.signals import Signals
 
 FRAME_BUDGET = 12
 
-_MARGIN = 0.1  # of a stretch, at each end, where things are still coming or going
-_FULL_CONTRAST = 0.9  # of the most that is held: below it, a title is still arriving or a fade is on
+_MARGIN = 0.1  # The share of a stretch skipped at each end, where things are still coming or going.
+_FULL_CONTRAST = 0.9  # Below this share of a stretch's high contrast, a title or a fade is under way.
 _AT_REST = 0.25  # mean levels of change a frame
 _BLANK = 0.2  # contrast
 _END_CARD_SECONDS, _END_CARD_HOLD = 6.0, 0.4
@@ -18,9 +18,9 @@ _OTHER_PICTURE = 3.0
 
 
 def settled_frames(evidence: Evidence, budget: int = FRAME_BUDGET) -> tuple[int, ...]:
-    """One for each stretch that is not black, and the end card.
+    """Return the settled frame of each stretch that is not black, and the end card.
 
-    Over budget, the first and last stay and the rest are the longest stretches of equal parts of the film.
+    Over budget, keep the first and the last, split the rest evenly, and keep each part's longest stretch.
     """
     lit = [
         stretch
@@ -39,8 +39,8 @@ def settled_frames(evidence: Evidence, budget: int = FRAME_BUDGET) -> tuple[int,
     return (frames[0], *(max(part.tolist(), key=lengths.__getitem__) for part in parts), frames[-1])
 
 
-class Settling:
-    """Frames go by their place in the run."""
+class SettledFrameFinder:
+    """A finder of the frames at which the picture is at rest. It counts the decoded frames from 0."""
 
     def __init__(self, signals: Signals, flashes: list[FrameRun], rate: float) -> None:
         self._rate = rate
@@ -51,7 +51,7 @@ class Settling:
             self._usable[first : last + 1] = False
 
     def within(self, first: int, last: int) -> int:
-        """The stillest frame of those at full contrast; of equals, the middle one."""
+        """Return the stillest frame of those at full contrast, or the middle one if several tie."""
         margin = int((last - first) * _MARGIN)
         if self._usable[first + margin : last + 1 - margin].any():
             first, last = first + margin, last - margin
@@ -65,26 +65,21 @@ class Settling:
         return int(places[fit][fit.sum() // 2])
 
     def end_card(self, last_stretch: FrameRun, settled: int) -> int | None:
-        """A card that the film fades or moves to, with no cut to give it a stretch of its own."""
+        """Find a closing card that the film fades or moves to, so that no cut gives it its own stretch."""
         last = last_stretch[1]
         first = max(last_stretch[0], last - round(_END_CARD_SECONDS * self._rate))
         span = slice(first, last + 1)
-        at_rest = (
-            (self._motion(first, last) < _AT_REST) & self._usable[span] & (self._contrast[span] > _BLANK)
-        )
-        holds = [
-            (start, end) for start, end in runs(at_rest) if end - start + 1 >= _END_CARD_HOLD * self._rate
-        ]
+        has_picture = self._usable[span] & (self._contrast[span] > _BLANK)
+        at_rest = runs(has_picture & (self._motion(first, last) < _AT_REST))
+        holds = [(start, end) for start, end in at_rest if end - start + 1 >= _END_CARD_HOLD * self._rate]
         if not holds:
             return None
         card = self.within(first + holds[-1][0], first + holds[-1][1])
-        apart = abs(self._level[card] - self._level[settled]) + abs(
-            self._contrast[card] - self._contrast[settled]
-        )
+        apart = sum(abs(signal[card] - signal[settled]) for signal in (self._level, self._contrast))
         return card if card > settled and apart > _OTHER_PICTURE else None
 
     def _motion(self, first: int, last: int) -> NDArray[np.float64]:
-        """Averaged over about a quarter of a second, leaving out the cut that opens the stretch."""
+        """Return each frame's change, averaged over about a quarter second, without the opening cut."""
         reach = max(1, round(self._rate / 8))
         change = self._change[first + 1 : last + 1] if last > first else np.zeros(1)
         padded = np.pad(change, (reach + 1, reach), "edge")

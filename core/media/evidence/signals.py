@@ -1,4 +1,4 @@
-"""A few numbers for each frame, taken as it passes. Frames go by their place in the run, from 0."""
+"""Records a few numbers for each frame as it is decoded. A `place` counts the decoded frames from 0."""
 
 from array import array
 from collections import deque
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.evidence.compare import ColourGrid, distance, jump, replaced, shrunk
+from core.media.evidence.compare import ColourGrid, distance, jump, replaced_share, shrunk
 
 SAMPLE_SIZE = (256, 144)
 BRIEF_SECONDS = 0.25
@@ -17,30 +17,30 @@ _BLACK_MEAN, _BLACK_PEAK, _BLACK_SPECKS = 12, 32, 12
 _HELD_MEAN, _HELD_PEAK = 0.8, 8  # levels that coding noise may add to a held frame
 _REFRESH_MEAN, _REFRESH_PEAK, _REFRESH_STANDS_OUT = 3.0, 16, 4
 _LEAST_JUMP = 4.0
-_RESUMED = 0.35  # of the jump away
+_RESUMED = 0.35  # A picture has resumed once it differs by less than this share of the jump away from it.
 
 
 def _is_new(before: ColourGrid, after: ColourGrid, size: float) -> bool:
-    """`size` is the jump between them."""
-    return size >= _LEAST_JUMP / 10 and 0 < replaced(before, after) <= size / _LEAST_JUMP
+    """Return whether `after` is a different picture, given the `size` of the jump between the two."""
+    return size >= _LEAST_JUMP / 10 and 0 < replaced_share(before, after) <= size / _LEAST_JUMP
 
 
 class Signals:
     def __init__(self) -> None:
-        self.change = array("f")  # from the frame before, in mean levels
-        self.jump = array("f")  # the part of that which is not motion
+        self.change = array("f")  # The change from the frame before, in mean levels.
+        self.jump = array("f")  # The part of the change that is not motion.
         self.level = array("f")
         self.contrast = array("f")
         self.black = array("b")
-        self.held = array("b")  # the same picture as the first of its run
+        self.held = array("b")  # Whether the frame repeats the first picture of its run.
         self.new_pictures: list[int] = []
-        self.interruptions: list[tuple[int, int]] = []  # brief, after which the picture resumes
+        self.interruptions: list[tuple[int, int]] = []  # Brief runs after which the picture resumes.
         self._last: ColourGrid | None = None
         self._anchor: ColourGrid | None = None
         self._left: deque[tuple[int, float, ColourGrid, float]] = deque(maxlen=4)
 
     def add(self, sample: NDArray[np.uint8], seconds: float, frames_on: int) -> ColourGrid:
-        """`frames_on` is more than 1 after missing frames, across which more change is to be expected."""
+        """Record a frame. `frames_on` is over 1 after missing frames, where more change is expected."""
         grid = shrunk(sample, _GRID_SIZE)
         last = grid if self._last is None else self._last
         level = cv2.norm(grid, cv2.NORM_L1) / grid.size
@@ -66,7 +66,7 @@ class Signals:
             self._anchor = grid
 
     def _is_refresh(self, last: ColourGrid, grid: ColourGrid) -> bool:
-        """A codec redraws a held picture at each key frame, with new noise and the same brightness."""
+        """Detect a codec redrawing a held picture at a key frame, with new noise but equal brightness."""
         return (
             len(self.change) > 3
             and self.change[-1] <= _REFRESH_MEAN
@@ -79,11 +79,9 @@ class Signals:
         place, size = len(self.jump) - 1, self.jump[-1]
         for left_at, left_when, picture, away in self._left:
             is_brief = seconds - left_when < BRIEF_SECONDS or place - left_at == 1
-            if (
-                is_brief
-                and (back := jump(picture, grid)) < _RESUMED * away
-                and not _is_new(picture, grid, back)
-            ):
+            if not is_brief:
+                continue
+            if (back := jump(picture, grid)) < _RESUMED * away and not _is_new(picture, grid, back):
                 self.interruptions.append((left_at, place - 1))
                 self._left.clear()
                 return

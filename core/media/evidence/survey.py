@@ -1,4 +1,4 @@
-"""Everything that code can tell of one still, sequence or film."""
+"""Collects everything that code can measure about one still, sequence or film."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Survey:
     changes: Changes | None
 
     def lines(self) -> Iterator[str]:
-        """Each is `name: finding`."""
+        """Yield the survey as `name: finding` lines."""
         info = self.info
         yield f"Kind: {info.kind}, {info.format}, {info.bit_depth}-bit"
         yield f"Size: {info.width} × {info.height}"
@@ -46,13 +46,13 @@ class Survey:
         if self.evidence:
             yield from describe(self.evidence, info)
             yield f"Frame measured: {self.frame}"
-        yield from self._of_the_frame()
+        yield from self._frame_lines()
         for line in self.changes.lines() if self.changes else ():
             yield f"Since the previous: {line}"
         for assumption in info.assumptions:
             yield f"--{assumption.name.replace('_', '-')}: {assumption}"
 
-    def _of_the_frame(self) -> Iterator[str]:
+    def _frame_lines(self) -> Iterator[str]:
         found = self.measurements
         swatches = (f"{swatch.hex} {swatch.share:.1%}" for swatch in found.palette[:_SWATCHES_NAMED])
         yield f"Palette: {', '.join(swatches)}"
@@ -74,9 +74,8 @@ def survey(media: OpenMedia, frame: Frame, previous: Path | None, task: Task) ->
             before = gather_evidence(earlier, task.part(0, 0.5))[0]
     if media.info.kind != "still":
         evidence, every = gather_evidence(media, task.part(0.5 if previous else 0, 1))
-        pictures = {
-            name: every[name] for name in (CONTACT_SHEET, *map(key_frame_picture, evidence.key_frames))
-        }
+        names = (CONTACT_SHEET, *map(key_frame_picture, evidence.key_frames))
+        pictures = {name: every[name] for name in names}
         changes = changes_since(before, evidence) if previous else None
     measurements = measure(media.info, frame, evidence.loudness if evidence else None)
     return Survey(media.info, frame.number, measurements, media.embedded_text(), evidence, pictures, changes)

@@ -1,1 +1,1 @@
-"""Films, through PyAV."""
+"""Reads the frames and sound of films and animations, and writes small playable copies."""

@@ -1,4 +1,4 @@
-"""A film in a picture format: GIF, animated PNG, WebP or AVIF."""
+"""Reads a film that is in a picture format: GIF, or animated PNG, WebP or AVIF."""
 
 import copy
 import threading
@@ -32,7 +32,7 @@ def is_animated(original: Original, format: str) -> bool:
     try:
         image = open_image(original.path, format)
     except BadInput:
-        return False  # reading it as a still succeeds, or names the cause
+        return False  # Reading it as a still will either succeed or report the cause.
     with image, decoding(original.path):
         return bool(getattr(image, "is_animated", False))
 
@@ -47,19 +47,18 @@ class Animation(OpenMedia):
             for frame in ImageSequence.Iterator(image):
                 frame.load()
                 delay = frame.info.get("duration") or 0
-                microseconds.append(
-                    microseconds[-1] + round(1000 * (delay if delay > _NO_DELAY_MS else _USUAL_DELAY_MS))
-                )
+                shown_ms = delay if delay > _NO_DELAY_MS else _USUAL_DELAY_MS
+                microseconds.append(microseconds[-1] + round(1000 * shown_ms))
                 check_length(self.path, len(microseconds) - 1, microseconds[-1] / 1e6)
         timing = timing_of(np.array(microseconds[:-1]), microseconds[-1], Fraction(1, 10**6), None)
-        self.info = self._settle(0)[1].model_copy(
+        self.info = self._read(0)[1].model_copy(
             update={"kind": "film", "last_frame": len(microseconds) - 2, **vars(timing)}
         )
         self.close()
 
     def values(self, number: int, task: Task | None = None) -> Values:
         self._require(number)
-        return self._settle(number)[0]
+        return self._read(number)[0]
 
     def digest(self, task: Task | None = None) -> str:
         return self._original.sha256(task or Task())
@@ -75,11 +74,11 @@ class Animation(OpenMedia):
                 self._image.close()
             self._image = None
 
-    def _settle(self, number: int) -> tuple[Values, MediaInfo]:
+    def _read(self, number: int) -> tuple[Values, MediaInfo]:
         with self._lock, self._original.unchanged(), decoding(self.path):
             if self._image and self._image.tell() > number:
                 self._image.close()  # each frame is drawn over the last, so going back starts afresh
                 self._image = None
             self._image = self._image or open_image(self.path, self._format)
             self._image.seek(number)
-            return stored_from(self._image, self._format).settle(self.path, number, self.options)
+            return stored_from(self._image, self._format).interpret(self.path, number, self.options)

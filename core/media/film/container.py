@@ -1,4 +1,4 @@
-"""Opening a film's file, and telling that it is whole."""
+"""Opens a film's file, and checks that it is complete."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from av.video.stream import VideoStream
 from core.errors import BadInput
 from core.media.disk.files import Original, damaged
 
-# Only self-contained formats: FFmpeg also follows playlists to other files and hosts, and plays plain text.
+# Allow only self-contained formats, or FFmpeg would play text and follow playlists to other files and hosts.
 _ONLY_FILMS = {
     "format_whitelist": "mov,matroska,avi,mxf,mpegts,mpeg,ogg,flv,asf,ivf,nut,dv,yuv4mpegpipe",
     "protocol_whitelist": "file",
@@ -58,14 +58,14 @@ def picture_stream(container: InputContainer, path: Path) -> VideoStream:
     return streams[0]
 
 
-def read_only(container: InputContainer, wanted: Stream) -> None:
+def skip_other_streams(container: InputContainer, wanted: Stream) -> None:
     for stream in container.streams:
         if stream.index != wanted.index:
             stream.discard = Discard.all
 
 
 def check_whole(container: InputContainer, original: Original) -> None:
-    """FFmpeg plays what there is of a file that was cut short, which would pass for a shorter film."""
+    """Raise if the file was cut short. FFmpeg would play what is there as if it were a shorter film."""
     promised = _promised_size(container, original.head())
     if promised > original.size:
         raise damaged(original.path, f"it has {original.size:,} of its {promised:,} bytes")
@@ -83,7 +83,7 @@ def _promised_size(container: InputContainer, head: bytes) -> int:
     if head.startswith(_MATROSKA) and _MATROSKA_SEGMENT in head[:-12]:
         start = head.index(_MATROSKA_SEGMENT) + 4
         length = 9 - head[start].bit_length()
-        unknown = (1 << 7 * length) - 1  # as a live recording leaves it
+        unknown = (1 << 7 * length) - 1  # A live recording leaves this value for the size.
         size = int.from_bytes(head[start : start + length]) & unknown
         return 0 if size == unknown else start + length + size
     return 0

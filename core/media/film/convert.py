@@ -1,4 +1,4 @@
-"""From a decoded film frame to RGB, by the matrix and range that were settled for the film."""
+"""Converts a decoded film frame to RGB, with the matrix and range that were decided for the film."""
 
 import threading
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from core.media.options import DecodeOptions, Matrix, Range
 
 _CODED_MATRICES: dict[int, Matrix] = {
     1: "bt709",
-    4: "bt601",  # FCC, which is within a level of it
+    4: "bt601",  # FCC, which is within one level of BT.601.
     5: "bt601",
     6: "bt601",
     7: "smpte240m",
@@ -40,7 +40,7 @@ class Converter:
     _scalers: threading.local = field(default_factory=threading.local)
 
     @classmethod
-    def settle(cls, frame: av.VideoFrame, options: DecodeOptions, decisions: Decisions) -> Self:
+    def decide(cls, frame: av.VideoFrame, options: DecodeOptions, decisions: Decisions) -> Self:
         layout = frame.format
         has_alpha = any(each.is_alpha for each in layout.components) and not layout.has_palette
         bit_depth = max(8, layout.components[0].bits)
@@ -49,9 +49,9 @@ class Converter:
         usual: Matrix = "bt709" if frame.height >= _HIGH_DEFINITION else "bt601"
         tagged = _CODED_MATRICES.get(frame.colorspace)
         note = "" if tagged or options.matrix else f"untagged, {frame.height} lines"
-        matrix = decisions.settle("matrix", options.matrix, tagged, usual, note)
+        matrix = decisions.decide("matrix", options.matrix, tagged, usual, note)
         levels: Range = "full" if layout.name.startswith(("yuvj", "gray", "ya")) else "limited"
-        levels = decisions.settle("range", options.range, _CODED_RANGES.get(frame.color_range), levels)
+        levels = decisions.decide("range", options.range, _CODED_RANGES.get(frame.color_range), levels)
         return cls(matrix, levels, has_alpha, bit_depth)
 
     def rgb(

@@ -1,4 +1,4 @@
-"""A film in any container and codec that FFmpeg reads."""
+"""Reads a film through PyAV, the Python binding of FFmpeg."""
 
 import copy
 import threading
@@ -16,7 +16,13 @@ from numpy.typing import NDArray
 from core.media.colour.curves import CODED_PRIMARIES, CODED_TRANSFERS
 from core.media.colour.look import Look, Tags
 from core.media.disk.files import Original
-from core.media.film.container import check_whole, decoding, open_container, picture_stream, read_only
+from core.media.film.container import (
+    check_whole,
+    decoding,
+    open_container,
+    picture_stream,
+    skip_other_streams,
+)
 from core.media.film.convert import EXACT, ROUGH, SMOOTH, Converter
 from core.media.film.index import read_index
 from core.media.film.reader import Reader
@@ -70,7 +76,7 @@ class Film(OpenMedia):
         return self._original.sha256(task or Task())
 
     def twin(self) -> Self:
-        twin = copy.copy(self)  # shares the index, which takes seconds to read for a feature
+        twin = copy.copy(self)  # Shares the index, which takes seconds to read for a long film.
         twin._reader, twin._lock = None, threading.Lock()
         return twin
 
@@ -85,7 +91,7 @@ class Film(OpenMedia):
         check_size(self.path, stream.codec_context.width, stream.codec_context.height)
         check_length(self.path, stream.frames, (container.duration or 0) / av.time_base)
         check_whole(container, self._original)
-        read_only(container, stream)
+        skip_other_streams(container, stream)
         self._index = index = read_index(container, stream, self.path)
         tick = stream.time_base or Fraction(1)
         self._origin = int(index.stamps[0]) * tick  # the first frame's time on the file's own clock
@@ -94,18 +100,18 @@ class Film(OpenMedia):
         with closing(Reader(self._original, index)) as reader:
             first = reader.read(0)
             if stream.codec_context.codec.intra_only:
-                reader.read(len(index.stamps) - 1)  # its index may be the header's word alone
+                reader.read(len(index.stamps) - 1)  # Its index may come from the header, so test it.
         decisions = Decisions()
-        self._converter = Converter.settle(first, self.options, decisions)
+        self._converter = Converter.decide(first, self.options, decisions)
         tags = Tags(
             transfer=CODED_TRANSFERS.get(first.color_trc),
             primaries=CODED_PRIMARIES.get(first.color_primaries),
             alpha="straight" if self._converter.has_alpha else None,
         )
-        self._look = Look.settle(tags, self.options, decisions)
+        self._look = Look.decide(tags, self.options, decisions)
         self._stored_size = (first.width, first.height)
         aspect = float(stream.sample_aspect_ratio or 0)
-        self._geometry = Geometry.settle(
+        self._geometry = Geometry.decide(
             self.path, self._stored_size, _turn(first), aspect, self.options, decisions
         )
         codec = stream.codec_context.codec.canonical_name
@@ -117,7 +123,7 @@ class Film(OpenMedia):
             width=self._geometry.width,
             height=self._geometry.height,
             bit_depth=self._converter.bit_depth,
-            has_alpha=self._look.alpha not in (None, "ignore"),
+            has_alpha=self._look.has_alpha,
             last_frame=len(index.stamps) - 1,
             rate=timing.rate,
             variable_times=timing.variable_times,
@@ -138,7 +144,7 @@ class Film(OpenMedia):
                 yield number, reader.read(number)
 
     def _shown(self, number: int, decoded: av.VideoFrame) -> Frame:
-        """Straight to eight bits at display shape, which is several times faster than by way of `values`."""
+        """Convert straight to eight bits at display size, which is several times faster than `values`."""
         size = self._geometry.before_turning((self.info.width, self.info.height))
         with decoding(self._original):
             return self._values(number, self._converter.rgb(decoded, size, EXACT), {}).display()

@@ -1,4 +1,4 @@
-"""Every frame's timestamp, found without decoding, so that frames can be counted and reached exactly."""
+"""Finds every frame's timestamp without decoding, so that frames can be counted and reached exactly."""
 
 from array import array
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _VP8_SHOWN = 0x10
 
 @dataclass(frozen=True, eq=False)
 class FrameIndex:
-    stamps: NDArray[np.int64]  # of each frame, in the order shown
+    stamps: NDArray[np.int64]  # Each frame's timestamp, in the order shown.
     keys: NDArray[np.int64]  # the stamps at which decoding can start
     end: int
     # False where stamps are absent or repeat. Frames are then counted from the start of the film.
@@ -31,11 +31,10 @@ class FrameIndex:
 def read_index(container: InputContainer, stream: VideoStream, path: Path) -> FrameIndex:
     step = 1 / (stream.guessed_rate or 24) / (stream.time_base or 1)
     is_intra = stream.codec_context.codec.intra_only
-    # Mastering codecs run to hundreds of gigabytes, so their header is believed, their packets unread.
+    # Mastering codecs run to hundreds of gigabytes, so trust their header and read no packets.
     if is_intra and "mov" in container.format.name and stream.frames == len(stream.index_entries) > 0:
-        stamps = np.array(
-            [entry.timestamp for entry in stream.index_entries if not entry.is_discard], np.int64
-        )
+        shown = [entry.timestamp for entry in stream.index_entries if not entry.is_discard]
+        stamps = np.array(shown, np.int64)
         if len(stamps):
             return FrameIndex(stamps, stamps, int(stamps[-1]) + round(step))
     if is_intra and container.format.name == "mxf" and stream.duration and step == 1:
@@ -47,7 +46,7 @@ def read_index(container: InputContainer, stream: VideoStream, path: Path) -> Fr
 def _from_packets(container: InputContainer, stream: VideoStream, path: Path, step: float) -> FrameIndex:
     found, keys, last_length = array("q"), array("q"), (-(2**63), 0)
     is_vp8 = stream.codec_context.name == "vp8"
-    # AVI has only the order of decoding, from which FFmpeg guesses.
+    # AVI stores only the order of decoding, so with B-frames its timestamps are FFmpeg's guesses.
     stamped = not (container.format.name == "avi" and stream.codec_context.has_b_frames)
     for packet in container.demux(stream):
         if not packet.size:

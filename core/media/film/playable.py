@@ -1,4 +1,4 @@
-"""A small copy of a film or a sequence, which a project can keep and play when the original has gone."""
+"""Writes a small copy of a film or a sequence, which a project can play when the original has gone."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -21,7 +21,7 @@ _BT709 = 1
 
 
 def write_playable_copy(media: OpenMedia, target: Path, task: Task) -> None:
-    """H.264 in MP4. Its frame i is the original's first frame + i, at the same time; gaps are held."""
+    """Write H.264 in MP4. Frames keep their times but count from 0, and a gap holds the frame before it."""
     try:
         _write(media, target, task)
     except BaseException as error:
@@ -47,9 +47,8 @@ def _write(media: OpenMedia, target: Path, task: Task) -> None:
         audio = copy.add_stream("aac", PLAYBACK_RATE, layout="stereo") if info.sound else None
         sounded = 0
         for number, picture in _pictures(media, (width, height)):
-            task.report(
-                (number - info.first_frame) / (info.last_frame - info.first_frame + 1), "Making a copy"
-            )
+            done = (number - info.first_frame) / (info.last_frame - info.first_frame + 1)
+            task.report(done, "Making a copy")
             frame = av.VideoFrame.from_ndarray(picture, "rgb24").reformat(
                 format="yuv420p", dst_colorspace="ITU709", dst_color_range=ColorRange.MPEG, threads=1
             )

@@ -1,5 +1,3 @@
-"""One position in a film, from which frames are decoded in order."""
-
 from collections.abc import Generator
 from typing import cast
 
@@ -9,7 +7,7 @@ from av.video.codeccontext import VideoCodecContext
 from av.video.stream import VideoStream
 
 from core.media.disk.files import Original, damaged
-from core.media.film.container import decoding, open_container, picture_stream, read_only
+from core.media.film.container import decoding, open_container, picture_stream, skip_other_streams
 from core.media.film.index import FrameIndex
 from core.task import Task
 
@@ -18,7 +16,7 @@ _ALPHA_DECODERS = {"vp8": "libvpx", "vp9": "libvpx-vp9"}
 
 
 class Reader:
-    """Not for sharing between threads."""
+    """A position in a film, from which frames are decoded in order. It is not thread-safe."""
 
     def __init__(self, original: Original, index: FrameIndex) -> None:
         self._original, self._index = original, index
@@ -37,7 +35,7 @@ class Reader:
             else:
                 key = None
             frame = self._advance(number, task)
-            # Some containers land late. Earlier key frames are tried, and last of all the start.
+            # In some containers a seek lands too late, so try earlier key frames and then the start.
             for attempt in range(3):
                 if frame is None and key is not None:
                     key = self._index.key_before(key - 1) if attempt < 2 else None
@@ -56,7 +54,7 @@ class Reader:
     def _open(self) -> None:
         self._container = open_container(self._original)
         self._stream = picture_stream(self._container, self._original.path)
-        read_only(self._container, self._stream)
+        skip_other_streams(self._container, self._stream)
         self._codec = _codec_for(self._stream)
         self._frames, self._at = self._decoded(), -1
 
@@ -72,7 +70,7 @@ class Reader:
 
     def _advance(self, number: int, task: Task | None) -> av.VideoFrame | None:
         stamps, at = self._index.stamps, self._at
-        self._at = len(stamps)  # nowhere, should this be cancelled or fail: the next read then seeks
+        self._at = len(stamps)  # Makes the next read seek if this one is cancelled or fails.
         for frame in self._frames:
             if self._index.stamps_name_frames and frame.pts is not None:
                 at = int(np.searchsorted(stamps, frame.pts, "right")) - 1

@@ -1,4 +1,4 @@
-"""A film's sound, on the clock of its pictures."""
+"""Decodes a film's sound, timed from its first frame."""
 
 from collections.abc import Generator
 from fractions import Fraction
@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from core.errors import BadInput
 from core.media.disk.files import Original
-from core.media.film.container import decoding, open_container, read_only
+from core.media.film.container import decoding, open_container, skip_other_streams
 
-_RUN_UP = 0.5  # seconds decoded before a start, since a codec's first samples after a seek are not true
-_GAP = 0.05  # a longer hole between timestamps is silence; a shorter one is rounding
+_RUN_UP = 0.5  # Seconds decoded before a start, since a codec's first samples after a seek are wrong.
+_GAP = 0.05  # In seconds. A longer hole between timestamps is silence, and a shorter one is rounding.
 
 
 def sound_stream(container: InputContainer) -> AudioStream | None:
@@ -22,14 +22,14 @@ def sound_stream(container: InputContainer) -> AudioStream | None:
 
 
 def decode_sound(original: Original, origin: Fraction, start: float = 0.0) -> Generator[av.AudioFrame]:
-    """As the file holds it, from somewhat before `start`. Times count from `origin` on the file's clock."""
+    """Yield the stored sound from a little before `start`. Times count from `origin` on the file's clock."""
     with open_container(original) as container, decoding(original):
         stream = sound_stream(container)
         if stream is None:
             return
         if start > _RUN_UP:
             container.seek(int((origin + start - _RUN_UP) * av.time_base))
-        read_only(container, stream)
+        skip_other_streams(container, stream)
         shift, layout = round(origin / (stream.time_base or 1)), None
         for frame in container.decode(stream):
             layout = layout or (frame.sample_rate, frame.layout.name)
@@ -42,7 +42,7 @@ def decode_sound(original: Original, origin: Fraction, start: float = 0.0) -> Ge
 
 
 def play_sound(original: Original, origin: Fraction, start: float, rate: int) -> Generator[NDArray[np.int16]]:
-    """Stereo, beginning exactly at `start`."""
+    """Yield stereo samples that begin exactly at `start`."""
     resampler = av.AudioResampler("s16", "stereo", rate)
     reached, slack = start, 0.0
     for frame in decode_sound(original, origin, start):

@@ -1,4 +1,4 @@
-"""A film's rate and times, from its frames' timestamps: the rate that it claims may be untrue."""
+"""Works out a film's rate and times from its timestamps, because the rate that it claims may be wrong."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,7 +17,7 @@ class FilmTiming:
 
 
 def timing_of(stamps: NDArray[np.int64], end: int, tick: Fraction, claimed: Fraction | None) -> FilmTiming:
-    """`stamps` are in order; they and `end`, when the last frame leaves, count in `tick` seconds."""
+    """Return the timing of sorted `stamps`. They and `end`, when the last frame ends, count in `tick`s."""
     count, times = len(stamps), (stamps - stamps[0]) * float(tick)
     length = max(1, end - int(stamps[0])) * tick
     average = (count / length).limit_denominator(1001)
@@ -28,8 +28,7 @@ def timing_of(stamps: NDArray[np.int64], end: int, tick: Fraction, claimed: Frac
         if np.abs(times - np.arange(count) / float(rate)).max() <= slack and not holds_last:
             return FilmTiming(rate, (), float(count / rate))
     # A few dropped or held frames do not change what rate a film is.
-    keeps_to_claim = (
-        claimed and count > 1 and (np.abs(np.diff(times) * float(claimed) - 1) < 0.1).mean() >= 0.9
-    )
+    on_time = np.abs(np.diff(times) * float(claimed or 0) - 1) < 0.1
+    keeps_to_claim = count > 1 and on_time.mean() >= 0.9
     rate = exact_rate(claimed) if claimed and keeps_to_claim else average or count / length
     return FilmTiming(rate, tuple(times.round(6).tolist()), float(length))

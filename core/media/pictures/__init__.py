@@ -1,1 +1,1 @@
-"""Reading one picture from one file."""
+"""Reads picture files, as stills or as numbered sequences."""

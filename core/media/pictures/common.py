@@ -1,4 +1,4 @@
-"""Everyday formats, through Pillow."""
+"""Reads everyday picture formats through Pillow."""
 
 import struct
 import warnings
@@ -47,7 +47,7 @@ def open_image(path: Path, format: str) -> Image.Image:
 
 
 def stored_from(image: Image.Image, format: str) -> Stored:
-    """The frame that `image` is on."""
+    """Read the frame that `image` is currently on."""
     image.load()
     turn = _turn(image)
     if image.mode == "CMYK":

@@ -1,4 +1,4 @@
-"""EXR, DPX and other files of more than eight bits, through OpenImageIO."""
+"""Reads EXR, DPX and other files of more than eight bits through OpenImageIO."""
 
 from fractions import Fraction
 from pathlib import Path
@@ -19,7 +19,7 @@ from core.media.options import FASTEST_RATE, SLOWEST_RATE, Alpha, DecodeOptions,
 from core.media.pictures.layers import RenderLayer, choose_layer, layers_in
 from core.media.pictures.stored import Stored
 
-# Only the older of its two EXR readers knows luminance-and-chroma files.
+# Only the older of OpenImageIO's two EXR readers knows luminance-and-chroma files.
 oiio.attribute("openexr:core", 0)
 
 _LOGARITHMIC = ("Printing density", "Logarithmic")
@@ -42,14 +42,11 @@ def _read(file: Any, path: Path, format: str, options: DecodeOptions) -> Stored:
     while format == "EXR" and file.seek_subimage(len(specs), 0):
         specs.append(file.spec(len(specs)))
     file.geterror()
-    layers = [
-        layer
-        for part, spec in enumerate(specs)
-        if not spec.deep
-        for layer in layers_in(
-            part, spec.get_string_attribute("name") * (len(specs) > 1), _names(spec, format)
-        )
-    ]
+    layers = []
+    for part, spec in enumerate(specs):
+        if not spec.deep:
+            part_name = spec.get_string_attribute("name") if len(specs) > 1 else ""
+            layers += layers_in(part, part_name, _names(spec, format))
     if not layers:
         raise BadInput(f"{path.name} holds only deep data. Flatten it to an ordinary EXR.")
     layer = choose_layer(layers, options.layer if format == "EXR" else None, path.name)
@@ -134,7 +131,7 @@ def _primaries(spec: Any) -> curves.Chromaticities | None:
         return None
     try:
         with np.errstate(all="ignore"):
-            return primaries if np.isfinite(curves.between(primaries, curves.REC709)).all() else None
+            return primaries if np.isfinite(curves.primaries_matrix(primaries, curves.REC709)).all() else None
     except np.linalg.LinAlgError:
         return None
 
@@ -146,14 +143,10 @@ def _alpha(spec: Any, format: str) -> Alpha:
 
 def _rate(spec: Any) -> Fraction | None:
     ratio = spec.getattribute("FramesPerSecond")
-    rate = (
-        ratio[0] / ratio[1]
-        if isinstance(ratio, tuple) and ratio[1]
-        else spec.get_float_attribute("dpx:FrameRate")
-    )
-    return (
-        exact_rate(Fraction(rate).limit_denominator(1001)) if SLOWEST_RATE <= rate <= FASTEST_RATE else None
-    )
+    has_ratio = isinstance(ratio, tuple) and ratio[1]
+    rate = ratio[0] / ratio[1] if has_ratio else spec.get_float_attribute("dpx:FrameRate")
+    is_plausible = SLOWEST_RATE <= rate <= FASTEST_RATE
+    return exact_rate(Fraction(rate).limit_denominator(1001)) if is_plausible else None
 
 
 def _timecode(spec: Any) -> str | None:

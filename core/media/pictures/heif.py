@@ -1,4 +1,4 @@
-"""HEIC and AVIF, whose depth and colour are tagged as a film's are."""
+"""Reads HEIC and AVIF, which tag their depth and colour as films do."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from core.media.pictures.stored import Stored
 
 
 def read_heic(path: Path) -> Stored:
-    """The library turns it upright."""
+    """Read a HEIC picture, which the library has already turned upright."""
     import pillow_heif
 
     with decoding(path):
@@ -37,7 +37,7 @@ def read_heic(path: Path) -> Stored:
 
 
 def with_avif_tags(stored: Stored, original: Original) -> Stored:
-    """Pillow gives eight bits and no tags, so an HDR picture would pass for a dull standard one."""
+    """Add the depth and colour tags that Pillow drops. Without them an HDR picture looks dull."""
     from core.media.film.container import open_container, picture_stream
 
     with open_container(original) as container:

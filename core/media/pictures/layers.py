@@ -1,4 +1,4 @@
-"""The layers of a render, and which one to show."""
+"""Finds the layers of a render, and chooses which one to show."""
 
 import re
 from collections.abc import Container, Sequence
@@ -14,7 +14,7 @@ _LONG_NAMES = {"RED": "R", "GREEN": "G", "BLUE": "B", "ALPHA": "A"}
 class RenderLayer:
     name: str
     part: int
-    channels: tuple[int | None, ...]  # one or three, then any alpha; None for a colour that is absent
+    channels: tuple[int | None, ...]  # One or three indices, then any alpha. None is an absent colour.
     has_alpha: bool
     is_colour: bool
     is_top_level: bool
@@ -51,7 +51,7 @@ def _picture_in(letters: Container[str]) -> str:
 
 def choose_layer(layers: Sequence[RenderLayer], wanted: str | None, file_name: str) -> RenderLayer:
     if wanted is None:
-        return min(layers, key=_rank)
+        return max(layers, key=_merits)
     for same in (str, str.casefold, lambda name: name.rpartition(".")[2].casefold()):
         found = [layer for layer in layers if same(layer.name) in (wanted, wanted.casefold())]
         if len(found) == 1:
@@ -60,14 +60,8 @@ def choose_layer(layers: Sequence[RenderLayer], wanted: str | None, file_name: s
     raise BadInput(f"{file_name} has no layer “{wanted}”. Choose from: {names}.")
 
 
-def _rank(layer: RenderLayer) -> tuple[bool, ...]:
+def _merits(layer: RenderLayer) -> tuple[bool, ...]:
     words = re.split(r"[._ ]", layer.name) + layer.name.split(".")
     is_main = any(_MAIN.fullmatch(word) for word in words)
     is_exact = bool(_MAIN.fullmatch(words[-1]))
-    return (
-        not layer.is_colour,
-        not (is_main and layer.is_top_level),
-        not is_exact,
-        not is_main,
-        not layer.is_top_level,
-    )
+    return (layer.is_colour, is_main and layer.is_top_level, is_exact, is_main, layer.is_top_level)

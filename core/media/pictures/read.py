@@ -1,4 +1,4 @@
-"""Tells a picture's format by its content, and hands it to the library that reads it best."""
+"""Recognises a picture's format by its content, and hands it to the library that reads it best."""
 
 import re
 from dataclasses import replace
@@ -35,7 +35,7 @@ _SIGNATURES = {
 }
 _ALWAYS_DEEP = ("EXR", "DPX", "Cineon", "Radiance", "Photoshop", "JPEG 2000", "JPEG XL", "Netpbm", "SGI")
 _PROMPT_KEYS = ("parameters", "prompt")
-_PNG_DEPTH_AT = 24  # and then its colour type
+_PNG_DEPTH_AT = 24  # The next byte is the colour type.
 _PNG_GREY = 0
 _TIFF_BITS, _TIFF_COLOUR_MODEL, _TIFF_EXTRA_SAMPLES = 258, 262, 338
 _TIFF_YCBCR = 6
@@ -77,7 +77,7 @@ def _read_png(original: Original, options: DecodeOptions) -> Stored:
         # Pillow gives up at a damaged text chunk; libpng passes over it, and stops only at damaged pixels.
         return _deep(original.path, "PNG", options)
     depth, colour_type = original.head()[_PNG_DEPTH_AT : _PNG_DEPTH_AT + 2]
-    # Pillow drops the low bits of the one, and misses the see-through level of the other.
+    # Pillow drops the low bits of a 16-bit PNG, and misses the transparent level of a shallow grey one.
     if depth == 16 or (depth < 8 and colour_type == _PNG_GREY and stored.tags.alpha):
         return replace(_deep(original.path, "PNG", options), turn=stored.turn, text=stored.text)
     return stored
@@ -90,7 +90,7 @@ def _deep(path: Path, format: str, options: DecodeOptions) -> Stored:
 
 
 def _is_deep_tiff(path: Path) -> bool:
-    """Pillow would refuse it, drop its low bits, misread its YCbCr, or undo its premultiplied alpha."""
+    """Return whether Pillow would refuse a TIFF, drop its low bits, misread YCbCr or unpremultiply it."""
     try:
         image = open_image(path, "TIFF")
     except BadInput:

@@ -1,6 +1,5 @@
-"""Numbered pictures, played as a film."""
+"""Plays numbered pictures as a film."""
 
-import bisect
 import hashlib
 import os
 from collections import deque
@@ -36,9 +35,9 @@ class FrameSequence(OpenMedia):
         self._originals = {number: original for number, original in originals.items() if original.size}
         leader = next(iter(self._originals.values()), originals[first])
         stored = read_picture(leader, options)
-        still = stored.settle(leader.path, first, options)[1]
+        still = stored.interpret(leader.path, first, options)[1]
         decisions = Decisions()
-        rate = decisions.settle("rate", options.rate, stored.rate, USUAL_RATE)
+        rate = decisions.decide("rate", options.rate, stored.rate, USUAL_RATE)
         self.info = still.model_copy(
             update={
                 "kind": "sequence",
@@ -55,7 +54,7 @@ class FrameSequence(OpenMedia):
     def values(self, number: int, task: Task | None = None) -> Values:
         self._require(number)
         original = self._originals[number]
-        values, found = read_picture(original, self.options).settle(original.path, number, self.options)
+        values, found = read_picture(original, self.options).interpret(original.path, number, self.options)
         if (found.width, found.height) != (self.info.width, self.info.height):
             raise BadInput(
                 f"{original.path.name} is {found.width} × {found.height}, but its sequence is "
@@ -64,14 +63,12 @@ class FrameSequence(OpenMedia):
         return values
 
     def frames(self, start: int | None = None) -> Generator[Frame]:
-        """Several files are decoded at once: the libraries let go of the interpreter's lock."""
-        numbers = self.info.numbers
-        workers = max(
-            1, min(os.cpu_count() or 1, 8, _PIXELS_IN_FLIGHT // (self.info.width * self.info.height))
-        )
+        """Yield the frames in order. Several are decoded at once, since the libraries release the GIL."""
+        frames_in_flight = _PIXELS_IN_FLIGHT // (self.info.width * self.info.height)
+        workers = max(1, min(os.cpu_count() or 1, 8, frames_in_flight))
         coming: deque[Future[Frame]] = deque()
         with ThreadPoolExecutor(workers, "sequence") as pool:
-            for number in numbers[0 if start is None else bisect.bisect_left(numbers, start) :]:
+            for number in self.info.numbers_from(start):
                 coming.append(pool.submit(self.frame, number))
                 if len(coming) >= workers:
                     yield coming.popleft().result()

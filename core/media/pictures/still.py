@@ -1,5 +1,3 @@
-"""One picture."""
-
 from functools import cached_property
 
 from core.media.disk.files import Original
@@ -11,13 +9,13 @@ from core.task import Task
 
 
 class Still(OpenMedia):
-    """Decoded as it is opened, so a damaged file is refused at once."""
+    """A single picture. It is decoded as it is opened, so a damaged file is refused at once."""
 
     def __init__(self, original: Original, options: DecodeOptions) -> None:
         self.path, self.options, self._original = original.path, options, original
         stored = read_picture(original, options)
         self._text = stored.text
-        self._values, self.info = stored.settle(self.path, 0, options)
+        self._values, self.info = stored.interpret(self.path, 0, options)
 
     def values(self, number: int, task: Task | None = None) -> Values:
         self._require(number)

@@ -1,4 +1,4 @@
-"""A picture as a library hands it over, before anything is decided about it."""
+"""A picture as a library hands it over, before its colour and shape are decided."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -29,18 +29,18 @@ class Stored:
     rate: Fraction | None = None
     timecode: str | None = None
 
-    def settle(self, path: Path, number: int, options: DecodeOptions) -> tuple[Values, MediaInfo]:
+    def interpret(self, path: Path, number: int, options: DecodeOptions) -> tuple[Values, MediaInfo]:
         decisions = Decisions()
-        look = Look.settle(self.tags, options, decisions)
+        look = Look.decide(self.tags, options, decisions)
         size = (self.data.shape[1], self.data.shape[0])
-        geometry = Geometry.settle(path, size, self.turn, self.pixel_aspect, options, decisions)
+        geometry = Geometry.decide(path, size, self.turn, self.pixel_aspect, options, decisions)
         info = MediaInfo(
             kind="still",
             format=self.format,
             width=geometry.width,
             height=geometry.height,
             bit_depth=self.bit_depth,
-            has_alpha=look.alpha not in (None, "ignore"),
+            has_alpha=look.has_alpha,
             layers=self.layers,
             assumptions=(*self.assumptions, *decisions.made),
         )

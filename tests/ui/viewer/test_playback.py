@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QObject
 
 from tests.support.media import SAMPLE_RATE, numbered_frame, tone, write_film
 from ui.widgets.viewer.playback import sound
-from ui.widgets.viewer.playback.footage import OpenedSource
+from ui.widgets.viewer.playback.opened import OpenedSource
 
 
 def watch(screen):

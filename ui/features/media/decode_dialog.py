@@ -25,7 +25,7 @@ from ui.widgets.background import Background
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import set_role
 from ui.widgets.viewer.display.canvas import Canvas
-from ui.widgets.viewer.plate import Plate, develop
+from ui.widgets.viewer.plate import Plate, make_plate
 from ui.widgets.viewer.scene import Side
 
 _ORIGINS = {"file": "From the file", "default": "Assumed", "chosen": "Chosen"}
@@ -59,7 +59,7 @@ def _try(path: Path, options: DecodeOptions, task: Task) -> Trial:
             frame = media.frame(info.numbers[len(info.numbers) // 2], task)
     except StoplineError as error:
         return Trial(None, Plate(problem=str(error)), offered)
-    return Trial(info, develop(frame, "RGB"), offered | {"layer": info.layers})
+    return Trial(info, make_plate(frame, "RGB"), offered | {"layer": info.layers})
 
 
 class DecodeDialog(QDialog):

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout
 
+from core.media.evidence.events import runs_of
 from core.media.evidence.model import Evidence, Span
 from core.media.info import Assumption, MediaInfo
 from core.project.records import Media
@@ -14,7 +15,6 @@ from ui.features.media.decode_settings import SETTINGS, DecodeSetting
 from ui.widgets.parts import Offer, Scroller, clear, column, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
 from ui.widgets.theme import font
-from ui.widgets.viewer.timeline.marks import runs_of
 from ui.widgets.wording import counted, dotted, duration
 
 _LINKS_IN_A_ROW = 4

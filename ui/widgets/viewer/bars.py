@@ -27,7 +27,7 @@ from ui.widgets.viewer.playback.sound import SoundPlayer
 from ui.widgets.viewer.scene import CompareMode
 
 _MOST_GAIN = 5
-_ON_TIME = 0.96  # of the film's own rate
+_ON_TIME = 0.96  # Playback below this share of the film's rate is reported as lagging.
 
 
 def _row(bar: QWidget) -> QHBoxLayout:
@@ -123,7 +123,7 @@ class ViewBar(QFrame):
         canvas, grade, reel = self._canvas, self._deck.grade, self._deck.feeds[0].reel
         scene, is_overlay = canvas.scene, canvas.scene.mode is CompareMode.OVERLAY
         for widget in (self.mix, self._mix_text):
-            widget.setVisible(scene.mode in (CompareMode.OVERLAY, CompareMode.DIFFERENCE))
+            widget.setVisible(scene.stacked)
         with QSignalBlocker(self.mix), QSignalBlocker(self.exposure):
             self.mix.setMaximum(100 if is_overlay else _MOST_GAIN)
             self.mix.setValue(round(scene.opacity * 100) if is_overlay else scene.gain)
@@ -132,10 +132,9 @@ class ViewBar(QFrame):
         self.mix.setToolTip("Opacity of the upper picture" if is_overlay else "Brighten the difference")
         self._mix_text.setText(f" {scene.opacity:.0%}" if is_overlay else f" ×{2**scene.gain}")
         info = reel.info if reel else None
-        self.facts.setText(
-            f"{info.width} × {info.height} · {info.format} · {info.bit_depth}-bit" if info else ""
-        )
-        # A picture that is not being shown as it is must look so.
+        facts = f"{info.width} × {info.height} · {info.format} · {info.bit_depth}-bit" if info else ""
+        self.facts.setText(facts)
+        # Warn whenever the channel or the exposure alters the picture.
         self.channel.setText(CHANNELS.get(grade.channel, "RGB"))
         self.channel.setIcon(_warning_icon("palette-outline", grade.channel != "RGB"))
         self._commands["reset_exposure"].setIcon(_warning_icon("camera-iris", grade.exposure != 0))
@@ -197,7 +196,7 @@ class TransportBar(QFrame):
         playhead, reel = deck.playhead, deck.playhead.reel
         if not reel:
             return
-        self.timecode.setText(reel.timecode_of(reel.held(deck.shown_index)))
+        self.timecode.setText(reel.timecode_of(reel.clamp(deck.shown_index)))
         if not self.frame.hasFocus():
             self.frame.setText(str(deck.number_at(deck.shown_index)))
         own, reached = f"{round(reel.rate, 3):g} fps" if reel.plays else "", playhead.shown_rate

@@ -1,4 +1,4 @@
-"""The tools, afloat at the foot of the picture so that starting to draw does not move it."""
+"""The drawing tools. They float over the picture, so that starting to draw does not move it."""
 
 from collections.abc import Callable
 

@@ -1,6 +1,6 @@
-"""A frame made ready to draw, off the UI thread.
+"""A plate is a frame that has been made ready to draw, off the UI thread.
 
-OpenCV does the pixel work: it is twice as quick as Qt's painter, and lets go of the interpreter's lock.
+OpenCV does the pixel work, because it is twice as quick as Qt's painter and releases the GIL.
 """
 
 import math
@@ -17,14 +17,14 @@ from core.media.frame import Frame
 Channel = Literal["RGB", "R", "G", "B", "A"]
 Level = NDArray[Any]  # height × width × BGRA bytes, the screen's own layout
 
-_QUICK_TO_HALVE = 2048  # a side; smaller levels are made as they are drawn, since most never are
+_QUICK_TO_HALVE = 2048  # In pixels a side. Smaller levels are made only when drawn, since most never are.
 
 cv2.setNumThreads(1)  # frames are already worked on side by side, and its idle threads spin
 
 
 @dataclass(frozen=True)
 class Grade:
-    """How the picture is being looked at. No judge ever sees it."""
+    """The channel and exposure at which a person views the picture. No judge ever sees them."""
 
     channel: Channel = "RGB"
     exposure: float = 0.0  # stops
@@ -41,7 +41,7 @@ class Plate:
         return sum(level.nbytes for level in self.levels)
 
     def level_for(self, width: float) -> Level:
-        """The smallest that need not be enlarged to fill `width` device pixels."""
+        """Return the smallest level that need not be enlarged to fill `width` device pixels."""
         level = next((level for level in reversed(self.levels) if level.shape[1] >= width), self.levels[0])
         while level.shape[1] >= 2 * max(width, 1):
             level = _halved(level)
@@ -51,7 +51,7 @@ class Plate:
         return f"#{self.levels[0][y, x, 2::-1].tobytes().hex()}"
 
 
-def develop(frame: Frame, channel: Channel) -> Plate:
+def make_plate(frame: Frame, channel: Channel) -> Plate:
     if channel == "RGB":
         level = cv2.cvtColor(frame.rgb, cv2.COLOR_RGB2BGRA)
     elif channel == "A" and frame.alpha is None:
@@ -66,14 +66,14 @@ def develop(frame: Frame, channel: Channel) -> Plate:
 
 
 def as_image(level: Level) -> QImage:
-    """Sharing its memory."""
+    """Return an image that shares the level's memory."""
     return QImage(level.data, level.shape[1], level.shape[0], QImage.Format.Format_RGB32)
 
 
 def resampled(
     level: Level, corner: tuple[float, float], step: tuple[float, float], size: tuple[int, int]
 ) -> Level:
-    """`size` pixels, each `step` of the level's across and down, from `corner` on."""
+    """Return `size` pixels sampled from `corner` on, `step` of the level's pixels apart across and down."""
     # OpenCV counts from the middle of a pixel, not its corner.
     left, top = (start + (each - 1) / 2 for start, each in zip(corner, step, strict=True))
     matrix = np.array([[step[0], 0, left], [0, step[1], top]])

@@ -29,8 +29,8 @@ class Side:
     index: int = 0
     number: int | None = None  # None for a still
     plate: Plate | None = None
-    message: str = ""  # said in place of a picture
-    remark: str = ""  # said beside the label
+    message: str = ""  # shown in place of a picture
+    remark: str = ""  # shown beside the label
     regions: tuple[Region, ...] = ()
     strokes: tuple[Stroke, ...] = ()
 
@@ -41,7 +41,7 @@ class Side:
 
 @dataclass(frozen=True)
 class PlacedSide:
-    """A side, placed."""
+    """A side with its position on the canvas."""
 
     side: Side
     pane: Pane  # the zoom is measured in A's pixels in every pane
@@ -61,8 +61,8 @@ class Scene:
     sides: tuple[Side, ...] = ()
     chosen_mode: CompareMode = CompareMode.SIDE_BY_SIDE
     flipped: bool = False  # B takes A's place
-    wipe: float = 0.5  # across the canvas
-    opacity: float = 0.5  # of the upper picture in an overlay
+    wipe: float = 0.5  # The wipe's position, as a share of the canvas's width.
+    opacity: float = 0.5  # The upper picture's opacity in an overlay.
     gain: int = 0  # stops by which a difference is brightened
     framing: Framing = field(default_factory=Framing)
     size: QSizeF = field(default_factory=lambda: QSizeF(1920, 1080))  # A's, or the last known while it opens
@@ -76,12 +76,16 @@ class Scene:
         return self.chosen_mode if len(self.sides) == 2 else CompareMode.FLIP
 
     @property
+    def stacked(self) -> bool:
+        return self.mode in (CompareMode.OVERLAY, CompareMode.DIFFERENCE)
+
+    @property
     def shown(self) -> tuple[Side, ...]:
         sides = self.sides[::-1] if self.flipped else self.sides
         return sides[:1] if self.mode is CompareMode.FLIP else sides
 
     def layers(self, rect: QRectF, density: float) -> list[PlacedSide]:
-        """A picture of another size or shape is fitted inside A's, so that the two line up."""
+        """Place the visible sides. One of another size or shape is fitted inside A, so that they line up."""
         size = self.size
         panes = clips = (rect, rect)
         if self.mode is CompareMode.SIDE_BY_SIDE:

@@ -1,4 +1,4 @@
-"""What the viewer is given to show."""
+"""The sources, markers, regions and drawings that the viewer is given to show."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,13 +8,21 @@ from typing import Literal
 from core.media.drawing import Stroke
 from core.media.options import DecodeOptions
 from core.media.pixels import Box
+from ui.widgets.theme import colours
 
 MarkerState = Literal["match", "mismatch", "unverifiable", "note"]
+# The icon and colour of each state.
+STATE_LOOKS: dict[MarkerState, tuple[str, str]] = {
+    "match": ("check-circle", colours.GOOD),
+    "mismatch": ("close-circle", colours.BAD),
+    "unverifiable": ("help-circle", colours.WARN),
+    "note": ("circle-slice-8", colours.ACCENT),
+}
 
 
 @dataclass(frozen=True)
 class ViewerSource:
-    """Shown from `path` if there is one, else from the stored `film`, else from the stored `pictures`."""
+    """Media to show: the file at `path` if given, else the stored `film`, else the stored `pictures`."""
 
     label: str
     path: Path | None = None
@@ -27,7 +35,7 @@ class ViewerSource:
 
 @dataclass(frozen=True)
 class Marker:
-    """A finding, on the timeline where it has a frame."""
+    """A finding. It appears on the timeline if it has a frame."""
 
     key: str
     frame: int | None
@@ -38,7 +46,7 @@ class Marker:
 
 @dataclass(frozen=True)
 class Region:
-    """A box over the picture: on one frame, from there to `last`, or on all."""
+    """A box over the picture, shown from `frame` to `last`, on `frame` alone, or with neither on all."""
 
     box: Box
     label: str = ""
@@ -49,7 +57,7 @@ class Region:
 
 @dataclass(frozen=True)
 class Drawing:
-    """A note's strokes: on one frame, from there to `last`, or on all."""
+    """A note's strokes, shown from `frame` to `last`, on `frame` alone, or with neither on all."""
 
     strokes: tuple[Stroke, ...]
     frame: int | None = None
@@ -58,12 +66,12 @@ class Drawing:
 
 @dataclass(frozen=True)
 class NoteRequest:
-    """What a new note on A is about."""
+    """The frames and strokes of A that a new note is about."""
 
     frame: int | None  # None for a still
-    last: int | None  # where it is about a range
+    last: int | None  # None unless the note is about a range.
     strokes: tuple[Stroke, ...]
-    region: Box | None  # around the strokes
+    region: Box | None  # The box around the strokes.
 
 
 def is_shown_on(shown: Region | Drawing, number: int | None) -> bool:

@@ -1,4 +1,4 @@
-"""The widget that the window embeds."""
+"""Assembles the canvas, the timeline and the bars into the widget that the window embeds."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,12 +24,12 @@ from ui.widgets.viewer.scene import CompareMode, Side
 from ui.widgets.viewer.source import Drawing, Marker, NoteRequest, Region, ViewerSource, is_shown_on
 from ui.widgets.viewer.timeline.widget import Timeline
 
-# Bytes, for both sources together. The embedded models need most of a small machine's memory.
+# In bytes, for both sources together. The embedded models need most of a small machine's memory.
 CACHE_BUDGET = min(max(psutil.virtual_memory().total // 8, 1 << 30), 8 << 30)
 
 
 class Viewer(QWidget):
-    """Frames go by their numbers: a film's from 0, a sequence's own. Evidence and markers are A's."""
+    """The viewer of sources A and B. It takes frame numbers, not indices. Evidence and markers are A's."""
 
     frame_changed = Signal(int)  # another frame is on screen
     marker_chosen = Signal(str)  # a person chose the marker with this key
@@ -38,7 +38,7 @@ class Viewer(QWidget):
 
     def __init__(self, parent: QWidget | None = None, cache_budget: int = CACHE_BUDGET) -> None:
         super().__init__(parent)
-        self.in_front = True  # its keys rest while another page is
+        self.in_front = True  # False while another page is in front, which disables the viewer's keys.
         self._regions: dict[str, tuple[Region, ...]] = {"A": (), "B": ()}
         self._drawings: dict[str, tuple[Drawing, ...]] = {"A": (), "B": ()}
         self._announced: int | None = None
@@ -85,11 +85,11 @@ class Viewer(QWidget):
 
     @property
     def frame(self) -> int:
-        """The one last asked for, which may still be on its way to the screen."""
+        """Return the number of the frame last asked for, which may not be on screen yet."""
         return self.deck.number
 
     def set_sources(self, a: ViewerSource | None, b: ViewerSource | None = None) -> None:
-        """Giving the same sources again costs nothing, and keeps the frame and the zoom."""
+        """Show these sources. Giving the same ones again costs nothing, and keeps the frame and the zoom."""
         notices = [f"{source.label}: {source.notice}" for source in (a, b) if source and source.notice]
         self.notice.setText("\n".join(notices))
         self.notice.setVisible(bool(notices))
@@ -115,7 +115,7 @@ class Viewer(QWidget):
         self._show()
 
     def draw(self, tool: Tool | None) -> None:
-        """Take up a tool, or with None put them away."""
+        """Start drawing with `tool`, or stop drawing if it is None."""
         if tool:
             self.face_a()
             self.sketch.set_tool(tool)
@@ -127,7 +127,7 @@ class Viewer(QWidget):
         self.note_requested.emit(self.sketch.offer())
 
     def face_a(self) -> None:
-        """Notes and answers by eye are about A, so it must be what is seen."""
+        """Pause and make sure that A is in view, because notes and answers by eye are about A."""
         self._hold_frame()
         if self.canvas.scene.mode is CompareMode.FLIP and self.canvas.scene.flipped:
             self.canvas.swap()
@@ -138,7 +138,7 @@ class Viewer(QWidget):
         self.sketch.set_active(False)
 
     def set_hint(self, text: str) -> None:
-        """What to say while there is nothing to show."""
+        """Set the text that is shown while there is no picture."""
         self.canvas.hint = text
         self.canvas.update()
 
@@ -151,8 +151,8 @@ class Viewer(QWidget):
             part.close()
 
     def _loaded(self) -> None:
-        playhead, footage = self.deck.playhead, self.deck.lead.footage
-        self.sound.load(footage.media if footage else None)
+        playhead, opened = self.deck.playhead, self.deck.lead.opened
+        self.sound.load(opened.media if opened else None)
         for part in (self.timeline, self.transport):
             part.setVisible(playhead.frames > 1)
         self._mark_timeline()
@@ -176,7 +176,7 @@ class Viewer(QWidget):
         self._probe.read()
 
     def _hold_frame(self) -> None:
-        """Rest on the frame that is on screen, which during playback may be behind the playhead."""
+        """Pause on the frame that is on screen, which during playback may be behind the playhead."""
         if self.deck.playhead.speed:
             self.go_to(self.deck.number_at(self.deck.shown_index))
 
@@ -192,7 +192,7 @@ class Viewer(QWidget):
         self.sketch.move_to(Place(feed.source, side.number, span))
 
     def _sketch_changed(self) -> None:
-        if not self.deck.playhead.speed:  # every frame moves the sketch, and stopping refreshes them anyway
+        if not self.deck.playhead.speed:  # Playback moves the sketch on every frame, so wait until it stops.
             self.commands.refresh()
 
     def _annotated(self, side: Side) -> Side:

@@ -1,4 +1,4 @@
-"""The pictures, and the mouse over them."""
+"""The widget that shows the pictures, and turns the mouse into zooming, panning, wiping and drawing."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -14,14 +14,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from ui.widgets.theme import colours, font
-from ui.widgets.viewer.display.overlays import (
-    CHIP_HEIGHT,
-    MARGIN,
-    Chip,
-    TextRun,
-    paint_message,
-    paint_overlays,
-)
+from ui.widgets.viewer.display import overlays
+from ui.widgets.viewer.display.overlays import CHIP_HEIGHT, MARGIN, Chip, TextRun
 from ui.widgets.viewer.display.painting import paint_pictures
 from ui.widgets.viewer.display.sketch import Sketch
 from ui.widgets.viewer.display.strokes import paint_strokes
@@ -29,7 +23,7 @@ from ui.widgets.viewer.framing import Framing, Pane
 from ui.widgets.viewer.scene import CompareMode, PlacedSide, Scene
 
 _WIPE_REACH = 12
-_WHEEL_DOUBLING = 360  # three notches
+_WHEEL_DOUBLING = 360  # Three notches of the wheel double the zoom.
 
 
 class Canvas(QWidget):
@@ -62,10 +56,10 @@ class Canvas(QWidget):
 
     @property
     def zoom(self) -> float:
-        return self.scene.framing.zoom_in(self._anchor()[0]) if self.scene.sides else 1
+        return self.scene.framing.zoom_for(self._anchor()[0]) if self.scene.sides else 1
 
     def pointed_at(self) -> QPointF | None:
-        """The pointer, moved into the first pane if it is in the second."""
+        """Return the pointer's position within whichever pane it is over."""
         if self.pointer is None or not self.scene.sides:
             return None
         return self.pointer - self._anchor()[0].rect.topLeft()
@@ -98,7 +92,7 @@ class Canvas(QWidget):
         self.reframe(self.scene.framing.stepped(pane, direction, anchor))
 
     def bring_into_view(self) -> None:
-        """Pan to the regions, where the zoom has left them all out of sight."""
+        """Pan to the regions if the zoom has left them all out of sight."""
         for layer in self.layers():
             middles = [layer.point_at(*region.box.centre) for region in layer.side.regions]
             if middles:
@@ -107,7 +101,7 @@ class Canvas(QWidget):
                 return
 
     def _anchor(self) -> tuple[Pane, QPointF]:
-        """The pane under the pointer and that point, or else the middle of the first pane."""
+        """Return the pane under the pointer and that point, or else the first pane and its middle."""
         panes = [layer.pane for layer in self.layers()]
         for pane in panes:
             if self.pointer is not None and pane.rect.contains(self.pointer):
@@ -115,23 +109,20 @@ class Canvas(QWidget):
         return panes[0], panes[0].rect.center()
 
     def _drawn_on(self) -> PlacedSide | None:
-        """Notes are about A."""
-        return next(
-            (each for each in self.layers() if each.side.letter == "A" and each.side.has_picture), None
-        )
+        """Return A's picture if it is shown. Notes are about A, so only A can be drawn on."""
+        drawable = (each for each in self.layers() if each.side.letter == "A" and each.side.has_picture)
+        return next(drawable, None)
 
     def _on_wipe(self, point: QPointF) -> bool:
-        return (
-            self.scene.mode is CompareMode.WIPE
-            and abs(point.x() - self.width() * self.scene.wipe) < _WIPE_REACH
-        )
+        is_near = abs(point.x() - self.width() * self.scene.wipe) < _WIPE_REACH
+        return is_near and self.scene.mode is CompareMode.WIPE
 
     def paintEvent(self, event: QPaintEvent) -> None:
         layers = self.layers()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.CANVAS))
             if not layers:
-                paint_message(painter, QRectF(self.rect()), self.hint)
+                overlays.paint_message(painter, QRectF(self.rect()), self.hint)
                 return
             if self.scene.mode is CompareMode.SIDE_BY_SIDE:
                 painter.fillRect(self.rect(), QColor(colours.LINE))
@@ -139,10 +130,10 @@ class Canvas(QWidget):
                     painter.fillRect(layer.clip, QColor(colours.CANVAS))
             paint_pictures(painter, self.scene, layers)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_overlays(painter, self.scene, layers)
+            overlays.paint_overlays(painter, self.scene, layers)
             if drawn_on := self._drawn_on():
                 paint_strokes(painter, drawn_on.point_at, self.sketch.strokes, drawn_on.pane.rect)
-            if not self.sketch.active:  # the tools take their place
+            if not self.sketch.active:  # The drawing tools take the read-outs' place.
                 self._paint_read_outs(painter)
         self.painted.emit()
 
@@ -172,12 +163,11 @@ class Canvas(QWidget):
         self.pointer = point = event.position()
         if not self.scene.sides:
             return
-        if self.sketch.in_hand and (layer := self._drawn_on()):
+        if self.sketch.is_drawing and (layer := self._drawn_on()):
             self.sketch.extend(layer.fraction_at(point))
         elif self._dragged_from is None:
-            self.setCursor(
-                Qt.CursorShape.SplitHCursor if self._on_wipe(point) else Qt.CursorShape.CrossCursor
-            )
+            shape = Qt.CursorShape.SplitHCursor if self._on_wipe(point) else Qt.CursorShape.CrossCursor
+            self.setCursor(shape)
         elif self._wiping:
             self.scene.wipe = min(max(point.x() / self.width(), 0), 1)
             self.update()

@@ -1,4 +1,4 @@
-"""What is drawn over the pictures: labels, boxes, the wipe's handle, messages and the probe."""
+"""Paints what lies over the pictures: labels, boxes, the wipe's handle, messages and the probe."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from ui.widgets.theme import colours, font, icon
 from ui.widgets.viewer.display.strokes import paint_strokes
 from ui.widgets.viewer.scene import CompareMode, PlacedSide, Scene
-from ui.widgets.viewer.states import STATE_LOOKS
+from ui.widgets.viewer.source import STATE_LOOKS
 
 MARGIN = 8
 CHIP_HEIGHT = 22
@@ -21,13 +21,13 @@ _SHADE = QColor(16, 16, 16, 215)
 
 @cache
 def _small_font() -> QFont:
-    """Looking one up is too slow to do for every frame."""
+    """Return the small font, which is too slow to look up for every frame."""
     return font("small")
 
 
 @dataclass(frozen=True)
 class TextRun:
-    """A stretch of a chip's text, or with `is_icon` an icon's name."""
+    """A piece of a chip's text, or the name of an icon if `is_icon` is set."""
 
     text: str
     colour: str = colours.TEXT
@@ -35,15 +35,14 @@ class TextRun:
 
 
 class Chip:
-    """One line on a dark tablet, which reads over any picture. The longest run gives way to fit `room`."""
+    """A line of text on a dark ground, legible over any picture. Its longest run is cut to fit `room`."""
 
     def __init__(self, runs: Sequence[TextRun], room: float, face: QFont | None = None) -> None:
         self._font = face or _small_font()
         self._metrics = QFontMetricsF(self._font)
         self._runs = [run for run in runs if run.text]
-        self._widths = [
-            _ICON if run.is_icon else self._metrics.horizontalAdvance(run.text) for run in self._runs
-        ]
+        advance = self._metrics.horizontalAdvance
+        self._widths = [_ICON if run.is_icon else advance(run.text) for run in self._runs]
         excess = sum(self._widths) + _PADDING * (len(self._runs) + 1) - room
         if excess > 0:
             self._widths[self._widths.index(max(self._widths))] = max(0, max(self._widths) - excess)
@@ -61,23 +60,21 @@ class Chip:
                 icon(run.text, run.colour).paint(painter, area.adjusted(0, 0, -1, 0).toRect())
             else:
                 painter.setPen(QColor(run.colour))
-                text = self._metrics.elidedText(
-                    " ".join(run.text.splitlines()), Qt.TextElideMode.ElideMiddle, width + 1
-                )
+                one_line = " ".join(run.text.splitlines())
+                text = self._metrics.elidedText(one_line, Qt.TextElideMode.ElideMiddle, width + 1)
                 painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
             left += width
 
 
 def paint_overlays(painter: QPainter, scene: Scene, layers: list[PlacedSide]) -> None:
-    stacked = scene.mode in (CompareMode.OVERLAY, CompareMode.DIFFERENCE)
     for position, layer in enumerate(layers):
         painter.save()
         painter.setClipRect(layer.clip)
         if layer.side.has_picture:
             _paint_regions(painter, layer)
             paint_strokes(painter, layer.point_at, layer.side.strokes, layer.clip)
-        if layer.side.message and not (stacked and position and layers[0].side.message):
-            paint_message(painter, layer.clip, layer.side.message, shaded=stacked)
+        if layer.side.message and not (scene.stacked and position and layers[0].side.message):
+            paint_message(painter, layer.clip, layer.side.message, shaded=scene.stacked)
         side, area = layer.side, layer.clip.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
         shares_pane = len(layers) == 2 and scene.mode is not CompareMode.SIDE_BY_SIDE
         letter = side.letter if len(scene.sides) == 2 else ""
@@ -87,9 +84,8 @@ def paint_overlays(painter: QPainter, scene: Scene, layers: list[PlacedSide]) ->
             runs += [TextRun("alert", colours.WARN, is_icon=True), TextRun(count, colours.WARN)]
         if any(run.text for run in runs):
             chip = Chip(runs, layer.pane.rect.width() / (2 if shares_pane else 1) - 2 * MARGIN)
-            chip.paint(
-                painter, area.right() - chip.width if shares_pane and position else area.left(), area.top()
-            )
+            left = area.right() - chip.width if shares_pane and position else area.left()
+            chip.paint(painter, left, area.top())
         painter.restore()
     if scene.mode is CompareMode.WIPE:
         _paint_wipe(painter, layers[0].clip)
@@ -115,15 +111,14 @@ def _paint_regions(painter: QPainter, layer: PlacedSide) -> None:
         rect = QRectF(layer.point_at(box.left, box.top), layer.point_at(box.right, box.bottom))
         if not rect.intersects(layer.clip):
             continue
-        # Far in, a box is cut just outside the pane, to keep its corners within the painter's range.
+        # Cut the box just outside the pane, or at high zoom its corners exceed the painter's range.
         rect = QRectF((rect & layer.clip.adjusted(-9, -9, 9, 9)).toRect())
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for pen in (QPen(QColor(0, 0, 0, 150), 4), QPen(QColor(colour), 2)):
             painter.setPen(pen)
             painter.drawRoundedRect(rect, 2, 2)
-        chip = Chip(
-            [TextRun(icon_name, colour, is_icon=True), TextRun(region.label)], layer.clip.width() * 0.7
-        )
+        runs = [TextRun(icon_name, colour, is_icon=True), TextRun(region.label)]
+        chip = Chip(runs, layer.clip.width() * 0.7)
         left = max(layer.clip.left(), min(rect.left() - 1, layer.clip.right() - chip.width))
         for top in (rect.top() - CHIP_HEIGHT - 3, rect.bottom() + 3, max(rect.top(), layer.clip.top()) + 36):
             spot = QRectF(left, top, chip.width, CHIP_HEIGHT)

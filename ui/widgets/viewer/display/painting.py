@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from ui.widgets.viewer.plate import Level, as_image, resampled
 from ui.widgets.viewer.scene import CompareMode, PlacedSide, Scene
 
-# Zooms from which pixels are drawn as squares, and then ruled.
+# The zooms from which pixels are drawn as squares, and from which a grid is ruled between them.
 _SQUARE_PIXELS = 2
 _RULED_PIXELS = 24
 
@@ -21,7 +21,7 @@ def paint_pictures(painter: QPainter, scene: Scene, layers: list[PlacedSide]) ->
             painter.setOpacity(scene.opacity if position and scene.mode is CompareMode.OVERLAY else 1)
             _paint_picture(painter, layer)
         painter.setOpacity(1)
-    for layer in layers[:1] if scene.mode in (CompareMode.OVERLAY, CompareMode.DIFFERENCE) else layers:
+    for layer in layers[:1] if scene.stacked else layers:
         _rule_pixels(painter, layer)
 
 
@@ -42,7 +42,7 @@ def _paint_picture(painter: QPainter, layer: PlacedSide) -> None:
 
 
 def _paint_smoothly(painter: QPainter, level: Level, place: QRectF, seen: QRectF, density: float) -> None:
-    """Scaled to the very device pixels that it covers, so that Qt has only to copy it."""
+    """Scale the picture to exactly the device pixels that it covers, so that Qt only has to copy it."""
     covered = QRectF(seen.topLeft() * density, seen.size() * density).toRect()
     if covered.isEmpty():
         return
@@ -55,7 +55,7 @@ def _paint_smoothly(painter: QPainter, level: Level, place: QRectF, seen: QRectF
 
 def _paint_squarely(painter: QPainter, image: QImage, place: QRectF, seen: QRectF) -> None:
     across, down = place.width() / image.width(), place.height() / image.height()
-    # Only the pixels in view are drawn: far in, the whole picture would overflow the painter's fixed point.
+    # Draw only the pixels in view. At high zoom the whole picture overflows the painter's coordinates.
     part = image.rect() & QRect(
         QPoint(math.floor(seen.left() / across) - 1, math.floor(seen.top() / down) - 1),
         QPoint(math.ceil(seen.right() / across), math.ceil(seen.bottom() / down)),

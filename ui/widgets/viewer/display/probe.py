@@ -1,4 +1,4 @@
-"""The pixel under the pointer in each picture, with the file's own values."""
+"""Reads out the pixel under the pointer in each picture, with the file's own values."""
 
 import math
 from functools import partial
@@ -12,7 +12,7 @@ from ui.widgets.theme import colours
 from ui.widgets.viewer.display.canvas import Canvas
 from ui.widgets.viewer.display.overlays import TextRun
 from ui.widgets.viewer.playback.deck import Deck
-from ui.widgets.viewer.playback.footage import OpenedSource
+from ui.widgets.viewer.playback.opened import OpenedSource
 
 
 class PixelProbe(QObject):
@@ -30,8 +30,8 @@ class PixelProbe(QObject):
         layers = self._canvas.layers() if self._deck.settled and not self._deck.playhead.speed else []
         for layer in layers:
             side = layer.side
-            footage = self._deck.feeds["AB".index(side.letter)].footage
-            if point is None or not (footage and side.size and side.plate and side.plate.levels):
+            opened = self._deck.feeds["AB".index(side.letter)].opened
+            if point is None or not (opened and side.size and side.plate and side.plate.levels):
                 continue
             place = layer.fraction_at(point + layer.pane.rect.topLeft())
             if not (0 <= place.x() < 1 and 0 <= place.y() < 1):
@@ -42,11 +42,11 @@ class PixelProbe(QObject):
                 TextRun("square-rounded", side.plate.colour_at(x, y), is_icon=True),
                 TextRun(f"{x:>4},{y:>4}", colours.MUTED),
             ]
-            values = self._values_of(side.letter, footage, side.index)
+            values = self._values_of(side.letter, opened, side.index)
             for name, value in values.at(x, y).items() if values else ():
                 colour = colours.TEXT if math.isfinite(value) else colours.BAD
-                runs += [TextRun(name, colours.FAINT), TextRun(_written(value), colour)]
-            readings.append([*runs, TextRun("" if footage.is_original else "stored copy", colours.WARN)])
+                runs += [TextRun(name, colours.FAINT), TextRun(_format_value(value), colour)]
+            readings.append([*runs, TextRun("" if opened.is_original else "stored copy", colours.WARN)])
         if readings != self._canvas.readings:
             self._canvas.readings = readings
             self._canvas.update()
@@ -58,8 +58,8 @@ class PixelProbe(QObject):
         self._asked.clear()
         self._values.clear()
 
-    def _values_of(self, letter: str, footage: OpenedSource, index: int) -> Values | None:
-        asked = (footage, index)
+    def _values_of(self, letter: str, opened: OpenedSource, index: int) -> Values | None:
+        asked = (opened, index)
 
         def arrived(values: Values) -> None:
             if self._asked.get(letter) == asked:
@@ -70,11 +70,11 @@ class PixelProbe(QObject):
             self._asked[letter] = asked
             self._values.pop(letter, None)
             # A file that has gone is reported by the picture itself.
-            self._background.run_task(partial(footage.values, index), arrived, lambda error: None, key=letter)
+            self._background.run_task(partial(opened.values, index), arrived, lambda error: None, key=letter)
         return self._values.get(letter)
 
 
-def _written(value: float) -> str:
+def _format_value(value: float) -> str:
     if isinstance(value, int):
         return f"{value:<3}"
     if not math.isfinite(value):

@@ -1,4 +1,4 @@
-"""Strokes that have been drawn and are not yet in a note. Moving to another frame or version keeps them."""
+"""Strokes that are not yet in a note. They are kept when the viewer moves to another frame or version."""
 
 from dataclasses import dataclass
 
@@ -12,11 +12,11 @@ INKS = {"Yellow": "#FFD23F", "Red": "#FF4D4D", "Cyan": "#3FD8FF", "White": "#FFF
 
 @dataclass(frozen=True)
 class Place:
-    """What is on screen, and what a note would be about."""
+    """The source and frames on screen, which a new note would be about."""
 
     source: ViewerSource
     frame: int | None  # None for a still
-    span: tuple[int, int] | None = None  # the in and out points, where they hold the frame
+    span: tuple[int, int] | None = None  # The in and out points, if the frame lies between them.
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class _Drawn:
 
 
 class Sketch(QObject):
-    changed = Signal()  # anything that is shown
+    changed = Signal()  # anything that is shown has changed
     edited = Signal()  # a stroke was finished or taken away
 
     def __init__(self, parent: QObject) -> None:
@@ -40,12 +40,12 @@ class Sketch(QObject):
         self._points: list[Point] = []
 
     @property
-    def in_hand(self) -> bool:
+    def is_drawing(self) -> bool:
         return bool(self._points)
 
     @property
     def strokes(self) -> tuple[Stroke, ...]:
-        """Those of the place on screen, with the one in hand."""
+        """Return the strokes of the place on screen, including the one being drawn."""
         finished = tuple(drawn.stroke for drawn in self._here())
         return (*finished, self._stroke()) if self._points else finished
 
@@ -98,7 +98,7 @@ class Sketch(QObject):
         return NoteRequest(first, last, self.strokes, region_of(self.strokes))
 
     def offer(self) -> NoteRequest:
-        """As `request`. `forget_offered` then removes these strokes, wherever the viewer has gone."""
+        """Return a note request, and remember its strokes so that `forget_offered` can remove them later."""
         self.finish()
         self._offered = self._here()
         return self.request()

@@ -16,7 +16,7 @@ _BARB_LENGTH, _BARB_DEGREES = 16, 28
 def paint_strokes(
     painter: QPainter, point_at: Callable[[float, float], QPointF], strokes: Sequence[Stroke], clip: QRectF
 ) -> None:
-    """`point_at` gives the place on screen of fractions of the picture."""
+    """Paint the strokes. `point_at` converts fractions of the picture to a point on screen."""
     painter.save()
     painter.setClipRect(clip)
     for stroke in strokes:
@@ -38,9 +38,8 @@ def _path(stroke: Stroke, points: list[QPointF]) -> QPainterPath:
         path.lineTo(end)
         shaft = QLineF(end, start)
         for turn in (_BARB_DEGREES, -_BARB_DEGREES):
-            path.moveTo(
-                end + QLineF.fromPolar(min(_BARB_LENGTH, shaft.length() / 2), shaft.angle() + turn).p2()
-            )
+            barb = QLineF.fromPolar(min(_BARB_LENGTH, shaft.length() / 2), shaft.angle() + turn)
+            path.moveTo(end + barb.p2())
             path.lineTo(end)
     else:
         # Curving through the middle of each step hides the corners that a mouse leaves.

@@ -1,4 +1,4 @@
-"""Two sources locked in time: it shows a moment only once every picture of that moment is there."""
+"""Keeps two sources in step. A moment is shown only once the pictures of both are decoded."""
 
 from collections import deque
 
@@ -25,7 +25,7 @@ class Deck(QObject):
 
     def __init__(self, owner: QWidget, budget: int) -> None:
         super().__init__(owner)
-        self.feeds = [Feed(owner, self._fed), Feed(owner, self._fed)]
+        self.feeds = [Feed(owner, self._feed_changed), Feed(owner, self._feed_changed)]
         self.playhead = Playhead(self._is_ready, self)
         self.grade = Grade()
         self.sides: tuple[Side, ...] = ()
@@ -34,7 +34,7 @@ class Deck(QObject):
         self._budget = budget
         self._hidden: Feed | None = None
         self._loading = False  # a source is still being opened
-        self._stale = False  # `sides` are of the sources before these
+        self._stale = False  # `sides` still shows the previous sources
         self._wanted_number: int | None = None
         self._scrubbed_to: int | None = None
         self._trail: deque[int] = deque(maxlen=32)  # moments that were asked for and have not been shown
@@ -45,12 +45,12 @@ class Deck(QObject):
 
     @property
     def lead(self) -> Feed:
-        """The one whose frames the playhead counts: A, unless only B moves."""
+        """Return the feed whose frames the playhead counts. This is A, unless only B has several frames."""
         return next((feed for feed in self.feeds if feed.reel and feed.reel.moves), self.feeds[0])
 
     @property
     def settled(self) -> bool:
-        """The picture on screen is the one that was last asked for."""
+        """Return whether the picture has come to rest on the frame that was last asked for."""
         return not (self._trail or self._stale or self._loading)
 
     @property
@@ -74,7 +74,7 @@ class Deck(QObject):
         self._wanted_number = self._scrubbed_to = None
         self._trail.clear()
         self._patience.start()
-        self._fed()
+        self._feed_changed()
 
     def set_grade(self, grade: Grade) -> None:
         self.grade = grade
@@ -84,7 +84,7 @@ class Deck(QObject):
         self.regraded.emit()
 
     def hide(self, feed: Feed | None) -> None:
-        """A source that is out of sight is not decoded during playback."""
+        """Mark a feed as out of sight, so that it is not decoded during playback."""
         if feed is not self._hidden:
             self._hidden = feed
             self._request()
@@ -97,7 +97,7 @@ class Deck(QObject):
             self.playhead.go(self.playhead.reel.index_of(number))
 
     def scrub(self, index: int, final: bool) -> None:
-        """A drag lets each seek run for a moment. Were each cancelled by the next, nothing would be seen."""
+        """Follow a drag. Each seek runs for a moment, or the next would cancel it and nothing be seen."""
         self._scrubbed_to = index
         if final or not self._patience.isActive():
             self._follow_scrub()
@@ -113,7 +113,7 @@ class Deck(QObject):
         if index is not None and index != self.playhead.index:
             self.playhead.go(index)
 
-    def _fed(self) -> None:
+    def _feed_changed(self) -> None:
         if self._loading and not any(feed.opening for feed in self.feeds):
             self._loading = False
             number, self._wanted_number = self._wanted_number, None
@@ -130,13 +130,12 @@ class Deck(QObject):
         return feed.reel.matching(self.playhead.reel or feed.reel, index)
 
     def _needed(self) -> list[Feed]:
-        return [
-            feed for feed in self.feeds if feed.reel and not (self.playhead.speed and feed is self._hidden)
-        ]
+        skipped = self._hidden if self.playhead.speed else None
+        return [feed for feed in self.feeds if feed.reel and feed is not skipped]
 
     def _is_ready(self, index: int) -> bool:
         return not self._loading and all(
-            feed.reel and feed.reel.held(self._moment_in(feed, index)) in feed.plates
+            feed.reel and feed.reel.clamp(self._moment_in(feed, index)) in feed.plates
             for feed in self._needed()
         )
 
@@ -149,10 +148,8 @@ class Deck(QObject):
         for feed in self.feeds:
             feed.streaming = playhead.speed != 0 and len(playhead.span) > feed.room
             reel = feed.reel if feed in needed else None
-            feed.want(
-                [reel.held(self._moment_in(feed, index)) for index in order] if reel else [],
-                playhead.backwards,
-            )
+            own_order = [reel.clamp(self._moment_in(feed, index)) for index in order] if reel else []
+            feed.want(own_order, playhead.backwards)
         if not self._trail or self._trail[-1] != playhead.index:
             self._trail.append(playhead.index)
         self._present()
@@ -198,24 +195,16 @@ class Deck(QObject):
         if not reel:
             return Side(letter, label, message=feed.problem)
         moment = self._moment_in(feed, index)
-        own = reel.held(moment)
+        own = reel.clamp(moment)
         number, plate = reel.numbers[own], feed.plates.get(own)
         if moment != own:
             remark = "ended" if moment > own else "not begun"
         else:
             remark = f"frame {number}" if reel.moves and number != self.number_at(index) else ""
         size = QSizeF(reel.info.width, reel.info.height)
-        return Side(
-            letter,
-            label,
-            size,
-            own,
-            number if reel.moves else None,
-            plate,
-            plate.problem if plate else "",
-            remark,
-        )
+        problem = plate.problem if plate else ""
+        return Side(letter, label, size, own, number if reel.moves else None, plate, problem, remark)
 
     def number_at(self, index: int) -> int:
         reel = self.playhead.reel
-        return reel.numbers[reel.held(index)] if reel else 0
+        return reel.numbers[reel.clamp(index)] if reel else 0

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from core.errors import StoplineError
 from core.task import Task
 from ui.widgets.background import Background
-from ui.widgets.viewer.plate import Grade, Plate, develop
-from ui.widgets.viewer.playback.footage import OpenedSource
+from ui.widgets.viewer.plate import Grade, Plate, make_plate
+from ui.widgets.viewer.playback.opened import OpenedSource
 from ui.widgets.viewer.playback.plan import forwards_in_runs
 from ui.widgets.viewer.playback.reel import Reel
 from ui.widgets.viewer.source import ViewerSource
@@ -23,16 +23,16 @@ _KEPT_BEHIND = 12
 
 
 class Feed:
-    """Its state belongs to the UI thread. It calls `changed` on opening, failing or gaining a plate."""
+    """One source's plates, owned by the UI thread. It calls `changed` on opening, failing or decoding."""
 
     def __init__(self, owner: QWidget, changed: Callable[[], object]) -> None:
         self.source: ViewerSource | None = None
-        self.footage: OpenedSource | None = None
+        self.opened: OpenedSource | None = None
         self.problem = ""
         self.budget = 0
         self.used = 0
-        # Set while playing more than the budget holds. Frames that are past would be dropped before they
-        # came round again, so their memory is used again at once, which is far quicker than taking more.
+        # Set while playing more than the budget holds. Frames already shown would be dropped before the
+        # loop came round again, so their memory is reused at once, which is far quicker than allocating more.
         self.streaming = False
         self.plates: OrderedDict[int, Plate] = OrderedDict()  # the one used longest ago comes first
         self._grade = Grade()
@@ -45,11 +45,11 @@ class Feed:
 
     @property
     def reel(self) -> Reel | None:
-        return self.footage.reel if self.footage else None
+        return self.opened.reel if self.opened else None
 
     @property
     def opening(self) -> bool:
-        return self.source is not None and not self.footage and not self.problem
+        return self.source is not None and not self.opened and not self.problem
 
     @property
     def idle(self) -> bool:
@@ -57,7 +57,7 @@ class Feed:
 
     @property
     def room(self) -> int:
-        """How many plates the budget holds. Playback needs two, even where they are over it."""
+        """Return how many plates the budget holds, but at least the two that playback needs."""
         pixels = self.reel.info.width * self.reel.info.height if self.reel else 1
         return max(2, int(self.budget / (pixels * _BYTES_PER_PIXEL)))
 
@@ -65,13 +65,11 @@ class Feed:
         self._forget()
         if self._opening:
             self._opening.cancel.set()
-        if self.footage:
-            self._in_order.run(self.footage.close)
-        self.source, self.footage, self.problem = source, None, ""
+        if self.opened:
+            self._in_order.run(self.opened.close)
+        self.source, self.opened, self.problem = source, None, ""
         if source:
-            self._opening = self._in_order.run_task(
-                lambda task: OpenedSource(source), self._opened, self._failed
-            )
+            self._opening = self._in_order.run_task(lambda _: OpenedSource(source), self._keep, self._failed)
 
     def regrade(self, grade: Grade) -> None:
         if grade != self._grade:
@@ -79,7 +77,7 @@ class Feed:
             self._forget()
 
     def want(self, order: list[int], backwards: bool = False) -> None:
-        """Decode these, the first first. Work on any other frame is cancelled."""
+        """Decode these frames in this order, and cancel work on any other."""
         order = list(dict.fromkeys(order))
         self._plan = forwards_in_runs(order, self.room) if backwards and self._is_film else order[: self.room]
         if order and order[0] in self.plates:
@@ -96,15 +94,15 @@ class Feed:
         self._forget()
         self._in_order.close(wait=True)
         self._at_once.close(wait=True)
-        if self.footage:
-            self.footage.close()
+        if self.opened:
+            self.opened.close()
 
     @property
     def _is_film(self) -> bool:
         return self.reel is not None and self.reel.info.kind == "film"
 
-    def _opened(self, footage: OpenedSource) -> None:
-        self.footage = footage
+    def _keep(self, opened: OpenedSource) -> None:
+        self.opened = opened
         self._changed()
 
     def _failed(self, error: StoplineError) -> None:
@@ -117,29 +115,27 @@ class Feed:
         self._decoding, self._plan, self.plates, self.used = {}, [], OrderedDict(), 0
 
     def _decode_more(self) -> None:
-        if not self.footage:
+        if not self.opened:
             return
-        threads, most = (
-            (self._in_order, _FILM_FRAMES_QUEUED) if self._is_film else (self._at_once, _FILES_AT_ONCE)
-        )
+        threads = self._in_order if self._is_film else self._at_once
+        most = _FILM_FRAMES_QUEUED if self._is_film else _FILES_AT_ONCE
         for index in self._plan:
             if len(self._decoding) >= most:
                 return
             if index not in self.plates and index not in self._decoding:
-                self._decoding[index] = threads.run_task(
-                    partial(self._decode, self.footage, self._grade, index)
-                )
+                decode = partial(self._decode, self.opened, self._grade, index)
+                self._decoding[index] = threads.run_task(decode)
 
-    def _decode(self, footage: OpenedSource, grade: Grade, index: int, task: Task) -> None:
+    def _decode(self, opened: OpenedSource, grade: Grade, index: int, task: Task) -> None:
         try:
-            plate = develop(footage.frame(index, grade.exposure, task), grade.channel)
+            plate = make_plate(opened.frame(index, grade.exposure, task), grade.channel)
         except StoplineError as error:
             plate = Plate(problem=str(error))
         # A frame that was finished in spite of its cancellation is kept: it gives a scrub something to show.
-        self._in_order.post(partial(self._arrived, footage, grade, index, plate))
+        self._in_order.post(partial(self._arrived, opened, grade, index, plate))
 
-    def _arrived(self, footage: OpenedSource, grade: Grade, index: int, plate: Plate) -> None:
-        if footage is not self.footage or grade != self._grade:
+    def _arrived(self, opened: OpenedSource, grade: Grade, index: int, plate: Plate) -> None:
+        if opened is not self.opened or grade != self._grade:
             return
         if task := self._decoding.pop(index, None):
             task.cancel.set()

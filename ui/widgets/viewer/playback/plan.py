@@ -1,4 +1,4 @@
-"""Which frames to decode, and in what order."""
+"""Chooses which frames to decode, and in what order."""
 
 from itertools import groupby
 
@@ -9,7 +9,7 @@ _BEHIND_AT_REST = 4
 
 
 def playing_order(index: int, stride: int, span: range, loop: bool, count: int) -> list[int]:
-    """Up to `count` frames, from `index` on, that playback within `span` will show."""
+    """Return up to `count` frames, from `index` on, that playback within `span` will show."""
     order = {index: None}
     while len(order) < count:
         following = next_in_span(index, stride, span, loop)
@@ -21,7 +21,7 @@ def playing_order(index: int, stride: int, span: range, loop: bool, count: int) 
 
 
 def next_in_span(index: int, stride: int, span: range, loop: bool) -> int | None:
-    """None where playback ends. A fast shuttle still lands on the last frame."""
+    """Return the next frame to play, or None at the end. A fast shuttle still lands on the last frame."""
     start, end = (span[0], span[-1]) if stride > 0 else (span[-1], span[0])
     if index + stride in span:
         return index + stride
@@ -33,7 +33,7 @@ def next_in_span(index: int, stride: int, span: range, loop: bool) -> int | None
 
 
 def resting_order(index: int, heading: int, frames: int) -> list[int]:
-    """The frame asked for, then those that the next steps are likely to ask for."""
+    """Return the frame asked for, then those that the next steps are likely to ask for."""
     heading = heading or 1
     ahead = [index + heading * step for step in range(_AHEAD_AT_REST + 1)]
     behind = [index - heading * step for step in range(_BEHIND_AT_REST, 0, -1)]
@@ -41,9 +41,9 @@ def resting_order(index: int, heading: int, frames: int) -> list[int]:
 
 
 def forwards_in_runs(order: list[int], room: int) -> list[int]:
-    """The same frames with each run turned forwards. Runs keep their bounds as the playhead moves."""
+    """Split `order` into runs that each go forwards. Runs keep their bounds as the playhead moves."""
     length = max(1, min(_RUN, room // 3))
     runs = [sorted(run) for _, run in groupby(order[:room], key=lambda index: index // length)]
     if len(runs) > 2 and len(order) >= room:
-        runs.pop()  # cut short by the budget: it would cost a seek for each frame that it gains
+        runs.pop()  # The budget cut this run short, so it would cost a seek for each frame that it gains.
     return [index for run in runs for index in run]

@@ -1,4 +1,4 @@
-"""Where the viewer is in time, and how it moves."""
+"""The viewer's position in time, and the clock that moves it during playback."""
 
 import math
 import time
@@ -11,18 +11,18 @@ from ui.widgets.viewer.playback.plan import next_in_span, playing_order, resting
 from ui.widgets.viewer.playback.reel import Reel
 
 _TOP_SPEED = 8
-# Lateness up to this is made up by dropping frames. Past it the clock waits for the decoder instead.
+# Lateness of up to this many seconds is made up by dropping frames. Past it the clock waits for the decoder.
 _PATIENCE = 0.12
-# How long playback must keep time after a wait before sound is worth starting again.
+# How many seconds playback must keep time after a wait before sound is worth starting again.
 _CALM = 0.75
 _POLL_MS = 3
 
 
 class Playhead(QObject):
-    """Counts in indices into the reel. It plays on to a frame only once that frame `is_ready`."""
+    """A position in a reel, as an index. It plays on to a frame only once that frame `is_ready`."""
 
     moved = Signal()
-    changed = Signal()  # the speed, the loop or the in and out points
+    changed = Signal()  # the speed, the loop, or the in and out points changed
     jumped = Signal()  # time did not run on smoothly, so sound must start afresh
 
     def __init__(self, is_ready: Callable[[int], bool], parent: QObject) -> None:
@@ -35,7 +35,7 @@ class Playhead(QObject):
         self.out_point: int | None = None
         self._heading = 0
         self._is_ready = is_ready
-        self._due = 0.0  # when the frame on screen has had its time
+        self._due = 0.0  # when the next frame is due
         self._waited_at = -math.inf
         self._starved = False
         self._ticks: deque[float] = deque(maxlen=25)
@@ -56,26 +56,26 @@ class Playhead(QObject):
 
     @property
     def shown_rate(self) -> float | None:
-        """Frames a second that playback has lately reached."""
+        """Return the frames a second that playback has recently reached."""
         if len(self._ticks) < 3 or self._ticks[-1] == self._ticks[0]:
             return None
         return (len(self._ticks) - 1) / (self._ticks[-1] - self._ticks[0])
 
     @property
     def seconds(self) -> float:
-        """The time in the film, between frames too, while it plays forwards."""
+        """Return the time in the film while it plays forwards, including the part of a frame gone by."""
         assert self.reel
         return self.reel.end_of(self.index) - (self._due - time.monotonic())
 
     def load(self, reel: Reel | None, number: int | None) -> None:
-        """Rest on frame `number`, or else stay at the same moment: changing version keeps the place."""
+        """Change reel, and pause on frame `number`. With None, stay at the same moment as before."""
         old, self.reel = self.reel, reel
 
         def carried(index: int | None) -> int | None:
             if not (old and old.moves and reel and reel.moves and index is not None):
                 return None
             moment = reel.matching(old, index)
-            return moment if moment == reel.held(moment) else None
+            return moment if moment == reel.clamp(moment) else None
 
         self.index = reel.index_of(number) if reel and number is not None else carried(self.index) or 0
         self.in_point, self.out_point = carried(self.in_point), carried(self.out_point)
@@ -84,7 +84,7 @@ class Playhead(QObject):
         self.play(self.speed if number is None else 0)
 
     def upcoming(self, count: int, eager: bool) -> list[int]:
-        """The frames to have ready: up to `count` when playing or `eager`, else only the nearest."""
+        """Return the frames to have ready: up to `count` when playing or `eager`, else only the nearest."""
         if self.speed:
             return playing_order(self.index, self.speed, self.span, self.loop, max(count, 2))
         nearest = resting_order(self.index, self._heading, self.frames)
@@ -104,7 +104,7 @@ class Playhead(QObject):
         self.go(self.index + frames, frames if abs(frames) == 1 else 0)
 
     def go_to_end(self, end: int) -> None:
-        """0 for the in point and -1 for the out point; from there, on to the end of the whole reel."""
+        """Go to the in point (`end` 0) or the out point (-1), or if already there, to the reel's own end."""
         self.go(range(self.frames)[end] if self.index == self.span[end] else self.span[end])
 
     def play(self, speed: int) -> None:
@@ -116,7 +116,7 @@ class Playhead(QObject):
             self.go(self.index)
 
     def shuttle(self, direction: int) -> None:
-        """Each press doubles the speed; a press the other way turns round at normal speed."""
+        """Double the speed if already playing in `direction`, or else play that way at normal speed."""
         faster = min(abs(self.speed) * 2, _TOP_SPEED) if self.speed * direction > 0 else 1
         self.play(direction * faster)
 
@@ -132,7 +132,7 @@ class Playhead(QObject):
         self.changed.emit()
 
     def mark_in(self) -> None:
-        """An in point past the out point lets that go. Marking the same frame again takes the mark away."""
+        """Set the in point here, or clear it if it is here already. An earlier out point is cleared."""
         out_point = None if self.out_point is None or self.out_point < self.index else self.out_point
         self.set_points(None if self.in_point == self.index else self.index, out_point)
 
@@ -141,7 +141,7 @@ class Playhead(QObject):
         self.set_points(in_point, None if self.out_point == self.index else self.index)
 
     def follow(self, seconds: float) -> None:
-        """Lean towards the sound's clock, which is the one that the ear trusts."""
+        """Nudge the playhead's clock towards the sound's, so that picture and sound stay in step."""
         drift = self.seconds - seconds
         if 0.02 < abs(drift) < 0.5:
             self._due += math.copysign(0.002, drift)
@@ -165,9 +165,8 @@ class Playhead(QObject):
         return max(self.reel.end_of(self.index) - self.reel.start_of(self.index), 0.001)
 
     def _schedule(self) -> None:
-        self._timer.start(
-            _POLL_MS if self._starved else max(0, math.ceil((self._due - time.monotonic()) * 1000))
-        )
+        until_due = max(0, math.ceil((self._due - time.monotonic()) * 1000))
+        self._timer.start(_POLL_MS if self._starved else until_due)
 
     def _tick(self) -> None:
         now, before, jumped = time.monotonic(), self.index, False

@@ -25,7 +25,7 @@ class Reel:
 
     @property
     def plays(self) -> bool:
-        """The few stored frames of a film that has gone can be stepped through, but have no times."""
+        """Return whether the reel can play. The stored frames of a lost film can only be stepped through."""
         return self.moves and self.rate > 0
 
     @cached_property
@@ -37,7 +37,7 @@ class Reel:
         return frozenset(self.info.missing_frames)
 
     def index_of(self, number: int) -> int:
-        """Of that frame, or else of the one held in its place."""
+        """Return the index of frame `number`, or else of the frame that is shown in its place."""
         return max(0, bisect.bisect_right(self.numbers, number) - 1)
 
     def start_of(self, index: int) -> float:
@@ -57,7 +57,7 @@ class Reel:
         return math.floor((seconds + _SAME_MOMENT) * self.rate)
 
     def matching(self, other: "Reel", index: int) -> int:
-        """The index here for the moment of `index` there. It lies outside this reel where the moment does."""
+        """Return this reel's index for the moment of `index` in `other`. It may lie outside this reel."""
         if other is self:
             return index
         if not self.moves:
@@ -68,25 +68,25 @@ class Reel:
             return other.numbers[index] - self.numbers[0]
         return self.index_at(other.start_of(index))
 
-    def held(self, index: int) -> int:
+    def clamp(self, index: int) -> int:
         return min(max(index, 0), len(self.numbers) - 1)
 
     def typed(self, text: str) -> int:
-        """The index for a frame number or a timecode that a person typed."""
+        """Return the index for a frame number or a timecode that a person typed."""
         text = text.strip()
         if text.removeprefix("-").isdecimal():
             return self.index_of(int(text))
         if not self.info.rate:
             raise BadInput(f"“{text}” is not a frame number.")
         start = self.timecode_of(0)
-        # Whether frames are dropped is the film's affair, whichever sign was typed before the frames.
+        # The film decides whether timecode is drop-frame, whichever sign was typed before the frames.
         head, sign, frames = text.replace(";", ":").rpartition(":")
         timecode = f"{head}{start[8]}{frames}" if sign else text
         count = from_timecode(timecode, self.info.rate) - from_timecode(start, self.info.rate)
-        return self.held(self.index_at(count / self.rate))
+        return self.clamp(self.index_at(count / self.rate))
 
     def _shares_numbers_with(self, other: "Reel") -> bool:
-        """Two renders of one shot are matched by frame number, since one often has longer handles."""
+        """Return whether to match by frame number, as for two renders of one shot with different handles."""
         both_numbered = all(reel.info.kind == "sequence" or reel.numbers[0] for reel in (self, other))
         overlap = self.numbers[0] <= other.numbers[-1] and other.numbers[0] <= self.numbers[-1]
         return both_numbered and overlap and self.rate == other.rate

@@ -1,8 +1,9 @@
-"""Sound during playback. With no device or no library, films play silently and `problem` says why."""
+"""Plays a film's sound. With no device or no library, films play silently and `problem` says why."""
 
 import importlib
 import queue
 from contextlib import closing, suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QIODevice, QLoggingCategory, QObject, QTimer, Signal
@@ -43,9 +44,9 @@ def open_sink(parent: QObject) -> "QAudioSink":
 
 
 class SoundPlayer(QObject):
-    """Follows a playhead: it sounds while that runs forwards at normal speed and keeps time."""
+    """A player that follows a playhead, and sounds only while that runs on time at normal speed."""
 
-    changed = Signal()  # `problem`
+    changed = Signal()  # `problem` has changed
 
     def __init__(self, owner: QWidget, playhead: Playhead) -> None:
         super().__init__(owner)
@@ -70,7 +71,7 @@ class SoundPlayer(QObject):
 
     def load(self, media: OpenMedia | None) -> None:
         self._media = media if media and media.info.sound else None
-        self._say("")
+        self._set_problem("")
         if self._media:
             # On loading, Qt warns of each sound system that is not installed, although one is enough.
             QLoggingCategory.setFilterRules("qt.multimedia.symbolsresolver=false\nqt.multimedia.*.info=false")
@@ -85,7 +86,7 @@ class SoundPlayer(QObject):
         self._stop()
         self._background.close(wait=True)
 
-    def _say(self, problem: str) -> None:
+    def _set_problem(self, problem: str) -> None:
         if problem != self.problem:
             self.problem = problem
             self.changed.emit()
@@ -107,21 +108,19 @@ class SoundPlayer(QObject):
 
     def _fail(self, error: StoplineError) -> None:
         self._stop()
-        self._say(str(error))
+        self._set_problem(str(error))
 
     def _begin(self, media: OpenMedia) -> None:
-        """The sink is made afresh each time, so that headphones plugged in since are used."""
+        """Start the sound on a new sink, so that headphones plugged in since the last play are used."""
         self._sink = open_sink(self)
         self._sink.setBufferSize(int(PLAYBACK_RATE * _BUFFER_SECONDS) * _SAMPLE_BYTES)
         self._output = self._sink.start()
         if self._output is None:
             raise NoSound("The sound device refused 48 kHz stereo. Choose another in the system's settings.")
-        self._say("")
+        self._set_problem("")
         self._chunks = chunks = queue.Queue[bytes](_CHUNKS_AHEAD)
         self._start = start = max(0.0, self._playhead.seconds)
-        self._decoding = self._background.run_task(
-            lambda task: _decode(media, start, chunks, task), failed=self._fail
-        )
+        self._decoding = self._background.run_task(partial(_decode, media, start, chunks), failed=self._fail)
 
     def _pump(self) -> None:
         if not self._sink and self._media and self._playhead.keeping_time:
@@ -143,7 +142,7 @@ class SoundPlayer(QObject):
 
 
 def _import_library() -> None:
-    """Ahead of the first play, which reports a failure."""
+    """Load Qt's sound library ahead of the first play, which is where a failure is reported."""
     with suppress(ImportError):
         importlib.import_module("PySide6.QtMultimedia")
 

@@ -1,0 +1,1 @@
+"""The timeline under the picture, with its thumbnails, marks and loudness curve."""

@@ -1,11 +1,11 @@
-"""The parts of the timeline that stay put as the playhead moves, from the top down."""
+"""Paints the timeline's lanes, which stay the same while the playhead moves."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPolygonF
 
 from core.media.evidence.model import SoundEvidence
 from ui.widgets.theme import colours, font, icon
@@ -14,7 +14,7 @@ from ui.widgets.viewer.playback.reel import Reel
 from ui.widgets.viewer.timeline.marks import TimelineMark
 from ui.widgets.viewer.timeline.thumbnails import TimelineThumbnails
 
-RULER = (0, 15)  # top and height
+RULER = (0, 15)  # Each lane is its top and its height, in points.
 MARKS = (15, 17)
 STRIP = (32, 34)
 CACHE = (67, 2)
@@ -26,7 +26,7 @@ _LABEL_SPACING = 64
 
 @dataclass(frozen=True)
 class TimeScale:
-    """Lays the frames in `view` along `width` points from `left`."""
+    """The layout of the frames in `view` along `width` points, starting at `left`."""
 
     view: range
     left: float
@@ -43,7 +43,7 @@ class TimeScale:
         return self.view[min(max(math.floor((x - self.left) / self.frame_width), 0), len(self.view) - 1)]
 
     def rect(self, first: int, last: int, lane: tuple[int, int]) -> QRectF:
-        """Cut to the view, and wide enough to be seen."""
+        """Return the rectangle of those frames in a lane, cut to the view and at least a point wide."""
         left, right = self.x_of(max(first, self.view.start)), self.x_of(min(last + 1, self.view.stop))
         return QRectF(left, lane[0], max(right - left, 1), lane[1])
 
@@ -55,7 +55,7 @@ class TimeScale:
         return QRectF(round(middle - ICON / 2), MARKS[0], ICON, ICON)
 
     def tiles(self, reel: Reel) -> list[tuple[range, QRectF]]:
-        """The frames that each thumbnail stands for, and its place."""
+        """Return the frames that each thumbnail stands for, with its rectangle."""
         shape = min(max(reel.info.width / reel.info.height, 0.8), 2.4)
         frames = len(self.view)
         count = max(1, min(round(self.width / (STRIP[1] * shape)), frames))
@@ -64,17 +64,21 @@ class TimeScale:
 
 
 def pictured_frame(frames: range, reel: Reel) -> int:
-    """The middle one, or the first after it that is not missing."""
+    """Return the frame for a thumbnail: the middle one, or the first after it that is not missing."""
     later = frames[len(frames) // 2 :]
     return next((index for index in later if reel.numbers[index] not in reel.missing), frames[0])
+
+
+def ruler_font() -> QFont:
+    face = font("small")
+    face.setPixelSize(10)
+    return face
 
 
 def paint_ruler(painter: QPainter, scale: TimeScale, reel: Reel) -> None:
     steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
     step = next(step for step in steps if step * scale.frame_width >= _LABEL_SPACING)
-    face = font("small")
-    face.setPixelSize(10)
-    painter.setFont(face)
+    painter.setFont(ruler_font())
     first = scale.view.start + -reel.numbers[scale.view.start] % step
     for index in range(first, scale.view.stop, step):
         x, text = round(scale.x_of(index)), str(reel.numbers[index])
@@ -109,9 +113,8 @@ def paint_marks(
             painter.fillRect(QRectF(x, STRIP[0] - 3, 1, STRIP[1] + 3), QColor(colours.TEXT))
             continue
         if mark.kind == "fault":
-            painter.fillRect(
-                scale.rect(mark.first, mark.last, STRIP), QBrush(colour, Qt.BrushStyle.BDiagPattern)
-            )
+            hatching = QBrush(colour, Qt.BrushStyle.BDiagPattern)
+            painter.fillRect(scale.rect(mark.first, mark.last, STRIP), hatching)
         if mark.kind != "key frame":
             painter.fillRect(scale.rect(mark.first, mark.last, (STRIP[0] - 2, 2)), colour)
         is_chosen = mark.kind == "finding" and mark.key == chosen
@@ -122,7 +125,7 @@ def paint_marks(
 
 
 def loudness_over(sound: SoundEvidence, reel: Reel, first: int, last: int) -> float | None:
-    """The loudest moment in those frames."""
+    """Return the highest momentary loudness in those frames, in LUFS."""
     start, end = round(reel.start_of(first) / sound.step), round(reel.end_of(last) / sound.step)
     return max(sound.curve[start : max(end, start + 1)], default=None)
 
@@ -131,9 +134,8 @@ def paint_loudness(painter: QPainter, scale: TimeScale, reel: Reel, sound: Sound
     floor = sum(LOUDNESS)
 
     def y_of(lufs: float | None) -> float:
-        return floor - LOUDNESS[1] * min(
-            max(((lufs or _QUIETEST) - _QUIETEST) / (_LOUDEST - _QUIETEST), 0), 1
-        )
+        share = ((lufs or _QUIETEST) - _QUIETEST) / (_LOUDEST - _QUIETEST)
+        return floor - LOUDNESS[1] * min(max(share, 0), 1)
 
     left, right = round(scale.left), round(scale.left + scale.width)
     curve = [

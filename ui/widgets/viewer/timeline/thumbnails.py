@@ -1,4 +1,4 @@
-"""Small pictures for the timeline, made one at a time while nothing more urgent is going on."""
+"""Makes the timeline's thumbnails, one at a time in the background."""
 
 from collections.abc import Callable
 
@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from core.errors import StoplineError
 from core.task import Task
 from ui.widgets.background import Background
-from ui.widgets.viewer.plate import as_image, develop
-from ui.widgets.viewer.playback.footage import OpenedSource
+from ui.widgets.viewer.plate import as_image, make_plate
+from ui.widgets.viewer.playback.opened import OpenedSource
 
 _SIDE = 192
 _MOST_KEPT = 400
@@ -20,7 +20,7 @@ class TimelineThumbnails:
     def __init__(self, owner: QWidget, changed: Callable[[], object]) -> None:
         self._background = Background(owner)
         self._changed = changed
-        self._footage: OpenedSource | None = None
+        self._opened: OpenedSource | None = None
         self._images: dict[int, QImage] = {}  # a null image for a frame that cannot be read
         self._making: tuple[int, Task] | None = None
 
@@ -28,13 +28,13 @@ class TimelineThumbnails:
     def idle(self) -> bool:
         return self._making is None
 
-    def load(self, footage: OpenedSource | None) -> None:
-        if footage is not self._footage:
+    def load(self, opened: OpenedSource | None) -> None:
+        if opened is not self._opened:
             self.want([])
-            self._footage, self._images = footage, {}
+            self._opened, self._images = opened, {}
 
     def within(self, frames: range, wanted: int) -> QImage | None:
-        """Of frame `wanted`, or until that is made, of the nearest among `frames`."""
+        """Return the thumbnail of frame `wanted`, or until that is made, the nearest among `frames`."""
         made = [index for index in self._images if index in frames]
         return self._images[min(made, key=lambda index: abs(index - wanted))] if made else None
 
@@ -43,7 +43,7 @@ class TimelineThumbnails:
             self._making[1].cancel.set()
             self._making = None
         index = next((index for index in indices if index not in self._images), None)
-        if self._making or index is None or not (footage := self._footage):
+        if self._making or index is None or not (opened := self._opened):
             return
 
         def made(image: QImage) -> None:
@@ -52,15 +52,15 @@ class TimelineThumbnails:
                 del self._images[next(iter(self._images))]
             self._changed()
 
-        self._making = (index, self._background.run_task(lambda task: _make(footage, index, task), made))
+        self._making = (index, self._background.run_task(lambda task: _make(opened, index, task), made))
 
     def close(self) -> None:
         self._background.close(wait=True)
 
 
-def _make(footage: OpenedSource, index: int, task: Task) -> QImage:
+def _make(opened: OpenedSource, index: int, task: Task) -> QImage:
     try:
-        image = as_image(develop(footage.frame_aside(index, task), "RGB").level_for(_SIDE))
+        image = as_image(make_plate(opened.frame_aside(index, task), "RGB").level_for(_SIDE))
     except StoplineError:
         return QImage()
     return image.scaled(

@@ -13,14 +13,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from core.media.evidence.events import runs_of
 from core.media.evidence.model import Evidence, SoundEvidence
 from ui.widgets.text import tooltip
-from ui.widgets.theme import colours, font
+from ui.widgets.theme import colours
 from ui.widgets.viewer.playback.deck import Deck
 from ui.widgets.viewer.playback.reel import Reel
 from ui.widgets.viewer.source import Marker
 from ui.widgets.viewer.timeline import lanes
-from ui.widgets.viewer.timeline.marks import TimelineMark, marks_of, neighbouring_marker, runs_of
+from ui.widgets.viewer.timeline.marks import TimelineMark, marks_of, neighbouring_marker
 from ui.widgets.viewer.timeline.thumbnails import TimelineThumbnails
 
 _MARGIN = 10
@@ -45,8 +46,7 @@ class Timeline(QWidget):
         self._lanes: QPixmap | None = None
         self._dragged_to: int | None = None
         self._hovered: int | None = None
-        self._flag_font = font("small")
-        self._flag_font.setPixelSize(10)
+        self._flag_font = lanes.ruler_font()
         self.setMouseTracking(True)
         self.setAccessibleName("Timeline")
         self.setFixedHeight(lanes.LOUDNESS[0] + 2)
@@ -65,7 +65,7 @@ class Timeline(QWidget):
         reel = self._deck.playhead.reel
         if reel is not self._reel:
             self._reel, self.view = reel, range(self._deck.playhead.frames)
-        self.thumbnails.load(self._deck.lead.footage if reel is self._deck.lead.reel else None)
+        self.thumbnails.load(self._deck.lead.opened if reel is self._deck.lead.reel else None)
         self._sound = evidence.sound if evidence else None
         self.marks = marks_of(reel, evidence, markers) if reel else []
         has_curve = self._sound and reel and reel.plays
@@ -73,16 +73,16 @@ class Timeline(QWidget):
         self._redraw()
 
     def marks_at(self, point: QPointF) -> list[TimelineMark]:
-        """The uppermost first."""
+        """Return the marks under a point, uppermost first."""
         scale = self.scale
 
         def is_under(mark: TimelineMark) -> bool:
+            if not scale.shows(mark.first, mark.last):
+                return False
             span = scale.rect(mark.first, mark.last, lanes.STRIP).adjusted(-3, -3, 3, 0)
             return span.contains(point) or bool(mark.icon and scale.icon_rect(mark).contains(point))
 
-        return [
-            mark for mark in reversed(self.marks) if scale.shows(mark.first, mark.last) and is_under(mark)
-        ]
+        return [mark for mark in reversed(self.marks) if is_under(mark)]
 
     def choose_neighbour(self, direction: int) -> None:
         self._choose(neighbouring_marker(self.markers, self._chosen, self._deck.number, direction))
@@ -133,9 +133,8 @@ class Timeline(QWidget):
         drawn.setDevicePixelRatio(density)
         drawn.fill(QColor(colours.PANEL))
         with QPainter(drawn) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             lanes.paint_ruler(painter, scale, reel)
             lanes.paint_strip(painter, scale, reel, self.thumbnails)
             lanes.paint_marks(painter, scale, self.marks, self._chosen.key if self._chosen else None)
@@ -198,9 +197,8 @@ class Timeline(QWidget):
         self._redraw()
 
     def _clickable_at(self, point: QPointF) -> TimelineMark | None:
-        return next(
-            (mark for mark in self.marks_at(point) if self.scale.icon_rect(mark).contains(point)), None
-        )
+        clickable = (mark for mark in self.marks_at(point) if self.scale.icon_rect(mark).contains(point))
+        return next(clickable, None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:

@@ -1,4 +1,4 @@
-"""An opened source: the original, or the stored copies. Nothing here is for the UI thread."""
+"""Opens a source from its original or its stored copies. Do not call any of this on the UI thread."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,7 +31,7 @@ class OpenedSource:
             self.reel = Reel(self.media.info, tuple(number for number, _ in stored))
         else:
             raise BadInput("The original is not here and no copy of it is stored. Relink it to see it.")
-        # A film has one position, so thumbnails and the probe read from a second, and leave playback be.
+        # A film has one position, so thumbnails and the probe use a twin and do not disturb playback.
         self._aside = self.media.twin()
 
     def frame(self, index: int, exposure: float, task: Task) -> Frame:
@@ -70,6 +70,6 @@ class OpenedSource:
 
 
 def _open(path: Path, options: DecodeOptions | None = None) -> OpenMedia:
-    from core.media.decoder import open_media  # slow to import, so it waits for a thread that can be slow
+    from core.media.decoder import open_media  # Slow to import, so it is imported off the UI thread.
 
     return open_media(path, options)
