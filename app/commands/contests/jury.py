@@ -49,7 +49,8 @@ def jury(
     from core.reports.juries import round_report
     from core.usecases.contests.exhibits import attempt_from, target_from
     from core.usecases.contests.jury import check_size, put_to_jury, seat_jury
-    from core.usecases.importing.versions import shot_name_for, take_in
+    from core.usecases.importing.shot_names import ShotIndex
+    from core.usecases.importing.versions import read_original
 
     check_size(len(attempts), pairwise)
     refused: dict[int, str] = {}
@@ -60,8 +61,8 @@ def jury(
         for host in seated.hosts:
             agree_to_send(workspace, host, named=host not in saved)
         reading, kept = task.part(0, 0), workspace.project
-        intake = take_in(target, DecodeOptions(), reading)
-        shot_id = ensure_shot(kept, shot_name_for(target) if shot is None else shot)
+        intake = read_original(target, DecodeOptions(), reading)
+        shot_id = ensure_shot(kept, ShotIndex(kept).name_for(target) if shot is None else shot)
         aim, exhibits = target_from(kept, shot_id, intake, workspace.person), []
         for place, path in enumerate(attempts):
             try:

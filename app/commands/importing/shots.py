@@ -38,7 +38,7 @@ def import_(
     from core.project.storage.store import Project
     from core.settings import load_settings
     from core.usecases.importing.import_plan import plan_import
-    from core.usecases.importing.import_run import carry_out
+    from core.usecases.importing.import_run import run_import
     from core.usecases.reviewing.workspace import Workspace
 
     made_by = load_settings().name if maker is None else maker
@@ -53,7 +53,7 @@ def import_(
         if not dry_run:
             with Workspace(project, create=True) as workspace:
                 reviewer = Reviewer(workspace, model, base_url) if review else None
-                imported = carry_out(
+                imported = run_import(
                     workspace.project,
                     plan.steps,
                     workspace.person,

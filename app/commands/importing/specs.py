@@ -47,16 +47,13 @@ def draft(
     from core.models.remote.roles import choose_models
     from core.project.shots.naming import ensure_shot
     from core.settings import default_project
-    from core.usecases.importing.versions import shot_name_for
+    from core.usecases.importing.shot_names import ShotIndex
     from core.usecases.specs.drafting import draft_spec, write_draft
     from core.usecases.specs.stored_drafts import save_with_origin
 
-    if source and source != Path("-"):
-        name = shot_name_for(source) if shot is None else shot
-    elif shot is None:
+    if shot is None and source in (None, Path("-")):
         raise BadInput("Name a brief's file to draft from, or name the shot with --shot.")
-    else:
-        name = shot
+    name = shot or ""
     if source is None:
         path, revision, drafted = _waiting(project or default_project(), name)
         if output:
@@ -70,6 +67,7 @@ def draft(
             if output:
                 write_draft(drafted, output)
             kept, path = workspace.project, workspace.project.path
+            name = ShotIndex(kept).name_for(source) if shot is None else shot
             (revision,) = save_with_origin(
                 kept, [ensure_shot(kept, name)], drafted.spec, drafted.origin, workspace.person, draft=True
             )

@@ -13,13 +13,13 @@ from core.project.shots.copies import Copies, picture_by_digest
 from core.project.shots.listing import list_shots
 from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.importing.versions import take_in
+from core.usecases.importing.versions import read_original
 from core.usecases.originals.copies import copies_of, media_info
 
 
 def exhibit_of_file(project: Project, path: Path, task: Task) -> Exhibit:
     """A film is shown by its middle frame."""
-    return _kept(project, path.name, take_in(path, DecodeOptions(), task).poster)
+    return _kept(project, path.name, read_original(path, DecodeOptions(), task).poster)
 
 
 def exhibit_of_media(project: Project, media: Media) -> Exhibit:
@@ -39,7 +39,7 @@ def target_from(project: Project, shot_id: str, intake: versions.ReadOriginal, b
 
 def attempt_from(project: Project, shot_id: str, path: Path, maker: str, task: Task) -> Exhibit:
     """It becomes a candidate, so that it can be promoted, unless the shot has it as a version."""
-    intake = take_in(path, DecodeOptions(), task)
+    intake = read_original(path, DecodeOptions(), task)
     (shot,) = list_shots(project, [shot_id])
     same = [each for each in shot.versions if each.media.content == intake.content]
     version = same[-1] if same else candidates.add_candidate(project, shot_id, intake, maker)

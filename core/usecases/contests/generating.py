@@ -20,7 +20,7 @@ from core.project.storage.store import Project, new_id
 from core.spec.prompts import prompt_for, ratio_asked
 from core.task import Task
 from core.usecases.importing.audit_files import wait_for_review
-from core.usecases.importing.versions import take_in
+from core.usecases.importing.versions import read_original
 from core.usecases.reviewing.model_pool import AuditPanel
 from core.usecases.reviewing.workspace import Workspace
 
@@ -106,7 +106,7 @@ def generate_next(workspace: Workspace, run: GenerationRun, task: Task) -> Gener
         raise BadInput("This run is over. Start another to generate more.")
     project, shot_id, engine = workspace.project, run.revision.shot_id, run.generator.engine
     path = save_generated(project, run.generator.generate(run.next_prompt, OwnJournal(project, run.id), task))
-    candidate = add_candidate(project, shot_id, take_in(path, DecodeOptions(), Task()), engine.model)
+    candidate = add_candidate(project, shot_id, read_original(path, DecodeOptions(), Task()), engine.model)
     generation = Generation(
         candidate_id=candidate.id,
         engine=engine,

@@ -1,4 +1,4 @@
-"""Auditing many files at once. One bad file does not stop the rest."""
+"""Adding and auditing many files at once, as `stopline audit` does. One bad file does not stop the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,8 @@ from core.project.shots.listing import get_version, list_shots
 from core.project.shots.naming import find_shot
 from core.spec.model import Spec
 from core.task import Task
-from core.usecases.importing.versions import add_version, shot_name_for
+from core.usecases.importing.shot_names import ShotIndex
+from core.usecases.importing.versions import add_version
 from core.usecases.reviewing.model_pool import AuditPanel
 from core.usecases.reviewing.queue import Job
 from core.usecases.reviewing.workspace import Workspace
@@ -24,7 +25,7 @@ _GLANCE_SECONDS = 0.1
 
 @dataclass(frozen=True)
 class AuditedFile:
-    """Of one file. It has a shot, a version and a detail unless the file was refused."""
+    """The result for one file. It has a shot, a version and a detail unless the file was refused."""
 
     path: Path
     error: Exception | None = None
@@ -37,19 +38,21 @@ class AuditedFile:
 class FileAudits:
     workspace: Workspace
     judges: AuditPanel
-    spec: Spec | None  # None: each shot's approved spec
+    spec: Spec | None  # Without one, each shot's approved spec is used.
     shot: str | None = None
     maker: str = ""
     options: DecodeOptions | None = None
     afresh: bool = False
 
     def audit(self, paths: Sequence[Path], task: Task) -> list[AuditedFile]:
-        """In the order given. Earlier files are being audited while later ones are read."""
+        """Audit the files and return their results in the same order. Audits run while later files are read."""
         self.workspace.require_consent(self.judges.pictures_go_to)
         queued: list[Job | AuditedFile] = []
+        shots = ShotIndex(self.workspace.project)
         for path in paths:
             try:
-                queued.append(self._queue(path, task.part(0, 0)))
+                shot = shots.name_for(path) if self.shot is None else self.shot
+                queued.append(self._queue(path, shot, task.part(0, 0)))
             except StoplineError as error:
                 queued.append(AuditedFile(path, error))
         wait_for_queue(self.workspace, task)
@@ -59,20 +62,37 @@ class FileAudits:
             for path, each in zip(paths, queued, strict=True)
         ]
 
-    def _queue(self, path: Path, task: Task) -> Job:
-        project = self.workspace.project
-        name = shot_name_for(path) if self.shot is None else self.shot
-        if self.spec is None and not approved_revision(project, find_shot(project, name) or ""):
-            raise BadInput(f"The shot '{name}' has no approved spec. Approve its draft, or pass a spec file.")
-        version = add_version(project, path, task, shot=name, maker=self.maker, options=self.options)
-        # The revision is named, since another process may revise the same shot at any moment.
-        author = self.maker.strip() or self.workspace.person
-        revision_id = save_spec(project, version.shot_id, self.spec, author).id if self.spec else None
+    def _queue(self, path: Path, shot: str, task: Task) -> Job:
+        version, revision_id = add_with_spec(
+            self.workspace, path, self.spec, task, shot=shot, maker=self.maker, options=self.options
+        )
         return self.workspace.audit(version.id, self.judges, revision_id=revision_id, afresh=self.afresh)
 
 
+def add_with_spec(
+    workspace: Workspace,
+    path: Path,
+    spec: Spec | None,
+    task: Task,
+    *,
+    shot: str,
+    maker: str,
+    options: DecodeOptions | None,
+) -> tuple[Version, str | None]:
+    """Add a version and put `spec` in force for its shot. Without `spec`, the shot must already have one.
+
+    The spec's revision id is returned too, because another process may revise the shot at any moment.
+    """
+    project = workspace.project
+    if spec is None and not approved_revision(project, find_shot(project, shot) or ""):
+        raise BadInput(f"The shot '{shot}' has no approved spec. Approve its draft, or pass a spec file.")
+    version = add_version(project, path, task, shot=shot, maker=maker, options=options)
+    author = maker.strip() or workspace.person
+    return version, save_spec(project, version.shot_id, spec, author).id if spec else None
+
+
 def wait_for_queue(workspace: Workspace, task: Task, judge: JudgeName | None = None) -> None:
-    """For every job, or for one judge's."""
+    """Wait until every queued review has ended, or only those of one judge."""
     while not workspace.queue.wait(_GLANCE_SECONDS):
         jobs = [job for job in workspace.queue.jobs() if judge in (None, job.judge)]
         if all(job.ended for job in jobs):
@@ -82,7 +102,7 @@ def wait_for_queue(workspace: Workspace, task: Task, judge: JudgeName | None = N
 
 
 def wait_for_review(workspace: Workspace, review_id: str, task: Task) -> Job | None:
-    """None if it has been cleared from the queue's list meanwhile."""
+    """Wait for one review and return its job, or None if it was cleared from the queue meanwhile."""
     while True:
         job = next((each for each in workspace.queue.jobs() if each.review_id == review_id), None)
         if job is None or job.ended:

@@ -1,4 +1,4 @@
-"""Culling: many candidates for one spec, ranked by the audit, and the best promoted to a version."""
+"""Adding candidates for one spec, ranking them by their audits, and promoting the best to a version."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -14,8 +14,8 @@ from core.project.shots import candidates, versions
 from core.project.shots.listing import list_shots, natural_order
 from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.importing.dropped_files import pictures_in
-from core.usecases.importing.versions import take_in
+from core.usecases.importing.find_files import pictures_in
+from core.usecases.importing.versions import read_original
 from core.usecases.originals.copies import copies_of, media_info, thumbnail
 
 MOST_CANDIDATES = 5000
@@ -26,14 +26,14 @@ _RECOMMENDED = ("accept", "review", "regenerate")
 @dataclass(frozen=True)
 class Candidate:
     version: Version
-    summary: Summary | None  # of its audit against the spec in force
-    verdicts: dict[str, Verdict]  # by field name
+    summary: Summary | None  # Its audit against the spec in force, if it has one.
+    verdicts: dict[str, Verdict]  # By field name, as is what was seen.
     seen: dict[str, str]
-    promoted: str  # the label of a version with the same bytes
+    promoted: str  # The label of the version that is the same file, if there is one.
 
     @property
     def due(self) -> bool:
-        """Whether it has no audit on the spec in force, and none on its way."""
+        """Return whether it has no audit against the spec in force, and none on its way."""
         newest = self.version.newest("audit")
         return self.summary is None and not (newest and newest.status in ("queued", "running"))
 
@@ -46,7 +46,7 @@ def add_candidates(
     task: Task,
     arrived: Callable[[Version], object] = lambda candidate: None,
 ) -> list[str]:
-    """A folder stands for each picture and film in it, numbered or not. Gives why any could not be added."""
+    """Add files, and each picture or film in a folder, as candidates. Return why any were refused."""
     files, problems = pictures_in(paths)
     if len(files) > MOST_CANDIDATES:
         raise BadInput(
@@ -56,16 +56,18 @@ def add_candidates(
         step = task.part(done / len(files), (done + 1) / len(files))
         step.report(0, f"Reading {path.name}")
         try:
-            arrived(candidates.add_candidate(project, shot_id, take_in(path, DecodeOptions(), step), maker))
+            arrived(
+                candidates.add_candidate(project, shot_id, read_original(path, DecodeOptions(), step), maker)
+            )
         except BadInput as error:
             problems.append(str(error))
     return problems
 
 
 def ranked(project: Project, shot_id: str, earlier: Sequence[Candidate] = ()) -> list[Candidate]:
-    """Best first: by recommendation, fewest mismatches, then most matches. Those with no audit come last.
+    """Return a shot's candidates, best first: by recommendation, fewest mismatches, then most matches.
 
-    Verdicts are only settled again for candidates that have changed since `earlier`.
+    Those with no audit come last. Only candidates that have changed since `earlier` are read again.
     """
     revision = approved_revision(project, shot_id)
     known = {
@@ -93,7 +95,7 @@ def ranked(project: Project, shot_id: str, earlier: Sequence[Candidate] = ()) ->
 
 
 def promote(project: Project, candidate: Version) -> Version:
-    """It becomes the shot's next version, from the project's own copies. Its audit asks no model again."""
+    """Make a candidate the shot's next version, from the project's copies. Its audit reuses the calls."""
     media, (shot,) = candidate.media, list_shots(project, [candidate.shot_id])
     pictures = copies_of(project, media).pictures()
     if not pictures:

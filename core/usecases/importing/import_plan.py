@@ -1,4 +1,4 @@
-"""Many shots at once: how a folder or a shot list would map to shots and versions. Nothing is changed."""
+"""Planning how a folder or a shot list would become shots and versions, without changing the project."""
 
 import json
 import re
@@ -12,9 +12,9 @@ from typing import Literal
 from core.errors import BadInput
 from core.media.decoder import open_media
 from core.media.disk.files import Original
-from core.media.disk.naming import media_name, sequence_files
+from core.media.disk.naming import sequence_files
 from core.project.records import Shot
-from core.project.shots.listing import list_shots, natural_order
+from core.project.shots.listing import natural_order
 from core.project.storage.store import Project
 from core.spec.builder import SpecReading
 from core.spec.drafts.model import Draft
@@ -23,8 +23,8 @@ from core.spec.read import BRIEF_SUFFIXES, SPEC_SUFFIXES
 from core.spec.shot_list import SHOT_LIST_SUFFIXES, ListedShot, read_shot_list
 from core.task import Task
 from core.text.documents import DOCUMENT_SUFFIXES
-from core.usecases.importing.dropped_files import everything_under
-from core.usecases.importing.versions import shot_name_for
+from core.usecases.importing.find_files import everything_under
+from core.usecases.importing.shot_names import ShotIndex, shot_name_in_folders
 from core.usecases.originals.files import stamp_of
 from core.usecases.specs.drafting import spec_or_draft
 
@@ -33,7 +33,6 @@ PlannedAction = Literal["add", "spec only", "already in", "problem"]
 # A brief with one of these names is for every shot in its folder, and in those below.
 _GENERAL_BRIEFS = ("brief", "spec")
 _BRIEF_WORD = re.compile(r"^(?:brief|spec)[\W_]+|[\W_]+(?:brief|spec)$", re.IGNORECASE)
-_BARE_VERSION = re.compile(r"v(?:ersion)?[ _]?\d+", re.IGNORECASE)
 _VERSION_NUMBER = re.compile(r"(?<![^\W_])v(?:ersion)?[ _]?(\d+)(?![^\W_])", re.IGNORECASE)
 
 
@@ -44,12 +43,12 @@ class ImportStep:
     action: PlannedAction = "add"
     maker: str = ""
     spec: Spec | None = None
-    draft: Draft | None = None  # in place of a spec, where the brief is prose
-    brief: str = ""  # where the spec or the draft is from
+    draft: Draft | None = None  # Takes the place of a spec where the brief is prose.
+    brief: str = ""  # The file or row that the spec or the draft came from.
     problem: str = ""
-    label: str = ""  # the version that it would become
+    label: str = ""  # The version that the file would become, such as v003.
     new_shot: bool = False
-    order: int | None = None  # its version number, where a shot list gives one
+    order: int | None = None  # Its version number, where a shot list gives one.
 
     def with_brief(self, reading: SpecReading, brief: str) -> "ImportStep":
         if isinstance(reading, Draft):
@@ -59,7 +58,7 @@ class ImportStep:
 
 @dataclass(frozen=True)
 class ImportPlan:
-    steps: tuple[ImportStep, ...]  # by shot, and oldest version first
+    steps: tuple[ImportStep, ...]  # In order of shot, with the oldest version first.
     notices: tuple[str, ...] = ()
 
     def count(self, action: PlannedAction) -> int:
@@ -67,7 +66,7 @@ class ImportPlan:
 
 
 def plan_import(project: Project, source: Path, task: Task, *, maker: str = "") -> ImportPlan:
-    """`maker` is for renders whose maker no shot list names."""
+    """Plan the import of a folder or a shot list. `maker` is used where no shot list names one."""
     if source.is_dir():
         steps, notices = folder_steps(source, task)
         if not steps:
@@ -81,23 +80,25 @@ def plan_import(project: Project, source: Path, task: Task, *, maker: str = "") 
             f"{source} is neither a folder nor a shot list. Choose a folder, or a CSV or XLSX file."
         )
     return ImportPlan(
-        placed(project, [replace(step, maker=step.maker or maker) for step in steps], task), tuple(notices)
+        place_steps(project, [replace(step, maker=step.maker or maker) for step in steps], task),
+        tuple(notices),
     )
 
 
 def folder_steps(folder: Path, task: Task) -> tuple[list[ImportStep], list[str]]:
+    """Return a step for each render under a folder, with its brief, and the notices from reading them."""
     found, notices = everything_under(folder, task)
     texts = [path for path in found if path.suffix.lower() in SPEC_SUFFIXES]
     documents = [path for path in found if path.suffix.lower() in DOCUMENT_SUFFIXES]
     readings: dict[Path, SpecReading | None] = {}
     steps = []
     for path in (path for path in found if path.suffix.lower() not in BRIEF_SUFFIXES):
-        step = ImportStep(_shot_of(path), path)
+        step = ImportStep(shot_name_in_folders(path), path)
         brief = _brief_for(step.shot, path, texts) or _document_for(step.shot, path, documents)
         if brief and brief not in readings:
             try:
                 read = readings[brief] = _read_brief(Original.at(brief))
-                if not isinstance(read, Draft):  # a draft's notices are for whoever reads it
+                if not isinstance(read, Draft):  # A draft's notices are shown when it is approved.
                     notices += [f"{brief.name}: {notice}" for notice in read.notices]
             except BadInput as error:
                 readings[brief] = None
@@ -109,23 +110,19 @@ def folder_steps(folder: Path, task: Task) -> tuple[list[ImportStep], list[str]]
 
 @lru_cache(maxsize=256)
 def _read_brief(file: Original) -> SpecReading:
-    """A watched folder is looked at every few seconds, so a brief is read again only once it has changed."""
+    """Read a brief, once for each change to it, since a watched folder is looked at every few seconds."""
     return spec_or_draft(file.path)
 
 
-def placed(project: Project, steps: Sequence[ImportStep], task: Task) -> tuple[ImportStep, ...]:
-    """In order, each with the version that it would become, or why it would become none."""
-    shots = list_shots(project)
-    # A render still finds its shot after that has been renamed.
-    homes = {shot_name_for(each.media.path).casefold(): shot for shot in shots for each in shot.versions}
-    homes |= {shot.name.casefold(): shot for shot in shots}
-    seen, last = _seen_before(project), _last_ordinals(project)
+def place_steps(project: Project, steps: Sequence[ImportStep], task: Task) -> tuple[ImportStep, ...]:
+    """Sort the steps, and give each its shot and the version that it would become, or why it would not."""
+    shots, seen, last = ShotIndex(project), _seen_before(project), _last_ordinals(project)
     names: dict[str, str] = {}
     added: Counter[str] = Counter()
     done: list[ImportStep] = []
     for step in sorted(steps, key=step_order):
         task.report(len(done) / len(steps), f"Looking at {step.shot}")
-        shot = homes.get(step.shot.casefold())
+        shot = shots.named(step.shot)
         name = shot.name if shot else names.setdefault(step.shot.casefold(), step.shot)
         step = replace(step, shot=name, new_shot=shot is None)
         if step.action == "add" and step.path:
@@ -150,16 +147,8 @@ def step_order(step: ImportStep) -> tuple[object, ...]:
     return natural_order(step.shot), order, natural_order(step.path.as_posix() if step.path else "")
 
 
-def _shot_of(path: Path) -> str:
-    """sh010/v003.mov is sh010's, and so are the frames in sh010/v003/."""
-    named = next(
-        (each for each in (path, *path.parents) if not _BARE_VERSION.fullmatch(media_name(each))), path
-    )
-    return shot_name_for(named)
-
-
 def _brief_for(shot: str, render: Path, briefs: Collection[Path]) -> Path | None:
-    """One named for the shot, or else the nearest general one."""
+    """Return the brief named after the shot, or else the nearest general one."""
     named = {path: _BRIEF_WORD.sub("", path.stem).casefold() for path in briefs}
     own = [
         path
@@ -179,19 +168,20 @@ def _brief_for(shot: str, render: Path, briefs: Collection[Path]) -> Path | None
 
 
 def _document_for(shot: str, render: Path, documents: Collection[Path]) -> Path | None:
-    """An email keeps whatever name its sender gave it, so the only one beside a render is its brief too."""
-    beside = [path for path in documents if path.parent == render.parent and _may_be_any_shots(path)]
+    """Return a render's brief among documents. An email has any name, so a lone one beside it counts."""
+    beside = [path for path in documents if path.parent == render.parent and _is_brief_for_any_shot(path)]
     return _brief_for(shot, render, documents) or (beside[0] if len(beside) == 1 else None)
 
 
-def _may_be_any_shots(document: Path) -> bool:
+def _is_brief_for_any_shot(document: Path) -> bool:
+    """Return whether a document looks like a brief, and has no shot's code such as sh020 in its name."""
     is_a_brief = document.suffix.lower() == ".eml" or "brief" in document.stem.casefold()
-    return is_a_brief and not re.search(r"[a-z]\d{2,}", document.stem, re.IGNORECASE)  # as sh020 is
+    return is_a_brief and not re.search(r"[a-z]\d{2,}", document.stem, re.IGNORECASE)
 
 
 def _listed_step(source: Path, row: ListedShot) -> ImportStep:
     path = _beside(source, row.file) if row.file else None
-    shot = row.shot or (_shot_of(path) if path else "")
+    shot = row.shot or (shot_name_in_folders(path) if path else "")
     number = re.fullmatch(r"v?\s*(\d{1,9})", row.version, re.IGNORECASE)
     step = ImportStep(
         shot, path, "add" if path else "spec only", row.maker, order=int(number[1]) if number else None
@@ -210,7 +200,7 @@ def _listed_step(source: Path, row: ListedShot) -> ImportStep:
 
 
 def _beside(source: Path, written: str) -> Path:
-    """A list made on Windows has backslashes, and one pasted from Explorer has quotes."""
+    """Resolve a path in a shot list, which may have Windows' backslashes or Explorer's quotes."""
     return source.parent / Path(written.strip('"').replace("\\", "/"))
 
 
@@ -226,7 +216,7 @@ def _with_one_spec_each(steps: list[ImportStep], source: Path) -> list[ImportSte
 
 
 def _seen_before(project: Project) -> set[tuple[str, str, str]]:
-    """Each shot's files, untouched since they were added. Those since removed are not added again."""
+    """Return the shot, path and stamp of every file ever added, so that a removed one is not added again."""
     query = "select shot_id, data from events where kind in ('version added', 'media relinked')"
     rows = project.read(lambda db: db.execute(query).fetchall())
     return {(shot_id, (said := json.loads(data))["path"], said["stamp"]) for shot_id, data in rows}
@@ -238,7 +228,7 @@ def _last_ordinals(project: Project) -> dict[str, int]:
 
 
 def _has_already(shot: Shot, path: Path, task: Task) -> bool:
-    """Whether it is a copy of the last version of this name, as in a folder that was moved."""
+    """Return whether the shot has a version with this file's name and content, as after a folder moves."""
     namesakes = [each for each in shot.versions if each.media.name == path.name]
     if not namesakes:
         return False

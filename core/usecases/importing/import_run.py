@@ -12,7 +12,7 @@ from core.project.revisions import approved_revision, save_spec
 from core.project.shots.naming import ensure_shot, find_shot
 from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.importing.import_plan import ImportStep, folder_steps, placed, step_order
+from core.usecases.importing.import_plan import ImportStep, folder_steps, place_steps, step_order
 from core.usecases.importing.versions import add_version
 from core.usecases.originals.files import stamp_of
 from core.usecases.specs.stored_drafts import has_own_spec, offer_draft
@@ -32,19 +32,19 @@ class Drafted:
 @dataclass
 class Imported:
     versions: list[Version] = field(default_factory=list)
-    given_spec: list[str] = field(default_factory=list)  # the ids of shots whose spec changed
+    given_spec: list[str] = field(default_factory=list)  # The ids of shots whose spec changed.
     given_draft: list[Drafted] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
-def carry_out(
+def run_import(
     project: Project,
     steps: Sequence[ImportStep],
     by: str,
     task: Task,
     arrived: Callable[[Version], object] | None = None,
 ) -> Imported:
-    """One bad file does not stop the rest. `arrived` hears of each version once its shot has its spec."""
+    """Run the steps, passing over bad files. `arrived` is called with each version once it has its spec."""
     imported = Imported()
     specs = {step.shot: step.spec for step in steps if step.spec and step.action != "problem"}
     drafts = {step.shot: step for step in steps if step.draft and step.action != "problem"}
@@ -76,32 +76,32 @@ def carry_out(
 
 
 class Watch:
-    """Call `look` every few seconds. It polls, since a network share tells nobody of changes."""
+    """A watched folder. Call `look` every few seconds, because a network share sends no word of changes."""
 
     def __init__(self, project: Project, folder: Path, by: str, maker: str = "") -> None:
         if not folder.is_dir():
             raise BadInput(f"There is no folder at {folder}. Check the path.")
         self.folder = folder
         self._project, self._by, self._maker = project, by, maker
-        self._settled: dict[Path, str] = {}  # each file's stamp when it was added or refused
-        self._glimpsed: dict[Path, str] = {}  # and at the last look
+        self._settled: dict[Path, str] = {}  # Each file's stamp when it was added or refused.
+        self._glimpsed: dict[Path, str] = {}  # The stamps of the files that were not ready last time.
         self._told: set[str] = set()
 
     @property
     def waiting(self) -> bool:
-        """Whether the last look saw a render that was not ready."""
+        """Return whether the last look saw a render that was not ready."""
         return bool(self._glimpsed)
 
     def look(self, task: Task, arrived: Callable[[Version], object] | None = None) -> Imported:
-        """Add the renders that have lain still since the last look. A problem is told once."""
+        """Add the renders that have not changed since the last look. Each problem is reported only once."""
         try:
             steps, notices = folder_steps(self.folder, task.part(0, 0))
-        except BadInput as error:  # such as a share that has gone away for now
+        except BadInput as error:  # A network share may be away for a while.
             steps, notices = [], [str(error)]
         before, self._glimpsed = self._glimpsed, {}
         ready, held = {}, set()
         for step in sorted(steps, key=step_order):
-            with suppress(BadInput):  # it has gone since it was listed
+            with suppress(BadInput):  # The file may have gone since it was listed.
                 assert step.path
                 stamp = stamp_of(step.path)
                 if self._settled.get(step.path) == stamp:
@@ -111,19 +111,18 @@ class Watch:
                     self._glimpsed[step.path] = stamp
                     held.add(step.shot)
                 else:
-                    ready[step.path] = stamp, self._for_watching(step)
-        planned = (
-            placed(self._project, [step for _, step in ready.values()], task.part(0, 0)) if ready else ()
-        )
-        imported = carry_out(self._project, planned, self._by, task, arrived)
+                    ready[step.path] = stamp, replace(step, maker=self._maker)
+        steps = [step for _, step in ready.values()]
+        placed = place_steps(self._project, steps, task.part(0, 0)) if ready else ()
+        planned = [self._sparing_spec(step) for step in placed]
+        imported = run_import(self._project, planned, self._by, task, arrived)
         self._settled |= {path: stamp for path, (stamp, _) in ready.items()}
         imported.problems += [notice for notice in notices if notice not in self._told]
         self._told = set(notices)
         return imported
 
-    def _for_watching(self, step: ImportStep) -> ImportStep:
-        """Nobody is there to preview, so a brief in the folder never replaces a spec that a shot has."""
-        step = replace(step, maker=self._maker)
+    def _sparing_spec(self, step: ImportStep) -> ImportStep:
+        """Drop a step's brief if its shot has a spec, since nobody is there to approve replacing that."""
         if has_own_spec(self._project, find_shot(self._project, step.shot) or ""):
             return replace(step, spec=None, draft=None)
         return step

@@ -1,4 +1,4 @@
-"""One film, from its file to its outcome: what `stopline judge` does."""
+"""Adding one film and running its judges, as `stopline judge` does."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,13 +10,12 @@ from core.media.decoder import open_media
 from core.media.disk.writing import wait_until_written
 from core.media.options import DecodeOptions
 from core.project.records import Version
-from core.project.revisions import approved_revision, save_spec
-from core.project.shots.naming import find_shot
 from core.project.shots.setups import set_up_shot, shot_setup
 from core.spec.model import Spec
 from core.task import Task
-from core.usecases.importing.audit_files import wait_for_queue
-from core.usecases.importing.versions import add_reference, add_version, shot_name_for
+from core.usecases.importing.audit_files import add_with_spec, wait_for_queue
+from core.usecases.importing.shot_names import ShotIndex
+from core.usecases.importing.versions import add_reference
 from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel
 from core.usecases.reviewing.workspace import Workspace
 
@@ -42,7 +41,7 @@ class AddedFilm:
     reference_ids: tuple[str, ...]
 
     def set_up(self, judges: Sequence[JudgeName] | None, kind: str | None) -> None:
-        """The shot keeps what is given here for its later versions."""
+        """Set the shot's judges and kind of film, where given. They hold for its later versions too."""
         project, shot_id = self.workspace.project, self.version.shot_id
         changes = {"judges": judges and tuple(judges), "kind": kind and kind.strip()}
         given = {name: value for name, value in changes.items() if value is not None}
@@ -53,7 +52,7 @@ class AddedFilm:
     def review(
         self, judges: AuditPanel, film_judge: FilmPanel, task: Task, *, afresh: bool
     ) -> list[Exception]:
-        """Waits for every judge, and gives their failures."""
+        """Run the shot's judges, wait for all of them, and return their failures."""
         film_judge = replace(film_judge, references=self.reference_ids)
         self.workspace.review(
             self.version.id, judges, film_judge, revision_id=self.revision_id, afresh=afresh
@@ -73,12 +72,9 @@ def submit_film(
     options: DecodeOptions | None = None,
     references: Sequence[Path] = (),
 ) -> AddedFilm:
-    """With no `spec`, the shot's approved one is used."""
-    project, name = workspace.project, shot_name_for(path) if shot is None else shot
-    if spec is None and not approved_revision(project, find_shot(project, name) or ""):
-        raise BadInput(f"The shot '{name}' has no approved spec. Approve its draft, or pass a spec file.")
-    version = add_version(project, path, task, shot=name, maker=maker, options=options)
-    author = maker.strip() or workspace.person
-    revision_id = save_spec(project, version.shot_id, spec, author).id if spec else None
+    """Add a film with its spec and references. Without `spec`, the shot's approved one is used."""
+    project, author = workspace.project, maker.strip() or workspace.person
+    name = ShotIndex(project).name_for(path) if shot is None else shot
+    version, revision_id = add_with_spec(workspace, path, spec, task, shot=name, maker=maker, options=options)
     ids = tuple(add_reference(project, version.shot_id, each, task, by=author).id for each in references)
     return AddedFilm(workspace, version, revision_id, ids)

@@ -17,7 +17,8 @@ from core.project.storage.store import Project
 from core.settings import data_folder
 from core.spec.read import read_spec, read_text
 from core.task import Task
-from core.usecases.importing.versions import add_version, shot_name_for
+from core.usecases.importing.shot_names import ShotIndex
+from core.usecases.importing.versions import add_version
 from core.usecases.ledger.fixes import mark_fix
 from core.usecases.ledger.notes import add_notes, read_feedback
 from core.usecases.originals.files import file_state
@@ -95,7 +96,7 @@ def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
 
 
 def _sample_shot(project: Project, first: Path) -> _SampleShot:
-    shot_id = ensure_shot(project, shot_name_for(first))
+    shot_id = ensure_shot(project, ShotIndex(project).name_for(first))
     (shot,) = list_shots(project, [shot_id])
     if shot.revision_id is None:
         save_spec(project, shot_id, read_spec(first.with_name("brief.md")).spec, _MAKER)

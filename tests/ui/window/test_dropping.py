@@ -1,6 +1,6 @@
 import pytest
 
-from core.usecases.importing.dropped_files import gather
+from core.usecases.importing.find_files import renders_and_briefs
 from tests.support.media import finished, write_sequence
 
 
@@ -48,7 +48,7 @@ def test_the_same_bytes_again_are_no_new_version_and_no_new_call(desk, render, b
     ],
 )
 def test_dropped_frames_are_one_sequence_and_numbered_stills_are_not(tmp_path, names, expected):
-    found, problems = gather([tmp_path / name for name in names])
+    found, problems = renders_and_briefs([tmp_path / name for name in names])
     assert ([path.name for path in found], problems) == (expected, [])
 
 
@@ -56,7 +56,7 @@ def test_a_sequence_s_folder_brings_its_brief_and_not_its_log(tmp_path):
     folder = write_sequence(tmp_path / "sh010", range(1001, 1004))
     for name in ("brief.md", "render.txt"):
         (folder / name).write_text("subject: a vase")
-    assert gather([folder]) == ([folder / "brief.md", folder], [])
+    assert renders_and_briefs([folder]) == ([folder / "brief.md", folder], [])
 
 
 def test_bad_files_are_named_and_do_not_stop_the_good_one(desk, render, brief, tmp_path):

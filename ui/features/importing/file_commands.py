@@ -11,10 +11,10 @@ from core.project.records import Media, Version
 from core.project.storage.identity import SUFFIX
 from core.spec.read import BRIEF_SUFFIXES
 from core.task import Task
-from core.usecases.importing.dropped_files import with_frames_joined
+from core.usecases.importing.drops import Drop, DropResult, add_dropped
+from core.usecases.importing.find_files import with_frames_joined
 from core.usecases.importing.versions import add_overwritten, add_reference
 from core.usecases.reviewing.workspace import Workspace
-from ui.features.importing.drops import Drop, DropResult, take_in
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.state.work import Work
@@ -119,7 +119,9 @@ class FileCommands:
 
         self._work.chore(
             f"Adding {listed((path.name for path in paths), 1)}",
-            lambda space, task: take_in(space, drop, task, lambda version: post(partial(arrived, version))),
+            lambda space, task: add_dropped(
+                space, drop, task, lambda version: post(partial(arrived, version))
+            ),
             self._report,
         )
 

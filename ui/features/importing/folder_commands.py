@@ -11,7 +11,7 @@ from core.errors import StoplineError
 from core.project.records import Version
 from core.spec.shot_list import SHOT_LIST_SUFFIXES
 from core.usecases.importing.import_plan import ImportPlan, ImportStep, plan_import
-from core.usecases.importing.import_run import WATCH_SECONDS, Imported, Watch, carry_out
+from core.usecases.importing.import_run import WATCH_SECONDS, Imported, Watch, run_import
 from ui.features.importing.import_dialog import ImportDialog
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
@@ -72,7 +72,7 @@ class FolderCommands(QObject):
         arrived = self._on_arrival()
         self._work.chore(
             f"Importing {source.name}",
-            lambda space, task: carry_out(space.project, steps, space.person, task, arrived),
+            lambda space, task: run_import(space.project, steps, space.person, task, arrived),
             self._report,
         )
 

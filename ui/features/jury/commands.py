@@ -17,7 +17,8 @@ from core.task import Task
 from core.usecases.contests import exhibits, matches
 from core.usecases.contests.generating import revision_to_generate_from
 from core.usecases.contests.jury import candidate_behind, put_to_jury, seat_jury
-from core.usecases.importing.versions import shot_name_for, take_in
+from core.usecases.importing.shot_names import ShotIndex
+from core.usecases.importing.versions import read_original
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.jury.generate_dialog import GenerateDialog
 from ui.features.jury.match_form import MatchForm
@@ -161,8 +162,8 @@ class JuryCommands(QObject):
 def _docket(workspace: Workspace, shot_id: str, asked: RoundRequest, task: Task) -> tuple[str, Docket]:
     project, target, person = workspace.project, asked.target, workspace.person
     if isinstance(target, Path):
-        intake = take_in(target, DecodeOptions(), task)
-        shot_id = shot_id or ensure_shot(project, shot_name_for(target))
+        intake = read_original(target, DecodeOptions(), task)
+        shot_id = shot_id or ensure_shot(project, ShotIndex(project).name_for(target))
         aim = exhibits.target_from(project, shot_id, intake, person)
     elif isinstance(target, Media):
         aim = exhibits.exhibit_of_media(project, target)

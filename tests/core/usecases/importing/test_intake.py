@@ -20,7 +20,7 @@ from core.spec.shot_list import MOST_ROWS, read_shot_list
 from core.task import Task
 from core.usecases.importing.candidates import add_candidates, promote, ranked
 from core.usecases.importing.import_plan import plan_import
-from core.usecases.importing.import_run import Watch, carry_out
+from core.usecases.importing.import_run import Watch, run_import
 from tests.support.judges import write_picture
 from tests.support.media import finished, write_sequence
 from tests.support.projects import audited, spec_of
@@ -45,7 +45,7 @@ def mapping(plan):
 
 
 def imported(workspace, source):
-    return carry_out(workspace.project, plan_import(workspace.project, source, Task()).steps, "Lea", Task())
+    return run_import(workspace.project, plan_import(workspace.project, source, Task()).steps, "Lea", Task())
 
 
 def expected(workspace, shot_id):
@@ -74,7 +74,7 @@ def test_a_folder_maps_to_shots_and_versions_and_adds_nothing_twice(workspace, t
         ("sh30", "v001", "sh30_v003.####.png", "brief.md"),
     ]
     assert list_shots(workspace.project) == []
-    done = carry_out(workspace.project, plan.steps, "Lea", Task())
+    done = run_import(workspace.project, plan.steps, "Lea", Task())
     assert [each.label for each in done.versions] == [step.label for step in plan.steps] and not done.problems
     assert expected(workspace, done.versions[0].shot_id) == {"subject": "a vase"}
     shutil.copytree(root, tmp_path / "moved", copy_function=shutil.copy)

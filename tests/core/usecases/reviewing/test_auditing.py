@@ -21,7 +21,8 @@ from core.project.shots.versions import remove_version
 from core.project.storage.events import append, changes_since
 from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.importing.versions import add_reference, override_decode, shot_name_for
+from core.usecases.importing.shot_names import shot_name_for
+from core.usecases.importing.versions import add_reference, override_decode
 from core.usecases.reviewing.workspace import ConsentNeeded, Workspace
 from tests.support.judges import scripted_judges, write_picture
 from tests.support.projects import add, audited, spec_of, verdicts

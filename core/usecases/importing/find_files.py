@@ -1,4 +1,4 @@
-"""What dropped files and folders stand for: frames become a sequence, and other folders their contents."""
+"""Finding the renders and briefs among files and folders. Numbered frames become one sequence."""
 
 import re
 from collections import defaultdict
@@ -14,31 +14,31 @@ from core.spec.read import BRIEF_SUFFIXES
 from core.task import Task
 
 MOST_FILES = 500_000
+_USABLE = (*MEDIA_SUFFIXES, *BRIEF_SUFFIXES)
 
-# sh010.1001.png and sh010_1001.exr are frames. take_0001.png may as well be a still, so it stays one.
+# sh010.1001.png and sh010_1001.exr are frames, but take_0001.png could be a still, so it is left as one.
 _FRAME = re.compile(
     r"(?P<head>.*\.|.*[_-](?=\d+\.(?:exr|dpx)$))(?P<number>\d+)(?P<tail>\.\w+)", re.IGNORECASE
 )
-# Other text among frames is a renderer's log or sidecar.
+# Among frames, only text with these names is a brief. The rest is a renderer's logs and sidecars.
 _BRIEF_NAMES = ("brief", "spec")
 
 
-def gather(paths: Sequence[Path]) -> tuple[list[Path], list[str]]:
-    """The renders and briefs, in natural order; and what was wrong with the rest."""
+def renders_and_briefs(paths: Sequence[Path]) -> tuple[list[Path], list[str]]:
+    """Return the renders and briefs among these paths in natural order, and what was wrong with the rest."""
     found: list[Path] = []
     problems = []
     for path in paths:
         try:
-            found += _opened_out(path)
+            found += _contents_of(path)
         except BadInput as error:
             problems.append(str(error))
-    return sorted(
-        with_frames_joined(dict.fromkeys(found)), key=lambda path: natural_order(path.stem)
-    ), problems
+    joined = with_frames_joined(dict.fromkeys(found))
+    return sorted(joined, key=lambda path: natural_order(path.stem)), problems
 
 
 def everything_under(folder: Path, task: Task) -> tuple[list[Path], list[str]]:
-    """The renders and briefs in a folder and all below it; and the folders that could not be read."""
+    """Return the renders and briefs at any depth in a folder, and why any subfolder could not be read."""
     found: list[Path] = []
     problems, waiting, files = [], [folder], 0
     while waiting:
@@ -55,11 +55,7 @@ def everything_under(folder: Path, task: Task) -> tuple[list[Path], list[str]]:
             continue
         if (files := files + len(inside)) > MOST_FILES:
             raise BadInput(f"{folder} holds over {MOST_FILES:,} files. Choose a folder further down.")
-        usable = [
-            each
-            for each in inside
-            if each.suffix.lower() in (*MEDIA_SUFFIXES, *BRIEF_SUFFIXES) and not each.is_dir()
-        ]
+        usable = [each for each in _with_suffix(inside, _USABLE) if not each.is_dir()]
         joined = list(with_frames_joined(usable))
         # Frames named like stills, such as 0001.png, are a sequence only in a folder of their own.
         if here != folder and set(joined) == set(usable) and _is_sequence(here):
@@ -70,19 +66,14 @@ def everything_under(folder: Path, task: Task) -> tuple[list[Path], list[str]]:
 
 
 def pictures_in(paths: Sequence[Path]) -> tuple[list[Path], list[str]]:
-    """Files as they are, and each picture or film in a folder; and the folders that hold none."""
+    """Return these files and the pictures and films in these folders, and a problem for each empty folder."""
     found, problems = [], []
     for path in paths:
         with reading(path):
-            inside = (
-                [each for each in _visible_in(path) if each.suffix.lower() in MEDIA_SUFFIXES]
-                if path.is_dir()
-                else [path]
-            )
+            inside = _with_suffix(_visible_in(path), MEDIA_SUFFIXES) if path.is_dir() else [path]
         found += sorted(inside, key=lambda each: natural_order(each.name))
-        problems += (
-            [] if inside else [f"{path.name} holds no pictures or films. Choose the folder that they are in."]
-        )
+        if not inside:
+            problems.append(f"{path.name} holds no pictures or films. Choose the folder that they are in.")
     return found, problems
 
 
@@ -90,25 +81,19 @@ def _visible_in(folder: Path) -> list[Path]:
     return [each for each in folder.iterdir() if not each.name.startswith(".")]
 
 
-def _opened_out(path: Path) -> list[Path]:
+def _with_suffix(paths: Sequence[Path], suffixes: Collection[str]) -> list[Path]:
+    return [path for path in paths if path.suffix.lower() in suffixes]
+
+
+def _contents_of(path: Path) -> list[Path]:
     with reading(path):
         if not path.is_dir():
             return [path]
         inside = _visible_in(path)
         if _is_sequence(path):
-            return [
-                path,
-                *(
-                    each
-                    for each in inside
-                    if each.stem.lower() in _BRIEF_NAMES and each.suffix.lower() in BRIEF_SUFFIXES
-                ),
-            ]
-        files = [
-            each
-            for each in inside
-            if each.is_file() and each.suffix.lower() in (*MEDIA_SUFFIXES, *BRIEF_SUFFIXES)
-        ]
+            texts = _with_suffix(inside, BRIEF_SUFFIXES)
+            return [path, *(each for each in texts if each.stem.lower() in _BRIEF_NAMES)]
+        files = [each for each in _with_suffix(inside, _USABLE) if each.is_file()]
         sequences = [each for each in inside if each.is_dir() and _is_sequence(each)]
     if not files and not sequences:
         raise BadInput(f"{path.name} holds no renders or briefs. Choose the folder that they are in.")
@@ -123,6 +108,7 @@ def _is_sequence(folder: Path) -> bool:
 
 
 def with_frames_joined(paths: Collection[Path]) -> Iterator[Path]:
+    """Yield the paths, with each run of numbered frames replaced by one pattern such as sh010.####.exr."""
     frames: dict[tuple[Path, str, str], dict[int, tuple[int, Path]]] = defaultdict(dict)
     for path in paths:
         parts = _FRAME.fullmatch(path.name)
@@ -141,5 +127,5 @@ def with_frames_joined(paths: Collection[Path]) -> Iterator[Path]:
 
 
 def _run_together(numbers: Collection[int]) -> bool:
-    """Frames, even on twos or with gaps, do. sh010 and sh020 do not."""
+    """Return whether numbers are close enough to be frames, even on twos. Shots 10 and 20 are not."""
     return sum(number + 1 in numbers or number + 2 in numbers for number in numbers) >= len(numbers) / 3 > 0

@@ -1,4 +1,4 @@
-"""Sorting out dropped files: which are renders, which are briefs, and which shot each belongs to."""
+"""Adding a drop of files: telling renders from briefs, and giving each brief to its shots."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from core.errors import BadInput
 from core.project.records import Revision, Shot, Version
 from core.project.revisions import approved_revision, save_spec
 from core.project.shots.listing import list_shots
-from core.project.shots.naming import ensure_shot, find_shot, rename_shot
+from core.project.shots.naming import ensure_shot, rename_shot
 from core.project.storage.store import Project
 from core.spec.builder import SpecReading
 from core.spec.drafts.model import Draft
@@ -16,8 +16,9 @@ from core.spec.model import Spec
 from core.spec.read import BRIEF_SUFFIXES, read_text
 from core.task import Task
 from core.text.documents import DOCUMENT_SUFFIXES, OTHER_FORMATS
-from core.usecases.importing.dropped_files import gather
-from core.usecases.importing.versions import add_version, shot_name_for
+from core.usecases.importing.find_files import renders_and_briefs
+from core.usecases.importing.shot_names import ShotIndex, shot_name_for
+from core.usecases.importing.versions import add_version
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.specs.drafting import spec_or_draft
 from core.usecases.specs.stored_drafts import has_own_spec, offer_draft, stored_draft
@@ -26,11 +27,11 @@ from core.usecases.specs.stored_drafts import has_own_spec, offer_draft, stored_
 @dataclass(frozen=True)
 class Drop:
     paths: Sequence[Path]
-    current: Shot | None = None  # the shot on screen
-    into_current: bool = False  # whatever the files are called
-    # Shots named after a brief, for want of a render to name them.
+    current: Shot | None = None  # The shot on screen.
+    into_current: bool = False  # Add everything to that shot, whatever the files are called.
+    # The ids of shots that are named after a brief until their first render names them.
     unnamed: frozenset[str] = frozenset()
-    # The shots of the drop before, which a brief that follows them is also for.
+    # The ids of the previous drop's shots. A brief dropped next, on its own, is for all of them.
     earlier: frozenset[str] = frozenset()
 
 
@@ -39,7 +40,7 @@ class LooseBrief:
     """A file that is no spec, though a spec can be drafted from it."""
 
     why: str
-    shot_id: str = ""  # the first shot that it is for, where that is known
+    shot_id: str = ""  # The first shot that it is for, where that is known.
 
 
 @dataclass
@@ -47,25 +48,26 @@ class DropResult:
     problems: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     loose_briefs: dict[Path, LooseBrief] = field(default_factory=dict)
-    given_spec: list[str] = field(default_factory=list)  # shot ids, as are the next two
+    given_spec: list[str] = field(default_factory=list)  # This and the next two hold shot ids.
     given_versions: list[str] = field(default_factory=list)
     unnamed: list[str] = field(default_factory=list)
 
 
-def take_in(workspace: Workspace, drop: Drop, task: Task, arrived: Callable[[Version], object]) -> DropResult:
-    """One bad file does not stop the rest. `arrived` hears of each version once its shot has its spec."""
-    project, person, outcome = workspace.project, workspace.person, DropResult()
-    paths, outcome.problems = gather(drop.paths)
+def add_dropped(
+    workspace: Workspace, drop: Drop, task: Task, arrived: Callable[[Version], object]
+) -> DropResult:
+    """Add the files, passing over bad ones. `arrived` is called with each version once it has its spec."""
+    project, person, result = workspace.project, workspace.person, DropResult()
+    paths, result.problems = renders_and_briefs(drop.paths)
     texts = [path for path in paths if path.suffix.lower() in (*BRIEF_SUFFIXES, *OTHER_FORMATS)]
     renders = [path for path in paths if path not in texts]
-    briefs = _read_briefs(texts, outcome)
-    shots = list_shots(project)
+    briefs = _read_briefs(texts, result)
+    shots = ShotIndex(project)
+    adopted: dict[str, str] = {}  # The name of the shot that waited, under that of the render it took.
     waiting = drop.current if drop.current and not drop.current.versions else None
     # A brief dropped before its renders is for all of them.
     inherited = waiting and not briefs and approved_revision(project, waiting.id)
     inherited_draft = waiting and not briefs and stored_draft(project, waiting.id)
-    homes = {shot_name_for(each.media.path).casefold(): shot.name for shot in shots for each in shot.versions}
-    homes |= {shot.name.casefold(): shot.name for shot in shots}
     if waiting and any(shot_name_for(path).casefold() == waiting.name.casefold() for path in renders):
         waiting = None
     used: set[Path] = set()
@@ -74,24 +76,25 @@ def take_in(workspace: Workspace, drop: Drop, task: Task, arrived: Callable[[Ver
         step = task.part(done / len(renders), (done + 1) / len(renders))
         step.report(0, f"Reading {path.name}")
         name = shot_name_for(path)
-        known = drop.current.name if drop.into_current and drop.current else homes.get(name.casefold())
+        shot = drop.current if drop.into_current and drop.current else shots.shot_of(path)
+        known = adopted.get(name.casefold()) or (shot.name if shot else None)
         try:
             version = add_version(
                 project, path, step, shot=known or (waiting.name if waiting else name), maker=person
             )
         except BadInput as error:
-            outcome.problems.append(str(error))
+            result.problems.append(str(error))
             continue
         if waiting and not known:
-            homes[name.casefold()] = name if waiting.id in drop.unnamed else waiting.name
+            adopted[name.casefold()] = name if waiting.id in drop.unnamed else waiting.name
             if waiting.id in drop.unnamed:
                 rename_shot(project, waiting.id, name, person)
             waiting = None
-        if version.shot_id not in outcome.given_versions:
-            outcome.given_versions.append(version.shot_id)
+        if version.shot_id not in result.given_versions:
+            result.given_versions.append(version.shot_id)
             if brief := _brief_for(name, briefs):
                 used.add(brief)
-                _give(workspace, version.shot_id, brief, briefs[brief], outcome)
+                _give(workspace, version.shot_id, brief, briefs[brief], result)
             elif inherited_draft and not known:
                 offer_draft(project, version.shot_id, inherited_draft, person)
             elif inherited and not known:
@@ -103,47 +106,47 @@ def take_in(workspace: Workspace, drop: Drop, task: Task, arrived: Callable[[Ver
         alone = (specs or list(briefs)) == [path] and not renders
         # Prose that came among other files may be anything, so no shot is made or chosen for it.
         if path in specs or alone:
-            for shot_id in _shots_for(workspace, path, briefs[path].spec, drop, alone, outcome):
-                if revision := _give(workspace, shot_id, path, briefs[path], outcome):
-                    outcome.given_spec.append(shot_id)
+            for shot_id in _shots_for(workspace, path, briefs[path].spec, drop, alone, result):
+                if revision := _give(workspace, shot_id, path, briefs[path], result):
+                    result.given_spec.append(shot_id)
                     if revision.ordinal > 1:
-                        outcome.remarks.append(
+                        result.remarks.append(
                             f"{path.name} is now revision {revision.ordinal} of the shot's spec."
                         )
         elif named := _shot_named_by(project, path, briefs[path].spec):
-            _give(workspace, named, path, briefs[path], outcome)
-    return outcome
+            _give(workspace, named, path, briefs[path], result)
+    return result
 
 
 def _give(
-    workspace: Workspace, shot_id: str, path: Path, brief: SpecReading, outcome: DropResult
+    workspace: Workspace, shot_id: str, path: Path, brief: SpecReading, result: DropResult
 ) -> Revision | None:
-    """A spec is put in force. A draft is kept for a shot that has no spec yet, and gives no revision."""
+    """Put a spec in force and return its revision. A draft is only offered, to a shot that has no spec."""
     if not isinstance(brief, Draft):
         return save_spec(workspace.project, shot_id, brief.spec, workspace.person)
     if not has_own_spec(workspace.project, shot_id):
         offer_draft(workspace.project, shot_id, brief, workspace.person)
-    loose = outcome.loose_briefs[path]
-    outcome.loose_briefs[path] = LooseBrief(loose.why, loose.shot_id or shot_id)
+    loose = result.loose_briefs[path]
+    result.loose_briefs[path] = LooseBrief(loose.why, loose.shot_id or shot_id)
     return None
 
 
-def _read_briefs(paths: Sequence[Path], outcome: DropResult) -> dict[Path, SpecReading]:
+def _read_briefs(paths: Sequence[Path], result: DropResult) -> dict[Path, SpecReading]:
     briefs = {}
     for path in paths:
         try:
             read = briefs[path] = spec_or_draft(path)
         except BadInput as error:
             if path.suffix.lower() not in DOCUMENT_SUFFIXES and _is_text(path):
-                outcome.loose_briefs[path] = LooseBrief(str(error))
+                result.loose_briefs[path] = LooseBrief(str(error))
             else:
-                outcome.problems.append(str(error))
+                result.problems.append(str(error))
             continue
         if isinstance(read, Draft):
             why = f"{path.name} is a brief and not a spec. It is used only through a draft that you approve."
-            outcome.loose_briefs[path] = LooseBrief(why)
+            result.loose_briefs[path] = LooseBrief(why)
         elif read.notices:
-            outcome.remarks.append(f"{path.name}: {' '.join(read.notices)}")
+            result.remarks.append(f"{path.name}: {' '.join(read.notices)}")
     return briefs
 
 
@@ -155,14 +158,14 @@ def _is_text(path: Path) -> bool:
 
 
 def _names(path: Path, spec: Spec) -> list[str]:
-    """The shots that a brief may be named for: sh010_brief.md is sh010's."""
+    """Return the shot names that a brief may be named after, such as sh010 for sh010_brief.md."""
     stem = shot_name_for(path)
     cuts = [place for place, letter in enumerate(stem) if letter in "_-. " and place]
     return [stem, *(stem[:place] for place in reversed(cuts)), *([spec.title] if spec.title.strip() else [])]
 
 
 def _brief_for(shot_name: str, briefs: dict[Path, SpecReading]) -> Path | None:
-    """One named for the shot, or else the only one. A spec goes before prose, which may be any note."""
+    """Return the brief named after a shot, or else the only one. Prose may be any note, so specs win."""
 
     def is_named(path: Path) -> bool:
         return shot_name.casefold() in (name.casefold() for name in _names(path, briefs[path].spec))
@@ -182,12 +185,13 @@ def _brief_for(shot_name: str, briefs: dict[Path, SpecReading]) -> Path | None:
 
 
 def _shot_named_by(project: Project, path: Path, spec: Spec) -> str | None:
-    return next(filter(None, (find_shot(project, name) for name in _names(path, spec))), None)
+    return next((shot.id for shot in map(ShotIndex(project).named, _names(path, spec)) if shot), None)
 
 
 def _shots_for(
-    workspace: Workspace, path: Path, spec: Spec, drop: Drop, alone: bool, outcome: DropResult
+    workspace: Workspace, path: Path, spec: Spec, drop: Drop, alone: bool, result: DropResult
 ) -> list[str]:
+    """Return the ids of the shots for a brief that no dropped render took, making a shot if need be."""
     project, current = workspace.project, drop.current
     if current and drop.into_current:
         return [current.id]
@@ -201,5 +205,5 @@ def _shots_for(
             if not shot.revision_id and shot.id != current.id
         ]
         return [current.id, *others]
-    outcome.unnamed.append(ensure_shot(project, spec.title.strip() or path.stem))
-    return outcome.unnamed[-1:]
+    result.unnamed.append(ensure_shot(project, spec.title.strip() or path.stem))
+    return result.unnamed[-1:]
