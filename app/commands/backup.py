@@ -17,8 +17,8 @@ def backup(
     as_json: JsonFlag = False,
 ) -> None:
     """Copy a project as it is at one moment, even while it is in use."""
-    from core.project.storage.backups import back_up
     from core.project.storage.store import Project
+    from core.usecases.setup.backups import back_up
 
     with Project(project) as opened:
         path = back_up(opened, output)
@@ -34,7 +34,7 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Put a backup in a project's place. The project as it was is kept beside its backups."""
-    from core.project.storage import backups
+    from core.usecases.setup import backups
 
     kept = backups.restore(backup, project)
     if as_json:

@@ -1,10 +1,10 @@
-"""A project's own rubrics, and each shot's plays."""
+"""Each shot's plays, which are its turns at a demand under a rubric."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
 from core.errors import BadInput
-from core.judges.rubric.model import Play, PlayTurn, Rubric
+from core.judges.rubric.model import Play, PlayTurn
 from core.judges.rubric.rules import meter_of
 from core.project.storage.events import events_in, record
 from core.project.storage.store import Db, Project
@@ -15,22 +15,6 @@ class KeptPlay:
     play: Play
     by: str
     at: datetime
-
-
-def own_rubrics(project: Project) -> list[Rubric]:
-    events = project.read(lambda db: events_in(db, None, "rubric saved"))
-    newest = {data["name"]: data["rubric"] for data, _, _ in events}
-    return [Rubric.model_validate(each) for each in newest.values() if each]
-
-
-def save_rubric(project: Project, rubric: Rubric, by: str) -> None:
-    """It takes the place of one of the same name. Plays keep the rubric that they began with."""
-    data = {"name": rubric.name.casefold(), "rubric": rubric.model_dump(mode="json")}
-    project.write(lambda db: record(db, project, "rubric saved", None, by, **data))
-
-
-def remove_rubric(project: Project, name: str, by: str) -> None:
-    project.write(lambda db: record(db, project, "rubric saved", None, by, name=name.casefold(), rubric=None))
 
 
 def keep_turn(project: Project, shot_id: str, play: Play, turn: PlayTurn, by: str) -> Play:

@@ -15,8 +15,8 @@ from core.log import log_file, start_log
 from core.project.shots.listing import list_shots
 from core.project.shots.naming import ensure_shot
 from core.project.storage import store
-from core.project.storage.backups import damage_in
 from core.project.storage.store import Project
+from core.usecases.setup.backups import damage_in
 from tests.support.jurors import assign
 
 ROOT = Path(__file__).parents[2]
@@ -124,7 +124,7 @@ def test_a_bug_reaches_the_log(monkeypatch, show, capsys):
         monkeypatch.setattr(logging.getLogger(name), "handlers", [])
         monkeypatch.setattr(logging.getLogger(name), "propagate", True)
     monkeypatch.setattr(logging, "raiseExceptions", True)
-    monkeypatch.setattr("core.project.storage.backups.back_up", lambda *_: 1 / 0)
+    monkeypatch.setattr("core.usecases.setup.backups.back_up", lambda *_: 1 / 0)
     start_log()
     assert run(["backup", str(show)]) == 70
     assert "ZeroDivisionError" in log_file().read_text() and log_file().name in capsys.readouterr().err

@@ -22,12 +22,12 @@ from unittest.mock import patch
 from core.project.reviews.journal import ReviewJournal
 from core.project.shots.listing import list_shots
 from core.project.storage import schema, store
-from core.project.storage.backups import damage_in
 from core.project.storage.identity import FORMAT
 from core.project.storage.store import Project
 from core.task import Task
 from core.usecases.ledger.lead_board import lead_board
 from core.usecases.reviewing.workspace import Workspace
+from core.usecases.setup.backups import damage_in
 from core.usecases.teamwork.merging import merge_project
 from tests.support.judges import scripted_judges, write_picture
 from tests.support.media import finished

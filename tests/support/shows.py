@@ -5,11 +5,11 @@ from fractions import Fraction
 from core.judges.audit.rules import Override
 from core.ledger.entries import Ask
 from core.media.drawing import Stroke
-from core.project.reviews.finishing import add_override
 from core.project.shots.setups import ShotSetup, set_up_shot
 from core.task import Task
 from core.usecases.ledger.approvals import sign_off
 from core.usecases.ledger.notes import add_note
+from core.usecases.reviewing.by_eye import add_override
 from tests.support.film import moving_frames
 from tests.support.judges import write_picture
 from tests.support.media import finished, write_film

@@ -15,8 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.project.records import KeptCall, Usage
-from core.project.reviews.journal import list_calls, project_usage, usage_in
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.browsing.history import calls_behind
 from ui.state.session import Session
 from ui.state.wording import spent
 from ui.widgets.looks import WARNING
@@ -133,14 +132,6 @@ class CallDialog(QDialog):
 def show_calls(parent: QWidget, session: Session, owner_id: str) -> None:
     """Those of a round, a play or a study, in a dialog."""
 
-    def read(workspace: Workspace) -> tuple[list[KeptCall], Usage, Usage]:
-        project = workspace.project
-        return (
-            list_calls(project, owner_id),
-            project.read(lambda db: usage_in(db, owner_id)),
-            project_usage(project),
-        )
-
     def show(found: tuple[list[KeptCall], Usage, Usage]) -> None:
         dialog, calls = QDialog(window), CallsTab("These")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -152,7 +143,7 @@ def show_calls(parent: QWidget, session: Session, owner_id: str) -> None:
 
     window, workspace = parent.window(), session.workspace
     if workspace:
-        session.threads.reading.run(lambda: read(workspace), show, session.complain)
+        session.threads.reading.run(lambda: calls_behind(workspace.project, owner_id), show, session.complain)
 
 
 def _page(text: str) -> QPlainTextEdit:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QDialog
 from shiboken6 import isValid
 
-from core.project.shots.copies import picture_by_digest
+from core.usecases.contests.exhibits import png_of
 from ui.state.session import Session
 from ui.widgets.parts import column, row
 from ui.widgets.picture import FittedPicture
@@ -31,7 +31,7 @@ class ExhibitPicture(FittedPicture):
         if workspace := session.workspace:
 
             def read() -> QImage:
-                image = QImage.fromData(picture_by_digest(workspace.project, digest))
+                image = QImage.fromData(png_of(workspace.project, digest))
                 if enlarged and image.width() > _SMALL_SIDE:
                     return image.scaledToWidth(_SMALL_SIDE, Qt.TransformationMode.SmoothTransformation)
                 return image

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QMenu, QProgressBar, QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from core.ledger.model import Fix
+from core.usecases.browsing.version_view import PREVIOUS, VersionView
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of
 from ui.features.media.tab import MediaTab
@@ -20,7 +21,6 @@ from ui.shared.calls import CallsTab
 from ui.shell.commands import Commands
 from ui.shell.notices import judge_notices, no_verdict, verdict_notices
 from ui.state.session import Session
-from ui.state.view import PREVIOUS, VersionView
 from ui.state.wording import by_eye, conformance, coverage, model_name
 from ui.state.work import Work
 from ui.widgets.parts import EmptyView, Offer

@@ -5,12 +5,12 @@ from functools import partial
 from core.judges.film.exemptions import SILENCE_OFFER
 from core.ledger.entries import JUDGE_NAMES
 from core.project.records import Review
+from core.usecases.browsing.version_view import ShotProgress, VersionView
 from core.usecases.ledger.artist_view import contested_notice
 from ui.shell.commands import Commands
 from ui.shell.status import download_size
 from ui.state.looks import NO_SPEC, NOT_REVIEWED, SPEC_CHANGED, UNFINISHED
 from ui.state.session import Session
-from ui.state.view import ShotProgress, VersionView
 from ui.state.work import Work
 from ui.widgets.looks import NOTE, WARNING, StateLook
 from ui.widgets.parts import Notice, Offer
@@ -110,20 +110,20 @@ def judge_notices(progress: ShotProgress, work: Work, do: Commands) -> list[Noti
 
 def file_notices(view: VersionView, do: Commands) -> list[Notice]:
     notices = []
-    missing = [each.media.name for each in (view.own, view.compared) if each and each.file == "missing"]
+    missing = [each.media.name for each in (view.own, view.compared) if each and each.state == "missing"]
     if missing:
         names = list(dict.fromkeys(missing))
         text = f"{' and '.join(names)} {'are' if names[1:] else 'is'} missing. Showing what the project kept."
         notices.append(Notice(WARNING, text, (Offer("Relink a folder…", do.media.relink),)))
-    if (own := view.own) and own.file == "being written":
+    if (own := view.own) and own.state == "being written":
         text = (
             f"{own.media.name} is being written over. Showing the copy that was kept, until it is finished."
         )
         notices.append(Notice(UNFINISHED["queued"], text))
-    elif own and own.file == "overwritten" and view.last_at_its_path:
-        text = f"{own.media.name} has been overwritten. Showing the copy that was kept of {own.source.label}."
+    elif own and own.state == "overwritten" and view.last_at_its_path:
+        text = f"{own.media.name} has been overwritten. Showing the copy that was kept of {view.own_label}."
         notices.append(Notice(WARNING, text, (Offer("Add as a new version", do.files.add_overwritten),)))
-    elif own and own.file == "overwritten":
+    elif own and own.state == "overwritten":
         text = f"A later version has overwritten {own.media.name}. Showing the copy that was kept."
         notices.append(Notice(NOTE, text))
     return notices

@@ -3,10 +3,12 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
+from core.usecases.browsing.version_view import PREVIOUS, VersionView
+from core.usecases.originals.copies import MediaView
 from ui.features.ledger.marks import drawings_on
-from ui.state.view import PREVIOUS, VersionView
 from ui.widgets.parts import Notices, column, frame, row
 from ui.widgets.text import ElidedLabel, label
+from ui.widgets.viewer.source import ViewerSource
 from ui.widgets.viewer.viewer import Viewer
 from ui.widgets.wording import dotted, when
 
@@ -39,7 +41,7 @@ class Stage(QWidget):
         self.viewer.set_hint("Drop a render here to add it to this shot.")
 
     def show_view(self, view: VersionView, comparison: str) -> None:
-        version, own = view.version, view.own
+        version = view.version
         self.title.setText(f"{view.shot.name} {version.label}" if version else view.shot.name)
         self._about.setText(
             dotted(version.renumbered, version.media.name, version.maker, when(version.at)) if version else ""
@@ -53,7 +55,9 @@ class Stage(QWidget):
             for text, media_id in choices:
                 self.comparison.addItem(text, media_id)
         self.comparison.setCurrentIndex(self.comparison.findData(comparison))
-        self.viewer.set_sources(own.source if own else None, view.compared.source if view.compared else None)
+        self.viewer.set_sources(
+            _source(view.own_label, view.own), _source(view.compared_label, view.compared)
+        )
         self.viewer.set_evidence(view.evidence)
         fixes = view.progress.grid.ledger.fixes if view.progress else ()
         compared = view.compared.media.id if view.compared else None
@@ -61,3 +65,10 @@ class Stage(QWidget):
         self.viewer.set_drawings(
             drawings_on(version.ordinal if version else 0, fixes), drawings_on(other, fixes)
         )
+
+
+def _source(name: str, seen: MediaView | None) -> ViewerSource | None:
+    if seen is None:
+        return None
+    first = seen.info.first_frame
+    return ViewerSource(name, seen.path, seen.options, seen.playable, seen.pictures, first_frame=first)

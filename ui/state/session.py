@@ -14,13 +14,13 @@ from PySide6.QtWidgets import QWidget
 from core.errors import StoplineError
 from core.project.records import Media, ReviewStatus, Shot, Version
 from core.task import Task
+from core.usecases.browsing.listing import Listing, last_touched, read_listing
+from core.usecases.browsing.version_view import PREVIOUS, Selection, VersionView, read_view
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.originals.files import file_state
 from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.teamwork.disputes import Dispute
-from ui.state.listing import Listing, last_touched, read_listing
-from ui.state.view import PREVIOUS, Selection, VersionView, read_view
 from ui.widgets.background import Background
 from ui.widgets.looks import NOTE, WARNING
 from ui.widgets.parts import Notice, Offer
@@ -241,7 +241,7 @@ class Session(QObject):
         elsewhere = bool(self.left("running") or self.left("queued"))
 
         def changed(task: Task) -> bool:
-            moved = any(file_state(project, each.media, task) != each.file for each in shown)
+            moved = any(file_state(project, each.media, task) != each.state for each in shown)
             return moved or elsewhere or last_touched(project) != touched
 
         self.threads.reading.run_task(

@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QWidget
 from core.errors import BadInput, StoplineError
 from core.ledger.entries import JudgeName
 from core.project.records import Version
-from core.project.shots.listing import list_shots
 from core.task import Task
 from core.usecases.originals.copies import film_evidence
 from core.usecases.reviewing.judging import silence_to_offer
 from core.usecases.reviewing.queue import Job
 from core.usecases.reviewing.workspace import ConsentNeeded, Workspace, chosen_judges, due_of, judges_due
+from core.usecases.specs.editing import versions_to_recheck
 from ui.state.consent import Consent
 from ui.state.session import Session
 from ui.widgets.parts import Offer
@@ -136,18 +136,9 @@ class Work(QObject):
         self.review((shot.versions[-1] for shot in self._session.shots if shot.versions), due=True)
 
     def review_for_spec(self, shot_ids: Collection[str]) -> None:
-        """Review these shots against a new spec. Older versions keep their results, as reviews cost money."""
-        shown = self._session.choice.version_id
-
-        def wanted(workspace: Workspace) -> list[Version]:
-            return [
-                each
-                for shot in list_shots(workspace.project, shot_ids)
-                for each in shot.versions
-                if not each.all_reviews or each.id in (shown, shot.versions[-1].id)
-            ]
-
-        self._session.change(wanted, partial(self.review, due=True, unasked=True))
+        """Review the shots whose spec has just changed, unless the user has turned that off."""
+        shown, review = self._session.choice.version_id, partial(self.review, due=True, unasked=True)
+        self._session.change(lambda space: versions_to_recheck(space.project, shot_ids, shown), review)
 
     def audit(self, ids: Sequence[str], *, unasked: bool = False) -> None:
         """Of candidates, which no other judge looks at."""
@@ -286,7 +277,7 @@ class Work(QObject):
     def _measure_film(self) -> None:
         """A film that no review has measured still gets its cuts, faults and loudness."""
         view = self._session.view
-        if not view or not view.own or view.own.file != "ok" or view.evidence or self.job_of(view.version):
+        if not view or not view.own or view.own.state != "ok" or view.evidence or self.job_of(view.version):
             return
         media = view.own.media
         if media.kind != "still" and (media.id, media.decode) not in self._measured:

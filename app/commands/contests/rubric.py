@@ -86,8 +86,7 @@ def rubrics(
     from app.printing.ledger import table
     from core.documents import as_yaml, read_document
     from core.judges.rubric.model import Rubric
-    from core.project.rubrics import save_rubric
-    from core.usecases.contests.rubrics import all_rubrics, find_rubric
+    from core.usecases.contests.rubrics import all_rubrics, find_rubric, save_rubric
 
     added = read_document(add, Rubric) if add else None
     with open_or_create(project) as workspace:

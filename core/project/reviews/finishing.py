@@ -51,11 +51,6 @@ def finish_film(project: Project, review_id: str, replies: FilmRecord, rate: flo
     _finish(project, review_id, keep)
 
 
-def add_override(project: Project, review_id: str, override: Override) -> None:
-    """A person's verdict on a field. The ledger follows it."""
-    project.write(lambda db: override_in(db, project, review_id, override))
-
-
 def override_in(db: Db, project: Project, review_id: str, override: Override) -> None:
     review = review_in(db, review_id)
     if review.status != "done":

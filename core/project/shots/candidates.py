@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from core.project.records import Pick, Version
+from core.project.records import Version
 from core.project.shots.listing import version_in, versions_in
 from core.project.shots.versions import ReadOriginal, keep_intake
 from core.project.storage.events import record
@@ -28,14 +28,6 @@ def add_candidate(project: Project, shot_id: str, intake: ReadOriginal, maker: s
         return version_in(db, project, candidate_id)
 
     return project.write(add)
-
-
-def pick_candidates(project: Project, candidates: Collection[Version], pick: Pick, by: str) -> None:
-    def change(db: Db) -> None:
-        for each in candidates:
-            record(db, project, "candidate picked", each.shot_id, by, id=each.id, pick=pick)
-
-    project.write(change)
 
 
 def delete_candidates(project: Project, candidates: Collection[Version], by: str) -> None:

@@ -46,8 +46,12 @@ def attempt_from(project: Project, shot_id: str, path: Path, maker: str, task: T
     return _kept(project, path.name, intake.poster, version.id)
 
 
+def png_of(project: Project, digest: str) -> bytes:
+    return picture_by_digest(project, digest)
+
+
 def pixels_of(project: Project, digest: str) -> Pixels:
-    return Pixels.from_encoded(picture_by_digest(project, digest))
+    return Pixels.from_encoded(png_of(project, digest))
 
 
 def _poster(project: Project, media: Media) -> ReviewPicture:

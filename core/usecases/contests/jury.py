@@ -1,6 +1,8 @@
 """Seating a jury, and putting a round to it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 from core.errors import BadInput
 from core.judges.jury.juror import Juror
@@ -8,19 +10,37 @@ from core.judges.jury.matches import Exhibit
 from core.judges.jury.round import Jury, hold_round
 from core.judges.jury.rules import MOST_VOTES, USUAL_VOTES
 from core.judges.jury.stand_in import StandIn
+from core.media.options import DecodeOptions
 from core.models.remote.endpoint import RemoteModel
 from core.models.remote.roles import Role
 from core.project.juries import Docket, KeptRound, close_round, open_round
-from core.project.records import Version
+from core.project.records import Media, Version
 from core.project.reviews.journal import OwnJournal
 from core.project.shots.listing import get_version
+from core.project.shots.naming import ensure_shot
 from core.task import Task
-from core.usecases.contests.exhibits import pixels_of
+from core.usecases.contests.exhibits import (
+    attempt_from,
+    exhibit_of_media,
+    exhibit_of_version,
+    pixels_of,
+    target_from,
+)
+from core.usecases.importing.shot_names import ShotIndex
+from core.usecases.importing.versions import read_original
 from core.usecases.reviewing.standings import standing_for
 from core.usecases.reviewing.workspace import Workspace
 
 MOST_ATTEMPTS = 24
 MOST_PAIRWISE = 8  # attempts: the calls grow with its square
+
+
+@dataclass(frozen=True)
+class RoundRequest:
+    target: Media | Version | Path
+    attempts: tuple[Version | Path, ...]
+    votes: int
+    pairwise: bool
 
 
 def seat_jury(
@@ -75,8 +95,34 @@ def put_to_jury(workspace: Workspace, shot_id: str, docket: Docket, jury: Jury, 
     return close_round(project, shot_id, round_id, verdict, workspace.person)
 
 
+def hold_requested_round(workspace: Workspace, shot_id: str, asked: RoundRequest, task: Task) -> KeptRound:
+    """Seat the user's jury and put a round to it. Without `shot_id`, the target's file names the shot."""
+    jury = seat_jury(workspace, votes=asked.votes, pairwise=asked.pairwise)
+    shot_id, docket = _docket(workspace, shot_id, asked, task.part(0, 0))
+    return put_to_jury(workspace, shot_id, docket, jury, task)
+
+
 def candidate_behind(workspace: Workspace, attempt: Exhibit) -> Version:
     version = get_version(workspace.project, attempt.version_id)
     if version.ordinal:
         raise BadInput(f"{attempt.name} is already {version.label}.")
     return version
+
+
+def _docket(workspace: Workspace, shot_id: str, asked: RoundRequest, task: Task) -> tuple[str, Docket]:
+    project, target, person = workspace.project, asked.target, workspace.person
+    if isinstance(target, Path):
+        original = read_original(target, DecodeOptions(), task)
+        shot_id = shot_id or ensure_shot(project, ShotIndex(project).name_for(target))
+        aim = target_from(project, shot_id, original, person)
+    elif isinstance(target, Media):
+        aim = exhibit_of_media(project, target)
+    else:
+        aim = exhibit_of_version(project, target)
+    attempts = (
+        attempt_from(project, shot_id, each, person, task)
+        if isinstance(each, Path)
+        else exhibit_of_version(project, each)
+        for each in asked.attempts
+    )
+    return shot_id, Docket(target=aim, attempts=tuple(attempts))

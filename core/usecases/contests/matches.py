@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from core.errors import BadInput
 from core.judges.jury.matches import Match, MatchMode, MatchTurn, Move, Terms
 from core.judges.jury.round import Jury
-from core.project.juries import Docket, KeptRound, begin_match, get_match, keep_move
+from core.project.juries import Docket, KeptMatch, KeptRound, begin_match, get_match, keep_move
 from core.project.reviews.journal import OwnJournal
 from core.task import Task
 from core.usecases.contests.exhibits import attempt_from, exhibit_of_file
@@ -37,16 +37,18 @@ def may_import(match: Match) -> bool:
     return turn is not None and turn.part is not None and not (match.terms.engine and turn.player)
 
 
-def play_file(workspace: Workspace, shot_id: str, match_id: str, path: Path, prompt: str, task: Task) -> None:
+def play_file(
+    workspace: Workspace, shot_id: str, match_id: str, path: Path, prompt: str, task: Task
+) -> KeptMatch:
     """`prompt` is what made the picture elsewhere, if the player cares to say."""
     match = get_match(workspace.project, shot_id, match_id).match
     turn = _picture_due(match)
     if not may_import(match):
         raise BadInput("Every attempt in this match comes from its generator. Type a prompt instead.")
-    _keep(workspace, shot_id, match, turn, path, prompt, turn.player or "", task)
+    return _keep(workspace, shot_id, match, turn, path, prompt, turn.player or "", task)
 
 
-def play_prompt(workspace: Workspace, shot_id: str, match_id: str, prompt: str, task: Task) -> None:
+def play_prompt(workspace: Workspace, shot_id: str, match_id: str, prompt: str, task: Task) -> KeptMatch:
     project = workspace.project
     match = get_match(project, shot_id, match_id).match
     turn, engine = _picture_due(match), match.terms.engine
@@ -59,7 +61,7 @@ def play_prompt(workspace: Workspace, shot_id: str, match_id: str, prompt: str, 
             "server. Make it the generator again on the Models page."
         )
     path = save_generated(project, generator.generate(prompt, OwnJournal(project, match_id), task))
-    _keep(workspace, shot_id, match, turn, path, prompt, engine.model, Task())
+    return _keep(workspace, shot_id, match, turn, path, prompt, engine.model, Task())
 
 
 def score_round(workspace: Workspace, shot_id: str, match_id: str, jury: Jury, task: Task) -> KeptRound:
@@ -88,7 +90,7 @@ def _keep(
     prompt: str,
     maker: str,
     task: Task,
-) -> None:
+) -> KeptMatch:
     project = workspace.project
     # A duel's attempts are takes for the shot. In Attack and Defend, each round is about something else.
     if turn.part == "attempt" and match.terms.mode == "duel":
@@ -100,3 +102,4 @@ def _keep(
     assert turn.part
     move = Move(number=turn.number, part=turn.part, player=turn.player, exhibit=named, prompt=prompt.strip())
     keep_move(project, shot_id, match.id, move, workspace.person)
+    return get_match(project, shot_id, match.id)

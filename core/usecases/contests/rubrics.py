@@ -14,7 +14,8 @@ from core.judges.rubric.scorers import EmbeddedRubricJudge, RemoteRubricJudge, R
 from core.models.remote.endpoint import RemoteModel
 from core.models.standing import Examinee, Standing, verdict_standing
 from core.project.reviews.journal import OwnJournal
-from core.project.rubrics import keep_turn, own_rubrics
+from core.project.rubrics import keep_turn
+from core.project.storage.events import events_in, record
 from core.project.storage.store import Project, new_id
 from core.spec.words import key
 from core.task import Task
@@ -40,6 +41,22 @@ def seat_rubric_judge(workspace: Workspace, model: RemoteModel | None) -> Seat:
         else EmbeddedRubricJudge(pool.embedded_for(settings.embedded))
     )
     return Seat(judge, who, verdict_standing(settings.studied, who), model.leaves_for if model else None)
+
+
+def own_rubrics(project: Project) -> list[Rubric]:
+    events = project.read(lambda db: events_in(db, None, "rubric saved"))
+    newest = {data["name"]: data["rubric"] for data, _, _ in events}
+    return [Rubric.model_validate(each) for each in newest.values() if each]
+
+
+def save_rubric(project: Project, rubric: Rubric, by: str) -> None:
+    """Save a rubric over any of the same name. Plays keep the rubric that they began with."""
+    data = {"name": rubric.name.casefold(), "rubric": rubric.model_dump(mode="json")}
+    project.write(lambda db: record(db, project, "rubric saved", None, by, **data))
+
+
+def remove_rubric(project: Project, name: str, by: str) -> None:
+    project.write(lambda db: record(db, project, "rubric saved", None, by, name=name.casefold(), rubric=None))
 
 
 def all_rubrics(project: Project) -> list[Rubric]:

@@ -1,1 +1,1 @@
-"""Bringing work into a project: dropped files, folders, shot lists, candidates and files named in commands."""
+"""Bringing work into a project: dropped files, folders, shot lists, candidates and single files."""

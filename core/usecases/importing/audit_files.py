@@ -45,7 +45,7 @@ class FileAudits:
     afresh: bool = False
 
     def audit(self, paths: Sequence[Path], task: Task) -> list[AuditedFile]:
-        """Audit the files and return their results in the same order. Audits run while later files are read."""
+        """Audit the files, starting while later ones are read, and return the results in their order."""
         self.workspace.require_consent(self.judges.pictures_go_to)
         queued: list[Job | AuditedFile] = []
         shots = ShotIndex(self.workspace.project)

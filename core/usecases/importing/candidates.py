@@ -1,22 +1,25 @@
 """Adding candidates for one spec, ranking them by their audits, and promoting the best to a version."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.errors import BadInput
 from core.judges.audit.findings import Verdict
 from core.media.options import DecodeOptions
-from core.project.records import Summary, Version
+from core.project.records import Pick, Summary, Version
 from core.project.reviews.results import review_detail
 from core.project.revisions import approved_revision
 from core.project.shots import candidates, versions
 from core.project.shots.listing import list_shots, natural_order
-from core.project.storage.store import Project
+from core.project.storage.events import record
+from core.project.storage.store import Db, Project
 from core.task import Task
 from core.usecases.importing.find_files import pictures_in
 from core.usecases.importing.versions import read_original
 from core.usecases.originals.copies import copies_of, media_info, thumbnail
+from core.usecases.reviewing.workspace import Workspace
+from core.usecases.shots.editing import cancel_reviews
 
 MOST_CANDIDATES = 5000
 
@@ -103,6 +106,26 @@ def promote(project: Project, candidate: Version) -> Version:
     kept = media_info(project, media), thumbnail(project, media), pictures[0]
     intake = versions.ReadOriginal(media.path, media.content, media.stamp, media.decode, *kept)
     return versions.add_version(project, shot.name, intake, candidate.maker)
+
+
+def pick_candidates(project: Project, takes: Collection[Version], pick: Pick, by: str) -> None:
+    def change(db: Db) -> None:
+        for each in takes:
+            record(db, project, "candidate picked", each.shot_id, by, id=each.id, pick=pick)
+
+    project.write(change)
+
+
+def discard_candidates(workspace: Workspace, takes: Sequence[Version]) -> None:
+    """Cancel the audits of these candidates, and delete them. No original is touched."""
+    cancel_reviews(workspace, takes)
+    candidates.delete_candidates(workspace.project, takes, workspace.person)
+
+
+def candidates_for_jury(project: Project, shot_id: str, ticked: Collection[str]) -> list[Version]:
+    """Return a shot's candidates, leaving out those that were dropped unless their ids are `ticked`."""
+    every = candidates.list_candidates(project, shot_id)
+    return [each for each in every if each.pick != "dropped" or each.id in ticked]
 
 
 def _rank(candidate: Candidate) -> tuple[object, ...]:

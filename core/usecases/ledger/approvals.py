@@ -1,15 +1,25 @@
-"""Signing a version off, marking it self-checked, and recording a client's approval."""
+"""Signing a version off, recording lesser approvals, and overriding the film judge's scores."""
 
 from core.errors import BadInput
-from core.ledger.acts import named
+from core.judges.film.axes import Axis
+from core.judges.film.rules import decide_film
+from core.ledger.acts import explained, named
 from core.ledger.signoff import Approval, ApprovalKind, check_sign_off
-from core.project.shots.rulings import approve_in
+from core.project.shots.listing import get_version, version_in
+from core.project.shots.rulings import approve_in, film_record_in
+from core.project.shots.versions import name_maker
+from core.project.storage.events import record
 from core.project.storage.store import Db, Project
 from core.usecases.reviewing.assessment import Assessment, assessment_in
 
 
-def sign_off(project: Project, version_id: str, by: str, reason: str = "") -> Assessment:
-    """Refused to its maker, where no maker is known, and over a reject or open fixes with no reason."""
+def sign_off(project: Project, version_id: str, by: str, reason: str = "", *, maker: str = "") -> Assessment:
+    """Sign a version off. `maker` is recorded first, if the version has none.
+
+    It is refused to the maker, where no maker is known, and over a reject or open fixes with no reason.
+    """
+    if maker.strip() and not get_version(project, version_id).maker:
+        name_maker(project, version_id, maker, by)
     return _approve(project, version_id, "signed off", by, reason)
 
 
@@ -25,6 +35,23 @@ def record_client_approval(
     if not client.strip():
         raise BadInput("A client's approval needs the client's name. Say who approved.")
     return _approve(project, version_id, "client approved", by, reason, client.strip())
+
+
+def override_score(project: Project, version_id: str, axis: Axis, score: int, by: str, reason: str) -> None:
+    """Put a person's score beside the model's, for every review of the version."""
+    person, why = named(by), explained(reason, "An override")
+
+    def override(db: Db) -> None:
+        version = version_in(db, project, version_id)
+        review = version.in_force("film")
+        if review is None:
+            raise BadInput(f"{version.label} has no scores to override. Review it with the film judge first.")
+        if axis in decide_film(film_record_in(db, review.id), {axis: score}).exempt:
+            raise BadInput(f"The brief exempts {axis}, so it has no score. Choose another axis.")
+        said = {"version_id": version_id, "axis": axis, "score": score, "reason": why}
+        record(db, project, "score overridden", version.shot_id, person, **said)
+
+    project.write(override)
 
 
 def _approve(

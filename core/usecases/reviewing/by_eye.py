@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from core.errors import BadInput
-from core.judges.audit.rules import EyeVerdict, FieldVerdict
+from core.judges.audit.rules import EyeVerdict, FieldVerdict, Override
 from core.ledger.acts import named
 from core.project.records import ReviewDetail, Version
-from core.project.reviews.finishing import answer_in
+from core.project.reviews.finishing import answer_in, override_in
 from core.project.reviews.results import detail_in
 from core.project.shots.listing import version_in
 from core.project.storage.store import Db, Project
@@ -78,3 +78,8 @@ def _field_to_answer(detail: ReviewDetail, name: str, verdict: EyeVerdict | None
             "To change that verdict, override it in the window."
         )
     return fields[name]
+
+
+def add_override(project: Project, review_id: str, override: Override) -> None:
+    """Record a person's verdict on a field in place of the audit's. The ledger follows it."""
+    project.write(lambda db: override_in(db, project, review_id, override))

@@ -177,8 +177,8 @@ def _endpoint(endpoint: Endpoint, settings: Settings, task: Task) -> Said:
 
 
 def _project(path: Path) -> Said:
-    from core.project.storage.backups import damage_in
     from core.project.storage.store import Project
+    from core.usecases.setup.backups import damage_in
 
     with Project(path) as project:
         damage = damage_in(project)

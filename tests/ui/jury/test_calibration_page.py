@@ -1,8 +1,8 @@
 import yaml
 
 from core.judges.audit.rules import Override
-from core.project.reviews.finishing import add_override
-from core.project.rubrics import own_rubrics
+from core.usecases.contests.rubrics import own_rubrics
+from core.usecases.reviewing.by_eye import add_override
 from tests.support import examinees
 from ui.features.calibration.study_form import StudyForm
 from ui.features.calibration.study_view import StudyView

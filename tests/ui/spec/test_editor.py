@@ -7,10 +7,10 @@ from core.spec.drafts.model import STARTING_FIELDS
 from core.spec.model import Spec, SpecField, Timing
 from core.spec.prose.drafting import draft_from_brief
 from core.spec.read import read_spec
+from core.usecases.specs.editing import SpecRevision
 from tests.support.briefs import CLIENT_MAIL, write_eml
 from ui.features.spec.dialog import SpecDialog
 from ui.features.spec.field_table import NAME, REQUIRED, SOURCE, STATEMENT, USE, WHEN
-from ui.features.spec.revisions import SpecRevision
 from ui.widgets.wording import dotted
 
 SUBJECT = SpecField(name="subject", expect="three vases", id="a")

@@ -5,11 +5,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QMessageBox
 
 from core.project.shots.naming import ensure_shot
-from core.project.storage.backups import damage_in
 from core.project.storage.store import Project
+from core.usecases.browsing import listing
+from core.usecases.setup.backups import damage_in
 from ui.shared.forms import Form
 from ui.shell.crash import CrashDialog, CrashReporter
-from ui.state import listing
 
 
 def test_a_bug_is_told_once_and_what_was_being_typed_stays(desk, render):

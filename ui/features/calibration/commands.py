@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QWidget
 from core.calibration.record import ACCEPTABLE
 from core.judges.rubric.model import Rubric
 from core.models.standing import JudgedRole
-from core.project.rubrics import save_rubric
 from core.project.studies import KeptStudy
-from core.usecases.contests.rubrics import all_rubrics
+from core.usecases.contests.rubrics import all_rubrics, save_rubric
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.studies import running as calibrating
 from core.usecases.studies.own_suites import SuiteRole, write_own_suite

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 
 from core.calibration import wording
-from core.project.studies import KeptStudy, list_studies
+from core.project.studies import KeptStudy
+from core.usecases.browsing.history import study_history
 from core.usecases.reviewing.standings import RoleStanding, standings
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.calibration.commands import CalibrationCommands
@@ -86,5 +87,5 @@ def _lines(workspace: Workspace) -> list[HistoryItem[KeptStudy]]:
             MODEL_STANDINGS["holds" if each.holds else "failed"] if each.study else UNFINISHED["interrupted"],
             each,
         )
-        for each in reversed(list_studies(workspace.project))
+        for each in study_history(workspace.project)
     ]

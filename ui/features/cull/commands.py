@@ -7,9 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.project.records import Pick, Version
-from core.project.shots.candidates import delete_candidates, pick_candidates
-from core.usecases.importing.candidates import add_candidates, promote
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.importing.candidates import add_candidates, discard_candidates, pick_candidates, promote
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.prompts import STILLS_AND_FILMS, Chooser
@@ -61,11 +59,6 @@ class CullCommands:
         self._session.change(lambda space: promote(space.project, candidate), promoted)
 
     def delete(self, candidates: Sequence[Version]) -> None:
-        def delete(workspace: Workspace) -> None:
-            ids = {each.id for each in candidates}
-            for job in (job for job in workspace.queue.jobs() if job.version_id in ids):
-                workspace.queue.cancel(job.review_id)
-            delete_candidates(workspace.project, candidates, workspace.person)
 
         about = "The project's copies of them go too. No render is deleted."
         ask(
@@ -73,5 +66,5 @@ class CullCommands:
             f"Delete {counted(len(candidates), 'candidate')}?",
             about,
             "Delete",
-            lambda: self._session.change(delete),
+            lambda: self._session.change(partial(discard_candidates, takes=candidates)),
         )

@@ -8,21 +8,23 @@ from PySide6.QtWidgets import QWidget
 
 from core.judges.jury.matches import Exhibit
 from core.judges.jury.round import Jury
-from core.media.options import DecodeOptions
-from core.project.juries import Docket, KeptMatch, KeptRound, get_match
-from core.project.records import Media, Revision, Version
-from core.project.shots.candidates import list_candidates
-from core.project.shots.naming import ensure_shot
+from core.project.juries import KeptMatch, KeptRound
+from core.project.records import Revision, Version
 from core.task import Task
-from core.usecases.contests import exhibits, matches
+from core.usecases.contests import matches
 from core.usecases.contests.generating import revision_to_generate_from
-from core.usecases.contests.jury import candidate_behind, put_to_jury, seat_jury
-from core.usecases.importing.shot_names import ShotIndex
-from core.usecases.importing.versions import read_original
+from core.usecases.contests.jury import (
+    RoundRequest,
+    candidate_behind,
+    hold_requested_round,
+    put_to_jury,
+    seat_jury,
+)
+from core.usecases.importing.candidates import candidates_for_jury
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.jury.generate_dialog import GenerateDialog
 from ui.features.jury.match_form import MatchForm
-from ui.features.jury.round_form import RoundForm, RoundRequest
+from ui.features.jury.round_form import RoundForm
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.state.work import Work
@@ -53,12 +55,11 @@ class JuryCommands(QObject):
         def look() -> None:
             shot_id = self._session.shot.id if self._session.shot else ""
             self._session.change(
-                lambda space: (seat_jury(space), list_candidates(space.project, shot_id)), show
+                lambda space: (seat_jury(space), candidates_for_jury(space.project, shot_id, ticked)), show
             )
 
         def show(found: tuple[Jury, list[Version]]) -> None:
-            candidates = [each for each in found[1] if each.pick != "dropped" or each.id in ticked]
-            form = RoundForm(self._window, self._session, self._chooser, found[0], candidates, ticked)
+            form = RoundForm(self._window, self._session, self._chooser, *found, ticked)
             form.add_attempts(files)
             form.ask(form.read, self._hold)
 
@@ -120,15 +121,9 @@ class JuryCommands(QObject):
         self._session.change(lambda space: revision_to_generate_from(space.project, shot.id), show)
 
     def _hold(self, asked: RoundRequest) -> None:
-        shot = self._session.shot
-
-        def hold(workspace: Workspace, task: Task) -> KeptRound:
-            jury = seat_jury(workspace, votes=asked.votes, pairwise=asked.pairwise)
-            shot_id, docket = _docket(workspace, shot.id if shot else "", asked, task.part(0, 0))
-            return put_to_jury(workspace, shot_id, docket, jury, task)
-
+        shot_id = self._session.shot.id if self._session.shot else ""
         self.wanted.emit("")
-        self._ask_jury(hold)
+        self._ask_jury(lambda space, task: hold_requested_round(space, shot_id, asked, task))
 
     def _ask_jury(self, hold: Callable[[Workspace, Task], KeptRound]) -> None:
         def held(done: KeptRound) -> None:
@@ -140,12 +135,9 @@ class JuryCommands(QObject):
         self,
         kept: KeptMatch,
         name: str,
-        move: Callable[[Workspace, Task], None],
+        play: Callable[[Workspace, Task], KeptMatch],
         refused: Callable[[str], object],
     ) -> None:
-        def play(workspace: Workspace, task: Task) -> KeptMatch:
-            move(workspace, task)
-            return get_match(workspace.project, kept.shot_id, kept.match.id)
 
         def played(now: KeptMatch) -> None:
             if now.match.turn and now.match.turn.part is None:
@@ -157,22 +149,3 @@ class JuryCommands(QObject):
         if self._session.choice.shot_id != shot_id:
             self._session.select(shot_id)
         self.wanted.emit(held_id)
-
-
-def _docket(workspace: Workspace, shot_id: str, asked: RoundRequest, task: Task) -> tuple[str, Docket]:
-    project, target, person = workspace.project, asked.target, workspace.person
-    if isinstance(target, Path):
-        intake = read_original(target, DecodeOptions(), task)
-        shot_id = shot_id or ensure_shot(project, ShotIndex(project).name_for(target))
-        aim = exhibits.target_from(project, shot_id, intake, person)
-    elif isinstance(target, Media):
-        aim = exhibits.exhibit_of_media(project, target)
-    else:
-        aim = exhibits.exhibit_of_version(project, target)
-    attempts = (
-        exhibits.attempt_from(project, shot_id, each, person, task)
-        if isinstance(each, Path)
-        else exhibits.exhibit_of_version(project, each)
-        for each in asked.attempts
-    )
-    return shot_id, Docket(target=aim, attempts=tuple(attempts))

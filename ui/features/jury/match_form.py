@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from core.judges.jury.matches import MOST_ROUNDS, MatchMode
 from core.models.remote.images.engine import SIZES, USUAL_SHAPE
-from core.project.shots.naming import ensure_shot
 from core.usecases.contests.matches import start_match
 from core.usecases.reviewing.workspace import Workspace
+from core.usecases.shots.editing import new_shot
 from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
 from ui.widgets.parts import row
@@ -62,7 +62,7 @@ class MatchForm(Form):
         size = (self.size_chosen.currentText() or USUAL_SHAPE) if self.size_chosen.isEnabled() else None
 
         def start(workspace: Workspace) -> tuple[str, str]:
-            shot_id = shot.id if shot else ensure_shot(workspace.project, _WITHOUT_A_SHOT)
+            shot_id = shot.id if shot else new_shot(workspace, _WITHOUT_A_SHOT)
             return shot_id, start_match(workspace, shot_id, mode, players, rounds, size)
 
         return start

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from core.judges.jury import wording
-from core.project.juries import KeptMatch, KeptRound, list_matches, list_rounds
+from core.project.juries import KeptMatch, KeptRound
+from core.usecases.browsing.history import jury_history
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.jury.commands import JuryCommands
 from ui.features.jury.match_view import match_widgets
@@ -47,8 +48,7 @@ class JuryPage(HistoryPage[Held]):
 
 
 def _lines(shot_id: str, workspace: Workspace) -> list[HistoryItem[Held]]:
-    held: list[Held] = [*list_rounds(workspace.project, shot_id), *list_matches(workspace.project, shot_id)]
-    return [_line(each) for each in sorted(held, key=lambda each: each.at)][::-1]
+    return [_line(each) for each in jury_history(workspace.project, shot_id)]
 
 
 def _line(held: Held) -> HistoryItem[Held]:

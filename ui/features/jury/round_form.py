@@ -1,7 +1,7 @@
 """Choosing a target and attempts for the jury."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -11,7 +11,7 @@ from core.errors import BadInput
 from core.judges.jury.round import Jury
 from core.judges.jury.rules import MOST_VOTES, USUAL_VOTES
 from core.project.records import Media, Version
-from core.usecases.contests.jury import calls_for, check_size
+from core.usecases.contests.jury import RoundRequest, calls_for, check_size
 from core.usecases.reviewing.workspace import Workspace
 from ui.shared.forms import Form, choice
 from ui.state.session import Session
@@ -19,14 +19,6 @@ from ui.widgets.parts import row
 from ui.widgets.prompts import STILLS_AND_FILMS, Chooser
 from ui.widgets.text import button, label
 from ui.widgets.wording import counted
-
-
-@dataclass(frozen=True)
-class RoundRequest:
-    target: Media | Version | Path
-    attempts: tuple[Version | Path, ...]
-    votes: int
-    pairwise: bool
 
 
 class RoundForm(Form):

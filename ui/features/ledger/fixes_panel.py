@@ -6,12 +6,12 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.ledger.model import Fix
+from core.usecases.browsing.version_view import ShotProgress
 from core.usecases.ledger.artist_view import ArtistView
 from ui.features.ledger.card import FixCard
 from ui.features.ledger.fix_commands import FixCommands
 from ui.features.ledger.notices import approval_notices, checklist_notices
 from ui.state.looks import OUTCOMES
-from ui.state.view import ShotProgress
 from ui.state.work import Work
 from ui.widgets.parts import Glyph, Notice, Notices, Offer, Scroller, clear, column, frame, row, tint
 from ui.widgets.text import ElidedLabel, button, label

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget
 
 from core.ledger.model import Fix, Ledger
+from core.usecases.browsing.version_view import ShotProgress
 from core.usecases.ledger.grid import FixGlimpse, before_and_after
 from ui.features.ledger.before_after import BeforeAndAfter
 from ui.features.ledger.fix_commands import FixCommands
@@ -13,7 +14,6 @@ from ui.features.ledger.grid import LedgerTable
 from ui.features.ledger.plots import FixesPlot, ScoresPlot
 from ui.state.looks import STOP
 from ui.state.session import Session
-from ui.state.view import ShotProgress
 from ui.widgets.looks import NOTE
 from ui.widgets.parts import EmptyView, Notice, Notices, Scroller
 from ui.widgets.text import label, literal

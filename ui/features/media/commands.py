@@ -47,8 +47,8 @@ class MediaCommands:
         if not (view and view.own and (version := view.version)):
             return
         media = view.own.media
-        if view.own.file != "ok":
-            problem = f"{media.name} is {view.own.file}, and only an original can be decoded differently."
+        if view.own.state != "ok":
+            problem = f"{media.name} is {view.own.state}, and only an original can be decoded differently."
             self._session.complain(problem, Offer("Relink a folder…", self.relink))
             return
         dialog = DecodeDialog(media.path, decode_options(media.decode), self._window)

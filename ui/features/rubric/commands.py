@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
 from core.judges.rubric.model import Play, Rubric
-from core.project.rubrics import own_rubrics
-from core.project.shots.naming import ensure_shot
 from core.task import Task
 from core.usecases.contests.exhibits import exhibit_of_file, exhibit_of_version
-from core.usecases.contests.rubrics import Seat, all_rubrics, play_turn, seat_rubric_judge
+from core.usecases.contests.rubrics import Seat, all_rubrics, own_rubrics, play_turn, seat_rubric_judge
 from core.usecases.reviewing.workspace import Workspace
+from core.usecases.shots.editing import new_shot
 from ui.features.rubric.editor import RubricEditor
 from ui.features.rubric.play_form import Entered, PlayForm
 from ui.state.projects import ProjectCommands
@@ -70,7 +69,7 @@ class RubricCommands(QObject):
                 if isinstance(entry, Path)
                 else exhibit_of_version(project, entry)
             )
-            shot_id = shot.id if shot else ensure_shot(project, play.rubric.name)
+            shot_id = shot.id if shot else new_shot(workspace, play.rubric.name)
             play_turn(workspace, shot_id, play, shown, _seat(workspace), task)
             return shot_id
 

@@ -8,7 +8,7 @@ from core.documents import checked
 from core.errors import BadInput
 from core.judges.rubric.model import MOST_AXES, MOST_POINTS, MOST_TURNS, Rubric, RubricAxis
 from core.judges.rubric.rules import schedule
-from core.project.rubrics import remove_rubric, save_rubric
+from core.usecases.contests.rubrics import remove_rubric, save_rubric
 from core.usecases.reviewing.workspace import Workspace
 from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session

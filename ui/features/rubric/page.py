@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from core.judges.rubric.model import Play, PlayTurn
 from core.judges.rubric.rules import clamped, is_provisional, meter_of, outcome, weighted
-from core.project.rubrics import KeptPlay, list_plays
+from core.project.rubrics import KeptPlay
+from core.usecases.browsing.history import play_history
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.rubric.commands import RubricCommands
 from ui.features.rubric.meter import MeterView
@@ -111,5 +112,5 @@ def _lines(shot_id: str, workspace: Workspace) -> list[HistoryItem[KeptPlay]]:
             _state(each.play),
             each,
         )
-        for each in reversed(list_plays(workspace.project, shot_id))
+        for each in play_history(workspace.project, shot_id)
     ]

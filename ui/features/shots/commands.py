@@ -1,13 +1,12 @@
 """Making, renaming and removing shots, and removing what is in them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.project.shots.naming import ensure_shot, remove_shot, rename_shot
-from core.project.shots.versions import remove_reference, remove_version
-from core.project.storage.store import Project
 from core.usecases.reviewing.workspace import Workspace
+from core.usecases.shots import editing
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.widgets.prompts import NameDialog
@@ -23,42 +22,31 @@ class ShotCommands:
     def new(self) -> None:
         def make(name: str) -> None:
             self._projects.with_one(
-                lambda: self._session.change(
-                    lambda space: ensure_shot(space.project, name), self._session.select
-                )
+                lambda: self._session.change(partial(editing.new_shot, name=name), select)
             )
 
-        NameDialog(
-            self._window, "New shot", "Renders named like it, such as sh010_v003, join it.", "", make
-        ).open()
+        about, select = "Renders named like it, such as sh010_v003, join it.", self._session.select
+        NameDialog(self._window, "New shot", about, "", make).open()
 
     def rename(self) -> None:
         if shot := self._session.shot:
 
             def give(name: str) -> None:
-                self._session.change(lambda space: rename_shot(space.project, shot.id, name, space.person))
+                self._session.change(partial(editing.rename_shot, shot=shot, name=name))
 
             NameDialog(self._window, "Rename the shot", "Its history stays with it.", shot.name, give).open()
 
     def remove(self) -> None:
         if shot := self._session.shot:
-            self._remove(f"the shot {shot.name}", remove_shot, shot.id, [each.id for each in shot.versions])
+            self._remove(f"the shot {shot.name}", partial(editing.remove_shot, shot=shot))
 
     def remove_version(self) -> None:
         if (shot := self._session.shot) and (version := self._session.version):
-            self._remove(f"{shot.name} {version.label}", remove_version, version.id, [version.id])
+            self._remove(f"{shot.name} {version.label}", partial(editing.remove_version, version=version))
 
     def remove_reference(self) -> None:
-        if reference := self._session.reference:
-            self._remove(f"the reference {reference.name}", remove_reference, reference.id, [])
+        if media := self._session.reference:
+            self._remove(f"the reference {media.name}", partial(editing.remove_reference, reference=media))
 
-    def _remove(
-        self, name: str, remove: Callable[[Project, str, str], None], what: str, version_ids: list[str]
-    ) -> None:
-        def work(workspace: Workspace) -> None:
-            remove(workspace.project, what, workspace.person)
-            for job in workspace.queue.jobs():
-                if job.version_id in version_ids:
-                    workspace.queue.cancel(job.review_id)
-
-        ask(self._window, f"Remove {name}?", _KEPT, "Remove", lambda: self._session.change(work))
+    def _remove(self, name: str, remove: Callable[[Workspace], None]) -> None:
+        ask(self._window, f"Remove {name}?", _KEPT, "Remove", lambda: self._session.change(remove))

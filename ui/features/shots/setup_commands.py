@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from core.media.pixels import Box
-from core.project.shots.setups import ShotSetup, shot_setup
-from core.usecases.reviewing.judging import reference_library
+from core.project.shots.setups import ShotSetup
+from core.usecases.shots.editing import read_setup
 from ui.features.shots.library_dialog import LibraryDialog
 from ui.features.shots.setup_form import SetupForm
 from ui.state.session import Session
@@ -26,9 +26,7 @@ class SetupCommands:
             form = SetupForm(self._window, self._session, view.shot, *found, info, drawn)
             form.ask(form.read, lambda _: self._remind(bool(view.version and view.version.all_reviews)))
 
-        self._session.change(
-            lambda workspace: (shot_setup(workspace.project, view.shot.id), reference_library().kinds()), show
-        )
+        self._session.change(lambda workspace: read_setup(workspace, view.shot), show)
 
     def edit_library(self) -> None:
         LibraryDialog(self._window, self._remembered).open()

@@ -1,6 +1,7 @@
 """How a shot is judged: by whom, against which references, and with what masked out."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 
@@ -12,8 +13,9 @@ from core.media.info import MediaInfo
 from core.media.masks import Mask
 from core.media.pixels import Box
 from core.project.records import Shot
-from core.project.shots.setups import ShotSetup, set_up_shot
+from core.project.shots.setups import ShotSetup
 from core.usecases.reviewing.workspace import Workspace
+from core.usecases.shots.editing import save_setup
 from ui.shared.forms import Form, choice
 from ui.state.session import Session
 from ui.widgets.parts import column, frame, row
@@ -98,8 +100,7 @@ class SetupForm(Form):
             ),
             reference_dials={reference: chosen for reference, chosen in dials.items() if chosen != DIALS},
         )
-        shot_id = self._shot.id
-        return lambda workspace: set_up_shot(workspace.project, shot_id, setup, workspace.person)
+        return partial(save_setup, shot=self._shot, setup=setup)
 
     def _add_references(self) -> None:
         films = [each for each in self._shot.references if each.kind != "still"]

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.project.records import Version
+from core.usecases.browsing.version_view import Selection
 from core.usecases.ledger.lead_board import BoardRow
 from ui.features.shots.shot_rows import (
     ENTRY,
@@ -27,7 +28,6 @@ from ui.features.shots.shot_rows import (
     version_entry,
 )
 from ui.state.thumbnails import Thumbnails
-from ui.state.view import Selection
 from ui.state.wording import by_eye, conformance, coverage
 from ui.widgets.parts import column, row
 from ui.widgets.text import label, tooltip

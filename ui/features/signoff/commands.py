@@ -6,10 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from core.judges.film.axes import GOOD, HIGHEST, LOWEST, Axis
 from core.project.records import Summary
-from core.project.shots.listing import get_version
-from core.project.shots.rulings import override_score
-from core.project.shots.versions import name_maker
-from core.usecases.ledger.approvals import mark_self_checked, record_client_approval, sign_off
+from core.usecases.ledger.approvals import mark_self_checked, override_score, record_client_approval, sign_off
 from core.usecases.ledger.artist_view import contested_notice
 from core.usecases.reviewing.assessment import Assessment
 from core.usecases.reviewing.checklist import audit_summary
@@ -46,13 +43,7 @@ class SignoffCommands:
 
         def read() -> Callable[[Workspace], object]:
             made_by, by, why = maker.text() if maker else "", name.text(), reason.toPlainText()
-
-            def change(workspace: Workspace) -> None:
-                if made_by.strip() and not get_version(workspace.project, version.id).maker:
-                    name_maker(workspace.project, version.id, made_by, by)
-                sign_off(workspace.project, version.id, by, why)
-
-            return change
+            return lambda workspace: sign_off(workspace.project, version.id, by, why, maker=made_by)
 
         form.ask(read)
 

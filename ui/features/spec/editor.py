@@ -26,8 +26,9 @@ from core.spec.read import BRIEF_SUFFIXES
 from core.spec.write import write_spec
 from core.task import Task
 from core.usecases.specs.drafting import spec_or_draft
+from core.usecases.specs.editing import SpecRevision
 from ui.features.spec.form import SpecForm
-from ui.features.spec.revisions import RevisionList, SpecRevision
+from ui.features.spec.revisions import RevisionList
 from ui.widgets.background import Background
 from ui.widgets.prompts import file_kinds
 from ui.widgets.text import ask, button, label, tell, tooltip

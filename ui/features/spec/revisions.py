@@ -1,25 +1,14 @@
 """A spec's revisions, newest first, with who made each and what it changed."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from core.frozen import Frozen
-from core.spec.drafts.model import DraftOrigin
 from core.spec.model import Spec
+from core.usecases.specs.editing import SpecRevision
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, icon
-
-
-class SpecRevision(Frozen):
-    number: int
-    spec: Spec
-    author: str
-    when: datetime | None = None
-    approved: bool = True
-    origin: DraftOrigin = DraftOrigin()
 
 
 def what_changed(before: Spec, after: Spec) -> str:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from core.judges.audit.rules import FieldVerdict, Override
 from core.judges.film.exemptions import SILENCE_OFFER
 from core.project.records import Review, Version
-from core.project.reviews.finishing import add_override
+from core.usecases.reviewing.by_eye import add_override
 from core.usecases.reviewing.judging import declare_silence
 from core.usecases.reviewing.workspace import due_of
 from ui.features.verdict.override_dialog import OverrideDialog

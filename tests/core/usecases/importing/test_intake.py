@@ -12,13 +12,13 @@ from core.errors import BadInput
 from core.project.house import set_house_spec
 from core.project.reviews.ledgers import read_ledger
 from core.project.revisions import approved_revision, save_spec, waiting_draft
-from core.project.shots.candidates import delete_candidates, pick_candidates
+from core.project.shots.candidates import delete_candidates
 from core.project.shots.listing import list_shots
 from core.project.shots.naming import ensure_shot
 from core.spec.model import Spec
 from core.spec.shot_list import MOST_ROWS, read_shot_list
 from core.task import Task
-from core.usecases.importing.candidates import add_candidates, promote, ranked
+from core.usecases.importing.candidates import add_candidates, pick_candidates, promote, ranked
 from core.usecases.importing.import_plan import plan_import
 from core.usecases.importing.import_run import Watch, run_import
 from tests.support.judges import write_picture

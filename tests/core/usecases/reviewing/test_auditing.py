@@ -9,7 +9,6 @@ from core.judges.audit.rules import Override
 from core.media.options import DecodeOptions
 from core.project.preferences import set_keeps_playable_copies
 from core.project.records import Usage
-from core.project.reviews.finishing import add_override
 from core.project.reviews.journal import list_calls, project_usage
 from core.project.reviews.ledgers import read_ledger
 from core.project.reviews.results import review_detail
@@ -23,6 +22,7 @@ from core.project.storage.store import Project
 from core.task import Task
 from core.usecases.importing.shot_names import shot_name_for
 from core.usecases.importing.versions import add_reference, override_decode
+from core.usecases.reviewing.by_eye import add_override
 from core.usecases.reviewing.workspace import ConsentNeeded, Workspace
 from tests.support.judges import scripted_judges, write_picture
 from tests.support.projects import add, audited, spec_of, verdicts

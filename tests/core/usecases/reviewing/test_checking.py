@@ -11,7 +11,6 @@ from core.documents import read_document
 from core.errors import BadInput
 from core.judges.audit.rules import Override
 from core.media.options import DecodeOptions
-from core.project.reviews.finishing import add_override
 from core.project.reviews.ledgers import read_ledger
 from core.project.reviews.results import review_detail
 from core.project.revisions import save_spec
@@ -26,6 +25,7 @@ from core.usecases.importing.versions import override_decode
 from core.usecases.ledger.approvals import sign_off
 from core.usecases.ledger.artist_view import artist_view
 from core.usecases.reviewing.assessment import assess
+from core.usecases.reviewing.by_eye import add_override
 from core.usecases.reviewing.checklist import Walk
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.studies.own_suites import write_own_suite

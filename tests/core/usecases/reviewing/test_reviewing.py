@@ -10,23 +10,22 @@ from core.ledger.entries import Ask
 from core.media.drawing import Stroke
 from core.media.pixels import Pixels
 from core.models.remote.connections import Connections
-from core.project.reviews.finishing import add_override
 from core.project.reviews.ledgers import read_entries, read_ledger
 from core.project.revisions import save_spec
-from core.project.shots.rulings import override_score
 from core.project.shots.setups import ShotSetup, set_up_shot
 from core.project.shots.versions import name_maker, remove_version
 from core.project.storage.store import Project
 from core.task import Task
 from core.usecases.importing.versions import add_reference
 from core.usecases.ledger import fixes
-from core.usecases.ledger.approvals import mark_self_checked, record_client_approval, sign_off
+from core.usecases.ledger.approvals import mark_self_checked, override_score, record_client_approval, sign_off
 from core.usecases.ledger.artist_view import artist_view
 from core.usecases.ledger.grid import before_and_after, ledger_grid
 from core.usecases.ledger.lead_board import lead_board
 from core.usecases.ledger.notes import add_note, add_notes
 from core.usecases.ledger.round_figures import round_figures
 from core.usecases.reviewing.assessment import assess
+from core.usecases.reviewing.by_eye import add_override
 from core.usecases.reviewing.judging import reference_library
 from core.usecases.reviewing.model_pool import ModelPool
 from tests.support.film import FilmJudge, Round, asking, clean_film, fix, moving_frames

@@ -11,7 +11,6 @@ from core.errors import BadInput, Cancelled
 from core.judges.audit.rules import Override
 from core.project.house import house_spec, set_house_spec
 from core.project.preferences import has_consent
-from core.project.reviews.finishing import add_override
 from core.project.reviews.ledgers import read_ledger
 from core.project.reviews.results import review_detail
 from core.project.revisions import approved_revision, save_spec
@@ -23,6 +22,7 @@ from core.usecases.ledger import fixes
 from core.usecases.ledger.approvals import sign_off
 from core.usecases.ledger.lead_board import lead_board
 from core.usecases.originals.copies import view_media
+from core.usecases.reviewing.by_eye import add_override
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.teamwork.disputes import disputes, resolve_dispute
 from core.usecases.teamwork.merging import merge_project, send_shots

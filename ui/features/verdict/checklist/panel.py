@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from core.judges.audit.rules import EyeVerdict, FieldVerdict
 from core.project.records import ReviewDetail
+from core.usecases.browsing.version_view import VersionView
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.reviewing.checklist import Walk, left_to_check
 from ui.features.verdict.checklist.commands import ChecklistCommands
@@ -25,7 +26,6 @@ from ui.features.verdict.checklist.question import QuestionView
 from ui.state.looks import VERDICTS
 from ui.state.preferences import Preferences
 from ui.state.session import Session
-from ui.state.view import VersionView
 from ui.widgets.actions import Action, ActionTable
 from ui.widgets.parts import Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label, literal

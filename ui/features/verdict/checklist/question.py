@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.judges.audit.rules import EyeVerdict, FieldVerdict
+from core.usecases.browsing.version_view import VersionView
 from core.usecases.reviewing.checklist import when_it_must_hold
 from ui.features.verdict.claims import ANSWERS, claim_lines
 from ui.state.looks import VERDICTS
-from ui.state.view import VersionView
 from ui.widgets.looks import WARNING, StateLook
 from ui.widgets.parts import beside, column, row
 from ui.widgets.text import ElidedLabel, label

@@ -1,4 +1,4 @@
-"""All that the window shows of the whole project, read off the UI thread. A large one comes in helpings."""
+"""Reading all that the window shows of the whole project. A large project is read in several helpings."""
 
 import time
 from collections import Counter
@@ -14,9 +14,9 @@ from core.project.storage.store import Project
 from core.usecases.ledger.lead_board import BoardRow, board_row
 from core.usecases.teamwork.disputes import Dispute, disputes
 
-# In versions. The first helping is small, so that a project opens at once whatever its size.
+# How many versions one reading takes on. The first takes few, so that a project of any size opens at once.
 _FIRST_HELPING, _HELPING = 40, 400
-_FEWEST = 8  # shots
+_FEWEST = 8  # A reading takes at least this many shots, however many versions they have.
 _UNFINISHED: tuple[ReviewStatus, ...] = ("queued", "running")
 
 
@@ -25,19 +25,19 @@ class Listing:
     rows: Sequence[BoardRow] = ()
     shots: Sequence[Shot] = ()
     by_id: Mapping[str, Shot] = field(default_factory=dict)
-    unread: int = 0  # shots that are still to come
+    unread: int = 0  # How many shots are still to be read.
     # How many versions have a judge whose newest review has each status: in all, and shot by shot.
     statuses: Counter[ReviewStatus] = field(default_factory=Counter)
     statuses_of: Mapping[str, Counter[ReviewStatus]] = field(default_factory=dict)
     keeps_playable_copies: bool = False
     disputes: Sequence[Dispute] = ()
     touched: int = 0
-    mark: int | None = None  # how far the project's events had got
-    seconds: float = 0.0  # that reading it took
+    mark: int | None = None  # How far the project's events had got.
+    seconds: float = 0.0  # How long the reading took.
 
 
 def read_listing(project: Project, earlier: Listing, wanted: str = "") -> Listing:
-    """Only shots that have changed since `earlier` are read again. The `wanted` one never waits."""
+    """Read the shots that have changed since `earlier`, and the next helping, which includes `wanted`."""
     started, touched = time.thread_time(), last_touched(project)
     mark, changed = changes_since(project, earlier.mark)
     known = {row.shot.id: row for row in earlier.rows}
@@ -92,7 +92,7 @@ def _statuses(shot: Shot) -> Counter[ReviewStatus]:
 
 
 def _disputes(project: Project, earlier: Listing, mark: int) -> Sequence[Dispute]:
-    """Only a merge makes a conflict, so a batch of reviews need not look for any."""
+    """Return the conflicts. Only a merge makes one, so they are not looked for after other changes."""
     if earlier.mark is None or earlier.unread:
         return disputes(project)
     again = mark != earlier.mark and (earlier.disputes or merged_since(project, earlier.mark))

@@ -1,4 +1,4 @@
-"""All that the window shows of one version, read off the UI thread in one go."""
+"""Reading, in one go, all that the window shows of one version."""
 
 from dataclasses import dataclass, field, replace
 
@@ -6,7 +6,6 @@ from core.errors import BadInput
 from core.media.decoder import open_media
 from core.media.evidence.changes import changes_since
 from core.media.evidence.model import Evidence
-from core.media.info import MediaInfo
 from core.project.records import KeptCall, Media, ReviewDetail, Revision, Shot, Usage, Version
 from core.project.reviews.journal import list_calls, project_usage, usage_in
 from core.project.reviews.results import review_detail
@@ -17,10 +16,8 @@ from core.task import Task
 from core.usecases.ledger.artist_view import ArtistView, artist_view
 from core.usecases.ledger.grid import LedgerGrid, ledger_grid
 from core.usecases.ledger.round_figures import RoundFigures, round_figures
-from core.usecases.originals.copies import stored_evidence, view_media
-from core.usecases.originals.files import FileState
+from core.usecases.originals.copies import MediaView, stored_evidence, view_media
 from core.usecases.reviewing.assessment import Assessment, assess
-from ui.widgets.viewer.source import ViewerSource
 
 PREVIOUS = "previous"
 
@@ -31,18 +28,8 @@ class Selection:
 
     shot_id: str = ""
     version_id: str = ""
-    comparison: str = PREVIOUS  # or a version's or a reference's id, or "" for none
-    review_id: str = ""  # by default, the review in force
-
-
-@dataclass(frozen=True)
-class ViewedMedia:
-    """A version or a reference, ready for the viewer."""
-
-    media: Media
-    file: FileState
-    info: MediaInfo
-    source: ViewerSource
+    comparison: str = PREVIOUS  # Or a version's or a reference's id, or "" for none.
+    review_id: str = ""  # By default, the review in force.
 
 
 @dataclass(frozen=True)
@@ -53,7 +40,7 @@ class ShotProgress:
     artist: ArtistView
     grid: LedgerGrid
     figures: tuple[RoundFigures, ...]
-    # They hold scores, so only the lead's view lists them.
+    # The film judge's calls hold scores, so only the lead's view lists them.
     film_calls: tuple[KeptCall, ...]
     film_usage: Usage
 
@@ -61,24 +48,29 @@ class ShotProgress:
 @dataclass(frozen=True)
 class VersionView:
     shot: Shot
-    revision: Revision | None  # the spec in force, or else a draft
+    revision: Revision | None  # The spec in force, or else a draft.
     project_usage: Usage
     version: Version | None = None
-    own: ViewedMedia | None = None
-    compared: ViewedMedia | None = None
+    own: MediaView | None = None
+    compared: MediaView | None = None
+    compared_label: str = ""
     detail: ReviewDetail | None = None
     # The version whose verdicts stand beside this one's: the compared one, or else the one before.
     beside: tuple[Version, ReviewDetail] | None = None
     progress: ShotProgress | None = None
     evidence: Evidence | None = None
-    changes: tuple[str, ...] = ()  # since the version before
+    changes: tuple[str, ...] = ()  # What has changed since the version before.
     calls: tuple[KeptCall, ...] = ()
     usage: Usage = field(default_factory=Usage)
-    holds_prompt: bool = False  # only looked for while the shot has no spec
+    holds_prompt: bool = False  # Whether the file holds a prompt. Only read while there is no spec.
+
+    @property
+    def own_label(self) -> str:
+        return self.version.label if self.version else ""
 
     @property
     def checklist_detail(self) -> ReviewDetail | None:
-        """The audit on screen, if it has fields to check by eye and they are about the picture on screen."""
+        """Return the audit on screen, if it has fields to check by eye and is of the picture on screen."""
         detail, version = self.detail, self.version
         if not (detail and detail.result and detail.result.checklist and version and self.progress):
             return None
@@ -88,7 +80,7 @@ class VersionView:
 
     @property
     def last_at_its_path(self) -> bool:
-        """False once what overwrote this version has itself been added."""
+        """Return whether no later version has been added from this version's path."""
         paths = {each.media.path: each for each in self.shot.versions}
         return self.version is not None and paths[self.version.media.path].id == self.version.id
 
@@ -102,16 +94,17 @@ def read_view(project: Project, shot: Shot, choice: Selection, task: Task) -> Ve
     other = previous if choice.comparison == PREVIOUS else versions.get(choice.comparison)
     other = None if other == version else other
     reference = next((each for each in shot.references if each.id == choice.comparison), None)
-    compared = _shown(project, other.media, other.label, task) if other else None
+    view = VersionView(shot, revision, project_usage(project))
     if reference:
-        compared = _shown(project, reference, reference.name, task)
-    view = VersionView(shot, revision, project_usage(project), compared=compared)
+        view = replace(view, compared=view_media(project, reference, task), compared_label=reference.name)
+    elif other:
+        view = replace(view, compared=view_media(project, other.media, task), compared_label=other.label)
     if version is None:
         return view
 
-    view = replace(view, version=version, own=_shown(project, version.media, version.label, task))
+    view = replace(view, version=version, own=view_media(project, version.media, task))
     view = replace(view, progress=_progress(project, version))
-    if revision is None and view.own and view.own.file == "ok":
+    if revision is None and view.own and view.own.state == "ok":
         view = replace(view, holds_prompt=_holds_prompt(version.media))
     if (beside := other or previous) and beside.review:
         view = replace(view, beside=(beside, review_detail(project, beside.review.id)))
@@ -148,11 +141,3 @@ def _holds_prompt(media: Media) -> bool:
             return embedded_prompt(picture.embedded_text()) is not None
     except BadInput:
         return False
-
-
-def _shown(project: Project, media: Media, label: str, task: Task) -> ViewedMedia:
-    seen = view_media(project, media, task)
-    source = ViewerSource(
-        label, seen.path, seen.options, seen.playable, seen.pictures, first_frame=seen.info.first_frame
-    )
-    return ViewedMedia(media, seen.state, seen.info, source)
