@@ -27,7 +27,7 @@ class AuditorInput(Frozen):
 class Observer(Protocol):
     @property
     def identity(self) -> str:
-        """The models, their settings and the protocol version: with the pixels, an inventory's cache key."""
+        """Name the models, settings and protocol. Inventories are cached by this and the pixels."""
 
     def observe(self, seen: ObserverInput, journal: Journal, task: Task) -> Inventory: ...
 

@@ -1,4 +1,4 @@
-"""What an auditor, or code, says about each field. No total or recommendation is in here."""
+"""What an auditor, or a check in code, finds about each field. The totals are worked out in rules.py."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -10,7 +10,7 @@ Verdict = Literal["match", "mismatch", "unverifiable"]
 
 
 def all_hold(verdicts: Iterable[Verdict]) -> Verdict:
-    """The verdict on several claims that must all be true. No claims is silence."""
+    """Combine the verdicts of claims that must all be true. No claims at all is unverifiable."""
     found = set(verdicts)
     if "mismatch" in found:
         return "mismatch"
@@ -18,7 +18,7 @@ def all_hold(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 def any_holds(verdicts: Iterable[Verdict]) -> Verdict:
-    """The verdict on alternatives, of which one is enough."""
+    """Combine the verdicts of alternatives, of which one is enough."""
     found = set(verdicts)
     if "match" in found:
         return "match"
@@ -26,14 +26,14 @@ def any_holds(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 def opposite_of(verdict: Verdict) -> Verdict:
-    """The verdict on the denial of a claim."""
+    """Swap match and mismatch, for a claim that is negated."""
     if verdict == "unverifiable":
         return verdict
     return "mismatch" if verdict == "match" else "match"
 
 
 class ClaimFinding(Frozen):
-    """One plain claim that a statement was read as making."""
+    """The verdict on one plain claim that was read from a statement."""
 
     reading: str  # shown to the artist, as "exactly 3 × green vase"
     observed: str
@@ -53,14 +53,14 @@ class AuditorReply(Frozen):
 
 
 class FrameAudit(Frozen):
-    """All that is stored of one audited picture; its verdicts are recomputed from this."""
+    """Everything that is stored about one audited picture. Its verdicts are recomputed from this."""
 
     frame: int | None = None  # None for a still
     seconds: float | None = None
     picture: str  # Pixels.digest of the copy that was judged
     inventory: Inventory
-    in_code: tuple[Finding, ...] = ()  # measurements and quoted copy
+    in_code: tuple[Finding, ...] = ()  # findings on measurements and quoted copy
     asked: tuple[str, ...] = ()  # the fields that were put to the auditor
     reply: AuditorReply = AuditorReply()
-    # Fields with an `at` time are judged on their own frame alone: these are the ones that this frame is for.
+    # The fields whose `at` time falls on this frame. Such a field is judged on no other frame.
     moment_of: tuple[str, ...] = ()

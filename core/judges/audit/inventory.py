@@ -1,6 +1,6 @@
 """The inventory: numbered lines of text about one picture."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -15,18 +15,19 @@ InventorySection = Literal[
     "colour",
     "medium",
     "lettering",
-    # The further fixed sections of a widened observer.
+    # A large observer can be asked for these three as well.
     "materials",
     "faces and hands",
     "tiles",
-    # Not observed: measured in code.
+    # Code writes this one, without an observer.
     "measurements",
 ]
 LineSource = Literal["describer", "detector", "classifier", "text recognition", "measurement"]
+_MOST_QUOTED = 3
 
 
 class Thing(Frozen):
-    """Things of one kind, narrowed by `traits`: are there any, and how many."""
+    """Whether there are things of one kind with these `traits`, and how many."""
 
     kind: Literal["thing"] = "thing"
     noun: str  # singular and lower case; "object" counts everything
@@ -37,7 +38,7 @@ class Thing(Frozen):
 
 
 class Trait(Frozen):
-    """Something about the whole picture, such as topic "medium" with value "photograph"."""
+    """A fact about the whole picture, such as topic "medium" with value "photograph"."""
 
     kind: Literal["trait"] = "trait"
     topic: str
@@ -63,7 +64,7 @@ class Lettering(Frozen):
 
 
 class Census(Frozen):
-    """A search that would have found what it covers. Only this, or a direct "no", proves an absence."""
+    """A thorough search. Only this, or a direct "no", proves that something is absent."""
 
     kind: Literal["census"] = "census"
     of: Literal["subjects", "lettering", "classes"]
@@ -85,7 +86,7 @@ class Line(Frozen):
 
     @property
     def negative(self) -> bool:
-        """Whether the line only says that something is not so."""
+        """Return whether the line only says that something is not so."""
         match self.fact:
             case Thing(present=False) | Trait(holds=False) | RuledOut() | Census(of="classes"):
                 return True
@@ -94,6 +95,11 @@ class Line(Frozen):
     @property
     def wording(self) -> str:
         return f"uncertain: {self.text}" if self.uncertain else self.text
+
+
+def quote_lines(lines: Sequence[Line]) -> str:
+    """Join the first few lines, to show as what was observed."""
+    return " ".join(line.wording for line in lines[:_MOST_QUOTED])
 
 
 class Inventory(Frozen):

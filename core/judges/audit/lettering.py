@@ -1,4 +1,4 @@
-"""Lettering, read by text recognition whichever model observes."""
+"""Reads lettering by text recognition, whichever model is the observer."""
 
 from pydantic import TypeAdapter
 
@@ -11,7 +11,7 @@ from core.task import Task
 
 _VERSION = "lettering-2"
 _SURE = 0.85
-# Round things get read as 0 or O, so a lone character needs more.
+# Round things get read as 0 or O, so a lone character needs a higher score.
 _SURE_OF_ONE_CHARACTER = 0.98
 # A misread stylised title can average over 0.9, but it has a letter that scores far lower.
 _CLEAR = 0.95

@@ -1,4 +1,4 @@
-"""Settling an audit: pure functions from stored replies to verdicts and a recommendation."""
+"""Pure functions that turn an audit's stored replies into verdicts and a recommendation."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -18,7 +18,7 @@ _UNANSWERED = "the auditor gave no answer"
 
 
 class Override(Frozen):
-    """A person's verdict on a field, kept beside the model's."""
+    """A person's correction of a field's verdict. The model's verdict is kept beside it."""
 
     model_config = ConfigDict(str_strip_whitespace=True)
 
@@ -30,7 +30,7 @@ class Override(Frozen):
 
 
 class EyeAnswer(Frozen):
-    """A person's yes or no, by eye, to a field that its review left unverifiable."""
+    """A person's answer, by eye, to a field that the review left unverifiable."""
 
     field: str
     verdict: EyeVerdict
@@ -62,7 +62,7 @@ class FrameVerdict(Frozen):
 
 class FieldVerdict(Frozen):
     field: SpecField
-    judged: Verdict  # before any override or answer
+    judged: Verdict  # Before any override or answer by eye.
     holds: Literal["somewhere", "throughout", "at"]
     sampled: tuple[FrameVerdict, ...]
     override: Override | None = None
@@ -70,12 +70,12 @@ class FieldVerdict(Frozen):
 
     @property
     def reviewed(self) -> Verdict:
-        """The review's own verdict, as any override corrected it, and before any answer by eye."""
+        """Return the review's verdict after any override, ignoring answers by eye."""
         return self.override.verdict if self.override else self.judged
 
     @property
     def verdict(self) -> Verdict:
-        """The one in force. An answer stands even where a later review has decided the field."""
+        """Return the verdict in force. An answer by eye wins, even over a later review."""
         return self.answer.verdict if self.answer else self.reviewed
 
     @property
@@ -84,36 +84,36 @@ class FieldVerdict(Frozen):
 
     @property
     def contested(self) -> bool:
-        """Whether the models have decided the field against a person's answer."""
+        """Return whether the models decided the field against a person's answer."""
         return self.override is None and self.judged not in ("unverifiable", self.verdict)
 
     @property
     def moment(self) -> int | None:
-        """The frame of a field that holds `at` a time, if the film has that frame."""
+        """Return the frame of a field that must hold at a set time, if the film has that frame."""
         return self.sampled[0].frame if self.holds == "at" and self.sampled else None
 
     @property
     def claims(self) -> tuple[ClaimFinding, ...]:
-        """What the statement was read as saying, with the verdicts of the first frame that decided it."""
+        """Return the statement's claims, with their verdicts on the first frame that decided it."""
         return next((frame.claims for frame in self.deciding or self.sampled), ())
 
     @property
     def claims_tally(self) -> str:
-        """For a statement of several claims, such as "3 claims: 2 match, 1 unverifiable". Otherwise empty."""
+        """Return a summary such as "3 claims: 2 match, 1 unverifiable", or "" for a single claim."""
         verdicts = [claim.verdict for claim in self.claims]
         counts = (f"{verdicts.count(each)} {each}" for each in get_args(Verdict) if each in verdicts)
         return f"{len(verdicts)} claims: {', '.join(counts)}" if len(verdicts) > 1 else ""
 
     @property
     def deciding(self) -> tuple[FrameVerdict, ...]:
-        """The frames that the judged verdict rests on."""
+        """Return the frames that the judged verdict rests on."""
         return tuple(frame for frame in self.sampled if frame.verdict == self.judged)
 
 
 class AuditResult(Frozen):
     fields: tuple[FieldVerdict, ...]
     conformance: int | None
-    checked: int  # the fields that the review decided, which no answer by eye changes
+    checked: int  # How many fields the review decided. Answers by eye do not count.
     recommendation: Recommendation
     reinforce: str | None
 
@@ -127,12 +127,12 @@ class AuditResult(Frozen):
 
     @property
     def left(self) -> int:
-        """How many fields neither the review nor a person has settled."""
+        """Count the fields that neither the review nor a person has decided."""
         return sum(each.verdict == "unverifiable" for each in self.fields)
 
     @property
     def by_eye(self) -> int:
-        """How many fields an answer alone has settled. With `checked` and `left`, it makes the total."""
+        """Count the fields decided only by eye. This, `checked` and `left` add up to `total`."""
         return self.total - self.checked - self.left
 
     @property
@@ -145,7 +145,7 @@ class AuditResult(Frozen):
 
     @property
     def rejected_by_eye(self) -> bool:
-        """A person's "no" rejects even where the models are provisional."""
+        """Return whether a person said "no" to a non-minor field, which rejects even a provisional audit."""
         return any(
             each.answer and each.verdict == "mismatch" and not each.field.minor for each in self.fields
         )
@@ -157,33 +157,33 @@ def decide_audit(
     overrides: Sequence[Override] = (),
     answers: Sequence[EyeAnswer] = (),
 ) -> AuditResult:
-    """The result in force. `overrides` and `answers` are oldest first; a field's last one of each stands."""
+    """Work out an audit's result. Give overrides and answers oldest first: each field's last one wins."""
     overridden = {override.field: override for override in overrides}
     answered = {answer.field: answer for answer in answers}
     fields = tuple(
-        _settle_field(field, frames, overridden.get(field.name), answered.get(field.name))
+        _decide_field(field, frames, overridden.get(field.name), answered.get(field.name))
         for field in spec.fields
     )
     matches = sum(each.verdict == "match" for each in fields)
-    settled = sum(each.verdict != "unverifiable" for each in fields)
+    decided = sum(each.verdict != "unverifiable" for each in fields)
     reinforce = _field_to_reinforce(fields, [frame.reply.cause for frame in frames])
     recommendation: Recommendation = "accept"
     if reinforce:
         recommendation = "regenerate"
-    elif _needs_a_person(fields, settled, spec.coverage_floor):
+    elif _needs_a_person(fields, decided, spec.coverage_floor):
         recommendation = "review"
     return AuditResult(
         fields=fields,
-        # In integers, so that halves round up.
-        conformance=(200 * matches + settled) // (2 * settled) if settled else None,
+        # Integer arithmetic makes halves round up.
+        conformance=(200 * matches + decided) // (2 * decided) if decided else None,
         checked=sum(each.reviewed != "unverifiable" for each in fields),
         recommendation=recommendation,
         reinforce=reinforce,
     )
 
 
-def _needs_a_person(fields: Sequence[FieldVerdict], settled: int, floor: float) -> bool:
-    if not settled or settled / len(fields) < floor:
+def _needs_a_person(fields: Sequence[FieldVerdict], decided: int, floor: float) -> bool:
+    if not decided or decided / len(fields) < floor:
         return True
     return any(each.field.required and each.verdict == "unverifiable" for each in fields)
 
@@ -195,12 +195,12 @@ def _field_to_reinforce(fields: Sequence[FieldVerdict], causes: Sequence[str | N
     return first.name if first else None
 
 
-def _settle_field(
+def _decide_field(
     field: SpecField, frames: Sequence[FrameAudit], override: Override | None, answer: EyeAnswer | None
 ) -> FieldVerdict:
     timed = field.timing is not None and field.timing.mode == "at"
     sampled = tuple(
-        _settle_frame(field, frame)
+        _decide_frame(field, frame)
         for frame in frames
         if not timed or frame.frame is None or field.name in frame.moment_of
     )
@@ -213,7 +213,7 @@ def _settle_field(
     )
 
 
-def _settle_frame(field: SpecField, frame: FrameAudit) -> FrameVerdict:
+def _decide_frame(field: SpecField, frame: FrameAudit) -> FrameVerdict:
     claims = list(_claims_for(field, frame.in_code))
     if field.name in frame.asked:
         answered = [_if_cited(claim, frame.inventory) for claim in _claims_for(field, frame.reply.findings)]
@@ -229,7 +229,7 @@ def _claims_for(field: SpecField, findings: Sequence[Finding]) -> list[ClaimFind
 
 
 def _if_cited(claim: ClaimFinding, inventory: Inventory) -> ClaimFinding:
-    """A decision stands only on a line that exists and is not uncertain."""
+    """Make a claim unverifiable unless it cites a line that exists and is not uncertain."""
     cited = [line for number in claim.lines if (line := inventory.line(number))]
     verdict = claim.verdict if any(not line.uncertain for line in cited) else "unverifiable"
     return claim.model_copy(update={"lines": tuple(line.number for line in cited), "verdict": verdict})

@@ -1,4 +1,4 @@
-"""Whether a picture's lettering spells some copy, going by both of its readers.
+"""Checks whether a picture's lettering spells some copy, using the observer and text recognition.
 
 The observer reads stylised letters well, but may correct a typo without noticing. Text recognition never
 corrects anything, but misreads stylised letters. So neither is simply believed over the other.
@@ -15,9 +15,9 @@ from typing import Literal
 from core.judges.audit.findings import Verdict
 from core.judges.audit.inventory import Census, Inventory, Lettering, Line
 
-# Lettering at least this like the copy is that copy gone wrong, and not some other words.
+# Lettering that is more similar to the copy than this counts as the copy misspelt.
 _MISSPELT = 0.66
-# A gap of this many letters is a word that the reader missed, and no typo.
+# A gap of this many letters is a word that the reader missed, not a typo.
 _MISSED_WORD = 3
 # Text recognition confuses these even in plain type.
 _LOOKALIKES = str.maketrans("0O1lICKPSUVWXZ", "ooiiickpsuvwxz")
@@ -71,7 +71,7 @@ def check_spelling(copy: str, inventory: Inventory, *, exact_case: bool, unwante
     censuses = [
         line for line in inventory.lines if isinstance(line.fact, Census) and line.fact.of == "lettering"
     ]
-    # Text recognition can miss a stylised title altogether, so its silence alone fails nothing.
+    # Text recognition can miss a stylised title altogether, so it cannot fail wanted copy by itself.
     vouched = any(line.source != "text recognition" for line in censuses) or (unwanted and bool(censuses))
     if by_observer:
         legible = all(_is_beyond_doubt(run, by_recogniser) for run in by_observer)
@@ -82,7 +82,7 @@ def check_spelling(copy: str, inventory: Inventory, *, exact_case: bool, unwante
 
 
 def words_of(text: str, exact_case: bool = False) -> list[str]:
-    """Letters, digits and the signs that change a meaning. Other marks are read too poorly to compare."""
+    """Split text into words, numbers and signs such as % and &. Other marks are read too poorly to keep."""
     plain = re.sub("[’']", "", unicodedata.normalize("NFKC", text if exact_case else text.casefold()))
     return re.findall(r"[\u4e00-\u9fff]|\d+(?:[.,:]\d+)+|[^\W_\u4e00-\u9fff]+|[%$€£¥&@#+]", plain)
 
@@ -106,7 +106,7 @@ def _weigh(wanted: str, observed: _Account, recognised: _Account) -> Verdict:
 
 
 def _is_beyond_doubt(run: _Run, by_recogniser: Sequence[_Run]) -> bool:
-    """Whether a run that the observer read is surely those words, and so not the copy misread."""
+    """Return whether the observer surely read a run correctly, so that it cannot be the copy misread."""
     return not run.line.uncertain and (run.clear or bool(_account("".join(run.words), by_recogniser).runs))
 
 
@@ -125,7 +125,7 @@ def _account(wanted: str, runs: Sequence[_Run]) -> _Account:
 def _spell(
     wanted: str, chain: tuple[_Run, ...], start: int, runs: Sequence[_Run]
 ) -> Iterator[tuple[_Run, ...]]:
-    """The first chain of runs that spells the copy in whole words. Spaces are often lost, so none count."""
+    """Yield the first chain of runs that spells the copy in whole words, ignoring the often-lost spaces."""
     for word in chain[-1].words[start:]:
         if not wanted.startswith(word):
             return
@@ -142,7 +142,7 @@ def _spell(
 
 
 def _following(run: _Run, runs: Sequence[_Run]) -> list[_Run]:
-    """Where copy can go on: in the next run, or on the line beneath. A run with no box may be anywhere."""
+    """Return the runs in which copy can continue: the next and the one beneath, or any if it has no box."""
     if not run.line.boxes:
         return list(runs)
     after = runs.index(run) + 1
@@ -150,7 +150,7 @@ def _following(run: _Run, runs: Sequence[_Run]) -> list[_Run]:
 
 
 def _beneath(run: _Run, runs: Sequence[_Run]) -> list[_Run]:
-    """The next line of the same column, if there is one."""
+    """Return the next line of the same column, if there is one."""
     under = [
         (box.top, place)
         for upper in run.line.boxes
@@ -164,7 +164,7 @@ def _beneath(run: _Run, runs: Sequence[_Run]) -> list[_Run]:
 
 
 def _passages(runs: Sequence[_Run]) -> Iterator[Sequence[_Run]]:
-    """All the runs in reading order, and then each column."""
+    """Yield all the runs in reading order, and then each column."""
     yield runs
     taken: list[_Run] = []
     for run in runs:
@@ -177,7 +177,7 @@ def _passages(runs: Sequence[_Run]) -> Iterator[Sequence[_Run]]:
 
 
 def _nearest(wanted: str, runs: Sequence[_Run]) -> _Account:
-    """The stretch of lettering that is most like the copy, if any is like it at all."""
+    """Find the stretch of lettering that is most like the copy, if any is like it at all."""
     best, likeness = _Account("nothing"), _MISSPELT
     matcher = SequenceMatcher(None, "", wanted.casefold(), autojunk=False)
     for passage in _passages(runs):
@@ -199,10 +199,10 @@ def _nearest(wanted: str, runs: Sequence[_Run]) -> _Account:
 
 
 def _lacks_a_part(matcher: SequenceMatcher[str]) -> bool:
-    """Whether the reading lacks the copy's start, its end, or a word from its middle."""
+    """Return whether the reading lacks the copy's start, its end, or a word from its middle."""
     steps = matcher.get_opcodes()
     cut_short = [tag for tag, *_ in steps if tag != "insert"] == ["equal"] and len(steps) > 1
-    # Where it also has letters of its own, it read another word there, and missed none.
+    # Several letters that are not in the copy mean a different word, not a missed one.
     if sum(last - first for tag, first, last, _, _ in steps if tag != "equal") >= _MISSED_WORD:
         return False
     return cut_short or any(
@@ -211,7 +211,7 @@ def _lacks_a_part(matcher: SequenceMatcher[str]) -> bool:
 
 
 def _ran_together(wanted: str, runs: Sequence[_Run]) -> bool:
-    """Whether the copy may be there, but text recognition lost the spaces between it and its neighbours."""
+    """Return whether text recognition may have run the copy together with neighbouring words."""
     return any(
         run.line.source == "text recognition" and wanted in word and len(word) >= len(wanted) + 2
         for run in runs
@@ -220,11 +220,11 @@ def _ran_together(wanted: str, runs: Sequence[_Run]) -> bool:
 
 
 def _shape_of(text: str) -> str:
-    """The text less its accents, with letters that look alike made the same."""
+    """Strip accents, and make letters that look alike the same."""
     bare = "".join(sign for sign in unicodedata.normalize("NFD", text) if not unicodedata.combining(sign))
     return bare.translate(_LOOKALIKES).replace("rn", "m")
 
 
 def _can_be_recognised(copy: str) -> bool:
-    """Text recognition reads only Latin and Chinese script."""
+    """Return whether the copy is all Latin or Chinese, the only scripts that text recognition reads."""
     return all(not sign.isalpha() or unicodedata.name(sign, "").startswith(("LATIN", "CJK")) for sign in copy)

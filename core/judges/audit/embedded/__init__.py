@@ -1,1 +1,1 @@
-"""The observer and the auditor on the embedded models."""
+"""The small engine's observer and auditor, and the vocabulary and colour rules that they share."""

@@ -1,4 +1,4 @@
-"""Splitting a statement into the words and phrases that the auditor knows, and those that it does not."""
+"""Splits a statement into the words and phrases that the auditor knows, and those that it does not."""
 
 import re
 import tomllib
@@ -34,7 +34,7 @@ _PUNCTUATION = {",": "comma", "&": "and", ":": "colon", ".": "stop", ";": "stop"
 
 @dataclass(frozen=True)
 class StatementToken:
-    """`kind` names a list in statements.toml, or is thing, comma, colon, stop, sign or word."""
+    """A word or phrase. `kind` is a list in statements.toml, or thing, comma, colon, stop, sign or word."""
 
     kind: str
     text: str
@@ -74,7 +74,7 @@ def word_list(name: str) -> tuple[str, ...]:
 
 
 def values_of(kind: str) -> tuple[str, ...]:
-    """Every colour, finish or material."""
+    """Return every value of "colour", "finish" or "material"."""
     return tuple(_tables()[kind])
 
 
@@ -84,7 +84,7 @@ def trait_named(word: str) -> StatementToken | None:
 
 
 def quality_of(aspect: str, word: str) -> str | None:
-    """What a word says of the light, the background or the palette, as "topic: value"."""
+    """Return what a word says about the light, the background or the palette, as "topic: value"."""
     return dict(_entries(_tables()["quality"][aspect])).get(word)
 
 
@@ -131,7 +131,7 @@ def _look_up(phrase: str) -> StatementToken | None:
 
 
 def _in_context(tokens: list[StatementToken], index: int) -> StatementToken:
-    """Settle the words that have two senses."""
+    """Decide between the two senses of a word from its neighbours."""
     token = tokens[index]
     before = tokens[index - 1].kind if index else "stop"
     after = tokens[index + 1].kind if index + 1 < len(tokens) else "stop"

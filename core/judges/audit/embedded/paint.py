@@ -1,4 +1,4 @@
-"""What the pixels themselves say: colour names, highlights, and which side of a thing is lit."""
+"""Measures colours, highlights and the lit side of a thing straight from the pixels."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from core.media.colour.curves import Floats
 from core.media.pixels import Box
 
 NEUTRALS = ("black", "grey", "white")
-# Colours that a change of light, or of opinion, turns into each other.
+# Pairs of colours that a different light, or a different viewer, may confuse.
 _NEAR = [
     ("black", "grey"),
     ("grey", "white"),
@@ -34,7 +34,7 @@ def near_colours(colour: str) -> set[str]:
 
 
 def colour_shares(rgb: Floats) -> dict[str, float]:
-    """The share of these pixels (n by 3, from 0 to 1) under each colour name, largest first."""
+    """Return each colour name's share of the pixels (n by 3, from 0 to 1), largest first."""
     strip = Image.fromarray((rgb[None] * 255).astype(np.uint8)).convert("HSV")
     hue, saturation, value = (np.asarray(strip)[0] / 255).T
     hue = hue * 360
@@ -65,19 +65,16 @@ def small_copy(image: Image.Image, box: Box | None = None) -> Floats:
 
 
 def pixel_region(image: Image.Image, box: Box) -> tuple[int, int, int, int]:
-    """At least one pixel, inside the picture."""
+    """Convert a box to a region of at least one pixel inside the picture."""
     left = min(int(box.left * image.width), image.width - 1)
     top = min(int(box.top * image.height), image.height - 1)
-    return (
-        left,
-        top,
-        max(left + 1, round(box.right * image.width)),
-        max(top + 1, round(box.bottom * image.height)),
-    )
+    right = max(left + 1, round(box.right * image.width))
+    bottom = max(top + 1, round(box.bottom * image.height))
+    return left, top, right, bottom
 
 
 def inside(boxes: list[Box], frame: Box | None = None) -> NDArray[np.bool_]:
-    """Which cells of a small copy of `frame` (by default the whole picture) lie in any of the boxes."""
+    """Mark the cells of a small copy of `frame` (by default the whole picture) that lie in any box."""
     frame = frame or Box(left=0, top=0, right=1, bottom=1)
     across, down = np.meshgrid(
         np.linspace(frame.left, frame.right, _PATCH), np.linspace(frame.top, frame.bottom, _PATCH)
@@ -96,9 +93,13 @@ class Paint:
     glints: bool  # it has a highlight far brighter than the rest of it
     lean: float  # how much brighter its left is than its right, from -1 to 1
 
+    @property
+    def main_colour(self) -> str:
+        return next(iter(self.colours))
+
 
 def paint_of(image: Image.Image, box: Box, others: list[Box]) -> Paint:
-    """`others` are the boxes of things that may hide part of this one."""
+    """Measure the surface of the thing in `box`. `others` are boxes of things that may hide part of it."""
     patch = small_copy(image, box)
     down, across = np.mgrid[-1 : 1 : _PATCH * 1j, -1 : 1 : _PATCH * 1j]
     body = across**2 + down**2 < 0.75
@@ -120,7 +121,7 @@ def paint_of(image: Image.Image, box: Box, others: list[Box]) -> Paint:
 
 
 def is_shade(image: Image.Image, box: Box, others: list[Box]) -> bool:
-    """Whether a box holds only the ground round it, evenly darkened in part. A solid is shaded unevenly."""
+    """Return whether a box holds only a shadow: evenly darkened ground. A solid is shaded unevenly."""
     across, down = (box.right - box.left) / 4, (box.bottom - box.top) / 4
     frame = Box(
         left=max(box.left - across, 0),
@@ -144,7 +145,7 @@ def is_shade(image: Image.Image, box: Box, others: list[Box]) -> bool:
 
 
 def is_isolated(image: Image.Image) -> bool:
-    """Whether one light, even colour fills the picture's edge and much of the rest, as in a cut-out."""
+    """Return whether one light, even colour fills the edges and much of the rest, as in a cut-out."""
     small = small_copy(image)
     edge = np.concatenate([small[0], small[-1], small[:, 0], small[:, -1]])
     backdrop = np.median(edge, axis=0)
@@ -154,7 +155,7 @@ def is_isolated(image: Image.Image) -> bool:
 
 
 def _own_colours(shares: dict[str, float]) -> dict[str, float]:
-    """Shadow turns orange brown and greys part of any coloured thing, so the lit colour counts for more."""
+    """Favour the lit colours, since shadow turns orange to brown and greys part of any coloured thing."""
     for lit, shaded in (("orange", "brown"), ("white", "grey"), ("pink", "red")):
         if shares.get(lit, 0) >= 0.35:
             shares = {**shares, lit: shares[lit] + shares.get(shaded, 0)}

@@ -8,7 +8,7 @@ from resources import RESOURCES
 # The name that counts everything.
 OBJECT = "object"
 
-# Where the dictionary's first choice is not the everyday one.
+# The dictionary's first plural for these is not the everyday one.
 _PLURALS = {
     "person": "people",
     "fish": "fish",
@@ -17,8 +17,8 @@ _PLURALS = {
     "cactus": "cacti",
     "torus": "tori",
 }
-_HOLDERS = ("person", "furniture", "building", "structure", "scenery", "vehicle")
 _SINGULARS = {plural: noun for noun, plural in _PLURALS.items()}
+_HOLDERS = ("person", "furniture", "building", "structure", "scenery", "vehicle")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class ThingKind:
 
 @cache
 def _kinds() -> dict[str, ThingKind]:
-    """By every name that each goes by."""
+    """Load the list of things, keyed by each of their names."""
     kinds: dict[str, ThingKind] = {}
     ancestors: list[str] = []
     for line in (RESOURCES / "words" / "things.txt").read_text(encoding="utf-8").splitlines():
@@ -62,26 +62,31 @@ def canonical(noun: str) -> str:
 
 
 def head_of(name: str) -> str:
-    """The known thing that a longer name ends in: a "flower vase" is a vase."""
+    """Return the known thing that a longer name ends in: a "flower vase" is a vase."""
     words = name.split()
     endings = (" ".join(words[start:]) for start in range(len(words)))
     return next(filter(is_known, endings), name)
 
 
-def lineage(noun: str) -> list[str]:
-    """The thing, then what it is a kind of, and so on up."""
+def _lineage(noun: str) -> list[str]:
+    """Return the thing's own name, followed by each broader kind that it belongs to."""
     names = [canonical(noun)]
     while (kind := _kinds().get(names[-1])) and kind.parent:
         names.append(kind.parent)
     return names
 
 
+def family_of(noun: str) -> str:
+    """Return the broadest kind that a thing belongs to, such as "animal" for a dog."""
+    return _lineage(noun)[-1]
+
+
 def is_kind_of(noun: str, broader: str) -> bool:
-    return canonical(broader) in lineage(noun)
+    return canonical(broader) in _lineage(noun)
 
 
 def overlap(one: str, other: str) -> bool:
-    """Whether one thing could go by both names."""
+    """Return whether one thing could go by both names."""
     if is_kind_of(one, other) or is_kind_of(other, one):
         return True
     # Kinds of person are roles, and one person can have several.
@@ -89,12 +94,12 @@ def overlap(one: str, other: str) -> bool:
 
 
 def is_alive(noun: str) -> bool:
-    return lineage(noun)[-1] in ("person", "animal")
+    return family_of(noun) in ("person", "animal")
 
 
 def is_small(noun: str) -> bool:
-    """Whether it is the sort of thing that stands in a scene, rather than one that holds or wears others."""
-    return is_known(noun) and lineage(noun)[-1] not in _HOLDERS
+    """Return whether a thing stands in a scene, unlike people, furniture or others that hold things."""
+    return is_known(noun) and family_of(noun) not in _HOLDERS
 
 
 def singular(noun: str) -> str:

@@ -1,6 +1,7 @@
-"""Holding one value against the measurements, each with its stated tolerance."""
+"""Compares one value from a statement with the measurements, and says which tolerance was used."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.judges.audit.findings import Verdict
@@ -11,19 +12,19 @@ PALETTE_DISTANCE = 10
 LIT_DISTANCE = 20  # an object's colour moves with its light, and most of all in lightness
 _SILENT_LUFS = -60
 
-# Each quantity's line, and its unit.
-_QUANTITIES = {
-    "width": ("size", "px"),
-    "height": ("size", "px"),
-    "longest": ("size", "px"),
-    "shortest": ("size", "px"),
-    "ratio": ("aspect ratio", "to 1"),
-    "duration": ("duration", "s"),
-    "rate": ("frame rate", "fps"),
-    "count": ("frames", "frames"),
-    "loudness": ("sound", "LUFS"),
-    "spread": ("sound", "LU"),
-    "peak": ("sound", "dBTP"),
+# For each quantity: the topic of the inventory line to cite, its unit, and how to get its value.
+_QUANTITIES: dict[str, tuple[str, str, Callable[[Measurements], float | None]]] = {
+    "width": ("size", "px", lambda m: m.width),
+    "height": ("size", "px", lambda m: m.height),
+    "longest": ("size", "px", lambda m: max(m.width, m.height)),
+    "shortest": ("size", "px", lambda m: min(m.width, m.height)),
+    "ratio": ("aspect ratio", "to 1", lambda m: m.width / m.height),
+    "duration": ("duration", "s", lambda m: m.duration),
+    "rate": ("frame rate", "fps", lambda m: m.frame_rate),
+    "count": ("frames", "frames", lambda m: m.frames),
+    "loudness": ("sound", "LUFS", lambda m: m.loudness.integrated if m.loudness else None),
+    "spread": ("sound", "LU", lambda m: m.loudness.range if m.loudness else None),
+    "peak": ("sound", "dBTP", lambda m: m.loudness.true_peak if m.loudness else None),
 }
 _NAMED_SIZES = {
     "4k": ((3840, 2160), (4096, 2160)),
@@ -40,7 +41,7 @@ _NAMED_SIZES = {
 
 @dataclass(frozen=True)
 class MeasuredCheck:
-    topic: str  # of the line that it rests on
+    topic: str  # the topic of the inventory line to cite
     verdict: Verdict
     tolerance: str
     absence: bool = False
@@ -60,23 +61,10 @@ def _within(value: float, low: float, high: float, bound: str, slack: float) -> 
 def check_quantity(
     m: Measurements, quantity: str, low: float, high: float, bound: str, given: float | None
 ) -> MeasuredCheck:
-    """`given` is a tolerance that the statement itself gives."""
-    topic, unit = _QUANTITIES[quantity]
-    value = {
-        "width": m.width,
-        "height": m.height,
-        "longest": max(m.width, m.height),
-        "shortest": min(m.width, m.height),
-        "ratio": m.width / m.height,
-        "duration": m.duration,
-        "rate": m.frame_rate,
-        "count": m.frames,
-        "loudness": m.loudness.integrated if m.loudness else None,
-        "spread": m.loudness.range if m.loudness else None,
-        "peak": m.loudness.true_peak if m.loudness else None,
-    }[quantity]
-    if value is None:
-        # A still or a mute film fails a figure; sound that was not measured decides nothing.
+    """Check a quantity against a range. `given` is the statement's own tolerance, if it has one."""
+    topic, unit, value_of = _QUANTITIES[quantity]
+    if (value := value_of(m)) is None:
+        # A still or a mute film cannot have the value, so it fails. An unmeasured value is unverifiable.
         if topic == "sound":
             return MeasuredCheck("sound", _verdict(False, not m.has_sound and quantity != "peak"), "")
         return MeasuredCheck("frames", _verdict(False, m.frames == 1), "")
@@ -93,9 +81,8 @@ def check_quantity(
     slack = slack if given is None else given
     tolerance = f"±{slack:.2g} {'LU' if unit == 'LUFS' else unit}" if slack < 10 else f"±{slack:.0f} {unit}"
     strict = not slack or bound in {"over", "under"}
-    return MeasuredCheck(
-        topic, _verdict(_within(value, low, high, bound, slack)), "exact" if strict else tolerance
-    )
+    holds = _within(value, low, high, bound, slack)
+    return MeasuredCheck(topic, _verdict(holds), "exact" if strict else tolerance)
 
 
 def check_size(m: Measurements, width: int, height: int, bound: str) -> MeasuredCheck:
@@ -106,7 +93,7 @@ def check_size(m: Measurements, width: int, height: int, bound: str) -> Measured
 
 
 def check_named_size(m: Measurements, name: str, bound: str) -> MeasuredCheck:
-    """A named size is a container: a picture either way up that fits it and fills one side has that size."""
+    """Check a size such as "4K". The picture must fit it, either way up, and fill one side of it."""
     if name.endswith("p"):
         lines = int(name[:-1])
         sizes: tuple[tuple[int, int], ...] = ((2 * math.ceil(lines * 8 / 9), lines),)
@@ -125,7 +112,7 @@ def check_named_size(m: Measurements, name: str, bound: str) -> MeasuredCheck:
 
 
 def check_quality(m: Measurements, quality: str) -> MeasuredCheck | None:
-    """None where the measurements do not speak of it."""
+    """Check a quality such as "square" or "silent". Return None if the measurements cannot tell."""
     match quality:
         case "square" | "landscape" | "portrait":
             return MeasuredCheck("aspect ratio", _verdict(orientation(m) == quality), "square is 1:1 ±1%")
@@ -185,7 +172,7 @@ def check_colour(m: Measurements, colour: str, *, dominant: bool) -> MeasuredChe
 
 
 def check_object_colour(m: Measurements, colour: str) -> MeasuredCheck:
-    """The palette can show that nothing has a colour, but never which thing has it."""
+    """Check a thing's colour. The palette can show that nothing has it, but never which thing does."""
     if any(_distance(colour, swatch.hex, lightness=2) <= LIT_DISTANCE for swatch in m.palette):
         return MeasuredCheck(
             "palette", "unverifiable", "the palette has a colour near it, but cannot say where"

@@ -1,7 +1,7 @@
-"""Reading one clause. It is read whole or not at all, so "a square table" says nothing about the file."""
+"""Reads one clause, whole or not at all, so that "a square table" says nothing about the file."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from core.judges.audit.measured.checks import (
     MeasuredCheck,
@@ -16,8 +16,9 @@ from core.media.evidence.measurements import Measurements
 
 VALUES = {"quality", "hex", "size", "named", "range", "colon", "number", "rational", "compound", "scan"}
 _MODIFIERS = {"before", "after", "either", "topic", "tolerance", "dominant"}
+_LABELS = {"topic", "either"}
 
-# What a unit can measure, the first being what it measures when nothing else is said.
+# Each unit's pattern, the quantities that it can measure (the first is the default), and its scale.
 _UNITS = (
     ("fps|frames .+", ("rate",), 1),
     ("frames?", ("count",), 1),
@@ -59,11 +60,11 @@ class MeasuredValue:
 
 
 def values_in(tokens: list[MeasuredToken]) -> list[MeasuredValue]:
-    """Each value with the words that bear on it. Empty unless every word is accounted for."""
+    """Return each value in a clause with the words that modify it, or [] if any word is not understood."""
     words = [token for token in tokens if token.kind in VALUES | _MODIFIERS]
     if not words or any(token.kind == "other" for token in tokens):
         return []
-    labels_lead = words[0].kind in {"topic", "either"}  # "width 1920 height 1080", not "1920 wide 1080 high"
+    labels_lead = words[0].kind in _LABELS  # "width 1920 height 1080", not "1920 wide 1080 high"
     values: list[MeasuredValue] = []
     waiting: list[MeasuredToken] = []
     negated = alternative = False
@@ -79,9 +80,7 @@ def values_in(tokens: list[MeasuredToken]) -> list[MeasuredValue]:
                 return []
             alternative = True
         elif token.kind in _MODIFIERS:
-            leads = token.kind in {"before", "dominant"} or (
-                labels_lead and token.kind in {"topic", "either"}
-            )
+            leads = token.kind in {"before", "dominant"} or (labels_lead and token.kind in _LABELS)
             (waiting if leads or not values else values[-1].modifiers).append(token)
     if not values or negated or alternative:
         return []
@@ -93,7 +92,7 @@ def values_in(tokens: list[MeasuredToken]) -> list[MeasuredValue]:
 def check_value(
     value: MeasuredValue, siblings: list[MeasuredValue], context: Context, m: Measurements
 ) -> MeasuredCheck | None:
-    """`siblings` are its alternatives, which may carry its unit: "24 or 25 fps"."""
+    """Check a value, or return None if it cannot be. A sibling may give its unit, as in "24 or 25 fps"."""
     token = value.token
     bound = value.meaning_of("before", "after", "either") or context.bound
     if token.found.groupdict().get("plus"):
@@ -112,9 +111,8 @@ def check_value(
         case "quality":
             return None if bound else check_quality(m, token.meaning)
         case "hex":
-            return check_colour(
-                m, token.text, dominant=any(each.kind == "dominant" for each in value.modifiers)
-            )
+            dominant = any(each.kind == "dominant" for each in value.modifiers)
+            return check_colour(m, token.text, dominant=dominant)
         case "size":
             return check_size(m, int(_number(token.found["w"])), int(_number(token.found["h"])), bound)
         case "named":
@@ -149,9 +147,8 @@ def _check_colon(
     across, down, *more = map(float, text.split(":"))
     if more or not across or not down or not (topic == "ratio" or context.shape or _RATIOS.fullmatch(text)):
         return None
-    return check_quantity(
-        m, "ratio", across / down, across / down, bound, _tolerance(value, across / down, m)
-    )
+    ratio = across / down
+    return check_quantity(m, "ratio", ratio, ratio, bound, _tolerance(value, ratio, m))
 
 
 def _unit(token: MeasuredToken) -> str:
@@ -164,9 +161,8 @@ def _quantity(unit: str, topic: str, named_topic: str) -> tuple[str, float]:
         if re.fullmatch(pattern, unit, re.I):
             if topic and topic not in quantities and (topic, quantities[0]) != ("duration", "count"):
                 return "", 1
-            return next(
-                (each for each in (topic, named_topic) if each and each in quantities), quantities[0]
-            ), scale
+            named = (each for each in (topic, named_topic) if each and each in quantities)
+            return next(named, quantities[0]), scale
     return topic or named_topic, 1
 
 
@@ -190,9 +186,3 @@ def _tolerance(value: MeasuredValue, wanted: float, m: Measurements) -> float | 
     if unit in {"frame", "frames"} and not _unit(value.token).casefold().startswith("frame"):
         return amount / (m.frame_rate or 24)
     return amount * _quantity(unit, "", "")[1]
-
-
-def negated(check: MeasuredCheck) -> MeasuredCheck:
-    if check.verdict == "unverifiable":
-        return replace(check, absence=True)
-    return replace(check, verdict="mismatch" if check.verdict == "match" else "match", absence=True)

@@ -1,12 +1,12 @@
-"""Which clauses of a statement are about the file, and the findings on them."""
+"""Finds the clauses of a statement that are about the file, and decides them from its measurements."""
 
 import re
 from dataclasses import replace
 
-from core.judges.audit.findings import ClaimFinding, any_holds
+from core.judges.audit.findings import ClaimFinding, any_holds, opposite_of
 from core.judges.audit.inventory import Inventory
 from core.judges.audit.measured.checks import MeasuredCheck, check_object_colour
-from core.judges.audit.measured.clauses import VALUES, Context, MeasuredValue, check_value, negated, values_in
+from core.judges.audit.measured.clauses import VALUES, Context, MeasuredValue, check_value, values_in
 from core.judges.audit.measured.lines import measured_topics
 from core.judges.audit.measured.tokens import MeasuredToken, tokenise
 from core.media.evidence.measurements import Measurements
@@ -16,18 +16,14 @@ from core.spec.words import key, name_for, tidy, without_quoted
 _SHAPE = r"orientation|format|aspect|ratio|ar|canvas|layout|deliver(?:y|ables?)|output"
 _TECHNICAL = (
     rf"{_SHAPE}|size|dimensions?|resolution|res|width|height|duration|length|run ?time|fps"
-    r"|rate|framerate|frames"
-    r"|alpha|transparency|palette|loudness|lufs|peak|lra|sound|audio|tonal|contrast"
+    r"|rate|framerate|frames|alpha|transparency|palette|loudness|lufs|peak|lra|sound|audio|tonal|contrast"
     r"|technical|tech|file|export"
 )
 _GENERAL = (
-    r"image|picture|frame|render|film|video|clip|shot|still|final|overall|brief|specs?"
-    r"|field|requirements?|check"
-    r"|item|colou?rs?|brand|dominant|primary|accent|main|scheme|style|look|grade|medium"
-    r"|tones?|range|exposure|true"
-    r"|count|number|of|in|and|min|max|minimum|maximum|target|channel|integrated|level|px"
-    r"|pixels?|seconds|framing"
-    r"|shape|wide|tall|master|platform|quality|rule|red|green|blue|yellow|orange|purple|pink"
+    r"image|picture|frame|render|film|video|clip|shot|still|final|overall|brief|specs?|field|requirements?|check"
+    r"|item|colou?rs?|brand|dominant|primary|accent|main|scheme|style|look|grade|medium|tones?|range|exposure"
+    r"|true|count|number|of|in|and|min|max|minimum|maximum|target|channel|integrated|level|px|pixels?|seconds"
+    r"|framing|shape|wide|tall|master|platform|quality|rule|red|green|blue|yellow|orange|purple|pink"
     r"|composition|crop|time|running|total|speed|mix|[a-z]|[a-z]?\d+"
 )
 _CONDITION = re.compile(r"\b(?:if|unless|except|otherwise|when|either)\b", re.I)
@@ -55,27 +51,23 @@ _TONES = {"contrasty", "flat", "dark", "bright"}
 def decide_measured(
     field: SpecField, measurements: Measurements, inventory: Inventory
 ) -> tuple[tuple[ClaimFinding, ...], str]:
-    """The claims that code decides, and what is left of the statement for a model."""
+    """Return the findings on measurable claims, and the text that is left for a model ("" if none)."""
     statement = _spelt_out(field)
     if _CONDITION.search(re.sub(r"(?i)^either ", "", without_quoted(statement))):
         return (), field.expect
     context = _context(field)
     clauses = _clauses(tokenise(statement))
     unread = " ".join(_words(statement, clause) for clause in clauses if not values_in(clause))
+    excludes = _EXCLUDES.search(f"{field.name} {without_quoted(statement)}")
     claims: list[ClaimFinding] = []
     left: list[list[MeasuredToken]] = []
     for clause in clauses:
         values = values_in(clause)
-        groups = (
-            _check(values, context, measurements) if _about_the_file(clause, values, context, unread) else []
-        )
+        about_the_file = _about_the_file(clause, values, context, unread)
+        groups = _check(values, context, measurements) if about_the_file else []
         if not groups:
             left.append(clause)
-            groups = (
-                []
-                if _EXCLUDES.search(f"{field.name} {without_quoted(statement)}")
-                else _object_colours(clause, measurements)
-            )
+            groups = [] if excludes else _object_colours(clause, measurements)
         reading = _words(statement, clause)
         claims += [_claim(reading, group, measurements, inventory) for group in groups]
     if len(left) == len(clauses):
@@ -84,7 +76,7 @@ def decide_measured(
 
 
 def _spelt_out(field: SpecField) -> str:
-    """The statement in full: `alpha: no` and `contrast: high` say nothing without the name."""
+    """Return the statement in full, since `alpha: no` and `contrast: high` need the field's name."""
     statement, name = tidy(field.expect), key(field.name)
     answer = _YES_OR_NO.fullmatch(statement.rstrip("."))
     if answer and [token.kind for token in tokenise(name)] == ["quality"]:
@@ -153,7 +145,7 @@ def _kinds(tokens: list[MeasuredToken]) -> set[str]:
 def _about_the_file(
     clause: list[MeasuredToken], values: list[MeasuredValue], context: Context, unread: str
 ) -> bool:
-    """`unread` is the rest of the statement, which may hold the thing that this clause describes."""
+    """Return whether a clause describes the file, and not a thing in `unread`, the rest of the statement."""
     if not values:
         return False
     said = " ".join(token.text for token in clause)
@@ -184,7 +176,7 @@ def _about_the_file(
 
 
 def _check(values: list[MeasuredValue], context: Context, m: Measurements) -> list[list[MeasuredCheck]]:
-    """Groups of alternatives, all of which must hold. Empty if any value cannot be read."""
+    """Check values in groups of alternatives. Every group must hold. Return [] if any value is unreadable."""
     groups: list[list[MeasuredValue]] = []
     for value in values:
         if value.alternative:
@@ -199,7 +191,9 @@ def _check(values: list[MeasuredValue], context: Context, m: Measurements) -> li
         for value in group:
             if (check := check_value(value, group, context, m)) is None:
                 return []
-            checks.append(negated(check) if value.negated else check)
+            if value.negated:
+                check = replace(check, verdict=opposite_of(check.verdict), absence=True)
+            checks.append(check)
         checked += [[check] for check in checks] if group[0].negated else [checks]
     return checked
 
@@ -235,7 +229,7 @@ def _words(statement: str, clause: list[MeasuredToken]) -> str:
 
 
 def _rest(statement: str, clauses: list[list[MeasuredToken]], left: list[list[MeasuredToken]]) -> str:
-    """The clauses that are left, each with the words that joined it to the one before."""
+    """Join the clauses that are left, each with the words that linked it to the one before."""
     rest, end = "", 0
     for clause in clauses:
         if clause in left:

@@ -1,4 +1,4 @@
-"""Measurements as inventory lines. Each starts with its topic, by which a claim finds the line to cite."""
+"""Writes measurements as inventory lines. Each starts with its topic, by which a claim finds it."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""The vocabulary of measurable claims. A word outside it makes its clause a matter for a model."""
+"""The vocabulary of measurable claims. A clause with any other word is left to a model."""
 
 import re
 from dataclasses import dataclass
@@ -6,18 +6,9 @@ from dataclasses import dataclass
 from core.spec.words import without_quoted
 
 NUMBER_WORDS = {
-    **{"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8},
-    **{
-        "nine": 9,
-        "ten": 10,
-        "twelve": 12,
-        "fifteen": 15,
-        "twenty": 20,
-        "thirty": 30,
-        "sixty": 60,
-        "ninety": 90,
-    },
-}
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
+    "ten": 10, "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "sixty": 60, "ninety": 90,
+}  # fmt: skip
 _NUMBER = (
     rf"(?:(?<![\w.])[-−–]|\+)?(?:\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}(?:[.,]\d{{1,6}})?)|{'|'.join(NUMBER_WORDS)}"
 )
@@ -28,9 +19,8 @@ _UNIT = (
 )
 _MORE = "more|greater|higher|larger|bigger|longer|wider|taller|louder"
 _LESS = "less|fewer|lower|smaller|shorter|narrower|quieter"
-HEX = r"#(?:[0-9a-f]{6}|(?=\d*[a-f]|000)[0-9a-f]{3})\b"
 
-# In order: the first that fits at a place is taken. A kind's name after "_" is its meaning.
+# The first pattern that matches is used. A key is a token's kind, and then its meaning after any "_".
 _VOCABULARY = {
     "quality_grey": r"black[ -](?:and|&)[ -]white|b ?[&/] ?w|gr[ae]y[ -]?scale",
     "quality_mono": r"monochrom(?:e|atic)",
@@ -51,7 +41,7 @@ _VOCABULARY = {
     "quality_clipped": r"(?:clipped|blown(?:[ -]out)?) (?:highlights|whites)",
     "quality_crushed": r"(?:crushed|clipped) (?:blacks|shadows)",
     "quality_gaps": r"missing frames",
-    "hex": HEX,
+    "hex": r"#(?:[0-9a-f]{6}|(?=\d*[a-f]|000)[0-9a-f]{3})\b",
     "rational": r"(?P<over>\d{2}000)/(?P<under>1001)(?: ?(?P<unit>fps))?",
     "compound": r"(?P<minutes>\d{1,3}) ?(?:m|mins?|minutes?) ?(?:and )?"
     r"(?P<seconds>\d\d?) ?(?:s|secs?|seconds?)",
@@ -91,8 +81,7 @@ _VOCABULARY = {
     "format": r"orientation|format|mode|resolution|canvas|output|deliver(?:ed|y)?|export(?:ed)?|file|palette",
     "picture": r"image|picture|frame|render(?:ed)?|film|video|clip|shot|still",
     "filler": r"the|an?|is|are|be|must|should|shall|needs?|to|has|have|it|in|at|of|as|with|exactly"
-    r"|either|make"
-    r"|keep|use|uses|includes?|contains?|final|whole|overall|size|dimensions|colou?rs?"
+    r"|either|make|keep|use|uses|includes?|contains?|final|whole|overall|size|dimensions|colou?rs?"
     r"|widescreen|on|any|[():=]",
     "other": r"\w+|\S",
 }

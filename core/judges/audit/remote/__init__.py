@@ -1,1 +1,1 @@
-"""The observer and the auditor on remote models."""
+"""The observer, the auditor and the spec drafter that run on large language models."""

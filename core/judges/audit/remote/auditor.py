@@ -1,4 +1,4 @@
-"""The auditor on a remote model: text in, findings out."""
+"""The auditor on a remote model. It is sent only text, and returns findings."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from pydantic import Field
 from core.judges.audit.barrier import AuditorInput
 from core.judges.audit.findings import AuditorReply, ClaimFinding, Finding, Verdict
 from core.judges.audit.inventory import Census, Inventory, Line, Trait
-from core.judges.audit.remote.wording import one_line
+from core.judges.audit.remote.remarks import one_line
 from core.models.calls import Journal
 from core.models.remote.client import ModelClient
 from core.models.remote.question import Question, fenced, prompt
@@ -17,7 +17,7 @@ from core.spec.model import SpecField
 from core.task import Task
 
 _VERSION = "auditor-2"
-# With more, the longest reply that a local model's grammar allows would not fit its output cap.
+# With more fields, the longest reply that a local model's grammar allows would not fit its output cap.
 _FIELDS_A_CALL = 10
 _MOST_PARTS = 8
 
@@ -95,7 +95,7 @@ def _claim(part: ClaimReply, inventory: Inventory) -> ClaimFinding:
 
 
 def _could_show_absence(line: Line) -> bool:
-    """A census, or an answer to that very question: a "no", a measurement, or one choice among several."""
+    """Return whether a line can prove an absence: a census, a "no", a measurement or a chosen trait."""
     denies = line.section != "tiles" and not {"no", "not", "none"}.isdisjoint(line.text.casefold().split())
     answers = line.negative or isinstance(line.fact, Census | Trait) or line.source == "measurement"
     return not line.uncertain and (answers or denies)

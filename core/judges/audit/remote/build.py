@@ -1,4 +1,4 @@
-"""An observer and an auditor for a choice of models. Only the side that is chosen gets imported."""
+"""Builds the observer and the auditor for a choice of models, importing only the ones that are chosen."""
 
 from functools import partial
 

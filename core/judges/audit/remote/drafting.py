@@ -1,4 +1,4 @@
-"""Drafting a spec with a text model. It sees the brief and no picture, and a person approves the result."""
+"""Drafts a spec with a text model. It sees the brief and no picture, and a person approves the result."""
 
 from typing import Annotated, Literal
 
@@ -31,7 +31,7 @@ class DraftReply(Reply):
 
 
 def draft_with_model(in_code: Draft, client: ModelClient, journal: Journal, task: Task) -> Draft:
-    """`in_code` is the same brief as code drafts it, against which the model's fields are checked."""
+    """Ask a model for a draft, and check its fields against `in_code`, code's own draft of the brief."""
     task.report(0, f"Asking {client.model.label} for a draft")
     text = f"{fenced('brief', in_code.origin.brief)}\n\nDraft the spec."
     question = Question(role="drafter", prompt_version=_VERSION, instructions=prompt(_VERSION), text=text)

@@ -1,18 +1,17 @@
-"""Turning a large observer's reply into the lines of an inventory."""
+"""Turns a large observer's reply into the lines of an inventory."""
 
 import re
-from collections import defaultdict
 from textwrap import shorten
 
 from core.judges.audit.inventory import Census, Fact, InventorySection, Lettering, Line, Thing, Trait
+from core.judges.audit.remote.remarks import is_doubtful, one_line, remark_lines
 from core.judges.audit.remote.replies import MOST_BLOCKS, MOST_SUBJECTS, Observation, Subject
-from core.judges.audit.remote.wording import is_doubtful, one_line, remarks
 
 _CENSUS = (
     "This inventory is complete: it names every being, and every thing that spans a twentieth of the "
     "picture or more. Smaller things are named by kind, where they can be made out."
 )
-# A list that should have been left empty.
+# What a model writes instead of leaving an entry empty.
 _NOTHING = re.compile(
     r"\W*(?:|none|n/a|unknown|unclear|(?:none|no [\w ,]+?) (?:found|seen|visible))\W*", re.I
 )
@@ -22,17 +21,16 @@ _DENIAL = re.compile(
 
 
 def observation_lines(seen: Observation) -> list[Line]:
-    """The six sections, in the protocol's order."""
     medium = _line("medium", "The medium is unclear.", None, sure=False)
     if seen.medium != "unclear":
         medium = _line("medium", f"The picture is a {seen.medium}.", Trait(topic="medium", value=seen.medium))
     return [
         *_subject_lines(seen),
-        *remarks("composition", [*seen.setting, *seen.composition]),
-        *remarks("light", seen.light),
-        *remarks("colour", seen.colours),
+        *remark_lines("composition", [*seen.setting, *seen.composition]),
+        *remark_lines("light", seen.light),
+        *remark_lines("colour", seen.colours),
         medium,
-        *remarks("medium", seen.medium_cues),
+        *remark_lines("medium", seen.medium_cues),
         *_lettering_lines(seen),
         *_blemishes(seen.watermarks, "watermark", "Watermark: ", "There is no watermark."),
         *_blemishes(
@@ -44,14 +42,11 @@ def observation_lines(seen: Observation) -> list[Line]:
 def _subject_lines(seen: Observation) -> list[Line]:
     # An entry given twice is a model looping, not a second set of things.
     subjects = [each for each in dict.fromkeys(seen.subjects) if _word(each.noun)]
-    by_noun: defaultdict[str, defaultdict[tuple[str, ...], list[Subject]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
+    by_noun: dict[str, dict[tuple[str, ...], list[Subject]]] = {}
     for subject in subjects:
-        said = dict.fromkeys(
-            _word(each) for each in (subject.colour, subject.material) if not is_doubtful(each)
-        )
-        by_noun[_word(subject.noun)][tuple(filter(None, said))].append(subject)
+        said = (_word(each) for each in (subject.colour, subject.material) if not is_doubtful(each))
+        traits = tuple(filter(None, dict.fromkeys(said)))
+        by_noun.setdefault(_word(subject.noun), {}).setdefault(traits, []).append(subject)
 
     lines = []
     for noun, kinds in by_noun.items():
@@ -68,7 +63,7 @@ def _subject_lines(seen: Observation) -> list[Line]:
             lines = [each for each in lines if not _is_bare(each, noun)]
             lines.append(_counted(noun, (), everyone, " in all"))
     if _word(seen.small_things):
-        lines += remarks("subjects", [seen.small_things], "Smaller things: ")
+        lines += remark_lines("subjects", [seen.small_things], "Smaller things: ")
     if seen.subjects_complete:
         # A list that loops, or that filled all the room it had, may have been cut short.
         whole = 0 < len(subjects) == len(seen.subjects) != MOST_SUBJECTS
@@ -90,7 +85,7 @@ def _described(subject: Subject, name: str) -> list[Line]:
         line if subject.sure else line.model_copy(update={"uncertain": True})
         for aspect, said in aspects.items()
         if _word(said)
-        for line in remarks("subjects", [said], f"The {name}{aspect}: ")
+        for line in remark_lines("subjects", [said], f"The {name}{aspect}: ")
     ]
 
 
@@ -102,7 +97,7 @@ def _lettering_lines(seen: Observation) -> list[Line]:
         said = f"The observer reads “{text}” ({block.legibility} lettering)."
         lines.append(_line("lettering", said, fact, sure=bool(text) and block.legibility != "partial"))
         about = f"The lettering “{shorten(text, 60, placeholder='…')}”: "
-        lines += remarks("lettering", [block.look], about)
+        lines += remark_lines("lettering", [block.look], about)
     if seen.lettering_complete and len(seen.lettering) != MOST_BLOCKS:
         said = f"There is no {'other ' if lines else ''}lettering."
         lines.append(_line("lettering", said, Census(of="lettering")))
@@ -122,7 +117,8 @@ def _is_bare(line: Line, noun: str) -> bool:
 
 
 def _blemishes(said: list[str], topic: str, about: str, denial: str) -> list[Line]:
-    found = remarks("lettering", [each for each in said if _word(each) and not _DENIAL.match(each)], about)
+    reported = [each for each in said if _word(each) and not _DENIAL.match(each)]
+    found = remark_lines("lettering", reported, about)
     if not found:
         return [_line("lettering", denial, Trait(topic=topic, value="present", holds=False))]
     return [line.model_copy(update={"fact": Trait(topic=topic, value="present")}) for line in found]

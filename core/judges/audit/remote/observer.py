@@ -9,8 +9,8 @@ from PIL import Image
 from core.judges.audit.barrier import ObserverInput
 from core.judges.audit.inventory import Inventory, Line
 from core.judges.audit.remote.observation import observation_lines
+from core.judges.audit.remote.remarks import remark_lines
 from core.judges.audit.remote.replies import Observation, Remarks
-from core.judges.audit.remote.wording import remarks
 from core.media.pixels import Box, Pixels
 from core.models.calls import Journal
 from core.models.remote.client import ModelClient
@@ -78,7 +78,7 @@ class RemoteObserver:
                     f"{_FURTHER_PROTOCOL}+{version}", _FURTHER_PROTOCOL, prompt(version), look.pixels
                 )
                 said = self._client.ask(question, Remarks, journal, task).remarks
-                further += remarks(look.section, said, look.about, look.box)
+                further += remark_lines(look.section, said, look.about, look.box)
             return Inventory.of([*lines, *lettering.result(), *further])
 
     def _further_looks(self, pixels: Pixels) -> Iterator[_Look]:

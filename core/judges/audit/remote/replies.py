@@ -1,4 +1,4 @@
-"""What a large observer is asked to reply. resources/prompts says what each key means."""
+"""The shape of a large observer's reply. The prompts in resources/prompts explain each key."""
 
 from typing import Literal
 
@@ -28,8 +28,6 @@ class Subject(Reply):
 
 
 class LetteringBlock(Reply):
-    """One block of writing."""
-
     legibility: Literal["plain", "stylised", "partial"]
     look: str
     text: str

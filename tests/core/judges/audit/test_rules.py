@@ -40,7 +40,7 @@ def replied(verdicts, *, asked=None, cause=None, lines=(SURE_LINE,), absence=Fal
     return FrameAudit(picture="", inventory=INVENTORY, asked=tuple(asked or verdicts), reply=reply, **frame)
 
 
-def settled(verdicts, cause=None, **options):
+def decided(verdicts, cause=None, **options):
     if not isinstance(verdicts, dict):
         verdicts = dict(zip("abcdefghijkl", verdicts, strict=False))
     return decide_audit(spec_of(verdicts, **options), [replied(verdicts, cause=cause)])
@@ -51,42 +51,42 @@ def figures(result):
 
 
 def test_four_matches_three_mismatches_and_one_unknown():
-    assert figures(settled([MATCH] * 4 + [MISMATCH] * 3 + [UNKNOWN])) == (57, "7/8", "regenerate")
+    assert figures(decided([MATCH] * 4 + [MISMATCH] * 3 + [UNKNOWN])) == (57, "7/8", "regenerate")
 
 
 def test_full_conformance_on_thin_coverage_needs_a_person():
-    assert figures(settled([MATCH] * 2 + [UNKNOWN] * 6)) == (100, "2/8", "review")
+    assert figures(decided([MATCH] * 2 + [UNKNOWN] * 6)) == (100, "2/8", "review")
 
 
 def test_an_unverifiable_required_field_needs_a_person():
     verdicts = [MATCH] * 7 + [UNKNOWN]
-    assert settled(verdicts, required="h").recommendation == "review"
-    assert settled(verdicts).recommendation == "accept"
+    assert decided(verdicts, required="h").recommendation == "review"
+    assert decided(verdicts).recommendation == "accept"
 
 
 def test_nothing_checked_has_no_conformance():
-    assert figures(settled([UNKNOWN] * 3, coverage_floor=0)) == (None, "0/3", "review")
+    assert figures(decided([UNKNOWN] * 3, coverage_floor=0)) == (None, "0/3", "review")
 
 
 def test_the_cause_is_reinforced_then_a_required_field_then_the_first():
     verdicts = {"subject": MATCH, "location": MISMATCH, "medium": MISMATCH, "title": MISMATCH}
-    assert settled(verdicts, cause="medium", required=["title"]).reinforce == "medium"
-    assert settled(verdicts, required=["title"]).reinforce == "title"
-    assert settled(verdicts, cause="subject").reinforce == "location"
+    assert decided(verdicts, cause="medium", required=["title"]).reinforce == "medium"
+    assert decided(verdicts, required=["title"]).reinforce == "title"
+    assert decided(verdicts, cause="subject").reinforce == "location"
 
 
 def test_a_minor_mismatch_alone_does_not_reject():
-    result = settled([MATCH, MISMATCH], cause="b", minor="b")
+    result = decided([MATCH, MISMATCH], cause="b", minor="b")
     assert (*figures(result), result.reinforce) == (50, "2/2", "accept", None)
 
 
 def test_coverage_at_the_floor_is_enough():
-    assert settled([MATCH, UNKNOWN]).recommendation == "accept"
-    assert settled([MATCH, UNKNOWN], coverage_floor=0.6).recommendation == "review"
+    assert decided([MATCH, UNKNOWN]).recommendation == "accept"
+    assert decided([MATCH, UNKNOWN], coverage_floor=0.6).recommendation == "review"
 
 
 def test_half_a_percent_rounds_up():
-    assert settled([MATCH] + [MISMATCH] * 7).conformance == 13
+    assert decided([MATCH] + [MISMATCH] * 7).conformance == 13
 
 
 @pytest.mark.parametrize("lines", [(), (UNCERTAIN_LINE,), (0,), (-1,), (99,)])
@@ -146,9 +146,9 @@ def test_a_no_by_eye_is_the_field_to_reinforce_unless_it_is_minor():
 def test_an_answer_counts_as_a_verdict_in_everything_but_coverage(pairs):
     judged, named = [each for each, _ in pairs], dict(zip("abcdefghijkl", pairs, strict=False))
     result = answered(judged, {name: said for name, (_, said) in named.items() if said})
-    as_if = settled([said or each for each, said in pairs])
+    as_if = decided([said or each for each, said in pairs])
     assert (result.recommendation, result.reinforce) == (as_if.recommendation, as_if.reinforce)
-    assert (result.conformance, result.checked) == (as_if.conformance, settled(judged).checked)
+    assert (result.conformance, result.checked) == (as_if.conformance, decided(judged).checked)
     assert result.by_eye == sum(each == UNKNOWN and bool(said) for each, said in pairs)
     assert set(result.contested) == {name for name, pair in named.items() if set(pair) == {MATCH, MISMATCH}}
 
@@ -182,9 +182,9 @@ def test_a_films_verdict_follows_the_fields_timing(timing, absence, verdict, dec
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.sampled_from([MATCH, MISMATCH, UNKNOWN]), min_size=1, max_size=12), st.randoms())
 def test_the_figures_add_up_whatever_the_order(verdicts, chance):
-    result = settled(verdicts)
+    result = decided(verdicts)
     assert result.checked == len(verdicts) - verdicts.count(UNKNOWN)
     if result.checked:
         assert abs(result.conformance - 100 * verdicts.count(MATCH) / result.checked) <= 0.5
     assert (result.recommendation == "regenerate") == (MISMATCH in verdicts) == bool(result.reinforce)
-    assert figures(settled(chance.sample(verdicts, len(verdicts)))) == figures(result)
+    assert figures(decided(chance.sample(verdicts, len(verdicts)))) == figures(result)

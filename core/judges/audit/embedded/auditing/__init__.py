@@ -1,0 +1,1 @@
+"""The embedded auditor, which parses statements and checks them against an inventory."""

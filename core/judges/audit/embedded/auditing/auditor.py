@@ -1,4 +1,4 @@
-"""The embedded auditor: reads each statement into claims, and checks them against the inventory's text."""
+"""The embedded auditor, which is all code and asks no model."""
 
 from collections import Counter
 
@@ -17,15 +17,12 @@ from core.judges.audit.embedded.auditing.claims import (
 )
 from core.judges.audit.embedded.auditing.reader import read_field
 from core.judges.audit.findings import AuditorReply, ClaimFinding, Finding
+from core.judges.audit.inventory import quote_lines
 from core.models.calls import Journal
 from core.task import Task
 
-_MOST_QUOTED = 3
-
 
 class EmbeddedAuditor:
-    """It is code alone, and asks no model."""
-
     def compare(self, given: AuditorInput, journal: Journal, task: Task) -> AuditorReply:
         checker = Checker(given.inventory)
         findings = []
@@ -38,42 +35,34 @@ class EmbeddedAuditor:
                 for claim in read_field(field)
                 if (result := checker.check(claim)).verdict == "mismatch" or not isinstance(claim, Coloured)
             }
-            findings.append(
-                Finding(field=field.name, claims=tuple(_finding(*pair) for pair in results.items()))
-            )
+            claims = tuple(_finding(claim, result) for claim, result in results.items())
+            findings.append(Finding(field=field.name, claims=claims))
             failed[field.name] = [claim for claim, result in results.items() if result.verdict == "mismatch"]
         return AuditorReply(findings=tuple(findings), cause=_cause(failed))
 
 
 def _finding(claim: Claim, result: ClaimResult) -> ClaimFinding:
     lines = list({line.number: line for line in result.lines}.values())
-    quoted = " ".join(line.wording for line in lines[:_MOST_QUOTED])
+    forbids = isinstance(claim, Not | Narrowed) or (isinstance(claim, Amount) and claim.quantity.least == 0)
     return ClaimFinding(
         reading=str(claim),
-        observed=result.note or quoted or "The observer says nothing of this.",
+        observed=result.note or quote_lines(lines) or "The observer says nothing of this.",
         lines=tuple(line.number for line in lines),
         verdict=result.verdict,
-        absence=isinstance(claim, Not | Narrowed)
-        or (isinstance(claim, Amount) and claim.quantity.least == 0),
+        absence=forbids,
     )
 
 
 def _cause(failed: dict[str, list[Claim]]) -> str | None:
-    """A miscounted thing fails the fields about it; the wrong medium fails those about the scene."""
+    """Return the failed field that explains most others, by miscounting their thing or by a wrong medium."""
     explained: Counter[str] = Counter()
     for name, claims in failed.items():
-        counted = {
-            things.canonical(each.phrase.noun)
-            for each in claims
-            if isinstance(each, Amount) and not each.phrase.traits
-        }
+        amounts = (each.phrase for each in claims if isinstance(each, Amount))
+        counted = {things.canonical(phrase.noun) for phrase in amounts if not phrase.traits}
         medium = any(isinstance(each, SceneClaim) and each.topic == "medium" for each in claims)
         for other, theirs in failed.items():
-            about = {
-                things.canonical(each.phrase.noun)
-                for each in theirs
-                if isinstance(each, Amount | Every | Placed)
-            }
+            phrases = (each.phrase for each in theirs if isinstance(each, Amount | Every | Placed))
+            about = {things.canonical(phrase.noun) for phrase in phrases}
             scenic = any(isinstance(each, SceneClaim) for each in theirs)
             if other != name and (counted & about or (medium and scenic)):
                 explained[name] += 1

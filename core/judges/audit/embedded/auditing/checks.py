@@ -1,4 +1,4 @@
-"""Checking each kind of claim against an inventory. Silence is never a match."""
+"""Checks each kind of claim against an inventory. What the inventory does not mention is never a match."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -81,7 +81,7 @@ class Checker:
                 return _deciding(any_holds(result.verdict for result in results), results)
 
     def _tally(self, phrase: Phrase) -> Tally:
-        """For a thing that is wanted. That it was not found sets no limit, unless it is hard to miss."""
+        """Count a wanted thing. Not finding it proves nothing, unless it is hard to miss."""
         tally = self._tallies.of(phrase.noun, phrase.traits)
         easily_missed = not any(things.is_kind_of(phrase.noun, kind) for kind in word_list("hard to miss"))
         if tally.most == 0 and easily_missed and all(map(_reports_silence, tally.limit)):
@@ -93,11 +93,10 @@ class Checker:
         tally = self._tally(phrase) if claim.quantity.least else self._tallies.of(phrase.noun, phrase.traits)
         verdict = _within(tally.least, tally.most, claim.quantity)
         if verdict == "unverifiable":
-            return _unknown(tally, claim.phrase)
+            return _unknown(tally, phrase)
         rests_on_seen = tally.least > 0 and claim.quantity.most is None and verdict == "match"
-        return ClaimResult(
-            verdict, tally.seen if rests_on_seen else tally.lines, _nothing_seen(tally, claim.phrase)
-        )
+        lines = tally.seen if rests_on_seen else tally.lines
+        return ClaimResult(verdict, lines, _nothing_seen(tally, phrase))
 
     def _every(self, claim: Every) -> ClaimResult:
         whole = self._tally(claim.phrase)
@@ -105,8 +104,9 @@ class Checker:
             return ClaimResult("mismatch", whole.lines, _nothing_seen(whole, claim.phrase))
         parts = [self._tally(claim.phrase.narrowed(trait)) for trait in claim.traits]
         lines = [line for part in parts for line in part.lines]
+        seen = [line for part in parts for line in part.seen]
         if whole.most is not None and sum(part.least for part in parts) >= whole.most:
-            return ClaimResult("match", [*(line for part in parts for line in part.seen), *whole.limit])
+            return ClaimResult("match", [*seen, *whole.limit])
         if all(part.most is not None for part in parts):
             most = sum(part.most or 0 for part in parts)
             if most == 0 or (most < whole.least and not claim.one):
@@ -114,9 +114,7 @@ class Checker:
                 odd = self._tallies.kinds_seen(claim.phrase.noun, claim.phrase.traits, claim.traits)
                 return ClaimResult("mismatch", odd if odd and most else [*odd, *lines])
         if claim.one and whole.least == 1 and whole.most is None and any(part.least for part in parts):
-            return ClaimResult(
-                "match", [line for part in parts for line in part.seen]
-            )  # the only one that was seen
+            return ClaimResult("match", seen)  # Only one was seen, and it has the trait.
         return _unknown(next((part for part in parts if part.lines or part.doubts), whole), claim.phrase)
 
     def _compared(self, claim: Compared) -> ClaimResult:
@@ -126,9 +124,8 @@ class Checker:
         lines = [*these.lines, *those.lines]
         if those.most is not None and these.least > those.most:
             return ClaimResult("match", lines)
-        return ClaimResult(
-            "mismatch" if these.most is not None and these.most <= those.least else "unverifiable", lines
-        )
+        refuted = these.most is not None and these.most <= those.least
+        return ClaimResult("mismatch" if refuted else "unverifiable", lines)
 
     def _ranked(self, claim: Ranked) -> ClaimResult:
         whole, part = self._tally(claim.phrase), self._tally(claim.phrase.narrowed(claim.trait))
@@ -163,17 +160,15 @@ class Checker:
         lines = [*tally.seen, *(other.seen if other else ())]
         if claim.quantity is None:
             # "The vase" among several could be any of them, so they must agree.
-            return ClaimResult(
-                "match" if all(fits) else "mismatch" if all(fit is False for fit in fits) else "unverifiable",
-                lines,
-            )
+            refuted = all(fit is False for fit in fits)
+            return ClaimResult("match" if all(fits) else "mismatch" if refuted else "unverifiable", lines)
         unseen = None if tally.most is None else tally.most - len(boxes)
         most = None if unseen is None else sum(fit is not False for fit in fits) + unseen
         return ClaimResult(_within(fits.count(True), most, claim.quantity), lines)
 
 
 def _reports_silence(line: Line) -> bool:
-    """Whether the line says only that small models looked for a thing and found none."""
+    """Return whether a line says only that small models looked for a thing and found none."""
     match line.fact:
         case Census(of="classes") | Thing(present=False, traits=()):
             return True
@@ -188,7 +183,7 @@ def _within(least: int, most: int | None, wanted: Quantity) -> Verdict:
 
 
 def _boxes(tally: Tally) -> list[Box]:
-    """A box for each thing seen, or none if they cannot be told apart from others."""
+    """Return a box for each thing seen, or [] if the boxes do not match the count."""
     boxes = list(dict.fromkeys(box for line in tally.seen for box in line.boxes))
     return boxes if len(boxes) == tally.least else []
 
@@ -211,7 +206,7 @@ def _deciding(verdict: Verdict, results: Sequence[ClaimResult]) -> ClaimResult:
 
 
 def _nothing_seen(tally: Tally, phrase: Phrase) -> str:
-    """A census lists hundreds of things, which is too long to quote."""
+    """Return a short note to show in place of a census, which lists too many things to quote."""
     censuses = (line for line in (*tally.limit, *tally.doubts) if isinstance(line.fact, Census))
     searched = not tally.least and any(map(_reports_silence, censuses))
     return f"No {phrase.noun} was found by the searches that know it." if searched else ""

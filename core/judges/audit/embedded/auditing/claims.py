@@ -46,7 +46,7 @@ class Amount:
 
 @dataclass(frozen=True)
 class Every:
-    """All such things have one of these traits."""
+    """A claim that all such things have one of these traits."""
 
     phrase: Phrase
     traits: tuple[str, ...]
@@ -58,7 +58,7 @@ class Every:
 
 @dataclass(frozen=True)
 class Placed:
-    """Things are in a part of the picture or, given `other`, stand in a relation to it."""
+    """A claim that things are in a part of the picture or, given `other`, in a relation to that."""
 
     phrase: Phrase
     where: str
@@ -67,14 +67,13 @@ class Placed:
 
     def __str__(self) -> str:
         who = self.quantity.of(self.phrase) if self.quantity else f"the {self.phrase}"
-        return (
-            f"{who}: {self.where} the {self.other}" if self.other else f"{who}: {self.where} of the picture"
-        )
+        relative_to = f"the {self.other}" if self.other else "of the picture"
+        return f"{who}: {self.where} {relative_to}"
 
 
 @dataclass(frozen=True)
 class Compared:
-    """There are more, or fewer, of one thing than of another."""
+    """A claim that there are more, or fewer, of one thing than of another."""
 
     phrase: Phrase
     how: str
@@ -87,7 +86,7 @@ class Compared:
 
 @dataclass(frozen=True)
 class Ranked:
-    """The leftmost, largest or suchlike of some things has a trait."""
+    """A claim that one thing, such as the leftmost or the largest, has a trait."""
 
     phrase: Phrase
     rank: str
@@ -108,7 +107,7 @@ class SceneClaim:
 
 @dataclass(frozen=True)
 class Palette:
-    """These are the picture's main colours."""
+    """A claim that these are the picture's main colours."""
 
     colours: tuple[str, ...]
 
@@ -118,7 +117,7 @@ class Palette:
 
 @dataclass(frozen=True)
 class Coloured:
-    """Something has this colour. The pixels can refute that, even where the thing's name is unknown."""
+    """A claim that something has this colour. The pixels can refute it even if the thing is unknown."""
 
     colour: str
 
@@ -166,17 +165,5 @@ class Either:
         return ", or ".join(map(str, self.options))
 
 
-Claim = (
-    Amount
-    | Every
-    | Placed
-    | Compared
-    | Ranked
-    | SceneClaim
-    | Palette
-    | Coloured
-    | Unread
-    | Narrowed
-    | Not
-    | Either
-)
+_AboutThings = Amount | Every | Placed | Compared | Ranked | Narrowed
+Claim = _AboutThings | SceneClaim | Palette | Coloured | Unread | Not | Either

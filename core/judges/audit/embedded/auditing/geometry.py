@@ -1,12 +1,10 @@
-"""Places and relations, settled from boxes. None means too close to call."""
+"""Decides places and relations from boxes. A result of None means that it is too close to call."""
 
 from collections.abc import Sequence
 
 from core.media.pixels import Box
 
-# In fractions of the picture.
-_MARGIN = 0.03
-RANKS = ("leftmost", "rightmost", "middle", "largest", "biggest", "smallest", "tallest", "shortest")
+_MARGIN = 0.03  # In fractions of the picture.
 DEPTHS = ("in front of", "behind")
 
 
@@ -59,7 +57,7 @@ def related(box: Box, relation: str, other: Box) -> bool | None:
 
 
 def ranked(boxes: Sequence[Box], rank: str) -> Box | None:
-    """The one that is clearly ahead of every other."""
+    """Return the box that clearly holds a rank such as "largest", if one does."""
 
     def leads(box: Box, other: Box) -> bool | None:
         match rank:

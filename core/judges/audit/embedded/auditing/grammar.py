@@ -30,9 +30,9 @@ from core.judges.audit.embedded.lexicon import TRAITS, StatementToken, quality_o
 
 _DESCRIBING = r"(?:[CHTjv]+[,&](?=[CHTjv]))*[CHTjv]*"
 _NOUN_PHRASE = rf"(?:e?t|[ae])?(?:b?#(?:[f|]#)?)?{_DESCRIBING}[NL]"
-# A phrase is whole at the end of a clause.
+# A phrase is complete at the end of a clause.
 _END = r"(?=$|[,&w])"
-# These go on to say where a thing is or what it does, which cannot unsay that it is there.
+# These may follow a thing too. They say where it is or what it does, so it must still be there.
 _MORE = r"(?=$|[,&wpRG-]|r[pRG]|v(?![NLnjCHT]))"
 MEDIA = ("medium", "style")
 
@@ -113,7 +113,7 @@ def _alternatives(parts: Parts) -> PhraseReading | None:
 
 
 def _absence(parts: Parts) -> PhraseReading | None:
-    """A list after "no". Where other words narrow it, only finding none at all can settle it."""
+    """Read a list after "no". If other words narrow it, it is decided only by finding none at all."""
     tokens, text = parts["list"], text_of(parts["all"])
     claims: list[Claim] = []
     for item in re.finditer(r"[^,&|-]+", shape_of(tokens)):
@@ -134,7 +134,7 @@ def _absence(parts: Parts) -> PhraseReading | None:
 
 
 def _traits(parts: Parts) -> PhraseReading | None:
-    """As in "the vase is blue", "the vases are not shiny" and "none of the vases is red or pink"."""
+    """Read phrases such as "the vases are not shiny" and "none of the vases is red or pink"."""
     thing, shape = _mention(parts["thing"]), shape_of(parts["traits"])
     alternatives = "|" in shape
     if not thing or not thing.exact or (shape.count("C") > 1 and not alternatives):
@@ -210,7 +210,7 @@ def _scene(parts: Parts) -> PhraseReading | None:
 
 
 def _aspect(parts: Parts) -> PhraseReading:
-    """The light, the background or the palette, with the words that describe it."""
+    """Read words about the light, the background or the palette."""
     aspect = next(token.value for token in parts["all"] if token.kind == "aspect")
     words = [token for token in parts["all"] if shape_of([token]) in "CHTjvD"]
     colours = [token for token in words if token.kind in ("colour", "shade")]
@@ -232,7 +232,7 @@ def _aspect(parts: Parts) -> PhraseReading:
 
 
 def _unknown(parts: Parts) -> PhraseReading:
-    """A thing that is in no list. Whatever it is, its colour must be in the picture."""
+    """Read a thing that is in no list. Whatever it is, its colour must be in the picture."""
     return PhraseReading(_colours(parts["all"]), exact=False)
 
 
@@ -271,7 +271,7 @@ FORMS = (
 
 
 def loosened(claim: Claim) -> Claim | None:
-    """What still follows from a claim when words beside it, which may narrow it, were not read."""
+    """Return what still follows from a claim when unread words beside it may narrow it."""
     match claim:
         case Amount(quantity=Quantity(least=least)) | Placed(quantity=Quantity(least=least)):
             return replace(claim, quantity=Quantity(least)) if least else None

@@ -1,11 +1,11 @@
-"""Reading a field into plain claims that must all hold.
+"""Reads a field into plain claims that must all hold.
 
 No word that carries meaning is dropped. Words that the grammar cannot account for become an `Unread` claim,
 which is never a match, so a part never passes for the whole.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -28,25 +28,23 @@ from core.judges.audit.embedded.lexicon import StatementToken, text_of, tokens_o
 from core.judges.audit.quoted import QUOTED
 from core.spec.model import SpecField
 
-_THE, _IS, _NO, _OR = (
-    StatementToken("definite", ""),
-    StatementToken("copula", ""),
-    StatementToken("no", ""),
-    StatementToken("or", "or"),
-)
+_THE = StatementToken("definite", "")
+_IS = StatementToken("copula", "")
+_NO = StatementToken("no", "")
+_OR = StatementToken("or", "or")
 # The shape of a name that can be the subject of what follows it.
 _SUBJECT = re.compile("t?[CT]*[NL]|t?A|S")
 # Words before a colon can stand in for the name, as in "avoid: dogs" and "subject: a dog".
 _HEADING = re.compile(f"{_SUBJECT.pattern}|-|")
-# Longer statements are descriptions, and reading them takes a person.
+# A longer statement is a description, and is left to a person.
 _MOST_TOKENS = 80
 
 
 def read_field(field: SpecField) -> list[Claim]:
-    """The field's name gives the subject where the statement has none, as in `vases: 3`."""
+    """Return a field's claims. Its name is the subject if the statement has none, as in `vases: 3`."""
     whole: list[Claim] = [Unread(field.expect)]
     # Quoted copy is checked elsewhere, and its words are not about the picture.
-    tokens = _telling(tokens_of(QUOTED.sub(" ¶ ", field.expect)))
+    tokens = _without_filler(tokens_of(QUOTED.sub(" ¶ ", field.expect)))
     # A field that had no name is called after its opening words.
     name = [] if field.expect.casefold().startswith(field.name.casefold()) else _name_in(field.name)
     colon = next((at for at, token in enumerate(tokens) if token.kind == "colon"), None)
@@ -58,7 +56,7 @@ def read_field(field: SpecField) -> list[Claim]:
         name, tokens = [], name  # `no people: yes`
     if len(tokens) > _MOST_TOKENS or any(token.kind == "unsafe" for token in (*name, *tokens)):
         return whole
-    sentences = list(_sentences(tokens))
+    sentences = [list(run) for ends, run in groupby(tokens, lambda token: token.kind == "stop") if not ends]
     # Another sentence can take the first one back: "A red car. That is not what we asked for."
     if any(re.search("o.*[!-]|^[!0-]$", shape_of(each)) for each in sentences[1:]):
         return whole
@@ -71,18 +69,16 @@ def read_field(field: SpecField) -> list[Claim]:
 
 
 def _name_in(text: str) -> list[StatementToken]:
-    """The words of a field's name, or only its subject where it is like "vase count"."""
+    """Return the words of a field's name, or only the subject of a name such as "vase count"."""
     tokens = [token for token in tokens_of(text) if token.text not in word_list("unnamed")]
     subject = [token for token in tokens if token.text not in word_list("attribute")]
-    return (
-        subject
-        if _SUBJECT.fullmatch(shape_of(subject))
-        else [each for each in tokens if each.kind != "filler"]
-    )
+    if _SUBJECT.fullmatch(shape_of(subject)):
+        return subject
+    return [token for token in tokens if token.kind != "filler"]
 
 
-def _telling(tokens: Sequence[StatementToken]) -> list[StatementToken]:
-    """The tokens, less those that only ask or are polite."""
+def _without_filler(tokens: Sequence[StatementToken]) -> list[StatementToken]:
+    """Drop the words that only make a request or are polite."""
     kept: list[StatementToken] = []
     for token in tokens:
         starts_a_sentence = not kept or kept[-1].kind in ("stop", "colon")
@@ -95,12 +91,6 @@ def _telling(tokens: Sequence[StatementToken]) -> list[StatementToken]:
         if not idle:
             kept.append(token)
     return kept
-
-
-def _sentences(tokens: Sequence[StatementToken]) -> Iterator[list[StatementToken]]:
-    for ends, run in groupby(tokens, lambda token: token.kind == "stop"):
-        if not ends:
-            yield list(run)
 
 
 def _under_name(name: list[StatementToken], sentence: list[StatementToken]) -> list[Claim]:
@@ -120,12 +110,11 @@ def _under_name(name: list[StatementToken], sentence: list[StatementToken]) -> l
             said = read_sentence([*([] if named[0] == "t" else [_THE]), *name, _IS, *sentence])
             if not all(isinstance(claim, Unread | Coloured) for claim in said):
                 return said
-    claims = read_sentence(sentence)
-    return _in_a_part(claims, name, sentence)
+    return _in_a_part(read_sentence(sentence), name, sentence)
 
 
 def _unwanted(sentence: list[StatementToken]) -> list[Claim]:
-    """Everything under a heading such as "avoid". If it says "no" itself, that is not said twice."""
+    """Negate everything under a heading such as "avoid", unless it already starts with "no"."""
     listed = [_OR if token.kind in ("comma", "and") else token for token in sentence]
     said = read_sentence(sentence if shape_of(sentence).startswith("-") else [_NO, *listed])
     denied = (isinstance(each, Not | Narrowed) or getattr(each, "quantity", None) == NONE for each in said)
@@ -135,7 +124,7 @@ def _unwanted(sentence: list[StatementToken]) -> list[Claim]:
 def _in_a_part(
     claims: list[Claim], name: Sequence[StatementToken], sentence: Sequence[StatementToken]
 ) -> list[Claim]:
-    """`desk: two cups` and `logo: flat vector` are about one part, and may be false of the whole picture."""
+    """Weaken claims that are about only one part of the picture, as in `desk: two cups`."""
     nouns = [token.value for token in sentence if token.kind == "thing"]
     said = {token.text for token in sentence}
     decor = word_list("decor") if any(map(is_about_the_whole, claims)) else ()
@@ -148,7 +137,7 @@ def _in_a_part(
     ]
     # What is said of the backdrop, the sky or the room is said of the scene.
     holds_the_scene = all(
-        token.kind == "aspect" or things.lineage(token.value)[-1] == "scenery" for token in parts
+        token.kind == "aspect" or things.family_of(token.value) == "scenery" for token in parts
     )
     if not parts or (holds_the_scene and all(map(_is_about_the_setting, claims))):
         return claims

@@ -1,4 +1,4 @@
-"""Checking claims about the picture as a whole against an inventory's lines."""
+"""Checks claims about the picture as a whole against an inventory's lines."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ def check_scene(claim: SceneClaim, lines: Sequence[Line]) -> tuple[Verdict, list
 
 
 def check_palette(claim: Palette, lines: Sequence[Line]) -> tuple[Verdict, list[Line]]:
-    """Later colours in a list are often accents, so only the first must cover much of the picture."""
+    """Check a list of colours. Later ones are often accents, so only a missing first one is a mismatch."""
     verdict, lacking = check_scene(SceneClaim("palette", claim.colours[0]), lines)
     if verdict == "mismatch":
         return verdict, lacking
@@ -47,13 +47,12 @@ def check_palette(claim: Palette, lines: Sequence[Line]) -> tuple[Verdict, list[
 
 
 def check_no_lettering(lines: Sequence[Line]) -> tuple[Verdict, list[Line]]:
-    """Either reader's search is enough, unless one of them saw something that might be lettering."""
+    """Check for no lettering. One reader's search is enough, unless either saw something like letters."""
     verdict, cited = _check_lettering(lines)
     if verdict == "match":
         return "mismatch", cited
-    return "match" if cited and all(
-        isinstance(line.fact, Census) for line in cited
-    ) else "unverifiable", cited
+    searched = cited and all(isinstance(line.fact, Census) for line in cited)
+    return "match" if searched else "unverifiable", cited
 
 
 def _traits(lines: Sequence[Line], topic: str) -> list[tuple[Line, Trait]]:
@@ -70,7 +69,7 @@ def _denied_by(line: Line, topic: str) -> tuple[str, ...]:
 
 
 def _check_lettering(lines: Sequence[Line]) -> tuple[Verdict, list[Line]]:
-    """Wanted lettering is missing only if the observer says so too. Text recognition can miss a title."""
+    """Check for lettering. Text recognition can miss a title, so only the observer can say there is none."""
     runs = [line for line in lines if isinstance(line.fact, Lettering)]
     if runs:
         sure = [line for line in runs if not line.uncertain]

@@ -1,4 +1,4 @@
-"""Reading one sentence from left to right, a phrase at a time, for as long as every word is accounted for."""
+"""Reads one sentence from left to right, a phrase at a time, for as long as every word is accounted for."""
 
 import re
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ class _Piece:
 
 
 def read_sentence(tokens: Sequence[StatementToken]) -> list[Claim]:
-    """The claims that it makes. Each stretch that was not read in full is one of them, as `Unread`."""
+    """Return a sentence's claims, with an `Unread` claim for each stretch that was not fully read."""
     shape = shape_of(tokens)
     pieces: list[_Piece] = []
     unread: set[int] = set()
@@ -74,7 +74,7 @@ def read_sentence(tokens: Sequence[StatementToken]) -> list[Claim]:
 
 
 def is_about_the_whole(claim: Claim, topics: Sequence[str] = ()) -> bool:
-    """Whether it is a claim about the picture as a whole, on one of these topics if any are given."""
+    """Return whether a claim is about the whole picture, and on one of `topics` if any are given."""
     if isinstance(claim, Either):
         return any(is_about_the_whole(each, topics) for each in claim.options)
     return isinstance(claim, SceneClaim) and (not topics or claim.topic in topics)
@@ -109,7 +109,7 @@ def _fits(
     joint: Sequence[StatementToken],
     earlier: Sequence[_Piece],
 ) -> bool:
-    """Whether a phrase means what it seems to, where it stands."""
+    """Return whether a phrase still has its usual meaning at this place in the sentence."""
     preposition = joint[-1].text if joint and joint[-1].kind in ("preposition", "relation") else ""
     after_a_thing = any(piece.form not in _ABOUT_THE_SCENE for piece in earlier)
     if form == "thing":
@@ -129,7 +129,7 @@ def _fits(
 
 
 def _stands_alone(joint: str, before: _Piece) -> bool:
-    """ "A dog but no cat" forbids every cat. "A table with no cups" forbids only those on the table."""
+    """Return whether an absence covers the picture: "a dog but no cat", but not "a table with no cups"."""
     return "&" in joint or before.form in ("absence", *_ABOUT_THE_SCENE)
 
 
@@ -143,7 +143,7 @@ def _narrowed(reading: PhraseReading, text: str) -> PhraseReading | None:
 def _is_related(
     piece: _Piece, joint: re.Match[str], earlier: Sequence[_Piece], tokens: Sequence[StatementToken]
 ) -> bool:
-    """Whether the joint itself claims something, as the "on" of "a cat on a sofa" does."""
+    """Return whether the joining words claim something themselves, like "on" in "a cat on a sofa"."""
     if piece.form in ("absence", "scene"):
         return False
     if piece.form == "aspect":

@@ -1,0 +1,1 @@
+"""The embedded observer, which questions small models about a picture and writes its inventory."""

@@ -1,4 +1,4 @@
-"""The things that every search missed, and the main subject, which two models must name alike."""
+"""The inventory's lines on the things that no search found, and on the main subject."""
 
 from collections.abc import Iterator
 
@@ -17,18 +17,18 @@ _MATERIAL_LEAD = 3.0
 
 
 def is_unseen(noun: str, notes: InterviewNotes, *, asked: bool = False) -> bool:
-    """Whether the classifier, too, sees nothing that could go by this name."""
+    """Return whether the classifier sees nothing that could go by this name."""
     scores = notes.line_ups[THING]
     gaps = [behind(scores, name) for name in scores if things.overlap(name, noun)]
     return bool(gaps) and min(gaps) >= (_UNCLASSIFIED_IF_DENIED if asked else _UNCLASSIFIED)
 
 
 def census_lines(notes: InterviewNotes) -> Iterator[Line]:
-    """One model's silence proves nothing, so a thing is listed only if at least two missed it."""
+    """Yield a line of the things that at least two models missed. One model's miss proves nothing."""
     asked = {things.canonical(noun) for noun in notes.present}
     seen = [noun for noun, chance in notes.present.items() if chance > 1 - SURE]
-    # The locator confuses relatives, so its silence about a wolf means nothing beside a dog.
-    families = {things.lineage(noun)[-1] for noun in seen}
+    # The locator confuses relatives, so finding no wolf means nothing if there is a dog.
+    families = {things.family_of(noun) for noun in seen}
     detected = notes.detected.best if notes.detected and notes.survey["medium"]["photograph"] >= 0.5 else {}
     by_detector = {things.canonical(name): best < _UNDETECTED for name, best in detected.items()}
 
@@ -36,7 +36,7 @@ def census_lines(notes: InterviewNotes) -> Iterator[Line]:
         unlocated = notes.scanned.best[name] < _UNLOCATED
         if name in by_detector:
             return by_detector[name] and (unlocated or is_unseen(name, notes))
-        return unlocated and things.lineage(name)[-1] not in families and is_unseen(name, notes)
+        return unlocated and things.family_of(name) not in families and is_unseen(name, notes)
 
     if unseen := tuple(name for name in notes.scanned.best if name not in asked and missed(name)):
         text = f"Two searches saw none of these, though a small one could be missed: {', '.join(unseen)}."
@@ -44,18 +44,14 @@ def census_lines(notes: InterviewNotes) -> Iterator[Line]:
 
 
 def main_subject_lines(notes: InterviewNotes) -> Iterator[Line]:
-    """The describer's first noun, if the classifier picks it too, and its material if they agree on that."""
+    """Yield the describer's first noun, and then its material, where the classifier agrees."""
     scores = notes.line_ups[THING]
     noun = next(iter(notes.named), "")
     name = things.canonical(noun)
     if name not in scores or behind(scores, name) > IN_THE_RUNNING or notes.present[noun] < SURE:
         return
-    yield Line(
-        section="subjects",
-        text=f"The main subject is {things.with_article(noun)}.",
-        source="classifier",
-        fact=Thing(noun=noun),
-    )
+    text = f"The main subject is {things.with_article(noun)}."
+    yield Line(section="subjects", text=text, source="classifier", fact=Thing(noun=noun))
     materials = notes.line_ups["material"]
     material = next(iter(materials))
     told = {

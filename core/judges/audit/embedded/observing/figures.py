@@ -22,12 +22,12 @@ _LOCATED = 0.07
 _HALF_LOCATED = 0.045
 _OF_THE_BEST = 0.3
 _HALF_OF_THE_BEST = 0.17
-# A name is settled when it is this many times as likely as the next.
+# A name wins when it is this many times as likely as the next.
 CLEAR_LEAD = 3.0
 
 
 @dataclass
-class SeenThing:
+class SeenFigure:
     box: Box
     names: dict[str, float]  # how well each noun fits
     score: float
@@ -41,12 +41,12 @@ class SeenThing:
 
     @property
     def rivals(self) -> list[str]:
-        """Every name that is still in the running, the likeliest first."""
+        """Return every name that is still in the running, the likeliest first."""
         ranked = sorted(self.names, key=lambda name: -self.names[name])
         return [name for name in ranked if self.names[name] * CLEAR_LEAD > self.names[self.noun]]
 
     @property
-    def settled(self) -> bool:
+    def certain(self) -> bool:
         return not self.doubtful and len(self.rivals) == 1
 
 
@@ -56,8 +56,8 @@ def find_figures(
     located: Sightings,
     scanned: Sightings,
     detected: Sightings | None,
-) -> list[SeenThing]:
-    """`weights` says how far each noun is believed. The detector, if it ran, answers for its classes."""
+) -> list[SeenFigure]:
+    """Find the figures. `weights` is the belief in each noun. The detector wins for the classes it knows."""
     figures = _detected(detected, weights) if detected else []
     classes = {things.canonical(name) for name in detected.best} if detected else set()
     for figure in _located(located, weights, scanned):
@@ -71,8 +71,8 @@ def find_figures(
     return figures
 
 
-def _is_a_shadow(image: Image.Image, figure: SeenThing, figures: list[SeenThing]) -> bool:
-    """A hard shadow has its thing's outline, and the locator counts it as one more."""
+def _is_a_shadow(image: Image.Image, figure: SeenFigure, figures: list[SeenFigure]) -> bool:
+    """Return whether a figure is another's hard shadow, which the locator counts as one more thing."""
     box, stronger = figure.box, [each.box for each in figures if each.score > figure.score]
     near = [each for each in stronger if each.shared_area(box) < 0.9 * box.area]  # not the table under both
     at_a_foot = any(box.shared_area(each) > 0 and box.top > each.top for each in near)
@@ -83,17 +83,17 @@ def _may_hide(box: Box, other: Box) -> bool:
     return box.area < 4 * other.area and (box.bottom > other.bottom or box.area < other.area / 4)
 
 
-def _detected(detected: Sightings, weights: Mapping[str, float]) -> list[SeenThing]:
+def _detected(detected: Sightings, weights: Mapping[str, float]) -> list[SeenFigure]:
     spoken = {things.canonical(noun): noun for noun in weights}
     figures = []
     for sighting in detected.found:
         name, score = next(iter(sighting.scores.items()))
         if score >= _HALF_DETECTED and (noun := spoken.get(things.canonical(name))):
-            figures.append(SeenThing(sighting.box, {noun: score}, score, score < _DETECTED, "detector"))
+            figures.append(SeenFigure(sighting.box, {noun: score}, score, score < _DETECTED, "detector"))
     return figures
 
 
-def _located(located: Sightings, weights: Mapping[str, float], scanned: Sightings) -> list[SeenThing]:
+def _located(located: Sightings, weights: Mapping[str, float], scanned: Sightings) -> list[SeenFigure]:
     candidates = []
     for sighting in located.found:
         names = {noun: score * weights[noun] for noun, score in sighting.scores.items() if noun in weights}
@@ -104,8 +104,8 @@ def _located(located: Sightings, weights: Mapping[str, float], scanned: Sighting
         share = score / located.best[noun]
         if score >= _HALF_LOCATED and share >= _HALF_OF_THE_BEST:
             doubtful = score < _LOCATED or (share < _OF_THE_BEST and _strength(sighting, scanned) < 0.2)
-            candidates.append(SeenThing(sighting.box, names, score, doubtful, "detector"))
-    figures: list[SeenThing] = []
+            candidates.append(SeenFigure(sighting.box, names, score, doubtful, "detector"))
+    figures: list[SeenFigure] = []
     for figure in sorted(candidates, key=lambda each: -each.score):
         if not any(_repeats(figure, stronger) for stronger in figures):
             figures.append(figure)
@@ -113,13 +113,13 @@ def _located(located: Sightings, weights: Mapping[str, float], scanned: Sighting
 
 
 def _strength(sighting: Sighting, scanned: Sightings) -> float:
-    """How much the box looks like a thing at all, under any name."""
+    """Return how much the box looks like a thing at all, under any name."""
     same = [each for each in scanned.found if each.box.overlap(sighting.box) > 0.7]
     return max((score for each in same for score in each.scores.values()), default=0)
 
 
-def _repeats(figure: SeenThing, stronger: SeenThing) -> bool:
-    """Whether a box is a stronger one again: the same thing, a part of it, or it with its shadow."""
+def _repeats(figure: SeenFigure, stronger: SeenFigure) -> bool:
+    """Return whether a box repeats a stronger one: the same thing, a part of it, or it with its shadow."""
     shared = figure.box.shared_area(stronger.box)
     if figure.noun == stronger.noun:
         return shared > 0.8 * min(figure.box.area, stronger.box.area)
@@ -127,8 +127,8 @@ def _repeats(figure: SeenThing, stronger: SeenThing) -> bool:
     return part and figure.score < 0.45 * stronger.score and things.is_small(stronger.noun)
 
 
-def _gathers(figure: SeenThing, figures: list[SeenThing]) -> bool:
-    """Whether a weak box is only drawn round several things."""
+def _gathers(figure: SeenFigure, figures: list[SeenFigure]) -> bool:
+    """Return whether a weak box is only drawn around several other things."""
     held = [
         each
         for each in figures

@@ -1,4 +1,4 @@
-"""Putting questions about one picture to the embedded models."""
+"""Puts questions about one picture to the embedded models."""
 
 import tomllib
 from collections.abc import Hashable, Mapping, Sequence
@@ -27,7 +27,7 @@ from core.task import Task
 from resources import RESOURCES
 
 PROTOCOL = "embedded-observer-2"
-# At this probability an answer is a line of the inventory, a "no" included; below it, it is uncertain.
+# An answer, even a "no", needs this probability to be sure. Below it, its line is marked as uncertain.
 SURE = 0.8
 
 _Key = TypeVar("_Key", bound=Hashable)
@@ -44,9 +44,9 @@ def protocol() -> dict[str, Any]:
     return tomllib.loads((RESOURCES / "prompts" / f"{PROTOCOL}.toml").read_text(encoding="utf-8"))
 
 
-def worded(template: str, thing: str, **more: str) -> str:
+def question_about(template: str, thing: str) -> str:
     text: str = protocol()["template"][template]
-    return text.format(thing=thing, a_thing=with_article(thing), things=plural(thing), **more)
+    return text.format(thing=thing, a_thing=with_article(thing), things=plural(thing))
 
 
 def likeliest(chances: Mapping[_Key, float]) -> tuple[_Key, float]:
@@ -76,18 +76,18 @@ class Interview:
         }
 
     def yeses(self, questions: Mapping[_Key, str]) -> dict[_Key, float]:
-        """The probability of "yes". An answer that is neither yes nor no counts as a half."""
+        """Return each question's probability of "yes". An answer that is neither counts as a half."""
         asked = self.choices(
             {key: ClosedQuestion(text=text, options=("yes", "no")) for key, text in questions.items()}
         )
         return {key: (1 + chances["yes"] - chances["no"]) / 2 for key, chances in asked.items()}
 
     def counts(self, phrases: Sequence[str]) -> dict[str, dict[int, float]]:
-        """The probability of each count from 0 to 9."""
+        """Return, for each phrase, the probability of each count from 0 to 9."""
         asked = self.choices(
             {
                 (phrase, begun): ClosedQuestion(
-                    text=worded("count", phrase), options=_DIGITS, begun=f" {begun}"
+                    text=question_about("count", phrase), options=_DIGITS, begun=f" {begun}"
                 )
                 for phrase in phrases
                 # A first digit of 1 or 2 may be the start of 12 or 20.
@@ -103,7 +103,7 @@ class Interview:
         }
 
     def picks(self, questions: Mapping[_Key, tuple[str, Mapping[str, str]]]) -> dict[_Key, Chances]:
-        """Multiple choices, each a question and its options' wording by value.
+        """Ask multiple-choice questions, each given as its text and the wording of each option.
 
         Each is asked in both orders and averaged, because a small model favours a position.
         """
@@ -129,7 +129,7 @@ class Interview:
         )
 
     def closer(self, box: Box) -> "Interview":
-        """An interview about one box, with a little of what is round it."""
+        """Return an interview about one box and a small margin."""
         image = self.pixels.image()
         left, top, right, bottom = pixel_region(image, box)
         margin = max(right - left, bottom - top) // 8

@@ -1,4 +1,4 @@
-"""Fixed line-ups: the classifier picks among rivals that are the same for every picture and every spec."""
+"""Line-ups: fixed lists of rival values, the same for every picture, among which the classifier picks."""
 
 import tomllib
 from functools import cache
@@ -23,24 +23,25 @@ def line_ups() -> dict[str, Any]:
 
 
 def score_line_ups(interview: Interview) -> dict[str, Scores]:
-    """One pass over the picture scores every topic."""
     topics = {topic: each["values"] for topic, each in line_ups().items()}
     topics[THING] = {name: [f"a photo of {things.with_article(name)}"] for name in things.outlined_things()}
     phrases = (phrase for values in topics.values() for each in values.values() for phrase in each)
     logits = interview.classify(list(dict.fromkeys(phrases)))
-    scored = {}
-    for topic, values in topics.items():
-        best = {value: max(logits[phrase] for phrase in each) for value, each in values.items()}
-        scored[topic] = dict(sorted(best.items(), key=lambda pair: -pair[1]))
-    return scored
+    return {topic: grouped(logits, values) for topic, values in topics.items()}
+
+
+def grouped(scores: Scores, groups: dict[str, list[str]]) -> Scores:
+    """Give each group the score of its best member, and put the highest first."""
+    best = {group: max(scores[each] for each in members) for group, members in groups.items()}
+    return dict(sorted(best.items(), key=lambda pair: -pair[1]))
 
 
 def behind(scores: Scores, value: str) -> float:
-    """How far a value trails the classifier's pick."""
+    """Return how far a value trails the classifier's pick."""
     return max(scores.values()) - scores[value]
 
 
 def lead_of(scores: Scores) -> float:
-    """How far the classifier's pick leads the runner-up."""
+    """Return how far the classifier's pick leads the runner-up."""
     first, second, *_ = scores.values()
     return first - second

@@ -18,7 +18,7 @@ _UNCLASSIFIED = 8.0
 
 
 def second_reading(notes: InterviewNotes, lettering: Sequence[Line]) -> Iterator[Line]:
-    """The other models cannot spell copy, but they notice stylised words that text recognition misses."""
+    """Yield whether the other models notice words that text recognition missed. They cannot spell them."""
     recognised = [
         word for line in lettering if isinstance(line.fact, Lettering) for word in words_of(line.fact.text)
     ]
@@ -61,7 +61,7 @@ def mark_lines(notes: InterviewNotes, lettering: Sequence[Line]) -> Iterator[Lin
         boxes=tuple(box for line in stamps for box in line.boxes),
         fact=Trait(topic="watermark", value="present", holds=marked),
     )
-    # It can tell a garbled picture, but not a sixth finger, so its "no" proves nothing.
+    # The describer can spot a garbled picture, but not a sixth finger, so its "no" proves nothing.
     garbled = notes.checks["artefacts"]
     yield Line(
         section="lettering",

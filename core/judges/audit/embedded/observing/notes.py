@@ -1,18 +1,18 @@
-"""The interview itself: each round of questions is filled from the answers to the last."""
+"""Runs the interview. Each round of questions is built from the answers to the round before."""
 
 from dataclasses import dataclass, field
 
 from core.judges.audit.embedded import things
 from core.judges.audit.embedded.lexicon import values_of
 from core.judges.audit.embedded.observing import nouns
-from core.judges.audit.embedded.observing.figures import SeenThing, find_figures
+from core.judges.audit.embedded.observing.figures import SeenFigure, find_figures
 from core.judges.audit.embedded.observing.interview import (
     SURE,
     Chances,
     Interview,
     likeliest,
     protocol,
-    worded,
+    question_about,
 )
 from core.judges.audit.embedded.observing.line_ups import Scores, score_line_ups
 from core.judges.audit.embedded.paint import colour_shares, inside, near_colours, small_copy
@@ -46,7 +46,7 @@ class InterviewNotes:
     line_ups: dict[str, Scores]  # the classifier, by topic
     named: list[str] = field(default_factory=list)  # the nouns that the describer used unprompted
     present: dict[str, float] = field(default_factory=dict)  # by noun
-    figures: list[SeenThing] = field(default_factory=list)
+    figures: list[SeenFigure] = field(default_factory=list)
     surroundings: dict[str, float] = field(default_factory=dict)  # each colour's share outside the figures
     counts: dict[str, dict[int, float]] = field(default_factory=dict)  # by noun
     colours: dict[str, float] = field(default_factory=dict)  # by phrase
@@ -56,10 +56,15 @@ class InterviewNotes:
     support: dict[str, str] = field(default_factory=dict)  # by noun
     transcript: str = ""  # the lettering as the describer reads it, if text recognition found any
 
+    @property
+    def confirmed(self) -> list[str]:
+        """Return the nouns that the describer used unprompted, and was sure of when asked."""
+        return [noun for noun in self.named if self.present[noun] >= SURE]
+
 
 def has_one_colour(noun: str) -> bool:
-    """ "A red person" may mean clothes, hair or skin, so people are given no colour."""
-    return things.lineage(noun)[-1] not in ("person", "body part")
+    """Return False for people and body parts, since "a red person" may mean clothes, hair or skin."""
+    return things.family_of(noun) not in ("person", "body part")
 
 
 def take_notes(interview: Interview, has_lettering: bool) -> InterviewNotes:
@@ -82,7 +87,7 @@ def take_notes(interview: Interview, has_lettering: bool) -> InterviewNotes:
     _ask_colours(interview, notes)
     report(0.8, "Asking about each thing")
     _ask_details(interview, notes)
-    # Last, because each closer look replaces the picture that the describer holds.
+    # This comes last, because each closer look replaces the picture that the describer holds.
     report(0.9, "Looking closer")
     _look_closer(interview, notes)
     return notes
@@ -92,21 +97,18 @@ def _ask_what_is_there(interview: Interview, notes: InterviewNotes) -> None:
     notes.named = nouns.nouns_in(
         notes.said[key] for key in ("subject", "caption", "list", "foreground", "background")
     )
-    detected = (
-        [name for name, best in notes.detected.best.items() if best >= _DETECTED] if notes.detected else []
-    )
     sighted = nouns.sighted(notes.scanned)
     relatives = nouns.relatives([*notes.named, *sighted], notes.scanned)
-    asked = nouns.distinct([*notes.named, *detected, *sighted, *relatives, "person"])
-    notes.present = interview.yeses({noun: worded("present", noun) for noun in asked})
+    asked = nouns.distinct([*notes.named, *_detected_names(notes), *sighted, *relatives, "person"])
+    notes.present = interview.yeses({noun: question_about("present", noun) for noun in asked})
+
+
+def _detected_names(notes: InterviewNotes) -> list[str]:
+    return [name for name, best in notes.detected.best.items() if best >= _DETECTED] if notes.detected else []
 
 
 def _find_figures(interview: Interview, notes: InterviewNotes) -> None:
-    seen = (
-        {things.canonical(name) for name, best in notes.detected.best.items() if best >= _DETECTED}
-        if notes.detected
-        else set()
-    )
+    seen = set(map(things.canonical, _detected_names(notes)))
     weights = {}
     for noun, chance in notes.present.items():
         if things.canonical(noun) in seen or (chance >= 0.5 and things.is_outlined(noun)):
@@ -118,9 +120,7 @@ def _find_figures(interview: Interview, notes: InterviewNotes) -> None:
     outside = small_copy(interview.pixels.image())[~inside([figure.box for figure in notes.figures])]
     notes.surroundings = colour_shares(outside) if len(outside) else {}
     counted = nouns.distinct(figure.noun for figure in _prominent(notes))[:_MOST_COUNTED]
-    people = [
-        noun for noun in notes.named if things.is_kind_of(noun, "person") and notes.present[noun] >= SURE
-    ]
+    people = [noun for noun in notes.confirmed if things.is_kind_of(noun, "person")]
     notes.counts = interview.counts(nouns.distinct([things.OBJECT, *counted, *people]))
 
 
@@ -133,11 +133,11 @@ def _gives_way(noun: str, others: list[str], detected: set[str]) -> bool:
     )
 
 
-def _prominent(notes: InterviewNotes) -> list[SeenThing]:
+def _prominent(notes: InterviewNotes) -> list[SeenFigure]:
     return sorted(notes.figures, key=lambda figure: (figure.doubtful, -figure.box.area))
 
 
-def _painted(notes: InterviewNotes) -> list[SeenThing]:
+def _painted(notes: InterviewNotes) -> list[SeenFigure]:
     return [figure for figure in _prominent(notes) if has_one_colour(figure.noun)][:_MOST_PAINTED]
 
 
@@ -146,45 +146,35 @@ def _ask_colours(interview: Interview, notes: InterviewNotes) -> None:
     for figure in _painted(notes):
         measured = [colour for colour, share in figure.paint.colours.items() if share >= SOME_OF_IT]
         phrases += [f"{measured[0]} {noun}" for noun in figure.rivals] if measured else []
-        for colour in [*measured, *sorted(near_colours(next(iter(figure.paint.colours))))]:
+        for colour in [*measured, *sorted(near_colours(figure.paint.main_colour))]:
             phrases.append(f"{colour} {figure.noun}")
-    notes.colours = interview.yeses({phrase: worded("present", phrase) for phrase in phrases})
+    notes.colours = interview.yeses({phrase: question_about("present", phrase) for phrase in phrases})
     for figure in _painted(notes):
         # "Is there a red cube?" and "is there a red cylinder?" tell two lookalikes apart.
-        colour = next(iter(figure.paint.colours))
+        colour = figure.paint.main_colour
         fits = {noun: 0.1 + notes.colours.get(f"{colour} {noun}", 1) for noun in figure.rivals}
         figure.names = {noun: figure.names[noun] * fit for noun, fit in fits.items()}
 
 
-def phrase_of(figure: SeenThing) -> str:
-    return f"{next(iter(figure.paint.colours))} {figure.noun}"
+def phrase_of(figure: SeenFigure) -> str:
+    return f"{figure.paint.main_colour} {figure.noun}"
 
 
 def _ask_details(interview: Interview, notes: InterviewNotes) -> None:
     phrases = list(dict.fromkeys(phrase_of(figure) for figure in _painted(notes) if not figure.doubtful))
-    finishes = values_of("finish")
-    questions = {}
-    for phrase in phrases:
-        questions[phrase, "finish"] = ClosedQuestion(text=worded("finish", phrase), options=finishes)
-        questions[phrase, "material"] = ClosedQuestion(
-            text=worded("material", phrase), options=values_of("material")
-        )
+    questions = {
+        (phrase, kind): ClosedQuestion(text=question_about(kind, phrase), options=values_of(kind))
+        for phrase in phrases
+        for kind in ("finish", "material")
+    }
     answers = interview.choices(questions)
     notes.finishes = {phrase: answers[phrase, "finish"] for phrase in phrases}
     notes.materials = {phrase: answers[phrase, "material"] for phrase in phrases}
 
-    posed = [noun for noun in notes.named if things.is_outlined(noun) and notes.present[noun] >= SURE][
-        :_MOST_POSED
-    ]
+    posed = [noun for noun in notes.confirmed if things.is_outlined(noun)][:_MOST_POSED]
     alive = [noun for noun in posed if things.is_alive(noun)]
-    brief = interview.answers(
-        {
-            (kind, noun): worded(kind, noun)
-            for kind, asked in (("doing", alive), ("support", posed))
-            for noun in asked
-        },
-        _BRIEF_TOKENS,
-    )
+    asked = [*(("doing", noun) for noun in alive), *(("support", noun) for noun in posed)]
+    brief = interview.answers({key: question_about(*key) for key in asked}, _BRIEF_TOKENS)
     notes.doing = {noun: brief["doing", noun] for noun in alive}
     notes.support = {noun: brief["support", noun] for noun in posed}
 

@@ -1,4 +1,4 @@
-"""Choosing what to ask about. Every name is from the observer's own answers or the fixed list of things."""
+"""Chooses what to ask about. Every name is from the observer's own answers or the fixed list of things."""
 
 from collections.abc import Iterable
 
@@ -20,7 +20,7 @@ _SIGHTED = 0.1
 
 
 def nouns_in(texts: Iterable[str]) -> list[str]:
-    """The nouns of free answers, in order. Nothing else in a free answer can be trusted."""
+    """Return the nouns in free-text answers, in order. Nothing else in such an answer can be trusted."""
     nouns = []
     for text in texts:
         tokens = tokens_of(text)
@@ -46,7 +46,7 @@ def _is_plain_noun(word: str) -> bool:
 
 
 def distinct(nouns: Iterable[str]) -> list[str]:
-    """One name for each thing: the first that was used for it."""
+    """Keep only the first name that was used for each thing."""
     names: dict[str, str] = {}
     for noun in nouns:
         names.setdefault(things.canonical(noun), noun)
@@ -54,14 +54,14 @@ def distinct(nouns: Iterable[str]) -> list[str]:
 
 
 def sighted(sightings: Sightings) -> list[str]:
-    """The best name of each of the locator's strongest boxes."""
+    """Return the best name for each of the locator's strongest boxes."""
     names = [next(iter(each.scores)) for each in sightings.found if max(each.scores.values()) >= _SIGHTED]
     return distinct(names)[:_MOST_SIGHTED]
 
 
 def relatives(nouns: Iterable[str], sightings: Sightings) -> list[str]:
-    """Things of the same family that the locator half sees. A list often misses one, or misnames it."""
+    """Return related things that the locator half sees, since the describer often misses or misnames one."""
     known = {things.canonical(noun) for noun in nouns}
-    families = {things.lineage(noun)[-1] for noun in known}
-    names = [name for name in sightings.best if name not in known and things.lineage(name)[-1] in families]
+    families = {things.family_of(noun) for noun in known}
+    names = [name for name in sightings.best if name not in known and things.family_of(name) in families]
     return sorted(names, key=lambda name: -sightings.best[name])[:_MOST_RELATIVES]

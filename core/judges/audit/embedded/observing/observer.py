@@ -1,4 +1,4 @@
-"""The embedded observer: small models interviewing themselves about pixels, and nothing else."""
+"""The embedded observer. Its small models see the pixels and never the spec."""
 
 from core.judges.audit.barrier import ObserverInput
 from core.judges.audit.embedded.observing import marks, palette, picks, scene

@@ -1,7 +1,7 @@
 """The inventory's lines from the line-ups: medium, style, place, time, weather and camera.
 
-A value is sure where the classifier picks it by a clear lead and no other witness objects. It is ruled out
-where it trails far behind, is unlike the pick, and no other witness speaks for it.
+A value is sure where the classifier picks it by a clear lead and no other evidence disagrees. It is ruled out
+where it trails far behind, is unlike the pick, and no other evidence supports it.
 """
 
 from collections.abc import Collection, Iterator
@@ -10,7 +10,7 @@ from core.judges.audit.embedded import things
 from core.judges.audit.embedded.lexicon import tokens_of
 from core.judges.audit.embedded.observing.figures import CLEAR_LEAD
 from core.judges.audit.embedded.observing.interview import SURE, likeliest
-from core.judges.audit.embedded.observing.line_ups import IN_THE_RUNNING, Scores, behind, lead_of, line_ups
+from core.judges.audit.embedded.observing.line_ups import IN_THE_RUNNING, behind, grouped, lead_of, line_ups
 from core.judges.audit.embedded.observing.notes import InterviewNotes
 from core.judges.audit.inventory import InventorySection, Line, RuledOut, Trait
 
@@ -19,7 +19,7 @@ _LEAD = 3.0
 _FAR_BEHIND = 4.0
 # A pick that scores under this fits too poorly to be sure of, however far it leads.
 _APPLIES = 4.0
-# The describer's most, and the classifier's least gap: the less one doubts a medium, the more the other must.
+# A medium is ruled out by either pair: (the describer's highest probability, the classifier's least gap).
 _AGAINST_A_MEDIUM = ((0.1, 2.5), (0.3, 6.0))
 # Median brightness, from 0 to 1.
 _DARK, _BRIGHT = 0.25, 0.35
@@ -27,22 +27,14 @@ _DARK, _BRIGHT = 0.25, 0.35
 _FILLS, _SPECK = 0.3, 0.08
 # These can fill the edges of a picture with one colour.
 _PLAIN_PLACES = (
-    "plain backdrop",
-    "tabletop",
-    "layout",
-    "sky",
-    "space",
-    "underwater",
-    "snowfield",
-    "sea",
-    "cave",
-)
+    "plain backdrop", "tabletop", "layout", "sky", "space", "underwater", "snowfield", "sea", "cave",
+)  # fmt: skip
 
 
 def medium_lines(notes: InterviewNotes) -> Iterator[Line]:
     styles, told = notes.line_ups["style"], notes.survey["medium"]
     members: dict[str, list[str]] = line_ups()["style"]["groups"]
-    media = _grouped(styles, members)
+    media = grouped(styles, members)
     value, chance = likeliest(told)
     # Much of the describer's weight goes to answers that were not offered, so a clear lead counts too.
     clear = chance >= min(SURE, max(0.5, CLEAR_LEAD * sorted(told.values())[-2]))
@@ -62,13 +54,13 @@ def medium_lines(notes: InterviewNotes) -> Iterator[Line]:
 
 
 def setting_lines(notes: InterviewNotes, isolated: bool) -> Iterator[Line]:
-    """`isolated` is whether the pixels show one plain backdrop all round the edges."""
+    """Yield lines on the place. `isolated` says whether one plain backdrop fills the picture's edges."""
     places = notes.line_ups["place"]
     if isolated:
         unseen = [each for each in places if each not in _PLAIN_PLACES and places[each] < _APPLIES]
         yield from _ruled_out("composition", "place", unseen)
     yield from _line_up(notes, "composition", "place", agreed=places, spoken_for=())
-    sides = _grouped(places, line_ups()["place"]["groups"])
+    sides = grouped(places, line_ups()["place"]["groups"])
     value, chance = likeliest(notes.survey["setting"])
     sure = chance >= 0.6 and behind(sides, value) == 0 and lead_of(sides) >= IN_THE_RUNNING
     yield _picked("composition", "setting", value, f"The scene is {value}.", sure)
@@ -90,15 +82,14 @@ def camera_lines(notes: InterviewNotes) -> Iterator[Line]:
 
 
 def time_lines(notes: InterviewNotes, level: float) -> Iterator[Line]:
-    """`level` is the picture's median brightness."""
+    """Yield lines on the time of day and the weather. `level` is the picture's median brightness."""
     times, night = notes.line_ups["time"], notes.survey["time"]["night"]
     value = next(iter(times))
-    # The describer, the classifier and the pixels are all heard. A half means that the describer is lost.
+    # The describer, the classifier and the pixels all count. At 0.5 the describer cannot tell.
     not_night = night <= 0.5 and behind(times, "night") >= (IN_THE_RUNNING if level >= _BRIGHT else _LEAD)
     not_day = night >= SURE and behind(times, "day") >= IN_THE_RUNNING and level <= _DARK
-    agreed = {"day": not_night and night <= 0.35 and level >= _BRIGHT, "night": not_day, "sunset": True}[
-        value
-    ]
+    surely_day = not_night and night <= 0.35 and level >= _BRIGHT
+    agreed = {"day": surely_day, "night": not_day, "sunset": True}[value]
     clear = times[value] >= _APPLIES and lead_of(times) >= (_LEAD if value == "sunset" else IN_THE_RUNNING)
     yield _picked("light", "time", value, f"It is {value}.", agreed and clear)
     not_sunset = agreed and behind(times, "sunset") >= _FAR_BEHIND
@@ -117,7 +108,7 @@ def _line_up(
     agreed: Collection[str],
     spoken_for: Collection[str],
 ) -> Iterator[Line]:
-    """Only a value in `agreed` can be sure, and none in `spoken_for` can be ruled out."""
+    """Yield a topic's pick and what is ruled out. Only `agreed` can be sure; `spoken_for` is never out."""
     scores = notes.line_ups[topic]
     value = next(iter(scores))
     sure = value in agreed and scores[value] >= _APPLIES and lead_of(scores) >= _LEAD
@@ -133,11 +124,6 @@ def _line_up(
         and said.isdisjoint({f"{topic}: {each}", things.singular(each)})
     ]
     yield from _ruled_out(section, topic, unseen)
-
-
-def _grouped(scores: Scores, groups: dict[str, list[str]]) -> Scores:
-    best = {group: max(scores[each] for each in members) for group, members in groups.items()}
-    return dict(sorted(best.items(), key=lambda pair: -pair[1]))
 
 
 def _picked(section: InventorySection, topic: str, value: str, text: str, sure: bool) -> Line:

@@ -31,19 +31,17 @@ def composition_lines(notes: InterviewNotes, image: Image.Image) -> Iterator[Lin
 
 
 def scenery_lines(notes: InterviewNotes) -> Iterator[Line]:
-    """A sky or a wall has no box to measure, so the describer places it and the pixels must agree."""
+    """Yield the colours of scenery such as a sky. It has no box, so describer and pixels must agree."""
     caption = notes.said["caption"].lower().replace("gray", "grey")
     backdrop = nouns_in([notes.said["background"]])
-    for noun in notes.named:
-        if things.is_outlined(noun) or notes.present[noun] < SURE:
+    for noun in notes.confirmed:
+        if things.is_outlined(noun):
             continue
         for colour, share in notes.surroundings.items():
             told = f"{colour} {noun}" in caption
             if (told and share >= 0.2) or (backdrop == [noun] and share >= 0.85):
-                fact = Thing(noun=noun, traits=(colour,))
-                yield Line(
-                    section="subjects", text=f"The {noun} is {colour}.", source="measurement", fact=fact
-                )
+                text, fact = f"The {noun} is {colour}.", Thing(noun=noun, traits=(colour,))
+                yield Line(section="subjects", text=text, source="measurement", fact=fact)
 
 
 def _background(notes: InterviewNotes, image: Image.Image) -> Iterator[Line]:
@@ -61,9 +59,8 @@ def _background(notes: InterviewNotes, image: Image.Image) -> Iterator[Line]:
     yield _trait("composition", "background detail", detail, f"The background is {detail}.", sure=sure)
     level = float(np.median(light[behind]))
     tone = "dark" if level < 0.45 else "light"
-    yield _trait(
-        "composition", "background tone", tone, f"The background is {tone}.", sure=not 0.28 < level < 0.65
-    )
+    sure = not 0.28 < level < 0.65
+    yield _trait("composition", "background tone", tone, f"The background is {tone}.", sure=sure)
 
 
 def light_lines(notes: InterviewNotes, image: Image.Image) -> Iterator[Line]:
@@ -71,7 +68,7 @@ def light_lines(notes: InterviewNotes, image: Image.Image) -> Iterator[Line]:
     plain = [
         each
         for each in notes.figures
-        if each.settled
+        if each.certain
         and things.is_small(each.noun)
         and max(each.paint.colours.values()) >= 0.7
         and abs(each.paint.lean) > 0.01
@@ -82,32 +79,19 @@ def light_lines(notes: InterviewNotes, image: Image.Image) -> Iterator[Line]:
         agreeing = sum(each * np.sign(lean) >= _LIT_SIDE for each in leans)
         sure = agreeing >= 2 and agreeing >= 0.66 * len(leans)
         text = f"The light comes from the {side}: {agreeing} of {len(leans)} things are brighter there."
-        yield _trait(
-            "light", "light direction", side, text, sure=sure, boxes=[figure.box for figure in plain]
-        )
+        yield _trait("light", "light direction", side, text, sure=sure, boxes=[each.box for each in plain])
     else:
-        yield Line(
-            section="light",
-            text="The shading shows no side that the light comes from.",
-            source="measurement",
-            uncertain=True,
-        )
+        text = "The shading shows no side that the light comes from."
+        yield Line(section="light", text=text, source="measurement", uncertain=True)
     level = float(np.median(small_copy(image).mean(-1)))
     brightness = "dark" if level < 0.4 else "bright"
-    yield _trait(
-        "light", "brightness", brightness, f"The picture is {brightness}.", sure=not 0.22 < level < 0.58
-    )
+    sure = not 0.22 < level < 0.58
+    yield _trait("light", "brightness", brightness, f"The picture is {brightness}.", sure=sure)
     yield from time_lines(notes, level)
 
 
 def _trait(
-    section: InventorySection,
-    topic: str,
-    value: str,
-    text: str,
-    *,
-    sure: bool,
-    boxes: Sequence[Box] = (),
+    section: InventorySection, topic: str, value: str, text: str, *, sure: bool, boxes: Sequence[Box] = ()
 ) -> Line:
     fact = Trait(topic=topic, value=value)
     return Line(

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 from core.judges.audit.embedded import things
 from core.judges.audit.embedded.lexicon import _tables, tokens_of
 from core.judges.audit.embedded.observing.census import census_lines, main_subject_lines
-from core.judges.audit.embedded.observing.figures import SeenThing
+from core.judges.audit.embedded.observing.figures import SeenFigure
 from core.judges.audit.embedded.observing.line_ups import THING, line_ups
 from core.judges.audit.embedded.observing.marks import second_reading
 from core.judges.audit.embedded.observing.notes import InterviewNotes
@@ -134,7 +134,9 @@ def test_a_plural_is_not_taken_for_a_shorter_thing():
 @pytest.mark.parametrize(("named", "told", "count"), [([], 2, 2), (["cat"], 2, None), ([], 1, None)])
 def test_boxes_are_not_counted_beside_an_unboxed_relative_or_against_the_describer(named, told, count):
     figures = [
-        SeenThing(Box(left=left, top=0.2, right=left + 0.3, bottom=0.8), {"dog": 0.5}, 0.5, False, "detector")
+        SeenFigure(
+            Box(left=left, top=0.2, right=left + 0.3, bottom=0.8), {"dog": 0.5}, 0.5, False, "detector"
+        )
         for left in (0.1, 0.6)
     ]
     for figure in figures:

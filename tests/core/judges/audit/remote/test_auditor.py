@@ -49,7 +49,7 @@ def test_it_compares_text_alone(server, client):
     assert [request.pictures for request in server.requests] == [[]]
 
 
-def test_code_settles_what_the_model_leaves_out_invents_or_does_not_cite(server, client):
+def test_code_decides_what_the_model_leaves_out_invents_or_does_not_cite(server, client):
     answering(
         server,
         finding("uncited", "match"),
@@ -72,9 +72,9 @@ def test_names_and_verdicts_may_come_back_in_another_case(server, client):
 @pytest.mark.parametrize("claim", [("match", {"absence": True}), ("mismatch", {"unlisted": True})])
 def test_only_a_census_shows_that_something_is_absent(server, client, claim):
     verdict, rests_on = claim
-    for line, settled in ((1, "unverifiable"), (number_of("complete"), verdict)):
+    for line, decided in ((1, "unverifiable"), (number_of("complete"), verdict)):
         answering(server, finding("cat", verdict, line, **rests_on))
-        assert verdicts(audit(client, cat="a")) == [settled]
+        assert verdicts(audit(client, cat="a")) == [decided]
 
 
 def test_a_spec_cannot_close_its_fence(server, client):
@@ -88,9 +88,9 @@ def test_a_long_spec_takes_several_calls(server, client):
     assert (verdicts(result), len(server.requests)) == (["match"] * 45, 5)
 
 
-@pytest.mark.parametrize(("absence", "settled"), [(False, "unverifiable"), (True, "mismatch")])
+@pytest.mark.parametrize(("absence", "decided"), [(False, "unverifiable"), (True, "mismatch")])
 def test_text_recognition_alone_shows_that_lettering_is_there_but_not_that_it_is_wrong(
-    server, client, absence, settled
+    server, client, absence, decided
 ):
     answering(server, finding("sign", "mismatch", number_of("SALF"), absence=absence))
-    assert verdicts(audit(client, sign="a")) == [settled]
+    assert verdicts(audit(client, sign="a")) == [decided]

@@ -5,8 +5,8 @@ from core.judges.audit.barrier import ObserverInput
 from core.judges.audit.inventory import Census, Line, Thing
 from core.judges.audit.remote.observation import observation_lines
 from core.judges.audit.remote.observer import RemoteObserver
+from core.judges.audit.remote.remarks import is_doubtful
 from core.judges.audit.remote.replies import MOST_SUBJECTS, Observation
-from core.judges.audit.remote.wording import is_doubtful
 from core.media.pixels import Pixels
 from core.models.calls import MemoryJournal
 from core.models.remote.connections import Connections

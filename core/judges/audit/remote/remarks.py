@@ -1,4 +1,4 @@
-"""Checking an observer's words. A remark that breaks the protocol is kept, but can decide nothing."""
+"""Screens an observer's remarks. One that breaks the protocol is kept, but is marked as uncertain."""
 
 import re
 
@@ -29,16 +29,16 @@ _UNFIT = re.compile(rf"\b(?:{_VAGUE_COUNT}|{_PRAISE}|{_INTENT}|{_HEDGE})\b", re.
 
 
 def one_line(text: str) -> str:
-    """So that a model's text cannot pass for further numbered lines."""
+    """Put a model's text on one line, so that it cannot pass for more lines of the inventory."""
     return " ".join("".join(each if each.isprintable() else " " for each in text).split())
 
 
 def is_doubtful(text: str) -> bool:
-    """Whether it holds a vague count, praise, a guess at intent or a hedge, outside quoted lettering."""
+    """Return whether text has a vague count, praise, a guess at intent or a hedge outside quotes."""
     return bool(_UNFIT.search(_QUOTED.sub("", text)))
 
 
-def remarks(
+def remark_lines(
     section: InventorySection, said: list[str], about: str = "", box: Box | None = None
 ) -> list[Line]:
     return [
