@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from core.calibration.record import CheckName, Findings, StudyFigure, StudyPlan
-from core.judges.film.rules import listed
 from core.models.standing import Examinee, JudgedRole
+from core.wording import listed
 
 ROLE_NAMES: dict[JudgedRole, str] = {
     "observer": "observer",

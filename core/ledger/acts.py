@@ -43,8 +43,8 @@ def mark(
     fix = ledger.fix(fix_id)
     if fix in ledger.offered:
         raise BadInput(f"{fix.id} is only a suggestion. Take it, or dismiss it.")
-    if fix.source in ("audit", "measurement"):
-        other = "answer or override its field" if fix.source == "audit" else "mark it as intended"
+    if fix.rechecked_by_code:
+        other = "answer or override its field" if fix.kind == "field" else "mark it as intended"
         raise BadInput(f"{fix.id} is rechecked in code on each version. Dismiss it, or {other}.")
     if fix.state == "dismissed" or fix.history[0].mark == "withdrawn":
         advice = "Restore it first" if fix.state == "dismissed" else "Add a note instead"
@@ -61,7 +61,7 @@ def dismiss(ledger: Ledger, round: int, fix_id: str, by: str, reason: str) -> Di
 
 def intend(ledger: Ledger, fix_id: str, by: str, reason: str = "") -> MarkedIntended:
     fix = ledger.fix(fix_id)
-    if fix.source != "measurement":
+    if fix.kind != "measured":
         raise BadInput(f"{fix.id} is not a measured fault, so it cannot be marked as intended. Dismiss it.")
     if fix.state not in ("open", "stopped"):
         raise BadInput(f"{fix.id} is {fix.state}. Choose an open fix.")

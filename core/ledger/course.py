@@ -13,7 +13,6 @@ from core.ledger.entries import (
     Noted,
     Raised,
     Restored,
-    Source,
     Taken,
 )
 from core.ledger.model import Fix, FixState, Mark, Step
@@ -29,7 +28,7 @@ class Course:
     """Told what happened in order of round; dismissals and their like are told in the order made."""
 
     key: str
-    source: Source
+    source: str
     raised: Raised  # the last time that it was
     entry: Raising  # that raised it
     id: str = ""

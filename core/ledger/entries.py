@@ -6,19 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core.frozen import Frozen
+from core.ledger.sources import JudgeName, SourceName
 from core.media.drawing import Stroke
 from core.media.evidence.model import Span
 from core.media.pixels import Box
-
-JudgeName = Literal["audit", "measurement", "film"]
-Source = Literal["audit", "measurement", "film", "person"]
-
-JUDGES: tuple[JudgeName, ...] = ("measurement", "audit", "film")  # quickest first, which is how they run
-JUDGE_NAMES: dict[JudgeName, str] = {
-    "measurement": "the measurements",
-    "audit": "the audit",
-    "film": "the film judge",
-}
 
 
 class Ask(Frozen):
@@ -101,7 +92,7 @@ class Taken(_Entry):
 
     kind: Literal["taken"] = "taken"
     round: int
-    source: Source
+    source: SourceName
     raised: Raised
 
 

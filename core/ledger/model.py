@@ -7,7 +7,8 @@ from pydantic import Field
 
 from core.errors import BadInput
 from core.frozen import Frozen
-from core.ledger.entries import Ask, Lifted, Source
+from core.ledger.entries import Ask, Lifted
+from core.ledger.sources import SOURCES, FixKind, SourceName
 from core.ledger.values import target_key
 from core.media.evidence.model import Span
 
@@ -39,8 +40,6 @@ Mark = Literal[
     "restored",
 ]
 
-ASKERS: dict[Source, str] = {"audit": "the spec", "measurement": "the measured target", "film": "the judge"}
-
 
 class Step(Frozen):
     """One thing that happened to a fix."""
@@ -61,7 +60,7 @@ class Fix(Ask):
 
     id: str  # F1, F2...; S1, S2... for a suggestion; empty if only a late review found it
     key: str
-    source: Source
+    source: SourceName
     state: FixState
     by: str = ""  # who wrote the note, or took the suggestion
     asked_in: int  # the round that its frame and region belong to
@@ -72,13 +71,22 @@ class Fix(Ask):
     intended: tuple[tuple[Span, ...], ...] = ()  # the stretches of each mark as intended that is in force
 
     @property
+    def kind(self) -> FixKind:
+        return SOURCES[self.source].kind
+
+    @property
+    def rechecked_by_code(self) -> bool:
+        """Whether each new version opens or closes it by itself, so that a person cannot mark it fixed."""
+        return self.kind in ("field", "measured")
+
+    @property
     def opened_in(self) -> int:
         return self.history[0].round
 
     @property
     def estimated(self) -> bool:
         """Whether `now` is the judge's estimate."""
-        return self.source == "film"
+        return self.kind == "opinion"
 
     @property
     def refused(self) -> bool:
@@ -167,6 +175,11 @@ class Ledger(Frozen):
     def target_named(self, written: str) -> str:
         """The known target that this is, or else itself."""
         return self.names.get(target_key(written), written.strip())
+
+    def fixes_on(self, target: str) -> list[Fix]:
+        """Return every fix and suggestion on a target, however the target is spelt."""
+        named = self.target_named(target)
+        return [fix for fix in (*self.fixes, *self.offered) if fix.target and fix.target == named]
 
     def stop_line_on(self, target: str) -> StopLine | None:
         return next((line for line in self.stop_lines if line.target == self.target_named(target)), None)

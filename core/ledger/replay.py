@@ -14,20 +14,20 @@ from core.ledger.entries import (
     Merged,
     Noted,
     Raised,
-    Source,
     Taken,
     Withdrawn,
 )
-from core.ledger.model import ASKERS, Ledger
+from core.ledger.model import Ledger
+from core.ledger.sources import PERSON, SOURCES, FixKind
 from core.ledger.stops import ValueRequest, stop_line, turns
 from core.ledger.targets import Targets
 
 _InRound = Raising | Marked | Ruling
 
 # Code reports on everything that it looks for, so what it leaves out says something.
-_UNMENTIONED: dict[Source, Checked] = {
-    "audit": Checked(key="", mark="stale", evidence="The field is gone from the spec."),
-    "measurement": Checked(key="", mark="fixed", evidence="It is no longer measured."),
+_UNMENTIONED: dict[FixKind, Checked] = {
+    "field": Checked(key="", mark="stale", evidence="The field is gone from the spec."),
+    "measured": Checked(key="", mark="fixed", evidence="It is no longer measured."),
 }
 
 
@@ -75,9 +75,7 @@ class _Replay:
 
     def ledger(self, *, withdrawn: bool = False) -> Ledger:
         reports = [entry for entry in self._standing.values() if isinstance(entry, JudgeFindings)]
-        newest: dict[Source, int] = {
-            report.source: report.round for report in sorted(reports, key=lambda each: each.round)
-        }
+        newest = {report.source: report.round for report in sorted(reports, key=lambda each: each.round)}
         ids = {key: course.id for key, course in self._courses.items()}
         fixes = {}
         for key, course in self._courses.items():
@@ -110,7 +108,7 @@ class _Replay:
         elif isinstance(entry, Ruling) and entry.key in self._courses:
             self._courses[entry.key].rule(entry)
         elif isinstance(entry, Raising) and (stands or not _is_late(entry)):
-            source: Source = "person" if isinstance(entry, Noted) else entry.source
+            source = PERSON if isinstance(entry, Noted) else entry.source
             for raised in _raised_by(entry):
                 self._targets.learn(raised.ask.target)
                 self._number(
@@ -119,7 +117,7 @@ class _Replay:
                 # Taking a suggestion asks nothing new.
                 if stands and not isinstance(entry, Taken):
                     self._askings.append(
-                        ValueRequest(entry.round, ASKERS.get(source, entry.by), raised.key, raised.ask)
+                        ValueRequest(entry.round, SOURCES[source].asker or entry.by, raised.key, raised.ask)
                     )
 
     def _number(self, course: Course, entry: Raising) -> None:
@@ -142,9 +140,10 @@ class _Replay:
             course.mark(entry) if isinstance(entry, Marked) else course.note_ruling(entry)
 
     def _check(self, report: JudgeFindings) -> None:
+        kind = SOURCES[report.source].kind
         checks, raised = {each.key: each for each in report.checked}, {each.key for each in report.raised}
         for key, course in self._courses.items():
-            unmentioned = _UNMENTIONED.get(report.source) if course.source == report.source else None
+            unmentioned = _UNMENTIONED.get(kind) if course.source == report.source else None
             # A fix that a person has answered for in this round gets their mark instead.
             spoken_for = key in raised or (report.round, key) in self._answered
             if not spoken_for and (checked := checks.get(key, unmentioned)):
@@ -179,15 +178,15 @@ def _standing(entries: Sequence[Entry], counts: Callable[[_InRound], bool]) -> d
                 standing.pop(reports.get((entry.round, entry.source, provisional), -1), None)
             reports[entry.round, entry.source, entry.provisional] = place
         standing[place] = entry
-    audits = {
-        entry.round: entry.review_id
+    reviews = {
+        (entry.round, entry.source): entry.review_id
         for entry in standing.values()
-        if isinstance(entry, JudgeFindings) and entry.source == "audit"
+        if isinstance(entry, JudgeFindings)
     }
     return {
         place: entry
         for place, entry in standing.items()
-        if not isinstance(entry, Answered) or audits.get(entry.round) in entry.reviews
+        if not isinstance(entry, Answered) or reviews.get((entry.round, entry.source)) in entry.reviews
     }
 
 

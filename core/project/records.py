@@ -9,8 +9,8 @@ from core.frozen import Frozen
 from core.judges.audit.findings import FrameAudit
 from core.judges.audit.rules import AuditResult, EyeVerdict, Override, Recommendation
 from core.judges.film.axes import Axis
-from core.judges.measurement.faults import Fault
-from core.ledger.entries import JudgeName
+from core.judges.panel import ModelNames
+from core.ledger.sources import JudgeName
 from core.media.info import MediaKind
 from core.models.calls import Call
 from core.models.standing import Standing
@@ -56,23 +56,6 @@ class Summary(Frozen):
     @property
     def left(self) -> int:
         return self.total - self.checked - self.by_eye
-
-
-class MeasuredFaults(Frozen):
-    """What a measurement review stores."""
-
-    faults: tuple[Fault, ...]
-    intended: tuple[Fault, ...]  # those that lie wholly in what people have marked as intended
-
-
-class ModelNames(Frozen):
-    """Who a review asks, by name. Never an address or a key."""
-
-    observer: str = ""
-    auditor: str = ""
-    film: str = ""
-    # The looking model's settings and protocol, hashed: a review is only resumed with the same ones.
-    protocol: str = ""
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from pydantic import Field
 
 from core.frozen import Frozen
 from core.judges.audit.findings import Verdict
-from core.ledger.entries import JudgeName, Source
 from core.ledger.model import FixState, Mark
+from core.ledger.sources import JudgeName, SourceName
 from core.media.drawing import Stroke
 from core.media.pixels import Box
 from core.reports.juries import MatchReport, RoundReport
@@ -163,7 +163,7 @@ class StepReport(Frozen):
 
 class FixReport(Frozen):
     id: str = Field(description="F1, F2...; S1, S2... for a provisional judge's suggestion.")
-    source: Source
+    source: SourceName
     by: str
     state: FixState
     regression: bool

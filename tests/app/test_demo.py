@@ -2,15 +2,16 @@
 
 import pytest
 
-from core.usecases.reviewing.model_pool import ModelPool
+from core.judges.audit.judge import AuditJudge
+from core.judges.film.judge import FilmJudge
 from tests.support.judges import scripted_judges, silent_film_judge
 
 
 @pytest.fixture
 def judges(monkeypatch):
     scripted = scripted_judges()
-    monkeypatch.setattr(ModelPool, "judges", lambda *_: scripted)
-    monkeypatch.setattr(ModelPool, "film_judge", lambda *_: silent_film_judge())
+    monkeypatch.setattr(AuditJudge, "panel", lambda *_: scripted)
+    monkeypatch.setattr(FilmJudge, "panel", lambda *_: silent_film_judge())
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("sys.platform", "linux")

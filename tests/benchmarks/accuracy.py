@@ -26,12 +26,14 @@ from pathlib import Path
 from core.calibration.files import SuiteFiles
 from core.calibration.statistics import rank_correlation
 from core.errors import ModelFailure
+from core.judges.audit.panel import audit_panel
 from core.judges.audit.rules import decide_audit
 from core.judges.audit.run import Audit
 from core.models.calls import Call
 from core.models.embedded.catalogue import EmbeddedSettings
 from core.models.embedded.messages import Choose, ClosedQuestion
 from core.models.remote.roles import RemoteSettings, choose_models
+from core.settings import Settings
 from core.spec.drafts.embedded_prompt import Prompt
 from core.spec.drafts.from_prompt import draft_from_prompt
 from core.spec.drafts.model import STARTING_FIELDS
@@ -189,8 +191,8 @@ def main():
     arguments = parse_arguments()
     settings = EmbeddedSettings(precision="quick" if arguments.bfloat16 else "full")
     choice = choose_models(RemoteSettings(), arguments.model, base_url=arguments.base_url)
-    with closing(ModelPool()) as pool:
-        judges, journal = pool.judges(choice, settings), FileJournal(ROOT / ".benchmarks")
+    with closing(ModelPool(lambda: Settings(embedded=settings))) as pool:
+        judges, journal = audit_panel(pool, choice), FileJournal(ROOT / ".benchmarks")
         audit = Audit(judges.observer, judges.auditor, journal, InventoryCache())
         if arguments.rated:
             return 0 if correlate(audit, arguments.folders[-1]) else 1

@@ -8,10 +8,11 @@ from PIL import Image
 from core.errors import ModelFailure
 from core.judges.audit.findings import AuditorReply, ClaimFinding, Finding
 from core.judges.audit.inventory import Inventory, Line
+from core.judges.audit.panel import AuditPanel
+from core.judges.film.judge import FilmPanel
 from core.judges.film.record import Taste
 from core.media.pixels import Box
 from core.models.calls import Call, Request
-from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel
 
 COLOURS = {"red": (200, 30, 30), "green": (30, 200, 30), "blue": (30, 30, 200)}
 

@@ -1,14 +1,22 @@
 """A ledger kept in memory, with short ways to add to it."""
 
+from core.judges.film.fixes import film_findings
+from core.judges.film.record import FixMark, NewFix
+from core.judges.interface import LedgerRound
 from core.ledger import acts
-from core.ledger.admission import JudgeMark, JudgeRequest, film_report
 from core.ledger.entries import Ask, Checked, JudgeFindings, Raised
+from core.ledger.model import Fix
 from core.ledger.replay import ledger_before, replay
 
 
 def asks(target, wanted, now="", undoes=None, why=""):
-    ask = Ask(text=f"Set {target} to {wanted}.", target=target, wanted=wanted, now=now, axis="type")
-    return JudgeRequest(ask=ask, undoes=undoes, why=why)
+    change = {"text": f"Set {target} to {wanted}.", "target": target, "wanted": wanted, "now": now}
+    return NewFix(axis="type", frame=None, undoes=undoes, why=why, **change)
+
+
+def known_fix(id, text="", **others):
+    """A fix as a ledger would hand it to a judge."""
+    return Fix(id=id, key=id, text=text, asked_in=1, history=(), **others)
 
 
 class Book:
@@ -29,8 +37,8 @@ class Book:
     def judge(self, round, *requests, provisional=False, **marks):
         """The film judge finds every open fix fixed, but for those that `marks` name."""
         shown = {fix.id: "fixed" for fix in ledger_before(self.entries, round).open if fix.source == "film"}
-        said = [JudgeMark(id=name, mark=mark) for name, mark in (shown | marks).items()]
-        self.entries.append(film_report(self.entries, round, said, requests, provisional=provisional))
+        said = [FixMark(id=name, mark=mark, evidence="") for name, mark in (shown | marks).items()]
+        self.entries.append(film_findings(said, requests, LedgerRound(round, self.entries, provisional)))
 
     def waver(self, target, *values, first=1):
         """One round for each value, in which the judge names what it undoes."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from core.judges.film.exemptions import SILENCE_OFFER
-from core.ledger.entries import JUDGE_NAMES
+from core.judges.interface import JUDGES
 from core.project.records import Review
 from core.usecases.browsing.version_view import ShotProgress, VersionView
 from core.usecases.ledger.artist_view import contested_notice
@@ -101,7 +101,9 @@ def judge_notices(progress: ShotProgress, work: Work, do: Commands) -> list[Noti
         review = found.version.newest(judge)
         if review and review.status != "done" and (review.status != "cancelled" or judge in found.unfinished):
             said = unfinished_notice(review, work, do)
-            text = f"{JUDGE_NAMES[judge].capitalize()}: {said.state.word.lower()}. {said.text}"
+            text = (
+                f"{JUDGES[judge].wording.in_a_sentence.capitalize()}: {said.state.word.lower()}. {said.text}"
+            )
             notices.append(Notice(said.state, text.strip(), said.offers[:1]))
     if not notices and progress.artist.offer_silence and "film" in found.unfinished:
         notices.append(Notice(NOTE, SILENCE_OFFER, (Offer("Choose…", do.reviews.offer_silence),)))

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
-from core.ledger.entries import JUDGE_NAMES
+from core.judges.interface import JUDGES
 from core.usecases.reviewing.queue import Job
 from ui.state.looks import UNFINISHED
 from ui.state.session import Session
@@ -50,7 +50,8 @@ def items(session: Session, work: Work) -> list[QueueItem]:
         return QueueItem(
             state,
             dotted(
-                names.get(job.version_id, job.name), None if job.judge == "audit" else JUDGE_NAMES[job.judge]
+                names.get(job.version_id, job.name),
+                None if job.judge == "audit" else JUDGES[job.judge].wording.in_a_sentence,
             ),
             job.message or state.word,
             job.fraction if job.state == "running" else None,

@@ -12,13 +12,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
+from core.judges.audit.panel import AuditPanel
+from core.judges.film.judge import FilmPanel
 from core.project.records import Media, ReviewStatus, Shot, Version
 from core.task import Task
 from core.usecases.browsing.listing import Listing, last_touched, read_listing
 from core.usecases.browsing.version_view import PREVIOUS, Selection, VersionView, read_view
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.originals.files import file_state
-from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.teamwork.disputes import Dispute
 from ui.widgets.background import Background

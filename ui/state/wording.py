@@ -1,8 +1,8 @@
 """A review's figures, costs and models, as the window words them."""
 
 from core.judges.audit.rules import AuditResult
+from core.judges.panel import LOCAL
 from core.project.records import Summary, Usage
-from core.usecases.reviewing.standings import LOCAL
 from ui.widgets.wording import counted, dotted
 
 

@@ -25,7 +25,7 @@ from app.output import JsonFlag, progress, tell
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.ledger.entries import JudgeName
+    from core.ledger.sources import JudgeName
 
 
 def judge(
@@ -55,11 +55,12 @@ def judge(
     """Review a film: measure it, audit it, judge its taste, and recheck every open fix."""
     from app.printing.films import report
     from core.judges.film.exemptions import SILENCE_OFFER
+    from core.judges.film.library import reference_library
     from core.models.remote.roles import choose_models
     from core.project.shots.setups import shot_setup
     from core.settings import load_settings
     from core.usecases.importing.judge_film import require_films, submit_film
-    from core.usecases.reviewing.judging import reference_library, silence_to_offer
+    from core.usecases.reviewing.silence import silence_to_offer
     from core.usecases.reviewing.workspace import Workspace
 
     # Everything that can be refused is, before a project is made.
@@ -99,7 +100,7 @@ def judge(
 
 
 def _judges(written: str | None) -> "list[JudgeName] | None":
-    from core.ledger.entries import JUDGES
+    from core.judges.interface import JUDGES
 
     if written is None:
         return None

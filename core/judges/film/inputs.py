@@ -1,18 +1,15 @@
 """What the film judge is given. None of it can hold an earlier score."""
 
-from typing import Literal
-
 from pydantic import Field
 
 from core.frozen import Frozen
 from core.judges.film.axes import DIALS, Dial
+from core.ledger.model import Fix
 from core.media.evidence.changes import Changes
 from core.media.judged import Footage
 from core.media.masks import Mask
 from core.media.pixels import Pixels
 from core.spec.model import Spec
-
-Source = Literal["audit", "measurement", "film", "person"]
 
 
 class Reference(Frozen):
@@ -20,21 +17,6 @@ class Reference(Frozen):
     content: str  # the hash of its bytes
     footage: Footage
     dials: tuple[Dial, ...] = DIALS
-
-
-class KnownFix(Frozen):
-    """A fix in the shot's ledger. `closed` is fixed or stale; `dismissed` includes intended."""
-
-    id: str
-    source: Source
-    state: Literal["open", "stopped", "dismissed", "closed"]
-    target: str = ""
-    axis: str | None = None
-    now: str = ""
-    wanted: str = ""
-    frame: int | None = None
-    text: str = ""
-    minor: bool = False  # an audit fix on a minor field
 
 
 class FilmInput(Frozen):
@@ -45,6 +27,6 @@ class FilmInput(Frozen):
     changes: Changes | None = None  # since the previous version
     references: tuple[Reference, ...] = ()  # in order of preference
     own_versions: frozenset[str] = frozenset()  # the contents of the shot's versions, this one included
-    fixes: tuple[KnownFix, ...] = ()  # the ledger as it stood before this round, oldest first
+    fixes: tuple[Fix, ...] = ()  # the ledger as it stood before this round, oldest first
     masks: tuple[Mask, ...] = ()
     round: int = 1  # the version's ordinal, by which the order of comparisons alternates

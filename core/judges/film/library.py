@@ -22,6 +22,7 @@ from core.media.evidence.gather import gather_evidence
 from core.media.evidence.model import Evidence
 from core.media.info import MediaInfo
 from core.media.judged import Footage, picture_names
+from core.settings import data_folder
 from core.spec.words import key, tidy
 from core.task import Task
 
@@ -145,3 +146,8 @@ def _reading(file: Path) -> Iterator[zipfile.ZipFile]:
         raise BadInput(
             f"The reference {file} cannot be read. Delete that file, and add its film again."
         ) from error
+
+
+def reference_library() -> Library:
+    """Return the user's own library, which all of their projects share."""
+    return Library(data_folder() / "references")

@@ -20,6 +20,7 @@ from core.judges.film.exemptions import DROPS, judged_axes, judged_dials
 from core.judges.film.record import Comparison, Exemption, FilmRecord, FixMark, NewFix, Trick
 from core.models.standing import Standing
 from core.spec.words import key
+from core.wording import listed
 
 
 class AxisResult(Frozen):
@@ -95,10 +96,6 @@ def uncompared_notice(dials: Sequence[Dial]) -> str:
         f"Uncompared: {listed(dials)} {'was' if len(dials) == 1 else 'were'} not compared with two "
         "reference films, so this cannot be a pass. Add references to the shot or to the library."
     )
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def decide_film(record: FilmRecord, overrides: Mapping[Axis, int] | None = None) -> FilmVerdict:

@@ -7,7 +7,7 @@ from typing import Protocol
 from core.judges.film.axes import REFERENCES_A_DIAL, Axis, Dial
 from core.judges.film.exemptions import check_no_text, check_silence, declared, judged_axes, judged_dials
 from core.judges.film.frames import opening_frame
-from core.judges.film.inputs import FilmInput, Reference, Source
+from core.judges.film.inputs import FilmInput, Reference
 from core.judges.film.lettering import read_frames
 from core.judges.film.record import Comparison, Exemption, FilmRecord, Taste
 from core.media.evidence.model import Evidence
@@ -33,7 +33,7 @@ class Sitting:
     def axes(self) -> tuple[Axis, ...]:
         return judged_axes(self.exemptions)
 
-    def open_ids(self, source: Source) -> tuple[str, ...]:
+    def open_ids(self, source: str) -> tuple[str, ...]:
         return tuple(fix.id for fix in self.given.fixes if fix.source == source and fix.state == "open")
 
 

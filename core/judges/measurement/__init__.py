@@ -1,0 +1,3 @@
+"""The measurements: faults in a film that code finds with no model, such as black frames or clipping."""
+
+from core.judges.measurement.judge import MeasurementJudge

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 
-from core.judges.audit.rules import EyeAnswer, EyeVerdict
+from core.judges.audit.fixes import field_fix
+from core.judges.audit.rules import EyeAnswer, EyeVerdict, yes_or_no
+from core.ledger.entries import Answered
 from core.project.records import KeptAnswer
 from core.project.revisions import revision_in
 from core.project.storage.store import Db
@@ -99,3 +101,20 @@ def in_force(kept: Iterable[KeptAnswer]) -> list[EyeAnswer]:
         for each in kept
         if each.stands and each.verdict
     ]
+
+
+def answer_entry(round: int, given: Given, *, late: bool) -> Answered | None:
+    """Return an answer's ledger entry. Taking one back has none: the earlier entry just stops standing."""
+    if given.verdict is None:
+        return None
+    field = list(given.asked_by.values())[-1]
+    now = f"{yes_or_no(given.verdict).capitalize()}, by eye ({given.by})"
+    return Answered(
+        round=round,
+        by=given.by,
+        at=given.at,
+        raised=field_fix(field, now, given.frame),
+        holds=given.verdict == "match",
+        reviews=tuple(given.asked_by) if given.stands else (),
+        late=late,
+    )

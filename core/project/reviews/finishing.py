@@ -1,54 +1,35 @@
 """Ending a review with a result. Its replies, its status and its ledger entry are saved in one step."""
 
-from collections.abc import Callable, Sequence
-
 from core.errors import BadInput
-from core.judges.audit.findings import FrameAudit
+from core.frozen import Frozen
+from core.judges.audit.fixes import AuditRecord
 from core.judges.audit.rules import EyeVerdict, Override
-from core.judges.film.record import FilmRecord
-from core.judges.film.rules import decide_film
-from core.ledger.entries import Entry, JudgeFindings
-from core.project.records import MeasuredFaults, Review
+from core.judges.interface import JUDGES, LedgerRound
+from core.project.records import Review
 from core.project.reviews import leases
 from core.project.reviews.ledgers import append_in, entries_in
-from core.project.reviews.reports import audit_report, measurement_report, verdict_report
 from core.project.reviews.requests import move_on
-from core.project.reviews.results import detail_in, keep_summary, review_in
+from core.project.reviews.results import audit_record_in, keep_summary, review_in
 from core.project.revisions import revision_in
 from core.project.storage.events import record
 from core.project.storage.store import Db, Project, new_id
 
-# From the shot's entries so far and the version's ordinal.
-_Reporting = Callable[[Sequence[Entry], int], JudgeFindings]
 # Two copies of a project may each finish one interrupted review. A result says when, and the later stands.
 _KEEP_RESULT = "insert into results select ?, id, moved, ? from reviews where id = ?"
 
 
-def finish_audit(project: Project, review_id: str, frames: Sequence[FrameAudit]) -> None:
-    rows = [(new_id(), position, frame.model_dump_json(), review_id) for position, frame in enumerate(frames)]
+def finish_review(project: Project, review_id: str, result: Frozen, rate: float | None) -> None:
+    """Store what a judge's `run` returned, and enter its findings in the ledger. `rate` is the film's."""
 
-    def keep(db: Db) -> _Reporting:
-        db.executemany("insert into frame_audits select ?, id, moved, ?, ? from reviews where id = ?", rows)
-        keep_summary(db, review_id)
-        return _of_audit(db, review_id)
+    def finish(db: Db) -> None:
+        # After a long sleep, another process may have taken over the lease and finished first.
+        if move_on(db, project, review_id, "done"):
+            kept = _keep(db, review_id, result)
+            if _finished_like(db, review_in(db, review_id))[-1] == review_id:
+                _enter(db, project, review_id, kept, rate)
+        leases.release(db, review_id)
 
-    _finish(project, review_id, keep)
-
-
-def finish_measurement(project: Project, review_id: str, measured: MeasuredFaults) -> None:
-    def keep(db: Db) -> _Reporting:
-        db.execute(_KEEP_RESULT, (new_id(), measured.model_dump_json(), review_id))
-        return lambda entries, round: measurement_report(round, measured)
-
-    _finish(project, review_id, keep)
-
-
-def finish_film(project: Project, review_id: str, replies: FilmRecord, rate: float | None) -> None:
-    def keep(db: Db) -> _Reporting:
-        db.execute(_KEEP_RESULT, (new_id(), replies.model_dump_json(), review_id))
-        return lambda entries, round: verdict_report(entries, round, decide_film(replies), rate)
-
-    _finish(project, review_id, keep)
+    project.write(finish)
 
 
 def override_in(db: Db, project: Project, review_id: str, override: Override) -> None:
@@ -65,7 +46,7 @@ def override_in(db: Db, project: Project, review_id: str, override: Override) ->
     finished = _finished_like(db, review)
     for affected in finished:
         keep_summary(db, affected)
-    _enter(db, project, finished[-1], _of_audit(db, finished[-1]))
+    _enter(db, project, finished[-1], audit_record_in(db, finished[-1]))
 
 
 def answer_in(
@@ -86,23 +67,17 @@ def answer_in(
         keep_summary(db, affected)
 
 
-def _finish(project: Project, review_id: str, keep: Callable[[Db], _Reporting]) -> None:
-    def finish(db: Db) -> None:
-        # After a long sleep, another process may have taken over the lease and finished first.
-        if move_on(db, project, review_id, "done"):
-            reporting = keep(db)
-            if _finished_like(db, review_in(db, review_id))[-1] == review_id:
-                _enter(db, project, review_id, reporting)
-        leases.release(db, review_id)
-
-    project.write(finish)
-
-
-def _of_audit(db: Db, review_id: str) -> _Reporting:
-    detail = detail_in(db, review_id)
-    result = detail.result
-    assert result
-    return lambda entries, round: audit_report(round, result, detail.frames, detail.review.provisional)
+def _keep(db: Db, review_id: str, result: Frozen) -> Frozen:
+    """Store a result and return it. An audit is stored frame by frame, and people's words are added to it."""
+    if not isinstance(result, AuditRecord):
+        db.execute(_KEEP_RESULT, (new_id(), result.model_dump_json(), review_id))
+        return result
+    rows = [
+        (new_id(), place, frame.model_dump_json(), review_id) for place, frame in enumerate(result.frames)
+    ]
+    db.executemany("insert into frame_audits select ?, id, moved, ?, ? from reviews where id = ?", rows)
+    keep_summary(db, review_id)
+    return audit_record_in(db, review_id)
 
 
 def _finished_like(db: Db, review: Review) -> list[str]:
@@ -111,7 +86,7 @@ def _finished_like(db: Db, review: Review) -> list[str]:
     return [row[0] for row in db.execute(query, (review.version_id, review.judge))]
 
 
-def _enter(db: Db, project: Project, review_id: str, reporting: _Reporting) -> None:
+def _enter(db: Db, project: Project, review_id: str, result: Frozen, rate: float | None = None) -> None:
     # A review is late if a newer version had a result when it was asked for. Versions that were queued
     # together therefore all count, whichever of them finishes first.
     query = """select shot_id, ordinal, exists (
@@ -122,6 +97,8 @@ def _enter(db: Db, project: Project, review_id: str, reporting: _Reporting) -> N
     shot_id, ordinal, late = db.execute(query, (review_id,)).fetchone()
     if not ordinal:
         return  # a candidate is outside the ledger
-    report = reporting(entries_in(db, shot_id), ordinal)
-    update = {"review_id": review_id, "late": report.late or bool(late)}
-    append_in(db, project, shot_id, report.model_copy(update=update))
+    review = review_in(db, review_id)
+    round = LedgerRound(ordinal, entries_in(db, shot_id), review.provisional, rate)
+    findings = JUDGES[review.judge].findings(result, round)
+    update = {"review_id": review_id, "late": findings.late or bool(late)}
+    append_in(db, project, shot_id, findings.model_copy(update=update))

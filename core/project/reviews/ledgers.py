@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from core.ledger.entries import Entry, JudgeFindings
 from core.ledger.model import Ledger
 from core.ledger.replay import replay
-from core.project.reviews.answers import given_in
-from core.project.reviews.reports import answer_entry
+from core.ledger.sources import SOURCES
+from core.project.reviews.answers import answer_entry, given_in
 from core.project.storage.events import record
 from core.project.storage.store import Db, Project
 
@@ -54,7 +54,7 @@ def entries_in(db: Db, shot_id: str) -> list[Entry]:
             moved = {"round": rounds[data["version_id"]]} if data["version_id"] in rounds else {}
             made = {"by": row["person"], "at": datetime.fromisoformat(row["at"])}
             entries.append(entry := _ENTRY.validate_python(data["entry"] | moved | made))
-            if isinstance(entry, JudgeFindings) and entry.source == "audit":
+            if isinstance(entry, JudgeFindings) and SOURCES[entry.source].kind == "field":
                 late[entry.round] = entry.late
         else:
             round, given = answers[row["id"]]

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from core.errors import BadInput
-from core.ledger.entries import JudgeName
+from core.judges.interface import JUDGES
+from core.judges.panel import ModelNames
+from core.ledger.sources import JudgeName
 from core.models.standing import Standing
-from core.project.records import ModelNames, Review
+from core.project.records import Review
 from core.project.reviews import leases
 from core.project.reviews.results import SELECT_REVIEWS, review_from, review_in
 from core.project.revisions import approved_revision_in, revision_in
@@ -33,7 +35,7 @@ def request_review(
         shot_id, decode = db.execute(query, (version_id,)).fetchone()
         revision = revision_in(db, revision_id) if revision_id else approved_revision_in(db, shot_id)
         spec_id = revision.id if revision and revision.approved else None
-        if spec_id is None and judge == "audit":
+        if spec_id is None and JUDGES[judge].needs_spec:
             raise BadInput("This shot has no approved spec. Add one, or approve its draft, and audit again.")
         held = leases.holders(db)
         query = f"{SELECT_REVIEWS} where version_id = ? and judge = ? order by clock desc"

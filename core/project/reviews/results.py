@@ -5,8 +5,10 @@ from collections.abc import Container
 from datetime import datetime
 
 from core.judges.audit.findings import FrameAudit
-from core.judges.audit.rules import AuditResult, Override, decide_audit
-from core.project.records import KeptOverride, ModelNames, Review, ReviewDetail, Summary
+from core.judges.audit.fixes import AuditRecord
+from core.judges.audit.rules import Override, decide_audit
+from core.judges.panel import ModelNames
+from core.project.records import KeptOverride, Review, ReviewDetail, Summary
 from core.project.reviews import leases
 from core.project.reviews.answers import answers_in, in_force
 from core.project.reviews.journal import usage_in
@@ -48,7 +50,7 @@ def review_from(db: Db, row: sqlite3.Row, held: Container[str]) -> Review:
     """`row` is from SELECT_REVIEWS."""
     summary = None
     if row["status"] == "done" and row["judge"] == "audit":
-        summary = Summary.model_validate_json(row["summary"]) if row["summary"] else _summarise(db, row)
+        summary = Summary.model_validate_json(row["summary"]) if row["summary"] else _summarise(db, row["id"])
     abandoned = row["status"] in ("queued", "running") and row["id"] not in held
     return Review(
         id=row["id"],
@@ -67,18 +69,30 @@ def review_from(db: Db, row: sqlite3.Row, held: Container[str]) -> Review:
 
 def keep_summary(db: Db, review_id: str) -> None:
     """Settling every review of a large project takes too long for a list, so lists read this instead."""
-    values = (review_id, RULES_VERSION, _summarise(db, _row(db, review_id)).model_dump_json())
+    values = (review_id, RULES_VERSION, _summarise(db, review_id).model_dump_json())
     db.execute("insert or replace into summaries values (?, ?, ?)", values)
 
 
-def _summarise(db: Db, row: sqlite3.Row) -> Summary:
+def audit_record_in(db: Db, review_id: str) -> AuditRecord:
+    """Read an audit's stored frames, with the overrides and answers by eye that are in force."""
+    row = _row(db, review_id)
     spec = revision_in(db, row["revision_id"]).spec
-    overrides = [kept.override for kept in _overrides(db, row, spec)]
-    frames = _frames(db, row["id"])
-    answers = in_force(answers_in(db, row["version_id"], row["id"]))
-    result: AuditResult = decide_audit(spec, frames, overrides, answers)
+    return AuditRecord(
+        spec=spec,
+        frames=_frames(db, review_id),
+        overrides=tuple(kept.override for kept in _overrides(db, row, spec)),
+        answers=tuple(in_force(answers_in(db, row["version_id"], review_id))),
+    )
+
+
+def _summarise(db: Db, review_id: str) -> Summary:
+    audit = audit_record_in(db, review_id)
+    spec, said = audit.spec, (audit.frames, audit.overrides, audit.answers)
     all_minor = tuple(field.model_copy(update={"minor": True}) for field in spec.fields)
-    lenient = decide_audit(spec.model_copy(update={"fields": all_minor}), frames, overrides, answers)
+    result, lenient = (
+        decide_audit(spec, *said),
+        decide_audit(spec.model_copy(update={"fields": all_minor}), *said),
+    )
     return Summary(
         recommendation=result.recommendation,
         reinforce=result.reinforce,

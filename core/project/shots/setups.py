@@ -5,8 +5,10 @@ from pydantic import Field
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.judges.film.axes import Dial
-from core.ledger.entries import JUDGES, Checked, JudgeFindings, JudgeName
+from core.judges.interface import JUDGES
+from core.ledger.entries import Checked, JudgeFindings
 from core.ledger.replay import replay
+from core.ledger.sources import JudgeName
 from core.media.info import MediaKind
 from core.media.masks import Mask
 from core.project.reviews.ledgers import append_in, entries_in, newest_round
@@ -22,12 +24,12 @@ class ShotSetup(Frozen):
     reference_dials: dict[str, tuple[Dial, ...]] = Field(default_factory=dict)
 
     def judges_for(self, kind: MediaKind, has_spec: bool) -> tuple[JudgeName, ...]:
-        """In the order that they run. Only the audit can judge a still."""
+        """Return the judges of one version, in the order that they run. The choice applies to films only."""
         if kind == "still":
-            return ("audit",)
+            return tuple(name for name, judge in JUDGES.items() if judge.takes_stills)
         if self.judges is None:
-            return tuple(judge for judge in JUDGES if has_spec or judge != "audit")
-        return tuple(judge for judge in JUDGES if judge in self.judges)
+            return tuple(name for name, judge in JUDGES.items() if has_spec or not judge.needs_spec)
+        return tuple(name for name in JUDGES if name in self.judges)
 
 
 def shot_setup(project: Project, shot_id: str) -> ShotSetup:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from core.ledger.entries import JUDGES
+from core.judges.interface import JUDGES
 from core.project.preferences import keeps_playable_copies
 from core.project.records import ReviewStatus, Shot
 from core.project.shots.listing import shot_ids

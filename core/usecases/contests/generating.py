@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from core.errors import BadInput, ModelFailure
 from core.files import written_whole
+from core.judges.audit.panel import AuditPanel
 from core.media.options import DecodeOptions
 from core.media.pixels import Pixels
 from core.models.remote.endpoint import RemoteModel
@@ -21,7 +22,6 @@ from core.spec.prompts import prompt_for, ratio_asked
 from core.task import Task
 from core.usecases.importing.audit_files import wait_for_review
 from core.usecases.importing.versions import read_original
-from core.usecases.reviewing.model_pool import AuditPanel
 from core.usecases.reviewing.workspace import Workspace
 
 if TYPE_CHECKING:

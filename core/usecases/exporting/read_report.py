@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from textwrap import shorten
 from typing import Any
 
+from core.judges.panel import LOCAL
 from core.ledger.model import Fix
 from core.media.info import MediaInfo
 from core.project.juries import KeptRound, list_matches, list_rounds
@@ -23,7 +24,6 @@ from core.usecases.ledger.artist_view import in_order, notices_of
 from core.usecases.ledger.lead_board import board_row
 from core.usecases.originals.copies import copies_of, media_info, thumbnail
 from core.usecases.reviewing.assessment import Assessment
-from core.usecases.reviewing.standings import LOCAL
 
 # The share of the progress bar that a project's overview takes.
 _OVERVIEW = 0.1

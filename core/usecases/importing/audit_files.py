@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import BadInput, StoplineError
-from core.ledger.entries import JudgeName
+from core.judges.audit.panel import AuditPanel
+from core.ledger.sources import JudgeName
 from core.media.options import DecodeOptions
 from core.project.records import ReviewDetail, Shot, Version
 from core.project.reviews.results import review_detail
@@ -16,7 +17,6 @@ from core.spec.model import Spec
 from core.task import Task
 from core.usecases.importing.shot_names import ShotIndex
 from core.usecases.importing.versions import add_version
-from core.usecases.reviewing.model_pool import AuditPanel
 from core.usecases.reviewing.queue import Job
 from core.usecases.reviewing.workspace import Workspace
 

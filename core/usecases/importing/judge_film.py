@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.errors import BadInput
-from core.ledger.entries import JudgeName
+from core.judges.audit.panel import AuditPanel
+from core.judges.film.judge import FilmPanel
+from core.ledger.sources import JudgeName
 from core.media.decoder import open_media
 from core.media.disk.writing import wait_until_written
 from core.media.options import DecodeOptions
@@ -16,7 +18,6 @@ from core.task import Task
 from core.usecases.importing.audit_files import add_with_spec, wait_for_queue
 from core.usecases.importing.shot_names import ShotIndex
 from core.usecases.importing.versions import add_reference
-from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel
 from core.usecases.reviewing.workspace import Workspace
 
 

@@ -6,17 +6,18 @@ from typing import Literal
 
 from core.errors import BadInput
 from core.judges.film.rules import FilmVerdict, decide_film
-from core.ledger.entries import JUDGE_NAMES, Entry, JudgeFindings, JudgeName
+from core.judges.interface import JUDGES
+from core.ledger.entries import Entry, JudgeFindings
 from core.ledger.model import Ledger
 from core.ledger.replay import ledger_after, replay
 from core.ledger.signoff import Approval
+from core.ledger.sources import JudgeName
 from core.project.records import ScoreOverride, Shot, Version
 from core.project.reviews.ledgers import entries_in
 from core.project.shots.listing import shots_in, version_in
 from core.project.shots.rulings import approvals_in, film_record_in, score_overrides_in
 from core.project.shots.setups import setup_in
 from core.project.storage.store import Db, Project
-from core.usecases.reviewing.judging import known_fixes
 from core.usecases.reviewing.outcome import Outcome, decide
 
 VersionState = Literal["not reviewed", "reviewing", "failed", "reject", "review", "pass", "signed off"]
@@ -102,9 +103,9 @@ def assessment_of(db: Db, shot: Shot, version: Version, entries: Sequence[Entry]
     outcome = None
     if finished:
         # A fix that its judge has not rechecked on this version is no verdict on this version.
-        fixes = [fix for fix in known_fixes(ledger) if fix.source in (*finished, "person")]
+        fixes = [fix for fix in ledger.fixes if fix.source in (*finished, "person")]
         asks = "audit" in finished and _audit_asks_review(version, ledger)
-        outcome = decide(film, fixes, asks, [JUDGE_NAMES[judge] for judge in unfinished])
+        outcome = decide(film, fixes, asks, [JUDGES[judge].wording.in_a_sentence for judge in unfinished])
     approvals = tuple(
         KeptApproval(each, _outdated(each, shot, ledger, outcome))
         for each in approvals_in(db, shot.id)

@@ -9,14 +9,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from core.errors import Cancelled, StoplineError, StorageError
-from core.ledger.entries import JudgeName
+from core.judges.interface import JUDGES
+from core.judges.panel import Panel
+from core.ledger.sources import JudgeName
 from core.project.records import Review, Version
 from core.project.reviews import leases
 from core.project.reviews.requests import request_review, stop_reviews
 from core.project.shots.listing import get_version
 from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.reviewing.orders import ReviewOrder
+from core.usecases.reviewing.running import run_review
 
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
@@ -28,12 +30,13 @@ class Job:
     review_id: str
     version_id: str
     shot_id: str
-    name: str  # of the original
+    name: str  # The name of the version's file.
+    judge: JudgeName
+    pictures_go_to: str | None
     state: JobState = "queued"
     fraction: float = 0.0
     message: str = ""  # what it is doing, or why it failed
     error: Exception | None = None
-    judge: JudgeName = "audit"
 
     @property
     def ended(self) -> bool:
@@ -45,8 +48,13 @@ class _Entry:
     job: Job
     review: Review
     version: Version
-    order: ReviewOrder
+    panel: Panel
+    afresh: bool
     cancel: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def waits(self) -> bool:
+        return JUDGES[self.panel.judge].waits_for_earlier_versions
 
 
 class ReviewQueue:
@@ -72,22 +80,24 @@ class ReviewQueue:
             ended = [entry for entry in self._entries.values() if entry.job.ended]
             return [entry.job for entry in (*self._running, *self._waiting, *ended)]
 
-    def submit(self, version_id: str, order: ReviewOrder, revision_id: str | None = None) -> Job:
+    def submit(self, version_id: str, panel: Panel, revision_id: str | None, *, afresh: bool) -> Job:
         """Asking again for a review that failed, was cancelled or was interrupted carries on with it."""
         version = get_version(self._project, version_id)
         review = request_review(
-            self._project, version_id, order.judge, order.models, order.standing, revision_id
+            self._project, version_id, panel.judge, panel.models, panel.standing, revision_id
         )
-        job = Job(review.id, version_id, version.shot_id, version.media.name, judge=order.judge)
+        job = Job(
+            review.id, version_id, version.shot_id, version.media.name, panel.judge, panel.pictures_go_to
+        )
         with self._changed:
             known = self._entries.get(review.id)
             if known and not known.job.ended:
                 return known.job
             # A new try at a version takes the place of its earlier failures in the list.
             for old in [e.job for e in self._entries.values() if e.job.version_id == version_id]:
-                if old.judge == order.judge and old.state in ("failed", "cancelled"):
+                if old.judge == panel.judge and old.state in ("failed", "cancelled"):
                     del self._entries[old.review_id]
-            self._entries[review.id] = _Entry(job, review, version, order)
+            self._entries[review.id] = _Entry(job, review, version, panel, afresh)
             self._waiting.append(self._entries[review.id])
         self._tell(job)
         self._dispatch()
@@ -96,7 +106,7 @@ class ReviewQueue:
     def prioritise(self, version_id: str) -> None:
         """Its reviews go first, and after them any that its film review is waiting for."""
         with self._changed:
-            films = [e.version for e in self._waiting if (e.version.id, e.job.judge) == (version_id, "film")]
+            films = [e.version for e in self._waiting if e.version.id == version_id and e.waits]
 
             def rank(entry: _Entry) -> tuple[bool, bool]:
                 own = entry.version
@@ -152,19 +162,19 @@ class ReviewQueue:
         with self._changed:
             if self._closing:
                 return
-            busy = Counter(entry.order.lane for entry in self._running)
-            # The same bytes are not looked at twice at once: the second review will find the inventory.
+            busy = Counter(entry.panel.lane for entry in self._running)
+            # Two reviews of the same file do not run at once, so the second can reuse the first's replies.
             seen = {entry.version.media.content for entry in self._running}
-            # The film judge marks what earlier rounds left open, so it waits for them.
+            # A judge that marks the fixes of earlier versions must wait for their reviews.
             unfinished = [
                 entry.version for entry in (*self._running, *self._waiting) if entry.version.ordinal
             ]
             earliest = {each.shot_id: each.id for each in sorted(unfinished, key=lambda each: -each.ordinal)}
             for entry in [] if self._paused else list(self._waiting):
-                order, version = entry.order, entry.version
-                in_turn = order.judge != "film" or earliest[version.shot_id] == version.id
-                if in_turn and busy[order.lane] < order.width and version.media.content not in seen:
-                    busy[order.lane] += 1
+                panel, version = entry.panel, entry.version
+                in_turn = not entry.waits or earliest[version.shot_id] == version.id
+                if in_turn and busy[panel.lane] < panel.width and version.media.content not in seen:
+                    busy[panel.lane] += 1
                     seen.add(version.media.content)
                     self._waiting.remove(entry)
                     self._running.append(entry)
@@ -182,7 +192,7 @@ class ReviewQueue:
         self._update(entry, state="running", message="Starting")
         task = Task(lambda done, text: self._update(entry, fraction=done, message=text), entry.cancel)
         try:
-            entry.order.run(self._project, entry.review, task)
+            run_review(self._project, entry.review, entry.panel, task, afresh=entry.afresh)
         except Cancelled:
             self._stop([entry])
             self._update(entry, state="cancelled", message="")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.judges.panel import LOCAL
 from core.models.embedded.download import model_name
 from core.models.remote.endpoint import RemoteModel
 from core.models.remote.roles import Role
@@ -16,7 +17,6 @@ from core.models.standing import (
 )
 from core.settings import Settings
 
-LOCAL = "local"
 # The judged role that each of the user's roles is studied in.
 STUDIED_AS: dict[Role, JudgedRole] = {
     "observer": "observer",

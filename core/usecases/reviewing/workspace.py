@@ -2,13 +2,17 @@
 
 import getpass
 from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 from core.errors import BadInput
-from core.ledger.entries import JUDGES, JudgeName
-from core.models.remote.roles import AuditModels, choose_model, choose_models
+from core.judges.audit.judge import AuditJudge
+from core.judges.audit.panel import AuditPanel
+from core.judges.film.judge import FilmJudge, FilmPanel
+from core.judges.interface import JUDGES
+from core.judges.panel import Panel
+from core.ledger.sources import JudgeName
+from core.models.remote.roles import AuditModels, choose_models
 from core.project.preferences import give_consent, has_consent
 from core.project.records import Version
 from core.project.revisions import approved_revision
@@ -17,10 +21,8 @@ from core.project.shots.setups import shot_setup
 from core.project.storage.store import Project
 from core.settings import Settings, load_settings, save_settings
 from core.usecases.reviewing.assessment import Assessment, assess, is_current
-from core.usecases.reviewing.model_pool import AuditPanel, FilmPanel, ModelPool
-from core.usecases.reviewing.orders import audit_order, film_order, measurement_order
+from core.usecases.reviewing.model_pool import ModelPool
 from core.usecases.reviewing.queue import Job, ReviewQueue
-from core.usecases.reviewing.standings import standing_for
 
 
 class ConsentNeeded(BadInput):
@@ -90,18 +92,17 @@ class Workspace:
             return self._judges
         if self.queue.wait(0):
             self.pool.close_embedded(but=self.settings.embedded)
-        choice = choice or choose_models(self.settings.remote)
-        standing = standing_for("observer", choice.observer, self.settings, choice.auditor)
-        return replace(self.pool.judges(choice, self.settings.embedded), standing=standing)
+        return AuditJudge().panel(self.pool, choice)
 
     def film_judge(self, model: str | None = None, base_url: str | None = None) -> FilmPanel:
         """By default, that of the user's settings. The arguments are as `--model` and `--base-url`."""
-        if self._film_judge:
-            return self._film_judge
-        chosen = choose_model(self.settings.remote, "film", model, base_url)
-        return self.pool.film_judge(
-            chosen, self.settings.embedded, standing_for("film", chosen, self.settings)
-        )
+        return self._film_judge or FilmJudge().panel(self.pool, model, base_url)
+
+    def panel(self, judge: JudgeName) -> Panel:
+        """Return the models that the user's settings give a judge."""
+        if judge == AuditJudge.name:
+            return self.judges()
+        return self.film_judge() if judge == FilmJudge.name else JUDGES[judge].panel(self.pool)
 
     def require_consent(self, destination: str | None) -> None:
         if destination and not has_consent(self.project, destination):
@@ -122,9 +123,7 @@ class Workspace:
     def review(
         self,
         version_id: str,
-        judges: AuditPanel | None = None,
-        film_judge: FilmPanel | None = None,
-        *,
+        *panels: Panel | None,
         only: Collection[JudgeName] | None = None,
         revision_id: str | None = None,
         afresh: bool = False,
@@ -135,14 +134,11 @@ class Workspace:
         judge are not asked what they have already answered in this project.
         """
         wanted = chosen_judges(self.project, version_id) if only is None else only
-        orders = [measurement_order()] if "measurement" in wanted else []
-        if "audit" in wanted:
-            orders.append(audit_order(judges or self.judges(), afresh))
-        if "film" in wanted:
-            orders.append(film_order(film_judge or self.film_judge(), afresh))
-        for order in orders:
-            self.require_consent(order.pictures_go_to)
-        return [self.queue.submit(version_id, order, revision_id) for order in orders]
+        given = {panel.judge: panel for panel in panels if panel}
+        asked = [given.get(judge) or self.panel(judge) for judge in JUDGES if judge in wanted]
+        for panel in asked:
+            self.require_consent(panel.pictures_go_to)
+        return [self.queue.submit(version_id, panel, revision_id, afresh=afresh) for panel in asked]
 
     def review_added(self, version_id: str) -> list[Job]:
         """What adding a version starts: the judges that are due, unless the user has turned that off."""
@@ -171,7 +167,7 @@ def chosen_judges(project: Project, version_id: str) -> list[JudgeName]:
     version = get_version(project, version_id)
     has_spec = approved_revision(project, version.shot_id) is not None
     chosen = shot_setup(project, version.shot_id).judges_for(version.media.kind, has_spec)
-    return [judge for judge in chosen if has_spec or judge != "audit" or len(chosen) == 1]
+    return [judge for judge in chosen if has_spec or not JUDGES[judge].needs_spec or len(chosen) == 1]
 
 
 def judges_due(project: Project, version_id: str) -> list[JudgeName]:
@@ -182,7 +178,7 @@ def due_of(found: Assessment) -> list[JudgeName]:
     """The chosen judges that could run, and have neither a result that is current nor one on its way."""
     shot, version = found.shot, found.version
     busy = judges_left(version, "queued", "running")
-    able = [judge for judge in found.judges if shot.revision_id or judge != "audit"]
+    able = [judge for judge in found.judges if shot.revision_id or not JUDGES[judge].needs_spec]
     due = [judge for judge in able if judge in found.unfinished or not is_current(shot, version, judge)]
     return [judge for judge in due if judge not in busy]
 

@@ -6,6 +6,7 @@ It ships media and words. Every verdict, fix and stop line is worked out when it
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.judges.panel import LOCAL
 from core.models.remote.roles import AuditModels
 from core.project.records import Version
 from core.project.reviews.ledgers import read_ledger
@@ -22,7 +23,6 @@ from core.usecases.importing.versions import add_version
 from core.usecases.ledger.fixes import mark_fix
 from core.usecases.ledger.notes import add_notes, read_feedback
 from core.usecases.originals.files import file_state
-from core.usecases.reviewing.standings import LOCAL
 from core.usecases.reviewing.workspace import Workspace, judges_due
 from resources import RESOURCES
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from core.judges.film.library import reference_library
 from core.project.records import Media, Shot, Version
 from core.project.shots import naming, versions
 from core.project.shots.setups import ShotSetup, set_up_shot, shot_setup
-from core.usecases.reviewing.judging import reference_library
 from core.usecases.reviewing.workspace import Workspace
 
 

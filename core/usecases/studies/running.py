@@ -15,6 +15,8 @@ from core.calibration.shipped import shipped_suite
 from core.calibration.suite import Suite
 from core.documents import DOCUMENT_SUFFIXES, read_document
 from core.errors import BadInput, Cancelled
+from core.judges.audit.panel import audit_panel
+from core.judges.film.judge import film_panel
 from core.judges.jury.juror import Juror
 from core.judges.jury.stand_in import StandIn
 from core.models.remote.endpoint import RemoteModel
@@ -188,13 +190,13 @@ def _adapter(workspace: Workspace, prepared: Prepared) -> adapters.JudgeAdapter:
     if plan.rubric:
         return adapters.RubricAdapter(files, seat_rubric_judge(workspace, model).judge, plan.rubric)
     if plan.role == "film":
-        return adapters.FilmAdapter(files, pool.film_judge(model, settings.embedded).critic)
+        return adapters.FilmAdapter(files, film_panel(pool, model, "provisional").critic)
     if plan.role == "jury":
         return adapters.JuryAdapter(
             files, Juror(pool.connections.client(model)) if model else StandIn(embedded)
         )
     choice = AuditModels(observer=model, auditor=prepared.auditor, widening=settings.remote.widening)
-    judges = pool.judges(choice, settings.embedded)
+    judges = audit_panel(pool, choice)
     primed = (
         partial(false_spec.ask_remote, pool.connections.client(model))
         if model

@@ -9,6 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from core.errors import BadInput, Cancelled, StorageError
+from core.judges.film.judge import FilmPanel
 from core.judges.film.record import AxisScore, Taste
 from core.project.shots.listing import list_shots
 from core.reports.blocks import Cell, Figure, Item, Remark, Section, SideBySide, Table
@@ -18,7 +19,6 @@ from core.reports.writers.pdf import write_pdf_blocks
 from core.task import Task
 from core.usecases.exporting.export_file import Export, export
 from core.usecases.ledger.approvals import override_score
-from core.usecases.reviewing.model_pool import FilmPanel
 from core.usecases.reviewing.workspace import Workspace
 from tests.support.film import clean_film
 from tests.support.judges import SilentCritic

@@ -9,11 +9,12 @@ from core.calibration.record import LEAST_RUNS, MOST_RUNS
 from core.calibration.wording import ROLE_NAMES
 from core.documents import DOCUMENT_SUFFIXES
 from core.errors import BadInput, StoplineError
+from core.judges.panel import LOCAL
 from core.judges.rubric.model import Rubric
 from core.models.remote.endpoint import RemoteModel
 from core.models.standing import JudgedRole
 from core.project.studies import KeptStudy
-from core.usecases.reviewing.standings import LOCAL, STUDIED_AS
+from core.usecases.reviewing.standings import STUDIED_AS
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.studies.running import Prepared, prepare
 from ui.shared.forms import Form, captioned, choice

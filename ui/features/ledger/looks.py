@@ -1,7 +1,7 @@
 """How a fix and its history are worded and coloured."""
 
-from core.ledger.entries import Source
 from core.ledger.model import Fix, FixState, Mark, Step
+from core.ledger.sources import SOURCES
 from ui.state.looks import STOP
 from ui.widgets.looks import StateLook
 from ui.widgets.theme import colours
@@ -36,7 +36,6 @@ _STATES: dict[FixState, StateLook] = {
     "suggested": MARKS["suggested"],
     "lapsed": StateLook("Lapsed", "minus-circle-outline", colours.FAINT),
 }
-_SOURCES: dict[Source, str] = {"audit": "Audit", "measurement": "Measured", "film": "Film judge"}
 
 
 def state_of_fix(fix: Fix) -> StateLook:
@@ -60,7 +59,7 @@ def title_of(fix: Fix) -> str:
 
 
 def source_of(fix: Fix) -> str:
-    return fix.by if fix.source == "person" else _SOURCES[fix.source]
+    return SOURCES[fix.source].label or fix.by
 
 
 def place_of(fix: Fix) -> str:

@@ -16,9 +16,8 @@ from PySide6.QtWidgets import (
 
 from core.errors import BadInput
 from core.judges.film.axes import DIALS, REFERENCES_A_DIAL
-from core.judges.film.library import LibraryFilm
+from core.judges.film.library import LibraryFilm, reference_library
 from core.task import Task
-from core.usecases.reviewing.judging import reference_library
 from ui.shared.forms import captioned, choice
 from ui.widgets.background import Background
 from ui.widgets.parts import column, frame, row

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 
 from core.judges.film.axes import DIALS, Dial
-from core.ledger.entries import JUDGES, JudgeName
+from core.judges.interface import JUDGES
 from core.ledger.moments import read_moment
+from core.ledger.sources import JudgeName
 from core.media.evidence.model import Span
 from core.media.info import MediaInfo
 from core.media.masks import Mask
@@ -90,7 +91,7 @@ class SetupForm(Form):
             for reference, boxes in self.dials.items()
         }
         setup = ShotSetup(
-            judges=None if judges == JUDGES else judges,
+            judges=None if judges == tuple(JUDGES) else judges,
             kind=self.kind.currentText().strip(),
             # A kept mask may lie past the end of the version on screen.
             masks=tuple(

@@ -6,7 +6,7 @@ from core.judges.audit.rules import FieldVerdict, Override
 from core.judges.film.exemptions import SILENCE_OFFER
 from core.project.records import Review, Version
 from core.usecases.reviewing.by_eye import add_override
-from core.usecases.reviewing.judging import declare_silence
+from core.usecases.reviewing.silence import declare_silence
 from core.usecases.reviewing.workspace import due_of
 from ui.features.verdict.override_dialog import OverrideDialog
 from ui.state.session import Session

@@ -7,9 +7,10 @@ from functools import cache
 
 from core.frozen import Frozen
 from core.judges.film.axes import AXES, CAPPED_BY, GOOD, Axis, Dial
-from core.judges.film.inputs import KnownFix
 from core.judges.film.record import AxisScore, DialResult, FixMark, NewFix, Taste
-from core.judges.film.rules import listed, target_key
+from core.judges.film.rules import target_key
+from core.ledger.model import Fix
+from core.wording import listed
 from resources import RESOURCES
 
 PROTOCOL = "film-embedded-1"
@@ -57,7 +58,7 @@ def probes() -> tuple[FilmProbe, ...]:
     return tuple(FilmProbe(**each) for each in protocol["probe"])
 
 
-def taste_from(answers: Sequence[ProbeAnswer], fixes: Sequence[KnownFix]) -> Taste:
+def taste_from(answers: Sequence[ProbeAnswer], fixes: Sequence[Fix]) -> Taste:
     """An axis with no sure answer gets no score, and a fix that no probe bears on gets no mark."""
     sure = sorted((each for each in answers if each.is_good or each.is_bad), key=lambda each: each.merit)
     worst = {target_key(each.probe.target): each for each in reversed(sure)}

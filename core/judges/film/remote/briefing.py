@@ -6,10 +6,12 @@ from pydantic import JsonValue
 
 from core.judges.film.axes import CAPPED_BY
 from core.judges.film.frames import spread
-from core.judges.film.inputs import FilmInput, KnownFix
+from core.judges.film.inputs import FilmInput
 from core.judges.film.remote.replies import dials_limits, scoresheet_limits
 from core.judges.film.rules import target_key
 from core.judges.film.run import Pairing, Sitting
+from core.ledger.model import Fix
+from core.ledger.sources import FixKind
 from core.media.evidence.describe import describe, name_frames
 from core.media.judged import Footage
 from core.media.masks import Mask
@@ -21,7 +23,8 @@ SCORES_PROMPT, DIALS_PROMPT = "film-scores-1", "film-dials-1"
 # With two sheets, these fill about as much of a local model's context as the scoring call does.
 _KEY_FRAMES_COMPARED = 2
 # Of a long ledger's closed fixes, only each target's latest is sent, and only this many of those.
-_MOST_SETTLED = 40
+_MOST_CLOSED = 40
+_SHOWN_STATES = {"fixed": "closed", "stale": "closed", "intended": "dismissed"}
 
 
 def scores_question(sitting: Sitting) -> Question:
@@ -75,7 +78,7 @@ def dials_question(given: FilmInput, pairing: Pairing) -> Question:
     )
 
 
-def known_targets(fixes: Sequence[KnownFix]) -> list[str]:
+def known_targets(fixes: Sequence[Fix]) -> list[str]:
     asked = (fix.target for fix in fixes if fix.source in ("film", "person") and fix.target)
     return list({target_key(target): target for target in asked}.values())
 
@@ -118,27 +121,32 @@ def _mask_line(mask: Mask) -> str:
 
 
 def _ledger(given: FilmInput) -> list[str]:
-    def shown(fix: KnownFix) -> dict[str, JsonValue]:
+    def shown(fix: Fix) -> dict[str, JsonValue]:
         second = None if fix.frame is None else round(given.footage.info.time_of(fix.frame), 2)
         entry: dict[str, JsonValue] = {"id": fix.id, "axis": fix.axis, "target": fix.target, "was": fix.now}
         entry |= {"wanted": fix.wanted, "second": second, "change": fix.text}
         return {name: value for name, value in entry.items() if value not in (None, "")}
 
-    def open_from(*sources: str) -> list[JsonValue]:
-        return [shown(fix) for fix in given.fixes if fix.state == "open" and fix.source in sources]
+    def open_from(*kinds: FixKind) -> list[JsonValue]:
+        return [shown(fix) for fix in given.fixes if fix.state == "open" and fix.kind in kinds]
 
-    settled = {
+    closed = {
         target_key(fix.target): fix
         for fix in given.fixes
         if fix.state != "open"
         and fix.target
-        and (fix.source in ("film", "person") or fix.state == "dismissed")
+        and (fix.source in ("film", "person") or fix.state in ("dismissed", "intended"))
     }
-    latest = list(settled.values())[-_MOST_SETTLED:]
+    latest = list(closed.values())[-_MOST_CLOSED:]
     return [
-        fenced("open_fixes", open_from("film")),
-        fenced("open_notes", open_from("person")),
-        fenced("checked_by_code", open_from("audit", "measurement")),
-        fenced("settled_fixes", [shown(fix) | {"state": fix.state} for fix in latest]),
+        fenced(
+            "open_fixes", [shown(fix) for fix in given.fixes if fix.state == "open" and fix.source == "film"]
+        ),
+        fenced("open_notes", open_from("note")),
+        fenced("checked_by_code", open_from("field", "measured")),
+        fenced(
+            "settled_fixes",
+            [shown(fix) | {"state": _SHOWN_STATES.get(fix.state, fix.state)} for fix in latest],
+        ),
         fenced("known_targets", list(known_targets(given.fixes))),
     ]

@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from core.judges.film.axes import DIALS, GOOD, Axis, Dial
-from core.judges.film.inputs import KnownFix
 from core.judges.film.record import Recheck, TrickKind
+from core.ledger.model import Fix
 from core.models.remote.replies.bounds import Limits, at_most_items, at_most_letters, in_turn
 from core.models.remote.replies.failures import UnfitReply
 from core.models.remote.replies.json_values import Json
@@ -152,7 +152,7 @@ def fix_id(written: str) -> str:
     return key(written).replace(" ", "").upper()
 
 
-def check_scoresheet(reply: Scoresheet, duration: float, fixes: Sequence[KnownFix]) -> None:
+def check_scoresheet(reply: Scoresheet, duration: float, fixes: Sequence[Fix]) -> None:
     """Raises ValueError, saying what the reply lacks."""
     own = [fix for fix in fixes if fix.source == "film"]
     marks: dict[str, set[Recheck]] = {}

@@ -6,7 +6,7 @@ import pytest
 
 from core.judges.film.embedded.critic import EmbeddedCritic
 from core.judges.film.embedded.probes import probes
-from core.judges.film.inputs import FilmInput, KnownFix
+from core.judges.film.inputs import FilmInput
 from core.judges.film.library import read_reference
 from core.judges.film.rules import decide_film
 from core.judges.film.run import frames_wanted, judge_film
@@ -19,6 +19,7 @@ from core.spec.model import Spec
 from core.task import Task
 from core.usecases.reviewing.outcome import decide
 from tests.support.film import clean_film
+from tests.support.ledgers import known_fix
 
 GOOD, BAD, YES_TO_ALL, UNSURE = (0.9, 0.1), (0.1, 0.9), (0.95, 0.95), (0.55, 0.45)
 TITLE = [{"text": "Halcyon", "score": 0.99, "box": {"left": 0.3, "top": 0.3, "right": 0.7, "bottom": 0.5}}]
@@ -93,7 +94,7 @@ def test_each_low_score_brings_a_suggestion_and_none_rejects(review):
 
 def test_it_only_proposes_marks_and_only_for_what_it_asked_about(review):
     fixes = tuple(
-        KnownFix(id=f"F{number}", source="film", state="open", target=target)
+        known_fix(id=f"F{number}", source="film", state="open", target=target)
         for number, target in enumerate(("Exposure", "legibility", "camera shake"), 1)
     )
     verdict = review(lambda probe, ours: BAD if probe.target == "exposure" else GOOD, fixes=fixes)

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from core.errors import Cancelled, ModelFailure
 from core.judges.film.axes import AXES, DIALS
 from core.judges.film.exemptions import declared, should_offer_silence, with_silence_declared
-from core.judges.film.inputs import FilmInput, KnownFix
+from core.judges.film.inputs import FilmInput
 from core.judges.film.library import read_reference
 from core.judges.film.remote.critic import RemoteCritic
 from core.judges.film.rules import decide_film
@@ -28,11 +28,12 @@ from core.spec.read import read_spec
 from core.task import Task
 from core.usecases.reviewing.outcome import decide
 from tests.support.film import FilmJudge, Round, asking, clean_film, fix, moving_frames, unfenced
+from tests.support.ledgers import known_fix
 from tests.support.media import tone, write_film
 from tests.support.model_servers import ModelServer
 from tests.support.model_wires import WIRES
 
-OPEN = KnownFix(id="F1", source="film", state="open", axis="type", target="title size", wanted="85 px")
+OPEN = known_fix(id="F1", source="film", state="open", axis="type", target="title size", wanted="85 px")
 NO_SOUND, NO_TEXT = Spec(declarations=["sound none"]), Spec(declarations=["no text"])
 
 
@@ -189,8 +190,8 @@ def test_a_low_score_may_rest_on_a_fix_that_is_still_open_or_stopped(review, ear
 
 
 def test_marks_tricks_and_reversals_come_through(review, server):
-    note = KnownFix(id="F2", source="person", state="open", text="Too slow.")
-    measured = KnownFix(id="F3", source="measurement", state="open", target="flashes")
+    note = known_fix(id="F2", source="person", state="open", text="Too slow.")
+    measured = known_fix(id="F3", source="measurement", state="open", target="flashes")
     fixes = [
         fix("title size", "40 px", now="85 px", second=0.25, undoes="f1", why="It crowds the logo."),
         fix("logo place", "left", undoes="F1"),
@@ -215,7 +216,7 @@ def test_the_scripted_judge_goes_back_and_forth(review, server):
     for number in (1, 2, 3):
         (new,) = review(fixes=ledger).fixes
         asked.append((new.wanted, new.undoes))
-        ledger = [each.model_copy(update={"state": "closed"}) for each in ledger]
+        ledger = [each.model_copy(update={"state": "fixed"}) for each in ledger]
         ledger.append(OPEN.model_copy(update={"id": f"F{number}", "wanted": new.wanted}))
     assert asked == [("85 px", None), ("40 px", "F1"), ("85 px", "F2")]
 

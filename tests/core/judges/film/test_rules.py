@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from core.errors import BadInput
 from core.judges.film.axes import AXES, CAPPED_BY, DIALS
-from core.judges.film.inputs import KnownFix
 from core.judges.film.record import (
     AxisScore,
     Comparison,
@@ -19,6 +18,7 @@ from core.judges.film.record import (
 )
 from core.judges.film.rules import decide_film
 from core.usecases.reviewing.outcome import decide
+from tests.support.ledgers import known_fix
 
 SILENT = Exemption(declaration="sound none")
 TEXTLESS = Exemption(declaration="no text", frames_read=(0, 5))
@@ -58,7 +58,7 @@ def new_fix(axis, target, wanted="more"):
 
 
 def known(source, state="open", **others):
-    return KnownFix(id="F1", source=source, state=state, target="title size", **others)
+    return known_fix(id="F1", source=source, state=state, target="title size", **others)
 
 
 def test_a_dial_lost_to_both_caps_at_six_and_only_lowers():
@@ -153,13 +153,13 @@ PROVISIONAL = decide_film(record({"type": 2}, standing="provisional"))
         (None, [known("audit")], "reject", ["audit fix"]),
         (None, [known("audit", minor=True)], "pass", []),
         (None, [known("measurement")], "reject", ["measured fix"]),
-        (None, [known("measurement", "dismissed"), known("audit", "closed")], "pass", []),
+        (None, [known("measurement", "dismissed"), known("audit", "fixed")], "pass", []),
         (None, [known("person")], "review", ["note"]),
         (None, [known("person", "stopped")], "pass", []),
         (None, [known("person"), known("measurement")], "reject", ["measured fix", "note"]),
         (decide_film(record()), [known("film", axis="type")], "pass", []),
         (WEAK_TYPE, [known("film", axis="type")], "reject", ["axis"]),
-        (WEAK_TYPE, [known("film", "closed", axis="type")], "reject", ["axis"]),
+        (WEAK_TYPE, [known("film", "fixed", axis="type")], "reject", ["axis"]),
         (WEAK_TYPE, [known("film", "stopped", axis="pace")], "reject", ["axis"]),
         (WEAK_TYPE, [known("film", "stopped", axis="type")], "review", ["stopped axis"]),
         (WEAK_TYPE, [known("film", "stopped", axis="type"), known("film", axis="type")], "reject", ["axis"]),

@@ -12,7 +12,6 @@ from pydantic import Field
 
 import core
 from core.judges.film.axes import AXES, DIALS
-from core.judges.film.inputs import KnownFix
 from core.judges.film.remote.replies import (
     DialAnswers,
     Scoresheet,
@@ -31,6 +30,7 @@ from core.models.remote.replies.bounds import MOST_REPLY_TOKENS, bounded_schema,
 from core.models.remote.replies.failures import UnfitReply
 from core.models.remote.replies.schema import Reply, portable_schema
 from core.task import Task
+from tests.support.ledgers import known_fix
 from tests.support.model_servers import ModelServer, Raw
 from tests.support.model_wires import check_portable
 
@@ -101,7 +101,7 @@ def test_any_film_reply_under_its_limits_is_valid_by_the_third_try(seed):
     rng = random.Random(seed)
     duration, axes = rng.choice([0.4, 7.04, 45.5, 900.3]), tuple(rng.sample(AXES, rng.randint(6, 8)))
     ids, notes = [f"F{number}" for number in range(1, rng.randint(1, 6))], ["F9"] * rng.randint(0, 1)
-    fixes = [KnownFix(id=each, source="film", state="open", axis=rng.choice(axes)) for each in ids]
+    fixes = [known_fix(id=each, source="film", state="open", axis=rng.choice(axes)) for each in ids]
     limits, reply_type = scoresheet_limits(axes, duration, ids, notes), scoresheet_for(axes)
 
     def check():

@@ -6,6 +6,7 @@ import pytest
 
 from core.errors import BadInput
 from core.judges.audit.rules import Override
+from core.judges.film.library import reference_library
 from core.ledger.entries import Ask
 from core.media.drawing import Stroke
 from core.media.pixels import Pixels
@@ -26,7 +27,6 @@ from core.usecases.ledger.notes import add_note, add_notes
 from core.usecases.ledger.round_figures import round_figures
 from core.usecases.reviewing.assessment import assess
 from core.usecases.reviewing.by_eye import add_override
-from core.usecases.reviewing.judging import reference_library
 from core.usecases.reviewing.model_pool import ModelPool
 from tests.support.film import FilmJudge, Round, asking, clean_film, fix, moving_frames
 from tests.support.judges import write_picture

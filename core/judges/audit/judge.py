@@ -1,0 +1,94 @@
+"""The audit as a judge: which frames of a version it looks at, and against which fields."""
+
+from collections.abc import Iterator, Sequence
+
+from core.judges.audit.findings import FrameAudit
+from core.judges.audit.fixes import AuditRecord, audit_findings
+from core.judges.audit.panel import AuditPanel, audit_panel
+from core.judges.audit.run import Audit
+from core.judges.interface import Judge, JudgeWording, LedgerRound, register_judge
+from core.judges.panel import ModelAccess
+from core.judges.review_input import JudgedMedia, ReviewInput
+from core.ledger.entries import JudgeFindings
+from core.media.evidence.settled import settled_frames
+from core.media.info import MediaInfo
+from core.media.pixels import Pixels
+from core.models.remote.roles import AuditModels, choose_models
+from core.spec.model import SpecField, Timing
+from core.task import Task
+
+# The share of the progress bar that reading a film takes.
+_READING = 0.15
+
+
+@register_judge
+class AuditJudge(Judge[AuditPanel, AuditRecord]):
+    name = "audit"
+    order = 20
+    fix_kind = "field"
+    takes_stills = True
+    needs_spec = True
+    wording = JudgeWording(
+        title="Audit",
+        checks="each field of the spec",
+        fix_label="Audit",
+        asker="the spec",
+        rejection="Off the brief",
+    )
+
+    def panel(self, models: ModelAccess, choice: AuditModels | None = None) -> AuditPanel:
+        return audit_panel(models, choice or choose_models(models.settings.remote))
+
+    def run(self, given: ReviewInput, panel: AuditPanel, task: Task) -> AuditRecord:
+        memory, fields = given.shot.memory(), given.spec.fields
+        audit = Audit(panel.observer, panel.auditor, memory, memory)
+        if given.media.is_still:
+            (picture,) = given.media.pictures([0], task)
+            frames = [audit.picture(fields, Pixels.from_encoded(picture.png), picture.measurements, task)]
+        else:
+            frames = list(_audit_film(audit, given.media, fields, task))
+        return AuditRecord(spec=given.spec, frames=tuple(frames))
+
+    def findings(self, result: AuditRecord, round: LedgerRound) -> JudgeFindings:
+        return audit_findings(result, round)
+
+
+def _audit_film(
+    audit: Audit, film: JudgedMedia, fields: Sequence[SpecField], task: Task
+) -> Iterator[FrameAudit]:
+    """Audit one frame at rest from each shot of the film, and each frame that a timed field names."""
+    evidence, moments = film.evidence(task.part(0, _READING)), _moments(fields, film.info)
+    untimed = [field for field in fields if not (field.timing and field.timing.mode == "at")]
+    numbers = {*(settled_frames(evidence) if untimed else ()), *moments}
+    pictures = film.pictures(numbers, task.part(_READING, _READING))
+    for done, picture in enumerate(pictures):
+        step = _frame_task(task.part(_READING, 1), done, len(pictures))
+        timed = moments.get(picture.frame, [])
+        measurements = picture.measurements.model_copy(update={"loudness": evidence.loudness})
+        found = audit.picture([*untimed, *timed], Pixels.from_encoded(picture.png), measurements, step)
+        place = {"frame": picture.frame, "seconds": picture.seconds}
+        yield found.model_copy(update=place | {"moment_of": tuple(field.name for field in timed)})
+
+
+def _moments(fields: Sequence[SpecField], info: MediaInfo) -> dict[int, list[SpecField]]:
+    """Group the fields that name a moment by its frame. A moment outside the film is left unverifiable."""
+    moments: dict[int, list[SpecField]] = {}
+    for field in fields:
+        if field.timing and (frame := _frame_for(field.timing, info)) is not None:
+            moments.setdefault(frame, []).append(field)
+    return moments
+
+
+def _frame_for(timing: Timing, info: MediaInfo) -> int | None:
+    if timing.frame is not None:
+        return timing.frame if info.nearest(timing.frame) == timing.frame else None
+    if timing.seconds is not None and timing.seconds <= (info.duration or 0):
+        return info.frame_at(timing.seconds)
+    return None
+
+
+def _frame_task(task: Task, done: int, count: int) -> Task:
+    part = task.part(done / count, (done + 1) / count)
+    return Task(
+        lambda fraction, text: part.on_progress(fraction, f"Frame {done + 1} of {count}: {text}"), task.cancel
+    )

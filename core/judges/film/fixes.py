@@ -1,0 +1,90 @@
+"""How the film judge's marks and requests become ledger entries: known fixes, new ones and refusals."""
+
+from collections.abc import Sequence
+
+from core.judges.film.record import FixMark, NewFix
+from core.judges.interface import LedgerRound
+from core.ledger.admission import new_key, standing_fix
+from core.ledger.entries import Ask, Checked, Entry, JudgeFindings, Raised
+from core.ledger.model import Fix, Ledger
+from core.ledger.replay import ledger_before
+from core.ledger.values import goes_against, same_value, target_key, undoes
+
+
+def film_findings(marks: Sequence[FixMark], requests: Sequence[NewFix], round: LedgerRound) -> JudgeFindings:
+    """Apply the marks first, then admit the requests. A mark for an unknown id is ignored."""
+    ledger = ledger_before(round.entries, round.number)
+    known = {fix.id: fix for fix in ledger.fixes if fix.source in ("film", "person")}
+    checked = tuple(
+        Checked(key=fix.key, proposed=fix.source == "person", **mark.model_dump(exclude={"id", "proposed"}))
+        for mark in marks
+        if (fix := known.get(mark.id))
+    )
+    gone = {each.key for each in checked if each.mark == "stale" and not each.proposed}
+    own = [each for each in round.entries if isinstance(each, JudgeFindings) and each.source == "film"]
+    tried = [raised for entry in own if entry.round == round.number for raised in entry.raised]
+    raised: dict[str, Raised] = {}
+    for request in requests:
+        ask = Ask(rate=round.rate, **request.model_dump(include=set(Ask.model_fields)))
+        # A change that is asked for twice in one round, even by two reviews, is one fix.
+        twins = (each.key for each in (*raised.values(), *tried) if _same(ledger, each.ask, ask))
+        new = _admitted(ledger, request, ask, next(twins, None) or new_key(), round, gone)
+        raised.setdefault(new.key, new)
+    newer = (entry for entry in own if entry.round > round.number and not entry.late)
+    return JudgeFindings(
+        round=round.number,
+        source="film",
+        provisional=round.provisional,
+        late=any(not _is_withdrawn(round.entries, entry) for entry in newer),
+        checked=checked,
+        raised=tuple(raised.values()),
+    )
+
+
+def _admitted(
+    ledger: Ledger, request: NewFix, ask: Ask, key: str, round: LedgerRound, gone: set[str]
+) -> Raised:
+    """Decide whether a request repeats a known fix, opens a new one, or is refused for undoing one."""
+    if known := _raised_before(ledger, ask, round.number, round.provisional):
+        return Raised(key=known.key, ask=ask)
+    if round.provisional:
+        return Raised(key=key, ask=ask)
+    earlier = standing_fix(ledger, ask, round.number)
+    if earlier and earlier.key in gone:
+        earlier = None
+    named = next((fix for fix in ledger.fixes if fix.id == request.undoes), None)
+    undone = earlier if earlier and _reverses(earlier, ask) else named
+    why = request.why.strip()
+    if undone and not (undone is named and why):
+        return Raised(key=key, ask=ask, undoes=undone.key, refused=True)
+    replaces = earlier.key if earlier and earlier.source == "film" else None
+    return Raised(key=key, ask=ask, undoes=undone.key if undone else None, why=why, replaces=replaces)
+
+
+def _raised_before(ledger: Ledger, ask: Ask, round: int, provisional: bool) -> Fix | None:
+    """Return the judge's own fix or suggestion that this request repeats."""
+    own = [fix for fix in ledger.fixes_on(ask.target) if fix.source == "film"]
+    standing = standing_fix(ledger, ask, round)
+    if standing in own and same_value(standing, ask) and not (provisional and standing.state == "fixed"):
+        return standing
+    for fix in reversed(own):
+        # A dismissed fix stays dismissed when it is reworded, unless its number now goes the other way.
+        if fix.state == "dismissed" and not goes_against(fix, ask):
+            return fix
+        if provisional and fix in ledger.offered and same_value(fix, ask):
+            return fix
+    return None
+
+
+def _reverses(earlier: Fix, ask: Ask) -> bool:
+    # A spec and a judge can word the same thing differently, so only an opposite number counts there.
+    return undoes(earlier, ask) if not earlier.rechecked_by_code else goes_against(earlier, ask)
+
+
+def _same(ledger: Ledger, first: Ask, second: Ask) -> bool:
+    one, other = (target_key(ledger.target_named(ask.target)) for ask in (first, second))
+    return bool(one) and (one, first.axis) == (other, second.axis) and same_value(first, second)
+
+
+def _is_withdrawn(entries: Sequence[Entry], report: JudgeFindings) -> bool:
+    return any(entry.kind == "withdrawn" and entry.round == report.round for entry in entries)

@@ -1,0 +1,135 @@
+"""The film judge as a judge: the model that it asks, and how its input is gathered."""
+
+from dataclasses import dataclass, field, replace
+
+from core.judges.film.axes import DIALS
+from core.judges.film.fixes import film_findings
+from core.judges.film.inputs import FilmInput, Reference
+from core.judges.film.library import reference_library
+from core.judges.film.record import FilmRecord
+from core.judges.film.rules import decide_film
+from core.judges.film.run import Critic, frames_wanted, judge_film, pair_up
+from core.judges.interface import Judge, JudgeWording, LedgerRound, register_judge
+from core.judges.panel import ModelAccess, ModelNames, Panel
+from core.judges.review_input import ReviewInput
+from core.ledger.entries import JudgeFindings
+from core.ledger.replay import ledger_before
+from core.media.evidence.changes import changes_since
+from core.media.pixels import Pixels
+from core.models.embedded.process import EmbeddedModels
+from core.models.remote.endpoint import RemoteModel
+from core.models.remote.roles import choose_model
+from core.models.standing import Standing
+from core.task import Task
+
+# Where reading the film, and then its references, ends on the progress bar.
+_READ, _GATHERED = 0.1, 0.2
+
+
+@dataclass(frozen=True)
+class FilmPanel(Panel):
+    critic: Critic
+    embedded: EmbeddedModels  # These read the lettering, whichever model judges.
+    server: str = ""  # The fingerprint of a remote critic's endpoint.
+    references: tuple[str, ...] = ()  # The ids of the shot's references to use before its others.
+    judge: str = field(default="film", kw_only=True)
+
+    @property
+    def models(self) -> ModelNames:
+        return ModelNames(film=self.critic.model, protocol=self.server)
+
+    @property
+    def standing(self) -> Standing:
+        return self.critic.standing
+
+
+def film_panel(models: ModelAccess, model: RemoteModel | None, standing: Standing) -> FilmPanel:
+    """Build the panel for a remote model, or with None for the embedded models."""
+    if model is None:
+        from core.judges.film.embedded.critic import EmbeddedCritic
+
+        return FilmPanel(EmbeddedCritic(models.embedded, standing), models.embedded)
+    from core.judges.film.remote.critic import RemoteCritic
+
+    client = models.connections.client(model)
+    endpoint = client.model.endpoint
+    return FilmPanel(
+        RemoteCritic(client, standing),
+        models.embedded,
+        endpoint.fingerprint,
+        pictures_go_to=model.leaves_for,
+        lane=endpoint.base_url,
+        width=2 * endpoint.concurrency,
+    )
+
+
+@register_judge
+class FilmJudge(Judge[FilmPanel, FilmRecord]):
+    name = "film"
+    order = 30
+    fix_kind = "opinion"
+    waits_for_earlier_versions = True
+    # Its scores reject a film, not its open fixes: see `verdict_reasons`.
+    wording = JudgeWording(
+        title="Film judge",
+        checks="taste, on eight axes and against references",
+        fix_label="Film judge",
+        asker="the judge",
+    )
+
+    def panel(self, models: ModelAccess, model: str | None = None, base_url: str | None = None) -> FilmPanel:
+        chosen = choose_model(models.settings.remote, "film", model, base_url)
+        return film_panel(models, chosen, models.standing_of("film", chosen))
+
+    def run(self, given: ReviewInput, panel: FilmPanel, task: Task) -> FilmRecord:
+        film = _gather(given, panel, task)
+        # A remote model's taste varies, so asking again gets a new opinion. The embedded one's never does.
+        journal = given.shot.memory(afresh=bool(panel.server))
+        record = judge_film(film, panel.critic, panel.embedded, journal, task.part(_GATHERED, 1))
+        given.media.keep_frames((fix.frame for fix in decide_film(record).fixes), task.part(1, 1))
+        return record
+
+    def findings(self, result: FilmRecord, round: LedgerRound) -> JudgeFindings:
+        verdict = decide_film(result)
+        return film_findings(verdict.marks, verdict.fixes, replace(round, provisional=verdict.provisional))
+
+
+def _gather(given: ReviewInput, panel: FilmPanel, task: Task) -> FilmInput:
+    """Collect all that the judge is shown. Every picture is in the project before the first call."""
+    versions, footage = given.shot.versions(), given.media.footage(task.part(0, _READ))
+    frames = given.media.pictures(frames_wanted(footage.evidence), task.part(_READ, _READ))
+    earlier = [each for number, each in versions.items() if number < given.round]
+    previous = earlier[-1].known_evidence() if earlier else None
+    shown = ledger_before(given.shot.entries(), given.round).fixes
+    film = FilmInput(
+        footage=footage,
+        spec=given.spec,
+        frames={each.frame: Pixels.from_encoded(each.png) for each in frames},
+        changes=changes_since(previous, footage.evidence) if previous else None,
+        references=_references(given, panel, task.part(_READ, _GATHERED)),
+        own_versions=frozenset(each.content for each in (*versions.values(), given.media)),
+        fixes=tuple(fix for fix in shown if fix.state != "refused"),
+        masks=given.masks,
+        round=given.round,
+    )
+    in_the_shot = {each.content for each in given.shot.references()}
+    for reference in (pairing.reference for pairing in pair_up(film, DIALS)):
+        if reference.content not in in_the_shot:
+            given.shot.keep_footage(reference.content, reference.footage)
+    return film
+
+
+def _references(given: ReviewInput, panel: FilmPanel, task: Task) -> tuple[Reference, ...]:
+    """List the references named for this review, then the shot's from the newest, then the library's."""
+    films = {each.id: each for each in reversed(given.shot.references()) if not each.is_still}
+    chosen = [films[each] for each in dict.fromkeys((*panel.references, *films)) if each in films]
+    own = tuple(
+        Reference(
+            name=film.name,
+            content=film.content,
+            footage=film.footage(task.part(done / len(chosen), (done + 1) / len(chosen))),
+            dials=given.reference_dials.get(film.id, DIALS),
+        )
+        for done, film in enumerate(chosen)
+    )
+    return own + (reference_library().references(given.film_kind) if given.film_kind else ())

@@ -1,0 +1,79 @@
+"""What a judge is given for one review. These protocols keep the project file out of its sight."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from core.ledger.entries import Entry
+from core.media.evidence.model import Evidence
+from core.media.info import MediaInfo
+from core.media.judged import Footage, ReviewPicture
+from core.media.masks import Mask
+from core.models.calls import Journal
+from core.spec.model import Spec
+from core.task import Task
+
+
+class JudgedMedia(Protocol):
+    """A version or a reference. Whatever is read from its original is also kept in the project."""
+
+    id: str
+    name: str
+    content: str  # The hash of the file.
+    is_still: bool
+
+    @property
+    def info(self) -> MediaInfo: ...
+
+    def evidence(self, task: Task) -> Evidence:
+        """Return a film's measured facts. The first call decodes the whole film."""
+
+    def known_evidence(self) -> Evidence | None:
+        """Return a film's measured facts only if they have been gathered already."""
+
+    def footage(self, task: Task) -> Footage: ...
+
+    def pictures(self, frames: Iterable[int], task: Task) -> list[ReviewPicture]:
+        """Return review-size copies of these frames, in order. A still has one frame, numbered 0."""
+
+    def keep_frames(self, frames: Iterable[int | None], task: Task) -> None:
+        """Keep the frames that fixes point at, for their before and after. A lost original is no error."""
+
+
+class ReviewMemory(Journal, Protocol):
+    """The calls that were made, and the description that each observer gave of each picture."""
+
+    def find(self, picture: str, observer: str) -> Any: ...
+
+    def keep(self, picture: str, observer: str, inventory: Any) -> None: ...
+
+
+class ShotHistory(Protocol):
+    """What the project knows of the version's shot. Each part is only read when a judge asks for it."""
+
+    def memory(self, *, afresh: bool = False) -> ReviewMemory:
+        """Return the review's journal. With `afresh`, the replies of other reviews are not reused."""
+
+    def entries(self) -> Sequence[Entry]:
+        """Return the shot's ledger entries so far."""
+
+    def versions(self) -> Mapping[int, JudgedMedia]:
+        """Return the shot's versions by number, oldest first."""
+
+    def references(self) -> Sequence[JudgedMedia]:
+        """Return the shot's references, oldest first."""
+
+    def keep_footage(self, content: str, footage: Footage) -> None:
+        """Copy a film from the user's library into the project, which must stand alone."""
+
+
+@dataclass(frozen=True)
+class ReviewInput:
+    media: JudgedMedia
+    spec: Spec  # Empty where the shot has none.
+    round: int  # The version's number, or 0 for a candidate.
+    judges: Sequence[str]  # Every judge that the shot has chosen for this version.
+    masks: tuple[Mask, ...]
+    film_kind: str  # The kind of film, which picks references from the library.
+    reference_dials: Mapping[str, Sequence[str]]  # What each reference is compared on, by its id.
+    shot: ShotHistory

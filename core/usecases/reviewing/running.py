@@ -1,0 +1,125 @@
+"""Running one review: handing a judge its input from the project, and storing what it returns."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from core.errors import BadInput
+from core.judges.interface import JUDGES
+from core.judges.panel import Panel
+from core.judges.review_input import ReviewInput
+from core.ledger.entries import Entry
+from core.media.evidence.model import Evidence
+from core.media.info import MediaInfo
+from core.media.judged import Footage, ReviewPicture, picture_names
+from core.project.records import Media, Review, Shot, Version
+from core.project.reviews.finishing import finish_review
+from core.project.reviews.journal import ReviewJournal
+from core.project.reviews.ledgers import read_entries
+from core.project.reviews.requests import start_review
+from core.project.revisions import revision_in
+from core.project.shots.copies import EVIDENCE, INFO, Copies
+from core.project.shots.listing import get_version, list_shots
+from core.project.shots.setups import shot_setup
+from core.project.storage.store import Project
+from core.spec.model import Spec
+from core.task import Task
+from core.usecases.originals.copies import (
+    copies_of,
+    film_evidence,
+    media_info,
+    review_pictures,
+    stored_evidence,
+)
+
+
+def run_review(project: Project, review: Review, panel: Panel, task: Task, *, afresh: bool) -> None:
+    start_review(project, review.id)
+    version = get_version(project, review.version_id)
+    setup, has_spec = shot_setup(project, version.shot_id), bool(review.revision_id)
+    given = ReviewInput(
+        media=_StoredMedia(project, replace(version.media, decode=review.decode)),
+        spec=project.read(lambda db: revision_in(db, review.revision_id)).spec if has_spec else Spec(),
+        round=version.ordinal,
+        judges=setup.judges_for(version.media.kind, has_spec),
+        masks=setup.masks,
+        film_kind=setup.kind,
+        reference_dials=setup.reference_dials,
+        shot=_StoredShot(project, version, review.id, afresh),
+    )
+    result = JUDGES[review.judge].run(given, panel, task)
+    task.check()
+    rate = given.media.info.rate
+    finish_review(project, review.id, result, float(rate) if rate else None)
+
+
+class _StoredMedia:
+    """Implements JudgedMedia."""
+
+    def __init__(self, project: Project, media: Media) -> None:
+        self._project, self._media = project, media
+        self.id, self.name, self.content, self.is_still = (
+            media.id,
+            media.name,
+            media.content,
+            media.kind == "still",
+        )
+
+    @cached_property
+    def info(self) -> MediaInfo:
+        return media_info(self._project, self._media)
+
+    def evidence(self, task: Task) -> Evidence:
+        return film_evidence(self._project, self._media, task)
+
+    def known_evidence(self) -> Evidence | None:
+        return stored_evidence(self._project, self._media)
+
+    def footage(self, task: Task) -> Footage:
+        evidence, copies = self.evidence(task), copies_of(self._project, self._media)
+        pictures = {name: copies.get(name) or b"" for name in picture_names(evidence)}
+        return Footage(info=self.info, evidence=evidence, pictures=pictures)
+
+    def pictures(self, frames: Iterable[int], task: Task) -> list[ReviewPicture]:
+        return review_pictures(self._project, self._media, frames, task)
+
+    def keep_frames(self, frames: Iterable[int | None], task: Task) -> None:
+        with suppress(BadInput):
+            self.pictures({self.info.nearest(each) for each in frames if each is not None}, task)
+
+
+@dataclass
+class _StoredShot:
+    """Implements ShotHistory."""
+
+    project: Project
+    version: Version
+    review_id: str
+    afresh: bool
+
+    def memory(self, *, afresh: bool = False) -> ReviewJournal:
+        return ReviewJournal(self.project, self.review_id, self.afresh or afresh)
+
+    def entries(self) -> Sequence[Entry]:
+        return read_entries(self.project, self.version.shot_id)
+
+    def versions(self) -> dict[int, _StoredMedia]:
+        return {each.ordinal: _StoredMedia(self.project, each.media) for each in self._shot.versions}
+
+    def references(self) -> list[_StoredMedia]:
+        return [_StoredMedia(self.project, each) for each in self._shot.references]
+
+    def keep_footage(self, content: str, footage: Footage) -> None:
+        facts = {
+            INFO: footage.info.model_dump_json().encode(),
+            EVIDENCE: footage.evidence.model_dump_json().encode(),
+        }
+        Copies(self.project, content, "library").keep(footage.pictures | facts)
+
+    @cached_property
+    def _shot(self) -> Shot:
+        for shot in list_shots(self.project, [self.version.shot_id]):
+            return shot
+        name = self.version.media.name
+        raise BadInput(f"The shot of {name} has been removed. Add the film again to review it.")
