@@ -1,7 +1,7 @@
-"""Real conflicts: two people decided one thing differently, and neither had seen the other's decision.
+"""Finding conflicts, where two people decided one thing differently without seeing each other's decision.
 
-They are derived from the events, so every copy finds the same ones. Until a person settles one, by
-deciding that thing once more, the later decision is in force.
+Conflicts are derived from the events, so every copy finds the same ones. The later decision is in force until
+a person resolves the conflict by deciding that thing once more.
 """
 
 import json
@@ -17,15 +17,11 @@ from core.project.storage.store import Db, Project
 
 Topic = Literal["spec", "house spec", "name", "removal", "set-up", "decoding", "field", "score", "fix"]
 
+# Events that show that someone still wants the shot, and so conflict with its removal.
 _WORK = ("version added", "candidate added", "shot restored", "version approved")
-_CLOSING = {
-    "fixed": True,
-    "stale": True,
-    "dismissed": True,
-    "intended": True,
-    "still": False,
-    "restored": False,
-}
+# A person's ledger entries that close a fix, and those that leave it open.
+_CLOSING = ("fixed", "stale", "dismissed", "intended")
+_OPENING = ("still", "restored")
 
 
 @dataclass(frozen=True)
@@ -39,17 +35,17 @@ class Decision:
 
 @dataclass(frozen=True)
 class Conflict:
-    shot_id: str | None  # None for the house spec
+    shot_id: str | None  # None for the house spec.
     topic: Topic
-    sides: tuple[Decision, ...]  # oldest first, and no two alike
+    sides: tuple[Decision, ...]  # Oldest first, and no two alike.
 
 
 @dataclass(frozen=True)
-class _Said:
+class _Choice:
     decision: Decision
     value: object
-    bit: int
-    seen: int  # the bits of every event that its writer had seen
+    bit: int  # Identifies the event by its place in the shot's history.
+    seen: int  # The bits of every event that its writer had seen.
 
 
 def list_conflicts(project: Project) -> list[Conflict]:
@@ -68,7 +64,7 @@ def conflicts_in(db: Db, shot_id: str | None) -> list[Conflict]:
     if not db.execute(forked, {"shot": shot_id}).fetchone():
         return []
     seen: dict[str, int] = {}
-    about: dict[tuple[Topic, object], list[_Said]] = defaultdict(list)
+    about: dict[tuple[Topic, object], list[_Choice]] = defaultdict(list)
     rows = db.execute(f"select * from events where {scope} order by clock, origin", {"shot": shot_id})
     for place, row in enumerate(rows.fetchall()):
         before = 0
@@ -77,15 +73,15 @@ def conflicts_in(db: Db, shot_id: str | None) -> list[Conflict]:
         seen[row["id"]] = before | 1 << place
         at = datetime.fromisoformat(row["at"])
         decision = Decision(row["id"], row["kind"], json.loads(row["data"]), row["person"], at)
-        for topic, subject, value in _decides(db, decision):
-            about[topic, subject].append(_Said(decision, value, 1 << place, before))
-    found = [Conflict(shot_id, topic, _last_words(said)) for (topic, _), said in about.items()]
+        for topic, subject, value in _choices_of(db, decision):
+            about[topic, subject].append(_Choice(decision, value, 1 << place, before))
+    found = [Conflict(shot_id, topic, _standing_decisions(said)) for (topic, _), said in about.items()]
     removed = db.execute("select 1 from shots where id = ? and removed", (shot_id,)).fetchone()
     return [each for each in found if len(each.sides) > 1 and (each.topic == "removal") == bool(removed)]
 
 
-def _last_words(said: list[_Said]) -> tuple[Decision, ...]:
-    """Those that nobody has decided after, one for each value."""
+def _standing_decisions(said: list[_Choice]) -> tuple[Decision, ...]:
+    """Return the decisions that no later decider had seen, one for each distinct value."""
     overtaken = 0
     for each in said:
         overtaken |= each.seen
@@ -102,8 +98,8 @@ def _last_words(said: list[_Said]) -> tuple[Decision, ...]:
     return tuple(each.decision for each in sorted(last.values(), key=lambda each: each.bit))
 
 
-def _decides(db: Db, decision: Decision) -> Iterator[tuple[Topic, object, object]]:
-    """The topic, which one of that topic, and what was decided."""
+def _choices_of(db: Db, decision: Decision) -> Iterator[tuple[Topic, object, object]]:
+    """Yield what an event decides, as its topic, the subject within that topic, and the chosen value."""
     data = decision.data
     if decision.kind in _WORK or data.get("entry", {}).get("kind") == "noted":
         yield "removal", None, "kept"
@@ -117,9 +113,8 @@ def _decides(db: Db, decision: Decision) -> Iterator[tuple[Topic, object, object
         case "house spec set":
             yield "house spec", None, data["spec"]
         case "spec approved":
-            own = json.loads(
-                db.execute("select own from revisions where id = ?", (data["id"],)).fetchone()[0]
-            )
+            query = "select own from revisions where id = ?"
+            own = json.loads(db.execute(query, (data["id"],)).fetchone()[0])
             # A shot that only inherited the house spec has decided nothing.
             if own["fields"]:
                 yield "spec", None, own | {"fields": [each | {"id": None} for each in own["fields"]]}
@@ -130,9 +125,10 @@ def _decides(db: Db, decision: Decision) -> Iterator[tuple[Topic, object, object
         case "field overridden" | "field answered":
             query = "select version_id, decode, revision_id from reviews where id = ?"
             version_id, decode, revision_id = db.execute(query, (data["review_id"],)).fetchone()
-            asked = next(
-                each for each in revision_in(db, revision_id).spec.fields if each.id == data["field_id"]
-            )
+            fields = revision_in(db, revision_id).spec.fields
+            asked = next(each for each in fields if each.id == data["field_id"])
             yield "field", EyeQuestion.of(version_id, decode, asked), data["verdict"] or "unverifiable"
-        case "ledger entry" if (word := data["entry"].get("mark", data["entry"]["kind"])) in _CLOSING:
-            yield "fix", data["entry"]["key"], _CLOSING[word]
+        case "ledger entry":
+            word = data["entry"].get("mark", data["entry"]["kind"])
+            if word in _CLOSING + _OPENING:
+                yield "fix", data["entry"]["key"], word in _CLOSING

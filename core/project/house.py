@@ -15,13 +15,13 @@ def house_spec(project: Project) -> Spec:
 
 
 def house_history(project: Project) -> list[tuple[Spec, str, datetime]]:
-    """Each house spec that there has been, oldest first, with who set it and when."""
+    """Return every house spec so far, oldest first, with who set it and when."""
     changes = project.read(lambda db: events_in(db, None, "house spec set"))
-    return [(Spec.model_validate(data["spec"]), by, datetime.fromisoformat(at)) for data, by, at in changes]
+    return [(Spec.model_validate(data["spec"]), by, at) for data, by, at in changes]
 
 
 def set_house_spec(project: Project, spec: Spec, by: str) -> None:
-    """Each shot that it changes gets a new revision. An empty spec takes the house spec away."""
+    """Set the house spec, and revise each shot that it changes. An empty spec removes the house spec."""
 
     def change(db: Db) -> None:
         if spec != house_spec_in(db)[0] or conflicts_in(db, None):
@@ -32,7 +32,7 @@ def set_house_spec(project: Project, spec: Spec, by: str) -> None:
 
 
 def hand_down_in(db: Db, project: Project) -> None:
-    """A new revision would settle a conflict over a spec unseen, so those wait for a person."""
+    """Apply the house spec to each shot, except where that would silently resolve a spec conflict."""
     if house_spec_in(db)[1] and not conflicts_in(db, None):
         for (shot_id,) in db.execute("select id from shots where not removed").fetchall():
             if all(each.topic != "spec" for each in conflicts_in(db, shot_id)):

@@ -1,4 +1,4 @@
-"""Rounds before the jury, matches, and where generated candidates came from. All are a shot's events."""
+"""Jury rounds, matches and the origins of generated candidates, all stored as a shot's events."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,17 +8,17 @@ from core.frozen import Frozen
 from core.judges.jury.matches import Exhibit, Match, MatchTurn, Move, Terms, with_secrets_kept
 from core.judges.jury.round import RoundRecord
 from core.models.remote.images.engine import Engine
-from core.project.storage.events import events_in, record
+from core.project.storage.events import events_in, record, save_event
 from core.project.storage.store import Db, Project, new_id
 
 
 class Docket(Frozen):
-    """What a round is asked to score."""
+    """The target and the attempts that a round is asked to score."""
 
     target: Exhibit
     attempts: tuple[Exhibit, ...]
     match_id: str = ""
-    number: int = 0  # of the round in its match
+    number: int = 0  # The round's number within its match.
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class KeptRound:
     id: str
     shot_id: str
     docket: Docket
-    verdict: RoundRecord | None  # None until it is scored
+    verdict: RoundRecord | None  # None until the round is scored.
     by: str
     at: datetime
 
@@ -40,10 +40,12 @@ class KeptMatch:
     match: Match
     shot_id: str
     at: datetime
-    rounds: dict[int, KeptRound]  # those that are scored
+    rounds: dict[int, KeptRound]  # The scored rounds, by number.
 
 
 class Generation(Frozen):
+    """The engine, prompt and spec revision that a generated candidate came from."""
+
     candidate_id: str
     engine: Engine
     prompt: str
@@ -52,10 +54,10 @@ class Generation(Frozen):
 
 
 def open_round(project: Project, shot_id: str, docket: Docket, by: str) -> str:
-    """A round on the same pictures that was left unscored is carried on, with the votes that it has."""
+    """Begin a round and return its id. An unscored round with the same docket is resumed instead."""
 
     def begin(db: Db) -> str:
-        for kept in rounds_in(db, shot_id):
+        for kept in _rounds_in(db, shot_id):
             if kept.verdict is None and kept.docket == docket:
                 return kept.id
         round_id, pictures = new_id(), [each.digest for each in (docket.target, *docket.attempts)]
@@ -69,36 +71,34 @@ def open_round(project: Project, shot_id: str, docket: Docket, by: str) -> str:
 def close_round(project: Project, shot_id: str, round_id: str, verdict: RoundRecord, by: str) -> KeptRound:
     def close(db: Db) -> KeptRound:
         record(db, project, "round scored", shot_id, by, id=round_id, verdict=verdict.model_dump(mode="json"))
-        return next(each for each in rounds_in(db, shot_id) if each.id == round_id)
+        return next(each for each in _rounds_in(db, shot_id) if each.id == round_id)
 
     return project.write(close)
 
 
 def list_rounds(project: Project, shot_id: str) -> list[KeptRound]:
-    """Those outside any match, oldest first."""
-    return [each for each in project.read(lambda db: rounds_in(db, shot_id)) if not each.docket.match_id]
+    """Return the rounds that are not part of a match, oldest first."""
+    return [each for each in project.read(lambda db: _rounds_in(db, shot_id)) if not each.docket.match_id]
 
 
-def rounds_in(db: Db, shot_id: str) -> list[KeptRound]:
-    verdicts = {
-        data["id"]: data["verdict"] for data, _, _ in reversed(events_in(db, shot_id, "round scored"))
-    }
+def _rounds_in(db: Db, shot_id: str) -> list[KeptRound]:
+    verdicts = {each.data["id"]: each.data for each in reversed(events_in(db, shot_id, "round scored"))}
     return [
         KeptRound(
             data["id"],
             shot_id,
             Docket.model_validate(data["docket"]),
-            RoundRecord.model_validate(verdicts[data["id"]]) if data["id"] in verdicts else None,
+            RoundRecord.model_validate(verdicts[data["id"]]["verdict"]) if data["id"] in verdicts else None,
             person,
-            datetime.fromisoformat(at),
+            at,
         )
         for data, person, at in events_in(db, shot_id, "round begun")
     ]
 
 
 def begin_match(project: Project, shot_id: str, terms: Terms, by: str) -> str:
-    match_id, data = new_id(), terms.model_dump(mode="json")
-    project.write(lambda db: record(db, project, "match begun", shot_id, by, id=match_id, terms=data))
+    match_id = new_id()
+    save_event(project, "match begun", shot_id, by, id=match_id, terms=terms.model_dump(mode="json"))
     return match_id
 
 
@@ -117,13 +117,13 @@ def get_match(project: Project, shot_id: str, match_id: str) -> KeptMatch:
 
 
 def list_matches(project: Project, shot_id: str) -> list[KeptMatch]:
-    """Oldest first. Prompts of rounds that are not yet scored are never read out."""
+    """Return a shot's matches, oldest first. Prompts stay hidden until their round is scored."""
     return project.read(lambda db: _matches_in(db, shot_id))
 
 
 def keep_generation(project: Project, shot_id: str, generation: Generation, run_id: str, by: str) -> None:
     data = {"id": run_id, "generation": generation.model_dump(mode="json")}
-    project.write(lambda db: record(db, project, "candidate generated", shot_id, by, **data))
+    save_event(project, "candidate generated", shot_id, by, **data)
 
 
 def _match_in(db: Db, shot_id: str, match_id: str) -> KeptMatch:
@@ -132,10 +132,10 @@ def _match_in(db: Db, shot_id: str, match_id: str) -> KeptMatch:
 
 def _matches_in(db: Db, shot_id: str) -> list[KeptMatch]:
     begun = events_in(db, shot_id, "match begun")
-    moves, rounds = (events_in(db, shot_id, "match move"), rounds_in(db, shot_id)) if begun else ([], [])
+    moves, rounds = (events_in(db, shot_id, "match move"), _rounds_in(db, shot_id)) if begun else ([], [])
     found = []
     for data, _, at in begun:
-        # Where two copies of a project both played a turn, the earlier stands.
+        # Where two copies of a project both played a turn, the earlier one counts.
         own = [each for each in reversed(rounds) if each.docket.match_id == data["id"] and each.verdict]
         scored = dict(sorted({each.docket.number: each for each in own}.items()))
         match = Match(
@@ -144,5 +144,5 @@ def _matches_in(db: Db, shot_id: str) -> list[KeptMatch]:
             tuple(Move.model_validate(each["move"]) for each, _, _ in moves if each["id"] == data["id"]),
             {number: each.verdict for number, each in scored.items() if each.verdict},
         )
-        found.append(KeptMatch(with_secrets_kept(match), shot_id, datetime.fromisoformat(at), scored))
+        found.append(KeptMatch(with_secrets_kept(match), shot_id, at, scored))
     return found

@@ -1,11 +1,10 @@
-"""Merging two projects: the union of their records, and the state replayed from it.
+"""Merging two projects, by taking the union of their records and replaying the state from it.
 
-The state depends only on which events there are, so merging twice, or the other way round, changes nothing.
+The state depends only on the set of events, so merging twice or the other way round gives the same result.
 """
 
-import json
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from core.errors import BadInput
@@ -21,7 +20,7 @@ _VERSIONS = "select id from versions where shot_id = :shot"
 _MEDIA = f"{_VERSIONS} union select id from shot_references where shot_id = :shot"
 _REVIEWS = f"select id from reviews where version_id in ({_VERSIONS})"
 _REUSED = f"select call_id from reused_calls where review_id in ({_REVIEWS})"
-# A shot's state, with each table before those that it refers to.
+# The rows of a shot's state, by table. Each table comes before those that it refers to.
 _STATE = {
     "summaries": f"review_id in ({_REVIEWS})",
     "overrides": f"review_id in ({_REVIEWS})",
@@ -31,36 +30,29 @@ _STATE = {
     "shots": "id = :shot",
     "heads": "scope = :shot",
 }
-# The library's references belong to no shot, and a film review names those that it was compared with.
+# The content hashes of a shot's pictures, including the library's references that its film reviews used.
 _CONTENTS = f"""select content from media where id in ({_MEDIA})
     union select json_extract(value, '$.content') from results, json_each(body, '$.comparisons')
     where review_id in ({_REVIEWS})
     union select value from events, json_each(data, '$.pictures') where shot_id = :shot"""
-# Rounds, matches and runs of a generator own calls as reviews do.
+# The ids of what owns a shot's calls: its reviews, jury rounds, matches and generator runs.
 _OWNERS = "select json_extract(data, '$.id') from events where shot_id = :shot"
-# Events of no shot. Studies only come with a whole project.
+# Events that belong to no shot. Studies are only merged with a whole project.
 _SHARED = ("house spec set", "rubric saved")
 _STUDIES = ("study begun", "study finished", "miss accepted")
 
 
 def merge_in(
-    db: Db,
-    project: Project,
-    theirs: Db,
-    source: Project,
-    shots: Sequence[str],
-    task: Task,
-    *,
-    copies: bool = True,
+    db: Db, project: Project, theirs: Db, source: Project, shots: Sequence[str], task: Task, *, copies: bool
 ) -> set[str]:
-    """Gives the ids of the shots that gained events. A rehearsal has no need of the `copies`.
+    """Merge `shots` from `source`, and return the ids of those that gained events.
 
-    A project's settings, and its consent to send pictures anywhere, stay its own.
+    A rehearsal turns `copies` off to skip the pictures. Settings, and consent to send pictures, never merge.
     """
     db.execute("pragma defer_foreign_keys = on")
     changed = set()
     try:
-        whole = not _left_out(theirs, shots)
+        whole = {row[0] for row in theirs.execute("select id from shots")} <= set(shots)
         for kind in (*_SHARED, *(_STUDIES if whole else ())):
             if _copy(db, theirs, "events", f"shot_id is null and kind = '{kind}'"):
                 db.execute("delete from heads where scope = ?", (kind,))
@@ -99,9 +91,8 @@ def _merge_shot(db: Db, project: Project, theirs: Db, source: Project, shot_id: 
     for table, rows in _STATE.items():
         db.execute(f"delete from {table} where {rows}", values)
     _replay(db, "shot_id = :shot", shot_id)
-    db.executemany(
-        "update media set path = ?, stamp = ? where id = ?", [(*at, key) for key, at in places.items()]
-    )
+    for media_id, (path, stamp) in places.items():
+        db.execute("update media set path = ?, stamp = ? where id = ?", (path, stamp, media_id))
     for table in ("frame_audits", "results", "inventories"):
         _copy(db, theirs, table, f"review_id in ({_REVIEWS})", shot_id)
     audits = f"{_REVIEWS} and judge = 'audit' and status = 'done'"
@@ -117,7 +108,7 @@ def _replay(db: Db, which: str, shot_id: str) -> None:
 
 
 def _copy_calls(db: Db, theirs: Db, shots: Sequence[str], *, whole: bool) -> None:
-    """A draft's calls and a study's belong to no shot, so they only come with a `whole` project."""
+    """Copy the shots' model calls. Those of drafts and studies are only copied with a `whole` project."""
     for shot_id in shots:
         _copy(db, theirs, "calls", f"review_id in ({_OWNERS}) or id in ({_REUSED})", shot_id)
         _copy(db, theirs, "reused_calls", f"review_id in ({_REVIEWS})", shot_id)
@@ -131,34 +122,20 @@ def _copy_pictures(db: Db, theirs: Db, shot_id: str, task: Task) -> None:
     for table in ("pictures", "copies"):
         for row in theirs.execute(f"select * from {table} where content in ({_CONTENTS})", {"shot": shot_id}):
             task.check()
-            if (
-                _insert(db, table, row)
-                and not db.execute("select 1 from blobs where digest = ?", (row["digest"],)).fetchone()
-            ):
-                _insert(
-                    db,
-                    "blobs",
-                    theirs.execute("select * from blobs where digest = ?", (row["digest"],)).fetchone(),
-                )
+            blob = "from blobs where digest = ?"
+            if _insert(db, table, row) and not db.execute(f"select 1 {blob}", (row["digest"],)).fetchone():
+                _insert(db, "blobs", theirs.execute(f"select * {blob}", (row["digest"],)).fetchone())
 
 
 def _copy(db: Db, theirs: Db, table: str, which: str, shot_id: str = "") -> int:
-    """How many of those rows were new."""
-    return sum(
-        _insert(db, table, row)
-        for row in theirs.execute(f"select * from {table} where {which}", {"shot": shot_id})
-    )
+    """Copy the matching rows of a table, and return how many were new."""
+    rows = theirs.execute(f"select * from {table} where {which}", {"shot": shot_id})
+    return sum(_insert(db, table, row) for row in rows)
 
 
 def _insert(db: Db, table: str, row: sqlite3.Row) -> int:
-    return db.execute(
-        f"insert or ignore into {table} values ({', '.join('?' * len(row))})", tuple(row)
-    ).rowcount
-
-
-def _left_out(theirs: Db, shots: Collection[str]) -> bool:
-    query = "select 1 from shots where id not in (select value from json_each(?))"
-    return theirs.execute(query, (json.dumps(list(shots)),)).fetchone() is not None
+    placeholders = ", ".join("?" * len(row))
+    return db.execute(f"insert or ignore into {table} values ({placeholders})", tuple(row)).rowcount
 
 
 def _is_there(path: Path) -> bool:

@@ -1,23 +1,21 @@
-"""What a project's people have decided for it: its settings, and where its pictures may be sent."""
+"""A project's own settings, and its people's consent to send its pictures to an address."""
 
 import hashlib
 import json
 
-from core.project.storage.events import record
+from core.project.storage.events import save_event
 from core.project.storage.store import Project
 
 _PLAYABLE_COPIES = "playable copies"
 
 
 def keeps_playable_copies(project: Project) -> bool:
-    query = "select value from settings where name = ?"
-    row = project.read(lambda db: db.execute(query, (_PLAYABLE_COPIES,)).fetchone())
-    return bool(row and json.loads(row[0]))
+    rows = project.rows("select value from settings where name = ?", _PLAYABLE_COPIES)
+    return bool(rows and json.loads(rows[0][0]))
 
 
 def set_keeps_playable_copies(project: Project, keep: bool, by: str) -> None:
-    data = {"name": _PLAYABLE_COPIES, "value": json.dumps(keep)}
-    project.write(lambda db: record(db, project, "setting changed", None, by, **data))
+    save_event(project, "setting changed", None, by, name=_PLAYABLE_COPIES, value=json.dumps(keep))
 
 
 def has_consent(project: Project, address: str) -> bool:
@@ -28,8 +26,7 @@ def has_consent(project: Project, address: str) -> bool:
 def give_consent(project: Project, address: str, by: str) -> None:
     """Record that this project's pictures may be sent to `address`."""
     if not has_consent(project, address):
-        destination = _destination(address)
-        project.write(lambda db: record(db, project, "consent given", None, by, destination=destination))
+        save_event(project, "consent given", None, by, destination=_destination(address))
 
 
 def _destination(address: str) -> str:

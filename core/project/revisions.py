@@ -1,4 +1,4 @@
-"""A shot's spec: its revisions, their approval, and the identity of fields across them."""
+"""The revisions of a shot's spec, their approval, and the ids that fields keep from one to the next."""
 
 import itertools
 import sqlite3
@@ -20,12 +20,12 @@ _TRAITS: tuple[Callable[[SpecField], str | None], ...] = (
 
 
 def list_revisions(project: Project, shot_id: str) -> list[Revision]:
-    """Oldest first."""
+    """Return a shot's revisions, oldest first."""
     return project.read(lambda db: _revisions(db, shot_id))
 
 
 def approved_revision(project: Project, shot_id: str) -> Revision | None:
-    """The spec in force."""
+    """Return the revision in force, which is the newest approved one, if it has any fields."""
     return project.read(lambda db: approved_revision_in(db, shot_id))
 
 
@@ -35,14 +35,14 @@ def waiting_draft(project: Project, shot_id: str) -> Revision | None:
 
 
 def save_spec(project: Project, shot_id: str, spec: Spec, author: str, *, draft: bool = False) -> Revision:
-    """Add a revision, unless nothing changed. What a person wrote is approved; a draft waits for one."""
+    """Add a revision, unless nothing changed. It is approved at once unless it is a `draft`."""
     return project.write(lambda db: save_spec_in(db, project, shot_id, spec, author, draft=draft))
 
 
 def save_spec_in(
     db: Db, project: Project, shot_id: str, own: Spec, author: str, *, draft: bool = False, anew: bool = False
 ) -> Revision:
-    """`own` is joined with the house spec. `anew` adds a revision even if nothing changed."""
+    """Save `own` joined with the house spec. With `anew`, add a revision even if nothing changed."""
     if not author.strip():
         raise BadInput("A spec's revision needs a name. Say who wrote or approves it.")
     house, _ = house_spec_in(db)
@@ -64,13 +64,13 @@ def save_spec_in(
 
 
 def house_spec_in(db: Db) -> tuple[Spec, str]:
-    """The project's, which is empty if it has none; and who set it."""
+    """Return the house spec and who set it. Both are empty if none was ever set."""
     changes = events_in(db, None, "house spec set")
-    return (Spec.model_validate(changes[-1][0]["spec"]), changes[-1][1]) if changes else (Spec(), "")
+    return (Spec.model_validate(changes[-1].data["spec"]), changes[-1].by) if changes else (Spec(), "")
 
 
 def inherit_in(db: Db, project: Project, shot_id: str) -> None:
-    """Bring a shot's spec up to the house spec. A draft that was waiting still waits."""
+    """Update a shot's spec to match the house spec. A draft that was waiting for approval still waits."""
     (house, author), revisions = house_spec_in(db), _revisions(db, shot_id)
     in_force = next((each for each in reversed(revisions) if each.approved), None)
     own, had = (in_force.own, in_force.spec) if in_force else (Spec(), Spec())
@@ -91,7 +91,7 @@ def approve_draft(project: Project, shot_id: str, by: str) -> Revision:
 
 
 def with_identities(spec: Spec, earlier: Sequence[Spec]) -> Spec:
-    """Give each field the id that it had: by its own id, else its name, else (renamed) its statement."""
+    """Give each field its earlier id, matching by id, then by name, then by statement."""
     known = [field for old in reversed(earlier) for field in old.fields]
     ids: dict[str, str] = {}
     for trait in _TRAITS:
@@ -101,7 +101,7 @@ def with_identities(spec: Spec, earlier: Sequence[Spec]) -> Spec:
                 ids[field.name] = found
     used = {old.id for old in known}
     for field in (field for field in spec.fields if field.name not in ids):
-        # By its name, so that copies of a project which add the same field agree, and share its fix.
+        # A new id comes from the name, so copies of a project that add the same field also share its fix.
         fresh = (id_from("field", field.name.casefold(), str(attempt)) for attempt in itertools.count())
         ids[field.name] = next(each for each in fresh if each not in used)
     fields = tuple(field.model_copy(update={"id": ids[field.name]}) for field in spec.fields)
@@ -109,7 +109,7 @@ def with_identities(spec: Spec, earlier: Sequence[Spec]) -> Spec:
 
 
 def changed_fields(reviewed: Spec, failed: Sequence[str], current: Spec) -> list[str]:
-    """The names of the `failed` fields that `current` has dropped, or asks differently."""
+    """Return the names of the `failed` fields that `current` has dropped or changed."""
     asked_now = {field.id: _demand(field) for field in current.fields}
     return [
         field.name

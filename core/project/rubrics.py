@@ -31,17 +31,15 @@ def keep_turn(project: Project, shot_id: str, play: Play, turn: PlayTurn, by: st
 
 
 def list_plays(project: Project, shot_id: str) -> list[KeptPlay]:
-    """Oldest first."""
+    """Return a shot's plays, oldest first."""
     return project.read(lambda db: _plays_in(db, shot_id))
 
 
 def _plays_in(db: Db, shot_id: str) -> list[KeptPlay]:
     plays: dict[str, KeptPlay] = {}
     for data, person, at in events_in(db, shot_id, "rubric turn"):
-        kept = plays.get(data["id"]) or KeptPlay(
-            Play.model_validate(data["play"]), person, datetime.fromisoformat(at)
-        )
-        # Two copies of a project may each have played the last turn. The earlier stands.
+        kept = plays.get(data["id"]) or KeptPlay(Play.model_validate(data["play"]), person, at)
+        # Two copies of a project may each have played the last turn. The earlier one counts.
         if meter_of(kept.play).state == "open":
             turns = (*kept.play.turns, PlayTurn.model_validate(data["turn"]))
             plays[data["id"]] = KeptPlay(kept.play.model_copy(update={"turns": turns}), kept.by, kept.at)

@@ -1,14 +1,14 @@
-"""Studies, and the misses that leads have accepted. They belong to no shot."""
+"""Storing studies, and the misses that leads have accepted. Neither belongs to a shot."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
 from core.calibration import wording
-from core.calibration.record import ACCEPTABLE, CheckName, Findings, SampleRun, Study, StudyPlan
+from core.calibration.record import ACCEPTABLE, CheckName, Study, StudyPlan
 from core.errors import BadInput
 from core.models.standing import Studied
-from core.project.storage.events import events_in, record
+from core.project.storage.events import EventKind, events_in, record, save_event
 from core.project.storage.store import Db, Project, new_id
 
 
@@ -24,10 +24,10 @@ class Acceptance:
 class KeptStudy:
     id: str
     plan: StudyPlan
-    source: str  # the suite's file, relative to the project; empty for one that ships
+    source: str  # The suite's file, relative to the project. Empty for a suite that ships with Stopline.
     by: str
-    at: datetime  # when it finished, or else when it began
-    study: Study | None  # None until it has finished
+    at: datetime  # When it finished, or else when it began.
+    study: Study | None  # None until it has finished.
     accepted: tuple[Acceptance, ...]
 
     @property
@@ -36,7 +36,7 @@ class KeptStudy:
 
     @property
     def misses(self) -> list[CheckName]:
-        """Those that nobody has accepted."""
+        """The checks that the model missed and that nobody has accepted."""
         accepted = {each.check for each in self.accepted}
         return [name for name in self.study.findings.missed if name not in accepted] if self.study else []
 
@@ -61,22 +61,21 @@ def unfinished_study(project: Project, plan: StudyPlan) -> str | None:
 
 def begin_study(project: Project, plan: StudyPlan, source: str, by: str) -> str:
     study_id, data = new_id(), plan.model_dump(mode="json")
-    project.write(
-        lambda db: record(db, project, "study begun", None, by, id=study_id, plan=data, source=source)
-    )
+    save_event(project, "study begun", None, by, id=study_id, plan=data, source=source)
     return study_id
 
 
 def finish_study(project: Project, study_id: str, study: Study, by: str) -> KeptStudy:
     data = study.model_dump(mode="json", exclude={"plan"})
-    project.write(lambda db: record(db, project, "study finished", None, by, id=study_id, **data))
+    save_event(project, "study finished", None, by, id=study_id, **data)
     return find_study(project, study_id)
 
 
 def accept_misses(project: Project, kept: KeptStudy, by: str, reason: str) -> KeptStudy:
-    """It stands beside the finding, which stays a miss."""
+    """Record that a person accepts the study's misses. The findings still show them as misses."""
     checks = [name for name in kept.misses if name in ACCEPTABLE]
-    if not (by.strip() and reason.strip()):
+    by, reason = by.strip(), reason.strip()
+    if not (by and reason):
         raise BadInput("Accepting a miss needs a name and a reason.")
     if not checks:
         raise BadInput(
@@ -85,16 +84,14 @@ def accept_misses(project: Project, kept: KeptStudy, by: str, reason: str) -> Ke
 
     def accept(db: Db) -> None:
         for check in checks:
-            record(
-                db, project, "miss accepted", None, by.strip(), id=kept.id, check=check, reason=reason.strip()
-            )
+            record(db, project, "miss accepted", None, by, id=kept.id, check=check, reason=reason)
 
     project.write(accept)
     return find_study(project, kept.id)
 
 
 def find_study(project: Project, written: str | None) -> KeptStudy:
-    """By the start of its id. None is the newest that finished."""
+    """Return the study whose id starts with `written`, or for None the newest that has finished."""
     studies = list_studies(project)
     if written is None:
         found = [each for each in studies if each.study][-1:]
@@ -107,28 +104,20 @@ def find_study(project: Project, written: str | None) -> KeptStudy:
 
 
 def list_studies(project: Project) -> list[KeptStudy]:
-    """Oldest first."""
-    begun, finished, accepted = project.read(
-        lambda db: (
-            events_in(db, None, "study begun"),
-            events_in(db, None, "study finished"),
-            events_in(db, None, "miss accepted"),
-        )
-    )
+    """Return every study, oldest first."""
+    kinds: tuple[EventKind, ...] = ("study begun", "study finished", "miss accepted")
+    begun, finished, accepted = project.read(lambda db: [events_in(db, None, kind) for kind in kinds])
     results = {data["id"]: (data, at) for data, _, at in reversed(finished)}
     studies = []
     for data, person, at in begun:
         plan, study = StudyPlan.model_validate(data["plan"]), None
         if data["id"] in results:
             result, at = results[data["id"]]
-            readings = tuple(map(SampleRun.model_validate, result["readings"]))
-            study = Study(plan=plan, readings=readings, findings=Findings.model_validate(result["findings"]))
-        words = tuple(
-            Acceptance(each["check"], by, each["reason"], datetime.fromisoformat(when))
+            study = Study(plan=plan, readings=result["readings"], findings=result["findings"])
+        acceptances = tuple(
+            Acceptance(each["check"], by, each["reason"], when)
             for each, by, when in accepted
             if each["id"] == data["id"]
         )
-        studies.append(
-            KeptStudy(data["id"], plan, data["source"], person, datetime.fromisoformat(at), study, words)
-        )
+        studies.append(KeptStudy(data["id"], plan, data["source"], person, at, study, acceptances))
     return sorted(studies, key=lambda each: each.at)

@@ -1,1 +1,1 @@
-"""What the window and the command line both do."""
+"""The use cases that the window and the command line share, with one package for each activity."""

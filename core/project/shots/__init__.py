@@ -1,0 +1,1 @@
+"""Storing and listing shots, with their versions, candidates, references and set-up."""

@@ -1,10 +1,10 @@
-"""Candidates: sibling takes for a shot's spec, outside its ledger until one is promoted to a version."""
+"""Candidates, which are sibling takes for a shot. They stay out of its ledger until promoted to a version."""
 
 from collections.abc import Collection
 
 from core.project.records import Version
 from core.project.shots.listing import version_in, versions_in
-from core.project.shots.versions import ReadOriginal, keep_intake
+from core.project.shots.versions import ReadOriginal, keep_original
 from core.project.storage.events import record
 from core.project.storage.store import Db, Project, shared_id
 
@@ -15,15 +15,15 @@ def list_candidates(project: Project, shot_id: str) -> list[Version]:
     return project.read(lambda db: versions_in(db, project, _OF_SHOT, {"shot": shot_id}))
 
 
-def add_candidate(project: Project, shot_id: str, intake: ReadOriginal, maker: str) -> Version:
-    """The same bytes are the same candidate."""
+def add_candidate(project: Project, shot_id: str, original: ReadOriginal, maker: str) -> Version:
+    """Add a candidate, or return the existing one if the shot already has this exact file as one."""
 
     def add(db: Db) -> Version:
         query = f"select id from versions join media using (id) where {_OF_SHOT} and content = :content"
-        if same := db.execute(query, {"shot": shot_id, "content": intake.content}).fetchone():
+        if same := db.execute(query, {"shot": shot_id, "content": original.content}).fetchone():
             return version_in(db, project, same[0])
-        candidate_id = shared_id(db, "media", shot_id, "candidate", intake.content)
-        data = {"id": candidate_id, "maker": maker.strip(), **keep_intake(db, project, intake)}
+        candidate_id = shared_id(db, "media", shot_id, "candidate", original.content)
+        data = {"id": candidate_id, "maker": maker.strip(), **keep_original(db, project, original)}
         record(db, project, "candidate added", shot_id, maker.strip(), **data)
         return version_in(db, project, candidate_id)
 
@@ -31,7 +31,7 @@ def add_candidate(project: Project, shot_id: str, intake: ReadOriginal, maker: s
 
 
 def delete_candidates(project: Project, candidates: Collection[Version], by: str) -> None:
-    """The project's copies go too, unless something else has the same bytes. No original is touched."""
+    """Delete candidates and any stored copies that nothing else uses. Originals are not touched."""
 
     def delete(db: Db) -> None:
         for each in candidates:
@@ -42,6 +42,7 @@ def delete_candidates(project: Project, candidates: Collection[Version], by: str
 
 
 def drop_unused_copies(db: Db) -> None:
+    """Delete the stored copies that belong only to deleted candidates."""
     unused = """select content from media left join versions using (id) group by content
         having min(coalesce(removed and not ordinal, 0))"""
     digests = [

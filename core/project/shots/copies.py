@@ -1,4 +1,4 @@
-"""What lets a project stand alone: copies of pictures and facts, kept by content and decoding."""
+"""Stored copies of pictures and facts, which let a project be read without its originals."""
 
 import hashlib
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from core.media.evidence.measurements import Measurements
 from core.media.judged import ReviewPicture
 from core.project.storage.store import Db, Project
 
-# Names of copies. A film's evidence pictures go by the names that the evidence gives them.
+# The names under which copies are stored. A film's evidence pictures use the names that its evidence gives.
 INFO = "info"
 THUMBNAIL = "thumbnail"
 PLAYABLE = "playable"
@@ -40,21 +40,19 @@ class Copies:
 
     def has(self, name: str) -> bool:
         query = "select 1 from copies where content = ? and decode = ? and name = ?"
-        values = (self.content, self.decode, name)
-        return self.project.read(lambda db: db.execute(query, values).fetchone()) is not None
+        return bool(self.project.rows(query, self.content, self.decode, name))
 
     def get(self, name: str) -> bytes | None:
-        query = (
-            "select data from copies join blobs using (digest) where content = ? and decode = ? and name = ?"
-        )
-        row = self.project.read(lambda db: db.execute(query, (self.content, self.decode, name)).fetchone())
-        return row[0] if row else None
+        query = """select data from copies join blobs using (digest)
+            where content = ? and decode = ? and name = ?"""
+        rows = self.project.rows(query, self.content, self.decode, name)
+        return rows[0][0] if rows else None
 
     def pictures(self, frame: int | None = None) -> list[ReviewPicture]:
-        """All of them in order of frame, or only the one of `frame`."""
+        """Return all the stored pictures in frame order, or only the picture of `frame`."""
         query = """select frame, seconds, digest, data, measurements from pictures join blobs using (digest)
             where content = ? and decode = ? and frame = coalesce(?, frame) order by frame"""
-        rows = self.project.read(lambda db: db.execute(query, (self.content, self.decode, frame)).fetchall())
+        rows = self.project.rows(query, self.content, self.decode, frame)
         return [
             ReviewPicture(number, seconds, digest, png, Measurements.model_validate_json(measurements))
             for number, seconds, digest, png, measurements in rows
@@ -62,8 +60,8 @@ class Copies:
 
 
 def picture_by_digest(project: Project, digest: str) -> bytes:
-    """As a PNG."""
-    row = project.read(lambda db: db.execute("select data from blobs where digest = ?", (digest,)).fetchone())
-    if row is None:
+    """Return a stored picture as a PNG."""
+    rows = project.rows("select data from blobs where digest = ?", digest)
+    if not rows:
         raise BadInput(f"{project.path.name} has lost a picture. Merge a copy of the project that has it.")
-    return bytes(row[0])
+    return bytes(rows[0][0])

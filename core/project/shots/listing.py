@@ -1,4 +1,4 @@
-"""Shots with their versions and headline results, in a few queries however many there are."""
+"""Reading shots with their versions and headline results, in a fixed, small number of queries."""
 
 import json
 import re
@@ -19,14 +19,14 @@ _CHOSEN = "(select value from json_each(:shots))"
 
 
 def list_shots(project: Project, only: Collection[str] | None = None) -> list[Shot]:
-    """In natural order of name. A removed shot is left out, even when `only` has its id."""
+    """Return the shots in natural order of name. A removed shot is left out, even if `only` names it."""
     shots = project.read(lambda db: shots_in(db, project, only))
     return sorted(shots, key=lambda shot: natural_order(shot.name))
 
 
 def shot_ids(project: Project) -> list[str]:
-    """In natural order of name."""
-    rows = project.read(lambda db: db.execute("select id, name from shots where not removed").fetchall())
+    """Return the shots' ids in natural order of name."""
+    rows = project.rows("select id, name from shots where not removed")
     return [row["id"] for row in sorted(rows, key=lambda row: natural_order(row["name"]))]
 
 
@@ -35,9 +35,14 @@ def get_version(project: Project, version_id: str) -> Version:
 
 
 def get_media(project: Project, media_id: str) -> Media:
-    """The original of a version or of a reference."""
-    query = "select * from media where id = ?"
-    return _media(project, project.read(lambda db: db.execute(query, (media_id,)).fetchone()))
+    """Return the original of a version or of a reference."""
+    return _media(project, project.rows("select * from media where id = ?", media_id)[0])
+
+
+def list_media(project: Project) -> list[Media]:
+    """Return the originals of every shot's versions and references."""
+    shots = list_shots(project)
+    return [media for shot in shots for media in (*(each.media for each in shot.versions), *shot.references)]
 
 
 def version_in(db: Db, project: Project, version_id: str) -> Version:
@@ -45,7 +50,7 @@ def version_in(db: Db, project: Project, version_id: str) -> Version:
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:
-    """A sort key that puts sh9 before sh10."""
+    """Return a sort key that puts sh9 before sh10."""
     return [(0, text) if i % 2 == 0 else (len(text.lstrip("0")), text.lstrip("0"))
             for i, text in enumerate(re.split(r"(\d+)", name.casefold()))]  # fmt: skip
 
@@ -67,9 +72,8 @@ def shots_in(db: Db, project: Project, only: Collection[str] | None) -> list[Sho
     for version in versions_in(db, project, f"{shown} and ordinal", values):
         versions[version.shot_id].append(version)
     references: dict[str, list[Media]] = defaultdict(list)
-    for row in db.execute(
-        f"select * from shot_references join media using (id) where {shown} order by at", values
-    ):
+    query = f"select * from shot_references join media using (id) where {shown} order by at"
+    for row in db.execute(query, values):
         references[row["shot_id"]].append(_media(project, row))
     spec_of = cache(lambda revision_id: revision_in(db, revision_id).spec)
     return [
@@ -89,10 +93,8 @@ def shots_in(db: Db, project: Project, only: Collection[str] | None) -> list[Sho
 def versions_in(db: Db, project: Project, condition: str, values: dict[str, str]) -> list[Version]:
     held = leases.holders(db)
     reviews: dict[str, list[Review]] = defaultdict(list)
-    query = (
-        f"{SELECT_REVIEWS} join versions on versions.id = version_id where {condition} order by clock desc"
-    )
-    for row in db.execute(query, values).fetchall():
+    query = f"{SELECT_REVIEWS} join versions on versions.id = version_id where {condition}"
+    for row in db.execute(f"{query} order by clock desc", values).fetchall():
         reviews[row["version_id"]].append(review_from(db, row, held))
     query = f"select * from versions join media using (id) where {condition} order by ordinal"
     return [
@@ -129,6 +131,7 @@ def _media(project: Project, row: sqlite3.Row) -> Media:
 def _changed_after_review(
     versions: Sequence[Version], current: str, spec_of: Callable[[str], Spec]
 ) -> tuple[str, ...]:
+    """Return the names of the fields that failed a review and were then changed or removed."""
     names: list[str] = []
     for review in (review for version in versions for review in version.reviews):
         if review.summary and review.summary.mismatched and current not in (None, review.revision_id):

@@ -1,11 +1,11 @@
-"""Adding, naming and removing shots. Removing hides a shot; its history stays in the file."""
+"""Adding, renaming and removing shots. Removing only hides a shot, and its history stays in the file."""
 
 import itertools
 import unicodedata
 
 from core.errors import BadInput
 from core.project.revisions import inherit_in
-from core.project.storage.events import record
+from core.project.storage.events import record, save_event
 from core.project.storage.store import Db, Project, shared_id
 
 
@@ -14,7 +14,7 @@ def find_shot(project: Project, name: str) -> str | None:
 
 
 def ensure_shot(project: Project, name: str) -> str:
-    """The id of the shot of this name, whatever its case. It is made if there is none."""
+    """Return the id of the shot with this name, ignoring case. Add the shot if there is none."""
     return find_shot(project, name) or project.write(lambda db: ensure_shot_in(db, project, name))
 
 
@@ -37,31 +37,26 @@ def rename_shot(project: Project, shot_id: str, name: str, by: str) -> None:
 
 
 def remove_shot(project: Project, shot_id: str, by: str) -> None:
-    project.write(lambda db: record(db, project, "shot removed", shot_id, by))
+    save_event(project, "shot removed", shot_id, by)
 
 
 def tell_names_apart(db: Db) -> None:
-    """After a merge two shots can have one name. The first to have it keeps it: the other is "name (2)"."""
+    """Rename shots that share a name after a merge. The first keeps it, and the next is "name (2)"."""
     rows = db.execute("select id, given_name from shots where not removed order by named, id").fetchall()
     given = {_folded(name) for _, name in rows}
     taken: set[str] = set()
+    update = "update shots set name = ?, folded_name = ? where id = ?"
     for shot_id, name in rows:
-        numbered = (
-            each
-            for number in itertools.count(2)
-            if _folded(each := f"{name} ({number})") not in given | taken
-        )
-        shown = next(numbered) if _folded(name) in taken else name
+        numbered = (f"{name} ({number})" for number in itertools.count(2))
+        free = (each for each in numbered if _folded(each) not in given | taken)
+        shown = next(free) if _folded(name) in taken else name
         taken.add(_folded(shown))
-        db.execute(
-            "update shots set name = ?, folded_name = ? where id = ?", (shown, _folded(shown), shot_id)
-        )
+        db.execute(update, (shown, _folded(shown), shot_id))
 
 
 def shot_named_in(db: Db, name: str) -> str | None:
-    row = db.execute(
-        "select id from shots where folded_name = ? and not removed", (_folded(name),)
-    ).fetchone()
+    query = "select id from shots where folded_name = ? and not removed"
+    row = db.execute(query, (_folded(name),)).fetchone()
     return row[0] if row else None
 
 

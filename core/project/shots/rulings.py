@@ -1,6 +1,4 @@
-"""People's last word on a version: scores in place of the film judge's, and approvals."""
-
-from datetime import datetime
+"""People's rulings on a version: overrides of the film judge's scores, and approvals."""
 
 from core.judges.film.record import FilmRecord
 from core.ledger.signoff import Approval
@@ -10,16 +8,14 @@ from core.project.storage.store import Db, Project
 
 
 def film_record_in(db: Db, review_id: str) -> FilmRecord:
-    (body,) = db.execute(
-        "select body from results where review_id = ? order by finished desc", (review_id,)
-    ).fetchone()
-    return FilmRecord.model_validate_json(body)
+    query = "select body from results where review_id = ? order by finished desc"
+    return FilmRecord.model_validate_json(db.execute(query, (review_id,)).fetchone()[0])
 
 
 def score_overrides_in(db: Db, shot_id: str, version_id: str) -> tuple[ScoreOverride, ...]:
-    """Oldest first."""
+    """Return a version's score overrides, oldest first."""
     return tuple(
-        ScoreOverride(data["axis"], data["score"], person, data["reason"], datetime.fromisoformat(at))
+        ScoreOverride(data["axis"], data["score"], person, data["reason"], at)
         for data, person, at in events_in(db, shot_id, "score overridden")
         if data["version_id"] == version_id
     )
@@ -31,7 +27,7 @@ def approve_in(db: Db, project: Project, shot_id: str, approval: Approval) -> No
 
 
 def approvals_in(db: Db, shot_id: str) -> list[Approval]:
-    """Oldest first."""
+    """Return the approvals of a shot's versions, oldest first."""
     return [
         Approval.model_validate(data["approval"] | {"by": person, "at": at})
         for data, person, at in events_in(db, shot_id, "version approved")

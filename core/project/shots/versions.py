@@ -1,4 +1,4 @@
-"""Versions and references, and where their originals are."""
+"""Adding and removing versions and references, and recording where their originals are."""
 
 import json
 from dataclasses import dataclass
@@ -27,60 +27,50 @@ class ReadOriginal:
     decode: str
     info: MediaInfo
     thumbnail: bytes
-    poster: ReviewPicture  # a still's only picture, or a film's middle frame
+    poster: ReviewPicture  # A still's only picture, or a film's middle frame.
 
 
-def add_version(project: Project, shot: str, intake: ReadOriginal, maker: str) -> Version:
-    """The same bytes as the latest version are that version; a return to older bytes is a new one."""
+def add_version(project: Project, shot: str, original: ReadOriginal, maker: str) -> Version:
+    """Add a version, unless the latest one is this exact file. An older file added again is a new one."""
+    maker = maker.strip()
 
     def add(db: Db) -> Version:
         shot_id = ensure_shot_in(db, project, shot)
-        rows = db.execute(
-            "select * from versions join media using (id) where shot_id = ? and ordinal "
-            "order by ordinal desc",
-            (shot_id,),
-        ).fetchall()
+        query = "select * from versions join media using (id) where shot_id = ? and ordinal"
+        rows = db.execute(f"{query} order by ordinal desc", (shot_id,)).fetchall()
         latest = next((row for row in rows if not row["removed"]), None)
-        if latest and latest["content"] == intake.content:
-            if (latest["path"], latest["stamp"]) != (project.relative(intake.path), intake.stamp):
-                _relink(db, project, latest["id"], intake.path, intake.stamp)
-            if maker.strip() and not latest["maker"]:
-                record(
-                    db, project, "maker named", shot_id, maker.strip(), id=latest["id"], maker=maker.strip()
-                )
+        if latest and latest["content"] == original.content:
+            if (latest["path"], latest["stamp"]) != (project.relative(original.path), original.stamp):
+                _relink(db, project, latest["id"], original.path, original.stamp)
+            if maker and not latest["maker"]:
+                record(db, project, "maker named", shot_id, maker, id=latest["id"], maker=maker)
             return version_in(db, project, latest["id"])
-        version_id = shared_id(db, "media", shot_id, "version", intake.content)
+        version_id = shared_id(db, "media", shot_id, "version", original.content)
         ordinal = rows[0]["ordinal"] + 1 if rows else 1
-        data = {
-            "id": version_id,
-            "ordinal": ordinal,
-            "maker": maker.strip(),
-            **keep_intake(db, project, intake),
-        }
-        record(db, project, "version added", shot_id, maker.strip(), **data)
+        data = {"id": version_id, "ordinal": ordinal, "maker": maker, **keep_original(db, project, original)}
+        record(db, project, "version added", shot_id, maker, **data)
         return version_in(db, project, version_id)
 
     return project.write(add)
 
 
-def add_reference(project: Project, shot_id: str, intake: ReadOriginal, by: str) -> str:
+def add_reference(project: Project, shot_id: str, original: ReadOriginal, by: str) -> str:
     def add(db: Db) -> str:
         query = """select id from shot_references join media using (id)
             where shot_id = ? and content = ? and not removed"""
-        if same := db.execute(query, (shot_id, intake.content)).fetchone():
-            _relink(db, project, same[0], intake.path, intake.stamp)
+        if same := db.execute(query, (shot_id, original.content)).fetchone():
+            _relink(db, project, same[0], original.path, original.stamp)
             return str(same[0])
-        reference_id = shared_id(db, "media", shot_id, "reference", intake.content)
-        record(
-            db, project, "reference added", shot_id, by, id=reference_id, **keep_intake(db, project, intake)
-        )
+        reference_id = shared_id(db, "media", shot_id, "reference", original.content)
+        kept = keep_original(db, project, original)
+        record(db, project, "reference added", shot_id, by, id=reference_id, **kept)
         return reference_id
 
     return project.write(add)
 
 
 def remove_version(project: Project, version_id: str, by: str) -> None:
-    """Hide it. Its history stays in the file, and its ordinal is not used again."""
+    """Hide a version. Its history stays in the file, and its number is not used again."""
 
     def remove(db: Db) -> None:
         version = version_in(db, project, version_id)
@@ -91,7 +81,7 @@ def remove_version(project: Project, version_id: str, by: str) -> None:
 
 
 def name_maker(project: Project, version_id: str, maker: str, by: str) -> None:
-    """Only where none is known: a maker who could be changed could sign off their own work."""
+    """Name a version's maker if it has none. Changing one would let people sign off their own work."""
 
     def name(db: Db) -> None:
         version = version_in(db, project, version_id)
@@ -111,35 +101,35 @@ def remove_reference(project: Project, reference_id: str, by: str) -> None:
 
 
 def relink(project: Project, media_id: str, path: Path, stamp: str) -> None:
-    """The caller has checked that `path` holds the same bytes."""
+    """Record an original's new path. The caller must have checked that `path` holds the same bytes."""
     project.write(lambda db: _relink(db, project, media_id, path, stamp))
 
 
-def override_decode(project: Project, media_id: str, intake: ReadOriginal, by: str) -> None:
-    """Earlier reviews keep the decoding, and the copies, that they were made with."""
+def override_decode(project: Project, media_id: str, original: ReadOriginal, by: str) -> None:
+    """Change how an original is decoded. Earlier reviews keep their own decoding and copies."""
 
     def override(db: Db) -> None:
-        kept = keep_intake(db, project, intake)
+        kept = keep_original(db, project, original)
         data = {name: kept[name] for name in ("decode", "width", "height")}
         record(db, project, "decode overridden", _shot_of(db, media_id), by, id=media_id, **data)
 
     project.write(override)
 
 
-def keep_intake(db: Db, project: Project, intake: ReadOriginal) -> dict[str, object]:
-    """Store the copies, and give the event's description of the original."""
-    named = {INFO: intake.info.model_dump_json().encode(), THUMBNAIL: intake.thumbnail}
-    Copies(project, intake.content, intake.decode).keep_in(db, named, intake.poster)
+def keep_original(db: Db, project: Project, original: ReadOriginal) -> dict[str, object]:
+    """Store the copies of an original, and return the data that describes it in an event."""
+    named = {INFO: original.info.model_dump_json().encode(), THUMBNAIL: original.thumbnail}
+    Copies(project, original.content, original.decode).keep_in(db, named, original.poster)
     return {
-        "name": intake.path.name,
-        "media_kind": intake.info.kind,
-        "content": intake.content,
-        "path": project.relative(intake.path),
-        "stamp": intake.stamp,
-        "decode": json.loads(intake.decode),
-        "width": intake.info.width,
-        "height": intake.info.height,
-        "frames": intake.info.frames,
+        "name": original.path.name,
+        "media_kind": original.info.kind,
+        "content": original.content,
+        "path": project.relative(original.path),
+        "stamp": original.stamp,
+        "decode": json.loads(original.decode),
+        "width": original.info.width,
+        "height": original.info.height,
+        "frames": original.info.frames,
     }
 
 
@@ -149,7 +139,6 @@ def _relink(db: Db, project: Project, media_id: str, path: Path, stamp: str) -> 
 
 
 def _shot_of(db: Db, media_id: str) -> str:
-    query = (
-        "select shot_id from versions where id = :id union select shot_id from shot_references where id = :id"
-    )
+    query = """select shot_id from versions where id = :id
+        union select shot_id from shot_references where id = :id"""
     return str(db.execute(query, {"id": media_id}).fetchone()[0])

@@ -1,0 +1,1 @@
+"""The SQLite file itself: its schema, transactions, events and backups."""

@@ -1,9 +1,10 @@
-"""History. Every change is an event, and the state tables are only ever written by applying one."""
+"""A project's history. Every change is an event, and the state tables are built by applying events."""
 
 import json
 import time
 from collections.abc import Mapping
-from typing import Any, Literal
+from datetime import datetime
+from typing import Any, Literal, NamedTuple, get_args
 
 from core.project.storage.identity import RULES_VERSION
 from core.project.storage.store import Db, Project, new_id, now
@@ -48,14 +49,15 @@ EventKind = Literal[
     "setting changed",
 ]
 
-# Two copies of a project give the same shot, render or spec the same id, so a merge can add one twice.
+# Copies of a project give one shot, render or spec the same id, so inserts must ignore a merge's repeats.
 _ADD_MEDIA = """insert or ignore into media values
     (:id, :name, :media_kind, :content, :path, :stamp, :decode, :width, :height, :frames)"""
 _NEXT = "(select coalesce(max(ordinal), 0) + 1 from {} where shot_id = :shot_id)"
 _NAME_MAKER = "update versions set maker = :maker where id = :id and maker = ''"
 
-# What each kind of event does to the state. Parameters are the event's data and its own columns.
+# The SQL that each kind of event runs on the state tables, with the event's data and columns as parameters.
 _EFFECTS: dict[EventKind, tuple[str, ...]] = {
+    **dict.fromkeys(get_args(EventKind), ()),  # A kind with no entry below is read straight from the events.
     "shot added": ("insert or ignore into shots values (:shot_id, :name, :folded_name, :name, :clock, 0)",),
     "shot renamed": (
         """update shots set name = :name, folded_name = :folded_name, given_name = :name, named = :clock
@@ -103,37 +105,26 @@ _EFFECTS: dict[EventKind, tuple[str, ...]] = {
     ),
     "consent given": ("insert or ignore into consents values (:destination, :person, :at)",),
     "setting changed": ("insert or replace into settings values (:name, :value)",),
-    # These are read straight from the events.
-    "house spec set": (),
-    "field answered": (),
-    "score overridden": (),
-    "ledger entry": (),
-    "shot set up": (),
-    "version approved": (),
-    "round begun": (),
-    "round scored": (),
-    "match begun": (),
-    "match move": (),
-    "candidate generated": (),
-    "rubric saved": (),
-    "rubric turn": (),
-    "study begun": (),
-    "study finished": (),
-    "miss accepted": (),
 }
+
+
+class StoredEvent(NamedTuple):
+    data: dict[str, Any]
+    by: str
+    at: datetime
 
 
 def record(
     db: Db, project: Project, kind: EventKind, shot_id: str | None, person: str = "", **data: Any
 ) -> None:
-    """Append an event and apply it. Call inside `Project.write`."""
+    """Append a new event and apply it. Call this inside `Project.write`."""
     (latest,) = db.execute("select coalesce(max(clock), 0) from events").fetchone()
     heads = db.execute("select event_id from heads where scope = ? order by event_id", (shot_id or kind,))
     event = {
         "id": new_id(),
         "origin": project.origin,
-        # Later than everything that this copy has seen, whatever the wall clock says. Otherwise it is
-        # that clock, so that work done apart merges in the order in which it was done.
+        # The wall clock, so that work done apart merges in the order in which it was done. If that clock
+        # is behind, the event still comes after everything that this copy has seen.
         "clock": max(latest + 1, time.time_ns() // 1000),
         "at": now(),
         "rules": RULES_VERSION,
@@ -141,20 +132,26 @@ def record(
         "shot_id": shot_id,
         "kind": kind,
         "data": json.dumps(data),
-        # What its writer had seen of the shot, which tells a change of mind from a disagreement.
+        # The shot's latest events that the writer had seen. They tell a change of mind from a disagreement.
         "parents": json.dumps([row[0] for row in heads]),
     }
     append(db, event)
 
 
+def save_event(project: Project, kind: EventKind, shot_id: str | None, person: str, **data: Any) -> None:
+    """Record one event in a write of its own."""
+    project.write(lambda db: record(db, project, kind, shot_id, person, **data))
+
+
 def append(db: Db, event: Mapping[str, Any]) -> None:
-    """Add a whole row of `events`. Appending a project's events in order rebuilds its state."""
+    """Insert and apply a whole row of `events`. Appending all of them in order rebuilds the state."""
     row = ":id, :origin, :clock, :at, :rules, :person, :shot_id, :kind, :data, :parents"
     db.execute(f"insert into events values ({row})", event)
     apply(db, event)
 
 
 def apply(db: Db, event: Mapping[str, Any]) -> None:
+    """Update the state tables for an event that is already stored."""
     scope = event["shot_id"] or event["kind"]
     seen = "delete from heads where scope = ? and event_id in (select value from json_each(?))"
     db.execute(seen, (scope, event["parents"]))
@@ -167,24 +164,23 @@ def apply(db: Db, event: Mapping[str, Any]) -> None:
         db.execute(statement, values)
 
 
-def events_in(db: Db, shot_id: str | None, kind: EventKind) -> list[tuple[dict[str, Any], str, str]]:
-    """The data, the person and the time of each, in order."""
+def events_in(db: Db, shot_id: str | None, kind: EventKind) -> list[StoredEvent]:
+    """Return a shot's events of one kind, oldest first. None selects the events of no shot."""
     query = "select data, person, at from events where shot_id is ? and kind = ? order by clock, origin"
-    return [(json.loads(data), person, at) for data, person, at in db.execute(query, (shot_id, kind))]
+    rows = db.execute(query, (shot_id, kind))
+    return [StoredEvent(json.loads(data), person, datetime.fromisoformat(at)) for data, person, at in rows]
 
 
 def changes_since(project: Project, mark: int | None) -> tuple[int, set[str]]:
-    """A new mark, and the shots that any process has changed since `mark`. Start from None."""
+    """Return a new mark, and the shots that any process has changed since `mark`, which starts as None."""
     if mark is None:
-        return project.read(lambda db: db.execute("select coalesce(max(rowid), 0) from events").fetchone())[
-            0
-        ], set()
+        return project.rows("select coalesce(max(rowid), 0) from events")[0][0], set()
     query = "select shot_id, max(rowid) from events not indexed where rowid > ? group by shot_id"
-    rows = project.read(lambda db: db.execute(query, (mark,)).fetchall())
+    rows = project.rows(query, mark)
     return max((row[1] for row in rows), default=mark), {row[0] for row in rows if row[0]}
 
 
 def merged_since(project: Project, mark: int) -> bool:
-    """Whether any event since `mark` was written elsewhere, as one that a merge brought was."""
-    query = "select 1 from events where rowid > ? and origin != ?"
-    return project.read(lambda db: db.execute(query, (mark, project.origin)).fetchone()) is not None
+    """Return whether any event since `mark` was written elsewhere, such as one brought by a merge."""
+    query = "select 1 from events where rowid > ? and origin != ? limit 1"
+    return bool(project.rows(query, mark, project.origin))

@@ -1,9 +1,9 @@
-"""How a project file is known."""
+"""The suffix, application id and version numbers that identify a project file."""
 
 SUFFIX = ".stopline"
 APPLICATION_ID = int.from_bytes(b"STPL")
 FORMAT = 2
-# Older formats that have today's tables. Such a file is read as it is, and migrated by its first change.
+# Older formats with the same tables as FORMAT. Such a file is read as it is, and migrated on its first write.
 READ_AS_THEY_ARE = (1,)
-# Raised whenever the same stored replies would settle differently.
+# Increase this whenever the same stored replies would give a different result.
 RULES_VERSION = 1

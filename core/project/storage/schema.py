@@ -1,4 +1,4 @@
-"""The file's format. A released migration is never edited: a change is a new one, and a higher FORMAT."""
+"""The file's tables. Never edit a released migration: add a new one, and increase FORMAT."""
 
 import sqlite3
 
@@ -8,9 +8,9 @@ from core.project.storage.identity import APPLICATION_ID
 
 migrations = Migrations("stopline")
 
-# What happened, and what was seen and said. Rows are only ever added, and are keyed by a UUID or by content.
-# A call's review need not be in the file: a shot that is sent alone brings the calls that it reused.
-# A call that belongs to no review has the id of its round, match, run or study in that place.
+# The record of events, pictures and model replies. Rows are keyed by a UUID or by content, and never change.
+# A call's review need not be in the file, because a shot that is sent alone brings the calls that it reused.
+# A call that belongs to no review has the id of its round, match, run or study as its review_id.
 _RECORD = """
 create table events (
     id text primary key, origin text not null, clock integer not null, at text not null,
@@ -104,7 +104,7 @@ create table consents (destination text primary key, person text not null, at te
 create table settings (name text primary key, value text not null)
 """
 
-# Of this copy alone, and safe to empty.
+# These tables belong to this copy of the project alone, and are safe to empty.
 _LOCAL = """
 create table summaries (
     review_id text primary key references reviews, rules integer not null, body text not null
@@ -132,7 +132,7 @@ def format_1(db: Database) -> None:
 
 @migrations()
 def format_2(db: Database) -> None:
-    """No table changes. A release that knows nothing of answers by eye would pass over a person's "no"."""
+    """Change only the format number, to lock out older releases, which would ignore answers by eye."""
     db.execute("pragma user_version = 2")
 
 

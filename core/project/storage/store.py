@@ -1,4 +1,4 @@
-"""An open project file: one writer thread, short immediate transactions, and failures in plain words."""
+"""An open project file, with one writer thread, short transactions and errors in plain words."""
 
 import itertools
 import json
@@ -28,11 +28,10 @@ def new_id() -> str:
 
 
 def shared_id(db: Db, table: str, *parts: str) -> str:
-    """An id that every copy of a project gives to the same thing, so that a merge does not double it."""
+    """Return an unused id that every copy of a project would give this thing, so a merge keeps one."""
     ids = (id_from(*parts, str(attempt)) for attempt in itertools.count())
-    return next(
-        each for each in ids if not db.execute(f"select 1 from {table} where id = ?", (each,)).fetchone()
-    )
+    taken = f"select 1 from {table} where id = ?"
+    return next(each for each in ids if not db.execute(taken, (each,)).fetchone())
 
 
 def id_from(*parts: str) -> str:
@@ -48,15 +47,15 @@ def backup_folder(project: Path) -> Path:
 
 
 class Project:
-    """Safe to use from several threads and processes. Any call may wait on the disk.
+    """An open project file. Several threads and processes may use it, and any call may wait on the disk.
 
-    The file keeps SQLite's rollback journal, not WAL: it works on a network share, it can be read from a
-    read-only folder, and a copy of the one file is the whole project.
+    It uses SQLite's rollback journal rather than WAL, so that it works on a network share, can be read from a
+    read-only folder, and is whole in a copy of the one file.
     """
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path.resolve()
-        # Marks the events and leases of this opening. A copied file therefore never repeats an origin.
+        # Each opening marks its events and leases with a new id, so two copies of a file never share one.
         self.origin = new_id()
         self._lock = threading.RLock()
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="project writer")
@@ -86,22 +85,26 @@ class Project:
         """Run `query` on one unchanging view of the project."""
         return self._transact("begin", query)
 
+    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        """Run one SQL query in a read of its own, and return all of its rows."""
+        return self.read(lambda db: db.execute(query, values).fetchall())
+
     def write(self, change: Callable[[Db], T]) -> T:
-        """Run `change` whole or not at all. It is on disk when this returns."""
+        """Run `change` in one transaction, which is on disk when this returns."""
         return self._writer.submit(self._change, change).result()
 
     def copy_to(self, path: Path) -> None:
-        """As it is at one moment, whoever is writing to it."""
+        """Write a consistent copy of the project to `path`, even while others are writing to it."""
 
         def copy(db: Db) -> None:
-            db.execute("select 1 from sqlite_master").fetchone()  # takes the lock, with the usual patience
+            db.execute("select 1 from sqlite_master").fetchone()  # Waits for the lock, as any read does.
             with written_whole(path) as scratch, closing(sqlite3.connect(scratch)) as other:
                 db.backup(other)
 
         self.read(copy)
 
     def relative(self, original: Path) -> str:
-        """An original's path as the file keeps it, so that a project can move with its renders."""
+        """Return an original's path relative to the project, so that the two can be moved together."""
         # Only the folder is resolved: a link such as `latest.png` is the name that the user knows.
         absolute = original.parent.resolve() / original.name
         if absolute.anchor != self.path.anchor:
@@ -137,10 +140,9 @@ class Project:
         self._outdated = False
 
     def _format(self, db: Db, create: bool) -> int:
-        application, version = db.execute(
-            "select * from pragma_application_id, pragma_user_version"
-        ).fetchone()
-        # SQLite takes a file of one byte for an empty database, so the size is what says that it is new.
+        query = "select * from pragma_application_id, pragma_user_version"
+        application, version = db.execute(query).fetchone()
+        # SQLite takes a file of one byte for an empty database, so only the size shows that it is new.
         if create and self.path.stat().st_size == 0:
             return 0
         if application != APPLICATION_ID:
@@ -182,7 +184,7 @@ class Project:
             ) from error
 
     def _explain(self, error: sqlite3.DatabaseError) -> StoplineError | None:
-        """None where the failure is a bug, not the file's or the disk's."""
+        """Return an error in plain words, or None if the cause is a bug rather than the file or the disk."""
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_NOTADB:
                 return self._not_a_project()

@@ -1,0 +1,1 @@
+"""Putting pictures in competition: jury rounds, matches, rubric plays and generated candidates."""

@@ -1,4 +1,4 @@
-"""The pictures that go before the jury or a rubric. The project keeps each, even if its source goes."""
+"""Exhibits, the pictures shown to a jury or a rubric. The project keeps each even if its source is lost."""
 
 from pathlib import Path
 
@@ -18,32 +18,32 @@ from core.usecases.originals.copies import copies_of, media_info
 
 
 def exhibit_of_file(project: Project, path: Path, task: Task) -> Exhibit:
-    """A film is shown by its middle frame."""
-    return _kept(project, path.name, read_original(path, DecodeOptions(), task).poster)
+    """Make an exhibit of a file. A film is represented by its middle frame."""
+    return _keep_exhibit(project, path.name, read_original(path, DecodeOptions(), task).poster)
 
 
 def exhibit_of_media(project: Project, media: Media) -> Exhibit:
-    return _kept(project, media.name, _poster(project, media))
+    return _keep_exhibit(project, media.name, _poster(project, media))
 
 
 def exhibit_of_version(project: Project, version: Version) -> Exhibit:
-    return _kept(project, version.label, _poster(project, version.media), version.id)
+    return _keep_exhibit(project, version.label, _poster(project, version.media), version.id)
 
 
-def target_from(project: Project, shot_id: str, intake: versions.ReadOriginal, by: str) -> Exhibit:
-    """A still also becomes one of the shot's references. A film does not: the film judge would use it."""
-    if intake.info.kind == "still":
-        versions.add_reference(project, shot_id, intake, by)
-    return _kept(project, intake.path.name, intake.poster)
+def target_from(project: Project, shot_id: str, original: versions.ReadOriginal, by: str) -> Exhibit:
+    """Make a round's target. A still also becomes a reference, but not a film, as its judge would use it."""
+    if original.info.kind == "still":
+        versions.add_reference(project, shot_id, original, by)
+    return _keep_exhibit(project, original.path.name, original.poster)
 
 
 def attempt_from(project: Project, shot_id: str, path: Path, maker: str, task: Task) -> Exhibit:
-    """It becomes a candidate, so that it can be promoted, unless the shot has it as a version."""
-    intake = read_original(path, DecodeOptions(), task)
+    """Make an attempt of a file. Unless it is already a version, it becomes a candidate for promotion."""
+    original = read_original(path, DecodeOptions(), task)
     (shot,) = list_shots(project, [shot_id])
-    same = [each for each in shot.versions if each.media.content == intake.content]
-    version = same[-1] if same else candidates.add_candidate(project, shot_id, intake, maker)
-    return _kept(project, path.name, intake.poster, version.id)
+    same = [each for each in shot.versions if each.media.content == original.content]
+    version = same[-1] if same else candidates.add_candidate(project, shot_id, original, maker)
+    return _keep_exhibit(project, path.name, original.poster, version.id)
 
 
 def png_of(project: Project, digest: str) -> bytes:
@@ -62,7 +62,7 @@ def _poster(project: Project, media: Media) -> ReviewPicture:
     return pictures[0]
 
 
-def _kept(project: Project, name: str, picture: ReviewPicture, version_id: str = "") -> Exhibit:
-    # Under its own digest, so that deleting the candidate leaves it. The pixels are stored once.
+def _keep_exhibit(project: Project, name: str, picture: ReviewPicture, version_id: str = "") -> Exhibit:
+    # It is filed under its own digest, so that it outlives a deleted candidate. The pixels are stored once.
     Copies(project, picture.digest, "").keep({}, picture)
     return Exhibit(name=name, digest=picture.digest, version_id=version_id)

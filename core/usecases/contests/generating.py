@@ -1,4 +1,4 @@
-"""From an approved spec to a generated candidate, its blind audit, and the next attempt."""
+"""Generating candidates from an approved spec, with a blind audit of each to guide the next attempt."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -34,12 +34,12 @@ MOST_GENERATED = 20
 class Attempt:
     candidate: Version
     generation: Generation
-    summary: Summary | None = None  # of its audit
+    summary: Summary | None = None  # None until it has been audited.
 
 
 @dataclass(frozen=True)
 class GenerationRun:
-    """Attempts at one revision of a spec, up to a number that was set before the first."""
+    """A series of attempts at one revision of a spec, within a budget that is set beforehand."""
 
     id: str
     revision: Revision
@@ -53,7 +53,7 @@ class GenerationRun:
 
     @property
     def reinforce(self) -> str | None:
-        """The one field that the newest audit names."""
+        """The field that the newest audit says to stress, if that audit rejected the attempt."""
         summary = self.attempts[-1].summary if self.attempts else None
         return summary.reinforce if summary and summary.recommendation == "regenerate" else None
 
@@ -67,7 +67,7 @@ class GenerationRun:
 
 
 def generator_for(workspace: Workspace, size: str, model: RemoteModel | None = None) -> "Generator":
-    """By default, that of the user's settings."""
+    """Return a generator that uses `model`, or by default the one in the user's settings."""
     model = model or workspace.settings.remote.model_for("generator")
     if model is None:
         raise BadInput(
@@ -78,7 +78,7 @@ def generator_for(workspace: Workspace, size: str, model: RemoteModel | None = N
 
 def revision_to_generate_from(project: Project, shot_id: str) -> Revision:
     revision = approved_revision(project, shot_id)
-    if revision is None or not revision.spec.fields:
+    if revision is None:
         raise BadInput("Pictures are only generated from an approved spec. Write one, or approve the draft.")
     return revision
 
@@ -91,17 +91,16 @@ def shape_for(revision: Revision) -> str:
 def plan_run(
     workspace: Workspace, shot_id: str, budget: int, size: str | None = None, model: RemoteModel | None = None
 ) -> GenerationRun:
-    """Spends nothing."""
+    """Set up a run without generating anything, so at no cost."""
     if not 1 <= budget <= MOST_GENERATED:
         raise BadInput(f"A run has 1 to {MOST_GENERATED} attempts, not {budget}.")
     revision = revision_to_generate_from(workspace.project, shot_id)
-    return GenerationRun(
-        new_id(), revision, generator_for(workspace, size or shape_for(revision), model), budget
-    )
+    generator = generator_for(workspace, size or shape_for(revision), model)
+    return GenerationRun(new_id(), revision, generator, budget)
 
 
 def generate_next(workspace: Workspace, run: GenerationRun, task: Task) -> GenerationRun:
-    """A generation that fails or is blocked uses up no attempt."""
+    """Generate the next candidate. A generation that fails or is blocked does not use up an attempt."""
     if not run.can_go_on:
         raise BadInput("This run is over. Start another to generate more.")
     project, shot_id, engine = workspace.project, run.revision.shot_id, run.generator.engine
@@ -119,7 +118,7 @@ def generate_next(workspace: Workspace, run: GenerationRun, task: Task) -> Gener
 
 
 def audit_newest(workspace: Workspace, run: GenerationRun, judges: AuditPanel, task: Task) -> GenerationRun:
-    """Through the queue, as any audit. The observer gets the pixels, and never the prompt."""
+    """Audit the newest attempt through the queue. The observer sees the pixels, and never the prompt."""
     *earlier, newest = run.attempts
     job = workspace.audit(newest.candidate.id, judges, revision_id=run.revision.id)
     ended = wait_for_review(workspace, job.review_id, task)
@@ -131,7 +130,7 @@ def audit_newest(workspace: Workspace, run: GenerationRun, judges: AuditPanel, t
 
 
 def save_generated(project: Project, pixels: Pixels) -> Path:
-    """At full size, in a folder beside the project, under a name that says nothing of the prompt."""
+    """Save a picture at full size beside the project, under a name that does not reveal its prompt."""
     path = project.path.with_suffix(".generated") / f"generated-{pixels.digest[:8]}.png"
     with written_whole(path) as partial:
         partial.write_bytes(pixels.png())

@@ -1,4 +1,4 @@
-"""Seating a jury, and putting a round to it."""
+"""Choosing a jury, and having it score a round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ from core.usecases.reviewing.standings import standing_for
 from core.usecases.reviewing.workspace import Workspace
 
 MOST_ATTEMPTS = 24
-MOST_PAIRWISE = 8  # attempts: the calls grow with its square
+MOST_PAIRWISE = 8  # Fewer, because pairwise calls grow with the square of the number of attempts.
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def seat_jury(
     votes: int = USUAL_VOTES,
     pairwise: bool = False,
 ) -> Jury:
-    """By default, that of the user's settings. With no seats, the stand-in scores."""
+    """Build a jury, by default from the user's settings. If it has no jurors, the stand-in scores."""
     settings = workspace.settings
     if not 1 <= votes <= MOST_VOTES:
         raise BadInput(f"Each juror casts 1 to {MOST_VOTES} votes, not {votes}.")
@@ -59,17 +59,13 @@ def seat_jury(
     def jurors(given: Sequence[RemoteModel] | None, *roles: Role) -> tuple[Juror, ...]:
         models = filter(None, map(settings.remote.model_for, roles)) if given is None else given
         return tuple(
-            Juror(
-                workspace.pool.connections.client(model),
-                standing_for("jury", model, settings),
-            )
+            Juror(workspace.pool.connections.client(model), standing_for("jury", model, settings))
             for model in dict.fromkeys(models)
         )
 
     stand_in = StandIn(workspace.pool.embedded_for(settings.embedded))
-    return Jury(
-        jurors(seats, "jury", "second juror"), jurors(fallback, "fallback jury"), stand_in, votes, pairwise
-    )
+    seated, reserves = jurors(seats, "jury", "second juror"), jurors(fallback, "fallback jury")
+    return Jury(seated, reserves, stand_in, votes, pairwise)
 
 
 def check_size(attempts: int, pairwise: bool) -> None:
@@ -80,7 +76,7 @@ def check_size(attempts: int, pairwise: bool) -> None:
 
 
 def calls_for(jury: Jury, attempts: int) -> int:
-    """If none has to be tried again."""
+    """Return how many calls a round will make, not counting retries."""
     return len(jury.seats or jury.fallback) * attempts * (jury.votes + jury.pairwise * (attempts - 1))
 
 
@@ -103,6 +99,7 @@ def hold_requested_round(workspace: Workspace, shot_id: str, asked: RoundRequest
 
 
 def candidate_behind(workspace: Workspace, attempt: Exhibit) -> Version:
+    """Return the candidate that an attempt shows. Refuse one that is already a version."""
     version = get_version(workspace.project, attempt.version_id)
     if version.ordinal:
         raise BadInput(f"{attempt.name} is already {version.label}.")

@@ -1,4 +1,4 @@
-"""Playing a match at one machine, turn by turn. A turn that fails is simply still to be played."""
+"""Playing a match at one machine, turn by turn. A turn that fails can be played again."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,19 +20,17 @@ from core.usecases.reviewing.workspace import Workspace
 def start_match(
     workspace: Workspace, shot_id: str, mode: MatchMode, players: Sequence[str], rounds: int, size: str | None
 ) -> str:
-    """With a `size` the user's generator makes every attempt, and without one they are imported."""
+    """Begin a match and return its id. Attempts are generated at `size`, or imported if it is None."""
     engine = generator_for(workspace, size).engine if size else None
     try:
-        terms = Terms(
-            mode=mode, players=tuple(name.strip() for name in players), rounds=rounds, engine=engine
-        )
+        terms = Terms(mode=mode, players=tuple(map(str.strip, players)), rounds=rounds, engine=engine)
     except ValidationError as error:
         raise BadInput(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
     return begin_match(workspace.project, shot_id, terms, workspace.person)
 
 
 def may_import(match: Match) -> bool:
-    """A duel's target may be any picture. All else in a generated match comes from its engine."""
+    """Return whether this turn may use a file. In a generated match, only a duel's target may."""
     turn = match.turn
     return turn is not None and turn.part is not None and not (match.terms.engine and turn.player)
 
@@ -40,18 +38,19 @@ def may_import(match: Match) -> bool:
 def play_file(
     workspace: Workspace, shot_id: str, match_id: str, path: Path, prompt: str, task: Task
 ) -> KeptMatch:
-    """`prompt` is what made the picture elsewhere, if the player cares to say."""
-    match = get_match(workspace.project, shot_id, match_id).match
-    turn = _picture_due(match)
-    if not may_import(match):
+    """Play this turn with a file. `prompt` is the one that made the picture, if the player gives it."""
+    kept = get_match(workspace.project, shot_id, match_id)
+    turn = _picture_due(kept.match)
+    if not may_import(kept.match):
         raise BadInput("Every attempt in this match comes from its generator. Type a prompt instead.")
-    return _keep(workspace, shot_id, match, turn, path, prompt, turn.player or "", task)
+    return _play(workspace, kept, path, prompt, turn.player or "", task)
 
 
 def play_prompt(workspace: Workspace, shot_id: str, match_id: str, prompt: str, task: Task) -> KeptMatch:
     project = workspace.project
-    match = get_match(project, shot_id, match_id).match
-    turn, engine = _picture_due(match), match.terms.engine
+    kept = get_match(project, shot_id, match_id)
+    _picture_due(kept.match)  # Refuses before a picture is paid for.
+    engine = kept.match.terms.engine
     if engine is None:
         raise BadInput("This match's pictures are imported. Choose a file instead.")
     generator = generator_for(workspace, engine.size)
@@ -61,7 +60,7 @@ def play_prompt(workspace: Workspace, shot_id: str, match_id: str, prompt: str, 
             "server. Make it the generator again on the Models page."
         )
     path = save_generated(project, generator.generate(prompt, OwnJournal(project, match_id), task))
-    return _keep(workspace, shot_id, match, turn, path, prompt, engine.model, Task())
+    return _play(workspace, kept, path, prompt, engine.model, Task())
 
 
 def score_round(workspace: Workspace, shot_id: str, match_id: str, jury: Jury, task: Task) -> KeptRound:
@@ -81,23 +80,16 @@ def _picture_due(match: Match) -> MatchTurn:
     return match.turn
 
 
-def _keep(
-    workspace: Workspace,
-    shot_id: str,
-    match: Match,
-    turn: MatchTurn,
-    path: Path,
-    prompt: str,
-    maker: str,
-    task: Task,
+def _play(
+    workspace: Workspace, kept: KeptMatch, path: Path, prompt: str, maker: str, task: Task
 ) -> KeptMatch:
-    project = workspace.project
+    project, shot_id, match, turn = workspace.project, kept.shot_id, kept.match, _picture_due(kept.match)
     # A duel's attempts are takes for the shot. In Attack and Defend, each round is about something else.
     if turn.part == "attempt" and match.terms.mode == "duel":
         exhibit = attempt_from(project, shot_id, path, maker, task)
     else:
         exhibit = exhibit_of_file(project, path, task)
-    # A file's name could give the secret away.
+    # The picture is renamed, because its file's name could give the secret prompt away.
     named = exhibit.model_copy(update={"name": turn.player if turn.part == "attempt" else "Target"})
     assert turn.part
     move = Move(number=turn.number, part=turn.part, player=turn.player, exhibit=named, prompt=prompt.strip())

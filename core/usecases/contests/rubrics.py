@@ -1,4 +1,4 @@
-"""Finding a rubric, and playing turns at a demand with it."""
+"""Finding a rubric, and playing turns in which it scores entries against a demand."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -15,7 +15,7 @@ from core.models.remote.endpoint import RemoteModel
 from core.models.standing import Examinee, Standing, verdict_standing
 from core.project.reviews.journal import OwnJournal
 from core.project.rubrics import keep_turn
-from core.project.storage.events import events_in, record
+from core.project.storage.events import events_in, save_event
 from core.project.storage.store import Project, new_id
 from core.spec.words import key
 from core.task import Task
@@ -26,6 +26,8 @@ from core.usecases.reviewing.workspace import Workspace
 
 @dataclass(frozen=True)
 class Seat:
+    """The judge that scores a rubric, with its standing and the host that its pictures go to."""
+
     judge: RubricJudge
     who: Examinee
     standing: Standing
@@ -52,20 +54,20 @@ def own_rubrics(project: Project) -> list[Rubric]:
 def save_rubric(project: Project, rubric: Rubric, by: str) -> None:
     """Save a rubric over any of the same name. Plays keep the rubric that they began with."""
     data = {"name": rubric.name.casefold(), "rubric": rubric.model_dump(mode="json")}
-    project.write(lambda db: record(db, project, "rubric saved", None, by, **data))
+    save_event(project, "rubric saved", None, by, **data)
 
 
 def remove_rubric(project: Project, name: str, by: str) -> None:
-    project.write(lambda db: record(db, project, "rubric saved", None, by, name=name.casefold(), rubric=None))
+    save_event(project, "rubric saved", None, by, name=name.casefold(), rubric=None)
 
 
 def all_rubrics(project: Project) -> list[Rubric]:
-    """A project's own takes the place of a preset of the same name."""
+    """Return the presets and the project's own rubrics, which replace presets of the same name."""
     return list({each.name.casefold(): each for each in (*presets(), *own_rubrics(project))}.values())
 
 
 def find_rubric(project: Project, written: str) -> Rubric:
-    """By its name, or in a file."""
+    """Return the rubric that `written` names, or read it from a file if that is a path."""
     if Path(written).suffix.lower() in DOCUMENT_SUFFIXES:
         return read_document(Path(written), Rubric)
     known = all_rubrics(project)
@@ -77,7 +79,7 @@ def find_rubric(project: Project, written: str) -> Rubric:
 
 
 def start_play(rubric: Rubric, demand: str, day: date | None = None) -> Play:
-    """Nothing is stored until its first turn."""
+    """Begin a play. Nothing is stored until its first turn."""
     demand = checked_text(demand, "demand")
     return Play(
         id=new_id(), rubric=rubric, demand=demand, weights=weights_for(rubric, demand, day or date.today())
@@ -87,7 +89,7 @@ def start_play(rubric: Rubric, demand: str, day: date | None = None) -> Play:
 def play_turn(
     workspace: Workspace, shot_id: str, play: Play, entry: str | Exhibit, seat: Seat, task: Task
 ) -> Play:
-    """A call that fails costs no turn."""
+    """Score an entry and store the turn. A call that fails does not use up a turn."""
     project, rubric = workspace.project, play.rubric
     if meter_of(play).state != "open":
         raise BadInput("This play is over. Start another.")

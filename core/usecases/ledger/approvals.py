@@ -16,7 +16,7 @@ from core.usecases.reviewing.assessment import Assessment, assessment_in
 def sign_off(project: Project, version_id: str, by: str, reason: str = "", *, maker: str = "") -> Assessment:
     """Sign a version off. `maker` is recorded first, if the version has none.
 
-    It is refused to the maker, where no maker is known, and over a reject or open fixes with no reason.
+    It is refused if the maker is `by` or is unknown. A reject or an open fix needs a reason.
     """
     if maker.strip() and not get_version(project, version_id).maker:
         name_maker(project, version_id, maker, by)
@@ -24,14 +24,14 @@ def sign_off(project: Project, version_id: str, by: str, reason: str = "", *, ma
 
 
 def mark_self_checked(project: Project, version_id: str, by: str, reason: str = "") -> Assessment:
-    """For someone working alone. It is not a pass."""
+    """Record that someone working alone has checked a version. This does not count as a pass."""
     return _approve(project, version_id, "self-checked", by, reason)
 
 
 def record_client_approval(
     project: Project, version_id: str, by: str, client: str, reason: str = ""
 ) -> Assessment:
-    """`by` records that `client` approved. It is not a pass."""
+    """Record, in the name of `by`, that `client` approved a version. This does not count as a pass."""
     if not client.strip():
         raise BadInput("A client's approval needs the client's name. Say who approved.")
     return _approve(project, version_id, "client approved", by, reason, client.strip())
@@ -74,8 +74,8 @@ def _approve(
             changed_after_review=shot.changed_after_review,
         )
         if kind == "signed off":
-            # Adding the same bytes again under another name does not make them someone else's work.
-            # The events are asked, since a merge makes one version of two people's imports.
+            # Everyone who has added this exact file counts as its maker, under whatever file name. They are
+            # read from the events, because a merge turns two people's imports into one version.
             query = """select json_extract(data, '$.maker') from events
                 join media on media.id = json_extract(data, '$.id')
                 where events.kind in ('version added', 'candidate added', 'maker named') and content = ?"""

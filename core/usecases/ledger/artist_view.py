@@ -1,4 +1,4 @@
-"""The artist's view: fixes, not a number to chase. Nothing in it holds a score."""
+"""The artist's view of a version. It lists what to fix and holds no score, so there is no number to chase."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,12 +23,12 @@ class ArtistView:
     outcome: Outcome | None
     provisional: bool
     notices: tuple[str, ...]
-    to_fix: tuple[Fix, ...]  # the first is the one to start with
+    to_fix: tuple[Fix, ...]  # The most urgent comes first.
     just_fixed: tuple[Fix, ...]
     stop_lines: tuple[StopLine, ...]
-    leave_alone: tuple[Fix, ...]  # stopped, intended or dismissed
+    leave_alone: tuple[Fix, ...]  # Those that are stopped, intended or dismissed.
     suggestions: tuple[Fix, ...]
-    offer_silence: bool  # the film is silent, and its spec does not declare that
+    offer_silence: bool  # The film is silent, and its spec does not declare that.
 
 
 def artist_view(project: Project, version_id: str) -> ArtistView:
@@ -52,7 +52,7 @@ def artist_view(project: Project, version_id: str) -> ArtistView:
 
 
 def notices_of(found: Assessment) -> tuple[str, ...]:
-    """What a reader must know to weigh the outcome, less what its reasons already say."""
+    """Return what a reader must know to weigh the outcome, leaving out what its reasons already say."""
     notices = list(found.film.notices if found.film else ())
     if changed := found.shot.changed_after_review:
         notices.append(f"Spec changed after review: {', '.join(changed)}.")
@@ -67,7 +67,10 @@ def contested_notice(fields: Sequence[str]) -> str:
 
 
 def in_order(found: Assessment) -> tuple[Fix, ...]:
-    """The field to reinforce, regressions, then by source, with the weakest axis first. Minor ones last."""
+    """Return the open fixes, with the most urgent first and the minor ones last.
+
+    The field to reinforce comes first, then regressions, then the rest by source and by weakest axis.
+    """
     audit = found.version.in_force("audit")
     reinforce = audit.summary.reinforce if audit and audit.summary else None
     axes = found.film.axes if found.film else ()

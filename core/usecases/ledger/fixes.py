@@ -1,4 +1,4 @@
-"""What people do about fixes. Each takes ids as they are shown (F7, S2), and gives the ledger after it."""
+"""What people do about fixes. Each function takes ids as shown (F7, S2) and returns the updated ledger."""
 
 from typing import Literal
 
@@ -16,7 +16,7 @@ def mark_fix(
     by: str,
     reason: str = "",
 ) -> Ledger:
-    """Close a note or a film judge's fix; or with "still", keep it open or open it again."""
+    """Close a note or a film judge's fix. The mark "still" keeps it open, or opens it again."""
     return act(project, shot_id, lambda ledger, round: acts.mark(ledger, round, fix_id, mark, by, reason))
 
 
@@ -25,12 +25,12 @@ def take_suggestion(project: Project, shot_id: str, suggestion_id: str, by: str)
 
 
 def dismiss_fix(project: Project, shot_id: str, fix_id: str, by: str, reason: str) -> Ledger:
-    """Of a suggestion too. Dismissing a flagged fix again takes its flag down."""
+    """Dismiss a fix or a suggestion. Dismissing a flagged fix again clears its flag."""
     return act(project, shot_id, lambda ledger, round: acts.dismiss(ledger, round, fix_id, by, reason))
 
 
 def mark_intended(project: Project, shot_id: str, fix_id: str, by: str, reason: str = "") -> Ledger:
-    """A measured fault's present stretches are meant. A new stretch opens the fix again."""
+    """Mark a measured fault's current stretches as intended. A new stretch opens the fix again."""
     return act(project, shot_id, lambda ledger, _: acts.intend(ledger, fix_id, by, reason))
 
 
@@ -43,5 +43,5 @@ def lift_stop_line(project: Project, shot_id: str, target: str, by: str, reason:
 
 
 def merge_targets(project: Project, shot_id: str, target: str, into: str, by: str) -> Ledger:
-    """What was asked under either name counts towards one stop line."""
+    """Treat two targets as one, so that requests under either name count towards one stop line."""
     return act(project, shot_id, lambda ledger, _: acts.merge(ledger, target, into, by))

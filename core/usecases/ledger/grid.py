@@ -1,4 +1,4 @@
-"""The ledger as fixes down and rounds across, and the two pictures behind each cell."""
+"""The ledger as a grid of fixes by rounds, with a before and an after picture for each cell."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from core.usecases.originals.copies import media_info, review_pictures
 @dataclass(frozen=True)
 class GridRow:
     fix: Fix
-    cells: tuple[Step | None, ...]  # one for each round
+    cells: tuple[Step | None, ...]  # One for each round.
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,14 @@ class LedgerGrid:
 
 @dataclass(frozen=True)
 class FixGlimpse:
-    """A fix's place in one version."""
+    """The frame and region that show a fix in one version."""
 
     version: Version
-    frame: int | None  # None for a still
-    png: bytes | None  # None when the original is gone and no copy of this frame was kept
+    frame: int | None  # None for a still.
+    png: bytes | None  # None when the original is gone and no copy of this frame was kept.
     region: Box | None
     strokes: tuple[Stroke, ...]
-    step: Step | None  # what was said in that round
+    step: Step | None  # What was said about the fix in that round.
 
 
 def ledger_grid(project: Project, shot_id: str) -> LedgerGrid:
@@ -49,14 +49,17 @@ def ledger_grid(project: Project, shot_id: str) -> LedgerGrid:
 def before_and_after(
     project: Project, shot_id: str, fix: Fix, round: int, task: Task
 ) -> tuple[FixGlimpse | None, FixGlimpse]:
-    """That round's version, and before it the version in which the fix was last spoken of."""
+    """Show a fix in the last earlier version that mentions it, and in the version of `round`.
+
+    If no earlier version mentions it, the previous version is shown.
+    """
     versions = _versions(project, shot_id)
     after = next((each for each in versions if each.ordinal == round), None)
     if after is None:
         raise BadInput(f"This shot has no version {round}. Choose one of its rounds.")
     earlier = [each for each in versions if each.ordinal < round]
     before = next(reversed([each for each in earlier if fix.step_in(each.ordinal)] or earlier), None)
-    # Both show the moment that was last complained of, unless a round has a moment of its own.
+    # Both show the frame at which the fix was last reported, unless a round names a frame of its own.
     frames = [step.frame for step in fix.history if step.round <= round and step.frame is not None]
     moment = frames[-1] if frames else fix.frame
     then = _glimpse(project, fix, before, moment, task) if before else None

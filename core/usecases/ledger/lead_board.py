@@ -1,4 +1,4 @@
-"""The lead's board: every shot, by its newest version."""
+"""The lead's board, which shows the state of every shot's newest version."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from core.usecases.reviewing.assessment import Assessment, VersionState, assessm
 @dataclass(frozen=True)
 class BoardRow:
     shot: Shot
-    versions: tuple[Assessment, ...]  # oldest first
+    versions: tuple[Assessment, ...]  # Oldest first.
 
     @property
     def latest(self) -> Assessment | None:
@@ -31,7 +31,7 @@ class BoardRow:
 
 
 def board_row(project: Project, shot_id: str) -> BoardRow | None:
-    """None for a shot that has been removed."""
+    """Return one shot's row, or None if the shot has been removed."""
 
     def read(db: Db) -> BoardRow | None:
         entries = entries_in(db, shot_id)
@@ -43,5 +43,5 @@ def board_row(project: Project, shot_id: str) -> BoardRow | None:
 
 
 def lead_board(project: Project, only: Collection[str] | None = None) -> list[BoardRow]:
-    """In natural order of name. Each shot is a read of its own, so a long board holds up no writer."""
+    """Return the rows in natural order of name. Each is a separate read, so writers are not held up."""
     return [row for shot in list_shots(project, only) if (row := board_row(project, shot.id))]

@@ -1,4 +1,4 @@
-"""People's notes: written, drawn, or pasted from a client. Each is a fix."""
+"""Adding people's notes, whether written, drawn or pasted from a client. Each note becomes a fix."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,12 +25,12 @@ def add_note(project: Project, version_id: str, note: Ask, by: str, task: Task) 
 
 
 def add_notes(project: Project, version_id: str, notes: Sequence[Ask], by: str, task: Task) -> list[Fix]:
-    """All or none. A copy of each note's frame is kept. A note that is already there is not added twice."""
+    """Add all of the notes or none, and keep a copy of each one's frame. No note is added twice."""
     if len(notes) > MOST_NOTES_AT_ONCE:
         raise BadInput(f"Up to {MOST_NOTES_AT_ONCE} notes can be added at once. Add them in parts.")
     version, person = get_version(project, version_id), acts.named(by)
     info = media_info(project, version.media)
-    asks = [_placed(note, info, version.label) for note in notes]
+    asks = [_checked_note(note, info, version.label) for note in notes]
     # The words matter more than the copy: a note is kept even when its original is gone.
     with suppress(BadInput):
         frames = {info.nearest(ask.frame) for ask in asks if ask.frame is not None}
@@ -38,11 +38,11 @@ def add_notes(project: Project, version_id: str, notes: Sequence[Ask], by: str, 
 
     def add(db: Db) -> list[Fix]:
         entries = entries_in(db, version.shot_id)
-        ledger, there = replay(entries), [each for each in entries if isinstance(each, Noted)]
+        ledger = replay(entries)
         keys = {
             each.raised.ask: each.raised.key
-            for each in there
-            if (each.round, each.by) == (version.ordinal, person)
+            for each in entries
+            if isinstance(each, Noted) and (each.round, each.by) == (version.ordinal, person)
         }
         for ask in asks:
             if ask not in keys:
@@ -56,17 +56,16 @@ def add_notes(project: Project, version_id: str, notes: Sequence[Ask], by: str, 
 
 
 def read_feedback(project: Project, version_id: str, text: str) -> list[Piece]:
-    """Split it for a person to look over. Nothing is saved until their asks go to `add_notes`."""
+    """Split a client's feedback into notes for a person to check. Only `add_notes` saves them."""
     version = get_version(project, version_id)
-    pieces = split_feedback(
-        text, media_info(project, version.media), read_ledger(project, version.shot_id).targets
-    )
+    targets = read_ledger(project, version.shot_id).targets
+    pieces = split_feedback(text, media_info(project, version.media), targets)
     if not pieces:
         raise BadInput("The feedback is empty. Paste the client's words.")
     return pieces
 
 
-def _placed(note: Ask, info: MediaInfo, label: str) -> Ask:
+def _checked_note(note: Ask, info: MediaInfo, label: str) -> Ask:
     first, last = (None, None) if info.kind == "still" else (note.frame, note.last_frame)
     region = note.region or region_of(note.strokes)
     if first is None and info.kind != "still" and (last is not None or note.strokes):

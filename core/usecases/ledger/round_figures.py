@@ -1,4 +1,4 @@
-"""A shot's course, round by round: its scores, and its fixes opened and closed."""
+"""A shot's figures for each round: its scores, and how many fixes were opened and closed."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -13,17 +13,17 @@ from core.usecases.reviewing.assessment import Assessment
 @dataclass(frozen=True)
 class RoundFigures:
     version: Version
-    scores: dict[Axis, int]  # in force; an axis that is exempt or was not judged is absent, never zero
+    scores: dict[Axis, int]  # With overrides. An axis that is exempt or was not judged is absent, never zero.
     provisional: bool
     opened: int
-    reopened: int  # regressions, and fixes that a person opened again
+    reopened: int  # Regressions, and fixes that a person opened again.
     fixed: int
     stale: int
-    open: int  # when the round ended
+    open: int  # At the end of the round.
 
 
 def round_figures(project: Project, shot_id: str) -> list[RoundFigures]:
-    """Scores vary by `core.film.axes.NOISE` either way with no change in the film: plot that band."""
+    """Return each round's figures. Scores vary by the film judge's NOISE even if the film is the same."""
     found = (each for row in lead_board(project, [shot_id]) for each in row.versions)
     return [_figures(each) for each in found if each.version.ordinal in each.ledger.rounds]
 
@@ -31,9 +31,8 @@ def round_figures(project: Project, shot_id: str) -> list[RoundFigures]:
 def _figures(found: Assessment) -> RoundFigures:
     marks: Counter[str] = Counter()
     for fix in found.ledger.fixes:
-        marks.update(
-            {each.mark for each in fix.history if each.round == found.version.ordinal and not each.proposed}
-        )
+        steps = (step for step in fix.history if step.round == found.version.ordinal)
+        marks.update({step.mark for step in steps if not step.proposed})
     return RoundFigures(
         version=found.version,
         scores=found.film.scores if found.film else {},

@@ -1,4 +1,4 @@
-"""A version's evidence: from the project where it is there, and else from the original, once."""
+"""Reading a version's pictures and evidence from the project, after copying them once from the original."""
 
 import tempfile
 from collections.abc import Iterable
@@ -15,24 +15,24 @@ from core.media.options import DecodeOptions
 from core.project.preferences import keeps_playable_copies, set_keeps_playable_copies
 from core.project.records import Media
 from core.project.shots.copies import EVIDENCE, INFO, PLAYABLE, THUMBNAIL, Copies
-from core.project.shots.listing import list_shots
+from core.project.shots.listing import list_media
 from core.project.storage.store import Project
 from core.task import Task
 from core.usecases.originals.files import FileState, decode_options, file_state, opened
 
-# Half of the most that SQLite keeps in one value.
+# Half the size of the largest value that SQLite can store.
 MOST_PLAYABLE_BYTES = 500_000_000
 
 
 @dataclass(frozen=True)
 class MediaView:
-    """What a viewer needs. The stored copies are only read when the original cannot be shown."""
+    """What a viewer needs. It holds the stored copies only when the original cannot be shown."""
 
     media: Media
     state: FileState
     options: DecodeOptions
     info: MediaInfo
-    pictures: dict[int | None, bytes]  # encoded, by frame; a still's is under None
+    pictures: dict[int | None, bytes]  # PNG files by frame number. A still's is under None.
     playable: bytes | None
 
     @property
@@ -62,7 +62,7 @@ def media_info(project: Project, media: Media) -> MediaInfo:
 
 
 def thumbnail(project: Project, media: Media) -> bytes:
-    """A small JPEG."""
+    """Return a small JPEG of the original."""
     return copies_of(project, media).get(THUMBNAIL) or b""
 
 
@@ -72,7 +72,7 @@ def stored_evidence(project: Project, media: Media) -> Evidence | None:
 
 
 def film_evidence(project: Project, media: Media, task: Task) -> Evidence:
-    """Of a film or a sequence. The first time, this decodes all of it."""
+    """Return a film's or a sequence's evidence. The first call decodes the whole of it."""
     if evidence := stored_evidence(project, media):
         return evidence
     with opened(media, decode_options(media.decode), task.part(0, 0)) as source:
@@ -82,7 +82,7 @@ def film_evidence(project: Project, media: Media, task: Task) -> Evidence:
 
 
 def review_pictures(project: Project, media: Media, frames: Iterable[int], task: Task) -> list[ReviewPicture]:
-    """The review-size copies of these frames, in order. All are in the project when this returns."""
+    """Return the review-size copies of these frames in order, storing any that the project lacks."""
     copies, wanted = copies_of(project, media), sorted(frames)
     pictures = {picture.frame: picture for frame in wanted for picture in copies.pictures(frame)}
     if lacking := [frame for frame in wanted if frame not in pictures]:
@@ -90,15 +90,14 @@ def review_pictures(project: Project, media: Media, frames: Iterable[int], task:
             for done, number in enumerate(lacking):
                 task.report(done / len(lacking), f"Reading frame {number}")
                 frame, seconds = source.frame(number, task), source.info.time_of(number)
-                pictures[number] = ReviewPicture.of(
-                    number, seconds, frame.pixels().within(), measure(source.info, frame)
-                )
+                pixels = frame.pixels().within()
+                pictures[number] = ReviewPicture.of(number, seconds, pixels, measure(source.info, frame))
                 copies.keep({}, pictures[number])
     return [pictures[frame] for frame in wanted]
 
 
 def keep_playable_copy(project: Project, media: Media, task: Task) -> bool:
-    """Where the project asks for them. False if the film is too long for one."""
+    """Make a playable copy if the project keeps them. Return False if the film is too long."""
     return not keeps_playable_copies(project) or make_playable_copy(project, media, task)
 
 
@@ -118,14 +117,9 @@ def make_playable_copy(project: Project, media: Media, task: Task) -> bool:
 
 
 def set_playable_copies(project: Project, keep: bool, task: Task, *, by: str = "") -> list[str]:
-    """Change the setting, and copy the films that are already in. Gives why any could not be copied."""
+    """Change the setting, copy the films already added, and return the reason for each failure."""
     set_keeps_playable_copies(project, keep, by)
-    films = [
-        media
-        for shot in list_shots(project)
-        for media in (*(version.media for version in shot.versions), *shot.references)
-        if media.kind != "still"
-    ]
+    films = [media for media in list_media(project) if media.kind != "still"]
     refusals = []
     for done, media in enumerate(films):
         try:

@@ -1,4 +1,4 @@
-"""Originals on disk, which move, vanish and get overwritten."""
+"""Checking and relinking originals on disk, which may be moved, deleted or overwritten."""
 
 import hashlib
 import json
@@ -14,14 +14,14 @@ from core.media.disk.writing import is_being_written
 from core.media.options import DecodeOptions
 from core.media.source import OpenMedia
 from core.project.records import Media
-from core.project.shots.listing import list_shots
+from core.project.shots.listing import list_media
 from core.project.shots.versions import relink
 from core.project.storage.store import Project
 from core.task import Task
 
 FileState = Literal["ok", "missing", "overwritten", "being written"]
 
-# A stamp that was found to be of other bytes need not be read again at each look.
+# The (content, stamp) pairs of files found to be overwritten, so that each is read only once.
 _overwritten: set[tuple[str, str]] = set()
 
 
@@ -30,18 +30,19 @@ def decode_options(decode: str) -> DecodeOptions:
 
 
 def decode_text(options: DecodeOptions) -> str:
-    """One spelling for each choice, since copies are kept under it."""
+    """Return the options as JSON that is always spelled the same, because copies are stored under it."""
     return json.dumps(options.model_dump(mode="json", exclude_none=True), sort_keys=True)
 
 
 def stamp_of(path: Path) -> str:
+    """Return a hash of the names, sizes and modification times of an original's files."""
     originals = map(Original.at, media_files(path))
     listing = "\n".join(f"{each.path.name!a} {each.size} {each.modified}" for each in originals)
     return hashlib.sha256(listing.encode()).hexdigest()
 
 
 def file_state(project: Project, media: Media, task: Task | None = None) -> FileState:
-    """Quick while the file has not been touched. One that has been is read, to see if its bytes differ."""
+    """Return the state of an original. The file is only read if its name, size or time has changed."""
     try:
         stamp = stamp_of(media.path)
     except BadInput:
@@ -50,16 +51,18 @@ def file_state(project: Project, media: Media, task: Task | None = None) -> File
         return "ok"
     if is_being_written(media.path):
         return "being written"
-    if (media.content, stamp) in _overwritten or not _holds(media.path, media, task or Task()):
+    if (media.content, stamp) in _overwritten or not _has_content(media.path, media, task or Task()):
         _overwritten.add((media.content, stamp))
         return "overwritten"
-    _remember(project, media, stamp)
+    # Save the new stamp, so that a copied or touched file is read only once. A read-only project cannot.
+    with suppress(StorageError):
+        relink(project, media.id, media.path, stamp)
     return "ok"
 
 
 @contextmanager
 def opened(media: Media, options: DecodeOptions, task: Task) -> Iterator[OpenMedia]:
-    """The original, only if it still holds the bytes that were added."""
+    """Open an original, and raise an error if it is missing or is no longer the file that was added."""
     try:
         source = open_media(media.path, options)
     except MediaMissing as error:
@@ -73,24 +76,19 @@ def opened(media: Media, options: DecodeOptions, task: Task) -> Iterator[OpenMed
 
 
 def relink_folder(project: Project, folder: Path, task: Task) -> tuple[list[Media], list[Media]]:
-    """Look under `folder` for each original that is not where it was. Gives those found, and those not.
+    """Search `folder` for lost originals, and return those that were found and those that were not.
 
-    A file is matched by its name and then by its bytes, so another render of the same name is never taken.
+    A file must match by name and then by content, so another render of the same name is never taken.
     """
     if not folder.is_dir():
         raise BadInput(f"{folder} is not a folder. Choose the folder that the renders were moved to.")
-    every = [
-        media
-        for shot in list_shots(project)
-        for media in (*(version.media for version in shot.versions), *shot.references)
-    ]
-    lost = [media for media in every if file_state(project, media, task.part(0, 0)) != "ok"]
-    places = _places(folder, task) if lost else {}
+    lost = [media for media in list_media(project) if file_state(project, media, task.part(0, 0)) != "ok"]
+    places = _paths_by_name(folder, task) if lost else {}
     found, not_found = [], []
     for done, media in enumerate(lost):
         task.report(done / len(lost), f"Looking for {media.name}")
         step = task.part(done / len(lost), (done + 1) / len(lost))
-        path = next((path for path in _candidates(media, places) if _holds(path, media, step)), None)
+        path = next((path for path in _likely_paths(media, places) if _has_content(path, media, step)), None)
         if path:
             relink(project, media.id, path, stamp_of(path))
             found.append(media)
@@ -99,7 +97,7 @@ def relink_folder(project: Project, folder: Path, task: Task) -> tuple[list[Medi
     return found, not_found
 
 
-def _places(folder: Path, task: Task) -> dict[str, list[Path]]:
+def _paths_by_name(folder: Path, task: Task) -> dict[str, list[Path]]:
     places: dict[str, list[Path]] = {}
     for path in folder.rglob("*"):
         task.check()
@@ -107,7 +105,7 @@ def _places(folder: Path, task: Task) -> dict[str, list[Path]]:
     return places
 
 
-def _candidates(media: Media, places: dict[str, list[Path]]) -> list[Path]:
+def _likely_paths(media: Media, places: dict[str, list[Path]]) -> list[Path]:
     if media.kind != "sequence":
         return places.get(media.path.name, [])
     head = media.path.name.replace("%", "#").partition("#")[0]
@@ -115,15 +113,9 @@ def _candidates(media: Media, places: dict[str, list[Path]]) -> list[Path]:
     return [folder / media.path.name for folder in sorted(folders)]
 
 
-def _holds(path: Path, media: Media, task: Task) -> bool:
+def _has_content(path: Path, media: Media, task: Task) -> bool:
     try:
         with open_media(path, decode_options(media.decode)) as source:
             return source.digest(task) == media.content
     except BadInput:
         return False
-
-
-def _remember(project: Project, media: Media, stamp: str) -> None:
-    """A copied or touched file is read once. In a project that cannot be written, it is read each time."""
-    with suppress(StorageError):
-        relink(project, media.id, media.path, stamp)

@@ -1,4 +1,4 @@
-"""Backing a project up, and putting a backup in its place."""
+"""Backing a project up, and restoring it from a backup."""
 
 import itertools
 import shutil
@@ -14,24 +14,24 @@ from core.project.storage.store import Project, backup_folder
 
 
 def back_up(project: Project, path: Path | None = None) -> Path:
-    """By default into a folder beside it. No file is ever replaced."""
+    """Copy the project to `path`, or by default to a folder beside it. No file is ever replaced."""
     if path and path.exists():
         raise BadInput(f"{path} is there already. Choose another name.")
-    path = path or _unused(project.path, "")
+    path = path or _unused_path(project.path, "")
     project.copy_to(path)
     return path
 
 
 def damage_in(project: Project) -> str:
-    """Empty where SQLite finds the file whole."""
-    found = project.read(lambda db: db.execute("pragma integrity_check(1)").fetchone()[0])
-    if found == "ok" and project.read(lambda db: db.execute("pragma foreign_key_check").fetchone()):
-        return "a row refers to one that is not there"
-    return "" if found == "ok" else " ".join(str(found).split())
+    """Describe the damage that SQLite finds in the file, or return "" if there is none."""
+    found = project.rows("pragma integrity_check_backup(1)")[0][0]
+    if found != "ok":
+        return " ".join(str(found).split())
+    return "a row refers to one that is not there" if project.rows("pragma foreign_key_check") else ""
 
 
 def restore(backup: Path, path: Path) -> Path | None:
-    """Gives where the project that was at `path` has been kept. The backup itself is not changed."""
+    """Put a copy of `backup` at `path`, and return where the project that was there has been moved."""
     if not backup.is_file():
         raise BadInput(f"There is no backup at {backup}. Check the path.")
     if path.suffix.lower() != SUFFIX or (path.exists() and (path.is_dir() or path.samefile(backup))):
@@ -40,7 +40,7 @@ def restore(backup: Path, path: Path) -> Path | None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=path.parent, prefix=".restoring-") as folder:
             copy = Path(shutil.copyfile(backup, Path(folder, backup.name)))
-            _check(copy, backup)
+            _check_backup(copy, backup)
             kept = _set_aside(path) if path.exists() else None
             copy.replace(path)
     except OSError as error:
@@ -50,7 +50,7 @@ def restore(backup: Path, path: Path) -> Path | None:
     return kept
 
 
-def _check(copy: Path, backup: Path) -> None:
+def _check_backup(copy: Path, backup: Path) -> None:
     try:
         with Project(copy) as opened:
             damage = damage_in(opened)
@@ -61,14 +61,14 @@ def _check(copy: Path, backup: Path) -> None:
 
 
 def _set_aside(path: Path) -> Path:
-    """Moved whole, with any journal, since a damaged file cannot be read to be copied."""
+    """Move the project and any journal to the backup folder. A damaged file could not be copied."""
     with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as db:
         try:
             db.execute("begin exclusive")
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise StorageError(f"Another program is using {path.name}. Close it, then restore.") from None
-    kept = _unused(path, "-before-restore")
+    kept = _unused_path(path, "-before-restore")
     kept.parent.mkdir(exist_ok=True)
     path.replace(kept)
     if (journal := Path(f"{path}-journal")).exists():
@@ -76,7 +76,7 @@ def _set_aside(path: Path) -> Path:
     return kept
 
 
-def _unused(project: Path, mark: str) -> Path:
+def _unused_path(project: Path, mark: str) -> Path:
     stem = f"{project.stem}-{datetime.now():%Y-%m-%d-%H%M%S}{mark}"
     names = (f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in itertools.count(1))
     return next(path for name in names if not (path := backup_folder(project) / name).exists())

@@ -24,14 +24,14 @@ _HOW_TO_TICK = "# To use a field that is commented out, delete the # and the spa
 
 
 def drafter(workspace: Workspace, choice: AuditModels | None = None) -> RemoteModel | None:
-    """The large model that drafts, which is the auditor. With none, code does."""
+    """Return the large model that drafts specs, which is the auditor. None means that code drafts them."""
     return (choice or choose_models(workspace.settings.remote)).auditor
 
 
 def draft_spec(
     workspace: Workspace, source: str | Path | Draft, task: Task, choice: AuditModels | None = None
 ) -> Draft:
-    """From a brief's text, its file, a PNG, or the draft that code has already made of one of these."""
+    """Draft a spec from a brief's text or file, from a PNG, or from a draft that code has already made."""
     in_code = source if isinstance(source, Draft) else draft_in_code(source)
     model = drafter(workspace, choice)
     if model is None:
@@ -43,6 +43,7 @@ def draft_spec(
 
 
 def draft_in_code(source: str | Path) -> Draft:
+    """Draft a spec without a model."""
     if isinstance(source, str):
         return draft_from_brief(source)
     if source.suffix.lower() in MEDIA_SUFFIXES:
@@ -58,7 +59,7 @@ def draft_in_code(source: str | Path) -> Draft:
 
 
 def spec_or_draft(source: str | Path, name: str = "The text") -> SpecReading:
-    """What was written as fields is a spec. Anything else is a Draft, made in code. `name` is a text's."""
+    """Read a spec if the source is written as fields, or else draft one. `name` is used for plain text."""
     try:
         if isinstance(source, str):
             return spec_from_text(source, name)
@@ -70,7 +71,7 @@ def spec_or_draft(source: str | Path, name: str = "The text") -> SpecReading:
 
 
 def write_draft(draft: Draft, path: Path) -> None:
-    """For a person to edit. It is marked, so that it cannot be taken for a spec that someone has read."""
+    """Write a draft for a person to edit, marked so that it cannot be taken for an approved spec."""
     if path.suffix.lower() not in (".yaml", ".yml"):
         raise BadInput(f"A draft is written as YAML. Name it {path.stem}.yaml.")
     head = [f"{_DRAFT_MARK} Read it, correct it, then delete this line."]
@@ -86,14 +87,14 @@ def write_draft(draft: Draft, path: Path) -> None:
 
 
 def read_approved_spec(path: Path) -> SpecReading:
-    """A spec file counts as approved by whoever passes it in, unless it is prose or marked as a draft."""
+    """Read a spec that counts as approved by whoever passes it in. Refuse prose and marked drafts."""
     if _is_marked_as_a_draft(path):
         raise BadInput(f"{path.name} is a draft. Read it, then delete its first line to approve it.")
     return read_spec_to_approve(path)
 
 
 def read_spec_to_approve(path: Path) -> SpecReading:
-    """For a person who is approving this very file, which may therefore still be marked as a draft."""
+    """Read a spec that a person is approving now, so it may still be marked as a draft."""
     try:
         return read_spec(path)
     except Prose as error:

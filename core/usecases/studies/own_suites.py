@@ -1,4 +1,4 @@
-"""Turning a project's overrides and sign-offs into a suite, so that a model is tested against its people."""
+"""Turning a project's overrides and sign-offs into a suite, to test a model against the team's rulings."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -15,6 +15,7 @@ from core.project.reviews.results import review_detail
 from core.project.revisions import approved_revision
 from core.project.shots.listing import list_shots
 from core.project.storage.store import Project
+from core.spec.model import Spec
 from core.task import Task
 from core.usecases.ledger.lead_board import board_row
 from core.usecases.originals.copies import copies_of
@@ -22,10 +23,14 @@ from core.usecases.originals.files import file_state
 from core.usecases.reviewing.assessment import Assessment
 
 SuiteRole = Literal["observer", "film"]
+_NEEDED = {
+    "observer": "stills with an override or a sign-off",
+    "film": "films with a sign-off or an overridden score",
+}
 
 
 def write_own_suite(project: Project, role: SuiteRole, folder: Path, task: Task) -> tuple[Path, int]:
-    """Gives the suite's file, and its number of cases. Stills are copied; films stay where they are."""
+    """Write a suite, and return its path and number of cases. Stills are copied, but films are not."""
     path = folder / f"{role}-suite.yaml"
     if path.exists():
         raise BadInput(
@@ -43,19 +48,10 @@ def write_own_suite(project: Project, role: SuiteRole, folder: Path, task: Task)
                 cases.append(case)
                 pictures[case.entry] = found
     if not cases:
-        what = (
-            "stills with an override or a sign-off"
-            if role == "observer"
-            else "films with a sign-off or an overridden score"
-        )
-        raise BadInput(f"{project.path.name} has no {what} yet.")
-    about = {
-        "name": f"{project.path.stem[:40]} rulings",
-        "labelled_by": "your team's overrides and sign-offs",
-    }
-    suite = checked(
-        Suite, about | {"role": role, "cases": cases[-MOST_CASES:]}, "There are too few rulings yet. "
-    )
+        raise BadInput(f"{project.path.name} has no {_NEEDED[role]} yet.")
+    title, labelled_by = f"{project.path.stem[:40]} rulings", "your team's overrides and sign-offs"
+    document = {"name": title, "labelled_by": labelled_by, "role": role, "cases": cases[-MOST_CASES:]}
+    suite = checked(Suite, document, "There are too few rulings yet. ")
     for name, found in pictures.items():
         with written_whole(folder / name) as scratch:
             scratch.write_bytes(copies_of(project, found.version.media).pictures()[0].png)
@@ -65,9 +61,9 @@ def write_own_suite(project: Project, role: SuiteRole, folder: Path, task: Task)
 
 
 def _observer_case(project: Project, found: Assessment) -> Case | None:
-    """An override says what is true. A sign-off with nothing open vouches for all but minor fields.
+    """Label a still from its overrides. A sign-off with no open fixes confirms all but minor fields.
 
-    An answer by eye corrects no model, so it never becomes a label that a model could be marked wrong by.
+    An answer by eye corrects no model, so it never becomes a label that could mark a model wrong.
     """
     version = found.version
     if version.media.kind != "still" or version.review is None:
@@ -80,33 +76,24 @@ def _observer_case(project: Project, found: Assessment) -> Case | None:
             truths[each.field.expect[:MOST_TEXT]] = each.verdict == "match"
         elif vouched and not (each.override or each.field.minor or "mismatch" in (each.judged, each.verdict)):
             truths[each.field.expect[:MOST_TEXT]] = True
-    true, false = (
-        tuple(text for text, truth in truths.items() if truth == side)[:40] for side in (True, False)
-    )
+    true = tuple(text for text, truth in truths.items() if truth)[:40]
+    false = tuple(text for text, truth in truths.items() if not truth)[:40]
     entry = f"pictures/{version.media.content[:16]}.png"
     return Case(name=_name(found), entry=entry, true=true, false=false) if truths else None
 
 
 def _film_cases(project: Project, versions: Sequence[Assessment], folder: Path, task: Task) -> Iterator[Case]:
-    """A signed-off version passes, and those that it replaced do not. Overridden scores give a rating."""
+    """Yield cases in which a signed-off film passes and those before it fail. Overrides give a rating."""
     signed = max((each.version.ordinal for each in versions if each.signed_off), default=0)
     for found in versions:
-        media, revision = found.version.media, approved_revision(project, found.shot.id)
+        media, film = found.version.media, found.film
         passes = bool(found.signed_off) if found.version.ordinal <= signed else None
-        rating = (
-            fmean(each.score for each in found.film.axes) if found.film and found.score_overrides else None
-        )
-        if (
-            media.kind == "still"
-            or (passes, rating) == (None, None)
-            or file_state(project, media, task) != "ok"
-        ):
+        rating = fmean(each.score for each in film.axes) if film and found.score_overrides else None
+        unlabelled = passes is None and rating is None
+        if media.kind == "still" or unlabelled or file_state(project, media, task) != "ok":
             continue
-        said = (
-            [*(f"{each.name}: {each.expect}" for each in revision.spec.fields), *revision.spec.notes]
-            if revision
-            else []
-        )
+        spec = revision.spec if (revision := approved_revision(project, found.shot.id)) else Spec()
+        said = [*(f"{each.name}: {each.expect}" for each in spec.fields), *spec.notes]
         same_drive = media.path.anchor == folder.absolute().anchor
         entry = Path(os.path.relpath(media.path, folder.resolve()) if same_drive else media.path).as_posix()
         demand = "; ".join(said)[:MOST_TEXT] or found.shot.name

@@ -1,4 +1,4 @@
-"""A study as JSON, and as an HTML or PDF report."""
+"""Exporting studies as JSON, HTML or PDF."""
 
 import json
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ def check_output(output: Path) -> None:
 
 
 def export_studies(studies: Sequence[KeptStudy], output: Path) -> list[str]:
-    """One, or two side by side. The file's ending chooses the format. Gives what its reader should know."""
+    """Export one study, or two side by side, in the format of the file's suffix. Return any warnings."""
     from core.calibration.wording import title
     from core.reports.writers.html import write_html_blocks
     from core.reports.writers.pdf import write_pdf_blocks
@@ -46,9 +46,8 @@ def export_studies(studies: Sequence[KeptStudy], output: Path) -> list[str]:
         raise BadInput("Only studies of the same role can stand side by side.")
     with written_whole(output) as scratch:
         if kind == ".json":
-            scratch.write_text(
-                json.dumps({"studies": list(map(study_json, studies))}, indent=2), encoding="utf-8"
-            )
+            document = {"studies": [study_json(each) for each in studies]}
+            scratch.write_text(json.dumps(document, indent=2), encoding="utf-8")
             return []
         write = write_html_blocks if kind == ".html" else write_pdf_blocks
         return write(title(studies[0].plan), study_blocks(told), scratch)

@@ -1,4 +1,4 @@
-"""Planning a study, running it, and keeping the standing that it gives."""
+"""Planning a study, running it, and saving the standing that it earns the model."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -31,26 +31,26 @@ from core.usecases.contests.rubrics import find_rubric, seat_rubric_judge
 from core.usecases.reviewing.standings import examinee
 from core.usecases.reviewing.workspace import Workspace
 
-_PAUSED_GLANCE = 0.1
+_PAUSE_POLL_SECONDS = 0.1
 # The calls that each further section adds to an observation.
 _FURTHER_CALLS = {"materials": 1, "faces and hands": 1, "tiles": 4}
 
 
 @dataclass(frozen=True)
 class Prepared:
-    """A study that is ready to start. Nothing has been asked."""
+    """A study that is ready to start. No model has been called yet."""
 
     plan: StudyPlan
-    folder: Path  # of the suite
-    own_file: Path | None  # None for a suite that ships
+    folder: Path  # The suite's folder.
+    own_file: Path | None  # None for a suite that ships with Stopline.
     model: RemoteModel | None
     auditor: RemoteModel | None
-    calls: int  # to remote models, if none has to be tried again
-    made: int  # by an unfinished study of the same plan
+    calls: int  # Calls to remote models, not counting retries.
+    made: int  # Calls that an unfinished study of the same plan has already made.
 
     @property
     def pictures_go_to(self) -> str | None:
-        """Of a team's own suite. Those that ship hold nobody's work."""
+        """The host that a team's own pictures would go to. Shipped suites hold nobody's work."""
         return self.model.leaves_for if self.model and self.own_file and self.plan.files else None
 
     @property
@@ -75,7 +75,7 @@ def prepare(
     quick: bool = False,
     runs: int = LEAST_RUNS,
 ) -> Prepared:
-    """A model of None is the embedded ones. `rubric` takes the place of the suite's own."""
+    """Plan a study of `model`, or of the embedded models if it is None. `rubric` replaces the suite's."""
     if not LEAST_RUNS <= runs <= MOST_RUNS:
         raise BadInput(f"A study runs each sample {LEAST_RUNS} to {MOST_RUNS} times, not {runs}.")
     if suite_file is None and role is None:
@@ -90,22 +90,16 @@ def prepare(
         raise BadInput(f"{path.name} is a suite for the role {suite.role}, not {role}.")
     used = None
     if suite.role == "rubric":
-        beside = (
-            str(path.parent / suite.rubric)
-            if suite.rubric.lower().endswith(DOCUMENT_SUFFIXES)
-            else suite.rubric
-        )
+        in_file = suite.rubric.lower().endswith(DOCUMENT_SUFFIXES)
+        beside = str(path.parent / suite.rubric) if in_file else suite.rubric
         used = find_rubric(workspace.project, rubric or beside)
         if suite_file is None and used.judges != "line":
             raise BadInput(
                 f"'{used.name}' judges pictures, and this suite holds lines. Give a suite of pictures."
             )
     samples = samples_of(suite, used, quick=quick)
-    names = (
-        []
-        if used and used.judges == "line"
-        else [each for one in samples for each in (one.entry, one.target) if each]
-    )
+    of_lines = used is not None and used.judges == "line"
+    names = [] if of_lines else [each for one in samples for each in (one.entry, one.target) if each]
     plan = StudyPlan(
         examinee=examinee(suite.role, model, workspace.settings, auditor),
         suite=suite.name,
@@ -120,39 +114,36 @@ def prepare(
     )
     begun = studies.unfinished_study(workspace.project, plan)
     made = workspace.project.read(lambda db: usage_in(db, begun)).calls if begun else 0
-    calls = _calls(
-        plan, model, auditor, sum(_FURTHER_CALLS[each] for each in workspace.settings.remote.widening)
-    )
+    further = sum(_FURTHER_CALLS[each] for each in workspace.settings.remote.widening)
+    calls = _calls_for(plan, model, auditor, further)
     return Prepared(plan, path.parent, suite_file, model, auditor, calls, made)
 
 
 def conduct(workspace: Workspace, prepared: Prepared, task: Task) -> KeptStudy:
-    """It shares each endpoint's slots with reviews, and rests while the queue is paused."""
+    """Run a study. It shares each endpoint's slots with reviews, and waits while the queue is paused."""
     project, plan, model = workspace.project, prepared.plan, prepared.model
     workspace.require_consent(prepared.pictures_go_to)
 
     def wait_turn(step: Task) -> None:
         while workspace.queue.paused:
-            if step.cancel.wait(_PAUSED_GLANCE):
+            if step.cancel.wait(_PAUSE_POLL_SECONDS):
                 raise Cancelled
 
     source = project.relative(prepared.own_file) if prepared.own_file else ""
-    study_id = studies.unfinished_study(project, plan) or studies.begin_study(
-        project, plan, source, workspace.person
-    )
-    width = model.endpoint.concurrency if model else 1
-    study = run_study(
-        plan, _adapter(workspace, prepared), OwnJournal(project, study_id), width, task, wait_turn
-    )
-    return _standing_kept(workspace, studies.finish_study(project, study_id, study, workspace.person))
+    begun = studies.unfinished_study(project, plan)
+    study_id = begun or studies.begin_study(project, plan, source, workspace.person)
+    adapter, width = _adapter(workspace, prepared), model.endpoint.concurrency if model else 1
+    study = run_study(plan, adapter, OwnJournal(project, study_id), width, task, wait_turn)
+    return _save_standing(workspace, studies.finish_study(project, study_id, study, workspace.person))
 
 
 def accept(workspace: Workspace, kept: KeptStudy, by: str, reason: str) -> KeptStudy:
-    return _standing_kept(workspace, studies.accept_misses(workspace.project, kept, by, reason))
+    """Accept a study's misses, and update the model's standing."""
+    return _save_standing(workspace, studies.accept_misses(workspace.project, kept, by, reason))
 
 
-def _standing_kept(workspace: Workspace, kept: KeptStudy) -> KeptStudy:
-    seconds = _seconds_a_sample(workspace, kept) if kept.plan.examinee.weights else None
+def _save_standing(workspace: Workspace, kept: KeptStudy) -> KeptStudy:
+    seconds = _seconds_per_sample(workspace, kept) if kept.plan.examinee.weights else None
     studied = kept.studied.model_copy(update={"seconds": seconds})
     workspace.settings = change_settings(
         lambda settings: settings.model_copy(update={"studied": with_study(settings.studied, studied)})
@@ -160,8 +151,8 @@ def _standing_kept(workspace: Workspace, kept: KeptStudy) -> KeptStudy:
     return kept
 
 
-def _seconds_a_sample(workspace: Workspace, kept: KeptStudy) -> float:
-    """A usual call by each side: for an observer, one look and one comparison. Loading is not counted."""
+def _seconds_per_sample(workspace: Workspace, kept: KeptStudy) -> float:
+    """Add up the mean call time of each role, such as one look and one comparison, without loading."""
     by_side: defaultdict[str, list[float]] = defaultdict(list)
     for call in (each.call for each in list_calls(workspace.project, kept.id)):
         if call.output_tokens and call.request.prompt_version != false_spec.PROMPT:
@@ -170,11 +161,11 @@ def _seconds_a_sample(workspace: Workspace, kept: KeptStudy) -> float:
 
 
 def _is_unsampled(role: JudgedRole, model: RemoteModel | None, auditor: RemoteModel | None) -> bool:
-    """The jury and the rubric judge are sampled at a temperature, so their runs differ."""
+    """Return whether every run gives the same reply. Juries and rubric judges sample, so theirs differ."""
     return role in ("observer", "film") and bool(model and model.managed) and (not auditor or auditor.managed)
 
 
-def _calls(plan: StudyPlan, model: RemoteModel | None, auditor: RemoteModel | None, further: int) -> int:
+def _calls_for(plan: StudyPlan, model: RemoteModel | None, auditor: RemoteModel | None, further: int) -> int:
     runs = 1 if plan.asked_once and model else plan.runs
     if plan.role != "observer":
         return len(plan.samples) * runs if model else 0
@@ -192,9 +183,8 @@ def _adapter(workspace: Workspace, prepared: Prepared) -> adapters.JudgeAdapter:
     if plan.role == "film":
         return adapters.FilmAdapter(files, film_panel(pool, model, "provisional").critic)
     if plan.role == "jury":
-        return adapters.JuryAdapter(
-            files, Juror(pool.connections.client(model)) if model else StandIn(embedded)
-        )
+        juror = Juror(pool.connections.client(model)) if model else StandIn(embedded)
+        return adapters.JuryAdapter(files, juror)
     choice = AuditModels(observer=model, auditor=prepared.auditor, widening=settings.remote.widening)
     judges = audit_panel(pool, choice)
     primed = (

@@ -1,0 +1,1 @@
+"""Working together without a server: sending shots, merging projects and resolving disputes."""

@@ -1,4 +1,4 @@
-"""Putting a merge's conflicts into words, and settling them."""
+"""Disputes, which are a merge's conflicts put into words for a person to resolve."""
 
 import json
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from core.errors import BadInput
 from core.judges.audit.rules import Override, yes_or_no
 from core.ledger.acts import named
 from core.ledger.entries import Marked, Restored
+from core.ledger.model import Fix
 from core.ledger.replay import replay
 from core.project.conflicts import Conflict, Decision, conflicts_in, list_conflicts
 from core.project.house import hand_down_in
@@ -20,10 +21,11 @@ from core.project.shots.naming import tell_names_apart
 from core.project.shots.setups import ShotSetup
 from core.project.storage.events import EventKind, record
 from core.project.storage.store import Db, Project
-from core.spec.model import Spec
+from core.spec.model import Spec, SpecField
 from core.spec.words import excerpt
+from core.wording import words_for
 
-# Settled by recording the chosen event once more.
+# Conflicts on these topics are resolved by recording the chosen event once more.
 _REPEATED: dict[str, EventKind] = {
     "name": "shot renamed",
     "set-up": "shot set up",
@@ -43,7 +45,7 @@ class DisputeSide:
 @dataclass(frozen=True)
 class Dispute:
     conflict: Conflict
-    shot: str  # empty for the house spec
+    shot: str  # Empty for the house spec.
     about: str
     sides: tuple[DisputeSide, ...]
 
@@ -54,24 +56,24 @@ class Dispute:
 
 def disputes(project: Project) -> list[Dispute]:
     conflicts = list_conflicts(project)
-    found = project.read(lambda db: [_worded(db, project, each) for each in conflicts])
+    found = project.read(lambda db: [_dispute_of(db, project, each) for each in conflicts])
     return sorted(found, key=lambda each: natural_order(each.shot))
 
 
 def resolve_dispute(project: Project, dispute: Dispute, side: int, by: str) -> None:
-    """`side` counts from 0. What was not chosen stays in the history."""
+    """Resolve a dispute in favour of `side`, which counts from 0. The other sides stay in the history."""
     conflict, person = dispute.conflict, named(by)
     if not 0 <= side < len(conflict.sides):
         raise BadInput(f"This conflict has {len(conflict.sides)} sides. Choose one of them.")
 
-    def settle(db: Db) -> None:
+    def resolve(db: Db) -> None:
         if conflict not in conflicts_in(db, conflict.shot_id):
-            raise BadInput("This conflict has since been settled or has changed. Look at the list again.")
+            raise BadInput("This conflict has since been resolved or has changed. Look at the list again.")
         _decide_again(db, project, conflict, conflict.sides[side], person)
         tell_names_apart(db)
         hand_down_in(db, project)
 
-    project.write(settle)
+    project.write(resolve)
 
 
 def _decide_again(db: Db, project: Project, conflict: Conflict, chosen: Decision, by: str) -> None:
@@ -80,40 +82,37 @@ def _decide_again(db: Db, project: Project, conflict: Conflict, chosen: Decision
         case "spec":
             save_spec_in(db, project, shot_id, revision_in(db, data["id"]).own, by, anew=True)
         case "removal":
-            record(
-                db, project, "shot removed" if chosen.kind == "shot removed" else "shot restored", shot_id, by
-            )
+            kind: EventKind = "shot removed" if chosen.kind == "shot removed" else "shot restored"
+            record(db, project, kind, shot_id, by)
         case "field" if chosen.kind == "field answered":
             answer_in(db, project, data["review_id"], data["field_id"], data["verdict"], data["frame"], by)
         case "field":
             said = {name: data[name] for name in ("verdict", "wrong", "reason")}
-            override_in(db, project, data["review_id"], Override(field=_field(db, chosen), by=by, **said))
+            override = Override(field=_field_name(db, chosen), by=by, **said)
+            override_in(db, project, data["review_id"], override)
         case "fix":
-            _settle_fix(db, project, shot_id, chosen, by)
+            _resolve_fix(db, project, shot_id, chosen, by)
         case topic:
             record(db, project, _REPEATED[topic], conflict.shot_id, by, **data)
 
 
-def _settle_fix(db: Db, project: Project, shot_id: str, chosen: Decision, by: str) -> None:
+def _resolve_fix(db: Db, project: Project, shot_id: str, chosen: Decision, by: str) -> None:
     entry, round = chosen.data["entry"], newest_round(db, shot_id)
     if entry["kind"] in ("dismissed", "intended"):
         record(db, project, "ledger entry", shot_id, by, **chosen.data)
         return
-    ledger = replay(entries_in(db, shot_id))
-    fix = next((each for each in (*ledger.fixes, *ledger.offered) if each.key == entry["key"]), None)
+    fix = next(iter(_fixes_of(db, shot_id, chosen)), None)
     if entry["kind"] == "restored" or (fix and (fix.state == "dismissed" or fix.intended)):
         append_in(db, project, shot_id, Restored(round=round, key=entry["key"], by=by))
-    if entry["kind"] == "marked" or (
-        fix and fix.state in ("fixed", "stale") and fix.source in ("person", "film")
-    ):
+    reopenable = fix and fix.state in ("fixed", "stale") and fix.source in ("person", "film")
+    if entry["kind"] == "marked" or reopenable:
         said = {"mark": entry.get("mark", "still"), "reason": entry.get("reason", "")}
         append_in(db, project, shot_id, Marked(round=round, key=entry["key"], by=by, **said))
 
 
-def _worded(db: Db, project: Project, conflict: Conflict) -> Dispute:
-    (shot,) = db.execute(
-        "select coalesce(max(name), '') from shots where id = ?", (conflict.shot_id,)
-    ).fetchone()
+def _dispute_of(db: Db, project: Project, conflict: Conflict) -> Dispute:
+    query = "select coalesce(max(name), '') from shots where id = ?"
+    (shot,) = db.execute(query, (conflict.shot_id,)).fetchone()
     specs = [spec for each in conflict.sides if (spec := _spec_of(db, each))]
     shared = set.intersection(*(set(_lines(spec)) for spec in specs)) if specs else set()
     sides = (DisputeSide(each.by or "Someone", each.at, _said(db, each, shared)) for each in conflict.sides)
@@ -126,23 +125,17 @@ def _about(db: Db, project: Project, conflict: Conflict) -> str:
         case "removal":
             return "It was removed while someone else worked on it"
         case "score":
-            return (
-                f"The {first.data['axis']} score of {version_in(db, project, first.data['version_id']).label}"
-            )
+            version = version_in(db, project, first.data["version_id"])
+            return f"The {first.data['axis']} score of {version.label}"
         case "field":
             version = version_in(db, project, review_in(db, first.data["review_id"]).version_id)
-            return f"The verdict on {_field(db, first)} in {version.label}"
+            return f"The verdict on {_field_name(db, first)} in {version.label}"
         case "decoding":
             (name,) = db.execute("select name from media where id = ?", (first.data["id"],)).fetchone()
             return f"How {name} is decoded"
         case "fix":
-            ledger = replay(entries_in(db, conflict.shot_id or ""))
-            fixes = [
-                each for each in (*ledger.fixes, *ledger.offered) if each.key == first.data["entry"]["key"]
-            ]
-            return " ".join(
-                ["The fix", *(f"{each.id} {excerpt(each.target or each.text)}" for each in fixes)]
-            )
+            fixes = _fixes_of(db, conflict.shot_id or "", first)
+            return "The fix" + "".join(f" {each.id} {excerpt(each.target or each.text)}" for each in fixes)
         case "set-up":
             return "How it is judged"
         case topic:
@@ -150,12 +143,11 @@ def _about(db: Db, project: Project, conflict: Conflict) -> str:
 
 
 def _said(db: Db, decision: Decision, shared: set[str]) -> str:
-    """Of a spec, only the lines that the sides do not share."""
+    """Describe one side's decision. For a spec, give only the lines that the sides do not share."""
     data = decision.data
     if spec := _spec_of(db, decision):
-        return (
-            "\n".join(line for line in _lines(spec) if line not in shared) or "None of the other's changes."
-        )
+        differing = [line for line in _lines(spec) if line not in shared]
+        return "\n".join(differing) or "None of the other's changes."
     match decision.kind:
         case "shot removed":
             return "Remove the shot."
@@ -174,8 +166,8 @@ def _said(db: Db, decision: Decision, shared: set[str]) -> str:
             return f"By eye: {yes_or_no(data['verdict'])}." if data["verdict"] else "Took the answer back."
         case "ledger entry" if data["entry"]["kind"] != "noted":
             word = data["entry"].get("mark", data["entry"]["kind"])
-            state = "still open" if word == "still" else word
-            return f"It is {state}. {data['entry'].get('reason', '')}".strip()
+            state = "Still open" if word == "still" else words_for(word)
+            return f"{state}. {data['entry'].get('reason', '')}".strip()
     return "Keep the shot, with the new work."
 
 
@@ -186,26 +178,24 @@ def _spec_of(db: Db, decision: Decision) -> Spec | None:
 
 
 def _lines(spec: Spec) -> list[str]:
-    fields = (
-        f"{each.name}: {each.expect}"
-        + " (required)" * each.required
-        + " (minor)" * each.minor
-        + (
-            f" ({each.timing.mode} {each.timing.seconds or each.timing.frame or ''})".replace(" )", ")")
-            if each.timing
-            else ""
-        )
-        for each in spec.fields
-    )
-    return [
-        f"title: {spec.title}",
-        *fields,
-        *spec.declarations,
-        *spec.notes,
-        f"coverage floor: {spec.coverage_floor}",
-    ]
+    floor = f"fields that must be checked: {100 * spec.coverage_floor:g}%"
+    return [f"title: {spec.title}", *map(_field_line, spec.fields), *spec.declarations, *spec.notes, floor]
 
 
-def _field(db: Db, decision: Decision) -> str:
+def _field_line(field: SpecField) -> str:
+    line = f"{field.name}: {field.expect}" + " (required)" * field.required + " (minor)" * field.minor
+    if timing := field.timing:
+        moment = timing.seconds or timing.frame
+        line += f" ({timing.mode} {moment})" if moment else f" ({timing.mode})"
+    return line
+
+
+def _fixes_of(db: Db, shot_id: str, decision: Decision) -> list[Fix]:
+    """Return the fixes and suggestions that a ledger entry is about."""
+    ledger = replay(entries_in(db, shot_id))
+    return [each for each in (*ledger.fixes, *ledger.offered) if each.key == decision.data["entry"]["key"]]
+
+
+def _field_name(db: Db, decision: Decision) -> str:
     spec = revision_in(db, review_in(db, decision.data["review_id"]).revision_id).spec
     return next(each.name for each in spec.fields if each.id == decision.data["field_id"])

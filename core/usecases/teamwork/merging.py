@@ -1,4 +1,4 @@
-"""Teamwork without a server: sending shots, and merging what comes back."""
+"""Sending shots to a colleague as a project file, and merging the file that comes back."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -26,11 +26,11 @@ class ShotChange:
     shot_id: str
     name: str
     new: bool
-    versions: int  # gained, as are the next three
+    versions: int  # This and the next three count what the shot gained.
     reviews: int
     fixes: int
     events: int
-    renumbered: tuple[str, ...]  # in sentences
+    renumbered: tuple[str, ...]  # A sentence for each name or number that the merge changed.
     conflicts: int
 
     @property
@@ -47,21 +47,21 @@ class _Names:
     """What a shot and its parts are called in one project."""
 
     shot: str
-    versions: dict[str, str]  # by id
-    fixes: dict[str, str]  # by key
-    about: dict[str, str]  # what tells each of those from another of the same number
+    versions: dict[str, str]  # Labels by id.
+    fixes: dict[str, str]  # Display ids, such as F7, by key.
+    about: dict[str, str]  # A file name or an excerpt, which tells apart two with the same number.
     reviews: int
     events: int
 
 
 class _Rehearsed(Exception):
-    """Rolls the transaction back."""
+    """Raised to roll back a merge that was only a rehearsal."""
 
 
 def merge_project(
     project: Project, other: Path, task: Task, *, only: Sequence[str] = (), rehearse: bool = False
 ) -> list[ShotChange]:
-    """Bring in the other project, or `only` the shots with these names or ids. It is whole or not at all."""
+    """Merge the other project, or `only` the shots with these names or ids, in one transaction."""
     if other.exists() and other.samefile(project.path):
         raise BadInput(f"{other.name} is this same project. Choose the one that you were sent.")
     changes: list[ShotChange] = []
@@ -84,9 +84,9 @@ def merge_project(
 def send_shots(
     project: Project, output: Path, task: Task, only: Sequence[str] = (), *, films: bool = True
 ) -> list[str]:
-    """Write a project of just these shots, or of all. With `films`, each newest film goes as a playable copy.
+    """Write a project of `only` these shots, or of all, and return notices of what was left out.
 
-    Gives what could not be included.
+    With `films`, each shot's newest film is included as a playable copy.
     """
     if output.suffix.lower() != SUFFIX:
         raise BadInput(f"{output.name} would not open as a project. End its name with {SUFFIX}.")

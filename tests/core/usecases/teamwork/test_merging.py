@@ -218,7 +218,7 @@ CONFLICTS = {
 
 @pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize("topic", CONFLICTS)
-def test_a_real_conflict_is_shown_in_both_copies_and_settled_in_both_by_one_person(pair, topic, side):
+def test_a_real_conflict_is_shown_in_both_copies_and_resolved_in_both_by_one_person(pair, topic, side):
     artist, lead, version = pair
     by_artist, by_lead, read, results = CONFLICTS[topic]
     by_artist(artist, version)
@@ -229,7 +229,7 @@ def test_a_real_conflict_is_shown_in_both_copies_and_settled_in_both_by_one_pers
     assert dispute.conflict.topic == topic and disputes(artist.project) == [dispute]
     assert len({each.said for each in dispute.sides}) == 2 and read(lead, version) == results[1]
     resolve_dispute(lead.project, dispute, side, "Lea")
-    with pytest.raises(BadInput, match="since been settled"):
+    with pytest.raises(BadInput, match="since been resolved"):
         resolve_dispute(lead.project, dispute, side, "Lea")
     merge(artist, lead)
     assert [(read(each, version), disputes(each.project)) for each in (lead, artist)] == [
