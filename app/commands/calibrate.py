@@ -56,8 +56,8 @@ def calibrate(
     from core.calibration.suite import Suite
     from core.documents import read_document
     from core.models.remote.roles import choose_model, choose_models
-    from core.usecases.studies import running as calibrating
     from core.usecases.studies.reports import check_output, export_studies, study_json
+    from core.usecases.studies.running import accept_study, conduct_study, prepare_study
 
     # `calibrate quick` is an easy slip for `calibrate --quick`.
     if suite and str(suite).casefold() == "quick" and not suite.exists():
@@ -74,7 +74,7 @@ def calibrate(
             chosen, reader = both.observer, both.auditor
         else:
             chosen = choose_model(remote, role, model, base_url)
-        prepared = calibrating.prepare(
+        prepared = prepare_study(
             workspace, role, suite, chosen, task, auditor=reader, rubric=rubric, quick=quick, runs=runs
         )
         tell(prepared.cost)
@@ -86,9 +86,9 @@ def calibrate(
             return
         if prepared.pictures_go_to:
             agree_to_send(workspace, prepared.pictures_go_to, named=model is not None)
-        kept = calibrating.conduct(workspace, prepared, task)
+        kept = conduct_study(workspace, prepared, task)
         if accept is not None and set(kept.misses) & set(ACCEPTABLE):
-            kept = calibrating.accept(workspace, kept, by or workspace.person, accept)
+            kept = accept_study(workspace, kept, by or workspace.person, accept)
     for notice in export_studies([kept], output) if output else ():
         tell(notice, "yellow")
     print_json(study_json(kept) | {"calls": prepared.calls}) if as_json else print_study(kept)
@@ -112,14 +112,14 @@ def studies(
     from core.calibration import wording
     from core.project.studies import find_study, list_studies
     from core.usecases.reviewing.standings import standings
-    from core.usecases.studies import running as calibrating
     from core.usecases.studies.reports import export_studies, study_json
+    from core.usecases.studies.running import accept_study
 
     with open_or_create(project) as workspace:
         if (study, beside, output, accept) != (None,) * 4:
             kept = find_study(workspace.project, study)
             if accept is not None:
-                kept = calibrating.accept(workspace, kept, by or workspace.person, accept)
+                kept = accept_study(workspace, kept, by or workspace.person, accept)
             both = [kept, find_study(workspace.project, beside)] if beside else [kept]
             for notice in export_studies(both, output) if output else ():
                 tell(notice, "yellow")

@@ -15,7 +15,7 @@ from PIL import Image
 from core.calibration.suite import Case, Suite
 from core.documents import as_yaml
 from core.judges.audit import lettering
-from core.usecases.studies import running as calibrating
+from core.usecases.studies import running
 from tests.support.tiny_gguf import write_model
 
 REPO = "studio/seer-GGUF"
@@ -50,7 +50,7 @@ def shorten_the_observer_study(monkeypatch, folder, *, passable=False):
     case = Case(entry="green.png", true=(true,), false=(false,))
     path = folder / "suite.yaml"
     path.write_text(as_yaml(Suite(name="One picture", role="observer", cases=(case,))), encoding="utf-8")
-    monkeypatch.setattr(calibrating, "shipped_suite", lambda *_: path)
+    monkeypatch.setattr(running, "shipped_suite", lambda *_: path)
     monkeypatch.setattr(lettering, "read_lettering", lambda *_: lettering.lettering_lines([]))
 
 

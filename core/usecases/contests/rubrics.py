@@ -25,7 +25,7 @@ from core.usecases.reviewing.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Seat:
+class RubricSeat:
     """The judge that scores a rubric, with its standing and the host that its pictures go to."""
 
     judge: RubricJudge
@@ -34,7 +34,7 @@ class Seat:
     leaves_for: str | None
 
 
-def seat_rubric_judge(workspace: Workspace, model: RemoteModel | None) -> Seat:
+def seat_rubric_judge(workspace: Workspace, model: RemoteModel | None) -> RubricSeat:
     settings, pool = workspace.settings, workspace.pool
     who = examinee("rubric", model, settings)
     judge: RubricJudge = (
@@ -42,7 +42,9 @@ def seat_rubric_judge(workspace: Workspace, model: RemoteModel | None) -> Seat:
         if model
         else EmbeddedRubricJudge(pool.embedded_for(settings.embedded))
     )
-    return Seat(judge, who, verdict_standing(settings.studied, who), model.leaves_for if model else None)
+    return RubricSeat(
+        judge, who, verdict_standing(settings.studied, who), model.leaves_for if model else None
+    )
 
 
 def own_rubrics(project: Project) -> list[Rubric]:
@@ -87,7 +89,7 @@ def start_play(rubric: Rubric, demand: str, day: date | None = None) -> Play:
 
 
 def play_turn(
-    workspace: Workspace, shot_id: str, play: Play, entry: str | Exhibit, seat: Seat, task: Task
+    workspace: Workspace, shot_id: str, play: Play, entry: str | Exhibit, seat: RubricSeat, task: Task
 ) -> Play:
     """Score an entry and store the turn. A call that fails does not use up a turn."""
     project, rubric = workspace.project, play.rubric

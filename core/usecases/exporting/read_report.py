@@ -20,7 +20,7 @@ from core.reports.compose import next_step
 from core.reports.juries import RoundReport, match_report, round_report
 from core.reports.plays import play_report
 from core.task import Task
-from core.usecases.ledger.artist_view import in_order, notices_of
+from core.usecases.ledger.artist_view import by_urgency, notices_of
 from core.usecases.ledger.lead_board import board_row
 from core.usecases.originals.copies import copies_of, media_info, thumbnail
 from core.usecases.reviewing.assessment import Assessment
@@ -96,7 +96,7 @@ def _line(shot: Shot, versions: Sequence[Assessment]) -> model.ShotLine:
         return model.ShotLine(shot.name, "not reviewed", False, "", 0, 0, "It has no version yet.", ())
     found, ledger = versions[-1], versions[-1].ledger
     first = [
-        f"{fix.id}, {shorten(fix.target or fix.text, 80, placeholder='…')}" for fix in in_order(found)[:1]
+        f"{fix.id}, {shorten(fix.target or fix.text, 80, placeholder='…')}" for fix in by_urgency(found)[:1]
     ]
     return model.ShotLine(
         name=shot.name,
@@ -160,7 +160,7 @@ def _version(
         uncompared=bool(film and film.uncompared),
         reasons=tuple(reason.text for reason in found.outcome.reasons) if found.outcome else (),
         notices=notices_of(found),
-        open_fixes=tuple(fix.id for fix in in_order(found)),
+        open_fixes=tuple(fix.id for fix in by_urgency(found)),
         judges=tuple(map(_judge, reviews)),
         audit=_audit(project, version.review) if version.review in reviews and version.review else None,
         scores=tuple(scores) if lead else None,

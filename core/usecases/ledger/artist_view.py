@@ -42,7 +42,7 @@ def artist_view(project: Project, version_id: str) -> ArtistView:
         outcome=found.outcome,
         provisional=found.provisional,
         notices=notices_of(found),
-        to_fix=in_order(found),
+        to_fix=by_urgency(found),
         just_fixed=tuple(fix for fix in ledger.fixes if _fixed_in(fix) == version.ordinal),
         stop_lines=ledger.stop_lines,
         leave_alone=tuple(fix for fix in ledger.fixes if fix.state in ("stopped", "intended", "dismissed")),
@@ -66,7 +66,7 @@ def contested_notice(fields: Sequence[str]) -> str:
     return f"The models now disagree with the answer by eye on: {', '.join(fields)}. The answer stands."
 
 
-def in_order(found: Assessment) -> tuple[Fix, ...]:
+def by_urgency(found: Assessment) -> tuple[Fix, ...]:
     """Return the open fixes, with the most urgent first and the minor ones last.
 
     The field to reinforce comes first, then regressions, then the rest by source and by weakest axis.

@@ -26,7 +26,7 @@ from core.settings import Settings, change_settings, default_project, load_setti
 from core.task import Task
 from core.usecases.reviewing.standings import examinee
 from core.usecases.reviewing.workspace import Workspace
-from core.usecases.studies import running as calibrating
+from core.usecases.studies.running import accept_study, conduct_study, prepare_study
 
 _ROLES: tuple[Role, ...] = get_args(Role)
 _JUDGED_ROLES: tuple[JudgedRole, ...] = get_args(JudgedRole)
@@ -164,10 +164,8 @@ def prove(model_id: str, role: JudgedRole, task: Task) -> KeptStudy:
         doing = f"Proving {names.title(model.id)}"
         step = replace(task, on_progress=lambda done, message: task.on_progress(done, f"{doing}: {message}"))
         auditor = model if role == "observer" else None
-        prepared = calibrating.prepare(
-            workspace, role, None, model, step.part(0, 0), auditor=auditor, quick=True
-        )
-        return calibrating.conduct(workspace, prepared, step)
+        prepared = prepare_study(workspace, role, None, model, step.part(0, 0), auditor=auditor, quick=True)
+        return conduct_study(workspace, prepared, step)
 
 
 def can_be_accepted(kept: KeptStudy) -> bool:
@@ -177,7 +175,7 @@ def can_be_accepted(kept: KeptStudy) -> bool:
 
 def accept_and_use(model_id: str, study_id: str, reason: str) -> None:
     with Workspace(default_project()) as workspace:
-        calibrating.accept(workspace, find_study(workspace.project, study_id), workspace.person, reason)
+        accept_study(workspace, find_study(workspace.project, study_id), workspace.person, reason)
     use(model_id)
 
 

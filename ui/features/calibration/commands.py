@@ -13,10 +13,9 @@ from core.models.standing import JudgedRole
 from core.project.studies import KeptStudy
 from core.usecases.contests.rubrics import all_rubrics, save_rubric
 from core.usecases.reviewing.workspace import Workspace
-from core.usecases.studies import running as calibrating
 from core.usecases.studies.own_suites import SuiteRole, write_own_suite
 from core.usecases.studies.reports import export_studies
-from core.usecases.studies.running import Prepared
+from core.usecases.studies.running import PreparedStudy, accept_study, conduct_study
 from ui.features.calibration.study_form import StudyForm
 from ui.shared.forms import Form, paragraph
 from ui.state.preferences import Preferences
@@ -63,7 +62,7 @@ class CalibrationCommands(QObject):
         name, reason = form.add_name(), form.add("Reason", paragraph())
 
         def read() -> Callable[[Workspace], KeptStudy]:
-            return partial(calibrating.accept, kept=kept, by=name.text(), reason=reason.toPlainText())
+            return partial(accept_study, kept=kept, by=name.text(), reason=reason.toPlainText())
 
         form.ask(read, self._show)
 
@@ -98,11 +97,11 @@ class CalibrationCommands(QObject):
 
         self._chooser.folder("A folder for the suite", write)
 
-    def _conduct(self, prepared: Prepared) -> None:
+    def _conduct(self, prepared: PreparedStudy) -> None:
         self.wanted.emit("")
         self._work.chore(
             f"Studying {prepared.plan.examinee.model}",
-            lambda space, task: calibrating.conduct(space, prepared, task),
+            lambda space, task: conduct_study(space, prepared, task),
             self._show,
             page="Calibration",
         )

@@ -16,7 +16,7 @@ from core.models.standing import JudgedRole
 from core.project.studies import KeptStudy
 from core.usecases.reviewing.standings import STUDIED_AS
 from core.usecases.reviewing.workspace import Workspace
-from core.usecases.studies.running import Prepared, prepare
+from core.usecases.studies.running import PreparedStudy, prepare_study
 from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
 from ui.widgets.background import Background
@@ -35,7 +35,7 @@ class StudyForm(Form):
         about = "It sets this model's standing in this role. A model that fails gives provisional verdicts."
         super().__init__(parent, session, "Run a study", about, "Start the study")
         self._workspace, self._background = workspace, Background(self)
-        self._prepared: Prepared | None = None
+        self._prepared: PreparedStudy | None = None
         remote = workspace.settings.remote
         named = filter(None, map(remote.model_for, STUDIED_AS))
         self._models: list[RemoteModel | None] = [None, *dict.fromkeys(named)]
@@ -93,7 +93,7 @@ class StudyForm(Form):
         self.suite.addItem(path.name)
         self.suite.setCurrentIndex(self.suite.count() - 1)
 
-    def read(self) -> Callable[[Workspace], Prepared]:
+    def read(self) -> Callable[[Workspace], PreparedStudy]:
         if (prepared := self._prepared) is None:
             raise BadInput("The calls are still being counted.")
         return lambda _: prepared
@@ -115,7 +115,7 @@ class StudyForm(Form):
         self.save.setEnabled(False)
         self.cost.setText("Counting the calls…")
         self._background.run_task(
-            lambda task: prepare(
+            lambda task: prepare_study(
                 workspace, role, file, model, task, auditor=auditor, rubric=rubric, quick=quick, runs=runs
             ),
             self._counted,
@@ -124,7 +124,7 @@ class StudyForm(Form):
             key="count",
         )
 
-    def _counted(self, prepared: Prepared) -> None:
+    def _counted(self, prepared: PreparedStudy) -> None:
         self._prepared = prepared
         self.cost.setText(f"{prepared.plan.suite}. {prepared.cost}")
         self.save.setEnabled(True)

@@ -10,7 +10,7 @@ from core.errors import StoplineError
 from core.judges.rubric.model import Play, Rubric
 from core.task import Task
 from core.usecases.contests.exhibits import exhibit_of_file, exhibit_of_version
-from core.usecases.contests.rubrics import Seat, all_rubrics, own_rubrics, play_turn, seat_rubric_judge
+from core.usecases.contests.rubrics import RubricSeat, all_rubrics, own_rubrics, play_turn, seat_rubric_judge
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.shots.editing import new_shot
 from ui.features.rubric.editor import RubricEditor
@@ -44,7 +44,7 @@ class RubricCommands(QObject):
         )
 
     def new_play(self) -> None:
-        def show(found: tuple[list[Rubric], Seat]) -> None:
+        def show(found: tuple[list[Rubric], RubricSeat]) -> None:
             form = PlayForm(self._window, self._session, self._chooser, *found)
             form.ask(form.read, lambda first: self.play(*first))
 
@@ -85,5 +85,5 @@ class RubricCommands(QObject):
         self._work.chore("Scoring", score, scored, failed, page="Rubric")
 
 
-def _seat(workspace: Workspace) -> Seat:
+def _seat(workspace: Workspace) -> RubricSeat:
     return seat_rubric_judge(workspace, workspace.settings.remote.model_for("rubric"))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from core.errors import BadInput
 from core.judges.rubric.model import Play, Rubric
 from core.project.records import Version
-from core.usecases.contests.rubrics import Seat, checked_text, start_play
+from core.usecases.contests.rubrics import RubricSeat, checked_text, start_play
 from core.usecases.reviewing.workspace import Workspace
 from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
@@ -22,7 +22,7 @@ Entered = str | Path | Version
 
 class PlayForm(Form):
     def __init__(
-        self, parent: QWidget, session: Session, chooser: Chooser, rubrics: Sequence[Rubric], seat: Seat
+        self, parent: QWidget, session: Session, chooser: Chooser, rubrics: Sequence[Rubric], seat: RubricSeat
     ) -> None:
         about = f"Judged by {model_name(seat.who.model)} ({seat.standing})."
         super().__init__(parent, session, "Score an entry", about, "Score it")
