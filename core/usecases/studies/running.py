@@ -37,7 +37,7 @@ _FURTHER_CALLS = {"materials": 1, "faces and hands": 1, "tiles": 4}
 
 
 @dataclass(frozen=True)
-class Prepared:
+class PreparedStudy:
     """A study that is ready to start. No model has been called yet."""
 
     plan: StudyPlan
@@ -63,7 +63,7 @@ class Prepared:
         return f"{self.calls:,} calls: {len(plan.samples)} samples, {runs} each.{made}"
 
 
-def prepare(
+def prepare_study(
     workspace: Workspace,
     role: JudgedRole | None,
     suite_file: Path | None,
@@ -74,7 +74,7 @@ def prepare(
     rubric: str | None = None,
     quick: bool = False,
     runs: int = LEAST_RUNS,
-) -> Prepared:
+) -> PreparedStudy:
     """Plan a study of `model`, or of the embedded models if it is None. `rubric` replaces the suite's."""
     if not LEAST_RUNS <= runs <= MOST_RUNS:
         raise BadInput(f"A study runs each sample {LEAST_RUNS} to {MOST_RUNS} times, not {runs}.")
@@ -116,10 +116,10 @@ def prepare(
     made = workspace.project.read(lambda db: usage_in(db, begun)).calls if begun else 0
     further = sum(_FURTHER_CALLS[each] for each in workspace.settings.remote.widening)
     calls = _calls_for(plan, model, auditor, further)
-    return Prepared(plan, path.parent, suite_file, model, auditor, calls, made)
+    return PreparedStudy(plan, path.parent, suite_file, model, auditor, calls, made)
 
 
-def conduct(workspace: Workspace, prepared: Prepared, task: Task) -> KeptStudy:
+def conduct_study(workspace: Workspace, prepared: PreparedStudy, task: Task) -> KeptStudy:
     """Run a study. It shares each endpoint's slots with reviews, and waits while the queue is paused."""
     project, plan, model = workspace.project, prepared.plan, prepared.model
     workspace.require_consent(prepared.pictures_go_to)
@@ -137,7 +137,7 @@ def conduct(workspace: Workspace, prepared: Prepared, task: Task) -> KeptStudy:
     return _save_standing(workspace, studies.finish_study(project, study_id, study, workspace.person))
 
 
-def accept(workspace: Workspace, kept: KeptStudy, by: str, reason: str) -> KeptStudy:
+def accept_study(workspace: Workspace, kept: KeptStudy, by: str, reason: str) -> KeptStudy:
     """Accept a study's misses, and update the model's standing."""
     return _save_standing(workspace, studies.accept_misses(workspace.project, kept, by, reason))
 
@@ -174,7 +174,7 @@ def _calls_for(plan: StudyPlan, model: RemoteModel | None, auditor: RemoteModel 
     return runs * (looks * bool(model) + (len(plan.samples) - primed) * bool(auditor))
 
 
-def _adapter(workspace: Workspace, prepared: Prepared) -> adapters.JudgeAdapter:
+def _adapter(workspace: Workspace, prepared: PreparedStudy) -> adapters.JudgeAdapter:
     plan, model, files = prepared.plan, prepared.model, SuiteFiles(prepared.folder)
     pool, settings = workspace.pool, workspace.settings
     embedded = pool.embedded_for(settings.embedded)
