@@ -10,9 +10,8 @@ def reporting_bar(report: Callable[[int], None]) -> Any:
 
     class Bar(tqdm):  # type: ignore[misc]
         def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(
-                *args, total=options.get("total"), initial=options.get("initial", 0), disable=True
-            )
+            total, initial = options.get("total"), options.get("initial", 0)
+            super().__init__(*args, total=total, initial=initial, disable=True)
 
         def update(self, n: int = 1) -> None:
             self.n += n

@@ -1,12 +1,12 @@
 """Which models run on this machine, and where they come from."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from core.frozen import Frozen
 
 EmbeddedPart = Literal["describer", "locator", "detector", "classifier", "matcher"]
-PARTS: tuple[EmbeddedPart, ...] = ("describer", "locator", "detector", "classifier", "matcher")
+PARTS: tuple[EmbeddedPart, ...] = get_args(EmbeddedPart)
 
 
 class ModelSource(Frozen):

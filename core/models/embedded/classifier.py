@@ -33,19 +33,18 @@ class Classifier:
         pixels = self._processor(image, return_tensors="pt").to(self._model.device)
         seen = torch.nn.functional.normalize(self._model.get_image_features(**pixels).pooler_output)
         if phrases not in self._meanings:
-            self._meanings[phrases] = self._kept_or_embedded(phrases)
+            self._meanings[phrases] = self._cached_embeddings(phrases)
         logits = (self._meanings[phrases] @ seen[0].cpu()) * float(self._model.logit_scale.exp())
         return [round(each, 2) for each in logits.tolist()]
 
-    def _kept_or_embedded(self, phrases: Sequence[str]) -> Any:
+    def _cached_embeddings(self, phrases: Sequence[str]) -> Any:
         """Embedding the phrases takes far longer than a picture does, so the result is kept on disk."""
         key = hashlib.sha256(repr((model_name(ModelSource(name=self._folder)), phrases)).encode()).hexdigest()
         with suppress(OSError):
-            return torch.load(_kept(key), weights_only=True)
-        meanings = torch.cat(
-            [self._embed(phrases[at : at + _BATCH]) for at in range(0, len(phrases), _BATCH)]
-        )
-        with suppress(OSError, StorageError), written_whole(_kept(key)) as whole:
+            return torch.load(_cache_file(key), weights_only=True)
+        batches = (phrases[at : at + _BATCH] for at in range(0, len(phrases), _BATCH))
+        meanings = torch.cat([self._embed(batch) for batch in batches])
+        with suppress(OSError, StorageError), written_whole(_cache_file(key)) as whole:
             torch.save(meanings, whole)
         return meanings
 
@@ -59,5 +58,5 @@ class Classifier:
         return torch.nn.functional.normalize(meanings.pooler_output).cpu()
 
 
-def _kept(key: str) -> Path:
+def _cache_file(key: str) -> Path:
     return Path(cached_assets_path("stopline", "phrases")) / f"{key}.pt"

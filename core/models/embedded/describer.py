@@ -106,10 +106,8 @@ class BranchingDescriber(Describer):
 
     def _next_token_logits(self, image: Image.Image, questions: Sequence[ClosedQuestion]) -> Any:
         paths = [self._tokens(question.text, question.begun) for question in questions]
-        passes = [
-            paths[start : start + _QUESTIONS_PER_PASS] for start in range(0, len(paths), _QUESTIONS_PER_PASS)
-        ]
-        return torch.cat([self._tree(image).branch(each)[1] for each in passes])
+        starts = range(0, len(paths), _QUESTIONS_PER_PASS)
+        return torch.cat([self._tree(image).branch(paths[at : at + _QUESTIONS_PER_PASS])[1] for at in starts])
 
     def _tokens(self, question: str, begun: str = "") -> list[int]:
         return list(self.tokenizer.encode(question + self._closing + begun, add_special_tokens=False))

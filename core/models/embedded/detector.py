@@ -13,19 +13,17 @@ from core.models.embedded.sightings import gather
 class Detector:
     def __init__(self, folder: str, device: str) -> None:
         config = AutoConfig.from_pretrained(folder)
-        self._model = load_whole(
-            AutoModelForObjectDetection, folder, device, config=config, **_without_timm(config)
-        )
+        options = _without_timm(config)
+        self._model = load_whole(AutoModelForObjectDetection, folder, device, config=config, **options)
         self._processor = AutoImageProcessor.from_pretrained(folder)
         self._classes = {index: name.lower() for index, name in config.id2label.items() if name != "N/A"}
 
     def detect(self, image: Image.Image) -> Sightings:
         output = self._model(**self._processor(image, return_tensors="pt").to(self._model.device))
         logits = output.logits[0]
-        # DETR has one more column, for "nothing"; its successors score each class on its own.
-        scores = (
-            logits.softmax(-1) if logits.shape[-1] > len(self._model.config.id2label) else logits.sigmoid()
-        )
+        # DETR has an extra column for "nothing". Its successors score each class on its own.
+        has_nothing_column = logits.shape[-1] > len(self._model.config.id2label)
+        scores = logits.softmax(-1) if has_nothing_column else logits.sigmoid()
         names = list(self._classes.values())
         return gather(output.pred_boxes[0], scores[:, list(self._classes)], names, floor=0.3, same_box=0.8)
 

@@ -28,9 +28,8 @@ def model_name(source: ModelSource) -> str:
     folder = _own_folder(source)
     if folder is None:
         return f"{source.name}@{(source.revision or 'main')[:12]}"
-    files = [
-        (file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in folder.glob("*.safetensors")
-    ]
+    weights = folder.glob("*.safetensors")
+    files = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in weights]
     return f"{folder.name}@{hashlib.sha256(repr(sorted(files)).encode()).hexdigest()[:12]}"
 
 
@@ -52,11 +51,8 @@ def find_model(settings: EmbeddedSettings, part: EmbeddedPart) -> Path | None:
 
 
 def missing_models(settings: EmbeddedSettings) -> list[Wanted]:
-    return [
-        Wanted(part=part, name=settings.source(part).name, size=download_size(settings.source(part)))
-        for part in PARTS
-        if find_model(settings, part) is None
-    ]
+    missing = {part: settings.source(part) for part in PARTS if find_model(settings, part) is None}
+    return [Wanted(part=part, name=each.name, size=download_size(each)) for part, each in missing.items()]
 
 
 def download_models(settings: EmbeddedSettings, task: Task) -> None:

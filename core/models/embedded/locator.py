@@ -27,9 +27,8 @@ class Locator:
     def _look(self, image: Image.Image) -> tuple[Any, Any]:
         if self._held is None or self._held[0] != image:
             # Stretched to a square here, so that no processor pads it and shifts the boxes.
-            square = image.resize(
-                (self._model.config.vision_config.image_size,) * 2, Image.Resampling.BICUBIC
-            )
+            side = self._model.config.vision_config.image_size
+            square = image.resize((side, side), Image.Resampling.BICUBIC)
             pixels = self._processor.image_processor(square, return_tensors="pt")["pixel_values"]
             grid = self._model.image_embedder(pixels.to(self._model.device))[0]
             features = grid.flatten(1, 2)

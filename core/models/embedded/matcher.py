@@ -24,9 +24,9 @@ class Matcher:
         across = _SIDE // self._model.config.patch_size
         grid = tokens[-across * across :].T.reshape(-1, across, across)
         regions = torch.nn.functional.adaptive_avg_pool2d(grid, _REGIONS).flatten(1).T
-        return Embedding(whole=_short(tokens[0]), regions=tuple(map(_short, regions)))
+        return Embedding(whole=_rounded(tokens[0]), regions=tuple(map(_rounded, regions)))
 
 
-def _short(vector: torch.Tensor) -> tuple[float, ...]:
+def _rounded(vector: torch.Tensor) -> tuple[float, ...]:
     """Every reply is kept in the project."""
     return tuple(round(value, 2) for value in vector.tolist())

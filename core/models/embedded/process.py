@@ -132,12 +132,8 @@ class EmbeddedModels:
     def _start(self) -> tuple[BaseProcess, Connection]:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(
-            target=serve,
-            args=(theirs, self.settings.device, self.settings.precision),
-            name="models",
-            daemon=True,
-        )
+        arguments = theirs, self.settings.device, self.settings.precision
+        process = context.Process(target=serve, args=arguments, name="models", daemon=True)
         process.start()
         theirs.close()
         self._running = process, ours

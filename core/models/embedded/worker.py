@@ -9,18 +9,9 @@ from typing import Any
 from pydantic_core import to_json
 
 from core.errors import ModelFailure
+from core.models.embedded import messages
 from core.models.embedded.catalogue import EmbeddedPart
-from core.models.embedded.messages import (
-    Answer,
-    Choose,
-    Classify,
-    Detect,
-    Embed,
-    JobOrder,
-    JobResult,
-    Locate,
-    Read,
-)
+from core.models.embedded.messages import JobOrder, JobResult
 
 
 def serve(pipe: Connection, device: str, precision: str) -> None:
@@ -71,19 +62,19 @@ class Worker:
         model = self._loaded[job.part]
         image = order.pixels.image() if order.pixels else None
         match job:
-            case Answer():
+            case messages.Answer():
                 return model.answer(image, job.questions, job.limit)
-            case Choose():
+            case messages.Choose():
                 return model.choose(image, job.questions)
-            case Locate():
+            case messages.Locate():
                 return model.locate(image, job.names)
-            case Detect():
+            case messages.Detect():
                 return model.detect(image)
-            case Read():
+            case messages.Read():
                 return model.read(image)
-            case Classify():
+            case messages.Classify():
                 return model.classify(image, job.phrases)
-            case Embed():
+            case messages.Embed():
                 return model.embed(image)
 
     def _load(self, part: EmbeddedPart | None, folder: Path | None) -> object:

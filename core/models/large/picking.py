@@ -8,20 +8,9 @@ from pathlib import PurePosixPath
 from core.errors import BadInput
 from core.models.large.names import SUFFIX, is_file
 
-# Best first. Four bits is the usual balance of size and accuracy; a projector is small, so it gets sixteen.
-_WEIGHT_QUANTS = (
-    "Q4_K_M",
-    "Q4_K_S",
-    "Q4_K",
-    "Q5_K_M",
-    "Q4_0",
-    "IQ4_XS",
-    "Q5_K_S",
-    "Q6_K",
-    "Q8_0",
-    "F16",
-    "BF16",
-)
+# Best first. Four bits is the usual balance of size and accuracy. A projector is small, so it gets sixteen.
+_COMPACT_QUANTS = ("Q4_K_M", "Q4_K_S", "Q4_K", "Q5_K_M", "Q4_0", "IQ4_XS", "Q5_K_S", "Q6_K", "Q8_0")
+_WEIGHT_QUANTS = (*_COMPACT_QUANTS, "F16", "BF16")
 _PROJECTOR_QUANTS = ("F16", "Q8_0", "F32", "BF16")
 
 _QUANT = re.compile(
@@ -39,8 +28,8 @@ def quant_of(name: str) -> str:
     return found[-1].upper() if found else "UNNAMED"
 
 
-def rank_of_quant(quant: str) -> int:
-    return _rank(quant, _WEIGHT_QUANTS)
+def rank_of_quant(quant: str, best_first: tuple[str, ...] = _WEIGHT_QUANTS) -> int:
+    return best_first.index(quant) if quant in best_first else len(best_first)
 
 
 def is_projector(name: str) -> bool:
@@ -75,9 +64,8 @@ def parts_of(name: str, names: Collection[str]) -> list[str]:
     found = _PART.search(name)
     if not found:
         return [name]
-    parts = [
-        _PART.sub(f"-{number:05d}-of-{found[2]}", name) for number in range(1, max(1, int(found[2])) + 1)
-    ]
+    count = max(1, int(found[2]))
+    parts = [_PART.sub(f"-{number:05d}-of-{found[2]}", name) for number in range(1, count + 1)]
     if missing := [part for part in parts if part not in names]:
         raise BadInput(f"{_whole(name)} is split into {len(parts)} files, and {missing[0]} is missing.")
     return parts
@@ -97,7 +85,7 @@ def pick_projector(weights: str, names: Iterable[str], where: str) -> str:
             f"{where} has several projectors, and none is named after {PurePosixPath(weights).name}: "
             f"{', '.join(projectors)}. Put the weights and their own projector in a folder by themselves."
         )
-    return min(own or projectors, key=lambda name: _rank(quant_of(name), _PROJECTOR_QUANTS))
+    return min(own or projectors, key=lambda name: rank_of_quant(quant_of(name), _PROJECTOR_QUANTS))
 
 
 def _whole(name: str) -> str:
@@ -108,7 +96,3 @@ def _family(name: str) -> str:
     """What is left of a file's name without its precision, its part and its punctuation."""
     stem = _PROJECTOR.sub("", _QUANT.sub("", PurePosixPath(_whole(name)).stem))
     return re.sub(r"[\W_]", "", stem).casefold()
-
-
-def _rank(quant: str, best_first: tuple[str, ...]) -> int:
-    return best_first.index(quant) if quant in best_first else len(best_first)

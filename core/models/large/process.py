@@ -45,16 +45,12 @@ class RuntimeProcess:
         if settings.server and not shutil.which(settings.server):
             raise unusable_server(settings.server, "it is missing, or is not a program")
         self.files, self.settings = files, settings
-        self.key = ApiKey(secrets.token_urlsafe(32), "the runtime")
+        key = secrets.token_urlsafe(32)
+        self.key = ApiKey(key, "the runtime")
         self._scratch = Path(tempfile.mkdtemp(prefix="stopline-runtime-"))
         self._descendants: list[psutil.Process] = []
         launch = child.Launch(
-            files.weights,
-            files.projector,
-            settings.context_tokens,
-            settings.server,
-            self._scratch,
-            self.key.value,
+            files.weights, files.projector, settings.context_tokens, settings.server, self._scratch, key
         )
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
@@ -73,12 +69,8 @@ class RuntimeProcess:
         return self._process.is_alive()
 
     def runs(self, files: ModelFiles, settings: LargeSettings) -> bool:
-        own = self.settings
-        return (files, settings.server, settings.context_tokens) == (
-            self.files,
-            own.server,
-            own.context_tokens,
-        )
+        own = self.files, self.settings.server, self.settings.context_tokens
+        return (files, settings.server, settings.context_tokens) == own
 
     def wait_until_loaded(self, task: Task) -> None:
         deadline, port = time.monotonic() + _LOADING_SECONDS, None

@@ -65,7 +65,7 @@ class Runtime:
             finally:
                 self._start_idle_timer()
 
-    def bury(self, process: RuntimeProcess) -> str:
+    def note_death(self, process: RuntimeProcess) -> str:
         """Clear up after a process that has died in a call, and say why it did."""
         cause, deaths = process.cause_of_death(), self._deaths.get(process.files, _Deaths())
         self._deaths[process.files] = _Deaths(deaths.count + 1, cause, time.monotonic())

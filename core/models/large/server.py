@@ -47,7 +47,7 @@ class ManagedServer(Server):
                 yield
             except CallFault as fault:
                 if fault.kind is FaultKind.SERVER_DOWN and process.has_died():
-                    raise CallFault(FaultKind.MODEL_STOPPED, RUNTIME.bury(process)) from None
+                    raise CallFault(FaultKind.MODEL_STOPPED, RUNTIME.note_death(process)) from None
                 if fault.kind in (FaultKind.SERVER_DOWN, FaultKind.TIMED_OUT):
                     RUNTIME.unload()  # it is stuck, and the next call gets a fresh one
                 # Waiting as long again would not help.

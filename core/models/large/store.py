@@ -89,7 +89,7 @@ class Store:
         """A repository that is named with no quantisation gives the best that has been fetched."""
         if names.is_file(model_id):
             return _own_files(Path(model_id))
-        found = [each for each in self.fetched() if _answers_to(each.id, model_id)]
+        found = [each for each in self.fetched() if _goes_by(each.id, model_id)]
         if not found:
             raise NotFetched(model_id)
         return min(found, key=lambda each: picking.rank_of_quant(names.repo_and_quant(each.id)[1]))
@@ -122,11 +122,11 @@ class Store:
 
     def downloads_of(self, model_id: str) -> list[str]:
         """The ids of the downloads, whole or not, that go by this name."""
-        return [each for each in map(_id_of, self._model_folders()) if _answers_to(each, model_id)]
+        return [each for each in map(_id_of, self._model_folders()) if _goes_by(each, model_id)]
 
     def remove(self, model_id: str) -> None:
         for folder in self._model_folders():
-            if _answers_to(_id_of(folder), model_id):
+            if _goes_by(_id_of(folder), model_id):
                 try:
                     shutil.rmtree(folder)
                 except OSError as error:
@@ -143,7 +143,7 @@ def _id_of(folder: Path) -> str:
     return f"{owner}/{name}:{quant}"
 
 
-def _answers_to(fetched_id: str, asked: str) -> bool:
+def _goes_by(fetched_id: str, asked: str) -> bool:
     return asked.casefold() in (fetched_id.casefold(), names.repo_and_quant(fetched_id)[0].casefold())
 
 

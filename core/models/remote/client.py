@@ -16,16 +16,15 @@ from core.models.calls import Call, Journal, Request
 from core.models.remote.endpoint import RemoteModel
 from core.models.remote.http.server import LOOK_UP_SECONDS, Server
 from core.models.remote.http.slots import Slots
-from core.models.remote.providers.base import ProviderAnswer, ProviderRequest
 from core.models.remote.question import Question
 from core.models.remote.quirks import ModelQuirks
 from core.models.remote.replies import arrival
 from core.models.remote.replies.bounds import MOST_REPLY_TOKENS, bounded_schema, longest_reply_tokens
 from core.models.remote.replies.correction import correction
 from core.models.remote.replies.failures import BAD_REPLIES, CallFault, FaultKind, UnfitReply
-from core.models.remote.replies.json_values import Json
 from core.models.remote.replies.schema import R, portable_schema, read_object, validated
 from core.models.remote.sight import SWATCHES, ColourReply, sight_question
+from core.models.remote.wire import Json, ProviderAnswer, ProviderRequest
 from core.task import Task
 
 # The output cap and the least temperature of each try. Asked again just as before, a local model would
@@ -81,22 +80,16 @@ class _Asking(Generic[R]):
         return arrival.with_arrival(schema, bounded=True) if self.checked else schema
 
 
+@dataclass(eq=False)
 class ModelClient:
-    def __init__(
-        self,
-        model: RemoteModel,
-        server: Callable[[], Server],
-        slots: Slots,
-        quirks: ModelQuirks,
-        first_wait: float,
-        reply_seconds: float,
-    ) -> None:
-        self.model = model
-        self._server = server
-        self._slots = slots
-        self._quirks = quirks
-        self._first_wait = first_wait
-        self._reply_seconds = reply_seconds
+    """Asks one model questions, retries what can be retried, and records every call."""
+
+    model: RemoteModel
+    _server: Callable[[], Server]
+    _slots: Slots
+    _quirks: ModelQuirks
+    _first_wait: float  # Seconds before the first retry.
+    _reply_seconds: float
 
     def ask(
         self,
@@ -244,14 +237,12 @@ class ModelClient:
             if time.monotonic() < self._quirks.trusted_to_see_until:
                 return
             for colour in SWATCHES:
-                check = _Asking(
-                    sight_question(colour), ColourReply, doubted.server, doubted.journal, doubted.task, False
-                )
+                question = sight_question(colour)
+                check = _Asking(question, ColourReply, doubted.server, doubted.journal, doubted.task, False)
                 right = self._names_colour(check, colour)
                 if right is False:
-                    raise CallFault(
-                        FaultKind.PICTURE_DROPPED, "the model cannot tell the colour of a test picture"
-                    )
+                    cause = "the model cannot tell the colour of a test picture"
+                    raise CallFault(FaultKind.PICTURE_DROPPED, cause)
                 if right is None:
                     counts = [(each.counted, each.most_characters) for each in (doubted, check)]
                     if all(arrival.counts_text_alone(*each) for each in counts):

@@ -46,15 +46,11 @@ class Connections:
         with self._lock:
             slots, quirks = self._slots[address], self._quirks[address, model.label]
         if not model.managed:
-            endpoint = model.endpoint
-            return ModelClient(
-                model,
-                lambda: Server(endpoint, find_key(endpoint)),
-                slots,
-                quirks,
-                self._first_wait,
-                self._reply_seconds,
-            )
+
+            def connect() -> Server:
+                return Server(model.endpoint, find_key(model.endpoint))
+
+            return ModelClient(model, connect, slots, quirks, self._first_wait, self._reply_seconds)
         from core.models.large.server import REPLY_SECONDS, ManagedServer
 
         if self._large is None:

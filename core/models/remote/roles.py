@@ -1,6 +1,7 @@
 """Which model does what: as a user saved it, and as the command line overrules it."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -63,6 +64,9 @@ class RemoteSettings(Frozen):
             self._require(model.endpoint)
             roles[role] = Assignment(endpoint=model.endpoint.name, model=model.id)
         return RemoteSettings(endpoints=self.endpoints, roles=roles, widening=self.widening)
+
+    def with_roles(self, roles: Sequence[Role], model: RemoteModel | None) -> "RemoteSettings":
+        return reduce(lambda settings, role: settings.with_role(role, model), roles, self)
 
     def with_endpoint(self, endpoint: Endpoint, replacing: Endpoint | None = None) -> "RemoteSettings":
         """Added, or put in another's place, whose roles it takes over."""

@@ -26,7 +26,7 @@ from core.usecases.setup.large_models import LargeModel, list_large_models
 from resources import RESOURCES
 
 Health = Literal["ok", "note", "fault"]
-Said = tuple[Health, str]
+HealthAndDetail = tuple[Health, str]
 
 _MEMORY_WANTED = 5e9
 _FILM_CODECS = ("h264", "hevc", "prores", "dnxhd", "vp9", "av1", "mjpeg", "aac")
@@ -43,7 +43,7 @@ class HealthCheck:
 
 def check_up(project: Path | None, task: Task) -> Iterator[HealthCheck]:
     """It downloads nothing. Endpoints are only asked for their lists of models."""
-    checks: list[tuple[str, str, Callable[[], Said]]] = []
+    checks: list[tuple[str, str, Callable[[], HealthAndDetail]]] = []
     try:
         settings = load_settings()
         yield HealthCheck("machine", "settings", "ok", str(settings_file()))
@@ -57,10 +57,8 @@ def check_up(project: Path | None, task: Task) -> Iterator[HealthCheck]:
     large = [each for each in list_large_models(settings) if each.roles]
     checks += [("models", each.title, partial(_large_model, each, settings)) for each in large]
     checks += [("codecs", "stills", _stills), ("codecs", "films", _films)]
-    checks += [
-        ("endpoints", each.name, partial(_endpoint, each, settings, task))
-        for each in settings.remote.endpoints
-    ]
+    for endpoint in settings.remote.endpoints:
+        checks.append(("endpoints", endpoint.name, partial(_endpoint, endpoint, settings, task)))
     checks += [("project", project.name, partial(_project, project))] if project else []
     for done, (area, name, check) in enumerate(checks):
         task.report(done / len(checks), f"Checking {name}")
@@ -70,19 +68,19 @@ def check_up(project: Path | None, task: Task) -> Iterator[HealthCheck]:
             yield HealthCheck(area, name, "fault", str(error))
 
 
-def _data_folder() -> Said:
+def _data_folder() -> HealthAndDetail:
     data_folder().mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=data_folder()):
         return "ok", f"{data_folder()}, with {shutil.disk_usage(data_folder()).free / 1e9:.0f} GB free"
 
 
-def _memory() -> Said:
+def _memory() -> HealthAndDetail:
     free = psutil.virtual_memory().available
     said = f"{free / 1e9:.1f} GB free"
     return ("ok", said) if free >= _MEMORY_WANTED else ("note", f"{said}; the embedded models need about 5")
 
 
-def _model(settings: EmbeddedSettings, part: EmbeddedPart) -> Said:
+def _model(settings: EmbeddedSettings, part: EmbeddedPart) -> HealthAndDetail:
     source = settings.source(part)
     if find_model(settings, part):
         return "ok", source.name
@@ -90,13 +88,13 @@ def _model(settings: EmbeddedSettings, part: EmbeddedPart) -> Said:
     return "note", f"{source.name} is not on this machine. It is fetched on first use{size}."
 
 
-def _runtime(settings: Settings) -> Said:
+def _runtime(settings: Settings) -> HealthAndDetail:
     machine, server = hardware.survey(settings.large), settings.large.server
     advice = large_model_wording.advice(hardware.recommend(machine, settings.large.context_tokens))
     return "ok", f"{server or 'The built-in llama.cpp'} runs. {machine.sentence} {advice}"
 
 
-def _large_model(model: LargeModel, settings: Settings) -> Said:
+def _large_model(model: LargeModel, settings: Settings) -> HealthAndDetail:
     files = settings.large_store.locate(model.id)
     try:
         hardware.require_memory(model.title, files.size, settings.large)
@@ -108,8 +106,8 @@ def _large_model(model: LargeModel, settings: Settings) -> Said:
     return "ok", "It is on this machine, and has proved itself in each of its roles."
 
 
-def _device(wanted: str) -> Said:
-    # In a process of its own, as the models are: a broken driver can take its process down.
+def _device(wanted: str) -> HealthAndDetail:
+    # This runs in a separate process, as the models do, because a broken driver can crash it.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         return "ok", process.submit(_try_device, wanted).result()
 
@@ -127,12 +125,11 @@ def _try_device(wanted: str) -> str:
             f"'{device}' cannot compute ({error}). Set the device to 'cpu' under Models."
         ) from None
     name = torch.cuda.get_device_name() if device == "cuda" else device.upper()
-    return f"{name}, with torch {torch.__version__}" + "; no GPU was found" * (
-        device == "cpu" and wanted == "auto"
-    )
+    note = "; no GPU was found" if device == "cpu" and wanted == "auto" else ""
+    return f"{name}, with torch {torch.__version__}{note}"
 
 
-def _stills() -> Said:
+def _stills() -> HealthAndDetail:
     """Each kind is written, and read back as a render would be."""
     import numpy as np
     import OpenImageIO as oiio
@@ -154,7 +151,7 @@ def _stills() -> Said:
     return "ok", ", ".join(suffix[1:].upper() for suffix in _STILLS)
 
 
-def _films() -> Said:
+def _films() -> HealthAndDetail:
     import av
 
     from core.media.decoder import open_media
@@ -166,7 +163,7 @@ def _films() -> Said:
     return "ok", ", ".join(_FILM_CODECS)
 
 
-def _endpoint(endpoint: Endpoint, settings: Settings, task: Task) -> Said:
+def _endpoint(endpoint: Endpoint, settings: Settings, task: Task) -> HealthAndDetail:
     from core.models.remote.explore import list_models
 
     listed = {each.id for each in list_models(endpoint, Task(cancel=task.cancel))}
@@ -176,14 +173,11 @@ def _endpoint(endpoint: Endpoint, settings: Settings, task: Task) -> Said:
     return "ok", f"It answers, and lists {len(listed)} {'model' if len(listed) == 1 else 'models'}."
 
 
-def _project(path: Path) -> Said:
+def _project(path: Path) -> HealthAndDetail:
     from core.project.storage.store import Project
     from core.usecases.setup.backups import damage_in
 
     with Project(path) as project:
-        damage = damage_in(project)
-    return (
-        ("fault", f"It is damaged ({damage}). Restore a backup.")
-        if damage
-        else ("ok", "It passes its integrity check.")
-    )
+        if damage := damage_in(project):
+            return "fault", f"It is damaged ({damage}). Restore a backup."
+    return "ok", "It passes its integrity check."

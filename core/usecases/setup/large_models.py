@@ -256,9 +256,7 @@ def _require_large_enough_machine(known: LargeModel) -> None:
 
 def _assign(roles: Sequence[Role], model: RemoteModel | None) -> None:
     def edit(settings: Settings) -> Settings:
-        remote = settings.remote
-        for role in roles:
-            remote = remote.with_role(role, model)
+        remote = settings.remote.with_roles(roles, model)
         # Whoever has chosen a model needs no offer of one.
         large = settings.large.model_copy(update={"offered": True})
         return settings.model_copy(update={"remote": remote, "large": large})

@@ -1,7 +1,7 @@
 """A made-up provider with a wire format of its own. This module is all that adding one takes."""
 
-from core.models.remote.providers.base import PROVIDERS, ListedModel, Provider, ProviderAnswer
-from core.models.remote.replies.json_values import pick, tokens
+from core.models.remote.providers.base import PROVIDERS, ListedModel, Provider
+from core.models.remote.wire import ProviderAnswer, pick, tokens
 
 
 @PROVIDERS.add

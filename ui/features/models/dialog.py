@@ -1,6 +1,7 @@
 """The Models page, in a window of its own. It needs no project, and has no Save button to forget."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt, Signal
@@ -64,13 +65,10 @@ class ModelsDialog(QDialog):
         self._tabs.setCurrentWidget(getattr(self, page))
 
     def reject(self) -> None:
-        def close() -> None:
-            self.done(QDialog.DialogCode.Rejected)
-
+        close = partial(self.done, QDialog.DialogCode.Rejected)
         if self.embedded.downloading:
-            ask(
-                self, "Stop the download?", "Models that are already whole are kept.", "Stop and close", close
-            )
+            about = "Models that are already whole are kept."
+            ask(self, "Stop the download?", about, "Stop and close", close)
         else:
             close()
 
@@ -88,9 +86,8 @@ class ModelsDialog(QDialog):
 
     def _summarise(self) -> None:
         observer = self.saved.remote.model_for("observer")
-        hosts = dict.fromkeys(
-            filter(None, (observer.leaves_for if observer else None, *self.saved.remote.picture_hosts))
-        )
+        observer_host = observer.leaves_for if observer else None
+        hosts = dict.fromkeys(filter(None, (observer_host, *self.saved.remote.picture_hosts)))
         if hosts:
             text = f"Pictures go to {' and '.join(hosts)}. You are asked before a project's first one does."
             self.summary.say(LEAVES, text)

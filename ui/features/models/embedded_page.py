@@ -1,6 +1,7 @@
 """The models that run on this machine: which, where, and downloading them."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -62,9 +63,8 @@ class PartCard(QFrame):
     def _show(self) -> None:
         self.source.setText(self._saved_text())
         self.problem.clear()
-        self.reset.setEnabled(
-            self._saved.embedded.source(self._part) != EmbeddedSettings().source(self._part)
-        )
+        default = EmbeddedSettings().source(self._part)
+        self.reset.setEnabled(self._saved.embedded.source(self._part) != default)
 
     def _change(self, typed: str) -> None:
         if typed != self._saved_text():
@@ -127,8 +127,7 @@ class EmbeddedPage(QFrame):
             self._look_on_disk()
 
     def _look_on_disk(self) -> None:
-        embedded = self._saved.embedded
-        self._background.run(lambda: missing_models(embedded), self._show_missing, key="look")
+        self._background.run(partial(missing_models, self._saved.embedded), self._show_missing, key="look")
 
     def _show_missing(self, missing: list[Wanted]) -> None:
         for part, card in self.cards.items():
@@ -142,13 +141,10 @@ class EmbeddedPage(QFrame):
             self.status.say(GOOD, "All are on this machine, and need no network.")
 
     def _download(self) -> None:
-        embedded = self._saved.embedded
+        download = partial(download_models, self._saved.embedded)
         self._show_progress(0, "Starting the download…")
-        self._show_downloading(
-            self._background.run_task(
-                lambda task: download_models(embedded, task), self._ended, self._ended, self._show_progress
-            )
-        )
+        task = self._background.run_task(download, self._ended, self._ended, self._show_progress)
+        self._show_downloading(task)
 
     def _show_progress(self, fraction: float, message: str) -> None:
         self.bar.setValue(round(fraction * _BAR_STEPS))

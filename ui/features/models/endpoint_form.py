@@ -88,9 +88,8 @@ class EndpointForm(QDialog):
             self.destination.say(LEAVES, f"What is sent there leaves this machine{bare}.")
         same = self._editing and self._editing.base_url == endpoint.base_url
         self.key.setPlaceholderText("Leave empty to keep it" if same else "Local servers seldom need one")
-        self._about_key.setText(
-            f"Kept in the system keyring, for this address alone. Or set {key_variables(endpoint)[0]}."
-        )
+        variable = key_variables(endpoint)[0]
+        self._about_key.setText(f"Kept in the system keyring, for this address alone. Or set {variable}.")
 
     def _save(self) -> None:
         try:

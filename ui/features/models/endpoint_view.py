@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QMenu, QTreeWidget
 from core.models.remote.endpoint import Endpoint, RemoteModel
 from core.models.remote.keys import KEYRING, find_key, forget_key
 from core.models.remote.providers.base import PROVIDERS, ListedModel
-from core.models.remote.roles import MAIN_ROLES, RemoteSettings, Role
+from core.models.remote.roles import MAIN_ROLES, Role
 from ui.features.models.asking import ServerQuery
 from ui.features.models.roles_page import ROLE_NAMES
 from ui.features.models.saved import SavedSettings
@@ -135,10 +135,4 @@ class EndpointView(QFrame):
 
     def _use(self, *roles: Role) -> None:
         model = self._chosen()
-
-        def assigned(remote: RemoteSettings) -> RemoteSettings:
-            for role in roles:
-                remote = remote.with_role(role, model)
-            return remote
-
-        self._saved.change_remote(assigned)
+        self._saved.change_remote(lambda remote: remote.with_roles(roles, model))

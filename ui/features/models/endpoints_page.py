@@ -1,7 +1,7 @@
 """The user's endpoints, and finding the servers that run on this machine."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -89,20 +89,13 @@ class EndpointsPage(QFrame):
         form.open()
 
     def _remove(self, endpoint: Endpoint) -> None:
-        remote = self._saved.remote
-        held = [
-            name.lower()
-            for role, name in ROLE_NAMES.items()
-            if (model := remote.model_for(role)) and model.endpoint == endpoint
-        ]
+        models = {name.lower(): self._saved.remote.model_for(role) for role, name in ROLE_NAMES.items()}
+        held = [name for name, model in models.items() if model and model.endpoint == endpoint]
         text = "A key saved for it is forgotten."
         if held:
             text += f" These go back to the embedded models: {', '.join(held)}."
-
-        def agreed() -> None:
-            self._saved.change_remote(lambda remote: drop_endpoint(remote, endpoint))
-
-        ask(self, f"Remove {endpoint.name}?", text, "Remove", agreed)
+        drop = partial(self._saved.change_remote, lambda remote: drop_endpoint(remote, endpoint))
+        ask(self, f"Remove {endpoint.name}?", text, "Remove", drop)
 
     def _find(self) -> None:
         self.found.say(WORKING, "Looking on this machine…")

@@ -101,9 +101,8 @@ class RoleCard(QFrame):
         # A trial picture would have to be paid for.
         self.test.setVisible(role != "generator")
         title = row(label(ROLE_NAMES[role], "heading"), label(_JOBS[role], role="faint"), None, spacing=10)
-        self.body = column(
-            title, choice, self.destination, self.standing, self.asking, margins=(14, 12, 14, 12)
-        )
+        lines = self.destination, self.standing, self.asking
+        self.body = column(title, choice, *lines, margins=(14, 12, 14, 12))
         self.setLayout(self.body)
         set_role(self, "card")
         saved.read.connect(self._show)

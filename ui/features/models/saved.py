@@ -30,7 +30,7 @@ class SavedSettings(QObject):
         self.settings: Settings | None = None  # until they have been read
         self._saving = Background(owner)
         self._unannounced: Settings | None = None
-        self._saving.run(load_settings, self._take, lambda error: self.failed.emit(str(error)))
+        self._saving.run(load_settings, self._take, self._report)
 
     @property
     def idle(self) -> bool:
@@ -47,13 +47,8 @@ class SavedSettings(QObject):
         self._change(lambda old: old.model_copy(update={"embedded": edit(old.embedded)}), done, failed)
 
     def reload(self) -> None:
-        """For a change that was saved by something else."""
-
-        def read(settings: Settings) -> None:
-            self._take(settings)
-            self.changed.emit(settings)
-
-        self._saving.run(load_settings, read, lambda error: self.failed.emit(str(error)))
+        """Read the settings again, after something else has changed them."""
+        self._saving.run(load_settings, self._announce, self._report)
 
     def finish(self) -> None:
         """Wait for what is being saved, so that a change made just before closing still takes effect."""
@@ -70,19 +65,22 @@ class SavedSettings(QObject):
         def saved(settings: Settings) -> None:
             if self._unannounced is settings:
                 self._unannounced = None
-            self._take(settings)
-            self.changed.emit(settings)
+            self._announce(settings)
             if done:
                 done()
 
         def refused(error: StoplineError) -> None:
-            if failed:
-                failed(error)
-            else:
-                self.read.emit()
-                self.failed.emit(str(error))
+            self.read.emit()
+            self._report(error)
 
-        self._saving.run(save, saved, refused)
+        self._saving.run(save, saved, failed or refused)
+
+    def _announce(self, settings: Settings) -> None:
+        self._take(settings)
+        self.changed.emit(settings)
+
+    def _report(self, error: StoplineError) -> None:
+        self.failed.emit(str(error))
 
     def _take(self, settings: Settings) -> None:
         self.settings = settings

@@ -14,8 +14,8 @@ from core.judges.film.record import Recheck, TrickKind
 from core.ledger.model import Fix
 from core.models.remote.replies.bounds import Limits, at_most_items, at_most_letters, in_turn
 from core.models.remote.replies.failures import UnfitReply
-from core.models.remote.replies.json_values import Json
 from core.models.remote.replies.schema import Reply
+from core.models.remote.wire import Json
 from core.spec.words import key
 
 Points = Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]

@@ -9,8 +9,8 @@ from core.models.remote.http.statuses import fault_in
 from core.models.remote.http.transport import exchange
 from core.models.remote.keys import ApiKey, key_variables
 from core.models.remote.providers.base import PROVIDERS, ListedModel
-from core.models.remote.replies.failures import CallFault, FaultKind, RemoteFailure, next_step
-from core.models.remote.replies.json_values import Json
+from core.models.remote.replies.failures import NEXT_STEPS, CallFault, FaultKind, RemoteFailure
+from core.models.remote.wire import Json
 from core.task import Task
 
 LOOK_UP_SECONDS = 20.0
@@ -70,5 +70,5 @@ class Server:
             notes.append(f"the key came from {self.key.origin}" if self.key.value else "no key is set for it")
         if fault.wait:
             notes.append(f"it asks for a wait of {fault.wait:.0f} s")
-        step = next_step(fault.kind, key_variables(self.endpoint)[0])
+        step = NEXT_STEPS[fault.kind].format(variable=key_variables(self.endpoint)[0])
         return RemoteFailure(fault.kind, who, "; ".join(filter(None, notes)), step)

@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 
 from core.models.remote.http.transport import Response
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.json_values import pick
+from core.models.remote.wire import pick
 
 _QUOTA = re.compile(
     r"insufficient_quota|credit.balance|spend_limit|usage.limit|PerDay|FAILED_PRECONDITION", re.IGNORECASE
@@ -39,9 +39,8 @@ def fault_in(response: Response) -> CallFault | None:
             return None
         status = pick(error, int, "code") or 502
     if 300 <= status < 400:
-        return CallFault(
-            FaultKind.WRONG_ADDRESS, f"it redirects to {response.headers.get('location', 'elsewhere')}"
-        )
+        target = response.headers.get("location", "elsewhere")
+        return CallFault(FaultKind.WRONG_ADDRESS, f"it redirects to {target}")
     message = pick(error, str, "message") or pick(error, str) or pick(response.body, str, "message")
     message = message or pick(response.body, str, "detail")
     wait = _wait(response)

@@ -15,7 +15,7 @@ from core.errors import Cancelled
 from core.models.remote.endpoint import Endpoint
 from core.models.remote.http.slots import CANCEL_POLL
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.json_values import Json
+from core.models.remote.wire import Json
 from core.task import Task
 
 _CONNECT_SECONDS = 10.0

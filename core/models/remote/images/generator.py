@@ -5,6 +5,7 @@ import json
 import re
 import time
 from dataclasses import dataclass
+from typing import Any
 
 from PIL import Image
 
@@ -17,7 +18,7 @@ from core.models.remote.http.slots import Slots
 from core.models.remote.images.engine import MOST_PROMPT, Engine
 from core.models.remote.keys import find_key
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.json_values import Json
+from core.models.remote.wire import Json
 from core.task import Task
 
 _SECONDS = 900.0  # a diffusion model on a processor is slow
@@ -25,10 +26,6 @@ _SECONDS = 900.0  # a diffusion model on a processor is slow
 _SETTINGS_TAG = re.compile(
     r"<sd_cpp_extra_args>.*?(</sd_cpp_extra_args>|$)|<lora:[^>]*>", re.DOTALL | re.IGNORECASE
 )
-
-
-class Blocked(ModelFailure):
-    """The provider's filter refused the prompt or the picture. The same prompt is not worth sending again."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +49,9 @@ class Generator:
         def fetch(url: str, body: Json | None) -> Json:
             return server.send(url, body, _SECONDS, task)
 
+        def record(**outcome: Any) -> None:
+            journal.record(Call(request=request, seconds=time.monotonic() - started, **outcome))
+
         task.report(0, f"Waiting for {self.engine.model}")
         with self.slots.hold(self.model.endpoint.concurrency, task):
             started = time.monotonic()
@@ -59,27 +59,19 @@ class Generator:
                 answer = server.provider.draw(self.model.id, text, self.engine.size, self.engine.shape, fetch)
                 pixels = _decoded(answer.text)
             except CallFault as fault:
-                cause = f"{fault.kind}: {server.detail(fault)}"
-                journal.record(
-                    Call(request=request, reply="", seconds=time.monotonic() - started, failure=cause)
-                )
+                record(reply="", failure=f"{fault.kind}: {server.detail(fault)}")
                 failure = self._failure(server, fault)
             else:
-                call = Call(
-                    request=request,
-                    reply=json.dumps({"picture": pixels.digest}),
-                    seconds=time.monotonic() - started,
-                    input_tokens=answer.input_tokens,
-                    output_tokens=answer.output_tokens,
-                )
-                journal.record(call)
+                reply = json.dumps({"picture": pixels.digest})
+                record(reply=reply, input_tokens=answer.input_tokens, output_tokens=answer.output_tokens)
                 return pixels
         raise failure
 
     def _failure(self, server: Server, fault: CallFault) -> ModelFailure:
         who = f"{self.engine.model} at {self.model.endpoint.place}"
         if fault.kind is FaultKind.REFUSAL:
-            return Blocked(f"{who} blocked this prompt ({server.detail(fault)}). Reword it and try again.")
+            cause = server.detail(fault)
+            return ModelFailure(f"{who} blocked this prompt ({cause}). Reword it and try again.")
         if fault.kind is FaultKind.MALFORMED:
             return ModelFailure(f"{who}: {fault.detail}. Try again, or check that it is an image model.")
         return server.failure(fault, who)

@@ -3,16 +3,9 @@
 from collections.abc import Iterator, Set
 from urllib.parse import urlencode
 
-from core.models.remote.providers.base import (
-    PROVIDERS,
-    Fetch,
-    ListedModel,
-    Provider,
-    ProviderAnswer,
-    ProviderRequest,
-)
+from core.models.remote.providers.base import PROVIDERS, Fetch, ListedModel, Provider
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.json_values import Json, pick, tokens
+from core.models.remote.wire import Json, ProviderAnswer, ProviderRequest, pick, tokens
 
 _ENDINGS = {
     "max_tokens": FaultKind.CUT_OFF,

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
-from core.models.remote.replies.failures import CallFault
-from core.models.remote.replies.json_values import Json
+from core.models.remote.wire import Json, ProviderAnswer, ProviderRequest
 from core.registry import Registry, discover
 
 # Posts a body to a URL, or gets the URL if the body is None. Returns the response, or raises CallFault.
@@ -30,31 +29,6 @@ class EndpointFacts(Protocol):
     def on_this_machine(self) -> bool: ...
     @property
     def context_tokens(self) -> int: ...
-
-
-@dataclass(frozen=True)
-class ProviderRequest:
-    model: str
-    instructions: str
-    text: str
-    pictures: tuple[str, ...]  # JPEG, in base64.
-    schema: Json
-    max_tokens: int
-    temperature: float
-    seed: int
-    for_llama_cpp: bool = False  # If so, the schema is bounded and thinking must be turned off.
-
-    def labelled_pictures(self) -> Iterator[tuple[str, str]]:
-        return ((f"Image {number}:", picture) for number, picture in enumerate(self.pictures, 1))
-
-
-@dataclass(frozen=True)
-class ProviderAnswer:
-    text: str
-    input_tokens: int | None
-    output_tokens: int | None
-    fault: CallFault | None = None  # Set if the answer ended badly. Its tokens were still spent.
-    from_llama_cpp: bool = False
 
 
 @dataclass(frozen=True)

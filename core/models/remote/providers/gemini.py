@@ -4,16 +4,9 @@ import re
 from collections.abc import Iterator, Set
 from urllib.parse import quote, urlencode
 
-from core.models.remote.providers.base import (
-    PROVIDERS,
-    Fetch,
-    ListedModel,
-    Provider,
-    ProviderAnswer,
-    ProviderRequest,
-)
+from core.models.remote.providers.base import PROVIDERS, Fetch, ListedModel, Provider
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.json_values import Json, has, pick, tokens
+from core.models.remote.wire import Json, ProviderAnswer, ProviderRequest, has, pick, tokens
 
 _HOST = "generativelanguage.googleapis.com"
 _BLOCKS = ("SAFETY", "IMAGE_SAFETY", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "RECITATION")

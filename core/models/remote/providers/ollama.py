@@ -3,16 +3,9 @@
 import re
 from collections.abc import Iterator, Set
 
-from core.models.remote.providers.base import (
-    PROVIDERS,
-    Fetch,
-    ListedModel,
-    Provider,
-    ProviderAnswer,
-    ProviderRequest,
-)
+from core.models.remote.providers.base import PROVIDERS, Fetch, ListedModel, Provider
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.json_values import Json, has, pick, tokens
+from core.models.remote.wire import Json, ProviderAnswer, ProviderRequest, has, pick, tokens
 
 
 @PROVIDERS.add
@@ -57,16 +50,14 @@ class Ollama(Provider):
         fault = None
         if read and read >= self.endpoint.context_tokens - 1:
             # Versions that predate `truncate` cut the prompt to fit.
-            fault = CallFault(
-                FaultKind.PROMPT_TRUNCATED, f"the prompt filled all {read} tokens of the context"
-            )
+            cause = f"the prompt filled all {read} tokens of the context"
+            fault = CallFault(FaultKind.PROMPT_TRUNCATED, cause)
         elif ending == "length" or not pick(body, bool, "done"):
             fault = CallFault(FaultKind.CUT_OFF, ending or "generation was aborted")
         elif ending == "load":
             fault = CallFault(FaultKind.SERVER_ERROR, "the model was loaded but not run")
-        return ProviderAnswer(
-            pick(body, str, "message", "content") or "", read, tokens(body, "eval_count"), fault
-        )
+        text = pick(body, str, "message", "content") or ""
+        return ProviderAnswer(text, read, tokens(body, "eval_count"), fault)
 
     def models(self, fetch: Fetch) -> Iterator[ListedModel]:
         entries = pick(fetch(f"{self.endpoint.base_url}/api/tags", None), list, "models")

@@ -3,16 +3,9 @@
 from collections.abc import Iterator, Set
 from urllib.parse import urljoin
 
-from core.models.remote.providers.base import (
-    PROVIDERS,
-    Fetch,
-    ListedModel,
-    Provider,
-    ProviderAnswer,
-    ProviderRequest,
-)
+from core.models.remote.providers.base import PROVIDERS, Fetch, ListedModel, Provider
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.json_values import Json, has, pick, tokens
+from core.models.remote.wire import Json, ProviderAnswer, ProviderRequest, has, pick, tokens
 
 _ENDINGS = {"length": FaultKind.CUT_OFF, "content_filter": FaultKind.REFUSAL, "error": FaultKind.SERVER_ERROR}
 
@@ -80,9 +73,8 @@ class OpenAI(Provider):
             fault = CallFault(_ENDINGS[ending], ending)
         usage = body.get("usage")
         counts = tokens(usage, "prompt_tokens"), tokens(usage, "completion_tokens")
-        return ProviderAnswer(
-            text, *counts, fault, from_llama_cpp=pick(body, int, "timings", "predicted_n") is not None
-        )
+        from_llama_cpp = pick(body, int, "timings", "predicted_n") is not None
+        return ProviderAnswer(text, *counts, fault, from_llama_cpp)
 
     def models(self, fetch: Fetch) -> Iterator[ListedModel]:
         url: str | None = f"{self.endpoint.base_url}/models"

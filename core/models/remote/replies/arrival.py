@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from core.models.remote.question import prompt
 from core.models.remote.replies.bounds import at_most_letters, bounded_schema
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.json_values import Json, pick
 from core.models.remote.replies.schema import Reply, portable_schema
+from core.models.remote.wire import Json, pick
 
 PROMPT_VERSION = "arrival-1"
 _MARKS = {"mark_1": "K7Q", "mark_2": "W4X", "mark_3": "J9Z"}
@@ -68,6 +68,5 @@ def counts_a_picture(counted: int | None, characters: int) -> bool:
 
 
 def counts_text_alone(counted: int | None, characters: int) -> bool:
-    return bool(counted and counted > characters / (2 * _SPARSEST)) and not counts_a_picture(
-        counted, characters
-    )
+    plausible = counted is not None and counted > characters / (2 * _SPARSEST)
+    return plausible and not counts_a_picture(counted, characters)

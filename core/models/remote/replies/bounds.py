@@ -11,8 +11,8 @@ from typing import Any
 
 from pydantic import Field
 
-from core.models.remote.replies.json_values import Json
 from core.models.remote.replies.schema import Reply, portable_schema
+from core.models.remote.wire import Json
 
 # Schema keywords by the place that they apply to. A place is a dotted path of field names. In it, `*` stands
 # for a list's items, as in "findings.*.field".
@@ -71,9 +71,8 @@ def _bounded(node: Json, place: str, limits: Limits, length: int) -> Json:
         return {"type": node["type"], "enum": node["enum"]}
     match node["type"]:
         case "object":
-            return node | {
-                "properties": {name: inner(each, name) for name, each in node["properties"].items()}
-            }
+            properties = {name: inner(each, name) for name, each in node["properties"].items()}
+            return node | {"properties": properties}
         case "array" if "prefixItems" in node:
             return _fixed_list(inner(node["items"], "*"), node["prefixItems"])
         case "array":
@@ -87,11 +86,9 @@ def _bounded(node: Json, place: str, limits: Limits, length: int) -> Json:
 
 def _fixed_list(item: Json, wanted: list[Json]) -> Json:
     def holding(values: Json) -> Json:
-        fixed = {
-            name: {"type": item["properties"][name]["type"], "enum": [value]}
-            for name, value in values.items()
-        }
-        return item | {"properties": item["properties"] | fixed}
+        properties = item["properties"]
+        fixed = {name: {"type": properties[name]["type"], "enum": [value]} for name, value in values.items()}
+        return item | {"properties": properties | fixed}
 
     if not wanted:
         return {"type": "array", "items": item, "maxItems": 0}

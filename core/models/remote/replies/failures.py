@@ -29,19 +29,18 @@ class FaultKind(StrEnum):
 
 # The model did answer, and may answer well if it is sampled afresh.
 BAD_REPLIES = frozenset({FaultKind.REFUSAL, FaultKind.CUT_OFF, FaultKind.MALFORMED})
-_PASSING = frozenset(
-    {
-        FaultKind.RATE_LIMIT,
-        FaultKind.CROWDED,
-        FaultKind.SERVER_DOWN,
-        FaultKind.SERVER_ERROR,
-        FaultKind.TIMED_OUT,
-        FaultKind.MODEL_STOPPED,
-    }
-)
+# These may go away by themselves, so the call is tried again.
+_PASSING = BAD_REPLIES | {
+    FaultKind.RATE_LIMIT,
+    FaultKind.CROWDED,
+    FaultKind.SERVER_DOWN,
+    FaultKind.SERVER_ERROR,
+    FaultKind.TIMED_OUT,
+    FaultKind.MODEL_STOPPED,
+}
 
 _MORE_CONTEXT = "Give the server a larger context (16384 tokens a request is enough), or use another model."
-_NEXT_STEP = {
+NEXT_STEPS = {
     FaultKind.BAD_KEY: "Save a valid key on the Models page, or set {variable}.",
     FaultKind.UNKNOWN_MODEL: "Check the id: the Models page lists the server's models.",
     FaultKind.NO_VISION: "Choose a model that takes pictures; llama-server also needs --mmproj.",
@@ -69,7 +68,7 @@ class CallFault(Exception):
         super().__init__(kind.value)
         self.kind = kind
         self.detail = detail
-        self.can_pass = kind in _PASSING or kind in BAD_REPLIES
+        self.can_pass = kind in _PASSING
         self.wait: float | None = None  # seconds, where the server names them
         self.limits: dict[str, dict[str, Any]] = {}  # what would keep the next reply from the same fault
 
@@ -80,10 +79,6 @@ class UnfitReply(ValueError):
     def __init__(self, why: str, limits: dict[str, dict[str, Any]]) -> None:
         super().__init__(why)
         self.limits = limits
-
-
-def next_step(kind: FaultKind, key_variable: str) -> str:
-    return _NEXT_STEP[kind].format(variable=key_variable)
 
 
 class RemoteFailure(ModelFailure):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from core.models.remote.replies.failures import CallFault, FaultKind
-from core.models.remote.replies.json_values import Json
+from core.models.remote.wire import Json
 
 _KEPT = ("type", "enum")
 # Some models refuse a schema that seems to ask for their private thought.
@@ -59,9 +59,8 @@ def read_object(text: str) -> Json:
         found = json.loads(text)
         json.dumps(found, ensure_ascii=False).encode()  # half a surrogate pair could not be stored
     except (ValueError, RecursionError):
-        raise CallFault(
-            FaultKind.MALFORMED, "the reply is not JSON" if text else "the reply is empty"
-        ) from None
+        cause = "the reply is not JSON" if text else "the reply is empty"
+        raise CallFault(FaultKind.MALFORMED, cause) from None
     if not isinstance(found, dict):
         raise CallFault(FaultKind.MALFORMED, "the reply is not a JSON object")
     return found

@@ -13,11 +13,12 @@ from core.models.remote.connections import Connections
 from core.models.remote.endpoint import Endpoint
 from core.models.remote.http.statuses import fault_in
 from core.models.remote.http.transport import Response
-from core.models.remote.providers.base import PROVIDERS, ProviderRequest
+from core.models.remote.providers.base import PROVIDERS
 from core.models.remote.question import Question
 from core.models.remote.replies.failures import CallFault, FaultKind, RemoteFailure
 from core.models.remote.replies.schema import Reply, portable_schema, read_object
 from core.models.remote.sight import ColourReply, sight_question
+from core.models.remote.wire import ProviderRequest
 from core.task import Task
 from tests.support.model_servers import ModelServer, Raw
 

@@ -52,12 +52,8 @@ class LargeCard(QFrame):
         """The first offer is drawn as the page's next step where the card is `prominent`."""
         super().__init__()
         self.model = model
-        head = row(
-            ElidedLabel(model.title, "heading"),
-            suitability(model, machine, recommended=recommended),
-            None,
-            spacing=10,
-        )
+        suits = suitability(model, machine, recommended=recommended)
+        head = row(ElidedLabel(model.title, "heading"), suits, None, spacing=10)
         if model.roles and model.files:
             head.addWidget(Glyph(GOOD))
         if model.files or model.arrived or model.roles:

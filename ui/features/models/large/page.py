@@ -131,14 +131,9 @@ class LargePage(QFrame):
         self.cards = {}
         for model in sorted(self._models, key=lambda each: not each.roles):
             recommended = best is not None and best.id == model.id
-            prove = partial(self._setup.prove, model.id)
+            offers, prove = self._offers(model), partial(self._setup.prove, model.id)
             self.cards[model.id] = LargeCard(
-                model,
-                machine,
-                self._offers(model),
-                prove,
-                recommended=recommended,
-                prominent=recommended and not in_use,
+                model, machine, offers, prove, recommended=recommended, prominent=recommended and not in_use
             )
             self._cards.addWidget(self.cards[model.id])
 
@@ -199,17 +194,12 @@ class LargePage(QFrame):
     def _set_up_named(self, written: str) -> None:
         def sized(found: tuple[str, int]) -> None:
             model_id, size = found
+            set_up = partial(self._setup.set_up, model_id)
             if not size:
-                self._setup.set_up(model_id)
+                set_up()
                 return
             about = f"It is {gigabytes(size)}. It is then proved with a quick study, and used if that holds."
-            ask(
-                self,
-                f"Download {names.title(model_id)}?",
-                about,
-                "Download",
-                partial(self._setup.set_up, model_id),
-            )
+            ask(self, f"Download {names.title(model_id)}?", about, "Download", set_up)
 
         self._setup.forget_outcome()
         self._background.run(lambda: large_models.still_to_download(written), sized, self._refuse, key="size")
