@@ -48,7 +48,7 @@ def default_project() -> Path:
 
 
 def load_settings() -> Settings:
-    """The settings file, and for whatever it leaves out, variables such as STOPLINE_NAME."""
+    """Read the settings file. Variables such as STOPLINE_NAME supply whatever it leaves out."""
     path = settings_file()
     try:
         return Settings(**JsonConfigSettingsSource(Settings, path, "utf-8-sig")())
@@ -61,7 +61,7 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    """Defaults are left out, so that an update's new ones take effect."""
+    """Write the settings file. Defaults are left out, so that an update's new defaults take effect."""
     path = settings_file()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -9,14 +9,14 @@ from core.frozen import Frozen
 
 
 class Request(Frozen):
-    """Everything that changes a reply, and nothing else: no key, address or file name."""
+    """Everything that can change a reply, and nothing else. It holds no key, address or file name."""
 
     role: str
     model: str
     settings: dict[str, JsonValue]
     prompt_version: str
     text: str
-    pictures: tuple[str, ...] = ()  # Pixels.digest of each picture sent
+    pictures: tuple[str, ...] = ()  # Pixels.digest of each picture sent.
 
     @property
     def key(self) -> str:
@@ -25,13 +25,13 @@ class Request(Frozen):
 
 class Call(Frozen):
     request: Request
-    reply: str  # as the model gave it
+    reply: str  # As the model gave it.
     seconds: float
     input_tokens: int | None = None
     output_tokens: int | None = None
-    failure: str | None = None  # why the reply could not be used
-    # What a retry sent after the request's text: what was wrong with the reply before. It is no part of the
-    # request, so that a finished retry can be recalled without the failure that led to it.
+    failure: str | None = None  # Why the reply could not be used.
+    # A retry sends this after the request's text, to say what was wrong with the previous reply. It is not
+    # part of the request, so that a finished retry can be recalled without the failure that led to it.
     correction: str = Field(default="", exclude_if=lambda correction: not correction)
 
     @property
@@ -40,17 +40,17 @@ class Call(Frozen):
 
 
 class Journal(Protocol):
-    """One review's calls. Safe to use from several threads."""
+    """The record of one review's calls. It is safe to use from several threads."""
 
     def recall(self, request: Request) -> Call | None:
-        """The usable reply that this request already has, if any."""
+        """Return an earlier call that gave this request a usable reply, if there is one."""
 
     def record(self, call: Call) -> None:
-        """Keep a call, failed or not. It is on disk when this returns."""
+        """Keep a call, whether or not it failed. It is on disk when this returns."""
 
 
 class MemoryJournal:
-    """For calls that belong to no project, such as testing an endpoint."""
+    """A journal for calls that belong to no project, such as a test of an endpoint."""
 
     def __init__(self) -> None:
         self.calls: list[Call] = []

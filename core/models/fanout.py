@@ -1,4 +1,4 @@
-"""Making many calls at once. Each endpoint's own concurrency still holds them back."""
+"""Making many calls at once. Each endpoint's own concurrency limit still applies."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -13,7 +13,7 @@ T = TypeVar("T")
 def all_at_once(
     asks: Sequence[Callable[[Task], T]], width: int, task: Task, doing: str
 ) -> list[T | ModelFailure]:
-    """Each one's reply or its failure, in order. `doing` is what the progress counts, as in "votes"."""
+    """Return each call's reply or failure, in order. `doing` names what progress counts, such as "votes"."""
     quiet = Task(cancel=task.cancel)
 
     def answer(ask: Callable[[Task], T]) -> T | ModelFailure:
@@ -32,7 +32,7 @@ def all_at_once(
             task.report(done / len(asks), f"{done} of {len(asks)} {doing}")
         return [future.result() for future in futures]
     except KeyboardInterrupt:
-        task.cancel.set()  # or the calls in flight would be waited for
+        task.cancel.set()  # Otherwise the shutdown would wait for the calls in flight.
         raise
     finally:
         pool.shutdown(cancel_futures=True)

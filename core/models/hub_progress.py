@@ -1,11 +1,11 @@
-"""Hearing how far a download from the Hugging Face hub has come."""
+"""Following the progress of a download from the Hugging Face hub."""
 
 from collections.abc import Callable
 from typing import Any
 
 
 def reporting_bar(report: Callable[[int], None]) -> Any:
-    """The hub reports progress only to a tqdm class. This one passes on the bytes of the file so far."""
+    """Return a tqdm class that reports the bytes downloaded so far. The hub reports in no other way."""
     from tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[misc]

@@ -1,4 +1,4 @@
-"""What studies have shown of each model in each role, and what that makes of its verdicts."""
+"""What studies have shown about each model in each role, and how far its verdicts can be trusted."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,7 +9,7 @@ from pydantic import Field
 from core.frozen import Frozen
 
 JudgedRole = Literal["observer", "film", "jury", "rubric"]
-# What a verdict is made under. It keeps that, whatever later studies show.
+# A verdict keeps the standing that it was made under, whatever later studies show.
 Standing = Literal["calibrated", "not calibrated", "provisional"]
 ModelStanding = Literal["holds", "failed", "not proved", "out of date", "not calibrated"]
 
@@ -27,20 +27,20 @@ class Examinee(Frozen):
 
     role: JudgedRole
     model: str
-    setup: str  # stands for its server, its settings and the prompt version
+    setup: str  # Identifies its server, its settings and the prompt version.
     embedded: bool = False
     # The fingerprints of the large local models that its verdicts rest on, an observer's auditor included.
     weights: str = Field(default="", exclude_if=lambda weights: not weights)
 
 
 class Studied(Frozen):
-    """How an examinee's newest study ended. Kept with the user's settings."""
+    """The result of an examinee's newest study. It is kept with the user's settings."""
 
     examinee: Examinee
     holds: bool
     at: datetime
     sentence: str
-    seconds: float | None = None  # that a large local model took for one sample
+    seconds: float | None = None  # The time that a large local model took for one sample.
 
 
 def newest_study(studied: Sequence[Studied], who: Examinee) -> Studied | None:
@@ -49,7 +49,7 @@ def newest_study(studied: Sequence[Studied], who: Examinee) -> Studied | None:
 
 
 def with_study(studied: Sequence[Studied], new: Studied) -> tuple[Studied, ...]:
-    """An older study never displaces a newer one."""
+    """Replace the examinee's study with `new`, unless the one already there is newer."""
     old = newest_study(studied, new.examinee)
     if old and old.at > new.at:
         return tuple(studied)
@@ -59,14 +59,14 @@ def with_study(studied: Sequence[Studied], new: Studied) -> tuple[Studied, ...]:
 def model_standing(studied: Sequence[Studied], who: Examinee) -> ModelStanding:
     study = newest_study(studied, who)
     if study and not study.holds:
-        return "failed"  # whatever has changed since, until a new study holds
+        return "failed"  # It stays failed, whatever changes, until a new study holds.
     same_weights = study is not None and study.examinee.weights == who.weights
     if who.weights and not same_weights:
-        return "not proved"  # nobody has vouched for these files, at this precision, on this machine
+        return "not proved"  # Nobody has vouched for these files, at this precision, on this machine.
     if study and same_weights and study.examinee.setup == who.setup:
         return "holds"
     if who.embedded and who.role != "observer":
-        return "failed"  # it is too small to be trusted with taste unless a study shows otherwise
+        return "failed"  # It is too small to be trusted with taste unless a study shows otherwise.
     return "out of date" if study else "not calibrated"
 
 

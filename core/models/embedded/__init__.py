@@ -1,1 +1,1 @@
-"""The models that run on this machine, in a process of their own."""
+"""The small models that Stopline runs on this machine, in a process of their own."""

@@ -1,4 +1,4 @@
-"""Which models run on this machine, and where they come from."""
+"""The embedded models, where they come from, and the user's settings for them."""
 
 from pathlib import Path
 from typing import Literal, get_args
@@ -10,7 +10,7 @@ PARTS: tuple[EmbeddedPart, ...] = get_args(EmbeddedPart)
 
 
 class ModelSource(Frozen):
-    name: str  # an id on the Hugging Face hub, or a folder
+    name: str  # An id on the Hugging Face hub, or a folder.
     revision: str | None = None
 
 
@@ -44,7 +44,7 @@ class EmbeddedSettings(Frozen):
 
 
 def download_size(source: ModelSource) -> int | None:
-    """In bytes, for the default models, so that it can be shown before the hub is asked."""
+    """Return a default model's size in bytes, so that it can be shown before the hub is asked."""
     defaults = EmbeddedSettings()
     return {
         defaults.describer: 1_019_900_000,

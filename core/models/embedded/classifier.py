@@ -1,4 +1,4 @@
-"""How well each of some fixed phrases fits a picture (SigLIP). Runs in the model process."""
+"""The classifier (SigLIP), which scores how well phrases fit a picture. It runs in the model process."""
 
 import hashlib
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Classifier:
         self._meanings: dict[tuple[str, ...], Any] = {}
 
     def classify(self, image: Image.Image, phrases: tuple[str, ...]) -> list[float]:
-        """A logit for each phrase. Only the differences between them mean anything."""
+        """Return a logit for each phrase. Only the differences between them mean anything."""
         pixels = self._processor(image, return_tensors="pt").to(self._model.device)
         seen = torch.nn.functional.normalize(self._model.get_image_features(**pixels).pooler_output)
         if phrases not in self._meanings:
@@ -38,7 +38,7 @@ class Classifier:
         return [round(each, 2) for each in logits.tolist()]
 
     def _cached_embeddings(self, phrases: Sequence[str]) -> Any:
-        """Embedding the phrases takes far longer than a picture does, so the result is kept on disk."""
+        """Embed the phrases, and keep the result on disk because they take far longer than a picture."""
         key = hashlib.sha256(repr((model_name(ModelSource(name=self._folder)), phrases)).encode()).hexdigest()
         with suppress(OSError):
             return torch.load(_cache_file(key), weights_only=True)

@@ -1,4 +1,4 @@
-"""The vision-language model. Runs in the model process."""
+"""The describer, a small vision-language model. It runs in the model process."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,15 +11,15 @@ from core.models.embedded.loading import load_whole
 from core.models.embedded.messages import ClosedQuestion
 from core.models.embedded.token_tree import TokenTree
 
-# Models whose positions are one plain count, so that questions can branch from a shared picture.
+# These models number their tokens with one plain count, so questions can branch from a shared picture.
 _BRANCHING = ("idefics3", "smolvlm")
-# Attention over a packed pass grows with its square.
+# The cost of attention grows with the square of the length of a pass.
 _QUESTIONS_PER_PASS = 48
 _SLOT = "QUESTION"
 
 
 class Describer:
-    """Asks each question in a call of its own, which any model that transformers can load understands."""
+    """Asks each question separately, which works with any model that transformers can load."""
 
     def __init__(self, model: Any, processor: Any) -> None:
         self.model = model
@@ -27,7 +27,7 @@ class Describer:
         self.tokenizer = processor.tokenizer
 
     def answer(self, image: Image.Image, questions: Sequence[str], limit: int) -> list[str]:
-        """A free answer to each question, of at most `limit` tokens."""
+        """Answer each question freely, in at most `limit` tokens."""
         answers = []
         for question in questions:
             inputs = self._inputs(image, self._prompt(question))
@@ -36,7 +36,7 @@ class Describer:
         return answers
 
     def choose(self, image: Image.Image, questions: Sequence[ClosedQuestion]) -> list[list[float]]:
-        """For each question, the probability that the answer goes on with each of its options."""
+        """Return, for each question, the probability that the answer continues with each option."""
         chances = self._next_token_logits(image, questions).float().softmax(-1).cpu()
         return [
             [round(float(row[self._first_tokens(option)].sum()), 4) for option in question.options]
@@ -113,7 +113,7 @@ class BranchingDescriber(Describer):
         return list(self.tokenizer.encode(question + self._closing + begun, add_special_tokens=False))
 
     def _tree(self, image: Image.Image) -> TokenTree:
-        """The picture's tree, cut back to its trunk."""
+        """Return the picture's tree, cut back to its trunk."""
         if self._held is None or self._held[0] != image:
             self._held = image, TokenTree(self.model, self._inputs(image, self._opening))
         self._held[1].prune()
@@ -121,7 +121,7 @@ class BranchingDescriber(Describer):
 
 
 def _loops(tokens: Sequence[int]) -> bool:
-    """Whether the answer has just said the same thing three times, as a small model's lists do."""
+    """Return whether the answer has just said the same thing three times, as small models do in lists."""
     return any(
         tokens[-size:] == tokens[-2 * size : -size] == tokens[-3 * size : -2 * size]
         for size in range(2, len(tokens) // 3 + 1)

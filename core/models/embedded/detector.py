@@ -1,4 +1,4 @@
-"""Counts and boxes for everyday classes in photographs (DETR). Runs in the model process."""
+"""The detector (DETR), which counts and boxes everyday things in photographs. It runs in the model process."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ class Detector:
 
 
 def _without_timm(config: Any) -> dict[str, Any]:
-    """DETR's config asks for timm's ResNet-50, and so for torchvision. transformers has the same network."""
+    """Swap timm's ResNet-50, which needs torchvision, for the same network in transformers."""
     if getattr(getattr(config, "backbone_config", None), "backbone", None) != "resnet50":
         return {}
     config.backbone_config = ResNetConfig(out_features=["stage1", "stage2", "stage3", "stage4"])

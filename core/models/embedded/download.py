@@ -12,7 +12,7 @@ from core.models.hub_progress import reporting_bar
 from core.task import Task
 
 _CONFIG = "config.json"
-# Weights as safetensors only: the other formats can run code when they are loaded.
+# Only safetensors weights are fetched, because the other formats can run code when they are loaded.
 _FILES = ["*.json", "*.safetensors", "*.txt", "*.model", "*.jinja"]
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
@@ -24,7 +24,7 @@ class Wanted(Frozen):
 
 
 def model_name(source: ModelSource) -> str:
-    """How a model is named in calls and cache keys. A folder goes by its files, not by its path."""
+    """Return a model's name for calls and cache keys. A folder is identified by its files, not its path."""
     folder = _own_folder(source)
     if folder is None:
         return f"{source.name}@{(source.revision or 'main')[:12]}"
@@ -34,7 +34,7 @@ def model_name(source: ModelSource) -> str:
 
 
 def find_model(settings: EmbeddedSettings, part: EmbeddedPart) -> Path | None:
-    """The folder that holds this part's model, if it is on this machine. Uses no network."""
+    """Return the folder that holds this part's model, if it is on this machine. No network is used."""
     from huggingface_hub import try_to_load_from_cache
 
     source = settings.source(part)
@@ -62,7 +62,7 @@ def download_models(settings: EmbeddedSettings, task: Task) -> None:
 
 
 def fetch_model(settings: EmbeddedSettings, part: EmbeddedPart, task: Task) -> Path:
-    """The folder that holds this part's model, downloading it first if need be."""
+    """Return the folder that holds this part's model, downloading it first if necessary."""
     if found := find_model(settings, part):
         return found
     source = settings.source(part)
@@ -77,7 +77,7 @@ def fetch_model(settings: EmbeddedSettings, part: EmbeddedPart, task: Task) -> P
 
 
 def _download(source: ModelSource, cache: Path | None, task: Task) -> None:
-    from httpx2 import HTTPError  # the hub's client
+    from httpx2 import HTTPError  # The hub's client.
     from huggingface_hub import errors, hf_hub_download, snapshot_download
 
     where: dict[str, Any] = {"repo_id": source.name, "revision": source.revision, "cache_dir": cache}
@@ -97,7 +97,7 @@ def _download(source: ModelSource, cache: Path | None, task: Task) -> None:
             had = before + done
             task.report(had / total, f"Downloading {source.name}: {had / 1e6:,.0f} of {total / 1e6:,.0f} MB")
 
-        # The config goes last: it is what marks a download as whole.
+        # The config is fetched last, because its presence marks a download as complete.
         for file in sorted(files, key=lambda file: file.filename == _CONFIG):
             report(0)
             hf_hub_download(**where, filename=file.filename, tqdm_class=reporting_bar(report))

@@ -1,4 +1,4 @@
-"""Putting a model's weights on a device. Runs in the model process."""
+"""Putting a model's weights on a device. This runs in the model process."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ def choose_device(wanted: str) -> str:
 
 
 def halving_pays(device: str) -> bool:
-    """Other CPUs emulate bfloat16, which is the slower way. On GPUs its accuracy is unmeasured."""
+    """Return whether this is a CPU with bfloat16 built in. Emulation is slower, and GPUs are unmeasured."""
     built_in = torch.cpu.get_capabilities()
     return device == "cpu" and bool(built_in.get("avx512_bf16") or built_in.get("amx_bf16"))
 

@@ -1,4 +1,4 @@
-"""Boxes for anything that can be named, in any medium (OWL-ViT or OWLv2). Runs in the model process."""
+"""The locator (OWL-ViT or OWLv2), which boxes anything that can be named. It runs in the model process."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a picture looks like, as vectors that lie close for like pictures (DINOv2). In the model process."""
+"""The matcher (DINOv2), which gives similar vectors for similar pictures. It runs in the model process."""
 
 import torch
 from PIL import Image
@@ -8,7 +8,7 @@ from core.models.embedded.loading import load_whole
 from core.models.embedded.messages import Embedding
 
 _SIDE = 224
-_REGIONS = 4  # each way
+_REGIONS = 4  # Across and down.
 
 
 class Matcher:
@@ -28,5 +28,5 @@ class Matcher:
 
 
 def _rounded(vector: torch.Tensor) -> tuple[float, ...]:
-    """Every reply is kept in the project."""
+    """Round a vector to save space, because every reply is kept in the project."""
     return tuple(round(value, 2) for value in vector.tolist())

@@ -1,4 +1,4 @@
-"""What crosses between Stopline and the model process."""
+"""The jobs that Stopline sends to the model process, and the replies that come back."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -10,12 +10,12 @@ from core.models.embedded.catalogue import EmbeddedPart
 
 class ClosedQuestion(Frozen):
     text: str
-    options: tuple[str, ...]  # told apart by their first token
-    begun: str = ""  # the start of the answer, written for the model
+    options: tuple[str, ...]  # They must differ in their first token.
+    begun: str = ""  # The start of the answer, written for the model.
 
 
 class Sighting(Frozen):
-    """A box, with a score from 0 to 1 for each name that it might go by."""
+    """A box, with a score from 0 to 1 for each name that might describe what is in it."""
 
     box: Box
     scores: dict[str, float]
@@ -23,25 +23,25 @@ class Sighting(Frozen):
 
 class Sightings(Frozen):
     found: tuple[Sighting, ...]
-    best: dict[str, float]  # for every name looked for, its highest score anywhere in the picture
+    best: dict[str, float]  # For every name looked for, its highest score anywhere in the picture.
 
 
 class TextReading(Frozen):
     text: str
-    score: float  # the mean over its letters
+    score: float  # The mean over its letters.
     box: Box
-    weakest: float = 1.0  # the score of its least certain letter
+    weakest: float = 1.0  # The score of its least certain letter.
 
 
 class Embedding(Frozen):
     whole: tuple[float, ...]
-    regions: tuple[tuple[float, ...], ...]  # row by row
+    regions: tuple[tuple[float, ...], ...]  # Row by row.
 
 
 class Answer(Frozen):
     part: ClassVar[EmbeddedPart | None] = "describer"
     questions: tuple[str, ...]
-    limit: int  # tokens in each answer
+    limit: int  # The most tokens in each answer.
 
 
 class Choose(Frozen):
@@ -59,7 +59,7 @@ class Detect(Frozen):
 
 
 class Read(Frozen):
-    part: ClassVar[EmbeddedPart | None] = None  # text recognition ships in its package
+    part: ClassVar[EmbeddedPart | None] = None  # Text recognition ships in its package.
 
 
 class Classify(Frozen):
@@ -77,7 +77,7 @@ ModelJob = Answer | Choose | Locate | Detect | Read | Classify | Embed
 class JobOrder(Frozen):
     job: ModelJob
     pixels: Pixels | None
-    folder: Path | None  # of the model that does the job
+    folder: Path | None  # The folder of the model that does the job.
 
 
 class JobResult(Frozen):

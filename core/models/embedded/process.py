@@ -1,4 +1,4 @@
-"""The model process, as its callers see it.
+"""Starting the model process and sending it jobs.
 
 The models live in one long-lived process of their own: a forward pass cannot be interrupted, importing
 torch holds the GIL, and running out of memory must not take the window down.
@@ -28,7 +28,7 @@ _POLL_SECONDS = 0.05
 
 
 class EmbeddedModels:
-    """Starts its process at the first call that the journal cannot answer. Runs one job at a time."""
+    """Runs jobs one at a time. Its process starts at the first call that the journal cannot answer."""
 
     def __init__(self, settings: EmbeddedSettings) -> None:
         self.settings = settings
@@ -37,11 +37,11 @@ class EmbeddedModels:
         self._reply_owed = False
 
     def name_for(self, kind: type[ModelJob]) -> str:
-        """The model that does this kind of job."""
+        """Return the name of the model that does this kind of job."""
         if kind.part is None:
             return f"RapidOCR@{version('rapidocr')}"
         name = model_name(self.settings.source(kind.part))
-        # Named apart, so that no reply kept at one precision is given for the other.
+        # Each precision has its own name, so that a reply kept at one is never reused for the other.
         quick = kind.part == "describer" and self.settings.precision == "quick"
         return f"{name} (quick)" if quick else name
 
@@ -55,7 +55,7 @@ class EmbeddedModels:
         journal: Journal,
         task: Task,
     ) -> str:
-        """The job's reply, as JSON."""
+        """Run a job, or recall it from the journal, and return its reply as JSON."""
         request = Request(
             role=role,
             model=self.name_for(type(job)),
@@ -92,7 +92,7 @@ class EmbeddedModels:
         if found := find_model(self.settings, part):
             return found
         folder = fetch_model(self.settings, part, task)
-        # Or the download's last words would stand until the first reply, as if it had stalled.
+        # Otherwise the download's last message would show until the first reply, as if it had stalled.
         task.report(0, f"Loading {self.settings.source(part).name}")
         return folder
 
@@ -112,7 +112,7 @@ class EmbeddedModels:
         process, pipe = self._running or self._start()
         try:
             if self._reply_owed:
-                self._receive(pipe, task)  # to a job that was cancelled
+                self._receive(pipe, task)  # Discard the reply to a job that was cancelled.
             pipe.send(order)
             self._reply_owed = True
             return self._receive(pipe, task)

@@ -1,4 +1,4 @@
-"""Text recognition. Runs in the model process, and needs no torch."""
+"""Text recognition. It runs in the model process, and does not need torch."""
 
 from PIL import Image
 from rapidocr import RapidOCR

@@ -1,4 +1,4 @@
-"""Turning a detection model's raw boxes into sightings. Runs in the model process."""
+"""Turning a detection model's raw boxes into sightings. This runs in the model process."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,9 +12,9 @@ _FAINTEST_NAME = 0.01
 
 
 def gather(boxes: Any, scores: Any, names: Sequence[str], floor: float, same_box: float) -> Sightings:
-    """`boxes` are centres and sizes, and `scores` has a row for each box and a column for each name.
+    """Keep the strongest boxes, merging any that overlaps a stronger one by more than `same_box`.
 
-    A box that overlaps a stronger one by more than `same_box` is merged into it.
+    `boxes` holds centres and sizes. `scores` has a row for each box and a column for each name.
     """
     boxes, scores = boxes.cpu(), scores.cpu()
     strongest = scores.max(-1).values

@@ -1,4 +1,4 @@
-"""Many prompts in one forward pass."""
+"""Running many prompts in one forward pass."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,14 +10,14 @@ _TRUNK = -1
 
 
 class TokenTree:
-    """Tokens that branch from a trunk (the picture). Each sees only the trunk and its own ancestors,
-    so a branch gives what it would give alone, while words that branches share are computed once."""
+    """Tokens that branch from a trunk, which is the picture. Each sees only the trunk and its own ancestors,
+    so a branch gives the answer it would give alone, and shared words are computed once."""
 
     def __init__(self, model: Any, trunk: Any) -> None:
         self._model = model
         self._cache = DynamicCache(config=model.config)
         self._trunk_length: int = trunk["input_ids"].shape[1]
-        self._lineages: list[list[int]] = []  # for each node: its ancestors, then itself
+        self._lineages: list[list[int]] = []  # For each node: its ancestors, then itself.
         model.model(**trunk, cache=self._cache, use_cache=True)
 
     def prune(self) -> None:
@@ -26,7 +26,7 @@ class TokenTree:
             self._lineages = []
 
     def branch(self, paths: Sequence[Sequence[int]]) -> tuple[list[int], Any]:
-        """Add paths from the trunk. Returns the node at the end of each, and its next-token logits."""
+        """Add paths from the trunk. Return the node at the end of each, and its next-token logits."""
         first = len(self._lineages)
         nodes: dict[tuple[int, int], int] = {}
         tips = []
@@ -39,7 +39,7 @@ class TokenTree:
         return tips, self._model.lm_head(hidden[[tip - first for tip in tips]])
 
     def grow(self, steps: Sequence[tuple[int, int]]) -> tuple[list[int], Any]:
-        """Add one token to each of some nodes, given as (node, token)."""
+        """Add one token to each of some nodes, given as (node, token) pairs."""
         first = len(self._lineages)
         return list(range(first, first + len(steps))), self._model.lm_head(self._run(steps))
 

@@ -1,4 +1,4 @@
-"""The model process, from the inside. Each model and its libraries load when a job first needs them."""
+"""The code that runs inside the model process. Each model is loaded when a job first needs it."""
 
 import os
 import signal
@@ -15,18 +15,18 @@ from core.models.embedded.messages import JobOrder, JobResult
 
 
 def serve(pipe: Connection, device: str, precision: str) -> None:
-    # Ctrl+C reaches the whole process group, and is the caller's to act on.
+    # Ctrl+C reaches the whole process group, but only the caller should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The caller's standard output may be a JSON document.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    # Models are loaded from folders, so nothing here has any business on the network.
+    # Models are loaded from folders, so nothing here should use the network.
     os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_PROGRESS_BARS="1", TRANSFORMERS_VERBOSITY="error")
     worker = Worker(device, precision)
     try:
         while True:
             pipe.send(worker.outcome(pipe.recv()))
     except (EOFError, OSError):
-        return  # the caller has gone
+        return  # The caller has gone.
 
 
 class Worker:
@@ -39,7 +39,7 @@ class Worker:
             return JobResult(reply=to_json(self._do(order)).decode())
         except ModelFailure as failure:
             return JobResult(failure=str(failure))
-        except Exception as error:  # torch and transformers raise every kind
+        except Exception as error:  # torch and transformers raise every kind.
             return JobResult(failure=self._explained(error, order.job.part))
 
     def _explained(self, error: Exception, part: EmbeddedPart | None) -> str:

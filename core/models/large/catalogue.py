@@ -8,7 +8,7 @@ from pydantic import Field
 
 from core.frozen import Frozen
 
-# It holds the longest reply, after a prompt with one picture or with an inventory.
+# This is enough for the longest reply, after a prompt with one picture or with an inventory.
 USUAL_CONTEXT = 20_480
 LEAST_CONTEXT, MOST_CONTEXT = 8192, 262_144
 
@@ -19,9 +19,9 @@ _MOST_TOKEN_BYTES = 150_000
 
 
 class LargeSettings(Frozen):
-    offered: bool = False  # whether the window has made its first offer
-    folder: Path | None = None  # where downloads are kept; None is in the user's data folder
-    server: Path | None = None  # the user's own llama-server; None is the runtime that ships
+    offered: bool = False  # Whether the window has made its first offer.
+    folder: Path | None = None  # Where downloads are kept; None is in the user's data folder.
+    server: Path | None = None  # The user's own llama-server; None is the runtime that ships.
     context_tokens: Annotated[int, Field(ge=LEAST_CONTEXT, le=MOST_CONTEXT)] = USUAL_CONTEXT
 
 
@@ -29,13 +29,13 @@ class LargeSettings(Frozen):
 class Offered:
     short_name: str
     title: str
-    id: str  # REPO:QUANT
-    size: int  # in bytes, with its projector, so that it can be shown before the hub is asked
+    id: str  # REPO:QUANT.
+    size: int  # In bytes, with its projector, so that it can be shown before the hub is asked.
     licence: str
     about: str
 
 
-# From the smallest up. Their publisher releases each as GGUF, and trains these editions not to think aloud.
+# The smallest is first. Their publisher releases each as GGUF, and trains these editions not to think aloud.
 OFFERED = (
     Offered(
         "4b",
@@ -69,7 +69,7 @@ def offered_as(model_id: str) -> Offered | None:
 
 
 def memory_needed(size: int, context_tokens: int) -> int:
-    """An estimate, in bytes, for a model whose files have this size."""
+    """Estimate the bytes of memory needed by a model whose files have this size."""
     return size + context_tokens * min(size // _SIZE_TO_TOKEN_BYTES, _MOST_TOKEN_BYTES) + _WORKING_BYTES
 
 
@@ -78,5 +78,5 @@ def gigabytes(count: float) -> str:
 
 
 def memory_size(count: float, places: int = 0) -> str:
-    """Memory is sold in powers of two, so that a "16 GB" machine is called that here too."""
+    """Write an amount of memory in powers of two, so that a machine sold as "16 GB" is called that."""
     return f"{count / 2**30:.{places}f} GB"

@@ -1,4 +1,4 @@
-"""The runtime's process, from the inside. It serves one model on loopback for as long as its parent lives."""
+"""The code inside the runtime's process. It serves one model on loopback for as long as its parent lives."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ import psutil
 HOST = "127.0.0.1"
 OUTPUT = "output.txt"
 
-# Seven pictures of a film must leave room for the reply. It binds only models that scale with the picture.
+# Seven pictures of a film must leave room for the reply. Only models that scale with the picture heed it.
 _MOST_TOKENS_A_PICTURE = 1024
 _WARNINGS_AND_ERRORS = 2
 _POLL_SECONDS = 0.05
@@ -29,13 +29,13 @@ class Launch:
     weights: Path
     projector: Path
     context_tokens: int
-    server: Path | None  # the user's own llama-server, in place of the library
-    scratch: Path  # a folder that only this user can read
+    server: Path | None  # The user's own llama-server, in place of the library.
+    scratch: Path  # A folder that only this user can read.
     key: str = field(repr=False)
 
 
 def environment_for_server() -> dict[str, str]:
-    """A bundle points the loader at its own libraries, which another program must not be given."""
+    """Return the environment without a bundle's own library path, which would break another program."""
     environment = dict(os.environ)
     if getattr(sys, "frozen", False):
         environment["LD_LIBRARY_PATH"] = environment.pop("LD_LIBRARY_PATH_ORIG", "")
@@ -43,8 +43,8 @@ def environment_for_server() -> dict[str, str]:
 
 
 def serve(pipe: Connection, launch: Launch) -> None:
-    """Sends its port down the pipe. `launch` arrives by a pipe too, so the key is on no command line."""
-    # Ctrl+C reaches the whole process group, and is the parent's to act on.
+    """Serve the model and send its port down the pipe. `launch` is piped too, so no command line has the key."""
+    # Ctrl+C reaches the whole process group, but only the parent should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: _leave(launch))
     # The parent's standard output may be a JSON document.
@@ -63,7 +63,7 @@ def serve(pipe: Connection, launch: Launch) -> None:
 
 
 def _leave_with_parent(pipe: Connection, launch: Launch) -> None:
-    """The system closes the parent's end of the pipe however the parent ends, even if it is killed."""
+    """Exit when the pipe closes, which happens however the parent ends, even if it is killed."""
     with suppress(EOFError, OSError):
         pipe.recv()
     _leave(launch)
@@ -87,7 +87,7 @@ def _parameters(launch: Launch) -> object:
     wanted.n_ctx, wanted.n_parallel = launch.context_tokens, 1
     # Some models must take a picture in one batch.
     wanted.image_max_tokens = wanted.n_ubatch = _MOST_TOKENS_A_PICTURE
-    # Left on, this keeps up to 8 GB of earlier prompts.
+    # By default, this keeps up to 8 GB of earlier prompts.
     wanted.cache_ram_mib = 0
     wanted.ui = wanted.endpoint_slots = False
     wanted.verbosity = _WARNINGS_AND_ERRORS
@@ -95,7 +95,7 @@ def _parameters(launch: Launch) -> object:
 
 
 def _run_server(pipe: Connection, launch: Launch, program: Path) -> int:
-    """Gives its exit status, as a shell would. Its options say the same as `_parameters`."""
+    """Run llama-server with the same settings as `_parameters`. Return its exit status as a shell would."""
     key_file = launch.scratch / "key"
     key_file.write_text(launch.key, encoding="ascii")
     options = {
@@ -127,7 +127,7 @@ def _run_server(pipe: Connection, launch: Launch, program: Path) -> int:
 
 
 def _port_of(server: psutil.Process) -> int | None:
-    """The system chooses the port. One chosen here could be taken by another program before it was used."""
+    """Return the port that the system gave it. A port chosen in advance could be taken by another program."""
     with suppress(psutil.Error):
         # The program may be a script that starts the real one.
         for process in (server, *server.children(recursive=True)):

@@ -1,4 +1,4 @@
-"""Downloading a large model from the Hugging Face hub. A download that stops is carried on the next time."""
+"""Downloading a large model from the Hugging Face hub. An interrupted download resumes the next time."""
 
 import hashlib
 import shutil
@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import filelock
-from httpx2 import HTTPError  # the hub's client
+from httpx2 import HTTPError  # The hub's client.
 from huggingface_hub import HfApi, errors, hf_hub_url
 from huggingface_hub.file_download import http_get
 from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
@@ -27,7 +27,7 @@ _HASHED_AT_ONCE = 1 << 24
 
 
 def look_up(model_id: str) -> Receipt:
-    """What fetching this would download, at the repository's newest revision."""
+    """Ask the hub which files this model would download, at the repository's newest revision."""
     repo, quant = names.repo_and_quant(model_id)
     try:
         about = HfApi().model_info(repo, files_metadata=True, timeout=_ASKING_SECONDS)
@@ -57,7 +57,7 @@ def look_up(model_id: str) -> Receipt:
 
 
 def fetch(store: Store, model_id: str, task: Task) -> ModelFiles:
-    """A model that is already on this machine is not asked about again."""
+    """Return a model's files, downloading them first if they are not on this machine."""
     if names.is_file(model_id):
         return store.locate(model_id)
     if found := store.find(model_id):
@@ -89,7 +89,7 @@ def fetch(store: Store, model_id: str, task: Task) -> ModelFiles:
 
 @contextmanager
 def _alone_in(folder: Path, task: Task) -> Iterator[None]:
-    """Two downloads that added to one file at once would spoil it."""
+    """Lock the folder, because two downloads that appended to one file would spoil it."""
     lock = filelock.FileLock(folder.with_name(f".{folder.name}.lock"))
     while not lock.is_locked:
         with suppress(filelock.Timeout):
@@ -103,7 +103,7 @@ def _alone_in(folder: Path, task: Task) -> Iterator[None]:
 
 
 def _require_room(receipt: Receipt, folder: Path) -> None:
-    """What an earlier download left of another revision is deleted first."""
+    """Delete what is left of other revisions, then check that the disk has room for the rest."""
     wanted = {path for file in receipt.files for path in (folder / file.name, _partial(folder, file))}
     for stale in set(folder.glob("*.part")) - wanted:
         stale.unlink()
@@ -116,7 +116,7 @@ def _require_room(receipt: Receipt, folder: Path) -> None:
 
 
 def _download_files(receipt: Receipt, folder: Path, task: Task) -> None:
-    """The files take their names only once all have arrived, so a name never stands for a damaged file."""
+    """Download and check every file, and only then name them, so that no name is on a damaged file."""
     title, before = names.title(receipt.id), 0
 
     def report(done: int) -> None:
@@ -141,10 +141,10 @@ def _download_files(receipt: Receipt, folder: Path, task: Task) -> None:
 
 
 def _download(url: str, file: HubFile, folder: Path, report: Callable[[int], None]) -> None:
-    """The hub's own `hf_hub_download` starts afresh after a stop, so its lower-level call is used."""
+    """Resume one file with the hub's lower-level call, because `hf_hub_download` would start again."""
     partial = _partial(folder, file)
     if (whole := folder / file.name).exists():
-        # It was left by a download that has since lost a file. Its checksum will say whether it is right.
+        # An earlier download left this, but has since lost another file. The checksum will test it.
         whole.replace(partial)
     with partial.open("ab") as written:
         if (had := written.tell()) < file.size:
@@ -159,7 +159,7 @@ def _download(url: str, file: HubFile, folder: Path, report: Callable[[int], Non
 
 
 def _partial(folder: Path, file: HubFile) -> Path:
-    """It is named by its checksum, so that one revision's bytes are never added to another's."""
+    """Return a file's path while it downloads. It depends on the checksum, so revisions never mix."""
     return folder / f"{hashlib.sha256(f'{file.path} {file.sha256}'.encode()).hexdigest()[:16]}.part"
 
 

@@ -56,7 +56,7 @@ class Hardware:
 
 
 def recommend(hardware: Hardware, context_tokens: int) -> Offered | None:
-    """The largest that fits on the GPU, or else in memory. None for a machine that is too small for any."""
+    """Return the largest model that fits on the GPU, or else in memory, or None if none fits."""
     for fits in (hardware.fits_on_gpu, hardware.fits):
         if fitting := [each for each in OFFERED if fits(memory_needed(each.size, context_tokens))]:
             return fitting[-1]
@@ -64,7 +64,7 @@ def recommend(hardware: Hardware, context_tokens: int) -> Offered | None:
 
 
 def survey(settings: LargeSettings) -> Hardware:
-    """It asks the runtime itself, because a build of llama.cpp can use only the GPUs that it was made for."""
+    """Ask the runtime what it can use, because a build of llama.cpp supports only certain GPUs."""
     gpus = _gpus_of_server(settings.server) if settings.server else _gpus_of_library()
     return Hardware(psutil.virtual_memory().total, gpus)
 
@@ -81,7 +81,7 @@ def require_memory(title: str, size: int, settings: LargeSettings) -> None:
 
 
 def _pooled(memory: int, gpu_memory: int) -> int:
-    """A model can be split between the two, except on a Mac, whose GPU has no memory of its own."""
+    """Add the two, as a model can be split between them. A Mac's GPU has no memory of its own to add."""
     return max(memory, gpu_memory) if sys.platform == "darwin" else memory + gpu_memory
 
 

@@ -1,4 +1,4 @@
-"""How a large model is named: by a short name, as REPO or REPO:QUANT on the hub, or by its file."""
+"""The names of a large model: a short name, REPO or REPO:QUANT on the hub, or the path of its file."""
 
 import re
 from pathlib import Path, PurePath
@@ -13,7 +13,7 @@ _HUB_ADDRESS = re.compile(r"^(https?://)?(huggingface\.co|hf\.co)/", re.IGNORECA
 
 
 def model_id(written: str) -> str:
-    """One spelling for what a person typed. A file's is its absolute path."""
+    """Turn what a person typed into the model's id. The id of a file is its absolute path."""
     written = re.sub(r"^gguf:", "", written.strip(), flags=re.IGNORECASE).strip().strip("\"'")
     for offered in OFFERED:
         if written.casefold() == offered.short_name:
@@ -36,13 +36,13 @@ def is_file(model_id: str) -> bool:
 
 
 def repo_and_quant(model_id: str) -> tuple[str, str]:
-    """The quantisation is empty where none is named."""
+    """Split an id into its repository and its quantisation, which is empty if none is named."""
     repo, _, quant = model_id.partition(":")
     return repo, quant.upper()
 
 
 def recorded_name(model_id: str) -> str:
-    """What a project may keep of it: of a file, its name and not its folder."""
+    """Return the name that a project may keep. For a file, that leaves out its folder."""
     return PurePath(model_id).name if is_file(model_id) else model_id
 
 

@@ -37,7 +37,7 @@ def is_projector(name: str) -> bool:
 
 
 def pick_weights(repo: str, names: Collection[str], quant: str) -> list[str]:
-    """The file of that quantisation, or of the best one, with all of its parts if it is split."""
+    """Return the file of that quantisation, or of the best one, with all of its parts if it is split."""
     by_quant: defaultdict[str, set[str]] = defaultdict(set)
     for name in filter(is_file, names):
         if not is_projector(name) and not _ACCESSORY.search(PurePosixPath(name).name):
@@ -60,7 +60,7 @@ def pick_weights(repo: str, names: Collection[str], quant: str) -> list[str]:
 
 
 def parts_of(name: str, names: Collection[str]) -> list[str]:
-    """Every part of a split file, in order, given any one of them."""
+    """Return every part of a split file in order, given any one of them."""
     found = _PART.search(name)
     if not found:
         return [name]
@@ -72,7 +72,7 @@ def parts_of(name: str, names: Collection[str]) -> list[str]:
 
 
 def pick_projector(weights: str, names: Iterable[str], where: str) -> str:
-    """The one that is named after the weights, or else the only one. Its precisions count as one."""
+    """Return the projector named after the weights, or else the only one, at its best precision."""
     projectors = sorted(filter(is_projector, names))
     if not projectors:
         raise BadInput(
@@ -93,6 +93,6 @@ def _whole(name: str) -> str:
 
 
 def _family(name: str) -> str:
-    """What is left of a file's name without its precision, its part and its punctuation."""
+    """Return a file's name without its precision, its part number and its punctuation."""
     stem = _PROJECTOR.sub("", _QUANT.sub("", PurePosixPath(_whole(name)).stem))
     return re.sub(r"[\W_]", "", stem).casefold()

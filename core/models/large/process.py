@@ -39,7 +39,7 @@ _LOG_PREFIX = re.compile(r"^[\d.]+ [A-Z] ")
 
 
 class RuntimeProcess:
-    """One run of llama.cpp with one model. It is started by making it, and always needs `stop`."""
+    """One run of llama.cpp with one model. Creating it starts the process, and `stop` must follow."""
 
     def __init__(self, files: ModelFiles, settings: LargeSettings) -> None:
         if settings.server and not shutil.which(settings.server):
@@ -81,7 +81,7 @@ class RuntimeProcess:
                     f"{names.title(self.files.id)} could not be loaded: {self.cause_of_death()}. Check that "
                     "its files are whole and belong together, or choose another model."
                 )
-            with suppress(EOFError, OSError):  # it has died, which the next round reports
+            with suppress(EOFError, OSError):  # It has died, and the next round reports that.
                 if port is None and self._pipe.poll():
                     port = self._pipe.recv()
                     self.endpoint = Endpoint.at(OpenAI.name, f"{child.HOST}:{port}")
@@ -95,12 +95,12 @@ class RuntimeProcess:
         )
 
     def has_died(self) -> bool:
-        """Its connections close a moment before it has quite ended, so this waits for that moment."""
+        """Return whether it has ended, after a short wait, because its connections close first."""
         self._process.join(_DYING_SECONDS)
         return not self.alive
 
     def cause_of_death(self) -> str:
-        """Fit to be kept in a project: it holds no key and no folder. The log gets the rest of the output."""
+        """Log the output, and return a cause with no key or folder in it, which a project may keep."""
         status, output = self._process.exitcode, self._output()
         logging.getLogger(__name__).warning("The runtime ended with status %s:\n%s", status, output)
         if status in (-_KILL, 128 + _KILL):
@@ -112,12 +112,12 @@ class RuntimeProcess:
         return f"llama.cpp said “{said}”" if said else f"its process ended with status {status}"
 
     def stop(self) -> None:
-        """llama.cpp heeds no gentler signal in the middle of a picture, and it has nothing to save."""
+        """Kill the process. llama.cpp ignores gentler signals during a picture, and has nothing to save."""
         self._note_descendants()
         for process in self._descendants:
             with suppress(psutil.Error):
                 process.kill()
-        # It collects the server that it started, and then ends by itself.
+        # The child reaps the server that it started, and then exits by itself.
         self._process.join(_DYING_SECONDS if self._descendants else 0)
         self._process.kill()
         self._process.join()
@@ -125,7 +125,7 @@ class RuntimeProcess:
         shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _note_descendants(self) -> None:
-        """They can be found only while the process that started them lives."""
+        """Remember the processes that it started, which can be found only while it is alive."""
         with suppress(psutil.Error):
             if self.alive:
                 self._descendants = psutil.Process(self._process.pid).children(recursive=True)

@@ -1,7 +1,7 @@
 """The one runtime that every role, project and window of this program shares.
 
 A model takes gigabytes, so one is loaded at a time, and it answers one call at a time. It is loaded at the
-first call, and unloaded when its last user lets go, when another model is wanted, or after an idle while.
+first call, and unloaded when its last user lets go, when another model is wanted, or after it has been idle.
 """
 
 import threading
@@ -21,14 +21,14 @@ from core.task import Task
 
 # An artist's renderer wants the memory back between reviews.
 _IDLE_SECONDS = 600.0
-# A model that keeps dying is rested, so that a long queue fails quickly and does not load it for each review.
+# A model that keeps dying is paused, so that a long queue fails quickly without loading it each time.
 _MOST_DEATHS = 3
 _REST_SECONDS = 60.0
 
 
 @dataclass
 class _Deaths:
-    """Of one model, since its last reply."""
+    """How often one model's process has died since its last reply."""
 
     count: int = 0
     cause: str = ""
@@ -54,7 +54,7 @@ class Runtime:
     def serving(
         self, user: object, files: ModelFiles, settings: LargeSettings, task: Task
     ) -> Iterator[RuntimeProcess]:
-        """The caller's turn with this model loaded. `user` is what it later gives to `release`."""
+        """Wait for a turn, and hold this model loaded during it. Pass the same `user` to `release` later."""
         with self._turns.hold(1, task):
             with self._lock:
                 self._users.add(user)
@@ -66,7 +66,7 @@ class Runtime:
                 self._start_idle_timer()
 
     def note_death(self, process: RuntimeProcess) -> str:
-        """Clear up after a process that has died in a call, and say why it did."""
+        """Clean up after a process that died during a call, and return the cause."""
         cause, deaths = process.cause_of_death(), self._deaths.get(process.files, _Deaths())
         self._deaths[process.files] = _Deaths(deaths.count + 1, cause, time.monotonic())
         self.unload()
@@ -83,7 +83,7 @@ class Runtime:
             self._stop()
 
     def unload_if_idle(self, model_id: str) -> None:
-        """A review that is asking this model is left to finish."""
+        """Unload this model, unless a review is asking it at this moment."""
         with self._lock:
             if self._idle_timer and self._process and self._process.files.id == model_id:
                 self._stop()

@@ -31,7 +31,7 @@ _NEXT_STEP = {
 
 
 class ManagedServer(Server):
-    """Its address and key are those of the process that is running, so they are known only inside `ready`."""
+    """A server whose address and key belong to the running process, and are known only inside `ready`."""
 
     managed = True
 
@@ -49,7 +49,7 @@ class ManagedServer(Server):
                 if fault.kind is FaultKind.SERVER_DOWN and process.has_died():
                     raise CallFault(FaultKind.MODEL_STOPPED, RUNTIME.note_death(process)) from None
                 if fault.kind in (FaultKind.SERVER_DOWN, FaultKind.TIMED_OUT):
-                    RUNTIME.unload()  # it is stuck, and the next call gets a fresh one
+                    RUNTIME.unload()  # It is stuck, and the next call gets a fresh one.
                 # Waiting as long again would not help.
                 fault.can_pass &= fault.kind is not FaultKind.TIMED_OUT
                 raise

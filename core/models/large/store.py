@@ -30,18 +30,18 @@ class NotFetched(BadInput):
 
 
 class HubFile(Frozen):
-    path: str  # in its repository
+    path: str  # Its path in the repository.
     size: int
     sha256: str
 
     @property
     def name(self) -> str:
-        """Its name on this machine, where a model's files share one folder."""
+        """The file's name on this machine, where all of a model's files share one folder."""
         return Path(self.path).name
 
 
 class Receipt(Frozen):
-    """What a download is made of. It is written last, so it also marks the download as whole."""
+    """The list of a download's files. It is written last, so it also marks the download as complete."""
 
     repo: str
     quant: str
@@ -68,16 +68,16 @@ class ModelFiles:
     """A model that is ready to load."""
 
     id: str
-    weights: Path  # the first part, if it is split
+    weights: Path  # The first part, if it is split.
     projector: Path
     size: int
-    fingerprint: str  # changes with the files, and not with their folder
+    fingerprint: str  # Changes with the files, and not with their folder.
     revision: str = ""
     licence: str = ""
 
     @property
     def model(self) -> RemoteModel:
-        """Under its full id, and known to caches and studies by its files."""
+        """The model under its full id, with the fingerprint that caches and studies know it by."""
         return RemoteModel(endpoint=MANAGED.model_copy(update={"weights": self.fingerprint}), id=self.id)
 
 
@@ -86,7 +86,7 @@ class Store:
     folder: Path
 
     def locate(self, model_id: str) -> ModelFiles:
-        """A repository that is named with no quantisation gives the best that has been fetched."""
+        """Return a model's files or raise BadInput. With no quantisation named, take the best fetched."""
         if names.is_file(model_id):
             return _own_files(Path(model_id))
         found = [each for each in self.fetched() if _goes_by(each.id, model_id)]
@@ -103,10 +103,10 @@ class Store:
         return list(filter(None, map(_fetched_in, self._model_folders())))
 
     def unfinished(self) -> dict[str, int]:
-        """The bytes on disk of each download that was begun and is not whole."""
+        """Return the bytes on disk of each download that was started and is not complete."""
         found = {}
         for folder in self._model_folders():
-            with suppress(OSError):  # a download may be moving its files
+            with suppress(OSError):  # A download may be moving its files.
                 if not _fetched_in(folder) and (size := sum(f.stat().st_size for f in folder.iterdir())):
                     found[_id_of(folder)] = size
         return found
@@ -121,7 +121,7 @@ class Store:
         return self.locate(receipt.id)
 
     def downloads_of(self, model_id: str) -> list[str]:
-        """The ids of the downloads, whole or not, that go by this name."""
+        """Return the ids of the downloads, complete or not, that go by this name."""
         return [each for each in map(_id_of, self._model_folders()) if _goes_by(each, model_id)]
 
     def remove(self, model_id: str) -> None:

@@ -1,4 +1,4 @@
-"""Asking a remote model a question: the one interface that every judge uses."""
+"""Asking a remote model a question. Every judge uses this one interface."""
 
 import json
 import random
@@ -27,8 +27,8 @@ from core.models.remote.sight import SWATCHES, ColourReply, sight_question
 from core.models.remote.wire import Json, ProviderAnswer, ProviderRequest
 from core.task import Task
 
-# The output cap and the least temperature of each try. Asked again just as before, a local model would
-# repeat a bad reply word for word. Thinking is charged to the cap, so it starts large.
+# The output cap and the lowest temperature for each try. If nothing changed, a local model would repeat a
+# bad reply word for word. Thinking counts towards the cap, so the cap starts large.
 _SAMPLINGS = ((8000, 0.0), (16000, 0.3), (16000, 0.6))
 _LONGEST_WAIT = 120.0
 # A server can be restarted without its projector, so a passed picture check is not trusted for ever.
@@ -37,19 +37,19 @@ _SIGHT_TRUSTED_FOR = 900.0
 
 @dataclass
 class _Asking(Generic[R]):
-    """One question across its tries."""
+    """The state of one question across its tries."""
 
     question: Question
     reply_type: type[R]
     server: Server
     journal: Journal
     task: Task
-    checked: bool  # whether to check that the prompt and its pictures arrived
+    checked: bool  # Whether to check that the prompt and its pictures arrived.
     check: Callable[[R], object] | None = None
     bad_replies: int = 0
-    counted: int | None = None  # the input tokens of the last answer
+    counted: int | None = None  # The input tokens of the last answer.
     last_bad_reply: CallFault | None = None
-    room: int = MOST_REPLY_TOKENS  # for a bounded reply
+    room: int = MOST_REPLY_TOKENS  # The tokens that a bounded reply may take.
 
     def __post_init__(self) -> None:
         self.schema = portable_schema(self.reply_type)
@@ -61,7 +61,7 @@ class _Asking(Generic[R]):
         # Some providers count the schema as input.
         self.most_characters = self.characters + len(json.dumps(self.schema, separators=(",", ":")))
         self.limits = self.question.limits
-        # Only llama.cpp is sent bounds. Another's server shows that it is one by its first answer.
+        # Only llama.cpp is sent bounds. Somebody else's llama.cpp is recognised by its first answer.
         self.bounded = self.server.managed
 
     @property
@@ -99,9 +99,9 @@ class ModelClient:
         task: Task,
         check: Callable[[R], object] | None = None,
     ) -> R:
-        """A validated reply, or a RemoteFailure. Every try is recorded, and a finished one is recalled.
+        """Return a validated reply, or raise RemoteFailure. A reply already in the journal is reused.
 
-        `check` raises ValueError at a reply that fits its type but not the question: a malformed one.
+        `check` raises ValueError if a reply fits its type but not the question. It then counts as malformed.
         """
         server = self._server()
         asking = _Asking(question, reply_type, server, journal, task, checked=not server.managed, check=check)
@@ -138,7 +138,7 @@ class ModelClient:
         return retrying(lambda: self._try(asking))
 
     def _try(self, asking: _Asking[R]) -> R:
-        """One try. It goes round again only to leave out a parameter that the model has refused."""
+        """Make one try, repeating the call only to leave out a parameter that the model has refused."""
         while True:
             refused = frozenset(self._quirks.refused)
             try:
@@ -155,7 +155,7 @@ class ModelClient:
                 }
                 if not named or fault.kind not in (FaultKind.REJECTED, FaultKind.CONTEXT_TOO_SMALL):
                     raise
-                # One at a time: a refusal of one name may recommend the other.
+                # Drop one at a time, because a refusal of one parameter may recommend the other.
                 self._quirks.refused.add(max(named))
 
     def _call(self, asking: _Asking[R], refused: frozenset[str]) -> R:
@@ -198,7 +198,7 @@ class ModelClient:
         asking.counted = answer.input_tokens
         asking.bounded |= answer.from_llama_cpp
         if answer.fault and answer.fault.kind is FaultKind.CUT_OFF and answer.output_tokens:
-            asking.room = min(asking.room, answer.output_tokens)  # the context had no room for more
+            asking.room = min(asking.room, answer.output_tokens)  # The context had no room for more.
         if answer.fault:
             raise answer.fault
         found = read_object(asking.server.key.hide_in_reply(answer.text))
@@ -223,7 +223,7 @@ class ModelClient:
         if not asking.question.pictures or self._quirks.claims_vision:
             return
         sees = None
-        with suppress(CallFault):  # whatever is wrong, the call itself will say it better
+        with suppress(CallFault):  # The call itself will report any fault more clearly.
             sees = asking.server.provider.sees(
                 self.model.id, lambda url, body: asking.server.send(url, body, LOOK_UP_SECONDS, asking.task)
             )
@@ -232,7 +232,7 @@ class ModelClient:
         self._quirks.claims_vision = bool(sees)
 
     def _check_sight(self, doubted: _Asking[R]) -> None:
-        """For when the token count does not show that the picture arrived."""
+        """Test that the model gets pictures, when the token count does not show that one arrived."""
         with self._quirks.sight_check.hold(1, doubted.task):
             if time.monotonic() < self._quirks.trusted_to_see_until:
                 return
@@ -256,7 +256,7 @@ class ModelClient:
         except CallFault as fault:
             if fault.kind in BAD_REPLIES:
                 return None
-            fault.can_pass = False  # it has had its tries
+            fault.can_pass = False  # It has already been retried.
             raise
         return sighting.agrees_with(colour)
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Connections:
-    """One for the whole application; safe to use from several threads."""
+    """Makes the clients for the whole application. It is safe to use from several threads."""
 
     def __init__(
         self,
@@ -27,7 +27,7 @@ class Connections:
         reply_seconds: float = 600.0,
         large: Callable[[], tuple[Store, LargeSettings]] | None = None,
     ) -> None:
-        """`large` gives where large local models are and how they are run, as the settings then stand."""
+        """`large` returns the store of large local models, and the current settings for running them."""
         self._large = large
         self._uses_runtime = False
         self._first_wait = first_wait
@@ -37,7 +37,7 @@ class Connections:
         self._quirks: defaultdict[tuple[str, str], ModelQuirks] = defaultdict(ModelQuirks)
 
     def client(self, model: RemoteModel) -> "ModelClient":
-        """Raises BadInput for a large local model that is not on this machine. Nothing is loaded yet."""
+        """Return a client, loading nothing yet. Raise BadInput for a large local model that is absent."""
         from core.models.remote.client import ModelClient
         from core.models.remote.http.server import Server
         from core.models.remote.keys import find_key
@@ -62,7 +62,7 @@ class Connections:
         return ModelClient(files.model, server, slots, quirks, self._first_wait, REPLY_SECONDS)
 
     def close(self) -> None:
-        """Lets go of the large local model, which is unloaded unless others are using it."""
+        """Release the large local model, which is unloaded unless others are using it."""
         if self._uses_runtime:
             from core.models.large.runtime import RUNTIME
 

@@ -19,13 +19,13 @@ MOST_CONCURRENCY = 64
 LEAST_CONTEXT = 2048
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-# People paste the address of a route as often as the base that it hangs from.
+# People often paste the address of a route in place of the base address.
 _ROUTE = re.compile(r"/(chat/completions|messages|models|api/(chat|tags))$")
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
 
 
 class Endpoint(Frozen):
-    """A server. Its key is kept elsewhere, under `base_url`."""
+    """A server that has models. Its key is kept elsewhere, under `base_url`."""
 
     model_config = ConfigDict(hide_input_in_errors=True)
 
@@ -34,7 +34,7 @@ class Endpoint(Frozen):
     name: str
     concurrency: Annotated[int, Field(ge=1, le=MOST_CONCURRENCY)] = Provider.concurrency  # Calls at once.
     context_tokens: Annotated[int, Field(ge=LEAST_CONTEXT)] = 16384  # See `takes_context_size`.
-    weights: str = ""  # for the large local model, the fingerprint of its files once they have been found
+    weights: str = ""  # The fingerprint of a large local model's files, once they have been found.
 
     @field_validator("provider", mode="before")
     @classmethod
@@ -53,7 +53,7 @@ class Endpoint(Frozen):
 
     @classmethod
     def at(cls, provider: str, address: str | None = None) -> Self:
-        """From an address as a person types it; without one, the provider's usual address."""
+        """Make an endpoint from an address as a person types it, or else from the provider's usual one."""
         try:
             base_url = _tidied(provider, PROVIDERS[provider].usual_address if address is None else address)
         except ValueError as fault:
@@ -72,7 +72,7 @@ class Endpoint(Frozen):
 
     @property
     def place(self) -> str:
-        """The host, with any port: all of the address that a project keeps, as a path may hold a token."""
+        """The host and any port. A project keeps no more of the address, as a path may hold a token."""
         return urlsplit(self.base_url).netloc
 
     @property
@@ -86,7 +86,7 @@ class Endpoint(Frozen):
 
     @property
     def fingerprint(self) -> str:
-        """Tells apart servers that give one id to different models, and keeps the address out of projects."""
+        """A hash that tells apart servers which share a model id, and keeps addresses out of projects."""
         return self.weights or hashlib.sha256(self.base_url.encode()).hexdigest()[:12]
 
     @property
@@ -109,7 +109,7 @@ class RemoteModel(Frozen):
 
     @property
     def label(self) -> str:
-        """As `--model` takes it, and as calls record it. Of a file, it holds the name and not the folder."""
+        """The name that `--model` takes and calls record. For a file, it leaves out the folder."""
         return f"{self.endpoint.provider}:{recorded_name(self.id) if self.managed else self.id}"
 
     @property
@@ -118,7 +118,7 @@ class RemoteModel(Frozen):
 
     @property
     def leaves_for(self) -> str | None:
-        """The host that gets what is sent to this model; None when it stays on this machine."""
+        """The host that receives what is sent to this model, or None if it stays on this machine."""
         if self.managed:
             return None
         for provider in PROVIDERS.values():
@@ -128,7 +128,7 @@ class RemoteModel(Frozen):
 
 
 def _tidied(provider: str, address: str) -> str:
-    """One spelling for each address. No message repeats the address, which may hold a key."""
+    """Return the standard spelling of an address. Errors never repeat the address, as it may hold a key."""
     address = address.strip()
     try:
         parts = urlsplit(address if "://" in address else f"//{address}")
@@ -137,7 +137,7 @@ def _tidied(provider: str, address: str) -> str:
         raise ValueError("its host or port is not valid; write it like http://localhost:8080/v1") from None
     if parts.username or parts.password or parts.query or parts.fragment:
         raise ValueError("leave out any user name, password or ?query, and save the key on the Models page")
-    # Typed without a scheme: servers on a network of one's own have a port or a bare name.
+    # With no scheme typed, a port or a bare name suggests a local network, and so plain HTTP.
     scheme = parts.scheme or ("https" if port in (None, 443) and re.search(r"\.[a-z]+$", host) else "http")
     if scheme not in _DEFAULT_PORTS or not _HOST.fullmatch(host) or not parts.path.isprintable():
         raise ValueError("write it like http://localhost:8080/v1 or https://models.example.com/v1")

@@ -1,4 +1,4 @@
-"""What a person asks of an endpoint while setting it up: its models, a trial, and where local ones are."""
+"""Setting up an endpoint: listing its models, testing one, and finding servers on this machine."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -32,7 +32,7 @@ def list_models(endpoint: Endpoint, task: Task) -> list[ListedModel]:
 
 
 def try_model(model: RemoteModel, task: Task, connections: Connections) -> float:
-    """Has it name the colours of two small pictures. Gives the seconds that an answer took."""
+    """Ask a model for the colours of two small pictures. Return the mean seconds that an answer took."""
     client, journal = connections.client(model), MemoryJournal()
     for colour in SWATCHES:
         try:
@@ -47,7 +47,7 @@ def try_model(model: RemoteModel, task: Task, connections: Connections) -> float
 
 
 def find_local_servers(ports: Sequence[LocalPort], task: Task) -> list[Endpoint]:
-    """Asks each loopback port for its models, and sends no key."""
+    """Return the loopback ports that answer as model servers. No key is sent to them."""
 
     def knock(place: LocalPort) -> Endpoint | None:
         provider, port, usual = place

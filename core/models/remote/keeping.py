@@ -1,4 +1,4 @@
-"""Keeping and dropping an endpoint together with its key."""
+"""Saving and removing an endpoint together with its key."""
 
 from core.models.remote.endpoint import Endpoint
 from core.models.remote.keys import forget_key, save_key
@@ -8,7 +8,7 @@ from core.models.remote.roles import RemoteSettings
 def keep_endpoint(
     settings: RemoteSettings, endpoint: Endpoint, key: str, replacing: Endpoint | None = None
 ) -> RemoteSettings:
-    """An empty `key` leaves the saved one. A key never follows its endpoint to a new address."""
+    """Save an endpoint. An empty `key` leaves the saved one, and a key never moves to a new address."""
     changed = settings.with_endpoint(endpoint, replacing)
     if key.strip():
         save_key(endpoint, key)

@@ -1,4 +1,4 @@
-"""Keys live in the system keyring or the environment, each bound to one address."""
+"""API keys. They are kept in the system keyring or the environment, and each belongs to one address."""
 
 import os
 import re
@@ -19,13 +19,13 @@ _SECRET_LENGTH = 8
 @dataclass(frozen=True)
 class ApiKey:
     value: str = field(default="", repr=False)
-    origin: str = ""  # KEYRING, or a variable's name
+    origin: str = ""  # KEYRING, or a variable's name.
 
     def hide_in_reply(self, text: str) -> str:
         return text.replace(self.value, _HIDDEN) if len(self.value) >= _SECRET_LENGTH else text
 
     def hide_in_error(self, text: str) -> str:
-        """Servers echo a key whole, shortened or starred in the middle, so any word with part of it goes."""
+        """Hide every word that holds part of the key, as servers echo keys shortened or starred out."""
         if not self.value:
             return text
         if len(self.value) < _SECRET_LENGTH:
@@ -36,8 +36,8 @@ class ApiKey:
 
 
 def key_variables(endpoint: Endpoint) -> tuple[str, ...]:
-    """The variables that may hold this address's key, the usual one first."""
-    # So that a.b.example, a-b.example and a_b.example keep separate keys.
+    """Return the environment variables that may hold this address's key, with the usual one first."""
+    # These replacements give a.b.example, a-b.example and a_b.example separate variables.
     host = endpoint.host.translate(str.maketrans({".": "_", ":": "_", "-": "__", "_": "___"})).upper()
     secure = endpoint.encrypted and endpoint.port == 443
     # A vendor's usual variable goes only to that vendor's host, whichever format the endpoint speaks.
@@ -47,7 +47,7 @@ def key_variables(endpoint: Endpoint) -> tuple[str, ...]:
 
 
 def find_key(endpoint: Endpoint) -> ApiKey:
-    """An empty key where there is none: most local servers want none."""
+    """Return the endpoint's key, or an empty key if it has none, as most local servers do not."""
     for variable in key_variables(endpoint):
         if value := os.environ.get(variable, "").strip():
             return ApiKey(_sendable(value, f"The key in {variable}"), variable)
@@ -55,7 +55,7 @@ def find_key(endpoint: Endpoint) -> ApiKey:
 
     try:
         saved = keyring.get_password(_SERVICE, endpoint.base_url)
-    except keyring.errors.KeyringError:  # none on this machine, or locked
+    except keyring.errors.KeyringError:  # The keyring is missing or locked.
         return ApiKey()
     return ApiKey(saved, KEYRING) if saved else ApiKey()
 

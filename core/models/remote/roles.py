@@ -1,4 +1,4 @@
-"""Which model does what: as a user saved it, and as the command line overrules it."""
+"""Which model has which role, as the user saved it and as the command line overrides it."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -13,7 +13,7 @@ from core.models.remote.endpoint import MANAGED, Endpoint, RemoteModel
 from core.models.remote.providers.base import PROVIDERS, model_forms
 
 Role = Literal["observer", "auditor", "film", "jury", "second juror", "fallback jury", "rubric", "generator"]
-# One vision model can do all of these. The others are only of use with a different model.
+# One vision model can take all of these roles. The other roles are useful only with a different model.
 MAIN_ROLES: tuple[Role, ...] = ("observer", "auditor", "film", "jury", "rubric")
 FurtherSection = Literal["materials", "faces and hands", "tiles"]
 
@@ -21,15 +21,15 @@ _ADDRESS_WITHOUT_MODEL = "--base-url needs a model to ask there. Add one, as in 
 
 
 class Assignment(Frozen):
-    endpoint: str | None = None  # its name; None for a large local model
+    endpoint: str | None = None  # The endpoint's name, or None for a large local model.
     model: str = Field(min_length=1)
 
 
 class RemoteSettings(Frozen):
-    """Kept with the user's own settings, never in a project. Holds no key."""
+    """The user's endpoints and roles. They are never kept in a project, and they hold no key."""
 
     endpoints: tuple[Endpoint, ...] = ()
-    roles: dict[str, Assignment] = Field(default_factory=dict)  # a role left out is the embedded models'
+    roles: dict[str, Assignment] = Field(default_factory=dict)  # The embedded models take any role left out.
     widening: tuple[FurtherSection, ...] = ()
 
     @model_validator(mode="after")
@@ -51,7 +51,7 @@ class RemoteSettings(Frozen):
 
     @property
     def picture_hosts(self) -> list[str]:
-        """Those that judges other than the observer would send pictures to."""
+        """The hosts that judges other than the observer would send pictures to."""
         roles: tuple[Role, ...] = ("film", "jury", "second juror", "fallback jury", "rubric")
         models = filter(None, map(self.model_for, roles))
         return list(dict.fromkeys(filter(None, (model.leaves_for for model in models))))
@@ -69,7 +69,7 @@ class RemoteSettings(Frozen):
         return reduce(lambda settings, role: settings.with_role(role, model), roles, self)
 
     def with_endpoint(self, endpoint: Endpoint, replacing: Endpoint | None = None) -> "RemoteSettings":
-        """Added, or put in another's place, whose roles it takes over."""
+        """Add an endpoint, or put it in the place of `replacing`, whose roles it takes over."""
         if any(each.name == endpoint.name for each in self.endpoints if each != replacing):
             raise BadInput(f"There is already an endpoint named '{endpoint.name}'. Choose another name.")
         if replacing is None:
@@ -86,7 +86,7 @@ class RemoteSettings(Frozen):
         )
 
     def without_endpoint(self, endpoint: Endpoint) -> "RemoteSettings":
-        """Its roles go back to the embedded models."""
+        """Remove an endpoint. Its roles go back to the embedded models."""
         return RemoteSettings(
             endpoints=tuple(each for each in self.endpoints if each != endpoint),
             roles={role: each for role, each in self.roles.items() if each.endpoint != endpoint.name},
@@ -94,7 +94,7 @@ class RemoteSettings(Frozen):
         )
 
     def saved(self, endpoint: Endpoint) -> Endpoint | None:
-        """The endpoint that the user keeps for the same server, with their name and concurrency."""
+        """Return the user's own endpoint for the same server, which has their name and concurrency."""
         place = (endpoint.provider, endpoint.base_url)
         return next((each for each in self.endpoints if (each.provider, each.base_url) == place), None)
 
@@ -104,7 +104,7 @@ class RemoteSettings(Frozen):
 
 
 class AuditModels(Frozen):
-    """Who is asked in an audit. None stands for the embedded models."""
+    """The models that an audit asks. None stands for the embedded models."""
 
     observer: RemoteModel | None = None
     auditor: RemoteModel | None = None
@@ -112,12 +112,12 @@ class AuditModels(Frozen):
 
     @property
     def pictures_go_to(self) -> str | None:
-        """The host that gets the pictures; None when they stay on this machine."""
+        """The host that receives the pictures, or None if they stay on this machine."""
         return self.observer.leaves_for if self.observer else None
 
     @property
     def text_goes_to(self) -> str | None:
-        """The host that gets the spec and the inventory; None when they stay on this machine."""
+        """The host that receives the spec and the inventory, or None if they stay on this machine."""
         return self.auditor.leaves_for if self.auditor else None
 
 
@@ -128,9 +128,9 @@ def choose_models(
     base_url: str | None = None,
     auditor_base_url: str | None = None,
 ) -> AuditModels:
-    """The saved roles, overruled by `--model` (both roles) and then by `--auditor`.
+    """Return an audit's saved models, overridden by `--model` (both roles) and then by `--auditor`.
 
-    `base_url` is `model`'s address. It is `auditor`'s too, unless `model` is another provider's.
+    `base_url` is the address of `model`. It also serves `auditor`, unless their providers differ.
     """
     seeing, reading = settings.model_for("observer"), settings.model_for("auditor")
     provider = None
@@ -155,7 +155,7 @@ def choose_models(
 def choose_model(
     settings: RemoteSettings, role: Role, model: str | None = None, base_url: str | None = None
 ) -> RemoteModel | None:
-    """For a judge with one model: its saved role, overruled by `--model`."""
+    """Return the model of a judge that has only one: the saved one, unless `--model` overrides it."""
     chosen = settings.model_for(role) if model is None else parse_model(model, base_url, settings)
     if base_url is not None and (model is None or chosen is None or chosen.managed):
         raise BadInput(_ADDRESS_WITHOUT_MODEL)
@@ -169,7 +169,7 @@ def choose_jury(
     jurors: Sequence[str] = (),
     fallback: str | None = None,
 ) -> tuple[list[RemoteModel], list[RemoteModel]]:
-    """The seats and the fallback. Naming `model` sets aside every saved one: pictures go only where asked."""
+    """Return the jurors and the fallback. `model` replaces all saved ones, so pictures go only as asked."""
 
     def named(text: str) -> RemoteModel | None:
         # A file's path may hold an equals sign, and a large local model has no address.
@@ -185,7 +185,7 @@ def choose_jury(
 
 
 def parse_model(text: str, base_url: str | None, settings: RemoteSettings) -> RemoteModel | None:
-    """`local`, which gives None, or `PROVIDER:ID`. An id may hold colons of its own."""
+    """Read `PROVIDER:ID`, where the id may hold colons of its own. Return None for `local`."""
     named = _split(text)
     if named is None:
         return None

@@ -10,7 +10,7 @@ from core.models.remote.replies.bounds import at_most_letters
 from core.models.remote.replies.schema import Reply
 
 _VERSION = "sight-1"
-# The words are the same for both, so a model that guesses cannot be right twice.
+# The question is the same for both, so a model that guesses cannot be right twice.
 SWATCHES = {"blue": (20, 50, 230), "yellow": (250, 225, 20)}
 _COLOURS = {*SWATCHES, "red", "orange", "green", "purple", "pink", "brown", "black", "white", "grey", "gray"}
 _SHADES = {"dark", "light", "bright", "deep", "royal", "golden", "solid"}
@@ -20,7 +20,7 @@ class ColourReply(Reply):
     colour: str = at_most_letters(40)
 
     def agrees_with(self, shown: str) -> bool | None:
-        """None for an answer that is no colour, which proves nothing either way."""
+        """Return whether it names the colour shown, or None if it names no colour at all."""
         words = set(re.findall(r"[a-z]+", self.colour.casefold())) - _SHADES
         if shown in words:
             return True

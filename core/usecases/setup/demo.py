@@ -1,6 +1,6 @@
-"""The sample, in a project of its own: three renders of a still, and a film with its client's feedback.
+"""The demo project: three renders of a still, and a film with its client's feedback.
 
-It ships media and words. Every verdict, fix and stop line is worked out when it runs.
+The sample holds only media and text. Every verdict, fix and stop line is worked out when the demo runs.
 """
 
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ _MAKER, _LEAD, _CLIENT = "Sample artist", "Sample lead", "Sample client"
 class _SampleShot:
     id: str
     new: bool
-    known: dict[str, Version]  # by file name
+    known: dict[str, Version]  # By file name.
 
 
 def demo_project() -> Path:
@@ -42,9 +42,9 @@ def demo_project() -> Path:
 
 
 def start_demo(workspace: Workspace, task: Task) -> list[Version]:
-    """Add the sample and queue whatever has no result yet. Gives the stills, which are queued first.
+    """Add the sample, queue whatever has no result yet, and return the stills, which are queued first.
 
-    Whatever the settings say, it needs no key and sends nothing.
+    Whatever the settings say, the demo needs no key and sends nothing.
     """
     project, judges, film_judge = (
         workspace.project,
@@ -65,14 +65,14 @@ def start_demo(workspace: Workspace, task: Task) -> list[Version]:
 
 
 def add_sample(workspace: Workspace, task: Task) -> list[Version]:
-    """The stills, oldest first. What a person has done with them since is kept."""
+    """Add the stills and return them, oldest first. Anything that a person has done with them is kept."""
     project, renders = workspace.project, sorted(SAMPLE.glob("*_v???.png"))
     shot = _sample_shot(project, renders[0])
     return [shot.known.get(path.name) or add_version(project, path, task, maker=_MAKER) for path in renders]
 
 
 def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
-    """The film's versions, oldest first, each with the feedback that it got."""
+    """Add the film's versions, each with the feedback that it got, and return them oldest first."""
     project, cuts = workspace.project, sorted(SAMPLE.glob("film/*_v???.mp4"))
     shot = _sample_shot(project, cuts[0])
     if shot.new:

@@ -42,7 +42,7 @@ class HealthCheck:
 
 
 def check_up(project: Path | None, task: Task) -> Iterator[HealthCheck]:
-    """It downloads nothing. Endpoints are only asked for their lists of models."""
+    """Run each check in turn. Nothing is downloaded, and endpoints are only asked to list their models."""
     checks: list[tuple[str, str, Callable[[], HealthAndDetail]]] = []
     try:
         settings = load_settings()
@@ -130,7 +130,7 @@ def _try_device(wanted: str) -> str:
 
 
 def _stills() -> HealthAndDetail:
-    """Each kind is written, and read back as a render would be."""
+    """Write a still in each format, and read it back as a render would be read."""
     import numpy as np
     import OpenImageIO as oiio
     import pillow_heif

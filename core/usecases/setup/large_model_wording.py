@@ -1,4 +1,4 @@
-"""What the window and the command line say of a large local model."""
+"""The words that the window and the command line use for a large local model."""
 
 from core.calibration.wording import ROLE_NAMES
 from core.models.large.catalogue import Offered, gigabytes
@@ -25,7 +25,7 @@ def presence(model: LargeModel) -> str:
 
 
 def proof_sentence(role: JudgedRole, proof: Proof) -> str:
-    """How it did, and how long it took."""
+    """Say how a model did in its study, and how long it took."""
     if proof.seconds is None:
         return proof.sentence or _NOT_PROVED
     minutes = proof.seconds / 60
@@ -34,7 +34,7 @@ def proof_sentence(role: JudgedRole, proof: Proof) -> str:
 
 
 def role_name(role: JudgedRole) -> str:
-    """The observer and the auditor are proved together."""
+    """Name a role. The observer and the auditor are proved together, so they are named together."""
     return "observer and auditor" if role == "observer" else ROLE_NAMES[role]
 
 

@@ -1,4 +1,4 @@
-"""The large local model, as the window and `stopline models` list, fetch, prove, choose and remove it."""
+"""Listing, fetching, proving, choosing and removing the large local model."""
 
 import shutil
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ class Proof:
 
     standing: ModelStanding
     sentence: str = ""
-    seconds: float | None = None  # for one sample; for the observer, to audit one picture
+    seconds: float | None = None  # The time for one sample. For the observer, that is one audit.
 
     @property
     def trusted(self) -> bool:
@@ -48,11 +48,11 @@ class Proof:
 @dataclass(frozen=True)
 class LargeModel:
     id: str
-    size: int | None  # None where nothing on this machine says
-    memory: int | None  # that it needs
-    files: ModelFiles | None  # None until it is on this machine
-    arrived: int  # the bytes of a download that has not finished
-    roles: tuple[Role, ...]  # that the settings give it
+    size: int | None  # In bytes, or None if it is not known without asking the hub.
+    memory: int | None  # The bytes of memory that it needs.
+    files: ModelFiles | None  # None until it is on this machine.
+    arrived: int  # The bytes of a download that has not finished.
+    roles: tuple[Role, ...]  # The roles that the settings give it.
     proofs: dict[JudgedRole, Proof]
 
     @property
@@ -73,7 +73,7 @@ class FirstOffer:
 
 
 def first_offer() -> FirstOffer | None:
-    """Given once. There is none for a machine that is too small, or a person who has chosen their models."""
+    """Return the offer of a large model once, unless the machine is too small or an observer is chosen."""
     settings = load_settings()
     if settings.large.offered or settings.remote.model_for("observer"):
         return None
@@ -86,7 +86,7 @@ def first_offer() -> FirstOffer | None:
 
 
 def list_large_models(settings: Settings, also: Sequence[str] = ()) -> list[LargeModel]:
-    """Those on offer, then any others that are downloaded, partly downloaded, in a role or in `also`."""
+    """List the models on offer, then others that are wholly or partly downloaded, in a role or in `also`."""
     store = settings.large_store
     ids = (
         *(each.id for each in OFFERED),
@@ -116,14 +116,14 @@ def describe(settings: Settings, model_id: str) -> LargeModel:
 
 
 def as_found(model: RemoteModel | None) -> RemoteModel | None:
-    """A large local model under its full id, or BadInput if it is absent. Others are unchanged."""
+    """Give a large local model its full id, or raise BadInput if it is absent. Return others unchanged."""
     if model is None or not model.managed:
         return model
     return load_settings().large_store.locate(names.model_id(model.id)).model
 
 
 def still_to_download(written: str) -> tuple[str, int]:
-    """The id of the model that a person typed, and its size if it would have to be downloaded."""
+    """Return the id of the model that a person typed, and its download size, or 0 if it is here."""
     from core.models.large import download
 
     model_id, store = names.model_id(written), load_settings().large_store
@@ -140,9 +140,9 @@ def fetch(model_id: str, task: Task) -> ModelFiles:
 
 
 def set_up(model_id: str, task: Task) -> KeptStudy | None:
-    """Fetch it, prove it as observer and auditor, and if that holds give it every main role.
+    """Fetch a model, prove it as observer and auditor, and give it every main role if the study holds.
 
-    Gives the study, or None where the model had proved itself already.
+    Return the study, or None if the model had already proved itself.
     """
     known = describe(load_settings(), model_id)
     if not known.files:
@@ -158,7 +158,7 @@ def set_up(model_id: str, task: Task) -> KeptStudy | None:
 
 
 def prove(model_id: str, role: JudgedRole, task: Task) -> KeptStudy:
-    """The role's quick study. It is kept in the user's default project, and carries on if it was stopped."""
+    """Run the role's quick study, or resume it if it was stopped. It is kept in the default project."""
     with Workspace(default_project(), create=True) as workspace:
         model = workspace.settings.large_store.locate(model_id).model
         doing = f"Proving {names.title(model.id)}"
@@ -169,7 +169,7 @@ def prove(model_id: str, role: JudgedRole, task: Task) -> KeptStudy:
 
 
 def can_be_accepted(kept: KeptStudy) -> bool:
-    """Whether it would hold once a person accepted its misses."""
+    """Return whether the study would hold once a person accepted its misses."""
     return bool(kept.misses) and set(kept.misses) <= set(ACCEPTABLE)
 
 
@@ -180,7 +180,7 @@ def accept_and_use(model_id: str, study_id: str, reason: str) -> None:
 
 
 def use(model_id: str) -> None:
-    """Give it every main role. Its verdicts are provisional in each, until it has proved itself there."""
+    """Give a model every main role. Its verdicts in a role are provisional until it is proved there."""
     _assign(MAIN_ROLES, load_settings().large_store.locate(model_id).model)
 
 
@@ -191,7 +191,7 @@ def use_embedded() -> None:
 
 
 def stop_using(model_id: str) -> None:
-    """Its roles go back to the embedded models, and its memory is freed."""
+    """Give a model's roles back to the embedded models, and free its memory."""
     from core.models.large.runtime import RUNTIME
 
     known = describe(load_settings(), model_id)
@@ -200,7 +200,7 @@ def stop_using(model_id: str) -> None:
 
 
 def remove(model_id: str) -> list[str]:
-    """Delete its download, whole or not. Gives the ids of what went. A person's own file is never deleted."""
+    """Delete a model's downloads, complete or not, and return their ids. A person's own file is refused."""
     if names.is_file(model_id):
         raise BadInput(
             f"{names.title(model_id)} is a file of your own, which Stopline does not delete. To stop using "
@@ -217,7 +217,7 @@ def remove(model_id: str) -> list[str]:
 
 
 def find_server(written: str) -> Path:
-    """The user's own llama-server, by its path or by a name on the PATH, once it has shown that it runs."""
+    """Find the user's own llama-server, by its path or its name on the PATH, and check that it runs."""
     found = shutil.which(Path(written).expanduser()) or shutil.which(written)
     if found is None:
         raise BadInput(f"There is no program at {written}. Give the path of llama-server.")
@@ -245,7 +245,7 @@ def _proof(settings: Settings, model: RemoteModel, role: JudgedRole) -> Proof:
 
 
 def _require_large_enough_machine(known: LargeModel) -> None:
-    """Said before the download, and not after it."""
+    """Refuse a model that is too large for this machine, before it is downloaded."""
     machine = hardware.survey(load_settings().large)
     if known.memory and known.memory > machine.all_memory:
         raise BadInput(
@@ -257,7 +257,7 @@ def _require_large_enough_machine(known: LargeModel) -> None:
 def _assign(roles: Sequence[Role], model: RemoteModel | None) -> None:
     def edit(settings: Settings) -> Settings:
         remote = settings.remote.with_roles(roles, model)
-        # Whoever has chosen a model needs no offer of one.
+        # A person who has chosen a model should not be offered one.
         large = settings.large.model_copy(update={"offered": True})
         return settings.model_copy(update={"remote": remote, "large": large})
 

@@ -1,1 +1,1 @@
-"""The Models page: endpoints, roles and the embedded models."""
+"""The Models page, where a person chooses the large local model, roles, endpoints and embedded models."""

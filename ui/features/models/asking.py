@@ -1,4 +1,4 @@
-"""What the page asks of servers. Nothing here sends a project's pictures or words."""
+"""The page's requests to servers. Nothing here sends a project's pictures or words."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ _NONE_FETCHED = "None is downloaded yet. Set one up under Large local model, or 
 
 
 class ServerQuery(StatusLine):
-    """Asks one thing at a time, and says how it went. A newer question replaces the older."""
+    """A status line that makes one request at a time and shows the result. A newer request replaces it."""
 
     def __init__(self) -> None:
         super().__init__()

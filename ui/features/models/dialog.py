@@ -23,7 +23,7 @@ Page = Literal["large", "roles", "endpoints", "embedded"]
 
 
 class ModelsDialog(QDialog):
-    changed = Signal(Settings)  # once they are saved
+    changed = Signal(Settings)  # Emitted once the settings are saved.
 
     def __init__(
         self,
@@ -31,7 +31,7 @@ class ModelsDialog(QDialog):
         local_ports: Sequence[LocalPort] = USUAL_PORTS,
         setup: LargeSetup | None = None,
     ) -> None:
-        """With a `setup` that outlives it, a large model's download carries on when it is closed."""
+        """If `setup` outlives the dialog, a large model's download continues after the dialog closes."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Models")

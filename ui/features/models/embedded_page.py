@@ -1,4 +1,4 @@
-"""The models that run on this machine: which, where, and downloading them."""
+"""The tab that chooses the embedded models and their device, and downloads them."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Adding an endpoint, or changing one."""
+"""The form that adds or edits an endpoint."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
@@ -78,7 +78,7 @@ class EndpointForm(QDialog):
         self._form.setRowVisible(self.context, provider.takes_context_size)
         try:
             endpoint = self._at_address()
-        except BadInput:  # half typed
+        except BadInput:  # The address is only half typed.
             return
         self.name.setPlaceholderText(endpoint.name)
         if endpoint.on_this_machine:

@@ -1,4 +1,4 @@
-"""One endpoint: its key, its models, and putting them to work."""
+"""The view of one endpoint, which shows its key and its models, and gives them roles."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The user's endpoints, and finding the servers that run on this machine."""
+"""The tab that lists the user's endpoints, and finds servers that run on this machine."""
 
 from collections.abc import Sequence
 from functools import partial, reduce

@@ -1,4 +1,4 @@
-"""Which model does what."""
+"""The tab that chooses a model for each role."""
 
 from typing import get_args
 
@@ -190,7 +190,7 @@ class RoleCard(QFrame):
 
 
 def _fits(model: ListedModel, role: Role) -> bool:
-    """Few servers say what a model does, so only what is known not to fit is left out."""
+    """Return whether to offer a model for a role. Few servers say, so only a known misfit is left out."""
     if role == "generator":
         return model.draws is not False
     return not model.draws and (model.sees is not False or role in ("auditor", "rubric"))

@@ -17,9 +17,9 @@ Failed = Callable[[StoplineError], object] | None
 
 
 class SavedSettings(QObject):
-    """Edits run off the UI thread, in order, each on the file as it then is: another window may share it."""
+    """Runs edits in order off the UI thread. Each rereads the file, which another window may change."""
 
-    read = Signal()  # at first, and after each change, saved or not
+    read = Signal()  # Emitted at first, and after each change, even one that was refused.
     changed = Signal(Settings)
     standings_read = Signal(list)
     failed = Signal(str)
@@ -27,7 +27,7 @@ class SavedSettings(QObject):
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
         self.remote, self.embedded = RemoteSettings(), EmbeddedSettings()
-        self.settings: Settings | None = None  # until they have been read
+        self.settings: Settings | None = None  # None until they have been read.
         self._saving = Background(owner)
         self._unannounced: Settings | None = None
         self._saving.run(load_settings, self._take, self._report)

@@ -22,7 +22,7 @@ def source_text(part: EmbeddedPart, source: ModelSource) -> str:
 
 
 def with_source(settings: EmbeddedSettings, part: EmbeddedPart, typed: str) -> EmbeddedSettings:
-    """From a folder, a hub id with an optional @revision, or a hub page's address. Nothing is the default."""
+    """Set a model from a folder, a hub id with an optional @revision, or a hub URL. Empty means default."""
     typed = typed.strip().strip("\"'")
     default = EmbeddedSettings().source(part)
     if not typed:

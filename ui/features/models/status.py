@@ -16,7 +16,7 @@ LEAVES = StateLook("Leaves this machine", "cloud-upload-outline", colours.WARN)
 
 
 class StatusLine(QFrame):
-    """Takes no room while it has nothing to say."""
+    """An icon and a message. It is hidden while it has nothing to say."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Talking to one endpoint: its key goes there and nowhere else, and never comes back in an error."""
+"""Talking to one endpoint. Its key is sent nowhere else, and never appears in an error."""
 
 from contextlib import AbstractContextManager, nullcontext
 from itertools import count
@@ -28,11 +28,11 @@ class Server:
         self.provider = PROVIDERS[endpoint.provider](endpoint)
 
     def ready(self, task: Task) -> AbstractContextManager[None]:
-        """Holds the server ready for one call. One that somebody else runs needs nothing."""
+        """Keep the server ready during one call. A server that somebody else runs needs nothing."""
         return nullcontext()
 
     def send(self, url: str, body: Json | None, seconds: float, task: Task) -> Json:
-        """The JSON of a successful response, or a Fault."""
+        """Return the JSON of a successful response, or raise CallFault."""
         if urlsplit(url)[:2] != urlsplit(self.endpoint.base_url)[:2]:
             raise CallFault(FaultKind.WRONG_ADDRESS, "it links to another server")
         response = exchange(self.endpoint, url, self.provider.headers(self.key.value), body, seconds, task)
@@ -53,13 +53,13 @@ class Server:
         try:
             return sorted(set(self.provider.models(fetch)), key=lambda model: model.id.casefold())
         except CallFault as fault:
-            if fault.kind is FaultKind.UNKNOWN_MODEL:  # a 404 that repeats the route
+            if fault.kind is FaultKind.UNKNOWN_MODEL:  # This is a 404 that quotes the route, /models.
                 fault.kind = FaultKind.WRONG_ADDRESS
             failure = self.failure(fault, self.endpoint.base_url)
         raise failure
 
     def detail(self, fault: CallFault) -> str:
-        """One short printable line, without the key."""
+        """Return a fault's detail as one short printable line, with the key hidden."""
         text = "".join(each if each.isprintable() else " " for each in fault.detail[:20_000])
         text = " ".join(self.key.hide_in_error(text).split())
         return text if len(text) <= _MOST_DETAIL else text[:_MOST_DETAIL] + "…"

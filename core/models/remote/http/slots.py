@@ -1,4 +1,4 @@
-"""Holding an endpoint to its concurrency."""
+"""Limiting how many calls an endpoint gets at once."""
 
 import threading
 import time
@@ -13,7 +13,7 @@ _NARROWED_FOR = 300.0
 
 
 class Slots:
-    """First come, first served, so that a review which has begun is not starved by newer ones."""
+    """Gives out turns in the order asked, so that newer reviews cannot starve one that has begun."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
@@ -43,7 +43,7 @@ class Slots:
                 self._changed.notify_all()
 
     def narrow(self, concurrency: int) -> None:
-        """Halve the calls at once for a while: the server's slots share a context that they have filled."""
+        """Halve the limit for a while, because the calls have filled a context that they share."""
         with self._changed:
             self._ceiling = max(1, self._limit(concurrency) // 2)
             self._narrowed_until = time.monotonic() + _NARROWED_FOR

@@ -1,4 +1,4 @@
-"""Reading an error response: which failure it is, whether it can pass, and how long to wait."""
+"""Reading an error response: which failure it is, whether to retry, and how long to wait."""
 
 import math
 import re
@@ -31,7 +31,7 @@ _UNKNOWN_MODEL = re.compile(
 
 
 def fault_in(response: Response) -> CallFault | None:
-    """None for a success. Some routers report an upstream's error inside a 200."""
+    """Return the fault in a response, if any. Some routers report an upstream error inside a 200."""
     error = pick(response.body, object, "error") or pick(response.body, object, "choices", 0, "error")
     status = response.status
     if 200 <= status < 300:

@@ -27,13 +27,13 @@ class Response:
     status: int
     headers: Mapping[str, str]
     text: str
-    body: Any  # the JSON in `text`, or None
+    body: Any  # The JSON in `text`, or None.
 
 
 def exchange(
     endpoint: Endpoint, url: str, headers: Mapping[str, str], body: Json | None, seconds: float, task: Task
 ) -> Response:
-    """A POST of `body`, or a GET without one. Cancelling hangs up, which stops the server's work too."""
+    """POST `body`, or GET if it is None. Cancelling hangs up, which also stops the server's work."""
 
     async def timed() -> Response:
         return await asyncio.wait_for(_send(endpoint, url, headers, body), seconds)
@@ -58,7 +58,7 @@ def exchange(
     except httpx.RequestError as error:
         kind = FaultKind.WRONG_ADDRESS if "[SSL" in str(error) else FaultKind.SERVER_DOWN
         fault = CallFault(kind, str(error) or "the connection failed")
-    # Raised out here, so that it does not carry the request and its headers along as context.
+    # It is raised outside the handlers, so that it does not carry the request and its headers as context.
     raise fault
 
 
@@ -89,7 +89,7 @@ def _client(endpoint: Endpoint) -> httpx.AsyncClient:
         )
     except OSError:
         cause = "the certificates that SSL_CERT_FILE or SSL_CERT_DIR names cannot be read"
-    except (ImportError, ValueError):  # its message would repeat the proxy's password
+    except (ImportError, ValueError):  # Its message would repeat the proxy's password.
         cause = "the proxy named in the environment is not an http:// or https:// one"
     raise CallFault(FaultKind.WRONG_ADDRESS, cause)
 

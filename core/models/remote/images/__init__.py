@@ -1,0 +1,1 @@
+"""Generating pictures with a remote model."""

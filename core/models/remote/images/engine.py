@@ -1,4 +1,4 @@
-"""An image generator with its settings: what a match holds the same for every attempt."""
+"""An image generator and its settings, which a match keeps the same for every attempt."""
 
 import re
 
@@ -7,7 +7,7 @@ from core.frozen import Frozen
 from core.models.remote.endpoint import RemoteModel
 from core.models.remote.providers.base import PROVIDERS, image_models
 
-# Sizes that OpenAI's models take, by shape.
+# For each shape, a size that hosted image models accept.
 SIZES = {
     "16:9": "1536x864",
     "3:2": "1536x1024",
@@ -25,12 +25,12 @@ _SIDES = range(64, 3841)
 
 class Engine(Frozen):
     model: str
-    server: str  # its fingerprint
+    server: str  # The endpoint's fingerprint.
     size: str
 
     @classmethod
     def of(cls, model: RemoteModel, size: str) -> "Engine":
-        """`size` is a shape such as 16:9, or pixels such as 768x512."""
+        """Make an engine. `size` is a shape such as 16:9, or pixels such as 768x512."""
         if model.managed or not PROVIDERS[model.endpoint.provider].image_models:
             raise BadInput(f"{model.label} cannot generate pictures here. Choose {image_models()}.")
         written = re.sub(r"\s", "", size).casefold().replace("×", "x")
@@ -44,7 +44,7 @@ class Engine(Frozen):
 
     @property
     def shape(self) -> str:
-        """The nearest that Gemini takes."""
+        """The listed shape nearest to its size, for a provider that takes shapes and not pixels."""
         return nearest_shape(_ratio(self.size))
 
 

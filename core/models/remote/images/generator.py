@@ -1,4 +1,4 @@
-"""Generating a picture, through OpenAI's images route or Gemini's generateContent."""
+"""Generating one picture, and recording the call."""
 
 import base64
 import json
@@ -21,8 +21,8 @@ from core.models.remote.replies.failures import CallFault, FaultKind
 from core.models.remote.wire import Json
 from core.task import Task
 
-_SECONDS = 900.0  # a diffusion model on a processor is slow
-# By these, a prompt could change the settings of stable-diffusion.cpp and LocalAI.
+_SECONDS = 900.0  # A diffusion model on a processor is slow.
+# With these tags, a prompt could change the settings of stable-diffusion.cpp and LocalAI.
 _SETTINGS_TAG = re.compile(
     r"<sd_cpp_extra_args>.*?(</sd_cpp_extra_args>|$)|<lora:[^>]*>", re.DOTALL | re.IGNORECASE
 )
@@ -35,7 +35,7 @@ class Generator:
     slots: Slots
 
     def generate(self, prompt: str, journal: Journal, task: Task) -> Pixels:
-        """One try, since each may be paid for. Only the pixels are kept: metadata would carry the prompt."""
+        """Try once, as each try may cost money. Keep only the pixels: metadata would hold the prompt."""
         text = plain_prompt(prompt)
         server = Server(self.model.endpoint, find_key(self.model.endpoint))
         request = Request(

@@ -1,6 +1,6 @@
-"""Did the whole prompt arrive? Some servers cut it, or drop its pictures, and answer as if they had not.
+"""Checking that the whole prompt arrived. Some servers cut it or drop its pictures, and answer anyway.
 
-Token counts alone cannot say: honest servers give rough ones, or none. So each prompt carries three
+Token counts alone cannot tell, because honest servers give rough ones or none. So each prompt carries three
 marks for the model to repeat, and the counts only decide how much benefit of the doubt it gets.
 """
 
@@ -14,7 +14,7 @@ from core.models.remote.wire import Json, pick
 
 PROMPT_VERSION = "arrival-1"
 _MARKS = {"mark_1": "K7Q", "mark_2": "W4X", "mark_3": "J9Z"}
-# No tokeniser puts more characters of our prompts in a token than the first, nor many fewer than the second.
+# Characters per token in our prompts. No tokeniser exceeds the first, or falls far below the second.
 _SPARSEST, _DENSEST = 5.5, 3.4
 
 _Mark = Annotated[str, at_most_letters(20)]
@@ -28,7 +28,7 @@ class _Arrival(Reply):
 
 
 def marked(instructions: str, text: str) -> tuple[str, str]:
-    """With a mark at the start, the middle and the end: servers cut at any of the three."""
+    """Put a mark at the start, the middle and the end of a prompt, since servers cut at any of the three."""
     first, middle, last = (f"[{name}: {code}]" for name, code in _MARKS.items())
     parts = [f"{first}\n{instructions}", f"{text}\n\n{prompt(PROMPT_VERSION)}\n{last}"]
     half = sum(map(len, parts)) // 2
@@ -45,7 +45,7 @@ def with_arrival(schema: Json, *, bounded: bool = False) -> Json:
 
 
 def check_whole(found: Json, characters: int, counted: int | None) -> None:
-    """Raises where the reply shows that part of a prompt of `characters` never reached the model."""
+    """Raise CallFault if the reply shows that part of a prompt of this length never reached the model."""
     said = [(pick(found, str, "arrival", name) or "").upper() for name in _MARKS]
     repeated = sum(code in answer for code, answer in zip(_MARKS.values(), said, strict=True))
     if repeated == len(_MARKS):
@@ -53,7 +53,7 @@ def check_whole(found: Json, characters: int, counted: int | None) -> None:
     short = counted is None or counted < characters / _SPARSEST
     if repeated and (short or "MISSING" in said):
         raise CallFault(FaultKind.PROMPT_TRUNCATED, "the model was shown only part of the prompt")
-    # A count that is too low and sits at a context's round size is no rough estimate.
+    # A low count that matches a round context size comes from a cut, not from a rough estimate.
     if short and counted and counted > 128 and -counted % 256 <= 8:
         raise CallFault(FaultKind.PROMPT_TRUNCATED, f"{counted} tokens were read of about {characters // 4}")
 
@@ -63,7 +63,7 @@ def says_no_picture(found: Json) -> bool:
 
 
 def counts_a_picture(counted: int | None, characters: int) -> bool:
-    """Whether a count is more than text of this length could make up alone."""
+    """Return whether a token count is higher than text of this length could give on its own."""
     return counted is not None and counted > characters / _DENSEST + 24
 
 

@@ -33,7 +33,7 @@ _SPACING = 2 * CHARACTERS_A_TOKEN
 
 
 def at_most_items(most: int) -> Any:
-    """A bound for a local model's grammar. A hosted model may give more, and they are all kept."""
+    """Bound a list in a local model's grammar. A hosted model may give more items, and all are kept."""
     return Field(json_schema_extra={"maxItems": most})
 
 
@@ -44,7 +44,7 @@ def at_most_letters(most: int) -> Any:
 def bounded_schema(
     reply_type: type[Reply], limits: Limits | None = None, room: int = MOST_REPLY_TOKENS
 ) -> Json:
-    """Stated bounds are never lowered. Only the strings that have none give way, to fit `room` tokens."""
+    """Bound a schema to fit `room` tokens. Only strings that state no bound of their own are shortened."""
     stated = portable_schema(reply_type, also=_BOUNDS)
     for length in _USUAL_LENGTHS:
         schema = _bounded(stated, "", limits or {}, length)
@@ -58,7 +58,7 @@ def longest_reply_tokens(schema: Json) -> int:
 
 
 def in_turn(items: list[Json]) -> Json:
-    """The limit of a list that holds exactly these items, each given as the values that its fields have."""
+    """Return the limit for a list that holds exactly these items, each given as its fields' values."""
     return {"prefixItems": items}
 
 
@@ -97,7 +97,7 @@ def _fixed_list(item: Json, wanted: list[Json]) -> Json:
 
 
 def _bounded_number(node: Json) -> Json:
-    """llama.cpp keeps only whole numbers in a range, so a short range of decimals is listed in full."""
+    """Bound a number. llama.cpp bounds only integers, so a short range of decimals is listed in full."""
     least, most = node["minimum"], node["maximum"]
     if node["type"] == "number":
         for parts in (100, 10):
@@ -108,7 +108,7 @@ def _bounded_number(node: Json) -> Json:
 
 
 def _longest(node: Json) -> int:
-    """The characters in the longest value that a bounded schema allows."""
+    """Count the characters in the longest value that a bounded schema allows."""
     if "enum" in node:
         return max(len(json.dumps(each)) for each in node["enum"])
     match node["type"]:

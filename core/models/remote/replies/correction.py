@@ -13,6 +13,6 @@ _PROBLEMS = {
 
 
 def correction(fault: CallFault) -> str:
-    """The problem is fenced, because it may quote what the model or a person wrote."""
+    """Write the note for a retry. The problem is fenced, as it may quote the model or a person."""
     problem = _PROBLEMS.get(fault.kind) or fault.detail[:_MOST_DETAIL]
     return f"{fenced('problem', problem)}\n{prompt(_PROMPT)}"

@@ -1,4 +1,4 @@
-"""The ways in which a call fails, told apart, each with its next step."""
+"""The ways in which a call can fail, and what a person should do about each."""
 
 from enum import StrEnum
 from typing import Any
@@ -62,19 +62,19 @@ NEXT_STEPS = {
 
 
 class CallFault(Exception):
-    """One try's failure. Its detail is the server's own text and may hold the key: never show it raw."""
+    """The failure of one try. Its detail is the server's own text and may hold the key: never show it raw."""
 
     def __init__(self, kind: FaultKind, detail: str = "") -> None:
         super().__init__(kind.value)
         self.kind = kind
         self.detail = detail
         self.can_pass = kind in _PASSING
-        self.wait: float | None = None  # seconds, where the server names them
-        self.limits: dict[str, dict[str, Any]] = {}  # what would keep the next reply from the same fault
+        self.wait: float | None = None  # The seconds that the server asks us to wait.
+        self.limits: dict[str, dict[str, Any]] = {}  # Bounds that would prevent this fault in a retry.
 
 
 class UnfitReply(ValueError):
-    """For a judge's check to raise where it knows the limits under which a retry would fit."""
+    """The error that a judge's check raises when it knows the limits that would make a retry fit."""
 
     def __init__(self, why: str, limits: dict[str, dict[str, Any]]) -> None:
         super().__init__(why)

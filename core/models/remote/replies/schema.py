@@ -15,7 +15,7 @@ REFUSED_NAMES = frozenset({"reasoning", "thinking", "trace"})
 
 
 class Reply(BaseModel):
-    """What a model is asked for. Whatever it adds of its own, such as a total, counts for nothing."""
+    """The base of every reply type. Anything that the model adds unasked, such as a total, is ignored."""
 
     model_config = ConfigDict(frozen=True, extra="ignore", str_strip_whitespace=True)
 
@@ -24,7 +24,7 @@ R = TypeVar("R", bound=Reply)
 
 
 def portable_schema(reply_type: type[Reply], also: tuple[str, ...] = ()) -> Json:
-    """The subset that every provider enforces: no references, unions or bounds, and every key required.
+    """Return a schema that every provider enforces: no references, unions or bounds, and all keys required.
 
     `also` names further keywords to keep, for a server that is known to take them.
     """
@@ -51,13 +51,13 @@ def portable_schema(reply_type: type[Reply], also: tuple[str, ...] = ()) -> Json
 
 
 def read_object(text: str) -> Json:
-    """The JSON object in a reply, less the wrapping that a server which ignores schemas lets through."""
+    """Return the JSON object in a reply, without any thinking or code fence around it."""
     text = re.sub(r"^\s*<think>.*?</think>", "", text, flags=re.DOTALL).strip()
     if not text.startswith("{") and (block := re.search(r"```(?:json)?(.*)```", text, re.DOTALL)):
         text = block[1]
     try:
         found = json.loads(text)
-        json.dumps(found, ensure_ascii=False).encode()  # half a surrogate pair could not be stored
+        json.dumps(found, ensure_ascii=False).encode()  # Half a surrogate pair could not be stored.
     except (ValueError, RecursionError):
         cause = "the reply is not JSON" if text else "the reply is empty"
         raise CallFault(FaultKind.MALFORMED, cause) from None
@@ -75,7 +75,7 @@ def validated(found: Json, reply_type: type[R], schema: Json) -> R:
 
 
 def _in_schema_case(value: Any, schema: Json) -> Any:
-    """Some models give an enum's value in another letter case."""
+    """Respell enum values as the schema does, because some models change their letter case."""
     if isinstance(value, dict):
         known = schema.get("properties", {})
         return {name: _in_schema_case(each, known[name]) for name, each in value.items() if name in known}

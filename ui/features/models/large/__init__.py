@@ -1,0 +1,1 @@
+"""Offering, downloading, proving and choosing the large local model in the window."""

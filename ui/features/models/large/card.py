@@ -31,7 +31,7 @@ def facts(model: LargeModel) -> str:
 
 
 def suitability(model: LargeModel, machine: Hardware | None, *, recommended: bool) -> QBoxLayout:
-    """A word on how it suits this machine. It is empty where there is nothing to remark on."""
+    """Return a short note on how a model suits this machine, or an empty row if there is none."""
     state = _RECOMMENDED if recommended else None
     if machine and model.memory and not machine.fits(model.memory):
         state = _TOO_LARGE if model.memory > machine.all_memory else _TIGHT
@@ -49,7 +49,7 @@ class LargeCard(QFrame):
         recommended: bool,
         prominent: bool,
     ) -> None:
-        """The first offer is drawn as the page's next step where the card is `prominent`."""
+        """If the card is `prominent`, its first offer is drawn as the page's main button."""
         super().__init__()
         self.model = model
         suits = suitability(model, machine, recommended=recommended)

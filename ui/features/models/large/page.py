@@ -1,4 +1,4 @@
-"""The large local model: choosing one, setting it up, and saying how it did."""
+"""The tab that chooses a large local model, sets it up, and shows how it did."""
 
 from collections.abc import Callable
 from functools import partial
@@ -95,7 +95,7 @@ class LargePage(QFrame):
         self.setLayout(body)
 
     def _look(self) -> None:
-        """Asking the runtime about GPUs starts a process, so it waits until the page is seen."""
+        """Refresh the page, but only while it is visible, because asking about GPUs starts a process."""
         if not self.isVisible() or (settings := self._saved.settings) is None:
             return
         large, work = settings.large, self._setup.progress or self._setup.outcome

@@ -32,11 +32,11 @@ class SetupResult:
     model_id: str
     state: StateLook
     text: str
-    study_to_accept: str = ""  # the id of a study that would hold if a person accepted its misses
+    study_to_accept: str = ""  # The id of a study that would hold if a person accepted its misses.
 
 
 class LargeSetup(QObject):
-    """One piece of work at a time. Closing its owner stops it, and what was done is kept for next time."""
+    """Runs one download or study at a time. Closing its owner stops it, and the work so far is kept."""
 
     changed = Signal()
     ended = Signal()
