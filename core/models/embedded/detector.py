@@ -1,4 +1,4 @@
-"""The detector (DETR), which counts and boxes everyday things in photographs. It runs in the model process."""
+"""The detector (DETR), which counts and boxes everyday things in photos. It runs in the model process."""
 
 from typing import Any
 

@@ -39,7 +39,7 @@ class Worker:
             return JobResult(reply=to_json(self._do(order)).decode())
         except ModelFailure as failure:
             return JobResult(failure=str(failure))
-        except Exception as error:  # torch and transformers raise every kind.
+        except Exception as error:  # torch and transformers raise many kinds of exception.
             return JobResult(failure=self._explained(error, order.job.part))
 
     def _explained(self, error: Exception, part: EmbeddedPart | None) -> str:

@@ -29,7 +29,7 @@ class LargeSettings(Frozen):
 class Offered:
     short_name: str
     title: str
-    id: str  # REPO:QUANT.
+    id: str  # Written as REPO:QUANT.
     size: int  # In bytes, with its projector, so that it can be shown before the hub is asked.
     licence: str
     about: str

@@ -43,7 +43,7 @@ def environment_for_server() -> dict[str, str]:
 
 
 def serve(pipe: Connection, launch: Launch) -> None:
-    """Serve the model and send its port down the pipe. `launch` is piped too, so no command line has the key."""
+    """Serve the model, and pipe its port back. `launch` is piped too, so the key is on no command line."""
     # Ctrl+C reaches the whole process group, but only the parent should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: _leave(launch))

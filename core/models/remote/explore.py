@@ -1,4 +1,4 @@
-"""Setting up an endpoint: listing its models, testing one, and finding servers on this machine."""
+"""Setting up endpoints: saving and removing them, listing and testing models, and finding local servers."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -8,9 +8,10 @@ from core.models.calls import MemoryJournal
 from core.models.remote.connections import Connections
 from core.models.remote.endpoint import Endpoint, RemoteModel
 from core.models.remote.http.server import Server
-from core.models.remote.keys import ApiKey, find_key
+from core.models.remote.keys import ApiKey, find_key, forget_key, save_key
 from core.models.remote.providers.base import PROVIDERS, ListedModel
 from core.models.remote.replies.failures import FaultKind, RemoteFailure
+from core.models.remote.roles import RemoteSettings
 from core.models.remote.sight import SWATCHES, ColourReply, sight_question
 from core.task import Task
 
@@ -25,6 +26,29 @@ _KNOCK_SECONDS = 2.0
 
 class Blind(ModelFailure):
     """The server has the model and takes the key, but pictures do not reach it."""
+
+
+def keep_endpoint(
+    settings: RemoteSettings, endpoint: Endpoint, key: str, replacing: Endpoint | None = None
+) -> RemoteSettings:
+    """Save an endpoint. An empty `key` leaves the saved one, and a key never moves to a new address."""
+    changed = settings.with_endpoint(endpoint, replacing)
+    if key.strip():
+        save_key(endpoint, key)
+    if replacing:
+        _forget_if_unused(changed, replacing)
+    return changed
+
+
+def drop_endpoint(settings: RemoteSettings, endpoint: Endpoint) -> RemoteSettings:
+    changed = settings.without_endpoint(endpoint)
+    _forget_if_unused(changed, endpoint)
+    return changed
+
+
+def _forget_if_unused(settings: RemoteSettings, endpoint: Endpoint) -> None:
+    if all(each.base_url != endpoint.base_url for each in settings.endpoints):
+        forget_key(endpoint)
 
 
 def list_models(endpoint: Endpoint, task: Task) -> list[ListedModel]:

@@ -18,10 +18,12 @@ from core.models.embedded.catalogue import PARTS, EmbeddedPart, EmbeddedSettings
 from core.models.embedded.download import find_model
 from core.models.large import hardware
 from core.models.remote.endpoint import Endpoint
+from core.project.storage.store import Project
 from core.settings import Settings, data_folder, load_settings, settings_file
 from core.task import Task
 from core.usecases.reviewing.standings import STUDIED_AS
 from core.usecases.setup import large_model_wording
+from core.usecases.setup.backups import damage_in
 from core.usecases.setup.large_models import LargeModel, list_large_models
 from resources import RESOURCES
 
@@ -174,9 +176,6 @@ def _endpoint(endpoint: Endpoint, settings: Settings, task: Task) -> HealthAndDe
 
 
 def _project(path: Path) -> HealthAndDetail:
-    from core.project.storage.store import Project
-    from core.usecases.setup.backups import damage_in
-
     with Project(path) as project:
         if damage := damage_in(project):
             return "fault", f"It is damaged ({damage}). Restore a backup."

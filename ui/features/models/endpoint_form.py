@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinB
 
 from core.errors import BadInput
 from core.models.remote.endpoint import LEAST_CONTEXT, MOST_CONCURRENCY, Endpoint
-from core.models.remote.keeping import keep_endpoint
+from core.models.remote.explore import keep_endpoint
 from core.models.remote.keys import key_variables
 from core.models.remote.providers.base import PROVIDERS
 from ui.features.models.saved import SavedSettings

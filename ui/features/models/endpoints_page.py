@@ -8,8 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget
 
 from core.models.remote.endpoint import Endpoint
-from core.models.remote.explore import LocalPort, find_local_servers
-from core.models.remote.keeping import drop_endpoint
+from core.models.remote.explore import LocalPort, drop_endpoint, find_local_servers
 from core.models.remote.roles import RemoteSettings
 from ui.features.models.endpoint_form import EndpointForm
 from ui.features.models.endpoint_view import EndpointView

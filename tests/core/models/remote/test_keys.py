@@ -2,8 +2,7 @@ import pytest
 
 from core.errors import BadInput
 from core.models.remote.endpoint import Endpoint
-from core.models.remote.explore import list_models
-from core.models.remote.keeping import drop_endpoint, keep_endpoint
+from core.models.remote.explore import drop_endpoint, keep_endpoint, list_models
 from core.models.remote.keys import KEYRING, ApiKey, find_key, forget_key, key_variables, save_key
 from core.models.remote.replies.failures import FaultKind, RemoteFailure
 from core.models.remote.roles import RemoteSettings
