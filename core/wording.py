@@ -4,6 +4,7 @@ Project files, JSON and sheets hold codes such as "regenerate" and "stale". This
 where a code becomes words, and docs/glossary.md explains each of them.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -72,6 +73,11 @@ def words_for(code: str) -> str:
 def tone_of(code: str) -> Tone:
     """Return whether a state is good or bad news, from which each front end picks its colour."""
     return STATE_WORDS[code].tone
+
+
+def for_people(sentence: str) -> str:
+    """Return a reason or a notice as people read it. JSON and sheets keep the sentence that scripts know."""
+    return re.sub("^Uncompared:", "Needs references:", sentence)
 
 
 def dotted(*parts: str | None) -> str:

@@ -1,1 +1,4 @@
-"""A shot's fixes across its versions. Pure: entries go in, and the ledger is replayed from them."""
+"""The ledger follows a shot's fixes across its versions, and finds its stop lines.
+
+It stores nothing. The project keeps a list of entries, and `replay` works out the ledger from them.
+"""

@@ -1,4 +1,4 @@
-"""What a person can do to a ledger. Each gives the entry to append, or says why it cannot be done."""
+"""What a person can do to a ledger. Each function returns the entry to append, or raises BadInput."""
 
 from typing import Literal
 
@@ -55,7 +55,7 @@ def mark(
 def dismiss(ledger: Ledger, round: int, fix_id: str, by: str, reason: str) -> Dismissed:
     fix = ledger.fix(fix_id)
     if fix.state in ("fixed", "stale"):
-        raise BadInput(f"{fix.id} is {fix.state}, so there is nothing to dismiss. Choose an open fix.")
+        raise BadInput(f"{fix.id} is closed, so there is nothing to dismiss. Choose an open fix.")
     return Dismissed(round=round, key=fix.key, by=named(by), reason=explained(reason, "A dismissal"))
 
 
@@ -64,7 +64,7 @@ def intend(ledger: Ledger, fix_id: str, by: str, reason: str = "") -> MarkedInte
     if fix.kind != "measured":
         raise BadInput(f"{fix.id} is not a measured fault, so it cannot be marked as intended. Dismiss it.")
     if fix.state not in ("open", "stopped"):
-        raise BadInput(f"{fix.id} is {fix.state}. Choose an open fix.")
+        raise BadInput(f"{fix.id} is not open. Choose an open fix.")
     return MarkedIntended(
         round=fix.asked_in, key=fix.key, by=named(by), reason=reason.strip(), spans=fix.spans
     )
@@ -96,12 +96,14 @@ def merge(ledger: Ledger, target: str, into: str, by: str) -> Merged:
 
 
 def named(by: str) -> str:
+    """Return the person's name without surrounding spaces, and refuse an empty one."""
     if not by.strip():
         raise BadInput("This goes on the record, so it needs a name. Say who you are.")
     return by.strip()
 
 
 def explained(reason: str, what: str) -> str:
+    """Return the reason without surrounding spaces, and refuse an empty one."""
     if not reason.strip():
         raise BadInput(f"{what} needs a reason. Give one.")
     return reason.strip()

@@ -1,4 +1,4 @@
-"""What becomes of the film judge's marks and requests: known fixes, new ones, and refused reversals."""
+"""How a new request relates to the fixes that are already on its target."""
 
 import uuid
 
@@ -8,7 +8,7 @@ from core.ledger.values import same_value, undoes
 
 
 def from_a_person(ledger: Ledger, round: int, key: str, ask: Ask) -> Raised:
-    """People are never refused: a note that undoes a fix is linked to it, and its own words say why."""
+    """Turn a person's request into a fix. If it undoes an earlier one it is linked, but never refused."""
     earlier = standing_fix(ledger, ask, round)
     if earlier is None or same_value(earlier, ask) or earlier.rechecked_by_code:
         return Raised(key=key, ask=ask)
@@ -18,7 +18,7 @@ def from_a_person(ledger: Ledger, round: int, key: str, ask: Ask) -> Raised:
 
 
 def standing_fix(ledger: Ledger, ask: Ask, round: int) -> Fix | None:
-    """The last value that an earlier round asked for this target, and that still holds."""
+    """Return the latest fix from an earlier round that wants a value for this target and still holds."""
     holding = [
         fix
         for fix in ledger.fixes_on(ask.target)

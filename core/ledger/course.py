@@ -1,4 +1,4 @@
-"""The course of one fix: what each report and each person's word does to it."""
+"""The life of one fix: how each judge's findings and each person's decision change its state."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -25,12 +25,12 @@ Ruling = Dismissed | MarkedIntended | Restored
 
 @dataclass
 class Course:
-    """Told what happened in order of round; dismissals and their like are told in the order made."""
+    """One fix during a replay. It is fed events by round, except for rulings, which come as they were made."""
 
     key: str
     source: str
-    raised: Raised  # the last time that it was
-    entry: Raising  # that raised it
+    raised: Raised  # The latest request for it.
+    entry: Raising  # The entry that holds that request.
     id: str = ""
     state: FixState | None = None  # None until an entry that stands has raised it
     now: str = ""
@@ -72,7 +72,7 @@ class Course:
                 self.state = checked.mark
 
     def confirm(self, entry: Answered) -> None:
-        """A person saw that the field holds, which also answers a provisional judge's suggestion."""
+        """Close the fix because a person saw that its field holds. A suggestion for it lapses."""
         if self.state == "suggested":
             self.state = "lapsed"
         seen = Checked(key=self.key, mark="fixed", evidence="Checked by eye", now=entry.raised.ask.now)
@@ -107,7 +107,7 @@ class Course:
         self._step(self.entry, "withdrawn", f"The {asker} that asked for this no longer stands.")
 
     def fix(self, target: str, stopped_from: int | None, ids: Mapping[str, str]) -> Fix:
-        """`stopped_from` is the round of its target's stop line, if it has one."""
+        """Return the fix as it now stands. `stopped_from` is the round of its target's stop line, if any."""
         state = self._state(stopped_from)
         return Fix(
             **dict(self.raised.ask) | {"target": target, "now": self.now},
@@ -137,7 +137,7 @@ class Course:
         return "lapsed" if self.state == "lapsed" else "stopped"
 
     def _needs_another_look(self) -> bool:
-        """Dismissing a flagged fix once more is that look."""
+        """Return whether judges keep raising this dismissed fix. Dismissing it again clears the flag."""
         if len(self.raised_in) < ROUNDS_TO_FLAG:
             return False
         flagged_in = sorted(self.raised_in)[ROUNDS_TO_FLAG - 1]

@@ -1,4 +1,4 @@
-"""What is appended to a ledger. An entry names a fix by its key: `F7` is only a display name."""
+"""The entries that are appended to a ledger. They name a fix by its key, since `F7` is only for display."""
 
 from datetime import datetime
 from typing import Annotated, Literal
@@ -42,7 +42,7 @@ class Raised(Frozen):
 
 
 class Checked(Frozen):
-    """A judge's word on a fix that may be open."""
+    """A judge's mark on an earlier fix."""
 
     key: str
     mark: Literal["fixed", "partly", "still", "stale", "unchecked"]
@@ -57,7 +57,7 @@ class _Entry(Frozen):
 
 
 class JudgeFindings(_Entry):
-    """One judge's findings on one version. It takes the place of that judge's earlier one on the version."""
+    """One judge's findings on one version. They replace that judge's earlier findings on that version."""
 
     kind: Literal["report"] = "report"
     round: int  # the version's ordinal
@@ -70,7 +70,7 @@ class JudgeFindings(_Entry):
 
 
 class Answered(_Entry):
-    """A person's yes or no, by eye, to a field of the audit. It is derived from the answer's own event."""
+    """A person's yes or no, by eye, to a field of the spec. It is built from the answer's own event."""
 
     kind: Literal["answered"] = "answered"
     round: int
@@ -114,7 +114,7 @@ class Dismissed(_Entry):
 
 
 class MarkedIntended(_Entry):
-    """These stretches of a measured fault are meant. With none, all of it is."""
+    """A person says that these stretches of a measured fault are meant. With no stretches, all of it is."""
 
     kind: Literal["intended"] = "intended"
     round: int
@@ -124,7 +124,7 @@ class MarkedIntended(_Entry):
 
 
 class Restored(_Entry):
-    """Takes back a dismissal, or a mark as intended."""
+    """A person takes back a dismissal, or a mark as intended."""
 
     kind: Literal["restored"] = "restored"
     round: int
@@ -144,7 +144,7 @@ class Merged(_Entry):
 
 
 class Withdrawn(_Entry):
-    """The version was removed, and the judges' reports on it no longer count."""
+    """A version was removed, so the judges' findings on it no longer count."""
 
     kind: Literal["withdrawn"] = "withdrawn"
     round: int

@@ -1,4 +1,4 @@
-"""A client's pasted feedback, split into notes at its timecodes. No word of it is dropped."""
+"""Splits a client's pasted feedback into notes at its timecodes, without dropping a word."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -28,17 +28,19 @@ _QUANTITY = r"[-+−]?\d+(?:[.,]\d+)?(?: ?(?:%|°|(?:px|pt|ms|s|seconds?|frames?
 
 
 class Piece(Frozen):
+    """One note that was found in the feedback."""
+
     ask: Ask
     problem: str = ""  # why a moment that it names could not be placed
 
     @property
     def courtesy(self) -> bool:
-        """A greeting or a farewell, which asks for nothing."""
+        """Whether it is only a greeting or a farewell."""
         return self.ask.frame is None and is_courtesy(self.ask.text)
 
 
 def split_feedback(text: str, info: MediaInfo, targets: Sequence[str] = ()) -> list[Piece]:
-    """`targets` are the shot's known ones, which a note can name in plain words: "title size back to 85"."""
+    """Split feedback into notes. A note can name one of the `targets` in words: "title size back to 85"."""
     if len(text) > LONGEST_FEEDBACK:
         raise BadInput(f"Feedback can be up to {LONGEST_FEEDBACK:,} characters. Paste it in parts.")
     return [
@@ -50,7 +52,7 @@ def split_feedback(text: str, info: MediaInfo, targets: Sequence[str] = ()) -> l
 
 
 def _passages(text: str, info: MediaInfo) -> list[str]:
-    """A blank line, a bullet or a leading timecode starts a passage; a wrapped line carries one on."""
+    """Join wrapped lines into passages. A blank line, a bullet or a leading timecode starts a new one."""
     passages: list[str] = []
     follows = False
     for written in text.splitlines():
@@ -68,7 +70,7 @@ def _passages(text: str, info: MediaInfo) -> list[str]:
 
 
 def _parts(passage: str, info: MediaInfo) -> Iterator[str]:
-    """Each moment takes the sentence, or else the clause, that it is in."""
+    """Cut a passage so that each moment gets the sentence, or else the clause, that it is in."""
     start, after = 0, None
     for moment in moments_in(passage, info):
         if after is None or not _JOINING.fullmatch(passage, after, moment.start):
@@ -96,7 +98,7 @@ def _pieces(part: str, info: MediaInfo, targets: Sequence[str]) -> Iterator[Piec
 
 
 def _leading(text: str, moments: Sequence[Moment]) -> list[Moment]:
-    """The moments that the text begins with, as in "0:03 and 0:07: too dark"."""
+    """Return the moments that the text begins with, as in "0:03 and 0:07: too dark"."""
     leading: list[Moment] = []
     for moment in moments:
         gap, start = (_JOINING, leading[-1].end) if leading else (_LEAD_IN, 0)

@@ -1,4 +1,4 @@
-"""A ledger as it stands. All of it is derived from the entries."""
+"""The state of a ledger: its fixes, suggestions and stop lines. All of it is derived from the entries."""
 
 from datetime import datetime
 from typing import Literal
@@ -56,7 +56,7 @@ class Step(Frozen):
 
 
 class Fix(Ask):
-    """Its words, values and place are those of the last time that it was asked for."""
+    """A change that was asked for, with its history. Its words and place are those of the latest request."""
 
     id: str  # F1, F2...; S1, S2... for a suggestion; empty if only a late review found it
     key: str
@@ -90,7 +90,7 @@ class Fix(Ask):
 
     @property
     def refused(self) -> bool:
-        """True even while a stop line shows it as stopped."""
+        """Whether it was refused and never opened. This stays true while a stop line shows it as stopped."""
         marks = {step.mark for step in self.history}
         return "refused" in marks and "opened" not in marks
 
@@ -106,11 +106,11 @@ class Fix(Ask):
 
     @property
     def proposal(self) -> Step | None:
-        """A judge's mark that waits for a person."""
+        """The mark that a judge has proposed and that waits for a person to agree, if there is one."""
         return self.history[-1] if self.state == "open" and self.history[-1].proposed else None
 
     def step_in(self, round: int) -> Step | None:
-        """The last word of that round."""
+        """Return the last thing that happened to it in a round, preferring a decision to a proposal."""
         steps = [step for step in self.history if step.round == round]
         return next(reversed([step for step in steps if not step.proposed] or steps), None)
 
@@ -173,7 +173,7 @@ class Ledger(Frozen):
         return tuple(dict.fromkeys(self.names.values()))
 
     def target_named(self, written: str) -> str:
-        """The known target that this is, or else itself."""
+        """Return the known target that these words name, or the words themselves if the target is new."""
         return self.names.get(target_key(written), written.strip())
 
     def fixes_on(self, target: str) -> list[Fix]:
@@ -185,7 +185,7 @@ class Ledger(Frozen):
         return next((line for line in self.stop_lines if line.target == self.target_named(target)), None)
 
     def fix(self, fix_id: str) -> Fix:
-        """A fix or a suggestion."""
+        """Return the fix or suggestion with this id, or raise BadInput."""
         for fix in (*self.fixes, *self.offered):
             if fix.id and fix.id == fix_id.strip().upper():
                 return fix

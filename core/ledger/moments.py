@@ -1,4 +1,4 @@
-"""Finding the times, timecodes and frame numbers that people write, and the frames that they mean."""
+"""Finds the times, timecodes and frame numbers that people write, and the frames that they mean."""
 
 import re
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ def moments_in(text: str, info: MediaInfo) -> list[Moment]:
 
 
 def read_moment(text: str, info: MediaInfo) -> tuple[int, int | None]:
-    """A moment or a range typed on its own. A bare number is a frame."""
+    """Return the first and last frame of a moment or range typed on its own. A bare number is a frame."""
     if info.kind == "still":
         raise BadInput("A still has no moments. Leave the time out.")
     typed = " ".join(text.split())
@@ -77,7 +77,10 @@ def _placed(found: re.Match[str], info: MediaInfo) -> Moment:
 
 
 def _frame_at(written: str, info: MediaInfo) -> int:
-    """People quote the film's own timecode, or their player's time from zero. Past the end gives no frame."""
+    """Return the frame at a time, which may be the film's own timecode or a player's time from zero.
+
+    A time past the end gives a frame past the end, which the caller refuses.
+    """
     assert info.rate
     duration = info.duration or 0
     start = from_timecode(info.start_timecode, info.rate) if info.start_timecode else 0

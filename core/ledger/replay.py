@@ -1,4 +1,4 @@
-"""From entries to the ledger. The same entries always give the same ledger."""
+"""Works out a ledger from its entries. The same entries always give the same ledger."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ from core.ledger.targets import Targets
 
 _InRound = Raising | Marked | Ruling
 
-# Code reports on everything that it looks for, so what it leaves out says something.
+# These judges report on all that they look for, so an open fix that they leave out gets this mark.
 _UNMENTIONED: dict[FixKind, Checked] = {
     "field": Checked(key="", mark="stale", evidence="The field is gone from the spec."),
     "measured": Checked(key="", mark="fixed", evidence="It is no longer measured."),
@@ -32,11 +32,12 @@ _UNMENTIONED: dict[FixKind, Checked] = {
 
 
 def replay(entries: Sequence[Entry]) -> Ledger:
+    """Return the ledger as it stands today."""
     return _Replay(entries, lambda entry: not _is_late(entry)).ledger(withdrawn=True)
 
 
 def ledger_after(entries: Sequence[Entry], round: int) -> Ledger:
-    """As that version left it, with its own late reviews counted."""
+    """Return the ledger as one version left it, counting that version's own late reviews."""
 
     def counts(entry: _InRound) -> bool:
         return entry.round == round or (entry.round < round and not _is_late(entry))
@@ -45,7 +46,7 @@ def ledger_after(entries: Sequence[Entry], round: int) -> Ledger:
 
 
 def ledger_before(entries: Sequence[Entry], round: int) -> Ledger:
-    """What that version's judge is shown, however often it is asked."""
+    """Return the ledger that a judge is shown for a version: without the fixes raised on it or after it."""
 
     def counts(entry: _InRound) -> bool:
         if isinstance(entry, Raising):
@@ -162,9 +163,12 @@ class _Replay:
 
 
 def _standing(entries: Sequence[Entry], counts: Callable[[_InRound], bool]) -> dict[int, _InRound]:
-    """By place in the record. A round stands on each judge's newest report, but a provisional report
-    takes the place only of another provisional one: it cannot wash a trusted judge's fixes away. An answer
-    by eye stands while the round's audit still asks its question."""
+    """Return the entries that still count, keyed by their place in the record.
+
+    Only a judge's newest findings on a version count. Provisional findings replace only provisional ones, so
+    they cannot wash away a trusted judge's fixes. An answer by eye counts while the version's audit still
+    asks its question.
+    """
     removed = {entry.round for entry in entries if isinstance(entry, Withdrawn)}
     standing: dict[int, _InRound] = {}
     reports: dict[tuple[int, str, bool], int] = {}

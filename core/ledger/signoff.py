@@ -1,4 +1,4 @@
-"""Nobody passes their own work. Names are declared, not authenticated."""
+"""The rules for signing off: nobody passes their own work. Names are declared, not authenticated."""
 
 import unicodedata
 from collections.abc import Collection
@@ -12,7 +12,7 @@ ApprovalKind = Literal["signed off", "self-checked", "client approved"]
 
 
 class Approval(Frozen):
-    """Only a sign-off is a pass. Each is bound to what the person saw."""
+    """A person's approval of a version, tied to what they saw. Only a sign-off counts as a pass."""
 
     kind: ApprovalKind
     by: str
@@ -33,7 +33,7 @@ def same_person(first: str, second: str) -> bool:
 
 
 def check_sign_off(approval: Approval, label: str, maker: str, other_makers: Collection[str] = ()) -> None:
-    """`other_makers` made versions with the very same bytes."""
+    """Raise BadInput if this sign-off is not allowed. `other_makers` have added this exact file too."""
     if not _folded(maker):
         raise BadInput(
             f"Nobody is recorded as the maker of {label}, so it cannot be signed off. "

@@ -1,4 +1,4 @@
-"""The stop line: when the values wanted for a target turn back, nobody should chase them."""
+"""Stop lines. When the values asked for one target go back and forth, the artist is told to leave it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -24,9 +24,9 @@ Reversal = tuple[ValueRequest, ValueRequest, ValueRequest]
 
 
 def turns(askings: Iterable[ValueRequest], targets: Targets) -> dict[str, Reversal]:
-    """For each target, the first three rounds that turned back. Later requests do not undo them.
+    """Return, for each target, the first three requests that turned back. Later ones do not undo them.
 
-    `askings` are in the order made, and a round's last one is its value.
+    `askings` are in the order in which they were made, and only the last one of each round counts.
     """
     by_round: dict[str, dict[int, ValueRequest]] = defaultdict(dict)
     found: dict[str, Reversal] = {}
@@ -48,7 +48,7 @@ def stop_line(target: str, turn: Reversal, fixes: Mapping[str, Fix]) -> StopLine
 
 
 def _turn_through(round: int, by_round: Mapping[int, ValueRequest]) -> Reversal | None:
-    """Usually `round` is the newest, but feedback on an earlier version can come in late."""
+    """Find a reversal that includes this round. It need not be the newest, since feedback can come late."""
     rounds: Sequence[int] = sorted(by_round)
     place = rounds.index(round)
     for start in range(max(0, place - 2), min(place + 1, len(rounds) - 2)):

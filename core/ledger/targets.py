@@ -1,10 +1,10 @@
-"""Which targets are one: by their spelling, and by people's merges."""
+"""Which names mean the same target, by their spelling or because a person merged them."""
 
 from core.ledger.values import target_key
 
 
 class Targets:
-    """Built up entry by entry. A target is called what it was first called, or what it was merged into."""
+    """The targets of one ledger. Each keeps its first name, unless it is merged into another."""
 
     def __init__(self) -> None:
         self.names: dict[str, str] = {}
@@ -20,5 +20,5 @@ class Targets:
         self.names = {key: new if name == old else name for key, name in self.names.items()}
 
     def name(self, written: str) -> str:
-        """Empty for no target."""
+        """Return the name of the target that these words mean, or "" if they name none."""
         return self.names.get(target_key(written), "")

@@ -1,4 +1,4 @@
-"""Comparing targets and the values wanted for them, as people and models write them."""
+"""Compares targets and the values wanted for them, as people and models write them."""
 
 import math
 import re
@@ -40,7 +40,7 @@ _UNITS: dict[str, tuple[str, float]] = {
 
 
 def target_key(target: str) -> str:
-    """The same for two targets that differ only in case, spacing and punctuation."""
+    """Return a key that is equal for targets that differ only in case, spacing and punctuation."""
     return "".join(_words(target))
 
 
@@ -51,21 +51,21 @@ def same_value(first: Ask, second: Ask) -> bool:
 
 
 def turns_back(first: Ask, second: Ask, third: Ask) -> bool:
-    """Numbers turn back by changing direction; anything else, by returning to the first value."""
+    """Return whether three requests reverse: numbers change direction, or words return to the first."""
     if numbers := _in_one_unit([(ask.wanted, ask.rate) for ask in (first, second, third)]):
         return _changes_direction(*numbers)
     return same_value(first, third) and not same_value(first, second)
 
 
 def goes_against(earlier: Ask, later: Ask) -> bool:
-    """Whether `later` asks for a number back towards the one that `earlier` moved away from."""
+    """Return whether `later` asks for a number back towards the one that `earlier` moved away from."""
     values = [(earlier.now, earlier.rate), (earlier.wanted, earlier.rate), (later.wanted, later.rate)]
     numbers = _in_one_unit(values)
     return numbers is not None and _changes_direction(*numbers)
 
 
 def undoes(earlier: Ask, later: Ask) -> bool:
-    """A number that carries on the same way, or words that only add to the earlier ones, undo nothing."""
+    """Return whether `later` undoes `earlier`. Going further the same way, or adding words, does not."""
     if _in_one_unit([(earlier.wanted, earlier.rate), (later.wanted, later.rate)]):
         return goes_against(earlier, later)
     before, after = set(_words(earlier.wanted)), set(_words(later.wanted))
@@ -79,7 +79,7 @@ def _words(text: str) -> list[str]:
 
 
 def _in_one_unit(values: Sequence[tuple[str, float | None]]) -> list[float] | None:
-    """Each value comes with its film's frame rate. A bare number takes the unit written on the others."""
+    """Convert (text, frame rate) pairs to numbers in one unit. A bare number takes the others' unit."""
     read = [number for text, rate in values if (number := _read(text, rate))]
     units = {unit for _, unit, _ in read if unit}
     if len(read) < len(values) or len(units) > 1:
@@ -89,7 +89,7 @@ def _in_one_unit(values: Sequence[tuple[str, float | None]]) -> list[float] | No
 
 
 def _read(text: str, rate: float | None) -> tuple[float, str, float] | None:
-    """The amount, its unit and that unit's size, where the text holds exactly one number."""
+    """Return the amount, its unit and that unit's size, or None unless the text holds exactly one number."""
     folded = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text)).replace("×", "x").casefold()
     found = _NUMBER.search(folded)
     if found is None or re.search(r"\d", folded[: found.start()] + folded[found.end() :]):

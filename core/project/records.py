@@ -1,4 +1,4 @@
-"""What is read out of a project. Ids are UUIDs; names and ordinals are for display."""
+"""The records that are read out of a project. Ids are UUIDs, while names and numbers are for display."""
 
 from dataclasses import astuple, dataclass
 from datetime import datetime
@@ -23,14 +23,14 @@ Pick = Literal["", "kept", "dropped"]
 
 @dataclass(frozen=True)
 class Media:
-    """An original, as it was when it was added. It shares its id with its version or reference."""
+    """An original file, as it was when it was added. It has the same id as its version or reference."""
 
     id: str
     name: str
     kind: MediaKind
     path: Path
-    content: str  # the hash of its bytes
-    stamp: str  # sizes and times, which say cheaply that the bytes are still the same
+    content: str  # The hash of the file.
+    stamp: str  # Sizes and times, which show cheaply that the file has not changed.
     decode: str  # the overrides in force, as JSON
     width: int
     height: int
@@ -38,7 +38,7 @@ class Media:
 
 
 class Summary(Frozen):
-    """The headline of a result, for lists."""
+    """The headline figures of an audit, for lists."""
 
     recommendation: Recommendation
     reinforce: str | None
@@ -46,7 +46,7 @@ class Summary(Frozen):
     checked: int
     total: int
     mismatched: tuple[str, ...]  # field ids
-    needs_a_person: bool = False  # even once its mismatches are dismissed
+    needs_a_person: bool = False  # It would need a look even if its mismatches were dismissed.
     # These are as in AuditResult.
     by_eye: int = 0
     answered_by: tuple[str, ...] = ()
@@ -91,19 +91,19 @@ class Version:
 
     @property
     def label(self) -> str:
-        """A candidate has no number yet."""
+        """Its name on screen: "v003", or the file's name for a candidate, which has no number yet."""
         return f"v{self.ordinal:03d}" if self.ordinal else self.media.name
 
     @property
     def renumbered(self) -> str:
-        """What to say of a number that a merge changed."""
+        """A remark that gives its earlier number, if a merge changed it."""
         return (
             f"v{self.first_ordinal:03d} before a merge" if self.first_ordinal not in (0, self.ordinal) else ""
         )
 
     @property
     def reviews(self) -> tuple[Review, ...]:
-        """Its audits."""
+        """Its audits, newest first."""
         return self.reviews_by("audit")
 
     @property
@@ -112,7 +112,7 @@ class Version:
 
     @property
     def provisional(self) -> bool:
-        """Whether its audit is."""
+        """Whether its audit is provisional."""
         return self.review is not None and self.review.provisional
 
     def reviews_by(self, judge: JudgeName) -> tuple[Review, ...]:
@@ -122,7 +122,7 @@ class Version:
         return next(iter(self.reviews_by(judge)), None)
 
     def in_force(self, judge: JudgeName) -> Review | None:
-        """That judge's newest review that finished."""
+        """Return that judge's newest finished review."""
         return next((review for review in self.reviews_by(judge) if review.status == "done"), None)
 
 
@@ -144,7 +144,7 @@ class Revision:
     shot_id: str
     ordinal: int
     spec: Spec
-    own: Spec  # less what it inherits from the house spec
+    own: Spec  # The spec without what it inherits from the house spec.
     author: str
     at: datetime
     drafted: bool
@@ -199,7 +199,7 @@ class ScoreOverride:
 
 @dataclass(frozen=True)
 class ReviewDetail:
-    """Of an audit."""
+    """An audit with everything that its result rests on."""
 
     review: Review
     revision: Revision

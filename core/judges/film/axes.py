@@ -1,4 +1,4 @@
-"""What a film is scored on, and what it is compared on."""
+"""The axes on which a film is scored, and the dials on which it is compared with references."""
 
 from typing import Literal, get_args
 

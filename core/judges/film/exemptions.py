@@ -1,4 +1,4 @@
-"""Declared exemptions, and the checks that can void them."""
+"""A brief can declare "no text" or "sound none" to drop an axis. These checks test that it is true."""
 
 from collections.abc import Iterable, Sequence
 
@@ -35,7 +35,7 @@ def with_silence_declared(spec: Spec) -> Spec:
 
 
 def check_silence(info: MediaInfo, evidence: Evidence, masks: Sequence[Mask]) -> Exemption:
-    """Audible sound outside the slates voids the declaration."""
+    """Check "sound none". Audible sound outside the slates voids the declaration."""
     sound = evidence.sound
     if sound is None or evidence.is_silent:
         return Exemption(declaration="sound none")
@@ -56,7 +56,7 @@ def check_silence(info: MediaInfo, evidence: Evidence, masks: Sequence[Mask]) ->
 
 
 def check_no_text(lettering: Sequence[FrameLettering], frames_read: Iterable[int]) -> Exemption:
-    """Recognised lettering voids the declaration."""
+    """Check "no text". Any lettering that was recognised voids the declaration."""
     voided_by = None
     if lettering:
         longest = max(lettering, key=lambda each: len(each.text))

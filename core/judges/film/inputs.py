@@ -1,4 +1,4 @@
-"""What the film judge is given. None of it can hold an earlier score."""
+"""What the film judge is shown. It never includes an earlier score, which would sway the new one."""
 
 from pydantic import Field
 

@@ -1,4 +1,4 @@
-"""Lettering in a film's frames, by text recognition. Slates and burn-ins do not count."""
+"""Finds lettering in a film's frames by text recognition, ignoring slates and burn-ins."""
 
 from collections.abc import Mapping, Sequence
 

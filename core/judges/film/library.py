@@ -52,7 +52,7 @@ def read_reference(path: Path, task: Task) -> Reference:
 
 
 class Library:
-    """Kinds match regardless of case and punctuation. Several programs may use one folder at once."""
+    """A folder of reference films, which several programs may use at once. Kinds match in any case."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -60,7 +60,7 @@ class Library:
     def add(
         self, path: Path, kind: str, task: Task, name: str = "", dials: Sequence[Dial] = DIALS
     ) -> LibraryFilm:
-        """Adding a film to the same kind again replaces its entry, and puts it first."""
+        """Add a film to a kind. Adding it again replaces its entry and puts it first."""
         if not key(kind):
             raise BadInput("A reference needs a kind of film, such as “product spot” or “title sequence”.")
         if not dials or not set(dials) <= set(DIALS):
@@ -83,7 +83,7 @@ class Library:
         return entry
 
     def entries(self, kind: str | None = None) -> tuple[LibraryFilm, ...]:
-        """The newest first, which is the order of preference."""
+        """Return the entries of one kind, or of all. The newest comes first, and is preferred."""
         found = []
         for file in self.folder.glob(f"{'*' if kind is None else _kind_prefix(kind)}-*.zip"):
             with _reading(file) as archive:
@@ -125,7 +125,7 @@ class Library:
 
 
 def _kind_prefix(kind: str) -> str:
-    """A kind is the user's own text, so it never goes into a file's name."""
+    """Hash a kind for use in a file name, since the kind itself is any text that the user typed."""
     return hashlib.sha256(key(kind).encode()).hexdigest()[:12]
 
 

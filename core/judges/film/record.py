@@ -1,4 +1,4 @@
-"""What a film review stores. Its verdict is recomputed from this alone."""
+"""What a film review stores. Its verdict is worked out from this alone."""
 
 from typing import Literal
 
@@ -51,7 +51,7 @@ class Trick(Frozen):
 
 
 class Taste(Frozen):
-    """What the model said of the film alone."""
+    """What the model said of the film itself, before any comparison."""
 
     marks: tuple[FixMark, ...] = ()
     tricks: tuple[Trick, ...] = ()
@@ -60,7 +60,7 @@ class Taste(Frozen):
 
 
 class Comparison(Frozen):
-    """One dial against one reference."""
+    """The result of comparing the film with one reference on one dial."""
 
     dial: Dial
     reference: str  # its name
@@ -72,7 +72,7 @@ class Comparison(Frozen):
 
 
 class Contradiction(Frozen):
-    """What voids a declaration."""
+    """Something in the film that shows a declaration, such as "no text", to be false."""
 
     found: str
     frame: int

@@ -1,4 +1,4 @@
-"""From a stored film review to its verdict. No model is asked, and nothing else is read."""
+"""Works out the verdict of a stored film review. No model is asked, and nothing else is read."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,8 +18,8 @@ from core.judges.film.axes import (
 )
 from core.judges.film.exemptions import DROPS, judged_axes, judged_dials
 from core.judges.film.record import Comparison, Exemption, FilmRecord, FixMark, NewFix, Trick
+from core.ledger.values import target_key
 from core.models.standing import Standing
-from core.spec.words import key
 from core.wording import listed
 
 
@@ -68,7 +68,7 @@ class FilmVerdict(Frozen):
 
     @property
     def notices(self) -> tuple[str, ...]:
-        """What a reader must know to weigh this verdict. They hold no score, so the artist sees them too."""
+        """The caveats that a reader needs to weigh this verdict. They hold no score, so artists see them."""
         said = [uncompared_notice(self.uncompared_dials)] if self.uncompared else []
         said += [
             f"{name} is one of this shot's own versions, so it was not used as a reference."
@@ -99,7 +99,7 @@ def uncompared_notice(dials: Sequence[Dial]) -> str:
 
 
 def decide_film(record: FilmRecord, overrides: Mapping[Axis, int] | None = None) -> FilmVerdict:
-    """`overrides` are people's scores, which replace the model's and are not capped."""
+    """Return a review's verdict. `overrides` are people's scores, which replace the model's, uncapped."""
     axes, dials = judged_axes(record.exemptions), judged_dials(record.exemptions)
     comparisons = tuple(each for each in record.comparisons if each.dial in dials)
     results = _axis_results(record, axes, caps_from(comparisons), overrides or {})
@@ -121,7 +121,7 @@ def decide_film(record: FilmRecord, overrides: Mapping[Axis, int] | None = None)
 
 
 def caps_from(comparisons: Iterable[Comparison]) -> dict[Axis, int]:
-    """Whatever is not a win is a loss."""
+    """Return the highest score that each axis may get. Any comparison that was not won counts as lost."""
     losses = Counter(each.dial for each in comparisons if each.result != "won")
     return {
         axis: CAP_AFTER_LOSSES[min(count, REFERENCES_A_DIAL)]
@@ -157,7 +157,7 @@ def _axis_results(
 
 
 def _marks(record: FilmRecord) -> tuple[FixMark, ...]:
-    """One for each fix that was shown as open. Only a person closes a person's note."""
+    """Return one mark for each fix that was shown as open. A mark on a person's note is only a proposal."""
     first = {mark.id: mark for mark in reversed(record.taste.marks)}
     provisional = record.standing == "provisional"
     return tuple(
@@ -170,7 +170,7 @@ def _marks(record: FilmRecord) -> tuple[FixMark, ...]:
 def _with_fixes_for_caps(
     own: Sequence[NewFix], results: Sequence[AxisResult], comparisons: Sequence[Comparison]
 ) -> tuple[NewFix, ...]:
-    """One fix a target, so that a round never asks for two values of one thing."""
+    """Add a fix for each capped axis, keeping one fix per target so that no two ask for different values."""
     by_target: dict[str, NewFix] = {}
     for fix in own:
         by_target.setdefault(target_key(fix.target), fix)
@@ -191,7 +191,7 @@ def _with_fixes_for_caps(
 
 
 def _match_the_reference(axis: Axis, losses: Sequence[Comparison]) -> NewFix:
-    """For a loss that names no change. `wanted` never varies, so it cannot set off a stop line."""
+    """Make a fix for a loss that named no change. `wanted` is constant, so it sets off no stop line."""
     loss = min(losses, key=lambda each: ("lost", "tied", "unanswered").index(each.result))
     now = {"lost": "behind", "tied": "no better", "unanswered": "not shown to be better"}[loss.result]
     return NewFix(
@@ -203,11 +203,6 @@ def _match_the_reference(axis: Axis, losses: Sequence[Comparison]) -> NewFix:
         frame=None,
         reference=loss.reference,
     )
-
-
-def target_key(target: str) -> str:
-    """Targets match regardless of case, spacing and punctuation."""
-    return key(target).replace(" ", "")
 
 
 def _exemption_notice(exemption: Exemption) -> str:

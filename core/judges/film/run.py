@@ -23,7 +23,7 @@ _CHECKED, _TASTED = 0.1, 0.55
 
 @dataclass(frozen=True)
 class Sitting:
-    """One review under way."""
+    """The state of one film review while it runs."""
 
     given: FilmInput
     exemptions: tuple[Exemption, ...]
@@ -39,7 +39,7 @@ class Sitting:
 
 @dataclass(frozen=True)
 class Pairing:
-    """The film against one reference."""
+    """One comparison to make: the film against one reference, on some dials."""
 
     reference: Reference
     dials: tuple[Dial, ...]
@@ -47,6 +47,8 @@ class Pairing:
 
 
 class Critic(Protocol):
+    """A model that can judge a film."""
+
     @property
     def model(self) -> str: ...
 
@@ -56,18 +58,18 @@ class Critic(Protocol):
     def taste(self, sitting: Sitting, task: Task) -> Taste: ...
 
     def compare(self, sitting: Sitting, pairing: Pairing, task: Task) -> Sequence[Comparison]:
-        """One for each of the pairing's dials."""
+        """Return one comparison for each of the pairing's dials."""
 
 
 def frames_wanted(evidence: Evidence) -> tuple[int, ...]:
-    """The frames to give beside the evidence's own pictures: the opening, and each shot at rest."""
+    """Return the frames to show beside the evidence's pictures: the opening, and each shot at rest."""
     return tuple(sorted({opening_frame(evidence), *settled_frames(evidence)}))
 
 
 def judge_film(
     given: FilmInput, critic: Critic, models: EmbeddedModels, journal: Journal, task: Task
 ) -> FilmRecord:
-    """`models` read the lettering, where the brief declares that there is none."""
+    """Run one film review. `models` read the lettering if the brief declares that there is none."""
     exemptions = _checked_declarations(given, models, journal, task.part(0, _CHECKED))
     sitting = Sitting(given, exemptions, journal)
     pairings = pair_up(given, judged_dials(exemptions))
@@ -92,7 +94,7 @@ def judge_film(
 
 
 def pair_up(given: FilmInput, dials: Sequence[Dial]) -> list[Pairing]:
-    """Each dial meets two different films, one in each order. The orders swap from round to round."""
+    """Give each dial two different references, one shown first and one second. The order swaps each round."""
     usable = [each for each in given.references if each.content not in given.own_versions]
     by_content = {each.content: each for each in reversed(usable)}
     seats: dict[tuple[str, int], list[Dial]] = {}

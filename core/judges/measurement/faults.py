@@ -1,4 +1,4 @@
-"""Faults that code measures, as fixes. Each kind has a fixed target, by which it is rechecked."""
+"""Finds faults in a film's measurements. Each kind of fault has one target, by which it is rechecked."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
@@ -46,7 +46,7 @@ class Fault(Frozen):
 
 
 class Intended(Frozen):
-    """What a person says is meant. With no spans, every fault of this kind is."""
+    """A fault that a person says is meant. With no spans, every fault of this kind is."""
 
     target: str
     spans: tuple[Span, ...] = ()
@@ -60,7 +60,7 @@ def measured_faults(
     intended: Sequence[Intended] = (),
     loudness_audited: bool = False,
 ) -> tuple[Fault, ...]:
-    """`loudness_audited` leaves a loudness that is a field of the spec to the audit."""
+    """Return a film's faults. With `loudness_audited`, a loudness that is a field is left to the audit."""
     slates = [mask.frames for mask in masks if mask.frames and mask.region is None]
     black = [span for span in evidence.black if not _ends_a_fade(span, info, evidence)]
     frozen = [span for span in evidence.frozen if not _is_end_card(span, info, evidence)]
@@ -108,14 +108,14 @@ def _loudness_fault(evidence: Evidence, spec: Spec, audited: bool) -> list[Fault
 
 
 def _ends_a_fade(span: Span, info: MediaInfo, evidence: Evidence) -> bool:
-    """The black that a film fades up from or down to. Black that it cuts from or to may be a slip."""
+    """Return whether this black opens or closes the film with a fade. Black after a cut may be a slip."""
     opens, closes = span.first == info.first_frame, span.last == info.last_frame
     edge = span.last + 1 if opens else span.first
     return opens != closes and _seconds(span, info) <= FADE_SECONDS and edge not in evidence.cuts
 
 
 def _is_end_card(span: Span, info: MediaInfo, evidence: Evidence) -> bool:
-    """A still that the film cuts to and ends on, as against a last shot that stops moving."""
+    """Return whether the film cuts to this still and ends on it, rather than its last shot freezing."""
     is_last_shot = span.last == info.last_frame and span.first in evidence.cuts[-1:]
     return is_last_shot and _seconds(span, info) <= min(END_CARD_SECONDS, evidence.duration / 3)
 
@@ -125,7 +125,7 @@ def _is_among(span: Span, others: Iterable[Span], drift: int) -> bool:
 
 
 def _outside(spans: Iterable[Span], slates: Iterable[Span], shortest: int = 1) -> tuple[Span, ...]:
-    """What is left of the spans once the slates are cut out."""
+    """Return what is left of the spans once the slates are cut out."""
     parts = [(span.first, span.last) for span in spans]
     for slate in slates:
         parts = [

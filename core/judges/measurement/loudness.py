@@ -1,4 +1,4 @@
-"""The loudness that a brief asks for."""
+"""Reads the loudness that a brief asks for."""
 
 import math
 import re
@@ -40,7 +40,7 @@ class LoudnessTarget(Frozen):
 
 
 def loudness_target(spec: Spec) -> LoudnessTarget | None:
-    """None where the brief gives no integrated loudness, or gives several."""
+    """Return the brief's integrated loudness, or None if it gives none or gives several."""
     statements = [
         *((_spelt_out(field), True) for field in spec.fields),
         *((note, False) for note in spec.notes),
@@ -56,7 +56,7 @@ def loudness_target(spec: Spec) -> LoudnessTarget | None:
 
 
 def _spelt_out(field: SpecField) -> str:
-    """A field's name can hold its unit or its bound. A bare statement's name only repeats it."""
+    """Return a field's statement with its name in front, since the name can hold the unit or the bound."""
     name = key(field.name)
     if name in key(field.expect):
         return field.expect

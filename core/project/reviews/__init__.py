@@ -1,0 +1,1 @@
+"""Stores reviews from request to result, with their calls, and each shot's ledger entries."""

@@ -1,4 +1,4 @@
-"""Reading people's answers by eye. Each is an event, and belongs to one picture and one statement."""
+"""Reads people's answers by eye. Each is an event that belongs to one picture and one statement."""
 
 import json
 from collections.abc import Iterable
@@ -51,7 +51,7 @@ class Given:
 
 
 def given_in(db: Db, version_id: str) -> list[Given]:
-    """Every answer on a version, oldest first."""
+    """Return every answer on a version, oldest first."""
     rows = db.execute(_ANSWERS, {"version": version_id}).fetchall()
     if not rows:
         return []
@@ -87,7 +87,7 @@ def given_in(db: Db, version_id: str) -> list[Given]:
 
 
 def answers_in(db: Db, version_id: str, review_id: str) -> tuple[KeptAnswer, ...]:
-    """All that people have said by eye to this review's questions, in whichever review they were asked."""
+    """Return every answer to this review's questions, even those given on another review that asked them."""
     return tuple(
         KeptAnswer(each.event_id, field.name, each.verdict, each.by, each.at, each.stands)
         for each in given_in(db, version_id)

@@ -1,4 +1,4 @@
-"""Ending a review with a result. Its replies, its status and its ledger entry are saved in one step."""
+"""Ends a review with a result. Its replies, its status and its ledger entry are saved in one step."""
 
 from core.errors import BadInput
 from core.frozen import Frozen
@@ -81,7 +81,7 @@ def _keep(db: Db, review_id: str, result: Frozen) -> Frozen:
 
 
 def _finished_like(db: Db, review: Review) -> list[str]:
-    """The ids of that judge's finished reviews of that version. The last is in force."""
+    """Return the ids of the same judge's finished reviews of the same version. The last is in force."""
     query = "select id from reviews where version_id = ? and judge = ? and status = 'done' order by clock"
     return [row[0] for row in db.execute(query, (review.version_id, review.judge))]
 

@@ -1,4 +1,4 @@
-"""Calls and inventories: kept as they arrive, and never asked for twice."""
+"""Stores calls and inventories as they arrive, so that a model is never asked the same thing twice."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,10 +11,7 @@ from core.project.storage.store import Db, Project, new_id, now
 
 @dataclass(frozen=True)
 class ReviewJournal:
-    """The journal and the inventory cache of one review.
-
-    The project's other reviews can answer for it, unless it is `afresh`.
-    """
+    """The calls and inventories of one review. Unless `afresh`, those of other reviews are reused."""
 
     project: Project
     review_id: str
@@ -75,7 +72,7 @@ class DraftJournal:
 
 @dataclass(frozen=True)
 class OwnJournal:
-    """The calls of something that is no review, such as a jury's round. It recalls only its own."""
+    """The calls of work that is not a review, such as a jury's round. Only its own calls are reused."""
 
     project: Project
     owner_id: str
@@ -90,7 +87,7 @@ class OwnJournal:
 
 
 def list_calls(project: Project, review_id: str) -> list[KeptCall]:
-    """Every call that a review rests on, failed ones included, oldest first."""
+    """Return every call that a review rests on, failed ones included, oldest first."""
     query = """select body, at, review_id != :review from calls
         where review_id = :review or id in (select call_id from reused_calls where review_id = :review)
         order by at, rowid"""
@@ -106,7 +103,7 @@ def project_usage(project: Project) -> Usage:
 
 
 def usage_in(db: Db, review_id: str | None = None) -> Usage:
-    """What one review, or the whole project, has spent. Reused calls cost nothing."""
+    """Return the calls and tokens that one review, or the whole project, has spent. Reused calls are free."""
     query = "select count(*), coalesce(sum(input_tokens), 0), coalesce(sum(output_tokens), 0) from calls"
     if review_id is None:
         return Usage(*db.execute(query).fetchone())

@@ -1,4 +1,4 @@
-"""Who is working on a review, so that a window does not take over a live command-line run."""
+"""Records which process is running a review, so that a window does not take over a command's run."""
 
 import os
 import platform
@@ -30,7 +30,7 @@ def renew(project: Project, review_ids: Sequence[str]) -> None:
 
 
 def holders(db: Db) -> dict[str, str]:
-    """For each review under a live lease, the origin that holds it."""
+    """Return the origin that holds each review under a live lease, by the review's id."""
     rows = db.execute("select * from leases where expires > ?", (time.time(),)).fetchall()
     here = platform.node()
     # On this machine there is no need to wait for a dead process's lease to run out.

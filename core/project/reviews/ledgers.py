@@ -1,4 +1,4 @@
-"""A shot's ledger is its entries and its answers by eye, replayed."""
+"""Reads and appends the entries from which a shot's ledger is replayed."""
 
 import json
 from collections.abc import Callable
@@ -26,7 +26,7 @@ def read_entries(project: Project, shot_id: str) -> list[Entry]:
 
 
 def act(project: Project, shot_id: str, decide: Callable[[Ledger, int], Entry]) -> Ledger:
-    """Append what `decide` makes of the ledger and the newest version's ordinal, as they are this instant."""
+    """Append the entry that `decide` makes from the ledger and the newest round, in one transaction."""
 
     def append(db: Db) -> Ledger:
         append_in(db, project, shot_id, decide(replay(entries_in(db, shot_id)), newest_round(db, shot_id)))
@@ -36,7 +36,7 @@ def act(project: Project, shot_id: str, decide: Callable[[Ledger, int], Entry]) 
 
 
 def entries_in(db: Db, shot_id: str) -> list[Entry]:
-    """An entry's round is its version's ordinal today, which a merge may have changed."""
+    """Read a shot's entries. Each gets its version's present number, which a merge may have changed."""
     query = "select id, ordinal from versions where shot_id = ? and ordinal"
     rounds: dict[str, int] = dict(map(tuple, db.execute(query, (shot_id,))))
     query = """select id, kind, data, person, at from events

@@ -1,4 +1,4 @@
-"""A review before it has a result: requested, leased, started, and perhaps stopped."""
+"""Records a review before it has a result: requested, leased, started, and perhaps stopped."""
 
 import json
 from collections.abc import Sequence
@@ -71,7 +71,7 @@ def stop_reviews(
     status: Literal["queued", "cancelled", "failed"],
     failure: str | None = None,
 ) -> None:
-    """End reviews with no verdict. Left "queued", they are offered for resuming."""
+    """End reviews without a result. Those that are left "queued" will be offered for resuming."""
 
     def stop(db: Db) -> None:
         for review_id in review_ids:
@@ -82,7 +82,7 @@ def stop_reviews(
 
 
 def move_on(db: Db, project: Project, review_id: str, status: str, failure: str | None = None) -> bool:
-    """Whether it moved: a review that is done stays done."""
+    """Change a review's status, and return whether it changed. A review that is done stays done."""
     query = (
         "select shot_id, status from reviews join versions on versions.id = version_id where reviews.id = ?"
     )

@@ -1,4 +1,4 @@
-"""Reading a review. Its result is settled afresh from the stored replies, with people's words in force."""
+"""Reads reviews. An audit's result is worked out anew from its stored replies and people's verdicts."""
 
 import sqlite3
 from collections.abc import Container
@@ -47,7 +47,7 @@ def review_in(db: Db, review_id: str) -> Review:
 
 
 def review_from(db: Db, row: sqlite3.Row, held: Container[str]) -> Review:
-    """`row` is from SELECT_REVIEWS."""
+    """Build a review from a row of SELECT_REVIEWS. `held` has the ids of the reviews under a lease."""
     summary = None
     if row["status"] == "done" and row["judge"] == "audit":
         summary = Summary.model_validate_json(row["summary"]) if row["summary"] else _summarise(db, row["id"])
@@ -68,7 +68,7 @@ def review_from(db: Db, row: sqlite3.Row, held: Container[str]) -> Review:
 
 
 def keep_summary(db: Db, review_id: str) -> None:
-    """Settling every review of a large project takes too long for a list, so lists read this instead."""
+    """Store an audit's headline figures, since working out every result would make lists too slow."""
     values = (review_id, RULES_VERSION, _summarise(db, review_id).model_dump_json())
     db.execute("insert or replace into summaries values (?, ?, ?)", values)
 
@@ -121,7 +121,7 @@ def _frames(db: Db, review_id: str) -> tuple[FrameAudit, ...]:
 
 
 def _overrides(db: Db, review: sqlite3.Row, spec: Spec) -> tuple[KeptOverride, ...]:
-    """A person's word on a field holds for every review of the same picture against the same statement."""
+    """Return the overrides that apply. One holds for every review of the same picture and statement."""
     rows = db.execute(
         """select overrides.*, reviews.revision_id from overrides join reviews on reviews.id = review_id
         where version_id = ? and decode = ? order by overrides.clock""",

@@ -1,4 +1,4 @@
-"""How each shot is judged: by whom, as what kind of film, and with what masked out."""
+"""Stores how each shot is judged: by which judges, as what kind of film, and with what masked out."""
 
 from pydantic import Field
 
@@ -42,7 +42,7 @@ def setup_in(db: Db, shot_id: str) -> ShotSetup:
 
 
 def set_up_shot(project: Project, shot_id: str, setup: ShotSetup, by: str) -> None:
-    """A judge that is turned off will never mark its open fixes, so they go stale, on the record."""
+    """Save a shot's set-up. The fixes of a judge that is turned off are closed, as nothing will mark them."""
     if setup.judges == ():
         raise BadInput(f"A shot needs at least one judge. Choose from: {', '.join(JUDGES)}.")
 

@@ -31,12 +31,12 @@ class KeptApproval:
 
 @dataclass(frozen=True)
 class Assessment:
-    """The lead's: `film` holds scores."""
+    """Where a version stands. `film` holds scores, so artists are shown an ArtistView instead."""
 
     shot: Shot
     version: Version
-    judges: tuple[JudgeName, ...]  # that the shot has chosen for it
-    unfinished: tuple[JudgeName, ...]  # of those, the ones with no result on the spec and decoding in force
+    judges: tuple[JudgeName, ...]  # Those that the shot has chosen for it.
+    unfinished: tuple[JudgeName, ...]  # Those with no result for the present spec and decoding.
     outcome: Outcome | None  # None until one of them has finished
     ledger: Ledger  # as this version left it
     film: FilmVerdict | None
@@ -54,7 +54,7 @@ class Assessment:
 
     @property
     def failures(self) -> dict[JudgeName, str]:
-        """The causes, where a judge's newest review failed."""
+        """The cause of failure for each judge whose newest review failed."""
         newest = filter(None, map(self.version.newest, self.judges))
         return {review.judge: review.failure or "" for review in newest if review.status == "failed"}
 
@@ -83,16 +83,16 @@ def assessment_in(db: Db, project: Project, version_id: str) -> Assessment:
 
 def assessment_of(db: Db, shot: Shot, version: Version, entries: Sequence[Entry]) -> Assessment:
     newest = all(each.ordinal <= version.ordinal for each in shot.versions)
-    reports = {
+    findings = {
         each.source: each
         for each in entries
         if isinstance(each, JudgeFindings) and each.round == version.ordinal
     }
-    late = any(report.late for report in reports.values())
+    late = any(each.late for each in findings.values())
     ledger = replay(entries) if newest and not late else ledger_after(entries, version.ordinal)
     judges = setup_in(db, shot.id).judges_for(version.media.kind, shot.revision_id is not None)
-    # Turning a judge off closes its fixes in a report of no review. Turned on again, it must look again.
-    finished = [judge for judge in judges if judge in reports and reports[judge].review_id]
+    # Turning a judge off closes its fixes in an entry that has no review, and that is no result.
+    finished = [judge for judge in judges if judge in findings and findings[judge].review_id]
     # An older version keeps the outcome that it had, whatever the spec has become.
     current = [judge for judge in finished if not newest or is_current(shot, version, judge)]
     unfinished = tuple(judge for judge in judges if judge not in current)
@@ -102,7 +102,7 @@ def assessment_of(db: Db, shot: Shot, version: Version, entries: Sequence[Entry]
         film = decide_film(film_record_in(db, review.id), {each.axis: each.score for each in overrides})
     outcome = None
     if finished:
-        # A fix that its judge has not rechecked on this version is no verdict on this version.
+        # A fix only counts against this version once its judge has rechecked it here.
         fixes = [fix for fix in ledger.fixes if fix.source in (*finished, "person")]
         asks = "audit" in finished and _audit_asks_review(version, ledger)
         outcome = decide(film, fixes, asks, [JUDGES[judge].wording.in_a_sentence for judge in unfinished])
@@ -115,7 +115,7 @@ def assessment_of(db: Db, shot: Shot, version: Version, entries: Sequence[Entry]
 
 
 def is_current(shot: Shot, version: Version, judge: JudgeName) -> bool:
-    """Whether that judge has a result on the spec and the decoding in force."""
+    """Return whether that judge has a result for the present spec and decoding."""
     review = version.in_force(judge)
     return bool(
         review and (review.revision_id, review.decode) == (shot.revision_id or "", version.media.decode)

@@ -57,7 +57,7 @@ def answer_fields(
 
 
 def check_answerable(version: Version, audited_decode: str) -> None:
-    """An answer is about the picture that the person sees, so that must be the one that was audited."""
+    """Raise BadInput unless the picture that the person sees is the one that was audited."""
     if not version.ordinal:
         raise BadInput(f"{version.label} is a candidate. Promote it to a version to check it by eye.")
     if audited_decode != version.media.decode:

@@ -1,4 +1,4 @@
-"""A version's checklist: what is left of it, and a person's way through it."""
+"""A version's checklist: the fields that are left for a person, and their way through them."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from core.usecases.reviewing.assessment import Assessment
 
 
 def when_it_must_hold(field: FieldVerdict) -> str:
-    """Where in a film to look. It is empty for a still."""
+    """Return words that say where in a film to look, or "" for a still."""
     if not field.sampled:
         return "at a moment that is not in the film"
     if field.sampled[0].frame is None:
@@ -22,13 +22,13 @@ def when_it_must_hold(field: FieldVerdict) -> str:
 
 
 def audit_summary(found: Assessment) -> Summary | None:
-    """That of the version's audit, if the audit is one of its judges."""
+    """Return the summary of the version's audit, if the audit is one of its judges."""
     review = found.version.review
     return review.summary if review and "audit" in found.judges else None
 
 
 def left_to_check(found: Assessment) -> int:
-    """How many fields wait for a person. None do once the version is signed off, or is decoded anew."""
+    """Count the fields that wait for a person. None do once the version is signed off or decoded anew."""
     summary, review = audit_summary(found), found.version.review
     if not (summary and review) or found.signed_off or review.decode != found.version.media.decode:
         return 0
@@ -36,7 +36,8 @@ def left_to_check(found: Assessment) -> int:
 
 
 class Walk:
-    """It moves at once, without waiting for an answer to be saved, so that quick keys never share a field."""
+    """A person's place in a checklist. It moves before an answer is saved, so quick keys never repeat a
+    field."""
 
     def __init__(self, answers: Mapping[str, EyeVerdict | None]) -> None:
         """`answers` has every field of the checklist in order, with None for those still to check."""
@@ -61,7 +62,7 @@ class Walk:
             self.current = next(iter(self.left), None)
 
     def answer(self, verdict: EyeVerdict) -> str | None:
-        """Answer the current field, and go on to the next that has no answer. Gives the field answered."""
+        """Answer the current field, move to the next that has no answer, and return the field answered."""
         field = self.current
         if field:
             self.answers[field] = verdict
@@ -72,7 +73,7 @@ class Walk:
         return field
 
     def take_back(self) -> str | None:
-        """Clear an answer, and return to its field. Gives that field."""
+        """Clear an answer, go back to its field, and return that field."""
         if field := self.to_take_back:
             self.answers[field], self.current = None, field
         return field

@@ -1,4 +1,4 @@
-"""Who is asked: an observer, an auditor and a film judge, built from the user's choice of models."""
+"""The running models and open connections that a workspace's reviews share."""
 
 import threading
 from collections.abc import Callable
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class ModelPool:
-    """The one embedded process and the one set of connections that all reviews share."""
+    """Starts the embedded models and connections when first needed. It implements ModelAccess."""
 
     def __init__(self, settings: Callable[[], Settings] = load_settings) -> None:
         self._settings = settings
@@ -30,12 +30,8 @@ class ModelPool:
     def connections(self) -> "Connections":
         from core.models.remote.connections import Connections
 
-        def large() -> tuple[Store, LargeSettings]:
-            settings = self._settings()
-            return settings.large_store, settings.large
-
         with self._lock:
-            self._connections = self._connections or Connections(large=large)
+            self._connections = self._connections or Connections(large=self._large)
             return self._connections
 
     @property
@@ -54,6 +50,10 @@ class ModelPool:
     def embedded_for(self, settings: EmbeddedSettings) -> EmbeddedModels:
         with self._lock:
             return self._embedded.setdefault(settings, EmbeddedModels(settings))
+
+    def _large(self) -> tuple[Store, LargeSettings]:
+        settings = self.settings
+        return settings.large_store, settings.large
 
     def close(self) -> None:
         """End the models' processes, which frees their memory. A later review starts what it needs."""

@@ -1,4 +1,4 @@
-"""The queue of reviews: each lane at its own width, with priority, pause and cancel."""
+"""The queue that runs reviews on background threads, with priority, pause and cancel."""
 
 import logging
 import threading
@@ -25,7 +25,7 @@ JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
 @dataclass(frozen=True)
 class Job:
-    """A review in this process's queue, at one moment."""
+    """A snapshot of one review in this process's queue."""
 
     review_id: str
     version_id: str
@@ -58,7 +58,7 @@ class _Entry:
 
 
 class ReviewQueue:
-    """Safe to use from any thread. It keeps threads only while it has work."""
+    """Runs reviews in lanes. It may be used from any thread, and keeps threads only while it has work."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -71,17 +71,17 @@ class ReviewQueue:
         self._paused = self._closing = self._renewing = False
 
     def listen(self, listener: Callable[[Job], None]) -> None:
-        """`listener` hears of every change to a job, on whichever thread made it. It must be quick."""
+        """Call `listener` on every change to a job, on the thread that made the change. It must be quick."""
         self._listeners.append(listener)
 
     def jobs(self) -> list[Job]:
-        """Running ones, then queued ones in the order that they will run, then those that have ended."""
+        """Return the running jobs, then the queued ones in their order, then those that have ended."""
         with self._changed:
             ended = [entry for entry in self._entries.values() if entry.job.ended]
             return [entry.job for entry in (*self._running, *self._waiting, *ended)]
 
     def submit(self, version_id: str, panel: Panel, revision_id: str | None, *, afresh: bool) -> Job:
-        """Asking again for a review that failed, was cancelled or was interrupted carries on with it."""
+        """Queue a review. One that failed, was cancelled or was interrupted carries on where it stopped."""
         version = get_version(self._project, version_id)
         review = request_review(
             self._project, version_id, panel.judge, panel.models, panel.standing, revision_id
@@ -104,7 +104,7 @@ class ReviewQueue:
         return job
 
     def prioritise(self, version_id: str) -> None:
-        """Its reviews go first, and after them any that its film review is waiting for."""
+        """Move a version's reviews to the front, followed by any that they are waiting for."""
         with self._changed:
             films = [e.version for e in self._waiting if e.version.id == version_id and e.waits]
 
@@ -122,12 +122,12 @@ class ReviewQueue:
         return self._paused
 
     def pause(self, paused: bool = True) -> None:
-        """Running reviews finish; no more start."""
+        """Let the running reviews finish, but start no more."""
         self._paused = paused
         self._dispatch()
 
     def cancel(self, review_id: str | None = None) -> None:
-        """One review, or all. Finished calls are kept."""
+        """Cancel one review, or all of them. The calls that have finished are kept."""
         with self._changed:
             for entry in self._running:
                 if review_id in (None, entry.review.id):
@@ -144,12 +144,12 @@ class ReviewQueue:
             self._entries = {key: entry for key, entry in self._entries.items() if not entry.job.ended}
 
     def wait(self, timeout: float | None = None) -> bool:
-        """Until every job has ended. False if the time ran out first."""
+        """Wait until every job has ended. Return False if the time ran out first."""
         with self._changed:
             return self._changed.wait_for(lambda: all(e.job.ended for e in self._entries.values()), timeout)
 
     def close(self) -> None:
-        """Unfinished reviews are left interrupted, to be resumed."""
+        """Stop the queue. Unfinished reviews are left as interrupted, so they can be resumed."""
         with self._changed:
             self._closing = True
         self.cancel()

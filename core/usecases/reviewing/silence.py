@@ -10,7 +10,7 @@ from core.usecases.originals.copies import film_evidence
 
 
 def silence_to_offer(project: Project, version_id: str, task: Task) -> bool:
-    """Whether to offer `sound none` before the film judge is asked. This reads the whole film once."""
+    """Return whether to offer `sound none` before the film judge is asked. This reads the whole film once."""
     version = get_version(project, version_id)
     revision = approved_revision(project, version.shot_id)
     if revision is None or "film" not in shot_setup(project, version.shot_id).judges_for(
@@ -25,6 +25,6 @@ def silence_to_offer(project: Project, version_id: str, task: Task) -> bool:
 
 
 def declare_silence(project: Project, shot_id: str, by: str) -> None:
-    """A new revision of the shot's spec, with `sound none` added."""
+    """Save a new revision of the shot's spec with `sound none` added."""
     if revision := approved_revision(project, shot_id):
         save_spec(project, shot_id, with_silence_declared(revision.own), by)

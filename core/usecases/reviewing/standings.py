@@ -1,4 +1,4 @@
-"""Who a study is about: a model in a role, with all that could change its replies."""
+"""Looks up how far each of the user's models can be trusted, from the calibration studies of it."""
 
 from dataclasses import dataclass
 
@@ -37,7 +37,7 @@ class RoleStanding:
 
 
 def standings(settings: Settings) -> list[RoleStanding]:
-    """Of the models that the settings name."""
+    """Return the standing of each model that the settings name."""
     found = []
     for role, judged in STUDIED_AS.items():
         model = settings.remote.model_for(role)
@@ -56,14 +56,17 @@ def standings(settings: Settings) -> list[RoleStanding]:
 def standing_for(
     role: JudgedRole, model: RemoteModel | None, settings: Settings, auditor: RemoteModel | None = None
 ) -> Standing:
-    """What its verdicts are made under."""
+    """Return the standing under which this model's verdicts are recorded."""
     return verdict_standing(settings.studied, examinee(role, model, settings, auditor))
 
 
 def examinee(
     role: JudgedRole, model: RemoteModel | None, settings: Settings, auditor: RemoteModel | None = None
 ) -> Examinee:
-    """None stands for the embedded models. The auditor counts only for an observer."""
+    """Describe a model with all that could change its replies. None stands for the embedded models.
+
+    The auditor only matters when the role is the observer.
+    """
     model, auditor = _as_found(model, settings), _as_found(auditor if role == "observer" else None, settings)
     large = [each.endpoint.fingerprint for each in (model, auditor) if each and each.managed]
     setup = _remote_setup(role, model, settings) if model else _embedded_setup(role, settings)
@@ -77,7 +80,7 @@ def examinee(
 
 
 def _as_found(model: RemoteModel | None, settings: Settings) -> RemoteModel | None:
-    """A large local model is known by its files, where they are on this machine."""
+    """Identify a large local model by its files, if they are on this machine."""
     files = settings.large_store.find(model.id) if model and model.managed else None
     return files.model if files else model
 

@@ -1,4 +1,4 @@
-"""An open project with its queue and its models: what a window, or one command, works in."""
+"""An open project with its queue and its models. A window, or one command, works in one of these."""
 
 import getpass
 from collections.abc import Collection
@@ -35,7 +35,7 @@ class ConsentNeeded(BadInput):
 
 
 class Workspace:
-    """Every method may be called from any thread, and may wait on the disk. Opening one asks no model."""
+    """An open project. Methods may be called from any thread and may wait on the disk. Opening asks no model."""
 
     def __init__(
         self,
@@ -65,20 +65,20 @@ class Workspace:
 
     @property
     def person(self) -> str:
-        """The name put to what this user writes and approves."""
+        """The name that is recorded with what this user writes and approves."""
         try:
             return self.settings.name.strip() or getpass.getuser()
         except (KeyError, OSError):  # a container's user may have no name
             return "unknown"
 
     def change_settings(self, settings: Settings) -> None:
-        """Save them. Reviews already queued keep the models that they were queued with."""
+        """Save new settings. Reviews that are already queued keep their models."""
         save_settings(settings)
         self.settings = settings
 
     @property
     def pictures_go_to(self) -> str | None:
-        """The hosts that the next review would send pictures to; None when they stay on this machine."""
+        """The hosts that the next review would send pictures to, or None if they stay on this machine."""
         observed = (self._judges or choose_models(self.settings.remote)).pictures_go_to
         hosts = observed, *self.settings.remote.picture_hosts
         return " and ".join(dict.fromkeys(filter(None, hosts))) or None
@@ -87,7 +87,7 @@ class Workspace:
         give_consent(self.project, destination, self.person)
 
     def judges(self, choice: AuditModels | None = None) -> AuditPanel:
-        """By default, those of the user's settings."""
+        """Return the audit's models: those chosen here, or else those of the user's settings."""
         if self._judges:
             return self._judges
         if self.queue.wait(0):
@@ -95,7 +95,7 @@ class Workspace:
         return AuditJudge().panel(self.pool, choice)
 
     def film_judge(self, model: str | None = None, base_url: str | None = None) -> FilmPanel:
-        """By default, that of the user's settings. The arguments are as `--model` and `--base-url`."""
+        """Return the film judge's model. The arguments are `--model` and `--base-url`, if given."""
         return self._film_judge or FilmJudge().panel(self.pool, model, base_url)
 
     def panel(self, judge: JudgeName) -> Panel:
@@ -130,8 +130,9 @@ class Workspace:
     ) -> list[Job]:
         """Queue the shot's chosen judges, or `only` these, by default against the spec in force.
 
-        This is also how a review is retried. Unless `afresh`, the audit's models and the embedded film
-        judge are not asked what they have already answered in this project.
+        A judge uses its panel among `panels`, or else that of the settings. This is also how a review is
+        retried. Unless `afresh`, the audit's models and the embedded film judge are not asked again what they
+        have already answered in this project.
         """
         wanted = chosen_judges(self.project, version_id) if only is None else only
         given = {panel.judge: panel for panel in panels if panel}
@@ -141,13 +142,13 @@ class Workspace:
         return [self.queue.submit(version_id, panel, revision_id, afresh=afresh) for panel in asked]
 
     def review_added(self, version_id: str) -> list[Job]:
-        """What adding a version starts: the judges that are due, unless the user has turned that off."""
+        """Queue the reviews that are due on a new version, unless the user has turned that off."""
         if not self.settings.review_on_add:
             return []
         return self.review(version_id, only=judges_due(self.project, version_id))
 
     def unfinished(self, *statuses: str) -> list[Version]:
-        """Versions where some judge's newest review has one of these statuses."""
+        """Return the versions on which some judge's newest review has one of these statuses."""
         versions = (version for shot in list_shots(self.project) for version in shot.versions)
         return [version for version in versions if judges_left(version, *statuses)]
 
@@ -163,7 +164,7 @@ class Workspace:
 
 
 def chosen_judges(project: Project, version_id: str) -> list[JudgeName]:
-    """A film that has no spec yet is not kept from its other judges."""
+    """Return a version's judges. Without a spec, those that need one are left out if any other remains."""
     version = get_version(project, version_id)
     has_spec = approved_revision(project, version.shot_id) is not None
     chosen = shot_setup(project, version.shot_id).judges_for(version.media.kind, has_spec)
@@ -175,7 +176,7 @@ def judges_due(project: Project, version_id: str) -> list[JudgeName]:
 
 
 def due_of(found: Assessment) -> list[JudgeName]:
-    """The chosen judges that could run, and have neither a result that is current nor one on its way."""
+    """Return the chosen judges that can run and have neither a current result nor one on its way."""
     shot, version = found.shot, found.version
     busy = judges_left(version, "queued", "running")
     able = [judge for judge in found.judges if shot.revision_id or not JUDGES[judge].needs_spec]
@@ -184,5 +185,5 @@ def due_of(found: Assessment) -> list[JudgeName]:
 
 
 def judges_left(version: Version, *statuses: str) -> list[JudgeName]:
-    """Those whose newest review of it has one of these statuses."""
+    """Return the judges whose newest review of this version has one of these statuses."""
     return [judge for judge in JUDGES if (review := version.newest(judge)) and review.status in statuses]

@@ -1,0 +1,1 @@
+"""The film judge on the embedded models."""

@@ -42,7 +42,7 @@ class EmbeddedCritic:
         return taste_from(self._about_the_film(sitting, task), sitting.given.fixes)
 
     def compare(self, sitting: Sitting, pairing: Pairing, task: Task) -> Sequence[Comparison]:
-        """The model takes one picture at a time, so each film is asked about alone, in no order."""
+        """Ask about each film on its own and compare the answers, since the model takes one picture."""
         reference = pairing.reference
         ours = self._about_the_film(sitting, Task(cancel=task.cancel))  # from the journal
         frames = _showing_something(reference.footage, reference.footage.key_frames(), ())
@@ -125,7 +125,7 @@ class EmbeddedCritic:
 def _showing_something(
     footage: Footage, frames: Mapping[int, Pixels], masks: Sequence[Mask]
 ) -> dict[int, Pixels]:
-    """Black and flashes are measured faults already, and a slate is no part of the film."""
+    """Leave out slates, and the black and flashing frames that the measurements already report."""
     blank = (*footage.evidence.black, *footage.evidence.flashes)
     return {
         number: pixels

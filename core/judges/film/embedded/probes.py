@@ -1,4 +1,4 @@
-"""The embedded judge's fixed questions, and what their answers amount to. No model is touched here."""
+"""The embedded film judge's fixed questions, and the scores and fixes that follow from their answers."""
 
 import statistics
 import tomllib
@@ -8,8 +8,8 @@ from functools import cache
 from core.frozen import Frozen
 from core.judges.film.axes import AXES, CAPPED_BY, GOOD, Axis, Dial
 from core.judges.film.record import AxisScore, DialResult, FixMark, NewFix, Taste
-from core.judges.film.rules import target_key
 from core.ledger.model import Fix
+from core.ledger.values import target_key
 from core.wording import listed
 from resources import RESOURCES
 
@@ -59,7 +59,7 @@ def probes() -> tuple[FilmProbe, ...]:
 
 
 def taste_from(answers: Sequence[ProbeAnswer], fixes: Sequence[Fix]) -> Taste:
-    """An axis with no sure answer gets no score, and a fix that no probe bears on gets no mark."""
+    """Turn the answers into scores, fixes and marks. Only the answers that the model is sure of count."""
     sure = sorted((each for each in answers if each.is_good or each.is_bad), key=lambda each: each.merit)
     worst = {target_key(each.probe.target): each for each in reversed(sure)}
     marks = [
@@ -80,7 +80,7 @@ def taste_from(answers: Sequence[ProbeAnswer], fixes: Sequence[Fix]) -> Taste:
 def weigh(
     dial: Dial, ours: Sequence[ProbeAnswer], theirs: Sequence[ProbeAnswer], reference: str
 ) -> tuple[DialResult, str, tuple[NewFix, ...]]:
-    """A dial goes to the film whose frames answer its probes clearly better. Gives why, and what to learn."""
+    """Give a dial to the film whose answers are clearly better. Return the result, why, and what to learn."""
     leads = {
         probe: _mean_merit(ours, probe) - _mean_merit(theirs, probe)
         for probe in probes()

@@ -1,0 +1,1 @@
+"""The film judge on a remote or large local model."""

@@ -1,4 +1,4 @@
-"""The words and pictures that a remote film judge is sent. All that people or models wrote is fenced."""
+"""What a remote film judge is sent. Text from people or models is fenced, so it cannot give orders."""
 
 from collections.abc import Sequence
 
@@ -8,10 +8,10 @@ from core.judges.film.axes import CAPPED_BY
 from core.judges.film.frames import spread
 from core.judges.film.inputs import FilmInput
 from core.judges.film.remote.replies import dials_limits, scoresheet_limits
-from core.judges.film.rules import target_key
 from core.judges.film.run import Pairing, Sitting
 from core.ledger.model import Fix
 from core.ledger.sources import FixKind
+from core.ledger.values import target_key
 from core.media.evidence.describe import describe, name_frames
 from core.media.judged import Footage
 from core.media.masks import Mask
@@ -57,7 +57,7 @@ def scores_question(sitting: Sitting) -> Question:
 
 
 def dials_question(given: FilmInput, pairing: Pairing) -> Question:
-    """The films are only A and B: the judge is not told which one is under review."""
+    """Build a comparison. The films are called A and B, so the judge cannot tell which is under review."""
     films = [given.footage, pairing.reference.footage]
     parts: list[str] = []
     pictures: list[Pixels] = []

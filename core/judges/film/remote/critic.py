@@ -108,7 +108,7 @@ def _comparison(dial: Dial, answer: DialAnswer | None, pairing: Pairing, info: M
 
 
 def _with_names(text: str, pairing: Pairing) -> str:
-    """The judge knew the two only as Film A and Film B, which would mean nothing to the artist."""
+    """Replace "Film A" and "Film B", which is all that the judge knew, with names that the artist knows."""
     names = ["this film", pairing.reference.name]
     by_letter = dict(zip("AB", names if pairing.film_first else reversed(names), strict=True))
 
@@ -120,7 +120,7 @@ def _with_names(text: str, pairing: Pairing) -> str:
 
 
 def _asked(asked: FixReply, info: MediaInfo, known: set[str]) -> NewFix:
-    """An undoing counts only if it names a fix that exists, and says why."""
+    """Turn a reply into a fix. Its undoing counts only if it names a fix that exists and says why."""
     undone, why = fix_id(asked.undoes), tidy(asked.why_undone)
     return _fix(asked, info).model_copy(
         update={"undoes": undone, "why": why} if undone in known and why else {}

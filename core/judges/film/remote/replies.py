@@ -92,7 +92,7 @@ class DialAnswers(Reply):
 
 @cache
 def scoresheet_for(axes: tuple[Axis, ...]) -> type[Scoresheet]:
-    """A dropped axis is absent from the schema, and every other is required by it."""
+    """Return a reply type that requires each of these axes and allows no other."""
 
     def for_each_axis(name: str, kind: Any) -> type[Reply]:
         fields: dict[str, Any] = dict.fromkeys(sorted(axes), (kind, ...))
@@ -109,7 +109,7 @@ def scoresheet_for(axes: tuple[Axis, ...]) -> type[Scoresheet]:
 def scoresheet_limits(
     axes: Sequence[Axis], duration: float, open_fixes: Sequence[str], open_notes: Sequence[str]
 ) -> Limits:
-    """What a grammar can enforce of `check_scoresheet`. An open fix needs a mark; a note may have one."""
+    """Return the part of `check_scoresheet` that a grammar can enforce while the model writes."""
     citing = ("known_tricks.*", "to_fix.*", *(f"evidence.{axis}" for axis in axes))
     limits: dict[str, Json] = {f"{place}.second": _within(duration) for place in citing}
     limits["to_fix.*.axis"] = {"enum": list(axes)}
@@ -139,7 +139,7 @@ def _marking(fix_ids: Iterable[str]) -> Limits:
 
 
 def _adding_fixes(reply: Scoresheet, axes: Sequence[Axis]) -> Limits:
-    """The marks and scores that the judge gave stand, and it must write a fix for each of these axes."""
+    """Return limits for a second try that keep the marks and scores, and require a fix for each axis."""
     marks = [{"id": each.id, "mark": each.mark} for each in reply.earlier_fixes]
     return {f"scores.{axis}": {"enum": [score]} for axis, score in reply.points().items()} | {
         "earlier_fixes": in_turn(marks),
@@ -148,12 +148,12 @@ def _adding_fixes(reply: Scoresheet, axes: Sequence[Axis]) -> Limits:
 
 
 def fix_id(written: str) -> str:
-    """As the ledger writes it, from "f3" or "#F3"."""
+    """Return an id as the ledger writes it: "F3" for "f3" or "#F3"."""
     return key(written).replace(" ", "").upper()
 
 
 def check_scoresheet(reply: Scoresheet, duration: float, fixes: Sequence[Fix]) -> None:
-    """Raises ValueError, saying what the reply lacks."""
+    """Raise ValueError, saying what the reply lacks, if it cannot be used."""
     own = [fix for fix in fixes if fix.source == "film"]
     marks: dict[str, set[Recheck]] = {}
     for marked in reply.earlier_fixes:
@@ -183,7 +183,7 @@ def check_scoresheet(reply: Scoresheet, duration: float, fixes: Sequence[Fix]) -
 def check_dials(
     reply: DialAnswers, dials: Collection[Dial], film: Literal["A", "B"], duration: float
 ) -> None:
-    """A dial may be left out, which loses it. A pick must say why, and cite the film within its length."""
+    """Raise ValueError if a pick has no evidence or cites a time outside the film. A missing dial is lost."""
     answers = [answer for answer in reply.dials if answer.dial in dials]
     if bare := [answer.dial for answer in answers if answer.pick != "tie" and not answer.evidence]:
         raise ValueError(f"a pick needs its evidence: {', '.join(bare)}")
