@@ -24,7 +24,7 @@ def back_up(project: Project, path: Path | None = None) -> Path:
 
 def damage_in(project: Project) -> str:
     """Describe the damage that SQLite finds in the file, or return "" if there is none."""
-    found = project.rows("pragma integrity_check_backup(1)")[0][0]
+    found = project.rows("pragma integrity_check(1)")[0][0]
     if found != "ok":
         return " ".join(str(found).split())
     return "a row refers to one that is not there" if project.rows("pragma foreign_key_check") else ""
