@@ -1,1 +1,1 @@
-"""The command line and start-up: wires the core to the window and holds no rules."""
+"""The command line and start-up. It wires the core to the window, and holds no rules."""

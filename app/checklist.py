@@ -1,4 +1,4 @@
-"""A version's checklist in a terminal: listed, asked one key at a time, or as JSON."""
+"""Lists a version's checklist in the terminal or as JSON, and asks its questions one key at a time."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,17 +8,8 @@ import typer
 from rich.padding import Padding
 
 from app.keys import pressed_keys
-from app.output import out, plain
-from app.printing.audits import (
-    claim_line,
-    field_json,
-    figures,
-    headline,
-    print_fields,
-    print_what_is_left,
-    result_json,
-    weighted,
-)
+from app.output import colour_of, out, plain, say
+from app.printing import audits
 from core.judges.audit.rules import AuditResult, EyeVerdict, FieldVerdict, yes_or_no
 from core.ledger.acts import named
 from core.project.records import ReviewDetail, Shot, Version
@@ -37,15 +28,13 @@ _KEYS = "y yes   n no   s skip   b back   u take an answer back   q stop"
 def print_checklist(project: Path, shot: Shot, version: Version, detail: ReviewDetail) -> None:
     result = detail.result
     assert result
-    out.print(
-        plain(f"{shot.name} {version.label}", "bold") + plain(f"  {version.media.path}"), soft_wrap=True
-    )
-    out.print(headline(result, detail.review.provisional) + plain(f"  {figures(result)}"))
+    say(plain(f"{shot.name} {version.label}", "bold") + plain(f"  {version.media.path}"))
+    out.print(audits.headline(result, detail.review.provisional) + plain(f"  {audits.figures(result)}"))
     if result.checklist:
-        print_fields(result.checklist)
+        audits.print_fields(result.checklist)
     if not result.left:
         out.print("Nothing is left to check by eye.")
-    print_what_is_left(project, shot, version, result, " --yes FIELD --no FIELD")
+    audits.print_what_is_left(project, shot, version, result, " --yes FIELD --no FIELD")
 
 
 def checklist_json(shot: Shot, version: Version, detail: ReviewDetail) -> dict[str, Any]:
@@ -56,15 +45,15 @@ def checklist_json(shot: Shot, version: Version, detail: ReviewDetail) -> dict[s
         "version": version.ordinal,
         "media": str(version.media.path),
         "spec_revision": detail.revision.ordinal,
-        **result_json(result),
+        **audits.result_json(result),
         "provisional": detail.review.provisional,
         "left": [each.field.name for each in result.fields if each.verdict == "unverifiable"],
-        "fields": [field_json(each) for each in result.fields],
+        "fields": [audits.field_json(each) for each in result.fields],
     }
 
 
 def ask_each(workspace: Workspace, review_id: str, result: AuditResult, by: str | None) -> None:
-    """Each answer is saved as it is given, so stopping early loses none."""
+    """Ask about each unverifiable field. Answers are saved at once, so stopping early loses none."""
     person = _person(workspace) if by is None else named(by)
     fields = {each.field.name: each for each in result.fields if each.verdict == "unverifiable"}
     walk = Walk(dict.fromkeys(fields))
@@ -78,7 +67,7 @@ def ask_each(workspace: Workspace, review_id: str, result: AuditResult, by: str 
             if verdict := _ANSWER_KEYS.get(key):
                 walk.answer(verdict)
                 answer_fields(workspace.project, review_id, {name: verdict}, person)
-                out.print(plain(f"  {yes_or_no(verdict)}", "green" if verdict == "match" else "red"))
+                out.print(plain(f"  {yes_or_no(verdict)}", colour_of(verdict)))
             elif key in _TAKE_BACK_KEYS:
                 if taken := walk.take_back():
                     answer_fields(workspace.project, review_id, {taken: None}, person)
@@ -89,7 +78,7 @@ def ask_each(workspace: Workspace, review_id: str, result: AuditResult, by: str 
 
 
 def _person(workspace: Workspace) -> str:
-    """A name that is asked for is kept in the settings, so that it is asked for only once."""
+    """Return the user's name, asking for it and saving it if the settings have none."""
     if not workspace.settings.name.strip():
         name = typer.prompt("Your name, for the record", default=workspace.person)
         workspace.change_settings(workspace.settings.model_copy(update={"name": named(name)}))
@@ -104,7 +93,7 @@ def _next_known(keys: Iterator[str]) -> str:
 
 def _print_question(each: FieldVerdict, place: str) -> None:
     out.print()
-    out.print(plain(f"{place}  {weighted(each)}  {when_it_must_hold(each)}".rstrip(), "dim"))
+    out.print(plain(f"{place}  {audits.field_label(each)}  {when_it_must_hold(each)}".rstrip(), "dim"))
     out.print(Padding.indent(plain(each.field.expect, "bold"), 2))
     for claim in each.claims if len(each.claims) > 1 else ():
-        out.print(Padding.indent(claim_line(claim), 4))
+        out.print(Padding.indent(audits.claim_line(claim), 4))

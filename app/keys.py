@@ -14,7 +14,7 @@ _KEY = re.compile(r"\x1b[\[O][0-9;]*.|.", re.DOTALL)
 
 @contextmanager
 def pressed_keys() -> Iterator[Iterator[str]]:
-    """Each key as it is pressed, until the terminal closes."""
+    """Provide an iterator over the keys as they are pressed, which ends when the terminal closes."""
     if sys.platform == "win32":
         yield iter(typer.getchar, "")
         return

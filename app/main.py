@@ -102,7 +102,7 @@ def _stopline(
 
 
 def run(arguments: Sequence[str]) -> int:
-    """The exit status. With `--json`, whatever goes wrong, standard output is one JSON document."""
+    """Run a command and return its status. With `--json`, even a failure prints one JSON document."""
     if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         arguments = ["open", *arguments]
     try:
@@ -133,7 +133,7 @@ def _fail(message: str, status: ExitStatus, arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
-    multiprocessing.freeze_support()  # in a bundle, the model process starts through this same program
+    multiprocessing.freeze_support()  # In a bundle, the model process starts through this same program.
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Under a locale without "×" or "é", as on many render farms, printing must not fail.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,4 +1,4 @@
-"""Options that several commands share, and what they name."""
+"""The options that several commands share, and the functions that interpret them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,39 +24,44 @@ def model_option(help: str, metavar: str, **limits: Any) -> Any:
 
 
 ProjectArgument = Annotated[Path, typer.Argument(help="The project file.")]
+NewProjectArgument = Annotated[Path, typer.Argument(help="The project file, which is created if need be.")]
 RoleName = Literal["observer", "film", "jury", "rubric"]
 ProjectOption = Annotated[
     Path | None,
-    typer.Option(help="The project, made if absent. Without it, your default project.", metavar="FILE"),
+    typer.Option(help="The project file, created if need be. Default: your default project.", metavar="FILE"),
 ]
 ShotOption = Annotated[
-    str | None, typer.Option(help="The shot. Without it, the file's name less any _v003.", metavar="NAME")
+    str | None,
+    typer.Option(help="The shot. Default: the file's name, without its version number.", metavar="NAME"),
 ]
 ModelOption = Annotated[
     str | None,
-    model_option(f"local, gguf:REPO, gguf:FILE, {model_forms()}. Without it, your settings.", "MODEL"),
+    model_option(f"local, gguf:REPO, gguf:FILE, {model_forms()}. Default: your settings.", "MODEL"),
 ]
 BaseUrlOption = Annotated[str | None, model_option("The address of that model's server.", "URL")]
-AuditorOption = Annotated[str | None, model_option("Another model for the text side.", "MODEL")]
+AuditorOption = Annotated[
+    str | None, model_option("Another model to compare the observer's text with the spec.", "MODEL")
+]
 AuditorBaseUrlOption = Annotated[str | None, model_option("The address of the auditor's server.", "URL")]
-SpecArgument = Annotated[Path, typer.Argument(help="A spec file; or a project, to use its approved specs.")]
+SpecArgument = Annotated[Path, typer.Argument(help="A spec file, or a project whose approved specs to use.")]
 MakerOption = Annotated[
-    str | None, typer.Option(help="Who made it. Without it, the name in your settings.", metavar="NAME")
+    str | None, typer.Option(help="Who made it. Default: the name in your settings.", metavar="NAME")
 ]
 DecodeOption = Annotated[
-    list[str] | None, typer.Option(help="Override how it is read, as in layer=diffuse.", metavar="NAME=VALUE")
+    list[str] | None,
+    typer.Option(help="Change how the file is decoded, as in layer=diffuse.", metavar="NAME=VALUE"),
 ]
 AfreshFlag = Annotated[
-    bool, typer.Option("--afresh", help="Ask again what this project already has a reply to.")
+    bool, typer.Option("--afresh", help="Ask the models again, even if the project holds their replies.")
 ]
 NamedShot = Annotated[str, typer.Option(help="The shot.", metavar="NAME")]
 VersionOption = Annotated[
-    str | None, typer.Option(help="The version, as 3 or v003. Without it, the newest.", metavar="N")
+    str | None, typer.Option(help="The version, as 3 or v003. Default: the newest.", metavar="N")
 ]
 ByOption = Annotated[
-    str | None, typer.Option(help="Who does this. Without it, the name in your settings.", metavar="NAME")
+    str | None, typer.Option(help="Who does this. Default: the name in your settings.", metavar="NAME")
 ]
-ReasonOption = Annotated[str, typer.Option(help="Why, for the record.", metavar="TEXT")]
+ReasonOption = Annotated[str, typer.Option(help="The reason, which is kept in the history.", metavar="TEXT")]
 
 
 def open_or_create(project: Path | None) -> "Workspace":
@@ -97,7 +102,7 @@ def version_of(shot: "Shot", written: str | None) -> "Version":
 
 
 def read_spec_argument(spec: Path, project: Path | None) -> "SpecReading | None":
-    """None where a project was given in its place."""
+    """Read the spec file, or return None if a project was given in its place."""
     from core.project.storage.identity import SUFFIX
     from core.usecases.specs.drafting import read_approved_spec
 
@@ -108,8 +113,10 @@ def read_spec_argument(spec: Path, project: Path | None) -> "SpecReading | None"
     return None
 
 
-def agree_to_send(workspace: "Workspace", host: str, *, named: bool) -> None:
-    """Naming a model on the command line is agreeing to it. One from the settings needs an earlier yes."""
+def agree_to_send(workspace: "Workspace", host: str | None, *, named: bool) -> None:
+    """Require consent to send pictures to a host. Naming its model on the command line gives it."""
+    if not host:
+        return
     if named:
         workspace.consent_to(host)
     workspace.require_consent(host)

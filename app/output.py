@@ -1,41 +1,54 @@
-"""What every command prints, and how it exits."""
+"""Printing, progress and exit statuses for every command."""
 
 import json
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import Annotated, Any
 
 import typer
+from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.table import Table
 from rich.text import Text
 
 from core.errors import ModelFailure, StoplineError
 from core.task import Task
+from core.wording import tone_of, words_for
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document on standard output.")]
 
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
+_COLOURS = {"good": "green", "bad": "red", "warn": "yellow", "muted": "dim"}
 _LOG_SECONDS = 5
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class ExitStatus(IntEnum):
-    """Exit statuses. A batch returns its highest."""
+    """A command's exit status. A batch returns its highest."""
 
-    ACCEPT = 0
-    REGENERATE = 1
+    PASS = 0
+    REJECT = 1
     BAD_INPUT = 2
-    REVIEW = 3
+    NEEDS_A_LOOK = 3
     MODEL_FAILED = 4
-    BUG = 70  # not Python's usual 1, which a script would read as "regenerate"
+    BUG = 70  # Python's usual status is 1, which a script would read as a rejection.
     INTERRUPTED = 130
+
+    @classmethod
+    def of_state(cls, code: str) -> "ExitStatus":
+        """Return the status for a version's state or outcome, or for an audit's recommendation."""
+        if code in ("review", "not reviewed"):
+            return cls.NEEDS_A_LOOK
+        return {"reject": cls.REJECT, "regenerate": cls.REJECT, "failed": cls.MODEL_FAILED}.get(
+            code, cls.PASS
+        )
 
     @classmethod
     def of_error(cls, error: BaseException) -> "ExitStatus":
@@ -45,13 +58,48 @@ class ExitStatus(IntEnum):
 
 
 def plain(text: object, style: str = "") -> Text:
-    """Users' and models' text as text: no markup, and nothing that a terminal would obey."""
+    """Return text with no markup or control codes for a terminal to obey. A `Text` is left as it is."""
+    if isinstance(text, Text):
+        return text
     return Text(_CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", str(text)), style=style)
 
 
+def colour_of(code: str) -> str:
+    return _COLOURS[tone_of(code)]
+
+
+def state_text(code: str) -> Text:
+    """Return the words for a state's code, in lower case and in the state's colour."""
+    return plain(words_for(code).lower(), colour_of(code))
+
+
+def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
+    made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in headings:
+        made.add_column(plain(heading), overflow="fold")
+    for row in rows:
+        made.add_row(*map(plain, row))
+    return made
+
+
+def say(message: object, style: str = "") -> None:
+    """Print a line on standard output without breaking it, so that a path or a command can be copied."""
+    out.print(plain(message, style), soft_wrap=True)
+
+
+def warn(*notices: str, style: str = "yellow") -> None:
+    """Print each notice on a line of standard error."""
+    for notice in notices:
+        tell(notice, style)
+
+
 def tell(message: object, style: str = "") -> None:
-    """A line for the person, on standard error."""
+    """Print a line on standard error, where it does not mix with a JSON document."""
     err.print(plain(message, style), soft_wrap=True)
+
+
+def print_result(as_json: bool, document: dict[str, Any], message: str) -> None:
+    print_json(document) if as_json else say(message)
 
 
 def print_json(document: dict[str, Any]) -> None:
@@ -60,7 +108,7 @@ def print_json(document: dict[str, Any]) -> None:
 
 @contextmanager
 def progress() -> Iterator[Task]:
-    """A task shown on standard error: a bar on a terminal, and a line now and then in a log."""
+    """Provide a task that shows progress on standard error: as a bar, or as occasional lines in a log."""
     if not err.is_terminal:
         yield _logged_task()
         return

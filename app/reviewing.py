@@ -4,20 +4,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from app.options import agree_to_send
-from app.output import ExitStatus, out, plain, tell
+from app.output import ExitStatus, say, tell
 from core.task import Task
+from core.wording import for_people, words_for
 
 if TYPE_CHECKING:
     from core.project.records import Version
     from core.usecases.reviewing.assessment import Assessment
     from core.usecases.reviewing.workspace import Workspace
-
-_STATUS = {
-    "reject": ExitStatus.REGENERATE,
-    "review": ExitStatus.REVIEW,
-    "not reviewed": ExitStatus.REVIEW,
-    "failed": ExitStatus.MODEL_FAILED,
-}
 
 
 @dataclass(frozen=True)
@@ -26,35 +20,32 @@ class Reviewed:
 
     @property
     def status(self) -> ExitStatus:
-        return _STATUS.get(self.found.state, ExitStatus.ACCEPT)
+        return ExitStatus.of_state(self.found.state)
 
     @property
     def reasons(self) -> list[str]:
         found = self.found
-        said = (
-            [*found.failures.values(), *(each.text for each in found.outcome.reasons)]
-            if found.outcome
-            else [*found.failures.values()]
-        )
-        return said or ["The shot has no spec."] * (
-            found.state == "not reviewed" and not found.shot.revision_id
-        )
+        said = [
+            *found.failures.values(),
+            *(each.text for each in (found.outcome.reasons if found.outcome else ())),
+        ]
+        if not said and found.state == "not reviewed" and not found.shot.revision_id:
+            return ["The shot has no spec."]
+        return said
 
     def as_json(self) -> dict[str, Any]:
         found = self.found
-        about = {
-            "shot": found.shot.name,
-            "version": found.version.ordinal,
-            "media": str(found.version.media.path),
-        }
+        version = found.version
+        about = {"shot": found.shot.name, "version": version.ordinal, "media": str(version.media.path)}
         return about | {"state": found.state, "provisional": found.provisional, "reasons": self.reasons}
 
     def print(self, *, quietly: bool = False) -> None:
-        """`quietly` is to standard error."""
+        """Print the version's state and reasons, on standard error if `quietly` is set."""
         found = self.found
-        state = found.state.upper() + " (provisional)" * found.provisional
-        line = " ".join([f"{found.shot.name} {found.version.label}  {state} ", *self.reasons]).strip()
-        tell(line) if quietly else out.print(plain(line), soft_wrap=True)
+        state = words_for(found.state).upper() + " (provisional)" * found.provisional
+        reasons = " ".join(map(for_people, self.reasons))
+        line = f"{found.shot.name} {found.version.label}  {state}  {reasons}".strip()
+        tell(line) if quietly else say(line)
 
 
 class Reviewer:
@@ -65,8 +56,8 @@ class Reviewer:
         self._judges = workspace.judges(choose_models(workspace.settings.remote, model, None, base_url, None))
         self._film_judge = workspace.film_judge(model, base_url)
         self._started: list[str] = []
-        for host in {self._judges.pictures_go_to, self._film_judge.pictures_go_to} - {None}:
-            agree_to_send(workspace, host or "", named=model is not None)
+        for host in {self._judges.pictures_go_to, self._film_judge.pictures_go_to}:
+            agree_to_send(workspace, host, named=model is not None)
 
     def start(self, version: "Version") -> None:
         from core.usecases.reviewing.workspace import judges_due
@@ -76,7 +67,7 @@ class Reviewer:
         self._started.append(version.id)
 
     def finished(self) -> list[Reviewed]:
-        """Those that have ended since this was last asked."""
+        """Return the versions whose reviews have ended since the last call."""
         from core.usecases.reviewing.assessment import assess
 
         busy = {job.version_id for job in self._workspace.queue.jobs() if not job.ended}

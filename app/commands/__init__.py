@@ -1,1 +1,1 @@
-"""One module a command. Each imports the core inside its function, so that `--help` is quick."""
+"""The commands. Each imports the core inside its function, so that `--help` is quick."""

@@ -5,19 +5,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from app.options import (
-    AuditorBaseUrlOption,
-    AuditorOption,
-    BaseUrlOption,
-    ByOption,
-    ModelOption,
-    ProjectArgument,
-    ProjectOption,
-    RoleName,
-    agree_to_send,
-    open_or_create,
-)
-from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from app import options
+from app.output import ExitStatus, JsonFlag, out, print_json, print_result, progress, say, table, tell, warn
 from core.errors import BadInput
 
 StudyArgument = Annotated[str | None, typer.Argument(help="The start of a study's id.")]
@@ -30,10 +19,10 @@ AcceptOption = Annotated[
 
 
 def calibrate(
-    suite: Annotated[
-        Path | None, typer.Argument(help="A suite's file. Without it, the one that ships.")
+    suite: Annotated[Path | None, typer.Argument(help="A suite's file. Default: the built-in suite.")] = None,
+    role: Annotated[
+        options.RoleName | None, typer.Option(help="The role to study.", case_sensitive=False)
     ] = None,
-    role: Annotated[RoleName | None, typer.Option(help="The role to study.", case_sensitive=False)] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Run the suite's quick form.")] = False,
     runs: Annotated[int, typer.Option(help="Runs of each sample.", metavar="N")] = 3,
     rubric: Annotated[
@@ -41,16 +30,16 @@ def calibrate(
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how many calls it takes.")] = False,
     accept: AcceptOption = None,
-    by: ByOption = None,
+    by: options.ByOption = None,
     output: OutputOption = None,
-    project: ProjectOption = None,
-    model: ModelOption = None,
-    base_url: BaseUrlOption = None,
-    auditor: AuditorOption = None,
-    auditor_base_url: AuditorBaseUrlOption = None,
+    project: options.ProjectOption = None,
+    model: options.ModelOption = None,
+    base_url: options.BaseUrlOption = None,
+    auditor: options.AuditorOption = None,
+    auditor_base_url: options.AuditorBaseUrlOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Study a model in a role. Exits 0 where the study holds, and 1 where it does not."""
+    """Test whether a model can be trusted in a role. Exits with 0 if the study holds, and 1 if not."""
     from app.printing.studies import print_study
     from core.calibration.record import ACCEPTABLE
     from core.calibration.suite import Suite
@@ -67,7 +56,7 @@ def calibrate(
         raise BadInput("Say which role to study with --role: observer, film, jury or rubric.")
     if output:
         check_output(output)
-    with open_or_create(project) as workspace, progress() as task:
+    with options.open_or_create(project) as workspace, progress() as task:
         remote, reader = workspace.settings.remote, None
         if role == "observer":
             both = choose_models(remote, model, auditor, base_url, auditor_base_url)
@@ -84,15 +73,14 @@ def calibrate(
                     {"calls": prepared.calls, "made": prepared.made, "samples": len(prepared.plan.samples)}
                 )
             return
-        if prepared.pictures_go_to:
-            agree_to_send(workspace, prepared.pictures_go_to, named=model is not None)
+        options.agree_to_send(workspace, prepared.pictures_go_to, named=model is not None)
         kept = conduct_study(workspace, prepared, task)
         if accept is not None and set(kept.misses) & set(ACCEPTABLE):
             kept = accept_study(workspace, kept, by or workspace.person, accept)
-    for notice in export_studies([kept], output) if output else ():
-        tell(notice, "yellow")
+    if output:
+        warn(*export_studies([kept], output))
     print_json(study_json(kept) | {"calls": prepared.calls}) if as_json else print_study(kept)
-    raise typer.Exit(ExitStatus.ACCEPT if kept.holds else ExitStatus.REGENERATE)
+    raise typer.Exit(ExitStatus.PASS if kept.holds else ExitStatus.REJECT)
 
 
 def studies(
@@ -102,12 +90,11 @@ def studies(
     ] = None,
     output: OutputOption = None,
     accept: AcceptOption = None,
-    by: ByOption = None,
-    project: ProjectOption = None,
+    by: options.ByOption = None,
+    project: options.ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """List your models' standings and a project's studies; or show, export or accept one study."""
-    from app.printing.ledger import table
+    """List your models' standings and a project's studies, or show, export or accept one study."""
     from app.printing.studies import print_study
     from core.calibration import wording
     from core.project.studies import find_study, list_studies
@@ -115,14 +102,14 @@ def studies(
     from core.usecases.studies.reports import export_studies, study_json
     from core.usecases.studies.running import accept_study
 
-    with open_or_create(project) as workspace:
+    with options.open_or_create(project) as workspace:
         if (study, beside, output, accept) != (None,) * 4:
             kept = find_study(workspace.project, study)
             if accept is not None:
                 kept = accept_study(workspace, kept, by or workspace.person, accept)
             both = [kept, find_study(workspace.project, beside)] if beside else [kept]
-            for notice in export_studies(both, output) if output else ():
-                tell(notice, "yellow")
+            if output:
+                warn(*export_studies(both, output))
             if as_json:
                 print_json({"studies": list(map(study_json, both))})
             for each in () if as_json else both:
@@ -133,45 +120,40 @@ def studies(
         rows = [{"role": each.role, "model": each.who.model, "standing": each.standing} for each in roles]
         print_json({"standings": rows, "studies": list(map(study_json, found))})
         return
-    listing = table("role", "model", "standing")
-    for seat in roles:
-        listing.add_row(*map(plain, (seat.role, seat.who.model, seat.standing)))
-    out.print(listing)
-    listing = table("\nstudy", "\nof", "\nsuite", "\nwhen", "")
+    out.print(
+        table(("role", "model", "standing"), [(each.role, each.who.model, each.standing) for each in roles])
+    )
+    listed = []
     for each in found:
         ending = "holds" if each.holds else f"missed {', '.join(each.misses)}" if each.study else "unfinished"
-        about = (
-            each.short_id,
-            wording.title(each.plan),
-            each.plan.suite,
-            f"{each.at.astimezone():%Y-%m-%d %H:%M}",
-        )
-        listing.add_row(*map(plain, (*about, ending)))
-    out.print(listing if found else "")
+        when = f"{each.at.astimezone():%Y-%m-%d %H:%M}"
+        listed.append((each.short_id, wording.title(each.plan), each.plan.suite, when, ending))
+    out.print(table(("\nstudy", "\nof", "\nsuite", "\nwhen", ""), listed) if found else "")
 
 
 def replay(
     study: StudyArgument = None,
-    low: Annotated[int | None, typer.Option(help="Another worst turn.", metavar="N")] = None,
-    span: Annotated[int | None, typer.Option(help="Another span.", metavar="N")] = None,
-    threshold: Annotated[int | None, typer.Option(help="Another threshold.", metavar="N")] = None,
-    turns: Annotated[int | None, typer.Option(help="Another turn limit.", metavar="N")] = None,
+    low: Annotated[
+        int | None, typer.Option(help="Try another score for the worst turn.", metavar="N")
+    ] = None,
+    span: Annotated[int | None, typer.Option(help="Try another span.", metavar="N")] = None,
+    threshold: Annotated[int | None, typer.Option(help="Try another threshold.", metavar="N")] = None,
+    turns: Annotated[int | None, typer.Option(help="Try another turn limit.", metavar="N")] = None,
     weight: Annotated[
-        list[str] | None, typer.Option(help="Another weight, as wit=50.", metavar="AXIS=N")
+        list[str] | None, typer.Option(help="Try another weight, as wit=50.", metavar="AXIS=N")
     ] = None,
     sweep: Annotated[
         bool, typer.Option("--sweep", help="List the nearest curves that meet the band.")
     ] = False,
-    project: ProjectOption = None,
+    project: options.ProjectOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Work a study out again from its stored scores, and try other curves and weights. No model is asked."""
-    from app.printing.ledger import table
     from app.printing.studies import print_checks
     from core.calibration.replay import Replay, reproduces
     from core.project.studies import find_study
 
-    with open_or_create(project) as workspace:
+    with options.open_or_create(project) as workspace:
         kept = find_study(workspace.project, study)
     if kept.study is None:
         raise BadInput(kept.sentence)
@@ -192,24 +174,20 @@ def replay(
     if as_json:
         print_json(document | {"missed": findings.missed, "sweep": rows} | findings.model_dump(mode="json"))
     else:
-        out.print(
-            plain(f"The stored scores {'reproduce' if same else 'do not reproduce'} the live run.\n", "bold")
-        )
+        say(f"The stored scores {'reproduce' if same else 'do not reproduce'} the live run.\n", "bold")
         print_checks(findings)
-        listing = table(
-            "\nlow", "\nspan", "\nthreshold", "\nturns", "\nweak wins %", "\nmiddling", "\nstrong"
-        )
-        for row in rows:
-            listing.add_row(*map(plain, row.values()))
-        if sweep:
-            out.print(listing if rows else plain("\nNo curve near this one meets the band."))
-    raise typer.Exit(ExitStatus.ACCEPT if same else ExitStatus.REGENERATE)
+        if rows:
+            headings = ("low", "span", "threshold", "turns", "weak wins %", "middling", "strong")
+            out.print(table((f"\n{each}" for each in headings), (row.values() for row in rows)))
+        elif sweep:
+            say("\nNo curve near this one meets the band.")
+    raise typer.Exit(ExitStatus.PASS if same else ExitStatus.REJECT)
 
 
 def suite(
-    project: ProjectArgument,
+    project: options.ProjectArgument,
     role: Annotated[
-        Literal["observer", "film"], typer.Option(help="Whose suite it is.", case_sensitive=False)
+        Literal["observer", "film"], typer.Option(help="The role that the suite tests.", case_sensitive=False)
     ],
     output: Annotated[Path, typer.Option(help="The folder to write it to.", metavar="FOLDER")],
     as_json: JsonFlag = False,
@@ -220,9 +198,7 @@ def suite(
 
     with Project(project) as opened, progress() as task:
         path, cases = write_own_suite(opened, role, output, task)
-    print_json({"suite": str(path), "cases": cases}) if as_json else out.print(
-        plain(f"Wrote {cases} cases to {path}.")
-    )
+    print_result(as_json, {"suite": str(path), "cases": cases}, f"Wrote {cases} cases to {path}.")
 
 
 def _weight(written: str) -> tuple[str, float]:

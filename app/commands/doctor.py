@@ -6,18 +6,17 @@ from typing import Annotated
 
 import typer
 
-from app.output import JsonFlag, out, plain, print_json, progress
+from app.output import JsonFlag, out, plain, print_json, progress, say, table
 
 _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 
 
 def doctor(
-    project: Annotated[Path | None, typer.Argument(help="A project whose file to check too.")] = None,
+    project: Annotated[Path | None, typer.Argument(help="A project file to check as well.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Check the models, the GPU, the codecs and your endpoints. Exits 1 if anything is at fault."""
+    """Check the models, the GPU, the codecs and your endpoints. Exits with 1 if there is a fault."""
     from app.commands.window import why_there_is_no_window
-    from app.printing.ledger import table
     from core.log import log_file
     from core.usecases.setup.doctor import HealthCheck, check_up
 
@@ -30,14 +29,9 @@ def doctor(
     if as_json:
         print_json({"checks": list(map(asdict, found)), "log": str(log_file())})
     else:
-        listing = table("area", "check", "", "")
-        for each in found:
-            listing.add_row(
-                plain(each.area),
-                plain(each.name),
-                plain(each.health, _COLOURS[each.health]),
-                plain(each.detail),
-            )
-        out.print(listing)
-        out.print(plain(f"\nThe log is {log_file()}", "dim"), soft_wrap=True)
+        rows = [
+            (each.area, each.name, plain(each.health, _COLOURS[each.health]), each.detail) for each in found
+        ]
+        out.print(table(("area", "check", "", ""), rows))
+        say(f"\nThe log is {log_file()}", "dim")
     raise typer.Exit(int(any(each.health == "fault" for each in found)))

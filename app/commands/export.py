@@ -1,4 +1,4 @@
-"""stopline export: reports, data and markers, from the project file alone."""
+"""stopline export: write reports, data and markers from the project file alone."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from app.options import ProjectArgument, VersionOption, shot_named, version_of
-from app.output import JsonFlag, out, plain, print_json, progress, tell
+from app.output import JsonFlag, print_result, progress, warn
 from core.errors import BadInput
 from core.reports.registry import FORMATS
 
@@ -24,11 +24,11 @@ def export(
     project: ProjectArgument,
     output: Annotated[Path, typer.Option(help="The file to write.", metavar="FILE")],
     format: Annotated[
-        str | None, typer.Option(help=f"{_format_names()}. Without it, by the file's ending.", metavar="NAME")
+        str | None, typer.Option(help=f"{_format_names()}. Default: by the file's suffix.", metavar="NAME")
     ] = None,
-    shot: Annotated[str | None, typer.Option(help="One shot. Without it, all.", metavar="NAME")] = None,
+    shot: Annotated[str | None, typer.Option(help="Export only this shot.", metavar="NAME")] = None,
     version: VersionOption = None,
-    lead: Annotated[bool, typer.Option("--lead", help="The lead's form, which has scores.")] = False,
+    lead: Annotated[bool, typer.Option("--lead", help="Include the scores, for a lead.")] = False,
     table: Annotated[
         str | None,
         typer.Option(
@@ -59,7 +59,7 @@ def export(
     with Project(project) as opened, progress() as task:
         shots = [shot_named(opened, shot)] if shot is not None else list_shots(opened)
         if version is not None and len(shots) != 1:
-            raise BadInput("--version is of one shot. Name it with --shot.")
+            raise BadInput("--version needs one shot. Name it with --shot.")
         wanted = export_file.Export(
             format=chosen,
             shot_id=shots[0].id if shot is not None or version is not None else None,
@@ -69,9 +69,6 @@ def export(
             start_timecode=start,
         )
         notices = export_file.export(opened, wanted, output, task)
-    for notice in notices:
-        tell(notice, "yellow")
-    if as_json:
-        print_json({"output": str(output), "format": chosen, "shots": len(shots), "notices": notices})
-    else:
-        out.print(plain(f"Wrote {output}"), soft_wrap=True)
+    warn(*notices)
+    document = {"output": str(output), "format": chosen, "shots": len(shots), "notices": notices}
+    print_result(as_json, document, f"Wrote {output}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.options import ByOption, ProjectArgument
-from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from app.output import ExitStatus, JsonFlag, out, plain, print_json, print_result, progress, say, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -32,16 +32,12 @@ def send(
 
     with Project(project) as opened, progress() as task:
         notices = send_shots(opened, output, task, shot or (), films=not no_films)
-    for notice in notices:
-        tell(notice, "yellow")
-    if as_json:
-        print_json({"output": str(output), "notices": notices})
-    else:
-        out.print(plain(f"Wrote {output}"), soft_wrap=True)
+    warn(*notices)
+    print_result(as_json, {"output": str(output), "notices": notices}, f"Wrote {output}")
 
 
 def merge(
-    project: Annotated[Path, typer.Argument(help="The project to merge into, made if absent.")],
+    project: Annotated[Path, typer.Argument(help="The project to merge into, created if need be.")],
     others: Annotated[list[Path], typer.Argument(help="The projects to bring in. They are not changed.")],
     shot: ShotsOption = None,
     dry_run: Annotated[
@@ -55,7 +51,7 @@ def merge(
     from core.usecases.teamwork.merging import merge_project
 
     for other in others:
-        Project(other).close()  # refused before anything is made or merged
+        Project(other).close()  # A bad file is refused before anything is made or merged.
     with Project(project, create=not dry_run) as opened, progress() as task:
         merged = [
             (each, merge_project(opened, each, task, only=shot or (), rehearse=dry_run)) for each in others
@@ -67,25 +63,25 @@ def merge(
     else:
         for path, changes in merged:
             said = "nothing new" if not changes else "would bring" if dry_run else "brought"
-            out.print(plain(f"{path}: {said}", "bold"), soft_wrap=True)
+            say(f"{path}: {said}", "bold")
             for change in changes:
-                out.print(plain(f"  {change.name}: {change.summary}"), soft_wrap=True)
+                say(f"  {change.name}: {change.summary}")
                 for line in change.renumbered:
-                    out.print(plain(f"    {line}", "yellow"), soft_wrap=True)
+                    say(f"    {line}", "yellow")
         _print_disputes(found)
     foreseen = any(change.conflicts for _, changes in merged for change in changes)
-    raise typer.Exit(ExitStatus.REVIEW if found or (dry_run and foreseen) else ExitStatus.ACCEPT)
+    raise typer.Exit(ExitStatus.NEEDS_A_LOOK if found or (dry_run and foreseen) else ExitStatus.PASS)
 
 
 def conflicts(
     project: ProjectArgument,
     keep: Annotated[
-        str | None, typer.Option(help="Settle one, by the side to keep, as 1b.", metavar="SIDE")
+        str | None, typer.Option(help="Resolve a conflict by keeping this side, such as 1b.", metavar="SIDE")
     ] = None,
     by: ByOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """List the conflicts that merging has left, or settle one."""
+    """List the conflicts that merging has left, or resolve one."""
     from core.usecases.reviewing.workspace import Workspace
     from core.usecases.teamwork.disputes import disputes, resolve_dispute
 
@@ -111,7 +107,7 @@ def conflicts(
         _print_disputes(found)
     else:
         out.print("No conflicts.")
-    raise typer.Exit(ExitStatus.REVIEW if found else ExitStatus.ACCEPT)
+    raise typer.Exit(ExitStatus.NEEDS_A_LOOK if found else ExitStatus.PASS)
 
 
 def _side(number: int, place: int) -> str:
@@ -120,15 +116,12 @@ def _side(number: int, place: int) -> str:
 
 def _print_disputes(found: "Sequence[Dispute]") -> None:
     for number, each in enumerate(found):
-        out.print(plain("CONFLICT  ", "bold yellow") + plain(each.title), soft_wrap=True)
+        say(plain("CONFLICT  ", "bold yellow") + plain(each.title))
         for place, side in enumerate(each.sides):
             said = side.said.replace("\n", "; ")
-            out.print(
-                plain(f"  {_side(number, place)}  {side.by}, {side.at.astimezone():%d %b %H:%M}: {said}"),
-                soft_wrap=True,
-            )
+            say(f"  {_side(number, place)}  {side.by}, {side.at.astimezone():%d %b %H:%M}: {said}")
     if found:
-        out.print(plain("Settle each with: stopline conflicts PROJECT --keep 1a", "dim"))
+        out.print(plain("Resolve each with: stopline conflicts PROJECT --keep 1a", "dim"))
 
 
 def _disputes_json(found: "Sequence[Dispute]") -> list[dict[str, Any]]:

@@ -79,7 +79,7 @@ def models(
     report(named, kept, as_json)
     if kept and not kept.holds:
         _tell_what_next(kept, chosen=action == "choose")
-        raise typer.Exit(ExitStatus.REGENERATE)
+        raise typer.Exit(ExitStatus.REJECT)
 
 
 def _choose(model_id: str, task: Task, *, fetch: bool, unproved: bool) -> "KeptStudy | None":

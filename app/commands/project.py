@@ -8,7 +8,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.options import ProjectArgument
-from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from app.output import (
+    ExitStatus,
+    JsonFlag,
+    out,
+    plain,
+    print_json,
+    print_result,
+    progress,
+    say,
+    state_text,
+    warn,
+)
+from core.wording import STATE_WORDS
 
 if TYPE_CHECKING:
     from core.project.records import Version
@@ -18,7 +30,6 @@ if TYPE_CHECKING:
 def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
     """List a project's shots and versions, with their results and what its calls have cost."""
     from app.printing.audits import figures, headline, usage_words
-    from app.printing.ledger import COLOUR
     from core.project.reviews.journal import project_usage
     from core.project.storage.store import Project
     from core.usecases.ledger.lead_board import lead_board
@@ -31,25 +42,27 @@ def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
         print_json({"shots": [_shot_json(row, files) for row in rows], "usage": asdict(usage)})
         return
     for row in rows:
-        heading = plain(row.shot.name, "bold") + plain(f"  {row.state}", COLOUR.get(row.state, "dim"))
-        out.print(
-            heading + plain("".join(f"  {note}" for note in _shot_notes(row)), "yellow"), soft_wrap=True
-        )
+        heading = plain(row.shot.name, "bold") + plain("  ") + state_text(row.state)
+        say(heading + plain("".join(f"  {note}" for note in _shot_notes(row)), "yellow"))
         for version in row.shot.versions:
             line = plain(f"  {version.label}  ")
             if (review := version.review) and review.summary:
                 line += headline(review.summary, review.provisional) + plain(
                     f"  {figures(review.summary)} ({review.standing})  "
                 )
-            notes = [_review_status(version), f"original {files[version.id]}"]
+            status = _review_status(version)
+            notes = [
+                str(state_text(status)) if status in STATE_WORDS else status,
+                f"original {files[version.id]}",
+            ]
             line += plain(", ".join(note for note in notes if note not in ("done", "original ok")), "yellow")
-            out.print(line, soft_wrap=True)
+            say(line)
     out.print(plain(f"{len(rows):,} shot{'' if len(rows) == 1 else 's'}; {usage_words(usage)}.", "dim"))
 
 
 def relink(
     project: ProjectArgument,
-    folder: Annotated[Path, typer.Argument(help="Where to look, with the folders inside it.")],
+    folder: Annotated[Path, typer.Argument(help="The folder to search, including the folders inside it.")],
     as_json: JsonFlag = False,
 ) -> None:
     """Find a project's missing originals under a folder."""
@@ -58,13 +71,10 @@ def relink(
 
     with Project(project) as opened, progress() as task:
         found, missing = relink_folder(opened, folder, task)
-    for media in missing:
-        tell(f"Not found: {media.path}", "yellow")
-    if as_json:
-        print_json({"relinked": [each.name for each in found], "missing": [each.name for each in missing]})
-    else:
-        out.print(f"Relinked {len(found)} of {len(found) + len(missing)}.")
-    raise typer.Exit(ExitStatus.REVIEW if missing else ExitStatus.ACCEPT)
+    warn(*(f"Not found: {media.path}" for media in missing))
+    document = {"relinked": [each.name for each in found], "missing": [each.name for each in missing]}
+    print_result(as_json, document, f"Relinked {len(found)} of {len(found) + len(missing)}.")
+    raise typer.Exit(ExitStatus.NEEDS_A_LOOK if missing else ExitStatus.PASS)
 
 
 def _shot_notes(row: "BoardRow") -> list[str]:

@@ -1,0 +1,1 @@
+"""Prints results for the terminal and as JSON."""

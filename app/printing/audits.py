@@ -1,4 +1,4 @@
-"""Audits as a person reads them in a terminal, and as JSON."""
+"""Prints audits for the terminal and as JSON."""
 
 import shlex
 from collections.abc import Sequence
@@ -6,11 +6,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from rich import box
-from rich.table import Table
 from rich.text import Text
 
-from app.output import ExitStatus, out, plain, print_json, tell
+from app.output import ExitStatus, colour_of, out, plain, print_json, say, state_text, table, tell
 from core.judges.audit.findings import ClaimFinding
 from core.judges.audit.rules import AuditResult, FieldVerdict, yes_or_no
 from core.project.records import ReviewDetail, Shot, Summary, Usage, Version
@@ -18,21 +16,18 @@ from core.project.reviews.journal import project_usage
 from core.project.storage.store import Project
 from core.usecases.importing.audit_files import AuditedFile
 from core.usecases.ledger.artist_view import contested_notice
-
-_STATUS = {"accept": ExitStatus.ACCEPT, "regenerate": ExitStatus.REGENERATE, "review": ExitStatus.REVIEW}
-_COLOUR = {"accept": "green", "regenerate": "red", "review": "yellow"}
-_COLOUR |= {"match": "green", "mismatch": "red", "unverifiable": "yellow"}
+from core.wording import words_for
 
 
 def report(
     project: Project, outcomes: Sequence[AuditedFile], notices: Sequence[str], as_json: bool
 ) -> ExitStatus:
-    """Print the audits, and give the highest of their statuses."""
+    """Print the audits, and return the highest of their statuses."""
     print_audits(project, outcomes, as_json)
     if as_json:
         print_json(audits_json(project, outcomes, notices))
     elif any(outcome.detail for outcome in outcomes):
-        out.print(plain(f"Kept in {project.path}", "dim"), soft_wrap=True)
+        say(f"Kept in {project.path}", "dim")
     return max(map(_status, outcomes))
 
 
@@ -50,15 +45,17 @@ def audits_json(project: Project, outcomes: Sequence[AuditedFile], notices: Sequ
 
 
 def status_of(result: AuditResult | Summary, provisional: bool) -> ExitStatus:
-    """Alone, a provisional result neither passes nor rejects. A person's "no" still rejects."""
-    return ExitStatus.REVIEW if provisional and not result.rejected_by_eye else _STATUS[result.recommendation]
+    """Return an audit's exit status. A provisional result needs a look, unless a person said no."""
+    return ExitStatus.of_state(
+        "review" if provisional and not result.rejected_by_eye else result.recommendation
+    )
 
 
 def headline(result: AuditResult | Summary, provisional: bool) -> Text:
-    words = result.recommendation.upper() + (f": {result.reinforce}" if result.reinforce else "")
+    words = words_for(result.recommendation).upper() + (f": {result.reinforce}" if result.reinforce else "")
     if provisional:
         return plain(f"{words} (provisional)", "bold yellow")
-    return plain(words, f"bold {_COLOUR[result.recommendation]}")
+    return plain(words, f"bold {colour_of(result.recommendation)}")
 
 
 def figures(result: AuditResult | Summary) -> str:
@@ -68,7 +65,7 @@ def figures(result: AuditResult | Summary) -> str:
 
 
 def result_json(result: AuditResult | Summary | None) -> dict[str, Any]:
-    """With no result every figure is null: a failed judge is not a verdict."""
+    """Return an audit's figures. They are all null without a result, since a failure is not a verdict."""
     return {
         "recommendation": result and result.recommendation,
         "reinforce": result and result.reinforce,
@@ -78,7 +75,7 @@ def result_json(result: AuditResult | Summary | None) -> dict[str, Any]:
     }
 
 
-def weighted(each: FieldVerdict) -> str:
+def field_label(each: FieldVerdict) -> str:
     return each.field.name + (
         " (required)" if each.field.required else " (minor)" if each.field.minor else ""
     )
@@ -86,35 +83,32 @@ def weighted(each: FieldVerdict) -> str:
 
 def claim_line(claim: ClaimFinding) -> Text:
     seen = f" ({claim.observed})" if claim.observed else ""
-    return plain(claim.verdict, _COLOUR[claim.verdict]) + plain(f"  {claim.reading}{seen}", "dim")
+    return state_text(claim.verdict) + plain(f"  {claim.reading}{seen}", "dim")
 
 
 def print_fields(fields: Sequence[FieldVerdict]) -> None:
-    """A statement that makes several claims gets a further row for each."""
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for heading in ("field", "verdict", "expected", "observed"):
-        table.add_column(heading, overflow="fold", min_width=14 if heading == "verdict" else None)
+    """Print a row for each field, and for each claim of a field that makes several."""
+    rows: list[tuple[object, ...]] = []
     for each in fields:
-        verdict = plain(each.verdict, _COLOUR[each.verdict])
-        table.add_row(plain(weighted(each)), verdict, plain(each.field.expect), plain(_seen(each)))
+        rows.append((field_label(each), state_text(each.verdict), each.field.expect, _seen(each)))
         for claim in each.claims if len(each.claims) > 1 else ():
-            verdict = plain(f"· {claim.verdict}", f"dim {_COLOUR[claim.verdict]}")
-            table.add_row("", verdict, plain(f"· {claim.reading}", "dim"), plain(claim.observed, "dim"))
-    out.print(table)
+            verdict = plain(f"· {state_text(claim.verdict)}", f"dim {colour_of(claim.verdict)}")
+            rows.append(("", verdict, plain(f"· {claim.reading}", "dim"), plain(claim.observed, "dim")))
+    listing = table(("field", "verdict", "expected", "observed"), rows)
+    listing.columns[1].min_width = 14
+    out.print(listing)
 
 
 def print_what_is_left(
     project: Path, shot: Shot, version: Version, result: AuditResult, flags: str = ""
 ) -> None:
-    """What still needs a person, with the command that they can paste."""
+    """Print what still needs a person, with a command that they can paste."""
     if result.contested:
         out.print(plain(contested_notice(result.contested), "yellow"))
     if result.left:
         words = ["stopline", "check", str(project), "--shot", shot.name, "--version", str(version.ordinal)]
         count = "1 field is" if result.left == 1 else f"{result.left} fields are"
-        out.print(
-            plain(f"{count} left to check by eye: {shlex.join(words)}{flags}", "yellow"), soft_wrap=True
-        )
+        say(f"{count} left to check by eye: {shlex.join(words)}{flags}", "yellow")
 
 
 def usage_words(usage: Usage) -> str:

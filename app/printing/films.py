@@ -1,18 +1,18 @@
-"""A film's outcome as a person reads it in a terminal, and as JSON. Only the lead's holds scores."""
+"""Prints a film's outcome for the terminal and as JSON. Only a lead is shown scores."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from app.output import ExitStatus, out, plain, print_json, tell
-from app.printing.ledger import COLOUR, fix_json, print_fixes, print_warnings, stop_line_json, table
+from app.output import ExitStatus, colour_of, out, plain, print_json, say, state_text, table, warn
+from app.printing.ledger import fix_json, print_fixes, print_warnings, stop_line_json
 from core.judges.film.rules import FilmVerdict
 from core.project.reviews.journal import project_usage
 from core.project.storage.store import Project
+from core.reports.wording import caveats
 from core.usecases.ledger.artist_view import ArtistView, artist_view
 from core.usecases.reviewing.assessment import Assessment, assess
-
-_STATUS = {"pass": ExitStatus.ACCEPT, "reject": ExitStatus.REGENERATE, "review": ExitStatus.REVIEW}
+from core.wording import for_people, words_for
 
 
 def report(
@@ -24,21 +24,20 @@ def report(
     lead: bool,
     as_json: bool,
 ) -> ExitStatus:
-    """A judge that failed leaves no outcome, though what the others found is shown."""
+    """Print a film's results and return the status. If a judge failed, there are findings but no outcome."""
     found, view = assess(project, version_id), artist_view(project, version_id)
     causes = list(dict.fromkeys(map(str, errors)))
-    for cause in causes:
-        tell(cause, "red")
+    warn(*causes, style="red")
     if as_json:
         about = {"project": str(project.path), "usage": asdict(project_usage(project))}
         print_json(outcome_json(found, view, causes, notices, lead=lead) | about)
     else:
         print_outcome(found, view, failed=bool(errors), lead=lead)
-        out.print(plain(f"Kept in {project.path}", "dim"), soft_wrap=True)
+        say(f"Kept in {project.path}", "dim")
     if errors:
         return max(map(ExitStatus.of_error, errors))
     assert view.outcome
-    return _STATUS[view.outcome.outcome]
+    return ExitStatus.of_state(view.outcome.outcome)
 
 
 def print_outcome(found: Assessment, view: ArtistView, *, failed: bool = False, lead: bool = False) -> None:
@@ -48,25 +47,22 @@ def print_outcome(found: Assessment, view: ArtistView, *, failed: bool = False, 
     if failed or view.outcome is None:
         out.print(plain("NO OUTCOME: a judge failed. Run the same command again to carry on.", "bold red"))
     else:
-        word = view.outcome.outcome
-        labels = [name for name in ("provisional", "uncompared") if found.film and getattr(found.film, name)]
-        out.print(
-            plain(word.upper(), f"bold {COLOUR[word]}")
-            + plain("".join(f"  {each}" for each in labels), "yellow")
-        )
+        code, film = view.outcome.outcome, found.film
+        labels = "".join(f"  {each}" for each in caveats(film.provisional, film.uncompared)) if film else ""
+        out.print(plain(words_for(code).upper(), f"bold {colour_of(code)}") + plain(labels, "yellow"))
         for reason in view.outcome.reasons:
-            out.print(plain(f"  {reason.text}"), soft_wrap=True)
+            say(f"  {for_people(reason.text)}")
     out.print()
     print_fixes("to fix", view.to_fix)
     print_fixes("suggested", view.suggestions)
     if view.just_fixed:
         named = ", ".join(f"{fix.id} {fix.target}".strip() for fix in view.just_fixed)
-        out.print(plain("FIXED  ", "bold green") + plain(named), soft_wrap=True)
+        say(plain("FIXED  ", "bold green") + plain(named))
     print_warnings(found.ledger)
     if lead and found.film:
         _print_scores(found.film)
     for notice in view.notices:
-        out.print(plain(notice, "dim"), soft_wrap=True)
+        say(for_people(notice), "dim")
 
 
 def outcome_json(
@@ -104,32 +100,27 @@ def outcome_json(
 
 
 def _lead_json(film: FilmVerdict | None) -> dict[str, Any]:
+    if film is None:
+        return {"scores": {}, "axes": [], "comparisons": []}
+    comparisons = [each.model_dump(exclude={"fixes", "content"}) for each in film.comparisons]
     return {
-        "scores": film.scores if film else {},
-        "axes": [each.model_dump() for each in film.axes] if film else [],
-        "comparisons": [each.model_dump(exclude={"fixes", "content"}) for each in film.comparisons]
-        if film
-        else [],
+        "scores": film.scores,
+        "axes": [each.model_dump() for each in film.axes],
+        "comparisons": comparisons,
     }
 
 
 def _print_scores(film: FilmVerdict) -> None:
-    listing = table("axis", "score", "frame", "evidence")
+    rows = []
     for each in film.axes:
         why = "overridden" if each.override else "capped"
-        score = (
-            f"{each.score} ({why}; given {each.given})"
-            if each.given not in (None, each.score)
-            else each.score
-        )
-        listing.add_row(
-            *map(plain, (each.axis, score, "" if each.frame is None else each.frame, each.evidence))
+        changed = f" ({why}; given {each.given})" if each.given not in (None, each.score) else ""
+        rows.append(
+            (each.axis, f"{each.score}{changed}", "" if each.frame is None else each.frame, each.evidence)
         )
     out.print()
-    out.print(listing)
+    out.print(table(("axis", "score", "frame", "evidence"), rows))
     for lost in (each for each in film.comparisons if each.result != "won"):
-        out.print(
-            plain(f"{lost.dial}: {lost.result} against {lost.reference}. {lost.evidence}"), soft_wrap=True
-        )
+        say(f"{lost.dial}: {state_text(lost.result)} against {lost.reference}. {lost.evidence}")
     for trick in film.tricks:
-        out.print(plain(f"{trick.kind} at frame {trick.frame}: {trick.evidence}", "yellow"), soft_wrap=True)
+        say(f"{trick.kind} at frame {trick.frame}: {trick.evidence}", "yellow")

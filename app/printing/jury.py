@@ -1,29 +1,27 @@
-"""A round before the jury, as a person reads it in a terminal."""
+"""Prints a jury's round for the terminal."""
 
-from app.output import out, plain
-from app.printing.ledger import table
+from app.output import out, plain, table
 from core.judges.jury import wording
 from core.judges.jury.round import RoundRecord
 from core.judges.jury.rules import CRITERIA
 
 
 def print_round(verdict: RoundRecord, names: list[str]) -> None:
-    listing = table("attempt", "total", "accuracy", "style", *CRITERIA, "votes")
+    rows = []
     for place in verdict.ranking.order:
         score = verdict.scores[place]
         figures = [f"{each:.1f}" for each in (score.marks.total, score.marks.accuracy, score.marks.style)]
         criteria = [f"{score.criteria[name]:.0f}" for name in CRITERIA]
-        listing.add_row(*map(plain, (names[place], *figures, *criteria, wording.votes(verdict, place))))
-    out.print(listing)
+        rows.append((names[place], *figures, *criteria, wording.votes(verdict, place)))
+    out.print(table(("attempt", "total", "accuracy", "style", *CRITERIA, "votes"), rows))
     out.print()
     for place in verdict.ranking.order:
         score = verdict.scores[place]
         if score.quoted.on_attempt:
             out.print(plain(names[place], "bold") + plain(f": “{score.quoted.on_attempt}”"))
         if score.severity:
-            out.print(
-                plain(f"  {wording.deduction(score)}: {'; '.join(score.defects)}".removesuffix(": "), "red")
-            )
+            defects = f"  {wording.deduction(score)}: {'; '.join(score.defects)}"
+            out.print(plain(defects.removesuffix(": "), "red"))
     out.print(plain(wording.outcome(verdict, names), "bold"))
     if crossed := wording.pairwise(verdict, names):
         out.print(plain(crossed))

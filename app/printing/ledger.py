@@ -1,65 +1,48 @@
-"""Fixes, stop lines and approvals as a person reads them in a terminal, and as JSON."""
+"""Prints fixes, stop lines and approvals for the terminal and as JSON."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rich import box
-from rich.table import Table
 from rich.text import Text
 
-from app.output import out, plain
+from app.output import out, plain, say, state_text, table
 from core.ledger.model import Fix, Ledger, Step, StopLine
 from core.usecases.ledger.grid import LedgerGrid
 from core.usecases.reviewing.assessment import KeptApproval
-
-COLOUR = {
-    **dict.fromkeys(("open", "opened", "still", "regression", "reopened", "reject", "failed"), "red"),
-    **dict.fromkeys(("fixed", "pass", "signed off"), "green"),
-    **dict.fromkeys(("stopped", "partly", "unchecked", "review"), "yellow"),
-}
-
-
-def table(*headings: str) -> Table:
-    made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for heading in headings:
-        made.add_column(plain(heading), overflow="fold")
-    return made
 
 
 def print_fixes(heading: str, fixes: Sequence[Fix]) -> None:
     if not fixes:
         return
-    listing = table(heading, "frame", "what", "now", "wanted")
+    rows = []
     for fix in fixes:
         now = f"{fix.now} (estimate)" if fix.now and fix.estimated else fix.now
-        remarks = [word for word in ("regression", "unchecked", "minor") if getattr(fix, word)]
-        name = plain(f"{fix.id} {fix.target}".strip()) + plain(
-            "".join(f"\n{each}" for each in remarks), "yellow"
-        )
+        remarks = "".join(f"\n{word}" for word in ("regression", "unchecked", "minor") if getattr(fix, word))
+        name = plain(f"{fix.id} {fix.target}".strip()) + plain(remarks, "yellow")
         what = f"{fix.text} ({fix.by})" if fix.source == "person" else fix.text
-        listing.add_row(name, plain(_frames(fix)), plain(what), plain(now), plain(fix.wanted))
-    out.print(listing)
+        frames = "–".join(str(each) for each in (fix.frame, fix.last_frame) if each is not None)
+        rows.append((name, frames, what, now, fix.wanted))
+    out.print(table((heading, "frame", "what", "now", "wanted"), rows))
     out.print()
 
 
 def print_grid(grid: LedgerGrid) -> None:
-    listing = table("fix", "from", "target", "wanted", *(each.label for each in grid.rounds), "state")
+    rows = []
     for row in grid.rows:
         fix = row.fix
         words = (fix.id, fix.by if fix.source == "person" else fix.source, fix.target or fix.text, fix.wanted)
-        listing.add_row(
-            *map(plain, words), *map(_cell, row.cells), plain(fix.state, COLOUR.get(fix.state, "dim"))
-        )
-    out.print(listing if grid.rows else plain("The ledger has no fixes.", "dim"))
+        rows.append((*words, *map(_cell, row.cells), state_text(fix.state)))
+    headings = ("fix", "from", "target", "wanted", *(each.label for each in grid.rounds), "state")
+    out.print(table(headings, rows) if rows else plain("The ledger has no fixes.", "dim"))
     out.print()
 
 
 def print_warnings(ledger: Ledger) -> None:
     for line in ledger.stop_lines:
-        out.print(plain("STOP  ", "bold yellow") + plain(line.text), soft_wrap=True)
+        say(plain("STOP  ", "bold yellow") + plain(line.text))
     for fix in ledger.flagged:
         words = f"{fix.id} {fix.target} was dismissed, but has been raised in three rounds. It may be real."
-        out.print(plain("LOOK AGAIN  ", "bold yellow") + plain(words), soft_wrap=True)
+        say(plain("LOOK AGAIN  ", "bold yellow") + plain(words))
 
 
 def print_approvals(label: str, approvals: Iterable[KeptApproval]) -> None:
@@ -71,7 +54,7 @@ def print_approvals(label: str, approvals: Iterable[KeptApproval]) -> None:
             words += " This is not a pass."
         if each.changed_after_review:
             words += f" Spec changed after review: {', '.join(each.changed_after_review)}."
-        out.print(plain(words) + plain("".join(f" {why}" for why in kept.outdated), "yellow"), soft_wrap=True)
+        say(plain(words) + plain("".join(f" {why}" for why in kept.outdated), "yellow"))
 
 
 def ledger_json(ledger: Ledger) -> dict[str, Any]:
@@ -116,11 +99,7 @@ def approval_json(kept: KeptApproval) -> dict[str, Any]:
     }
 
 
-def _frames(fix: Fix) -> str:
-    return "–".join(str(each) for each in (fix.frame, fix.last_frame) if each is not None)
-
-
 def _cell(step: Step | None) -> Text:
     if step is None:
         return plain("")
-    return plain(f"{step.mark}?", "dim") if step.proposed else plain(step.mark, COLOUR.get(step.mark, "dim"))
+    return plain(f"{state_text(step.mark)}?", "dim") if step.proposed else state_text(step.mark)

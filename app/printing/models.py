@@ -1,12 +1,11 @@
-"""The large local models, as `stopline models` prints them."""
+"""Prints the large local models for `stopline models`."""
 
 from typing import Any
 
-from app.output import out, plain, print_json
-from app.printing.ledger import table
+from app.output import out, plain, print_json, say, table
 from app.printing.studies import print_checks
 from core.errors import ModelFailure
-from core.models.large.catalogue import Offered, gigabytes, memory_size, offered_as
+from core.models.large.catalogue import gigabytes, memory_size, offered_as
 from core.models.large.hardware import Hardware, recommend, survey
 from core.project.studies import KeptStudy
 from core.settings import Settings, load_settings
@@ -16,7 +15,7 @@ from core.usecases.studies.reports import study_json
 
 
 def report(named: str | None, kept: KeptStudy | None, as_json: bool) -> None:
-    """Every action ends by showing how things stand. `named` is listed even if it has no role."""
+    """Print the models and the runtime. The model `named` is listed even if it has no role."""
     settings = load_settings()
     models = list_large_models(settings, [named] if named else [])
     machine, fault = None, None
@@ -39,21 +38,18 @@ def report(named: str | None, kept: KeptStudy | None, as_json: bool) -> None:
         print_checks(kept.study.findings)
         out.print()
     _print_models(models)
-    _print_runtime(settings, fault or _advice(machine, recommended))
-
-
-def _advice(machine: Hardware | None, recommended: Offered | None) -> str:
-    return f"{machine.sentence} {wording.advice(recommended)}" if machine else ""
+    advice = f"{machine.sentence} {wording.advice(recommended)}" if machine else ""
+    _print_runtime(settings, fault or advice)
 
 
 def _print_models(models: list[LargeModel]) -> None:
-    listing = table("name", "model", "size", "memory", "licence", "")
+    rows = []
     for each in models:
         offered = offered_as(each.id)
         sizes = (gigabytes(each.size), memory_size(each.memory)) if each.size and each.memory else ("", "")
         about = (offered.short_name if offered else "", each.title, *sizes, each.licence)
-        listing.add_row(*map(plain, about), plain(wording.presence(each), "green" if each.roles else ""))
-    out.print(listing)
+        rows.append((*about, plain(wording.presence(each), "green" if each.roles else "")))
+    out.print(table(("name", "model", "size", "memory", "licence", ""), rows))
     for each in models:
         if each.roles or any(proof.sentence for proof in each.proofs.values()):
             roles = f": {', '.join(each.roles)}" if each.roles else ""
@@ -71,7 +67,7 @@ def _print_runtime(settings: Settings, advice: str) -> None:
     large = settings.large
     out.print(plain(f"\n{advice}"))
     runtime = f"The runtime is {large.server or 'built in'}, with {large.context_tokens:,} tokens of context."
-    out.print(plain(f"{runtime}\nDownloads are kept in {settings.large_store.folder}", "dim"), soft_wrap=True)
+    say(f"{runtime}\nDownloads are kept in {settings.large_store.folder}", "dim")
 
 
 def _model_json(model: LargeModel) -> dict[str, Any]:

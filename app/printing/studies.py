@@ -1,29 +1,21 @@
-"""A study as a person reads it in a terminal."""
+"""Prints a study for the terminal."""
 
 from collections.abc import Collection
 
-from app.output import out, plain
-from app.printing.ledger import table
+from app.output import out, plain, table
 from core.calibration import wording
 from core.calibration.record import CheckName, Findings
 from core.project.studies import KeptStudy
 
 
 def print_checks(findings: Findings, accepted: Collection[CheckName] = ()) -> None:
-    listing = table("check", "", "figures (95% interval)", "wanted")
+    rows = []
     for check in findings.checks:
-        word = (
-            plain("holds", "green")
-            if check.holds
-            else plain("accepted", "yellow")
-            if check.name in accepted
-            else plain("missed", "red")
-        )
+        missed = plain("accepted", "yellow") if check.name in accepted else plain("missed", "red")
+        word = plain("holds", "green") if check.holds else missed
         figures = "\n".join(map(wording.figure, check.figures))
-        listing.add_row(
-            plain(wording.check_name(check.name)), word, plain(figures), plain(check.wanted, "dim")
-        )
-    out.print(listing)
+        rows.append((wording.check_name(check.name), word, figures, plain(check.wanted, "dim")))
+    out.print(table(("check", "", "figures (95% interval)", "wanted"), rows))
 
 
 def print_study(kept: KeptStudy) -> None:

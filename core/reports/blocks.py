@@ -1,18 +1,19 @@
-"""The parts of a report. One sequence of them is laid out as HTML and as PDF, so the two say the same."""
+"""The parts of a report. HTML and PDF lay out the same blocks, and report.html refers to them by name."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from core.reports.pictures import ReportPicture
+from core.wording import Tone
 
-Tone = Literal["", "good", "bad", "warn", "muted"]
+BlockTone = Tone | Literal[""]  # Empty for ordinary text.
 
 
 @dataclass(frozen=True)
 class Title:
     text: str
     about: str
-    anchor: str = ""  # a shot's, which starts a new page unless it is the first
+    anchor: str = ""  # Set for each shot of a project's report, which then starts a new page.
 
 
 @dataclass(frozen=True)
@@ -28,46 +29,46 @@ class Remark:
 @dataclass(frozen=True)
 class Callout:
     word: str
-    tone: Tone
+    tone: BlockTone
     lead: str
     lines: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Figure:
-    plate: ReportPicture
+    picture: ReportPicture
     caption: str
 
 
 @dataclass(frozen=True)
 class SideBySide:
     figures: tuple[Figure, ...]
-    tall: bool = False  # a plot, whose lettering must not be shrunk to fit
+    tall: bool = False  # Set for a plot, whose lettering must not be shrunk to fit.
 
 
 @dataclass(frozen=True)
 class Item:
-    """A fix, beside its picture."""
+    """A fix beside its picture."""
 
     title: str
     about: str
     text: str
     values: tuple[tuple[str, str], ...]
-    plate: ReportPicture | None
+    picture: ReportPicture | None
 
 
 @dataclass(frozen=True)
 class Cell:
     text: str
-    tone: Tone = ""
-    under: str = ""  # a second, fainter line
-    link: str = ""  # to a title's anchor
+    tone: BlockTone = ""
+    under: str = ""  # A second, fainter line.
+    link: str = ""  # The anchor of a title.
 
 
 @dataclass(frozen=True)
 class Table:
     headings: tuple[str, ...]
-    widths: tuple[float, ...]  # relative
+    widths: tuple[float, ...]  # Relative to each other.
     rows: tuple[tuple[Cell, ...], ...]
 
 

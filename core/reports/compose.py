@@ -1,4 +1,4 @@
-"""What a report says, and in what order: the outcome and the next step, then the evidence."""
+"""Builds a report's blocks: first the outcome and the next step, then the evidence."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,22 +9,24 @@ from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Sect
 from core.reports.contests import contest_blocks
 from core.reports.history import history_blocks
 from core.reports.model import FieldReport, FixReport, Report, ShotLine, ShotReport, VersionReport
-from core.reports.pictures import ReportPicture, plate_of
+from core.reports.pictures import marked_picture
 from core.reports.wording import (
+    caveats,
     claims_of,
     comment_of,
     day,
-    dotted,
     figures_of,
     frames_of,
     judge_of,
     now_of,
     source_of,
-    tone_of,
+    state_cell,
+    title_of,
 )
+from core.wording import dotted, for_people, tone_of, words_for
 
-# The longest side of a picture, in pixels. A project's report holds hundreds.
-_WIDE = {"version": 1200, "shot": 1200, "project": 720}
+# In pixels. A project's report holds hundreds of pictures, so they are smaller.
+_LONGEST_SIDE = {"version": 1200, "shot": 1200, "project": 720}
 _BESIDE_A_FIX = 480
 _NEXT_STEPS = {
     "signed off": "Nothing more to do.",
@@ -51,11 +53,8 @@ def compose(report: Report) -> Iterator[Block]:
     for shot in report.shots:
         version = shot.latest
         name = f"{shot.name} {version.label}" if version else shot.name
-        about = (
-            dotted(version.file, version.maker and f"by {version.maker}", day(version.added))
-            if version
-            else ""
-        )
+        maker = f"by {version.maker}" if version and version.maker else ""
+        about = dotted(version.file, maker, day(version.added)) if version else ""
         if heading.scope == "project":
             yield Title(name, about, _anchor(shot.name))
         else:
@@ -77,13 +76,19 @@ def _overview(lines: Sequence[ShotLine]) -> Iterator[Block]:
     yield Callout(
         f"{states['signed off']} of {len(lines)} signed off",
         "good" if lines and states["signed off"] == len(lines) else "warn",
-        dotted(*(f"{count} {state}" for state, count in states.most_common() if state != "signed off")),
+        dotted(
+            *(
+                f"{words_for(state)}: {count}"
+                for state, count in states.most_common()
+                if state != "signed off"
+            )
+        ),
         (f"Open fixes: {left}. Stop lines: {stops}.",),
     )
     rows = (
         (
             Cell(line.name, link=_anchor(line.name)),
-            Cell(line.state, tone_of(line.state), "provisional" * line.provisional),
+            state_cell(line.state, "provisional" * line.provisional),
             Cell(line.version),
             Cell(str(line.rounds)),
             Cell(str(line.open_fixes)),
@@ -96,23 +101,22 @@ def _overview(lines: Sequence[ShotLine]) -> Iterator[Block]:
 
 def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[Block]:
     to_fix = shot.to_fix
-    labels = [name for name in ("provisional", "uncompared") if getattr(version, name)]
-    word = version.state.capitalize() + (f" ({', '.join(labels)})" if labels else "")
+    labels = caveats(version.provisional, version.uncompared)
+    word = words_for(version.state) + (f" ({', '.join(labels)})" if labels else "")
     first = f"{to_fix[0].id}, {shorten(comment_of(to_fix[0]), 240, placeholder='…')}" if to_fix else ""
-    yield Callout(
-        word, tone_of(version.state), next_step(version.state, first), version.reasons + version.notices
-    )
+    reasons = tuple(map(for_people, version.reasons + version.notices))
+    yield Callout(word, tone_of(version.state), next_step(version.state, first), reasons)
     for line in shot.stop_lines:
         yield Callout("Stop", "warn", line.text)
     for fix in (fix for fix in shot.fixes if fix.flagged):
-        yield Callout("Look again", "warn", f"{_title(fix)} was dismissed, but raised in three rounds.")
+        yield Callout("Look again", "warn", f"{title_of(fix)} was dismissed, but raised in three rounds.")
     yield from _pictures(report, shot, version)
     suggested = [fix for fix in shot.fixes if fix.state == "suggested"]
     for title, fixes in (("To fix, in order", to_fix), ("Suggestions from a provisional judge", suggested)):
         if fixes:
             yield Section(title)
             yield from (_item(report, shot, fix) for fix in fixes)
-    yield from _settled(shot, version)
+    yield from _closed_fixes(shot, version)
     yield from _verdicts(shot, version)
     yield from history_blocks(shot, version)
     if version.judges:
@@ -121,16 +125,16 @@ def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[
 
 
 def _pictures(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[Block]:
-    """The version before and this one, at the frame of the first fix that has a place in the picture."""
+    """Yield this version beside the last, at the frame of the first fix that has a region."""
     placed = (fix.frame for fix in shot.to_fix if fix.region and fix.version == version.number)
     frame, figures = next(placed, None), []
     for each in reversed(shot.versions[-2:]):
         if found := report.picture(each, frame) or report.picture(each, None):
             frame = found[0] if each is version else frame
             marks = [fix for fix in shot.fixes if _is_marked_on(fix, each, found[0])]
-            side = _WIDE[report.heading.scope] * (1 if len(shot.versions) > 1 else 3 / 2)
-            caption = dotted(each.label, f"frame {found[0]}" if each.kind != "still" else None, each.state)
-            figures.append(Figure(plate_of(found[1], marks, round(side)), caption))
+            side = _LONGEST_SIDE[report.heading.scope] * (1 if len(shot.versions) > 1 else 3 / 2)
+            caption = dotted(each.label, f"frame {found[0]}" * (each.kind != "still"), words_for(each.state))
+            figures.append(Figure(marked_picture(found[1], marks, round(side)), caption))
     if figures:
         yield SideBySide(tuple(reversed(figures)))
 
@@ -142,9 +146,9 @@ def _is_marked_on(fix: FixReport, version: VersionReport, frame: int) -> bool:
 
 def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
     asked_on = next((each for each in shot.versions if each.number == fix.version), None)
-    plate: ReportPicture | None = None
+    picture = None
     if asked_on and (fix.region or fix.frame is not None) and (found := report.picture(asked_on, fix.frame)):
-        plate = plate_of(found[1], [fix], _BESIDE_A_FIX)
+        picture = marked_picture(found[1], [fix], _BESIDE_A_FIX)
     about = dotted(
         frames_of(fix),
         f"on {asked_on.label}" if asked_on and asked_on is not shot.latest else None,
@@ -154,19 +158,17 @@ def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
     )
     values = tuple((name, value) for name, value in (("Now", now_of(fix)), ("Wanted", fix.wanted)) if value)
     return Item(
-        f"{fix.id} {fix.target or 'Note'}", about, "" if fix.source == "audit" else fix.text, values, plate
+        f"{fix.id} {fix.target or 'Note'}", about, "" if fix.source == "audit" else fix.text, values, picture
     )
 
 
-def _settled(shot: ShotReport, version: VersionReport) -> Iterator[Block]:
+def _closed_fixes(shot: ShotReport, version: VersionReport) -> Iterator[Block]:
     fixed = [fix for fix in shot.fixes if fix.state == "fixed" and fix.history[-1].version >= version.number]
     left = [fix for fix in shot.fixes if fix.state in ("stopped", "intended", "dismissed")]
     for title, fixes in (("Just fixed", fixed), ("Leave alone", left)):
         if fixes:
             yield Section(title)
-            rows = (
-                (Cell(_title(fix)), Cell(fix.state, tone_of(fix.state)), Cell(_why(fix))) for fix in fixes
-            )
+            rows = ((Cell(title_of(fix)), state_cell(fix.state), Cell(_why(fix))) for fix in fixes)
             yield Table((), (5, 2, 9), tuple(rows))
 
 
@@ -177,10 +179,6 @@ def _why(fix: FixReport) -> str:
     return dotted(last.text, last.by)
 
 
-def _title(fix: FixReport) -> str:
-    return f"{fix.id} {fix.target or shorten(fix.text, 60, placeholder='…')}".strip()
-
-
 def _verdicts(shot: ShotReport, version: VersionReport) -> Iterator[Block]:
     if not (audit := version.audit):
         return
@@ -188,33 +186,20 @@ def _verdicts(shot: ShotReport, version: VersionReport) -> Iterator[Block]:
     before = {each.name: each for each in earlier.audit.fields} if earlier and earlier.audit else {}
     rows = []
     for field in audit.fields:
-        was = before.get(field.name)
-        rows.append(
-            (
-                Cell(field.name, under=dotted("required" * field.required, "minor" * field.minor)),
-                Cell(field.expected),
-                *([_verdict(was) if was else Cell("–", "muted")] if earlier else []),
-                _verdict(field),
-                _seen(field),
-            )
-        )
-        rows += [
-            (
-                Cell(""),
-                Cell(f"· {claim.reading}", "muted"),
-                *([Cell("")] if earlier else []),
-                Cell(f"· {claim.verdict}", tone_of(claim.verdict)),
-                Cell(claim.observed, "muted"),
-            )
-            for claim in claims_of(field)
-        ]
+        name = Cell(field.name, under=dotted("required" * field.required, "minor" * field.minor))
+        was = _verdict(before[field.name]) if field.name in before else Cell("–", "muted")
+        rows.append((name, Cell(field.expected), *([was] if earlier else []), _verdict(field), _seen(field)))
+        for claim in claims_of(field):
+            reading, seen = Cell(f"· {claim.reading}", "muted"), Cell(claim.observed, "muted")
+            verdict = Cell(f"· {words_for(claim.verdict)}", tone_of(claim.verdict))
+            rows.append((Cell(""), reading, *([Cell("")] if earlier else []), verdict, seen))
     labels = [each.label for each in (earlier, version) if each]
     yield Section(f"Against the brief: {figures_of(audit)}")
     yield Table(("Field", "Expected", *labels, "Seen"), (3, 6, *[2.8] * len(labels), 6), tuple(rows))
 
 
 def _verdict(field: FieldReport) -> Cell:
-    return Cell(field.verdict, tone_of(field.verdict), "by eye" if field.by_eye else "")
+    return state_cell(field.verdict, "by eye" if field.by_eye else "")
 
 
 def _seen(field: FieldReport) -> Cell:

@@ -1,4 +1,4 @@
-"""The later parts of a shot's report: scores, its rounds, its ledger, and what people decided."""
+"""Builds the later blocks of a shot's report: scores, versions, the ledger and people's decisions."""
 
 from collections.abc import Iterator
 from textwrap import shorten
@@ -6,7 +6,8 @@ from textwrap import shorten
 from core.judges.audit.rules import yes_or_no
 from core.reports.blocks import Block, Cell, Remark, Section, Table
 from core.reports.model import FixReport, ScoreReport, ShotReport, VersionReport
-from core.reports.wording import day, dotted, figures_of, source_of, tone_of
+from core.reports.wording import day, figures_of, source_of, state_cell, title_of
+from core.wording import dotted
 
 _ROUNDS_ACROSS = 5
 _GOOD_SCORE = 8
@@ -16,11 +17,8 @@ def history_blocks(shot: ShotReport, version: VersionReport) -> Iterator[Block]:
     yield from _scores(version)
     if len(shot.versions) > 1:
         yield Section("Versions")
-        yield Table(
-            ("Version", "State", "Open", "Audit", "Added"),
-            (4, 3, 1.5, 6, 4),
-            tuple(map(_round, shot.versions)),
-        )
+        headings = ("Version", "State", "Open", "Audit", "Added")
+        yield Table(headings, (4, 3, 1.5, 6, 4), tuple(map(_round, shot.versions)))
         yield from _ledger(shot)
     if rows := tuple(_decisions(shot)):
         yield Section("On the record")
@@ -35,12 +33,7 @@ def _scores(version: VersionReport) -> Iterator[Block]:
         yield Remark(f"Out of 10: {_GOOD_SCORE} is good work. A score varies by about 1 from run to run.")
     if version.dials:
         dials = (
-            (
-                Cell(each.dial),
-                Cell(each.result, tone_of(each.result)),
-                Cell(each.reference),
-                Cell(each.evidence),
-            )
+            (Cell(each.dial), state_cell(each.result), Cell(each.reference), Cell(each.evidence))
             for each in version.dials
         )
         yield Table(("Dial", "Result", "Against", "Evidence"), (2, 2.6, 4, 10), tuple(dials))
@@ -57,7 +50,7 @@ def _score(score: ScoreReport, provisional: bool) -> tuple[Cell, ...]:
 def _round(version: VersionReport) -> tuple[Cell, ...]:
     return (
         Cell(version.label, under=version.file),
-        Cell(version.state, tone_of(version.state), "provisional" * version.provisional),
+        state_cell(version.state, "provisional" * version.provisional),
         Cell(str(len(version.open_fixes))),
         Cell(figures_of(version.audit) if version.audit else "–"),
         Cell(day(version.added), under=version.maker),
@@ -65,7 +58,7 @@ def _round(version: VersionReport) -> tuple[Cell, ...]:
 
 
 def _ledger(shot: ShotReport) -> Iterator[Block]:
-    """A page holds only so many rounds across, so a long history takes several tables."""
+    """Yield the ledger. A page fits only a few rounds across, so a long history takes several tables."""
     fixes = [fix for fix in shot.fixes if fix.id.startswith("F")]
     if fixes:
         yield Section("Ledger")
@@ -74,12 +67,10 @@ def _ledger(shot: ShotReport) -> Iterator[Block]:
         marks = [(fix, [_mark(fix, each) for each in rounds]) for fix in fixes]
         rows = tuple(
             (
-                Cell(
-                    f"{fix.id} {fix.target or shorten(fix.text, 60, placeholder='…')}", under=source_of(fix)
-                ),
+                Cell(title_of(fix), under=source_of(fix)),
                 Cell(shorten(fix.wanted, 60, placeholder="…")),
                 *cells,
-                Cell(fix.state, tone_of(fix.state)),
+                state_cell(fix.state),
             )
             for fix, cells in marks
             if any(cell.text for cell in cells)
@@ -91,7 +82,7 @@ def _ledger(shot: ShotReport) -> Iterator[Block]:
 
 def _mark(fix: FixReport, version: VersionReport) -> Cell:
     marks = [step.mark for step in fix.history if step.version == version.number and not step.proposed]
-    return Cell(marks[-1], tone_of(marks[-1])) if marks else Cell("")
+    return state_cell(marks[-1]) if marks else Cell("")
 
 
 def _decisions(shot: ShotReport) -> Iterator[tuple[Cell, ...]]:
@@ -106,14 +97,12 @@ def _decisions(shot: ShotReport) -> Iterator[tuple[Cell, ...]]:
                 kind, "good" if holds else "", " ".join(each.outdated) or "This is not a pass." * (not holds)
             )
             yield row(version.label, what, each.by, day(each.at), each.reason)
-        for field in version.audit.fields if version.audit else ():
-            if word := field.override:
-                what = Cell(
-                    f"{field.name}: {field.verdict}",
-                    under=f"in place of {word.judged}; the {word.wrong} was wrong",
-                )
-                yield row(version.label, what, word.by, day(word.at), word.reason)
         fields = version.audit.fields if version.audit else ()
+        for field in fields:
+            if word := field.override:
+                instead = f"in place of {word.judged}; the {word.wrong} was wrong"
+                what = Cell(f"{field.name}: {field.verdict}", under=instead)
+                yield row(version.label, what, word.by, day(word.at), word.reason)
         answers = [(field.name, field.by_eye) for field in fields if field.by_eye]
         for by in dict.fromkeys(answer.by for _, answer in answers):
             own = [(name, answer) for name, answer in answers if answer.by == by]

@@ -1,4 +1,4 @@
-"""What a report holds of rounds before the jury, and of matches."""
+"""A report's data on jury rounds and matches."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -13,11 +13,11 @@ from core.models.standing import Standing
 
 class AttemptReport(Frozen):
     name: str
-    picture: str  # the hash of its pixels
+    picture: str  # The hash of its pixels.
     accuracy: float
     style: float
     total: float
-    votes: int  # valid ones; 0 for stand-in scores
+    votes: int  # The number of valid votes, which is 0 for stand-in scores.
     provisional: bool
     rank: int
     raw: float
@@ -26,7 +26,7 @@ class AttemptReport(Frozen):
     deduction: int
     defects: tuple[str, ...]
     spread: float
-    juror: str  # the one who is quoted
+    juror: str  # The juror who is quoted.
     on_target: str
     on_attempt: str
     pairwise_strength: float | None
@@ -56,7 +56,7 @@ class MatchRoundReport(Frozen):
     winner: str | None
     outcome: str
     target_prompt: str
-    prompts: dict[str, str]  # by player
+    prompts: dict[str, str]  # By player.
     round: RoundReport
 
 
@@ -70,7 +70,7 @@ class MatchReport(Frozen):
     totals: dict[str, float]
     outcome: str
     provisional: bool
-    rounds: tuple[MatchRoundReport, ...]  # those that are scored
+    rounds: tuple[MatchRoundReport, ...]  # Only those that have been scored.
 
 
 def round_report(

@@ -1,4 +1,4 @@
-"""What every export is made from. As JSON, it is the published format: keys are only ever added."""
+"""The data that every export is made from. It is the published JSON format, so keys are only ever added."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -254,15 +254,15 @@ class ShotLine:
 
 @dataclass(frozen=True)
 class Report:
-    """Shots are read one at a time as they are written, so that a large project is never all in memory."""
+    """What a format writes. Shots are read one at a time, so a large project is never all in memory."""
 
     heading: Heading
     shots: Iterable[ShotReport]
     overview: Callable[[], list[ShotLine]]
-    # The project's own copies, encoded. A frame of None is whichever stands for the version.
+    # Returns the number and the PNG of the kept frame nearest to the one asked for, or to the middle one.
     picture: Callable[[VersionReport, int | None], tuple[int, bytes] | None]
     thumbnail: Callable[[VersionReport], bytes]
-    location: Callable[[VersionReport], str]  # the original's last known address, as a URL
-    exhibit: Callable[[str], bytes]  # a picture of a round or a play, by the hash of its pixels
-    start_timecode: str | None = None  # in place of the films' own
+    location: Callable[[VersionReport], str]  # Returns the original's last known address, as a URL.
+    exhibit: Callable[[str], bytes]  # Returns a picture of a round or a play, by the hash of its pixels.
+    start_timecode: str | None = None  # Replaces the films' own start.
     table: TableName = "fixes"  # For a format that holds only one table.

@@ -1,4 +1,4 @@
-"""A report's pictures: the project's copies, with each fix's box and drawing on them."""
+"""Draws each fix's box or drawing on the project's copy of a picture."""
 
 import io
 import math
@@ -22,7 +22,7 @@ class ReportPicture:
     height: int
 
 
-def plate_of(encoded: bytes, fixes: Sequence[FixReport], side: int) -> ReportPicture:
+def marked_picture(encoded: bytes, fixes: Sequence[FixReport], side: int) -> ReportPicture:
     image = Image.open(io.BytesIO(encoded)).convert("RGB")
     scale = side / max(image.size)
     size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
@@ -41,12 +41,10 @@ def plate_of(encoded: bytes, fixes: Sequence[FixReport], side: int) -> ReportPic
 def _mark(image: Image.Image, fix: FixReport) -> None:
     draw, width = ImageDraw.Draw(image), max(4, max(image.size) // 240)
     box = fix.region
-    boxed = (
-        [Stroke(tool="box", points=((box.left, box.top), (box.right, box.bottom)), colour=_BOX)]
-        if box
-        else []
-    )
-    for stroke in fix.strokes or boxed:
+    strokes = fix.strokes
+    if box and not strokes:
+        strokes = (Stroke(tool="box", points=((box.left, box.top), (box.right, box.bottom)), colour=_BOX),)
+    for stroke in strokes:
         points = [(across * image.width, down * image.height) for across, down in stroke.points]
         for colour, thick in ((_OUTLINE, width + 3), (stroke.colour, width)):
             for line in _lines(stroke, points, 6 * width):

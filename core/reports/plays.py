@@ -1,4 +1,4 @@
-"""What a report holds of entries that were scored by a rubric."""
+"""A report's data on entries that a rubric scored."""
 
 from datetime import datetime
 from typing import Literal

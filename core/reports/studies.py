@@ -1,4 +1,4 @@
-"""A study as a report: its sentence, its checks and its plots."""
+"""Builds a study's report: its conclusion, its checks and its plots."""
 
 import io
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,8 @@ from core.calibration.charts import Chart, Ink, charts, shapes
 from core.calibration.record import CheckName, Findings, StudyPlan
 from core.reports.blocks import Block, Callout, Cell, Figure, Remark, Section, SideBySide, Table, Title
 from core.reports.pictures import ReportPicture
-from core.reports.wording import day, dotted
+from core.reports.wording import day
+from core.wording import dotted
 
 _FONT = str(files("font_roboto") / "files" / "Roboto-Regular.ttf")
 _WIDTH, _SCALE = 760, 3
@@ -30,18 +31,18 @@ _ANCHORS = {"left": "lm", "middle": "mm", "right": "rm"}
 
 @dataclass(frozen=True)
 class Told:
-    """A finished study, as a report tells it."""
+    """What a report shows of a finished study."""
 
     plan: StudyPlan
     findings: Findings
     holds: bool
     sentence: str
     at: datetime
-    accepted: dict[CheckName, str]  # who accepted each miss, and why
+    accepted: dict[CheckName, str]  # Who accepted each missed check, and why.
 
 
 def study_blocks(told: Sequence[Told]) -> Iterator[Block]:
-    """Of one study, or two side by side."""
+    """Yield the report of one study, or of two side by side."""
     first, names = told[0], [wording.model_of(each.plan.examinee) for each in told]
     if len(set(names)) < len(names):
         names = [f"{name} (study {number})" for number, name in enumerate(names, 1)]

@@ -1,4 +1,4 @@
-"""A report as rows, for CSV and for a workbook's sheets."""
+"""Turns a report into rows, for CSV and for a workbook's sheets."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -7,23 +7,16 @@ from typing import get_args
 from core.judges.audit.rules import yes_or_no
 from core.media.timecode import add_frames
 from core.reports.juries import RoundReport
-from core.reports.model import FixReport, Report, ShotReport, TableName, VersionReport
+from core.reports.model import FixReport, Report, ShotReport, TableName, VersionReport, Word
 from core.reports.wording import claims_of, comment_of, judge_of, now_of, source_of
 
 SheetValue = str | int | float | bool | datetime | None
 SheetRow = dict[str, SheetValue]
 TABLES: tuple[TableName, ...] = get_args(TableName)
 
-_STANDING = (
-    "State",
-    "Provisional",
-    "Uncompared",
-    "Conformance",
-    "Checked",
-    "Fields",
-    "Open fixes",
-    "Judged by",
-)
+_AUDIT = ("Conformance", "Checked", "Fields")
+_STANDING = ("State", "Provisional", "Uncompared", *_AUDIT, "Open fixes", "Judged by")
+_OVERRIDE = ("Overridden by", "Reason")
 # A new column goes last, since scripts may read the others by position.
 _BY_EYE = ("Settled by eye", "Left to check", "Answered by")
 COLUMNS: dict[TableName, tuple[str, ...]] = {
@@ -34,45 +27,14 @@ COLUMNS: dict[TableName, tuple[str, ...]] = {
     "versions": ("Shot", "Version", "File", "Maker", "Added", *_STANDING, "Reasons", *_BY_EYE),
     # Tools that read Frame.io's export look for Timecode In, Duration and Comment.
     "fixes": (
-        *(
-            "Shot",
-            "Version",
-            "Outcome",
-            "Provisional",
-            "Fix",
-            "State",
-            "Source",
-            "Target",
-            "Timecode In",
-            "Duration",
-        ),
-        *("Frame", "Comment", "Now", "Wanted", "Opened in", "Regression", "Stop line"),
+        *("Shot", "Version", "Outcome", "Provisional", "Fix", "State", "Source", "Target", "Timecode In"),
+        *("Duration", "Frame", "Comment", "Now", "Wanted", "Opened in", "Regression", "Stop line"),
     ),
     "verdicts": (
-        "Shot",
-        "Version",
-        "Field",
-        "Expected",
-        "Verdict",
-        "Seen",
-        "Overridden by",
-        "Reason",
-        "Judged by",
-        "By eye",
-        "Answered by",
-        "Claims",
+        *("Shot", "Version", "Field", "Expected", "Verdict", "Seen", *_OVERRIDE, "Judged by"),
+        *("By eye", "Answered by", "Claims"),
     ),
-    "scores": (
-        "Shot",
-        "Version",
-        "Axis",
-        "Score",
-        "Given",
-        "Provisional",
-        "Evidence",
-        "Overridden by",
-        "Reason",
-    ),
+    "scores": ("Shot", "Version", "Axis", "Score", "Given", "Provisional", "Evidence", *_OVERRIDE),
     "approvals": ("Shot", "Version", "Kind", "By", "Client", "When", "Reason", "Outdated"),
     "jury": (
         *("Shot", "When", "Match", "Round", "Target", "Attempt", "Rank", "Total", "Accuracy", "Style"),
@@ -86,7 +48,7 @@ COLUMNS: dict[TableName, tuple[str, ...]] = {
 
 
 def rows_of(table: TableName, report: Report, shot: ShotReport) -> Iterator[SheetRow]:
-    """A column that a row leaves out is empty."""
+    """Yield a shot's rows of one table. A column that a row leaves out is empty."""
     if table == "fixes":
         yield from _fixes(report, shot)
     elif table in ("jury", "rubric"):
@@ -100,9 +62,8 @@ def rows_of(table: TableName, report: Report, shot: ShotReport) -> Iterator[Shee
         }
     else:
         for version in shot.versions[-1:] if report.heading.scope == "version" else shot.versions:
-            yield from (
-                row | {"Shot": shot.name, "Version": version.label} for row in _OF_A_VERSION[table](version)
-            )
+            for row in _OF_A_VERSION[table](version):
+                yield row | {"Shot": shot.name, "Version": version.label}
 
 
 def _version(version: VersionReport) -> SheetRow:
@@ -128,7 +89,7 @@ def _version(version: VersionReport) -> SheetRow:
 
 
 def _fixes(report: Report, shot: ShotReport) -> Iterator[SheetRow]:
-    """The open ones first, in order. A shot with no fix still has a row, which gives its outcome."""
+    """Yield the fixes, with the open ones first. A shot with none still has a row for its outcome."""
     version = shot.latest
     about: SheetRow = {"Shot": shot.name, "Outcome": shot.state}
     about |= {"Version": version.label, "Provisional": version.provisional} if version else {}
@@ -137,27 +98,24 @@ def _fixes(report: Report, shot: ShotReport) -> Iterator[SheetRow]:
     if not fixes:
         yield about
     for fix in fixes:
-        yield (
-            about
-            | _moment(fix, version, report.start_timecode)
-            | {
-                "Fix": fix.id,
-                "State": fix.state,
-                "Source": source_of(fix),
-                "Target": fix.target,
-                "Frame": fix.frame,
-                "Comment": comment_of(fix),
-                "Now": now_of(fix),
-                "Wanted": fix.wanted,
-                "Opened in": f"v{fix.history[0].version:03d}",
-                "Regression": fix.regression,
-                "Stop line": stops.get(fix.target),
-            }
-        )
+        row: SheetRow = {
+            "Fix": fix.id,
+            "State": fix.state,
+            "Source": source_of(fix),
+            "Target": fix.target,
+            "Frame": fix.frame,
+            "Comment": comment_of(fix),
+            "Now": now_of(fix),
+            "Wanted": fix.wanted,
+            "Opened in": f"v{fix.history[0].version:03d}",
+            "Regression": fix.regression,
+            "Stop line": stops.get(fix.target),
+        }
+        yield about | _moment(fix, version, report.start_timecode) | row
 
 
 def _moment(fix: FixReport, version: VersionReport | None, start: str | None) -> SheetRow:
-    """A fix on the whole film lies at its first frame. The duration is in frames."""
+    """Return a fix's timecode and its length in frames. A fix on the whole film is at its first frame."""
     if not (version and version.rate):
         return {}
     start = start or version.start_timecode or "00:00:00:00"
@@ -170,49 +128,43 @@ def _moment(fix: FixReport, version: VersionReport | None, start: str | None) ->
 def _verdicts(version: VersionReport) -> Iterator[SheetRow]:
     judged_by = "; ".join(judge_of(each) for each in version.judges if each.judge == "audit")
     for field in version.audit.fields if version.audit else ():
-        row: SheetRow = {
+        yield _override(field.override) | {
             "Field": field.name,
             "Expected": field.expected,
             "Verdict": field.verdict,
             "Seen": field.observed,
+            "Judged by": judged_by,
+            "By eye": yes_or_no(field.by_eye.verdict) if field.by_eye else None,
+            "Answered by": field.by_eye.by if field.by_eye else None,
             "Claims": "\n".join(f"{claim.verdict}: {claim.reading}" for claim in claims_of(field)),
         }
-        if answer := field.by_eye:
-            row |= {"By eye": yes_or_no(answer.verdict), "Answered by": answer.by}
-        word = field.override
-        yield (
-            row
-            | {"Judged by": judged_by}
-            | ({"Overridden by": word.by, "Reason": word.reason} if word else {})
-        )
 
 
 def _scores(version: VersionReport) -> Iterator[SheetRow]:
     for score in version.scores or ():
-        row: SheetRow = {
+        yield _override(score.override) | {
             "Axis": score.axis,
             "Score": score.score,
             "Given": score.given,
+            "Provisional": version.provisional,
             "Evidence": score.evidence,
         }
-        word = score.override
-        yield (
-            row
-            | {"Provisional": version.provisional}
-            | ({"Overridden by": word.by, "Reason": word.reason} if word else {})
-        )
+
+
+def _override(word: Word | None) -> SheetRow:
+    return {"Overridden by": word.by, "Reason": word.reason} if word else {}
 
 
 def _approvals(version: VersionReport) -> Iterator[SheetRow]:
     for each in version.approvals:
-        row: SheetRow = {
+        yield {
             "Kind": each.kind,
             "By": each.by,
             "Client": each.client,
             "When": each.at,
             "Reason": each.reason,
+            "Outdated": " ".join(each.outdated),
         }
-        yield row | {"Outdated": " ".join(each.outdated)}
 
 
 def _jury(shot: ShotReport) -> Iterator[SheetRow]:

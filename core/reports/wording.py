@@ -1,19 +1,16 @@
-"""How reports, sheets and markers word what they share."""
+"""The phrases that reports, sheets and markers share."""
 
 import re
 from datetime import datetime
+from textwrap import shorten
 
-from core.reports.blocks import Tone
+from core.reports.blocks import Cell
 from core.reports.model import AuditReport, ClaimReport, FieldReport, FixReport, JudgeReport
+from core.wording import tone_of, words_for
 
-_TONES: dict[Tone, str] = {
-    "good": "pass, signed off, match, fixed, won",
-    "bad": "reject, mismatch, open, opened, still, regression, reopened, lost, tied, unanswered",
-    "warn": "review, failed, unverifiable, stopped, partly, unchecked",
-}
 _SOURCES = {"audit": "audit", "measurement": "measured", "film": "film judge"}
 _JUDGES = {"audit": "Audit", "measurement": "Measurements", "film": "Film judge"}
-# No file format takes these.
+# Control codes and lone surrogates, which the file formats cannot hold.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -21,12 +18,13 @@ def writable(text: str) -> str:
     return _UNWRITABLE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
-def tone_of(word: str) -> Tone:
-    return next((tone for tone, words in _TONES.items() if word in words.split(", ")), "muted")
+def state_cell(code: str, under: str = "") -> Cell:
+    return Cell(words_for(code), tone_of(code), under)
 
 
-def dotted(*parts: str | None) -> str:
-    return " · ".join(part for part in parts if part)
+def caveats(provisional: bool, uncompared: bool) -> list[str]:
+    """Return the labels that stand beside an outcome which cannot be fully trusted."""
+    return ["provisional"] * provisional + ["not compared with references"] * uncompared
 
 
 def day(moment: datetime | None) -> str:
@@ -40,7 +38,7 @@ def figures_of(audit: AuditReport) -> str:
 
 
 def claims_of(field: FieldReport) -> tuple[ClaimReport, ...]:
-    """A statement's only claim says no more than the statement's own verdict, so it is left out."""
+    """Return a field's claims if it has several. A single claim only repeats the field's verdict."""
     return field.claims if len(field.claims) > 1 else ()
 
 
@@ -56,6 +54,10 @@ def source_of(fix: FixReport) -> str:
     return fix.by if fix.source == "person" else _SOURCES[fix.source]
 
 
+def title_of(fix: FixReport) -> str:
+    return f"{fix.id} {fix.target or shorten(fix.text, 60, placeholder='…')}".strip()
+
+
 def frames_of(fix: FixReport) -> str:
     if fix.frame is None:
         return ""
@@ -67,7 +69,7 @@ def now_of(fix: FixReport) -> str:
 
 
 def comment_of(fix: FixReport) -> str:
-    """All that is asked, in one passage."""
+    """Return everything that a fix asks for, as one passage."""
     text = fix.text or "See the drawing." * bool(fix.strokes)
     values = [f"Now: {now_of(fix).rstrip('.')}."] if fix.now else []
     values += [f"Wanted: {fix.wanted.rstrip('.')}."] if fix.wanted and fix.wanted not in fix.text else []

@@ -267,7 +267,7 @@ def test_observers(calibrate, stopline, server, vases, tmp_path, primed, missed)
     assert ran.json["missed"] == missed and len(server.requests) == ran.json["calls"]
     (tmp_path / "brief.md").write_text("subject: a green vase")
     audit = stopline("audit", "brief.md", "green.png", "red.png", *server.flags)
-    assert audit.status == (3 if missed else 1) and ("ACCEPT (provisional)" in audit.out) == bool(missed)
+    assert audit.status == (3 if missed else 1) and ("PASS (provisional)" in audit.out) == bool(missed)
 
 
 def test_the_observers_suite_is_true_to_its_pictures(shipped):

@@ -1,0 +1,1 @@
+"""The commands that generate pictures, or score them by a jury or a rubric."""

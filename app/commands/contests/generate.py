@@ -5,18 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.options import (
-    BaseUrlOption,
-    ModelOption,
-    ProjectOption,
-    SpecArgument,
-    agree_to_send,
-    model_option,
-    open_or_create,
-    read_spec_argument,
-    shot_named,
-)
-from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from app import options
+from app.output import ExitStatus, JsonFlag, out, print_json, progress, table, tell
 from core.errors import BadInput, ModelFailure
 from core.models.remote.providers.base import model_forms
 
@@ -25,24 +15,26 @@ if TYPE_CHECKING:
 
 
 def generate(
-    spec: SpecArgument,
+    spec: options.SpecArgument,
     attempts: Annotated[int, typer.Option(help="The most pictures to generate.", metavar="N")] = 1,
     size: Annotated[
-        str | None, typer.Option(help="As 16:9 or 768x512. Without it, the spec's shape.", metavar="SIZE")
+        str | None, typer.Option(help="Such as 16:9 or 768x512. Default: the spec's shape.", metavar="SIZE")
     ] = None,
-    project: ProjectOption = None,
+    project: options.ProjectOption = None,
     shot: Annotated[
-        str | None, typer.Option(help="The shot. Without it, the spec file's name.", metavar="NAME")
+        str | None, typer.Option(help="The shot. Default: the spec file's name.", metavar="NAME")
     ] = None,
     generator: Annotated[
-        str | None, model_option(f"{model_forms(drawing=True)}. Without it, your settings.", "MODEL")
+        str | None, options.model_option(f"{model_forms(drawing=True)}. Default: your settings.", "MODEL")
     ] = None,
-    generator_base_url: Annotated[str | None, model_option("The address of the generator.", "URL")] = None,
-    model: ModelOption = None,
-    base_url: BaseUrlOption = None,
+    generator_base_url: Annotated[
+        str | None, options.model_option("The address of the generator.", "URL")
+    ] = None,
+    model: options.ModelOption = None,
+    base_url: options.BaseUrlOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Generate candidates from a spec, until one is accepted or the attempts are spent."""
+    """Generate candidates from a spec, until one passes or no attempts are left."""
     from app.printing.audits import status_of
     from core.models.remote.roles import choose_model, choose_models
     from core.project.revisions import save_spec
@@ -50,21 +42,22 @@ def generate(
     from core.usecases.contests import generating
     from core.usecases.reviewing.workspace import Workspace
 
-    reading, failure = read_spec_argument(spec, project), None
+    reading, failure = options.read_spec_argument(spec, project), None
     if reading is None and shot is None:
         raise BadInput("Say whose spec to use with --shot.")
     name = Path(spec).stem if shot is None else shot
-    with open_or_create(project) if reading else Workspace(spec) as workspace, progress() as task:
+    with options.open_or_create(project) if reading else Workspace(spec) as workspace, progress() as task:
         remote = workspace.settings.remote
         maker = choose_model(remote, "generator", generator, generator_base_url)
         if generator and not maker:
             raise BadInput(f"The embedded models generate nothing. Name {model_forms(drawing=True)}.")
         judges = workspace.judges(choose_models(remote, model, None, base_url))
-        if judges.pictures_go_to:
-            agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
+        options.agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
         if reading:
             save_spec(workspace.project, ensure_shot(workspace.project, name), reading.spec, workspace.person)
-        run = generating.plan_run(workspace, shot_named(workspace.project, name).id, attempts, size, maker)
+        run = generating.plan_run(
+            workspace, options.shot_named(workspace.project, name).id, attempts, size, maker
+        )
         try:
             while run.can_go_on:
                 step = task.part(len(run.attempts) / attempts, (len(run.attempts) + 1) / attempts)
@@ -81,7 +74,6 @@ def generate(
 
 def _print(run: "GenerationRun", failure: str | None, as_json: bool) -> None:
     from app.printing.audits import figures, headline, result_json
-    from app.printing.ledger import table
 
     if as_json:
         rows = [
@@ -93,12 +85,9 @@ def _print(run: "GenerationRun", failure: str | None, as_json: bool) -> None:
         ]
         print_json({"attempts": rows, "error": failure})
     elif run.attempts:
-        listing = table("candidate", "reinforced", "audit", "")
+        listed = []
         for each in run.attempts:
-            audit = (
-                (headline(each.summary, each.candidate.provisional), plain(figures(each.summary)))
-                if each.summary
-                else ()
-            )
-            listing.add_row(plain(each.candidate.media.path), plain(each.generation.reinforced or ""), *audit)
-        out.print(listing)
+            summary, provisional = each.summary, each.candidate.provisional
+            audit = (headline(summary, provisional), figures(summary)) if summary else ()
+            listed.append((each.candidate.media.path, each.generation.reinforced or "", *audit))
+        out.print(table(("candidate", "reinforced", "audit", ""), listed))

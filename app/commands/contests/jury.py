@@ -1,42 +1,35 @@
-"""stopline jury: attempts against a target."""
+"""stopline jury: score attempts against a target."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from app.options import (
-    BaseUrlOption,
-    MakerOption,
-    ModelOption,
-    ProjectOption,
-    agree_to_send,
-    model_option,
-    open_or_create,
-)
-from app.output import ExitStatus, JsonFlag, print_json, progress, tell
+from app import options
+from app.output import ExitStatus, JsonFlag, print_json, progress, warn
 from core.errors import BadInput
 
 
 def jury(
     target: Annotated[Path, typer.Argument(help="The picture to come close to.")],
-    attempts: Annotated[list[Path], typer.Argument(help="The attempts at it.")],
+    attempts: Annotated[list[Path], typer.Argument(help="The pictures to score against it.")],
     votes: Annotated[int, typer.Option(help="Votes from each juror on each attempt.", metavar="N")] = 3,
     pairwise: Annotated[
         bool, typer.Option("--pairwise", help="Cross-check with a vote on each pair, in both orders.")
     ] = False,
-    project: ProjectOption = None,
+    project: options.ProjectOption = None,
     shot: Annotated[
-        str | None, typer.Option(help="The shot. Without it, the target's name.", metavar="NAME")
+        str | None, typer.Option(help="The shot. Default: the target's name.", metavar="NAME")
     ] = None,
-    maker: MakerOption = None,
-    model: ModelOption = None,
-    base_url: BaseUrlOption = None,
+    maker: options.MakerOption = None,
+    model: options.ModelOption = None,
+    base_url: options.BaseUrlOption = None,
     juror: Annotated[
-        list[str] | None, model_option("A further model on the jury, as MODEL or MODEL=URL.", "MODEL")
+        list[str] | None, options.model_option("A further model on the jury, as MODEL or MODEL=URL.", "MODEL")
     ] = None,
     fallback: Annotated[
-        str | None, model_option("Scores the round if the jury fails, as MODEL or MODEL=URL.", "MODEL")
+        str | None,
+        options.model_option("Scores the round if the jury fails, as MODEL or MODEL=URL.", "MODEL"),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -54,12 +47,12 @@ def jury(
 
     check_size(len(attempts), pairwise)
     refused: dict[int, str] = {}
-    with open_or_create(project) as workspace, progress() as task:
+    with options.open_or_create(project) as workspace, progress() as task:
         seats, second = choose_jury(workspace.settings.remote, model, base_url, juror or (), fallback)
         seated = seat_jury(workspace, seats=seats, fallback=second, votes=votes, pairwise=pairwise)
         saved = [] if model else workspace.settings.remote.picture_hosts
         for host in seated.hosts:
-            agree_to_send(workspace, host, named=host not in saved)
+            options.agree_to_send(workspace, host, named=host not in saved)
         reading, kept = task.part(0, 0), workspace.project
         intake = read_original(target, DecodeOptions(), reading)
         shot_id = ensure_shot(kept, ShotIndex(kept).name_for(target) if shot is None else shot)
@@ -74,22 +67,16 @@ def jury(
             raise BadInput(" ".join(refused.values()))
         held = put_to_jury(workspace, shot_id, Docket(target=aim, attempts=tuple(exhibits)), seated, task)
     assert held.verdict
-    for problem in refused.values():
-        tell(problem, "red")
-    for failure in held.verdict.failures:
-        tell(f"Left off the jury: {failure}", "yellow")
+    warn(*refused.values(), style="red")
+    warn(*(f"Left off the jury: {failure}" for failure in held.verdict.failures))
     if as_json:
         document = round_report(aim, exhibits, held.verdict, held.at).model_dump(mode="json")
         print_json(document | {"attempts": _in_the_order_given(attempts, document["attempts"], refused)})
     else:
         print_round(held.verdict, held.names)
-    raise typer.Exit(
-        max(
-            ExitStatus.REVIEW * held.verdict.provisional,
-            ExitStatus.BAD_INPUT * bool(refused),
-            ExitStatus.ACCEPT,
-        )
-    )
+    if held.verdict.provisional:
+        raise typer.Exit(ExitStatus.NEEDS_A_LOOK)
+    raise typer.Exit(ExitStatus.BAD_INPUT if refused else ExitStatus.PASS)
 
 
 def _in_the_order_given(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.options import BaseUrlOption, ModelOption, ProjectOption, agree_to_send, open_or_create
-from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, table, tell
 from core.errors import BadInput, ModelFailure
 
 if TYPE_CHECKING:
@@ -18,18 +18,18 @@ def rubric(
     rubric: Annotated[
         str, typer.Argument(help="A rubric's name, such as pitch-line or key-art, or its file.")
     ],
-    demand: Annotated[str, typer.Argument(help="What the entries answer.")],
+    demand: Annotated[str, typer.Argument(help="The request that the entries answer.")],
     entries: Annotated[list[str], typer.Argument(help="One for each turn: lines of text, or pictures.")],
     project: ProjectOption = None,
     shot: Annotated[
         str | None,
-        typer.Option(help="The shot to keep it in. Without it, the rubric's name.", metavar="NAME"),
+        typer.Option(help="The shot to keep it in. Default: the rubric's name.", metavar="NAME"),
     ] = None,
     model: ModelOption = None,
     base_url: BaseUrlOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Score entries by a weighted rubric, turn by turn, until the meter is won or the turns are spent."""
+    """Score entries by a weighted rubric, turn by turn, until the play is won or no turns are left."""
     from core.judges.rubric.rules import meter_of
     from core.models.remote.roles import choose_model
     from core.project.shots.naming import ensure_shot
@@ -47,7 +47,7 @@ def rubric(
             workspace, choose_model(workspace.settings.remote, "rubric", model, base_url)
         )
         lines = play.rubric.judges == "line"
-        if seat.leaves_for and not lines:
+        if not lines:
             agree_to_send(workspace, seat.leaves_for, named=model is not None)
         ready = [
             rubrics.checked_text(each, "line")
@@ -70,8 +70,8 @@ def rubric(
     elif report.turns:
         _print(report)
     if failure or report.provisional or report.state == "open":
-        raise typer.Exit(ExitStatus.MODEL_FAILED if failure else ExitStatus.REVIEW)
-    raise typer.Exit(ExitStatus.ACCEPT if report.state == "won" else ExitStatus.REGENERATE)
+        raise typer.Exit(ExitStatus.MODEL_FAILED if failure else ExitStatus.NEEDS_A_LOOK)
+    raise typer.Exit(ExitStatus.PASS if report.state == "won" else ExitStatus.REJECT)
 
 
 def rubrics(
@@ -83,7 +83,6 @@ def rubrics(
     as_json: JsonFlag = False,
 ) -> None:
     """List the presets and a project's own rubrics."""
-    from app.printing.ledger import table
     from core.documents import as_yaml, read_document
     from core.judges.rubric.model import Rubric
     from core.usecases.contests.rubrics import all_rubrics, find_rubric, save_rubric
@@ -98,23 +97,20 @@ def rubrics(
     elif show:
         out.print(plain(as_yaml(found[0])), soft_wrap=True, end="")
     else:
-        listing = table("rubric", "judges", "weights", "rotation")
+        rows = []
         for each in found:
             weights = ", ".join(f"{axis} {weight:.0%}" for axis, weight in each.weights.items())
-            listing.add_row(*map(plain, (each.name, each.judges, weights, each.rotation)))
-        out.print(listing)
+            rows.append((each.name, each.judges, weights, each.rotation))
+        out.print(table(("rubric", "judges", "weights", "rotation"), rows))
 
 
 def _print(report: "PlayReport") -> None:
-    from app.printing.ledger import table
-
-    listing = table(
-        "entry", *(f"{axis}\n{weight:.0%}" for axis, weight in report.weights.items()), "delta", "meter"
-    )
+    rows = []
     for turn in report.turns:
         entry = plain(turn.entry) + plain(f"\n{turn.reaction}" if turn.reaction else "", "dim")
         scores = (f"{turn.scores[axis]:.2f}" for axis in report.weights)
-        listing.add_row(entry, *map(plain, (*scores, f"{turn.delta:+d}", turn.meter)))
-    out.print(listing)
+        rows.append((entry, *scores, f"{turn.delta:+d}", turn.meter))
+    axes = (f"{axis}\n{weight:.0%}" for axis, weight in report.weights.items())
+    out.print(table(("entry", *axes, "delta", "meter"), rows))
     out.print(plain(f"\n{report.outcome}", "bold"))
     out.print(plain(f"Judged by {report.turns[-1].model} ({report.turns[-1].standing}).", "dim"))

@@ -1,0 +1,1 @@
+"""The commands that bring in renders, candidates and briefs."""

@@ -5,34 +5,33 @@ from typing import Annotated
 
 import typer
 
-from app.options import BaseUrlOption, MakerOption, ModelOption, NamedShot, agree_to_send, shot_named
-from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from app import options
+from app.output import ExitStatus, JsonFlag, out, print_json, progress, table, warn
 from core.errors import BadInput
 
 
 def cull(
-    project: Annotated[Path, typer.Argument(help="The project, made if absent.")],
-    shot: NamedShot,
+    project: options.NewProjectArgument,
+    shot: options.NamedShot,
     media: Annotated[list[Path] | None, typer.Argument(help="Candidates to add, or folders of them.")] = None,
     spec: Annotated[
-        Path | None, typer.Option(help="The spec. Without it, the shot's own.", metavar="FILE")
+        Path | None, typer.Option(help="The spec. Default: the shot's own.", metavar="FILE")
     ] = None,
     promote: Annotated[
         str | None,
         typer.Option(help="Make the candidate of this file name the next version.", metavar="NAME"),
     ] = None,
-    maker: MakerOption = None,
-    model: ModelOption = None,
-    base_url: BaseUrlOption = None,
+    maker: options.MakerOption = None,
+    model: options.ModelOption = None,
+    base_url: options.BaseUrlOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Audit many candidates against a shot's spec, and list them best first."""
     from app.printing.audits import figures, headline, result_json
-    from app.printing.ledger import table
     from core.models.remote.roles import choose_models
     from core.project.revisions import approved_revision, save_spec
     from core.project.shots.naming import ensure_shot
-    from core.usecases.importing import candidates as culling
+    from core.usecases.importing import candidates
     from core.usecases.importing.audit_files import wait_for_queue
     from core.usecases.reviewing.workspace import Workspace
     from core.usecases.specs.drafting import read_approved_spec
@@ -41,52 +40,47 @@ def cull(
     with Workspace(project, create=reading is not None) as workspace, progress() as task:
         kept = workspace.project
         judges = workspace.judges(choose_models(workspace.settings.remote, model, None, base_url, None))
-        if judges.pictures_go_to:
-            agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
+        options.agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
         if reading:
             save_spec(kept, ensure_shot(kept, shot), reading.spec, workspace.person)
-        shot_id = shot_named(kept, shot).id
+        shot_id = options.shot_named(kept, shot).id
         if approved_revision(kept, shot_id) is None:
             raise BadInput(f"The shot '{shot}' has no approved spec to rank by. Give one with --spec.")
         made_by = workspace.settings.name if maker is None else maker
-        problems = culling.add_candidates(kept, shot_id, media or (), made_by, task)
-        candidates = culling.ranked(kept, shot_id)
-        named = [each.version for each in candidates if each.version.media.name == promote]
+        problems = candidates.add_candidates(kept, shot_id, media or (), made_by, task)
+        ranking = candidates.ranked(kept, shot_id)
+        named = [each.version for each in ranking if each.version.media.name == promote]
         if promote is not None and len(named) != 1:
             raise BadInput(
                 f"{len(named)} candidates are named '{promote}'. Name one, or promote it in the window."
             )
-        for candidate in (each for each in candidates if each.due):
+        for candidate in (each for each in ranking if each.due):
             workspace.audit(candidate.version.id, judges)
         wait_for_queue(workspace, task)
         for version in named:
-            workspace.audit(culling.promote(kept, version).id, judges)
+            workspace.audit(candidates.promote(kept, version).id, judges)
         wait_for_queue(workspace, task)
         errors = [job.error for job in workspace.queue.jobs() if job.error]
-        candidates = culling.ranked(kept, shot_id)
+        ranking = candidates.ranked(kept, shot_id)
     said = [*problems, *dict.fromkeys(map(str, errors))]
-    for problem in said:
-        tell(problem, "red")
+    warn(*said, style="red")
     if as_json:
         rows = [
             {"media": str(each.version.media.path), **result_json(each.summary), "verdicts": each.verdicts}
             | {"pick": each.version.pick or None, "promoted": each.promoted or None}
             | {"provisional": each.version.provisional}
-            for each in candidates
+            for each in ranking
         ]
         print_json({"candidates": rows, "problems": said})
     else:
-        listing = table("candidate", "audit", "", "")
-        for each in candidates:
-            result = (
-                (headline(each.summary, each.version.provisional), plain(figures(each.summary)))
-                if each.summary
-                else (plain("no audit"), plain(""))
+        listed = []
+        for each in ranking:
+            summary, version = each.summary, each.version
+            audit = (
+                (headline(summary, version.provisional), figures(summary)) if summary else ("no audit", "")
             )
-            listing.add_row(
-                plain(each.version.media.name), *result, plain(each.promoted or each.version.pick)
-            )
-        out.print(listing)
+            listed.append((version.media.name, *audit, each.promoted or version.pick))
+        out.print(table(("candidate", "audit", "", ""), listed))
     raise typer.Exit(
-        max([ExitStatus.BAD_INPUT if problems else ExitStatus.ACCEPT, *map(ExitStatus.of_error, errors)])
+        max([ExitStatus.BAD_INPUT if problems else ExitStatus.PASS, *map(ExitStatus.of_error, errors)])
     )

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from app.options import BaseUrlOption, ByOption, MakerOption, ModelOption, ProjectArgument
-from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, tell
+from app.options import BaseUrlOption, ByOption, MakerOption, ModelOption, NewProjectArgument, ProjectArgument
+from app.output import ExitStatus, JsonFlag, out, print_json, print_result, progress, table, tell, warn
 from app.reviewing import Reviewer
 from core.errors import BadInput
 
@@ -19,11 +19,9 @@ if TYPE_CHECKING:
     from core.usecases.importing.import_plan import ImportStep
     from core.usecases.importing.import_run import Drafted
 
-MadeIfAbsent = Annotated[Path, typer.Argument(help="The project, made if absent.")]
-
 
 def import_(
-    project: MadeIfAbsent,
+    project: NewProjectArgument,
     source: Annotated[Path, typer.Argument(help="A folder, or a shot list in CSV or XLSX.")],
     maker: MakerOption = None,
     dry_run: Annotated[
@@ -53,42 +51,28 @@ def import_(
         if not dry_run:
             with Workspace(project, create=True) as workspace:
                 reviewer = Reviewer(workspace, model, base_url) if review else None
-                imported = run_import(
-                    workspace.project,
-                    plan.steps,
-                    workspace.person,
-                    task,
-                    reviewer.start if reviewer else None,
-                )
+                start = reviewer.start if reviewer else None
+                imported = run_import(workspace.project, plan.steps, workspace.person, task, start)
                 problems, reviews = imported.problems, reviewer.finish(task) if reviewer else []
                 drafted = imported.given_draft
-    for text, colour in (*((each, "yellow") for each in plan.notices), *((each, "red") for each in problems)):
-        tell(text, colour)
+    warn(*plan.notices)
+    warn(*problems, style="red")
     _tell_of_drafts(drafted, project)
     if as_json:
-        steps = list(map(_step_json, plan.steps))
-        results = [each.as_json() for each in reviews]
-        print_json(
-            {
-                "dry_run": dry_run,
-                "files": steps,
-                "reviews": results,
-                "drafts": [each.shot for each in drafted],
-                "notices": plan.notices,
-                "problems": problems,
-            }
-        )
+        document = {"dry_run": dry_run, "files": list(map(_step_json, plan.steps))}
+        results = {"reviews": [each.as_json() for each in reviews], "drafts": [each.shot for each in drafted]}
+        print_json({**document, **results, "notices": plan.notices, "problems": problems})
     else:
         _print_plan(plan.steps)
         for each in reviews:
             each.print()
     raise typer.Exit(
-        max([ExitStatus.BAD_INPUT if problems else ExitStatus.ACCEPT, *(each.status for each in reviews)])
+        max([ExitStatus.BAD_INPUT if problems else ExitStatus.PASS, *(each.status for each in reviews)])
     )
 
 
 def watch(
-    project: MadeIfAbsent,
+    project: NewProjectArgument,
     folder: Annotated[Path, typer.Argument(help="The folder that renders arrive in.")],
     maker: MakerOption = None,
     once: Annotated[
@@ -116,9 +100,8 @@ def watch(
             imported = watching.look(Task(), reviewer.start)
             drafts += [each.shot for each in imported.given_draft]
             _tell_of_drafts(imported.given_draft, project)
-            for problem in imported.problems:
-                problems.append(problem)
-                tell(problem, "red")
+            problems += imported.problems
+            warn(*imported.problems, style="red")
             last = once and not watching.waiting
             for each in reviewer.finish(Task()) if last else reviewer.finished():
                 reviews.append(each)
@@ -129,14 +112,14 @@ def watch(
     if as_json:
         print_json({"reviews": [each.as_json() for each in reviews], "drafts": drafts, "problems": problems})
     raise typer.Exit(
-        max([ExitStatus.BAD_INPUT if problems else ExitStatus.ACCEPT, *(each.status for each in reviews)])
+        max([ExitStatus.BAD_INPUT if problems else ExitStatus.PASS, *(each.status for each in reviews)])
     )
 
 
 def house(
     project: ProjectArgument,
     spec: Annotated[
-        Path | None, typer.Argument(help="The new house spec. With none, print the present one.")
+        Path | None, typer.Argument(help="The new house spec. Leave it out to print the present one.")
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take the house spec away.")] = False,
     by: ByOption = None,
@@ -152,21 +135,15 @@ def house(
     if spec and remove:
         raise BadInput("Give a new house spec or --remove, not both.")
     reading = read_approved_spec(spec) if spec else None
-    for notice in reading.notices if reading else ():
-        tell(notice, "yellow")
+    warn(*reading.notices if reading else ())
     with Workspace(project, create=reading is not None) as workspace:
         if reading or remove:
             set_house_spec(
                 workspace.project, reading.spec if reading else Spec(), workspace.person if by is None else by
             )
         kept = house_spec(workspace.project)
-    if as_json:
-        print_json({"spec": kept.model_dump(mode="json")})
-    else:
-        out.print(
-            plain("There is no house spec." if kept == Spec() else spec_as_yaml(kept).rstrip()),
-            soft_wrap=True,
-        )
+    message = "There is no house spec." if kept == Spec() else spec_as_yaml(kept).rstrip()
+    print_result(as_json, {"spec": kept.model_dump(mode="json")}, message)
 
 
 def _tell_of_drafts(drafted: "Sequence[Drafted]", project: Path) -> None:
@@ -180,28 +157,22 @@ def _tell_of_drafts(drafted: "Sequence[Drafted]", project: Path) -> None:
 
 
 def _step_json(step: "ImportStep") -> dict[str, Any]:
-    said = {
-        "version": step.label,
-        "file": str(step.path or ""),
-        "maker": step.maker,
-        "brief": step.brief,
-        "problem": step.problem,
-    }
-    return {"shot": step.shot, "new_shot": step.new_shot, "action": step.action} | {
-        **{name: value or None for name, value in said.items()},
+    return {
+        "shot": step.shot,
+        "new_shot": step.new_shot,
+        "action": step.action,
+        "version": step.label or None,
+        "file": str(step.path) if step.path else None,
+        "maker": step.maker or None,
+        "brief": step.brief or None,
+        "problem": step.problem or None,
         "draft": step.draft is not None,
     }
 
 
 def _print_plan(steps: "Sequence[ImportStep]") -> None:
-    from app.printing.ledger import table
-
-    listing = table("shot", "becomes", "file", "maker", "brief")
+    rows = []
     for step in steps:
-        cells = (
-            step.shot + " (new)" * step.new_shot,
-            step.label or step.action,
-            step.path.name if step.path else "",
-        )
-        listing.add_row(*map(plain, (*cells, step.maker, step.brief + " (draft)" * bool(step.draft))))
-    out.print(listing)
+        shot, brief = step.shot + " (new)" * step.new_shot, step.brief + " (draft)" * bool(step.draft)
+        rows.append((shot, step.label or step.action, step.path.name if step.path else "", step.maker, brief))
+    out.print(table(("shot", "becomes", "file", "maker", "brief"), rows))

@@ -1,4 +1,4 @@
-"""stopline draft and stopline approve: from a loose brief to a spec in force."""
+"""stopline draft and stopline approve: turn a loose brief into an approved spec."""
 
 import shlex
 import sys
@@ -7,18 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from app.options import (
-    BaseUrlOption,
-    ByOption,
-    ModelOption,
-    NamedShot,
-    ProjectArgument,
-    ProjectOption,
-    ShotOption,
-    open_or_create,
-    opened_shot,
-)
-from app.output import JsonFlag, out, plain, print_json, progress, tell
+from app import options
+from app.output import JsonFlag, out, plain, print_json, print_result, progress, tell, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -31,16 +21,16 @@ def draft(
         Path | None,
         typer.Argument(
             help="A brief as text, .eml, .docx or .pdf; a PNG from ComfyUI or A1111; or - for standard "
-            "input. With none, print the draft that the shot has."
+            "input. Leave it out to print the shot's draft."
         ),
     ] = None,
-    project: ProjectOption = None,
-    shot: ShotOption = None,
+    project: options.ProjectOption = None,
+    shot: options.ShotOption = None,
     output: Annotated[
         Path | None, typer.Option(help="Also write the draft here, as YAML, to edit.", metavar="FILE")
     ] = None,
-    model: ModelOption = None,
-    base_url: BaseUrlOption = None,
+    model: options.ModelOption = None,
+    base_url: options.BaseUrlOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Draft a shot's spec. It is not used until a person approves it."""
@@ -60,7 +50,7 @@ def draft(
             write_draft(drafted, output)
     else:
         brief = _standard_input() if source == Path("-") else source
-        with open_or_create(project) as workspace:
+        with options.open_or_create(project) as workspace:
             with progress() as task:
                 choice = choose_models(workspace.settings.remote, model, base_url=base_url)
                 drafted = draft_spec(workspace, brief, task, choice)
@@ -80,34 +70,29 @@ def draft(
 
 
 def approve(
-    project: ProjectArgument,
-    shot: NamedShot,
-    by: ByOption = None,
+    project: options.ProjectArgument,
+    shot: options.NamedShot,
+    by: options.ByOption = None,
     spec: Annotated[
         Path | None, typer.Option(help="Approve this edited file in place of the draft.", metavar="FILE")
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Put a shot's draft spec in force."""
+    """Approve a shot's draft spec, so that reviews use it."""
     from core.project.revisions import approve_draft, save_spec
     from core.usecases.specs.drafting import read_spec_to_approve
 
-    with opened_shot(project, shot) as (workspace, found):
+    with options.opened_shot(project, shot) as (workspace, found):
         person = (workspace.person if by is None else by).strip()
         if spec:
             reading = read_spec_to_approve(spec)
-            for notice in reading.notices:
-                tell(notice, "yellow")
+            warn(*reading.notices)
             revision = save_spec(workspace.project, found.id, reading.spec, person)
         else:
             revision = approve_draft(workspace.project, found.id, person)
-    if as_json:
-        about = {"shot": shot, "revision": revision.ordinal, "approved_by": revision.approved_by}
-        print_json(about | {"spec": revision.spec.model_dump(mode="json")})
-    else:
-        out.print(
-            plain(f"Revision {revision.ordinal} of {shot} is in force, approved by {revision.approved_by}.")
-        )
+    about = {"shot": shot, "revision": revision.ordinal, "approved_by": revision.approved_by}
+    message = f"Revision {revision.ordinal} of {shot} is in force, approved by {revision.approved_by}."
+    print_result(as_json, about | {"spec": revision.spec.model_dump(mode="json")}, message)
 
 
 def _standard_input() -> str:
@@ -122,7 +107,7 @@ def _waiting(project: Path, shot: str) -> "tuple[Path, Revision, Draft]":
     from core.project.revisions import waiting_draft
     from core.usecases.specs.stored_drafts import stored_draft
 
-    with opened_shot(project, shot) as (workspace, found):
+    with options.opened_shot(project, shot) as (workspace, found):
         revision = waiting_draft(workspace.project, found.id)
         drafted = stored_draft(workspace.project, found.id)
         if revision is None or drafted is None:
@@ -134,8 +119,7 @@ def _print_draft(project: Path, shot: str, revision: "Revision", drafted: "Draft
     from core.spec.write import draft_as_yaml
 
     lines, notices = drafted.origin.lines, drafted.origin.notices
-    for notice in notices:
-        tell(notice, "yellow")
+    warn(*notices)
     if as_json:
         about = {"project": str(project), "shot": shot, "revision": revision.ordinal}
         spec = revision.spec.model_dump(mode="json")

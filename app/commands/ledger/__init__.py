@@ -1,0 +1,1 @@
+"""The commands for fixes, notes and sign-offs."""

@@ -1,4 +1,4 @@
-"""stopline ledger, fix, lift and merge-targets: reading a shot's ledger, and people's word on it."""
+"""stopline ledger, fix, lift and merge-targets: read a shot's ledger, and record decisions in it."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.options import ByOption, NamedShot, ProjectArgument, ReasonOption, opened_shot
-from app.output import JsonFlag, out, plain, print_json
+from app.output import JsonFlag, out, plain, print_json, print_result, state_text
 
 if TYPE_CHECKING:
     from core.ledger.model import Ledger
@@ -54,7 +54,10 @@ def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False)
         about = {"versions": versions, "spec_changed_after_review": found.changed_after_review}
         print_json({"shot": found.name, **ledger_json(grid.ledger), **about})
         return
-    states = (f"{each.version.label} {each.state}{' (provisional)' * each.provisional}" for each in assessed)
+    states = (
+        f"{each.version.label} {state_text(each.state)}{' (provisional)' * each.provisional}"
+        for each in assessed
+    )
     out.print(plain(found.name, "bold") + plain(f"  {', '.join(states)}"), soft_wrap=True, end="\n\n")
     print_grid(grid)
     print_fixes("suggested", grid.ledger.suggestions)
@@ -67,8 +70,10 @@ def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False)
 
 def fix(
     project: ProjectArgument,
-    fix_id: Annotated[str, typer.Argument(help="A fix or a suggestion, as F7 or S2.", metavar="ID")],
-    action: Annotated[FixAction, typer.Argument(help="What to do with it.", case_sensitive=False)],
+    fix_id: Annotated[str, typer.Argument(help="A fix or a suggestion, such as F7 or S2.", metavar="ID")],
+    action: Annotated[
+        FixAction, typer.Argument(help="What to do. Use stale if it no longer applies.", case_sensitive=False)
+    ],
     shot: NamedShot,
     by: ByOption = None,
     reason: ReasonOption = "",
@@ -92,12 +97,10 @@ def fix(
         }
         key = read_ledger(workspace.project, found.id).fix(fix_id).key
         after = acts[action]()
-    # By its key, since a suggestion that is taken gets a new id.
+    # The fix is found by its key, since a suggestion that is taken gets a new id.
     changed = next(each for each in (*after.fixes, *after.offered) if each.key == key)
-    if as_json:
-        print_json({"fix": fix_json(changed)})
-    else:
-        out.print(plain(f"{changed.id} is now {changed.state}."))
+    verb = "" if changed.state == "stale" else "is now "  # "No longer applies" has a verb of its own.
+    print_result(as_json, {"fix": fix_json(changed)}, f"{changed.id} {verb}{state_text(changed.state)}.")
 
 
 def lift(
@@ -108,7 +111,7 @@ def lift(
     reason: ReasonOption = "",
     as_json: JsonFlag = False,
 ) -> None:
-    """Lift a stop line. The count of values asked starts afresh."""
+    """Lift a stop line. The values asked for its target are counted from zero again."""
     from core.usecases.ledger.fixes import lift_stop_line
 
     with opened_shot(project, shot) as (workspace, found):
@@ -120,7 +123,7 @@ def lift(
 
 def merge_targets(
     project: ProjectArgument,
-    target: Annotated[str, typer.Argument(help="A target that is another by a different name.")],
+    target: Annotated[str, typer.Argument(help="The target whose name is given up.")],
     into: Annotated[str, typer.Argument(help="The target whose name is kept.")],
     shot: NamedShot,
     by: ByOption = None,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.options import ByOption, NamedShot, ProjectArgument, VersionOption, opened_shot, version_of
-from app.output import ExitStatus, JsonFlag, print_json, progress, tell
+from app.output import ExitStatus, JsonFlag, print_json, progress, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -23,18 +23,18 @@ def note(
     shot: NamedShot,
     version: VersionOption = None,
     at: Annotated[
-        str | None, typer.Option(help="As 48, 48-72, 2.5s, 0:03-0:05 or 01:00:02:00.", metavar="MOMENT")
+        str | None, typer.Option(help="Such as 48, 48-72, 2.5s, 0:03-0:05 or 01:00:02:00.", metavar="MOMENT")
     ] = None,
     region: Annotated[
         str | None, typer.Option(help="As fractions of the picture: 0.1,0.2,0.5,0.6.", metavar="L,T,R,B")
     ] = None,
-    target: Annotated[str, typer.Option(help="What it changes, as 'title size'.", metavar="NAME")] = "",
+    target: Annotated[str, typer.Option(help="What it changes, such as 'title size'.", metavar="NAME")] = "",
     now: Annotated[str, typer.Option(help="The target's value now.", metavar="VALUE")] = "",
     wanted: Annotated[str, typer.Option(help="The value wanted for the target.", metavar="VALUE")] = "",
     by: ByOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Add a note to a version. It is a fix, which a person closes."""
+    """Add a note to a version. It becomes a fix that a person must close."""
     from core.ledger.entries import Ask
     from core.ledger.moments import read_moment
     from core.usecases.originals.copies import media_info
@@ -42,15 +42,8 @@ def note(
     with opened_shot(project, shot) as (workspace, found):
         kept, chosen = workspace.project, version_of(found, version)
         first, last = (None, None) if at is None else read_moment(at, media_info(kept, chosen.media))
-        ask = Ask(
-            text=text,
-            target=target,
-            now=now,
-            wanted=wanted,
-            frame=first,
-            last_frame=last,
-            region=_box(region),
-        )
+        box = _box(region)
+        ask = Ask(text=text, target=target, now=now, wanted=wanted, frame=first, last_frame=last, region=box)
         _add(kept, chosen, [ask], workspace.person if by is None else by, (), as_json)
 
 
@@ -72,7 +65,7 @@ def feedback(
         asks = [each.ask for each in pieces if not each.courtesy]
         problems = [f"{each.problem} Its note is kept with no frame." for each in pieces if each.problem]
         _add(workspace.project, chosen, asks, by, problems, as_json)
-    raise typer.Exit(ExitStatus.REVIEW if problems else ExitStatus.ACCEPT)
+    raise typer.Exit(ExitStatus.NEEDS_A_LOOK if problems else ExitStatus.PASS)
 
 
 def _add(
@@ -90,8 +83,7 @@ def _add(
     with progress() as task:
         added = add_notes(project, version.id, asks, by, task)
     ledger = read_ledger(project, version.shot_id)
-    for notice in notices:
-        tell(notice, "yellow")
+    warn(*notices)
     if as_json:
         stop_lines = list(map(stop_line_json, ledger.stop_lines))
         print_json({"fixes": list(map(fix_json, added)), "stop_lines": stop_lines, "notices": notices})

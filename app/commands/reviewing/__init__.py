@@ -1,0 +1,1 @@
+"""The commands that measure and review a version."""

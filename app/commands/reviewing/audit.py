@@ -5,24 +5,8 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from app.options import (
-    AfreshFlag,
-    AuditorBaseUrlOption,
-    AuditorOption,
-    BaseUrlOption,
-    DecodeOption,
-    MakerOption,
-    ModelOption,
-    ProjectOption,
-    ShotOption,
-    SpecArgument,
-    agree_to_send,
-    decode_options,
-    model_option,
-    open_or_create,
-    read_spec_argument,
-)
-from app.output import JsonFlag, progress, tell
+from app import options
+from app.output import JsonFlag, progress, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -30,23 +14,24 @@ if TYPE_CHECKING:
 
 
 def audit(
-    spec: SpecArgument,
+    spec: options.SpecArgument,
     media: Annotated[list[Path], typer.Argument(help="Stills, films, folders of frames, or name.####.exr.")],
-    project: ProjectOption = None,
-    shot: ShotOption = None,
-    maker: MakerOption = None,
-    decode: DecodeOption = None,
-    model: ModelOption = None,
-    base_url: BaseUrlOption = None,
-    auditor: AuditorOption = None,
-    auditor_base_url: AuditorBaseUrlOption = None,
+    project: options.ProjectOption = None,
+    shot: options.ShotOption = None,
+    maker: options.MakerOption = None,
+    decode: options.DecodeOption = None,
+    model: options.ModelOption = None,
+    base_url: options.BaseUrlOption = None,
+    auditor: options.AuditorOption = None,
+    auditor_base_url: options.AuditorBaseUrlOption = None,
     concurrency: Annotated[
-        int | None, model_option("Calls at once to each server.", "N", min=1, max=64)
+        int | None, options.model_option("Calls at once to each server.", "N", min=1, max=64)
     ] = None,
     widen: Annotated[
-        list[str] | None, model_option("Also observe materials, 'faces and hands', tiles, or all.", "SECTION")
+        list[str] | None,
+        options.model_option("Also observe materials, 'faces and hands', tiles, or all.", "SECTION"),
     ] = None,
-    afresh: AfreshFlag = False,
+    afresh: options.AfreshFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Check stills, sequences and films against a spec."""
@@ -56,21 +41,19 @@ def audit(
     from core.usecases.importing.audit_files import FileAudits
     from core.usecases.reviewing.workspace import Workspace
 
-    # Everything that can be refused is, before a project is made.
-    reading, options = read_spec_argument(spec, project), decode_options(decode)
+    # Bad input is refused before a project is made.
+    reading, decoding = options.read_spec_argument(spec, project), options.decode_options(decode)
     choice = choose_models(load_settings().remote, model, auditor, base_url, auditor_base_url)
     choice = _widened(_at_concurrency(choice, concurrency), widen or [])
     notices = reading.notices if reading else ()
-    for notice in notices:
-        tell(notice, "yellow")
+    warn(*notices)
 
-    with open_or_create(project) if reading else Workspace(spec) as workspace:
+    with options.open_or_create(project) if reading else Workspace(spec) as workspace:
         judges = workspace.judges(choice)
-        if judges.pictures_go_to:
-            agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
+        options.agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
         made_by = workspace.settings.name if maker is None else maker
         batch = FileAudits(
-            workspace, judges, reading.spec if reading else None, shot, made_by, options, afresh
+            workspace, judges, reading.spec if reading else None, shot, made_by, decoding, afresh
         )
         with progress() as task:
             outcomes = batch.audit(media, task)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.options import ByOption, NamedShot, ProjectArgument, VersionOption, opened_shot, version_of
-from app.output import JsonFlag, out, plain, print_json, tell
+from app.output import JsonFlag, print_json, say, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -37,8 +37,7 @@ def check(
         kept, chosen = workspace.project, version_of(found, version)
         review = _audit_of(found, chosen)
         notices = _notices(kept, found, chosen, review)
-        for notice in notices:
-            tell(notice, "yellow")
+        warn(*notices)
         result = review_detail(kept, review.id).result
         assert result
         answers = _answers(result, yes or [], no or [], clear or [])
@@ -46,7 +45,7 @@ def check(
             answer_fields(kept, review.id, answers, workspace.person if by is None else by)
         elif result.left and not as_json and sys.stdin.isatty() and sys.stdout.isatty():
             check_answerable(chosen, review.decode)
-            out.print(plain(f"Look at {chosen.media.path}", "bold"), soft_wrap=True)
+            say(f"Look at {chosen.media.path}", "bold")
             ask_each(workspace, review.id, result, by)
         detail = review_detail(kept, review.id)
     assert detail.result
@@ -66,14 +65,14 @@ def _audit_of(shot: "Shot", version: "Version") -> "Review":
 
 
 def _notices(project: "Project", shot: "Shot", version: "Version", review: "Review") -> list[str]:
-    """What a person should know before they look at the file and answer."""
+    """Return what a person should know before they look at the file and answer."""
     from core.task import Task
     from core.usecases.originals.files import file_state
 
     notices = []
     if review.revision_id != shot.revision_id:
         notices.append(
-            f"The spec has changed since {version.label} was audited. These are its earlier words."
+            f"The spec has changed since {version.label} was audited. These are the fields as they were then."
         )
     if (state := file_state(project, version.media, Task())) != "ok":
         notices.append(f"{version.media.path} is {state}. The window shows the copy that the project kept.")
@@ -83,7 +82,7 @@ def _notices(project: "Project", shot: "Shot", version: "Version", review: "Revi
 def _answers(
     result: "AuditResult", yes: Sequence[str], no: Sequence[str], clear: Sequence[str]
 ) -> "dict[str, EyeVerdict | None]":
-    """By the names that the spec gives its fields, which may be typed in any case."""
+    """Return the answers under the spec's own field names. A name may be typed in upper or lower case."""
     names = {_folded(each.field.name): each.field.name for each in result.fields}
     given: dict[EyeVerdict | None, Sequence[str]] = {"match": yes, "mismatch": no, None: clear}
     answers: dict[str, EyeVerdict | None] = {}

@@ -5,23 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.options import (
-    AfreshFlag,
-    AuditorBaseUrlOption,
-    AuditorOption,
-    BaseUrlOption,
-    DecodeOption,
-    MakerOption,
-    ModelOption,
-    ProjectOption,
-    ShotOption,
-    SpecArgument,
-    agree_to_send,
-    decode_options,
-    open_or_create,
-    read_spec_argument,
-)
-from app.output import JsonFlag, progress, tell
+from app import options
+from app.output import JsonFlag, progress, tell, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -29,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def judge(
-    spec: SpecArgument,
+    spec: options.SpecArgument,
     film: Annotated[Path, typer.Argument(help="A film, a folder of frames, or name.####.exr.")],
     reference: Annotated[
         list[Path] | None, typer.Option(help="A film to compare with. Give two.", metavar="FILM")
@@ -41,15 +26,15 @@ def judge(
         str | None, typer.Option(help="The shot's judges, of measurement, audit and film.", metavar="A,B")
     ] = None,
     lead: Annotated[bool, typer.Option("--lead", help="Show the scores too.")] = False,
-    project: ProjectOption = None,
-    shot: ShotOption = None,
-    maker: MakerOption = None,
-    decode: DecodeOption = None,
-    model: ModelOption = None,
-    base_url: BaseUrlOption = None,
-    auditor: AuditorOption = None,
-    auditor_base_url: AuditorBaseUrlOption = None,
-    afresh: AfreshFlag = False,
+    project: options.ProjectOption = None,
+    shot: options.ShotOption = None,
+    maker: options.MakerOption = None,
+    decode: options.DecodeOption = None,
+    model: options.ModelOption = None,
+    base_url: options.BaseUrlOption = None,
+    auditor: options.AuditorOption = None,
+    auditor_base_url: options.AuditorBaseUrlOption = None,
+    afresh: options.AfreshFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Review a film: measure it, audit it, judge its taste, and recheck every open fix."""
@@ -63,35 +48,41 @@ def judge(
     from core.usecases.reviewing.silence import silence_to_offer
     from core.usecases.reviewing.workspace import Workspace
 
-    # Everything that can be refused is, before a project is made.
-    reading, options = read_spec_argument(spec, project), decode_options(decode)
+    # Bad input is refused before a project is made.
+    reading, decoding = options.read_spec_argument(spec, project), options.decode_options(decode)
     chosen, references = _judges(judges), reference or []
     choice = choose_models(load_settings().remote, model, auditor, base_url, auditor_base_url)
     with progress() as task:
-        require_films([film], task, options)
+        require_films([film], task, decoding)
         require_films(references, task)
     notices = list(reading.notices if reading else ())
     if kind and not reference_library().entries(kind):
         notices.append(f"The library has no references of the kind '{kind}'. 'stopline library' adds them.")
-    for notice in notices:
-        tell(notice, "yellow")
+    warn(*notices)
 
-    with open_or_create(project) if reading else Workspace(spec) as workspace:
+    with options.open_or_create(project) if reading else Workspace(spec) as workspace:
         audit_judges = workspace.judges(choice)
-        # With no --model, --base-url is the auditor's alone.
+        # Without --model, --base-url applies only to the auditor.
         film_judge = workspace.film_judge(model, base_url if choice.observer and model else None)
         with progress() as task:
             made_by = workspace.settings.name if maker is None else maker
             about = reading.spec if reading else None
             submission = submit_film(
-                workspace, film, about, task, shot=shot, maker=made_by, options=options, references=references
+                workspace,
+                film,
+                about,
+                task,
+                shot=shot,
+                maker=made_by,
+                options=decoding,
+                references=references,
             )
             submission.set_up(chosen, kind)
             version = submission.version
             asked = shot_setup(workspace.project, version.shot_id).judges_for(version.media.kind, True)
             hosts = {"audit": audit_judges.pictures_go_to, "film": film_judge.pictures_go_to}
             for host in dict.fromkeys(filter(None, map(hosts.get, asked))):
-                agree_to_send(workspace, host, named=model is not None)
+                options.agree_to_send(workspace, host, named=model is not None)
             if silence_to_offer(workspace.project, version.id, task):
                 notices.append(SILENCE_OFFER)
                 tell(SILENCE_OFFER, "yellow")

@@ -5,16 +5,16 @@ from typing import Annotated
 
 import typer
 
-from app.output import JsonFlag, out, plain, print_json, progress
+from app.output import JsonFlag, out, plain, print_json, progress, say
 from core.errors import BadInput
 
 
 def library(
     films: Annotated[
-        list[Path] | None, typer.Argument(help="Films to add. With none, list the library.")
+        list[Path] | None, typer.Argument(help="Films to add. Leave them out to list the library.")
     ] = None,
     kind: Annotated[
-        str | None, typer.Option(help="The kind of film, as 'product spot'.", metavar="NAME")
+        str | None, typer.Option(help="The kind of film, such as 'product spot'.", metavar="NAME")
     ] = None,
     remove: Annotated[
         str | None, typer.Option(help="Take the reference of this name out of that kind.", metavar="NAME")
@@ -41,8 +41,6 @@ def library(
         print_json({"references": [entry.model_dump(mode="json") for entry in entries]})
         return
     for entry in sorted(entries, key=lambda each: each.kind):
-        out.print(
-            plain(entry.kind, "bold") + plain(f"  {entry.name}  {', '.join(entry.dials)}"), soft_wrap=True
-        )
+        say(plain(entry.kind, "bold") + plain(f"  {entry.name}  {', '.join(entry.dials)}"))
     if not entries:
         out.print(plain("No references yet. Add some with: stopline library FILM... --kind NAME", "dim"))

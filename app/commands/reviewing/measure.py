@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from rich.table import Table
 
 from app.output import JsonFlag, out, plain, print_json, progress
 from core.errors import BadInput
@@ -24,7 +25,7 @@ OptionalText = str | None
 
 def measure(
     media: Annotated[Path, typer.Argument(help="A still, a film, a folder of frames, or name.####.exr.")],
-    frame: Annotated[int | None, typer.Option(help="The frame to measure; the first if not given.")] = None,
+    frame: Annotated[int | None, typer.Option(help="The frame to measure. Default: the first.")] = None,
     picture: Annotated[
         Path | None, typer.Option(help="Write that frame here, as full-size sRGB PNG.")
     ] = None,
@@ -111,6 +112,7 @@ def _document(found: "Survey") -> dict[str, Any]:
     }
     if found.evidence:
         events = found.evidence.model_dump(mode="json", include=set(events))
+    bad_pixels = found.evidence.bad_pixels if found.evidence else ()
     sound = found.evidence.sound if found.evidence else None
     return {
         **found.measurements.model_dump(mode="json"),
@@ -120,9 +122,7 @@ def _document(found: "Survey") -> dict[str, Any]:
         "time": info.time_of(found.frame),
         "timecode": info.timecode_of(found.frame),
         **events,
-        "bad_pixel_frames": [span.model_dump() for span in found.evidence.bad_pixels]
-        if found.evidence
-        else [],
+        "bad_pixel_frames": [span.model_dump() for span in bad_pixels],
         "clipping": [span.model_dump() for span in sound.clipping] if sound else [],
         "changes": found.changes.model_dump(mode="json") if found.changes else None,
         "embedded_text": found.embedded_text,
@@ -130,12 +130,10 @@ def _document(found: "Survey") -> dict[str, Any]:
 
 
 def _print(found: "Survey") -> None:
-    from rich.table import Table
-
-    table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
     for line in found.lines():
         name, _, finding = line.partition(": ")
-        table.add_row(plain(name, "dim"), plain(finding))
-    out.print(table)
+        grid.add_row(plain(name, "dim"), plain(finding))
+    out.print(grid)

@@ -1,4 +1,4 @@
-"""A report as CSV and as JSON."""
+"""Writes a report as CSV or JSON."""
 
 import csv
 import json
@@ -18,7 +18,7 @@ def write_csv(report: Report, path: Path) -> list[str]:
     columns = COLUMNS[report.table]
     # Without the byte-order mark, Excel misreads anything beyond ASCII.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        # Quoted, so that a spreadsheet set to split at semicolons starts no cell inside a sentence.
+        # Text is quoted, so that a spreadsheet that splits at semicolons does not split a sentence.
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(columns)
         for shot in report.shots:
@@ -38,11 +38,11 @@ def write_json(report: Report, path: Path) -> list[str]:
 
 
 def json_schema() -> dict[str, Any]:
-    """What docs/report.schema.json holds."""
+    """Return the schema that is published as docs/report.schema.json."""
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     schema: dict[str, Any] = dialect | ReportFile.model_json_schema(mode="serialization")
     for each in (schema, *schema["$defs"].values()):
-        each.pop("additionalProperties", None)  # a later release may add keys
+        each.pop("additionalProperties", None)  # A later release may add keys.
     return schema
 
 

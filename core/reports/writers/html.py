@@ -1,4 +1,4 @@
-"""A report as one HTML file that needs nothing else, and runs and fetches nothing."""
+"""Writes a report as one self-contained HTML file, which runs no script and fetches nothing."""
 
 import base64
 from collections.abc import Iterable

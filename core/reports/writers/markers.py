@@ -1,8 +1,8 @@
-"""Open fixes and stop lines as an editor's markers. Several shots lie end to end on one timeline."""
+"""Turns open fixes and stop lines into an editor's markers. Several shots lie end to end on one timeline."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
@@ -13,7 +13,7 @@ from core.media.timecode import from_timecode, is_drop_frame, to_timecode
 from core.reports.model import FixReport, Report, ShotReport, VersionReport
 from core.reports.wording import comment_of, writable
 
-Colour = Literal["red", "blue", "yellow"]  # in order of urgency
+Colour = Literal["red", "blue", "yellow"]  # In order of urgency.
 
 USUAL_START = "01:00:00:00"
 
@@ -24,7 +24,7 @@ class EditorMarker:
     text: str
     by: str
     colour: Colour
-    frame: int  # from the start of its clip
+    frame: int  # Counted from the start of its clip.
     length: int
 
 
@@ -32,8 +32,8 @@ class EditorMarker:
 class Clip:
     name: str
     url: str
-    own_start: int  # the film's own timecode, as a count of frames
-    offset: int  # from the start of the timeline
+    own_start: int  # The film's own timecode, as a count of frames.
+    offset: int  # In frames, from the start of the timeline.
     length: int
     markers: tuple[EditorMarker, ...]
 
@@ -51,7 +51,7 @@ class EditorTimeline:
         return to_timecode(self.start + frame, self.rate, self.drop)
 
     def placed(self) -> list[tuple[int, EditorMarker]]:
-        """With their frames on the timeline. Editors keep one marker a frame, so they are joined."""
+        """Return each marker with its timeline frame. Editors keep one per frame, so they are joined."""
         placed = [(clip.offset + each.frame, each) for clip in self.clips for each in clip.markers]
         by_frame = groupby(sorted(placed, key=lambda each: each[0]), lambda each: each[0])
         return [(frame, _joined([marker for _, marker in group])) for frame, group in by_frame]
@@ -90,7 +90,7 @@ def timeline_of(report: Report) -> EditorTimeline:
 
 
 def write_edl(report: Report, path: Path) -> list[str]:
-    """Resolve's marker EDL."""
+    """Write the markers as an EDL for DaVinci Resolve."""
     timeline = timeline_of(report)
     lines = [f"TITLE: {_ascii(timeline.name)}", f"FCM: {'DROP' if timeline.drop else 'NON-DROP'} FRAME", ""]
     notices = list(timeline.notices)
@@ -144,9 +144,7 @@ def _clip(report: Report, shot: ShotReport, version: VersionReport, rate: Fracti
 def _joined(markers: list[EditorMarker]) -> EditorMarker:
     first, *rest = markers
     text = " / ".join([first.text, *(f"{each.name} {each.text}" for each in rest)])
-    return EditorMarker(
-        first.name, text, first.by, first.colour, first.frame, max(each.length for each in markers)
-    )
+    return replace(first, text=text, length=max(each.length for each in markers))
 
 
 def _line(text: str) -> str:
@@ -156,5 +154,5 @@ def _line(text: str) -> str:
 def _ascii(text: str) -> str:
     plain = text.translate(str.maketrans("|–—‘’“”×→", "/--''\"\"x>")).replace("ß", "ss")
     bare = "".join(each for each in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(each))
-    # Decomposing can make a bar of its own, as from the full-width one.
+    # A bar separates an EDL's fields, and decomposing can make a new one from the full-width bar.
     return re.sub(r"[^ -{}~]", "?", bare)

@@ -1,4 +1,4 @@
-"""A report as a paginated PDF."""
+"""Writes a report as a PDF."""
 
 import io
 import threading
@@ -26,7 +26,18 @@ from reportlab.platypus import (
 )
 from reportlab.platypus import Table as Grid
 
-from core.reports.blocks import Block, Callout, Cell, Item, Remark, Section, SideBySide, Table, Title, Tone
+from core.reports.blocks import (
+    Block,
+    BlockTone,
+    Callout,
+    Cell,
+    Item,
+    Remark,
+    Section,
+    SideBySide,
+    Table,
+    Title,
+)
 from core.reports.compose import compose
 from core.reports.model import Report
 from core.reports.pictures import ReportPicture
@@ -36,14 +47,14 @@ from core.reports.writers.pdf_fonts import BOLD, REGULAR, Typesetter
 _MARGIN = 44.0
 _WIDTH, _HEIGHT = (side - 2 * _MARGIN for side in A4)
 _LINE = HexColor("#e3e3e6")
-_INKS: dict[Tone, str] = {
+_INKS: dict[BlockTone, str] = {
     "": "#1c1c1e",
     "muted": "#66666c",
     "good": "#17753f",
     "bad": "#be2d24",
     "warn": "#8f5b00",
 }
-_GROUNDS: dict[Tone, str] = {"good": "#eef8f1", "bad": "#fdf1f0", "warn": "#fdf6e7"}
+_GROUNDS: dict[BlockTone, str] = {"good": "#eef8f1", "bad": "#fdf1f0", "warn": "#fdf6e7"}
 _FLUSH: list[Any] = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
 # Laying out a table costs its length again on each page that it reaches.
 _ROWS_AT_ONCE = 120
@@ -57,7 +68,7 @@ def write_pdf(report: Report, path: Path) -> list[str]:
 
 
 def write_pdf_blocks(title: str, blocks: Iterable[Block], path: Path) -> list[str]:
-    rl_config.useA85 = 0  # it makes pictures a quarter larger
+    rl_config.useA85 = 0  # ASCII85 would make pictures a quarter larger.
     with _ONE_AT_A_TIME:
         layout = _Layout()
         document = _Document(
@@ -82,7 +93,7 @@ def write_pdf_blocks(title: str, blocks: Iterable[Block], path: Path) -> list[st
 
 
 class _Document(BaseDocTemplate):
-    """Takes its flowables as it needs them, so that only one shot is in memory at a time."""
+    """A document that takes flowables as it needs them, so that only one shot is in memory at a time."""
 
     def build_from(self, coming: Iterator[Flowable]) -> None:
         self._coming, self._story = coming, [next(coming)]
@@ -109,7 +120,7 @@ class _Layout:
         self.typesetter = Typesetter()
 
     def words(
-        self, text: str, size: float = 9.5, tone: Tone = "", *, bold: bool = False, link: str = ""
+        self, text: str, size: float = 9.5, tone: BlockTone = "", *, bold: bool = False, link: str = ""
     ) -> Paragraph:
         markup = self.typesetter.markup(text)
         style = ParagraphStyle("", fontName=BOLD if bold else REGULAR, fontSize=size, leading=size * 1.35)
@@ -120,19 +131,11 @@ class _Layout:
         match block:
             case Title():
                 start = [PageBreak(), _Bookmark(block)] if block.anchor else []
-                return [
-                    *start,
-                    self.words(block.text, 21, bold=True),
-                    self.words(block.about, 9, "muted"),
-                    Spacer(0, 12),
-                ]
+                title, about = self.words(block.text, 21, bold=True), self.words(block.about, 9, "muted")
+                return [*start, title, about, Spacer(0, 12)]
             case Section():
-                return [
-                    CondPageBreak(self._room_for_a_heading(following)),
-                    Spacer(0, 14),
-                    self.words(block.text, 12, bold=True),
-                    Spacer(0, 4),
-                ]
+                page_break = CondPageBreak(self._room_for_a_heading(following))
+                return [page_break, Spacer(0, 14), self.words(block.text, 12, bold=True), Spacer(0, 4)]
             case Remark():
                 return [Spacer(0, 2), self.words(block.text, 8.5, "muted")]
             case Callout():
@@ -146,7 +149,7 @@ class _Layout:
                 return [*(self._table(block, start) for start in starts), Spacer(0, 6)]
 
     def _room_for_a_heading(self, following: Block | None) -> float:
-        """With what it heads, or a table's first row, so that it is not left alone at the foot of a page."""
+        """Return the height of a heading and the start of its section, which must share a page."""
         if isinstance(following, Table):
             following = replace(following, rows=following.rows[:1])
         start = self.flowables(following) if following else []
@@ -159,22 +162,16 @@ class _Layout:
         style: list[Any] = [
             ("BACKGROUND", (0, 0), (0, 0), HexColor(_GROUNDS.get(block.tone, "#f5f5f6"))),
             ("LINEBEFORE", (0, 0), (0, 0), 3, HexColor(_INKS[block.tone]), "butt"),
-            *(
-                (f"{side}PADDING", (0, 0), (0, 0), 12 if side == "LEFT" else 8)
-                for side in ("LEFT", "TOP", "BOTTOM")
-            ),
+            ("LEFTPADDING", (0, 0), (0, 0), 12),
+            *_padded(8),
         ]
         return _grid([[said]], [_WIDTH], style, long=sum(map(len, (block.lead, *block.lines))))
 
     def _side_by_side(self, block: SideBySide) -> Grid:
         gap, count = 8, len(block.figures)
-        width = (_WIDTH - gap * (count - 1)) / count
+        width, height = (_WIDTH - gap * (count - 1)) / count, 640 if block.tall else 290
         cells = [
-            [
-                _image(each.plate, width, 640 if block.tall else 290),
-                Spacer(0, 3),
-                self.words(each.caption, 8.5, "muted"),
-            ]
+            [_image(each.picture, width, height), Spacer(0, 3), self.words(each.caption, 8.5, "muted")]
             for each in block.figures
         ]
         return _grid(
@@ -185,21 +182,16 @@ class _Layout:
         said = [self.words(block.title, 10.5, bold=True), self.words(block.about, 8.5, "muted"), Spacer(0, 2)]
         lines = [block.text, *(f"{name}: {value}" for name, value in block.values)]
         said += [self.words(line) for line in lines if line]
-        style = [*_FLUSH, ("LINEABOVE", (0, 0), (-1, 0), 0.5, _LINE)]
-        style += [(f"{side}PADDING", (0, 0), (-1, -1), 7) for side in ("TOP", "BOTTOM")]
-        cells, widths = (
-            ([_image(block.plate, 140, 110), said], [152, _WIDTH - 152])
-            if block.plate
-            else ([said], [_WIDTH])
-        )
+        style = [*_FLUSH, ("LINEABOVE", (0, 0), (-1, 0), 0.5, _LINE), *_padded(7)]
+        cells = [_image(block.picture, 140, 110), said] if block.picture else [said]
+        widths = [152, _WIDTH - 152] if block.picture else [_WIDTH]
         return _grid([cells], widths, style, long=_length(block.title, *lines))
 
     def _table(self, block: Table, start: int) -> Grid:
         rows = block.rows[start : start + _ROWS_AT_ONCE]
         head = [[self.words(each, 8, "muted") for each in block.headings]] if block.headings else []
         widths = [_WIDTH * each / sum(block.widths) for each in block.widths]
-        style = [*_FLUSH, ("LINEABOVE", (0, len(head)), (-1, -1), 0.5, _LINE)]
-        style += [(f"{side}PADDING", (0, 0), (-1, -1), 4) for side in ("TOP", "BOTTOM")]
+        style = [*_FLUSH, ("LINEABOVE", (0, len(head)), (-1, -1), 0.5, _LINE), *_padded(4)]
         longest = max(_length(cell.text, cell.under) for row in rows for cell in row)
         return _grid(
             [*head, *([self._cell(cell) for cell in row] for row in rows)], widths, style, len(head), longest
@@ -211,16 +203,20 @@ class _Layout:
         return [said, self.words(cell.under, 7.5, "muted")] if cell.under else [said]
 
 
+def _padded(points: float) -> list[Any]:
+    return [(f"{side}PADDING", (0, 0), (-1, -1), points) for side in ("TOP", "BOTTOM")]
+
+
 def _length(*texts: str) -> int:
-    """In letters, with a line break as a line of them."""
+    """Return the number of letters, counting a line break as a line of 40."""
     return sum(len(text) + 40 * text.count("\n") for text in texts)
 
 
 def _grid(rows: list[Any], widths: list[float], style: list[Any], repeated: int = 0, long: int = 0) -> Grid:
-    """A row is only split across pages where it holds so `long` a text that it might not fit on one."""
+    """Return a table. A row may split across pages only if its text is so `long` that it might not fit."""
     return Grid(rows, widths, style=style, repeatRows=repeated, splitInRow=30 if long > 250 else 0)
 
 
-def _image(plate: ReportPicture, width: float, height: float) -> Image:
-    scale = min(width / plate.width, height / plate.height)
-    return Image(io.BytesIO(plate.jpeg), plate.width * scale, plate.height * scale, hAlign="LEFT")
+def _image(picture: ReportPicture, width: float, height: float) -> Image:
+    scale = min(width / picture.width, height / picture.height)
+    return Image(io.BytesIO(picture.jpeg), picture.width * scale, picture.height * scale, hAlign="LEFT")

@@ -1,4 +1,4 @@
-"""A font for each letter of a PDF, which unlike a browser has no fallback of its own."""
+"""Chooses a font for each letter of a PDF, which unlike a browser has no fallback of its own."""
 
 import unicodedata
 from contextlib import suppress
@@ -17,16 +17,11 @@ from core.reports.wording import writable
 
 REGULAR, BOLD = "Roboto-Regular", "Roboto-Medium"
 
-# This machine's fonts of wide coverage, which are embedded. ReportLab can only embed TrueType outlines.
+# Fonts with many scripts, which are embedded if installed. ReportLab can embed only TrueType outlines.
 _WIDE = (
     *("dejavusans.ttf", "segoeui.ttf", "seguisym.ttf", "msyh.ttc", "yugothr.ttc", "malgun.ttf"),
-    *(
-        "arialuni.ttf",
-        "arial unicode.ttf",
-        "droidsansfallbackfull.ttf",
-        "wqy-microhei.ttc",
-        "nanumgothic.ttf",
-    ),
+    *("arialuni.ttf", "arial unicode.ttf", "droidsansfallbackfull.ttf", "wqy-microhei.ttc"),
+    "nanumgothic.ttf",
 )
 _FOLDERS = (
     "/usr/share/fonts",
@@ -35,14 +30,14 @@ _FOLDERS = (
     "/Library/Fonts",
     "C:/Windows/Fonts",
 )
-# Failing those, the standard fonts that PDF readers supply, each with an encoding of what it holds.
+# The last resort is the fonts that PDF readers supply. The encoding beside each tells which letters it has.
 _STANDARD = (("HeiseiKakuGo-W5", "cp932"), ("STSong-Light", "gbk"), ("HYGothic-Medium", "cp949"))
 # ReportLab sets letters one by one from the left, and these scripts join, reorder or run from the right.
 _SHAPED = range(0x0590, 0x0E00)
 
 
 class Typesetter:
-    """Turns text into ReportLab's markup, in which it stays text."""
+    """Escapes text as ReportLab's markup, and collects the letters that cannot be drawn properly."""
 
     def __init__(self) -> None:
         self.undrawn: set[str] = set()

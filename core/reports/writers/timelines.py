@@ -1,4 +1,4 @@
-"""Markers on clips, written by OpenTimelineIO: its own format, and the FCP7 XML that Premiere imports."""
+"""Writes clips with markers through OpenTimelineIO, in its own format or as FCP7 XML for Premiere."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -24,23 +24,15 @@ def write_fcp_xml(report: Report, path: Path) -> list[str]:
     root = ElementTree.fromstring(otio.adapters.write_to_string(_in_otio(from_zero), "fcp_xml"))
     # The adapter takes every 29.97 timeline for drop-frame, so the labels are put right here.
     starts = [timeline.start, *(clip.own_start for clip in timeline.clips)]
-    for element, start in zip(_timecodes(root), starts, strict=False):
-        label = timeline.timecode(start - timeline.start)
-        for tag, text in (
-            ("string", label),
-            ("frame", str(start)),
-            ("displayformat", "DF" if timeline.drop else "NDF"),
-        ):
+    timecodes = [*root.findall(".//sequence/timecode"), *root.findall(".//file/timecode")]
+    for element, start in zip(timecodes, starts, strict=False):
+        label, counting = timeline.timecode(start - timeline.start), "DF" if timeline.drop else "NDF"
+        for tag, text in (("string", label), ("frame", str(start)), ("displayformat", counting)):
             if (child := element.find(tag)) is not None:
                 child.text = text
     text = ElementTree.tostring(root, "unicode")
     path.write_text(f'<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE xmeml>\n{text}\n', encoding="utf-8")
     return list(timeline.notices)
-
-
-def _timecodes(root: ElementTree.Element) -> list[ElementTree.Element]:
-    """The sequence's, then each file's."""
-    return [*root.findall(".//sequence/timecode"), *root.findall(".//file/timecode")]
 
 
 def _in_otio(timeline: EditorTimeline) -> Any:

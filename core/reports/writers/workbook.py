@@ -1,4 +1,4 @@
-"""A report as an XLSX workbook, with a thumbnail for each shot and version."""
+"""Writes a report as an XLSX workbook, with a thumbnail for each shot and version."""
 
 import io
 import textwrap
@@ -14,29 +14,23 @@ from xlsxwriter.exceptions import FileCreateError
 
 from core.reports.model import Report, TableName, VersionReport
 from core.reports.tables import COLUMNS, TABLES, SheetRow, rows_of
-from core.reports.wording import tone_of, writable
+from core.reports.wording import writable
+from core.wording import STATE_WORDS
 
-_THUMBNAIL = (128, 72)  # pixels
-_LINE, _TALLEST = 20, 545  # pixels: a line of text, and the most that Excel allows a row
+_THUMBNAIL = (128, 72)  # In pixels.
+_LINE, _TALLEST = 20, 545  # In pixels: a line of text, and the tallest row that Excel allows.
 _PICTURED = ("shots", "versions")
 _ONLY_IF_USED = ("jury", "rubric")
 _TONED = ("State", "Outcome", "Verdict")
 _INKS = {"good": "#17753F", "bad": "#BE2D24", "warn": "#8F5B00"}
-_WIDTHS = {
-    "Picture": 19,
-    **dict.fromkeys(
-        ("Comment", "Reasons", "Seen", "Evidence", "Judged by", "Stop line", "Stop lines", "Claims"), 52
-    ),
-    **dict.fromkeys(
-        ("Expected", "Reason", "Now", "Wanted", "File", "Outdated", "Spec changed after review"), 30
-    ),
-    **dict.fromkeys(
-        ("Match", "Attempt", "Defects", "Demand", "Entry", "Weights", "Sub-scores", "Reaction"), 34
-    ),
-    **dict.fromkeys(
-        ("Shot", "Target", "Field", "Source", "Added", "When", "Overridden by", "Answered by"), 18
-    ),
+_COLUMNS_BY_WIDTH = {
+    52: ("Comment", "Reasons", "Seen", "Evidence", "Judged by", "Stop line", "Stop lines", "Claims"),
+    34: ("Match", "Attempt", "Defects", "Demand", "Entry", "Weights", "Sub-scores", "Reaction"),
+    30: ("Expected", "Reason", "Now", "Wanted", "File", "Outdated", "Spec changed after review"),
+    19: ("Picture",),
+    18: ("Shot", "Target", "Field", "Source", "Added", "When", "Overridden by", "Answered by"),
 }
+_WIDTHS = {name: width for width, names in _COLUMNS_BY_WIDTH.items() for name in names}
 
 
 def write_xlsx(report: Report, path: Path) -> list[str]:
@@ -63,11 +57,11 @@ def _close(book: Any) -> None:
     try:
         book.close()
     except FileCreateError as error:
-        raise error.args[0] from None  # the OSError that it wraps
+        raise error.args[0] from None  # This is the OSError that it wraps.
 
 
 def _thumbnail(report: Report, version: VersionReport) -> tuple[io.BytesIO, float]:
-    """With the scale at which it fits its cell."""
+    """Return a version's thumbnail, and the scale at which it fits its cell."""
     data = io.BytesIO(report.thumbnail(version))
     width, height = Image.open(data).size
     return data, min(_THUMBNAIL[0] / width, _THUMBNAIL[1] / height)
@@ -79,13 +73,12 @@ class _Sheet:
         self._columns = ("Picture", *COLUMNS[table]) if table in _PICTURED else COLUMNS[table]
         self._widths = {name: _WIDTHS.get(name, 14) for name in self._columns}
         plain = {"align": "left", "valign": "top", "text_wrap": True}
-        self._plain, self._date = (
-            book.add_format(plain),
-            book.add_format(plain | {"num_format": "d mmm yyyy hh:mm"}),
-        )
-        self._toned = {
+        self._plain = book.add_format(plain)
+        self._date = book.add_format(plain | {"num_format": "d mmm yyyy hh:mm"})
+        inked = {
             tone: book.add_format(plain | {"font_color": ink, "bold": True}) for tone, ink in _INKS.items()
         }
+        self._toned = {code: inked.get(words.tone, self._plain) for code, words in STATE_WORDS.items()}
         heading = book.add_format({"bold": True, "bg_color": "#1C1C1E", "font_color": "#FFFFFF"})
         for place, name in enumerate(self._columns):
             self._sheet.set_column(place, place, self._widths[name])
@@ -101,14 +94,9 @@ class _Sheet:
         height = max(lines * _LINE, _THUMBNAIL[1] + 8 if picture else 0)
         sheet.set_row_pixels(self._row, min(height, _TALLEST))
         if picture:
-            place = {
-                "x_scale": picture[1],
-                "y_scale": picture[1],
-                "x_offset": 4,
-                "y_offset": 4,
-                "object_position": 1,
-            }
-            sheet.insert_image(self._row, 0, "thumbnail.jpg", place | {"image_data": picture[0]})
+            data, scale = picture
+            place = {"x_scale": scale, "y_scale": scale, "x_offset": 4, "y_offset": 4, "object_position": 1}
+            sheet.insert_image(self._row, 0, "thumbnail.jpg", place | {"image_data": data})
         for column, name in enumerate(self._columns):
             match value := row.get(name):
                 case bool():
@@ -118,17 +106,17 @@ class _Sheet:
                 case datetime():
                     sheet.write_datetime(self._row, column, value.astimezone(), self._date)
                 case str() if value:
-                    style = self._toned.get(tone_of(value), self._plain) if name in _TONED else self._plain
+                    style = self._toned.get(value, self._plain) if name in _TONED else self._plain
                     sheet.write_string(self._row, column, _as_text(value), style)
         sheet.autofilter(0, 0, self._row, len(self._columns) - 1)
 
 
 def _lines(text: str, width: int) -> int:
-    """About how many it takes when wrapped. A Chinese, Japanese or Korean letter is two wide."""
+    """Estimate how many lines a text wraps to. A Chinese, Japanese or Korean letter is two wide."""
     spread = "".join("xx" if east_asian_width(each) in "WF" else each for each in text)
     return sum(len(textwrap.wrap(line, width)) if len(line) > width else 1 for line in spread.split("\n"))
 
 
 def _as_text(text: str) -> str:
-    """XlsxWriter takes what lies between <r> and </r> for rich text, and writes it unescaped."""
+    """Add a space to text that starts with <r>, which XlsxWriter could write unescaped as rich text."""
     return writable(text) + " " * text.startswith("<r>")

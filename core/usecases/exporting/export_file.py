@@ -1,4 +1,4 @@
-"""Exporting a version, a shot or the project: as a report, as data, or as an editor's markers."""
+"""Exports a version, a shot or the project to a file."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,17 +17,17 @@ from core.usecases.exporting.read_report import read_report
 @dataclass(frozen=True)
 class Export:
     format: str
-    shot_id: str | None = None  # None: the whole project
-    ordinal: int | None = None  # of one version of that shot
+    shot_id: str | None = None  # None exports the whole project.
+    ordinal: int | None = None  # The number of one version of that shot. None exports them all.
     audience: Audience = "artist"
-    table: TableName = "fixes"  # of a CSV file
+    table: TableName = "fixes"  # For a format that holds only one table.
     start_timecode: str | None = None
 
 
 def export(
     project: Project, wanted: Export, output: Path, task: Task, *, most_shots: int | None = None
 ) -> list[str]:
-    """`output` is replaced only once the export is whole. Gives what its reader should know.
+    """Write the file and return notices for the user. `output` is replaced only once the export is whole.
 
     A preview stops after `most_shots`.
     """

@@ -1,4 +1,4 @@
-"""Reading a report out of the project file. No original is opened, and no model is asked."""
+"""Reads a report from the project file. No original is opened, and no model is asked."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -37,7 +37,7 @@ def read_report(
     task: Task,
     ordinal: int | None = None,
 ) -> model.Report:
-    """`ordinal` is the version of a version's report."""
+    """Return a report that reads each shot when it is needed. It ends at version `ordinal`, if given."""
     name = project.path.stem
     title = name if scope == "project" else shots[0].name + (f" v{ordinal:03d}" if ordinal else "")
 
@@ -45,12 +45,8 @@ def read_report(
         for done, shot in enumerate(shots):
             step.report(done / len(shots), f"{verb} {shot.name}")
             row = board_row(project, shot.id)
-            yield (
-                shot,
-                [each for each in row.versions if each.version.ordinal <= (ordinal or each.version.ordinal)]
-                if row
-                else [],
-            )
+            versions = row.versions if row else ()
+            yield shot, [each for each in versions if not ordinal or each.version.ordinal <= ordinal]
 
     def picture(version: model.VersionReport, frame: int | None) -> tuple[int, bytes] | None:
         task.check()
@@ -213,7 +209,7 @@ def _audit(project: Project, review: Review) -> model.AuditReport:
 
 
 def _fix(fix: Fix, info: MediaInfo) -> model.FixReport:
-    """`info` is of the version that it was asked on."""
+    """Return a fix's report. `info` describes the version that the fix was asked on."""
     seconds = duration = None
     if fix.frame is not None:
         seconds = info.time_of(fix.frame)
@@ -232,5 +228,5 @@ def _fix(fix: Fix, info: MediaInfo) -> model.FixReport:
 
 
 def _same(source: object, names: str) -> dict[str, Any]:
-    """The values that a report has under the same names."""
+    """Return the named attributes of `source`, for a report that uses the same names."""
     return {name: getattr(source, name) for name in names.split()}

@@ -87,7 +87,7 @@ def test_it_gives_verdicts_with_coverage_overrides_sign_offs_and_the_models(expo
     for said in (
         "Signed off",
         "conformance 100%, coverage 3/3",
-        "subject a green vase mismatch match",
+        "subject a green vase Mismatch Match",
         "Lea overrode “unverifiable”: It is serene.",
         "Good enough to show.",
         "Audit: scripted (not calibrated)",
@@ -152,7 +152,8 @@ def test_only_the_lead_s_form_has_scores_and_both_say_provisional(exported, tmp_
             path = exported(format, "ad", workspace.project, audience=audience)
             text = path.read_text() if format == "json" else text_of(path)
             assert ("Muddy greens." in text, "A nine at least." in text) == (audience == "lead",) * 2
-            assert "Provisional: this judge" in text and "Uncompared" in text
+            uncompared = "Uncompared" if format == "json" else "Needs references"
+            assert "Provisional: this judge" in text and uncompared in text
 
 
 def test_very_long_words_and_notes_run_over_pages_and_are_whole(exported, show):
@@ -186,10 +187,10 @@ def test_an_export_never_replaces_a_project_and_names_a_place_that_cannot_be_wri
 @pytest.mark.parametrize("kind", ["figure", "item", "table"])
 def test_a_heading_stays_on_the_page_of_what_it_heads(tmp_path, kind):
     Image.new("RGB", (90, 60)).save(jpeg := io.BytesIO(), "JPEG")
-    plate = ReportPicture(jpeg.getvalue(), 90, 60)
+    picture = ReportPicture(jpeg.getvalue(), 90, 60)
     headed = {
-        "figure": SideBySide((Figure(plate, "Headed"),), tall=True),
-        "item": Item(title="Headed", about="", text="line\n" * 5, values=(), plate=plate),
+        "figure": SideBySide((Figure(picture, "Headed"),), tall=True),
+        "item": Item(title="Headed", about="", text="line\n" * 5, values=(), picture=picture),
         "table": Table(("a", "b"), (1, 9), ((Cell("Headed " * 12), Cell("")),)),
     }[kind]
     for lines in range(40, 52):

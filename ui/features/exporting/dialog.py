@@ -1,4 +1,4 @@
-"""Choosing what to export, and seeing it first."""
+"""The dialog in which a person chooses what to export and sees a preview."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
@@ -19,7 +19,7 @@ _TYPING_MILLISECONDS = 150
 
 
 class ExportDialog(QDialog):
-    chosen = Signal(Export, str)  # with a name for its file
+    chosen = Signal(Export, str)  # The text is a name to suggest for the file.
 
     def __init__(
         self,
@@ -31,7 +31,7 @@ class ExportDialog(QDialog):
         lead: bool,
         whole: bool,
     ) -> None:
-        """It opens on the `whole` project, or else on the version."""
+        """Start with the project chosen if `whole` is set, and otherwise with the version or the shot."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Export")
@@ -122,7 +122,7 @@ class ExportDialog(QDialog):
     def _refuse(self, error: StoplineError) -> None:
         self.preview.say(str(error))
         self.notices.clear()
-        # The first shots of a project may all be stills, and the rest films.
+        # A whole project may still be exported, since its films may come after the shots in the preview.
         self.save.setEnabled(self.wanted.shot_id is None)
 
     def _choose(self) -> None:

@@ -1,4 +1,4 @@
-"""What an export will look like: a report's pages, a sheet's rows, or a file's text."""
+"""The preview of an export: a report's pages, a sheet's rows, or a file's text."""
 
 import csv
 import io
