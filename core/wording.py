@@ -44,6 +44,7 @@ STATE_WORDS: dict[str, StateWords] = {
     "lost": StateWords("Lost", "bad"),
     "tied": StateWords("Tied", "bad"),
     "unanswered": StateWords("Unanswered", "bad"),
+    "uncompared": StateWords("Not compared with references", "warn"),
     # A fix's state, and the steps of its history.
     "open": StateWords("Open", "bad"),
     "opened": StateWords("Opened", "bad"),

@@ -13,7 +13,7 @@ from core.errors import StoplineError
 from core.usecases.reviewing.workspace import Workspace
 from ui.state.session import Session
 from ui.state.work import Work
-from ui.widgets.looks import StateLook
+from ui.widgets.looks import WORKING, StateLook
 from ui.widgets.parts import (
     EmptyView,
     LayoutPart,
@@ -28,11 +28,8 @@ from ui.widgets.parts import (
     splitter,
 )
 from ui.widgets.text import button, label, tooltip
-from ui.widgets.theme import colours
 
 T = TypeVar("T")
-
-_WORKING = StateLook("Working", "progress-clock", colours.ACCENT)
 
 
 @dataclass(frozen=True)
@@ -145,7 +142,7 @@ class HistoryPage(QWidget, Generic[T]):
         self._progress.show_notices(
             [
                 Notice(
-                    _WORKING,
+                    WORKING,
                     f"{chore.name}: {chore.message or 'starting'}",
                     (Offer("Cancel", partial(self.work.cancel_chore, chore), quiet=True),),
                 )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QProgressBar, QSplitter, QStackedWidget, QT
 
 from core.ledger.model import Fix
 from core.usecases.browsing.version_view import PREVIOUS, VersionView
+from core.wording import words_for
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of
 from ui.features.media.tab import MediaTab
@@ -263,12 +264,10 @@ class Inspector(QSplitter):
         version, shown = self._session.view and self._session.view.version, self.verdict.detail
         for review in version.reviews if version else ():
             if summary := review.summary:
-                figures = f"{summary.recommendation}, {conformance(summary)}, {coverage(summary)}"
-                action = self._history.addAction(
-                    literal(
-                        dotted(when(review.at), model_name(review.models.observer), figures, by_eye(summary))
-                    )
-                )
+                result = words_for(summary.recommendation).lower()
+                figures = f"{result}, {conformance(summary)}, {coverage(summary)}"
+                text = dotted(when(review.at), model_name(review.models.observer), figures, by_eye(summary))
+                action = self._history.addAction(literal(text))
                 action.setCheckable(True)
                 action.setChecked(shown is not None and review.id == shown.review.id)
                 action.triggered.connect(partial(self._session.show_review, review.id))

@@ -96,7 +96,7 @@ def version_menu(session: Session, work: Work, do: Commands, inspector: Inspecto
     def left(status: ReviewStatus) -> Callable[[], bool]:
         return lambda: bool(session.left(status))
 
-    item = partial(Action, menu="Review")
+    item = partial(Action, menu="Version")
     approve = partial(item, group="approve", enabled=session.has_version)
     queue = partial(item, group="queue")
     return [

@@ -9,7 +9,7 @@ from core.usecases.browsing.version_view import ShotProgress, VersionView
 from core.usecases.ledger.artist_view import contested_notice
 from ui.shell.commands import Commands
 from ui.shell.status import download_size
-from ui.state.looks import NO_SPEC, NOT_REVIEWED, SPEC_CHANGED, UNFINISHED
+from ui.state.looks import NO_SPEC, NO_VERSIONS, NOT_REVIEWED, SPEC_CHANGED, UNFINISHED
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.looks import NOTE, WARNING, StateLook
@@ -49,9 +49,10 @@ def no_verdict(view: VersionView, work: Work, do: Commands) -> tuple[str, Notice
             offers = Offer("Draft from its prompt…", do.specs.draft_from_prompt), write
         return "What should it show?", Notice(NO_SPEC, text, offers)
     if version is None:
-        state = StateLook("No versions", "image-outline", colours.FAINT)
         text = "The spec is ready. Drop a render on the window to check it."
-        return "No versions yet", Notice(state, text, (Offer("Add a version…", do.files.choose_versions),))
+        return "No versions yet", Notice(
+            NO_VERSIONS, text, (Offer("Add a version…", do.files.choose_versions),)
+        )
     if not version.reviews:
         text = f"Check {version.label} against its spec."
         return "Not reviewed yet", Notice(NOT_REVIEWED, text, (Offer("Review", do.reviews.start),))

@@ -4,30 +4,25 @@ from core.judges.audit.findings import Verdict
 from core.judges.audit.rules import Recommendation
 from core.models.standing import ModelStanding
 from core.project.records import ReviewStatus
-from core.usecases.reviewing.assessment import Assessment
-from core.usecases.reviewing.assessment import VersionState as Standing
-from ui.widgets.looks import StateLook
+from core.usecases.reviewing.assessment import Assessment, VersionState
+from ui.widgets.looks import StateLook, look_of
 from ui.widgets.theme import colours
 
 VERDICTS: dict[Verdict, StateLook] = {
-    "match": StateLook("Match", "check-circle", colours.GOOD),
-    "mismatch": StateLook("Mismatch", "close-circle", colours.BAD),
-    "unverifiable": StateLook("Unverifiable", "help-circle", colours.WARN),
-}
-RECOMMENDATIONS: dict[Recommendation, StateLook] = {
-    "accept": StateLook("Accept", "check-circle", colours.GOOD),
-    "review": StateLook("Review", "help-circle", colours.WARN),
-    "regenerate": StateLook("Regenerate", "close-circle", colours.BAD),
+    "match": look_of("match", "check-circle"),
+    "mismatch": look_of("mismatch", "close-circle"),
+    "unverifiable": look_of("unverifiable", "help-circle"),
 }
 
 NO_SPEC = StateLook("No spec", "text-box-outline", colours.FAINT)
-NOT_REVIEWED = StateLook("Not reviewed", "circle-outline", colours.FAINT)
+NO_VERSIONS = StateLook("No versions", "image-outline", colours.FAINT)
+NOT_REVIEWED = look_of("not reviewed", "circle-outline", colours.FAINT)
 UNFINISHED: dict[ReviewStatus, StateLook] = {
-    "queued": StateLook("Queued", "clock-outline"),
-    "running": StateLook("Reviewing", "progress-clock", colours.ACCENT),
-    "failed": StateLook("Failed", "alert", colours.WARN),
-    "cancelled": StateLook("Cancelled", "cancel", colours.FAINT),
-    "interrupted": StateLook("Interrupted", "pause-circle-outline", colours.WARN),
+    "queued": look_of("queued", "clock-outline"),
+    "running": look_of("running", "progress-clock", colours.ACCENT),
+    "failed": look_of("failed", "alert"),
+    "cancelled": look_of("cancelled", "cancel", colours.FAINT),
+    "interrupted": look_of("interrupted", "pause-circle-outline"),
 }
 SPEC_CHANGED = StateLook("Spec changed after review", "file-document-edit-outline", colours.WARN)
 PROVISIONAL = StateLook("Provisional", "flask-outline", colours.WARN)
@@ -40,22 +35,28 @@ MODEL_STANDINGS: dict[ModelStanding, StateLook] = {
 }
 STOP = StateLook("Stop line", "hand-back-right", colours.WARN)
 BY_EYE = StateLook("By eye", "eye-outline")
-OUTCOMES: dict[Standing, StateLook] = {
-    "reject": StateLook("Reject", "close-circle", colours.BAD),
-    "review": RECOMMENDATIONS["review"],
-    "pass": StateLook("Pass", "check-circle", colours.GOOD),
-    "signed off": StateLook("Signed off", "check-decagram", colours.GOOD),
+OUTCOMES: dict[VersionState, StateLook] = {
+    "reject": look_of("reject", "close-circle"),
+    "review": look_of("review", "help-circle"),
+    "pass": look_of("pass", "check-circle"),
+    "signed off": look_of("signed off", "check-decagram"),
     "reviewing": UNFINISHED["running"],
     "failed": UNFINISHED["failed"],
     "not reviewed": NOT_REVIEWED,
 }
+_RECOMMENDS: dict[Recommendation, VersionState] = {
+    "accept": "pass",
+    "review": "review",
+    "regenerate": "reject",
+}
 
 
 def state_of(found: Assessment) -> StateLook:
-    """An unfinished review's, except that cancelling one leaves the result before it standing."""
+    """Return a version's look in the list: that of an unfinished review, or else that of its outcome."""
     version = found.version
     if found.state == "signed off":
         return OUTCOMES["signed off"]
+    # Cancelling a review leaves the result before it standing.
     statuses = {
         review.status
         for judge in found.judges
@@ -67,20 +68,19 @@ def state_of(found: Assessment) -> StateLook:
             return UNFINISHED[status]
     if found.outcome is None:
         return NOT_REVIEWED if found.shot.revision_id or found.judges != ("audit",) else NO_SPEC
-    # Where the audit has the only say, its own words stand, as they do over its verdicts.
+    # Where a provisional audit has the only say, the list shows which way it leans, as the panel does.
     by_people = any(
         fix.source == "person" or fix.state in ("dismissed", "stopped") for fix in found.ledger.fixes
     )
-    if found.judges == ("audit",) and not by_people and version.review and version.review.summary:
-        return recommended(version.review.summary.recommendation, version.review.provisional)
+    summary = version.review.summary if version.review else None
+    if found.judges == ("audit",) and not by_people and summary and found.provisional:
+        return recommended(summary.recommendation, provisional=True)
     return OUTCOMES[found.outcome.outcome]
 
 
 def recommended(recommendation: Recommendation, provisional: bool) -> StateLook:
-    state = RECOMMENDATIONS[recommendation]
-    # Alone, a provisional result neither passes nor rejects.
-    return (
-        StateLook(f"Provisional: {state.word.lower()}", "help-circle-outline", colours.WARN)
-        if provisional
-        else state
-    )
+    """Return the look of an audit's recommendation. A provisional one neither passes nor rejects."""
+    state = OUTCOMES[_RECOMMENDS[recommendation]]
+    if provisional:
+        return StateLook(f"Provisional: {state.word.lower()}", "help-circle-outline", colours.WARN)
+    return state

@@ -156,7 +156,7 @@ def test_generate_audit_reinforce(qtbot, juror, painter, render, tmp_path, monke
     desk.click("Next attempt", dialog)
     desk.wait_for("No attempt was used up.", dialog)
     desk.click("Next attempt", dialog)
-    desk.wait_for("2 of 2 attempts used. Accepted.", dialog)
+    desk.wait_for("2 of 2 attempts used. It passes.", dialog)
     assert not dialog.go.isEnabled()
     desk.click("Promote to a version", dialog)
     desk.settle()

@@ -16,12 +16,12 @@ def test_the_board_sorts_filters_and_opens_a_shot(qtbot, desk, film):
     board = desk.window.board
     assert desk.board("Shot", "State", "Rounds", "Open fixes") == [
         ("sh9", "Reject", "2", "1"),
-        ("sh10", "Review", "1", "0"),
-        ("sh11", "Review", "1", "0"),
+        ("sh10", "Needs a look", "1", "0"),
+        ("sh11", "Needs a look", "1", "0"),
     ]
     board.table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
     assert desk.board("Shot") == [("sh11",), ("sh10",), ("sh9",)]
-    desk.click("Review 2")
+    desk.click("Needs a look 2")
     assert desk.board("Shot") == [("sh11",), ("sh10",)]
     QTest.keyClicks(board.search, "SH10 ada")
     assert desk.board("Shot") == [("sh10",)]
@@ -60,7 +60,7 @@ def test_a_shot_chooses_its_judges_and_masks(desk, server, film):
 
 def test_the_library_s_references_end_an_uncompared_result(desk, film, tmp_path):
     desk.drop(film("spot_v001.mov"))
-    assert desk.outcome == "Review"
+    assert desk.outcome == "Needs a look"
     desk.do("library")
     library = desk.dialog(LibraryDialog)
     desk.until(lambda: library.background.idle)
@@ -78,4 +78,4 @@ def test_the_library_s_references_end_an_uncompared_result(desk, film, tmp_path)
     desk.fill({"Kind of film": "product spot"}, "Save")
     desk.do("review")
     desk.settle()
-    assert desk.outcome == "Pass" and "uncompared" not in desk.texts(desk.fixes)
+    assert desk.outcome == "Pass" and "not compared with references" not in desk.texts(desk.fixes)

@@ -43,14 +43,14 @@ def test_a_note_keeps_its_range_and_its_drawing_and_only_a_person_closes_it(desk
 def test_a_note_on_a_still_holds_back_its_pass(desk, tmp_path):
     (tmp_path / "brief.md").write_text("subject: a green vase")
     desk.drop(finished(write_picture(tmp_path / "vase_v001.png", "green")), tmp_path / "brief.md")
-    assert (desk.recommendation, desk.outcome) == ("Accept", "Pass")
+    assert (desk.recommendation, desk.outcome) == ("Pass", "Pass")
     desk.press("N")
     assert "empty" in desk.fill({}, "Add note")
     desk.fill({"Note": "Warmer."}, "Add note")
     assert (desk.outcome, desk.lists(), list(desk.rows())) == (
-        "Review",
+        "Needs a look",
         {"To fix, in order": ["F1 Note"]},
-        ["vase Review"],
+        ["vase Needs a look"],
     )
 
 
@@ -87,7 +87,7 @@ def test_a_measured_fault_can_be_marked_as_intended_and_restored(desk, film):
     desk.open_fix("F1")
     desk.click("It is intended…")
     desk.fill({"Reason": "A beat of black."}, "Mark as intended")
-    assert (desk.outcome, desk.lists()) == ("Review", {"Leave alone": ["F1 black frames"]})
+    assert (desk.outcome, desk.lists()) == ("Needs a look", {"Leave alone": ["F1 black frames"]})
     desk.click("Restore")
     desk.settle()
     assert desk.outcome == "Reject"
@@ -123,5 +123,5 @@ def test_a_self_check_and_a_client_s_approval_are_no_pass(desk, film):
     desk.fill({}, "Mark as self-checked")
     desk.do("client approval")
     desk.fill({"Client": "Acme"}, "Record")
-    assert desk.outcome == "Review"
+    assert desk.outcome == "Needs a look"
     assert desk.shows("Self-checked by Ada") and desk.shows("Client approved: Acme, recorded by Ada")

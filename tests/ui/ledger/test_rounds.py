@@ -31,15 +31,15 @@ def test_the_stop_line_appears_holds_in_round_four_and_outlives_the_window(qtbot
     assert seen == [
         ("Reject", [], {"To fix, in order": ["F1 title size"]}),
         ("Reject", [], {"To fix, in order": ["F2 title size"], "Just fixed": ["F1 title size"]}),
-        ("Review", [STOP], {"Just fixed": ["F2 title size"], "Leave alone": ["F3 title size"]}),
-        ("Review", [STOP], {"Leave alone": ["F3 title size", "F4 title size"]}),
+        ("Needs a look", [STOP], {"Just fixed": ["F2 title size"], "Leave alone": ["F3 title size"]}),
+        ("Needs a look", [STOP], {"Leave alone": ["F3 title size", "F4 title size"]}),
     ]
     path = desk.window.session.path
     desk.window.close()
 
     again = LedgerDesk(qtbot)
     again.drop(path)
-    assert (again.outcome, again.banners) == ("Review", [STOP])
+    assert (again.outcome, again.banners) == ("Needs a look", [STOP])
     again.press("F6")
     assert again.grid() == {
         "F1": ["85 px", "Fixed", "Opened", "Fixed", "", ""],
@@ -69,7 +69,7 @@ def test_the_artist_gets_a_frame_and_values_and_only_the_lead_gets_scores(desk, 
     card = desk.open_fix("F1")
     assert {"frame 12", "40 px (estimate)", "85 px", "Set the title size to 85 px."} <= set(desk.texts(card))
     assert desk.window.viewer.frame == 12
-    assert "uncompared" in desk.texts(desk.fixes)
+    assert "not compared with references" in desk.texts(desk.fixes)
     desk.press("Ctrl+4")
     assert "Scores" not in desk.tabs() and "Ledger" in desk.tabs()
     calls = desk.window.inspector.calls.table
@@ -87,7 +87,7 @@ def test_the_artist_gets_a_frame_and_values_and_only_the_lead_gets_scores(desk, 
     assert (score("type"), score("hook")) == ("3", "8")
     desk.window.commands.signoff.override_score("type")
     assert desk.fill({"Score": 9, "Reason": "It reads well on a phone."}, "Override") is None
-    assert (score("type"), desk.outcome) == ("9", "Review")
+    assert (score("type"), desk.outcome) == ("9", "Needs a look")
     assert desk.shows("“It reads well on a phone.” The model gave 3.", panel)
     desk.press("F5")
     assert "Scores" not in desk.tabs() and desk.fixes.isVisible()
@@ -115,7 +115,7 @@ def test_the_plots_give_each_round_s_figures_and_a_click_goes_to_its_version(des
     desk.press("F6")
     for plot, expected in (
         (desk.ledger.scores, {"v001: type 6", "v002: type 8"}),
-        (desk.ledger.fixes, {"v002: 0 opened, 0 came back, 1 fixed, 0 stale; 0 left open"}),
+        (desk.ledger.fixes, {"v002: 0 opened, 0 came back, 1 fixed, 0 no longer applies; 0 left open"}),
     ):
         desk.ledger.setCurrentWidget(plot)
         plot.grab()
@@ -179,4 +179,4 @@ def test_with_reviews_on_adding_turned_off_one_action_runs_every_judge(desk, ser
         "audit",
         "film",
     }
-    assert desk.outcome == "Review" and desk.shows("Uncompared")
+    assert desk.outcome == "Needs a look" and desk.shows("not compared with references")

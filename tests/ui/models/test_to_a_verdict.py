@@ -43,7 +43,7 @@ def test_a_new_endpoint_gives_a_verdict_and_its_failure_gives_none(qtbot, server
     assert desk.recommendation is None
     desk.click("Retry")
     until(qtbot, lambda: desk.recommendation)
-    assert desk.recommendation.casefold().startswith("regenerate")
+    assert desk.recommendation.casefold().startswith("reject")
     assert desk.marks() == {"subject": ["Match"], "glaze": ["Mismatch"]}
     assert desk.shows("openai:seer-1")
     desk.wait_for("3 calls")

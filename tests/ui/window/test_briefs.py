@@ -64,7 +64,7 @@ def test_a_dropped_email_waits_as_a_draft_for_every_render_that_came_with_it(
 def test_prose_dropped_on_a_shot_with_a_spec_changes_nothing(desk, render, brief, tmp_path):
     desk.drop(render("sh010_v001.png"), brief)
     desk.drop(write_docx(tmp_path / "second thoughts.docx", "We need a red door."))
-    assert (revisions(desk), desk.recommendation) == ([True], "Accept")
+    assert (revisions(desk), desk.recommendation) == ([True], "Pass")
     desk.click("Draft a spec from it…")
     dialog = desk.dialog(SpecDialog)
     desk.wait_for("A draft.", dialog)
@@ -73,7 +73,7 @@ def test_prose_dropped_on_a_shot_with_a_spec_changes_nothing(desk, render, brief
 
 def test_a_document_among_the_files_does_not_displace_the_spec(desk, render, brief, tmp_path):
     desk.drop(render("sh010_v001.png"), brief, write_pdf(tmp_path / "sh010.pdf", "A contact sheet."))
-    assert list(desk.rows()) == ["sh010 Accept"]
+    assert list(desk.rows()) == ["sh010 Pass"]
     assert revisions(desk) == [True]
 
 

@@ -51,7 +51,7 @@ def dialogs(desk):
 
 def test_a_checklist_is_finished_with_one_key_a_field(desk, render, brief):
     desk.drop(render("sh010_v001.png"), brief)
-    assert desk.recommendation == "Review" and desk.shows("4 fields left to check")
+    assert desk.recommendation == "Needs a look" and desk.shows("4 fields left to check")
     desk.open_checklist("Ada")
     assert desk.question == "calm" and desk.shows("1 of 4")
     desk.press("Y", "N")
@@ -65,7 +65,7 @@ def test_a_checklist_is_finished_with_one_key_a_field(desk, render, brief):
     desk.settle()
     figures = desk.verdict.headline.figures
     assert (desk.recommendation, figures["coverage"].text(), figures["by eye"].text()) == (
-        "Regenerate",
+        "Reject",
         "1/5",
         "4",
     )

@@ -39,7 +39,7 @@ def test_the_demo_finds_the_first_version_s_faults_with_the_embedded_models(qtbo
     assert {job.name: job.state for job in work.jobs}["vases_v001.png"] == "done"
     assert desk.window.stage.title.text() == "vases v001"
     desk.until(lambda: desk.recommendation)
-    assert desk.recommendation == "Regenerate"
+    assert desk.recommendation == "Reject"
     marks = desk.marks()
     assert [name for name in marks if marks[name] == ["Mismatch"]] == ["subject", "title"]
     assert all(marks[name] == ["Match"] for name in ("glaze", "people", "format"))
@@ -80,4 +80,4 @@ def test_a_render_and_a_client_s_email_go_all_the_way_to_a_finished_checklist(qt
     assert desk.shows("Checklist finished")
     desk.press("Esc")
     desk.settle()
-    assert desk.recommendation == "Regenerate"
+    assert desk.recommendation == "Reject"

@@ -43,7 +43,7 @@ def test_an_overwritten_render_is_offered_as_a_new_version(desk, render, brief):
     render("sh010.png", "green")
     desk.wait_for("has been overwritten")
     desk.settle()
-    assert (colour_on_screen(desk), desk.recommendation) == ("red", "Regenerate")
+    assert (colour_on_screen(desk), desk.recommendation) == ("red", "Reject")
     desk.click("Add as a new version")
     desk.settle()
     assert (colour_on_screen(desk), desk.marks()["subject"]) == ("green", ["Mismatch", "Match"])
@@ -75,7 +75,7 @@ def test_a_file_still_being_written_waits(desk, render, brief, monkeypatch):
     desk.wait_for("Waiting for sh010_v001.png to be written")
     path.write_bytes(whole)
     desk.settle()
-    assert (desk.recommendation, desk.messages) == ("Accept", [])
+    assert (desk.recommendation, desk.messages) == ("Pass", [])
 
 
 def test_a_decoding_override_reaches_the_viewer_and_the_judges(desk, brief, tmp_path):

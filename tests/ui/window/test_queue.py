@@ -23,7 +23,7 @@ def test_a_review_shows_its_progress_and_can_be_cancelled_and_started_again(desk
     desk.judges.observer.gate.set()
     desk.click("Review", desk.window.inspector)
     desk.settle()
-    assert desk.recommendation == "Accept"
+    assert desk.recommendation == "Pass"
 
 
 def test_what_is_looked_at_goes_first_and_a_pause_holds_the_rest(desk, render, brief):
@@ -38,7 +38,7 @@ def test_what_is_looked_at_goes_first_and_a_pause_holds_the_rest(desk, render, b
     assert len(desk.judges.observer.given) == 1
     desk.click("Carry on")
     desk.settle()
-    assert list(desk.rows()) == ["a Accept", "b Accept", "c Accept", "d Accept"]
+    assert list(desk.rows()) == ["a Pass", "b Pass", "c Pass", "d Pass"]
 
 
 def test_a_failure_is_no_verdict_and_a_retry_repeats_no_finished_call(desk, render, brief):
@@ -51,7 +51,7 @@ def test_a_failure_is_no_verdict_and_a_retry_repeats_no_finished_call(desk, rend
     desk.judges.auditor.failure = None
     desk.click("Retry 1 failed review")
     desk.settle()
-    assert desk.recommendation == "Accept"
+    assert desk.recommendation == "Pass"
     assert len(desk.judges.observer.given) == 1
 
 
@@ -67,7 +67,7 @@ def test_a_review_cut_off_by_closing_waits_to_be_resumed(desk, qtbot, render, br
     assert not again.judges.auditor.entered.is_set()
     again.click("Resume 1 interrupted review")
     again.settle()
-    assert again.recommendation == "Accept"
+    assert again.recommendation == "Pass"
     assert not again.judges.observer.given
 
 
@@ -102,4 +102,4 @@ def test_reviewing_on_adding_can_be_turned_off(desk, render, brief):
     assert list(desk.rows()) == ["sh010 Not reviewed"]
     desk.click("Review", desk.window.inspector)
     desk.settle()
-    assert desk.recommendation == "Accept"
+    assert desk.recommendation == "Pass"

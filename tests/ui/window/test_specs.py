@@ -17,7 +17,7 @@ def test_a_changed_spec_is_a_revision_that_is_flagged_and_not_observed_again(des
     dialog.editor.author.setText("Lin")
     desk.click("Approve", dialog)
     desk.wait_for("Spec revision 2")
-    assert desk.recommendation == "Accept"
+    assert desk.recommendation == "Pass"
     assert desk.shows("Spec changed after review: subject had failed.")
     assert "approved by Lin" in desk.window.inspector.spec.about.text()
     assert len(desk.judges.observer.given) == 1
@@ -27,7 +27,7 @@ def test_a_changed_spec_is_a_revision_that_is_flagged_and_not_observed_again(des
     history.aboutToShow.emit()
     history.actions()[1].trigger()
     desk.wait_for("This is an earlier review.")
-    assert desk.recommendation == "Regenerate"
+    assert desk.recommendation == "Reject"
 
 
 def test_a_png_s_prompt_is_drafted_and_used_only_once_approved(desk, tmp_path):

@@ -60,7 +60,7 @@ def test_a_folder_is_imported_as_its_preview_shows(desk, render, brief, tmp_path
     dialog.table.topLevelItem(2).setCheckState(0, Qt.CheckState.Unchecked)
     assert desk.shows("2 versions  ·  1 new shot", dialog)
     desk.click("Import", dialog)
-    desk.until(lambda: list(desk.rows()) == ["sh010 Accept"] and len(desk.rows()["sh010 Accept"]) == 2)
+    desk.until(lambda: list(desk.rows()) == ["sh010 Pass"] and len(desk.rows()["sh010 Pass"]) == 2)
 
 
 def test_a_watched_folder_reviews_a_new_render_against_the_house_spec(desk, render, brief, tmp_path):
@@ -76,7 +76,7 @@ def test_a_watched_folder_reviews_a_new_render_against_the_house_spec(desk, rend
     desk.click("Approve", editor)
     desk.until(lambda: not desk.window.findChildren(SpecDialog) or not editor.isVisible())
     render("sh010_v001.png", "red")
-    desk.until(lambda: list(desk.rows()) == ["sh010 Regenerate"])
+    desk.until(lambda: list(desk.rows()) == ["sh010 Reject"])
     desk.wait_for("house  ·  required")
     desk.click("Stop watching")
     assert not desk.shows("Watching") and not desk.window.commands.folders.next_look.isActive()
@@ -97,14 +97,14 @@ def test_candidates_are_ranked_filtered_and_culled_from_the_keyboard(desk, rende
             for row in range(gallery.tiles.rowCount())
         ]
 
-    assert tiles() == ["3.png Accept", "4.png Accept", "1.png Regenerate", "2.png Regenerate"]
+    assert tiles() == ["3.png Pass", "4.png Pass", "1.png Reject", "2.png Reject"]
     gallery.grid.setFocus()
     desk.press("Home", "K", "P", "Right", "X", "X")
     assert tiles() == [
-        "3.png Accept kept",
-        "4.png Accept v001",
-        "1.png Regenerate dropped",
-        "2.png Regenerate dropped",
+        "3.png Pass kept",
+        "4.png Pass v001",
+        "1.png Reject dropped",
+        "2.png Reject dropped",
     ]
     assert (
         desk.shows("a blue vase", gallery.loupe) and gallery.loupe.picture.image.pixelColor(0, 0).blue() > 190
@@ -116,7 +116,7 @@ def test_candidates_are_ranked_filtered_and_culled_from_the_keyboard(desk, rende
     desk.click("Delete", desk.dialog(QMessageBox))
     assert tiles() == [] and desk.shows("0 of 2 candidates")
     desk.press("F5")
-    assert desk.recommendation == "Accept" and not desk.window.table["keep"].isEnabled()
+    assert desk.recommendation == "Pass" and not desk.window.table["keep"].isEnabled()
 
 
 def test_shots_are_sent_and_merged_back_and_a_conflict_is_settled(desk, render, brief, tmp_path):
@@ -143,4 +143,4 @@ def test_shots_are_sent_and_merged_back_and_a_conflict_is_settled(desk, render, 
     conflicts = desk.dialog(ConflictsDialog)
     desk.click("Keep Lea’s", conflicts)
     desk.wait_for("All settled", conflicts)
-    assert list(desk.rows()) == ["opening Regenerate", "sh020 Accept"] and not desk.shows("A merge left")
+    assert list(desk.rows()) == ["opening Reject", "sh020 Pass"] and not desk.shows("A merge left")

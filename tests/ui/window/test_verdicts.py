@@ -14,11 +14,11 @@ from ui.widgets.prompts import NameDialog
 def test_a_render_and_its_brief_end_in_a_verdict(desk, render, brief):
     assert desk.shows("Drop a render and its brief here")
     desk.drop(render("sh010_v001.png", "red"), brief)
-    assert desk.recommendation == "Regenerate"
+    assert desk.recommendation == "Reject"
     assert desk.shows("Fix subject first: a green vase")
     figures = desk.verdict.headline.figures
     assert (figures["conformance"].text(), figures["coverage"].text()) == ("50%", "2/3")
-    assert desk.rows() == {"sh010 Regenerate": ["v001 Regenerate 50% · 2/3"]}
+    assert desk.rows() == {"sh010 Reject": ["v001 Reject 50% · 2/3"]}
 
 
 def test_two_versions_stand_side_by_side_with_their_verdicts(desk, render, brief):
@@ -27,10 +27,10 @@ def test_two_versions_stand_side_by_side_with_their_verdicts(desk, render, brief
     assert desk.marks()["subject"] == ["Mismatch", "Match"]
     desk.press("PgDown")
     desk.settle()
-    assert (desk.recommendation, desk.marks()["subject"]) == ("Regenerate", ["Mismatch"])
+    assert (desk.recommendation, desk.marks()["subject"]) == ("Reject", ["Mismatch"])
     desk.click_row("v002")
     desk.settle()
-    assert desk.recommendation == "Accept"
+    assert desk.recommendation == "Pass"
 
 
 def boxes(desk):
@@ -103,7 +103,7 @@ def test_an_override_needs_a_name_and_a_reason_and_changes_the_outcome(desk, ren
     dialog.name.setText("Lin")
     desk.click("Override", dialog)
     desk.settle()
-    assert desk.recommendation == "Accept"
+    assert desk.recommendation == "Pass"
     assert desk.shows("Match, by Lin: It is green under a red light")
     assert desk.shows("Judged mismatch, then overridden")
 

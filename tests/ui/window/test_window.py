@@ -86,7 +86,7 @@ def test_projects_and_the_layout_are_remembered(desk, qtbot, render, brief, tmp_
     again = Desk(qtbot, scripted_judges())
     again.click("R&D")
     again.settle()
-    assert (again.window.windowTitle(), again.recommendation) == ("R&D – Stopline", "Accept")
+    assert (again.window.windowTitle(), again.recommendation) == ("R&D – Stopline", "Pass")
     assert again.window.shots.width() == 300
 
 
@@ -103,7 +103,7 @@ def test_a_recent_project_that_has_gone_can_be_forgotten(desk, tmp_path):
 
 def test_removing_the_last_shot_goes_back_to_the_start(desk, render, brief):
     desk.drop(render("sh010_v001.png", "red"), render("sh010_v002.png"), brief)
-    for action, shown in (("remove version", "Regenerate"), ("remove", "This project has no shots yet.")):
+    for action, shown in (("remove version", "Reject"), ("remove", "This project has no shots yet.")):
         desk.do(action)
         desk.click("Remove")
         desk.wait_for(shown)

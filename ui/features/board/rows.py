@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 from core.project.shots.listing import natural_order
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.reviewing.checklist import audit_summary
+from core.wording import words_for
 from ui.state.looks import OUTCOMES, SPEC_CHANGED, STOP
 from ui.state.wording import coverage
 from ui.widgets.looks import StateLook
@@ -104,7 +105,7 @@ def _remarks(row: BoardRow) -> BoardCell:
         said += ["provisional"] if found.provisional else []
         audit = audit_summary(found)
         said += ["models disagree with an answer"] if audit and audit.contested else []
-        said += ["uncompared"] if found.film and found.film.uncompared else []
+        said += [words_for("uncompared").lower()] if found.film and found.film.uncompared else []
         said += [
             f"{each.approval.kind} by {each.approval.by}"
             if each.approval.kind == "signed off"

@@ -176,8 +176,8 @@ def _standing(run: GenerationRun | None) -> str:
         return f"{used} The audit is provisional, so a person must look."
     summary = run.attempts[-1].summary
     ending = {
-        "accept": "Accepted.",
+        "accept": "It passes.",
         "review": "A person must look at it.",
-        "regenerate": "None was accepted.",
+        "regenerate": "None passed.",
     }
     return f"{used} {ending[summary.recommendation] if summary else ''}"

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel
 
-from core.ledger.model import Fix
+from core.ledger.model import Fix, Step
+from core.wording import words_for
 from ui.features.ledger.looks import now_of, place_of, source_of, state_of_fix
 from ui.widgets.parts import Offer, beside, frame, row
 from ui.widgets.text import ElidedLabel, button, label
@@ -35,7 +36,7 @@ class FixCard(QFrame):
             link.setFont(font("small"))
             head.addWidget(link)
 
-        remarks = [state.word if state.word != "Open" else None, "minor" if fix.minor else None]
+        remarks = [state.word if state.word != words_for("open") else None, "minor" if fix.minor else None]
         about = dotted(source_of(fix), f"since v{fix.opened_in:03d}", *remarks)
         details = QGridLayout()
         details.setContentsMargins(0, 0, 0, 0)
@@ -89,10 +90,18 @@ def _lines(fix: Fix) -> list[tuple[str, str]]:
         ("Was" if fix.state == "fixed" and fix.source != "audit" else "Now", now_of(fix)),
         ("Wanted", fix.wanted),
         ("Undoes", f"{fix.undoes}. {fix.why}".strip() if fix.undoes else ""),
-        ("Judge", f"Thinks that it is {proposal.mark}. {proposal.text}".strip() if proposal else ""),
+        (
+            "Judge",
+            _opinion(proposal) if proposal else "",
+        ),
         ("Reason", f"{last.text} ({last.by})" if ruled else ""),
     ]
     return [(caption, words) for caption, words in lines if words]
+
+
+def _opinion(proposal: Step) -> str:
+    verb = "it" if proposal.mark == "stale" else "it is"
+    return f"Thinks that {verb} {words_for(proposal.mark).lower()}. {proposal.text}".strip()
 
 
 def _wrapped(text: str, style: Style, role: str = "") -> QLabel:

@@ -43,7 +43,7 @@ class FixCommands:
             case "open" if closed_by_people:
                 return [
                     Offer("It is fixed", partial(self._act, partial(_mark, "fixed"), fix)),
-                    Offer("It is stale", partial(self._act, partial(_mark, "stale"), fix)),
+                    Offer("It no longer applies", partial(self._act, partial(_mark, "stale"), fix)),
                     dismiss,
                 ]
             case "open" if fix.source == "measurement":

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.ledger.model import Fix
 from core.usecases.browsing.version_view import ShotProgress
 from core.usecases.ledger.artist_view import ArtistView
+from core.wording import words_for
 from ui.features.ledger.card import FixCard
 from ui.features.ledger.fix_commands import FixCommands
 from ui.features.ledger.notices import approval_notices, checklist_notices
@@ -34,7 +35,8 @@ class FixesPanel(QWidget):
         self._tags = row(spacing=4)
         self.review = button("Review", self.review_wanted.emit, "primary")
         self.notices, self._list = Notices(), Scroller(spacing=0, margins=(0, 0, 0, 8))
-        head = row(self._glyph, self.outcome, self._tags, None, self.review, margins=(14, 8, 10, 8))
+        title = row(self._glyph, self.outcome, None, self.review)
+        head = column(title, self._tags, spacing=4, margins=(14, 8, 10, 8))
         body = column(frame(head, "bar"), self.notices, spacing=0)
         body.addWidget(self._list, 1)
         self.setLayout(body)
@@ -78,9 +80,9 @@ class FixesPanel(QWidget):
         self.outcome.setText(state.word)
         tint(self.outcome, state.colour)
         uncompared = found.film is not None and found.film.uncompared
-        for word, holds in (("provisional", found.provisional), ("uncompared", uncompared)):
-            if holds:
-                self._tags.addLayout(column(None, label(word, "small", "tag"), None, spacing=0))
+        tags = {"provisional": found.provisional, words_for("uncompared").lower(): uncompared}
+        if shown := [label(word, "small", "tag") for word, holds in tags.items() if holds]:
+            self._tags.addLayout(row(32, *shown, None, spacing=4))
         can_run = found.shot.revision_id is not None or found.judges != ("audit",)
         self.review.setVisible(can_run and bool(found.unfinished) and found.state != "reviewing")
 

@@ -18,8 +18,8 @@ from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font
 
 _BEFORE_ROUNDS = ("Fix", "Target", "From", "Wanted", "State")
-_WIDTHS = (42, 128, 96, 80, 98)
-# A round is as wide as its longest word, or where there is no room for that, as its icon.
+_WIDTHS = (42, 128, 96, 80, 112)
+# A round's column is wide enough for a word, or for an icon alone where there is no room for that.
 _WORD_WIDTH, _ICON_WIDTH = 108, 52
 
 

@@ -1,40 +1,41 @@
-"""How a fix and its history are worded and coloured."""
+"""The icon and colour of each state of a fix, and the short lines that describe a fix."""
 
 from core.ledger.model import Fix, FixState, Mark, Step
 from core.ledger.sources import SOURCES
+from core.wording import words_for
 from ui.state.looks import STOP
-from ui.widgets.looks import StateLook
+from ui.widgets.looks import StateLook, look_of
 from ui.widgets.theme import colours
 from ui.widgets.wording import dotted, when
 
 LOOK_AGAIN = StateLook("Look again", "flag", colours.WARN)
 
 MARKS: dict[Mark, StateLook] = {
-    "opened": StateLook("Opened", "record-circle-outline", colours.BAD),
-    "still": StateLook("Still", "close-circle", colours.BAD),
-    "partly": StateLook("Partly", "circle-half-full", colours.WARN),
-    "unchecked": StateLook("Unchecked", "help-circle", colours.WARN),
-    "fixed": StateLook("Fixed", "check-circle", colours.GOOD),
-    "stale": StateLook("Stale", "minus-circle-outline", colours.FAINT),
-    "regression": StateLook("Regression", "backup-restore", colours.BAD),
-    "reopened": StateLook("Reopened", "backup-restore", colours.BAD),
-    "refused": StateLook("Refused", "cancel", colours.FAINT),
-    "withdrawn": StateLook("Withdrawn", "minus-circle-outline", colours.FAINT),
-    "suggested": StateLook("Suggested", "lightbulb-outline"),
-    "dismissed": StateLook("Dismissed", "account-cancel-outline", colours.FAINT),
-    "intended": StateLook("Intended", "account-check-outline", colours.FAINT),
-    "restored": StateLook("Restored", "backup-restore"),
+    "opened": look_of("opened", "record-circle-outline"),
+    "still": look_of("still", "close-circle"),
+    "partly": look_of("partly", "circle-half-full"),
+    "unchecked": look_of("unchecked", "help-circle"),
+    "fixed": look_of("fixed", "check-circle"),
+    "stale": look_of("stale", "minus-circle-outline", colours.FAINT),
+    "regression": look_of("regression", "backup-restore"),
+    "reopened": look_of("reopened", "backup-restore"),
+    "refused": look_of("refused", "cancel", colours.FAINT),
+    "withdrawn": look_of("withdrawn", "minus-circle-outline", colours.FAINT),
+    "suggested": look_of("suggested", "lightbulb-outline"),
+    "dismissed": look_of("dismissed", "account-cancel-outline", colours.FAINT),
+    "intended": look_of("intended", "account-check-outline", colours.FAINT),
+    "restored": look_of("restored", "backup-restore"),
 }
 _STATES: dict[FixState, StateLook] = {
-    "open": StateLook("Open", "record-circle-outline", colours.BAD),
+    "open": look_of("open", "record-circle-outline"),
     "fixed": MARKS["fixed"],
     "stale": MARKS["stale"],
-    "stopped": StateLook("Stopped", STOP.icon_name, STOP.colour),
+    "stopped": StateLook("Stopped", STOP.icon_name),
     "dismissed": MARKS["dismissed"],
     "intended": MARKS["intended"],
     "refused": MARKS["refused"],
     "suggested": MARKS["suggested"],
-    "lapsed": StateLook("Lapsed", "minus-circle-outline", colours.FAINT),
+    "lapsed": look_of("lapsed", "minus-circle-outline", colours.FAINT),
 }
 
 
@@ -74,6 +75,6 @@ def now_of(fix: Fix) -> str:
 
 def told(step: Step) -> str:
     """What happened, who said so, and why."""
-    word = f"Proposed: {step.mark}" if step.proposed else MARKS[step.mark].word
+    word = f"Proposed: {words_for(step.mark).lower()}" if step.proposed else MARKS[step.mark].word
     head = dotted(word, f"now {step.now}" if step.now else None, step.by, when(step.at) if step.at else None)
     return f"{head}\n{step.text}".strip()

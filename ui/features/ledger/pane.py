@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget
 from core.ledger.model import Fix, Ledger
 from core.usecases.browsing.version_view import ShotProgress
 from core.usecases.ledger.grid import FixGlimpse, before_and_after
+from core.wording import words_for
 from ui.features.ledger.before_after import BeforeAndAfter
 from ui.features.ledger.fix_commands import FixCommands
 from ui.features.ledger.grid import LedgerTable
@@ -68,7 +69,7 @@ class LedgerPane(QTabWidget):
         for plot in (self.scores, self.fixes):
             plot.show_rounds(progress.figures if progress else (), on_screen)
         counts = {state: sum(fix.state == state for fix in ledger.fixes) for state in _COUNTED}
-        totals = (f"{count} {state}" for state, count in counts.items() if count)
+        totals = (f"{count} {words_for(state).lower()}" for state, count in counts.items() if count)
         self._totals.setText(dotted(counted(len(ledger.rounds), "round"), *totals))
         self.stops.show_notices(self._stop_history(ledger))
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from core.judges.film.axes import AXES, GOOD, HIGHEST, LOWEST, NOISE, Axis
 from core.project.records import Version
 from core.usecases.ledger.round_figures import RoundFigures
+from core.wording import words_for
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font
 
@@ -148,7 +149,7 @@ class FixesPlot(_Plot):
         ("opened", colours.BAD),
         ("came back", colours.WARN),
         ("fixed", colours.GOOD),
-        ("stale", colours.DISABLED),
+        (words_for("stale").lower(), colours.DISABLED),
     )
 
     def _paint(self, painter: QPainter, area: QRectF) -> None:
@@ -156,9 +157,9 @@ class FixesPlot(_Plot):
             return
         for place, (word, colour) in enumerate(self._KEY):
             top = area.y() + place * _LINE
-            painter.fillRect(QRectF(area.right() - 86, top + 5, 9, 9), QColor(colour))
-            _write(painter, QRectF(area.right() - 72, top, 72, _LINE), word, colours.MUTED, _LEFT)
-        panel = area.adjusted(0, 0, -100, -_LINE)
+            painter.fillRect(QRectF(area.right() - 126, top + 5, 9, 9), QColor(colour))
+            _write(painter, QRectF(area.right() - 112, top, 112, _LINE), word, colours.MUTED, _LEFT)
+        panel = area.adjusted(0, 0, -140, -_LINE)
         tallest = max(1, *(max(each.opened + each.reopened, each.fixed + each.stale) for each in self.rounds))
         unit = max(panel.height() - 2 * _LINE - 4, 0) / tallest
         for each, column in zip(self.rounds, self._columns(painter, panel), strict=True):

@@ -32,7 +32,7 @@ class MediaCommands:
                 names = listed(each.name for each in lost)
                 again = Offer("Try another folder…", self.relink)
                 self._session.complain(
-                    f"That folder holds no file with the name and the bytes of {names}.", again
+                    f"That folder holds no exact copy, under the same name, of {names}.", again
                 )
 
         def search(folder: Path) -> None:

@@ -8,9 +8,9 @@ from core.models.remote.explore import Blind
 from core.models.remote.providers.base import ListedModel
 from core.task import Task
 from core.usecases.setup.model_trials import list_models, try_model
-from ui.features.models.status import FAILED, GOOD, WORKING, StatusLine
+from ui.features.models.status import FAILED, GOOD, StatusLine
 from ui.widgets.background import Background
-from ui.widgets.looks import WARNING
+from ui.widgets.looks import WARNING, WORKING
 
 _NONE_LISTED = "The server lists no models. Load one there, or type its id."
 _NONE_FETCHED = "None is downloaded yet. Set one up under Large local model, or type the path of a file."

@@ -13,9 +13,9 @@ from core.models.embedded.download import Wanted, download_models, missing_model
 from core.task import Task
 from ui.features.models.saved import SavedSettings
 from ui.features.models.sources import source_text, with_source
-from ui.features.models.status import FAILED, GOOD, WORKING, StatusLine
+from ui.features.models.status import FAILED, GOOD, StatusLine
 from ui.widgets.background import Background
-from ui.widgets.looks import NOTE, StateLook
+from ui.widgets.looks import NOTE, WORKING, StateLook
 from ui.widgets.parts import Glyph, Scroller, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import set_role

@@ -14,9 +14,9 @@ from ui.features.models.endpoint_form import EndpointForm
 from ui.features.models.endpoint_view import EndpointView
 from ui.features.models.roles_page import ROLE_NAMES
 from ui.features.models.saved import SavedSettings
-from ui.features.models.status import GOOD, LEAVES, WORKING, StatusLine
+from ui.features.models.status import GOOD, LEAVES, StatusLine
 from ui.widgets.background import Background
-from ui.widgets.looks import NOTE
+from ui.widgets.looks import NOTE, WORKING
 from ui.widgets.parts import EmptyView, Offer, column, frame, row
 from ui.widgets.text import ask, button
 from ui.widgets.theme import icon

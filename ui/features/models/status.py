@@ -8,7 +8,6 @@ from ui.widgets.parts import Glyph, column, row
 from ui.widgets.text import label
 from ui.widgets.theme import colours
 
-WORKING = StateLook("Working", "progress-clock", colours.ACCENT)
 GOOD = StateLook("Good", "check-circle", colours.GOOD)
 FAILED = StateLook("Failed", "close-circle", colours.BAD)
 STAYS = StateLook("Stays on this machine", "lock-outline", colours.GOOD)

@@ -20,15 +20,14 @@ from ui.state.session import Session
 from ui.state.wording import model_name
 from ui.state.work import Work
 from ui.widgets.bars import Bar, Bars
-from ui.widgets.looks import StateLook
+from ui.widgets.looks import StateLook, look_of
 from ui.widgets.parts import EmptyView, Offer, beside, column, frame, row
 from ui.widgets.text import button, label
-from ui.widgets.theme import colours
 from ui.widgets.wording import dotted, when
 
 _STATES = {
-    "won": StateLook("Won", "check-circle", colours.GOOD),
-    "lost": StateLook("Lost", "close-circle", colours.BAD),
+    "won": look_of("won", "check-circle"),
+    "lost": look_of("lost", "close-circle"),
     "open": StateLook("Turns left", "dots-horizontal-circle-outline"),
 }
 

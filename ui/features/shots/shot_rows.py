@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from core.project.records import Media, Shot
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.reviewing.assessment import Assessment
-from ui.state.looks import BY_EYE, NO_SPEC, SPEC_CHANGED, STOP, state_of
+from ui.state.looks import BY_EYE, NO_SPEC, NO_VERSIONS, SPEC_CHANGED, STOP, state_of
 from ui.state.thumbnails import Thumbnails
 from ui.state.wording import conformance, coverage
 from ui.widgets.looks import StateLook
@@ -37,7 +37,7 @@ class ShotListRow:
 
 def shot_entry(row: BoardRow) -> ShotListRow:
     shot = row.shot
-    empty = StateLook("No versions", "image-outline", colours.FAINT) if shot.revision_id else NO_SPEC
+    empty = NO_VERSIONS if shot.revision_id else NO_SPEC
     flags = [SPEC_CHANGED] * bool(shot.changed_after_review) + [STOP] * bool(row.ledger.stop_lines)
     return ShotListRow(
         shot.id, None, shot.name, state_of(row.latest) if row.latest else empty, flags=tuple(flags)

@@ -32,7 +32,7 @@ class SignoffCommands:
         if not (found := self._found):
             return
         version = found.version
-        about = "It holds for these bytes, this spec and this ledger. Nobody signs off their own work."
+        about = "It holds for this exact file, spec and ledger. Nobody signs off their own work."
         form = self._form(found, "Sign off {}", about, "Sign off")
         maker = None if version.maker else form.add("Who made it?", QLineEdit())
         needed = found.ledger.open or (found.outcome and found.outcome.outcome == "reject")

@@ -7,22 +7,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QStackedWidget
 
 from core.judges.film.axes import GOOD, Axis
-from core.judges.film.record import DialResult
 from core.judges.film.rules import AxisResult, FilmVerdict
 from core.usecases.reviewing.assessment import Assessment
+from core.wording import words_for
 from ui.state.wording import model_name
-from ui.widgets.looks import WARNING, StateLook
+from ui.widgets.looks import WARNING, look_of
 from ui.widgets.parts import EmptyView, Scroller, beside, clear, column, frame, row
 from ui.widgets.text import button, label
-from ui.widgets.theme import colours, font
+from ui.widgets.theme import font
 from ui.widgets.wording import dotted, when
-
-_RESULTS: dict[DialResult, StateLook] = {
-    "won": StateLook("won", "check-circle", colours.GOOD),
-    "lost": StateLook("lost", "close-circle", colours.BAD),
-    "tied": StateLook("tied, which is a loss,", "close-circle", colours.BAD),
-    "unanswered": StateLook("unanswered, which is a loss,", "close-circle", colours.BAD),
-}
 
 
 class ScoresPanel(QStackedWidget):
@@ -99,13 +92,15 @@ class ScoresPanel(QStackedWidget):
         body = self._list.body
         body.addLayout(_padded(label("Against the references", "caption", "faint")))
         for each in film.comparisons:
-            state = _RESULTS[each.result]
+            state = look_of(each.result, "check-circle" if each.result == "won" else "close-circle")
+            result = state.word.lower() + ("" if each.result in ("won", "lost") else ", which is a loss,")
             order = f"The {each.shown_first} was shown first." if each.shown_first else ""
             said = label(f"{each.evidence} {order}".strip(), "small", "muted", wrap=True)
-            head = label(f"{each.dial}: {state.word} against {each.reference}", wrap=True)
+            head = label(f"{each.dial}: {result} against {each.reference}", wrap=True)
             body.addLayout(_padded(beside(state, head, said)))
         if film.uncompared:
-            missing = f"Uncompared: {', '.join(film.uncompared_dials)}. Each dial needs two reference films."
+            dials = ", ".join(film.uncompared_dials)
+            missing = f"{words_for('uncompared')}: {dials}. Each dial needs two reference films."
             body.addLayout(_padded(beside(WARNING, label(missing, wrap=True))))
 
     def _link(self, moment: int) -> QPushButton:

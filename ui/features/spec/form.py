@@ -1,4 +1,4 @@
-"""One spec as a form: its title, fields, notes and coverage floor."""
+"""One spec as a form: its title, fields and notes, and the share of fields that must be checked."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QSpinBox, QVBoxLayout, QWidget
@@ -20,7 +20,7 @@ class SpecForm(QWidget):
         self.title = QLineEdit(placeholderText="Title")
         self.floor = QSpinBox(suffix="%", maximum=100, singleStep=5)
         self.floor.setToolTip(tooltip("With fewer of the fields checked than this, a person must look."))
-        self.floor.setAccessibleName("Coverage floor")
+        self.floor.setAccessibleName("Fields that must be checked")
         self.table = FieldTable()
         self.notes = QPlainTextEdit(placeholderText="One on each line. They are kept, and not checked.")
         self.notes.setFixedHeight(56)
@@ -35,7 +35,7 @@ class SpecForm(QWidget):
         top = QHBoxLayout()
         top.addWidget(self.title, 1)
         top.addSpacing(8)
-        top.addWidget(label("Coverage floor", role="muted"))
+        top.addWidget(label("Fields that must be checked", role="muted"))
         top.addWidget(self.floor)
         tools = QHBoxLayout()
         for each in (button("Add field", self.table.add_field, "flat", "plus"), *self._on_a_field):

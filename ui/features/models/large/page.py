@@ -18,8 +18,9 @@ from core.usecases.setup.large_models import LargeModel
 from ui.features.models.large.card import LargeCard
 from ui.features.models.large.setup import LargeSetup
 from ui.features.models.saved import SavedSettings
-from ui.features.models.status import FAILED, WORKING, StatusLine
+from ui.features.models.status import FAILED, StatusLine
 from ui.widgets.background import Background
+from ui.widgets.looks import WORKING
 from ui.widgets.parts import Offer, Scroller, clear, column, frame, row
 from ui.widgets.prompts import NameDialog, file_kinds
 from ui.widgets.text import ElidedLabel, ask, button, label

@@ -26,7 +26,7 @@ class FinishView(QWidget):
         word = label("Saving…" if saving else state.word, "title")
         state = UNFINISHED["running"] if saving else state
         tint(word, state.colour)
-        # The audit's "Accept" is not a pass while another judge, a note or an earlier fix stands in the way.
+        # A version that passes the audit does not pass while another judge, a note or an earlier fix objects.
         accepted = detail.result.recommendation == "accept" and not saving
         others = [reason.text for reason in outcome.reasons] if outcome and accepted else []
         self.setLayout(
