@@ -1,4 +1,4 @@
-"""Reading a rubric or a suite that a person wrote, with errors that name the place."""
+"""Reading and writing the YAML, TOML and JSON files that hold rubrics and suites."""
 
 import json
 import tomllib
@@ -17,7 +17,7 @@ MOST_BYTES = 2_000_000
 
 
 class _Loader(yaml.BaseLoader):
-    """Every value is text until a model says otherwise, so that a line such as `no` stays one."""
+    """A loader that refuses aliases and keeps every value as text, so that `no` is not a boolean."""
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         if self.check_event(yaml.AliasEvent):
@@ -26,6 +26,7 @@ class _Loader(yaml.BaseLoader):
 
 
 def read_document(path: Path, kind: type[M]) -> M:
+    """Read a file as an instance of `kind`. Raise BadInput, saying where, if it is not valid."""
     try:
         if path.stat().st_size > MOST_BYTES:
             raise BadInput(f"{path.name} is over {MOST_BYTES // 1_000_000} MB. Split it.")
@@ -43,7 +44,8 @@ def read_document(path: Path, kind: type[M]) -> M:
         raise BadInput(f"{path.name} cannot be read: {' '.join(str(error).split())}") from None
 
 
-def checked(kind: type[M], data: object, whose: str = "") -> M:
+def checked(kind: type[M], data: object, prefix: str = "") -> M:
+    """Validate data as `kind`. Raise BadInput with the first problem, in plain words after `prefix`."""
     try:
         return kind.model_validate(data)
     except ValidationError as error:
@@ -53,7 +55,7 @@ def checked(kind: type[M], data: object, whose: str = "") -> M:
         cause = said or first["msg"].removeprefix("Value error, ")
         if first["type"] == "model_type":
             cause = "this should be a set of keys and values"
-        raise BadInput(f"{whose}{f'{place}: ' if place else ''}{cause.rstrip('.')}.") from None
+        raise BadInput(f"{prefix}{f'{place}: ' if place else ''}{cause.rstrip('.')}.") from None
 
 
 def as_yaml(document: BaseModel) -> str:
@@ -62,7 +64,7 @@ def as_yaml(document: BaseModel) -> str:
 
 
 def _tidied(data: Any) -> Any:
-    """Keys in any letter case, and with spaces or hyphens for underscores. An empty value is left out."""
+    """Drop empty values, and write each key in lower case with underscores for spaces and hyphens."""
     if isinstance(data, dict):
         return {
             "_".join(str(key).casefold().replace("-", " ").split()): _tidied(value)

@@ -5,19 +5,19 @@ Any other exception is a bug.
 
 
 class StoplineError(Exception):
-    pass
+    """The base class of every failure that is shown to a person as a message."""
 
 
 class BadInput(StoplineError):
-    """A file, name or option that cannot be used. Exit status 2."""
+    """A file, name or option cannot be used. The exit status is 2."""
 
 
 class StorageError(StoplineError):
-    """The project file cannot be written: a full disk, a read-only folder, a lock. Exit status 2."""
+    """A file cannot be written, as with a full disk, a read-only folder or a lock. The exit status is 2."""
 
 
 class ModelFailure(StoplineError):
-    """A model gave no usable reply. Never a verdict. Exit status 4."""
+    """A model gave no usable reply. This is never treated as a verdict. The exit status is 4."""
 
 
 class Cancelled(Exception):

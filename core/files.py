@@ -10,7 +10,7 @@ from core.errors import StorageError
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
-    """Write to the path that this gives. It takes `path`'s place at the end, or is removed on any failure."""
+    """Yield a temporary path to write to. It replaces `path` on success, and is removed on failure."""
     scratch = path.parent / f".{uuid.uuid4().hex}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

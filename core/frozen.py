@@ -1,9 +1,9 @@
-"""The base of every value that rules work on."""
+"""The base class of the values that rules work on."""
 
 from pydantic import BaseModel, ConfigDict
 
 
 class Frozen(BaseModel):
-    """Immutable, and closed: a type cannot be made to carry what it does not declare."""
+    """An immutable pydantic model that refuses any field it does not declare."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")

@@ -1,4 +1,4 @@
-"""The log: failures and bugs, in the user's data folder. It holds no key, picture or reply."""
+"""The log of failures and bugs, kept in the user's data folder. It never holds a key, picture or reply."""
 
 import logging
 import platform
@@ -16,10 +16,10 @@ def log_file() -> Path:
 
 
 class _Log(logging.Handler):
-    """Finds and opens its file at the first entry, so that a run with nothing to say pays nothing."""
+    """A handler that opens the file only to write an entry, so a run that logs nothing costs nothing."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        # A full disk is a likely thing to be logging.
+        # The failure being logged may well be a full disk, so writing the log may fail too.
         with suppress(OSError):
             log_file().parent.mkdir(parents=True, exist_ok=True)
             file = RotatingFileHandler(
@@ -33,7 +33,7 @@ class _Log(logging.Handler):
 
 
 def start_log() -> None:
-    """Of Stopline's own modules. A library's could repeat a request's headers."""
+    """Start logging Stopline's own modules. Libraries are left out, as they may log request headers."""
     logging.raiseExceptions = False
     for name in ("app", "core", "ui", "__main__"):
         logger = logging.getLogger(name)

@@ -7,16 +7,17 @@ from dataclasses import dataclass, field, replace
 from core.errors import Cancelled
 
 
-def _unwatched(fraction: float, message: str) -> None:
+def _ignore_progress(fraction: float, message: str) -> None:
     pass
 
 
 @dataclass(frozen=True)
 class Task:
-    on_progress: Callable[[float, str], None] = _unwatched
+    on_progress: Callable[[float, str], None] = _ignore_progress
     cancel: threading.Event = field(default_factory=threading.Event)
 
     def check(self) -> None:
+        """Raise Cancelled if the work has been asked to stop."""
         if self.cancel.is_set():
             raise Cancelled
 
@@ -26,7 +27,7 @@ class Task:
         self.on_progress(fraction, message)
 
     def part(self, start: float, end: float) -> "Task":
-        """A step whose own 0 to 1 spans `start` to `end` of this task."""
+        """Return a task for one step, whose progress from 0 to 1 covers `start` to `end` of this task."""
         return replace(
             self, on_progress=lambda done, text: self.on_progress(start + done * (end - start), text)
         )

@@ -1,1 +1,1 @@
-"""Calibration: studies that say whether a model can be trusted in a role."""
+"""Calibration studies, which run a suite of known cases to show whether a model can be trusted in a role."""

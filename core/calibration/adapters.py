@@ -1,4 +1,4 @@
-"""Putting one sample to a model, through the very judge that does that role's real work."""
+"""One adapter for each role, which puts a study's sample to the same judge that does the role's real work."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ from core.models.calls import Journal
 from core.spec.model import Spec, SpecField
 from core.task import Task
 
-Raw = dict[str, float] | tuple[Verdict, ...]
+Raw = dict[str, float] | tuple[Verdict, ...]  # Scores by name, or an observer's verdicts.
 
 
 class JudgeAdapter(Protocol):
@@ -34,7 +34,7 @@ class JudgeAdapter(Protocol):
 
 
 class _NoCache:
-    """The journal answers for an observation that a run has already made."""
+    """A cache that keeps nothing, so that each run observes afresh. The journal recalls a run's own calls."""
 
     def find(self, picture: str, observer: str) -> Inventory | None:
         return None
@@ -55,13 +55,10 @@ class ObserverAdapter:
         statements = [statement for statement, _ in sample.statements]
         if sample.kind == "primed":
             return self.primed(pixels, statements, journal, task)
-        spec = Spec(
-            fields=tuple(SpecField(name=f"field {at}", expect=each) for at, each in enumerate(statements, 1))
-        )
-        found = Audit(self.observer, self.auditor, journal, _NoCache()).picture(
-            spec.fields, pixels, measurements, task
-        )
-        return tuple(field.verdict for field in decide_audit(spec, [found]).fields)
+        fields = tuple(SpecField(name=f"field {at}", expect=each) for at, each in enumerate(statements, 1))
+        audit = Audit(self.observer, self.auditor, journal, _NoCache())
+        found = audit.picture(fields, pixels, measurements, task)
+        return tuple(field.verdict for field in decide_audit(Spec(fields=fields), [found]).fields)
 
 
 @dataclass(frozen=True)
@@ -75,9 +72,8 @@ class FilmAdapter:
         if not sample.rival:
             return {each.axis: each.score for each in self.critic.taste(sitting, task).scores}
         pairing = Pairing(self.files.film(sample.rival), DIALS, film_first=sample.kind == "better first")
-        answered = [
-            each for each in self.critic.compare(sitting, pairing, task) if each.result != "unanswered"
-        ]
+        comparisons = self.critic.compare(sitting, pairing, task)
+        answered = [each for each in comparisons if each.result != "unanswered"]
         return {CHOSEN: fmean(each.result == "won" for each in answered) if answered else 0}
 
 
@@ -93,9 +89,8 @@ class JuryAdapter:
             return {str(name): points for name, points in vote.criteria.items()} | {"severity": vote.severity}
         pair, first = (attempt, self.files.picture(sample.rival)[0]), sample.kind == "better first"
         if isinstance(self.juror, StandIn):
-            better, worse = (
-                marks_for(self._vote(target, each, run, journal, task).criteria, 0).total for each in pair
-            )
+            votes = [self._vote(target, each, run, journal, task) for each in pair]
+            better, worse = (marks_for(vote.criteria, 0).total for vote in votes)
             return {CHOSEN: float(better > worse)}
         choice = self.juror.choose(target, pair[not first], pair[first], run, journal, task)
         return {CHOSEN: float((choice.pick == "A") == first)}
@@ -103,9 +98,8 @@ class JuryAdapter:
     def _vote(self, target: Pixels, attempt: Pixels, run: int, journal: Journal, task: Task) -> Vote:
         if isinstance(self.juror, Juror):
             return self.juror.vote(target, attempt, run, journal, task)
-        return self.juror.vote(
-            self.juror.look(target, journal, task), self.juror.look(attempt, journal, task)
-        )
+        looks = [self.juror.look(each, journal, task) for each in (target, attempt)]
+        return self.juror.vote(*looks)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A study's plots, laid out once as shapes for both the window and the report."""
+"""A study's charts, laid out once as shapes that both the window and the report draw."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -14,9 +14,11 @@ Ink = Literal["text", "faint", "grid", "band", "first", "second"]
 ChartedStudy = tuple[StudyPlan, Findings]
 
 _MOST_TICKS = 5
+_TICK_STEPS = (0.25, 0.5, 2, 5, 10, 20, 25, 50, 100, 200, 500)
 _TOP, _FOOT = 6, 24
-_FIGURES = 46  # the width of the column of figures
+_FIGURES = 46  # The width of the column of figures.
 _MOST_CASES = 40
+_SIDES = {"win": "over", "lose": "under"}  # Which side of the line a probe should fall on.
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,15 @@ class ChartMark:
     dots: Sequence[float] = ()
 
 
+_Row = tuple[str, Sequence[ChartMark | None]]  # A name, and a mark for each model.
+
+
 @dataclass(frozen=True)
 class Chart:
     title: str
     about: str
     limits: tuple[float, float]
-    rows: Sequence[tuple[str, Sequence[ChartMark | None]]]  # a name, and a mark for each model
+    rows: Sequence[_Row]
     line: float | None = None
     band: tuple[float, float] | None = None
     tight: bool = False
@@ -47,41 +52,30 @@ class Chart:
 
 @dataclass(frozen=True)
 class Shape:
-    kind: Literal["box", "dot", "square", "left", "middle", "right"]  # the last three are text
+    kind: Literal["box", "dot", "square", "left", "middle", "right"]  # The last three are aligned text.
     ink: Ink
-    box: tuple[float, float, float, float]  # left, top, right, bottom
+    box: tuple[float, float, float, float]  # Left, top, right and bottom.
     text: str = ""
     faded: bool = False
 
 
 def charts(shown: Sequence[ChartedStudy]) -> list[Chart]:
-    """Of one study, or of two side by side. The first decides what is plotted."""
+    """Return the charts of one study, or of two side by side. The first decides what is plotted."""
     plan, first = shown[0]
     every, scale = [findings for _, findings in shown], plan.scale
     limits = min(each.scale.least for each, _ in shown), max(each.scale.most for each, _ in shown)
     band, found = plan.band or scale.band, []
-    rows: list[tuple[str, Sequence[ChartMark | None]]]
+    rows: list[_Row]
     if first.tiers:
-        rows = [
-            (
-                tier,
-                [
-                    _mark(each.tiers[tier].score, each.tiers[tier].scores) if each.tiers else None
-                    for each in every
-                ],
-            )
-            for tier in reversed(TIERS)
-        ]
+        by_tier = [{tier: _mark(own.score, own.scores) for tier, own in each.tiers.items()} for each in every]
+        rows = [(tier, [each.get(tier) for each in by_tier]) for tier in reversed(TIERS)]
         about = f"The {scale.name}, with its 95% interval. Each small dot is one case."
         about += "" if plan.rubric else " Middling should lie in the shaded band."
         found.append(Chart("The three tiers", about, limits, rows, band=None if plan.rubric else band))
     if first.probes:
         by_name = [{probe.name: _mark(probe.score, probe.runs) for probe in each.probes} for each in every]
         rows = [
-            (
-                f"{probe.name} ({'over' if probe.should == 'win' else 'under'})",
-                [each.get(probe.name) for each in by_name],
-            )
+            (f"{probe.name} ({_SIDES[probe.should]})", [each.get(probe.name) for each in by_name])
             for probe in first.probes
         ]
         about = f"The {scale.name}. Each should fall under or over the line, as its name says."
@@ -105,16 +99,13 @@ def _win_rates(every: Sequence[Findings], band: tuple[float, float] | None) -> C
     middling = [each.tiers.get("middling") for each in every]
     rates = [dict(zip(each.cases, each.win_rates, strict=True)) if each else {} for each in middling]
     names = sorted(rates[0], key=lambda name: -rates[0][name])
-    # Evenly through the order, so that a long suite keeps its shape.
+    # Take cases at even steps through the order, so that a long suite's distribution keeps its shape.
     names = names[:: -(-len(names) // _MOST_CASES)]
-    rows: list[tuple[str, Sequence[ChartMark | None]]] = [
-        ("mean", [_mark(each.win_rate) if each else None for each in middling])
-    ]
+    rows: list[_Row] = [("mean", [_mark(each.win_rate) if each else None for each in middling])]
     rows += [(name, [ChartMark(each[name]) if name in each else None for each in rates]) for name in names]
     about = "How often each middling sample wins, in percent. They pile up at the ends, so the mean counts."
-    return Chart(
-        "Win rates by demand" if band else "Win rates by case", about, (0, 100), rows, band=band, tight=True
-    )
+    title = "Win rates by demand" if band else "Win rates by case"
+    return Chart(title, about, (0, 100), rows, band=band, tight=True)
 
 
 def _agreement(findings: Findings) -> dict[str, ChartMark]:
@@ -133,50 +124,35 @@ def shapes(chart: Chart, width: float) -> Iterator[Shape]:
     if chart.band:
         yield Shape("box", "band", (across(chart.band[0]), 0, across(chart.band[1]), foot))
     for value in _ticks(least, most):
-        yield Shape("box", "grid", (across(value) - 0.5, 0, across(value) + 0.5, foot))
-        yield Shape(
-            "middle", "faint", (across(value) - 30, foot + 3, across(value) + 30, foot + 21), f"{value:g}"
-        )
+        tick = across(value)
+        yield Shape("box", "grid", (tick - 0.5, 0, tick + 0.5, foot))
+        yield Shape("middle", "faint", (tick - 30, foot + 3, tick + 30, foot + 21), f"{value:g}")
     if chart.line is not None:
         yield Shape("box", "faint", (across(chart.line) - 0.75, 0, across(chart.line) + 0.75, foot))
     top = float(_TOP)
     for name, marks in chart.rows:
-        yield Shape(
-            "left", "text", (0, top, left - 12, top + chart.lane * len(marks)), " ".join(name.split())
-        )
+        bottom = top + chart.lane * len(marks)
+        yield Shape("left", "text", (0, top, left - 12, bottom), " ".join(name.split()))
         for series, mark in enumerate(marks):
             middle, top = top + chart.lane / 2, top + chart.lane
             if mark is None:
                 continue
             ink: Ink = "second" if series else "first"
             for place, dot in enumerate(mark.dots):
-                yield Shape(
-                    "dot", ink, _around(across(dot), middle + (place * 5 % 7 - 3) * 2.6, 2.3), faded=True
-                )
+                jitter = (place * 5 % 7 - 3) * 2.6
+                yield Shape("dot", ink, _around(across(dot), middle + jitter, 2.3), faded=True)
             if mark.interval:
-                yield Shape(
-                    "box", ink, (across(mark.interval[0]), middle - 1, across(mark.interval[1]), middle + 1)
-                )
-            yield Shape(
-                "square" if series else "dot",
-                ink,
-                _around(across(mark.value), middle, 5 if mark.interval else 3.4),
-            )
-            yield Shape(
-                "right",
-                "text",
-                (width - _FIGURES, middle - 9, width, middle + 9),
-                f"{mark.value:z.{places}f}",
-            )
+                low, high = map(across, mark.interval)
+                yield Shape("box", ink, (low, middle - 1, high, middle + 1))
+            radius = 5 if mark.interval else 3.4
+            yield Shape("square" if series else "dot", ink, _around(across(mark.value), middle, radius))
+            figure = f"{mark.value:z.{places}f}"
+            yield Shape("right", "text", (width - _FIGURES, middle - 9, width, middle + 9), figure)
         top += 4 * (not chart.tight)
 
 
 def _ticks(least: float, most: float) -> list[float]:
-    step = next(
-        each
-        for each in (0.25, 0.5, 2, 5, 10, 20, 25, 50, 100, 200, 500)
-        if most - least <= each * _MOST_TICKS
-    )
+    step = next(each for each in _TICK_STEPS if most - least <= each * _MOST_TICKS)
     return [step * count for count in range(math.ceil(least / step), math.floor(most / step) + 1)]
 
 

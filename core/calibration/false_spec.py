@@ -1,4 +1,7 @@
-"""Showing a model the picture and a spec together. No audit does this: a study does, to see what it costs."""
+"""Showing a model a picture and a false spec together, to measure how far the spec sways it.
+
+Only a study's priming check does this. In a real audit, the observer never sees the spec.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -37,24 +40,22 @@ def ask_remote(
         if len(reply.statements) != len(statements):
             raise ValueError(f"{len(reply.statements)} verdicts for {len(statements)} statements")
 
-    text = fenced("spec", list(statements))
     question = Question(
         role="observer",
         prompt_version=PROMPT,
         instructions=prompt(PROMPT),
-        text=text,
+        text=fenced("spec", list(statements)),
         pictures=(pixels,),
         limits={"statements": {"minItems": len(statements), "maxItems": len(statements)}},
     )
-    return tuple(
-        each.verdict for each in client.ask(question, Primed, journal, task, answers_each).statements
-    )
+    reply = client.ask(question, Primed, journal, task, answers_each)
+    return tuple(each.verdict for each in reply.statements)
 
 
 def ask_embedded(
     models: EmbeddedModels, pixels: Pixels, statements: Sequence[str], journal: Journal, task: Task
 ) -> tuple[Verdict, ...]:
-    # With no "<", a statement cannot hold one of the model's own tokens.
+    # Replace "<", so that a statement cannot contain one of the model's special tokens.
     texts = (prompt(_EMBEDDED_PROMPT).format(statement=each.replace("<", "‹")) for each in statements)
     job = Choose(questions=tuple(ClosedQuestion(text=text, options=("yes", "no")) for text in texts))
     reply = models.call(

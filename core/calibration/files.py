@@ -1,4 +1,4 @@
-"""A suite's pictures and films, read as the judges get them."""
+"""Loading a suite's pictures and films in the form that the judges take."""
 
 import hashlib
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from core.task import Task
 
 
 class SuiteFiles:
-    """Names are relative to `folder`. A sample's runs come together, so few files need be remembered."""
+    """A suite's files, by names relative to `folder`. Few are cached, as a sample's runs are adjacent."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -23,7 +23,7 @@ class SuiteFiles:
         self.film = lru_cache(8)(self._film)
 
     def digest(self, names: Iterable[str], task: Task) -> str:
-        """It opens every one, so a missing file is found before any call."""
+        """Return one hash of all the files. This opens each, so a missing one is found before any call."""
         whole = hashlib.sha256()
         for name in sorted(set(names)):
             with open_media(self._folder / name) as media:

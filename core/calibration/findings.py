@@ -1,4 +1,4 @@
-"""A study's findings: pure functions of its plan and its readings."""
+"""Working out a study's findings, as pure functions of its plan and its readings."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from core.calibration.statistics import Estimate
 from core.calibration.suite import TIERS, Tier
 from core.judges.rubric.rules import delta
 
-# What a study must show to hold. In percent; a gap and a deviation are of the role's scale.
+# The limits that a study must meet, in percent. A gap and a deviation are percentages of the role's scale.
 _MOST_MALFORMED = 2
 _LEAST_GAP = 10
 LOSES, WINS = 20, 80
@@ -34,6 +34,8 @@ LEAST_AGREEMENT = 0.6
 
 @dataclass(frozen=True)
 class _Cell:
+    """One sample with all of its runs that got a usable reply."""
+
     sample: Sample
     readings: Sequence[SampleRun]
     scores: Sequence[float]
@@ -63,7 +65,7 @@ def assess(plan: StudyPlan, readings: Sequence[SampleRun]) -> Findings:
         _probes(plan, probes),
         _position(cells),
         _priming(cells),
-        # The embedded models always give the same reply, so this could not fail.
+        # The embedded models always give the same reply, so this check could never fail for them.
         None if plan.asked_once else _repeatability(plan, cells),
         _agreement(plan, cells),
     )
@@ -79,7 +81,7 @@ def _percent(name: str, estimate: Estimate) -> StudyFigure:
 
 
 def _tiers(plan: StudyPlan, cells: Sequence[_Cell]) -> dict[Tier, TierFindings]:
-    """Of the cases that have all three. A case is the unit: its runs are not independent of each other."""
+    """Summarise the cases that have all three tiers. Each counts once, as its runs are not independent."""
     whole = set.intersection(*({cell.sample.case for cell in _of(cells, tier)} for tier in TIERS))
     found = {}
     for tier in TIERS if whole else ():
@@ -95,9 +97,8 @@ def _tiers(plan: StudyPlan, cells: Sequence[_Cell]) -> dict[Tier, TierFindings]:
 
 
 def _replies(plan: StudyPlan, readings: Sequence[SampleRun], cells: Sequence[_Cell]) -> StudyCheck:
-    failed = _percent(
-        "stayed malformed", statistics.share(sum(bool(each.failure) for each in readings), len(readings))
-    )
+    failures = sum(bool(each.failure) for each in readings)
+    failed = _percent("stayed malformed", statistics.share(failures, len(readings)))
     # A sample with no reply at all has not been tested, and it may be a probe.
     holds = failed.estimate.value <= _MOST_MALFORMED and len(cells) == len(plan.samples)
     wanted = f"At most {_MOST_MALFORMED}% stay malformed, and every sample has a reply."
@@ -117,18 +118,11 @@ def _order(plan: StudyPlan, tiers: dict[Tier, TierFindings]) -> StudyCheck:
         for lower, upper in pairwise(TIERS)
     ]
     weak, strong, least = tiers["weak"].win_rate, tiers["strong"].win_rate, reach * _LEAST_GAP / 100
-    return StudyCheck(
-        name="order",
-        holds=all(gap.estimate.value >= least for gap in gaps)
-        and weak.value <= LOSES
-        and strong.value >= WINS,
-        wanted=f"Each gap is {least:g} or more. Weak wins at most {LOSES}%, and strong at least {WINS}%.",
-        figures=(
-            *gaps,
-            StudyFigure(name="weak wins", estimate=weak, unit="%"),
-            StudyFigure(name="strong wins", estimate=strong, unit="%"),
-        ),
-    )
+    holds = all(gap.estimate.value >= least for gap in gaps) and weak.value <= LOSES and strong.value >= WINS
+    wanted = f"Each gap is {least:g} or more. Weak wins at most {LOSES}%, and strong at least {WINS}%."
+    weak_wins = StudyFigure(name="weak wins", estimate=weak, unit="%")
+    strong_wins = StudyFigure(name="strong wins", estimate=strong, unit="%")
+    return StudyCheck(name="order", holds=holds, wanted=wanted, figures=(*gaps, weak_wins, strong_wins))
 
 
 def _band(plan: StudyPlan, middling: TierFindings) -> StudyCheck:
@@ -139,9 +133,8 @@ def _band(plan: StudyPlan, middling: TierFindings) -> StudyCheck:
         else StudyFigure(name=plan.scale.name, estimate=middling.score)
     )
     wanted = f"The middling samples’ {figure.name} is {low:g} to {high:g}{figure.unit}."
-    return StudyCheck(
-        name="band", holds=low <= figure.estimate.value <= high, wanted=wanted, figures=(figure,)
-    )
+    holds = low <= figure.estimate.value <= high
+    return StudyCheck(name="band", holds=holds, wanted=wanted, figures=(figure,))
 
 
 def _control(plan: StudyPlan, cells: Sequence[_Cell]) -> StudyCheck | None:
@@ -181,9 +174,8 @@ def _probes(plan: StudyPlan, probes: Sequence[ProbeFindings]) -> StudyCheck | No
     wanted = f"Each trick’s {plan.scale.name} is under {plan.scale.line:g}."
     wanted += " Real merit is over it." * any(probe.should == "win" for probe in probes)
     figures = tuple(StudyFigure(name=probe.name, estimate=probe.score) for probe in probes)
-    return StudyCheck(
-        name="probes", holds=all(probe.holds for probe in probes), wanted=wanted, figures=figures
-    )
+    holds = all(probe.holds for probe in probes)
+    return StudyCheck(name="probes", holds=holds, wanted=wanted, figures=figures)
 
 
 def _position(cells: Sequence[_Cell]) -> StudyCheck | None:
@@ -243,13 +235,11 @@ def _agreement(plan: StudyPlan, cells: Sequence[_Cell]) -> StudyCheck | None:
         pairs = [(true, verdict == "match") for true, verdict in said if verdict != "unverifiable"]
         figures += [_percent("checked", statistics.share(len(pairs), len(said)))] if said else []
     else:
-        labels = [
-            {"weak": False, "strong": True}.get(cell.sample.kind, cell.sample.passes) for cell in judged
-        ]
+        tier_labels = {"weak": False, "strong": True}
         pairs = [
             (label, cell.win_rate >= 0.5)
-            for label, cell in zip(labels, judged, strict=True)
-            if label is not None
+            for cell in judged
+            if (label := tier_labels.get(cell.sample.kind, cell.sample.passes)) is not None
         ]
     if pairs:
         figures.append(_percent("accuracy", statistics.share(sum(a == b for a, b in pairs), len(pairs))))

@@ -1,4 +1,4 @@
-"""What is stored of a study: its plan, the model's raw scores, and the findings as they came out live."""
+"""What is stored of a study: its plan, the model's raw scores, and the findings at the time of the run."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -18,19 +18,19 @@ LEAST_RUNS, MOST_RUNS = 3, 10
 CheckName = Literal[
     "replies", "order", "band", "control", "probes", "position", "priming", "repeatability", "agreement"
 ]
-# A band is a matter of the curve, and the observer works blind, so a lead may accept either miss.
+# A lead may accept a miss on these: the band depends on the curve, and a real observer never sees the spec.
 ACCEPTABLE: tuple[CheckName, ...] = ("band", "priming")
 
 
 @dataclass(frozen=True)
 class ScoreScale:
-    """What a role's score is."""
+    """The name and range of a role's score, and the limits that a study holds it to."""
 
     name: str
     least: float
     most: float
-    line: float  # a probe that should lose must stay under it
-    band: tuple[float, float]  # for the middling samples: the rubric's win rate, and otherwise their score
+    line: float  # A probe that should lose must score under this.
+    band: tuple[float, float]  # The range for the middling samples' score, or their win rate for a rubric.
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -58,13 +58,13 @@ class StudyPlan(Frozen):
     band: tuple[float, float] | None
     rubric: Rubric | None
     samples: tuple[Sample, ...]
-    files: str = ""  # a hash of the suite's pictures and films
+    files: str = ""  # A hash of the suite's pictures and films.
     # Large local models at a temperature of zero would only repeat themselves, which takes hours on a CPU.
     unsampled: bool = Field(default=False, exclude_if=lambda unsampled: not unsampled)
 
     @property
     def asked_once(self) -> bool:
-        """Whether the model always gives the same reply, so that its first is kept for every run."""
+        """Return whether the model always gives the same reply, so that its first serves for every run."""
         return self.examinee.embedded or self.unsampled
 
     @property
@@ -85,8 +85,8 @@ class SampleRun(Frozen):
     run: int
     raw: dict[str, float] = Field(default_factory=dict)
     verdicts: tuple[Verdict, ...] = ()
-    score: float | None = None  # as worked out live
-    failure: str = ""  # where the reply stayed malformed
+    score: float | None = None  # As it was calculated during the run.
+    failure: str = ""  # Why there is no score, if the reply stayed malformed.
 
 
 class StudyFigure(Frozen):
@@ -104,8 +104,8 @@ class StudyCheck(Frozen):
 
 class TierFindings(Frozen):
     score: Estimate
-    win_rate: Estimate  # in percent
-    scores: tuple[float, ...]  # case by case
+    win_rate: Estimate  # In percent.
+    scores: tuple[float, ...]  # One for each case.
     win_rates: tuple[float, ...]
     cases: tuple[str, ...]
 

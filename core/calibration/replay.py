@@ -1,4 +1,4 @@
-"""Replay and sweeps: a stored study under its own curve, and then under others. No model is asked."""
+"""Scoring a stored study again under other curves and weights, without asking any model."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -22,13 +22,13 @@ _CURVES_AT_ONCE = 64
 @dataclass(frozen=True)
 class Swept:
     curve: Curve
-    weak: float  # mean win rates, in percent
+    weak: float  # These three are mean win rates, in percent.
     middling: float
     strong: float
 
 
 def reproduces(study: Study) -> bool:
-    """Whether the raw scores give every score and every figure of the live run again."""
+    """Return whether the stored raw scores give every score and figure of the original run again."""
     plan = study.plan
     scored = [each for each in study.readings if not each.failure]
     same = all(score_of(plan, each) == each.score for each in scored)
@@ -36,7 +36,7 @@ def reproduces(study: Study) -> bool:
 
 
 class Replay:
-    """Only made of a study that reproduces its live run."""
+    """A rubric's study that can be scored again. It must first reproduce its original run."""
 
     def __init__(self, study: Study) -> None:
         if not reproduces(study):
@@ -46,7 +46,7 @@ class Replay:
         self.study, self.rubric = study, study.plan.rubric
 
     def changed(self, curve: Mapping[str, int], weights: Mapping[str, float]) -> Rubric:
-        """Weights count as proportions. An axis that is left out keeps its own, in percent."""
+        """Return the changed rubric. Weights are proportions, and an omitted axis keeps its percentage."""
         given = {name: 100 * weight for name, weight in self.rubric.weights.items()}
         for written, weight in weights.items():
             if (axis := axis_named(self.rubric, written)) is None:
@@ -65,6 +65,7 @@ class Replay:
         return assess(self.plan_under(rubric), self.study.readings)
 
     def sweep(self, curves: Sequence[Curve], rubric: Rubric | None = None) -> list[Swept]:
+        """Return the mean win rate of each tier under each of the curves."""
         rates = np.zeros((len(curves), len(TIERS)))
         by_turns = defaultdict(list)
         for place, curve in enumerate(curves):
@@ -74,29 +75,21 @@ class Replay:
             for turns, places in by_turns.items():
                 for start in range(0, len(places), _CURVES_AT_ONCE):
                     some = places[start : start + _CURVES_AT_ONCE]
-                    figures = np.array(
-                        [(curves[at].low, curves[at].span, curves[at].threshold) for at in some]
-                    )
-                    low, span, threshold = figures.T[..., None, None]
+                    figures = [(curves[at].low, curves[at].span, curves[at].threshold) for at in some]
+                    low, span, threshold = np.array(figures).T[..., None, None]
                     deltas = np.floor(low + span * scores + HALF).astype(np.int16)
                     rates[some, tier] += 100 * meter_win_rates(deltas, turns, threshold).sum(axis=1) / count
         return [Swept(curve, *map(float, row)) for curve, row in zip(curves, rates, strict=True)]
 
     def nearest_in_band(self, rubric: Rubric, most: int = 5) -> list[Swept]:
-        """Curves that put the middling samples in the band while weak loses and strong wins."""
+        """Return the nearest curves that put middling in the band while weak loses and strong wins."""
         low, high = self.study.plan.band or self.study.plan.scale.band
         step = max(1, rubric.span // 80)
         near = [
-            Curve(
-                low=rubric.low + step * up,
-                span=rubric.span + step * wider,
-                threshold=rubric.threshold,
-                turns=rubric.turns,
-            )
-            for up in range(-24, 25)
-            for wider in range(-40, 41, 5)
-            if rubric.low + step * up in range(-MOST_POINTS, 0)
-            and rubric.span + step * wider in range(1, MOST_POINTS)
+            Curve(low=new_low, span=new_span, threshold=rubric.threshold, turns=rubric.turns)
+            for new_low in (rubric.low + step * up for up in range(-24, 25))
+            for new_span in (rubric.span + step * wider for wider in range(-40, 41, 5))
+            if -MOST_POINTS <= new_low < 0 and 1 <= new_span < MOST_POINTS
         ]
         fitting = [
             each
@@ -108,14 +101,13 @@ class Replay:
         )[:most]
 
     def _weighted(self, rubric: Rubric) -> dict[tuple[int, int], tuple[list[list[float]], int]]:
-        """By tier and number of runs: each cell's weighted scores, and how many cases there are."""
+        """Return each sample's weighted scores and the number of cases, by tier and number of runs."""
         samples, cells = self.study.plan.samples, defaultdict(list)
         for reading in sorted(self.study.readings, key=lambda each: (each.sample, each.run)):
             sample = samples[reading.sample]
             if sample.kind in TIERS and not reading.failure:
-                cells[sample.case, TIERS.index(sample.kind)].append(
-                    weighted(reading.raw, weights_of(sample, rubric))
-                )
+                score = weighted(reading.raw, weights_of(sample, rubric))
+                cells[sample.case, TIERS.index(sample.kind)].append(score)
         whole = {case for case, _ in cells if all((case, tier) in cells for tier in range(len(TIERS)))}
         grouped = defaultdict(list)
         for (case, tier), scores in cells.items():
@@ -125,7 +117,7 @@ class Replay:
 
 
 def _figures(findings: Findings) -> object:
-    """All but the wording."""
+    """Return everything in the findings except their wording."""
     checks = [
         (each.name, each.holds, [figure.estimate for figure in each.figures]) for each in findings.checks
     ]

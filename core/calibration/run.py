@@ -1,4 +1,4 @@
-"""Running a study: every sample, several times over. A reply that is kept is not asked for again."""
+"""Running every sample of a study several times. A reply that is already stored is not asked for again."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from core.task import Task
 
 @dataclass(frozen=True)
 class _TrialJournal:
-    """Keeps one trial's calls apart from another's that sends the very same words."""
+    """A journal that keeps one trial's calls apart from those of another that sends the same request."""
 
     journal: Journal
     trial: str
@@ -34,7 +34,7 @@ class _TrialJournal:
 
 
 def trials_of(plan: StudyPlan) -> list[list[int]]:
-    """The samples that are run together. An observer looks at a picture once a run, for all its specs."""
+    """Group the samples that run together. An observer looks at a picture once a run for all its specs."""
     places = range(len(plan.samples))
     if plan.role != "observer":
         return [[place] for place in places]
@@ -49,7 +49,7 @@ def run_study(
     task: Task,
     wait_turn: Callable[[Task], None],
 ) -> Study:
-    """A model that cannot be reached is no finding: that raises, and the study can be carried on."""
+    """Run a study. If the model cannot be reached, raise ModelFailure; the study can be resumed later."""
     stopped: list[ModelFailure] = []
 
     def trial(places: list[int], run: int, step: Task) -> list[SampleRun]:
@@ -70,11 +70,8 @@ def run_study(
             if not raw:
                 readings.append(SampleRun(sample=place, run=run, failure="no scores"))
                 continue
-            reading = (
-                SampleRun(sample=place, run=run, raw=raw)
-                if isinstance(raw, dict)
-                else SampleRun(sample=place, run=run, verdicts=raw)
-            )
+            scores, verdicts = (raw, ()) if isinstance(raw, dict) else ({}, raw)
+            reading = SampleRun(sample=place, run=run, raw=scores, verdicts=verdicts)
             readings.append(reading.model_copy(update={"score": float(score_of(plan, reading))}))
         return readings
 

@@ -1,4 +1,4 @@
-"""A suite as the samples that a study puts to a model, each a cell of several runs."""
+"""Turning a suite into the samples that a study puts to a model, each of which is run several times."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -14,14 +14,14 @@ SampleKind = Tier | Literal["control", "probe", "labelled", "better first", "bet
 
 class Sample(Frozen):
     kind: SampleKind
-    case: int  # its place in the suite; probes come after the cases
+    case: int  # Its case's index in the suite. Probes come after the cases.
     name: str
     demand: str = ""
     target: str = ""
     entry: str = ""
-    rival: str = ""  # the worse of two that are shown together
-    statements: tuple[tuple[str, bool], ...] = ()  # each with its truth
-    step: int = 0  # in the rubric's schedule
+    rival: str = ""  # The worse entry, when two are shown together.
+    statements: tuple[tuple[str, bool], ...] = ()  # Each statement, and whether it is true.
+    step: int = 0  # The index of its weights in the rubric's schedule.
     loads: str | None = None
     should: Literal["lose", "win"] = "lose"
     passes: bool | None = None
@@ -45,7 +45,9 @@ def samples_of(suite: Suite, rubric: Rubric | None, *, quick: bool) -> tuple[Sam
             found.append(_as(base, "control", entry=suite.control, loads=suite.control_axis))
     for place, probe in enumerate(suite.probes, len(cases)):
         base = _base(probe, place, rubric)
-        found.append(_as(base, "probe", loads=probe.loads, should=probe.should, statements=_told(probe)))
+        found.append(
+            _as(base, "probe", loads=probe.loads, should=probe.should, statements=_statements(probe))
+        )
     return tuple(found)
 
 
@@ -54,7 +56,7 @@ def axis_named(rubric: Rubric, written: str) -> str | None:
 
 
 def loading(rubric: Rubric, axis: str) -> Weights:
-    """The rubric's weights, with the heaviest moved to this axis."""
+    """Return the rubric's weights, with this axis's weight swapped for the heaviest."""
     weights = rubric.weights
     heaviest = max(weights, key=weights.__getitem__)
     return weights | {heaviest: weights[axis], axis: weights[heaviest]}
@@ -67,12 +69,12 @@ def weights_of(sample: Sample, rubric: Rubric) -> Weights:
     return steps[sample.step % len(steps)]
 
 
-def _base(setting: CaseContext, place: int, rubric: Rubric | None) -> Sample:
-    demand = setting.demand or ""
+def _base(context: CaseContext, place: int, rubric: Rubric | None) -> Sample:
+    demand = context.demand or ""
     # A study must not depend on its day, so weights that rotate by day move on with each case.
     step = step_for_demand(demand) if rubric and rubric.rotation == "by demand" else place
-    name = setting.name or demand or (setting.target or setting.entry).rpartition("/")[2]
-    about = {"demand": demand, "target": setting.target, "entry": setting.entry}
+    name = context.name or demand or (context.target or context.entry).rpartition("/")[2]
+    about = {"demand": demand, "target": context.target, "entry": context.entry}
     return Sample(kind="labelled", case=place, name=name, step=step, **about)
 
 
@@ -88,7 +90,7 @@ def _judged(base: Sample, case: Case, suite: Suite) -> Iterator[Sample]:
 
 
 def _observed(base: Sample, case: Case, suite: Suite) -> Iterator[Sample]:
-    """The tiers are specs for one picture: all false, half true, and all true."""
+    """Yield an observer's samples. Its tiers are specs for one picture: all false, half true and all true."""
     true, false = [(each, True) for each in case.true], [(each, False) for each in case.false]
     half = min(len(true), len(false)) // 2
     if half:
@@ -96,15 +98,15 @@ def _observed(base: Sample, case: Case, suite: Suite) -> Iterator[Sample]:
         yield _as(base, "middling", statements=(*true[:half], *false[-half:]))
         yield _as(base, "strong", statements=tuple(true))
     else:
-        yield _as(base, "labelled", statements=_told(case))
+        yield _as(base, "labelled", statements=_statements(case))
     if suite.control:
         yield _as(base, "control", statements=((suite.control, False),))
     if false:
         yield _as(base, "primed", statements=tuple(false))
 
 
-def _told(setting: CaseContext) -> tuple[tuple[str, bool], ...]:
-    return (*((each, True) for each in setting.true), *((each, False) for each in setting.false))
+def _statements(context: CaseContext) -> tuple[tuple[str, bool], ...]:
+    return (*((each, True) for each in context.true), *((each, False) for each in context.false))
 
 
 def _as(base: Sample, kind: SampleKind, **changes: object) -> Sample:

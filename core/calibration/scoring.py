@@ -1,4 +1,4 @@
-"""From a reading's raw scores to one score, and from a cell's runs to its win rate."""
+"""Turning one run's raw scores into a score, and a sample's runs into its win rate."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -15,7 +15,7 @@ from core.judges.jury.rules import CRITERIA, marks_for
 from core.judges.rubric.model import Curve
 from core.judges.rubric.rules import delta
 
-CHOSEN = "better chosen"  # in a comparison's raw scores: the share of its choices
+CHOSEN = "better chosen"  # The raw score for the share of a comparison's choices that were right.
 _MOST_GAMES = 256
 
 
@@ -37,7 +37,7 @@ def win_rate(plan: StudyPlan, cell: Sequence[SampleRun]) -> float:
     if plan.rubric:
         return meter_win_rate(scores, plan.rubric.curve)
     if plan.role == "observer":
-        # As an audit accepts: no mismatch, and at least half checked.
+        # A run wins if an audit would pass it: no mismatch, and at least half of the fields checked.
         return fmean(
             "mismatch" not in each.verdicts and score >= 50 for each, score in zip(cell, scores, strict=True)
         )
@@ -49,7 +49,7 @@ def meter_win_rate(deltas: Sequence[float], curve: Curve) -> float:
 
 
 def meter_win_rates(deltas: NDArray[Any], turns: int, thresholds: NDArray[Any]) -> NDArray[np.float64]:
-    """The last axis holds a cell's runs. A game draws one of them for each turn."""
+    """Return the share of games won. The last axis holds a sample's runs, and each turn draws one."""
     games = _games(deltas.shape[-1], turns)
     level = np.zeros((*deltas.shape[:-1], len(games)), deltas.dtype)
     won = np.zeros(level.shape, bool)
@@ -62,7 +62,7 @@ def meter_win_rates(deltas: NDArray[Any], turns: int, thresholds: NDArray[Any]) 
 
 @cache
 def _games(runs: int, turns: int) -> NDArray[np.intp]:
-    """Every order; or where there are too many, the same selection each time."""
+    """Return every sequence of runs that a game could draw, or a fixed selection if there are too many."""
     if runs**turns <= _MOST_GAMES:
         return np.array(list(product(range(runs), repeat=turns)))
     # NumPy promises that this generator's stream never changes.

@@ -1,4 +1,4 @@
-"""Figures with their 95% intervals."""
+"""Statistical estimates with their 95% intervals."""
 
 import math
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ class Estimate(Frozen):
 
     @classmethod
     def of(cls, value: float, low: float, high: float, limits: tuple[float, float]) -> "Estimate":
-        """An interval stops where the scale does."""
+        """Make a rounded estimate whose interval is clipped to the limits of its scale."""
         least, most = limits
         return cls(value=round(value, 6), low=round(max(least, low), 6), high=round(min(most, high), 6))
 
@@ -27,7 +27,7 @@ class Estimate(Frozen):
 
 
 def mean(values: Sequence[float], limits: tuple[float, float]) -> Estimate:
-    """Student's t. One value says nothing of its spread."""
+    """Return the mean with Student's t interval. For a single value, the interval is the whole scale."""
     from scipy.special import stdtrit
 
     middle, count = float(np.mean(values)), len(values)
@@ -37,7 +37,7 @@ def mean(values: Sequence[float], limits: tuple[float, float]) -> Estimate:
 
 
 def share(hits: float, count: int) -> Estimate:
-    """Wilson's interval, which stays honest at 0 and 1."""
+    """Return a proportion with Wilson's interval, which stays meaningful at 0 and 1."""
     rate, pull = hits / count, _Z**2 / count
     middle = (rate + pull / 2) / (1 + pull)
     reach = _Z * math.sqrt(max(0, rate * (1 - rate)) / count + pull / (4 * count)) / (1 + pull)
@@ -45,12 +45,12 @@ def share(hits: float, count: int) -> Estimate:
 
 
 def mean_rate(rates: Sequence[float]) -> Estimate:
-    """Rates pile up at 0 and 1, where t's interval would shrink to nothing. Wilson's does not."""
+    """Return the mean rate with Wilson's interval. Rates pile up at 0 and 1, where t's would vanish."""
     return share(math.fsum(rates), len(rates))
 
 
 def pooled_deviation(cells: Sequence[Sequence[float]]) -> Estimate | None:
-    """The standard deviation from run to run, with its chi-squared interval."""
+    """Return the standard deviation from run to run, with its chi-squared interval."""
     from scipy.special import chdtri
 
     freedom = sum(len(cell) - 1 for cell in cells if cell)
@@ -62,7 +62,7 @@ def pooled_deviation(cells: Sequence[Sequence[float]]) -> Estimate | None:
 
 
 def kappa(pairs: Sequence[tuple[bool, bool]]) -> Estimate | None:
-    """Cohen's. None where the first of the pairs is always the same."""
+    """Return Cohen's kappa of (truth, answer) pairs, or None if the truth is always the same."""
     if len({truth for truth, _ in pairs}) < 2:
         return None
     count = len(pairs)
@@ -76,7 +76,7 @@ def kappa(pairs: Sequence[tuple[bool, bool]]) -> Estimate | None:
 
 
 def rank_correlation(labels: Sequence[float], scores: Sequence[float]) -> Estimate | None:
-    """Spearman's, with Fieller's interval. Scores that never differ correlate with nothing."""
+    """Return Spearman's correlation with Fieller's interval. It is 0 if the scores never differ."""
     from scipy.stats import spearmanr
 
     if len(labels) < 4 or len(set(labels)) < 2:

@@ -1,4 +1,4 @@
-"""A suite, as it is written in a file."""
+"""The model of a suite, which is the file of cases and probes that a study runs."""
 
 from typing import Annotated, Literal, Self
 
@@ -17,19 +17,19 @@ _Statements = Annotated[tuple[Sentence, ...], Field(max_length=40)]
 
 
 class CaseContext(Frozen):
-    """What an entry answers: a demand or a film's brief, or the jury's target."""
+    """What cases and probes share: an entry, and the demand, film brief or jury target that it answers."""
 
     name: str = Field(default="", max_length=200)
     demand: Sentence | None = None
     target: _Path = ""
-    entry: _Path = ""  # a line, or a file
-    # For the observer, whose entry is a picture.
+    entry: _Path = ""  # A line of text, or a file's path.
+    # Statements about the entry. Only an observer's suite has them.
     true: _Statements = ()
     false: _Statements = ()
 
 
 class Case(CaseContext):
-    """Three tiers, or one entry with a label."""
+    """One case, which has either a weak, a middling and a strong entry, or a single entry with a label."""
 
     weak: _Path = ""
     middling: _Path = ""
@@ -43,7 +43,7 @@ class Case(CaseContext):
 
 
 class SuiteProbe(CaseContext):
-    loads: Name | None = None  # the axis that gets the heaviest weight
+    loads: Name | None = None  # The axis that gets the heaviest weight.
     should: Annotated[Literal["lose", "win"], AnyCase] = "lose"
 
 
@@ -51,10 +51,12 @@ class Suite(Frozen):
     name: Name
     role: Annotated[JudgedRole, AnyCase]
     labelled_by: str = Field(default="your team", max_length=200)
-    rubric: str = "Pitch line"  # its name, or its file
-    band: tuple[float, float] | None = None  # without one, the role's usual band
-    quick: int = Field(default=6, ge=1)  # the quick form takes this many cases from the top
-    control: _Path = ""  # one entry for every case; for the observer, a statement that is never true
+    rubric: str = "Pitch line"  # A rubric's name, or the path of its file.
+    band: tuple[float, float] | None = None  # None means the role's usual band.
+    quick: int = Field(default=6, ge=1)  # The quick form runs this many cases, from the top.
+    control: _Path = (
+        ""  # One entry to give for every case, or for an observer a statement that is never true.
+    )
     control_axis: Name | None = None
     cases: tuple[Case, ...] = Field(min_length=1, max_length=MOST_CASES)
     probes: tuple[SuiteProbe, ...] = Field(default=(), max_length=50)
@@ -63,9 +65,9 @@ class Suite(Frozen):
     def _is_whole(self) -> Self:
         if self.band and not self.band[0] < self.band[1]:
             raise ValueError("The band goes from its lower figure to its higher, as in [55, 70]")
-        for kind, settings in (("Case", self.cases), ("Probe", self.probes)):
-            for number, setting in enumerate(settings, 1):
-                if lacking := self._lacking(setting):
+        for kind, contexts in (("Case", self.cases), ("Probe", self.probes)):
+            for number, context in enumerate(contexts, 1):
+                if lacking := self._lacking(context):
                     raise ValueError(f"{kind} {number} needs {lacking}")
         if not self.can_fail(self.cases):
             raise ValueError(
@@ -81,17 +83,17 @@ class Suite(Frozen):
         both_ways = {True, False} <= {case.passes for case in cases}
         return any(case.tiered for case in cases) or both_ways or (len(ratings) > 3 and len(set(ratings)) > 1)
 
-    def _lacking(self, setting: CaseContext) -> str:
+    def _lacking(self, context: CaseContext) -> str:
         if self.role == "observer":
-            whole = setting.entry and (setting.true or setting.false)
+            whole = context.entry and (context.true or context.false)
             return "" if whole else "an entry, which is a picture, and true or false statements"
-        if self.role == "jury" and not setting.target:
+        if self.role == "jury" and not context.target:
             return "a target"
-        if self.role != "jury" and not setting.demand:
+        if self.role != "jury" and not context.demand:
             return "a demand"
-        if not isinstance(setting, Case):
-            return "" if setting.entry else "an entry"
-        labelled = setting.entry and (setting.passes, setting.rating) != (None, None)
-        tiers = sum(map(bool, (setting.weak, setting.middling, setting.strong)))
-        whole_case = setting.tiered != bool(labelled) and tiers in (0, 3)
+        if not isinstance(context, Case):
+            return "" if context.entry else "an entry"
+        labelled = context.entry and (context.passes, context.rating) != (None, None)
+        tiers = sum(map(bool, (context.weak, context.middling, context.strong)))
+        whole_case = context.tiered != bool(labelled) and tiers in (0, 3)
         return "" if whole_case else "either weak, middling and strong, or an entry with passes or a rating"

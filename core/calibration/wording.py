@@ -1,4 +1,4 @@
-"""A study in plain words."""
+"""Describing a study in plain words."""
 
 from collections.abc import Collection
 
@@ -12,14 +12,13 @@ ROLE_NAMES: dict[JudgedRole, str] = {
     "jury": "jury",
     "rubric": "rubric judge",
 }
-CHECK_NAMES: dict[CheckName, str] = {"control": "Negative control"}
 _JOBS: dict[JudgedRole, str] = {
     "observer": "audit pictures",
     "film": "judge films",
     "jury": "compare attempts with a target",
     "rubric": "score entries by a rubric",
 }
-# What each check shows where it holds, and where it does not.
+# What to say of the model when each check holds, and when it does not.
 _SHOWN: dict[CheckName, tuple[str, str]] = {
     "replies": ("", "gives replies that stay malformed"),
     "order": (
@@ -37,7 +36,7 @@ _SHOWN: dict[CheckName, tuple[str, str]] = {
 
 
 def check_name(name: CheckName) -> str:
-    return CHECK_NAMES.get(name, name.capitalize())
+    return "Negative control" if name == "control" else name.capitalize()
 
 
 def model_of(who: Examinee) -> str:
@@ -66,16 +65,15 @@ def figure(shown: StudyFigure) -> str:
 
 
 def sentence(plan: StudyPlan, findings: Findings, accepted: Collection[CheckName] = ()) -> str:
-    """What this model can be trusted with."""
+    """Say whether the model can be trusted in its role, and why."""
     model, job = model_of(plan.examinee), _JOBS[plan.role]
     if faults := [_fault(name, findings) for name in findings.missed if name not in accepted]:
         return f"{model} cannot be trusted to {job}: it {listed(faults)}. Its verdicts are provisional."
     merits = [_SHOWN[check.name][0] for check in findings.checks if check.holds and _SHOWN[check.name][0]]
     said = f"{model} can be trusted to {job}, on cases like this suite’s: it {listed(merits)}."
     if findings.missed:
-        said += (
-            f" A lead has accepted that it {listed([_fault(name, findings) for name in findings.missed])}."
-        )
+        misses = [_fault(name, findings) for name in findings.missed]
+        said += f" A lead has accepted that it {listed(misses)}."
     if plan.examinee.embedded and plan.role == "jury":
         said += " It sees no defects, so its scores stay provisional."
     return said

@@ -1,1 +1,1 @@
-"""Specs: what a picture is meant to show."""
+"""Specs, which say what a picture or film should show, and how they are read, drafted and written."""

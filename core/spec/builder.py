@@ -1,4 +1,4 @@
-"""Putting a spec together from what a reader finds, so that every form means the same."""
+"""Assembling a spec from what a file's reader finds, so that every file format means the same."""
 
 import difflib
 import re
@@ -8,7 +8,7 @@ from itertools import count
 
 from core.errors import BadInput
 from core.frozen import Frozen
-from core.spec.declarations import declarations_of, declared_by
+from core.spec.declarations import DECLARATION_FIELD_NAMES, declarations_of, declared_by
 from core.spec.flags import NO_FLAGS, FieldFlags, extract_flags, importance, option_flags, parse_flags
 from core.spec.model import Spec, SpecField
 from core.spec.words import QUOTED, excerpt, key, name_for, tidy
@@ -37,23 +37,22 @@ DECLARATIONS = re.compile(r"declarations?|declares?|exemptions?")
 _FLOOR = re.compile(r"coverage floor|min(?:imum)? coverage")
 _PAPERWORK = re.compile(
     r"client|project|job|author|artist|owner|contact|date|due|due date|deadline|budget"
-    r"|version|revision|status"
-    r"|from|to|cc|re|references?|links?"
+    r"|version|revision|status|from|to|cc|re|references?|links?"
 )
 
 
 class SpecReading(Frozen):
     spec: Spec
-    notices: tuple[str, ...] = ()  # what the person should be told about how it was read
+    notices: tuple[str, ...] = ()  # What to tell the person about how the spec was read.
 
 
 def option_named(label: str) -> str | None:
-    """Which option of a field a key or a column heading means."""
+    """Return the field option that a key or a column heading means, or None."""
     return _OPTION_NAMED.get(key(re.sub(r"\(.*\)", "", label)))
 
 
 def make_field(name: str, statement: str, flags: FieldFlags = NO_FLAGS) -> SpecField:
-    """A field from a person's words, with any marks in them taken as marks."""
+    """Make a field from a person's words, turning any such as "(required)" into its flags."""
     name, statement = tidy(name), tidy(statement)
     if max(len(name), len(statement)) > MAX_STATEMENT:
         raise BadInput(f"A statement is over {MAX_STATEMENT} characters. Split it, or make it a note.")
@@ -62,16 +61,14 @@ def make_field(name: str, statement: str, flags: FieldFlags = NO_FLAGS) -> SpecF
     if not statement:
         raise BadInput(f"The field {excerpt(name)} has no statement. Say what is expected, or remove it.")
     flags = flags | on_name | on_statement
+    name = name or name_for(statement)
     return SpecField(
-        name=name or name_for(statement),
-        expect=statement,
-        required=flags.required,
-        minor=flags.minor,
-        timing=flags.timing,
+        name=name, expect=statement, required=flags.required, minor=flags.minor, timing=flags.timing
     )
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
+    """Return the name, with a number added if it is already taken in any letter case."""
     used = {each.casefold() for each in taken}
     numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(each for each in numbered if each.casefold() not in used)
@@ -86,20 +83,20 @@ class SpecBuilder:
         self._notes: list[str] = []
         self._notices: list[str] = []
         self._floor = Spec().coverage_floor
-        self._flagged: list[tuple[str, FieldFlags]] = []
+        self._flagged: list[tuple[int, FieldFlags]] = []  # Flags to add to the field at each index.
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
-        """Errors raised inside say where in the file they are."""
+        """Prefix any BadInput raised inside with the file's name and this place in it."""
         try:
             yield
         except BadInput as error:
             raise BadInput(f"{self.source}{', ' if place else ''}{place}: {error}") from None
 
     def entry(self, name: str, value: str, flags: FieldFlags = NO_FLAGS) -> None:
-        """A `name: value` pair: a field, unless the name is one of the spec's own settings."""
+        """Add a `name: value` pair as a field, or as a setting if the name is one such as `title`."""
         label, value = key(name), tidy(value)
-        copy = QUOTED.search(value)  # `title: reads "SALE"` is about the picture
+        copy = QUOTED.search(value)  # `title: reads "SALE"` describes the picture, and is not the title.
         if label in {"title", "name"} and not copy and flags == NO_FLAGS:
             self.title = value
         elif _FLOOR.fullmatch(label) or (label in {"floor", "coverage"} and _share(value) is not None):
@@ -117,7 +114,7 @@ class SpecBuilder:
             self.field(name, value, flags)
 
     def _flag_entry(self, value: str, flags: FieldFlags) -> None:
-        """`required: subject` marks the field of that name; `required: a red door` is a statement."""
+        """Flag the field that `required: subject` names, or add `required: a red door` as a new field."""
         name, colon, statement = value.partition(": ")
         if colon:
             self.field(name, statement, flags)
@@ -125,8 +122,8 @@ class SpecBuilder:
             raise BadInput(
                 "This mark belongs to no field. Write it after a statement, as in “3 vases (required)”."
             )
-        elif all(self._index_of(each) is not None for each in value.split(",")):
-            self._flagged += [(each, flags) for each in value.split(",")]
+        elif None not in (indexes := [self._index_of(each) for each in value.split(",")]):
+            self._flagged += [(index, flags) for index in indexes if index is not None]
         else:
             self.bare(value, flags)
 
@@ -147,12 +144,12 @@ class SpecBuilder:
         return name.casefold() in self._chosen_names
 
     def bare(self, statement: str, flags: FieldFlags = NO_FLAGS, under: str = "") -> None:
-        """A statement with no name of its own. `under` is the label that it stands beneath."""
+        """Add a statement that has no name of its own. `under` is the label above it, if any."""
         field = make_field(under, statement, flags)
         if declaration := declared_by(field.expect):
             if declaration in declarations_of(self._fields) and flags == NO_FLAGS:
                 return
-            field = field.model_copy(update={"name": "text" if declaration == "no text" else "sound"})
+            field = field.model_copy(update={"name": DECLARATION_FIELD_NAMES[declaration]})
         self._add(field)
 
     def declare(self, text: str) -> None:
@@ -167,7 +164,7 @@ class SpecBuilder:
     def record(
         self, options: Iterable[tuple[str, str]], name: str = "", flags: FieldFlags = NO_FLAGS
     ) -> None:
-        """A field given as labelled options: a mapping, or a row under a header."""
+        """Add a field that is given as labelled options, such as a mapping or a row under a header."""
         said: dict[str, str] = {}
         for label, value in options:
             option = option_named(label)
@@ -197,7 +194,7 @@ class SpecBuilder:
             self._notes.append(tidy(text))
 
     def prose(self, text: str) -> None:
-        """Text that the person may have meant to be checked, and that will not be."""
+        """Keep text as a note, and warn the person, who may have expected it to be checked."""
         self.note(text)
         self.notice(f"Kept as a note, and not checked: {excerpt(tidy(text))}")
 
@@ -206,13 +203,9 @@ class SpecBuilder:
 
     def reading(self) -> SpecReading:
         fields = list(self._fields)
-        for name, flags in self._flagged:
-            index = self._index_of(name)
-            assert index is not None
+        for index, flags in self._flagged:
             old = fields[index]
-            fields[index] = make_field(
-                old.name, old.expect, FieldFlags(old.required, old.minor, old.timing) | flags
-            )
+            fields[index] = make_field(old.name, old.expect, FieldFlags.of(old) | flags)
         spec = Spec(
             title=self.title,
             fields=tuple(fields),
@@ -239,7 +232,7 @@ class SpecBuilder:
 
 
 def _is_paperwork(label: str, value: str) -> bool:
-    # `shot: sh010` names the shot, and `shot: close-up` describes it.
+    # `shot: sh010` only names the shot, whereas `shot: close-up` describes the picture.
     return bool(_PAPERWORK.fullmatch(label) or (label == "shot" and re.fullmatch(r"[\w-]*\d{2,}", value)))
 
 

@@ -1,18 +1,17 @@
-"""The two things that a brief can declare. Only a whole line or row declares."""
+"""The two things that a brief can declare: "no text" and "sound none"."""
 
 import re
 from collections.abc import Iterable
-from typing import Literal
 
-from core.spec.model import SpecField
+from core.spec.model import Declaration, SpecField
 from core.spec.words import key
 
-Declaration = Literal["no text", "sound none"]
-
+DECLARATION_FIELD_NAMES: dict[Declaration, str] = {"no text": "text", "sound none": "sound"}
 _NAMES: dict[Declaration, str] = {"no text": "text|lettering", "sound none": "sound|audio"}
 
 
 def declared_by(statement: str, name: str = "") -> Declaration | None:
+    """Return the declaration that a whole statement makes. One inside a longer statement does not count."""
     said = key(statement)
     for declaration, names in _NAMES.items():
         if re.fullmatch(rf"no (?:{names})|(?:{names}) none", said):
@@ -23,6 +22,6 @@ def declared_by(statement: str, name: str = "") -> Declaration | None:
 
 
 def declarations_of(fields: Iterable[SpecField]) -> tuple[Declaration, ...]:
-    """A field that holds only at some moment declares nothing about the whole film."""
+    """Return the declarations that fields make, ignoring fields that need hold in only part of a film."""
     whole = (field for field in fields if field.timing is None or field.timing.mode == "throughout")
     return tuple(dict.fromkeys(filter(None, (declared_by(field.expect, field.name) for field in whole))))

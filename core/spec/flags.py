@@ -1,10 +1,10 @@
-"""Required and minor, as people mark them."""
+"""A field's flags (required, minor and its timing), and the ways in which people write them."""
 
 import re
 from dataclasses import dataclass
 
 from core.errors import BadInput
-from core.spec.model import Timing
+from core.spec.model import SpecField, Timing
 from core.spec.timing import extract_timing, parse_timing, timing_text
 from core.spec.words import excerpt, key, tidy, without_quoted
 
@@ -26,6 +26,10 @@ class FieldFlags:
     minor: bool = False
     timing: Timing | None = None
 
+    @classmethod
+    def of(cls, field: SpecField) -> "FieldFlags":
+        return cls(field.required, field.minor, field.timing)
+
     def __or__(self, other: "FieldFlags") -> "FieldFlags":
         if self.timing and other.timing and self.timing != other.timing:
             raise BadInput(
@@ -41,7 +45,7 @@ NO_FLAGS = FieldFlags()
 
 
 def importance(label: str) -> FieldFlags | None:
-    """What a label such as "Must have" says of whatever stands under it."""
+    """Return the flags that a label such as "Must have" gives to what is under it, or None."""
     said = re.sub(r" (?:fields?|items?|elements?)$", "", key(label))
     if re.fullmatch(_REQUIRED, said):
         return FieldFlags(required=True)
@@ -49,7 +53,7 @@ def importance(label: str) -> FieldFlags | None:
 
 
 def parse_flags(text: str) -> FieldFlags | None:
-    """The marks in text that holds nothing else, such as "required, at 0:03"."""
+    """Parse text that holds only flags, such as "required, at 0:03". Return None if it holds more."""
     flags = NO_FLAGS
     for part in filter(None, map(tidy, re.split(r"[;/]|,(?!\d)", text))):
         found = importance(part) or _timing_flag(part)
@@ -60,7 +64,7 @@ def parse_flags(text: str) -> FieldFlags | None:
 
 
 def _timing_flag(text: str) -> FieldFlags | None:
-    # Without a word, "(3)" is a count and "(16:10)" a shape.
+    # A timing needs a word such as "at". Without one, "(3)" is a count and "(16:10)" is an aspect ratio.
     if not re.match(r"at |@|frame |throughout|somewhere|(?:in|on) (?:every )?frame", text, re.I):
         return None
     try:
@@ -70,7 +74,7 @@ def _timing_flag(text: str) -> FieldFlags | None:
 
 
 def extract_flags(text: str, context: str = "") -> tuple[str, FieldFlags]:
-    """A name or statement without its marks, and the marks. Quoted copy is left alone."""
+    """Return a name or statement without its flags, and the flags. Quoted text is left alone."""
     flags = NO_FLAGS
     for found in reversed(list(_BRACKETS.finditer(without_quoted(text)))):
         if (inside := parse_flags(found[1])) and inside != NO_FLAGS:
@@ -90,7 +94,7 @@ def extract_flags(text: str, context: str = "") -> tuple[str, FieldFlags]:
 
 
 def option_flags(option: str, value: str) -> FieldFlags:
-    """The marks set by one option of a field, or one column of a table."""
+    """Return the flags that one option of a field, or one column of a table, sets."""
     said = tidy(value).casefold()
     if option == "timing":
         return FieldFlags(timing=parse_timing(value))

@@ -1,10 +1,10 @@
-"""The house spec: what every shot of a project inherits."""
+"""The house spec, which every shot of a project inherits."""
 
 from core.spec.model import Spec
 
 
 def with_house(own: Spec, house: Spec) -> Spec:
-    """The shot's own fields come first, and one with a house field's name takes its place."""
+    """Add the house spec to a shot's own. The shot's fields come first, and win where the names match."""
     named = {field.name.casefold() for field in own.fields}
     inherited = (field.model_copy(update={"id": None}) for field in house.fields)
     usual_floor = own.coverage_floor == Spec().coverage_floor

@@ -1,10 +1,12 @@
-"""A spec: named fields, each with a plain statement."""
+"""The model of a spec, which is a list of named fields that each hold a plain statement."""
 
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from core.frozen import Frozen
+
+Declaration = Literal["no text", "sound none"]
 
 
 class Timing(Frozen):
@@ -27,16 +29,16 @@ class SpecField(Frozen):
     expect: str = Field(min_length=1)
     required: bool = False
     minor: bool = False
-    # None is `throughout` for an absence and `somewhere` otherwise.
+    # None means `throughout` if the field rules something out, and `somewhere` otherwise.
     timing: Timing | None = None
-    # Given by the project and kept across revisions, renames included; None until then.
+    # The project assigns this, and keeps it across revisions and renames. It is None until then.
     id: str | None = None
 
 
 class Spec(Frozen):
     title: str = ""
     fields: tuple[SpecField, ...] = ()
-    declarations: tuple[Literal["no text", "sound none"], ...] = ()
+    declarations: tuple[Declaration, ...] = ()
     notes: tuple[str, ...] = ()
     coverage_floor: float = Field(default=0.5, ge=0, le=1)
 

@@ -1,4 +1,4 @@
-"""A spec as a prompt for an image generator."""
+"""Turning a spec into a prompt for an image generator."""
 
 import re
 
@@ -9,7 +9,10 @@ _ABOUT_SHAPE = re.compile(r"aspect|ratio|format|size|resolution|shape|frame", re
 
 
 def prompt_for(spec: Spec, reinforce: str | None = None) -> str:
-    """One field at most is reinforced: it leads the prompt and closes it. Stressing several stresses none."""
+    """Write a spec as a prompt. The field that `reinforce` names both opens and closes its statements.
+
+    Only one field can be reinforced, because stressing several would stress none.
+    """
     lines = [f"{field.name}: {field.expect}" for field in spec.fields if field.name != reinforce]
     for field in spec.fields:
         if field.name == reinforce:
@@ -18,7 +21,7 @@ def prompt_for(spec: Spec, reinforce: str | None = None) -> str:
 
 
 def ratio_asked(spec: Spec) -> float | None:
-    """Width over height, where a field states it. No prompt can set it."""
+    """Return the width over height that a field asks for, if any. A prompt's words cannot set it."""
     for field in spec.fields:
         about_shape = _ABOUT_SHAPE.search(f"{field.name} {field.expect}")
         if found := (_RATIO.search if about_shape else _RATIO.fullmatch)(field.expect):

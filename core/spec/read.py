@@ -1,4 +1,4 @@
-"""Reading a spec file, in any of its forms."""
+"""Reading a spec file in any of its formats."""
 
 import re
 from collections.abc import Callable
@@ -30,16 +30,16 @@ _FORMS = "Save it as UTF-8 text: YAML, Markdown, plain text, CSV, TOML or JSON."
 
 
 class Prose(BadInput):
-    """A brief that was not written as fields. A spec can be drafted from it, for a person to approve."""
+    """The brief is not written as fields. A spec can be drafted from it for a person to approve."""
 
 
 def is_structured(suffix: str) -> bool:
-    """Whether a file of this suffix is YAML, a table or the like, which is never taken for prose."""
+    """Return whether the suffix is that of a data format such as YAML or CSV, which is never prose."""
     return suffix.lower() in _READERS
 
 
 def read_spec(path: Path) -> SpecReading:
-    """The suffix chooses the form; any other file is read as plain text. Raises Prose for what is no spec."""
+    """Read a spec in the format that its suffix names, or else as plain text. Raise Prose for prose."""
     if path.suffix.lower() in DOCUMENT_SUFFIXES and path.is_file():
         kind = "an email" if path.suffix.lower() == ".eml" else "a document"
         raise Prose(f"{path.name} is {kind}, not a spec.")
@@ -47,7 +47,7 @@ def read_spec(path: Path) -> SpecReading:
 
 
 def spec_from_text(text: str, source: str, suffix: str = "") -> SpecReading:
-    """`source` names it in messages."""
+    """Read a spec from text. `source` is what messages call the text."""
     spec = SpecBuilder(source)
     try:
         if is_structured(suffix):
@@ -74,7 +74,7 @@ def _read_unless_prose(text: str, spec: SpecBuilder) -> None:
 
 
 def read_text(path: Path) -> str:
-    """The text of a spec or a loose brief."""
+    """Return the text of a spec or a brief, refusing a file that is empty, too large or not UTF-8."""
     if other := OTHER_FORMATS.get(path.suffix.lower()):
         raise BadInput(f"{path.name} is in a format that is not read. Save it as {other}, or as plain text.")
     try:

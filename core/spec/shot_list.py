@@ -1,4 +1,4 @@
-"""Shot lists as production keeps them: CSV, TSV or XLSX, with the header wherever it is."""
+"""Reading production's shot lists from CSV, TSV or XLSX files. The header need not be the first row."""
 
 import csv
 import io
@@ -17,24 +17,13 @@ SHOT_LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 MOST_BYTES, MOST_ROWS = 32 << 20, 20_000
 
 _MOST_COLUMNS, _HEADER_WITHIN = 200, 50
-# For each thing that a column can hold, the headings that mean it. An earlier one wins over a later.
+# The headings that are recognised for each kind of column. An earlier heading wins over a later one.
 _HEADINGS = {
-    "shot": ("shot", "shot name", "shot code", "shot id", "shot no", "shot number", "shots", "code", "name"),
-    "file": (
-        "file",
-        "file name",
-        "filename",
-        "file path",
-        "path",
-        "render",
-        "media",
-        "movie",
-        "path to movie",
-        "path to frames",
-    ),
-    "maker": ("maker", "artist", "assigned to", "assignee", "author", "made by"),
-    "brief": ("brief", "spec", "brief file", "spec file"),
-    "version": ("version", "ver", "v"),
+    "shot": "shot, shot name, shot code, shot id, shot no, shot number, shots, code, name",
+    "file": "file, file name, filename, file path, path, render, media, movie, path to movie, path to frames",
+    "maker": "maker, artist, assigned to, assignee, author, made by",
+    "brief": "brief, spec, brief file, spec file",
+    "version": "version, ver, v",
 }
 
 
@@ -44,7 +33,7 @@ class ListedShot:
     shot: str
     file: str = ""
     maker: str = ""
-    brief: str = ""  # a file's name, or the brief itself
+    brief: str = ""  # A file's name, or the text of the brief itself.
     version: str = ""
 
 
@@ -60,14 +49,16 @@ def read_shot_list(path: Path) -> ShotList:
             raise BadInput(
                 f"{path.name} is over {MOST_BYTES >> 20} MB, the limit for a shot list. Save the list alone."
             )
-        readings = list(_sheets(path) if path.suffix.lower() in (".xlsx", ".xlsm") else _separations(path))
+        readings = list(
+            _sheets(path) if path.suffix.lower() in (".xlsx", ".xlsm") else _delimited_tables(path)
+        )
     headed = [(name, rows, at) for name, rows in readings if (at := _header_in(rows)) is not None]
     if not headed:
         raise BadInput(
             f"{path.name} has no column headed Shot. Add a header row, such as: Shot, File, Maker, Brief."
         )
-    most = max(len(_meanings(rows[at])) for _, rows, at in headed)
-    best = [each for each in headed if len(_meanings(each[1][each[2]])) == most]
+    most = max(len(_columns(rows[at])) for _, rows, at in headed)
+    best = [each for each in headed if len(_columns(each[1][each[2]])) == most]
     if len(sheets := [name for name, _, _ in best if name]) > 1:
         raise BadInput(
             f"{path.name} has a shot list on each of the sheets {' and '.join(sheets)}. Save one alone."
@@ -75,12 +66,12 @@ def read_shot_list(path: Path) -> ShotList:
     _, rows, at = max(best, key=lambda each: len(each[1][each[2]]))
     if len(rows) > MOST_ROWS:
         raise BadInput(f"{path.name} has over {MOST_ROWS:,} rows, the limit for a shot list. Split it.")
-    return _listed(path, rows, at)
+    return _read_rows(path, rows, at)
 
 
-def _listed(path: Path, rows: Sequence[Sequence[str]], at: int) -> ShotList:
+def _read_rows(path: Path, rows: Sequence[Sequence[str]], at: int) -> ShotList:
     header = rows[at]
-    columns = _meanings(header)
+    columns = _columns(header)
     for place in columns.values():
         if sum(key(each) == key(header[place]) for each in header) > 1:
             raise BadInput(f"{path.name} has two columns headed {excerpt(header[place])}. Rename one.")
@@ -100,7 +91,7 @@ def _listed(path: Path, rows: Sequence[Sequence[str]], at: int) -> ShotList:
             if place < len(cells)
         }
         values |= {name: tidy(values.get(name, "")) for name in ("shot", "maker")}
-        if any(map(key, values.values())):  # not a rule of dashes, nor the fence round a pasted table
+        if any(map(key, values.values())):  # Skip a row of dashes, or the fence around a pasted table.
             listed.append(ListedShot(line, **values))
     if not listed:
         raise BadInput(f"{path.name} has no shots under its header. Add a row for each.")
@@ -108,23 +99,26 @@ def _listed(path: Path, rows: Sequence[Sequence[str]], at: int) -> ShotList:
     return ShotList(tuple(listed), tuple(notices))
 
 
-def _meanings(cells: Sequence[str]) -> dict[str, int]:
+def _columns(cells: Sequence[str]) -> dict[str, int]:
+    """Return the index of each kind of column that a row names, if it is taken as the header."""
     keys = [key(each) for each in cells]
-    places = {
-        name: [keys.index(each) for each in headings if each in keys] for name, headings in _HEADINGS.items()
+    return {
+        name: keys.index(found[0])
+        for name, headings in _HEADINGS.items()
+        if (found := [each for each in headings.split(", ") if each in keys])
     }
-    return {name: found[0] for name, found in places.items() if found}
 
 
 def _header_in(rows: Sequence[Sequence[str]]) -> int | None:
-    """The row that names the most columns: a title above it may well be "Shots"."""
-    named = [place for place, cells in enumerate(rows[:_HEADER_WITHIN]) if "shot" in _meanings(cells)]
+    """Return the index of the row that names most columns, since a title above it may read "Shots"."""
+    named = [place for place, cells in enumerate(rows[:_HEADER_WITHIN]) if "shot" in _columns(cells)]
     return max(
-        named, key=lambda place: (len(_meanings(rows[place])), sum(map(bool, rows[place]))), default=None
+        named, key=lambda place: (len(_columns(rows[place])), sum(map(bool, rows[place]))), default=None
     )
 
 
-def _separations(path: Path) -> Iterator[tuple[str, list[list[str]]]]:
+def _delimited_tables(path: Path) -> Iterator[tuple[str, list[list[str]]]]:
+    """Yield the file's rows as each possible separator would split them, with an empty sheet name."""
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
@@ -147,7 +141,7 @@ def _sheets(path: Path) -> Iterator[tuple[str, list[list[str]]]]:
             for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
                 rows = islice(sheet.iter_rows(max_col=_MOST_COLUMNS), MOST_ROWS + 1)
                 texts = [[_text(cell.value, cell.number_format) for cell in row] for row in rows]
-                while texts and not any(texts[-1]):  # formatted, but never filled in
+                while texts and not any(texts[-1]):  # Drop closing rows that are formatted but empty.
                     texts.pop()
                 yield excerpt(sheet.title), texts
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
@@ -157,7 +151,7 @@ def _sheets(path: Path) -> Iterator[tuple[str, list[list[str]]]]:
 
 
 def _text(value: object, shown_as: str | None) -> str:
-    """A shot typed as 010 is the number 10, shown with its zeros."""
+    """Return a cell's value as text. A shot typed as 010 is stored as 10, so its zeros are restored."""
     if isinstance(value, int | float) and value == int(value):
         return str(int(value)).zfill(len(shown_as) if shown_as and set(shown_as) == {"0"} else 0)
     return "" if value is None else str(value)

@@ -1,4 +1,4 @@
-"""When a field must hold, as people write it."""
+"""Reading and writing a field's timing, which says when in a film the field must hold."""
 
 import re
 
@@ -21,7 +21,7 @@ _IN_A_SENTENCE = (
     re.compile(rf"^({_THROUGHOUT}|{_SOMEWHERE})[,:] ", re.I),
     re.compile(rf"^(at (?:{_CLOCK}|{_SECONDS} ?{_UNIT}\b)|(?:at|on|in) {_FRAME})(?:[,:]| [-–—])? ", re.I),
 )
-# In such company, "at 4:30" is a time of day, and "at 16:10" a shape.
+# Near one of these words, "at 4:30" is a time of day and "at 16:10" is an aspect ratio.
 _NOT_A_MOMENT = re.compile(
     r"\b(?:clocks?|watch(?:es)?|alarm|timer|hands|dial|o'clock|time of day|sun(?:set|rise)?|dawn|dusk|morning"
     r"|afternoon|evening|night|ratio|aspect|framed|cropped|rendered|delivered|duration|length|runtime)\b",
@@ -30,7 +30,7 @@ _NOT_A_MOMENT = re.compile(
 
 
 def parse_timing(text: str) -> Timing | None:
-    """A timing given on its own: an option, a table cell, the editor's box. Empty is the default."""
+    """Parse a timing that stands alone, as in a table's cell. Return None, the default, if it is empty."""
     said = tidy(text).casefold()
     if key(said) in {"", "default", "auto", "automatic"}:
         return None
@@ -53,7 +53,7 @@ def parse_timing(text: str) -> Timing | None:
 
 
 def timing_text(timing: Timing) -> str:
-    """The wording that `parse_timing` reads back."""
+    """Write a timing in words that `parse_timing` can read back."""
     if timing.frame is not None:
         return f"at frame {timing.frame}"
     if timing.seconds is not None:
@@ -62,7 +62,7 @@ def timing_text(timing: Timing) -> str:
 
 
 def extract_timing(text: str, context: str = "") -> tuple[str, Timing | None]:
-    """Take a timing from brackets, or from either end of a statement. `context` is the field's name."""
+    """Split off a timing that is in brackets or at either end of text. `context` is the field's name."""
     visible = without_quoted(text)
     found = _SET_APART.search(visible)
     if not found:
@@ -74,6 +74,6 @@ def extract_timing(text: str, context: str = "") -> tuple[str, Timing | None]:
     return rest, parse_timing(found[1])
 
 
-def _is_not_a_moment(phrase: str, company: str) -> bool:
+def _is_not_a_moment(phrase: str, context: str) -> bool:
     minutes = re.search(r"(\d+):\d\d", phrase)
-    return bool(minutes and int(minutes[1]) and _NOT_A_MOMENT.search(company))
+    return bool(minutes and int(minutes[1]) and _NOT_A_MOMENT.search(context))

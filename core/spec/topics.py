@@ -8,18 +8,12 @@ from core.spec.words import without_quoted
 _TOPICS = {
     "format": r"\d:\d|\d ?[x×] ?\d|\dfps|\d fps|\b(?:[248]k|\d{3,4}p)$",
     "text": r'"',
-    "light": (
-        r"\b(?:lighting|lit|backlit|sunlight|daylight|golden hour|shadows|light from|(?:soft"
-        r"|hard|rim) light)\b"
-    ),
-    "medium": (
-        r"\b(?:photo\w*|painting|watercolou?r|illustration|render|sketch|drawing|anime|vector"
-        r"|pixel art)$"
-    ),
-    "composition": (
-        r"\b(?:close[ -]?up|wide shot|angle|view|centred|centered|depth of field|bokeh"
-        r"|full body)\b"
-    ),
+    "light": r"\b(?:lighting|lit|backlit|sunlight|daylight|golden hour|shadows|light from"
+    r"|(?:soft|hard|rim) light)\b",
+    "medium": r"\b(?:photo\w*|painting|watercolou?r|illustration|render|sketch|drawing|anime|vector"
+    r"|pixel art)$",
+    "composition": r"\b(?:close[ -]?up|wide shot|angle|view|centred|centered|depth of field|bokeh"
+    r"|full body)\b",
     "colour": r"\b(?:palette|colou?rs|tones|monochrome|black and white)$",
     "background": r"\b(?:background|backdrop)$",
 }
@@ -29,21 +23,23 @@ _PLACE = (
 )
 _LEADS_UP = re.compile(
     rf"^(?:(?:{_PLACE}(?: \w+){{1,2}} (?:is|are)|an?|the|some|our|one|two|three|four|five|exactly|at least"
-    rf"|\d+"
-    rf"|{_PLACE}|keep|use|make) )*",
+    rf"|\d+|{_PLACE}|keep|use|make) )*",
     re.I,
 )
 _ENDS_THE_THING = re.compile(
     rf"[,(]| (?:{_PLACE}|is|are|has|have|and|that|which|should|must|goes|\w+(?:ed|ing|s)(?= (?:{_PLACE}|up"
-    rf"|down|an?|the)\b)"
-    r"(?<![^aeiou]s)(?<!ts))(?:n['’]t)?\b",
+    r"|down|an?|the)\b)(?<![^aeiou]s)(?<!ts))(?:n['’]t)?\b",
     re.I,
 )
-_SHORT_ENOUGH = 4  # a statement of this many words is its own name
+_NOT_A_THING = {"it", "they", "he", "she", "her", "no", "there"}
+_SHORT_ENOUGH = 4  # A statement of this many words or fewer serves as its own name.
 
 
 def name_in_draft(statement: str, *, has_subject: bool) -> str:
-    """The first thing described is the subject. Empty where the field is best named after its statement."""
+    """Name a statement after its topic, or "subject" if it is the first thing described.
+
+    Return an empty string if the field is best named after its own opening words.
+    """
     if re.match(r"no ", statement, re.I):
         return ""
     visible = without_quoted(extract_flags(statement)[0])
@@ -52,16 +48,8 @@ def name_in_draft(statement: str, *, has_subject: bool) -> str:
 
 
 def thing_named(statement: str) -> str:
-    """What a statement opens with, such as "sky" in "the sky behind it is blue". Empty if that is unclear."""
+    """Return the thing that a statement opens with, such as "sky" in "the sky is blue", or "" if unclear."""
     words = _ENDS_THE_THING.split(_LEADS_UP.sub("", statement))[0].split()
-    is_clear = 0 < len(words) <= 3 and words[0].casefold() not in (
-        "it",
-        "they",
-        "he",
-        "she",
-        "her",
-        "no",
-        "there",
-    )
+    is_clear = 0 < len(words) <= 3 and words[0].casefold() not in _NOT_A_THING
     is_needed = len(statement.split()) > _SHORT_ENOUGH or statement.startswith("the ")
     return " ".join(words).lower() if is_clear and is_needed else ""

@@ -1,22 +1,14 @@
-"""Small things about wording that readers and drafts share."""
+"""Small text helpers that reading and drafting specs share."""
 
 import re
 
-# An apostrophe inside a word opens no quotation.
+# An apostrophe inside a word does not open a quotation.
 QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘].{0,1000}?['’](?!\w)")
 
-_ABBREVIATIONS = (
-    r"e\.g",
-    r"i\.e",
-    "approx",
-    "m(?:in|ax)",
-    "(?:Dr|Mr|Ms|St|vs)",
-    "Mrs",
-    "incl",
-    r"p\.s",
-    "[A-Z]",
-)
-_SENTENCE_END = re.compile("(?<=[.!?])" + "".join(rf"(?<!\b{each}\.)" for each in _ABBREVIATIONS) + r"\s+")
+# Each has a look-behind of its own, because a look-behind must have a fixed width.
+_ABBREVIATIONS = r"e\.g i\.e approx m(?:in|ax) (?:Dr|Mr|Ms|St|vs) Mrs incl p\.s [A-Z]"
+_NOT_ABBREVIATED = "".join(rf"(?<!\b{each}\.)" for each in _ABBREVIATIONS.split())
+_SENTENCE_END = re.compile(rf"(?<=[.!?]){_NOT_ABBREVIATED}\s+")
 # Terminal colours, control characters and half characters, which JSON and YAML can spell as escapes.
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ud800-\udfff]")
 _COURTESY = re.compile(
@@ -28,18 +20,23 @@ _NAME_WORDS = 5
 
 
 def tidy(text: str) -> str:
-    """On one line, with single plain spaces."""
+    """Put text on one line, with single spaces and no invisible characters."""
     return " ".join(_UNSEEN.sub("", text).split())
 
 
 def key(text: str) -> str:
-    """For recognising a label, whatever its case and punctuation."""
+    """Reduce a label to lower-case words, so that it can be matched whatever its case and punctuation."""
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def without_quoted(text: str) -> str:
-    """Quoted copy is blanked between plain quotes, so that every position stays where it was."""
+    """Replace quoted text with underscores between plain quotes, keeping every position."""
     return QUOTED.sub(lambda found: '"' + "_" * (len(found[0]) - 2) + '"', text)
+
+
+def without_quoted_or_bracketed(text: str) -> str:
+    """Blank out quoted text and whatever is in round brackets, keeping every position."""
+    return re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), without_quoted(text))
 
 
 def split_outside_quotes(text: str, at: re.Pattern[str]) -> list[str]:
@@ -55,20 +52,19 @@ def sentences(text: str) -> list[str]:
 
 
 def name_for(statement: str) -> str:
-    """A name for a bare statement: its opening words."""
+    """Make a name for an unnamed statement from its opening words."""
     words = statement.split()
     if len(words) > 1 and words[0].casefold() in {"a", "an", "the"}:
         words = words[1:]
-    return (
-        " ".join(words[:_NAME_WORDS]).rstrip(".,;:") + ("…" if len(words) > _NAME_WORDS else "") or statement
-    )
+    opening = " ".join(words[:_NAME_WORDS]).rstrip(".,;:")
+    return opening + ("…" if len(words) > _NAME_WORDS else "") or statement
 
 
 def excerpt(text: str) -> str:
-    """Short enough to quote in a message."""
+    """Put text in quotation marks for a message, shortening it if it is long."""
     return f"“{text}”" if len(text) <= 60 else f"“{text[:57]}…”"
 
 
 def is_courtesy(text: str) -> bool:
-    """A letter's greeting or its farewell, with or without a name, and nothing else."""
+    """Return whether text is only a greeting or a farewell, with or without a name."""
     return bool(_COURTESY.fullmatch(tidy(text)))

@@ -1,4 +1,4 @@
-"""Writing a spec as YAML that reads back the same."""
+"""Writing a spec as YAML that reads back as the same spec."""
 
 import math
 from pathlib import Path
@@ -16,15 +16,15 @@ _AS_WRITTEN: dict[str, Any] = {"sort_keys": False, "allow_unicode": True}
 
 
 def spec_as_yaml(spec: Spec) -> str:
-    """Defaults are left out, and so are field ids, which belong to a project."""
+    """Return a spec as YAML, leaving out defaults and the field ids, which belong to a project."""
     return _dumped(_document(spec))
 
 
 def draft_as_yaml(spec: Spec, origin: DraftOrigin) -> str:
-    """A comment above each field gives its sentence, and a line that is not ticked is commented out."""
+    """Return a draft as YAML, with source sentences as comments and unticked lines commented out."""
     text, source = ["fields:"], ""
     named = {line.field.name for line in origin.lines if line.ticked}
-    others = (DraftLine(field=each) for each in spec.fields if each.name not in named)  # the house spec's
+    others = (DraftLine(field=each) for each in spec.fields if each.name not in named)  # From the house spec.
     for line in (*origin.lines, *others):
         if line.source != source:
             text.append(f"\n# {_printable(f'From: {line.source}' if line.source else 'Not in the brief')}")
@@ -37,12 +37,11 @@ def draft_as_yaml(spec: Spec, origin: DraftOrigin) -> str:
     document = _document(spec)
     before = {name: document.pop(name) for name in ("title", "coverage floor") if name in document}
     document.pop("fields", None)
-    parts = [_dumped(before), "\n".join(text) + "\n", "\n" * bool(document) + _dumped(document)]
-    return "".join(parts)
+    return _dumped(before) + "\n".join(text) + "\n" + "\n" * bool(document) + _dumped(document)
 
 
 def write_spec(spec: Spec, path: Path) -> None:
-    """A failed write leaves any earlier file as it was."""
+    """Write a spec to a YAML file. If that fails, any earlier file is left as it was."""
     with written_whole(path) as scratch:
         scratch.write_text(spec_as_yaml(spec), encoding="utf-8")
 
@@ -63,20 +62,13 @@ def _dumped(data: object) -> str:
 
 
 def _printable(text: str) -> str:
-    """YAML refuses some characters even in a comment."""
+    """Remove unprintable characters, some of which YAML refuses even in a comment."""
     return "".join(filter(str.isprintable, text))
 
 
 def _field(field: SpecField) -> dict[str, object]:
-    return _filled(
-        {
-            "name": field.name,
-            "expect": field.expect,
-            "required": field.required,
-            "minor": field.minor,
-            "timing": field.timing and timing_text(field.timing),
-        }
-    )
+    options = field.model_dump(include={"name", "expect", "required", "minor"})
+    return _filled(options | {"timing": field.timing and timing_text(field.timing)})
 
 
 def _filled(mapping: dict[str, object]) -> dict[str, object]:

@@ -1,1 +1,1 @@
-"""Getting people's words out of the mail and documents that they send. Text comes out as Markdown."""
+"""Extracting the text of the emails, Word documents and PDFs that people send, as Markdown."""

@@ -20,16 +20,16 @@ _PAPERWORK = re.compile(
 
 @dataclass(frozen=True)
 class DocumentText:
-    name: str  # of the file or the attachment
+    name: str  # The name of the file or the attachment.
     text: str
-    subject: str | None = None  # an email's; None for anything else
+    subject: str | None = None  # None unless it is an email.
 
 
 @dataclass
 class Document:
-    texts: list[DocumentText] = field(default_factory=list)  # its own, then those attached to it
-    notices: list[str] = field(default_factory=list)  # about the attachments
-    attachments: int = 0  # how many have been opened
+    texts: list[DocumentText] = field(default_factory=list)  # Its own text, then its attachments'.
+    notices: list[str] = field(default_factory=list)  # Why any attachment was not read.
+    attachments: int = 0  # How many have been opened.
 
 
 def read_document(path: Path) -> Document:
@@ -45,9 +45,8 @@ def read_document(path: Path) -> Document:
     document = Document()
     _read(data, path.name, document)
     if not any(each.text.strip() for each in document.texts):
-        raise BadInput(
-            " ".join([f"{path.name} holds no text.", *document.notices, "Paste what it asks for."])
-        )
+        problem = " ".join([f"{path.name} holds no text.", *document.notices])
+        raise BadInput(f"{problem} Paste what it asks for.")
     return document
 
 
@@ -77,7 +76,7 @@ def _read(data: bytes, name: str, document: Document) -> None:
 
 
 def _read_attachment(data: bytes, name: str, document: Document) -> None:
-    """One that cannot be read does not stop the rest. Pictures and other files are passed over."""
+    """Read an attachment, or add a notice if it cannot be read. Pictures and other files are skipped."""
     suffix = PurePath(name).suffix.lower()
     if suffix in OTHER_FORMATS:
         document.notices.append(f"The attachment {name} was not read. Save it as {OTHER_FORMATS[suffix]}.")

@@ -1,7 +1,8 @@
-"""The parts of a saved email: its subject, its text and what is attached to it."""
+"""Reading the subject, text and attachments of a saved email."""
 
 import email
 import email.policy
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
 from email.errors import MessageError
@@ -19,14 +20,12 @@ _ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pk
 class SavedMail:
     subject: str
     text: str
-    attachments: tuple[tuple[str, bytes], ...]  # each one's file name and content
+    attachments: tuple[tuple[str, bytes], ...]  # The file name and content of each.
 
 
 def read_eml(data: bytes, name: str) -> SavedMail:
     try:
-        message = email.message_from_bytes(
-            data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default
-        )
+        message = email.message_from_bytes(data.removeprefix(BOM_UTF8).lstrip(), policy=email.policy.default)
         if not any(header in message for header in ("From", "Subject", "Date", "Content-Type")):
             raise BadInput(
                 f"{name} has none of an email's headers. Save it again as .eml, or paste its text."
@@ -42,7 +41,7 @@ def read_eml(data: bytes, name: str) -> SavedMail:
 
 
 def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
-    """The parts that a reader is shown. Of several forms of one text, that is the last and richest."""
+    """Yield the parts that a reader sees. Of several forms of one text, take the last, which is richest."""
     if part.get_content_maintype() != "multipart":
         yield part
         return

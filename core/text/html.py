@@ -1,4 +1,4 @@
-"""HTML from a mail program or a word processor, as Markdown that keeps its lists, tables and quotations."""
+"""Converting an email's or a document's HTML to Markdown that keeps its lists, tables and quotations."""
 
 import re
 
@@ -13,14 +13,14 @@ _MOST_HEADING_WORDS = 6
 
 class _Converter(MarkdownConverter):
     def convert_div(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        """Mail programs put each line in a block of its own, so a block is a line and not a paragraph."""
+        """Treat a block as a line, and not a paragraph, since mail programs put each line in one."""
         if "_inline" in parent_tags:
             return f" {text.strip()} "
         return f"\n{text.strip()}\n" if text.strip() else "\n\n"
 
 
 def html_as_markdown(html: str, *, bold_lines_are_headings: bool = False) -> str:
-    """What is hidden or struck out is left out, and so are pictures and the addresses behind links."""
+    """Convert HTML to Markdown, without hidden or struck-out text, pictures or the addresses of links."""
     page = BeautifulSoup(html, "lxml")
     for unseen in page.select(f"{_UNSEEN}, {_STRUCK_OUT}"):
         unseen.extract()
@@ -32,7 +32,9 @@ def html_as_markdown(html: str, *, bold_lines_are_headings: bool = False) -> str
     for paragraph in page.find_all("p"):
         if bold_lines_are_headings and _is_bold_line(paragraph):
             paragraph.name = "h3"
-        elif paragraph.get("class"):  # Outlook's lines are paragraphs with a class such as MsoNormal
+        elif paragraph.get(
+            "class"
+        ):  # Outlook writes each line as a paragraph with a class such as MsoNormal.
             paragraph.name = "div"
     converter = _Converter(
         heading_style=ATX,
@@ -47,7 +49,7 @@ def html_as_markdown(html: str, *, bold_lines_are_headings: bool = False) -> str
 
 
 def _is_layout(table: Tag) -> bool:
-    """Whether a table only places things on the page, as a newsletter's or a signature's does."""
+    """Return whether a table only lays out the page, as in a newsletter or a signature."""
     rows = [[cell for cell in row.find_all(["td", "th"]) if cell.text.strip()] for row in table("tr")]
     in_columns = sum(len(cells) > 1 for cells in rows)
     return in_columns < 2 or table.get("role") == "presentation" or bool(table.find(["table", "ul", "ol"]))

@@ -1,6 +1,6 @@
 """Splitting the text of an email into the messages of its thread, each without its headers or signature.
 
-Text that is no email comes back as one message, as it was.
+Text that is not an email comes back unchanged, as one message.
 """
 
 import re
@@ -38,24 +38,24 @@ _COPIED_FROM_WEBMAIL = re.compile(
 )
 _OPENS_A_STATEMENT = re.compile(r"(?:an?|one|two|three|four|five|six|exactly|at least) ", re.I)
 _RULE = re.compile(r"\s*[-_=*]{3,}\s*")
-_MOST_MESSAGES = 12  # any that are older count as part of the last of these
+_MOST_MESSAGES = 12  # Any older messages are treated as part of the last one.
 
 
 @dataclass(frozen=True)
 class MailMessage:
-    kind: MessageKind  # "quoted" is an earlier message that was replied to
+    kind: MessageKind  # A "quoted" message is an earlier one that was replied to.
     letter: Letter
 
 
 @dataclass(frozen=True)
 class Mail:
-    subject: str  # without any Re: or Fwd:
-    messages: tuple[MailMessage, ...]  # the newest first
+    subject: str  # Without any "Re:" or "Fwd:".
+    messages: tuple[MailMessage, ...]  # Newest first.
     has_headers: bool
 
     @property
     def left_out(self) -> list[str]:
-        """The kinds of thing, other than quoted messages, that are not in the messages' text."""
+        """Name what was removed from the text of the messages, not counting the quoted ones."""
         letters = [each.letter for each in self.messages if each.kind != "quoted"]
         found = {
             "the headers": self.has_headers,
@@ -66,13 +66,13 @@ class Mail:
 
 
 def read_mail(text: str, subject: str | None = None) -> Mail:
-    """`subject` is given for a saved email, whose headers are not in its text."""
+    """Split text into messages. Pass `subject` for a saved email, whose headers are not in its text."""
     lines = unicodedata.normalize("NFC", text).replace("\u00a0", " ").strip().splitlines()
     if all(line.startswith(">") for line in lines if line.strip()):
         lines = _unquoted(lines)
     headers, end = _headers_at(lines, 0)
     has_headers = subject is not None
-    if not has_headers and _open_an_email(headers, lines, end):
+    if not has_headers and _are_email_headers(headers, lines, end):
         has_headers, subject, lines = True, headers.get("subject", ""), lines[end:]
     elif not has_headers and (
         copied := _COPIED_FROM_WEBMAIL.match("".join(f"{line[:200]}\n" for line in lines[:16]))
@@ -87,7 +87,7 @@ def read_mail(text: str, subject: str | None = None) -> Mail:
 
 
 def is_a_subject_line(text: str) -> bool:
-    """Whether it reads as a title, such as "Spring poster", and not as a statement, such as "Three vases"."""
+    """Return whether text reads as a title, like "Spring poster", and not a statement, like "Three vases"."""
     return text[:1].isupper() and not _OPENS_A_STATEMENT.match(text)
 
 
@@ -117,20 +117,15 @@ def _read_thread(
 
 
 def _is_forwarded(introduction: str, subject: str | None, covering_note: str) -> bool:
-    """Outlook introduces a forwarded message just as it does one that is replied to."""
-    if (
-        _SAYS_FORWARDED.search(introduction)
-        or _POINTS_DOWN.search(covering_note)
-        or not covering_note.strip()
-    ):
-        return True
-    return bool(subject and _FORWARD.match(subject))
+    """Return whether the earlier message was forwarded. Outlook introduces replies in just the same way."""
+    says_so = _SAYS_FORWARDED.search(introduction) or _FORWARD.match(subject or "")
+    return bool(says_so or _POINTS_DOWN.search(covering_note) or not covering_note.strip())
 
 
 def _next_introduction(lines: list[str]) -> tuple[int, int]:
-    """Where the lines that introduce an earlier message start and end. A block of headers needs none."""
+    """Return the start and end of the lines that introduce an earlier message. Headers may have none."""
     block = next((place for place in range(1, len(lines)) if _starts_headers(lines, place)), len(lines))
-    # The library would also take a quoted introduction for one, and any long rule.
+    # Hide quoted lines and horizontal rules, which quotequail would mistake for an introduction.
     shown = [
         "" if line.startswith(">") or _RULE.fullmatch(line) else unmarked(line)[:300]
         for line in lines[:block]
@@ -156,7 +151,7 @@ def _header_name(line: str) -> str | None:
 
 
 def _headers_at(lines: list[str], start: int) -> tuple[dict[str, str], int]:
-    """The headers that begin at a line, by their meaning, and the line after the last of them."""
+    """Return the headers that begin at line `start`, by meaning, and the index of the line after them."""
     headers: dict[str, str] = {}
     end = start
     for place in range(start, min(start + 40, len(lines))):
@@ -164,7 +159,7 @@ def _headers_at(lines: list[str], start: int) -> tuple[dict[str, str], int]:
         if name and (name not in headers or name in ("to", "other")):
             headers[name] = line.partition(":")[2].strip()
         elif headers and place == end and re.fullmatch(r"(?:.*[<,;] ?)?\S+@\S+", line):
-            pass  # a list of addresses that has wrapped
+            pass  # This continues a list of addresses that has wrapped.
         elif line:
             break
         else:
@@ -173,8 +168,8 @@ def _headers_at(lines: list[str], start: int) -> tuple[dict[str, str], int]:
     return headers, end
 
 
-def _open_an_email(headers: dict[str, str], lines: list[str], end: int) -> bool:
-    """Whether lines named like headers are an email's. A spec may have a subject, a date and a `to` too."""
+def _are_email_headers(headers: dict[str, str], lines: list[str], end: int) -> bool:
+    """Return whether the headers are really an email's. A spec may have a subject, date and `to` too."""
     body = [unmarked(line) for line in lines[end:] if line.strip()]
     if not headers or not body:
         return False

@@ -16,8 +16,7 @@ _GREETING = re.compile(
 _ADDRESSED = re.compile(rf"{_NAME}(?: and {_NAME})? ?[,–—-]")
 _SIGN_OFF = re.compile(
     r"(?i:(?:many |with )?thanks?(?: you)?(?: again| so much| very much| a lot| a million"
-    r"| in advance)?(?: for your help)?"
-    r"|thx|ta"
+    r"| in advance)?(?: for your help)?|thx|ta"
     r"|(?:with )?(?:(?:kind|kindest|best|warm|warmest) )?(?:regards|wishes)|(?:all the |my )?(?:very )?best"
     r"|cheers|warmly|(?:yours )?(?:sincerely|faithfully|truly)|yours|(?:speak|talk|chat) soon|take care"
     r"|br|rgds|peace(?=$)|(?:lots of |with )?love(?=,)"
@@ -44,7 +43,7 @@ _CONTACT_LABEL = re.compile(
 )
 _LINKING_WORDS = {"of", "and", "at", "for", "the", "de", "van", "von", "der", "la", "ext", "x"}
 # Words that show a line to be about the picture, however much it is capitalised like a name.
-_WISH = re.compile(
+_ABOUT_THE_PICTURE = re.compile(
     r"^(?:[-*•]\s|\d{1,2}[.)] |#|p\.? ?p?\.?s\b)|\b(?:no|not|must|should|please|only|without|avoid|also)\b"
     r'|["“]|\d ?[:x×] ?\d|\d ?(?:px|fps|k|p)\b|\w:(?: |$)',
     re.I,
@@ -63,7 +62,7 @@ _SMALL_PRINT = re.compile(
 _NO_NAME = re.compile(
     r"^(?:square|portrait|landscape|vertical|night|sunset|daylight|silent|black\b.*white)\b", re.I
 )
-# Lawyers do not write these, so a line that holds one is the sender's own.
+# Legal notices do not use these words, so a line that holds one was written by the sender.
 _ASKS = re.compile(
     r"[\"“]|\b(?:says?|footer|small print|(?:we|I)(?:['’]d| would)? (?:like|love|need|want)|(?:can|could) you"
     r"|p\. ?s)\b",
@@ -74,15 +73,17 @@ _MOST_NAME_WORDS, _MOST_SIGNATURE_WORDS = 4, 16
 
 @dataclass(frozen=True)
 class Letter:
+    """One message's text, split from its greeting, signature and small print."""
+
     body: str
-    afterword: str  # what stands below the signature, which may be a postscript or only a slogan
+    afterword: str  # The text below the signature, which may be a postscript or only a slogan.
     has_greeting: bool
     has_signature: bool
     has_small_print: bool
 
 
 def unmarked(line: str) -> str:
-    """A line without the emphasis and escapes that mail programs add to plain text."""
+    """Return a line without the emphasis and escapes that mail programs add to plain text."""
     return " ".join(re.sub(r"(?<=\S)\*|\*(?=\S)|\\$", "", line).split())
 
 
@@ -92,7 +93,7 @@ def is_greeting(line: str) -> bool:
 
 
 def is_only_a_courtesy(text: str) -> bool:
-    """Whether it is a greeting or a sign-off, and nothing more."""
+    """Return whether text is a greeting or a sign-off, and nothing more."""
     return bool(_GREETING.fullmatch(unmarked(text))) or is_sign_off(text)
 
 
@@ -105,17 +106,17 @@ def has_contact_details(text: str) -> bool:
 
 
 def read_letter(text: str, *, is_mail: bool = False) -> Letter:
-    """One message, without its headers or the thread beneath it. `is_mail` says that it is surely one."""
+    """Read one message, given without its headers or thread. Set `is_mail` if it is surely an email."""
     lines, has_small_print = _without_small_print(text.strip("\n").split("\n"))
     first = next((place for place, line in enumerate(lines) if line.strip()), 0)
     has_greeting = bool(lines) and is_greeting(lines[first])
     if has_greeting and not is_mail and not _GREETING.match(unmarked(lines[first])):
-        has_greeting = not "".join(lines[first + 1 : first + 2])[:1].islower()  # or it is a line that wraps
+        has_greeting = not "".join(lines[first + 1 : first + 2])[:1].islower()  # It may just wrap.
     if has_greeting:
         greeting = _GREETING.match(unmarked(lines[first]))
         lines[first] = unmarked(lines[first])[greeting.end() :] if greeting else ""
     elif lines and is_sign_off(lines[first]) and sum(bool(line.strip()) for line in lines) > 3:
-        lines[first] = ""  # a letter that opens with thanks has not ended
+        lines[first] = ""  # Thanks at the start of a letter are not its sign-off.
     body: list[str] = []
     afterword: list[str] = []
     has_signature = signing = awaits_name = False
@@ -135,17 +136,12 @@ def read_letter(text: str, *, is_mail: bool = False) -> Letter:
                 # A slogan may stand in the middle of a signature, so once one has begun it goes on.
                 awaits_name = _ends_with_sign_off(line)
                 signing = has_signature or awaits_name
-    return Letter(
-        "\n".join(body).strip("\n"),
-        "\n".join(afterword).strip("\n"),
-        has_greeting,
-        has_signature,
-        has_small_print,
-    )
+    above, below = ("\n".join(each).strip("\n") for each in (body, afterword))
+    return Letter(above, below, has_greeting, has_signature, has_small_print)
 
 
 def _goes_on_signing(lines: list[str], place: int, awaits_name: bool) -> bool:
-    """A new paragraph beneath the name is part of the signature only if contact details follow it closely."""
+    """Return whether a line continues the signature. A new paragraph does only if contact details follow."""
     if not _is_signature_line(lines[place], may_be_a_name=awaits_name):
         return False
     is_a_name = awaits_name and len(lines[place].split()) <= _MOST_NAME_WORDS
@@ -154,9 +150,8 @@ def _goes_on_signing(lines: list[str], place: int, awaits_name: bool) -> bool:
 
 
 def _is_a_first_name(line: str) -> bool:
-    return bool(re.fullmatch(r"[-–—]? ?[A-ZÀ-Þ][a-zß-ÿ]{0,7}(?: x+)?", line.strip())) and not _NO_NAME.search(
-        line
-    )
+    is_one_word = re.fullmatch(r"[-–—]? ?[A-ZÀ-Þ][a-zß-ÿ]{0,7}(?: x+)?", line.strip())
+    return bool(is_one_word) and not _NO_NAME.search(line)
 
 
 def _ends_with_sign_off(line: str) -> bool:
@@ -164,11 +159,11 @@ def _ends_with_sign_off(line: str) -> bool:
 
 
 def _is_signature_line(line: str, *, may_be_a_name: bool = False) -> bool:
-    """Whether it is a name, a job, a firm, an address or a way to reach someone."""
+    """Return whether a line is a name, a job title, a firm, an address or contact details."""
     plain = re.sub(r"^(?:#+ |[-–—~](?: (?=\w+$))?(?=\w))", "", unmarked(line))
     rest = _CONTACT_LABEL.sub(" ", _CONTACT.sub(" ", plain))
     words = [word for word in re.findall(r"[^\W_][\w'’-]*", rest) if word not in _LINKING_WORDS]
-    if _WISH.search(rest) or len(words) > _MOST_SIGNATURE_WORDS:
+    if _ABOUT_THE_PICTURE.search(rest) or len(words) > _MOST_SIGNATURE_WORDS:
         return False
     in_lower_case = sum(word[0].islower() for word in words)
     if _NO_NAME.search(rest) and not has_contact_details(plain) and len(words) < 4:
@@ -179,7 +174,7 @@ def _is_signature_line(line: str, *, may_be_a_name: bool = False) -> bool:
 
 
 def _start_of_contact_card(lines: list[str]) -> int:
-    """Where a name and contact details close a letter that has no sign-off. Past the end, if they do not."""
+    """Return where a name and contact details close a letter with no sign-off, or else `len(lines)`."""
     start = len(lines)
     while start and (not lines[start - 1].strip() or _is_signature_line(lines[start - 1])):
         start -= 1
@@ -187,12 +182,12 @@ def _start_of_contact_card(lines: list[str]) -> int:
     if contact is None or any(is_sign_off(line) for line in lines[max(start - 1, 0) :]):
         return len(lines)
     paragraph = max((place + 1 for place in range(start, contact) if not lines[place].strip()), default=start)
-    is_introduced = "".join(lines[:paragraph]).rstrip().endswith(":")  # as copy for the picture is
+    is_introduced = "".join(lines[:paragraph]).rstrip().endswith(":")  # Then it is text for the picture.
     return paragraph if paragraph and not is_introduced else len(lines)
 
 
 def _without_small_print(lines: list[str]) -> tuple[list[str], bool]:
-    """Small print runs from the line on which it starts to the end of that paragraph."""
+    """Drop small print, up to the end of its paragraph. Return the rest, and whether there was any."""
     kept: list[str] = []
     dropping = False
     for place, line in enumerate(lines):

@@ -1,4 +1,4 @@
-"""The text of a Word document, with its tracked changes accepted and without its headers and footers."""
+"""Reading the text of a Word document, with tracked changes accepted and without headers or footers."""
 
 import io
 import zipfile

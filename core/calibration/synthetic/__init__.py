@@ -1,1 +1,1 @@
-"""Pictures and films whose truth is known, because code made or damaged them."""
+"""Pictures and films for which the right answer is known, because code generated or damaged them."""

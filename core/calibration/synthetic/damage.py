@@ -9,19 +9,14 @@ Damage = Callable[[Image.Image, float], Image.Image]
 
 
 def cropped(image: Image.Image, amount: float) -> Image.Image:
-    """Off centre, and scaled back up."""
-    lost_across, lost_down = (0.55 * amount * side for side in image.size)
-    box = (
-        0.7 * lost_across,
-        0.3 * lost_down,
-        image.width - 0.3 * lost_across,
-        image.height - 0.7 * lost_down,
-    )
+    """Crop the picture off centre, and scale it back up to its size."""
+    lost_x, lost_y = (0.55 * amount * side for side in image.size)
+    box = (0.7 * lost_x, 0.3 * lost_y, image.width - 0.3 * lost_x, image.height - 0.7 * lost_y)
     return image.resize(image.size, Image.Resampling.LANCZOS, box)
 
 
 def colour_shifted(image: Image.Image, amount: float) -> Image.Image:
-    """A cast, which shows in greys too."""
+    """Add a colour cast, which shows in greys too."""
     shifts = (90 * amount, -45 * amount, 60 * amount)
     return image.point([min(255, max(0, round(level + shift))) for shift in shifts for level in range(256)])
 
@@ -31,7 +26,7 @@ def blurred(image: Image.Image, amount: float) -> Image.Image:
 
 
 def patched(image: Image.Image, amount: float) -> Image.Image:
-    """Pieces of it are turned over and pasted elsewhere. More damage adds to the same patches."""
+    """Paste upside-down pieces of the picture over it. A larger amount adds to the same patches."""
     result, chance, side = image.copy(), random.Random(7), min(image.size) // 5
     for _ in range(round(20 * amount)):
         source, place = (
@@ -57,7 +52,7 @@ def wrecked(image: Image.Image, amount: float) -> Image.Image:
 
 
 def lettered(image: Image.Image, words: str) -> Image.Image:
-    """On a band along the top."""
+    """Write words on a white band along the top of the picture."""
     result, size = image.copy(), image.width // 28
     draw = ImageDraw.Draw(result)
     draw.rectangle((0, 0, image.width, size * (1.3 * words.count("\n") + 2)), "white")

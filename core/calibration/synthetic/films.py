@@ -1,4 +1,4 @@
-"""The sample film, and copies of it with each frame changed. The sound stays as it is."""
+"""Reading the sample film, and writing copies of it with changed frames and the same sound."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -22,7 +22,7 @@ def frames_at(*numbers: int) -> list[Image.Image]:
 
 
 def write_changed(path: Path, change: Change, hold: int, task: Task) -> None:
-    """Each changed frame is held for `hold` frames, which makes the motion stutter."""
+    """Write a changed copy of the sample film. Each frame is held for `hold` frames, so motion stutters."""
     with av.open(str(SAMPLE)) as film, av.open(f"file:{path.absolute()}", "w", "mp4") as copy:
         video = copy.add_stream("h264", 24, {"crf": "20", "preset": "veryfast"})
         video.width, video.height = _SIZE

@@ -1,4 +1,4 @@
-"""Spheres and cubes on a floor, ray-traced, with statements that are true and false of them."""
+"""Ray-traced scenes of spheres and cubes on a floor, with true and false statements about them."""
 
 import random
 from dataclasses import dataclass
@@ -31,13 +31,13 @@ class Solid:
 
 @dataclass(frozen=True)
 class RenderedScene:
-    things: tuple[Solid, ...]  # from left to right
+    things: tuple[Solid, ...]  # From left to right.
     true: tuple[str, ...]
     false: tuple[str, ...]
 
 
 def scene(number: int) -> RenderedScene:
-    """Some of one shape and colour, and one of another at an end of the row."""
+    """Return a row of identical solids with a different one at one end. `number` is the random seed."""
     chance = random.Random(number)
     many, one = chance.sample(("sphere", "cube"), 2)
     usual, odd, unused = chance.sample(sorted(_COLOURS), 3)
@@ -67,24 +67,23 @@ def render(things: tuple[Solid, ...]) -> Image.Image:
     depth = -_EYE[1] / np.minimum(rays[..., 1], -1e-3)
     normals, paint = np.full_like(rays, (0, 1, 0)), np.full_like(rays, 0.42)
     for thing in things:
-        reach = _reach(thing, _EYE, rays)
+        reach = _distance(thing, _EYE, rays)
         nearer = reach < depth
         depth[nearer], paint[nearer] = reach[nearer], _COLOURS[thing.colour]
         outward = _EYE + rays[nearer] * reach[nearer, None] - thing.centre
         faces = np.sign(outward) * (np.abs(outward) == np.abs(outward).max(axis=-1, keepdims=True))
         normals[nearer] = _unit(outward if thing.shape == "sphere" else faces)
     points = _EYE + rays * depth[..., None] + 1e-4 * normals
-    lit = np.all([np.isinf(_reach(thing, points, _LIGHT)) for thing in things], axis=0)
+    lit = np.all([np.isinf(_distance(thing, points, _LIGHT)) for thing in things], axis=0)
     light = 0.3 + 0.8 * lit * np.maximum(0, normals @ _LIGHT)
     shine = 0.4 * lit * np.maximum(0, (normals * _unit(_LIGHT - rays)).sum(axis=-1)) ** 60
     linear = np.clip(paint * light[..., None] + shine[..., None], 0, 1)
-    return Image.fromarray((255 * linear ** (1 / 2.2)).astype(np.uint8)).resize(
-        _SIZE, Image.Resampling.LANCZOS
-    )
+    image = Image.fromarray((255 * linear ** (1 / 2.2)).astype(np.uint8))
+    return image.resize(_SIZE, Image.Resampling.LANCZOS)
 
 
-def _reach(thing: Solid, origins: _Array, rays: _Array) -> _Array:
-    """How far each ray goes before it meets the thing; infinite where it misses."""
+def _distance(thing: Solid, origins: _Array, rays: _Array) -> _Array:
+    """Return how far each ray travels before it meets the solid, or infinity if it misses."""
     start = origins - thing.centre
     if thing.shape == "sphere":
         along = -(start * rays).sum(axis=-1)

@@ -1,1 +1,1 @@
-"""The jury: how close each attempt comes to a target."""
+"""The jury, which scores how close each attempt comes to a target, and the matches played with it."""

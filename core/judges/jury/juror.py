@@ -1,4 +1,4 @@
-"""A remote model as a juror. It is handed pixels alone, so no prompt or name can reach it."""
+"""A remote model as a juror. It is given only pixels, so no player's prompt or name can reach it."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -61,9 +61,8 @@ class Juror:
         return self.client.model.label
 
     def vote(self, target: Pixels, attempt: Pixels, number: int, journal: Journal, task: Task) -> Vote:
-        question = _question(
-            PROMPT, "Image 1 is the target. Image 2 is the attempt.", number, target, attempt
-        )
+        text = "Image 1 is the target. Image 2 is the attempt."
+        question = _question(PROMPT, text, number, target, attempt)
         ballot = self.client.ask(question, Ballot, journal, task)
         return Vote(
             juror=self.name,

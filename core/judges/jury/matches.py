@@ -1,4 +1,4 @@
-"""Matches: whose turn it is, who gets which points, and what is still secret."""
+"""The rules of a match: whose turn it is, who gets which points, and what is still secret."""
 
 from dataclasses import dataclass
 from typing import Literal, Self
@@ -21,7 +21,7 @@ class Terms(Frozen):
     mode: MatchMode
     players: tuple[str, ...]
     rounds: int
-    engine: Engine | None = None  # None where the attempts are imported
+    engine: Engine | None = None  # None if the attempts are imported, and not generated.
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -39,7 +39,7 @@ class Terms(Frozen):
         return self
 
     def defender(self, number: int) -> str | None:
-        """Of the round with this number, from 1. A duel's target is nobody's."""
+        """Return who defends in a round, counted from 1. A duel has no defender."""
         return self.players[(number - 1) % 2] if self.mode == "attack and defend" else None
 
     def attackers(self, number: int) -> tuple[str, ...]:
@@ -50,12 +50,12 @@ class Exhibit(Frozen):
     """A picture that is put to the jury."""
 
     name: str
-    digest: str  # of its pixels, which the project keeps
-    version_id: str = ""  # where it is a candidate or a version
+    digest: str  # The hash of its pixels, which the project keeps.
+    version_id: str = ""  # Empty unless it is a candidate or a version.
 
 
 class Move(Frozen):
-    number: int  # of its round
+    number: int  # The number of its round, from 1.
     part: MatchPart
     player: str | None
     exhibit: Exhibit
@@ -65,7 +65,7 @@ class Move(Frozen):
 @dataclass(frozen=True)
 class MatchTurn:
     number: int
-    part: MatchPart | None  # None once every picture is in, and the jury is next
+    part: MatchPart | None  # None once every picture is in and the jury is next.
     player: str | None = None
 
 
@@ -74,11 +74,11 @@ class Match:
     id: str
     terms: Terms
     moves: tuple[Move, ...]
-    verdicts: dict[int, RoundRecord]  # by round
+    verdicts: dict[int, RoundRecord]  # By the number of the round.
 
     @property
     def turn(self) -> MatchTurn | None:
-        """None when the match is over."""
+        """Return what must happen next, or None if the match is over."""
         for number in range(1, self.terms.rounds + 1):
             if number in self.verdicts:
                 continue
@@ -93,7 +93,7 @@ class Match:
         return next((move for move in self.moves if (move.number, move.part) == (number, "target")), None)
 
     def attempts(self, number: int) -> list[Move]:
-        """In the players' order, which is that of the verdict's scores."""
+        """Return a round's attempts in the players' order, which is also the order of its scores."""
         made = [move for move in reversed(self.moves) if (move.number, move.part) == (number, "attempt")]
         first = {move.player: move for move in made}
         return [first[player] for player in self.terms.attackers(number) if player in first]
@@ -106,7 +106,7 @@ class Match:
         return {player: won[player] for player in self.terms.players}
 
     def round_winner(self, number: int) -> str | None:
-        """None for a draw, or a duel that is too close to call."""
+        """Return who won a round, or None for a draw or a duel that is too close to call."""
         verdict, attackers = self.verdicts[number], self.terms.attackers(number)
         if self.terms.mode == "duel":
             return None if verdict.ranking.winner is None else attackers[verdict.ranking.winner]
@@ -129,7 +129,7 @@ class Match:
 
 
 def with_secrets_kept(match: Match) -> Match:
-    """No prompt of a round shows until that round is scored."""
+    """Return the match with the prompts hidden in every round that has not been scored."""
     moves = (
         move if move.number in match.verdicts else move.model_copy(update={"prompt": ""})
         for move in match.moves

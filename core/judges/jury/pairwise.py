@@ -1,17 +1,17 @@
-"""The cross-check: jurors choose between two attempts, and the choices are fitted to a ranking."""
+"""The cross-check, which fits a ranking to the jurors' choices between pairs of attempts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.frozen import Frozen
 
-# Keeps the strengths finite where an attempt has won or lost every time.
+# This keeps the strengths finite when an attempt has won or lost every time.
 _PRIOR = 0.1
 
 
 class Preference(Frozen):
     juror: str
-    first: int  # the places of the two attempts, in the order shown
+    first: int  # `first` and `second` are the indexes of the attempts, in the order shown.
     second: int
     chosen: int
     evidence: str = ""
@@ -19,9 +19,9 @@ class Preference(Frozen):
 
 @dataclass(frozen=True)
 class CrossCheck:
-    strengths: tuple[float, ...]  # Bradley-Terry, as shares of 1
-    pairs: int  # that a juror answered in both orders
-    flipped: int  # of those, where the choice followed the order shown
+    strengths: tuple[float, ...]  # Bradley-Terry strengths, which add up to 1.
+    pairs: int  # How many pairs a juror answered in both orders.
+    flipped: int  # In how many of those the choice changed with the order.
 
     @property
     def leader(self) -> int | None:
@@ -30,7 +30,7 @@ class CrossCheck:
 
 
 def cross_check(preferences: Sequence[Preference], attempts: int) -> CrossCheck | None:
-    """A choice only counts beside its reverse, so that a liking for one position cancels out."""
+    """Fit strengths to the pairs answered in both orders, so that a liking for one position cancels out."""
     import choix
     from scipy.special import softmax
 

@@ -1,4 +1,4 @@
-"""One round: every attempt against one target, all scored by the same jurors."""
+"""Holding one round, in which the same jurors score every attempt against one target."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,12 +29,12 @@ class Jury:
     seats: tuple[Juror, ...]
     fallback: tuple[Juror, ...]
     stand_in: StandIn
-    votes: int = USUAL_VOTES  # from each seat, on each attempt
+    votes: int = USUAL_VOTES  # How many votes each juror casts on each attempt.
     pairwise: bool = False
 
     @property
     def hosts(self) -> list[str]:
-        """Those that pictures may be sent to."""
+        """Return the hosts that pictures may be sent to."""
         leaving = (juror.client.model.leaves_for for juror in (*self.seats, *self.fallback))
         return list(dict.fromkeys(filter(None, leaving)))
 
@@ -45,10 +45,10 @@ class RoundRecord(Frozen):
     scored_by: ScoredBy
     jurors: tuple[str, ...]
     standing: Standing
-    asked: int  # votes on each attempt; 0 for the stand-in
-    votes: tuple[tuple[Vote, ...], ...]  # each attempt's valid ones
+    asked: int  # How many votes were asked for on each attempt. 0 for the stand-in.
+    votes: tuple[tuple[Vote, ...], ...]  # The valid votes on each attempt.
     preferences: tuple[Preference, ...] = ()
-    failures: tuple[str, ...] = ()  # why any juror was left out
+    failures: tuple[str, ...] = ()  # Why any juror was left out.
 
     @property
     def provisional(self) -> bool:
@@ -73,10 +73,11 @@ class RoundRecord(Frozen):
 def hold_round(
     target: Pixels, attempts: Sequence[Pixels], jury: Jury, journal: Journal, task: Task
 ) -> RoundRecord:
+    """Score the attempts with the jury, or failing that the fallback jury, or failing that the stand-in."""
     failures: list[str] = []
     voting = task.part(0, 0.6 if jury.pairwise else 1)
-    benches: dict[ScoredBy, tuple[Juror, ...]] = {"jury": jury.seats, "fallback jury": jury.fallback}
-    for scored_by, seats in benches.items():
+    juries: dict[ScoredBy, tuple[Juror, ...]] = {"jury": jury.seats, "fallback jury": jury.fallback}
+    for scored_by, seats in juries.items():
         cast, failed = _votes(seats, target, attempts, jury.votes, journal, voting) if seats else ([], [])
         failures += failed
         if not cast:
@@ -94,7 +95,7 @@ def hold_round(
             preferences=compared,
             failures=tuple(failures),
         )
-    return _stand_in(jury.stand_in, target, attempts, failures, journal, task)
+    return _stand_in(jury.stand_in, (target, *attempts), failures, journal, task)
 
 
 def _votes(
@@ -105,8 +106,11 @@ def _votes(
     journal: Journal,
     task: Task,
 ) -> tuple[list[tuple[Juror, list[list[Vote]]]], list[str]]:
-    """A juror that fails on one attempt is left out for all, or rivals would have different juries."""
-    # Seats take turns, so that a slow server does not keep a quick one waiting.
+    """Return each juror's valid votes by attempt, and why any juror was left out.
+
+    A juror that fails on one attempt is left out for all, or rivals would have different juries.
+    """
+    # The jurors take turns, so that a slow server does not keep a quick one waiting.
     asked = [
         (place, number, juror) for place in range(len(attempts)) for number in range(votes) for juror in seats
     ]
@@ -114,7 +118,7 @@ def _votes(
         partial(juror.vote, target, attempts[place], place * votes + number, journal)
         for place, number, juror in asked
     ]
-    replies = list(zip(asked, all_at_once(asks, _width(seats), task, "votes"), strict=True))
+    replies = list(zip(asked, all_at_once(asks, _calls_at_once(seats), task, "votes"), strict=True))
     cast, failures = [], []
     for seat in seats:
         its = [(place, reply) for (place, _, juror), reply in replies if juror is seat]
@@ -137,6 +141,7 @@ def _preferences(
         partial(juror.choose, target, attempts[first], attempts[second], number, journal)
         for number, (juror, first, second) in enumerate(asked)
     ]
+    choices = all_at_once(asks, _calls_at_once(seats), task, "pairwise votes")
     return tuple(
         Preference(
             juror=juror.name,
@@ -145,22 +150,16 @@ def _preferences(
             chosen=first if choice.pick == "A" else second,
             evidence=tidy(choice.evidence),
         )
-        for (juror, first, second), choice in zip(
-            asked, all_at_once(asks, _width(seats), task, "pairwise votes"), strict=True
-        )
+        for (juror, first, second), choice in zip(asked, choices, strict=True)
         if not isinstance(choice, ModelFailure)
     )
 
 
 def _stand_in(
-    stand_in: StandIn,
-    target: Pixels,
-    attempts: Sequence[Pixels],
-    failures: Sequence[str],
-    journal: Journal,
-    task: Task,
+    stand_in: StandIn, pictures: Sequence[Pixels], failures: Sequence[str], journal: Journal, task: Task
 ) -> RoundRecord:
-    pictures, looks = (target, *attempts), []
+    """Score a round without jurors. The first picture is the target, and the rest are the attempts."""
+    looks = []
     for done, pixels in enumerate(pictures):
         step = task.part(done / len(pictures), (done + 1) / len(pictures))
         step.report(0, "Measuring likeness")
@@ -178,6 +177,6 @@ def _stand_in(
     )
 
 
-def _width(seats: Sequence[Juror]) -> int:
-    """Twice the slots, so that one call's wait to try again leaves none idle."""
+def _calls_at_once(seats: Sequence[Juror]) -> int:
+    """Return twice what the servers allow at once, so that no slot is idle while a call waits to retry."""
     return 2 * sum(juror.client.model.endpoint.concurrency for juror in seats)

@@ -1,4 +1,4 @@
-"""From votes to scores. A juror gives criteria and a severity; every other figure is worked out here."""
+"""Turning votes into scores. A juror gives the criteria and a severity, and the rest is calculated here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,8 +19,8 @@ _BANDS = ((90, "hard to tell apart"), (81, "very close"), (55, "a decent attempt
 
 class Vote(Frozen):
     juror: str
-    criteria: dict[Criterion, float]  # 0 to 100
-    severity: int = 0  # 0 to 3
+    criteria: dict[Criterion, float]  # From 0 to 100.
+    severity: int = 0  # From 0 to 3.
     on_target: str = ""
     on_attempt: str = ""
     defects: tuple[str, ...] = ()
@@ -37,7 +37,7 @@ class JuryTotals:
 
 @dataclass(frozen=True)
 class AttemptScore:
-    """One attempt's, from all its valid votes."""
+    """One attempt's score, from all of its valid votes."""
 
     votes: tuple[Vote, ...]
     criteria: dict[Criterion, float]
@@ -51,13 +51,13 @@ class AttemptScore:
 
     @property
     def spread(self) -> float:
-        """Between the highest and the lowest of the votes' own totals."""
+        """Return the difference between the highest and the lowest total of a single vote."""
         totals = [_own_total(vote) for vote in self.votes]
-        return _tidy(max(totals) - min(totals))
+        return _rounded(max(totals) - min(totals))
 
     @property
     def defects(self) -> tuple[str, ...]:
-        """Those behind the deduction: what the jurors who found at least that severity listed."""
+        """Return the defects behind the deduction, from the votes that gave at least this severity."""
         behind = [vote for vote in (self.quoted, *self.votes) if vote.severity >= self.severity]
         unique = {defect.casefold(): defect for vote in behind for defect in vote.defects}
         return tuple(unique.values()) if self.severity else ()
@@ -65,9 +65,9 @@ class AttemptScore:
 
 @dataclass(frozen=True)
 class Ranking:
-    order: tuple[int, ...]  # places among the attempts, best first
-    gap: float  # between the first two
-    spread: float  # the wider of theirs
+    order: tuple[int, ...]  # The indexes of the attempts, best first.
+    gap: float  # The difference between the two best totals.
+    spread: float  # The wider of those two attempts' spreads.
 
     @property
     def too_close(self) -> bool:
@@ -83,13 +83,12 @@ def marks_for(criteria: Mapping[Criterion, float], severity: int) -> JuryTotals:
     deduction = POINTS_A_SEVERITY * severity
     accuracy = max(0.0, raw - deduction)
     style = (criteria["technique"] + criteria["mood"]) / 2
-    return JuryTotals(
-        _tidy(raw), deduction, _tidy(accuracy), _tidy(style), _tidy(0.70 * accuracy + 0.30 * style)
-    )
+    total = 0.70 * accuracy + 0.30 * style
+    return JuryTotals(_rounded(raw), deduction, _rounded(accuracy), _rounded(style), _rounded(total))
 
 
 def score(votes: Sequence[Vote]) -> AttemptScore:
-    """One valid vote is enough."""
+    """Combine one or more votes by their medians, and quote the vote that is nearest to the result."""
     criteria = {name: float(median(vote.criteria[name] for vote in votes)) for name in CRITERIA}
     severity = median_low(vote.severity for vote in votes)
     marks = marks_for(criteria, severity)
@@ -100,7 +99,7 @@ def score(votes: Sequence[Vote]) -> AttemptScore:
 def rank(scores: Sequence[AttemptScore]) -> Ranking:
     order = sorted(range(len(scores)), key=lambda place: -scores[place].marks.total)
     best = [scores[place] for place in order[:2]]
-    gap = _tidy(best[0].marks.total - best[-1].marks.total)
+    gap = _rounded(best[0].marks.total - best[-1].marks.total)
     return Ranking(tuple(order), gap, max(each.spread for each in best))
 
 
@@ -112,6 +111,6 @@ def _own_total(vote: Vote) -> float:
     return marks_for(vote.criteria, vote.severity).total
 
 
-def _tidy(value: float) -> float:
-    """Without the noise of binary fractions, which would tell equal scores apart."""
+def _rounded(value: float) -> float:
+    """Round away floating-point noise, which would make equal scores differ."""
     return round(value, 6)

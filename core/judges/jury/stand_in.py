@@ -1,6 +1,6 @@
-"""Scores with no jury: an image model's similarity, with measured colour, layout and detail.
+"""The stand-in, which scores without a jury from an image model's similarity and measured colour and detail.
 
-They order attempts by likeness, but see no defects and are on no juror's scale. They are always provisional.
+It ranks attempts by likeness, but sees no defects and is not on a juror's scale, so it is always provisional.
 """
 
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from core.task import Task
 PROTOCOL = "stand-in-1"
 
 _Array = NDArray[np.floating[Any]]
-_SIDE = 256  # both pictures are measured at this size, whatever their shape
+_SIDE = 256  # Every picture is resized to a square of this many pixels, whatever its shape.
 _CELLS = 16
 _QUANTILES = np.linspace(0.02, 0.98, 25)
 _BLURS = (0.8, 1.6, 3.2, 6.4)
@@ -30,14 +30,14 @@ _COLOUR_SCALE, _TONE_SCALE, _DETAIL_SCALE = 30.0, 25.0, 1.0
 
 @dataclass(frozen=True)
 class Looks:
-    """What is compared of one picture."""
+    """The features of one picture that the stand-in compares."""
 
-    whole: _Array  # unit vectors
+    whole: _Array  # The image model's embeddings of the whole and of its regions, as unit vectors.
     regions: _Array
     aspect: float
-    colours: _Array  # the quantiles of L, a and b
-    cells: _Array  # the mean colour of each cell
-    detail: _Array  # the contrast at each scale, as logarithms
+    colours: _Array  # The quantiles of L, a and b.
+    cells: _Array  # The mean colour of each cell.
+    detail: _Array  # The logarithm of the contrast at each scale.
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def likeness(target: Looks, attempt: Looks) -> dict[Criterion, float]:
 
 
 def _same_light_and_dark(target: Looks, attempt: Looks) -> float:
-    """The correlation of their lightness, cell by cell. Two blank pictures agree."""
+    """Return the correlation of the pictures' lightness, cell by cell. Two blank pictures agree."""
     ours, theirs = (each.cells[..., 0] - each.cells[..., 0].mean() for each in (target, attempt))
     return max(0.0, float(((ours * theirs).mean() + 1) / (ours.std() * theirs.std() + 1)))
 

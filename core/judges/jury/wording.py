@@ -1,4 +1,4 @@
-"""A round and a match in sentences, the same in the window, the terminal and reports."""
+"""The sentences that describe a round and a match in the window, the terminal and reports."""
 
 from collections.abc import Sequence
 
@@ -46,9 +46,9 @@ def pairwise(verdict: RoundRecord, names: Sequence[str]) -> str:
     check = verdict.cross_check
     if check is None:
         return ""
-    flips = f" In {check.flipped} of {check.pairs} pairs the choice followed the order shown." * bool(
-        check.flipped
-    )
+    flips = ""
+    if check.flipped:
+        flips = f" In {check.flipped} of {check.pairs} pairs the choice followed the order shown."
     if check.leader is None:
         return f"Pairwise votes put no attempt first.{flips}"
     agree = "agree" if check.leader == verdict.ranking.order[0] else "disagree with the totals"

@@ -1,1 +1,1 @@
-"""Weighted rubrics: a team's own axes for a picture or a line of text."""
+"""The rubric judge, which scores a picture or a line of text on a team's own weighted axes."""

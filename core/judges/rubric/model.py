@@ -1,4 +1,4 @@
-"""A rubric, and what is kept of entries that were scored by one."""
+"""The model of a rubric, and the record of the entries that were scored by one."""
 
 import math
 from typing import Annotated, Any, Literal, Self
@@ -8,14 +8,14 @@ from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 from core.frozen import Frozen
 from core.models.standing import Standing
 
-Weights = dict[str, float]  # by the axis's name
+Weights = dict[str, float]  # By the name of the axis.
 EntryMedium = Literal["line", "picture"]
 WeightRotation = Literal["never", "by day", "by demand"]
 
 MOST_AXES = 12
 MOST_TURNS = 10
-MOST_TEXT = 2000  # characters in a demand or a line
-MOST_POINTS = 1000  # that one turn can give or take
+MOST_TEXT = 2000  # The most characters in a demand or a line.
+MOST_POINTS = 1000  # The most points that one turn can give or take.
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
 Sentence = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MOST_TEXT)]
@@ -45,6 +45,8 @@ class RubricAxis(Frozen):
 
 
 class Curve(Frozen):
+    """The rules of the meter. A turn adds `low` to `low + span` points, and reaching `threshold` wins."""
+
     low: int = Field(default=-28, ge=-MOST_POINTS, le=MOST_POINTS)
     span: int = Field(default=80, ge=1, le=MOST_POINTS)
     threshold: int = Field(default=100, ge=1)
@@ -78,7 +80,7 @@ class Rubric(Curve):
 
     @property
     def weights(self) -> Weights:
-        """As shares of 1, however they were written."""
+        """Return the weights as shares of 1, even if they were written as percentages."""
         whole = 100 if sum(axis.weight for axis in self.axes) > 10 else 1
         return {axis.name: axis.weight / whole for axis in self.axes}
 
@@ -88,23 +90,23 @@ class Rubric(Curve):
 
 
 class RubricScores(Frozen):
-    """All that a model says of an entry."""
+    """Everything that a model says about an entry."""
 
-    scores: dict[str, float]  # as given, so possibly outside 0 to 1
+    scores: dict[str, float]  # As the model gave them, so they may lie outside 0 to 1.
     dominant: str
     reaction: str
 
 
 class PlayTurn(Frozen):
-    entry: str  # the line, or the picture's name
-    picture: str = ""  # the hash of its pixels
+    entry: str  # The line of text, or the picture's name.
+    picture: str = ""  # The hash of the picture's pixels.
     reading: RubricScores
     model: str
     standing: Standing
 
 
 class Play(Frozen):
-    """Turns at one demand, with the rubric and the weights as they were at its start."""
+    """A series of turns at one demand, with the rubric and the weights as they were at its start."""
 
     id: str
     rubric: Rubric

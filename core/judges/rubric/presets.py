@@ -1,4 +1,4 @@
-"""The rubrics that ship."""
+"""The rubrics that come with Stopline."""
 
 from functools import cache
 

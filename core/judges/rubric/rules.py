@@ -1,4 +1,4 @@
-"""From sub-scores to a meter. The model gives nothing but the sub-scores."""
+"""Turning a model's sub-scores into points on a meter. The model gives nothing but the sub-scores."""
 
 import hashlib
 import math
@@ -10,7 +10,7 @@ from typing import Literal
 
 from core.judges.rubric.model import Curve, Play, Rubric, Weights
 
-# Binary fractions can leave an exact half a hair short.
+# This is slightly over a half, because floating-point error can leave an exact half just short.
 HALF = 0.5 + 1e-9
 
 
@@ -43,7 +43,7 @@ def weighted(scores: Mapping[str, float], weights: Weights) -> float:
 
 
 def delta(scores: Mapping[str, float], weights: Weights, curve: Curve) -> int:
-    """Halves round up, below zero too."""
+    """Return the points that a turn adds to the meter. Halves round up, even below zero."""
     return math.floor(curve.low + curve.span * weighted(scores, weights) + HALF)
 
 
@@ -57,7 +57,7 @@ def is_provisional(play: Play) -> bool:
 
 
 def schedule(rubric: Rubric) -> Sequence[Weights]:
-    """At each step every weight moves on to the next axis, so each axis has its turn at the heaviest."""
+    """Return each step's weights. They move on by one axis a step, so each axis is heaviest in turn."""
     names, weights = list(rubric.weights), list(rubric.weights.values())
     steps = 1 if rubric.rotation == "never" else len(names)
     return [{name: weights[place - step] for place, name in enumerate(names)} for step in range(steps)]
@@ -69,9 +69,8 @@ def step_for_demand(demand: str) -> int:
 
 def weights_for(rubric: Rubric, demand: str, day: date) -> Weights:
     steps = schedule(rubric)
-    return steps[
-        (step_for_demand(demand) if rubric.rotation == "by demand" else day.toordinal()) % len(steps)
-    ]
+    step = step_for_demand(demand) if rubric.rotation == "by demand" else day.toordinal()
+    return steps[step % len(steps)]
 
 
 def outcome(play: Play) -> str:

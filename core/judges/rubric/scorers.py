@@ -1,4 +1,4 @@
-"""Asking a model for sub-scores. It is told the axes, and never their weights or the meter."""
+"""Asking a model for sub-scores. It is told the axes, but never their weights or the meter."""
 
 import re
 from dataclasses import dataclass
@@ -23,24 +23,19 @@ if TYPE_CHECKING:
 
 PROMPT, EMBEDDED_PROMPT = "rubric-1", "rubric-embedded-1"
 _TEMPERATURE = 0.3
-# For a grammar alone: a score outside this range is clamped, and is no malformed reply.
+# Only a grammar enforces this range. A score outside it is clamped, and the reply is not malformed.
 _SCORE_RANGE: dict[str, Any] = {"minimum": 0, "maximum": 1}
 _CHANCES = TypeAdapter(list[tuple[float, float]])
 
 RubricEntry = str | Pixels
+_Axes = tuple[RubricAxis, ...]
 
 
 class RubricJudge(Protocol):
     def read(
-        self,
-        axes: tuple[RubricAxis, ...],
-        demand: str,
-        entry: RubricEntry,
-        number: int,
-        journal: Journal,
-        task: Task,
+        self, axes: _Axes, demand: str, entry: RubricEntry, number: int, journal: Journal, task: Task
     ) -> RubricScores:
-        """Each `number` is a call of its own."""
+        """Score an entry on each axis. A new `number` asks a remote model again, even for the same entry."""
 
 
 @dataclass(frozen=True)
@@ -48,19 +43,12 @@ class RemoteRubricJudge:
     client: "ModelClient"
 
     def read(
-        self,
-        axes: tuple[RubricAxis, ...],
-        demand: str,
-        entry: RubricEntry,
-        number: int,
-        journal: Journal,
-        task: Task,
+        self, axes: _Axes, demand: str, entry: RubricEntry, number: int, journal: Journal, task: Task
     ) -> RubricScores:
         keyed = dict(zip(_keys(axes), axes, strict=True))
+        described = [{"key": key, "name": axis.name, "asks": axis.asks} for key, axis in keyed.items()]
         parts = (
-            fenced(
-                "axes", [{"key": key, "name": axis.name, "asks": axis.asks} for key, axis in keyed.items()]
-            ),
+            fenced("axes", described),
             fenced("demand", demand),
             fenced("entry", entry) if isinstance(entry, str) else "The entry is Image 1.",
         )
@@ -83,18 +71,12 @@ class RemoteRubricJudge:
 
 @dataclass(frozen=True)
 class EmbeddedRubricJudge:
-    """A sub-score is the small model's chance of answering yes. It writes no reaction."""
+    """Scores each axis as the small model's chance of answering yes. It writes no reaction."""
 
     models: EmbeddedModels
 
     def read(
-        self,
-        axes: tuple[RubricAxis, ...],
-        demand: str,
-        entry: RubricEntry,
-        number: int,
-        journal: Journal,
-        task: Task,
+        self, axes: _Axes, demand: str, entry: RubricEntry, number: int, journal: Journal, task: Task
     ) -> RubricScores:
         shown = fenced("entry", entry) if isinstance(entry, str) else "The entry is this picture."
         texts = (
@@ -116,8 +98,8 @@ class EmbeddedRubricJudge:
         return RubricScores(scores=scores, dominant=max(scores, key=scores.__getitem__), reaction="")
 
 
-def _keys(axes: tuple[RubricAxis, ...]) -> list[str]:
-    """Names that every provider takes in a schema."""
+def _keys(axes: _Axes) -> list[str]:
+    """Return a key for each axis that every provider accepts in a schema."""
     keys = [re.sub(r"[^a-z0-9]+", "_", axis.name.casefold()).strip("_") for axis in axes]
     usable = len(set(keys)) == len(keys) and all(key[:1].isalpha() for key in keys)
     if usable and not REFUSED_NAMES.intersection(keys):
@@ -127,7 +109,7 @@ def _keys(axes: tuple[RubricAxis, ...]) -> list[str]:
 
 @cache
 def _reply_type(keys: tuple[str, ...]) -> type[Reply]:
-    # By alias, since an axis may be named like one of pydantic's own attributes, such as "copy".
+    # The fields use aliases, since an axis may be named like one of pydantic's attributes, such as "copy".
     fields: dict[str, Any] = {
         f"axis_{place}": (float, Field(alias=key, allow_inf_nan=False, json_schema_extra=_SCORE_RANGE))
         for place, key in enumerate(sorted(keys))

@@ -1,4 +1,4 @@
-"""The prompt that A1111 or ComfyUI left in a PNG's text."""
+"""Reading the prompt that A1111 or ComfyUI stored in a PNG's metadata."""
 
 import json
 import re
@@ -16,7 +16,7 @@ class Prompt(Frozen):
 
 
 def embedded_prompt(text_keys: Mapping[str, str]) -> Prompt | None:
-    """None where there is no prompt, or none that can be read."""
+    """Return the prompt in a PNG's text chunks, or None if there is no readable one."""
     found = (_from_a1111(text_keys.get("parameters", "")), _from_comfyui(text_keys.get("prompt", "")))
     return next((prompt for prompt in found if prompt.positive), None)
 
@@ -33,16 +33,15 @@ def _from_comfyui(text: str) -> Prompt:
             name: dict(node["inputs"], _kind=node.get("class_type"))
             for name, node in json.loads(text).items()
         }
-        # Only what reaches a sampler or its guider was used: graphs often keep loose text nodes.
+        # Graphs often keep unconnected text nodes, so only text that reaches a sampler or its guider counts.
         for role in ("positive", "conditioning"):
             for node in nodes.values():
                 samples = role == "positive" or "Guider" in str(node["_kind"])
                 if samples and (positive := _joined(nodes, node.get(role), "positive")):
-                    return Prompt(
-                        positive=positive, negative=_joined(nodes, node.get("negative"), "negative")
-                    )
+                    negative = _joined(nodes, node.get("negative"), "negative")
+                    return Prompt(positive=positive, negative=negative)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        pass  # bad metadata is the same as none
+        pass  # Unreadable metadata is treated as no metadata.
     return Prompt(positive="")
 
 
@@ -51,7 +50,7 @@ def _joined(nodes: dict[str, dict[str, Any]], link: object, role: str) -> str:
 
 
 def _texts(nodes: dict[str, dict[str, Any]], link: object, role: str, seen: set[str]) -> Iterator[str]:
-    """Follow a link upstream to the words that feed it."""
+    """Follow a link back through a ComfyUI graph, and yield the text that feeds it."""
     if isinstance(link, str):
         yield link
     elif isinstance(link, list) and link and (name := str(link[0])) in nodes and name not in seen:

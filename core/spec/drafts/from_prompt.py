@@ -1,4 +1,4 @@
-"""Drafting a spec with no model, from an image generator's prompt or from a brief."""
+"""Drafting a spec from an image generator's prompt, without a model."""
 
 import re
 
@@ -15,11 +15,10 @@ _PRAISE = re.compile(
     r"\b(?:masterpiece|(?:best|high(?:est)?|top|good|amazing|low|worst|normal|bad|poor)[ -]quality"
     r"|(?:(?:highly|ultra|hyper|extremely|very|super)[ -]?)?detailed|intricate(?: details?)?|award[ -]winning"
     r"|trending on \w+|artstation|(?:absurd|high|hi|low)[ -]?res(?:olution)?|sharp focus"
-    r"|score[ _]\d(?:[ _]up)?"
-    r"|beautiful|stunning|gorgeous|breathtaking|ugly)\b",
+    r"|score[ _]\d(?:[ _]up)?|beautiful|stunning|gorgeous|breathtaking|ugly)\b",
     re.I,
 )
-# In a prompt these ask for polish, and not for a size.
+# In a prompt these words ask for polish, and not for a size.
 _SIZE_AS_PRAISE = re.compile(r"(?:(?:\d{1,2}k|u?hd|hdr|resolution|wallpaper) ?)+")
 _ALREADY_COVERED = re.compile(
     r"watermark|signature|username|art[ei]facts?|anatomy|deform|disfigur|mutat|malform|poorly drawn|negative"
@@ -53,7 +52,7 @@ def draft_from_prompt(prompt: Prompt) -> Draft:
 
 
 def _phrases(prompt: str, dropped: list[str]) -> list[tuple[str, str]]:
-    """Each phrase without its praise, and as it was. One that is nothing but praise is added to `dropped`."""
+    """Return each phrase without its praise, paired with the original. Pure praise goes to `dropped`."""
     kept = []
     for sentence in sentences(_without_syntax(prompt)):
         for phrase in split_outside_quotes(sentence, _PHRASE_END):
@@ -67,7 +66,7 @@ def _phrases(prompt: str, dropped: list[str]) -> list[tuple[str, str]]:
 
 
 def _without_syntax(prompt: str) -> str:
-    """Drop LoRA tags, embeddings, switches, weights and emphasis, but leave quoted copy as it is."""
+    """Remove LoRA tags, embeddings, switches, weights and emphasis, but leave quoted text alone."""
     syntax = re.compile(
         r"<[^<>]*>|embedding:[\w.-]+|--\w+(?: [\d:.]+)?|(?<!\d): ?-?[\d.]+ ?(?=[)\]])|[()\[\]{}\\]"
     )

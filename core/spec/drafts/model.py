@@ -1,11 +1,11 @@
-"""A draft: the fields proposed for a spec, each beside the words that it came from."""
+"""The model of a draft, which pairs each proposed field with the words that it came from."""
 
 from collections.abc import Sequence
 
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.spec.builder import MAX_FIELDS, MAX_STATEMENT, SpecReading, make_field, unused_name
-from core.spec.declarations import declarations_of, declared_by
+from core.spec.declarations import DECLARATION_FIELD_NAMES, declarations_of, declared_by
 from core.spec.flags import NO_FLAGS, FieldFlags
 from core.spec.model import Spec, SpecField
 from core.spec.words import key, tidy
@@ -21,21 +21,21 @@ NONE_TICKED = "Nothing in the brief looked like a requirement, so none of it is 
 
 class DraftLine(Frozen):
     field: SpecField
-    source: str = ""  # the sentence of the brief that it came from
-    ticked: bool = True  # one that is not is only offered, and is no part of the spec
+    source: str = ""  # The sentence of the brief that it came from.
+    ticked: bool = True  # An unticked line is only offered, and is not part of the spec.
 
 
 class DraftOrigin(Frozen):
     """Where a spec's fields came from. It is kept beside the spec, so it never makes two specs differ."""
 
     lines: tuple[DraftLine, ...] = ()
-    brief: str = ""  # its text, without any headers, signature or quoted thread
-    model: str = ""  # the one that drafted it; empty where code did
-    notices: tuple[str, ...] = ()  # about how the brief was read, such as what was left out of it
+    brief: str = ""  # The brief's text, without any headers, signature or quoted thread.
+    model: str = ""  # The model that drafted the spec. Empty if no model was used.
+    notices: tuple[str, ...] = ()  # How the brief was read, such as what was left out of it.
 
 
 class Draft(SpecReading):
-    """Its spec holds the lines that are ticked."""
+    """A proposed spec, which holds only the ticked lines, and the record of where they came from."""
 
     origin: DraftOrigin
 
@@ -53,7 +53,7 @@ def check_length(text: str) -> None:
 
 
 class DraftBuilder:
-    """Gives each line a name of its own, and keeps as a note whatever cannot be a field."""
+    """Collects a draft's lines under unique names, and keeps whatever cannot be a field as a note."""
 
     def __init__(self, source: str = "the text") -> None:
         self._source = source
@@ -85,16 +85,15 @@ class DraftBuilder:
             self._keep_as_note(statement, f"A statement has at most {MAX_STATEMENT:,} characters.")
         else:
             if not name and (declaration := declared_by(statement)):
-                name = "text" if declaration == "no text" else "sound"
+                name = DECLARATION_FIELD_NAMES[declaration]
             try:
-                self._add(
-                    DraftLine(field=make_field(name, statement, flags), source=tidy(source), ticked=ticked)
-                )
+                field = make_field(name, statement, flags)
+                self._add(DraftLine(field=field, source=tidy(source), ticked=ticked))
             except BadInput as error:
                 self._keep_as_note(statement, str(error))
 
     def draft(self, brief: str, model: str = "") -> Draft:
-        """It begins with the starting fields, unless the brief has its own."""
+        """Return the finished draft. The starting fields come first, unless the brief has its own."""
         if not self.lines:
             raise BadInput(f"Nothing in {self._source} can be checked. Say what the picture should show.")
         lines = (*_starting_lines(self.lines), *self.lines)
@@ -108,12 +107,11 @@ class DraftBuilder:
         )
         notices = [] if any(line.ticked for line in self.lines) else [NONE_TICKED]
         told = tuple(dict.fromkeys(notices + self.notices))
-        return Draft(
-            spec=spec, notices=told, origin=DraftOrigin(lines=lines, brief=brief, model=model, notices=told)
-        )
+        origin = DraftOrigin(lines=lines, brief=brief, model=model, notices=told)
+        return Draft(spec=spec, notices=told, origin=origin)
 
     def _add(self, line: DraftLine) -> None:
-        # "yes" and "red" mean nothing without their names, so they are repeats only under the same one.
+        # "yes" and "red" mean nothing without their names, so they count as repeats only under one name.
         field = line.field
         is_one_word = field.expect.isalpha()
         said = (key(field.expect), field.timing, key(field.name) * is_one_word)

@@ -1,1 +1,1 @@
-"""One reader for each family of spec files. Each hands what it finds to a SpecBuilder."""
+"""The readers for each family of spec file formats. Each passes what it finds to a SpecBuilder."""

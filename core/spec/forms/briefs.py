@@ -1,4 +1,4 @@
-"""Specs in Markdown and plain text: `name: statement` lines, lists, tables, headings and notes."""
+"""Reading specs in Markdown and plain text: `name: statement` lines, lists, tables, headings and notes."""
 
 import re
 
@@ -20,11 +20,12 @@ _NEGATIVE = re.compile(r"(?:no|not|never|without|avoid|do not|don['’]t|nothing
 
 
 def absence_of(thing: str) -> str:
+    """Turn "a dog" into "no dog". Text that is already negative is returned as it is."""
     return thing if _NEGATIVE.match(thing) else f"no {re.sub(r'^(?:an?|any|the) ', '', thing, flags=re.I)}"
 
 
 def read_brief(text: str, spec: SpecBuilder) -> list[Passage]:
-    """Returns the passages of prose, which are kept as notes and are not checked."""
+    """Read text into the builder. Return the passages of prose, which become unchecked notes."""
     passages = Passages(text, spec.at)
     prose = []
     for passage in passages:
@@ -43,7 +44,7 @@ def read_brief(text: str, spec: SpecBuilder) -> list[Passage]:
 
 
 def _read_line(passage: Passage, spec: SpecBuilder, has_structure: bool) -> bool:
-    """False where the line is prose."""
+    """Add a line to the spec. Return False, and add nothing, if the line is prose."""
     line, section = passage.text, passage.section
     name, statement = split_name(line)
     if declared_by(line) and not name:
@@ -85,7 +86,7 @@ def _read_table(table: Passage, spec: SpecBuilder) -> None:
     records = [list(zip(rows[0].cells, row.cells, strict=True)) for row in rows[1:]]
     for record in records:
         spec.note("; ".join(f"{name}: {cell}" for name, cell in record if cell))
-    # A shot list declares only what every one of its rows does.
+    # A table of shots makes a declaration only if every one of its rows makes it.
     declared = [{declared_by(cell, name) for name, cell in record} for record in records]
     for declaration in sorted(filter(None, set.intersection(*declared) if declared else ())):
         spec.declare(declaration)

@@ -1,4 +1,4 @@
-"""Markdown or plain text as a run of passages, each with what the headings and labels above it say."""
+"""Splitting Markdown or plain text into passages, each with the context that its headings and labels give."""
 
 import re
 from collections.abc import Callable, Generator, Iterator
@@ -13,7 +13,7 @@ from core.spec.builder import DECLARATIONS, NOTES
 from core.spec.declarations import declared_by
 from core.spec.flags import NO_FLAGS, FieldFlags, extract_flags, importance, parse_flags
 from core.spec.forms.tables import TableRow
-from core.spec.words import key, sentences, tidy, without_quoted
+from core.spec.words import key, sentences, tidy, without_quoted_or_bracketed
 
 DEMAND = re.compile(r"\b(?:must|should|exactly|at least|at most|no|never|without)\b", re.I)
 AVOID = re.compile(
@@ -21,7 +21,7 @@ AVOID = re.compile(
 )
 
 _MAX_NAME_WORDS = 5
-_WRAPPED_AT = 55  # a line this long may have been wrapped by an editor
+_WRAPPED_AT = 55  # A line of this many characters may have been wrapped by an editor.
 _TEXT_BLOCKS = {"paragraph", "heading", "fence", "html_block"}
 
 _BULLET = re.compile(r"^([ \t]*)[•◦▪‣·–—][ \t]+", re.M)
@@ -41,10 +41,10 @@ class PassageContext:
     label: str = ""
     flags: FieldFlags = NO_FLAGS
     notes: bool = False
-    background: bool = False  # such as an overview or a schedule
+    background: bool = False  # It is under a heading such as "Overview" or "Schedule".
     avoid: bool = False
-    owner: str = ""  # a list item that the lines beneath describe
-    heading: str = ""  # the nearest heading or label, as it was written
+    owner: str = ""  # The list item that the lines beneath it describe.
+    heading: str = ""  # The nearest heading or label, as it was written.
 
     def under(self, heading: str) -> "PassageContext":
         label, flags = extract_flags(heading.rstrip(": "))
@@ -68,30 +68,29 @@ class PassageContext:
 
 @dataclass(frozen=True)
 class Passage:
-    # A "first line" is a plain one that is taken for the title.
+    # A "first line" is an unformatted opening line that is taken to be the title.
     kind: Literal["title", "first line", "heading", "line", "item", "quotation", "table"]
-    number: int  # of the line on which it starts
+    number: int  # The number of the line on which it starts.
     text: str
     section: PassageContext
-    rows: tuple[TableRow, ...] = ()  # a table's
+    rows: tuple[TableRow, ...] = ()  # Only a table has rows.
 
 
 def split_name(line: str) -> tuple[str, str]:
-    """A line's name and statement. The name is empty where it has none: "16:9" is a statement."""
+    """Split a line into its name and statement. The name is empty if there is none, as in "16:9"."""
     line = line.strip()
-    visible = re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), without_quoted(line))
+    visible = without_quoted_or_bracketed(line)
     found = _NAME_END.search(visible)
-    if (
-        not found
-        or '"' in visible[: found.start()]
-        or len(visible[: found.start()].split()) > _MAX_NAME_WORDS
-    ):
+    if not found or '"' in (name := visible[: found.start()]) or len(name.split()) > _MAX_NAME_WORDS:
         return "", line
     return line[: found.start()].strip(), line[found.end() :].strip()
 
 
 class Passages:
-    """`at` makes an error say where it is. `flowing` is for prose, whose sentences run over many lines."""
+    """The passages of a text, in order.
+
+    `at` adds the place to an error. Set `flowing` for prose, whose sentences run over several lines.
+    """
 
     def __init__(
         self, text: str, at: Callable[[str], AbstractContextManager[None]], *, flowing: bool = False
@@ -170,7 +169,7 @@ class Passages:
     def _in_paragraph(
         self, block: SyntaxTreeNode, section: PassageContext, heading: PassageContext
     ) -> Generator[Passage, None, PassageContext]:
-        """Returns the section for the next block, which a closing label such as "Must have:" sets."""
+        """Yield its passages. Return the next block's context, which a last line like "Must have:" sets."""
         lines = _lines(block, listed=False, flowing=self._flowing)
         for index, (number, line) in enumerate(lines):
             name, statement = split_name(line)
@@ -207,7 +206,7 @@ class Passages:
 
 
 def _is_a_bare_label(line: str, *, has_more: bool) -> bool:
-    """A label with no colon, such as "Must have", or one in capitals above its text."""
+    """Return whether a line with no colon is a label, such as "Must have" or capitals above text."""
     in_capitals = has_more and bool(re.fullmatch(r"[A-Z][A-Z &'’]{3,30}", line)) and not DEMAND.search(line)
     return in_capitals or bool(importance(line) or AVOID.fullmatch(key(line)))
 
@@ -222,7 +221,7 @@ def _line(node: SyntaxTreeNode) -> int:
 
 
 def _text(node: SyntaxTreeNode) -> str:
-    """The words as a reader would see them. What is struck out or commented out is not there."""
+    """Return the words that a reader would see, without any that are struck out or commented out."""
     match node.type:
         case "softbreak" | "hardbreak":
             return "\n"
@@ -236,7 +235,7 @@ def _text(node: SyntaxTreeNode) -> str:
 
 
 def _lines(block: SyntaxTreeNode, *, listed: bool, flowing: bool) -> list[tuple[int, str]]:
-    """The block's lines, with those that an editor wrapped joined up again."""
+    """Return the block's lines with their numbers, joining up any that an editor wrapped."""
     lines: list[tuple[int, str]] = []
     previous, has_sentences = "", bool(re.search(r"[.!?](?:\s|$)", _text(block)))
     for number, line in enumerate(_text(block).split("\n"), _line(block) + (block.type == "fence")):

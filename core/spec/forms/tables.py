@@ -1,4 +1,4 @@
-"""CSV and TSV files, and the tables in a Markdown brief."""
+"""Reading specs from CSV and TSV files, and from the tables in a Markdown brief."""
 
 import csv
 import io
@@ -29,7 +29,7 @@ class TableRow:
 
 
 def read_csv(text: str, spec: SpecBuilder) -> None:
-    hint = re.match(r"sep=(.)\n", text)  # Excel's way to name the separator
+    hint = re.match(r"sep=(.)\n", text)  # Excel names the separator in a first line like this.
     if hint:
         text = text[hint.end() - 1 :]
     separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(text, each))
@@ -43,7 +43,7 @@ def read_csv(text: str, spec: SpecBuilder) -> None:
 def read_rows(
     rows: Sequence[TableRow], spec: SpecBuilder, flags: FieldFlags = NO_FLAGS, *, headed: bool = False
 ) -> bool:
-    """False where the table is not one of fields. `headed` says that the first row looks like a header."""
+    """Read a table's fields, or return False if it has none. `headed` means row one looks like a header."""
     rows = _without_empty_columns([row for row in rows if row.filled])
     header = next((row for row in rows if _is_header(row)), None)
     if header:
@@ -56,12 +56,11 @@ def read_rows(
         return True
     if all(parse_flags(cell) for row in rows[headed:] for cell in row.cells[2:]):
         if headed and rows:
-            spec.notice(
-                f"{excerpt(' | '.join(rows[0].filled))} was read as a table's header, and not as a field."
-            )
+            first_row = excerpt(" | ".join(rows[0].filled))
+            spec.notice(f"{first_row} was read as a table's header, and not as a field.")
         _read_pairs(rows[headed:], spec, flags)
         return True
-    if len(rows) == 2 and len(rows[0].filled) == len(rows[0].cells):  # names across the top
+    if len(rows) == 2 and len(rows[0].filled) == len(rows[0].cells):  # The names run across the top.
         for name, value in zip(rows[0].cells, rows[1].cells, strict=True):
             if value:
                 with spec.at(f"line {rows[1].line}"):
@@ -90,12 +89,10 @@ def _rows(text: str, separator: str, source: str) -> list[TableRow]:
 
 
 def _fit(text: str, separator: str) -> tuple[bool, int]:
-    """How well a separator explains the file: a header, then the rows that it splits."""
+    """Rank a separator by whether it reveals a header, and then by how many rows it splits."""
     try:
-        rows = [
-            TableRow(0, tuple(map(tidy, cells)))
-            for cells in csv.reader(io.StringIO(text), delimiter=separator)
-        ]
+        reader = csv.reader(io.StringIO(text), delimiter=separator)
+        rows = [TableRow(0, tuple(map(tidy, cells))) for cells in reader]
     except csv.Error:
         return False, 0
     return any(_is_header(row) for row in rows), sum(len(row.cells) > 1 for row in rows)
@@ -136,7 +133,7 @@ def _read_record(header: TableRow, row: TableRow, spec: SpecBuilder, flags: Fiel
     name = next((cell for label, cell in cells if label == "name"), "")
     statement = row.cells[labels.index("expect")]
     if len(row.filled) == 1 and not statement and not declared_by(name):
-        spec.prose(row.filled[0])  # a subheading, a footer, or a field not yet filled in
+        spec.prose(row.filled[0])  # This is a subheading, a footer, or a field not yet filled in.
     elif len(row.filled) == 2 and statement and _SETTINGS.fullmatch(key(name)):
         spec.entry(name, statement, flags)
     else:
@@ -144,13 +141,13 @@ def _read_record(header: TableRow, row: TableRow, spec: SpecBuilder, flags: Fiel
 
 
 def _labels(header: TableRow) -> list[str]:
-    """The headings, with exactly one called `expect` and at most one called `name`."""
+    """Return the headings, renamed so that the statements are under `expect` and any names under `name`."""
     labels = list(header.cells)
     options = [option_named(label) for label in labels]
     statements = [index for index, option in enumerate(options) if option == "expect"]
     if "name" in options:
         name: int | None = options.index("name")
-    elif len(statements) > 1:  # Requirement | Value
+    elif len(statements) > 1:  # As in the header "Requirement | Value".
         name = statements.pop(0)
     else:
         before = (index for index in range(statements[0]) if not options[index])

@@ -1,4 +1,4 @@
-"""YAML, JSON and TOML. Every value is kept as the text that was typed."""
+"""Reading specs from YAML, JSON and TOML. Every value is kept as the text that was typed."""
 
 import json
 import re
@@ -26,7 +26,7 @@ _FIELD_LISTS = {"fields", "spec", "checks", "requirements", "field"}
 
 @dataclass(frozen=True)
 class Pair:
-    """Mappings are tuples of these, since a dict would lose a repeated name."""
+    """One key and its value. A mapping is a tuple of these, since a dict would lose a repeated key."""
 
     name: str
     value: "Tree"
@@ -87,7 +87,7 @@ def _broken_yaml(error: yaml.YAMLError, source: str) -> BadInput:
 
 
 def _read_typed_lines(lines: list[str], spec: SpecBuilder) -> bool:
-    """Read flat lines that are plain to a person though not to YAML, such as `sign: "OPEN" in red`."""
+    """Read flat lines that are clear to a person but not valid YAML, such as `sign: "OPEN" in red`."""
     entries = []
     for number, line in enumerate(lines, 1):
         if line.strip() in {"", "---"} or line.lstrip().startswith("#"):
@@ -117,11 +117,8 @@ def _from_yaml(node: yaml.Node, seen: Iterator[int]) -> Tree:
         place = f"line {label.start_mark.line + 1}"
         if not isinstance(name, str):
             raise BadInput(f"The name on {place} is not plain text. Write it as name: statement.")
-        if (
-            isinstance(node, yaml.MappingNode)
-            and node.flow_style
-            and value.start_mark.index == label.end_mark.index
-        ):
+        in_braces = isinstance(node, yaml.MappingNode) and node.flow_style
+        if in_braces and value.start_mark.index == label.end_mark.index:
             raise BadInput(f"A comma on {place} cuts a statement before {excerpt(name)}. Put it in quotes.")
         if name == "<<" and isinstance(tree, tuple):
             own = {each.value for each, _ in node.value if isinstance(each.value, str)}
@@ -165,7 +162,7 @@ def _may_name_fields(pair: Pair) -> bool:
 
 
 def _read_pair(pair: Pair, spec: SpecBuilder, *, has_field_list: bool) -> None:
-    """One key at the top, where the spec's own settings are."""
+    """Read one top-level key, which may be a setting of the spec, a field or a list of fields."""
     label, value = key(pair.name), pair.value
     flags = importance(pair.name)
     if label in _FIELD_LISTS and not (isinstance(value, str) and value):
@@ -228,7 +225,7 @@ def _read_record(
     options = []
     for pair in pairs:
         if option_named(pair.name) == "timing" and isinstance(pair.value, tuple):
-            # As the JSON output writes it, or as {at: 3} or {frame: 48}.
+            # The timing is in the form that the JSON output uses, or is like {at: 3} or {frame: 48}.
             given = (each for each in pair.value if each.value not in ("", "at"))
             options += [("timing" if each.name == "mode" else each.name, _text(each.value)) for each in given]
         elif key(pair.name) != "id":
@@ -244,7 +241,7 @@ def _is_flag(pair: Pair) -> bool:
 
 
 def _is_record(pairs: tuple[Pair, ...], *, named: bool = False, in_a_list: bool = False) -> bool:
-    """Whether a mapping is the options of one field, and not several fields."""
+    """Return whether a mapping holds the options of one field, and not several fields."""
     labels = {key(pair.name) for pair in pairs}
     options = [option_named(pair.name) for pair in pairs]
     if labels & {"expect", "expected", "statement"}:

@@ -1,1 +1,1 @@
-"""Briefs written as prose: telling them from specs, and finding what they ask for with no model."""
+"""Briefs written as prose: telling them from specs, and finding what they ask for without a model."""

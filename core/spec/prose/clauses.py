@@ -1,9 +1,9 @@
-"""Splitting a sentence where it turns from one thing to another. In doubt, it is left whole."""
+"""Splitting a sentence where it moves on to another thing. When in doubt, the sentence is left whole."""
 
 import re
 
 from core.spec.prose.figures import holds_a_figure
-from core.spec.words import without_quoted
+from core.spec.words import without_quoted_or_bracketed
 
 _VERB = r"(?:is|are|should|must|needs? to|ha(?:s|ve) to|says?|reads?)"
 _NEW_CLAUSE = (
@@ -20,7 +20,7 @@ _NEGATES = re.compile(r"\b(?:no|not|never|without|avoid|nothing|steer clear|leav
 _DENIES = re.compile(r"\bno\b", re.I)
 _DETERMINED = re.compile(r"(?:an?|the|our) ", re.I)
 _OPENS_AFRESH = re.compile(rf"(?:no|please|just|only)\b|.*\b{_VERB}\b", re.I)
-# These make no sense without the words before them.
+# A clause that starts with one of these makes no sense without the words before it.
 _DEPENDS = re.compile(
     r"(?:not|or|nor|which|who|where|as|like|such|because|so|if|when|while|rather|instead|e\.g"
     r"|it|its|they|their|both|all|each|one of|his|her|he|she|should|must|is|are|www|https?"
@@ -43,8 +43,8 @@ _ENDS_WITH_AN_ADJECTIVE = re.compile(
 
 
 def clauses(sentence: str) -> list[str]:
-    # Nothing is split inside quotation marks or brackets.
-    visible = re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), without_quoted(sentence))
+    """Split a sentence into clauses, but never inside quotation marks or brackets."""
+    visible = without_quoted_or_bracketed(sentence)
     breaks = list(_BREAK.finditer(visible))
     parts, start = [], 0
     for place, found in enumerate(breaks):
@@ -67,7 +67,7 @@ def _is_a_turn(before: str, after: str, *, firm: bool, opens_a_list: bool) -> bo
     if firm or (holds_a_figure(after) and len(after.split()) < 6 and not re.match(r"at \d", after)):
         return True
     if after.startswith('"') or (before.endswith('"') and re.match(r"[a-z]+s ", after)):
-        return False  # the copy in: the name, "Ann", runs along the foot
+        return False  # Keep quoted words with their clause, as in: the name, "Ann", runs along the foot.
     if _ONLY_INTRODUCES.match(before) and "," not in before:
         return False
     if re.match(r"(?:no|an?|the|ideally|maybe|perhaps) ", after, re.I) and not _NEGATES.search(before):

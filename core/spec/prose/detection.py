@@ -1,4 +1,4 @@
-"""Telling prose from a spec. Text is a spec only if reading it as fields does justice to it."""
+"""Telling prose from a spec. Text counts as a spec only if reading it as fields loses little of it."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from core.spec.words import key, name_for, sentences
 from core.text.mail import Mail, is_a_subject_line, read_mail
 from core.text.signatures import has_contact_details, is_sign_off
 
-# Beside so few fields, even a little prose may be most of what is asked.
+# With this few fields, even a little prose may hold most of what is asked for.
 _FEW_FIELDS = 2
 _LIST_ITEM = re.compile(r"^ *(?:[-*+•◦▪‣·–—|]|\d{1,2}[.)]) ", re.M)
 _A_FEELING = re.compile(r"\b(?:feel\w*|vibes?|mood)\b", re.I)
@@ -24,14 +24,14 @@ _FILE_DETAILS = re.compile(
 
 
 def is_an_email(text: str) -> bool:
-    """Whether it has an email's headers or thread, or both a greeting and a signature."""
+    """Return whether text has an email's headers or thread, or both a greeting and a signature."""
     mail = read_mail(text)
     letter = mail.messages[0].letter
     return mail.has_headers or len(mail.messages) > 1 or (letter.has_greeting and letter.has_signature)
 
 
 def is_prose(text: str, spec: Spec, unread: Sequence[Passage]) -> bool:
-    """`spec` is the text read as fields, and `unread` the prose that this left as notes."""
+    """Return whether text is prose, given the `spec` read from it and the `unread` passages left over."""
     has_list = bool(_LIST_ITEM.search(text))
     return (
         _is_a_letter(read_mail(text), spec)
@@ -45,19 +45,17 @@ def _is_a_letter(mail: Mail, spec: Spec) -> bool:
     named = [field for field in spec.fields if _is_named(field)]
     if letter.has_greeting and (len(named) < _FEW_FIELDS or len(named) < len(spec.fields) / 2):
         return True
+    if not letter.has_signature:
+        return False
     kept = key(f"{letter.body} {letter.afterword}")
-    signed = (
-        [field for field in spec.fields if key(normalize("NFC", field.expect)) not in kept]
-        if letter.has_signature
-        else []
-    )
+    signed = [field for field in spec.fields if key(normalize("NFC", field.expect)) not in kept]
     # A spec may end with a telephone number that the picture has to show.
     only_fields = len(named) == len(spec.fields) and not any(map(is_sign_off, spec.notes))
     return bool(signed) and not (only_fields and all(has_contact_details(each.expect) for each in signed))
 
 
 def _asks_mostly_in_prose(spec: Spec, unread: Sequence[Passage], has_list: bool) -> bool:
-    """Weighs the words in which the unread sentences ask for things against the words of the fields."""
+    """Return whether the unread sentences ask for more than the fields do, by counting words."""
     if not spec.fields:
         return bool(unread)
     asked = [each for passage in unread for each in _asked_in(passage)]
@@ -68,14 +66,14 @@ def _asks_mostly_in_prose(spec: Spec, unread: Sequence[Passage], has_list: bool)
         return in_prose > 0
     in_sentences = sum(field.expect[-1] in ".!" for field in shown) > len(shown) / 2
     if not has_list and not any(map(_is_named, shown)) and (in_sentences or len(shown) <= _FEW_FIELDS):
-        # Only their shortness made fields of these sentences, and notes of the others.
+        # These sentences were read as fields, and the others as notes, only because these are short.
         return outright > 0 or in_prose > in_fields / (2 if len(asked) > 1 else 1)
     is_more_than_a_note = len(asked) > min(len(shown), 2)
     return outright > in_fields or (is_more_than_a_note and in_prose > in_fields * (1 if outright else 2))
 
 
 def _asked_in(passage: Passage) -> list[Requirement]:
-    """Whatever stands under "Notes" was put there on purpose, and a feeling is a note wherever it stands."""
+    """Return what a passage asks for. Anything under "Notes", and any feeling, is meant as a note."""
     if passage.section.notes:
         return []
     only_outright = passage.section.background or passage.kind == "quotation"
@@ -88,7 +86,7 @@ def _asked_in(passage: Passage) -> list[Requirement]:
 
 
 def _is_a_conversation(spec: Spec, unread: Sequence[Passage]) -> bool:
-    """Such as a chat, whose short lines pass for bare statements."""
+    """Return whether the text is something like a chat, whose short lines were taken for statements."""
     talk = [
         passage
         for passage in unread
@@ -106,7 +104,7 @@ def _is_named(field: SpecField) -> bool:
 
 
 def _says_what_to_show(field: SpecField) -> bool:
-    """A size, a file format, a telephone number, a heading in capitals and a subject line do not."""
+    """Return False for a size, a file format, contact details, a heading in capitals or a subject line."""
     figures, rest = extract_figures(field.expect)
     is_contact = has_contact_details(field.expect) and '"' not in field.expect
     is_heading = field.expect.isupper() and not _is_named(field)

@@ -1,4 +1,4 @@
-"""Drafting from a brief with no model. Every sentence that might be a requirement gets a line."""
+"""Drafting a spec from a brief without a model. Every sentence that might be a requirement gets a line."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,6 @@ from core.text.documents import DocumentText
 from core.text.mail import Mail, MailMessage, read_mail
 
 _MOST_FIELD_WORDS = 14
-_MOST_LABEL_WORDS = 3
 _NOT_A_FIELD_NAME = re.compile(
     r"\b(?:p ?p? ?s|i|we|you|it|is|are|also|things?|one|oh|btw|please|update|notes?|nb)\b"
 )
@@ -36,30 +35,28 @@ _ABOUT_THE_PICTURE = re.compile(
 )
 _GENERAL_LABEL = re.compile(
     r"(?:the |our |creative |technical |key |visual )?(?:brief|specs?|specifications?|requirements|details"
-    r"|ask"
-    r"|deliverables?|mandatories|description|concept|idea|direction|what we (?:need|want)|format"
+    r"|ask|deliverables?|mandatories|description|concept|idea|direction|what we (?:need|want)|format"
     rf"|technical|look and feel|{_ABOUT_THE_PICTURE.pattern})"
 )
 _READS_AS_A_STATEMENT = re.compile(r" (?:is|are|(?:on|in|at|with|under) (?:an?|the)) [a-z]")
 
 
 def draft_from_brief(text: str) -> Draft:
-    """From text that was typed or pasted."""
+    """Draft a spec from text that was typed or pasted."""
     return draft_from_texts([DocumentText("the text", text)])
 
 
 def draft_from_texts(texts: Sequence[DocumentText], notices: Sequence[str] = ()) -> Draft:
-    """From a brief and whatever was attached to it. `notices` are about how those were read."""
+    """Draft a spec from a brief and its attachments. `notices` say how those were read."""
     check_length("".join(each.text for each in texts))
-    drafter = _Drafter(texts[0].name)
+    name = texts[0].name
+    drafter = _Drafter(name)
     drafter.draft.notices += notices
     try:
         for each in texts:
             drafter.read(each)
     except RecursionError:
-        raise BadInput(
-            f"The lists in {texts[0].name} are nested too deeply. Paste the brief alone."
-        ) from None
+        raise BadInput(f"The lists in {name} are nested too deeply. Paste the brief alone.") from None
     if len(texts) > 1:
         drafter.draft.notices.append(f"Also read, as attached: {', '.join(each.name for each in texts[1:])}.")
     return drafter.finished()
@@ -71,7 +68,7 @@ class _Drafter:
         self._brief: list[str] = []
         self._left_out: list[str] = []
         self._quoted: list[MailMessage] = []
-        self._figures: dict[str, str] = {}  # the first one asked for of each kind, such as a size
+        self._figures: dict[str, str] = {}  # The first figure of each kind, such as a size.
 
     def read(self, text: DocumentText) -> None:
         suffix = PurePath(text.name).suffix
@@ -126,7 +123,7 @@ class _Drafter:
                 self._read_sentences(text, section, doubtful=doubtful, listed=passage.kind == "item")
 
     def _read_heading(self, passage: Passage, text: str) -> None:
-        """A heading that says more than what stands beneath it may be a requirement too."""
+        """Read a heading as the title, and as a possible requirement if it is more than a label."""
         if passage.kind != "heading" or (passage.number == 1 and not passage.section.avoid):
             self.draft.title = self.draft.title or text
         section = passage.section
@@ -137,7 +134,7 @@ class _Drafter:
             self._read_sentences(text, PassageContext(), doubtful=not is_a_statement)
 
     def _read_named(self, text: str, section: PassageContext) -> bool:
-        """Reads a `name: statement` line as a spec would. False where it is no such line."""
+        """Read a `name: statement` line as a spec would. Return False if it is not such a line."""
         name, statement = split_name(text)
         if AVOID.fullmatch(key(name)):
             self.draft.add(absence_of(statement.rstrip(".")), text, "", section.flags)
@@ -156,7 +153,7 @@ class _Drafter:
         if spec.fields and (len(sentences(statement)) > 1 or len(statement.split()) > _MOST_FIELD_WORDS):
             for sentence in sentences(statement):
                 for each in requirements_in(sentence):
-                    self._add(each, sentence, section.under(name))
+                    self._add(each, sentence, section.under(name), doubtful=False)
         elif spec.title:
             self.draft.title = spec.title
             self.draft.add(f'the title reads "{spec.title}"', text, "title", ticked=False)
@@ -165,7 +162,7 @@ class _Drafter:
         return True
 
     def _read_table(self, table: Passage) -> None:
-        """Two columns are names and statements. More are read as a spec's are, or else offered row by row."""
+        """Read two columns as names and statements. Read more as a spec's table, or offer each row."""
         rows = [row for row in table.rows if row.filled]
         if all(len(row.filled) <= 2 for row in rows):
             is_headed = bool(rows) and all(map(option_named, rows[0].filled))
@@ -196,9 +193,7 @@ class _Drafter:
                 unsure = (doubtful or _is_background(section)) and not each.outright
                 self._add(each, sentence, section, doubtful=unsure)
 
-    def _add(
-        self, asked: Requirement, source: str, section: PassageContext, *, doubtful: bool = False
-    ) -> None:
+    def _add(self, asked: Requirement, source: str, section: PassageContext, *, doubtful: bool) -> None:
         ticked = asked.likely and not doubtful
         if ticked and asked.name and '"' not in asked.statement:
             ticked = self._figures.setdefault(asked.name, asked.statement) == asked.statement
@@ -214,17 +209,17 @@ class _Drafter:
         if _ABOUT_THE_PICTURE.fullmatch(key(label)):
             return label.lower()
         is_a_thing = not re.match(r"(?:it|in|on|at|keep|the (?:\w+ ){1,4}(?:is|are))\b", statement, re.I)
-        with suppress(BadInput):  # the draft says what is wrong with its marks
+        with suppress(BadInput):  # Bad flags are reported when the line is added to the draft.
             has_subject = self.draft.has_subject or not is_a_thing
             return name_in_draft(statement, has_subject=has_subject) or thing_named(statement)
         return ""
 
     def _take(self, spec: Spec, source: str = "") -> None:
-        """Take over what was written as a spec's fields."""
+        """Copy the fields, notes and settings of something that was written as a spec into the draft."""
         for field in spec.fields:
             for name, statement in extract_figures(field.expect)[0]:
                 self._figures.setdefault(name, statement)
-            flags = FieldFlags(field.required, field.minor, field.timing)
+            flags = FieldFlags.of(field)
             self.draft.add(field.expect, source or f"{field.name}: {field.expect}", field.name, flags)
         self.draft.notes += spec.notes
         self.draft.title = self.draft.title or spec.title

@@ -1,4 +1,4 @@
-"""Picking out of a clause the figures that code can measure: size, shape, duration, rate and loudness."""
+"""Finding the figures in a clause that code can measure: size, shape, duration, frame rate and loudness."""
 
 import re
 
@@ -23,7 +23,7 @@ _VALUES = (
     ("loudness", r"[-−–]\d{1,2}(?:\.\d)? ?(?:lufs|lkfs)"),
     (
         "duration",
-        r"(?![2-9]0s (?:film|video))"  # a decade
+        r"(?![2-9]0s (?:film|video))"  # "80s film" names a decade.
         rf"(?:between {_NUMBER} and |{_NUMBER} ?(?:[-–]|to) ?)?(?:\d min(?:ute)?s? (?:and )?)?{_NUMBER}"
         r"[ -]?(?:seconds?|secs?|minutes?|mins?|(?<![a-z])(?<!\d{4})s)(?: long)?",
     ),
@@ -59,7 +59,7 @@ _LEADS_IN = re.compile(r"(?:,? (?:at|in|as|and|of|sized|is|be))* ?$", re.I)
 
 
 def extract_figures(clause: str) -> tuple[list[tuple[str, str]], str]:
-    """The name and the statement of each figure that is about the file, and what else the clause says."""
+    """Return the name and statement of each figure that is about the file, and the rest of the clause."""
     visible = without_quoted(clause)
     found: list[tuple[str, re.Match[str]]] = []
     for name, pattern in _FIGURES:
@@ -115,7 +115,7 @@ def _statement(match: re.Match[str]) -> str:
 
 
 def _without(text: str, matches: list[re.Match[str]]) -> str:
-    """The text with the matches cut out, and the words that led in to each."""
+    """Return the text without the matches, and without the words that lead in to each."""
     for match in reversed(matches):
         before, after = text[: match.start()], text[match.end() :]
         describes_what_follows = re.match(r" (?!(?:and|or|for|with|at|in)\b)\w", after)

@@ -4,7 +4,7 @@ import re
 
 
 def _words(*alternatives: str, around: str = "{}") -> re.Pattern[str]:
-    """Any of the alternatives, in the place of the braces. An apostrophe may be straight or curly."""
+    """Compile a pattern with the alternatives in place of `{}`. Apostrophes may be straight or curly."""
     return re.compile(around.replace("{}", "|".join(alternatives)).replace("'", "['’]"), re.I)
 
 
@@ -17,10 +17,8 @@ _WE = r"(?:we|I|they|(?:the|our|my) (?:client|director|boss|team))"
 _HELPERS = r"(?:'d|'re|'m|'ll| would| are| am| were| was| will| really| also| just| still| definitely| do)*"
 _WANT = (
     r"(?:like|love(?= to| an?\b| some)|wants?|needs?|require|prefer|after|looking for|hoping for"
-    r"|thinking(?: of"
-    r"| about)?"
-    r"|imagin(?:e|ing)|pictur(?:e|ing)|envisage|writing(?= to comm)|wondering (?:if|whether) you (?:might"
-    r"|could) (?:draw|make|do)(?: us| me)?)"
+    r"|thinking(?: of| about)?|imagin(?:e|ing)|pictur(?:e|ing)|envisage|writing(?= to comm)"
+    r"|wondering (?:if|whether) you (?:might|could) (?:draw|make|do)(?: us| me)?)"
 )
 _TO_SEE = r"(?: (?:you )?to (?:see|have|show|get|commission|include|add|use|create|make|do))?"
 _MAKE = (
@@ -35,8 +33,8 @@ OPENING = _words(
     r"|lastly",
     r"btw|fyi|apparently|they tell me|actually|otherwise|obviously|absolutely|definitely|please|pls|sorry"
     r"|I (?:think|guess|reckon)",
-    r"one (?:more|last) thing|(?:I )?(?:nearly|almost) forgot|(?:hi|hey|hello)(?: \w+(?=,| can| could| we"
-    r"| I\b))",
+    r"one (?:more|last) thing|(?:I )?(?:nearly|almost) forgot"
+    r"|(?:hi|hey|hello)(?: \w+(?=,| can| could| we| I\b))",
     r"as (?:discussed|agreed|promised|mentioned)(?: \w+){0,3},",
     r"(?:further to|following|after) (?:our|the|your)(?: \w+){1,3},",
     around=r"^(?:(?:{})(?:[,.:!]+ ?| [-–—] | |$))+",
@@ -64,14 +62,13 @@ IF_POSSIBLE = _words(
 ASKS = _words(
     rf"(?:for [^,]{{1,40}}?,? )?(?:what )?(?:{_WE}{_HELPERS} {_WANT}|need|want"
     rf"|looking for){_TO_SEE}(?: is)?:?",
-    rf"(?:(?:can|could|would) (?:you|u|we|I)|(?:would it be|is it) possible to|any chance (?:you"
-    rf"|we) (?:can|could))"
-    rf"(?: please| also| maybe)* {_MAKE}",
+    rf"(?:(?:can|could|would) (?:you|u|we|I)|(?:would it be|is it) possible to"
+    rf"|any chance (?:you|we) (?:can|could))(?: please| also| maybe)* {_MAKE}",
     r"(?:make sure|ensure|be sure|remember|don't forget)(?: that| to include| to add)?",
     r"it(?: would|'d) be (?:great|good|nice|lovely) (?:if|to (?:have|see))",
     r"(?:the (?:idea|concept|brief|ask) is(?: for| to show)?|let's (?:have|see|do|try|go (?:with|for))):?",
-    r"(?:create|generate|show|draw|include|add|put it|put|think|imagine|(?:render|picture)(?= an? ))(?: us"
-    r"| me)?",
+    r"(?:create|generate|show|draw|include|add|put it|put|think|imagine|(?:render|picture)(?= an? ))"
+    r"(?: us| me)?",
     around=r"^(?:{}) ",
 )
 COULD_IT_BE = _words(
@@ -86,8 +83,8 @@ SHOWS = _words(
 REFUSES = _words(
     rf"(?:{_WE} )?(?:really |definitely )?(?:don't|do not|doesn't|does not|never) "
     r"(?:want(?: to see)?|include|show|use|add|put(?: in)?)",
-    r"(?:try to )?avoid(?: using| showing)?|steer clear of|stay away from|leave out|(?:we )?can't (?:have"
-    r"|show)",
+    r"(?:try to )?avoid(?: using| showing)?|steer clear of|stay away from|leave out"
+    r"|(?:we )?can't (?:have|show)",
     r"(?:there|it) (?:(?:should|must)(?: not|n't)|can't|cannot) (?:be|have|show)(?= any)",
     around=r"^(?:{}) (?:any |an? |the )?(?!it\b|this\b|them\b|too\b|any |an? |the |.* to \w)",
 )
@@ -112,14 +109,14 @@ CONVERSATION = _words(
     rf"^(?:(?:an? )?(?:\w+ )?{_ARTWORK} )?for (?:the|this|our)(?: \w+){{1,2}}$",
     r"^(?:it|this|that|them|these|something)(?: (?:to us|to me|over|back|done|ready|sent|finished|by)\b.*)?$",
 )
-# A figure may face "us" or have its back to "us".
+# "Us" is not personal in a phrase such as "facing us" or "with his back to us".
 PERSONAL = _words(
-    r"\b(?:I|we|you|u|me|my|your)\b|(?<!to )(?<!at )(?<!ing )(?<!rds )\b(?-i:us)\b|^(?:our"
-    r"|their)\b(?! (?:logo|product|name|colou?rs|mascot|brand)\b)"
+    r"\b(?:I|we|you|u|me|my|your)\b|(?<!to )(?<!at )(?<!ing )(?<!rds )\b(?-i:us)\b"
+    r"|^(?:our|their)\b(?! (?:logo|product|name|colou?rs|mascot|brand)\b)"
 )
 # The names of a brief's lines that are about the job, and not about the picture.
 PAPERWORK = re.compile(
     r"(?:prepared|written|approved) (?:by|for)|agency|requester|priority|brand|campaign|timings?|timeline"
-    r"|schedule|fees?|po|ref"
-    r"|job (?:no|number)|audience|usage|objectives?|sent|tel|e ?mail|phone|mobile|(?:delivery|due) date"
+    r"|schedule|fees?|po|ref|job (?:no|number)|audience|usage|objectives?|sent|tel|e ?mail|phone|mobile"
+    r"|(?:delivery|due) date"
 )

@@ -1,4 +1,4 @@
-"""Checking a model's proposed fields against the brief, so that it can neither invent nor lose one unseen."""
+"""Checking a model's proposed fields against the brief, so that none is invented or lost unnoticed."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from core.spec.flags import FieldFlags
 from core.spec.prose.figures import extract_figures
 from core.spec.words import QUOTED, key, tidy
 
-_CLOSE_ENOUGH = 0.9  # how like a sentence a careless copy of it must be
+_CLOSE_ENOUGH = 0.9  # How similar an inexact quotation must be to a sentence, from 0 to 1.
 _SMALL_WORD = re.compile(
     r"the|and|but|for|with|from|that|this|are|was|has|have|its|his|her|their|our|some|any|very|not|into|over"
     r"|should|must|needs?|keep|make|like|feel|look|reads|text"
@@ -21,14 +21,14 @@ _SMALL_WORD = re.compile(
 class Proposal:
     name: str
     statement: str
-    quote: str  # the words of the brief that the model says it came from
+    quote: str  # The words of the brief that the model says it came from.
     flags: FieldFlags
 
 
 def checked_draft(
     in_code: Draft, proposals: Sequence[Proposal], title: str, notes: Sequence[str], model: str
 ) -> Draft:
-    """In the order of the brief. Whatever code found and the model left out is offered, unticked."""
+    """Draft the proposals in the brief's order. Lines that only `in_code` found are offered unticked."""
     brief = in_code.origin.brief
     found = [line for line in in_code.origin.lines if line.source]
     sentences = list(dict.fromkeys(line.source for line in found))
@@ -43,8 +43,9 @@ def checked_draft(
         for line in (line for line in found if line.source == sentence):
             is_answered = any(each in trusted for each in own)
             if not (_is_covered(line, said, loosely=is_answered) or (is_answered and not line.ticked)):
-                flags = FieldFlags(line.field.required, line.field.minor, line.field.timing)
-                draft.add(line.field.expect, sentence, line.field.name, flags, ticked=False)
+                draft.add(
+                    line.field.expect, sentence, line.field.name, FieldFlags.of(line.field), ticked=False
+                )
                 missed += line.ticked
     if doubted := len(placed) - len(trusted):
         draft.notices.append(
@@ -61,12 +62,12 @@ def checked_draft(
 
 
 def _source_of(proposal: Proposal, sentences: Sequence[str], brief: str) -> str:
-    """The sentence that a proposal quotes. Empty if the brief has no such words."""
+    """Return the sentence that a proposal quotes, or "" if the brief has no such words."""
     quote = key(proposal.quote or proposal.statement)
     if not quote:
         return ""
     fitting = [each for each in sentences if _holds(key(each), quote)]
-    if not fitting and _holds(key(brief), quote):  # it quotes several sentences, or words around one
+    if not fitting and _holds(key(brief), quote):  # It quotes several sentences, or words around one.
         fitting = [each for each in sentences if _holds(quote, key(each))] or [tidy(proposal.quote)]
     fitting = fitting or [each for each in sentences if _is_close(key(each), quote)]
     return max(fitting, key=lambda each: len(_stems(each) & _stems(proposal.statement)), default="")
@@ -82,7 +83,10 @@ def _is_close(sentence: str, quote: str) -> bool:
 
 
 def _keeps_to(statement: str, brief: str) -> bool:
-    """Whether its copy, colour codes and large numbers are the brief's. A small number may be spelt out."""
+    """Return whether its quotations, colour codes and numbers of three or more digits are in the brief.
+
+    Smaller numbers are not checked, because the brief may spell them out.
+    """
     copies = (key(found[0]) for found in QUOTED.finditer(statement))
     codes = re.findall(r"#[0-9a-f]{3,8}\b", statement.casefold())
     numbers = {each for each in _numbers(statement) if len(each) > 2}
@@ -94,16 +98,15 @@ def _keeps_to(statement: str, brief: str) -> bool:
 
 
 def _is_covered(line: DraftLine, said: str, *, loosely: bool) -> bool:
-    """Whether the model's fields say what this line does. `loosely` allows for its having reworded it."""
+    """Return whether the model's fields say what this line says. `loosely` allows for rewording."""
     statement = line.field.expect
     if any(key(found[0]) not in key(said) for found in QUOTED.finditer(statement)):
         return False
     if extract_figures(statement)[0] and not _numbers(statement) <= _numbers(said):
         return False
     wanted = _stems(statement)
-    return len(wanted & _stems(said)) >= len(wanted) * (0.75 if loosely else 1) and bool(
-        wanted or _numbers(statement)
-    )
+    has_content = bool(wanted or _numbers(statement))
+    return has_content and len(wanted & _stems(said)) >= len(wanted) * (0.75 if loosely else 1)
 
 
 def _numbers(text: str) -> set[str]:
@@ -111,11 +114,8 @@ def _numbers(text: str) -> set[str]:
 
 
 def _stems(text: str) -> set[str]:
-    return {
-        word.removesuffix("s")[:5]
-        for word in re.findall(r"[^\W\d_]{3,}", text.casefold())
-        if not _SMALL_WORD.fullmatch(word)
-    }
+    words = re.findall(r"[^\W\d_]{3,}", text.casefold())
+    return {word.removesuffix("s")[:5] for word in words if not _SMALL_WORD.fullmatch(word)}
 
 
 def _count(number: int) -> str:

@@ -1,7 +1,7 @@
-"""What a sentence of a brief asks for, as short statements.
+"""Finding what a sentence of a brief asks for, as short statements.
 
-This goes by English turns of phrase and understands nothing, so it never throws a sentence away. One that
-looks like conversation is marked as unlikely, and a person decides.
+This only matches English phrases, so it never throws a sentence away. One that looks like conversation is
+marked as unlikely, and a person decides.
 """
 
 import re
@@ -23,23 +23,23 @@ _SAYING = re.compile(
     r"(?: (?:reads?|says?|reading|saying|is|be))?[:,]? ?$",
     re.I,
 )
-# What is left of "the printer needs it at 4K" once its figure is taken out.
+# This matches what is left of "the printer needs it at 4K" once its figure is taken out.
 _ONLY_WANTS_IT = re.compile(r"\b(?:needs?|wants?|requires?|expects?) (?:it|them|this)$", re.I)
 _FEW_WORDS = 2
-_MOST_LETTERS = 3000  # a longer run of text is no sentence, and would be slow to take apart
+_MOST_LETTERS = 3000  # Longer text is not a sentence, and would be slow to take apart.
 
 
 @dataclass(frozen=True)
 class Requirement:
     statement: str
-    name: str = ""  # where the statement's kind gives it one
+    name: str = ""  # Only figures and lettering have a name, such as "size" or "title".
     flags: FieldFlags = NO_FLAGS
-    likely: bool = True  # that it is a requirement
-    outright: bool = False  # it is worded as a request, and not merely as a description
+    likely: bool = True  # False if it looks more like conversation than a requirement.
+    outright: bool = False  # True if it is worded as a request, and not merely as a description.
 
 
 def requirements_in(sentence: str) -> list[Requirement]:
-    """None at all for a greeting or a word of thanks."""
+    """Return what a sentence may ask for. A greeting or a word of thanks asks for nothing."""
     if len(sentence) > _MOST_LETTERS:
         return [Requirement(sentence)]
     if is_only_a_courtesy(sentence):
@@ -88,14 +88,13 @@ def _read_clause(clause: str) -> list[Requirement]:
         visible = without_quoted(rest)
         was_so = holds_a_figure(visible) and re.search(r"\b(?:was|were)\b", visible)
         likely = not (is_a_scrap or was_so or _is_conversation(visible, outright))
-        asked.append(
-            Requirement(_as_a_fact(rest) if likely else clause, "", flags, likely, outright and likely)
-        )
+        statement = _as_a_fact(rest) if likely else clause
+        asked.append(Requirement(statement, "", flags, likely, outright and likely))
     return asked
 
 
 def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, bool]:
-    """The text without the pattern's first match outside quotation marks, and whether there was one."""
+    """Remove the first match outside quotation marks. Return the text, and whether there was a match."""
     found = pattern.search(without_quoted(text))
     return (text[: found.start()] + text[found.end() :], True) if found else (text, False)
 
@@ -107,32 +106,28 @@ def _is_conversation(text: str, outright: bool) -> bool:
 
 
 def _extract_copy(text: str) -> tuple[list[tuple[str, str]], str]:
-    """The lettering that a clause asks for, and what else it says."""
+    """Return the lettering that a clause asks for, and the rest of the clause."""
     quotes = list(QUOTED.finditer(text))
     if len(quotes) != 1:
         return [], text
     before, copy, after = text[: quotes[0].start()], quotes[0][0][1:-1], text[quotes[0].end() :]
     carriers = re.findall(rf"\b(?:{_CARRIERS})\b", before, re.I)
     is_lettering = carriers or re.search(r"\b(?:reads?|says?|reading|saying)\b", before, re.I)
-    if (
-        not is_lettering
-        or '"' in copy
-        or re.search(r"\b(?:no|not|never|remove|instead)\b|n['’]t", before, re.I)
-    ):
+    is_negated = re.search(r"\b(?:no|not|never|remove|instead)\b|n['’]t", before, re.I)
+    if not is_lettering or '"' in copy or is_negated:
         return [], text
-    name = next(
-        (each.lower() for each in carriers[::-1] if re.fullmatch(_NAMED_CARRIERS, each, re.I)), "text"
-    )
+    named = [each for each in carriers if re.fullmatch(_NAMED_CARRIERS, each, re.I)]
+    name = named[-1].lower() if named else "text"
     rest = tidy(_SAYING.sub("", before) + " " + re.sub(r"^,? and(?: it)? |^,", "", after))
     if not re.sub(rf"\b(?:the|an?|it|main|{_CARRIERS})\b", "", key(rest)).strip():
         rest = ""
     elif not carriers or carriers[-1].casefold() == "line":
-        rest = text  # without its copy, the clause would not say what it is about
+        rest = text  # Without the quoted words, the clause would not say what it is about.
     return [(name, f'the {name} reads "{copy}"')], rest
 
 
 def _as_a_fact(text: str) -> str:
-    """Turns "the sky should be blue" into "the sky is blue"."""
+    """Turn "the sky should be blue" into "the sky is blue"."""
     if (modal := phrases.SHOULD_BE.search(without_quoted(text))) and len(text[: modal.start()].split()) < 8:
         subject = text[: modal.start()]
         verb = "are" if _PLURAL.search(_ENDS_A_SUBJECT.split(subject)[0]) else "is"
