@@ -8,8 +8,8 @@ from core.judges.film.record import Contradiction, Exemption
 from core.media.evidence.model import SILENT_LUFS, Evidence
 from core.media.info import MediaInfo
 from core.media.masks import Mask
-from core.spec.declarations import Declaration, declarations_of
-from core.spec.model import Spec
+from core.spec.declarations import declarations_of
+from core.spec.model import Declaration, Spec
 from core.spec.words import excerpt
 
 SILENCE_OFFER = (

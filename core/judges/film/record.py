@@ -8,7 +8,7 @@ from core.frozen import Frozen
 from core.judges.film.axes import HIGHEST, LOWEST, Axis, Dial
 from core.media.pixels import Box
 from core.models.standing import Standing
-from core.spec.declarations import Declaration
+from core.spec.model import Declaration
 
 DialResult = Literal["won", "lost", "tied", "unanswered"]
 Recheck = Literal["fixed", "partly", "still", "stale"]

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from PIL import Image
-from pydantic import Field, TypeAdapter, create_model
+from pydantic import Field, JsonValue, TypeAdapter, create_model
 
 from core.judges.rubric.model import RubricAxis, RubricScores
 from core.media.pixels import Pixels
@@ -46,9 +46,9 @@ class RemoteRubricJudge:
         self, axes: _Axes, demand: str, entry: RubricEntry, number: int, journal: Journal, task: Task
     ) -> RubricScores:
         keyed = dict(zip(_keys(axes), axes, strict=True))
-        described = [{"key": key, "name": axis.name, "asks": axis.asks} for key, axis in keyed.items()]
+        rows: JsonValue = [{"key": key, "name": axis.name, "asks": axis.asks} for key, axis in keyed.items()]
         parts = (
-            fenced("axes", described),
+            fenced("axes", rows),
             fenced("demand", demand),
             fenced("entry", entry) if isinstance(entry, str) else "The entry is Image 1.",
         )

@@ -89,14 +89,14 @@ def _remote_setup(role: JudgedRole, model: RemoteModel, settings: Settings) -> t
     from core.judges.audit.remote import observer
     from core.judges.film.remote import briefing
     from core.judges.jury import juror
-    from core.judges.rubric import scorers as judges
+    from core.judges.rubric import scorers
     from core.models.remote.replies import arrival
 
     prompts = {
         "observer": (observer.PROTOCOL, *settings.remote.widening),
         "film": (briefing.SCORES_PROMPT, briefing.DIALS_PROMPT),
         "jury": (juror.PROMPT,),
-        "rubric": (judges.PROMPT,),
+        "rubric": (scorers.PROMPT,),
     }
     endpoint = model.endpoint
     context = (str(endpoint.context_tokens),) if endpoint.takes_context_size else ()
@@ -107,7 +107,7 @@ def _embedded_setup(role: JudgedRole, settings: Settings) -> tuple[str, ...]:
     from core.judges.audit.embedded.observing import interview, line_ups
     from core.judges.film.embedded import probes
     from core.judges.jury import stand_in
-    from core.judges.rubric import scorers as judges
+    from core.judges.rubric import scorers
 
     embedded = settings.embedded
     protocol, sources = {
@@ -117,6 +117,6 @@ def _embedded_setup(role: JudgedRole, settings: Settings) -> tuple[str, ...]:
         ),
         "film": (probes.PROTOCOL, (embedded.describer,)),
         "jury": (stand_in.PROTOCOL, (embedded.matcher,)),
-        "rubric": (judges.EMBEDDED_PROMPT, (embedded.describer,)),
+        "rubric": (scorers.EMBEDDED_PROMPT, (embedded.describer,)),
     }[role]
     return protocol, *map(model_name, sources)
