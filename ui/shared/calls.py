@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QGridLayout,
     QHeaderView,
     QPlainTextEdit,
@@ -19,7 +18,7 @@ from core.usecases.browsing.history import calls_behind
 from ui.state.session import Session
 from ui.state.wording import spent
 from ui.widgets.looks import WARNING
-from ui.widgets.parts import beside, column, row
+from ui.widgets.parts import Dialog, beside, column, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
 from ui.widgets.theme import font, icon
 from ui.widgets.wording import counted, dotted, duration, when
@@ -90,12 +89,9 @@ class CallsTab(QWidget):
             CallDialog(self, self._calls[self.table.indexOfTopLevelItem(item)]).open()
 
 
-class CallDialog(QDialog):
+class CallDialog(Dialog):
     def __init__(self, parent: QWidget, kept: KeptCall) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Call")
-        self.resize(940, 600)
+        super().__init__(parent, "Call", (940, 600))
         call, request = kept.call, kept.call.request
         self.sent, self.reply = _page(call.text_sent), _page(call.reply)
         cost = dotted(
@@ -133,11 +129,8 @@ def show_calls(parent: QWidget, session: Session, owner_id: str) -> None:
     """Those of a round, a play or a study, in a dialog."""
 
     def show(found: tuple[list[KeptCall], Usage, Usage]) -> None:
-        dialog, calls = QDialog(window), CallsTab("These")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setWindowTitle("Calls")
+        dialog, calls = Dialog(window, "Calls", (640, 480)), CallsTab("These")
         dialog.setLayout(column(calls, row(None, button("Close", dialog.accept)), margins=(6, 6, 12, 12)))
-        dialog.resize(640, 480)
         calls.show_calls(*found)
         dialog.open()
 

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QDialog
 from shiboken6 import isValid
 
 from core.usecases.contests.exhibits import png_of
 from ui.state.session import Session
-from ui.widgets.parts import column, row
+from ui.widgets.parts import Dialog, column, row
 from ui.widgets.picture import FittedPicture
 from ui.widgets.text import ElidedLabel, tooltip
 
@@ -54,9 +53,7 @@ class ExhibitPicture(FittedPicture):
     def _enlarge(self) -> None:
         if not self._enlarged:
             return
-        dialog = QDialog(self.window())
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setWindowTitle("Side by side")
+        dialog = Dialog(self.window(), "Side by side")
         pair = row(margins=(10, 10, 10, 10))
         for name, digest in self._enlarged:
             side = column(ElidedLabel(name, "strong"))

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from core.errors import StoplineError
 from core.usecases.reviewing.workspace import Workspace
 from ui.state.session import Session
-from ui.widgets.parts import column, row
+from ui.widgets.parts import Dialog, column, row
 from ui.widgets.text import button, label
 
 T = TypeVar("T")
@@ -37,11 +36,9 @@ def choice(options: Iterable[str], chosen: str = "", *, free: bool = False) -> Q
     return made
 
 
-class Form(QDialog):
+class Form(Dialog):
     def __init__(self, parent: QWidget, session: Session, title: str, about: str, verb: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(verb)
+        super().__init__(parent, verb)
         self.setMinimumWidth(500)
         self.session = session
         self._submit: Callable[[], object] = self.accept

@@ -4,12 +4,11 @@ import logging
 import traceback
 from types import TracebackType
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
 from core.log import log_file
-from ui.widgets.parts import column, row
+from ui.widgets.parts import Dialog, column, row
 from ui.widgets.text import button, label
 from ui.widgets.theme import font
 
@@ -36,12 +35,9 @@ class CrashReporter:
         self._dialog.show()
 
 
-class CrashDialog(QDialog):
+class CrashDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Stopline has a bug")
-        self.resize(720, 420)
+        super().__init__(parent, "Stopline has a bug", (720, 420))
         self.details = QPlainTextEdit(readOnly=True, maximumBlockCount=_MOST_LINES)
         self.details.setFont(font("mono"))
         about = (

@@ -1,10 +1,9 @@
 """The sheet of keys, read from the table of actions."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ui.widgets.actions import ActionTable
-from ui.widgets.parts import column, row
+from ui.widgets.parts import Dialog, column, row
 from ui.widgets.text import button, label
 
 _FOOTNOTE = (
@@ -13,11 +12,9 @@ _FOOTNOTE = (
 )
 
 
-class KeysSheet(QDialog):
+class KeysSheet(Dialog):
     def __init__(self, parent: QWidget, table: ActionTable) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Keys")
+        super().__init__(parent, "Keys")
         columns = [column(spacing=4) for _ in range(4)]
         for menu, actions in table.by_menu().items():
             keyed = [action for action in actions if action.keys]

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from core.media.decoder import MEDIA_SUFFIXES
-from ui.widgets.parts import column, row
+from ui.widgets.parts import Dialog, column, row
 from ui.widgets.remembered import Remembered
 from ui.widgets.text import ask, button, label
 
@@ -79,13 +79,11 @@ class Chooser:
         return dialog
 
 
-class NameDialog(QDialog):
+class NameDialog(Dialog):
     def __init__(
         self, parent: QWidget, title: str, about: str, name: str, given: Callable[[str], object]
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
+        super().__init__(parent, title)
         self.setMinimumWidth(400)
         self.name = QLineEdit(name)
         self.name.setAccessibleName(title)

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.usecases.importing.import_plan import ImportPlan, ImportStep, PlannedAction
 from ui.widgets.looks import WARNING, StateLook
-from ui.widgets.parts import column, row
+from ui.widgets.parts import Dialog, column, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
 from ui.widgets.theme import colours
 from ui.widgets.wording import counted, dotted, listed
@@ -20,14 +20,11 @@ _LOOKS: dict[PlannedAction, StateLook] = {
 }
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     chosen = Signal(list)  # the steps that are ticked
 
     def __init__(self, parent: QWidget, source: Path, plan: ImportPlan) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Import")
-        self.resize(980, 620)
+        super().__init__(parent, "Import", (980, 620))
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
         self.table.setUniformRowHeights(True)

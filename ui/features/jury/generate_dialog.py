@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QDialog, QFrame, QSpinBox, QWidget
+from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
 from shiboken6 import isValid
 
 from core.errors import StoplineError
@@ -23,13 +22,13 @@ from ui.state.looks import UNFINISHED, recommended
 from ui.state.session import Session
 from ui.state.wording import conformance, coverage
 from ui.state.work import Chore, Work
-from ui.widgets.parts import Scroller, beside, clear, column, frame, row
+from ui.widgets.parts import Dialog, Scroller, beside, clear, column, frame, row
 from ui.widgets.picture import FittedPicture
 from ui.widgets.text import button, label
 from ui.widgets.wording import dotted
 
 
-class GenerateDialog(QDialog):
+class GenerateDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -39,9 +38,7 @@ class GenerateDialog(QDialog):
         generator: RemoteModel,
         promote: Callable[[Version], object],
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Generate")
+        super().__init__(parent, "Generate")
         self._session, self._work, self._revision, self._promote = session, work, revision, promote
         self._run: GenerationRun | None = None
         self._chore: Chore | None = None

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from core.ledger.model import Fix
 from core.usecases.ledger.grid import FixGlimpse
 from ui.features.ledger.looks import now_of, source_of, state_of_step, title_of, told
-from ui.widgets.parts import Scroller, beside, column, row
+from ui.widgets.parts import Dialog, Scroller, beside, column, row
 from ui.widgets.picture import FittedPicture
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import colours
@@ -17,7 +17,7 @@ from ui.widgets.viewer.display.strokes import paint_strokes
 from ui.widgets.wording import dotted
 
 
-class BeforeAndAfter(QDialog):
+class BeforeAndAfter(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -26,10 +26,7 @@ class BeforeAndAfter(QDialog):
         after: FixGlimpse,
         show: Callable[[], object],
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Before and after")
-        self.resize(1080 if before else 700, 620)
+        super().__init__(parent, "Before and after", (1080 if before else 700, 620))
         self.pictures = [GlimpsePicture(each) for each in (before, after) if each]
         values = dotted(
             source_of(fix),

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialog,
     QHeaderView,
     QProgressBar,
     QTreeWidget,
@@ -20,19 +18,16 @@ from core.judges.film.library import LibraryFilm, reference_library
 from core.task import Task
 from ui.shared.forms import captioned, choice
 from ui.widgets.background import Background
-from ui.widgets.parts import column, frame, row
+from ui.widgets.parts import Dialog, column, frame, row
 from ui.widgets.prompts import Chooser
 from ui.widgets.remembered import Remembered
 from ui.widgets.text import button, label
 from ui.widgets.wording import duration
 
 
-class LibraryDialog(QDialog):
+class LibraryDialog(Dialog):
     def __init__(self, parent: QWidget, remembered: Remembered) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Reference library")
-        self.resize(720, 500)
+        super().__init__(parent, "Reference library", (720, 500))
         self.background, self._chooser = Background(self), Chooser(self, remembered)
         self._entries: Sequence[LibraryFilm] = ()
         self.films = QTreeWidget()

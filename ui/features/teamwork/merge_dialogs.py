@@ -4,26 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project.records import Shot
 from core.usecases.teamwork.disputes import Dispute, resolve_dispute
 from core.usecases.teamwork.merging import ShotChange
 from ui.state.session import Session
 from ui.widgets.looks import WARNING
-from ui.widgets.parts import EmptyView, Scroller, clear, column, frame, row
+from ui.widgets.parts import Dialog, EmptyView, Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
 from ui.widgets.wording import counted, dotted, when
 
 
-class ShotPicker(QDialog):
+class ShotPicker(Dialog):
     """A list of shots, each ticked or not."""
 
     def __init__(self, parent: QWidget, title: str, about: str, verb: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(verb)
-        self.resize(720, 500)
+        super().__init__(parent, verb, (720, 500))
         self.items: dict[str, QTreeWidgetItem] = {}  # by shot id
         self.shots = QTreeWidget()
         self.shots.setHeaderHidden(True)
@@ -81,12 +78,9 @@ class MergeDialog(ShotPicker):
             item.setExpanded(True)
 
 
-class ConflictsDialog(QDialog):
+class ConflictsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Conflicts")
-        self.resize(780, 540)
+        super().__init__(parent, "Conflicts", (780, 540))
         self._session = session
         self._shown: Sequence[Dispute] | None = None
         self._list = Scroller(spacing=8, margins=(0, 4, 8, 4))

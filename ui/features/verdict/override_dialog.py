@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QDialog, QLineEdit, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPlainTextEdit, QRadioButton, QWidget
 
 from core.judges.audit.findings import Verdict
 from core.judges.audit.rules import FieldVerdict, Override
 from ui.state.looks import VERDICTS
-from ui.widgets.parts import beside, column, frame, row
+from ui.widgets.parts import Dialog, beside, column, frame, row
 from ui.widgets.text import button, label
 
 _HALVES: dict[Literal["observation", "comparison"], str] = {
@@ -17,13 +17,11 @@ _HALVES: dict[Literal["observation", "comparison"], str] = {
 }
 
 
-class OverrideDialog(QDialog):
+class OverrideDialog(Dialog):
     given = Signal(Override)
 
     def __init__(self, parent: QWidget, field: FieldVerdict, name: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Override")
+        super().__init__(parent, "Override")
         self.setMinimumWidth(500)
         self._field = field.field.name
         self.verdicts = {verdict: QRadioButton(state.word) for verdict, state in VERDICTS.items()}
