@@ -59,7 +59,7 @@ def test_a_missing_original_shows_its_copy_until_its_folder_is_relinked(desk, re
     write_picture(tmp_path / "others" / "sh010_v002.png", "green")
     desk.click("Relink a folder…")
     desk.choose_path(tmp_path / "others")
-    assert desk.shows("holds no file with the name and the bytes")
+    assert desk.shows("holds no exact copy, under the same name")
     desk.click("Try another folder…")
     desk.choose_path(tmp_path / "archive")
     assert desk.messages == ["Relinked 2 originals."]
