@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from core.project.shots.listing import natural_order
 from core.usecases.ledger.lead_board import BoardRow
 from core.usecases.reviewing.checklist import audit_summary
-from core.wording import words_for
+from core.wording import for_people, words_for
 from ui.state.looks import OUTCOMES, SPEC_CHANGED, STOP
 from ui.state.wording import coverage
 from ui.widgets.looks import StateLook
@@ -37,7 +37,7 @@ def _shot(row: BoardRow) -> BoardCell:
 
 def _state(row: BoardRow) -> BoardCell:
     outcome = row.latest.outcome if row.latest else None
-    reasons = "\n".join(reason.text for reason in outcome.reasons) if outcome else ""
+    reasons = "\n".join(for_people(reason.text) for reason in outcome.reasons) if outcome else ""
     return BoardCell(OUTCOMES[row.state].word, _URGENCY.index(row.state), OUTCOMES[row.state], reasons)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.ledger.model import Fix
 from core.usecases.browsing.version_view import ShotProgress
 from core.usecases.ledger.artist_view import ArtistView
-from core.wording import words_for
+from core.wording import for_people, words_for
 from ui.features.ledger.card import FixCard
 from ui.features.ledger.fix_commands import FixCommands
 from ui.features.ledger.notices import approval_notices, checklist_notices
@@ -88,13 +88,13 @@ class FixesPanel(QWidget):
 
     def _show_lists(self, progress: ShotProgress) -> None:
         view = progress.artist
-        reasons = [reason.text for reason in view.outcome.reasons] if view.outcome else []
+        reasons = [for_people(reason.text) for reason in view.outcome.reasons] if view.outcome else []
         self._add_lines(reasons or _without_reasons(view), "muted")
         self._add_fixes("To fix, in order", view.to_fix, progress)
         self._add_fixes("Just fixed", view.just_fixed, progress, brief=True)
         self._add_fixes("Leave alone", view.leave_alone, progress, brief=True)
         self._add_fixes("Suggestions", view.suggestions, progress)
-        self._add_lines(view.notices, "faint")
+        self._add_lines([for_people(notice) for notice in view.notices], "faint")
 
     def _add_lines(self, lines: Sequence[str], role: str) -> None:
         if lines:

@@ -11,6 +11,7 @@ from core.usecases.ledger.artist_view import contested_notice
 from core.usecases.reviewing.assessment import Assessment
 from core.usecases.reviewing.checklist import audit_summary
 from core.usecases.reviewing.workspace import Workspace
+from core.wording import for_people
 from ui.shared.forms import Form, paragraph
 from ui.state.looks import OUTCOMES, SPEC_CHANGED
 from ui.state.session import Session
@@ -97,7 +98,7 @@ class SignoffCommands:
             self._window, self._session, title.format(f"{found.shot.name} {version.label}"), about, verb
         )
         made = f"made by {version.maker}" if version.maker else None
-        said = [reason.text for reason in found.outcome.reasons] if found.outcome else []
+        said = [for_people(reason.text) for reason in found.outcome.reasons] if found.outcome else []
         said += [line.text for line in found.ledger.stop_lines]
         if changed := found.shot.changed_after_review:
             said.append(f"{SPEC_CHANGED.word}: {listed(changed)} had failed.")

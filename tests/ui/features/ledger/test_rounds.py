@@ -179,4 +179,4 @@ def test_with_reviews_on_adding_turned_off_one_action_runs_every_judge(desk, ser
         "audit",
         "film",
     }
-    assert desk.outcome == "Needs a look" and desk.shows("not compared with references")
+    assert desk.outcome == "Needs a look" and desk.shows("Needs references")

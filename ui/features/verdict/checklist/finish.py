@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from core.project.records import ReviewDetail
 from core.usecases.reviewing.checklist import Walk
 from core.usecases.reviewing.outcome import Outcome
+from core.wording import for_people
 from ui.features.verdict.headline import advice
 from ui.state.looks import UNFINISHED, recommended
 from ui.widgets.parts import Glyph, column, row, tint
@@ -28,7 +29,7 @@ class FinishView(QWidget):
         tint(word, state.colour)
         # A version that passes the audit does not pass while another judge, a note or an earlier fix objects.
         accepted = detail.result.recommendation == "accept" and not saving
-        others = [reason.text for reason in outcome.reasons] if outcome and accepted else []
+        others = [for_people(reason.text) for reason in outcome.reasons] if outcome and accepted else []
         self.setLayout(
             column(
                 14,
