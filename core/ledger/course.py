@@ -25,7 +25,7 @@ Ruling = Dismissed | MarkedIntended | Restored
 
 @dataclass
 class Course:
-    """One fix during a replay. It is fed events by round, except for rulings, which come as they were made."""
+    """One fix during a replay. It is fed events by round, but rulings in the order they were made."""
 
     key: str
     source: str

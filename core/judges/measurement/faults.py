@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from core.frozen import Frozen
 from core.judges.measurement.loudness import loudness_target
 from core.media.evidence.describe import name_frames
-from core.media.evidence.events import merged
+from core.media.evidence.events import runs_of
 from core.media.evidence.model import Evidence, Span
 from core.media.info import MediaInfo
 from core.media.masks import Mask
@@ -68,7 +68,7 @@ def measured_faults(
         "black frames": _outside(black, slates),
         "frozen frames": [span for span in frozen if _outside([span], slates, _frames(DRIFT_SECONDS, info))],
         "flashes": _outside(evidence.flashes, slates),
-        "missing frames": _spans(merged((number, number) for number in evidence.missing_frames)),
+        "missing frames": _spans(runs_of(evidence.missing_frames)),
         "NaN pixels": _spans((span.first, span.last) for span in evidence.bad_pixels),
         "clipped sound": _outside(evidence.sound.clipping if evidence.sound else (), slates),
     }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.judges.film.exemptions import should_offer_silence
 from core.ledger.model import Fix, StopLine
+from core.ledger.sources import SOURCES
 from core.project.records import Version
 from core.project.revisions import approved_revision
 from core.project.storage.store import Project
@@ -13,7 +14,6 @@ from core.usecases.reviewing.assessment import Assessment, VersionState, assess
 from core.usecases.reviewing.checklist import audit_summary
 from core.usecases.reviewing.outcome import Outcome
 
-_SOURCES_IN_ORDER = ("audit", "measurement", "person", "film")
 
 
 @dataclass(frozen=True)
@@ -71,14 +71,14 @@ def by_urgency(found: Assessment) -> tuple[Fix, ...]:
 
     The field to reinforce comes first, then regressions, then the rest by source and by weakest axis.
     """
-    audit = found.version.in_force("audit")
+    audit = found.version.review
     reinforce = audit.summary.reinforce if audit and audit.summary else None
     axes = found.film.axes if found.film else ()
 
     def urgency(fix: Fix) -> tuple[int, ...]:
-        first = fix.source == "audit" and fix.axis == reinforce
-        weakness = sum(each.score for each in axes if fix.source == "film" and each.axis == fix.axis)
-        return fix.minor, not first, not fix.regression, _SOURCES_IN_ORDER.index(fix.source), weakness
+        first = fix.kind == "field" and fix.axis == reinforce
+        weakness = sum(each.score for each in axes if fix.kind == "opinion" and each.axis == fix.axis)
+        return fix.minor, not first, not fix.regression, SOURCES[fix.source].order, weakness
 
     return tuple(sorted(found.ledger.open, key=urgency))
 

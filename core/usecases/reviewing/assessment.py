@@ -44,6 +44,16 @@ class Assessment:
     approvals: tuple[KeptApproval, ...]  # oldest first
 
     @property
+    def audit_only(self) -> bool:
+        """Whether the audit is its only judge, as it is for a still."""
+        return self.judges == ("audit",)
+
+    @property
+    def can_be_reviewed(self) -> bool:
+        """Whether some judge of it can run: the shot has a spec, or one of them needs none."""
+        return bool(self.shot.revision_id) or not all(JUDGES[judge].needs_spec for judge in self.judges)
+
+    @property
     def provisional(self) -> bool:
         return any(review.provisional for judge in self.judges if (review := self.version.in_force(judge)))
 
@@ -123,7 +133,7 @@ def is_current(shot: Shot, version: Version, judge: JudgeName) -> bool:
 
 
 def _audit_asks_review(version: Version, ledger: Ledger) -> bool:
-    review = version.in_force("audit")
+    review = version.review
     assert review and review.summary
     # A stop line silences a fix, but does not make the picture meet its spec.
     stopped = any(fix.source == "audit" and fix.state == "stopped" and not fix.minor for fix in ledger.fixes)

@@ -35,7 +35,7 @@ class ConsentNeeded(BadInput):
 
 
 class Workspace:
-    """An open project. Methods may be called from any thread and may wait on the disk. Opening asks no model."""
+    """Any thread may call its methods, which may wait on the disk. Opening a workspace asks no model."""
 
     def __init__(
         self,

@@ -104,7 +104,7 @@ def _resolve_fix(db: Db, project: Project, shot_id: str, chosen: Decision, by: s
     fix = next(iter(_fixes_of(db, shot_id, chosen)), None)
     if entry["kind"] == "restored" or (fix and (fix.state == "dismissed" or fix.intended)):
         append_in(db, project, shot_id, Restored(round=round, key=entry["key"], by=by))
-    reopenable = fix and fix.state in ("fixed", "stale") and fix.source in ("person", "film")
+    reopenable = fix and fix.state in ("fixed", "stale") and not fix.rechecked_by_code
     if entry["kind"] == "marked" or reopenable:
         said = {"mark": entry.get("mark", "still"), "reason": entry.get("reason", "")}
         append_in(db, project, shot_id, Marked(round=round, key=entry["key"], by=by, **said))
