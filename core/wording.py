@@ -64,6 +64,12 @@ STATE_WORDS: dict[str, StateWords] = {
     "intended": StateWords("Intended", "muted"),
     "restored": StateWords("Restored", "muted"),
 }
+# Sentences that JSON and sheets must keep as they are, with the words that people read in their place.
+_REWORDED = {
+    "Uncompared:": "Needs references:",
+    "It is stale.": "It no longer applies.",
+    "coverage floor:": "share of fields that must be checked:",
+}
 
 
 def words_for(code: str) -> str:
@@ -77,8 +83,8 @@ def tone_of(code: str) -> Tone:
 
 
 def for_people(sentence: str) -> str:
-    """Return a reason or a notice as people read it. JSON and sheets keep the sentence that scripts know."""
-    return re.sub("^Uncompared:", "Needs references:", sentence)
+    """Return a sentence that JSON also holds, such as a reason or a notice, as people should read it."""
+    return re.sub(f"(?m)^(?:{'|'.join(map(re.escape, _REWORDED))})", lambda old: _REWORDED[old[0]], sentence)
 
 
 def dotted(*parts: str | None) -> str:

@@ -10,6 +10,7 @@ import typer
 from app.options import ByOption, ProjectArgument
 from app.output import ExitStatus, JsonFlag, out, plain, print_json, print_result, progress, say, warn
 from core.errors import BadInput
+from core.wording import for_people
 
 if TYPE_CHECKING:
     from core.usecases.teamwork.disputes import Dispute
@@ -118,7 +119,7 @@ def _print_disputes(found: "Sequence[Dispute]") -> None:
     for number, each in enumerate(found):
         say(plain("CONFLICT  ", "bold yellow") + plain(each.title))
         for place, side in enumerate(each.sides):
-            said = side.said.replace("\n", "; ")
+            said = for_people(side.said).replace("\n", "; ")
             say(f"  {_side(number, place)}  {side.by}, {side.at.astimezone():%d %b %H:%M}: {said}")
     if found:
         out.print(plain("Resolve each with: stopline conflicts PROJECT --keep 1a", "dim"))

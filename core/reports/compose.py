@@ -23,6 +23,7 @@ from core.reports.wording import (
     state_cell,
     title_of,
 )
+from core.ledger.sources import SOURCES
 from core.wording import dotted, for_people, tone_of, words_for
 
 # In pixels. A project's report holds hundreds of pictures, so they are smaller.
@@ -158,7 +159,7 @@ def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
     )
     values = tuple((name, value) for name, value in (("Now", now_of(fix)), ("Wanted", fix.wanted)) if value)
     return Item(
-        f"{fix.id} {fix.target or 'Note'}", about, "" if fix.source == "audit" else fix.text, values, picture
+        f"{fix.id} {fix.target or 'Note'}", about, "" if SOURCES[fix.source].kind == "field" else fix.text, values, picture
     )
 
 

@@ -4,12 +4,12 @@ import re
 from datetime import datetime
 from textwrap import shorten
 
+from core.judges.interface import JUDGES
+from core.ledger.sources import SOURCES
 from core.reports.blocks import Cell
 from core.reports.model import AuditReport, ClaimReport, FieldReport, FixReport, JudgeReport
 from core.wording import tone_of, words_for
 
-_SOURCES = {"audit": "audit", "measurement": "measured", "film": "film judge"}
-_JUDGES = {"audit": "Audit", "measurement": "Measurements", "film": "Film judge"}
 # Control codes and lone surrogates, which the file formats cannot hold.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
@@ -24,7 +24,7 @@ def state_cell(code: str, under: str = "") -> Cell:
 
 def caveats(provisional: bool, uncompared: bool) -> list[str]:
     """Return the labels that stand beside an outcome which cannot be fully trusted."""
-    return ["provisional"] * provisional + ["not compared with references"] * uncompared
+    return ["provisional"] * provisional + [words_for("uncompared").lower()] * uncompared
 
 
 def day(moment: datetime | None) -> str:
@@ -43,15 +43,14 @@ def claims_of(field: FieldReport) -> tuple[ClaimReport, ...]:
 
 
 def judge_of(judge: JudgeReport) -> str:
-    if not judge.models:
-        return f"{_JUDGES[judge.judge]}: in code, with no model"
-    return f"{_JUDGES[judge.judge]}: {' and '.join(judge.models)} ({judge.standing})"
+    models = f"{' and '.join(judge.models)} ({judge.standing})" if judge.models else "in code, with no model"
+    return f"{JUDGES[judge.judge].wording.title}: {models}"
 
 
 def source_of(fix: FixReport) -> str:
     if fix.id.startswith("S"):
         return "provisional suggestion"
-    return fix.by if fix.source == "person" else _SOURCES[fix.source]
+    return SOURCES[fix.source].label.lower() or fix.by
 
 
 def title_of(fix: FixReport) -> str:

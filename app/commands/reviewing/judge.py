@@ -46,7 +46,7 @@ def judge(
     from core.settings import load_settings
     from core.usecases.importing.judge_film import require_films, submit_film
     from core.usecases.reviewing.silence import silence_to_offer
-    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.reviewing.workspace import Workspace, chosen_judges
 
     # Bad input is refused before a project is made.
     reading, decoding = options.read_spec_argument(spec, project), options.decode_options(decode)
@@ -79,9 +79,8 @@ def judge(
             )
             submission.set_up(chosen, kind)
             version = submission.version
-            asked = shot_setup(workspace.project, version.shot_id).judges_for(version.media.kind, True)
-            hosts = {"audit": audit_judges.pictures_go_to, "film": film_judge.pictures_go_to}
-            for host in dict.fromkeys(filter(None, map(hosts.get, asked))):
+            panels = workspace.panels(chosen_judges(workspace.project, version.id), audit_judges, film_judge)
+            for host in dict.fromkeys(panel.pictures_go_to for panel in panels):
                 options.agree_to_send(workspace, host, named=model is not None)
             if silence_to_offer(workspace.project, version.id, task):
                 notices.append(SILENCE_OFFER)

@@ -169,8 +169,7 @@ def _version(
 
 
 def _judge(review: Review) -> model.JudgeReport:
-    named = dict.fromkeys(filter(None, (review.models.observer, review.models.auditor, review.models.film)))
-    models = tuple("the embedded models" if name == LOCAL else name for name in named)
+    models = tuple("the embedded models" if name == LOCAL else name for name in review.models.named)
     return model.JudgeReport(models=models, **_same(review, "judge standing at"))
 
 

@@ -98,8 +98,12 @@ class Workspace:
         """Return the film judge's model. The arguments are `--model` and `--base-url`, if given."""
         return self._film_judge or FilmJudge().panel(self.pool, model, base_url)
 
-    def panel(self, judge: JudgeName) -> Panel:
-        """Return the models that the user's settings give a judge."""
+    def panels(self, judges: Collection[JudgeName], *chosen: Panel | None) -> list[Panel]:
+        """Return each judge's panel, in running order: its own among `chosen`, or that of the settings."""
+        given = {panel.judge: panel for panel in chosen if panel}
+        return [given.get(judge) or self._usual_panel(judge) for judge in JUDGES if judge in judges]
+
+    def _usual_panel(self, judge: JudgeName) -> Panel:
         if judge == AuditJudge.name:
             return self.judges()
         return self.film_judge() if judge == FilmJudge.name else JUDGES[judge].panel(self.pool)
@@ -134,9 +138,7 @@ class Workspace:
         retried. Unless `afresh`, the audit's models and the embedded film judge are not asked again what they
         have already answered in this project.
         """
-        wanted = chosen_judges(self.project, version_id) if only is None else only
-        given = {panel.judge: panel for panel in panels if panel}
-        asked = [given.get(judge) or self.panel(judge) for judge in JUDGES if judge in wanted]
+        asked = self.panels(chosen_judges(self.project, version_id) if only is None else only, *panels)
         for panel in asked:
             self.require_consent(panel.pictures_go_to)
         return [self.queue.submit(version_id, panel, revision_id, afresh=afresh) for panel in asked]

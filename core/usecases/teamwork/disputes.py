@@ -166,8 +166,8 @@ def _said(db: Db, decision: Decision, shared: set[str]) -> str:
             return f"By eye: {yes_or_no(data['verdict'])}." if data["verdict"] else "Took the answer back."
         case "ledger entry" if data["entry"]["kind"] != "noted":
             word = data["entry"].get("mark", data["entry"]["kind"])
-            state = "Still open" if word == "still" else words_for(word)
-            return f"{state}. {data['entry'].get('reason', '')}".strip()
+            state = "still open" if word == "still" else word
+            return f"It is {state}. {data['entry'].get('reason', '')}".strip()
     return "Keep the shot, with the new work."
 
 
@@ -178,7 +178,7 @@ def _spec_of(db: Db, decision: Decision) -> Spec | None:
 
 
 def _lines(spec: Spec) -> list[str]:
-    floor = f"fields that must be checked: {100 * spec.coverage_floor:g}%"
+    floor = f"coverage floor: {spec.coverage_floor}"
     return [f"title: {spec.title}", *map(_field_line, spec.fields), *spec.declarations, *spec.notes, floor]
 
 
