@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from core.judges.audit.rules import yes_or_no
+from core.ledger.sources import SOURCES
 from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Section, SideBySide, Table, Title
 from core.reports.contests import contest_blocks
 from core.reports.history import history_blocks
@@ -23,7 +24,6 @@ from core.reports.wording import (
     state_cell,
     title_of,
 )
-from core.ledger.sources import SOURCES
 from core.wording import dotted, for_people, tone_of, words_for
 
 # In pixels. A project's report holds hundreds of pictures, so they are smaller.
@@ -159,7 +159,11 @@ def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
     )
     values = tuple((name, value) for name, value in (("Now", now_of(fix)), ("Wanted", fix.wanted)) if value)
     return Item(
-        f"{fix.id} {fix.target or 'Note'}", about, "" if SOURCES[fix.source].kind == "field" else fix.text, values, picture
+        f"{fix.id} {fix.target or 'Note'}",
+        about,
+        "" if SOURCES[fix.source].kind == "field" else fix.text,
+        values,
+        picture,
     )
 
 

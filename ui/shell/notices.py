@@ -102,9 +102,8 @@ def judge_notices(progress: ShotProgress, work: Work, do: Commands) -> list[Noti
         review = found.version.newest(judge)
         if review and review.status != "done" and (review.status != "cancelled" or judge in found.unfinished):
             said = unfinished_notice(review, work, do)
-            text = (
-                f"{JUDGES[judge].wording.in_a_sentence.capitalize()}: {said.state.word.lower()}. {said.text}"
-            )
+            name = JUDGES[judge].wording.in_a_sentence.capitalize()
+            text = f"{name}: {said.state.word.lower()}. {said.text}"
             notices.append(Notice(said.state, text.strip(), said.offers[:1]))
     if not notices and progress.artist.offer_silence and "film" in found.unfinished:
         notices.append(Notice(NOTE, SILENCE_OFFER, (Offer("Choose…", do.reviews.offer_silence),)))
@@ -157,6 +156,6 @@ def unfinished_notice(review: Review, work: Work, do: Commands) -> Notice:
     if job.state == "queued":
         return Notice(state, "It is next in the queue.", (cancel,))
     text = job.message
-    if review.judge != "measurement" and (wanted := do.preferences.to_download):
+    if review.models.named and (wanted := do.preferences.to_download):
         text += f"\n\nModels still to download: {download_size(wanted)}. After that, no network is needed."
     return Notice(state, text, (cancel,))

@@ -67,13 +67,13 @@ def state_of(found: Assessment) -> StateLook:
         if status in statuses:
             return UNFINISHED[status]
     if found.outcome is None:
-        return NOT_REVIEWED if found.shot.revision_id or found.judges != ("audit",) else NO_SPEC
+        return NOT_REVIEWED if found.can_be_reviewed else NO_SPEC
     # Where a provisional audit has the only say, the list shows which way it leans, as the panel does.
     by_people = any(
         fix.source == "person" or fix.state in ("dismissed", "stopped") for fix in found.ledger.fixes
     )
     summary = version.review.summary if version.review else None
-    if found.judges == ("audit",) and not by_people and summary and found.provisional:
+    if found.audit_only and not by_people and summary and found.provisional:
         return recommended(summary.recommendation, provisional=True)
     return OUTCOMES[found.outcome.outcome]
 

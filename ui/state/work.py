@@ -1,6 +1,6 @@
 """What is going on in the background: reviews in the queue, and chores such as adding files."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -46,7 +46,6 @@ class Work(QObject):
         self.jobs: Sequence[Job] = ()
         self.chores: list[Chore] = []
         self._consent = Consent(window, session)
-        self._destinations: dict[str, str | None] = {}  # review id: the host that gets its pictures
         self._measured: set[tuple[str, str]] = set()
         # However fast the queue reports, the window is redrawn at a steady pace.
         self._pace = QTimer(self, singleShot=True, interval=_PROGRESS_MILLISECONDS)
@@ -73,7 +72,7 @@ class Work(QObject):
     @property
     def destinations(self) -> list[str]:
         """The hosts that unfinished reviews send pictures to."""
-        return [host for job in self.unfinished if (host := self._destinations.get(job.review_id))]
+        return [job.pictures_go_to for job in self.unfinished if job.pictures_go_to]
 
     def job_for(self, review_id: str) -> Job | None:
         """None if the review is not in this window's queue."""
@@ -97,27 +96,27 @@ class Work(QObject):
     ) -> None:
         """Run each shot's chosen judges, or those of them that are `due`.
 
-        `unasked` is for reviews that start by themselves, which a person may have turned off. The film
-        judge waits on a silent film that has not declared it, and `silent` hears of that.
+        `unasked` reviews start by themselves when they are due, unless a person has turned that off. The film
+        judge is held back from a silent film whose spec does not declare that, and `silent` is called.
         """
         workspace = self._session.workspace
         if workspace is None or (unasked and not workspace.settings.review_on_add):
             return
 
-        def queue(wanted: Sequence[Version], without: JudgeName | None = None) -> None:
-            def submit(workspace: Workspace) -> list[Job]:
-                jobs = []
+        def queue(wanted: Sequence[Version], without: Set[JudgeName] = frozenset()) -> None:
+            def submit(workspace: Workspace) -> None:
                 for each in wanted:
-                    judges = (judges_due if due else chosen_judges)(workspace.project, each.id)
-                    only = [judge for judge in judges if judge != without]
-                    jobs += workspace.review(each.id, only=only, afresh=afresh)
-                return jobs
+                    if unasked:
+                        workspace.review_added(each.id, without)
+                    else:
+                        judges = (judges_due if due else chosen_judges)(workspace.project, each.id)
+                        workspace.review(each.id, only=set(judges) - without, afresh=afresh)
 
             if wanted:
                 self._submit(submit, unasked)
 
         def heard(film: Version, is_silent: bool) -> None:
-            queue([film], "film" if is_silent else None)
+            queue([film], {"film"} if is_silent else set())
             if is_silent and silent:
                 silent(film)
 
@@ -129,7 +128,7 @@ class Work(QObject):
 
     def review_changed(self, version: Version) -> None:
         """Review a version that has just been added or changed, unless the user has turned that off."""
-        self.review([version], due=True, unasked=True)
+        self.review([version], unasked=True)
 
     def review_newest(self) -> None:
         """Run the judges that are due on each shot's newest version."""
@@ -137,7 +136,7 @@ class Work(QObject):
 
     def review_for_spec(self, shot_ids: Collection[str]) -> None:
         """Review the shots whose spec has just changed, unless the user has turned that off."""
-        shown, review = self._session.choice.version_id, partial(self.review, due=True, unasked=True)
+        shown, review = self._session.choice.version_id, partial(self.review, unasked=True)
         self._session.change(lambda space: versions_to_recheck(space.project, shot_ids, shown), review)
 
     def audit(self, ids: Sequence[str], *, unasked: bool = False) -> None:
@@ -234,18 +233,14 @@ class Work(QObject):
         self._session.refresh()
         self.changed.emit()
 
-    def _submit(self, submit: Callable[[Workspace], list[Job]], unasked: bool = False) -> None:
+    def _submit(self, submit: Callable[[Workspace], object], unasked: bool = False) -> None:
         """Queue reviews, asking first if they would send the project's first picture off the machine."""
-        destinations = self._destinations
 
         def attempt(workspace: Workspace) -> str | None:
             try:
-                jobs = submit(workspace)
+                submit(workspace)
             except ConsentNeeded as needed:
                 return needed.destination
-            hosts = {judge: _destination(workspace, judge) for judge in {job.judge for job in jobs}}
-            for job in jobs:
-                destinations.setdefault(job.review_id, hosts[job.judge])
             workspace.queue.prioritise(self._session.choice.version_id)
             return None
 
@@ -257,7 +252,6 @@ class Work(QObject):
 
     def _follow(self) -> None:
         self.jobs, self.chores, self._measured = (), [], set()
-        self._destinations = {}
         if workspace := self._session.workspace:
             post = self._session.threads.reading.post
             workspace.queue.listen(lambda job: post(self._read_soon))
@@ -293,12 +287,6 @@ def _is_silent(film: Version, workspace: Workspace, task: Task) -> bool:
         return silence_to_offer(workspace.project, film.id, task)
     except BadInput:
         return False  # its review fails with the same cause, where it is kept and can be retried
-
-
-def _destination(workspace: Workspace, judge: JudgeName) -> str | None:
-    if judge == "measurement":
-        return None
-    return (workspace.judges() if judge == "audit" else workspace.film_judge()).pictures_go_to
 
 
 def _stages(jobs: Sequence[Job]) -> set[object]:

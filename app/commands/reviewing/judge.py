@@ -42,7 +42,6 @@ def judge(
     from core.judges.film.exemptions import SILENCE_OFFER
     from core.judges.film.library import reference_library
     from core.models.remote.roles import choose_models
-    from core.project.shots.setups import shot_setup
     from core.settings import load_settings
     from core.usecases.importing.judge_film import require_films, submit_film
     from core.usecases.reviewing.silence import silence_to_offer

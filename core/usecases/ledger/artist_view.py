@@ -15,7 +15,6 @@ from core.usecases.reviewing.checklist import audit_summary
 from core.usecases.reviewing.outcome import Outcome
 
 
-
 @dataclass(frozen=True)
 class ArtistView:
     version: Version

@@ -1,7 +1,7 @@
 """An open project with its queue and its models. A window, or one command, works in one of these."""
 
 import getpass
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from pathlib import Path
 from typing import Self
 
@@ -143,11 +143,11 @@ class Workspace:
             self.require_consent(panel.pictures_go_to)
         return [self.queue.submit(version_id, panel, revision_id, afresh=afresh) for panel in asked]
 
-    def review_added(self, version_id: str) -> list[Job]:
+    def review_added(self, version_id: str, without: Set[JudgeName] = frozenset()) -> list[Job]:
         """Queue the reviews that are due on a new version, unless the user has turned that off."""
         if not self.settings.review_on_add:
             return []
-        return self.review(version_id, only=judges_due(self.project, version_id))
+        return self.review(version_id, only=set(judges_due(self.project, version_id)) - without)
 
     def unfinished(self, *statuses: str) -> list[Version]:
         """Return the versions on which some judge's newest review has one of these statuses."""

@@ -23,7 +23,6 @@ from core.project.storage.events import EventKind, record
 from core.project.storage.store import Db, Project
 from core.spec.model import Spec, SpecField
 from core.spec.words import excerpt
-from core.wording import words_for
 
 # Conflicts on these topics are resolved by recording the chosen event once more.
 _REPEATED: dict[str, EventKind] = {

@@ -83,11 +83,11 @@ class FixCard(QFrame):
 def _lines(fix: Fix) -> list[tuple[str, str]]:
     last, proposal = fix.history[-1], fix.proposal
     # An answer by eye gives no reason, and its value already names the person.
-    ruled = last.by and last.text and last.mark != "opened" and not (fix.source == "audit" and last.now)
+    ruled = last.by and last.text and last.mark != "opened" and not (fix.kind == "field" and last.now)
     lines = [
         ("", fix.text),
         # A fixed audit fix holds what was seen when it closed, not what was wrong.
-        ("Was" if fix.state == "fixed" and fix.source != "audit" else "Now", now_of(fix)),
+        ("Was" if fix.state == "fixed" and fix.kind != "field" else "Now", now_of(fix)),
         ("Wanted", fix.wanted),
         ("Undoes", f"{fix.undoes}. {fix.why}".strip() if fix.undoes else ""),
         (

@@ -36,7 +36,7 @@ class FixCommands:
             return []
         dismiss = Offer("Dismiss…", partial(self._dismiss, fix))
         restore = Offer("Restore", partial(self._act, fixes.restore_fix, fix))
-        closed_by_people = fix.source in ("person", "film") and fix.history[0].mark != "withdrawn"
+        closed_by_people = not fix.rechecked_by_code and fix.history[0].mark != "withdrawn"
         match fix.state:
             case "suggested" | "lapsed":
                 return [Offer("Take it", partial(self._act, fixes.take_suggestion, fix)), dismiss]
@@ -46,7 +46,7 @@ class FixCommands:
                     Offer("It no longer applies", partial(self._act, partial(_mark, "stale"), fix)),
                     dismiss,
                 ]
-            case "open" if fix.source == "measurement":
+            case "open" if fix.kind == "measured":
                 return [Offer("It is intended…", partial(self._intend, fix)), dismiss]
             case "open":
                 return [dismiss]

@@ -83,8 +83,9 @@ class FixesPanel(QWidget):
         tags = {"provisional": found.provisional, words_for("uncompared").lower(): uncompared}
         if shown := [label(word, "small", "tag") for word, holds in tags.items() if holds]:
             self._tags.addLayout(row(32, *shown, None, spacing=4))
-        can_run = found.shot.revision_id is not None or found.judges != ("audit",)
-        self.review.setVisible(can_run and bool(found.unfinished) and found.state != "reviewing")
+        self.review.setVisible(
+            found.can_be_reviewed and bool(found.unfinished) and found.state != "reviewing"
+        )
 
     def _show_lists(self, progress: ShotProgress) -> None:
         view = progress.artist

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 from core.judges.film.axes import DIALS, Dial
 from core.judges.interface import JUDGES
 from core.ledger.moments import read_moment
-from core.ledger.sources import JudgeName
 from core.media.evidence.model import Span
 from core.media.info import MediaInfo
 from core.media.masks import Mask
@@ -17,16 +16,11 @@ from core.project.records import Shot
 from core.project.shots.setups import ShotSetup
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.shots.editing import save_setup
+from core.wording import listed
 from ui.shared.forms import Form, choice
 from ui.state.session import Session
 from ui.widgets.parts import column, frame, row
 from ui.widgets.text import ElidedLabel, button, label
-
-_JUDGES: dict[JudgeName, str] = {
-    "measurement": "Measurements: black or frozen stretches, flashes, missing frames, clipping, loudness",
-    "audit": "Audit: each field of the spec",
-    "film": "Film judge: taste, on eight axes and against references",
-}
 
 
 class MaskRow(QFrame):
@@ -60,10 +54,14 @@ class SetupForm(Form):
         drawn: Box | None,
     ) -> None:
         """`info` is of the film on screen, and `drawn` is around what has been drawn on it."""
-        about = "This is for its films and sequences. A still is judged by the audit alone."
+        of_stills = [judge.wording.in_a_sentence for judge in JUDGES.values() if judge.takes_stills]
+        about = f"This is for its films and sequences. A still is judged by {listed(of_stills)} alone."
         super().__init__(parent, session, f"How {shot.name} is judged", about, "Save")
         self._shot, self._setup, self._info = shot, setup, info
-        self.judges = {judge: QCheckBox(_JUDGES[judge]) for judge in JUDGES}
+        self.judges = {
+            name: QCheckBox(f"{judge.wording.title}: {judge.wording.checks}")
+            for name, judge in JUDGES.items()
+        }
         for judge, box in self.judges.items():
             box.setChecked(judge in (setup.judges or JUDGES))
         self.add("Judges", frame(column(*self.judges.values(), spacing=6)))

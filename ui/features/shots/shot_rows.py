@@ -48,9 +48,9 @@ def version_entry(found: Assessment) -> ShotListRow:
     version, left = found.version, len(found.ledger.open)
     summary = version.review.summary if version.review else None
     figures = f"{conformance(summary)} · {coverage(summary)}" if summary else ""
-    if found.judges != ("audit",):
+    if not found.audit_only:
         figures = f"{left} to fix" if left and found.outcome else ""
-    state, by_eye = state_of(found), summary.by_eye if summary and found.judges == ("audit",) else 0
+    state, by_eye = state_of(found), summary.by_eye if summary and found.audit_only else 0
     return ShotListRow(
         found.shot.id, version.media, version.label, state, figures, is_version=True, by_eye=by_eye
     )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QTreeWidget, QTreeWidgetItem, QWidget
 from core.project.records import Shot
 from core.usecases.teamwork.disputes import Dispute, resolve_dispute
 from core.usecases.teamwork.merging import ShotChange
+from core.wording import for_people
 from ui.state.session import Session
 from ui.widgets.looks import WARNING
 from ui.widgets.parts import Dialog, EmptyView, Scroller, clear, column, frame, row
@@ -102,7 +103,7 @@ class ConflictsDialog(Dialog):
         for dispute in self._shown:
             sides = row()
             for place, side in enumerate(dispute.sides):
-                said = label(side.said, wrap=True)
+                said = label(for_people(side.said), wrap=True)
                 said.setMinimumWidth(1)
                 keep = button(f"Keep {side.by}’s", partial(self._settle, dispute, place))
                 card = column(

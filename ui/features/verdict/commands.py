@@ -20,11 +20,8 @@ class ReviewCommands:
 
     @property
     def can_start(self) -> bool:
-        """Only the audit needs a spec."""
         view = self._session.view
-        if not (view and view.progress):
-            return False
-        return view.shot.revision_id is not None or view.progress.assessment.judges != ("audit",)
+        return bool(view and view.progress and view.progress.assessment.can_be_reviewed)
 
     def start(self, *, afresh: bool = False) -> None:
         """Of the version on screen: the judges that are due, which retries and resumes, or else all again."""

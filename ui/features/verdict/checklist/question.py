@@ -45,7 +45,7 @@ def _remarks(field: FieldVerdict, answer: EyeVerdict | None, view: VersionView) 
         )
     fixes = view.progress.assessment.ledger.open if view.progress and not answer else ()
     for fix in fixes:
-        if fix.source == "audit" and fix.axis == field.field.name and fix.unchecked:
+        if fix.kind == "field" and fix.axis == field.field.name and fix.unchecked:
             text = f"{fix.id} has been open since v{fix.opened_in:03d}. A yes closes it."
             yield _remark(VERDICTS["mismatch"], text)
 
