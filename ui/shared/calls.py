@@ -1,24 +1,17 @@
-"""Every call that a review rests on, with what it cost; each opens to its text and reply."""
+"""The list of the model calls behind a review, with their costs, and a dialog that shows one in full."""
 
 import json
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QHeaderView,
-    QPlainTextEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project.records import KeptCall, Usage
 from core.usecases.browsing.history import calls_behind
 from ui.state.session import Session
 from ui.state.wording import spent
 from ui.widgets.looks import WARNING
-from ui.widgets.parts import Dialog, beside, column, row
+from ui.widgets.parts import Dialog, Growing, beside, column, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
 from ui.widgets.theme import font, icon
 from ui.widgets.wording import counted, dotted, duration, when
@@ -60,13 +53,8 @@ class CallsTab(QWidget):
     def show_calls(self, calls: Sequence[KeptCall], review: Usage, project: Usage) -> None:
         reused = sum(kept.reused for kept in calls)
         seconds = sum(kept.call.seconds for kept in calls if not kept.reused)
-        self.review_total.setText(
-            dotted(
-                spent(review),
-                duration(seconds) if review.calls else None,
-                f"{reused:,} reused" if reused else None,
-            )
-        )
+        took = duration(seconds) if review.calls else None
+        self.review_total.setText(dotted(spent(review), took, f"{reused:,} reused" if reused else None))
         self.project_total.setText(spent(project))
         if calls == self._calls:
             return
@@ -74,13 +62,11 @@ class CallsTab(QWidget):
         self.table.clear()
         for kept in calls:
             call = kept.call
-            item = QTreeWidgetItem(
-                self.table, [call.request.role, call.request.model, duration(call.seconds), _tokens(kept)]
-            )
+            cells = [call.request.role, call.request.model, duration(call.seconds), _tokens(kept)]
+            item = QTreeWidgetItem(self.table, cells)
             item.setIcon(0, WARNING.icon if call.failure else icon("cached" if kept.reused else "check"))
-            item.setToolTip(
-                0, tooltip(call.failure or ("Reused from an earlier review" if kept.reused else ""))
-            )
+            about = call.failure or ("Reused from an earlier review" if kept.reused else "")
+            item.setToolTip(0, tooltip(about))
             item.setToolTip(1, tooltip(call.request.model))
 
     def _open(self, item: QTreeWidgetItem) -> None:
@@ -94,39 +80,27 @@ class CallDialog(Dialog):
         super().__init__(parent, "Call", (940, 600))
         call, request = kept.call, kept.call.request
         self.sent, self.reply = _page(call.text_sent), _page(call.reply)
-        cost = dotted(
-            when(kept.at),
-            duration(call.seconds),
-            f"tokens {_tokens(kept)}",
-            "reused from an earlier review" if kept.reused else None,
-        )
-        settings = dotted(
-            f"Prompt {request.prompt_version}",
-            json.dumps(request.settings, ensure_ascii=False) if request.settings else None,
-        )
+        reused = "reused from an earlier review" if kept.reused else None
+        cost = dotted(when(kept.at), duration(call.seconds), f"tokens {_tokens(kept)}", reused)
+        settings = json.dumps(request.settings, ensure_ascii=False) if request.settings else None
         pictures = counted(len(request.pictures), "picture") if request.pictures else "no picture"
         sent = ElidedLabel(f"Sent, with {pictures}", "caption", "faint")
         sent.setToolTip(tooltip("\n".join(request.pictures)))
-        body = column(
+        head = (
             ElidedLabel(dotted(request.role.capitalize(), request.model), "heading"),
             ElidedLabel(cost, "small", "muted"),
-            ElidedLabel(settings, "small", "faint"),
-            spacing=4,
-            margins=(20, 16, 20, 16),
+            ElidedLabel(dotted(f"Prompt {request.prompt_version}", settings), "small", "faint"),
         )
-        if call.failure:
-            body.addLayout(beside(WARNING, label(call.failure, wrap=True)))
-        body.addSpacing(8)
-        body.addLayout(
-            row(column(sent, self.sent), column(label("Reply", "caption", "faint"), self.reply), spacing=12),
-            1,
+        failure = [beside(WARNING, label(call.failure, wrap=True))] if call.failure else []
+        pages = row(
+            column(sent, self.sent), column(label("Reply", "caption", "faint"), self.reply), spacing=12
         )
-        body.addLayout(row(None, button("Close", self.accept), margins=(0, 8, 0, 0)))
-        self.setLayout(body)
+        foot = row(None, button("Close", self.accept), margins=(0, 8, 0, 0))
+        self.setLayout(column(*head, *failure, 8, Growing(pages), foot, spacing=4, margins=(20, 16, 20, 16)))
 
 
 def show_calls(parent: QWidget, session: Session, owner_id: str) -> None:
-    """Those of a round, a play or a study, in a dialog."""
+    """Open a dialog that lists the calls of a round, a play or a study."""
 
     def show(found: tuple[list[KeptCall], Usage, Usage]) -> None:
         dialog, calls = Dialog(window, "Calls", (640, 480)), CallsTab("These")

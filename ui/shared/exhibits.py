@@ -1,4 +1,4 @@
-"""Pictures that the project keeps for a round or a play."""
+"""Showing the pictures that the project keeps for a jury's round or a rubric's play."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from shiboken6 import isValid
 
 from core.usecases.contests.exhibits import png_of
 from ui.state.session import Session
-from ui.widgets.parts import Dialog, column, row
+from ui.widgets.parts import Dialog, Growing, column, row
 from ui.widgets.picture import FittedPicture
 from ui.widgets.text import ElidedLabel, tooltip
 
@@ -16,7 +16,7 @@ _SMALL_SIDE = 1000
 
 
 class ExhibitPicture(FittedPicture):
-    """A click, or Space, shows the named pictures in `enlarged` side by side."""
+    """A kept picture. A click or Space shows the (name, digest) pairs of `enlarged` side by side."""
 
     def __init__(self, session: Session, digest: str, enlarged: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__()
@@ -56,9 +56,8 @@ class ExhibitPicture(FittedPicture):
         dialog = Dialog(self.window(), "Side by side")
         pair = row(margins=(10, 10, 10, 10))
         for name, digest in self._enlarged:
-            side = column(ElidedLabel(name, "strong"))
-            side.addWidget(ExhibitPicture(self._session, digest), 1)
-            pair.addLayout(side, 1)
+            picture = ExhibitPicture(self._session, digest)
+            pair.addLayout(column(ElidedLabel(name, "strong"), Growing(picture)), 1)
         dialog.setLayout(pair)
         dialog.resize(self.window().width() - 60, self.window().height() * 2 // 3)
         dialog.open()

@@ -1,4 +1,4 @@
-"""A dialog that makes one change to the project. It stays open, with what was typed, if that is refused."""
+"""A dialog that makes one change to the project. If the change fails, it stays open with what was typed."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QPlainTextEdit, QWi
 from core.errors import StoplineError
 from core.usecases.reviewing.workspace import Workspace
 from ui.state.session import Session
-from ui.widgets.parts import Dialog, column, row
+from ui.widgets.parts import Dialog, Growing, column, row
 from ui.widgets.text import button, label
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ def paragraph(placeholder: str = "", height: int = 72) -> QPlainTextEdit:
 
 
 def choice(options: Iterable[str], chosen: str = "", *, free: bool = False) -> QComboBox:
-    """A `free` one also takes what is typed."""
+    """Make a drop-down list. With `free`, the user can also type a value of their own."""
     made = QComboBox(editable=free, insertPolicy=QComboBox.InsertPolicy.NoInsert)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMinimumContentsLength(14)
@@ -47,15 +47,10 @@ class Form(Dialog):
         self.problem.hide()
         self.save = button(verb, lambda: self._submit(), "primary")
         self.save.setDefault(True)
-        self.body = column(spacing=10)
+        self.body, self._foot = column(spacing=10), row()
         head = label(title, "heading", wrap=True), label(about, role="muted", wrap=True)
-        whole = column(*head, 4, margins=(20, 18, 20, 18))
-        whole.addLayout(self.body, 1)
-        whole.addWidget(self.problem)
-        whole.addSpacing(4)
-        self._foot = row()
-        whole.addLayout(self._foot)
-        self.setLayout(whole)
+        parts = *head, 4, Growing(self.body), self.problem, 4, self._foot
+        self.setLayout(column(*parts, margins=(20, 18, 20, 18)))
 
     def add(self, caption: str, widget: W) -> W:
         self.body.addLayout(captioned(caption, widget))
@@ -68,7 +63,7 @@ class Form(Dialog):
     def ask(
         self, read: Callable[[], Callable[[Workspace], T]], done: Callable[[T], object] | None = None
     ) -> None:
-        """Show it. `read` looks at the fields, on the UI thread, and gives the change to make."""
+        """Show the form. On saving, `read` reads the fields on the UI thread and returns the change."""
 
         def saved(result: T) -> None:
             self._saving = False
@@ -100,6 +95,6 @@ class Form(Dialog):
         self.problem.setVisible(bool(str(error)))
 
     def reject(self) -> None:
-        # The answer is moments away, and a refusal needs somewhere to show.
+        # The form stays open while it is saving, so that it can show an error.
         if not self._saving:
             super().reject()

@@ -16,6 +16,7 @@ from ui.state.work import Work
 from ui.widgets.looks import WORKING, StateLook
 from ui.widgets.parts import (
     EmptyView,
+    Growing,
     LayoutPart,
     Notice,
     Notices,
@@ -62,9 +63,7 @@ class HistoryPage(QWidget, Generic[T]):
         self._pages.addWidget(panes)
         buttons = (button(offer.text, offer.run, "flat" if offer.quiet else "") for offer in offers)
         head = row(label(title, "heading"), 4, *self.head_parts(), None, *buttons, margins=(14, 6, 12, 6))
-        body = column(frame(head, "bar"), self._progress, spacing=0)
-        body.addWidget(self._pages, 1)
-        self.setLayout(body)
+        self.setLayout(column(frame(head, "bar"), self._progress, Growing(self._pages), spacing=0))
         self.setFocusProxy(self.list)
         self.list.currentRowChanged.connect(self._show_detail)
         session.opened.connect(self._forget)
@@ -75,15 +74,15 @@ class HistoryPage(QWidget, Generic[T]):
         return (ShotChoice(self.session),)
 
     def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[T]]]:
-        """What reads the lines, newest first, off the UI thread."""
+        """Return a function that reads the lines, newest first. It is run off the UI thread."""
         raise NotImplementedError
 
     def fill(self, item: T) -> None:
-        """Add its widgets to `detail.body`."""
+        """Add the widgets that show `item` in full to `detail.body`."""
         raise NotImplementedError
 
     def choose(self, line_id: str) -> None:
-        """It is shown once it has been read."""
+        """Select the line with this id, as soon as it has been read."""
         self._wanted = line_id
         self.read()
 
@@ -91,7 +90,7 @@ class HistoryPage(QWidget, Generic[T]):
         self.read()
 
     def read(self) -> None:
-        """A batch asks all the time, so one reading runs at once, and one more follows it."""
+        """Read the lines again. Requests that come during a reading cause just one more."""
         workspace, reader = self.session.workspace, self.reader()
         self._stale = self._reading
         if not (self.isVisible() and workspace) or self._reading:
@@ -139,17 +138,12 @@ class HistoryPage(QWidget, Generic[T]):
                 self.fill(line.item)
 
     def _show_progress(self) -> None:
-        self._progress.show_notices(
-            [
-                Notice(
-                    WORKING,
-                    f"{chore.name}: {chore.message or 'starting'}",
-                    (Offer("Cancel", partial(self.work.cancel_chore, chore), quiet=True),),
-                )
-                for chore in self.work.chores
-                if chore.page == self._title
-            ]
-        )
+        notices = []
+        for chore in self.work.chores:
+            if chore.page == self._title:
+                cancel = Offer("Cancel", partial(self.work.cancel_chore, chore), quiet=True)
+                notices.append(Notice(WORKING, f"{chore.name}: {chore.message or 'starting'}", (cancel,)))
+        self._progress.show_notices(notices)
 
 
 class ShotChoice(QComboBox):

@@ -1,4 +1,4 @@
-"""What a person sees of a bug. The window stays open, so that nothing they were typing is lost."""
+"""The dialog that reports a bug. The window stays open, so that nothing being typed is lost."""
 
 import logging
 import traceback
@@ -22,14 +22,14 @@ class CrashReporter:
         self._seen: set[str] = set()
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        """As `sys.excepthook`. A bug in painting comes again and again, so each is told once."""
+        """Log and show an exception, as `sys.excepthook`. One that recurs, as in painting, is shown once."""
         text = "".join(traceback.format_exception(kind, error, trace))
         if text in self._seen:
             return
         self._seen.add(text)
         logging.getLogger(__name__).error("A bug in the window", exc_info=(kind, error, trace))
         if self._dialog is None or not isValid(self._dialog):
-            # Over any form that is open, or that form would keep the clicks from it.
+            # It opens over any modal form, which would otherwise block clicks on it.
             self._dialog = CrashDialog(QApplication.activeModalWidget() or self._window)
         self._dialog.details.appendPlainText(text)
         self._dialog.show()
@@ -44,12 +44,8 @@ class CrashDialog(Dialog):
             "Your project is saved up to its last change, and what you were typing is still there. "
             f"Please report this, with the details below. They are also in {log_file()}."
         )
-        copy = button(
-            "Copy the details", lambda: QApplication.clipboard().setText(self.details.toPlainText())
-        )
-        body = column(
-            label("Stopline has a bug", "heading"), label(about, role="muted", wrap=True), self.details
-        )
-        body.addLayout(row(copy, None, button("Carry on", self.accept, "primary")))
-        body.setContentsMargins(20, 18, 20, 18)
-        self.setLayout(body)
+        head = label("Stopline has a bug", "heading"), label(about, role="muted", wrap=True)
+        clipboard = QApplication.clipboard()
+        copy = button("Copy the details", lambda: clipboard.setText(self.details.toPlainText()))
+        foot = row(copy, None, button("Carry on", self.accept, "primary"))
+        self.setLayout(column(*head, self.details, foot, margins=(20, 18, 20, 18)))

@@ -36,22 +36,19 @@ class Inspector(QSplitter):
         self.setObjectName("inspector")
         self._session, self._work, self._commands, self._viewer = session, work, commands, viewer
         self._lead = False
-        # The tab that stills open on, and the one that films do, until a person chooses another.
+        # The tab that the user last chose for a still (True) and for a film (False).
         self._front_for: dict[bool, QWidget] = {}
-        # Whether a person has opened the checklist, and whether that put the previous version away.
+        # Whether the checklist is open, and whether opening it hid the previous version.
         self._checking = self._hid_previous = False
         self.spec = SpecTab(Offer("Edit…", commands.specs.edit))
         self.inventory = InventoryTab()
         self.calls = CallsTab()
         self.media = MediaTab(Offer("Override…", commands.media.edit_decoding))
         self.tabs = QTabWidget()
-        for tab, title in (
-            (self.spec, "Spec"),
-            (self.inventory, "Inventory"),
-            (self.calls, "Calls"),
-            (self.media, "Media"),
-        ):
-            self.tabs.addTab(tab, title)
+        self.tabs.addTab(self.spec, "Spec")
+        self.tabs.addTab(self.inventory, "Inventory")
+        self.tabs.addTab(self.calls, "Calls")
+        self.tabs.addTab(self.media, "Media")
 
         self.verdict = VerdictPanel(viewer, self.inventory)
         self.waiting = EmptyView()
@@ -65,13 +62,10 @@ class Inspector(QSplitter):
         self.scores = ScoresPanel(commands.signoff.override_score)
         self.judges = QTabWidget()
         self.checklist = ChecklistPanel(session, commands.checklist, commands.preferences, viewer)
-        for panel, title in (
-            (self.fixes, "Fixes"),
-            (self.audit, "Audit"),
-            (self.checklist, "By eye"),
-            (self.scores, "Scores"),
-        ):
-            self.judges.addTab(panel, title)
+        self.judges.addTab(self.fixes, "Fixes")
+        self.judges.addTab(self.audit, "Audit")
+        self.judges.addTab(self.checklist, "By eye")
+        self.judges.addTab(self.scores, "Scores")
         self.addWidget(self.judges)
         self.addWidget(self.tabs)
         self.setStretchFactor(0, 3)
@@ -105,7 +99,7 @@ class Inspector(QSplitter):
         return view is not None and view.checklist_detail is not None
 
     def open_checklist(self, field: str = "") -> None:
-        """By default at the first field that has no answer."""
+        """Open the checklist at `field`, or by default at the first field that has no answer."""
         if self.has_checklist:
             self.judges.setCurrentWidget(self.checklist)
             self.checklist.choose(field)
@@ -133,9 +127,8 @@ class Inspector(QSplitter):
         detail = view.detail
         own = other = None
         if view.version and detail and detail.result:
-            own = Column(
-                view.version.label, detail, detail.result, checkable=view.checklist_detail is not None
-            )
+            checkable = view.checklist_detail is not None
+            own = Column(view.version.label, detail, detail.result, checkable=checkable)
             if view.beside and view.beside[1].result:
                 on_screen = view.compared is not None and view.compared.media.id == view.beside[0].id
                 other = Column(view.beside[0].label, view.beside[1], view.beside[1].result, on_screen)
@@ -160,7 +153,7 @@ class Inspector(QSplitter):
         found = view.progress.assessment if view.progress else None
         self.fixes.show_progress(view.progress)
         self.scores.show_scores(found if self._lead else None)
-        # With no spec the audit is no judge, but its tab says how to give the shot one.
+        # A shot with no spec has no audit, but the tab still shows, to say how to add a spec.
         audited = not found or "audit" in found.judges or view.shot.revision_id is None
         panels: dict[QWidget, bool] = {
             self.fixes: found is not None,
@@ -170,7 +163,7 @@ class Inspector(QSplitter):
         }
         usual = self.audit if _is_still(view) else self.fixes
         chosen = self.checklist if self._checking else self._front_for.get(_is_still(view), usual)
-        # Hiding a tab brings its neighbour forward, and that must not pass for opening the checklist.
+        # Hiding a tab brings its neighbour forward, which must not be taken for opening the checklist.
         with QSignalBlocker(self.judges):
             for panel, shown in panels.items():
                 self.judges.setTabVisible(self.judges.indexOf(panel), shown)
@@ -188,7 +181,7 @@ class Inspector(QSplitter):
         self._mark_picture()
 
     def _set_checking(self, checking: bool) -> None:
-        """The checklist has the whole pane, and the picture that it asks about has the whole viewer."""
+        """Give the checklist the whole pane and its picture the whole viewer, or undo that."""
         if checking == self._checking:
             return
         self._checking, session = checking, self._session
@@ -216,7 +209,7 @@ class Inspector(QSplitter):
             self.judges.setCurrentWidget(panel)
 
     def _mark_picture(self) -> None:
-        """The timeline and the boxes follow the tab in front."""
+        """Show the timeline markers and the boxes that belong to the tab in front."""
         view, auditing = self._session.view, self.judges.currentWidget() is self.audit
         result = view.detail.result if view and view.detail else None
         self.verdict.set_in_front(auditing)
@@ -272,9 +265,8 @@ class Inspector(QSplitter):
                 action.setChecked(shown is not None and review.id == shown.review.id)
                 action.triggered.connect(partial(self._session.show_review, review.id))
         self._history.addSeparator()
-        self._history.addAction(
-            "Review again, asking the models afresh", lambda: self._commands.reviews.start(afresh=True)
-        )
+        again = "Review again, asking the models afresh"
+        self._history.addAction(again, lambda: self._commands.reviews.start(afresh=True))
 
 
 def _is_still(view: VersionView) -> bool:

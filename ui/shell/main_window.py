@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
@@ -24,7 +24,6 @@ from ui.shell.commands import Commands
 from ui.shell.notices import project_notices
 from ui.shell.queue_panel import QueueLine, QueuePanel
 from ui.shell.status import StatusSummary
-from ui.shell.view_switch import ViewName, ViewSwitch
 from ui.shell.welcome import Welcome
 from ui.shell.workbench import Workbench
 from ui.state.session import Session
@@ -33,30 +32,29 @@ from ui.state.work import Work
 from ui.widgets.actions import Action, ActionTable
 from ui.widgets.keys_sheet import KeysSheet
 from ui.widgets.messages import Messages
-from ui.widgets.parts import Notices, column, frame, splitter
+from ui.widgets.parts import Growing, Notices, column, frame, row, splitter
 from ui.widgets.remembered import Remembered
 from ui.widgets.text import literal
 
+ViewName = Literal["artist", "lead", "board", "cull", "jury", "rubric", "calibration"]
 _LARGEST_AT_FIRST = QSize(1680, 1000)
 
 
 class MainWindow(QMainWindow):
     def __init__(self, judges: AuditPanel | None = None, film_judge: FilmPanel | None = None) -> None:
-        """`judges` and `film_judge` are asked in place of the models that the user's settings name."""
+        """`judges` and `film_judge`, if given, are used in place of the models in the user's settings."""
         super().__init__()
         self._remembered = Remembered(settings_file().with_name("window.ini"))
         self.session = session = Session(self, judges, film_judge)
         self.work = work = Work(self, session)
-        self.commands = Commands(self, session, work, self._remembered)
+        self.commands = commands = Commands(self, session, work, self._remembered)
         thumbnails = Thumbnails(session)
-        self.workbench = Workbench(session, work, self.commands, thumbnails)
+        self.workbench = bench = Workbench(session, work, commands, thumbnails)
         self.board = Board(session, thumbnails)
-        self.gallery = Gallery(session, work, self.commands.culling, thumbnails)
-        self.jury = JuryPage(session, work, self.commands.juries)
-        self.rubric = RubricPage(session, work, self.commands.rubrics)
-        self.calibration = CalibrationPage(
-            session, work, self.commands.calibration, self.commands.preferences
-        )
+        self.gallery = Gallery(session, work, commands.culling, thumbnails)
+        self.jury = JuryPage(session, work, commands.juries)
+        self.rubric = RubricPage(session, work, commands.rubrics)
+        self.calibration = CalibrationPage(session, work, commands.calibration, commands.preferences)
         self._other_pages: dict[ViewName, QWidget] = {
             "board": self.board,
             "cull": self.gallery,
@@ -65,12 +63,8 @@ class MainWindow(QMainWindow):
             "calibration": self.calibration,
         }
         self.view_name: ViewName = "lead" if self._remembered.lead else "artist"
-        self.workbench.set_lead(self._remembered.lead)
-        self.shots, self.stage, self.inspector = (
-            self.workbench.shots,
-            self.workbench.stage,
-            self.workbench.inspector,
-        )
+        bench.set_lead(self._remembered.lead)
+        self.shots, self.stage, self.inspector = bench.shots, bench.stage, bench.inspector
         self.viewer = self.stage.viewer
         self.queue, self.messages, self._notices = QueuePanel(session, work), Messages(), Notices()
         self.table = ActionTable(self, self._actions())
@@ -79,7 +73,7 @@ class MainWindow(QMainWindow):
         self.table.include(self.inspector.checklist.table)
         self.welcome = Welcome(self.table)
         self.queue_line = QueueLine(session, work, self.table)
-        self.status = StatusSummary(session, work, self.commands.preferences, self.commands.models)
+        self.status = StatusSummary(session, work, commands.preferences, commands.models)
         self.pages = QStackedWidget()
         self.drop_zones = DropZones(self)
         self._lay_out()
@@ -89,11 +83,11 @@ class MainWindow(QMainWindow):
 
     @property
     def idle(self) -> bool:
-        """Nothing is being read, written or reviewed."""
+        """Whether nothing is being read, written or reviewed."""
         return self.session.idle and self.work.idle and self.commands.preferences.background.idle
 
     def show_view(self, name: ViewName) -> None:
-        """The board is the lead's too, so a shot opened from it shows its scores."""
+        """Switch to a page. The board counts as a lead's view, so a shot opened from it shows scores."""
         lead = name != "artist" if name in ("artist", "lead", "board") else self._remembered.lead
         if lead != self._remembered.lead:
             self._remembered.lead = lead
@@ -122,14 +116,10 @@ class MainWindow(QMainWindow):
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def show_keys(self) -> None:
-        KeysSheet(self, self.table).open()
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _files_of(event) and (self.gallery.isVisible() or self.jury.isVisible()):
-            self._accept(event)
-        elif _files_of(event):
-            self.drop_zones.cover(self, self.session.shot.name if self.session.shot else None)
+        if _files_of(event):
+            if not (self.gallery.isVisible() or self.jury.isVisible()):
+                self.drop_zones.cover(self, self.session.shot.name if self.session.shot else None)
             self._accept(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
@@ -139,19 +129,19 @@ class MainWindow(QMainWindow):
         self.drop_zones.hide()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        zone = self._accept(event)
+        zone, files = self._accept(event), _files_of(event)
         self.drop_zones.hide()
         self.messages.dismiss_all()
         if self.gallery.isVisible():
-            self.commands.culling.add(_files_of(event))
+            self.commands.culling.add(files)
         elif self.jury.isVisible():
-            self.commands.juries.send(files=_files_of(event))
-        elif [path.suffix.lower() for path in _files_of(event)] == [".xlsx"]:
-            self.commands.folders.preview(_files_of(event)[0])
+            self.commands.juries.send(files=files)
+        elif [path.suffix.lower() for path in files] == [".xlsx"]:
+            self.commands.folders.preview(files[0])
         elif zone == "reference":
-            self.commands.files.add_references(_files_of(event))
+            self.commands.files.add_references(files)
         else:
-            self.commands.files.drop(_files_of(event), into_current=zone == "version")
+            self.commands.files.drop(files, into_current=zone == "version")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._remembered.keep_layout(self)
@@ -161,7 +151,7 @@ class MainWindow(QMainWindow):
         self.session.shut_down()
 
     def _accept(self, event: QDropEvent) -> Zone:
-        # Never a move: the sender would delete the render.
+        # A drop is always a copy. After a move, the program that it came from would delete the render.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         return self.drop_zones.point_at(event.position().toPoint())
@@ -202,7 +192,7 @@ class MainWindow(QMainWindow):
             pane(self.queue, "Queue", "Ctrl+3", "format-list-bulleted"),
             pane(self.workbench.ledger, "Ledger", "Ctrl+4"),
             screen("full screen", "Full screen", self.toggle_full_screen, keys=("F11",)),
-            Action("keys", "Keys", self.show_keys, "Help", ("?", "F1")),
+            Action("keys", "Keys", lambda: KeysSheet(self, self.table).open(), "Help", ("?", "F1")),
         ]
 
     def _lay_out(self) -> None:
@@ -212,13 +202,11 @@ class MainWindow(QMainWindow):
         rows.setStretchFactor(0, 1)
         rows.setSizes([600, 140])
         self.queue.hide()
-        body = column(self.messages, self._notices, spacing=0)
-        body.addWidget(rows, 1)
-        self.setCentralWidget(frame(body))
+        self.setCentralWidget(frame(column(self.messages, self._notices, Growing(rows), spacing=0)))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self.queue_line, 1)
         self.statusBar().addPermanentWidget(self.status)
-        self._switch = ViewSwitch(self.table)
+        self._switch = _view_switch(self.table)
         if self.menuBar().isNativeMenuBar():
             self.statusBar().addPermanentWidget(self._switch)
         else:
@@ -269,13 +257,13 @@ class MainWindow(QMainWindow):
         self.status.usage.clicked.connect(self._show_calls)
 
     def _follow_focus(self) -> None:
-        """A text field does not claim Up, Down or Esc, so the checklist has to let go of them."""
+        """Refresh the actions, so that the checklist gives up Up, Down and Esc while a field has focus."""
         if self.inspector.checklist.isVisible():
             self.table.refresh()
 
     def _show_project(self) -> None:
         path, page = self.session.path, self._other_pages.get(self.view_name, self.workbench)
-        # Qt reads "[*]" in a title as the place for a mark, and doubled as itself.
+        # Qt replaces "[*]" in a title with its mark for unsaved changes. Doubling it keeps it as text.
         self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – Stopline" if path else "Stopline")
         if not (self.session.shots or (path and page is self.calibration)):
             self.welcome.show_for(path, self._remembered.recent_projects())
@@ -304,6 +292,15 @@ class MainWindow(QMainWindow):
         self.inspector.show()
         self.inspector.close_checklist()
         self.inspector.tabs.setCurrentWidget(self.inspector.calls)
+
+
+def _view_switch(table: ActionTable) -> QWidget:
+    buttons = []
+    for name in get_args(ViewName):
+        table[f"{name} view"].setIconText(name.capitalize())
+        buttons.append(table.button(f"{name} view"))
+        buttons[-1].setMinimumWidth(58)
+    return frame(row(*buttons, spacing=2, margins=(0, 0, 6, 0)))
 
 
 def _files_of(event: QDropEvent) -> list[Path]:

@@ -29,14 +29,13 @@ def project_notices(session: Session, do: Commands) -> list[Notice]:
         notices.append(Notice(WARNING, text, (Offer("Settle…", do.teamwork.show_conflicts),)))
     if watch := do.folders.watch:
         text = f"Watching {watch.folder}. Each new render is added once it is complete."
-        notices.append(
-            Notice(_WATCHING, text, (Offer("Stop watching", do.folders.toggle_watch, quiet=True),))
-        )
+        stop = Offer("Stop watching", do.folders.toggle_watch, quiet=True)
+        notices.append(Notice(_WATCHING, text, (stop,)))
     return notices
 
 
 def no_verdict(view: VersionView, work: Work, do: Commands) -> tuple[str, Notice]:
-    """A title, and why there is no verdict."""
+    """Return a title and a notice that say why the version has no verdict."""
     shot, version = view.shot, view.version
     if shot.revision_id is None and shot.has_draft:
         text = "A draft is used only once a person has approved it."
@@ -50,9 +49,8 @@ def no_verdict(view: VersionView, work: Work, do: Commands) -> tuple[str, Notice
         return "What should it show?", Notice(NO_SPEC, text, offers)
     if version is None:
         text = "The spec is ready. Drop a render on the window to check it."
-        return "No versions yet", Notice(
-            NO_VERSIONS, text, (Offer("Add a version…", do.files.choose_versions),)
-        )
+        add = Offer("Add a version…", do.files.choose_versions)
+        return "No versions yet", Notice(NO_VERSIONS, text, (add,))
     if not version.reviews:
         text = f"Check {version.label} against its spec."
         return "Not reviewed yet", Notice(NOT_REVIEWED, text, (Offer("Review", do.reviews.start),))
@@ -61,24 +59,19 @@ def no_verdict(view: VersionView, work: Work, do: Commands) -> tuple[str, Notice
 
 
 def verdict_notices(view: VersionView, work: Work, do: Commands) -> list[Notice]:
-    """What a person should know before relying on the verdict shown."""
+    """Return what a person should know before relying on the verdict that is shown."""
     version, detail = view.version, view.detail
     if not version or not detail:
         return []
     notices = []
     newest, shown, again = version.reviews[0], detail.review, (Offer("Review again", do.reviews.start),)
     if version.review and shown.id != version.review.id:
-        notices.append(
-            Notice(NOTE, "This is an earlier review.", (Offer("Show the latest", do.reviews.show_latest),))
-        )
+        latest = Offer("Show the latest", do.reviews.show_latest)
+        notices.append(Notice(NOTE, "This is an earlier review.", (latest,)))
     elif newest.status not in ("done", "cancelled"):
         said = unfinished_notice(newest, work, do)
-        text = (
-            f"A new review failed. {said.text}"
-            if newest.status == "failed"
-            else f"A new review is {newest.status}."
-        )
-        notices.append(Notice(said.state, text, said.offers[:1]))
+        news = f"failed. {said.text}" if newest.status == "failed" else f"is {newest.status}."
+        notices.append(Notice(said.state, f"A new review {news}", said.offers[:1]))
     elif shown.revision_id != view.shot.revision_id:
         notices.append(Notice(NOTE, "The spec has a newer revision.", again))
     elif shown.decode != version.media.decode:
@@ -89,9 +82,8 @@ def verdict_notices(view: VersionView, work: Work, do: Commands) -> list[Notice]
     if detail.result and detail.result.contested:
         notices.append(Notice(WARNING, contested_notice(detail.result.contested)))
     if view.shot.has_draft:
-        notices.append(
-            Notice(NO_SPEC, "A draft spec waits for approval.", (Offer("Read it…", do.specs.edit),))
-        )
+        read = Offer("Read it…", do.specs.edit)
+        notices.append(Notice(NO_SPEC, "A draft spec waits for approval.", (read,)))
     return notices
 
 
@@ -113,8 +105,7 @@ def judge_notices(progress: ShotProgress, work: Work, do: Commands) -> list[Noti
 def file_notices(view: VersionView, do: Commands) -> list[Notice]:
     notices = []
     missing = [each.media.name for each in (view.own, view.compared) if each and each.state == "missing"]
-    if missing:
-        names = list(dict.fromkeys(missing))
+    if names := list(dict.fromkeys(missing)):
         text = f"{' and '.join(names)} {'are' if names[1:] else 'is'} missing. Showing what the project kept."
         notices.append(Notice(WARNING, text, (Offer("Relink a folder…", do.media.relink),)))
     if (own := view.own) and own.state == "being written":
@@ -137,15 +128,11 @@ def unfinished_notice(review: Review, work: Work, do: Commands) -> Notice:
     start = partial(work.review_by, review.version_id, review.judge)
     match review.status:
         case "failed":
-            return Notice(
-                state,
-                review.failure or "",
-                (Offer("Retry", start), Offer("Models…", do.models.edit_models)),
-            )
+            models = Offer("Models…", do.models.edit_models)
+            return Notice(state, review.failure or "", (Offer("Retry", start), models))
         case "interrupted":
-            return Notice(
-                state, "Its finished calls were kept, and will not be made again.", (Offer("Resume", start),)
-            )
+            text = "Its finished calls were kept, and will not be made again."
+            return Notice(state, text, (Offer("Resume", start),))
         case "cancelled":
             return Notice(state, "Its finished calls were kept.", (Offer("Review", start),))
     job = work.job_for(review.id)

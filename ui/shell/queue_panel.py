@@ -11,15 +11,15 @@ from core.judges.interface import JUDGES
 from core.usecases.reviewing.queue import Job
 from ui.state.looks import UNFINISHED
 from ui.state.session import Session
-from ui.state.work import Work
+from ui.state.work import Chore, Work
 from ui.widgets.actions import ActionTable
 from ui.widgets.looks import StateLook
-from ui.widgets.parts import Glyph, Offer, Scroller, column, frame, row
+from ui.widgets.parts import Glyph, Growing, Offer, Scroller, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import font, set_role
 from ui.widgets.wording import counted, dotted
 
-# The head of the queue is what anyone looks at; a row for each of thousands would be slow.
+# Only the head of the queue is listed, because a row for each of thousands of jobs would be slow.
 _MOST_ROWS = 20
 _DONE = StateLook("Done", "check")
 
@@ -29,44 +29,36 @@ class QueueItem:
     state: StateLook
     name: str
     message: str
-    fraction: float | None  # while it runs
+    fraction: float | None  # None unless it is running.
     offer: Offer | None = None
     show: Callable[[], object] | None = field(default=None, compare=False)
 
 
 def items(session: Session, work: Work) -> list[QueueItem]:
-    """Running work first, then what waits, then what has ended."""
+    """Return the queue's rows: chores first, then unfinished reviews, then those that have ended."""
     jobs = sorted(work.jobs, key=lambda job: (job.ended, job.state == "done"))[:_MOST_ROWS]
     shots = filter(None, (session.shot_with(job.shot_id) for job in jobs))
     names = {each.id: f"{shot.name} {each.label}" for shot in shots for each in shot.versions}
 
     def of_job(job: Job) -> QueueItem:
         state = _DONE if job.state == "done" else UNFINISHED[job.state]
-        offer = (
-            Offer("Retry", partial(work.retry, job))
-            if job.ended
-            else Offer("Cancel", partial(work.cancel, job.review_id))
-        )
+        judge = None if job.judge == "audit" else JUDGES[job.judge].wording.in_a_sentence
+        retry = Offer("Retry", partial(work.review_by, job.version_id, job.judge))
+        offer = retry if job.ended else Offer("Cancel", partial(work.cancel, job.review_id))
         return QueueItem(
             state,
-            dotted(
-                names.get(job.version_id, job.name),
-                None if job.judge == "audit" else JUDGES[job.judge].wording.in_a_sentence,
-            ),
+            dotted(names.get(job.version_id, job.name), judge),
             job.message or state.word,
             job.fraction if job.state == "running" else None,
             None if job.state == "done" or job.version_id not in names else offer,
             partial(session.select, job.shot_id, job.version_id) if job.version_id in names else None,
         )
 
-    running = UNFINISHED["running"]
-    chores = [
-        QueueItem(
-            running, each.name, each.message, each.fraction, Offer("Cancel", partial(work.cancel_chore, each))
-        )
-        for each in work.chores
-    ]
-    return chores + [of_job(job) for job in jobs]
+    def of_chore(chore: Chore) -> QueueItem:
+        cancel = Offer("Cancel", partial(work.cancel_chore, chore))
+        return QueueItem(UNFINISHED["running"], chore.name, chore.message, chore.fraction, cancel)
+
+    return [*map(of_chore, work.chores), *map(of_job, jobs)]
 
 
 class _Row(QFrame):
@@ -82,18 +74,8 @@ class _Row(QFrame):
         self._bar.setFixedWidth(110)
         self._show = button("Show", lambda: self.item and self.item.show and self.item.show(), "link")
         self.act = button("", lambda: self.item and self.item.offer and self.item.offer.run(), "link")
-        line = row(
-            self._glyph,
-            self._name,
-            self._message,
-            self._bar,
-            self.act,
-            self._show,
-            spacing=10,
-            margins=(12, 4, 12, 4),
-        )
-        line.setStretchFactor(self._message, 1)
-        self.setLayout(line)
+        parts = self._glyph, self._name, Growing(self._message), self._bar, self.act, self._show
+        self.setLayout(row(*parts, spacing=10, margins=(12, 4, 12, 4)))
         set_role(self, "row")
 
     def show_item(self, item: QueueItem) -> None:
@@ -139,11 +121,8 @@ class QueuePanel(QWidget):
             if place < len(every):
                 shown.show_item(every[place])
         more = len(self._work.jobs) - _MOST_ROWS
-        self._foot.setText(
-            f"and {more} more"
-            if every
-            else "Nothing is waiting. A version is reviewed as soon as it has a spec."
-        )
+        nothing = "Nothing is waiting. A version is reviewed as soon as it has a spec."
+        self._foot.setText(f"and {more} more" if every else nothing)
         self._foot.setVisible(more > 0 or not every)
         self._clear.setEnabled(any(job.ended for job in self._work.jobs))
 
@@ -158,29 +137,13 @@ class QueueLine(QWidget):
         self._pause, self._cancel = actions.button("pause queue"), actions.button("cancel all")
         self._retry = button("", actions["retry"].trigger, "link")
         self._resume = button("", actions["resume"].trigger, "link")
-        for link in (self._retry, self._resume):
-            link.setFont(font("small"))
         toggle = actions.button("show queue")
         toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        toggle.setFont(font("small"))
-        self.setLayout(
-            row(
-                toggle,
-                self._pause,
-                self._cancel,
-                4,
-                self._bar,
-                4,
-                self.message,
-                4,
-                self._retry,
-                8,
-                self._resume,
-                None,
-                spacing=2,
-                margins=(4, 0, 0, 0),
-            )
-        )
+        for each in (toggle, self._retry, self._resume):
+            each.setFont(font("small"))
+        buttons, links = (toggle, self._pause, self._cancel), (self._retry, 8, self._resume)
+        parts = *buttons, 4, self._bar, 4, self.message, 4, *links, None
+        self.setLayout(row(*parts, spacing=2, margins=(4, 0, 0, 0)))
         work.changed.connect(self.refresh)
         session.shots_changed.connect(self.refresh)
         self.refresh()
@@ -191,9 +154,8 @@ class QueueLine(QWidget):
         waiting = sum(job.state == "queued" for job in work.jobs)
         now = f"{running.name}: {running.message}".rstrip(": ") if running else None
         reading = f"Reading {counted(unread, 'more shot')}" if (unread := self._session.unread) else None
-        self.message.setText(
-            dotted(reading, "Paused" if work.paused else None, now, f"{waiting} waiting" if waiting else None)
-        )
+        paused = "Paused" if work.paused else None
+        self.message.setText(dotted(reading, paused, now, f"{waiting} waiting" if waiting else None))
         self._bar.setVisible(running is not None)
         self._bar.setValue(round((running.fraction or 0) * 1000) if running else 0)
         self._pause.setVisible(bool(work.unfinished) or work.paused)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 from core.usecases.browsing.version_view import PREVIOUS, VersionView
 from core.usecases.originals.copies import MediaView
 from ui.features.ledger.marks import drawings_on
-from ui.widgets.parts import Notices, column, frame, row
+from ui.widgets.parts import Growing, Notices, column, frame, row
 from ui.widgets.text import ElidedLabel, label
 from ui.widgets.viewer.source import ViewerSource
 from ui.widgets.viewer.viewer import Viewer
@@ -14,7 +14,7 @@ from ui.widgets.wording import dotted, when
 
 
 class Stage(QWidget):
-    comparison_chosen = Signal(str)  # a version's or a reference's id, PREVIOUS, or "" for none
+    comparison_chosen = Signal(str)  # PREVIOUS, the id of a version or a reference, or "" for no comparison.
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,14 +30,10 @@ class Stage(QWidget):
         self.comparison.setMinimumContentsLength(13)
         self.comparison.activated.connect(lambda: self.comparison_chosen.emit(self.comparison.currentData()))
         self._choices: list[tuple[str, str]] = []
-        head = row(self.title, spacing=10, margins=(12, 5, 8, 5))
-        head.addWidget(self._about, 1)
-        head.addWidget(label("Compare with", "small", "faint"))
-        head.addWidget(self.comparison)
-        body = column(frame(head, "bar"), self.notices, spacing=0)
-        body.addWidget(self.viewer, 1)
-        body.addWidget(self.stop_lines)
-        self.setLayout(body)
+        compare = label("Compare with", "small", "faint"), self.comparison
+        head = row(self.title, Growing(self._about), *compare, spacing=10, margins=(12, 5, 8, 5))
+        parts = frame(head, "bar"), self.notices, Growing(self.viewer), self.stop_lines
+        self.setLayout(column(*parts, spacing=0))
         self.viewer.set_hint("Drop a render here to add it to this shot.")
 
     def show_view(self, view: VersionView, comparison: str) -> None:
@@ -55,16 +51,14 @@ class Stage(QWidget):
             for text, media_id in choices:
                 self.comparison.addItem(text, media_id)
         self.comparison.setCurrentIndex(self.comparison.findData(comparison))
-        self.viewer.set_sources(
-            _source(view.own_label, view.own), _source(view.compared_label, view.compared)
-        )
+        own = _source(view.own_label, view.own)
+        self.viewer.set_sources(own, _source(view.compared_label, view.compared))
         self.viewer.set_evidence(view.evidence)
         fixes = view.progress.grid.ledger.fixes if view.progress else ()
         compared = view.compared.media.id if view.compared else None
         other = next((each.ordinal for each in view.shot.versions if each.id == compared), 0)
-        self.viewer.set_drawings(
-            drawings_on(version.ordinal if version else 0, fixes), drawings_on(other, fixes)
-        )
+        shown = version.ordinal if version else 0
+        self.viewer.set_drawings(drawings_on(shown, fixes), drawings_on(other, fixes))
 
 
 def _source(name: str, seen: MediaView | None) -> ViewerSource | None:

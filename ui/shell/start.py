@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 
 def why_no_window() -> str | None:
-    """Qt aborts the process where it finds no display, so this looks first."""
+    """Return why no window can open, or None if one can. Qt would abort the process with no display."""
     if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") not in ("", "xcb"):
         return None
     if os.environ.get("WAYLAND_DISPLAY"):
@@ -24,7 +24,7 @@ def why_no_window() -> str | None:
 
 
 def run_window(project: Path | None = None, files: Sequence[Path] = (), *, demo: bool = False) -> int:
-    """Returns when the window has closed, with the exit status."""
+    """Show the window, and return the exit status once it has closed."""
     from ui.shell.crash import CrashReporter
     from ui.shell.main_window import MainWindow
     from ui.widgets.theme import apply_theme
@@ -43,7 +43,7 @@ def run_window(project: Path | None = None, files: Sequence[Path] = (), *, demo:
         window.commands.projects.open_sample()
     else:
         window.commands.files.drop([project, *files] if project else files)
-        # A window that is drawn nowhere is being run by a script, with nobody to answer.
+        # An offscreen window is being run by a script, so nobody could answer the offer.
         if app.platformName() not in ("offscreen", "minimal"):
             window.commands.models.offer_large_model()
     status = app.exec()

@@ -18,13 +18,6 @@ from ui.widgets.theme import colours, font, icon
 from ui.widgets.wording import dotted, listed, size
 
 
-def privacy(picture_hosts: Sequence[str], text_host: str | None) -> StateLook:
-    if picture_hosts:
-        return StateLook(f"Pictures go to {listed(picture_hosts, 2)}", "cloud-upload-outline", colours.WARN)
-    words = dotted("Pictures stay on this machine", text_host and f"text goes to {text_host}")
-    return StateLook(words, "shield-check-outline", colours.GOOD)
-
-
 def download_size(wanted: Sequence[Wanted]) -> str:
     known = sum(each.size or 0 for each in wanted)
     if all(each.size for each in wanted):
@@ -45,11 +38,10 @@ class StatusSummary(QWidget):
         self.privacy.setToolTip(tooltip("Choose the models"))
         self.setup = button("", lambda: models.edit_models("large"), "flat")
         self.setup.setIcon(icon("progress-clock", colours.ACCENT))
-        for each in (self.usage, self.setup, self.download, self.privacy):
+        buttons = self.usage, self.setup, self.download, self.privacy
+        for each in buttons:
             each.setFont(font("small"))
-        self.setLayout(
-            row(self.usage, self.setup, self.download, self.privacy, spacing=6, margins=(0, 0, 4, 0))
-        )
+        self.setLayout(row(*buttons, spacing=6, margins=(0, 0, 4, 0)))
         for signal in (preferences.changed, work.changed, session.view_changed):
             signal.connect(self.refresh)
         self._large_setup.changed.connect(self._show_setup)
@@ -69,9 +61,8 @@ class StatusSummary(QWidget):
         self.usage.setText(spent(view.project_usage) if view else "")
         self.download.setVisible(bool(wanted))
         self.download.setText(f"Models to download: {download_size(wanted)}")
-        self.download.setToolTip(
-            tooltip("\n".join(dotted(each.name, (each.size and size(each.size)) or None) for each in wanted))
-        )
+        lines = (dotted(each.name, size(each.size) if each.size else None) for each in wanted)
+        self.download.setToolTip(tooltip("\n".join(lines)))
         state = self._privacy()
         self.privacy.setText(literal(state.word))
         self.privacy.setIcon(state.icon)
@@ -83,5 +74,7 @@ class StatusSummary(QWidget):
         models = choose_models(settings.remote)
         chosen = (judges or models).pictures_go_to, *settings.remote.picture_hosts
         # Reviews that are already queued keep their models when the settings change.
-        hosts = dict.fromkeys(filter(None, (*chosen, *self._work.destinations)))
-        return privacy(list(hosts), models.text_goes_to)
+        if hosts := dict.fromkeys(filter(None, (*chosen, *self._work.destinations))):
+            return StateLook(f"Pictures go to {listed(hosts, 2)}", "cloud-upload-outline", colours.WARN)
+        text = models.text_goes_to and f"text goes to {models.text_goes_to}"
+        return StateLook(dotted("Pictures stay on this machine", text), "shield-check-outline", colours.GOOD)

@@ -59,17 +59,13 @@ class Welcome(QFrame):
 
     def show_for(self, project: Path | None, recent: Sequence[Path]) -> None:
         self.title.setText(project.stem if project else "Stopline")
-        self.subtitle.setText(
-            "This project has no shots yet."
-            if project
-            else "See what is off in a render, and what to fix first."
-        )
+        motto = "See what is off in a render, and what to fix first."
+        self.subtitle.setText("This project has no shots yet." if project else motto)
         clear(self._recent)
         others = [path for path in recent if path != project][:_RECENT_SHOWN]
         if others:
             self._recent.addWidget(label("Recent projects", "caption", "faint"))
         for path in others:
             name = button(path.stem, partial(self.project_chosen.emit, path), "link")
-            self._recent.addLayout(
-                row(name, ElidedLabel(str(path.parent), "small", "faint"), None, spacing=12)
-            )
+            folder = ElidedLabel(str(path.parent), "small", "faint")
+            self._recent.addLayout(row(name, folder, None, spacing=12))

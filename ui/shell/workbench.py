@@ -46,7 +46,7 @@ class Workbench(QSplitter):
         session.view_changed.connect(self._show_view)
 
     def set_lead(self, lead: bool) -> None:
-        """The lead's view has scores, and opens with the ledger."""
+        """Switch between the lead's view, which shows scores and the ledger, and the artist's."""
         self.inspector.set_lead(lead)
         self.ledger.set_lead(lead)
         self.ledger.setVisible(lead)

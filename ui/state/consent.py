@@ -10,16 +10,16 @@ from ui.widgets.text import ask
 
 
 class Consent:
-    """One question stands for a whole batch, whatever the answer."""
+    """Asks once for all the work that waits to send to a host, and applies the answer to all of it."""
 
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
-        self._waiting: dict[str, list[Callable[[], object]]] = {}  # by host
+        self._waiting: dict[str, list[Callable[[], object]]] = {}  # By host.
         self._asked: set[str] = set()
         session.opened.connect(self._forget)
 
     def ask(self, host: str, then: Callable[[], object], *, unasked: bool) -> None:
-        """After a refusal, only a review that a person starts brings the question back."""
+        """Call `then` if the user agrees. After a refusal, `unasked` (automatic) work does not ask again."""
         if host in self._waiting:
             self._waiting[host].append(then)
             return
@@ -29,7 +29,7 @@ class Consent:
         self._waiting[host] = [then]
 
         def agreed() -> None:
-            # Requests that are refused while the answer is being written still join the batch.
+            # A request that arrives while the consent is being saved still joins those that wait.
             self._session.change(lambda workspace: workspace.consent_to(host), lambda _: carry_on(), failed)
 
         def carry_on() -> None:
@@ -45,9 +45,8 @@ class Consent:
             "You are asked once for each project and address."
         )
         title = "Let this project's pictures leave this machine?"
-        ask(self._window, title, text, "Send pictures", agreed).rejected.connect(
-            lambda: self._waiting.pop(host)
-        )
+        question = ask(self._window, title, text, "Send pictures", agreed)
+        question.rejected.connect(lambda: self._waiting.pop(host))
 
     def _forget(self) -> None:
         self._waiting, self._asked = {}, set()

@@ -56,7 +56,7 @@ def state_of(found: Assessment) -> StateLook:
     version = found.version
     if found.state == "signed off":
         return OUTCOMES["signed off"]
-    # Cancelling a review leaves the result before it standing.
+    # A cancelled review is ignored if an earlier result is still in force.
     statuses = {
         review.status
         for judge in found.judges
@@ -68,7 +68,7 @@ def state_of(found: Assessment) -> StateLook:
             return UNFINISHED[status]
     if found.outcome is None:
         return NOT_REVIEWED if found.can_be_reviewed else NO_SPEC
-    # Where a provisional audit has the only say, the list shows which way it leans, as the panel does.
+    # If a provisional audit alone decides the outcome, the list shows its recommendation, as the panel does.
     by_people = any(
         fix.source == "person" or fix.state in ("dismissed", "stopped") for fix in found.ledger.fixes
     )

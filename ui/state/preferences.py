@@ -17,7 +17,7 @@ class Preferences(QObject):
         super().__init__(window)
         self._window, self._session = window, session
         self.background = Background(window)
-        self.settings: Settings | None = None  # until they have been read
+        self.settings: Settings | None = None  # None until they have been read.
         self.to_download: list[Wanted] = []
         session.opened.connect(self.follow_project)
         session.shots_changed.connect(lambda: self.look_for_models() if self.to_download else None)
@@ -68,7 +68,7 @@ class Preferences(QObject):
 
 
 def _needed(settings: Settings) -> list[Wanted]:
-    """The models that a review with these settings would have to download."""
+    """Return the models that a review with these settings would have to download."""
     if settings.remote.model_for("observer"):
         return []
     return [each for each in missing_models(settings.embedded) if each.part != "matcher"]

@@ -30,7 +30,7 @@ class ProjectCommands:
         session.opened.connect(self._remember)
 
     def new(self) -> None:
-        """A project that is already there is opened, never replaced."""
+        """Ask where to make a project. If one is already there, it is opened and never replaced."""
         self._chooser.new_file("New project", PROJECT_FILES, SUFFIX, partial(self._session.open, create=True))
 
     def choose(self) -> None:
@@ -41,7 +41,7 @@ class ProjectCommands:
         self._session.open(path, failed=lambda error: self._session.complain(error, forget))
 
     def with_one(self, then: Callable[[], object]) -> None:
-        """Go on in the open project, or else in the user's default one."""
+        """Call `then` once a project is open, opening the user's default project if none is."""
         if self._session.workspace:
             then()
         else:

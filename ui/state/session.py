@@ -1,4 +1,4 @@
-"""The open project and what is being looked at. Widgets read this, and never the project itself."""
+"""The open project and the selection in it. Widgets read this, and never the project itself."""
 
 import gc
 import time
@@ -29,30 +29,30 @@ from ui.widgets.parts import Notice, Offer
 T = TypeVar("T")
 
 _WATCH_MILLISECONDS = 2000
-_REST_FOR_EACH_SECOND = 3
+_REST_FOR_EACH_SECOND = 3  # Seconds to wait before the next reading, for each second that the last took.
 
 
 @dataclass(frozen=True)
 class Threads:
-    """Separate, so that looking never waits for an import, nor a small change for either."""
+    """Separate pools, so that reading, short changes and long work never wait for one another."""
 
     reading: Background
     writing: Background
     long: Background
 
     def stop(self, *, wait: bool = False) -> None:
-        """Changes that a person has made are still written. All else is cancelled."""
+        """Cancel reading and long work, but finish writing the changes that the user has made."""
         self.reading.close(wait=wait)
         self.long.close(wait=wait)
         self.writing.finish(wait=wait)
 
 
 class Session(QObject):
-    opened = Signal()  # a project, or none
+    opened = Signal()  # A project has been opened or closed.
     shots_changed = Signal()
     view_changed = Signal()
     told = Signal(Notice)
-    rested = Signal()  # every few seconds, when nothing has changed
+    rested = Signal()  # Emitted every few seconds while nothing changes.
 
     workspace: Workspace | None
     threads: Threads
@@ -107,16 +107,14 @@ class Session(QObject):
 
     @property
     def reference(self) -> Media | None:
-        """The one being compared with."""
+        """The reference that the version is being compared with, if any."""
         references = self.shot.references if self.shot else ()
         return next((each for each in references if each.id == self.choice.comparison), None)
 
     @property
     def idle(self) -> bool:
-        threads = self.threads
-        return not self._refreshing and all(
-            each.idle for each in (self._opening, threads.reading, threads.writing, threads.long)
-        )
+        pools = self._opening, self.threads.reading, self.threads.writing, self.threads.long
+        return not self._refreshing and all(each.idle for each in pools)
 
     def has_project(self) -> bool:
         return self.workspace is not None
@@ -134,7 +132,7 @@ class Session(QObject):
         return self._listing.by_id.get(shot_id)
 
     def left(self, status: ReviewStatus) -> int:
-        """How many versions have a judge whose newest review has this status."""
+        """Return how many versions have a judge whose newest review has this status."""
         return self._listing.statuses[status]
 
     def open(
@@ -146,14 +144,14 @@ class Session(QObject):
         failed: Callable[[StoplineError], object] | None = None,
         first: Callable[[], object] = lambda: None,
     ) -> None:
-        """The project that is open stays so if this one cannot be opened.
+        """Open a project, then call `then`. If that fails, the current project stays open.
 
-        `first` runs off the UI thread, once any project that was closed has been let go of.
+        `first` runs beforehand, off the UI thread, once any closed project has released its file.
         """
 
         def ready(opened: tuple[Workspace, Listing]) -> None:
             if opened[0].project.path == self.path:
-                self._opening.run(opened[0].close)  # its queue carries on
+                self._opening.run(opened[0].close)  # It is open already, and its queue must carry on.
             else:
                 self._reset(*opened)
             if then:
@@ -174,7 +172,7 @@ class Session(QObject):
         self._reset(None)
 
     def shut_down(self) -> None:
-        """Waits for the threads. Unfinished reviews are left to be resumed."""
+        """Close the project and wait for its threads. Unfinished reviews can be resumed later."""
         self._opening.finish()
         _put_away(self.threads, self.workspace)
         self.workspace = None
@@ -202,7 +200,7 @@ class Session(QObject):
         self.told.emit(Notice(NOTE, text, offers))
 
     def select(self, shot_id: str, version_id: str = "") -> None:
-        """By default, the shot's newest version. One just added is shown as soon as it has been read."""
+        """Select a version, by default the shot's newest. A new one is shown once it has been read."""
         comparison = self.choice.comparison
         if shot_id != self.choice.shot_id and comparison:
             comparison = PREVIOUS
@@ -223,22 +221,22 @@ class Session(QObject):
             self.select(_neighbour(self.shots, self.shot, by).id)
 
     def refresh(self) -> None:
-        """Read the project again. A burst of requests makes one more reading, not one each."""
+        """Read the project again. Requests that come during a reading cause just one more."""
         self._stale = self._refreshing
         if self.workspace and not self._refreshing:
             self._refreshing = True
-            # A batch asks all the time. Resting between readings leaves the project and the screen free.
+            # A batch of reviews asks constantly. A pause between readings keeps the window responsive.
             rest = self._read_at + _REST_FOR_EACH_SECOND * self._listing.seconds - time.monotonic()
             self._next_reading.start(0 if self.unread else max(0, round(1000 * rest)))
 
     def look_for_changes(self) -> None:
-        """Another process may write to the project, and a renderer to the originals."""
+        """Refresh if another process has changed the project, or the originals that are on screen."""
         workspace, view = self.workspace, self.view
         if workspace is None or not self.threads.reading.idle:
             return
         shown = [each for each in (view.own, view.compared) if each] if view else []
         project, touched = workspace.project, self._listing.touched
-        # A process that dies writes nothing: its review is only seen to be interrupted by reading again.
+        # A process that dies writes nothing, so only reading again shows that its review was interrupted.
         elsewhere = bool(self.left("running") or self.left("queued"))
 
         def changed(task: Task) -> bool:
@@ -253,15 +251,14 @@ class Session(QObject):
         if old := getattr(self, "threads", None):
             old.stop()
             self._opening.run(partial(_put_away, old, self.workspace))
-        self.threads = Threads(
-            Background(self._window, 3), Background(self._window), Background(self._window, 4)
-        )
+        pool = partial(Background, self._window)
+        self.threads = Threads(reading=pool(3), writing=pool(1), long=pool(4))
         gc.unfreeze()
         self.workspace = workspace
         self._listing, self._read_at = listing or Listing(), 0.0
         self.choice = Selection()
         self.view: VersionView | None = None
-        self._viewing: Selection | None = None  # the one being read
+        self._viewing: Selection | None = None  # The selection whose view is being read.
         self._view_stale = False
         self._next_reading.stop()
         self._refreshing = self._stale = False
@@ -278,16 +275,15 @@ class Session(QObject):
 
     def _show_shots(self, listing: Listing) -> None:
         if self.unread:
-            # The collector would stop every thread to walk all that has been read, again and again.
+            # Otherwise the garbage collector keeps stopping every thread to scan all that has been read.
             gc.freeze()
         self._listing, self._read_at = listing, time.monotonic()
         self._refreshing, self._trouble = False, ""
         if self._stale:
             self.refresh()
         elif self.shot is None:
-            self.choice = Selection(
-                self.shots[0].id if self.shots else "", comparison=self.choice.comparison and PREVIOUS
-            )
+            first = self.shots[0].id if self.shots else ""
+            self.choice = Selection(first, comparison=self.choice.comparison and PREVIOUS)
         elif self.version is None:
             self.choice = replace(self.choice, version_id="")
         elif self.choice.comparison not in ("", PREVIOUS, *_media_ids(self.shot)):
@@ -322,13 +318,9 @@ class Session(QObject):
         # A slow reading, such as of a long film that was overwritten, must not be started over and over.
         self._view_stale = self._viewing == self.choice
         if not self._view_stale:
-            choice = self._viewing = self.choice
-            self.threads.reading.run_task(
-                lambda task: read_view(workspace.project, shot, choice, task),
-                self._show_view,
-                self._give_up,
-                key="view",
-            )
+            self._viewing = self.choice
+            read = partial(read_view, workspace.project, shot, self.choice)
+            self.threads.reading.run_task(read, self._show_view, self._give_up, key="view")
 
     def _show_view(self, view: VersionView | None) -> None:
         self.view, self._viewing = view, None

@@ -20,7 +20,7 @@ class Thumbnails(QObject):
         session.opened.connect(lambda: self._kept.clear())
 
     def of(self, media: Media) -> QImage | None:
-        """None until it has been read."""
+        """Return the media's thumbnail, or None while it is being read. `arrived` is emitted after that."""
         key, workspace = (media.content, media.decode), self._session.workspace
 
         def keep(image: QImage) -> None:

@@ -1,4 +1,4 @@
-"""A review's figures, costs and models, as the window words them."""
+"""Formatting a review's figures, costs and models for the window."""
 
 from core.judges.audit.rules import AuditResult
 from core.judges.panel import LOCAL

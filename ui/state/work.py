@@ -31,7 +31,7 @@ _PROGRESS_MILLISECONDS = 80
 @dataclass(eq=False)
 class Chore:
     name: str
-    page: str = ""  # where its progress shows, as well as in the queue
+    page: str = ""  # The title of a page that shows its progress, as the queue does.
     task: Task = field(default_factory=Task)
     fraction: float = 0.0
     message: str = ""
@@ -75,13 +75,13 @@ class Work(QObject):
         return [job.pictures_go_to for job in self.unfinished if job.pictures_go_to]
 
     def job_for(self, review_id: str) -> Job | None:
-        """None if the review is not in this window's queue."""
+        """Return a review's job, or None if the review is not in this window's queue."""
         workspace = self._session.workspace
         jobs = workspace.queue.jobs() if workspace else []
         return next((job for job in jobs if job.review_id == review_id), None)
 
     def job_of(self, version: Version | None) -> Job | None:
-        """Its audit."""
+        """Return the job of the version's unfinished audit, if there is one."""
         audits = (job for job in self.unfinished if job.judge == "audit")
         return next((job for job in audits if version and job.version_id == version.id), None)
 
@@ -94,10 +94,10 @@ class Work(QObject):
         unasked: bool = False,
         silent: Callable[[Version], object] | None = None,
     ) -> None:
-        """Run each shot's chosen judges, or those of them that are `due`.
+        """Run each shot's chosen judges, or with `due` only those that have no current result.
 
-        `unasked` reviews start by themselves when they are due, unless a person has turned that off. The film
-        judge is held back from a silent film whose spec does not declare that, and `silent` is called.
+        `unasked` marks an automatic review, which runs the due judges unless the user has turned that off. If
+        a film is silent and its spec does not say so, the film judge is skipped and `silent` is called.
         """
         workspace = self._session.workspace
         if workspace is None or (unasked and not workspace.settings.review_on_add):
@@ -140,16 +140,13 @@ class Work(QObject):
         self._session.change(lambda space: versions_to_recheck(space.project, shot_ids, shown), review)
 
     def audit(self, ids: Sequence[str], *, unasked: bool = False) -> None:
-        """Of candidates, which no other judge looks at."""
+        """Audit the candidates with these ids. No other judge looks at a candidate."""
         workspace = self._session.workspace
         if workspace and (workspace.settings.review_on_add or not unasked):
             self._submit(lambda space: [space.audit(each) for each in ids], unasked)
 
     def review_by(self, version_id: str, judge: JudgeName) -> None:
         self._submit(lambda workspace: workspace.review(version_id, only=[judge]))
-
-    def retry(self, job: Job) -> None:
-        self.review_by(job.version_id, job.judge)
 
     def retry_failed(self) -> None:
         self._submit(Workspace.retry_failed)
@@ -167,7 +164,7 @@ class Work(QObject):
             self.changed.emit()
 
     def cancel(self, review_id: str | None = None) -> None:
-        """One review, or everything."""
+        """Cancel one review, or by default every review and chore."""
         self._session.change(lambda workspace: workspace.queue.cancel(review_id))
         for chore in [] if review_id else list(self.chores):
             self.cancel_chore(chore)
@@ -186,7 +183,7 @@ class Work(QObject):
         *,
         page: str = "",
     ) -> None:
-        """Long work on the project, which shows its progress and can be cancelled."""
+        """Run long work on the project in the background. It shows its progress and can be cancelled."""
         workspace, chore = self._session.workspace, Chore(name, page)
         if workspace is None:
             return
@@ -208,9 +205,7 @@ class Work(QObject):
             if done:
                 done(result)
 
-        chore.task = self._session.threads.long.run_task(
-            lambda task: work(workspace, task), finished, failed, progress
-        )
+        chore.task = self._session.threads.long.run_task(partial(work, workspace), finished, failed, progress)
         self.chores.append(chore)
         self.changed.emit()
 
@@ -269,7 +264,7 @@ class Work(QObject):
         self.changed.emit()
 
     def _measure_film(self) -> None:
-        """A film that no review has measured still gets its cuts, faults and loudness."""
+        """Measure the cuts, faults and loudness of the film on screen, if no review has done so."""
         view = self._session.view
         if not view or not view.own or view.own.state != "ok" or view.evidence or self.job_of(view.version):
             return
@@ -277,8 +272,7 @@ class Work(QObject):
         if media.kind != "still" and (media.id, media.decode) not in self._measured:
             self._measured.add((media.id, media.decode))
             self.chore(
-                f"Measuring {media.name}",
-                lambda workspace, task: film_evidence(workspace.project, media, task),
+                f"Measuring {media.name}", lambda space, task: film_evidence(space.project, media, task)
             )
 
 
@@ -286,7 +280,7 @@ def _is_silent(film: Version, workspace: Workspace, task: Task) -> bool:
     try:
         return silence_to_offer(workspace.project, film.id, task)
     except BadInput:
-        return False  # its review fails with the same cause, where it is kept and can be retried
+        return False  # The review will fail for the same reason, and that failure is kept and can be retried.
 
 
 def _stages(jobs: Sequence[Job]) -> set[object]:

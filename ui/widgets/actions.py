@@ -1,7 +1,7 @@
 """Actions as data: one table feeds the menus, the keys and the sheet that lists them.
 
-Keys are window shortcuts. A text field claims the keys that it can use before any shortcut sees
-them, so letter keys rest while one has focus.
+Keys are window shortcuts. A text field takes the keys that it can use before any shortcut sees
+them, so letter shortcuts do nothing while one has the focus.
 """
 
 from collections.abc import Callable, Iterable
@@ -23,13 +23,13 @@ class Action:
     text: str
     run: Callable[[], object]
     menu: str
-    keys: tuple[str, ...] = ()  # as QKeySequence reads them: "Space", "Shift+Right", "Ctrl+O"
+    keys: tuple[str, ...] = ()  # As QKeySequence reads them: "Space", "Shift+Right", "Ctrl+O".
     icon: str = ""
-    group: str = ""  # a menu draws a line between groups
+    group: str = ""  # A menu draws a line between groups.
     enabled: Callable[[], bool] | None = None
     checked: Callable[[], bool] | None = None
-    repeats: bool = True  # while its key is held down
-    borrows: bool = False  # while it is enabled, other actions give up the keys that they share with it
+    repeats: bool = True  # Whether it runs again and again while its key is held down.
+    borrows: bool = False  # While it is enabled, other actions give up the keys that they share with it.
 
     @property
     def key_names(self) -> list[str]:
@@ -41,12 +41,12 @@ def _only(when: Callable[[], bool], action: Action) -> Action:
 
 
 class ActionTable:
-    """Makes the keys of `actions` work in `owner`'s window. Call `refresh` when state has changed."""
+    """Binds the keys of `actions` in `owner`'s window. Call `refresh` when the state has changed."""
 
     def __init__(
         self, owner: QWidget, actions: Iterable[Action], when: Callable[[], bool] | None = None
     ) -> None:
-        """A page's actions rest unless `when` holds, which leaves their keys to the page in front."""
+        """The actions are disabled unless `when` holds, so a hidden page gives up its keys."""
         self.actions = tuple(_only(when, action) if when else action for action in actions)
         self._made = {action.id: self._make(action, owner) for action in self.actions}
         self._lent: set[str] = set()
@@ -94,7 +94,7 @@ class ActionTable:
         return made
 
     def _lend_keys(self) -> None:
-        """Qt runs neither of two enabled actions that have the same key."""
+        """Move shared keys to the action that borrows them. Qt runs neither if two actions share a key."""
         lent = {
             key for each in self.actions if each.borrows and self[each.id].isEnabled() for key in each.keys
         }

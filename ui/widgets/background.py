@@ -49,8 +49,8 @@ _courier = cache(_Courier)
 class Background:
     """A widget's own threads. With one thread, work runs in the order given.
 
-    Callbacks run on the UI thread, and never after the widget has gone. Without `failed`, a
-    StoplineError is shown in a message. Cancelled work says nothing; any other exception is a bug.
+    Callbacks run on the UI thread, and never after the widget has gone. Without `failed`, a StoplineError is
+    shown in a message. Cancelled work ends silently, and other exceptions are raised.
     """
 
     def __init__(self, owner: QWidget, threads: int = 1) -> None:
@@ -73,7 +73,7 @@ class Background:
         *,
         key: str | None = None,
     ) -> None:
-        """Newer work with the same `key` replaces older, whose result is dropped."""
+        """Run `work` on a thread. It replaces any older work with the same `key`, and drops that result."""
         self.run_task(lambda task: work(), done, failed, key=key)
 
     def run_task(
@@ -85,7 +85,7 @@ class Background:
         *,
         key: str | None = None,
     ) -> Task:
-        """As `run`, for long work. `task.cancel.set()` stops it."""
+        """Run long work as `run` does, and return its task. `task.cancel.set()` stops it."""
         slot = object() if key is None else key
 
         def report(fraction: float, message: str) -> None:
@@ -116,17 +116,17 @@ class Background:
         return task
 
     def post(self, callback: Callable[[], object]) -> None:
-        """Run `callback` on the UI thread. Safe from any thread."""
+        """Run `callback` on the UI thread. Any thread may call this."""
         if not self._closed:
             self._courier.post(lambda: self._closed or callback())
 
     def finish(self, *, wait: bool = True) -> None:
-        """Do all the work that was given, and deliver nothing more."""
+        """Let the work already given finish, but call no more callbacks."""
         self._closed = True
         self._pool.shutdown(wait=wait)
 
     def close(self, *, wait: bool = False) -> None:
-        """Cancel everything, and deliver nothing more."""
+        """Cancel all work, and call no more callbacks."""
         self._closed = True
         for task in list(self._tasks.values()):
             task.cancel.set()

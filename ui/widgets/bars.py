@@ -1,4 +1,4 @@
-"""Named values as bars, each with the range of what was given."""
+"""A small bar chart of named values. A bar can also show the range of the values behind it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 @dataclass(frozen=True)
 class Bar:
     name: str
-    share: float  # 0 to 1, as is the range
+    share: float  # From 0 to 1, as are the ends of `range`.
     text: str
     range: tuple[float, float] | None = None
     about: str = ""
@@ -43,9 +43,8 @@ class Bars(QWidget):
             for place, bar in enumerate(self.bars):
                 line = QRectF(0, place * _ROW, self.width(), _ROW)
                 painter.setPen(colours.MUTED)
-                painter.drawText(
-                    line, _LEFT, metrics.elidedText(bar.name, Qt.TextElideMode.ElideRight, names - 6)
-                )
+                name = metrics.elidedText(bar.name, Qt.TextElideMode.ElideRight, names - 6)
+                painter.drawText(line, _LEFT, name)
                 painter.setPen(colours.TEXT)
                 painter.drawText(line, _RIGHT, bar.text)
                 _paint_bar(painter, line.adjusted(names, 7, -_FIGURES, -7), bar)

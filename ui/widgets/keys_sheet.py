@@ -1,4 +1,4 @@
-"""The sheet of keys, read from the table of actions."""
+"""The dialog that lists the keyboard shortcuts, built from the table of actions."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -28,9 +28,5 @@ class KeysSheet(Dialog):
                 shortest.addLayout(row(label(action.text.rstrip("…")), None, 12, *keys, spacing=4))
         for each in columns:
             each.addStretch()
-        foot = row(
-            label(_FOOTNOTE, "small", "faint"),
-            None,
-            button("Close", self.accept),
-        )
+        foot = row(label(_FOOTNOTE, "small", "faint"), None, button("Close", self.accept))
         self.setLayout(column(row(*columns, spacing=28), 6, foot, margins=(24, 10, 24, 16)))

@@ -1,4 +1,4 @@
-"""How a state is shown. A colour never stands alone: it always comes with an icon and a word."""
+"""How a state is shown: a colour, which always comes with an icon and a word."""
 
 from dataclasses import dataclass
 

@@ -1,12 +1,12 @@
-"""What the window has to say about things just done. A message stays until it is dismissed or acted on."""
+"""The messages at the top of the window. Each stays until it is dismissed or acted on."""
 
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit
 
 from ui.widgets.looks import NOTE, WARNING
-from ui.widgets.parts import Notice, Notices, Offer, column, row
+from ui.widgets.parts import Dialog, Notice, Notices, Offer, column, row
 from ui.widgets.text import button
 from ui.widgets.wording import counted
 
@@ -32,7 +32,8 @@ class Messages(Notices):
         self.said = said
         shown = [self._dismissible(each) for each in said[:_MOST_SHOWN]]
         if more := len(said) - len(shown):
-            offers = Offer("Read all…", self._read_all), Offer("Dismiss all", self.dismiss_all, quiet=True)
+            read = Offer("Read all…", lambda: self._read(self.said))
+            offers = read, Offer("Dismiss all", self.dismiss_all, quiet=True)
             shown.append(Notice(NOTE, f"{counted(more, 'more message')}.", offers))
         self.show_notices(shown)
 
@@ -41,23 +42,15 @@ class Messages(Notices):
             self._keep([each for each in self.said if each != notice])
             offer.run()
 
-        offers = [*notice.offers, Offer("Dismiss", lambda: None, quiet=True)]
-        if len(notice.text) > _MOST_LETTERS:
+        text, offers = notice.text, [*notice.offers, Offer("Dismiss", lambda: None, quiet=True)]
+        if len(text) > _MOST_LETTERS:
+            text = f"{text[:_MOST_LETTERS]}…"
             offers.insert(0, Offer("Read all…", partial(self._read, [notice])))
-        text = notice.text if len(notice.text) <= _MOST_LETTERS else f"{notice.text[:_MOST_LETTERS]}…"
-        return replace(
-            notice, text=text, offers=tuple(replace(each, run=partial(take, each)) for each in offers)
-        )
-
-    def _read_all(self) -> None:
-        self._read(self.said)
+        return Notice(notice.state, text, tuple(replace(each, run=partial(take, each)) for each in offers))
 
     def _read(self, notices: list[Notice]) -> None:
-        dialog = QDialog(self)
-        dialog.setWindowTitle("Messages")
-        dialog.resize(760, 460)
+        dialog = Dialog(self, "Messages", (760, 460))
         page = QPlainTextEdit(readOnly=True)
         page.setPlainText("\n\n".join(each.text for each in notices))
         dialog.setLayout(column(page, row(None, button("Close", dialog.accept)), margins=(16, 16, 16, 16)))
-        dialog.finished.connect(dialog.deleteLater)
         dialog.open()

@@ -1,4 +1,4 @@
-"""Small parts that the panels share."""
+"""Layout helpers and small widgets that the panels share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -21,8 +21,16 @@ from ui.widgets.looks import StateLook
 from ui.widgets.text import button, label, tooltip
 from ui.widgets.theme import colours, set_role
 
-# In `row` and `column`, None is a stretch and a number is a gap.
-LayoutPart = QWidget | QLayout | int | None
+
+@dataclass(frozen=True)
+class Growing:
+    """A part of a `row` or a `column` that takes the spare room."""
+
+    part: QWidget | QLayout
+
+
+# In `row` and `column`, None is a stretch and a number is a gap in pixels.
+LayoutPart = QWidget | QLayout | Growing | int | None
 Margins = tuple[int, int, int, int]
 
 
@@ -37,15 +45,16 @@ def column(*parts: LayoutPart, spacing: int = 8, margins: Margins = (0, 0, 0, 0)
 def _filled(layout: QBoxLayout, parts: Sequence[LayoutPart], spacing: int, margins: Margins) -> QBoxLayout:
     layout.setSpacing(spacing)
     layout.setContentsMargins(*margins)
-    for part in parts:
+    for each in parts:
+        part, stretch = (each.part, 1) if isinstance(each, Growing) else (each, 0)
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, int):
             layout.addSpacing(part)
         elif isinstance(part, QLayout):
-            layout.addLayout(part)
+            layout.addLayout(part, stretch)
         else:
-            layout.addWidget(part)
+            layout.addWidget(part, stretch)
     return layout
 
 
@@ -57,7 +66,7 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
 
 
 def splitter(name: str, orientation: Qt.Orientation, *panes: QWidget) -> QSplitter:
-    """Its sizes are remembered under `name`."""
+    """Make a splitter whose sizes are remembered between runs under `name`."""
     made = QSplitter(orientation, childrenCollapsible=False)
     made.setObjectName(name)
     for pane in panes:
@@ -97,16 +106,16 @@ class Scroller(QScrollArea):
     def __init__(self, spacing: int = 8, margins: Margins = (14, 10, 14, 10)) -> None:
         super().__init__()
         self.body = column(spacing=spacing, margins=margins)
-        self.setWidget(frame(column(self.body, None, spacing=0)))
+        inner = frame(column(self.body, None, spacing=0))
+        self.setWidget(inner)
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # One long word must not push the other rows out of sight.
-        if inner := self.widget():
-            inner.setMinimumWidth(1)
+        inner.setMinimumWidth(1)
 
 
 class Glyph(QWidget):
-    """An icon, painted afresh for whichever screen it is on."""
+    """A state's icon, painted each time so that it is sharp on any screen."""
 
     def __init__(self, state: StateLook | None = None, size: int = 16) -> None:
         super().__init__()
@@ -125,22 +134,20 @@ class Glyph(QWidget):
 
 
 def beside(state: StateLook, *parts: LayoutPart, spacing: int = 2) -> QBoxLayout:
-    """An icon, level with the first of the lines beside it."""
-    made = row(column(1, Glyph(state), None, spacing=0), spacing=8)
-    made.addLayout(column(*parts, spacing=spacing), 1)
-    return made
+    """Lay out `parts` in a column, with the state's icon beside the first of them."""
+    return row(column(1, Glyph(state), None, spacing=0), Growing(column(*parts, spacing=spacing)))
 
 
 @dataclass(frozen=True)
 class Offer:
     text: str
     run: Callable[[], object] = field(compare=False)
-    quiet: bool = False  # a way out, not the next step
+    quiet: bool = False  # Drawn less boldly, for a way out such as Cancel.
 
 
 @dataclass(frozen=True)
 class Notice:
-    """Something to know about, and what can be done about it."""
+    """A message for the user, with a button for each thing that they can do about it."""
 
     state: StateLook
     text: str
@@ -148,7 +155,7 @@ class Notice:
 
 
 class Notices(QFrame):
-    """A strip for each notice."""
+    """A column of notices, each in its own strip."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -157,28 +164,26 @@ class Notices(QFrame):
         self.setLayout(self._strips)
 
     def show_notices(self, notices: Sequence[Notice]) -> None:
-        same = tuple(notices) == self.shown
-        self.shown = tuple(notices)
+        same, self.shown = tuple(notices) == self.shown, tuple(notices)
         if same:
             return
         clear(self._strips)
         for index, notice in enumerate(notices):
-            strip = row(Glyph(notice.state), margins=(12, 6, 10, 6))
             words = label(notice.text, wrap=True)
             words.setMinimumWidth(1)
             words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            strip.addWidget(words, 1)
+            strip = row(Glyph(notice.state), Growing(words), margins=(12, 6, 10, 6))
             for place, offer in enumerate(notice.offers):
                 strip.addWidget(button(offer.text, self._runner(index, place), "flat" if offer.quiet else ""))
             self._strips.addWidget(frame(strip, "notice"))
 
     def _runner(self, index: int, place: int) -> Callable[[], object]:
-        # Looked up at the click: an equal notice may by then be about another version.
+        # The offer is looked up at the click, because an equal notice may by then be about another version.
         return lambda: self.shown[index].offers[place].run()
 
 
 class EmptyView(QFrame):
-    """Says what to do next where there is nothing to show."""
+    """A placeholder that says what to do next where there is nothing to show."""
 
     def __init__(self, icon_name: str = "", title: str = "", text: str = "", *offers: Offer) -> None:
         super().__init__()
@@ -192,9 +197,8 @@ class EmptyView(QFrame):
         self._offers: Sequence[Offer] = ()
         self._buttons = row()
         self.body = column(row(None, self._glyph, None), self.title, self.text, spacing=6)
-        self.setLayout(
-            column(None, self.body, 4, row(None, self._buttons, None), None, margins=(24, 8, 24, 8))
-        )
+        buttons = row(None, self._buttons, None)
+        self.setLayout(column(None, self.body, 4, buttons, None, margins=(24, 8, 24, 8)))
         self.say(StateLook("", icon_name, colours.FAINT) if icon_name else None, title, text, *offers)
 
     def say(self, state: StateLook | None, title: str, text: str, *offers: Offer) -> None:
@@ -207,9 +211,8 @@ class EmptyView(QFrame):
         if not same:
             clear(self._buttons)
             for place, offer in enumerate(offers):
-                self._buttons.addWidget(
-                    button(offer.text, self._runner(place), "" if place or offer.quiet else "primary")
-                )
+                role = "" if place or offer.quiet else "primary"
+                self._buttons.addWidget(button(offer.text, self._runner(place), role))
 
     def _runner(self, place: int) -> Callable[[], object]:
         return lambda: self._offers[place].run()

@@ -1,4 +1,4 @@
-"""A picture fitted to its widget, for where the viewer would be too much."""
+"""A picture scaled to fit its widget, for places that do not need the full viewer."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
@@ -9,7 +9,7 @@ from ui.widgets.theme import colours
 
 class FittedPicture(QWidget):
     def __init__(self, without: str = "") -> None:
-        """`without` is what to say while there is no picture."""
+        """`without` is the text to show while there is no picture."""
         super().__init__()
         self.image, self._without = QImage(), without
         self.setMinimumSize(240, 135)
@@ -19,26 +19,23 @@ class FittedPicture(QWidget):
         self.update()
 
     def paint_over(self, painter: QPainter, place: QRectF) -> None:
-        pass
+        """Draw on top of the picture, which fills `place`. Subclasses override this."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+            hint = QPainter.RenderHint
+            painter.setRenderHints(hint.Antialiasing | hint.SmoothPixmapTransform)
             painter.fillRect(self.rect(), QColor(colours.CANVAS))
             if self.image.isNull():
                 painter.setPen(colours.FAINT)
-                painter.drawText(
-                    self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._without
-                )
+                centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect(), centred, self._without)
                 return
             size = QSizeF(self.image.size()).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
             place = QRectF(QPointF(), size)
             place.moveCenter(QRectF(self.rect()).center())
             # The painter's own scaling reads four pixels, which makes a much smaller copy shimmer.
             pixels = (size * self.devicePixelRatioF()).toSize()
-            painter.drawImage(
-                place, self.image.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
-            )
+            scaled = self.image.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
+            painter.drawImage(place, scaled)
             self.paint_over(painter, place)

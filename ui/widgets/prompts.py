@@ -1,4 +1,4 @@
-"""Asking a person for a file, a folder or a name. Each returns at once, and calls back with the answer."""
+"""Dialogs that ask for a file, a folder or a name. Each returns at once, and calls back with the answer."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -21,7 +21,7 @@ STILLS_AND_FILMS = file_kinds("Stills and films", MEDIA_SUFFIXES)
 
 
 class Chooser:
-    """File dialogs that start where the last one ended."""
+    """File dialogs that open in the folder that was last chosen from."""
 
     def __init__(self, window: QWidget, remembered: Remembered) -> None:
         self._window, self._remembered = window, remembered

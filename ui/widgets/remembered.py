@@ -13,7 +13,7 @@ class Remembered:
         self._kept = QSettings(str(file), QSettings.Format.IniFormat)
 
     def recent_projects(self) -> list[Path]:
-        """Newest first."""
+        """Return the recently opened projects, newest first."""
         self._kept.beginGroup("recent")
         paths = [Path(str(self._kept.value(key))) for key in sorted(self._kept.childKeys())]
         self._kept.endGroup()
@@ -27,7 +27,7 @@ class Remembered:
 
     @property
     def folder(self) -> str:
-        """Where file dialogs start."""
+        """The folder in which file dialogs open."""
         return str(self._kept.value("folder", str(Path.home())))
 
     @folder.setter

@@ -1,4 +1,4 @@
-"""Showing people's and models' words as they are. Qt would read them as rich text, and `&` as a mnemonic."""
+"""Labels, buttons and messages that show text as it is. By default, Qt reads HTML and `&` as markup."""
 
 import html
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from ui.widgets.theme.fonts import Style
 
 
 def label(text: str = "", style: Style = "body", role: str = "", *, wrap: bool = False) -> QLabel:
-    """A label that stays plain text, whatever it is later given."""
+    """Make a label that always shows plain text, even if it is later given HTML."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
@@ -23,7 +23,7 @@ def label(text: str = "", style: Style = "body", role: str = "", *, wrap: bool =
 
 
 class ElidedLabel(QLabel):
-    """One line that gives way when there is no room, with the whole text as its tooltip."""
+    """A one-line label that ends in an ellipsis when it has no room. Its tooltip has the whole text."""
 
     def __init__(self, text: str = "", style: Style = "body", role: str = "") -> None:
         super().__init__()
@@ -48,17 +48,17 @@ class ElidedLabel(QLabel):
 
 
 def tooltip(text: str) -> str:
-    """For `setToolTip` and the tooltip role, which have no plain-text mode."""
+    """Escape text for a tooltip, which has no plain-text mode."""
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
 
 
 def literal(text: str) -> str:
-    """For the text of a button, tab, menu or action."""
+    """Escape `&` in the text of a button, tab, menu or action, where Qt would read it as a mnemonic."""
     return text.replace("&", "&&")
 
 
 def button(text: str, clicked: Callable[[], object], role: str = "", icon_name: str = "") -> QPushButton:
-    """`role` is "primary", "flat", "link" or none."""
+    """Make a push button. `role` is one of style.qss's, such as "primary", "flat" or "link"."""
     made = QPushButton(literal(text))
     made.setAutoDefault(False)
     # A click leaves the focus where it was, so the keys keep working on the picture.
@@ -71,7 +71,7 @@ def button(text: str, clicked: Callable[[], object], role: str = "", icon_name: 
 
 
 def tell(parent: QWidget, title: str, text: str) -> QMessageBox:
-    """Say what went wrong, and the next step. Returns at once."""
+    """Show a message about what went wrong, without waiting for it to be closed."""
     box = _message(parent, title, text, "alert-circle-outline")
     box.addButton(QMessageBox.StandardButton.Ok)
     box.open()
@@ -79,7 +79,7 @@ def tell(parent: QWidget, title: str, text: str) -> QMessageBox:
 
 
 def ask(parent: QWidget, title: str, text: str, yes: str, agreed: Callable[[], object]) -> QMessageBox:
-    """Ask before doing something; `yes` names it. Returns at once, and Enter or Escape declines."""
+    """Ask for confirmation, without waiting. `yes` is the button's text, and Enter or Escape declines."""
     box = _message(parent, title, text, "help-circle-outline")
     box.addButton(literal(yes), QMessageBox.ButtonRole.AcceptRole)
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))

@@ -1,4 +1,4 @@
-"""Reading all that the window shows of the whole project. A large project is read in several helpings."""
+"""Reading all that the window shows of the whole project. A large project is read in several batches."""
 
 import time
 from collections import Counter
@@ -14,7 +14,7 @@ from core.project.storage.store import Project
 from core.usecases.ledger.lead_board import BoardRow, board_row
 from core.usecases.teamwork.disputes import Dispute, disputes
 
-# How many versions one reading takes on. The first takes few, so that a project of any size opens at once.
+# How many new versions are read at a time. The first reading is small, so that any project opens at once.
 _FIRST_HELPING, _HELPING = 40, 400
 _FEWEST = 8  # A reading takes at least this many shots, however many versions they have.
 _UNFINISHED: tuple[ReviewStatus, ...] = ("queued", "running")
@@ -31,13 +31,13 @@ class Listing:
     statuses_of: Mapping[str, Counter[ReviewStatus]] = field(default_factory=dict)
     keeps_playable_copies: bool = False
     disputes: Sequence[Dispute] = ()
-    touched: int = 0
-    mark: int | None = None  # How far the project's events had got.
+    touched: int = 0  # When the project file was last modified, in nanoseconds.
+    mark: int | None = None  # The position of the project's last event at this reading.
     seconds: float = 0.0  # How long the reading took.
 
 
 def read_listing(project: Project, earlier: Listing, wanted: str = "") -> Listing:
-    """Read the shots that have changed since `earlier`, and the next helping, which includes `wanted`."""
+    """Read the shots changed since `earlier`, and the next batch of unread ones, including `wanted`."""
     started, touched = time.thread_time(), last_touched(project)
     mark, changed = changes_since(project, earlier.mark)
     known = {row.shot.id: row for row in earlier.rows}
@@ -46,13 +46,8 @@ def read_listing(project: Project, earlier: Listing, wanted: str = "") -> Listin
     statuses_of = {}
     for shot_id in shot_ids(project):
         row, counts = known.get(shot_id), earlier.statuses_of.get(shot_id)
-        if (
-            row is None
-            and room <= 0
-            and len(rows) >= _FEWEST
-            and shot_id != wanted
-            and shot_id not in changed
-        ):
+        can_wait = row is None and shot_id != wanted and shot_id not in changed
+        if can_wait and room <= 0 and len(rows) >= _FEWEST:
             unread += 1
             continue
         # A review is interrupted when its process dies, which leaves no event.

@@ -28,7 +28,7 @@ class Selection:
 
     shot_id: str = ""
     version_id: str = ""
-    comparison: str = PREVIOUS  # Or a version's or a reference's id, or "" for none.
+    comparison: str = PREVIOUS  # PREVIOUS, the id of a version or a reference, or "" for no comparison.
     review_id: str = ""  # By default, the review in force.
 
 
@@ -102,9 +102,9 @@ def read_view(project: Project, shot: Shot, choice: Selection, task: Task) -> Ve
     if version is None:
         return view
 
-    view = replace(view, version=version, own=view_media(project, version.media, task))
-    view = replace(view, progress=_progress(project, version))
-    if revision is None and view.own and view.own.state == "ok":
+    own = view_media(project, version.media, task)
+    view = replace(view, version=version, own=own, progress=_progress(project, version))
+    if revision is None and own.state == "ok":
         view = replace(view, holds_prompt=_holds_prompt(version.media))
     if (beside := other or previous) and beside.review:
         view = replace(view, beside=(beside, review_detail(project, beside.review.id)))
@@ -112,7 +112,7 @@ def read_view(project: Project, shot: Shot, choice: Selection, task: Task) -> Ve
         before = previous and stored_evidence(project, previous.media)
         changes = changes_since(before, evidence).lines() if before else []
         view = replace(view, evidence=evidence, changes=tuple(changes))
-    # With no verdict yet, the calls of the unfinished review are what there is to see.
+    # While there is no verdict, the unfinished review's calls are shown.
     chosen = next((each for each in version.reviews if each.id == choice.review_id), version.review)
     if review := chosen or next(iter(version.reviews), None):
         detail = review_detail(project, review.id)

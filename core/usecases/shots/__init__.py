@@ -1,1 +1,1 @@
-"""What a person does to a shot by hand: making, naming, setting up and removing it, or what is in it."""
+"""Changes that a person makes to a shot: making, renaming, setting up, and removing it or its files."""

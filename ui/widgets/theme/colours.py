@@ -15,8 +15,8 @@ MUTED = "#a8a8a8"
 FAINT = "#8c8c8c"
 DISABLED = "#5e5e5e"
 
-# State. Each goes with an icon or a word, never alone.
+# The colours of states. Each is always shown with an icon or a word.
 GOOD = "#5cc98a"
 BAD = "#ff7a70"
 WARN = "#eebb55"
-ACCENT = "#6cb0ff"  # working, focused, linked
+ACCENT = "#6cb0ff"  # work in progress, the focus and links

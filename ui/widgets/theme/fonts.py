@@ -1,4 +1,4 @@
-"""The type scale, in device-independent pixels."""
+"""The fonts of the window's text styles. Sizes are in device-independent pixels."""
 
 from typing import Literal
 

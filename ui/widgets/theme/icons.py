@@ -10,7 +10,7 @@ from ui.widgets.theme import colours
 
 @cache
 def icon(name: str, colour: str = colours.MUTED) -> QIcon:
-    """`name` is a Material Design icon's, such as "play" or "check-circle"."""
+    """Return the Material Design icon with this name, such as "play" or "check-circle"."""
     lit = colours.TEXT if colour == colours.MUTED else colour
     drawn: QIcon = qtawesome.icon(
         f"mdi6.{name}",
