@@ -1,4 +1,4 @@
-"""One of a study's plots."""
+"""The widget that paints one of a study's plots."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -36,6 +36,7 @@ class ChartView(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        metrics = self.fontMetrics()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for shape in shapes(self.chart, self.width()):
@@ -43,9 +44,7 @@ class ChartView(QWidget):
                 ink.setAlpha(110 if shape.faded else 255)
                 if shape.kind in _ALIGNED:
                     painter.setPen(ink)
-                    text = self.fontMetrics().elidedText(
-                        shape.text, Qt.TextElideMode.ElideRight, int(box.width())
-                    )
+                    text = metrics.elidedText(shape.text, Qt.TextElideMode.ElideRight, int(box.width()))
                     painter.drawText(box, _ALIGNED[shape.kind] | Qt.AlignmentFlag.AlignVCenter, text)
                 else:
                     painter.setPen(Qt.PenStyle.NoPen)

@@ -28,7 +28,7 @@ from ui.widgets.wording import counted, listed
 
 
 class CalibrationCommands(QObject):
-    wanted = Signal(str)  # the Calibration page, at the study with this id
+    wanted = Signal(str)  # Asks for the Calibration page, at the study with this id.
 
     def __init__(
         self,

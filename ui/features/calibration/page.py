@@ -1,4 +1,4 @@
-"""The Calibration page: each role's standing, and the project's studies."""
+"""The Calibration page, which shows each role's standing and lists the project's studies."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -43,20 +43,17 @@ class CalibrationPage(HistoryPage[KeptStudy]):
         self._read_standings()
 
     def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[KeptStudy]]]:
-        return _lines
+        return lambda workspace: [_line(each) for each in study_history(workspace.project)]
 
     def fill(self, item: KeptStudy) -> None:
         if item.study:
-            same = (
-                line.item for line in self.lines if line.item.study and line.item.plan.role == item.plan.role
-            )
-            others = [each for each in same if each.id != item.id]
+            finished = (line.item for line in self.lines if line.item.study)
+            others = [each for each in finished if each.plan.role == item.plan.role and each.id != item.id]
             self.detail.body.addWidget(StudyView(self.session, self._do, item, others))
         else:
             carry_on = Offer("Carry on…", partial(self._do.start, item.plan.role, item))
-            self.detail.body.addWidget(
-                EmptyView("pause-circle-outline", wording.title(item.plan), item.sentence, carry_on)
-            )
+            unfinished = EmptyView("pause-circle-outline", wording.title(item.plan), item.sentence, carry_on)
+            self.detail.body.addWidget(unfinished)
 
     def _read_standings(self) -> None:
         if self.isVisible() and (settings := self._preferences.settings):
@@ -68,24 +65,14 @@ class CalibrationPage(HistoryPage[KeptStudy]):
         clear(self._standings)
         for each in (each for each in found if each.role == each.who.role):
             state, role = MODEL_STANDINGS[each.standing], each.who.role
-            chip = button(
-                f"{wording.ROLE_NAMES[role].capitalize()}: {each.standing}",
-                partial(self._do.start, role),
-                "flat",
-            )
+            text = f"{wording.ROLE_NAMES[role].capitalize()}: {state.word.lower()}"
+            chip = button(text, partial(self._do.start, role), "flat")
             chip.setIcon(state.icon)
             chip.setToolTip(tooltip(f"{model_name(each.who.model)}\n{each.sentence}".strip()))
             self._standings.addWidget(chip)
 
 
-def _lines(workspace: Workspace) -> list[HistoryItem[KeptStudy]]:
-    return [
-        HistoryItem(
-            each.id,
-            wording.model_of(each.plan.examinee),
-            dotted(each.plan.role, when(each.at)),
-            MODEL_STANDINGS["holds" if each.holds else "failed"] if each.study else UNFINISHED["interrupted"],
-            each,
-        )
-        for each in study_history(workspace.project)
-    ]
+def _line(kept: KeptStudy) -> HistoryItem[KeptStudy]:
+    about = dotted(wording.ROLE_NAMES[kept.plan.role], when(kept.at))
+    state = MODEL_STANDINGS["holds" if kept.holds else "failed"] if kept.study else UNFINISHED["interrupted"]
+    return HistoryItem(kept.id, wording.model_of(kept.plan.examinee), about, state, kept)

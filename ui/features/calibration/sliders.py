@@ -1,4 +1,4 @@
-"""Trying other curves and weights on a stored study. No model is asked."""
+"""Sliders that replay a stored study with another curve or other weights, without calling a model."""
 
 from collections.abc import Callable
 
@@ -40,7 +40,7 @@ class Sliders(QFrame):
         self.weights = {name: self._add(name, at, 3, 0, 100) for at, name in enumerate(rubric.weights)}
         self.status = label("Replaying the stored scores…", role="muted", wrap=True)
         self._save = button("Save to the rubric", lambda: save(self._tried))
-        buttons = button("Find the band", self._find), button("Reset", self._reset), self._save
+        buttons = button("Find the band", self._find_band), button("Reset", self._reset), self._save
         head = row(label("Try another curve", "heading"), None, *buttons)
         self.setLayout(column(head, self._grid, self.status, margins=(14, 12, 14, 12)))
         self.setEnabled(False)
@@ -78,17 +78,15 @@ class Sliders(QFrame):
     def _try(self) -> None:
         total = sum(slider.value() for slider in self.weights.values()) or 1
         for slider, figure in self._figures.items():
-            figure.setText(
-                f"{slider.value() / total:.0%}" if slider in self.weights.values() else str(slider.value())
-            )
+            is_weight = slider in self.weights.values()
+            figure.setText(f"{slider.value() / total:.0%}" if is_weight else str(slider.value()))
         if (replay := self._replay) is None:
             return
         weights = {name: slider.value() for name, slider in self.weights.items()}
         moved = weights != {name: round(100 * weight) for name, weight in self._own.weights.items()}
+        curve = {name: slider.value() for name, slider in self.curve.items()}
         try:
-            rubric = replay.changed(
-                {name: each.value() for name, each in self.curve.items()}, weights if moved else {}
-            )
+            rubric = replay.changed(curve, weights if moved else {})
         except BadInput as error:
             self._refuse(error)
             return
@@ -102,9 +100,8 @@ class Sliders(QFrame):
         assert plan.rubric
         self._tried, changed = plan.rubric, plan.rubric != self._own
         rates = ", ".join(f"{tier} {each.win_rate.value:.0f}%" for tier, each in findings.tiers.items())
-        missed = (
-            f"It would miss: {', '.join(findings.missed)}." if findings.missed else "Every check would hold."
-        )
+        misses = ", ".join(findings.missed)
+        missed = f"It would miss: {misses}." if misses else "Every check would hold."
         self.status.setText(
             f"The plots show this trial. Wins: {rates or 'none measured'}. {missed}"
             if changed
@@ -114,7 +111,7 @@ class Sliders(QFrame):
         self._save.setEnabled(changed)
         self.tried.emit(plan, findings)
 
-    def _find(self) -> None:
+    def _find_band(self) -> None:
         def found(near: list[Swept]) -> None:
             if near:
                 self._set(rubric.model_copy(update=near[0].curve.model_dump()))

@@ -1,4 +1,4 @@
-"""Setting up a study. It says how many calls that takes before it can be started."""
+"""The form that sets up a study. It counts the calls that the study needs before it can be started."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -51,9 +51,8 @@ class StudyForm(Form):
         self.cost = label(style="strong", wrap=True)
         kinds = file_kinds("Suites", DOCUMENT_SUFFIXES)
         self.suite.setAccessibleName("Suite")
-        suites = row(
-            self.suite, button("Your own…", lambda: chooser.file("Choose a suite", kinds, self.add_suite))
-        )
+        own = button("Your own…", lambda: chooser.file("Choose a suite", kinds, self.add_suite))
+        suites = row(self.suite, own)
         suites.setStretch(0, 1)
         who = row(captioned("Role", self.role), captioned("Model", self.model))
         who.setStretch(1, 1)
@@ -74,6 +73,7 @@ class StudyForm(Form):
         self.quick.toggled.connect(self._count)
 
     def begin_with(self, role: JudgedRole, like: KeptStudy | None, suite: Path | None) -> None:
+        """Fill in the form for a role, copying the settings of the study `like` if there is one."""
         self.role.setCurrentIndex(_ROLES.index(role))
         self._follow_role()
         if like:
@@ -119,7 +119,7 @@ class StudyForm(Form):
                 workspace, role, file, model, task, auditor=auditor, rubric=rubric, quick=quick, runs=runs
             ),
             self._counted,
-            self._cannot,
+            self._count_failed,
             lambda _, message: self.cost.setText(f"{message}…"),
             key="count",
         )
@@ -129,7 +129,7 @@ class StudyForm(Form):
         self.cost.setText(f"{prepared.plan.suite}. {prepared.cost}")
         self.save.setEnabled(True)
 
-    def _cannot(self, error: StoplineError) -> None:
+    def _count_failed(self, error: StoplineError) -> None:
         self.cost.clear()
         self.refuse(error)
         self.save.setEnabled(False)

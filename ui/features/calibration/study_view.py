@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
 
 from core.calibration import wording
-from core.calibration.charts import Ink, charts
+from core.calibration.charts import Chart, Ink, charts
 from core.calibration.record import ACCEPTABLE, CheckName, Findings, StudyPlan
 from core.project.studies import KeptStudy
 from core.reports.studies import Told
@@ -38,9 +38,8 @@ class StudyView(QWidget):
         self._told = told = told_of(kept)
         self._plotted = told.plan, told.findings
         self.charts: list[ChartView] = []
-        self.beside = choice(
-            ["Beside…", *(dotted(each.plan.examinee.model, when(each.at)) for each in others)]
-        )
+        names = (dotted(each.plan.examinee.model, when(each.at)) for each in others)
+        self.beside = choice(["Beside…", *names])
         self.beside.setAccessibleName("Beside")
         self.beside.setMinimumWidth(200)
         self.beside.setEnabled(bool(others))
@@ -68,10 +67,13 @@ class StudyView(QWidget):
         place = self.beside.currentIndex()
         return [self._kept, self._others[place - 1]] if place > 0 else [self._kept]
 
+    def _charts(self) -> Sequence[Chart]:
+        others = map(told_of, self._shown()[1:])
+        return charts([self._plotted, *((each.plan, each.findings) for each in others)])
+
     def _replot(self, plan: StudyPlan, findings: Findings) -> None:
         self._plotted = plan, findings
-        others = [(each.plan, each.findings) for each in map(told_of, self._shown()[1:])]
-        for view, chart in zip(self.charts, charts([self._plotted, *others]), strict=True):
+        for view, chart in zip(self.charts, self._charts(), strict=True):
             view.show_chart(chart)
 
     def _fill(self) -> None:
@@ -79,21 +81,16 @@ class StudyView(QWidget):
         clear(self._plots)
         clear(self._ending)
         if told[1:]:
-            self._plots.addLayout(
-                row(*(_key(each, *mark) for each, mark in zip(told, _MARKS, strict=True)), None, spacing=18)
-            )
-        self.charts = [
-            ChartView(each)
-            for each in charts([self._plotted, *((each.plan, each.findings) for each in told[1:])])
-        ]
+            legends = (_legend(each, *mark) for each, mark in zip(told, _MARKS, strict=True))
+            self._plots.addLayout(row(*legends, None, spacing=18))
+        self.charts = [ChartView(each) for each in self._charts()]
         sides, heights = (column(spacing=10), column(spacing=10)), [0, 0]
         for view in self.charts:
             shorter = heights.index(min(heights))
             heights[shorter] += view.chart.height + 80
             about = label(view.chart.about, "small", "faint", wrap=True)
-            card = column(
-                label(view.chart.title, "heading"), about, view, None, spacing=4, margins=(14, 12, 14, 8)
-            )
+            title = label(view.chart.title, "heading")
+            card = column(title, about, view, None, spacing=4, margins=(14, 12, 14, 8))
             sides[shorter].addWidget(frame(card, "card"))
         both = row(spacing=10)
         for side in sides:
@@ -110,18 +107,16 @@ class StudyView(QWidget):
         grid.setVerticalSpacing(10)
         for line, check in enumerate(told[0].findings.checks, 1):
             name = label(wording.check_name(check.name), "strong")
-            grid.addLayout(
-                column(name, label(check.wanted, "small", "faint", wrap=True), None, spacing=2), line, 0
-            )
+            wanted = label(check.wanted, "small", "faint", wrap=True)
+            grid.addLayout(column(name, wanted, None, spacing=2), line, 0)
             for place, each in enumerate(told, 1):
                 grid.addLayout(_result(each, check.name), line, place, Qt.AlignmentFlag.AlignTop)
         for place, (each, mark) in enumerate(zip(told, _MARKS, strict=True) if told[1:] else (), 1):
-            grid.addLayout(_key(each, *mark), 0, place)
+            grid.addLayout(_legend(each, *mark), 0, place)
         for place in range(len(told) + 1):
             grid.setColumnStretch(place, 1)
-        head = row(
-            label("Checks", "heading"), label("as they were run, with 95% intervals", role="faint"), None
-        )
+        about = label("as they were run, with 95% intervals", role="faint")
+        head = row(label("Checks", "heading"), about, None)
         if set(self._kept.misses) & set(ACCEPTABLE):
             head.addWidget(button("Accept the miss…", lambda: self._do.accept(self._kept)))
         return frame(column(head, grid, margins=(14, 12, 14, 12)), "card")
@@ -131,7 +126,7 @@ def _standing(told: Told) -> StateLook:
     return MODEL_STANDINGS["holds" if told.holds else "failed"]
 
 
-def _key(told: Told, ink: Ink, shape: str) -> QLayout:
+def _legend(told: Told, ink: Ink, shape: str) -> QLayout:
     name = dotted(told.plan.examinee.model, told.plan.suite, when(told.at))
     return row(Glyph(StateLook(shape, shape, INKS[ink]), 12), ElidedLabel(name, "small"), None, spacing=6)
 

@@ -59,12 +59,7 @@ class CullCommands:
         self._session.change(lambda space: promote(space.project, candidate), promoted)
 
     def delete(self, candidates: Sequence[Version]) -> None:
-
+        title = f"Delete {counted(len(candidates), 'candidate')}?"
         about = "The project's copies of them go too. No render is deleted."
-        ask(
-            self._window,
-            f"Delete {counted(len(candidates), 'candidate')}?",
-            about,
-            "Delete",
-            lambda: self._session.change(partial(discard_candidates, takes=candidates)),
-        )
+        discard = partial(discard_candidates, takes=candidates)
+        ask(self._window, title, about, "Delete", lambda: self._session.change(discard))

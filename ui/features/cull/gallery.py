@@ -1,4 +1,4 @@
-"""A shot's candidates, best first, to be kept or dropped from the keyboard."""
+"""The gallery, which shows a shot's candidates best first, to be kept or dropped from the keyboard."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -31,6 +31,7 @@ _PICKED: dict[str, tuple[Pick, ...]] = {
     "Dropped": ("dropped",),
 }
 _ANY_FIELD = "Any field"
+_SelectionFlag = QItemSelectionModel.SelectionFlag
 
 
 class Gallery(QWidget):
@@ -78,14 +79,15 @@ class Gallery(QWidget):
     def _actions(self) -> list[Action]:
         do = self._commands
 
-        def any_chosen() -> bool:
-            return self.current is not None
-
         def any_dropped() -> bool:
             return bool(self._dropped())
 
-        decide = partial(Action, menu="Cull", enabled=any_chosen)
+        def delete_dropped() -> None:
+            do.delete(self._dropped())
+
+        decide = partial(Action, menu="Cull", enabled=lambda: self.current is not None)
         add, delete = partial(Action, menu="Cull", group="add"), partial(decide, group="delete")
+        add_folder = "Add a folder of candidates…"
         return [
             decide("keep", "Keep", partial(self._pick, "kept"), keys=("K",)),
             decide("drop", "Drop", partial(self._pick, "dropped"), keys=("X",)),
@@ -93,19 +95,9 @@ class Gallery(QWidget):
             decide("promote", "Promote to a version", self._promote, keys=("P",)),
             decide("to jury", "Send to the jury…", self._send_to_jury, keys=("J",)),
             add("add candidates", "Add candidates…", do.choose_files, icon="plus"),
-            add(
-                "add candidates folder",
-                "Add a folder of candidates…",
-                do.choose_folder,
-                icon="folder-plus-outline",
-            ),
+            add("add candidates folder", add_folder, do.choose_folder, icon="folder-plus-outline"),
             delete("delete candidates", "Delete…", lambda: do.delete(self._selected()), keys=("Del",)),
-            delete(
-                "delete dropped",
-                "Delete the dropped…",
-                lambda: do.delete(self._dropped()),
-                enabled=any_dropped,
-            ),
+            delete("delete dropped", "Delete the dropped…", delete_dropped, enabled=any_dropped),
         ]
 
     def _lay_out(self) -> None:
@@ -118,26 +110,15 @@ class Gallery(QWidget):
         )
         self._pages = QStackedWidget()
         self._pages.addWidget(EmptyView("view-grid-outline", "No candidates yet", about, *offers))
-        panes = splitter(
-            "gallery", Qt.Orientation.Horizontal, frame(row(self.grid, margins=(8, 6, 0, 0))), self.loupe
-        )
+        grid = frame(row(self.grid, margins=(8, 6, 0, 0)))
+        panes = splitter("gallery", Qt.Orientation.Horizontal, grid, self.loupe)
         panes.setStretchFactor(0, 1)
         panes.setSizes([930, 430])
         self._pages.addWidget(panes)
         adding = map(self.table.button, ("add candidates", "add candidates folder"))
-        head = row(
-            self._title,
-            4,
-            *adding,
-            button("Generate…", self.generation_wanted.emit, "flat", "creation-outline"),
-            None,
-            self.picked,
-            8,
-            self.field,
-            self.verdict,
-            spacing=6,
-            margins=(14, 6, 12, 6),
-        )
+        generate = button("Generate…", self.generation_wanted.emit, "flat", "creation-outline")
+        filters = self.picked, 8, self.field, self.verdict
+        head = row(self._title, 4, *adding, generate, None, *filters, spacing=6, margins=(14, 6, 12, 6))
         keys = [
             button(f"{action.text}   {action.keys[0]}", self.table[action.id].trigger, "flat")
             for action in self.table.actions
@@ -152,7 +133,7 @@ class Gallery(QWidget):
         self._all, self._reading = (), False
 
     def _read(self) -> None:
-        """A batch asks all the time, so one reading runs at once, and one more follows it."""
+        """Read the candidates. Requests that arrive during a reading cause just one more after it."""
         workspace, shot, earlier = self._session.workspace, self._session.shot, self._all
         self._stale = self._reading
         if not (self.isVisible() and workspace and shot) or self._reading:
@@ -184,11 +165,10 @@ class Gallery(QWidget):
         self._show_tiles(list(filter(self._is_wanted, self._all)))
         self._pages.setCurrentIndex(bool(self._all))
         self._title.setText(f"Candidates for {shot.name}" if shot else "")
-        picks = (
-            f"{sum(each.version.pick == pick for each in self._all)} {pick}" for pick in ("kept", "dropped")
-        )
+        picks = [each.version.pick for each in self._all]
+        shown = f"{len(self.tiles.shown)} of {counted(len(self._all), 'candidate')}"
         self._totals.setText(
-            dotted(f"{len(self.tiles.shown)} of {counted(len(self._all), 'candidate')}", *picks)
+            dotted(shown, f"{picks.count('kept')} kept", f"{picks.count('dropped')} dropped")
         )
         self._show_notices()
 
@@ -197,13 +177,8 @@ class Gallery(QWidget):
         due = [each.version.id for each in self._all if each.due and each.version.pick != "dropped"]
         notices = []
         if shot and shot.revision_id is None:
-            notices = [
-                Notice(
-                    NO_SPEC,
-                    "Candidates are ranked by the shot's spec, and it has none.",
-                    (Offer("Write a spec…", self.spec_wanted.emit),),
-                )
-            ]
+            text = "Candidates are ranked by the shot's spec, and it has none."
+            notices = [Notice(NO_SPEC, text, (Offer("Write a spec…", self.spec_wanted.emit),))]
         elif due and not self._work.busy:
             text = f"{counted(len(due), 'candidate')} not yet audited against the spec in force."
             notices = [Notice(NOT_REVIEWED, text, (Offer("Audit them", partial(self._work.audit, due)),))]
@@ -215,20 +190,17 @@ class Gallery(QWidget):
         return fits and candidate.version.pick in _PICKED[self.picked.currentText()]
 
     def _show_tiles(self, candidates: Sequence[Candidate]) -> None:
-        """Results re-rank the tiles under a person's hands, so the selection goes by candidate."""
+        """Show these candidates, keeping the same ones selected even if new results have reordered them."""
         current, place = self.current, max(self.grid.currentIndex().row(), 0)
         selected, scrolled = {each.id for each in self._selected()}, self.grid.verticalScrollBar().value()
         self.tiles.show_candidates(candidates)
         ids = [each.version.id for each in candidates]
         if ids and not self.grid.currentIndex().isValid():
-            place = (
-                ids.index(current.version.id)
-                if current and current.version.id in ids
-                else min(place, len(ids) - 1)
-            )
-            self.grid.setCurrentIndex(self.tiles.index(place))
+            if current and current.version.id in ids:
+                place = ids.index(current.version.id)
+            self.grid.setCurrentIndex(self.tiles.index(min(place, len(ids) - 1)))
             for index in (self.tiles.index(at) for at, each in enumerate(ids) if each in selected):
-                self.grid.selectionModel().select(index, QItemSelectionModel.SelectionFlag.Select)
+                self.grid.selectionModel().select(index, _SelectionFlag.Select)
             self.grid.doItemsLayout()
             self.grid.verticalScrollBar().setValue(scrolled)
         self._show_current()
@@ -239,24 +211,22 @@ class Gallery(QWidget):
 
     def _selected(self) -> list[Version]:
         rows = sorted(index.row() for index in self.grid.selectedIndexes())
-        return [self.tiles.shown[at].version for at in rows] or [
-            each.version for each in [self.current] if each
-        ]
+        if not rows and self.current:
+            return [self.current.version]
+        return [self.tiles.shown[at].version for at in rows]
 
     def _dropped(self) -> list[Version]:
         return [each.version for each in self._all if each.version.pick == "dropped"]
 
     def _pick(self, pick: Pick) -> None:
-        """It moves on to the next, so that one key decides each."""
+        """Mark the selected candidates and move to the next, so that each takes one key press."""
         self._commands.pick(self._selected(), pick)
         last = max(index.row() for index in (*self.grid.selectedIndexes(), self.grid.currentIndex()))
         following = self.tiles.index(min(last + 1, len(self.tiles.shown) - 1))
-        self.grid.selectionModel().setCurrentIndex(
-            following, QItemSelectionModel.SelectionFlag.ClearAndSelect
-        )
+        self.grid.selectionModel().setCurrentIndex(following, _SelectionFlag.ClearAndSelect)
 
     def _send_to_jury(self) -> None:
-        """Those selected; or with one alone selected, those kept as well."""
+        """Send the selected candidates to the jury. If only one is selected, send the kept ones too."""
         chosen = self._selected()
         kept = [each.version for each in self._all if each.version.pick == "kept" and len(chosen) == 1]
         self.jury_wanted.emit([each.id for each in (*chosen, *kept)])

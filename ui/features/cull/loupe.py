@@ -1,4 +1,4 @@
-"""One candidate, large, over its verdicts."""
+"""The pane that shows one candidate enlarged, with its verdicts below."""
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget

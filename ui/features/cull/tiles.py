@@ -1,4 +1,4 @@
-"""Candidates as tiles: the list behind them, and how each is painted."""
+"""The list model behind the gallery's tiles, and the delegate that paints them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,11 +15,8 @@ from ui.widgets.looks import StateLook
 from ui.widgets.theme import colours, font
 
 TileIndex = QModelIndex | QPersistentModelIndex
-PICKS = {
-    "kept": StateLook("Kept", "star", colours.ACCENT),
-    "dropped": StateLook("Dropped", "close", colours.MUTED),
-}
 
+_PICKS = {"kept": StateLook("Kept", "star", colours.ACCENT), "dropped": StateLook("Dropped", "close")}
 _PICTURE = QSize(208, 140)
 
 
@@ -73,9 +70,8 @@ class TilePainter(QStyledItemDelegate):
         well = QRect(area.x() + 4, area.y() + 4, _PICTURE.width(), _PICTURE.height())
         painter.fillRect(well, QColor(colours.CANVAS))
         if image := self._thumbnails.of(candidate.version.media):
-            place = QRect(
-                well.topLeft(), image.size().scaled(well.size(), Qt.AspectRatioMode.KeepAspectRatio)
-            )
+            size = image.size().scaled(well.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            place = QRect(well.topLeft(), size)
             place.moveCenter(well.center())
             painter.setOpacity(0.25 if candidate.version.pick == "dropped" else 1)
             painter.drawImage(place, image)
@@ -84,13 +80,12 @@ class TilePainter(QStyledItemDelegate):
         upper = QRect(well.x() + 2, well.bottom() + 4, well.width() - 4, 18)
         summary, name = candidate.summary, candidate.version.media.name
         became = StateLook(candidate.promoted, "arrow-up-bold", colours.GOOD) if candidate.promoted else None
-        if mark := became or PICKS.get(candidate.version.pick):
+        if mark := became or _PICKS.get(candidate.version.pick):
             wide = 18 + painter.fontMetrics().horizontalAdvance(mark.word)
             _paint_state(painter, upper.adjusted(upper.width() - wide, 0, 0, 0), mark)
         painter.setPen(colours.TEXT)
-        name = painter.fontMetrics().elidedText(
-            name, Qt.TextElideMode.ElideMiddle, upper.width() - (74 if mark else 0)
-        )
+        room = upper.width() - (74 if mark else 0)
+        name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)
         painter.drawText(upper, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, name)
         lower = upper.translated(0, 19)
         _paint_state(painter, lower, state_of(candidate))

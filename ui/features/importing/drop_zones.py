@@ -1,4 +1,4 @@
-"""What covers the window while files are dragged over it: where to let go, and what that will do."""
+"""The overlay that shows where dragged files can be dropped, and what each place does with them."""
 
 from typing import Literal
 
@@ -41,7 +41,7 @@ class DropZones(QFrame):
         self.show()
 
     def point_at(self, place: QPoint) -> Zone:
-        """Light the zone under the pointer, and name it."""
+        """Highlight the zone under the pointer, and return its name."""
         under = [
             name for name, zone in self.zones.items() if zone.isVisible() and zone.geometry().contains(place)
         ]

@@ -38,11 +38,10 @@ class FileCommands:
         """`draft_spec` opens the spec editor on a brief's file or text, for the shot with the given id."""
         self._session, self._work, self._chooser = session, work, chooser
         self._projects, self._draft_spec = projects, draft_spec
-        self._unnamed: frozenset[str] = frozenset()
-        self._earlier: frozenset[str] = frozenset()
+        self._unnamed = self._earlier = frozenset[str]()  # Shot ids that one `Drop` hands to the next.
 
     def drop(self, paths: Sequence[Path], *, into_current: bool = False) -> None:
-        """Projects, renders and briefs, in any mixture."""
+        """Add any mixture of renders and briefs. If a project is among them, open it first."""
         projects = [path for path in paths if path.suffix.lower() == SUFFIX]
         add = partial(self._add, [path for path in paths if path not in projects], into_current)
         if len(projects) > 1:
@@ -53,9 +52,10 @@ class FileCommands:
             self._projects.with_one(add)
 
     def paste(self) -> None:
-        """Copied files are added as dropped ones are, and copied text is drafted from."""
+        """Add copied files as if they had been dropped, or draft a spec from copied text."""
         copied = QApplication.clipboard().mimeData()
-        if files := [Path(url.toLocalFile()) for url in copied.urls() if url.isLocalFile()] if copied else []:
+        urls = copied.urls() if copied else []
+        if files := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
             self.drop(files)
         elif text := QApplication.clipboard().text().strip():
             self._projects.with_one(partial(self._draft_spec, text, ""))
@@ -107,23 +107,18 @@ class FileCommands:
 
         def arrived(version: Version) -> None:
             nonlocal shown
-            # The screen goes to the first shot's newest version, unless a person has looked elsewhere since.
-            if shown is None or (shown.shot_id, shown.id) == (
-                version.shot_id,
-                self._session.choice.version_id,
-            ):
+            # Show the first shot's newest version, unless a person has selected something else meanwhile.
+            selected = self._session.choice.version_id
+            if shown is None or (shown.shot_id == version.shot_id and shown.id == selected):
                 shown = version
                 self._show_and_review(version)
             else:
                 self._work.review_changed(version)
 
-        self._work.chore(
-            f"Adding {listed((path.name for path in paths), 1)}",
-            lambda space, task: add_dropped(
-                space, drop, task, lambda version: post(partial(arrived, version))
-            ),
-            self._report,
-        )
+        def add(workspace: Workspace, task: Task) -> DropResult:
+            return add_dropped(workspace, drop, task, lambda version: post(partial(arrived, version)))
+
+        self._work.chore(f"Adding {listed((path.name for path in paths), 1)}", add, self._report)
 
     def _show_and_review(self, version: Version) -> None:
         self._session.refresh()
@@ -133,10 +128,8 @@ class FileCommands:
     def _report(self, outcome: DropResult) -> None:
         self._unnamed = self._unnamed.difference(outcome.given_versions).union(outcome.unnamed)
         self._earlier = frozenset(outcome.given_versions)
-        briefed = [
-            *outcome.given_spec,
-            *filter(None, (each.shot_id for each in outcome.loose_briefs.values())),
-        ]
+        to_draft = (each.shot_id for each in outcome.loose_briefs.values() if each.shot_id)
+        briefed = [*outcome.given_spec, *to_draft]
         if briefed and not outcome.given_versions and self._session.choice.shot_id not in briefed:
             self._session.select(briefed[0])
         self._work.review_for_spec(outcome.given_spec)

@@ -1,4 +1,4 @@
-"""Many shots at once: importing a folder or a shot list, and watching a folder."""
+"""Adding many shots at once, by importing a folder or a shot list, or by watching a folder."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QWidget
 from core.errors import StoplineError
 from core.project.records import Version
 from core.spec.shot_list import SHOT_LIST_SUFFIXES
+from core.task import Task
 from core.usecases.importing.import_plan import ImportPlan, ImportStep, plan_import
 from core.usecases.importing.import_run import WATCH_SECONDS, Imported, Watch, run_import
+from core.usecases.reviewing.workspace import Workspace
 from ui.features.importing.import_dialog import ImportDialog
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
@@ -42,31 +44,27 @@ class FolderCommands(QObject):
         self._chooser.file("Import a shot list", file_kinds("Shot lists", SHOT_LIST_SUFFIXES), self.preview)
 
     def preview(self, source: Path) -> None:
+        def read(workspace: Workspace, task: Task) -> ImportPlan:
+            return plan_import(workspace.project, source, task, maker=workspace.person)
+
         def offer(plan: ImportPlan) -> None:
             dialog = ImportDialog(self._window, source, plan)
-            dialog.chosen.connect(partial(self._import, source))
+            dialog.accepted.connect(lambda: self._import(source, dialog.ticked))
             dialog.open()
 
-        self._projects.with_one(
-            lambda: self._work.chore(
-                f"Reading {source.name}",
-                lambda space, task: plan_import(space.project, source, task, maker=space.person),
-                offer,
-            )
-        )
+        self._projects.with_one(lambda: self._work.chore(f"Reading {source.name}", read, offer))
 
     def toggle_watch(self) -> None:
         def start(folder: Path) -> None:
-            self._projects.with_one(
-                lambda: self._session.change(
-                    lambda space: Watch(space.project, folder, space.person, space.person), self._set_watch
-                )
+            self._session.change(
+                lambda space: Watch(space.project, folder, space.person, space.person), self._set_watch
             )
 
         if self.watch:
             self._set_watch(None)
         else:
-            self._chooser.folder("Watch a folder for new renders", start)
+            title = "Watch a folder for new renders"
+            self._chooser.folder(title, lambda folder: self._projects.with_one(partial(start, folder)))
 
     def _import(self, source: Path, steps: list[ImportStep]) -> None:
         arrived = self._on_arrival()
@@ -77,7 +75,7 @@ class FolderCommands(QObject):
         )
 
     def _on_arrival(self) -> Callable[[Version], None]:
-        """For the thread that adds versions to call."""
+        """Return a callback for the importing thread, which has each new version listed and reviewed."""
         post = self._session.threads.long.post
 
         def review(version: Version) -> None:

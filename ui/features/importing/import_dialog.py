@@ -1,8 +1,8 @@
-"""How a folder or a shot list would map to shots and versions, before anything is added."""
+"""A preview of the shots and versions that a folder or a shot list would add."""
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.usecases.importing.import_plan import ImportPlan, ImportStep, PlannedAction
@@ -21,8 +21,6 @@ _LOOKS: dict[PlannedAction, StateLook] = {
 
 
 class ImportDialog(Dialog):
-    chosen = Signal(list)  # the steps that are ticked
-
     def __init__(self, parent: QWidget, source: Path, plan: ImportPlan) -> None:
         super().__init__(parent, "Import", (980, 620))
         self.table = QTreeWidget()
@@ -34,7 +32,7 @@ class ImportDialog(Dialog):
             self.table.setColumnWidth(place, width)
         self._rows = [(step, _item(step)) for step in plan.steps]
         self.table.addTopLevelItems([item for _, item in self._rows])
-        self.totals, self.save = label(role="muted"), button("Import", self._choose, "primary")
+        self.totals, self.save = label(role="muted"), button("Import", self.accept, "primary")
         self.save.setDefault(True)
         problems = [step.problem for step in plan.steps if step.problem]
         said = label(listed([*problems, *plan.notices], 4), "small", "warn", wrap=True)
@@ -45,28 +43,20 @@ class ImportDialog(Dialog):
         self.table.itemChanged.connect(self._count)
         self._count()
 
-    def _ticked(self) -> list[ImportStep]:
+    @property
+    def ticked(self) -> list[ImportStep]:
         return [step for step, item in self._rows if item.checkState(0) == Qt.CheckState.Checked]
 
     def _count(self) -> None:
-        steps = self._ticked()
-        new = len({step.shot for step in steps if step.new_shot})
-        briefs = len({step.shot for step in steps if step.spec})
+        steps = self.ticked
         versions = counted(sum(step.action == "add" for step in steps), "version")
+        new = counted(len({step.shot for step in steps if step.new_shot}), "new shot")
+        briefs = len({step.shot for step in steps if step.spec})
         drafts = len({step.shot for step in steps if step.draft})
-        self.totals.setText(
-            dotted(
-                versions,
-                counted(new, "new shot"),
-                f"{counted(briefs, 'shot')} with a brief" if briefs or not drafts else None,
-                f"{counted(drafts, 'shot')} with a draft to approve" if drafts else None,
-            )
-        )
+        briefed = f"{counted(briefs, 'shot')} with a brief" if briefs or not drafts else None
+        drafted = f"{counted(drafts, 'shot')} with a draft to approve" if drafts else None
+        self.totals.setText(dotted(versions, new, briefed, drafted))
         self.save.setEnabled(bool(steps))
-
-    def _choose(self) -> None:
-        self.chosen.emit(self._ticked())
-        self.accept()
 
 
 def _item(step: ImportStep) -> QTreeWidgetItem:

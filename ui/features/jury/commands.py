@@ -1,6 +1,7 @@
 """Sending pictures to the jury, playing matches, and generating from a spec."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -33,7 +34,7 @@ from ui.widgets.prompts import STILLS_AND_FILMS, Chooser
 
 
 class JuryCommands(QObject):
-    wanted = Signal(str)  # the Jury page, at the round or match with this id
+    wanted = Signal(str)  # Asks for the Jury page, at the round or match with this id.
 
     def __init__(
         self,
@@ -50,7 +51,7 @@ class JuryCommands(QObject):
         self._projects, self._promote, self._edit_models = projects, promote, edit_models
 
     def send(self, ticked: Collection[str] = (), files: Sequence[Path] = ()) -> None:
-        """`ticked` are the ids of candidates."""
+        """Open the form for a round, with the candidates whose ids are in `ticked` already chosen."""
 
         def look() -> None:
             shot_id = self._session.shot.id if self._session.shot else ""
@@ -81,29 +82,24 @@ class JuryCommands(QObject):
         self._projects.with_one(show)
 
     def play_prompt(self, kept: KeptMatch, prompt: str, refused: Callable[[str], object]) -> None:
-        self._play(
-            kept,
-            "Generating",
-            lambda space, task: matches.play_prompt(space, kept.shot_id, kept.match.id, prompt, task),
-            refused,
-        )
+        def play(workspace: Workspace, task: Task) -> KeptMatch:
+            return matches.play_prompt(workspace, kept.shot_id, kept.match.id, prompt, task)
+
+        self._play("Generating", play, refused)
 
     def play_file(self, kept: KeptMatch, prompt: str, refused: Callable[[str], object]) -> None:
+        def play(path: Path, workspace: Workspace, task: Task) -> KeptMatch:
+            return matches.play_file(workspace, kept.shot_id, kept.match.id, path, prompt, task)
+
         def chosen(path: Path) -> None:
-            self._play(
-                kept,
-                "Reading the picture",
-                lambda space, task: matches.play_file(space, kept.shot_id, kept.match.id, path, prompt, task),
-                refused,
-            )
+            self._play("Reading the picture", partial(play, path), refused)
 
         self._chooser.file("Choose a picture", STILLS_AND_FILMS, chosen)
 
     def score(self, kept: KeptMatch) -> None:
+        shot_id, match_id = kept.shot_id, kept.match.id
         self._ask_jury(
-            lambda space, task: matches.score_round(
-                space, kept.shot_id, kept.match.id, seat_jury(space), task
-            )
+            lambda space, task: matches.score_round(space, shot_id, match_id, seat_jury(space), task)
         )
 
     def generate(self) -> None:
@@ -132,13 +128,8 @@ class JuryCommands(QObject):
         self._work.chore("Asking the jury", hold, held, page="Jury")
 
     def _play(
-        self,
-        kept: KeptMatch,
-        name: str,
-        play: Callable[[Workspace, Task], KeptMatch],
-        refused: Callable[[str], object],
+        self, name: str, play: Callable[[Workspace, Task], KeptMatch], refused: Callable[[str], object]
     ) -> None:
-
         def played(now: KeptMatch) -> None:
             if now.match.turn and now.match.turn.part is None:
                 self.score(now)

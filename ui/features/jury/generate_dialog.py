@@ -1,4 +1,4 @@
-"""Generate, audit, reinforce: each attempt is asked for by a person, up to the number that they set."""
+"""The dialog that generates and audits pictures from a spec, one attempt for each click, within a budget."""
 
 from collections.abc import Callable
 from functools import partial
@@ -38,7 +38,7 @@ class GenerateDialog(Dialog):
         generator: RemoteModel,
         promote: Callable[[Version], object],
     ) -> None:
-        super().__init__(parent, "Generate")
+        super().__init__(parent, "Generate", (720, 660))
         self._session, self._work, self._revision, self._promote = session, work, revision, promote
         self._run: GenerationRun | None = None
         self._chore: Chore | None = None
@@ -66,7 +66,6 @@ class GenerateDialog(Dialog):
         foot.setStretch(0, 1)
         body.addLayout(foot)
         self.setLayout(body)
-        self.resize(720, 660)
         work.changed.connect(self._show_state)
         self._show_state()
 
@@ -79,20 +78,19 @@ class GenerateDialog(Dialog):
         self.problem.clear()
         run, shot_id = self._run, self._revision.shot_id
         budget, size = self.budget.value(), self.size_chosen.currentText()
+
+        def generate(workspace: Workspace, task: Task) -> GenerationRun:
+            # Consent comes first, so that nobody pays for a picture that cannot then be audited.
+            workspace.require_consent(workspace.judges().pictures_go_to)
+            planned = run or generating.plan_run(workspace, shot_id, budget, size)
+            return generating.generate_next(workspace, planned, task)
+
         if run and run.audit_owed:
             self._start(
                 "Auditing", lambda space, task: generating.audit_newest(space, run, space.judges(), task)
             )
-            return
-
-        def generate(workspace: Workspace, task: Task) -> GenerationRun:
-            # Asked first, or a picture would be paid for that could not be audited.
-            workspace.require_consent(workspace.judges().pictures_go_to)
-            return generating.generate_next(
-                workspace, run or generating.plan_run(workspace, shot_id, budget, size), task
-            )
-
-        self._start("Generating", generate)
+        else:
+            self._start("Generating", generate)
 
     def _start(self, name: str, step: Callable[[Workspace, Task], GenerationRun]) -> None:
         def done(run: GenerationRun) -> None:
@@ -125,30 +123,27 @@ class GenerateDialog(Dialog):
             self.go.setText("Audit it" if run.audit_owed and not self._chore else "Next attempt")
         if prompt != self.prompt.toPlainText():
             self.prompt.setPlainText(prompt)
-        self.status.setText(f"{self._chore.name}: {self._chore.message}" if self._chore else _standing(run))
+        self.status.setText(f"{self._chore.name}: {self._chore.message}" if self._chore else _progress(run))
 
     def _card(self, number: int, attempt: Attempt) -> QFrame:
         picture, summary, workspace = FittedPicture(), attempt.summary, self._session.workspace
         picture.setFixedSize(240, 135)
         if workspace:
+            project, media = workspace.project, attempt.candidate.media
             self._session.threads.reading.run(
-                lambda: QImage.fromData(
-                    copies_of(workspace.project, attempt.candidate.media).pictures()[0].png
-                ),
+                lambda: QImage.fromData(copies_of(project, media).pictures()[0].png),
                 lambda image: picture.set_image(image) if isValid(picture) else None,
             )
         stressed = attempt.generation.reinforced
-        about = column(
-            label(dotted(f"Attempt {number}", stressed and f"reinforced {stressed}"), "strong", wrap=True)
-        )
+        title = dotted(f"Attempt {number}", stressed and f"reinforced {stressed}")
+        about = column(label(title, "strong", wrap=True))
         if summary:
             state = recommended(summary.recommendation, attempt.candidate.provisional)
             word = label(f"{state.word}: {summary.reinforce}" if summary.reinforce else state.word, wrap=True)
             figures = f"Conformance {conformance(summary)} · coverage {coverage(summary)}"
             about.addLayout(beside(state, word, label(figures, "small", "faint")))
-            about.addLayout(
-                row(button("Promote to a version", partial(self._promoted, attempt.candidate)), None)
-            )
+            promote = button("Promote to a version", partial(self._promote_and_close, attempt.candidate))
+            about.addLayout(row(promote, None))
         else:
             about.addLayout(beside(UNFINISHED["queued"], label("Not audited yet", role="muted")))
         about.addStretch()
@@ -156,12 +151,12 @@ class GenerateDialog(Dialog):
         card.setStretch(1, 1)
         return frame(card, "card")
 
-    def _promoted(self, candidate: Version) -> None:
+    def _promote_and_close(self, candidate: Version) -> None:
         self._promote(candidate)
         self.reject()
 
 
-def _standing(run: GenerationRun | None) -> str:
+def _progress(run: GenerationRun | None) -> str:
     if run is None:
         return "Nothing is spent until you ask."
     used = f"{len(run.attempts)} of {run.budget} attempts used."
@@ -172,9 +167,5 @@ def _standing(run: GenerationRun | None) -> str:
     if run.attempts[-1].candidate.provisional:
         return f"{used} The audit is provisional, so a person must look."
     summary = run.attempts[-1].summary
-    ending = {
-        "accept": "It passes.",
-        "review": "A person must look at it.",
-        "regenerate": "None passed.",
-    }
+    ending = {"accept": "It passes.", "review": "A person must look at it.", "regenerate": "None passed."}
     return f"{used} {ending[summary.recommendation] if summary else ''}"

@@ -1,4 +1,6 @@
-"""A match: its scoreboard, the turn that is due, and the rounds that have been scored."""
+"""The widgets that show a match's scoreboard, its next turn and the rounds that have been scored."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
@@ -21,16 +23,10 @@ from ui.widgets.wording import counted, dotted
 
 def match_widgets(session: Session, work: Work, do: JuryCommands, kept: KeptMatch) -> list[QWidget]:
     match, terms = kept.match, kept.match.terms
-    source = (
-        f"every attempt by {terms.engine.model} at {terms.engine.size}"
-        if terms.engine
-        else "imported pictures"
-    )
-    head = column(
-        label(wording.match_title(match), "title", wrap=True),
-        label(dotted(counted(terms.rounds, "round"), source), role="faint", wrap=True),
-        spacing=2,
-    )
+    engine = terms.engine
+    source = f"every attempt by {engine.model} at {engine.size}" if engine else "imported pictures"
+    about = label(dotted(counted(terms.rounds, "round"), source), role="faint", wrap=True)
+    head = column(label(wording.match_title(match), "title", wrap=True), about, spacing=2)
     widgets: list[QWidget] = [frame(head), _scoreboard(match)]
     if match.turn:
         widgets.append(TurnPanel(session, work, do, kept, match.turn))
@@ -61,7 +57,7 @@ def _scoreboard(match: Match) -> QFrame:
 
 
 class TurnPanel(QFrame):
-    """It stays as it is when a generation fails, so the prompt can be tried again."""
+    """The controls for the next turn. If generating fails, the prompt is kept for another try."""
 
     def __init__(
         self, session: Session, work: Work, do: JuryCommands, kept: KeptMatch, turn: MatchTurn
@@ -69,29 +65,29 @@ class TurnPanel(QFrame):
         super().__init__()
         self._work, match = work, kept.match
         set_role(self, "card")
-        title, about = _asked(match, turn)
+        title, about = _instructions(match, turn)
         self.prompt, self.problem = QLineEdit(), label(role="warn", wrap=True)
         self.prompt.setAccessibleName("Prompt")
         self.problem.hide()
+
+        def play(how: Callable[[KeptMatch, str, Callable[[str], object]], object]) -> None:
+            self.problem.hide()
+            how(kept, self.prompt.text(), self._refuse)
+
         buttons = row()
         if turn.part is None:
             buttons.addWidget(button("Ask the jury", lambda: do.score(kept), "primary"))
         elif match.terms.engine:
-            generate = button(
-                "Generate", lambda: do.play_prompt(kept, self._typed(), self._refuse), "primary"
-            )
+            generate = button("Generate", lambda: play(do.play_prompt), "primary")
             self.prompt.returnPressed.connect(generate.click)
             buttons.addWidget(generate)
         if may_import(match):
             emphasis = "" if match.terms.engine else "primary"
-            buttons.addWidget(
-                button("Choose a picture…", lambda: do.play_file(kept, self._typed(), self._refuse), emphasis)
-            )
+            buttons.addWidget(button("Choose a picture…", lambda: play(do.play_file), emphasis))
         buttons.addStretch()
-        asking = column(label(title, "heading", wrap=True), label(about, role="muted", wrap=True))
         self._controls = frame(column(self._prompt_row(match, turn), buttons))
-        asking.addWidget(self._controls)
-        asking.addWidget(self.problem)
+        head = label(title, "heading", wrap=True), label(about, role="muted", wrap=True)
+        asking = column(*head, self._controls, self.problem)
         asking.addStretch()
         whole = row(spacing=16, margins=(14, 14, 14, 14))
         if target := match.target(turn.number):
@@ -106,9 +102,8 @@ class TurnPanel(QFrame):
 
     def _prompt_row(self, match: Match, turn: MatchTurn) -> QWidget:
         secret = turn.part == "target" and turn.player is not None
-        self.prompt.setPlaceholderText(
-            "The prompt" if match.terms.engine else "The prompt that made it, if any"
-        )
+        hint = "The prompt" if match.terms.engine else "The prompt that made it, if any"
+        self.prompt.setPlaceholderText(hint)
         hidden = QCheckBox("Hide as I type")
         modes = QLineEdit.EchoMode
         hidden.toggled.connect(lambda on: self.prompt.setEchoMode(modes.Password if on else modes.Normal))
@@ -118,21 +113,16 @@ class TurnPanel(QFrame):
             made.hide()
         return made
 
-    def _typed(self) -> str:
-        self.problem.hide()
-        return self.prompt.text()
-
     def _refuse(self, cause: str) -> None:
-        if not isValid(self):
-            return
-        self.problem.setText(f"{cause} The turn is still to be played.")
-        self.problem.show()
+        if isValid(self):
+            self.problem.setText(f"{cause} The turn is still to be played.")
+            self.problem.show()
 
     def _enable(self) -> None:
         self._controls.setEnabled(not any(chore.page == "Jury" for chore in self._work.chores))
 
 
-def _asked(match: Match, turn: MatchTurn) -> tuple[str, str]:
+def _instructions(match: Match, turn: MatchTurn) -> tuple[str, str]:
     which = f"Round {turn.number}: "
     if turn.part is None:
         return f"{which}every picture is in", "The jury sees the pictures, and no prompt or name."

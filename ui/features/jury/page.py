@@ -1,4 +1,4 @@
-"""The Jury page: a shot's rounds and matches."""
+"""The Jury page, which lists a shot's rounds and matches."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -33,7 +33,8 @@ class JuryPage(HistoryPage[Held]):
         self._do = do
 
     def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[Held]]]:
-        return partial(_lines, self.session.shot.id if self.session.shot else "")
+        shot_id = self.session.shot.id if self.session.shot else ""
+        return lambda workspace: [_line(each) for each in jury_history(workspace.project, shot_id)]
 
     def fill(self, item: Held) -> None:
         if isinstance(item, KeptMatch):
@@ -47,18 +48,13 @@ class JuryPage(HistoryPage[Held]):
             self.detail.body.addWidget(EmptyView("pause-circle-outline", "Not scored yet", about, carry_on))
 
 
-def _lines(shot_id: str, workspace: Workspace) -> list[HistoryItem[Held]]:
-    return [_line(each) for each in jury_history(workspace.project, shot_id)]
-
-
 def _line(held: Held) -> HistoryItem[Held]:
     if isinstance(held, KeptMatch):
         match = held.match
         about = dotted(f"{len(match.verdicts)} of {counted(match.terms.rounds, 'round')}", when(held.at))
         return HistoryItem(match.id, wording.match_title(match), about, _MATCH, held)
     if held.verdict:
-        held.verdict.cross_check  # noqa: B018  (fitted here, off the UI thread)
+        held.verdict.cross_check  # noqa: B018  (Computes and caches it here, off the UI thread.)
     about = dotted(counted(len(held.names), "attempt"), when(held.at))
-    return HistoryItem(
-        held.id, held.docket.target.name, about, state_of(held.verdict) if held.verdict else _UNSCORED, held
-    )
+    state = state_of(held.verdict) if held.verdict else _UNSCORED
+    return HistoryItem(held.id, held.docket.target.name, about, state, held)

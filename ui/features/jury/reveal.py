@@ -1,4 +1,4 @@
-"""The reveal: the target beside its attempts, with each one's criteria, deduction and juror's words."""
+"""A scored round: the target beside the attempts, each with its marks, deduction and a juror's comment."""
 
 from collections.abc import Callable, Mapping
 
@@ -19,18 +19,17 @@ from ui.widgets.parts import LayoutPart, beside, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
 from ui.widgets.theme import colours
 
-WINNER = StateLook("Closest", "trophy-outline", colours.GOOD)
-TOO_CLOSE = StateLook("Too close to call", "scale-balance", colours.WARN)
-SCORED = StateLook("Scored", "gavel")
-
+_WINNER = StateLook("Closest", "trophy-outline", colours.GOOD)
+_TOO_CLOSE = StateLook("Too close to call", "scale-balance", colours.WARN)
+_SCORED = StateLook("Scored", "gavel")
 _MOST_COLUMNS = 4
 _PICTURE_HEIGHTS = {2: 280, 3: 196, 4: 146}
 
 
 def state_of(verdict: RoundRecord) -> StateLook:
     if verdict.ranking.too_close:
-        return TOO_CLOSE
-    return PROVISIONAL if verdict.provisional else SCORED if verdict.ranking.winner is None else WINNER
+        return _TOO_CLOSE
+    return PROVISIONAL if verdict.provisional else _SCORED if verdict.ranking.winner is None else _WINNER
 
 
 class Reveal(QWidget):
@@ -42,7 +41,7 @@ class Reveal(QWidget):
         headline: str = "",
         prompts: Mapping[str, str] | None = None,
     ) -> None:
-        """`prompts` go by the digest of the picture that each made."""
+        """`prompts` maps a picture's digest to the prompt that made it."""
         super().__init__()
         assert held.verdict
         self._session, self._held, self._verdict = session, held, held.verdict
@@ -54,11 +53,9 @@ class Reveal(QWidget):
         for at, card in enumerate((self._target(), *map(self._attempt, verdict.ranking.order))):
             cards.addWidget(card, *divmod(at, self._columns))
             cards.setColumnStretch(at % self._columns, 1)
-        said: list[LayoutPart] = [
-            label(headline or wording.outcome(verdict, names), "heading", wrap=True),
-            label(wording.who_scored(verdict), role="warn" if verdict.provisional else "muted", wrap=True),
-        ]
-        head = row(beside(state_of(verdict), *said))
+        title = label(headline or wording.outcome(verdict, names), "heading", wrap=True)
+        who = label(wording.who_scored(verdict), role="warn" if verdict.provisional else "muted", wrap=True)
+        head = row(beside(state_of(verdict), title, who))
         head.setStretch(0, 1)
         head.addLayout(column(button("Calls…", lambda: show_calls(self, session, held.id), "flat"), None))
         notes = [beside(WARNING, label(f"Left off the jury: {each}", wrap=True)) for each in verdict.failures]
@@ -86,7 +83,7 @@ class Reveal(QWidget):
         score, won = verdict.scores[place], verdict.ranking.winner == place
         marks = score.marks
         total = label(f"{marks.total:.1f}", "figure")
-        total.setToolTip(tooltip(_working(score)))
+        total.setToolTip(tooltip(_calculation(score)))
         tags = [label("Closest", "caption", "good")] if won else []
         spread = f", spread {score.spread:.1f}" if len(score.votes) > 1 else ""
         votes = f"{wording.votes(verdict, place)}{spread}"
@@ -124,7 +121,7 @@ def _bar(score: AttemptScore, verdict: RoundRecord, place: int) -> Bar:
     return Bar(name, points / 100, f"{points:.0f}", (low / 100, high / 100), about)
 
 
-def _working(score: AttemptScore) -> str:
+def _calculation(score: AttemptScore) -> str:
     marks = score.marks
     own = ", ".join(f"{marks_for(vote.criteria, vote.severity).total:.1f}" for vote in score.votes)
     return (

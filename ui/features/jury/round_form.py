@@ -1,4 +1,4 @@
-"""Choosing a target and attempts for the jury."""
+"""The form for choosing a round's target and attempts."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -41,10 +41,8 @@ class RoundForm(Form):
         self.target.setCurrentIndex(0)
         self.target.setAccessibleName("Target")
         self.attempts.setMinimumHeight(170)
-        self.votes, self.pairwise = (
-            QSpinBox(minimum=1, maximum=MOST_VOTES),
-            QCheckBox("Cross-check pair by pair"),
-        )
+        self.votes = QSpinBox(minimum=1, maximum=MOST_VOTES)
+        self.pairwise = QCheckBox("Cross-check pair by pair")
         self.votes.setValue(USUAL_VOTES)
         self.cost = label(role="muted", wrap=True)
         for each in (*candidates, *versions):

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from core.project.records import Media
@@ -24,16 +23,14 @@ class MediaCommands:
     def relink(self) -> None:
         def report(outcome: tuple[list[Media], list[Media]]) -> None:
             found, lost = outcome
-            if found or not lost:
-                self._session.remark(
-                    f"Relinked {counted(len(found), 'original')}." if found else "Nothing was missing."
-                )
+            if found:
+                self._session.remark(f"Relinked {counted(len(found), 'original')}.")
             if lost:
                 names = listed(each.name for each in lost)
-                again = Offer("Try another folder…", self.relink)
-                self._session.complain(
-                    f"That folder holds no exact copy, under the same name, of {names}.", again
-                )
+                problem = f"That folder holds no exact copy, under the same name, of {names}."
+                self._session.complain(problem, Offer("Try another folder…", self.relink))
+            if not (found or lost):
+                self._session.remark("Nothing was missing.")
 
         def search(folder: Path) -> None:
             self._work.chore(
@@ -52,7 +49,6 @@ class MediaCommands:
             self._session.complain(problem, Offer("Relink a folder…", self.relink))
             return
         dialog = DecodeDialog(media.path, decode_options(media.decode), self._window)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def apply() -> None:
             options = dialog.options()

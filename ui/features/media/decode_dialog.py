@@ -1,20 +1,11 @@
-"""Shows what the decoder assumed about a version, and lets a person say otherwise."""
+"""The dialog that shows what the decoder assumed about a version, and lets a person override it."""
 
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QSizeF, Qt
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QFileDialog,
-    QGridLayout,
-    QHBoxLayout,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFileDialog, QGridLayout, QWidget
 
 from core.errors import BadInput, StoplineError
 from core.media.info import MediaInfo
@@ -22,6 +13,7 @@ from core.media.options import DecodeOptions, typed_options
 from core.task import Task
 from ui.features.media.decode_settings import SETTINGS, DecodeSetting
 from ui.widgets.background import Background
+from ui.widgets.parts import Dialog, column, row
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import set_role
 from ui.widgets.viewer.display.canvas import Canvas
@@ -30,18 +22,20 @@ from ui.widgets.viewer.scene import Side
 
 _ORIGINS = {"file": "From the file", "default": "Assumed", "chosen": "Chosen"}
 _AUTOMATIC = "Automatic"
+# Changing a setting clears these, because names from one config or display mean nothing in another.
+_DEPENDENTS = {"ocio_config": ("ocio_input", "ocio_display", "ocio_view"), "ocio_display": ("ocio_view",)}
 
 
 @dataclass(frozen=True)
 class Trial:
-    """What came of reading the media with some options."""
+    """The result of reading the media with one set of options."""
 
     info: MediaInfo | None = None
     plate: Plate = field(default_factory=Plate)
-    offered: dict[str, tuple[str, ...]] = field(default_factory=dict)  # choices that the files hold
+    offered: dict[str, tuple[str, ...]] = field(default_factory=dict)  # The files' choices, by setting.
 
 
-def _try(path: Path, options: DecodeOptions, task: Task) -> Trial:
+def _try_options(path: Path, options: DecodeOptions, task: Task) -> Trial:
     from core.media.colour.ocio import choices
     from core.media.decoder import open_media
 
@@ -51,7 +45,7 @@ def _try(path: Path, options: DecodeOptions, task: Task) -> Trial:
         offered = {"ocio_input": spaces, "ocio_display": tuple(displays)}
         offered["ocio_view"] = displays.get(options.ocio_display or next(iter(displays), ""), ())
     except BadInput as error:
-        if options.ocio_config:  # a bad $OCIO is reported on opening, where it matters to this file
+        if options.ocio_config:  # A bad $OCIO is only reported below, if this file needs it.
             return Trial(None, Plate(problem=str(error)))
     try:
         with open_media(path, options) as media:
@@ -62,12 +56,11 @@ def _try(path: Path, options: DecodeOptions, task: Task) -> Trial:
     return Trial(info, make_plate(frame, "RGB"), offered | {"layer": info.layers})
 
 
-class DecodeDialog(QDialog):
-    """Options can be applied only once the media has been read with them."""
+class DecodeDialog(Dialog):
+    """The decoding options beside a preview. Apply is enabled once the media has been read with them."""
 
     def __init__(self, path: Path, options: DecodeOptions, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("How this version is read")
+        super().__init__(parent, "How this version is read", (880, 480))
         self._path, self._options = path, options
         self._background = Background(self)
         self.rows = {setting.name: _Row(setting, self) for setting in SETTINGS}
@@ -78,11 +71,11 @@ class DecodeDialog(QDialog):
         form = QGridLayout()
         form.setHorizontalSpacing(10)
         form.setColumnMinimumWidth(2, 84)
-        for line, row in enumerate(self.rows.values()):
-            row.add_to(form, line * 2)
-            row.box.activated.connect(partial(self._edited, row))
-            if editor := row.box.lineEdit():
-                editor.editingFinished.connect(partial(self._edited, row))
+        for line, each in enumerate(self.rows.values()):
+            each.add_to(form, line * 2)
+            each.box.activated.connect(partial(self._edited, each))
+            if editor := each.box.lineEdit():
+                editor.editingFinished.connect(partial(self._edited, each))
         form.setRowStretch(form.rowCount(), 1)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.apply = button("Apply", self.accept, "primary")
@@ -91,20 +84,15 @@ class DecodeDialog(QDialog):
         buttons.addButton(button("OCIO config…", self._browse), QDialogButtonBox.ButtonRole.ResetRole)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         buttons.rejected.connect(self.reject)
-        left, body, column = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        left.addWidget(ElidedLabel(path.name, "heading"))
-        left.addWidget(self._facts)
+        left = column(ElidedLabel(path.name, "heading"), self._facts, spacing=18)
         left.addWidget(self.preview, 1)
-        body.setSpacing(18)
-        body.addLayout(left, 1)
-        body.addLayout(form)
-        column.setContentsMargins(16, 14, 16, 14)
-        column.addLayout(body, 1)
-        column.addWidget(self.problem)
-        column.addWidget(label("The viewer and the judges see the same picture.", "small", "faint"))
-        column.addWidget(buttons)
+        body = row(left, form, spacing=18)
+        note = label("The viewer and the judges see the same picture.", "small", "faint")
+        whole = column(body, self.problem, note, buttons, spacing=6, margins=(16, 14, 16, 14))
+        body.setStretch(0, 1)
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
         self.finished.connect(lambda: self._background.close())
-        self.resize(880, 480)
         self._read(options)
 
     def options(self) -> DecodeOptions:
@@ -120,43 +108,38 @@ class DecodeDialog(QDialog):
         chooser.fileSelected.connect(partial(self._choose, "ocio_config"))
         chooser.open()
 
-    def _edited(self, row: "_Row", *_: object) -> None:
-        self._choose(row.setting.name, row.chosen())
+    def _edited(self, edited: "_Row", *_: object) -> None:
+        self._choose(edited.setting.name, edited.chosen())
 
     def _choose(self, name: str, value: object) -> None:
         try:
             options = typed_options(**(dict(self._options) | {name: value}))
         except BadInput as error:
-            self._say(str(error))
+            self._show_problem(str(error))
             return
-        # Names from one config, or one display, mean nothing in another.
-        following = {
-            "ocio_config": ("ocio_input", "ocio_display", "ocio_view"),
-            "ocio_display": ("ocio_view",),
-        }
         if options != self._options:
-            self._read(options.model_copy(update=dict.fromkeys(following.get(name, ()))))
+            self._read(options.model_copy(update=dict.fromkeys(_DEPENDENTS.get(name, ()))))
         elif self.problem.text():
             self._read(options)
 
-    def _say(self, problem: str) -> None:
+    def _show_problem(self, problem: str) -> None:
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.apply.setEnabled(not problem)
 
     def _read(self, options: DecodeOptions) -> None:
         self._options = options
-        self._say("")
+        self._show_problem("")
         self.apply.setEnabled(False)
         self.preview.status = "Decoding…"
         self.preview.update()
-        self._background.run_task(partial(_try, self._path, options), self._show, key="trial")
+        self._background.run_task(partial(_try_options, self._path, options), self._show, key="trial")
 
     def _show(self, trial: Trial) -> None:
         info = trial.info
-        self._say(trial.plate.problem)
-        for name, row in self.rows.items():
-            row.show(getattr(self._options, name), trial)
+        self._show_problem(trial.plate.problem)
+        for name, each in self.rows.items():
+            each.show(getattr(self._options, name), trial)
         if info:
             frames = f" · {info.frames} frames" if info.kind != "still" else ""
             self._facts.setText(
@@ -169,12 +152,11 @@ class DecodeDialog(QDialog):
 
 
 class _Row:
-    def __init__(self, setting: DecodeSetting, dialog: QDialog) -> None:
+    def __init__(self, setting: DecodeSetting, dialog: QWidget) -> None:
         self.setting = setting
-        self.box = QComboBox(dialog, editable=setting.typed)
+        self.box = QComboBox(dialog, editable=setting.typed, maxVisibleItems=20)
         self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.box.setFixedWidth(230)
-        self.box.setMaxVisibleItems(20)
         self.box.setAccessibleName(setting.title)
         self.origin = label(style="small", role="faint")
         self.note = label(style="small", role="faint", wrap=True)
@@ -182,8 +164,8 @@ class _Row:
         self._offered: tuple[str, ...] = ()
 
     def add_to(self, form: QGridLayout, line: int) -> None:
-        for column, widget in enumerate((self._title, self.box, self.origin)):
-            form.addWidget(widget, line, column)
+        for place, widget in enumerate((self._title, self.box, self.origin)):
+            form.addWidget(widget, line, place)
         form.addWidget(self.note, line + 1, 1, 1, 2)
         self._set_visible(False)
 
@@ -195,13 +177,9 @@ class _Row:
         return None if text.casefold() in ("", _AUTOMATIC.casefold()) else text
 
     def show(self, value: object, trial: Trial) -> None:
-        """Where the media could not be read, the row keeps the choices that it had."""
-        setting = self.setting
-        made = (
-            next((each for each in trial.info.assumptions if each.name == setting.name), None)
-            if trial.info
-            else None
-        )
+        """Show the value and its origin. If the media could not be read, keep the earlier choices."""
+        setting, assumptions = self.setting, trial.info.assumptions if trial.info else ()
+        made = next((each for each in assumptions if each.name == setting.name), None)
         self._offered = trial.offered.get(setting.name, self._offered)
         choices = setting.choices | {name: name for name in self._offered}
         if value is not None:
@@ -217,9 +195,8 @@ class _Row:
             )
         if editor := self.box.lineEdit():
             editor.setCursorPosition(0)
-        self.origin.setText(
-            _ORIGINS[made.origin] if made else "" if value is None else "Not used" * bool(trial.info)
-        )
+        unused = "Not used" if trial.info and value is not None else ""
+        self.origin.setText(_ORIGINS[made.origin] if made else unused)
         set_role(self.origin, "faint" if value is None else "warn")
         self.note.setText(made.note if made else "")
         if trial.info or value is not None:

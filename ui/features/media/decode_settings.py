@@ -1,4 +1,4 @@
-"""Each field of DecodeOptions, as the dialog offers it."""
+"""The title and choices that the decoding dialog offers for each field of DecodeOptions."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -9,8 +9,8 @@ class DecodeSetting:
     name: str
     title: str
     choices: dict[object, str] = field(default_factory=dict)
-    typed: bool = False  # a value that is not listed can be typed
-    always: bool = False  # offered even where the decoder had no such decision to make
+    typed: bool = False  # Whether a value that is not listed can be typed in.
+    always: bool = False  # Whether it is offered even if the decoder had no such decision to make.
 
     @staticmethod
     def as_listed(value: object) -> object:
@@ -25,20 +25,21 @@ def _as_they_are(*values: str) -> dict[object, str]:
     return {value: value for value in values}
 
 
+_TRANSFERS: dict[object, str] = {
+    "srgb": "sRGB, as stored",
+    "gamma24": "Gamma 2.4",
+    "linear": "Linear",
+    "log": "Cineon log",
+    "pq": "PQ",
+    "hlg": "HLG",
+}
+_ROTATIONS: dict[object, str] = {0: "None", 90: "90° clockwise", 180: "180°", 270: "90° anticlockwise"}
+_PIXEL_ASPECTS = _as_they_are("1", "1.3333", "1.5", "1.8", "2")
+_RATES = _as_they_are("12", "23.976", "24", "25", "29.97", "30", "48", "50", "59.94", "60")
+
 SETTINGS = (
     DecodeSetting("layer", "Layer"),
-    DecodeSetting(
-        "transfer",
-        "Transfer curve",
-        {
-            "srgb": "sRGB, as stored",
-            "gamma24": "Gamma 2.4",
-            "linear": "Linear",
-            "log": "Cineon log",
-            "pq": "PQ",
-            "hlg": "HLG",
-        },
-    ),
+    DecodeSetting("transfer", "Transfer curve", _TRANSFERS),
     DecodeSetting(
         "matrix",
         "Matrix",
@@ -49,25 +50,9 @@ SETTINGS = (
         "alpha", "Alpha", {"straight": "Straight", "premultiplied": "Premultiplied", "ignore": "Ignore"}
     ),
     DecodeSetting("backdrop", "Backdrop", {0: "Black", 128: "Mid grey", 255: "White"}, typed=True),
-    DecodeSetting(
-        "rotation",
-        "Rotation",
-        {0: "None", 90: "90° clockwise", 180: "180°", 270: "90° anticlockwise"},
-        always=True,
-    ),
-    DecodeSetting(
-        "pixel_aspect",
-        "Pixel aspect",
-        _as_they_are("1", "1.3333", "1.5", "1.8", "2"),
-        typed=True,
-        always=True,
-    ),
-    DecodeSetting(
-        "rate",
-        "Frame rate",
-        _as_they_are("12", "23.976", "24", "25", "29.97", "30", "48", "50", "59.94", "60"),
-        typed=True,
-    ),
+    DecodeSetting("rotation", "Rotation", _ROTATIONS, always=True),
+    DecodeSetting("pixel_aspect", "Pixel aspect", _PIXEL_ASPECTS, typed=True, always=True),
+    DecodeSetting("rate", "Frame rate", _RATES, typed=True),
     DecodeSetting(
         "ocio_config",
         "OCIO config",

@@ -1,4 +1,4 @@
-"""The version's file: what it is, what the decoder assumed, and what code measured in a film."""
+"""The Media tab, which describes a version's file, the decoder's assumptions and a film's measurements."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,8 +18,7 @@ from ui.widgets.theme import font
 from ui.widgets.wording import counted, dotted, duration
 
 _LINKS_IN_A_ROW = 4
-# The timeline shows them all.
-_MOST_LINKS = 24
+_MOST_LINKS = 24  # The timeline shows the rest.
 
 
 @dataclass(frozen=True)
@@ -34,30 +33,22 @@ def _moments(frames: Sequence[int]) -> list[Span]:
 
 
 def _file_facts(info: MediaInfo) -> Iterator[MediaFact]:
-    size = f"{info.width} × {info.height}"
-    yield MediaFact(
-        "Picture", dotted(size, info.format, f"{info.bit_depth}-bit", "alpha" if info.has_alpha else None)
-    )
+    size, alpha = f"{info.width} × {info.height}", "alpha" if info.has_alpha else None
+    yield MediaFact("Picture", dotted(size, info.format, f"{info.bit_depth}-bit", alpha))
     if info.rate and info.duration is not None:
         rate = f"{float(info.rate):.5g} fps{', varying' if info.variable_times else ''}"
         yield MediaFact("Length", dotted(counted(info.frames, "frame"), duration(info.duration), rate))
     if info.start_timecode:
         yield MediaFact("Starts at", info.start_timecode)
-    if info.sound:
-        yield MediaFact(
-            "Sound",
-            dotted(
-                info.sound.codec,
-                f"{info.sound.sample_rate / 1000:g} kHz",
-                counted(info.sound.channels, "channel"),
-            ),
-        )
+    if sound := info.sound:
+        sample_rate = f"{sound.sample_rate / 1000:g} kHz"
+        yield MediaFact("Sound", dotted(sound.codec, sample_rate, counted(sound.channels, "channel")))
     if info.layers:
         yield MediaFact("Layers", ", ".join(info.layers))
 
 
 def _decision(made: Assumption) -> MediaFact:
-    """In the words of the dialog that overrides it."""
+    """Describe one of the decoder's decisions, in the same words as the decoding dialog."""
     setting = next((each for each in SETTINGS if each.name == made.name), DecodeSetting(made.name, made.name))
     return MediaFact(setting.title, str(made.model_copy(update={"value": setting.name_of(made.value)})))
 
@@ -95,7 +86,7 @@ class MediaTab(Scroller):
     def show_media(
         self, media: Media, info: MediaInfo, evidence: Evidence | None, changes: Sequence[str]
     ) -> None:
-        """`changes` are since the previous version."""
+        """Show a file's facts. `changes` lists how it differs from the previous version."""
         if (media, info, evidence, changes) == self._shown:
             return
         self._shown = media, info, evidence, changes
@@ -110,9 +101,8 @@ class MediaTab(Scroller):
             if changes:
                 self._add(MediaFact("Changed", "\n".join(changes)))
         override = button(self._override.text, self._override.run, "link")
-        self.body.addLayout(
-            row(label("Decoded as", "caption", "faint"), None, override, margins=(0, 6, 0, 0))
-        )
+        caption = label("Decoded as", "caption", "faint")
+        self.body.addLayout(row(caption, None, override, margins=(0, 6, 0, 0)))
         self._add(*map(_decision, info.assumptions))
 
     def _add(self, *facts: MediaFact) -> None:
@@ -134,12 +124,10 @@ class MediaTab(Scroller):
             link.setFont(font("small"))
             link.setToolTip(tooltip(f"Go to frame {span.first}"))
             grid.addWidget(link, *divmod(place, _LINKS_IN_A_ROW))
-        more = len(spans) - _MOST_LINKS
-        return column(
-            grid,
-            *([label(f"and {more} more on the timeline", "small", "faint")] if more > 0 else []),
-            spacing=2,
-        )
+        links = column(grid, spacing=2)
+        if (more := len(spans) - _MOST_LINKS) > 0:
+            links.addWidget(label(f"and {more} more on the timeline", "small", "faint"))
+        return links
 
 
 def _value(text: str) -> QBoxLayout:

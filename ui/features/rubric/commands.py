@@ -1,12 +1,15 @@
 """Editing rubrics, and playing turns with them."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
+from core.judges.jury.matches import Exhibit
 from core.judges.rubric.model import Play, Rubric
 from core.task import Task
 from core.usecases.contests.exhibits import exhibit_of_file, exhibit_of_version
@@ -21,9 +24,11 @@ from ui.state.work import Work
 from ui.widgets.parts import Offer
 from ui.widgets.prompts import STILLS_AND_FILMS, Chooser
 
+T = TypeVar("T")
+
 
 class RubricCommands(QObject):
-    wanted = Signal(str)  # the Rubric page, at the play with this id
+    wanted = Signal(str)  # Asks for the Rubric page, at the play with this id.
 
     def __init__(
         self, window: QWidget, session: Session, work: Work, chooser: Chooser, projects: ProjectCommands
@@ -37,20 +42,14 @@ class RubricCommands(QObject):
             editor = RubricEditor(self._window, self._session, *found)
             editor.ask(editor.read)
 
-        self._projects.with_one(
-            lambda: self._session.change(
-                lambda space: (all_rubrics(space.project), own_rubrics(space.project)), show
-            )
-        )
+        self._read(lambda space: (all_rubrics(space.project), own_rubrics(space.project)), show)
 
     def new_play(self) -> None:
         def show(found: tuple[list[Rubric], RubricSeat]) -> None:
             form = PlayForm(self._window, self._session, self._chooser, *found)
             form.ask(form.read, lambda first: self.play(*first))
 
-        self._projects.with_one(
-            lambda: self._session.change(lambda space: (all_rubrics(space.project), _seat(space)), show)
-        )
+        self._read(lambda space: (all_rubrics(space.project), _seat(space)), show)
 
     def play_file(self, play: Play) -> None:
         self._chooser.file("The next picture", STILLS_AND_FILMS, partial(self.play, play))
@@ -58,17 +57,13 @@ class RubricCommands(QObject):
     def play(self, play: Play, entry: Entered) -> None:
         shot = self._session.shot
         if play.turns and any(chore.page == "Rubric" for chore in self._work.chores):
-            return  # a second press would spend a turn
+            return  # A turn is being scored, and a second press would use up another.
 
         def score(workspace: Workspace, task: Task) -> str:
-            project = workspace.project
-            shown = (
-                entry
-                if isinstance(entry, str)
-                else exhibit_of_file(project, entry, task)
-                if isinstance(entry, Path)
-                else exhibit_of_version(project, entry)
-            )
+            if isinstance(entry, Path):
+                shown: str | Exhibit = exhibit_of_file(workspace.project, entry, task)
+            else:
+                shown = entry if isinstance(entry, str) else exhibit_of_version(workspace.project, entry)
             shot_id = shot.id if shot else new_shot(workspace, play.rubric.name)
             play_turn(workspace, shot_id, play, shown, _seat(workspace), task)
             return shot_id
@@ -83,6 +78,9 @@ class RubricCommands(QObject):
 
         self.wanted.emit(play.id)
         self._work.chore("Scoring", score, scored, failed, page="Rubric")
+
+    def _read(self, read: Callable[[Workspace], T], show: Callable[[T], object]) -> None:
+        self._projects.with_one(lambda: self._session.change(read, show))
 
 
 def _seat(workspace: Workspace) -> RubricSeat:

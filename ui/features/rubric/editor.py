@@ -18,6 +18,7 @@ from ui.widgets.theme import set_role
 
 _MEDIA = {"Lines of text": "line", "Pictures": "picture"}
 _ROTATIONS = ("Never", "By day", "By demand")
+_CURVE = ("low", "span", "threshold", "turns")
 
 
 class AxisRow(QFrame):
@@ -56,20 +57,14 @@ class RubricEditor(Form):
         self._axes.setMinimumHeight(190)
         self._more = button("Add an axis", lambda: self._add(None, 0), "", "plus")
         self._delete = button("Delete this rubric…", self._ask_to_delete, "flat")
-        self.body.addLayout(
-            row(
-                captioned("Start from", self.chosen),
-                captioned("Name", self.name),
-                captioned("Judges", self.judges),
-            )
-        )
+        head = {"Start from": self.chosen, "Name": self.name, "Judges": self.judges}
+        self.body.addLayout(row(*(captioned(*each) for each in head.items())))
         self.body.addWidget(label("Axes", "caption", "faint"))
         self.body.addWidget(self._axes, 1)
         self.body.addLayout(row(self._more, button("Scale to 100%", self._scale), None, self._delete))
         curve = {"Worst turn": self.low, "Span": self.span, "Threshold": self.threshold, "Turns": self.turns}
-        self.body.addLayout(
-            row(*(captioned(*each) for each in curve.items()), captioned("Rotate the weights", self.rotation))
-        )
+        rotation = captioned("Rotate the weights", self.rotation)
+        self.body.addLayout(row(*(captioned(*each) for each in curve.items()), rotation))
         self.body.addWidget(self.summary)
         for box in curve.values():
             box.valueChanged.connect(self._sum_up)
@@ -90,7 +85,7 @@ class RubricEditor(Form):
         self.name.setText(rubric.name)
         self.judges.setCurrentIndex(list(_MEDIA.values()).index(rubric.judges))
         self.rotation.setCurrentText(rubric.rotation.capitalize())
-        for name in ("low", "span", "threshold", "turns"):
+        for name in _CURVE:
             getattr(self, name).setValue(getattr(rubric, name))
         for axis in rubric.axes:
             self._add(axis, rubric.weights[axis.name])
@@ -112,7 +107,7 @@ class RubricEditor(Form):
         self._sum_up()
 
     def _scale(self) -> None:
-        """The heaviest takes what rounding leaves over."""
+        """Scale the weights to a total of 100%. The heaviest axis absorbs the rounding error."""
         rows = sorted(self._filled(), key=lambda each: each.weight.value())
         total = sum(each.weight.value() for each in rows)
         for each in rows:
@@ -137,7 +132,7 @@ class RubricEditor(Form):
             }
             for each in rows
         ]
-        curve = {name: getattr(self, name).value() for name in ("low", "span", "threshold", "turns")}
+        curve = {name: getattr(self, name).value() for name in _CURVE}
         about = {"name": self.name.text(), "judges": _MEDIA[self.judges.currentText()]}
         return checked(Rubric, about | curve | {"axes": axes, "rotation": self.rotation.currentText()})
 
@@ -169,10 +164,5 @@ class RubricEditor(Form):
                 lambda space: remove_rubric(space.project, name, space.person), lambda _: self.accept()
             )
 
-        ask(
-            self,
-            f"Delete the rubric '{name}'?",
-            "What has been played with it stays as it is.",
-            "Delete",
-            delete,
-        )
+        about = "What has been played with it stays as it is."
+        ask(self, f"Delete the rubric '{name}'?", about, "Delete", delete)

@@ -1,4 +1,4 @@
-"""The meter: each turn as a step from zero towards the threshold."""
+"""The meter, which draws each turn of a play as a step from zero towards the threshold."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
@@ -44,6 +44,5 @@ class MeterView(QWidget):
             for level, words in ((0, "0"), (threshold, f"wins at {threshold}")):
                 painter.setPen(QPen(QColor(colours.TEXT if level else colours.FAINT), 1))
                 painter.drawLine(QPointF(across(level), _ROW), QPointF(across(level), self.height()))
-                painter.drawText(
-                    QRectF(across(level) - 60, 0, 120, _ROW), Qt.AlignmentFlag.AlignCenter, words
-                )
+                caption = QRectF(across(level) - 60, 0, 120, _ROW)
+                painter.drawText(caption, Qt.AlignmentFlag.AlignCenter, words)

@@ -1,4 +1,4 @@
-"""The Rubric page: a shot's plays, each with its meter and its turns."""
+"""The Rubric page, which lists a shot's plays and shows the meter and turns of each."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -36,13 +36,13 @@ class RubricPage(HistoryPage[KeptPlay]):
     def __init__(self, session: Session, work: Work, do: RubricCommands) -> None:
         offers = Offer("Score an entry…", do.new_play), Offer("Edit rubrics…", do.edit)
         about = "Set a demand, and answer it with a line or a picture. Each turn moves a meter."
-        super().__init__(
-            session, work, "Rubric", EmptyView("gauge", "Score on your own axes", about, *offers), *offers
-        )
+        empty = EmptyView("gauge", "Score on your own axes", about, *offers)
+        super().__init__(session, work, "Rubric", empty, *offers)
         self._do = do
 
     def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[KeptPlay]]]:
-        return partial(_lines, self.session.shot.id if self.session.shot else "")
+        shot_id = self.session.shot.id if self.session.shot else ""
+        return lambda workspace: [_line(each) for each in play_history(workspace.project, shot_id)]
 
     def fill(self, item: KeptPlay) -> None:
         play, body = item.play, self.detail.body
@@ -61,9 +61,8 @@ class RubricPage(HistoryPage[KeptPlay]):
     def _next_turn(self, play: Play) -> QFrame:
         title = label(f"Turn {len(play.turns) + 1}", "strong")
         if play.rubric.judges == "picture":
-            return frame(
-                row(title, button("Choose a picture…", partial(self._do.play_file, play), "primary"), None)
-            )
+            choose = button("Choose a picture…", partial(self._do.play_file, play), "primary")
+            return frame(row(title, choose, None))
         line = QLineEdit(placeholderText="The next line")
         line.setAccessibleName("The next line")
         score = button("Score it", lambda: self._do.play(play, line.text()), "primary")
@@ -102,14 +101,6 @@ def _state(play: Play) -> StateLook:
     return PROVISIONAL if is_provisional(play) else _STATES[meter_of(play).state]
 
 
-def _lines(shot_id: str, workspace: Workspace) -> list[HistoryItem[KeptPlay]]:
-    return [
-        HistoryItem(
-            each.play.id,
-            " ".join(each.play.demand.split()),
-            dotted(each.play.rubric.name, when(each.at)),
-            _state(each.play),
-            each,
-        )
-        for each in play_history(workspace.project, shot_id)
-    ]
+def _line(kept: KeptPlay) -> HistoryItem[KeptPlay]:
+    play, about = kept.play, dotted(kept.play.rubric.name, when(kept.at))
+    return HistoryItem(play.id, " ".join(play.demand.split()), about, _state(play), kept)

@@ -1,4 +1,4 @@
-"""Starting a play: a rubric, a demand and the first entry."""
+"""The form that starts a play from a rubric, a demand and a first entry."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -33,10 +33,8 @@ class PlayForm(Form):
         self.line = QLineEdit()
         self.picture = choice(each.label for each in self._pictures if isinstance(each, Version))
         self.picture.setAccessibleName("Picture")
-        pictures = row(
-            self.picture,
-            button("A file…", lambda: chooser.file("The entry", STILLS_AND_FILMS, self.add_picture)),
-        )
+        file = button("A file…", lambda: chooser.file("The entry", STILLS_AND_FILMS, self.add_picture))
+        pictures = row(self.picture, file)
         pictures.setStretch(0, 1)
         self._entries = {
             "line": frame(captioned("Line", self.line)),

@@ -21,7 +21,7 @@ class TeamworkCommands:
     def send(self) -> None:
         dialog = SendDialog(self._window, self._session.shots, self._session.choice.shot_id)
 
-        def name_it() -> None:
+        def ask_where() -> None:
             ids, films = dialog.ticked, dialog.films.isChecked()
 
             def write(path: Path) -> None:
@@ -35,7 +35,7 @@ class TeamworkCommands:
             name = next(names) if len(ids) == 1 else "shots"
             self._chooser.new_file("Send shots", PROJECT_FILES, SUFFIX, write, name)
 
-        dialog.accepted.connect(name_it)
+        dialog.accepted.connect(ask_where)
         dialog.open()
 
     def merge(self) -> None:
@@ -47,7 +47,7 @@ class TeamworkCommands:
     def _rehearse(self, path: Path) -> None:
         def offer(changes: list[ShotChange]) -> None:
             if not changes:
-                self._merge(path, [])  # it may still bring the house spec, or playable copies
+                self._merge(path, [])  # It may still bring the house spec or playable copies.
                 return
             dialog = MergeDialog(self._window, path.name, changes)
             dialog.accepted.connect(
@@ -62,12 +62,11 @@ class TeamworkCommands:
         )
 
     def _merge(self, path: Path, only: list[str]) -> None:
+        """Merge the shots whose ids are in `only`, or the whole project if that is empty."""
+
         def report(changes: list[ShotChange]) -> None:
-            said = (
-                f"Merged {counted(len(changes), 'shot')} from {path.name}."
-                if changes
-                else f"{path.name} has no new work on any shot."
-            )
+            merged = f"Merged {counted(len(changes), 'shot')} from {path.name}."
+            said = merged if changes else f"{path.name} has no new work on any shot."
             renumbered = (f"{change.name}: {line}" for change in changes for line in change.renumbered)
             self._session.remark("\n".join([said, *renumbered]))
 

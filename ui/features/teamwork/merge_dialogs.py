@@ -18,21 +18,19 @@ from ui.widgets.wording import counted, dotted, when
 
 
 class ShotPicker(Dialog):
-    """A list of shots, each ticked or not."""
+    """A dialog that lists shots, each with a tick box."""
 
     def __init__(self, parent: QWidget, title: str, about: str, verb: str) -> None:
         super().__init__(parent, verb, (720, 500))
-        self.items: dict[str, QTreeWidgetItem] = {}  # by shot id
-        self.shots = QTreeWidget()
+        self.items: dict[str, QTreeWidgetItem] = {}  # By shot id.
+        self.shots = QTreeWidget(columnCount=2)
         self.shots.setHeaderHidden(True)
         self.shots.setRootIsDecorated(False)
-        self.shots.setColumnCount(2)
         self.shots.setColumnWidth(0, 220)
         self.save = button(verb, self.accept, "primary")
         self.save.setDefault(True)
-        every, none = (
-            button(word, partial(self._tick_all, on), "flat") for word, on in (("All", True), ("None", False))
-        )
+        every = button("All", partial(self._tick_all, Qt.CheckState.Checked), "flat")
+        none = button("None", partial(self._tick_all, Qt.CheckState.Unchecked), "flat")
         self.foot = row(every, none, None, button("Cancel", self.reject), self.save)
         head = ElidedLabel(title, "heading"), label(about, role="muted", wrap=True)
         self.setLayout(column(*head, self.shots, self.foot, margins=(20, 18, 20, 18)))
@@ -48,9 +46,9 @@ class ShotPicker(Dialog):
         self.shots.addTopLevelItem(item)
         return item
 
-    def _tick_all(self, on: bool) -> None:
+    def _tick_all(self, state: Qt.CheckState) -> None:
         for item in self.items.values():
-            item.setCheckState(0, Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
+            item.setCheckState(0, state)
 
 
 class SendDialog(ShotPicker):
@@ -87,9 +85,8 @@ class ConflictsDialog(Dialog):
         self._list = Scroller(spacing=8, margins=(0, 4, 8, 4))
         about = "Neither had seen the other's decision. The later stands until you choose; both are kept."
         head = label("Conflicts", "heading"), label(about, role="muted", wrap=True)
-        self.setLayout(
-            column(*head, self._list, row(None, button("Close", self.accept)), margins=(20, 18, 20, 18))
-        )
+        foot = row(None, button("Close", self.accept))
+        self.setLayout(column(*head, self._list, foot, margins=(20, 18, 20, 18)))
         session.shots_changed.connect(self._show)
         self._show()
 
@@ -105,18 +102,11 @@ class ConflictsDialog(Dialog):
             for place, side in enumerate(dispute.sides):
                 said = label(for_people(side.said), wrap=True)
                 said.setMinimumWidth(1)
-                keep = button(f"Keep {side.by}’s", partial(self._settle, dispute, place))
-                card = column(
-                    ElidedLabel(dotted(side.by, when(side.at)), "small", "faint"),
-                    said,
-                    None,
-                    row(keep, None),
-                    margins=(12, 10, 12, 10),
-                )
+                keep = button(f"Keep {side.by}’s", partial(self._keep, dispute, place))
+                who = ElidedLabel(dotted(side.by, when(side.at)), "small", "faint")
+                card = column(who, said, None, row(keep, None), margins=(12, 10, 12, 10))
                 sides.addWidget(frame(card, "card"), 1)
             body.addLayout(column(6, label(dispute.title, "strong", wrap=True), sides, spacing=6))
 
-    def _settle(self, dispute: Dispute, side: int) -> None:
-        self._session.change(
-            lambda workspace: resolve_dispute(workspace.project, dispute, side, workspace.person)
-        )
+    def _keep(self, dispute: Dispute, side: int) -> None:
+        self._session.change(lambda space: resolve_dispute(space.project, dispute, side, space.person))
