@@ -1,4 +1,4 @@
-"""The lead's board: every shot's state at a glance, sorted and filtered."""
+"""The board's page, which shows every shot's state in a table that can be sorted and filtered."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,7 @@ _FILTERS: dict[StateLook, Callable[[BoardRow], bool]] = {
 
 
 class Board(QWidget):
-    shot_opened = Signal()  # the selected one
+    shot_opened = Signal()  # The selected shot is to be opened.
 
     def __init__(self, session: Session, thumbnails: Thumbnails) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class Board(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._select)
         self.table.activated.connect(self.shot_opened)
         thumbnails.arrived.connect(self.table.viewport().update)
-        # On a turn of its own: together with the shot list's, the work on a long board would be felt.
+        # A long board is redrawn just after the shot list, because doing both at once stalls the window.
         self._soon = QTimer(self, singleShot=True, interval=20)
         self._soon.timeout.connect(self._show_rows)
         session.shots_changed.connect(
@@ -113,10 +113,8 @@ class Board(QWidget):
         picture = QPixmap(_THUMBNAIL * scale)
         picture.fill(QColor(colours.CANVAS))
         if row.latest and (image := self._thumbnails.of(row.latest.version.media)):
-            place = QRect(
-                picture.rect().topLeft(),
-                image.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio),
-            )
+            size = image.size().scaled(picture.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            place = QRect(picture.rect().topLeft(), size)
             place.moveCenter(picture.rect().center())
             with QPainter(picture) as painter:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

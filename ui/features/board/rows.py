@@ -1,4 +1,4 @@
-"""The board's rows: every shot, by its newest version."""
+"""The board's columns and table model. Each row describes a shot by its newest version."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -42,9 +42,8 @@ def _state(row: BoardRow) -> BoardCell:
 
 
 def _version(row: BoardRow) -> BoardCell:
-    return (
-        BoardCell(row.latest.version.label, row.latest.version.ordinal) if row.latest else BoardCell(order=0)
-    )
+    version = row.latest.version if row.latest else None
+    return BoardCell(version.label, version.ordinal) if version else BoardCell(order=0)
 
 
 def _maker(row: BoardRow) -> BoardCell:
@@ -75,11 +74,10 @@ def _by_eye(row: BoardRow) -> BoardCell:
     summary = audit_summary(row.latest) if row.latest else None
     if summary is None:
         return BoardCell(order=(-1, 0))
-    counts = (
-        f"{count} {word}" for count, word in ((summary.by_eye, "done"), (summary.left, "left")) if count
-    )
+    counts = {"done": summary.by_eye, "left": summary.left}
+    text = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
     about = f"Answered by {', '.join(summary.answered_by)}." if summary.answered_by else ""
-    return BoardCell(", ".join(counts), (summary.left, summary.by_eye), about=about)
+    return BoardCell(text, (summary.left, summary.by_eye), about=about)
 
 
 def _stop_lines(row: BoardRow) -> BoardCell:
@@ -89,11 +87,8 @@ def _stop_lines(row: BoardRow) -> BoardCell:
 
 
 def _added(row: BoardRow) -> BoardCell:
-    return (
-        BoardCell(when(row.latest.version.at), row.latest.version.at.timestamp())
-        if row.latest
-        else BoardCell(order=0)
-    )
+    at = row.latest.version.at if row.latest else None
+    return BoardCell(when(at), at.timestamp()) if at else BoardCell(order=0)
 
 
 def _remarks(row: BoardRow) -> BoardCell:
@@ -106,13 +101,8 @@ def _remarks(row: BoardRow) -> BoardCell:
         audit = audit_summary(found)
         said += ["models disagree with an answer"] if audit and audit.contested else []
         said += [words_for("uncompared").lower()] if found.film and found.film.uncompared else []
-        said += [
-            f"{each.approval.kind} by {each.approval.by}"
-            if each.approval.kind == "signed off"
-            else each.approval.kind
-            for each in found.approvals
-            if not each.outdated
-        ]
+        holding = [each.approval for each in found.approvals if not each.outdated]
+        said += [f"{each.kind} by {each.by}" if each.kind == "signed off" else each.kind for each in holding]
     text = ", ".join(dict.fromkeys(said))
     return BoardCell(text, text, SPEC_CHANGED if row.shot.changed_after_review else None)
 
@@ -133,7 +123,7 @@ COLUMNS: dict[str, Callable[[BoardRow], BoardCell]] = {
 
 
 class BoardModel(QAbstractTableModel):
-    """It sorts and filters by itself, since its orders are tuples that Qt cannot compare."""
+    """The board's table model. It sorts and filters by itself, as Qt cannot compare its tuple sort keys."""
 
     def __init__(self, picture_of: Callable[[BoardRow], object]) -> None:
         super().__init__()
@@ -146,11 +136,11 @@ class BoardModel(QAbstractTableModel):
 
     @property
     def rows(self) -> list[BoardRow]:
-        """Those on show, in order."""
+        """Return the rows that pass the filter, in the order shown."""
         return [row for row, _ in self._shown]
 
     def show_rows(self, rows: Sequence[BoardRow]) -> None:
-        """Then call `narrow`."""
+        """Take a new set of rows. The table does not show them until `narrow` is called."""
         known = {id(each[0]): each for each in self._all}
         self._all = [known.get(id(row)) or (row, [cell(row) for cell in COLUMNS.values()]) for row in rows]
 
@@ -188,15 +178,11 @@ class BoardModel(QAbstractTableModel):
         return None
 
     def _arrange(self) -> None:
-        def found(cells: list[BoardCell]) -> bool:
-            text = " ".join(cell.text for cell in cells).casefold()
-            return all(word in text for word in self._words)
+        def is_shown(row: BoardRow, cells: list[BoardCell]) -> bool:
+            text = " ".join(cell.text for cell in cells).casefold() if self._words else ""
+            return self._wanted(row) and all(word in text for word in self._words)
 
-        shown = [
-            (row, cells)
-            for row, cells in self._all
-            if self._wanted(row) and (not self._words or found(cells))
-        ]
+        shown = [each for each in self._all if is_shown(*each)]
         shown.sort(key=lambda each: each[1][self._by].order, reverse=self._falling)
         if [row.shot.id for row, _ in shown] != [row.shot.id for row in self.rows]:
             self.beginResetModel()

@@ -1,4 +1,4 @@
-"""A fix's place in two versions, side by side, with what was said of it."""
+"""The dialog that shows a fix's place in two versions side by side, with what was said of it in each."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from core.ledger.model import Fix
 from core.usecases.ledger.grid import FixGlimpse
-from ui.features.ledger.looks import now_of, source_of, state_of_step, title_of, told
+from ui.features.ledger.looks import describe_step, now_of, source_of, state_of_step, title_of
 from ui.widgets.parts import Dialog, Scroller, beside, column, row
 from ui.widgets.picture import FittedPicture
 from ui.widgets.text import ElidedLabel, button, label
@@ -28,11 +28,8 @@ class BeforeAndAfter(Dialog):
     ) -> None:
         super().__init__(parent, "Before and after", (1080 if before else 700, 620))
         self.pictures = [GlimpsePicture(each) for each in (before, after) if each]
-        values = dotted(
-            source_of(fix),
-            f"was {now_of(fix)}" if fix.now else None,
-            f"wanted {fix.wanted}" if fix.wanted else None,
-        )
+        was = f"was {now_of(fix)}" if fix.now else None
+        values = dotted(source_of(fix), was, f"wanted {fix.wanted}" if fix.wanted else None)
         body = column(
             ElidedLabel(title_of(fix), "heading"),
             ElidedLabel(fix.text, role="muted"),
@@ -73,7 +70,7 @@ def _side(fix: Fix, picture: GlimpsePicture) -> QLayout:
     said.setFixedHeight(120)
     steps = [step for step in fix.history if step.round == glimpse.version.ordinal]
     for step in steps:
-        said.body.addLayout(beside(state_of_step(step), label(told(step), "small", wrap=True)))
+        said.body.addLayout(beside(state_of_step(step), label(describe_step(step), "small", wrap=True)))
     if not steps:
         said.body.addWidget(label("Nothing was said of it in this round.", "small", "faint"))
     side = column(label(dotted(glimpse.version.label, frame), "strong"), spacing=6)

@@ -1,4 +1,4 @@
-"""One fix: what to change, where, the value now and the value wanted."""
+"""The card for one fix, which says what to change, where, the value now and the value wanted."""
 
 from collections.abc import Sequence
 
@@ -17,9 +17,9 @@ from ui.widgets.wording import dotted
 
 
 class FixCard(QFrame):
-    """A `brief` one is a single line until it is opened."""
+    """A fix's card. With `brief`, it is a single line until it is opened."""
 
-    chosen = Signal(str)  # its key
+    chosen = Signal(str)  # The fix's key.
 
     def __init__(self, fix: Fix, offers: Sequence[Offer], *, brief: bool = False) -> None:
         super().__init__()
@@ -44,14 +44,12 @@ class FixCard(QFrame):
         details.setHorizontalSpacing(10)
         details.setColumnStretch(1, 1)
         for caption, words in _lines(fix):
-            place_in_grid = details.rowCount()
+            line = details.rowCount()
             if caption:
-                details.addWidget(
-                    label(caption, "small", "faint"), place_in_grid, 0, Qt.AlignmentFlag.AlignTop
-                )
-                details.addWidget(_wrapped(words, "small"), place_in_grid, 1)
+                details.addWidget(label(caption, "small", "faint"), line, 0, Qt.AlignmentFlag.AlignTop)
+                details.addWidget(_wrapped(words, "small"), line, 1)
             else:
-                details.addWidget(_wrapped(words, "body", "muted"), place_in_grid, 0, 1, 2)
+                details.addWidget(_wrapped(words, "body", "muted"), line, 0, 1, 2)
         details.addWidget(_wrapped(about, "small", "faint"), details.rowCount(), 0, 1, 2)
         self._details = frame(details)
         self._offers = frame(row(*(button(each.text, each.run) for each in offers), None, spacing=6))
@@ -90,10 +88,7 @@ def _lines(fix: Fix) -> list[tuple[str, str]]:
         ("Was" if fix.state == "fixed" and fix.kind != "field" else "Now", now_of(fix)),
         ("Wanted", fix.wanted),
         ("Undoes", f"{fix.undoes}. {fix.why}".strip() if fix.undoes else ""),
-        (
-            "Judge",
-            _opinion(proposal) if proposal else "",
-        ),
+        ("Judge", _opinion(proposal) if proposal else ""),
         ("Reason", f"{last.text} ({last.by})" if ruled else ""),
     ]
     return [(caption, words) for caption, words in lines if words]

@@ -1,6 +1,7 @@
-"""A client's feedback, pasted whole and shown as the notes that it would become."""
+"""The form that splits a client's pasted feedback into notes, and shows them before they are added."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
@@ -76,12 +77,8 @@ class FeedbackForm(Form):
         text, version_id = self.text.toPlainText(), self._version.id
         self._show([])
         if workspace := self.session.workspace:
-            self._reading.run(
-                lambda: read_feedback(workspace.project, version_id, text),
-                self._show,
-                self.refuse,
-                key="split",
-            )
+            split = partial(read_feedback, workspace.project, version_id, text)
+            self._reading.run(split, self._show, self.refuse, key="split")
 
     def _show(self, pieces: list[Piece]) -> None:
         self._pieces = pieces

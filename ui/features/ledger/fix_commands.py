@@ -1,4 +1,4 @@
-"""What a person can do about a fix, a target and a stop line."""
+"""The commands that act on a fix, a target or a stop line."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,8 +16,8 @@ from ui.shared.forms import Form, choice, paragraph
 from ui.state.session import Session
 from ui.widgets.parts import Offer
 
-# Of a project, a shot, a fix or a target, a name and a reason.
-Reasoned = Callable[[Project, str, str, str, str], Ledger]
+# A use case that takes a project, a shot's id, a fix's id or a target, a person's name and a reason.
+_ActWithReason = Callable[[Project, str, str, str, str], Ledger]
 
 
 class FixCommands:
@@ -30,7 +30,7 @@ class FixCommands:
         return view.progress.grid.ledger.targets if view and view.progress else ()
 
     def offers(self, shown: Fix, ledger: Ledger) -> list[Offer]:
-        """They follow the fix as it stands in `ledger`, since an older version shows it as it then was."""
+        """Return what can be done about a fix as it now stands in `ledger`. `shown` may be from an old round."""
         fix = next((each for each in (*ledger.fixes, *ledger.offered) if each.key == shown.key), None)
         if fix is None or not fix.id:
             return []
@@ -61,9 +61,8 @@ class FixCommands:
     def lift_offer(self, target: str) -> Offer:
         about = "Its stopped fixes open again, and the count of what is asked starts afresh."
         title = f"Lift the stop line on {target}"
-        return Offer(
-            "Lift…", partial(self._ask_why, title, about, "Lift", fixes.lift_stop_line, target), True
-        )
+        lift = partial(self._ask_why, title, about, "Lift", fixes.lift_stop_line, target)
+        return Offer("Lift…", lift, quiet=True)
 
     def merge(self, target: str = "") -> None:
         shot_id, targets = self._session.choice.shot_id, self.targets
@@ -92,11 +91,10 @@ class FixCommands:
         about = (
             "What was measured in this version is meant. The same fault anywhere else opens the fix again."
         )
-        self._ask_why(
-            f"Mark {_short(fix)} as intended", about, "Mark as intended", fixes.mark_intended, fix.id
-        )
+        title = f"Mark {_short(fix)} as intended"
+        self._ask_why(title, about, "Mark as intended", fixes.mark_intended, fix.id)
 
-    def _ask_why(self, title: str, about: str, verb: str, act: Reasoned, what: str) -> None:
+    def _ask_why(self, title: str, about: str, verb: str, act: _ActWithReason, what: str) -> None:
         shot_id = self._session.choice.shot_id
         form = Form(self._window, self._session, title, about, verb)
         reason, name = form.add("Reason", paragraph()), form.add_name()

@@ -19,7 +19,7 @@ from ui.widgets.text import ElidedLabel, button, label
 
 
 class FixesPanel(QWidget):
-    fix_changed = Signal()  # another fix is open, or none
+    fix_changed = Signal()  # Another fix was opened, or none is open now.
     checklist_wanted = Signal()
     review_wanted = Signal()
 
@@ -44,7 +44,7 @@ class FixesPanel(QWidget):
 
     @property
     def fix(self) -> Fix | None:
-        """The one that is open."""
+        """Return the fix whose card is open, if there is one."""
         card = self.cards.get(self._key or "")
         return card.fix if card else None
 
@@ -83,9 +83,8 @@ class FixesPanel(QWidget):
         tags = {"provisional": found.provisional, words_for("uncompared").lower(): uncompared}
         if shown := [label(word, "small", "tag") for word, holds in tags.items() if holds]:
             self._tags.addLayout(row(32, *shown, None, spacing=4))
-        self.review.setVisible(
-            found.can_be_reviewed and bool(found.unfinished) and found.state != "reviewing"
-        )
+        due = found.can_be_reviewed and bool(found.unfinished)
+        self.review.setVisible(due and found.state != "reviewing")
 
     def _show_lists(self, progress: ShotProgress) -> None:
         view = progress.artist
@@ -117,21 +116,16 @@ class FixesPanel(QWidget):
             self.cards[fix.key] = card
 
     def _show_notices(self) -> None:
-        progress = self._progress
-        self.notices.show_notices(
-            [
-                *self._judge_notices(progress),
-                *checklist_notices(progress.assessment, Offer("Check by eye", self.checklist_wanted.emit)),
-                *approval_notices(progress.assessment),
-            ]
-            if progress
-            else []
-        )
+        notices = []
+        if progress := self._progress:
+            found, check = progress.assessment, Offer("Check by eye", self.checklist_wanted.emit)
+            notices += self._judge_notices(progress)
+            notices += checklist_notices(found, check) + approval_notices(found)
+        self.notices.show_notices(notices)
 
 
 def _without_reasons(view: ArtistView) -> list[str]:
     if view.outcome:
         return ["Nothing stands in the way of a sign-off."] if view.state == "pass" else []
-    return (
-        [] if view.to_fix else ["No judge has finished with it yet. N adds a note of your own, and D draws."]
-    )
+    hint = "No judge has finished with it yet. N adds a note of your own, and D draws."
+    return [] if view.to_fix else [hint]

@@ -1,4 +1,4 @@
-"""The ledger as a table: fixes down, rounds across."""
+"""The ledger as a table, with a row for each fix and a column for each round."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from core.ledger.model import Fix
 from core.usecases.ledger.grid import GridRow, LedgerGrid
-from ui.features.ledger.looks import name_of, source_of, state_of_fix, state_of_step, told
+from ui.features.ledger.looks import describe_step, name_of, source_of, state_of_fix, state_of_step
 from ui.widgets.looks import StateLook
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font
@@ -33,7 +33,7 @@ class _Cells(QStyledItemDelegate):
 
 
 class LedgerTable(QTreeWidget):
-    cell_chosen = Signal(Fix, int)  # with the round
+    cell_chosen = Signal(Fix, int)  # The fix, and the cell's round.
     fix_chosen = Signal(Fix)
     menu_wanted = Signal(Fix, QPoint)
 
@@ -70,7 +70,7 @@ class LedgerTable(QTreeWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """The rounds come first, and the target and the wanted value share what they leave."""
+        """Size the rounds' columns first, and share the room that is left between Target and Wanted."""
         rounds, room = self.columnCount() - len(_BEFORE_ROUNDS), self.viewport().width() - sum(_WIDTHS)
         each = _WORD_WIDTH if rounds * _WORD_WIDTH <= room else _ICON_WIDTH
         spare = max(room - rounds * each, 0) // 3
@@ -105,7 +105,7 @@ class LedgerTable(QTreeWidget):
                 self.fix_chosen.emit(fix)
 
     def _activate(self, index: QModelIndex) -> None:
-        """Enter, or a double click on a fix's name, opens the last that was said of it."""
+        """Open a fix's latest round when Enter is pressed or its name is double-clicked."""
         if index.column() < len(_BEFORE_ROUNDS) and (fix := self._fix_at(index)):
             self.cell_chosen.emit(fix, fix.history[-1].round)
 
@@ -125,7 +125,7 @@ def _item(row: GridRow) -> QTreeWidgetItem:
     for place, step in enumerate(row.cells, len(_BEFORE_ROUNDS)):
         if step:
             _mark(item, place, state_of_step(step))
-            item.setToolTip(place, tooltip(told(step)))
+            item.setToolTip(place, tooltip(describe_step(step)))
     return item
 
 

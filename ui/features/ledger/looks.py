@@ -30,7 +30,7 @@ _STATES: dict[FixState, StateLook] = {
     "open": look_of("open", "record-circle-outline"),
     "fixed": MARKS["fixed"],
     "stale": MARKS["stale"],
-    "stopped": StateLook("Stopped", STOP.icon_name),
+    "stopped": look_of("stopped", STOP.icon_name, colours.MUTED),
     "dismissed": MARKS["dismissed"],
     "intended": MARKS["intended"],
     "refused": MARKS["refused"],
@@ -51,7 +51,7 @@ def state_of_step(step: Step) -> StateLook:
 
 
 def name_of(fix: Fix) -> str:
-    """A note need not have a target, nor even words."""
+    """Return a fix's target, or else its text, or else "Drawing", since a note may have neither."""
     return fix.target or " ".join(fix.text.split()) or "Drawing"
 
 
@@ -73,8 +73,8 @@ def now_of(fix: Fix) -> str:
     return f"{fix.now} (estimate)" if fix.now and fix.estimated else fix.now
 
 
-def told(step: Step) -> str:
-    """What happened, who said so, and why."""
+def describe_step(step: Step) -> str:
+    """Return what happened in one step of a fix's history, who said so, and why."""
     word = f"Proposed: {words_for(step.mark).lower()}" if step.proposed else MARKS[step.mark].word
     head = dotted(word, f"now {step.now}" if step.now else None, step.by, when(step.at) if step.at else None)
     return f"{head}\n{step.text}".strip()

@@ -1,4 +1,4 @@
-"""What fixes put on the picture and the timeline."""
+"""The boxes, drawings and markers that fixes put on the picture and the timeline."""
 
 from collections.abc import Iterable
 from textwrap import shorten
@@ -15,7 +15,7 @@ def markers_of(fixes: Iterable[Fix]) -> list[Marker]:
 
 
 def regions_of(fix: Fix | None) -> list[Region]:
-    """A drawing already shows where it is."""
+    """Return the box around a fix. A fix with a drawing gets none, since the drawing shows where it is."""
     if fix is None or fix.region is None or fix.strokes:
         return []
     caption = shorten(title_of(fix), _CAPTION_LETTERS, placeholder="…")
@@ -23,7 +23,7 @@ def regions_of(fix: Fix | None) -> list[Region]:
 
 
 def drawings_on(round: int, fixes: Iterable[Fix]) -> list[Drawing]:
-    """Strokes are only true of the version that they were drawn on."""
+    """Return the drawings made on one round's version. They would not line up with any other version."""
     drawn = (fix for fix in fixes if fix.strokes and fix.asked_in == round and fix.state != "dismissed")
     return [Drawing(fix.strokes, fix.frame, fix.last_frame) for fix in drawn]
 

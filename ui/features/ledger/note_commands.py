@@ -1,4 +1,4 @@
-"""Adding people's notes: one written at a frame, or a client's feedback pasted whole."""
+"""The commands that add people's notes: one written at a frame, or a client's feedback pasted whole."""
 
 from collections.abc import Callable
 
@@ -28,12 +28,10 @@ class NoteCommands:
         if not (view and view.own and view.progress and (version := view.version)):
             return
         info = view.own.info
-        about = "It is a fix, open until a person closes it." + " Your drawing goes with it." * bool(
-            request.strokes
-        )
-        form = Form(
-            self._window, self._session, f"Note on {view.shot.name} {version.label}", about, "Add note"
-        )
+        title = f"Note on {view.shot.name} {version.label}"
+        about = "It is a fix, open until a person closes it."
+        about += " Your drawing goes with it." if request.strokes else ""
+        form = Form(self._window, self._session, title, about, "Add note")
         text = form.add("Note", paragraph("What should change?", 84))
         frames = typed_frames(request.frame, request.last)
         where = None if info.kind == "still" else form.add("Frame or range", QLineEdit(frames))

@@ -1,4 +1,4 @@
-"""What the window says about a shot's stop lines, and a version's checklist and approvals."""
+"""The notices about a shot's stop lines, and about a version's checklist and approvals."""
 
 from core.ledger.model import Ledger
 from core.usecases.reviewing.assessment import Assessment, KeptApproval
@@ -13,16 +13,16 @@ from ui.widgets.wording import counted, listed, when
 _MOST_BANNERS = 3
 
 
-def stop_notices(ledger: Ledger, do: FixCommands, show_all: Offer) -> list[Notice]:
-    """They stand under the picture in every view, whichever version is on screen."""
+def stop_notices(ledger: Ledger, commands: FixCommands, show_all: Offer) -> list[Notice]:
+    """Return the banners for stop lines and flagged fixes, shown under the picture for every version."""
     lines = ledger.stop_lines
     shown = lines if len(lines) <= _MOST_BANNERS else lines[: _MOST_BANNERS - 1]
-    notices = [Notice(STOP, f"STOP   {line.text}", (do.lift_offer(line.target),)) for line in shown]
+    notices = [Notice(STOP, f"STOP   {line.text}", (commands.lift_offer(line.target),)) for line in shown]
     if rest := [line.target for line in lines[len(shown) :]]:
         notices.append(Notice(STOP, f"STOP   Also on {listed(rest)}.", (show_all,)))
     for fix in ledger.flagged[:_MOST_BANNERS]:
         text = f"{title_of(fix)} was dismissed, but has been raised in three rounds. It may be real."
-        notices.append(Notice(LOOK_AGAIN, text, tuple(do.offers(fix, ledger))))
+        notices.append(Notice(LOOK_AGAIN, text, tuple(commands.offers(fix, ledger))))
     return notices
 
 

@@ -1,4 +1,4 @@
-"""The shot's history, under the picture: the ledger, and for the lead its plots."""
+"""The pane under the picture that shows a shot's history: the ledger, its plots and its stop lines."""
 
 from functools import partial
 
@@ -25,7 +25,7 @@ _COUNTED = ("open", "stopped", "fixed", "stale")
 
 class LedgerPane(QTabWidget):
     fix_chosen = Signal(Fix)
-    place_chosen = Signal(object, FixGlimpse)  # a fix's place before, or None, and after
+    place_chosen = Signal(object, FixGlimpse)  # A fix's place before (or None), and after.
 
     def __init__(self, session: Session, commands: FixCommands) -> None:
         super().__init__()
@@ -33,9 +33,8 @@ class LedgerPane(QTabWidget):
         self._ledger = Ledger()
         self.grid, self.scores, self.fixes, self.stops = LedgerTable(), ScoresPlot(), FixesPlot(), Notices()
         self._table = QStackedWidget()
-        self._table.addWidget(
-            EmptyView(text="No fixes yet. Reviews and notes add them, and each new version rechecks them.")
-        )
+        empty = "No fixes yet. Reviews and notes add them, and each new version rechecks them."
+        self._table.addWidget(EmptyView(text=empty))
         self._table.addWidget(self.grid)
         self._stop_list = Scroller(margins=(0, 0, 0, 0))
         self._stop_list.body.addWidget(self.stops)
@@ -76,14 +75,12 @@ class LedgerPane(QTabWidget):
     def _stop_history(self, ledger: Ledger) -> list[Notice]:
         notices = []
         for line in ledger.stop_lines:
-            asked = "; ".join(
-                f"{each.who} asked for {each.value} in v{each.round:03d}" for each in line.asked
-            )
-            notices.append(Notice(STOP, f"{line.text}\n{asked}.", (self._commands.lift_offer(line.target),)))
+            asked = [f"{each.who} asked for {each.value} in v{each.round:03d}" for each in line.asked]
+            lift = self._commands.lift_offer(line.target)
+            notices.append(Notice(STOP, f"{line.text}\n{'; '.join(asked)}.", (lift,)))
         for each in ledger.lifted:
-            lifted = dotted(
-                f"{each.by} lifted the stop line on {each.target}", when(each.at) if each.at else None
-            )
+            at = when(each.at) if each.at else None
+            lifted = dotted(f"{each.by} lifted the stop line on {each.target}", at)
             notices.append(Notice(NOTE, f"{lifted}\n{each.reason}"))
         none = "No stop line. One appears when the values wanted for a target turn back over three rounds."
         return notices or [Notice(NOTE, none)]

@@ -1,4 +1,4 @@
-"""A shot's course, round by round: each axis with its noise band, and fixes opened and closed."""
+"""Two plots of a shot, round by round: each axis's score with its noise band, and fixes opened and closed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from core.wording import words_for
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font
 
-_LINE = 18  # the height of a line of text
+_LINE = 18  # The height of a line of text, in pixels.
 _LABEL_WIDTH = 36
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -31,7 +31,7 @@ class Spot:
 
 
 class _Plot(QWidget):
-    """Pointing at a round gives its figures, and a click goes to its version."""
+    """A plot of rounds. Pointing at a round shows its figures, and a click goes to its version."""
 
     version_chosen = Signal(Version)
     empty = ""
@@ -72,7 +72,7 @@ class _Plot(QWidget):
         raise NotImplementedError
 
     def _columns(self, painter: QPainter, area: QRectF) -> list[QRectF]:
-        """One for each round, named underneath where there is room, with the one on screen lit."""
+        """Paint and return a column for each round, labelled where there is room. The one on screen is lit."""
         width = area.width() / len(self.rounds)
         columns = [
             QRectF(area.x() + n * width, area.y(), width, area.height()) for n in range(len(self.rounds))
@@ -99,9 +99,8 @@ class ScoresPlot(_Plot):
         key += f" The dashed line is {GOOD}, good work."
         key += " Hollow points are provisional." * any(each.provisional for each in self.rounds)
         key = painter.fontMetrics().elidedText(key, Qt.TextElideMode.ElideRight, int(area.width()))
-        _write(
-            painter, QRectF(area.x(), area.bottom() - _LINE, area.width(), _LINE), key, colours.FAINT, _LEFT
-        )
+        foot = QRectF(area.x(), area.bottom() - _LINE, area.width(), _LINE)
+        _write(painter, foot, key, colours.FAINT, _LEFT)
         width = (area.width() + 10) / max(len(axes), 4)
         for place, axis in enumerate(axes):
             panel = QRectF(area.x() + place * width, area.y() + _LINE, width - 10, area.height() - 3 * _LINE)
@@ -172,16 +171,14 @@ class FixesPlot(_Plot):
                     bar = QRectF(bar.x(), bar.top() - count * unit, width, count * unit)
                     painter.fillRect(bar, QColor(colour))
                 if (total := sum(count for count, _ in stack)) and width >= 10:
-                    _write(
-                        painter, QRectF(bar.x(), bar.top() - _LINE, width, _LINE), str(total), colours.TEXT
-                    )
+                    above = QRectF(bar.x(), bar.top() - _LINE, width, _LINE)
+                    _write(painter, above, str(total), colours.TEXT)
             if column.width() >= 60:
                 left_open = QRectF(column.x(), column.y() + 2, column.width(), _LINE)
                 _write(painter, left_open, f"{each.open} open", colours.MUTED)
             said = ", ".join(f"{count} {word}" for count, (word, _) in parts)
-            self.spots.append(
-                Spot(column, each.version, f"{each.version.label}: {said}; {each.open} left open")
-            )
+            text = f"{each.version.label}: {said}; {each.open} left open"
+            self.spots.append(Spot(column, each.version, text))
 
 
 def _write(

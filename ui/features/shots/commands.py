@@ -1,4 +1,4 @@
-"""Making, renaming and removing shots, and removing what is in them."""
+"""The commands that make, rename and remove a shot, and remove its versions and references."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,16 +1,9 @@
-"""The user's reference films, by kind of film, kept across projects."""
+"""The dialog for the user's library of reference films, which is kept by kind of film across projects."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QHeaderView,
-    QProgressBar,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.errors import BadInput
 from core.judges.film.axes import DIALS, REFERENCES_A_DIAL
@@ -47,9 +40,8 @@ class LibraryDialog(Dialog):
         adding = row(spacing=14)
         adding.addLayout(captioned("Kind of film", self.kind), 1)
         adding.addLayout(captioned("A reference for", frame(row(*self.dials.values(), margins=(0, 5, 0, 5)))))
-        foot = row(
-            button("Add films…", self._choose, "primary"), self._remove, None, button("Close", self.accept)
-        )
+        add = button("Add films…", self._choose, "primary")
+        foot = row(add, self._remove, None, button("Close", self.accept))
         head = label("Reference library", "heading"), label(about, role="muted", wrap=True)
         self.setLayout(
             column(*head, self.films, adding, self._progress, self.problem, foot, margins=(20, 18, 20, 18))
@@ -89,7 +81,7 @@ class LibraryDialog(Dialog):
         self._change(remove)
 
     def _change(self, work: Callable[[Task], list[str]]) -> None:
-        """`work` gives what went wrong."""
+        """Run `work` off the UI thread, then show the library and the problems that `work` returned."""
         self._progress.setValue(0)
         self._progress.show()
         self._remove.setEnabled(False)
@@ -106,9 +98,8 @@ class LibraryDialog(Dialog):
         self._entries = sorted(entries, key=lambda entry: entry.kind.casefold())
         self.films.clear()
         for each in self._entries:
-            QTreeWidgetItem(
-                self.films, [each.kind, each.name, duration(each.duration), ", ".join(each.dials)]
-            )
+            cells = [each.kind, each.name, duration(each.duration), ", ".join(each.dials)]
+            QTreeWidgetItem(self.films, cells)
         typed = self.kind.currentText()
         self.kind.clear()
         self.kind.addItems(list(dict.fromkeys(each.kind for each in self._entries)))

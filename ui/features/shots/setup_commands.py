@@ -1,4 +1,4 @@
-"""Choosing a shot's judges, references and masks, and keeping the reference library."""
+"""The commands that open a shot's set-up and the reference library."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -16,7 +16,7 @@ class SetupCommands:
         self._window, self._session, self._remembered = window, session, remembered
 
     def set_up(self, drawn: Box | None) -> None:
-        """`drawn` is around what has been drawn on the picture, which can become a mask."""
+        """Open the shot's set-up. `drawn` is the box around the current drawing, which can become a mask."""
         view = self._session.view
         if view is None:
             return

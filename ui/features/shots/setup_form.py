@@ -1,4 +1,4 @@
-"""How a shot is judged: by whom, against which references, and with what masked out."""
+"""The form that sets how a shot is judged: by whom, against which references, and with what masked out."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -53,7 +53,7 @@ class SetupForm(Form):
         info: MediaInfo | None,
         drawn: Box | None,
     ) -> None:
-        """`info` is of the film on screen, and `drawn` is around what has been drawn on it."""
+        """Build the form. `info` describes the film on screen, and `drawn` is the box around its drawing."""
         of_stills = [judge.wording.in_a_sentence for judge in JUDGES.values() if judge.takes_stills]
         about = f"This is for its films and sequences. A still is judged by {listed(of_stills)} alone."
         super().__init__(parent, session, f"How {shot.name} is judged", about, "Save")

@@ -1,20 +1,10 @@
-"""The project's shots, each with its versions (newest first) and references, and their state."""
+"""The list of the project's shots, each with its versions (newest first), its references and their state."""
 
 from collections import deque
 from collections.abc import Sequence
 
-from PySide6.QtCore import (
-    QPoint,
-    QSignalBlocker,
-    Qt,
-    Signal,
-)
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project.records import Version
 from core.usecases.browsing.version_view import Selection
@@ -29,13 +19,13 @@ from ui.features.shots.shot_rows import (
 )
 from ui.state.thumbnails import Thumbnails
 from ui.state.wording import by_eye, conformance, coverage
-from ui.widgets.parts import column, row
+from ui.widgets.parts import column, frame, row
 from ui.widgets.text import label, tooltip
 from ui.widgets.wording import counted, dotted, when
 
-# With fewer shots than this, they all fit: none is folded, and there is nothing to search.
+# Fewer shots than this all fit on screen, so they start unfolded and the search field is hidden.
 _MANY = 8
-# Past this many, a shot's versions are only listed once it is unfolded or chosen.
+# With more shots than this, a shot's versions are only listed once it is unfolded or chosen.
 _FILLED_AT_ONCE = 30
 
 
@@ -48,8 +38,7 @@ class ShotTree(QWidget):
         self._shown: dict[str, tuple[BoardRow, QTreeWidgetItem]] = {}
         self.search = QLineEdit(placeholderText="Find a shot or a state", clearButtonEnabled=True)
         self.search.textChanged.connect(self._filter)
-        self._search_strip = QWidget()
-        self._search_strip.setLayout(row(self.search, margins=(10, 0, 10, 6)))
+        self._search_strip = frame(row(self.search, margins=(10, 0, 10, 6)))
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(18)
@@ -72,12 +61,12 @@ class ShotTree(QWidget):
             self._head.addWidget(each)
 
     def show_shots(self, shots: Sequence[BoardRow]) -> None:
-        """Only rows that changed are touched, so folds and the scroll position stay."""
+        """Show the shots, touching only the rows that changed so that folds and the scroll position stay."""
         with QSignalBlocker(self.tree):
             before, self._shown = self._shown, {}
             for gone in before.keys() - {each.shot.id for each in shots}:
                 self.tree.invisibleRootItem().removeChild(before.pop(gone)[1])
-            # Asking Qt about each of a thousand rows would be felt, so their order is followed here.
+            # Asking Qt where each of a thousand rows stands is slow, so their order is tracked here.
             in_place = deque(before)
             for place, each in enumerate(shots):
                 was, item = before.get(each.shot.id) or (None, QTreeWidgetItem())
@@ -97,7 +86,7 @@ class ShotTree(QWidget):
         self._search_strip.setVisible(len(shots) >= _MANY or bool(self.search.text()))
 
     def mark(self, choice: Selection) -> None:
-        """Show what is being looked at, without announcing it as a choice."""
+        """Highlight the row of what is on screen, without emitting `chosen`."""
         shot_id, version_id = choice.shot_id, choice.version_id
         if shot_id not in self._shown:
             return
@@ -114,10 +103,9 @@ class ShotTree(QWidget):
         if not shot.childCount():
             self._fill_children(shot)
         children = [child for place in range(shot.childCount()) if (child := shot.child(place))]
+        chosen = next((child for child in children if child.data(0, ENTRY).media_id == version_id), shot)
         with QSignalBlocker(self.tree):
-            self.tree.setCurrentItem(
-                next((c for c in children if c.data(0, ENTRY).media_id == version_id), shot)
-            )
+            self.tree.setCurrentItem(chosen)
 
     def _entry_of(self, item: QTreeWidgetItem | None) -> ShotListRow | None:
         return item.data(0, ENTRY) if item else None
@@ -135,7 +123,7 @@ class ShotTree(QWidget):
         if len(self._shown) <= _FILLED_AT_ONCE or item.isExpanded() or (current and current.parent() is item):
             self._fill_children(item)
         else:
-            item.takeChildren()  # they are made again when it is unfolded
+            item.takeChildren()  # They are made again when it is unfolded.
 
     def _fill_children(self, item: QTreeWidgetItem) -> None:
         shown = self._shown[item.data(0, ENTRY).shot_id][0]
@@ -169,7 +157,6 @@ class ShotTree(QWidget):
 def _about(version: Version) -> str:
     lines = [version.media.name, dotted(version.maker, when(version.at))]
     if summary := version.review and version.review.summary:
-        lines.append(
-            dotted(f"conformance {conformance(summary)}", f"coverage {coverage(summary)}", by_eye(summary))
-        )
+        figures = f"conformance {conformance(summary)}", f"coverage {coverage(summary)}", by_eye(summary)
+        lines.append(dotted(*figures))
     return "\n".join(lines)

@@ -22,7 +22,7 @@ _THUMBNAIL = QSize(64, 36)
 @dataclass(frozen=True)
 class ShotListRow:
     shot_id: str
-    media: Media | None  # a version's or a reference's; None on the shot's own row
+    media: Media | None  # A version's or a reference's. It is None on the shot's own row.
     name: str
     state: StateLook
     figures: str = ""
@@ -39,9 +39,8 @@ def shot_entry(row: BoardRow) -> ShotListRow:
     shot = row.shot
     empty = NO_VERSIONS if shot.revision_id else NO_SPEC
     flags = [SPEC_CHANGED] * bool(shot.changed_after_review) + [STOP] * bool(row.ledger.stop_lines)
-    return ShotListRow(
-        shot.id, None, shot.name, state_of(row.latest) if row.latest else empty, flags=tuple(flags)
-    )
+    state = state_of(row.latest) if row.latest else empty
+    return ShotListRow(shot.id, None, shot.name, state, flags=tuple(flags))
 
 
 def version_entry(found: Assessment) -> ShotListRow:

@@ -1,4 +1,4 @@
-"""People's last word on a version: signing it off, lesser approvals, and scores of their own."""
+"""The commands that sign a version off, record lesser approvals, and override a score."""
 
 from collections.abc import Callable
 
@@ -37,10 +37,8 @@ class SignoffCommands:
         form = self._form(found, "Sign off {}", about, "Sign off")
         maker = None if version.maker else form.add("Who made it?", QLineEdit())
         needed = found.ledger.open or (found.outcome and found.outcome.outcome == "reject")
-        reason = form.add(
-            "Reason", paragraph("Needed over a reject or open fixes." if needed else "Optional.")
-        )
-        name = form.add_name()
+        hint = "Needed over a reject or open fixes." if needed else "Optional."
+        reason, name = form.add("Reason", paragraph(hint)), form.add_name()
 
         def read() -> Callable[[Workspace], object]:
             made_by, by, why = maker.text() if maker else "", name.text(), reason.toPlainText()
@@ -64,9 +62,8 @@ class SignoffCommands:
     def record_client_approval(self) -> None:
         if not (found := self._found):
             return
-        form = self._form(
-            found, "A client approved {}", "It goes on the record, and is not a pass.", "Record"
-        )
+        about = "It goes on the record, and is not a pass."
+        form = self._form(found, "A client approved {}", about, "Record")
         client, remark = form.add("Client", QLineEdit()), form.add("Remark", paragraph("Optional."))
         name = form.add_name()
 
@@ -92,11 +89,10 @@ class SignoffCommands:
         form.ask(read)
 
     def _form(self, found: Assessment, title: str, about: str, verb: str) -> Form:
-        """It shows what is being approved."""
+        """Make a form that shows what is being approved. `{}` in `title` becomes the version's name."""
         version, state = found.version, OUTCOMES[found.state]
-        form = Form(
-            self._window, self._session, title.format(f"{found.shot.name} {version.label}"), about, verb
-        )
+        name = f"{found.shot.name} {version.label}"
+        form = Form(self._window, self._session, title.format(name), about, verb)
         made = f"made by {version.maker}" if version.maker else None
         said = [for_people(reason.text) for reason in found.outcome.reasons] if found.outcome else []
         said += [line.text for line in found.ledger.stop_lines]
@@ -112,7 +108,7 @@ class SignoffCommands:
 
 
 def _who_checked(audit: Summary) -> str:
-    """A maker may answer for their own work, so whoever signs it off is told who did."""
+    """Say who checked the fields. Whoever signs off must know, as a maker may answer for their own work."""
     said = [f"The audit checked {audit.checked} of {counted(audit.total, 'field')}."]
     said += [f"{listed(audit.answered_by)} settled {audit.by_eye} by eye."] if audit.by_eye else []
     said += [f"Nobody has checked {audit.left}."] if audit.left else []

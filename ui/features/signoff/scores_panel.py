@@ -1,4 +1,4 @@
-"""The film judge's scores for one version, each with its moment, and the dials against the references."""
+"""The panel of the film judge's scores for a version, each with its frame, and of its dials' results."""
 
 from collections.abc import Callable
 from functools import partial

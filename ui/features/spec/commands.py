@@ -1,4 +1,4 @@
-"""Writing, drafting and approving a shot's spec."""
+"""The commands that open the spec editor for a shot or for the house spec, and save what is approved."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -37,7 +37,7 @@ class SpecCommands:
         self._window, self._session, self._work = window, session, work
 
     def edit(self, draft_from: Path | str | None = None, shot_id: str = "") -> None:
-        """The spec of a shot, by default the one on screen. With no shot, approving makes one."""
+        """Edit the spec of a shot, by default the one on screen. With no shot, approving the spec makes one."""
         workspace, shot_id = self._session.workspace, shot_id or self._session.choice.shot_id
         if workspace is None:
             return
@@ -45,23 +45,18 @@ class SpecCommands:
             show = partial(self._open, workspace, draft_from)
             self._session.change(lambda space: spec_subject(space.project, shot_id), show)
         elif draft_from:
-            self._open(
-                workspace, draft_from, SpecSubject(draft_from.stem if isinstance(draft_from, Path) else "")
-            )
+            name = draft_from.stem if isinstance(draft_from, Path) else ""
+            self._open(workspace, draft_from, SpecSubject(name))
 
     def edit_house(self) -> None:
-        """The fields that every shot inherits."""
+        """Edit the house spec, whose fields every shot inherits."""
         workspace = self._session.workspace
 
         def show(revisions: list[SpecRevision]) -> None:
             if workspace:
-                self._open_editor(
-                    workspace,
-                    "House spec: every shot inherits it",
-                    revisions,
-                    partial(approve_house_spec, workspace.project),
-                    self._handed_down,
-                )
+                title = "House spec: every shot inherits it"
+                keep = partial(approve_house_spec, workspace.project)
+                self._open_editor(workspace, title, revisions, keep, self._offer_review)
 
         self._session.change(lambda space: house_revisions(space.project), show)
 
@@ -69,19 +64,14 @@ class SpecCommands:
         def remove() -> None:
             self._session.change(
                 lambda space: approve_house_spec(space.project, SpecApproval(Spec(), space.person)),
-                self._handed_down,
+                self._offer_review,
             )
 
-        ask(
-            self._window,
-            "Remove the house spec?",
-            "Each shot gets a revision without its fields.",
-            "Remove",
-            remove,
-        )
+        about = "Each shot gets a revision without its fields."
+        ask(self._window, "Remove the house spec?", about, "Remove", remove)
 
-    def _handed_down(self, _: object) -> None:
-        """Reviewing a whole project again may cost money, so it is offered and not started."""
+    def _offer_review(self, _: object) -> None:
+        """Offer to review again after the house spec changes. That may cost money, so it is not started."""
         self._session.refresh()
         if any(shot.versions for shot in self._session.shots):
             self._session.remark(
@@ -94,7 +84,6 @@ class SpecCommands:
             self.edit(version.media.path)
 
     def _open(self, workspace: Workspace, draft_from: Path | str | None, subject: SpecSubject) -> None:
-
         def saved(revisions: list[Revision]) -> None:
             self._session.refresh()
             if self._session.shot is None:

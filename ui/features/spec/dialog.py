@@ -1,9 +1,10 @@
 """The spec editor in a window of its own. Its owner closes it once the approved spec is stored."""
 
 from PySide6.QtCore import QMargins, QSize
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from ui.features.spec.editor import SpecEditor
+from ui.widgets.parts import column
 
 _ROOMY = QSize(1300, 820)
 _SCREEN_MARGIN = QMargins(30, 40, 30, 20)
@@ -16,9 +17,7 @@ class SpecDialog(QDialog):
         self.resize(_ROOMY.boundedTo(self.screen().availableSize().shrunkBy(_SCREEN_MARGIN)))
         self.editor = SpecEditor()
         self.editor.cancelled.connect(self.reject)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.editor)
+        self.setLayout(column(self.editor))
 
     def reject(self) -> None:
         self.editor.unless_work_is_lost(lambda: self.done(QDialog.DialogCode.Rejected))

@@ -1,21 +1,11 @@
-"""Editing, importing, drafting and approving a spec, beside its revisions."""
+"""The spec editor, in which a person edits, imports, drafts and approves a spec beside its revisions."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import (
-    QApplication,
-    QCheckBox,
-    QFileDialog,
-    QFrame,
-    QHBoxLayout,
-    QInputDialog,
-    QLineEdit,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QInputDialog, QLineEdit, QWidget
 
 from core.errors import BadInput, StoplineError
 from core.media.decoder import MEDIA_SUFFIXES
@@ -30,6 +20,7 @@ from core.usecases.specs.editing import SpecRevision
 from ui.features.spec.form import SpecForm
 from ui.features.spec.revisions import RevisionList
 from ui.widgets.background import Background
+from ui.widgets.parts import column, frame, row
 from ui.widgets.prompts import file_kinds
 from ui.widgets.text import ask, button, label, tell, tooltip
 from ui.widgets.theme import set_role
@@ -40,19 +31,19 @@ _NOTICES_SHOWN = 3
 
 
 class SpecEditor(QWidget):
-    approved = Signal(object, str)  # the Spec, and its author
+    approved = Signal(object, str)  # The Spec, and its author.
     cancelled = Signal()
-    # It carries a brief's text, the Path of a brief or a PNG, or a Draft for a model to do better.
+    # Carries a brief's text, the Path of a brief or a PNG, or a Draft for a model to improve.
     draft_requested = Signal(object)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.background = Background(self)
-        self.has_model = False  # whether a large model is there to draft with
+        self.has_model = False  # Whether a large model is set up to draft with.
         self._revisions: Sequence[SpecRevision] = ()
-        self._shown = Spec()  # what the form was given, before any edit by hand
-        self._row = -1  # the revision that it was given, if it was given one
-        self._draft: Draft | None = None  # or the draft
+        self._shown = Spec()  # What the form was given, before any edit by hand.
+        self._row = -1  # The row of the revision in the form, or -1 if the form holds no revision.
+        self._draft: Draft | None = None  # The draft in the form, if it holds one.
         self.form = SpecForm()
         self.history = RevisionList()
         self.author = QLineEdit(placeholderText="Your name")
@@ -66,8 +57,6 @@ class SpecEditor(QWidget):
         self.redraft_button = button(
             "Draft with the large model", lambda: self.draft_requested.emit(self._draft)
         )
-        self._banner_card = QFrame()
-        set_role(self._banner_card, "card")
         self._lay_out()
         self.setAcceptDrops(True)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
@@ -80,11 +69,10 @@ class SpecEditor(QWidget):
         self.show_revisions(())
 
     def show_revisions(self, revisions: Sequence[SpecRevision]) -> None:
-        """Oldest first. With none, the form holds a new spec."""
+        """List the revisions, given oldest first, and show the newest. With none, start a new spec."""
         self._revisions = revisions
-        self.history.blockSignals(True)
-        self.history.show_revisions(revisions)
-        self.history.blockSignals(False)
+        with QSignalBlocker(self.history):
+            self.history.show_revisions(revisions)
         if revisions:
             self._show_revision(0)
         else:
@@ -92,7 +80,7 @@ class SpecEditor(QWidget):
             self._show(new_spec(), DraftOrigin(), banner)
 
     def show_draft(self, draft: Draft) -> None:
-        """It asks first only if the form holds edits made by hand."""
+        """Show a draft in the form, asking first if the form holds edits made by hand."""
         self._show_status()
         if self._draft is None or self._draft.origin != draft.origin:
             self._unless_edited(lambda: self._show_reading(draft, _DRAFT))
@@ -102,7 +90,7 @@ class SpecEditor(QWidget):
 
         def failed(error: StoplineError) -> None:
             self._show_status()
-            self._failed("No spec could be drafted", error)
+            tell(self, "No spec could be drafted", str(error))
 
         def progress(fraction: float, message: str) -> None:
             self.status.setText(f"{message.rstrip('.…')}…")
@@ -112,7 +100,7 @@ class SpecEditor(QWidget):
         self.background.run_task(work, self.show_draft, failed, progress, key="draft")
 
     def offer_for_others(self, shots: int) -> None:
-        """`shots` is how many others wait on a draft from the same brief."""
+        """Offer to approve the spec for this many other shots, which wait on a draft from the same brief."""
         self.for_others.setText(f"Also for {counted(shots, 'other shot')} with this brief")
         self.for_others.setVisible(shots > 0)
 
@@ -124,7 +112,7 @@ class SpecEditor(QWidget):
         try:
             spec = self.form.spec()
         except BadInput:
-            self.form.table.setFocus()  # the status line already says what is wrong
+            self.form.table.setFocus()  # The status line already says what is wrong.
             return
         if author := self.author.text().strip():
             self.approved.emit(spec, author)
@@ -132,7 +120,7 @@ class SpecEditor(QWidget):
             self.author.setFocus()
 
     def import_file(self, path: Path) -> None:
-        """A file that was not written as fields is drafted from."""
+        """Read a spec from a file, or draft one from it if it is not written as fields."""
 
         def show(reading: SpecReading) -> None:
             if not isinstance(reading, Draft):
@@ -146,7 +134,7 @@ class SpecEditor(QWidget):
         self.background.run(
             lambda: spec_or_draft(path),
             show,
-            lambda error: self._failed("The spec could not be imported", error),
+            lambda error: tell(self, "The spec could not be imported", str(error)),
         )
 
     def export_file(self, path: Path) -> None:
@@ -154,24 +142,23 @@ class SpecEditor(QWidget):
         try:
             spec = self.form.spec()
         except BadInput as error:
-            self._failed("The spec is not finished", error)
+            tell(self, "The spec is not finished", str(error))
             return
         self.background.run(
             lambda: write_spec(spec, path),
             lambda _: self.status.setText(f"Exported to {path.name}."),
-            lambda error: self._failed("The spec could not be exported", error),
+            lambda error: tell(self, "The spec could not be exported", str(error)),
         )
 
     def unless_work_is_lost(self, then: Callable[[], object]) -> None:
-        """For leaving: go on at once, or after asking if the form holds anything that is not stored."""
-        is_stored = self._row >= 0 or self._shown == (
-            self._revisions[-1].spec if self._revisions else new_spec()
-        )
+        """Call `then`, asking first if the form holds anything that is not stored in the project."""
+        stored = self._revisions[-1].spec if self._revisions else new_spec()
+        is_stored = self._row >= 0 or self._shown == stored
         self._unless_edited(then) if is_stored else self._ask_to_discard(then)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if brief_in(event.mimeData()):
-            # Never a move: the sender would delete the brief.
+            # The drop must be a copy, because after a move the sender would delete the brief.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
@@ -190,7 +177,7 @@ class SpecEditor(QWidget):
             self.draft_requested.emit(brief)
 
     def _unless_edited(self, then: Callable[[], object]) -> None:
-        """For replacing what the form holds. An import or a draft that nobody has touched is no loss."""
+        """Call `then`, asking first if the form was edited. An untouched import or draft is no loss."""
         self.form.table.finish_editing()
         try:
             unchanged = self.form.spec() == self._shown
@@ -202,15 +189,11 @@ class SpecEditor(QWidget):
         question = ask(self, "Discard your changes?", "They have not been approved.", "Discard", then)
         question.rejected.connect(lambda: self._select(self._row))
 
-    def _failed(self, title: str, error: object) -> None:
-        tell(self, title, str(error))
-
     def _show(
         self, spec: Spec, origin: DraftOrigin, banner: str, notices: Sequence[str] = (), row: int = -1
     ) -> None:
-        more = [f"{len(notices) - _NOTICES_SHOWN} more: point here to read them."] * (
-            len(notices) > _NOTICES_SHOWN
-        )
+        hidden = len(notices) - _NOTICES_SHOWN
+        more = [f"{hidden} more: point here to read them."] if hidden > 0 else []
         self.banner.setText("\n".join([banner, *notices[:_NOTICES_SHOWN], *more]))
         self.banner.setToolTip(tooltip("\n".join(notices)))
         self._banner_card.setVisible(bool(banner))
@@ -234,9 +217,8 @@ class SpecEditor(QWidget):
 
     def _select(self, row: int) -> None:
         self._row = row
-        self.history.blockSignals(True)
-        self.history.setCurrentRow(row) if row >= 0 else self.history.clearSelection()
-        self.history.blockSignals(False)
+        with QSignalBlocker(self.history):
+            self.history.setCurrentRow(row) if row >= 0 else self.history.clearSelection()
 
     def _choose_revision(self) -> None:
         rows = [self.history.row(item) for item in self.history.selectedItems()]
@@ -244,15 +226,13 @@ class SpecEditor(QWidget):
             self.unless_work_is_lost(lambda: self._show_revision(rows[0]))
 
     def _show_revision(self, row: int) -> None:
-        """The newest is in the first row."""
+        """Show the revision in this row of the list, where row 0 is the newest."""
         revision = self._revisions[-1 - row]
         if not revision.approved:
             self._show(revision.spec, revision.origin, _DRAFT, revision.origin.notices, row)
         else:
-            banner = (
-                f"Revision {revision.number}, an earlier one. Approve it to go back to it." if row else ""
-            )
-            self._show(revision.spec, revision.origin, banner, row=row)
+            earlier = f"Revision {revision.number}, an earlier one. Approve it to go back to it."
+            self._show(revision.spec, revision.origin, earlier if row else "", row=row)
 
     def _show_status(self) -> None:
         try:
@@ -301,15 +281,13 @@ class SpecEditor(QWidget):
             self._choose_file("Draft a spec", kinds, self.draft_requested.emit)
 
         def import_file() -> None:
-            self._choose_file(
-                "Import a spec", file_kinds("Specs and briefs", BRIEF_SUFFIXES), self.import_file
-            )
+            kinds = file_kinds("Specs and briefs", BRIEF_SUFFIXES)
+            self._choose_file("Import a spec", kinds, self.import_file)
 
         def export_file() -> None:
             self._choose_file("Export the spec", "YAML (*.yaml *.yml)", self.export_file, save=True)
 
-        side = QVBoxLayout()
-        side.addWidget(label("Revisions", "strong", "muted"))
+        side = column(label("Revisions", "strong", "muted"), spacing=6)
         side.addWidget(self.history, 1)
         self.history.setFixedWidth(190)
         for text, clicked, icon_name in (
@@ -319,28 +297,21 @@ class SpecEditor(QWidget):
             ("Export…", export_file, "tray-arrow-up"),
         ):
             side.addWidget(button(text, clicked, "", icon_name))
-        card = QHBoxLayout(self._banner_card)
-        card.addWidget(self.banner, 1)
-        card.addWidget(self.redraft_button)
-        foot = QHBoxLayout()
-        foot.addWidget(self.status, 1)
-        foot.addWidget(self.for_others)
-        foot.addWidget(self.author)
-        foot.addWidget(button("Cancel", self.cancelled.emit))
-        foot.addWidget(self.approve_button)
-        main = QVBoxLayout()
-        main.addWidget(self._banner_card)
-        main.addWidget(self.form, 1)
-        main.addLayout(foot)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(16, 16, 16, 16)
-        layout.addLayout(side)
-        layout.addSpacing(10)
-        layout.addLayout(main, 1)
+        card = row(self.banner, self.redraft_button, spacing=6, margins=(9, 9, 9, 9))
+        card.setStretchFactor(self.banner, 1)
+        self._banner_card = frame(card, "card")
+        cancel = button("Cancel", self.cancelled.emit)
+        foot = row(self.status, self.for_others, self.author, cancel, self.approve_button, spacing=6)
+        foot.setStretchFactor(self.status, 1)
+        main = column(self._banner_card, self.form, foot, spacing=6)
+        main.setStretchFactor(self.form, 1)
+        whole = row(side, 10, spacing=6, margins=(16, 16, 16, 16))
+        whole.addLayout(main, 1)
+        self.setLayout(whole)
 
 
 def brief_in(data: QMimeData | None) -> Path | str:
-    """The file or the text that is being pasted or dropped. Empty if it is neither."""
+    """Return the file or the text that is being pasted or dropped, or an empty string if it is neither."""
     if data is None:
         return ""
     files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,8 +1,8 @@
-"""The fields of a spec, edited in place. Those of a draft are ticked, beside the sentences they came from."""
+"""The table in which a spec's fields are edited. A draft's lines also show a tick and their source."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
@@ -26,7 +26,7 @@ _HEADINGS = {
     "Minor": "Its mismatch alone does not reject.",
     "When": "For a film: somewhere, throughout, at 0:03 or at frame 48.",
 }
-# What a cell keeps behind its text: a name its field's id, a statement its last wording, a source all of it.
+# Behind its text, a name keeps its field's id, a statement its last wording and a source its whole sentence.
 _ID = _WORDING = _SENTENCE = Qt.ItemDataRole.UserRole
 _MOST_SOURCE_LETTERS, _MOST_REPEATED_LETTERS = 260, 90
 
@@ -64,17 +64,16 @@ class FieldTable(QTableWidget):
         return not self.isColumnHidden(USE)
 
     def show_lines(self, lines: Sequence[DraftLine]) -> None:
-        self.blockSignals(True)
-        self.setRowCount(0)
-        for column in (USE, SOURCE):
-            self.setColumnHidden(column, not any(line.source for line in lines))
-        for line in lines:
-            self._append(line)
-        self._show_sources()
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setRowCount(0)
+            for column in (USE, SOURCE):
+                self.setColumnHidden(column, not any(line.source for line in lines))
+            for line in lines:
+                self._append(line)
+            self._show_sources()
 
     def lines(self) -> tuple[DraftLine, ...]:
-        """Empty rows are passed over. Raises BadInput for the first ticked row that is not a field."""
+        """Return the rows that are not empty. Raise BadInput for the first ticked row that is not a field."""
         lines: dict[int, DraftLine] = {}
         # The ticked rows are named first, so that one which is not ticked never takes a name from them.
         for row in sorted(range(self.rowCount()), key=lambda row: not self._is_ticked(row, USE)):
@@ -104,25 +103,14 @@ class FieldTable(QTableWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, column = self.currentRow(), self.currentColumn()
-        is_plain = row >= 0 and event.modifiers() in (
-            Qt.KeyboardModifier.NoModifier,
-            Qt.KeyboardModifier.KeypadModifier,
-        )
+        unmodified = (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.KeypadModifier)
+        key = event.key() if row >= 0 and event.modifiers() in unmodified else None
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste_requested.emit()
-        elif (
-            is_plain
-            and event.key() == Qt.Key.Key_Space
-            and self.is_drafted
-            and column not in (REQUIRED, MINOR)
-        ):
+        elif key == Qt.Key.Key_Space and self.is_drafted and column not in (REQUIRED, MINOR):
             self._tick(row, USE, not self._is_ticked(row, USE))
             self.setCurrentCell(min(row + 1, self.rowCount() - 1), column)
-        elif (
-            is_plain
-            and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and self.state() != self.State.EditingState
-        ):
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != self.State.EditingState:
             self.setCurrentCell(row, column if column in (NAME, WHEN) else STATEMENT)
             self.editItem(self.currentItem())
         else:
@@ -134,14 +122,13 @@ class FieldTable(QTableWidget):
         return item
 
     def finish_editing(self) -> None:
-        """Buttons take no focus, so a cell that is being typed in has to be told to keep its text."""
+        """Keep the text of a cell that is being typed in. Buttons take no focus, so a click would not."""
         self.currentChanged(self.currentIndex(), self.currentIndex())
 
     def add_field(self) -> None:
         self.finish_editing()
-        self.blockSignals(True)
-        self._append(None)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self._append(None)
         self.setCurrentCell(self.rowCount() - 1, NAME)
         self.setFocus()
         self.editItem(self.cell(self.rowCount() - 1, NAME))
@@ -149,9 +136,8 @@ class FieldTable(QTableWidget):
     def remove_field(self) -> None:
         self.finish_editing()
         self.removeRow(self.currentRow())
-        self.blockSignals(True)
-        self._show_sources()
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self._show_sources()
         self.edited.emit()
 
     def move_field(self, step: int) -> None:
@@ -159,13 +145,12 @@ class FieldTable(QTableWidget):
         row = self.currentRow()
         if row < 0 or not 0 <= row + step < self.rowCount():
             return
-        self.blockSignals(True)
-        for column in range(self.columnCount()):
-            moved, other = self.takeItem(row, column), self.takeItem(row + step, column)
-            self.setItem(row + step, column, moved)
-            self.setItem(row, column, other)
-        self._show_sources()
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            for column in range(self.columnCount()):
+                moved, other = self.takeItem(row, column), self.takeItem(row + step, column)
+                self.setItem(row + step, column, moved)
+                self.setItem(row, column, other)
+            self._show_sources()
         self.setCurrentCell(row + step, self.currentColumn())
         self.edited.emit()
 
@@ -174,9 +159,8 @@ class FieldTable(QTableWidget):
         if not name and not statement:
             return None
         timing = parse_timing(self.cell(row, WHEN).text())
-        return make_field(
-            name, statement, FieldFlags(self._is_ticked(row, REQUIRED), self._is_ticked(row, MINOR), timing)
-        )
+        flags = FieldFlags(self._is_ticked(row, REQUIRED), self._is_ticked(row, MINOR), timing)
+        return make_field(name, statement, flags)
 
     def _is_ticked(self, row: int, column: int) -> bool:
         return self.cell(row, column).checkState() == Qt.CheckState.Checked
@@ -185,24 +169,22 @@ class FieldTable(QTableWidget):
         self.cell(row, column).setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
     def _follow_edit(self, item: QTableWidgetItem) -> None:
-        """Rewording a line shows that it is wanted, so that ticks it."""
-        self.blockSignals(True)
-        if item.column() == STATEMENT or (
-            item.column() == REQUIRED and self._is_ticked(item.row(), REQUIRED)
-        ):
-            self._tick(item.row(), USE, True)
-        if item.column() == STATEMENT and self.is_drafted:
-            # A name that is only the opening words of the statement follows it.
-            name = self.cell(item.row(), NAME)
-            if name.text() == name_for(item.data(_WORDING) or ""):
-                name.setText(name_for(item.text()))
-            item.setData(_WORDING, item.text())
-        self._shade(item.row())
-        self.blockSignals(False)
+        """Update a row after an edit. Rewording a line or making it required ticks it, as it is wanted."""
+        row, column = item.row(), item.column()
+        with QSignalBlocker(self):
+            if column == STATEMENT or (column == REQUIRED and self._is_ticked(row, REQUIRED)):
+                self._tick(row, USE, True)
+            if column == STATEMENT and self.is_drafted:
+                # A name that is only the opening words of the statement changes with the statement.
+                name = self.cell(row, NAME)
+                if name.text() == name_for(item.data(_WORDING) or ""):
+                    name.setText(name_for(item.text()))
+                item.setData(_WORDING, item.text())
+            self._shade(row)
         self.edited.emit()
 
     def _show_sources(self) -> None:
-        """A long sentence that gave several lines is written out only beside the first."""
+        """Fill in the source column. A long sentence that gave several lines appears only beside the first."""
         above = ""
         for row in range(self.rowCount()):
             source: str = self.cell(row, SOURCE).data(_SENTENCE)

@@ -1,13 +1,15 @@
 """One spec as a form: its title, fields and notes, and the share of fields that must be checked."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from core.errors import BadInput
 from core.spec.declarations import declarations_of
 from core.spec.drafts.model import DraftLine, DraftOrigin
 from core.spec.model import Spec
 from ui.features.spec.field_table import FieldTable
+from ui.shared.forms import paragraph
+from ui.widgets.parts import column, row
 from ui.widgets.text import button, label, tooltip
 
 
@@ -22,9 +24,7 @@ class SpecForm(QWidget):
         self.floor.setToolTip(tooltip("With fewer of the fields checked than this, a person must look."))
         self.floor.setAccessibleName("Fields that must be checked")
         self.table = FieldTable()
-        self.notes = QPlainTextEdit(placeholderText="One on each line. They are kept, and not checked.")
-        self.notes.setFixedHeight(56)
-        self.notes.setTabChangesFocus(True)
+        self.notes = paragraph("One on each line. They are kept, and not checked.", 56)
         self.keys = label("Space ticks and moves on · Enter rewords · Ctrl+Enter approves", "small", "faint")
         self._on_a_field = (
             button("Remove", self.table.remove_field, "flat", "minus"),
@@ -32,51 +32,37 @@ class SpecForm(QWidget):
             button("Down", lambda: self.table.move_field(1), "flat", "arrow-down"),
         )
 
-        top = QHBoxLayout()
-        top.addWidget(self.title, 1)
-        top.addSpacing(8)
-        top.addWidget(label("Fields that must be checked", role="muted"))
-        top.addWidget(self.floor)
-        tools = QHBoxLayout()
-        for each in (button("Add field", self.table.add_field, "flat", "plus"), *self._on_a_field):
-            tools.addWidget(each)
-        tools.addStretch()
-        tools.addWidget(self.keys)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(top)
-        layout.addWidget(self.table, 1)
-        layout.addLayout(tools)
-        layout.addWidget(label("Notes", "strong", "muted"))
-        layout.addWidget(self.notes)
+        top = row(self.title, 8, label("Fields that must be checked", role="muted"), self.floor, spacing=6)
+        top.setStretchFactor(self.title, 1)
+        add = button("Add field", self.table.add_field, "flat", "plus")
+        tools = row(add, *self._on_a_field, None, self.keys, spacing=6)
+        body = column(top, self.table, tools, label("Notes", "strong", "muted"), self.notes, spacing=6)
+        body.setStretchFactor(self.table, 1)
+        self.setLayout(body)
 
-        for signal in (
-            self.title.textChanged,
-            self.floor.valueChanged,
-            self.table.edited,
-            self.notes.textChanged,
-        ):
-            signal.connect(self.edited)
+        self.title.textChanged.connect(self.edited)
+        self.floor.valueChanged.connect(self.edited)
+        self.table.edited.connect(self.edited)
+        self.notes.textChanged.connect(self.edited)
         self.table.itemSelectionChanged.connect(self._enable_tools)
 
     def show_spec(self, spec: Spec, origin: DraftOrigin) -> None:
-        self.blockSignals(True)
-        self._shown, self._origin = spec, origin
-        self.title.setText(spec.title)
-        self.floor.setValue(round(100 * spec.coverage_floor))
-        self.table.show_lines(_lines(spec, origin))
-        self.keys.setVisible(self.table.is_drafted)
-        self.notes.setPlainText("\n".join(spec.notes))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self._shown, self._origin = spec, origin
+            self.title.setText(spec.title)
+            self.floor.setValue(round(100 * spec.coverage_floor))
+            self.table.show_lines(_lines(spec, origin))
+            self.keys.setVisible(self.table.is_drafted)
+            self.notes.setPlainText("\n".join(spec.notes))
         self._enable_tools()
         self.edited.emit()
 
     def spec(self) -> Spec:
-        """Raises BadInput where the form is not yet a spec."""
+        """Return the spec that the form holds. Raise BadInput if it is not yet a valid one."""
         fields = tuple(line.field for line in self.table.lines() if line.ticked)
         if not fields:
             raise BadInput("A spec needs at least one field. Add or tick one, or draft from a brief.")
-        floor = self._shown.coverage_floor  # 2/3 must not become 67% merely by being shown
+        floor = self._shown.coverage_floor  # 2/3 must not become 67% merely by being shown.
         return Spec(
             title=self.title.text().strip(),
             fields=fields,
@@ -86,7 +72,8 @@ class SpecForm(QWidget):
         )
 
     def origin(self) -> DraftOrigin:
-        """The lines as they now stand, with their sentences. Empty where the spec was not drafted."""
+        """Return the draft's lines as they now stand, with their sentences. It is empty if nothing was
+        drafted."""
         if not self.table.is_drafted:
             return DraftOrigin()
         lines = (
@@ -101,7 +88,7 @@ class SpecForm(QWidget):
 
 
 def _lines(spec: Spec, origin: DraftOrigin) -> list[DraftLine]:
-    """The spec's own fields take the places of the ticked lines, since they carry the fields' identities."""
+    """Return the table's lines. The spec's own fields replace the ticked lines, since they carry the ids."""
     fields = {field.name: field for field in spec.fields}
     lines = [
         line.model_copy(update={"field": fields.pop(line.field.name)}) if line.ticked else line

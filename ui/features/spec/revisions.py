@@ -1,4 +1,4 @@
-"""A spec's revisions, newest first, with who made each and what it changed."""
+"""The list of a spec's revisions, newest first, with who made each and what it changed."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from core.spec.model import Spec
 from core.usecases.specs.editing import SpecRevision
+from core.wording import dotted
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, icon
 
@@ -18,9 +19,8 @@ def what_changed(before: Spec, after: Spec) -> str:
         "Changed": [new[each].name for each in new if each in old and new[each] != old[each]],
         "Removed": [old[each].name for each in old if each not in new],
     }
-    return (
-        "; ".join(f"{what} {', '.join(names)}" for what, names in changes.items() if names) or "Same fields"
-    )
+    said = [f"{what} {', '.join(names)}" for what, names in changes.items() if names]
+    return "; ".join(said) or "Same fields"
 
 
 class RevisionList(QListWidget):
@@ -37,7 +37,7 @@ class RevisionList(QListWidget):
             change, before = what_changed(before, revision.spec), revision.spec
             kind = "Revision" if revision.approved else "Draft"
             when = f"{revision.when.astimezone():%d %b %Y, %H:%M}" if revision.when else ""
-            heading = " · ".join(filter(None, (f"{kind} {revision.number}", revision.author)))
+            heading = dotted(f"{kind} {revision.number}", revision.author)
             item = QListWidgetItem("\n".join(filter(None, (heading, when, change))))
             item.setIcon(icon("check" if revision.approved else "pencil-outline", colours.MUTED))
             item.setToolTip(tooltip(item.text()))

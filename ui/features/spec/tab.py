@@ -1,4 +1,4 @@
-"""The shot's spec, to read. Editing has a dialog of its own."""
+"""The tab that shows the shot's spec for reading. Editing has a dialog of its own."""
 
 from PySide6.QtWidgets import QGridLayout, QStackedWidget
 

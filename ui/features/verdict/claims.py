@@ -1,9 +1,10 @@
-"""One claim of a statement, and one answer by eye, as every panel shows them."""
+"""The parts that the verdict and the checklist both use to show a field, its claims and an answer by eye."""
 
 from PySide6.QtWidgets import QBoxLayout
 
 from core.judges.audit.findings import ClaimFinding
 from core.judges.audit.rules import EyeVerdict
+from core.spec.model import SpecField
 from ui.state.looks import VERDICTS
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import beside
@@ -17,8 +18,12 @@ ANSWERS: dict[EyeVerdict | None, StateLook] = {
 }
 
 
+def weight_words(field: SpecField) -> list[str]:
+    return [word for word, applies in (("required", field.required), ("minor", field.minor)) if applies]
+
+
 def claim_lines(claim: ClaimFinding) -> QBoxLayout:
-    # What is said of an unverifiable claim is why it was not checked, which is not something seen.
+    # The text of an unverifiable claim says why it was not checked, so it is not labelled as seen.
     seen = "Seen: " * (claim.verdict != "unverifiable") + (claim.observed or "nothing was said of it")
     return beside(
         VERDICTS[claim.verdict], label(claim.reading, wrap=True), label(seen, "small", "muted", wrap=True)

@@ -1,4 +1,4 @@
-"""Starting and stopping reviews, and overriding their verdicts."""
+"""The commands that start a review and override its verdicts."""
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
@@ -24,7 +24,7 @@ class ReviewCommands:
         return bool(view and view.progress and view.progress.assessment.can_be_reviewed)
 
     def start(self, *, afresh: bool = False) -> None:
-        """Of the version on screen: the judges that are due, which retries and resumes, or else all again."""
+        """Review the version on screen: retry or resume the judges that are due, or else run them all again."""
         view = self._session.view
         if view and view.progress and view.version:
             self.show_latest()
@@ -35,7 +35,7 @@ class ReviewCommands:
         self._session.show_review()
 
     def offer_silence(self, film: Version | None = None) -> None:
-        """By default, for the version on screen."""
+        """Offer to declare that a film, by default the one on screen, is meant to be silent."""
         version = film or self._session.version
         if version is None:
             return
@@ -46,9 +46,8 @@ class ReviewCommands:
                 lambda _: self._work.review([version], due=True),
             )
 
-        question = ask(
-            self._window, "Is it meant to be silent?", SILENCE_OFFER, "Declare “sound none”", declare
-        )
+        title = "Is it meant to be silent?"
+        question = ask(self._window, title, SILENCE_OFFER, "Declare “sound none”", declare)
         judge = question.addButton("Judge it as it is", QMessageBox.ButtonRole.NoRole)
         judge.clicked.connect(lambda: self._work.review_by(version.id, "film"))
 

@@ -1,4 +1,4 @@
-"""One field, opened: its statement, how that was read, what was seen, and what people said."""
+"""The details of an open field: its statement, how that was read, what was seen, and what people said."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 from core.judges.audit.findings import ClaimFinding
 from core.judges.audit.rules import FieldVerdict, FrameVerdict
 from core.project.records import KeptOverride
-from ui.features.verdict.claims import ANSWERS, claim_lines
+from core.wording import words_for
+from ui.features.verdict.claims import ANSWERS, claim_lines, weight_words
 from ui.state.looks import VERDICTS
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import beside, column, row
@@ -26,7 +27,7 @@ _HOLDS = {
 
 
 def shown_frame(field: FieldVerdict, frame: int | None) -> FrameVerdict | None:
-    """The verdict on `frame` if it was sampled, else on the first frame that decided the field."""
+    """Return the verdict on `frame` if it was sampled, or else on the first frame that decided the field."""
     return next(iter([each for each in field.sampled if each.frame == frame] or field.deciding), None)
 
 
@@ -40,14 +41,10 @@ class FieldDetail(QWidget):
         self, field: FieldVerdict, frame: int | None, overrides: Sequence[KeptOverride], *, checkable: bool
     ) -> None:
         super().__init__()
-        weight = [
-            word
-            for word, applies in (("required", field.field.required), ("minor", field.field.minor))
-            if applies
-        ]
+        tags = [label(word, "small", "tag") for word in weight_words(field.field)]
         statement = row(spacing=6)
         statement.addWidget(label(f"“{field.field.expect}”", wrap=True), 1)
-        statement.addLayout(column(row(*[label(word, "small", "tag") for word in weight], spacing=4), None))
+        statement.addLayout(column(row(*tags, spacing=4), None))
         body = column(statement, spacing=7, margins=(14, 0, 12, 10))
         self.setLayout(body)
 
@@ -67,7 +64,8 @@ class FieldDetail(QWidget):
         if not shown:
             body.addWidget(label("The film has no frame at that moment.", "small", "muted", wrap=True))
         if overrides:
-            body.addWidget(label(f"Judged {field.judged}, then overridden", "caption", "faint", wrap=True))
+            judged = f"Judged {words_for(field.judged).lower()}, then overridden"
+            body.addWidget(label(judged, "caption", "faint", wrap=True))
         for kept in reversed(overrides):
             body.addLayout(_override(kept))
         if answer := field.answer:
@@ -77,7 +75,7 @@ class FieldDetail(QWidget):
 
     def _frames(self, field: FieldVerdict, shown: FrameVerdict) -> QBoxLayout:
         deciding = [str(each.frame) for each in field.deciding]
-        named = f"{field.judged} on frame{'s' * (len(deciding) > 1)} {listed(deciding, 6)}"
+        named = f"{words_for(field.judged).lower()} on frame{'s' * (len(deciding) > 1)} {listed(deciding, 6)}"
         sentence = f"{_HOLDS[field.holds]}: {named}, of {counted(len(field.sampled), 'frame')} sampled."
         grid = QGridLayout()
         grid.setSpacing(4)
@@ -88,7 +86,8 @@ class FieldDetail(QWidget):
             chip.setFont(font("small"))
             chip.setCheckable(True)
             chip.setChecked(each is shown)
-            chip.setToolTip(tooltip(f"Go to frame {each.frame}\n{dotted(each.verdict, each.observed)}"))
+            said = dotted(words_for(each.verdict).lower(), each.observed)
+            chip.setToolTip(tooltip(f"Go to frame {each.frame}\n{said}"))
             grid.addWidget(chip, *divmod(place, _FRAMES_IN_A_ROW))
         return column(label(sentence, "small", "muted", wrap=True), grid, spacing=5)
 

@@ -1,4 +1,4 @@
-"""The spec's fields, with this version's verdicts beside another's. The selected one opens."""
+"""The list of the spec's fields, with this version's verdicts beside another's. The selected field opens."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -17,24 +17,26 @@ from ui.widgets.text import ElidedLabel, label, tooltip
 from ui.widgets.theme import set_role
 
 _MARK_WIDTH = 36
+_OVERRIDDEN = {"match": "account-check", "mismatch": "account-remove", "unverifiable": "account-question"}
 
 
 @dataclass(frozen=True)
 class Column:
-    """One version's result, under its name."""
+    """One version's column in the list: its name and its audit result."""
 
     name: str
     detail: ReviewDetail
     result: AuditResult
-    on_screen: bool = True  # whether the viewer shows its picture
-    checkable: bool = False  # whether its checklist can be opened
+    on_screen: bool = True  # Whether the viewer shows its picture.
+    checkable: bool = False  # Whether its checklist can be opened.
 
     def field_with(self, field_id: str | None) -> FieldVerdict | None:
-        """By id, since a field may have been renamed between two reviews."""
+        """Find a field by its id, since it may have been renamed between two reviews."""
         return next((each for each in self.result.fields if each.field.id == field_id), None)
 
 
 def seen(field: FieldVerdict) -> str:
+    """Return the text for a field's "Seen" column."""
     if field.answer:
         return f"{ANSWERS[field.answer.verdict].word} ({field.answer.by})"
     if field.override:
@@ -64,15 +66,13 @@ def _mark(field: FieldVerdict | None, version: str, against: FieldVerdict) -> QW
         absent.setToolTip(tooltip(f"Not in the spec when {version} was reviewed"))
         return absent
     state = VERDICTS[field.verdict]
-    # An outline marks a verdict on other words. An eye marks an answer, and a person an override.
+    # The icon is an eye for an answer and a person for an override, outlined if the field was reworded since.
     reworded = field.field.expect != against.field.expect
     shape = state.icon_name
     if field.answer:
         shape = ANSWERS[field.answer.verdict].icon_name
     elif field.override:
-        shape = {"match": "account-check", "mismatch": "account-remove"}.get(
-            field.verdict, "account-question"
-        )
+        shape = _OVERRIDDEN[field.verdict]
     mark = Glyph(StateLook(state.word, f"{shape}-outline" if reworded else shape, state.colour))
     wording = f" against “{field.field.expect}”" if reworded else ""
     mark.setToolTip(tooltip(f"{version}: {state.word.lower()}{wording}\n{seen(field)}"))
@@ -93,7 +93,7 @@ class FieldRow(QFrame):
         self.opened = column()
         self._line = _columns(name, self.marks, self.seen)
         self.setLayout(column(self._line, self.opened, spacing=0))
-        self.setAccessibleName(f"{field.field.name}: {field.verdict}")
+        self.setAccessibleName(f"{field.field.name}: {VERDICTS[field.verdict].word.lower()}")
         set_role(self, "row")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -102,7 +102,7 @@ class FieldRow(QFrame):
 
 
 class FieldList(QWidget):
-    chosen = Signal(str)  # a field's name, or "" for none
+    chosen = Signal(str)  # A field's name, or "" for none.
 
     def __init__(self) -> None:
         super().__init__()
@@ -116,7 +116,7 @@ class FieldList(QWidget):
         self._scroller.verticalScrollBar().rangeChanged.connect(self._keep_header_level)
 
     def show_fields(self, own: Column, other: Column | None, only: Container[str] | None) -> None:
-        """`only` narrows the list to the fields with those names."""
+        """Show a row for each field, or just for those named in `only` if that is given."""
         clear(self._header)
         clear(self._scroller.body)
         names: list[QWidget] = [label(other.name, "small", "faint")] if other else []
@@ -139,7 +139,7 @@ class FieldList(QWidget):
         if detail and (now := self.rows.get(name)):
             now.opened.addWidget(detail)
             set_role(now, "open-row")
-            # After the layout has made room for it.
+            # Scrolling must wait until the layout has made room for the detail.
             QTimer.singleShot(30, self, self._reveal)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

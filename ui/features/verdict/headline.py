@@ -1,12 +1,11 @@
-"""The recommendation, the one field to fix first, and conformance beside coverage."""
+"""The top of the verdict: the recommendation, the field to fix first, and conformance beside coverage."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from core.judges.audit.rules import AuditResult, FieldVerdict
+from core.judges.audit.rules import AuditResult
 from core.models.standing import Standing
 from core.project.records import ReviewDetail
 from ui.state.looks import BY_EYE, VERDICTS, recommended
@@ -24,7 +23,7 @@ _STANDING: dict[Standing, str] = {
 
 
 def advice(result: AuditResult) -> tuple[str, str | None]:
-    """What to do about a result, and the field to look at."""
+    """Return a sentence on what to do about a result, and the name of the field to look at, if any."""
     by_verdict = {v: [each.field for each in result.fields if each.verdict == v] for v in VERDICTS}
     unchecked = by_verdict["unverifiable"]
     if result.reinforce:
@@ -43,16 +42,10 @@ def advice(result: AuditResult) -> tuple[str, str | None]:
 
 
 def _explanations(result: AuditResult) -> dict[str, tuple[tuple[str, ...], str]]:
-    """For each figure, the fields that it is made of and a sentence on how."""
-
-    def names(wanted: Callable[[FieldVerdict], object]) -> tuple[str, ...]:
-        return tuple(each.field.name for each in result.fields if wanted(each))
-
+    """Return, for each figure, the names of the fields behind it and a sentence that explains it."""
     having = {v: tuple(each.field.name for each in result.fields if each.verdict == v) for v in VERDICTS}
-    settled, unchecked = (
-        having["match"] + having["mismatch"],
-        names(lambda each: each.reviewed == "unverifiable"),
-    )
+    settled = having["match"] + having["mismatch"]
+    unchecked = tuple(each.field.name for each in result.fields if each.reviewed == "unverifiable")
     matching = f"Conformance: {len(having['match'])} of {counted(len(settled), 'checked field')} match."
     matching += f" That counts {result.by_eye} checked by eye." if result.by_eye else ""
     checked = f"Coverage: {result.checked} of {counted(result.total, 'field')} could be checked by the audit."
@@ -60,16 +53,13 @@ def _explanations(result: AuditResult) -> dict[str, tuple[tuple[str, ...], str]]
     return {
         "conformance": (settled, matching if settled else "Nothing could be checked."),
         "coverage": (unchecked, f"{checked} These could not:") if unchecked else (settled, checked),
-        "by eye": (names(lambda each: each.answer), answered),
-        **{
-            v: (fields, f"{VERDICTS[v].word}: {counted(len(fields), 'field')}.")
-            for v, fields in having.items()
-        },
+        "by eye": (tuple(each.field.name for each in result.fields if each.answer), answered),
+        **{v: (names, f"{VERDICTS[v].word}: {counted(len(names), 'field')}.") for v, names in having.items()},
     }
 
 
 def _about_by_eye(result: AuditResult) -> str:
-    """The words after the count of fields settled by eye, or in its place while that is none."""
+    """Return the words that follow the count of fields settled by eye, or replace it while it is zero."""
     if not result.by_eye:
         return f"{counted(result.left, 'field')} left to check"
     return f"by eye, {result.left} left" if result.left else f"by eye ({listed(result.answered_by, 2)})"
@@ -121,17 +111,8 @@ class Headline(QFrame):
         for verdict in VERDICTS:
             figures.addWidget(self.figures[verdict])
         title = row(self._glyph, self.recommendation, None, self.history)
-        self.setLayout(
-            column(
-                title,
-                said,
-                figures,
-                self._by_eye,
-                row(self.models, None, self.standing),
-                spacing=6,
-                margins=(14, 10, 10, 8),
-            )
-        )
+        models = row(self.models, None, self.standing)
+        self.setLayout(column(title, said, figures, self._by_eye, models, spacing=6, margins=(14, 10, 10, 8)))
         set_role(self, "bar")
 
     def show_result(self, detail: ReviewDetail, result: AuditResult, *, checkable: bool) -> None:
@@ -165,11 +146,8 @@ class Headline(QFrame):
         self.check.setVisible(checkable and result.left > 0)
 
         observer, auditor = model_name(review.models.observer), model_name(review.models.auditor)
-        self.models.setText(
-            f"Observer and auditor: {observer}"
-            if observer == auditor
-            else f"Observer: {observer}\nAuditor: {auditor}"
-        )
+        apart = f"Observer: {observer}\nAuditor: {auditor}"
+        self.models.setText(f"Observer and auditor: {observer}" if observer == auditor else apart)
         self.standing.setText(literal(review.standing))
         self.standing.setToolTip(tooltip(_STANDING[review.standing]))
 

@@ -1,4 +1,4 @@
-"""What was seen: the inventory by section, with the lines that the selected field rests on first."""
+"""The tab that lists what was seen, by section. The lines that the selected field rests on come first."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -30,7 +30,7 @@ _SOURCES = {"text recognition": "lettering", "measurement": "measured"}
 
 
 def origin(line: Line) -> str:
-    """Where a line came from, and how sure it is."""
+    """Return where a line came from, with its confidence if it has one."""
     sureness = "" if line.confidence is None else f" {line.confidence:.0%}"
     return _SOURCES.get(line.source, line.source) + sureness
 
@@ -99,17 +99,15 @@ class InventoryTab(QWidget):
         self.lines.setMouseTracking(True)
         self.lines.currentItemChanged.connect(self._choose)
         self.lines.itemClicked.connect(self._fold)
-        self.setLayout(
-            column(row(self.search, self.about, spacing=12, margins=(14, 8, 14, 0)), self.lines, spacing=0)
-        )
+        head = row(self.search, self.about, spacing=12, margins=(14, 8, 14, 0))
+        self.setLayout(column(head, self.lines, spacing=0))
 
     def show_inventory(
         self, inventory: Inventory, frame: int | None, field: str, cited: Sequence[int]
     ) -> None:
-        """`cited` are the numbers of the lines that `field` rests on."""
-        self.about.setText(
-            dotted(None if frame is None else f"frame {frame}", counted(len(inventory.lines), "line"))
-        )
+        """Show a frame's inventory. `cited` holds the numbers of the lines that `field` rests on."""
+        where = None if frame is None else f"frame {frame}"
+        self.about.setText(dotted(where, counted(len(inventory.lines), "line")))
         if (inventory, field, cited) != (self._inventory, self._field, self._cited):
             self._inventory, self._field, self._cited = inventory, field, cited
             self._fill()

@@ -1,4 +1,4 @@
-"""What a review puts on the picture and the timeline."""
+"""The boxes and markers that a review puts on the picture and the timeline."""
 
 from collections.abc import Iterable
 from textwrap import shorten
@@ -18,7 +18,7 @@ def audit_of(detail: ReviewDetail, frame: int | None) -> FrameAudit | None:
 
 
 def findings(result: AuditResult) -> list[Marker]:
-    """One for each field that does not match, on the first frame that decided it."""
+    """Return a marker for each field that does not match, on the first frame that decided it."""
     return [
         Marker(
             each.field.name,
@@ -38,9 +38,8 @@ def regions_of_field(detail: ReviewDetail, field: FieldVerdict) -> list[Region]:
         for claim in sampled.deciding_claims:
             for line in filter(None, map(audit.inventory.line, claim.lines) if audit else ()):
                 for box in line.boxes:
-                    regions.setdefault(
-                        (sampled.frame, box), Region(box, _caption(line), claim.verdict, sampled.frame)
-                    )
+                    region = Region(box, _caption(line), claim.verdict, sampled.frame)
+                    regions.setdefault((sampled.frame, box), region)
     return list(regions.values())
 
 

@@ -1,12 +1,13 @@
-"""A person's last word on a field, with their name and reason."""
+"""The dialog in which a person overrides a field's verdict, giving their name and a reason."""
 
 from typing import Literal
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 
 from core.judges.audit.findings import Verdict
 from core.judges.audit.rules import FieldVerdict, Override
+from ui.shared.forms import paragraph
 from ui.state.looks import VERDICTS
 from ui.widgets.parts import Dialog, beside, column, frame, row
 from ui.widgets.text import button, label
@@ -31,8 +32,7 @@ class OverrideDialog(Dialog):
             for choice in choices:
                 group.addButton(choice)
             group.buttonToggled.connect(self._check)
-        self.reason = QPlainTextEdit(tabChangesFocus=True, placeholderText="What do you see that it did not?")
-        self.reason.setFixedHeight(72)
+        self.reason = paragraph("What do you see that it did not?")
         self.name = QLineEdit(name)
         self.save = button("Override", self.accept, "primary")
         self.save.setDefault(True)
@@ -44,6 +44,7 @@ class OverrideDialog(Dialog):
             label(field.field.expect, wrap=True),
             label(f"{judged.word}. {observed}", "small", "muted", wrap=True),
         )
+        remark = label("The judged verdict stays on record.", "small", "faint")
         self.setLayout(
             column(
                 label(f"Override “{self._field}”", "heading", wrap=True),
@@ -60,12 +61,7 @@ class OverrideDialog(Dialog):
                 label("Your name", "caption", "faint"),
                 self.name,
                 6,
-                row(
-                    label("The judged verdict stays on record.", "small", "faint"),
-                    None,
-                    button("Cancel", self.reject),
-                    self.save,
-                ),
+                row(remark, None, button("Cancel", self.reject), self.save),
                 margins=(20, 18, 20, 18),
             )
         )

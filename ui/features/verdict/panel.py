@@ -1,4 +1,4 @@
-"""A finished review, and the field of it that is being looked at."""
+"""The panel that shows a finished audit and keeps track of which field is open."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -17,10 +17,11 @@ from ui.widgets.viewer.viewer import Viewer
 
 
 class VerdictPanel(QWidget):
-    """Choosing a field opens it here, lists its lines in `inventory` and boxes them in `viewer`."""
+    """An audit's result. Choosing a field opens it, lists its lines in `inventory` and boxes them in
+    `viewer`."""
 
     override_asked = Signal()
-    checklist_wanted = Signal(str)  # at this field, or "" for the first that is left
+    checklist_wanted = Signal(str)  # The field to start at, or "" for the first that is left.
     inventory_wanted = Signal()
     field_changed = Signal()
 
@@ -30,7 +31,7 @@ class VerdictPanel(QWidget):
         self._own: Column | None = None
         self._other: Column | None = None
         self._frame: int | None = None
-        # By id, so that the same field stays open from version to version.
+        # The open field is kept by id, so that it stays open from version to version.
         self._field_id: str | None = None
         self._chosen_by_a_person = False
         self._in_front = True
@@ -55,7 +56,7 @@ class VerdictPanel(QWidget):
         return self._own.field_with(self._field_id) if self._own else None
 
     def set_in_front(self, in_front: bool) -> None:
-        """Only the panel in front marks the picture and moves through the film."""
+        """Record whether the panel is in front. Only then does it mark the picture and move the playhead."""
         if in_front != self._in_front:
             self._in_front = in_front
             self._open()
@@ -73,7 +74,7 @@ class VerdictPanel(QWidget):
                     self._field_id = _field_to_fix(own.result)
             self.headline.show_result(own.detail, own.result, checkable=own.checkable)
             self._narrow()
-            # A film that nobody has moved in yet goes to what is wrong, and not to its fade from black.
+            # If nobody has moved the playhead yet, go to what is wrong. The first frame is often black.
             head = self._viewer.deck.playhead
             unmoved = first and self._in_front and not (head.index or head.speed)
             if unmoved and self.field and self._frame is not None:
@@ -99,9 +100,8 @@ class VerdictPanel(QWidget):
 
     def _narrow(self, names: tuple[str, ...] | None = None, why: str = "") -> None:
         if self._own:
-            self._narrowed.show_notices(
-                [Notice(NOTE, why, (Offer("Show all", self._narrow),))] if why else []
-            )
+            notice = Notice(NOTE, why, (Offer("Show all", self._narrow),))
+            self._narrowed.show_notices([notice] if why else [])
             self.fields.show_fields(self._own, self._other, names)
             self._open()
 
@@ -114,9 +114,8 @@ class VerdictPanel(QWidget):
         self._frame = audit.frame
         name = field.field.name if field else ""
         self._inventory.show_inventory(audit.inventory, audit.frame, name, shown.lines if shown else ())
-        self.fields.open_field(
-            name, self._opened(detail, field) if field and name in self.fields.rows else None
-        )
+        opened = self._field_detail(detail, field) if field and name in self.fields.rows else None
+        self.fields.open_field(name, opened)
         if not self._in_front:
             return
         beside = self._other.field_with(self._field_id) if self._other and self._other.on_screen else None
@@ -125,7 +124,7 @@ class VerdictPanel(QWidget):
             b=regions_of_field(self._other.detail, beside) if self._other and beside else [],
         )
 
-    def _opened(self, detail: ReviewDetail, field: FieldVerdict) -> FieldDetail:
+    def _field_detail(self, detail: ReviewDetail, field: FieldVerdict) -> FieldDetail:
         name = field.field.name
         overrides = [kept for kept in detail.overrides if kept.override.field == name]
         opened = FieldDetail(field, self._frame, overrides, checkable=bool(self._own and self._own.checkable))
@@ -148,7 +147,7 @@ class VerdictPanel(QWidget):
             self._viewer.go_to(self._frame)
 
     def _follow_frame(self, frame: int) -> None:
-        """Landing on a sampled frame shows what was seen there."""
+        """Show what was seen on a sampled frame when the playhead lands on it."""
         if self.detail and frame != self._frame and audit_of(self.detail, frame):
             self._frame = frame
             self._open()

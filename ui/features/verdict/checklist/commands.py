@@ -1,4 +1,4 @@
-"""Saving answers by eye, and asking once whose they are."""
+"""The commands that save answers by eye, and that ask once for the name to save them under."""
 
 from dataclasses import dataclass
 
@@ -21,11 +21,11 @@ from ui.widgets.remembered import Remembered
 @dataclass
 class _Unread:
     verdict: EyeVerdict | None
-    saved_with: set[str] | None = None  # once it is written, the ids of every answer on its field
+    saved_with: set[str] | None = None  # The ids of its field's answers, set once it is written.
 
 
 class ChecklistCommands(QObject):
-    """An answer is remembered here from the key press until the window reads it back from the project.
+    """Saves answers, and remembers each from the key press until it is read back from the project.
 
     A reading that began before the answer was saved therefore cannot make it seem unanswered.
     """
@@ -46,7 +46,7 @@ class ChecklistCommands(QObject):
         return self._session.workspace.person if self._session.workspace else ""
 
     def answers(self, detail: ReviewDetail) -> dict[str, EyeVerdict | None]:
-        """The review's checklist by field name, with the answers that are still on their way."""
+        """Return the checklist's answers by field name, including those that are still being saved."""
         answers = {}
         for each in detail.result.checklist if detail.result else ():
             unread = self._unread_on(detail, each)
@@ -60,7 +60,7 @@ class ChecklistCommands(QObject):
     def answer(
         self, review: Review, field: FieldVerdict, verdict: EyeVerdict | None, frame: int | None
     ) -> None:
-        """None takes an answer back. Answers are written in the order in which they are given."""
+        """Save an answer, or take it back if `verdict` is None. Answers are written in the order given."""
         question = EyeQuestion.of(review.version_id, review.decode, field.field)
         unread = self._unread[question] = _Unread(verdict)
 
@@ -81,7 +81,7 @@ class ChecklistCommands(QObject):
         self._session.change(save, saved, refused)
 
     def ask_name(self) -> None:
-        """Only where the settings have none, and only once: the login name does for anyone who declines."""
+        """Ask for a name, once, if the settings have none. Anyone who declines keeps their login name."""
         workspace = self._session.workspace
         if workspace is None or workspace.settings.name.strip() or self._remembered.asked_name:
             return

@@ -16,7 +16,7 @@ from ui.widgets.wording import counted, dotted
 
 class FinishView(QWidget):
     def __init__(self, walk: Walk, detail: ReviewDetail, outcome: Outcome | None, *, saving: bool) -> None:
-        """While answers are `saving`, the review's recommendation is out of date, and is not shown."""
+        """Build the view. While answers are `saving`, the recommendation is out of date and is not shown."""
         super().__init__()
         assert detail.result
         given, left = list(walk.answers.values()), len(walk.left)

@@ -12,7 +12,7 @@ _KEY_SIGNS = {"Up": "↑", "Down": "↓", "Backspace": "⌫", "Return": "↵"}
 
 
 def key_button(table: ActionTable, action_id: str, text: str, role: str) -> QPushButton:
-    """It runs the action even while a text field has the focus and the action's key is resting."""
+    """Make a button for an action. It works even while a text field has the focus and the key does not."""
     action = next(each for each in table.actions if each.id == action_id)
     made = button(text, action.run, role)
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -41,7 +41,7 @@ class Segments(QWidget):
 
 
 class FieldRows(QListWidget):
-    chosen = Signal(str)  # a field's name
+    chosen = Signal(str)  # A field's name.
 
     def __init__(self) -> None:
         super().__init__()

@@ -38,10 +38,10 @@ _TEXT_FIELDS = (QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox)
 
 
 class ChecklistPanel(QWidget):
-    """Its keys work only while it is on screen, and it is only brought there by a person."""
+    """The checklist. Its keys work only while it is on screen, and it never opens by itself."""
 
-    left = Signal()  # the person is done with it
-    changed = Signal()  # what its keys can do
+    left = Signal()  # The person has finished with the checklist.
+    changed = Signal()  # What its keys can do has changed.
 
     def __init__(
         self, session: Session, checking: ChecklistCommands, preferences: Preferences, viewer: Viewer
@@ -52,7 +52,7 @@ class ChecklistPanel(QWidget):
         self._detail: ReviewDetail | None = None
         self._fields: dict[str, FieldVerdict] = {}
         self._in_front = False
-        self._shown: object = None  # all that the middle of the panel was last made from
+        self._shown: object = None  # What the middle of the panel was last built from.
         self.walk = Walk({})
         self.table = ActionTable(self, self._actions(), when=self._listens)
 
@@ -89,7 +89,7 @@ class ChecklistPanel(QWidget):
 
     @property
     def field(self) -> FieldVerdict | None:
-        """The one being asked about. There is none at the finish."""
+        """Return the field being asked about, or None at the finish."""
         return self._fields.get(self.walk.current or "")
 
     @property
@@ -130,7 +130,7 @@ class ChecklistPanel(QWidget):
             self._moved()
 
     def carry_on(self) -> None:
-        """To the fields that were skipped, then to the next shot that has some left, and otherwise out."""
+        """Go to the skipped fields, or else to the next shot with fields left, or else leave the checklist."""
         if self.walk.left:
             self.choose(self.walk.left[0])
         elif following := self._next_shot():
@@ -145,7 +145,7 @@ class ChecklistPanel(QWidget):
         move = partial(key, group="move")
         return [
             answer("yes", "Yes, it holds", partial(self.answer, "match"), keys=("Y",)),
-            # It has N even at the finish, so that one press too many does not open a note.
+            # This keeps the N key even at the finish, so that one press too many does not open a note.
             answer("no", "No, it does not", partial(self.answer, "mismatch"), keys=("N",), borrows=True),
             answer(
                 "take back",
@@ -169,13 +169,13 @@ class ChecklistPanel(QWidget):
 
     def _listens(self) -> bool:
         typing = isinstance(QApplication.focusWidget(), _TEXT_FIELDS)
-        drawing = self._viewer.sketch.active  # a drawing ends with N for its note, or with Esc
+        drawing = self._viewer.sketch.active  # While drawing, N and Esc belong to the drawing.
         return self._in_front and self.isVisible() and not typing and not drawing
 
     def _begin(self) -> None:
         self.walk = Walk(self._checking.answers(self._detail) if self._detail else {})
         head, field = self._viewer.deck.playhead, self.field
-        # A film that nobody has moved in yet leaves its first frame, which is often black.
+        # If nobody has moved the playhead yet, leave the first frame, which is often black.
         if self._in_front and field and not (head.index or head.speed):
             self._go_to(field.sampled[0].frame if field.sampled else None)
         self._moved()

@@ -7,23 +7,22 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from core.judges.audit.rules import EyeVerdict, FieldVerdict
 from core.usecases.browsing.version_view import VersionView
 from core.usecases.reviewing.checklist import when_it_must_hold
-from ui.features.verdict.claims import ANSWERS, claim_lines
+from ui.features.verdict.claims import ANSWERS, claim_lines, weight_words
 from ui.state.looks import VERDICTS
 from ui.widgets.looks import WARNING, StateLook
 from ui.widgets.parts import beside, column, row
 from ui.widgets.text import ElidedLabel, label
 from ui.widgets.theme.fonts import Style
 
-_SHORT, _LONG = 90, 180  # letters in a statement
+_SHORT, _LONG = 90, 180  # The length of a statement, in letters.
 
 
 class QuestionView(QWidget):
     def __init__(self, field: FieldVerdict, answer: EyeVerdict | None, view: VersionView) -> None:
         super().__init__()
         asked = field.field
-        tags = [word for word, holds in (("required", asked.required), ("minor", asked.minor)) if holds]
         about = row(ElidedLabel(asked.name, "caption", "muted"), spacing=6)
-        for tag in filter(None, (*tags, when_it_must_hold(field))):
+        for tag in filter(None, (*weight_words(asked), when_it_must_hold(field))):
             about.addWidget(label(tag, "small", "tag"))
         about.addStretch()
         self.statement = label(asked.expect, _style_for(asked.expect), wrap=True)
@@ -31,7 +30,7 @@ class QuestionView(QWidget):
 
 
 def _style_for(statement: str) -> Style:
-    """A longer statement is set smaller, so that all of it can be read without scrolling."""
+    """Return a smaller type for a longer statement, so that all of it can be read without scrolling."""
     return "title" if len(statement) <= _SHORT else "figure" if len(statement) <= _LONG else "heading"
 
 
@@ -40,9 +39,8 @@ def _remarks(field: FieldVerdict, answer: EyeVerdict | None, view: VersionView) 
         saved = field.answer if field.answer and field.answer.verdict == answer else None
         yield _remark(ANSWERS[answer], ANSWERS[answer].word + (f" ({saved.by})" if saved else ""))
     if field.contested:
-        yield _remark(
-            WARNING, f"A later review found a {field.judged}. The answer stands until it is changed."
-        )
+        judged = VERDICTS[field.judged].word.lower()
+        yield _remark(WARNING, f"A later review found a {judged}. The answer stands until it is changed.")
     fixes = view.progress.assessment.ledger.open if view.progress and not answer else ()
     for fix in fixes:
         if fix.kind == "field" and fix.axis == field.field.name and fix.unchecked:
@@ -55,7 +53,7 @@ def _remark(state: StateLook, text: str) -> QBoxLayout:
 
 
 def _claims(field: FieldVerdict) -> Iterator[QWidget | QBoxLayout | int]:
-    """A statement that the models made nothing of would only be repeated here, so it gets one faint line."""
+    """Yield what the models found. A lone claim that they could not verify gets just one faint line."""
     if len(field.claims) > 1 or field.judged != "unverifiable":
         yield from (2, label("What the models found", "caption", "faint"))
         yield from map(claim_lines, field.claims)
