@@ -98,7 +98,7 @@ def studies(
     from app.printing.studies import print_study
     from core.calibration import wording
     from core.project.studies import find_study, list_studies
-    from core.usecases.reviewing.standings import standings
+    from core.usecases.reviewing.model_standings import standings
     from core.usecases.studies.reports import export_studies, study_json
     from core.usecases.studies.running import accept_study
 

@@ -13,7 +13,7 @@ from core.errors import BadInput
 from core.wording import for_people
 
 if TYPE_CHECKING:
-    from core.usecases.teamwork.disputes import Dispute
+    from core.usecases.teamwork.resolving import Dispute
 
 ShotsOption = Annotated[
     list[str] | None, typer.Option(help="Only this shot. Repeat it for more.", metavar="NAME")
@@ -48,8 +48,8 @@ def merge(
 ) -> None:
     """Bring a colleague's work into a project. Nothing is lost or doubled."""
     from core.project.storage.store import Project
-    from core.usecases.teamwork.disputes import disputes
     from core.usecases.teamwork.merging import merge_project
+    from core.usecases.teamwork.resolving import disputes
 
     for other in others:
         Project(other).close()  # A bad file is refused before anything is made or merged.
@@ -84,7 +84,7 @@ def conflicts(
 ) -> None:
     """List the conflicts that merging has left, or resolve one."""
     from core.usecases.reviewing.workspace import Workspace
-    from core.usecases.teamwork.disputes import disputes, resolve_dispute
+    from core.usecases.teamwork.resolving import disputes, resolve_dispute
 
     with Workspace(project) as workspace:
         found = disputes(workspace.project)

@@ -24,7 +24,7 @@ from core.wording import STATE_WORDS
 
 if TYPE_CHECKING:
     from core.project.records import Version
-    from core.usecases.ledger.lead_board import BoardRow
+    from core.usecases.ledger.for_leads import BoardRow
 
 
 def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
@@ -32,7 +32,7 @@ def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
     from app.printing.audits import figures, headline, usage_words
     from core.project.reviews.journal import project_usage
     from core.project.storage.store import Project
-    from core.usecases.ledger.lead_board import lead_board
+    from core.usecases.ledger.for_leads import lead_board
     from core.usecases.originals.files import file_state
 
     with Project(project) as opened, progress() as task:

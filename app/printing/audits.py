@@ -15,7 +15,7 @@ from core.project.records import ReviewDetail, Shot, Summary, Usage, Version
 from core.project.reviews.journal import project_usage
 from core.project.storage.store import Project
 from core.usecases.importing.audit_files import AuditedFile
-from core.usecases.ledger.artist_view import contested_notice
+from core.usecases.ledger.for_artists import contested_notice
 from core.wording import words_for
 
 

@@ -9,7 +9,7 @@ from core.project.records import Version
 from core.project.reviews.results import review_detail
 from core.task import Task
 from core.usecases.importing.audit_files import AuditedFile, wait_for_queue
-from core.usecases.ledger.artist_view import artist_view
+from core.usecases.ledger.for_artists import artist_view
 from core.usecases.ledger.grid import ledger_grid
 from core.usecases.reviewing.assessment import assess
 from core.usecases.reviewing.workspace import Workspace

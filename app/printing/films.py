@@ -10,7 +10,7 @@ from core.judges.film.rules import FilmVerdict
 from core.project.reviews.journal import project_usage
 from core.project.storage.store import Project
 from core.reports.wording import caveats
-from core.usecases.ledger.artist_view import ArtistView, artist_view
+from core.usecases.ledger.for_artists import ArtistView, artist_view
 from core.usecases.reviewing.assessment import Assessment, assess
 from core.wording import for_people, words_for
 

@@ -9,7 +9,7 @@ from importlib.resources import files
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from core.calibration import wording
-from core.calibration.charts import Chart, Ink, charts, shapes
+from core.calibration.charting import Chart, Ink, charts, shapes
 from core.calibration.record import CheckName, Findings, StudyPlan
 from core.reports.blocks import Block, Callout, Cell, Figure, Remark, Section, SideBySide, Table, Title
 from core.reports.pictures import ReportPicture

@@ -25,7 +25,7 @@ from core.project.storage import schema, store
 from core.project.storage.identity import FORMAT
 from core.project.storage.store import Project
 from core.task import Task
-from core.usecases.ledger.lead_board import lead_board
+from core.usecases.ledger.for_leads import lead_board
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.setup.backups import damage_in
 from core.usecases.teamwork.merging import merge_project

@@ -6,7 +6,7 @@ from core.judges.film.exemptions import SILENCE_OFFER
 from core.judges.interface import JUDGES
 from core.project.records import Review
 from core.usecases.browsing.version_view import ShotProgress, VersionView
-from core.usecases.ledger.artist_view import contested_notice
+from core.usecases.ledger.for_artists import contested_notice
 from ui.shell.commands import Commands
 from ui.shell.status import download_size
 from ui.state.looks import NO_SPEC, NO_VERSIONS, NOT_REVIEWED, SPEC_CHANGED, UNFINISHED
@@ -26,7 +26,7 @@ def project_notices(session: Session, do: Commands) -> list[Notice]:
     if disputes := session.disputes:
         where = listed(dict.fromkeys(each.shot or "the house spec" for each in disputes))
         text = f"A merge left {counted(len(disputes), 'conflict')}, in {where}."
-        notices.append(Notice(WARNING, text, (Offer("Settle…", do.teamwork.show_conflicts),)))
+        notices.append(Notice(WARNING, text, (Offer("Resolve…", do.teamwork.show_conflicts),)))
     if watch := do.folders.watch:
         text = f"Watching {watch.folder}. Each new render is added once it is complete."
         stop = Offer("Stop watching", do.folders.toggle_watch, quiet=True)

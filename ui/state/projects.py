@@ -40,7 +40,7 @@ class ProjectCommands:
         forget = Offer("Forget it", partial(self._forget, path))
         self._session.open(path, failed=lambda error: self._session.complain(error, forget))
 
-    def with_one(self, then: Callable[[], object]) -> None:
+    def with_project(self, then: Callable[[], object]) -> None:
         """Call `then` once a project is open, opening the user's default project if none is."""
         if self._session.workspace:
             then()

@@ -18,10 +18,10 @@ from core.project.records import Media, ReviewStatus, Shot, Version
 from core.task import Task
 from core.usecases.browsing.listing import Listing, last_touched, read_listing
 from core.usecases.browsing.version_view import PREVIOUS, Selection, VersionView, read_view
-from core.usecases.ledger.lead_board import BoardRow
+from core.usecases.ledger.for_leads import BoardRow
 from core.usecases.originals.files import file_state
 from core.usecases.reviewing.workspace import Workspace
-from core.usecases.teamwork.disputes import Dispute
+from core.usecases.teamwork.resolving import Dispute
 from ui.widgets.background import Background
 from ui.widgets.looks import NOTE, WARNING
 from ui.widgets.parts import Notice, Offer

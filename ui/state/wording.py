@@ -15,7 +15,7 @@ def coverage(result: AuditResult | Summary) -> str:
 
 
 def by_eye(result: AuditResult | Summary) -> str:
-    """Return how many fields people have settled by eye, or nothing if they have settled none."""
+    """Return how many fields people have answered by eye, or nothing if they have answered none."""
     return f"{result.by_eye} by eye" if result.by_eye else ""
 
 

@@ -16,7 +16,7 @@ from core.models.remote.providers.base import PROVIDERS, Provider
 
 _GGUF = "gguf"  # Stands in for a provider's name when Stopline runs the model itself.
 MOST_CONCURRENCY = 64
-LEAST_CONTEXT = 2048
+LEAST_ENDPOINT_CONTEXT = 2048
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 # People often paste the address of a route in place of the base address.
@@ -33,7 +33,7 @@ class Endpoint(Frozen):
     base_url: str
     name: str
     concurrency: Annotated[int, Field(ge=1, le=MOST_CONCURRENCY)] = Provider.concurrency  # Calls at once.
-    context_tokens: Annotated[int, Field(ge=LEAST_CONTEXT)] = 16384  # See `takes_context_size`.
+    context_tokens: Annotated[int, Field(ge=LEAST_ENDPOINT_CONTEXT)] = 16384  # See `takes_context_size`.
     weights: str = ""  # The fingerprint of a large local model's files, once they have been found.
 
     @field_validator("provider", mode="before")

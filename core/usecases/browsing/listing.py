@@ -11,11 +11,11 @@ from core.project.records import ReviewStatus, Shot
 from core.project.shots.listing import shot_ids
 from core.project.storage.events import changes_since, merged_since
 from core.project.storage.store import Project
-from core.usecases.ledger.lead_board import BoardRow, board_row
-from core.usecases.teamwork.disputes import Dispute, disputes
+from core.usecases.ledger.for_leads import BoardRow, board_row
+from core.usecases.teamwork.resolving import Dispute, disputes
 
 # How many new versions are read at a time. The first reading is small, so that any project opens at once.
-_FIRST_HELPING, _HELPING = 40, 400
+_FIRST_BATCH, _BATCH = 40, 400
 _FEWEST = 8  # A reading takes at least this many shots, however many versions they have.
 _UNFINISHED: tuple[ReviewStatus, ...] = ("queued", "running")
 
@@ -41,7 +41,7 @@ def read_listing(project: Project, earlier: Listing, wanted: str = "") -> Listin
     started, touched = time.thread_time(), last_touched(project)
     mark, changed = changes_since(project, earlier.mark)
     known = {row.shot.id: row for row in earlier.rows}
-    room, unread = _FIRST_HELPING if earlier.mark is None else _HELPING, 0
+    room, unread = _FIRST_BATCH if earlier.mark is None else _BATCH, 0
     rows: list[BoardRow] = []
     statuses_of = {}
     for shot_id in shot_ids(project):

@@ -13,7 +13,7 @@ from core.project.revisions import approved_revision, waiting_draft
 from core.project.storage.store import Project
 from core.spec.drafts.embedded_prompt import embedded_prompt
 from core.task import Task
-from core.usecases.ledger.artist_view import ArtistView, artist_view
+from core.usecases.ledger.for_artists import ArtistView, artist_view
 from core.usecases.ledger.grid import LedgerGrid, ledger_grid
 from core.usecases.ledger.round_figures import RoundFigures, round_figures
 from core.usecases.originals.copies import MediaView, stored_evidence, view_media

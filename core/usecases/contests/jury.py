@@ -28,7 +28,7 @@ from core.usecases.contests.exhibits import (
 )
 from core.usecases.importing.shot_names import ShotIndex
 from core.usecases.importing.versions import read_original
-from core.usecases.reviewing.standings import standing_for
+from core.usecases.reviewing.model_standings import standing_for
 from core.usecases.reviewing.workspace import Workspace
 
 MOST_ATTEMPTS = 24

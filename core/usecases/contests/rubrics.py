@@ -20,7 +20,7 @@ from core.project.storage.store import Project, new_id
 from core.spec.words import key
 from core.task import Task
 from core.usecases.contests.exhibits import pixels_of
-from core.usecases.reviewing.standings import examinee
+from core.usecases.reviewing.model_standings import examinee
 from core.usecases.reviewing.workspace import Workspace
 
 

@@ -20,8 +20,8 @@ from core.reports.compose import next_step
 from core.reports.juries import RoundReport, match_report, round_report
 from core.reports.plays import play_report
 from core.task import Task
-from core.usecases.ledger.artist_view import by_urgency, notices_of
-from core.usecases.ledger.lead_board import board_row
+from core.usecases.ledger.for_artists import by_urgency, notices_of
+from core.usecases.ledger.for_leads import board_row
 from core.usecases.originals.copies import copies_of, media_info, thumbnail
 from core.usecases.reviewing.assessment import Assessment
 

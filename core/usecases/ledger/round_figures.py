@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.judges.film.axes import Axis
 from core.project.records import Version
 from core.project.storage.store import Project
-from core.usecases.ledger.lead_board import lead_board
+from core.usecases.ledger.for_leads import lead_board
 from core.usecases.reviewing.assessment import Assessment
 
 

@@ -11,7 +11,7 @@ from core.models.large.store import Store
 from core.models.remote.endpoint import RemoteModel
 from core.models.standing import JudgedRole, Standing
 from core.settings import Settings, load_settings
-from core.usecases.reviewing.standings import standing_for
+from core.usecases.reviewing.model_standings import standing_for
 
 if TYPE_CHECKING:
     from core.models.remote.connections import Connections

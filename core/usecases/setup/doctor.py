@@ -21,7 +21,7 @@ from core.models.remote.endpoint import Endpoint
 from core.project.storage.store import Project
 from core.settings import Settings, data_folder, load_settings, settings_file
 from core.task import Task
-from core.usecases.reviewing.standings import STUDIED_AS
+from core.usecases.reviewing.model_standings import STUDIED_AS
 from core.usecases.setup import large_model_wording
 from core.usecases.setup.backups import damage_in
 from core.usecases.setup.large_models import LargeModel, list_large_models

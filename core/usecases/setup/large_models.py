@@ -24,7 +24,7 @@ from core.models.standing import JudgedRole, ModelStanding, model_standing, newe
 from core.project.studies import KeptStudy, find_study
 from core.settings import Settings, change_settings, default_project, load_settings
 from core.task import Task
-from core.usecases.reviewing.standings import examinee
+from core.usecases.reviewing.model_standings import examinee
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.studies.running import accept_study, conduct_study, prepare_study
 

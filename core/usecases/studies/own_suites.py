@@ -17,7 +17,7 @@ from core.project.shots.listing import list_shots
 from core.project.storage.store import Project
 from core.spec.model import Spec
 from core.task import Task
-from core.usecases.ledger.lead_board import board_row
+from core.usecases.ledger.for_leads import board_row
 from core.usecases.originals.copies import copies_of
 from core.usecases.originals.files import file_state
 from core.usecases.reviewing.assessment import Assessment

@@ -28,7 +28,7 @@ from core.project.studies import KeptStudy
 from core.settings import change_settings, data_folder
 from core.task import Task
 from core.usecases.contests.rubrics import find_rubric, seat_rubric_judge
-from core.usecases.reviewing.standings import examinee
+from core.usecases.reviewing.model_standings import examinee
 from core.usecases.reviewing.workspace import Workspace
 
 _PAUSE_POLL_SECONDS = 0.1

@@ -64,8 +64,8 @@ def test_a_window_and_two_commands_on_one_project(desk, render, brief, tmp_path)
 
 
 def test_a_large_project_comes_in_helpings_and_ends_whole(desk, render, tmp_path, monkeypatch):
-    monkeypatch.setattr(listing, "_FIRST_HELPING", 1)
-    monkeypatch.setattr(listing, "_HELPING", 10)
+    monkeypatch.setattr(listing, "_FIRST_BATCH", 1)
+    monkeypatch.setattr(listing, "_BATCH", 10)
     with Project(tmp_path / "large.stopline", create=True) as project:
         for number in reversed(range(45)):
             ensure_shot(project, f"sh{number}")

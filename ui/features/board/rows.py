@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 
 from core.project.shots.listing import natural_order
-from core.usecases.ledger.lead_board import BoardRow
+from core.usecases.ledger.for_leads import BoardRow
 from core.usecases.reviewing.checklist import audit_summary
 from core.wording import for_people, words_for
 from ui.state.looks import OUTCOMES, SPEC_CHANGED, STOP

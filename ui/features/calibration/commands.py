@@ -51,7 +51,7 @@ class CalibrationCommands(QObject):
             form.begin_with(role, like, suite)
             form.ask(form.read, self._conduct)
 
-        self._projects.with_one(
+        self._projects.with_project(
             lambda: self._session.change(lambda space: (space, all_rubrics(space.project)), show)
         )
 

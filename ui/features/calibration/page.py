@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from core.calibration import wording
 from core.project.studies import KeptStudy
 from core.usecases.browsing.history import study_history
-from core.usecases.reviewing.standings import RoleStanding, standings
+from core.usecases.reviewing.model_standings import RoleStanding, standings
 from core.usecases.reviewing.workspace import Workspace
 from ui.features.calibration.commands import CalibrationCommands
 from ui.features.calibration.study_view import StudyView

@@ -14,7 +14,7 @@ from core.judges.rubric.model import Rubric
 from core.models.remote.endpoint import RemoteModel
 from core.models.standing import JudgedRole
 from core.project.studies import KeptStudy
-from core.usecases.reviewing.standings import STUDIED_AS
+from core.usecases.reviewing.model_standings import STUDIED_AS
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.studies.running import PreparedStudy, prepare_study
 from ui.shared.forms import Form, captioned, choice

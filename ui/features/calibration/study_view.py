@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
 
 from core.calibration import wording
-from core.calibration.charts import Chart, Ink, charts
+from core.calibration.charting import Chart, Ink, charts
 from core.calibration.record import ACCEPTABLE, CheckName, Findings, StudyPlan
 from core.project.studies import KeptStudy
 from core.reports.studies import Told

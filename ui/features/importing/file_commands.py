@@ -49,7 +49,7 @@ class FileCommands:
         elif projects:
             self._session.open(projects[0], add)
         elif paths:
-            self._projects.with_one(add)
+            self._projects.with_project(add)
 
     def paste(self) -> None:
         """Add copied files as if they had been dropped, or draft a spec from copied text."""
@@ -58,7 +58,7 @@ class FileCommands:
         if files := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
             self.drop(files)
         elif text := QApplication.clipboard().text().strip():
-            self._projects.with_one(partial(self._draft_spec, text, ""))
+            self._projects.with_project(partial(self._draft_spec, text, ""))
         else:
             self._session.complain("There is nothing to paste. Copy a brief's text or its file first.")
 

@@ -52,7 +52,7 @@ class FolderCommands(QObject):
             dialog.accepted.connect(lambda: self._import(source, dialog.ticked))
             dialog.open()
 
-        self._projects.with_one(lambda: self._work.chore(f"Reading {source.name}", read, offer))
+        self._projects.with_project(lambda: self._work.chore(f"Reading {source.name}", read, offer))
 
     def toggle_watch(self) -> None:
         def start(folder: Path) -> None:
@@ -64,7 +64,7 @@ class FolderCommands(QObject):
             self._set_watch(None)
         else:
             title = "Watch a folder for new renders"
-            self._chooser.folder(title, lambda folder: self._projects.with_one(partial(start, folder)))
+            self._chooser.folder(title, lambda folder: self._projects.with_project(partial(start, folder)))
 
     def _import(self, source: Path, steps: list[ImportStep]) -> None:
         arrived = self._on_arrival()

@@ -64,7 +64,7 @@ class JuryCommands(QObject):
             form.add_attempts(files)
             form.ask(form.read, self._hold)
 
-        self._projects.with_one(look)
+        self._projects.with_project(look)
 
     def carry_on(self, held: KeptRound) -> None:
         self._ask_jury(
@@ -79,7 +79,7 @@ class JuryCommands(QObject):
             form = MatchForm(self._window, self._session)
             form.ask(form.read, lambda ids: self._show(*ids))
 
-        self._projects.with_one(show)
+        self._projects.with_project(show)
 
     def play_prompt(self, kept: KeptMatch, prompt: str, refused: Callable[[str], object]) -> None:
         def play(workspace: Workspace, task: Task) -> KeptMatch:

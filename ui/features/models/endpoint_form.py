@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from core.errors import BadInput
-from core.models.remote.endpoint import LEAST_CONTEXT, MOST_CONCURRENCY, Endpoint
+from core.models.remote.endpoint import LEAST_ENDPOINT_CONTEXT, MOST_CONCURRENCY, Endpoint
 from core.models.remote.explore import keep_endpoint
 from core.models.remote.keys import key_variables
 from core.models.remote.providers.base import PROVIDERS
@@ -30,7 +30,9 @@ class EndpointForm(QDialog):
         self.address, self.name, self.key = QLineEdit(), QLineEdit(), QLineEdit()
         self.key.setEchoMode(QLineEdit.EchoMode.Password)
         self.concurrency = QSpinBox(minimum=1, maximum=MOST_CONCURRENCY)
-        self.context = QSpinBox(minimum=LEAST_CONTEXT, maximum=1 << 20, singleStep=4096, suffix=" tokens")
+        self.context = QSpinBox(
+            minimum=LEAST_ENDPOINT_CONTEXT, maximum=1 << 20, singleStep=4096, suffix=" tokens"
+        )
         self.destination, self.problem = StatusLine(), StatusLine()
         self._about_key = label(style="small", role="faint", wrap=True)
         self.save = button("Save" if editing else "Add", self._save, "primary")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QSizePolicy
 from core.models.remote.endpoint import MANAGED, Endpoint, RemoteModel
 from core.models.remote.providers.base import ListedModel, image_models
 from core.models.remote.roles import FurtherSection, Role
-from core.usecases.reviewing.standings import RoleStanding
+from core.usecases.reviewing.model_standings import RoleStanding
 from core.usecases.setup.large_models import as_found
 from ui.features.models.asking import ServerQuery
 from ui.features.models.saved import SavedSettings

@@ -9,7 +9,7 @@ from core.errors import StoplineError
 from core.models.embedded.catalogue import EmbeddedSettings
 from core.models.remote.roles import RemoteSettings
 from core.settings import Settings, change_settings, load_settings
-from core.usecases.reviewing.standings import standings
+from core.usecases.reviewing.model_standings import standings
 from ui.widgets.background import Background
 
 Done = Callable[[], object] | None

@@ -80,7 +80,7 @@ class RubricCommands(QObject):
         self._work.chore("Scoring", score, scored, failed, page="Rubric")
 
     def _read(self, read: Callable[[Workspace], T], show: Callable[[T], object]) -> None:
-        self._projects.with_one(lambda: self._session.change(read, show))
+        self._projects.with_project(lambda: self._session.change(read, show))
 
 
 def _seat(workspace: Workspace) -> RubricSeat:

@@ -21,7 +21,7 @@ class ShotCommands:
 
     def new(self) -> None:
         def make(name: str) -> None:
-            self._projects.with_one(
+            self._projects.with_project(
                 lambda: self._session.change(partial(editing.new_shot, name=name), select)
             )
 

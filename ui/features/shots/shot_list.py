@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project.records import Version
 from core.usecases.browsing.version_view import Selection
-from core.usecases.ledger.lead_board import BoardRow
+from core.usecases.ledger.for_leads import BoardRow
 from ui.features.shots.shot_rows import (
     ENTRY,
     RowPainter,

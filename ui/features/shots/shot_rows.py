@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from core.project.records import Media, Shot
-from core.usecases.ledger.lead_board import BoardRow
+from core.usecases.ledger.for_leads import BoardRow
 from core.usecases.reviewing.assessment import Assessment
 from ui.state.looks import BY_EYE, NO_SPEC, NO_VERSIONS, SPEC_CHANGED, STOP, state_of
 from ui.state.thumbnails import Thumbnails

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 from core.judges.film.axes import GOOD, HIGHEST, LOWEST, Axis
 from core.project.records import Summary
 from core.usecases.ledger.approvals import mark_self_checked, override_score, record_client_approval, sign_off
-from core.usecases.ledger.artist_view import contested_notice
+from core.usecases.ledger.for_artists import contested_notice
 from core.usecases.reviewing.assessment import Assessment
 from core.usecases.reviewing.checklist import audit_summary
 from core.usecases.reviewing.workspace import Workspace
@@ -110,6 +110,6 @@ class SignoffCommands:
 def _who_checked(audit: Summary) -> str:
     """Say who checked the fields. Whoever signs off must know, as a maker may answer for their own work."""
     said = [f"The audit checked {audit.checked} of {counted(audit.total, 'field')}."]
-    said += [f"{listed(audit.answered_by)} settled {audit.by_eye} by eye."] if audit.by_eye else []
+    said += [f"{listed(audit.answered_by)} answered {audit.by_eye} by eye."] if audit.by_eye else []
     said += [f"Nobody has checked {audit.left}."] if audit.left else []
     return " ".join([*said, contested_notice(audit.contested)] if audit.contested else said)

@@ -1,1 +1,1 @@
-"""Sending shots to a colleague, merging a project back, and settling its conflicts."""
+"""Sending shots to a colleague, merging a project back, and resolving its conflicts."""

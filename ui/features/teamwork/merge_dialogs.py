@@ -1,4 +1,4 @@
-"""Choosing shots to send, seeing what a merge would bring, and settling its conflicts."""
+"""Choosing shots to send, seeing what a merge would bring, and resolving its conflicts."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project.records import Shot
-from core.usecases.teamwork.disputes import Dispute, resolve_dispute
 from core.usecases.teamwork.merging import ShotChange
+from core.usecases.teamwork.resolving import Dispute, resolve_dispute
 from core.wording import for_people
 from ui.state.session import Session
 from ui.widgets.looks import WARNING
@@ -96,7 +96,7 @@ class ConflictsDialog(Dialog):
         self._shown, body = self._session.disputes, self._list.body
         clear(body)
         if not self._shown:
-            body.addWidget(EmptyView("check-circle-outline", "All settled"))
+            body.addWidget(EmptyView("check-circle-outline", "All resolved"))
         for dispute in self._shown:
             sides = row()
             for place, side in enumerate(dispute.sides):

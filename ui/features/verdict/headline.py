@@ -44,22 +44,22 @@ def advice(result: AuditResult) -> tuple[str, str | None]:
 def _explanations(result: AuditResult) -> dict[str, tuple[tuple[str, ...], str]]:
     """Return, for each figure, the names of the fields behind it and a sentence that explains it."""
     having = {v: tuple(each.field.name for each in result.fields if each.verdict == v) for v in VERDICTS}
-    settled = having["match"] + having["mismatch"]
+    decided = having["match"] + having["mismatch"]
     unchecked = tuple(each.field.name for each in result.fields if each.reviewed == "unverifiable")
-    matching = f"Conformance: {len(having['match'])} of {counted(len(settled), 'checked field')} match."
+    matching = f"Conformance: {len(having['match'])} of {counted(len(decided), 'checked field')} match."
     matching += f" That counts {result.by_eye} checked by eye." if result.by_eye else ""
     checked = f"Coverage: {result.checked} of {counted(result.total, 'field')} could be checked by the audit."
-    answered = f"By eye: {counted(result.by_eye, 'field')} settled by a person, apart from coverage."
+    answered = f"By eye: {counted(result.by_eye, 'field')} answered by a person, apart from coverage."
     return {
-        "conformance": (settled, matching if settled else "Nothing could be checked."),
-        "coverage": (unchecked, f"{checked} These could not:") if unchecked else (settled, checked),
+        "conformance": (decided, matching if decided else "Nothing could be checked."),
+        "coverage": (unchecked, f"{checked} These could not:") if unchecked else (decided, checked),
         "by eye": (tuple(each.field.name for each in result.fields if each.answer), answered),
         **{v: (names, f"{VERDICTS[v].word}: {counted(len(names), 'field')}.") for v, names in having.items()},
     }
 
 
 def _about_by_eye(result: AuditResult) -> str:
-    """Return the words that follow the count of fields settled by eye, or replace it while it is zero."""
+    """Return the words that follow the count of fields answered by eye, or replace it while it is zero."""
     if not result.by_eye:
         return f"{counted(result.left, 'field')} left to check"
     return f"by eye, {result.left} left" if result.left else f"by eye ({listed(result.answered_by, 2)})"

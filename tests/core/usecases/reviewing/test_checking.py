@@ -23,14 +23,14 @@ from core.task import Task
 from core.usecases.importing import candidates as culling
 from core.usecases.importing.versions import override_decode
 from core.usecases.ledger.approvals import sign_off
-from core.usecases.ledger.artist_view import artist_view
+from core.usecases.ledger.for_artists import artist_view
 from core.usecases.reviewing.assessment import assess
 from core.usecases.reviewing.by_eye import add_override
 from core.usecases.reviewing.checklist import Walk
 from core.usecases.reviewing.workspace import Workspace
 from core.usecases.studies.own_suites import write_own_suite
-from core.usecases.teamwork.disputes import disputes, resolve_dispute
 from core.usecases.teamwork.merging import merge_project, send_shots
+from core.usecases.teamwork.resolving import disputes, resolve_dispute
 from tests.support.checklist import NO, SPEC, YES, answer, checked_still, fixes, judges_that_see
 from tests.support.judges import scripted_judges, write_picture
 from tests.support.media import finished

@@ -20,9 +20,9 @@ from core.task import Task
 from core.usecases.importing.versions import add_reference
 from core.usecases.ledger import fixes
 from core.usecases.ledger.approvals import mark_self_checked, override_score, record_client_approval, sign_off
-from core.usecases.ledger.artist_view import artist_view
+from core.usecases.ledger.for_artists import artist_view
+from core.usecases.ledger.for_leads import lead_board
 from core.usecases.ledger.grid import before_and_after, ledger_grid
-from core.usecases.ledger.lead_board import lead_board
 from core.usecases.ledger.notes import add_note, add_notes
 from core.usecases.ledger.round_figures import round_figures
 from core.usecases.reviewing.assessment import assess

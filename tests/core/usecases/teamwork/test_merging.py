@@ -20,12 +20,12 @@ from core.project.shots.versions import remove_version
 from core.task import Task
 from core.usecases.ledger import fixes
 from core.usecases.ledger.approvals import sign_off
-from core.usecases.ledger.lead_board import lead_board
+from core.usecases.ledger.for_leads import lead_board
 from core.usecases.originals.copies import view_media
 from core.usecases.reviewing.by_eye import add_override
 from core.usecases.reviewing.workspace import Workspace
-from core.usecases.teamwork.disputes import disputes, resolve_dispute
 from core.usecases.teamwork.merging import merge_project, send_shots
+from core.usecases.teamwork.resolving import disputes, resolve_dispute
 from tests.support.judges import scripted_judges
 from tests.support.projects import PATIENCE, audited, spec_of
 from tests.support.shows import add_film, add_stills, note, still

@@ -8,7 +8,7 @@ import pytest
 from core.models.large import catalogue, hardware
 from core.models.remote.roles import MAIN_ROLES
 from core.settings import load_settings
-from core.usecases.reviewing.standings import standing_for
+from core.usecases.reviewing.model_standings import standing_for
 from core.usecases.setup import large_models
 from tests.support.large_models import (
     REPO,

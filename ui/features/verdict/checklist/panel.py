@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from core.judges.audit.rules import EyeVerdict, FieldVerdict
 from core.project.records import ReviewDetail
 from core.usecases.browsing.version_view import VersionView
-from core.usecases.ledger.lead_board import BoardRow
+from core.usecases.ledger.for_leads import BoardRow
 from core.usecases.reviewing.checklist import Walk, left_to_check
 from ui.features.verdict.checklist.commands import ChecklistCommands
 from ui.features.verdict.checklist.finish import FinishView
