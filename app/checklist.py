@@ -10,12 +10,10 @@ from rich.padding import Padding
 from app.keys import pressed_keys
 from app.output import colour_of, out, plain, say
 from app.printing import audits
-from core.judges.audit.rules import AuditResult, EyeVerdict, FieldVerdict, yes_or_no
-from core.ledger.acts import named
-from core.project.records import ReviewDetail, Shot, Version
-from core.usecases.reviewing.by_eye import answer_fields
-from core.usecases.reviewing.checklist import Walk, when_it_must_hold
-from core.usecases.reviewing.workspace import Workspace
+from core.judges.audit import AuditResult, EyeVerdict, FieldVerdict, yes_or_no
+from core.ledger import named
+from core.project import ReviewDetail, Shot, Version
+from core.usecases.reviewing import Walk, Workspace, answer_fields, when_it_must_hold
 
 _ANSWER_KEYS: dict[str, EyeVerdict] = {"y": "match", "n": "mismatch"}
 _SKIP_KEYS = ("s", "\x1b[B")

@@ -9,14 +9,13 @@ import typer
 
 from app.output import tell
 from core.errors import BadInput
-from core.models.remote.providers.base import model_forms
+from core.models import model_forms
 
 if TYPE_CHECKING:
-    from core.media.options import DecodeOptions
-    from core.project.records import Shot, Version
-    from core.project.storage.store import Project
-    from core.spec.builder import SpecReading
-    from core.usecases.reviewing.workspace import Workspace
+    from core.media import DecodeOptions
+    from core.project import Project, Shot, Version
+    from core.spec import SpecReading
+    from core.usecases.reviewing import Workspace
 
 
 def model_option(help: str, metavar: str, **limits: Any) -> Any:
@@ -66,22 +65,21 @@ ReasonOption = Annotated[str, typer.Option(help="The reason, which is kept in th
 
 def open_or_create(project: Path | None) -> "Workspace":
     from core.settings import default_project
-    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.reviewing import Workspace
 
     return Workspace(project or default_project(), create=True)
 
 
 @contextmanager
 def opened_shot(project: Path, name: str) -> "Iterator[tuple[Workspace, Shot]]":
-    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.reviewing import Workspace
 
     with Workspace(project) as workspace:
         yield workspace, shot_named(workspace.project, name)
 
 
 def shot_named(project: "Project", name: str) -> "Shot":
-    from core.project.shots.listing import list_shots
-    from core.project.shots.naming import find_shot
+    from core.project import find_shot, list_shots
 
     shot_id = find_shot(project, name)
     if shot_id is None:
@@ -103,8 +101,8 @@ def version_of(shot: "Shot", written: str | None) -> "Version":
 
 def read_spec_argument(spec: Path, project: Path | None) -> "SpecReading | None":
     """Read the spec file, or return None if a project was given in its place."""
-    from core.project.storage.identity import SUFFIX
-    from core.usecases.specs.drafting import read_approved_spec
+    from core.project import SUFFIX
+    from core.usecases.specs import read_approved_spec
 
     if spec.suffix.lower() != SUFFIX:
         return read_approved_spec(spec)
@@ -124,7 +122,7 @@ def agree_to_send(workspace: "Workspace", host: str | None, *, named: bool) -> N
 
 
 def decode_options(pairs: list[str] | None) -> "DecodeOptions | None":
-    from core.media.options import DecodeOptions, typed_options
+    from core.media import DecodeOptions, typed_options
 
     if not pairs:
         return None

@@ -9,9 +9,8 @@ from core.task import Task
 from core.wording import for_people, words_for
 
 if TYPE_CHECKING:
-    from core.project.records import Version
-    from core.usecases.reviewing.assessment import Assessment
-    from core.usecases.reviewing.workspace import Workspace
+    from core.project import Version
+    from core.usecases.reviewing import Assessment, Workspace
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Reviewed:
 
 class Reviewer:
     def __init__(self, workspace: "Workspace", model: str | None, base_url: str | None) -> None:
-        from core.models.remote.roles import choose_models
+        from core.models import choose_models
 
         self._workspace = workspace
         self._judges = workspace.judges(choose_models(workspace.settings.remote, model, None, base_url, None))
@@ -60,7 +59,7 @@ class Reviewer:
             agree_to_send(workspace, host, named=model is not None)
 
     def start(self, version: "Version") -> None:
-        from core.usecases.reviewing.workspace import judges_due
+        from core.usecases.reviewing import judges_due
 
         due = judges_due(self._workspace.project, version.id)
         self._workspace.review(version.id, self._judges, self._film_judge, only=due)
@@ -68,7 +67,7 @@ class Reviewer:
 
     def finished(self) -> list[Reviewed]:
         """Return the versions whose reviews have ended since the last call."""
-        from core.usecases.reviewing.assessment import assess
+        from core.usecases.reviewing import assess
 
         busy = {job.version_id for job in self._workspace.queue.jobs() if not job.ended}
         ended = [each for each in dict.fromkeys(self._started) if each not in busy]
@@ -77,7 +76,7 @@ class Reviewer:
         return [Reviewed(assess(self._workspace.project, each)) for each in ended]
 
     def finish(self, task: Task) -> list[Reviewed]:
-        from core.usecases.importing.audit_files import wait_for_queue
+        from core.usecases.importing import wait_for_queue
 
         wait_for_queue(self._workspace, task)
         return self.finished()

@@ -17,8 +17,8 @@ def backup(
     as_json: JsonFlag = False,
 ) -> None:
     """Make a backup of a project, even while it is in use."""
-    from core.project.storage.store import Project
-    from core.usecases.setup.backups import back_up
+    from core.project import Project
+    from core.usecases.setup import back_up
 
     with Project(project) as opened:
         path = back_up(opened, output)

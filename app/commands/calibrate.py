@@ -41,12 +41,17 @@ def calibrate(
 ) -> None:
     """Test whether a model can be trusted in a role. Exits with 0 if the study holds, and 1 if not."""
     from app.printing.studies import print_study
-    from core.calibration.record import ACCEPTABLE
-    from core.calibration.suite import Suite
+    from core.calibration import ACCEPTABLE, Suite
     from core.documents import read_document
-    from core.models.remote.roles import choose_model, choose_models
-    from core.usecases.studies.reports import check_output, export_studies, study_json
-    from core.usecases.studies.running import accept_study, conduct_study, prepare_study
+    from core.models import choose_model, choose_models
+    from core.usecases.studies import (
+        accept_study,
+        check_output,
+        conduct_study,
+        export_studies,
+        prepare_study,
+        study_json,
+    )
 
     # `calibrate quick` is an easy slip for `calibrate --quick`.
     if suite and str(suite).casefold() == "quick" and not suite.exists():
@@ -97,10 +102,9 @@ def studies(
     """List your models' standings and a project's studies, or show, export or accept one study."""
     from app.printing.studies import print_study
     from core.calibration import wording
-    from core.project.studies import find_study, list_studies
-    from core.usecases.reviewing.model_standings import standings
-    from core.usecases.studies.reports import export_studies, study_json
-    from core.usecases.studies.running import accept_study
+    from core.project import find_study, list_studies
+    from core.usecases.reviewing import standings
+    from core.usecases.studies import accept_study, export_studies, study_json
 
     with options.open_or_create(project) as workspace:
         if (study, beside, output, accept) != (None,) * 4:
@@ -150,8 +154,8 @@ def replay(
 ) -> None:
     """Work a study out again from its stored scores, and try other curves and weights. No model is asked."""
     from app.printing.studies import print_checks
-    from core.calibration.replay import Replay, reproduces
-    from core.project.studies import find_study
+    from core.calibration import Replay, reproduces
+    from core.project import find_study
 
     with options.open_or_create(project) as workspace:
         kept = find_study(workspace.project, study)
@@ -193,8 +197,8 @@ def suite(
     as_json: JsonFlag = False,
 ) -> None:
     """Turn a project's overrides and sign-offs into a suite."""
-    from core.project.storage.store import Project
-    from core.usecases.studies.own_suites import write_own_suite
+    from core.project import Project
+    from core.usecases.studies import write_own_suite
 
     with Project(project) as opened, progress() as task:
         path, cases = write_own_suite(opened, role, output, task)

@@ -18,7 +18,7 @@ def doctor(
     """Check the models, the GPU, the codecs and your endpoints. Exits with 1 if there is a fault."""
     from app.commands.window import why_there_is_no_window
     from core.log import log_file
-    from core.usecases.setup.doctor import HealthCheck, check_up
+    from core.usecases.setup import HealthCheck, check_up
 
     with progress() as task:
         reason = why_there_is_no_window()

@@ -8,7 +8,7 @@ import typer
 from app.options import ProjectArgument, VersionOption, shot_named, version_of
 from app.output import JsonFlag, print_result, progress, warn
 from core.errors import BadInput
-from core.reports.registry import FORMATS
+from core.reports import FORMATS
 
 
 def _format_names() -> str:
@@ -44,9 +44,8 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a report, a sheet, or markers for an editor."""
-    from core.project.shots.listing import list_shots
-    from core.project.storage.store import Project
-    from core.reports.tables import TABLES
+    from core.project import Project, list_shots
+    from core.reports import TABLES
     from core.usecases.exporting import export_file
 
     by_ending = (name for name, each in FORMATS.items() if each.suffix == output.suffix.lower())

@@ -13,7 +13,7 @@ from core.errors import BadInput
 from core.wording import for_people
 
 if TYPE_CHECKING:
-    from core.usecases.teamwork.resolving import Dispute
+    from core.usecases.teamwork import Dispute
 
 ShotsOption = Annotated[
     list[str] | None, typer.Option(help="Only this shot. Repeat it for more.", metavar="NAME")
@@ -28,8 +28,8 @@ def send(
     as_json: JsonFlag = False,
 ) -> None:
     """Write some shots, or all, to a new project file for a colleague to merge."""
-    from core.project.storage.store import Project
-    from core.usecases.teamwork.merging import send_shots
+    from core.project import Project
+    from core.usecases.teamwork import send_shots
 
     with Project(project) as opened, progress() as task:
         notices = send_shots(opened, output, task, shot or (), films=not no_films)
@@ -47,9 +47,8 @@ def merge(
     as_json: JsonFlag = False,
 ) -> None:
     """Bring a colleague's work into a project. Nothing is lost or doubled."""
-    from core.project.storage.store import Project
-    from core.usecases.teamwork.merging import merge_project
-    from core.usecases.teamwork.resolving import disputes
+    from core.project import Project
+    from core.usecases.teamwork import disputes, merge_project
 
     for other in others:
         Project(other).close()  # A bad file is refused before anything is made or merged.
@@ -83,8 +82,8 @@ def conflicts(
     as_json: JsonFlag = False,
 ) -> None:
     """List the conflicts that merging has left, or resolve one."""
-    from core.usecases.reviewing.workspace import Workspace
-    from core.usecases.teamwork.resolving import disputes, resolve_dispute
+    from core.usecases.reviewing import Workspace
+    from core.usecases.teamwork import disputes, resolve_dispute
 
     with Workspace(project) as workspace:
         found = disputes(workspace.project)

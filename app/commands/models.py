@@ -11,7 +11,7 @@ from core.errors import BadInput
 from core.task import Task
 
 if TYPE_CHECKING:
-    from core.project.studies import KeptStudy
+    from core.project import KeptStudy
 
 ModelsAction = Literal["list", "fetch", "choose", "prove", "remove", "runtime"]
 
@@ -43,7 +43,7 @@ def models(
 ) -> None:
     """List, fetch and choose the large local model. Exits 1 where a study of it does not hold."""
     from app.printing.models import report
-    from core.models.large.names import model_id
+    from core.models import model_id
     from core.usecases.setup import large_models
 
     given = {
@@ -95,8 +95,8 @@ def _choose(model_id: str, task: Task, *, fetch: bool, unproved: bool) -> "KeptS
 
 
 def _change_runtime(server: str | None, context: int | None, folder: str | None) -> None:
-    from core.models.large.catalogue import LEAST_CONTEXT, MOST_CONTEXT
-    from core.usecases.setup.large_models import change_large_settings, find_server
+    from core.models import LEAST_CONTEXT, MOST_CONTEXT
+    from core.usecases.setup import change_large_settings, find_server
 
     changes: dict[str, object] = {}
     if server is not None:
@@ -112,7 +112,7 @@ def _change_runtime(server: str | None, context: int | None, folder: str | None)
 
 
 def _tell_what_next(kept: "KeptStudy", *, chosen: bool) -> None:
-    from core.usecases.setup.large_models import can_be_accepted
+    from core.usecases.setup import can_be_accepted
 
     if chosen:
         tell(

@@ -23,17 +23,16 @@ from app.output import (
 from core.wording import STATE_WORDS
 
 if TYPE_CHECKING:
-    from core.project.records import Version
-    from core.usecases.ledger.for_leads import BoardRow
+    from core.project import Version
+    from core.usecases.ledger import BoardRow
 
 
 def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
     """List a project's shots and versions, with their results and what its calls have cost."""
     from app.printing.audits import figures, headline, usage_words
-    from core.project.reviews.journal import project_usage
-    from core.project.storage.store import Project
-    from core.usecases.ledger.for_leads import lead_board
-    from core.usecases.originals.files import file_state
+    from core.project import Project, project_usage
+    from core.usecases.ledger import lead_board
+    from core.usecases.originals import file_state
 
     with Project(project) as opened, progress() as task:
         rows, usage = lead_board(opened), project_usage(opened)
@@ -66,8 +65,8 @@ def relink(
     as_json: JsonFlag = False,
 ) -> None:
     """Find a project's missing originals under a folder."""
-    from core.project.storage.store import Project
-    from core.usecases.originals.files import relink_folder
+    from core.project import Project
+    from core.usecases.originals import relink_folder
 
     with Project(project) as opened, progress() as task:
         found, missing = relink_folder(opened, folder, task)

@@ -16,8 +16,8 @@ def open_window(
     ] = None,
 ) -> None:
     """Open the window. The word 'open' can be left out."""
-    from core.media.disk.naming import is_sequence
-    from core.project.storage.identity import SUFFIX
+    from core.media import is_sequence
+    from core.project import SUFFIX
 
     projects = [path for path in paths or () if path.suffix.lower() == SUFFIX]
     media = [path for path in paths or () if path not in projects]

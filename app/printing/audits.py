@@ -9,13 +9,10 @@ from typing import Any
 from rich.text import Text
 
 from app.output import ExitStatus, colour_of, out, plain, print_json, say, state_text, table, tell
-from core.judges.audit.findings import ClaimFinding
-from core.judges.audit.rules import AuditResult, FieldVerdict, yes_or_no
-from core.project.records import ReviewDetail, Shot, Summary, Usage, Version
-from core.project.reviews.journal import project_usage
-from core.project.storage.store import Project
-from core.usecases.importing.audit_files import AuditedFile
-from core.usecases.ledger.for_artists import contested_notice
+from core.judges.audit import AuditResult, ClaimFinding, FieldVerdict, yes_or_no
+from core.project import Project, ReviewDetail, Shot, Summary, Usage, Version, project_usage
+from core.usecases.importing import AuditedFile
+from core.usecases.ledger import contested_notice
 from core.wording import words_for
 
 

@@ -5,15 +5,12 @@ from pathlib import Path
 from app.output import ExitStatus, out, plain, print_json, progress, say, warn
 from app.printing import audits, films
 from app.printing.ledger import ledger_json, print_grid
-from core.project.records import Version
-from core.project.reviews.results import review_detail
+from core.project import Version, review_detail
 from core.task import Task
-from core.usecases.importing.audit_files import AuditedFile, wait_for_queue
-from core.usecases.ledger.for_artists import artist_view
-from core.usecases.ledger.grid import ledger_grid
-from core.usecases.reviewing.assessment import assess
-from core.usecases.reviewing.workspace import Workspace
-from core.usecases.setup.demo import add_sample_film, demo_project, start_demo
+from core.usecases.importing import AuditedFile, wait_for_queue
+from core.usecases.ledger import artist_view, ledger_grid
+from core.usecases.reviewing import Workspace, assess
+from core.usecases.setup import add_sample_film, demo_project, start_demo
 
 
 def run_demo(as_json: bool) -> ExitStatus:

@@ -6,12 +6,11 @@ from typing import Any
 
 from app.output import ExitStatus, colour_of, out, plain, print_json, say, state_text, table, warn
 from app.printing.ledger import fix_json, print_fixes, print_warnings, stop_line_json
-from core.judges.film.rules import FilmVerdict
-from core.project.reviews.journal import project_usage
-from core.project.storage.store import Project
-from core.reports.wording import caveats
-from core.usecases.ledger.for_artists import ArtistView, artist_view
-from core.usecases.reviewing.assessment import Assessment, assess
+from core.judges.film import FilmVerdict
+from core.project import Project, project_usage
+from core.reports import caveats
+from core.usecases.ledger import ArtistView, artist_view
+from core.usecases.reviewing import Assessment, assess
 from core.wording import for_people, words_for
 
 

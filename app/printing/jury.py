@@ -1,9 +1,7 @@
 """Prints a jury's round for the terminal."""
 
 from app.output import out, plain, table
-from core.judges.jury import wording
-from core.judges.jury.round import RoundRecord
-from core.judges.jury.rules import CRITERIA
+from core.judges.jury import CRITERIA, RoundRecord, wording
 
 
 def print_round(verdict: RoundRecord, names: list[str]) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 from rich.text import Text
 
 from app.output import out, plain, say, state_text, table
-from core.ledger.model import Fix, Ledger, Step, StopLine
-from core.usecases.ledger.grid import LedgerGrid
-from core.usecases.reviewing.assessment import KeptApproval
+from core.ledger import Fix, Ledger, Step, StopLine
+from core.usecases.ledger import LedgerGrid
+from core.usecases.reviewing import KeptApproval
 
 
 def print_fixes(heading: str, fixes: Sequence[Fix]) -> None:

@@ -5,13 +5,12 @@ from typing import Any
 from app.output import out, plain, print_json, say, table
 from app.printing.studies import print_checks
 from core.errors import ModelFailure
-from core.models.large.catalogue import gigabytes, memory_size, offered_as
-from core.models.large.hardware import Hardware, recommend, survey
-from core.project.studies import KeptStudy
+from core.models import Hardware, gigabytes, memory_size, offered_as, recommend, survey
+from core.project import KeptStudy
 from core.settings import Settings, load_settings
+from core.usecases.setup import LargeModel, list_large_models
 from core.usecases.setup import large_model_wording as wording
-from core.usecases.setup.large_models import LargeModel, list_large_models
-from core.usecases.studies.reports import study_json
+from core.usecases.studies import study_json
 
 
 def report(named: str | None, kept: KeptStudy | None, as_json: bool) -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 
 from app.output import out, plain, table
-from core.calibration import wording
-from core.calibration.record import CheckName, Findings
-from core.project.studies import KeptStudy
+from core.calibration import CheckName, Findings, wording
+from core.project import KeptStudy
 
 
 def print_checks(findings: Findings, accepted: Collection[CheckName] = ()) -> None:

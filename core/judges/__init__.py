@@ -5,6 +5,9 @@ and the rubric scorers live here too, but they rank contest entries and raise no
 the registry.
 """
 
+from lazy_loader import attach_stub
+
 from core.registry import discover
 
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)
 discover(__name__)

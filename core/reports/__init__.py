@@ -1,1 +1,5 @@
 """Reports, data and markers for people who will never open Stopline. Nothing here reads a project."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
-from core.project.records import KeptCall, Usage
-from core.usecases.browsing.history import calls_behind
+from core.project import KeptCall, Usage
+from core.usecases.browsing import calls_behind
 from ui.state.session import Session
 from ui.state.wording import spent
 from ui.widgets.looks import WARNING

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
 from shiboken6 import isValid
 
-from core.usecases.contests.exhibits import png_of
+from core.usecases.contests import png_of
 from ui.state.session import Session
 from ui.widgets.parts import Dialog, Growing, column, row
 from ui.widgets.picture import FittedPicture

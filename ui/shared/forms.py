@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from core.errors import StoplineError
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.reviewing import Workspace
 from ui.state.session import Session
 from ui.widgets.parts import Dialog, Growing, column, row
 from ui.widgets.text import button, label

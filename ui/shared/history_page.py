@@ -10,7 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from core.errors import StoplineError
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.reviewing import Workspace
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.looks import WORKING, StateLook

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QMenu, QProgressBar, QSplitter, QStackedWidget, QTabWidget, QWidget
 
-from core.ledger.model import Fix
-from core.usecases.browsing.version_view import PREVIOUS, VersionView
+from core.ledger import Fix
+from core.usecases.browsing import PREVIOUS, VersionView
 from core.wording import words_for
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of

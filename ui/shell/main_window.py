@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
-from core.judges.audit.panel import AuditPanel
-from core.judges.film.judge import FilmPanel
+from core.judges.audit import AuditPanel
+from core.judges.film import FilmPanel
 from core.settings import settings_file
 from ui.features.board.page import Board
 from ui.features.calibration.page import CalibrationPage

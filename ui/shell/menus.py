@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.project.records import ReviewStatus
+from core.project import ReviewStatus
 from ui.shell.commands import Commands
 from ui.shell.inspector import Inspector
 from ui.state.session import Session

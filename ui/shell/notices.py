@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from core.judges.film.exemptions import SILENCE_OFFER
-from core.judges.interface import JUDGES
-from core.project.records import Review
-from core.usecases.browsing.version_view import ShotProgress, VersionView
-from core.usecases.ledger.for_artists import contested_notice
+from core.judges import JUDGES
+from core.judges.film import SILENCE_OFFER
+from core.project import Review
+from core.usecases.browsing import ShotProgress, VersionView
+from core.usecases.ledger import contested_notice
 from ui.shell.commands import Commands
 from ui.shell.status import download_size
 from ui.state.looks import NO_SPEC, NO_VERSIONS, NOT_REVIEWED, SPEC_CHANGED, UNFINISHED

@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
-from core.judges.interface import JUDGES
-from core.usecases.reviewing.queue import Job
+from core.judges import JUDGES
+from core.usecases.reviewing import Job
 from ui.state.looks import UNFINISHED
 from ui.state.session import Session
 from ui.state.work import Chore, Work

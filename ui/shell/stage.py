@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
-from core.usecases.browsing.version_view import PREVIOUS, VersionView
-from core.usecases.originals.copies import MediaView
+from core.usecases.browsing import PREVIOUS, VersionView
+from core.usecases.originals import MediaView
 from ui.features.ledger.marks import drawings_on
 from ui.widgets.parts import Growing, Notices, column, frame, row
 from ui.widgets.text import ElidedLabel, label

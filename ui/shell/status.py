@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from core.models.embedded.download import Wanted
-from core.models.remote.roles import choose_models
+from core.models import Wanted, choose_models
 from ui.features.models.commands import ModelCommands
 from ui.state.preferences import Preferences
 from ui.state.session import Session

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
-from core.ledger.model import Fix, Ledger
-from core.usecases.ledger.grid import FixGlimpse
+from core.ledger import Fix, Ledger
+from core.usecases.ledger import FixGlimpse
 from ui.features.ledger.notices import stop_notices
 from ui.features.ledger.pane import LedgerPane
 from ui.features.shots.shot_list import ShotTree

@@ -1,10 +1,9 @@
 """The icon and colour of each state that a version, a review or a model can be in."""
 
-from core.judges.audit.findings import Verdict
-from core.judges.audit.rules import Recommendation
-from core.models.standing import ModelStanding
-from core.project.records import ReviewStatus
-from core.usecases.reviewing.assessment import Assessment, VersionState
+from core.judges.audit import Recommendation, Verdict
+from core.models import ModelStanding
+from core.project import ReviewStatus
+from core.usecases.reviewing import Assessment, VersionState
 from ui.widgets.looks import StateLook, look_of
 from ui.widgets.theme import colours
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.models.embedded.download import Wanted, missing_models
+from core.models import Wanted, missing_models
 from core.settings import Settings, change_settings, load_settings
 from ui.state.session import Session
 from ui.widgets.background import Background

@@ -6,11 +6,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.project.records import Version
-from core.project.storage.identity import SUFFIX
+from core.project import SUFFIX, Version
 from core.settings import default_project
-from core.usecases.setup.backups import back_up, restore
-from core.usecases.setup.demo import demo_project, start_demo
+from core.usecases.setup import back_up, demo_project, restore, start_demo
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.parts import Offer

@@ -12,16 +12,23 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.judges.audit.panel import AuditPanel
-from core.judges.film.judge import FilmPanel
-from core.project.records import Media, ReviewStatus, Shot, Version
+from core.judges.audit import AuditPanel
+from core.judges.film import FilmPanel
+from core.project import Media, ReviewStatus, Shot, Version
 from core.task import Task
-from core.usecases.browsing.listing import Listing, last_touched, read_listing
-from core.usecases.browsing.version_view import PREVIOUS, Selection, VersionView, read_view
-from core.usecases.ledger.for_leads import BoardRow
-from core.usecases.originals.files import file_state
-from core.usecases.reviewing.workspace import Workspace
-from core.usecases.teamwork.resolving import Dispute
+from core.usecases.browsing import (
+    PREVIOUS,
+    Listing,
+    Selection,
+    VersionView,
+    last_touched,
+    read_listing,
+    read_view,
+)
+from core.usecases.ledger import BoardRow
+from core.usecases.originals import file_state
+from core.usecases.reviewing import Workspace
+from core.usecases.teamwork import Dispute
 from ui.widgets.background import Background
 from ui.widgets.looks import NOTE, WARNING
 from ui.widgets.parts import Notice, Offer

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
-from core.project.records import Media
-from core.usecases.originals.copies import thumbnail
+from core.project import Media
+from core.usecases.originals import thumbnail
 from ui.state.session import Session
 
 _MOST_KEPT = 400

@@ -1,8 +1,8 @@
 """Formatting a review's figures, costs and models for the window."""
 
-from core.judges.audit.rules import AuditResult
-from core.judges.panel import LOCAL
-from core.project.records import Summary, Usage
+from core.judges import LOCAL
+from core.judges.audit import AuditResult
+from core.project import Summary, Usage
 from ui.widgets.wording import counted, dotted
 
 

@@ -11,14 +11,20 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from core.errors import BadInput, StoplineError
-from core.ledger.sources import JudgeName
-from core.project.records import Version
+from core.ledger import JudgeName
+from core.project import Version
 from core.task import Task
-from core.usecases.originals.copies import film_evidence
-from core.usecases.reviewing.queue import Job
-from core.usecases.reviewing.silence import silence_to_offer
-from core.usecases.reviewing.workspace import ConsentNeeded, Workspace, chosen_judges, due_of, judges_due
-from core.usecases.specs.editing import versions_to_recheck
+from core.usecases.originals import film_evidence
+from core.usecases.reviewing import (
+    ConsentNeeded,
+    Job,
+    Workspace,
+    chosen_judges,
+    due_of,
+    judges_due,
+    silence_to_offer,
+)
+from core.usecases.specs import versions_to_recheck
 from ui.state.consent import Consent
 from ui.state.session import Session
 from ui.widgets.parts import Offer

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from core.media.decoder import MEDIA_SUFFIXES
+from core.media import MEDIA_SUFFIXES
 from ui.widgets.parts import Dialog, column, row
 from ui.widgets.remembered import Remembered
 from ui.widgets.text import ask, button, label

@@ -8,10 +8,10 @@ import typer
 from app import options
 from app.output import ExitStatus, JsonFlag, out, print_json, progress, table, tell
 from core.errors import BadInput, ModelFailure
-from core.models.remote.providers.base import model_forms
+from core.models import model_forms
 
 if TYPE_CHECKING:
-    from core.usecases.contests.generating import GenerationRun
+    from core.usecases.contests import GenerationRun
 
 
 def generate(
@@ -36,11 +36,10 @@ def generate(
 ) -> None:
     """Generate candidates from a spec, until one passes or no attempts are left."""
     from app.printing.audits import status_of
-    from core.models.remote.roles import choose_model, choose_models
-    from core.project.revisions import save_spec
-    from core.project.shots.naming import ensure_shot
+    from core.models import choose_model, choose_models
+    from core.project import ensure_shot, save_spec
     from core.usecases.contests import generating
-    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.reviewing import Workspace
 
     reading, failure = options.read_spec_argument(spec, project), None
     if reading is None and shot is None:

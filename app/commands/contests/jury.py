@@ -35,15 +35,12 @@ def jury(
 ) -> None:
     """Score how close each attempt comes to a target."""
     from app.printing.jury import print_round
-    from core.media.options import DecodeOptions
-    from core.models.remote.roles import choose_jury
-    from core.project.juries import Docket
-    from core.project.shots.naming import ensure_shot
-    from core.reports.juries import round_report
-    from core.usecases.contests.exhibits import attempt_from, target_from
-    from core.usecases.contests.jury import check_size, put_to_jury, seat_jury
-    from core.usecases.importing.shot_names import ShotIndex
-    from core.usecases.importing.versions import read_original
+    from core.media import DecodeOptions
+    from core.models import choose_jury
+    from core.project import Docket, ensure_shot
+    from core.reports import round_report
+    from core.usecases.contests import attempt_from, check_size, put_to_jury, seat_jury, target_from
+    from core.usecases.importing import ShotIndex, read_original
 
     check_size(len(attempts), pairwise)
     refused: dict[int, str] = {}

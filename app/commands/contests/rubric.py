@@ -11,7 +11,7 @@ from app.output import ExitStatus, JsonFlag, out, plain, print_json, progress, t
 from core.errors import BadInput, ModelFailure
 
 if TYPE_CHECKING:
-    from core.reports.plays import PlayReport
+    from core.reports import PlayReport
 
 
 def rubric(
@@ -30,12 +30,11 @@ def rubric(
     as_json: JsonFlag = False,
 ) -> None:
     """Score entries by a weighted rubric, turn by turn, until the play is won or no turns are left."""
-    from core.judges.rubric.rules import meter_of
-    from core.models.remote.roles import choose_model
-    from core.project.shots.naming import ensure_shot
-    from core.reports.plays import play_report
-    from core.usecases.contests import rubrics
-    from core.usecases.contests.exhibits import exhibit_of_file
+    from core.judges.rubric import meter_of
+    from core.models import choose_model
+    from core.project import ensure_shot
+    from core.reports import play_report
+    from core.usecases.contests import exhibit_of_file, rubrics
 
     failure = None
     with open_or_create(project) as workspace, progress() as task:
@@ -84,8 +83,8 @@ def rubrics(
 ) -> None:
     """List the presets and a project's own rubrics."""
     from core.documents import as_yaml, read_document
-    from core.judges.rubric.model import Rubric
-    from core.usecases.contests.rubrics import all_rubrics, find_rubric, save_rubric
+    from core.judges.rubric import Rubric
+    from core.usecases.contests import all_rubrics, find_rubric, save_rubric
 
     added = read_document(add, Rubric) if add else None
     with open_or_create(project) as workspace:

@@ -28,13 +28,11 @@ def cull(
 ) -> None:
     """Audit many candidates against a shot's spec, and list them best first."""
     from app.printing.audits import figures, headline, result_json
-    from core.models.remote.roles import choose_models
-    from core.project.revisions import approved_revision, save_spec
-    from core.project.shots.naming import ensure_shot
-    from core.usecases.importing import candidates
-    from core.usecases.importing.audit_files import wait_for_queue
-    from core.usecases.reviewing.workspace import Workspace
-    from core.usecases.specs.drafting import read_approved_spec
+    from core.models import choose_models
+    from core.project import approved_revision, ensure_shot, save_spec
+    from core.usecases.importing import candidates, wait_for_queue
+    from core.usecases.reviewing import Workspace
+    from core.usecases.specs import read_approved_spec
 
     reading = read_approved_spec(spec) if spec else None
     with Workspace(project, create=reading is not None) as workspace, progress() as task:

@@ -16,8 +16,7 @@ from app.reviewing import Reviewer
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.usecases.importing.import_plan import ImportStep
-    from core.usecases.importing.import_run import Drafted
+    from core.usecases.importing import Drafted, ImportStep
 
 
 def import_(
@@ -33,11 +32,10 @@ def import_(
     as_json: JsonFlag = False,
 ) -> None:
     """Add every render under a folder, or in a shot list, to its shot."""
-    from core.project.storage.store import Project
+    from core.project import Project
     from core.settings import load_settings
-    from core.usecases.importing.import_plan import plan_import
-    from core.usecases.importing.import_run import run_import
-    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.importing import plan_import, run_import
+    from core.usecases.reviewing import Workspace
 
     made_by = load_settings().name if maker is None else maker
     with TemporaryDirectory() as scratch, progress() as task:
@@ -84,8 +82,8 @@ def watch(
 ) -> None:
     """Add and review each new render in a folder once it is complete, until interrupted."""
     from core.task import Task
-    from core.usecases.importing.import_run import WATCH_SECONDS, Watch
-    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.importing import WATCH_SECONDS, Watch
+    from core.usecases.reviewing import Workspace
 
     if not folder.is_dir():
         raise BadInput(f"There is no folder at {folder}. Check the path.")
@@ -126,11 +124,10 @@ def house(
     as_json: JsonFlag = False,
 ) -> None:
     """Set the house spec, which every shot inherits."""
-    from core.project.house import house_spec, set_house_spec
-    from core.spec.model import Spec
-    from core.spec.write import spec_as_yaml
-    from core.usecases.reviewing.workspace import Workspace
-    from core.usecases.specs.drafting import read_approved_spec
+    from core.project import house_spec, set_house_spec
+    from core.spec import Spec, spec_as_yaml
+    from core.usecases.reviewing import Workspace
+    from core.usecases.specs import read_approved_spec
 
     if spec and remove:
         raise BadInput("Give a new house spec or --remove, not both.")

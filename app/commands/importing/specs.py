@@ -12,8 +12,8 @@ from app.output import JsonFlag, out, plain, print_json, print_result, progress,
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.project.records import Revision
-    from core.spec.drafts.model import Draft, DraftLine
+    from core.project import Revision
+    from core.spec import Draft, DraftLine
 
 
 def draft(
@@ -34,12 +34,11 @@ def draft(
     as_json: JsonFlag = False,
 ) -> None:
     """Draft a shot's spec. It is not used until a person approves it."""
-    from core.models.remote.roles import choose_models
-    from core.project.shots.naming import ensure_shot
+    from core.models import choose_models
+    from core.project import ensure_shot
     from core.settings import default_project
-    from core.usecases.importing.shot_names import ShotIndex
-    from core.usecases.specs.drafting import draft_spec, write_draft
-    from core.usecases.specs.stored_drafts import save_with_origin
+    from core.usecases.importing import ShotIndex
+    from core.usecases.specs import draft_spec, save_with_origin, write_draft
 
     if shot is None and source in (None, Path("-")):
         raise BadInput("Name a brief's file to draft from, or name the shot with --shot.")
@@ -79,8 +78,8 @@ def approve(
     as_json: JsonFlag = False,
 ) -> None:
     """Approve a shot's draft spec, so that reviews use it."""
-    from core.project.revisions import approve_draft, save_spec
-    from core.usecases.specs.drafting import read_spec_to_approve
+    from core.project import approve_draft, save_spec
+    from core.usecases.specs import read_spec_to_approve
 
     with options.opened_shot(project, shot) as (workspace, found):
         person = (workspace.person if by is None else by).strip()
@@ -96,7 +95,7 @@ def approve(
 
 
 def _standard_input() -> str:
-    from core.spec.drafts.model import MOST_CHARACTERS
+    from core.spec import MOST_CHARACTERS
 
     # One character past the limit is enough for the text to be refused, and each takes up to four bytes.
     data = sys.stdin.buffer.read(4 * (MOST_CHARACTERS + 1))
@@ -104,8 +103,8 @@ def _standard_input() -> str:
 
 
 def _waiting(project: Path, shot: str) -> "tuple[Path, Revision, Draft]":
-    from core.project.revisions import waiting_draft
-    from core.usecases.specs.stored_drafts import stored_draft
+    from core.project import waiting_draft
+    from core.usecases.specs import stored_draft
 
     with options.opened_shot(project, shot) as (workspace, found):
         revision = waiting_draft(workspace.project, found.id)
@@ -116,7 +115,7 @@ def _waiting(project: Path, shot: str) -> "tuple[Path, Revision, Draft]":
 
 
 def _print_draft(project: Path, shot: str, revision: "Revision", drafted: "Draft", as_json: bool) -> None:
-    from core.spec.write import draft_as_yaml
+    from core.spec import draft_as_yaml
 
     lines, notices = drafted.origin.lines, drafted.origin.notices
     warn(*notices)

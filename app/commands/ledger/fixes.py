@@ -10,7 +10,7 @@ from app.options import ByOption, NamedShot, ProjectArgument, ReasonOption, open
 from app.output import JsonFlag, out, plain, print_json, print_result, state_text
 
 if TYPE_CHECKING:
-    from core.ledger.model import Ledger
+    from core.ledger import Ledger
 
 
 class FixAction(StrEnum):
@@ -33,8 +33,8 @@ def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False)
         print_grid,
         print_warnings,
     )
-    from core.usecases.ledger.grid import ledger_grid
-    from core.usecases.reviewing.assessment import assess
+    from core.usecases.ledger import ledger_grid
+    from core.usecases.reviewing import assess
 
     with opened_shot(project, shot) as (workspace, found):
         grid = ledger_grid(workspace.project, found.id)
@@ -81,7 +81,7 @@ def fix(
 ) -> None:
     """Close, reopen or dismiss a fix, mark a measured fault as intended, or take a suggestion."""
     from app.printing.ledger import fix_json
-    from core.project.reviews.ledgers import read_ledger
+    from core.project import read_ledger
     from core.usecases.ledger import fixes
 
     with opened_shot(project, shot) as (workspace, found):
@@ -112,7 +112,7 @@ def lift(
     as_json: JsonFlag = False,
 ) -> None:
     """Lift a stop line. The values asked for its target are counted from zero again."""
-    from core.usecases.ledger.fixes import lift_stop_line
+    from core.usecases.ledger import lift_stop_line
 
     with opened_shot(project, shot) as (workspace, found):
         after = lift_stop_line(

@@ -11,10 +11,9 @@ from app.output import ExitStatus, JsonFlag, print_json, progress, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.ledger.entries import Ask
-    from core.media.pixels import Box
-    from core.project.records import Version
-    from core.project.storage.store import Project
+    from core.ledger import Ask
+    from core.media import Box
+    from core.project import Project, Version
 
 
 def note(
@@ -35,9 +34,8 @@ def note(
     as_json: JsonFlag = False,
 ) -> None:
     """Add a note to a version. It becomes a fix that a person must close."""
-    from core.ledger.entries import Ask
-    from core.ledger.moments import read_moment
-    from core.usecases.originals.copies import media_info
+    from core.ledger import Ask, read_moment
+    from core.usecases.originals import media_info
 
     with opened_shot(project, shot) as (workspace, found):
         kept, chosen = workspace.project, version_of(found, version)
@@ -56,8 +54,8 @@ def feedback(
     as_json: JsonFlag = False,
 ) -> None:
     """Split a client's feedback into notes at its timecodes."""
-    from core.spec.read import read_text
-    from core.usecases.ledger.notes import read_feedback
+    from core.spec import read_text
+    from core.usecases.ledger import read_feedback
 
     with opened_shot(project, shot) as (workspace, found):
         chosen = version_of(found, version)
@@ -77,8 +75,8 @@ def _add(
     as_json: bool,
 ) -> None:
     from app.printing.ledger import fix_json, print_fixes, print_warnings, stop_line_json
-    from core.project.reviews.ledgers import read_ledger
-    from core.usecases.ledger.notes import add_notes
+    from core.project import read_ledger
+    from core.usecases.ledger import add_notes
 
     with progress() as task:
         added = add_notes(project, version.id, asks, by, task)
@@ -93,7 +91,7 @@ def _add(
 
 
 def _box(written: str | None) -> "Box | None":
-    from core.media.pixels import Box
+    from core.media import Box
 
     if written is None:
         return None

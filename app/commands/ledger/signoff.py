@@ -25,7 +25,7 @@ def signoff(
 ) -> None:
     """Sign a version off. Nobody passes their own work."""
     from app.printing.ledger import approval_json, print_approvals
-    from core.usecases.ledger.approvals import mark_self_checked, record_client_approval, sign_off
+    from core.usecases.ledger import mark_self_checked, record_client_approval, sign_off
 
     if self_checked and client is not None:
         raise BadInput("--self-checked and --client record different things. Give one at a time.")

@@ -10,7 +10,7 @@ from app.output import JsonFlag, progress, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.models.remote.roles import AuditModels
+    from core.models import AuditModels
 
 
 def audit(
@@ -36,10 +36,10 @@ def audit(
 ) -> None:
     """Check stills, sequences and films against a spec."""
     from app.printing.audits import report
-    from core.models.remote.roles import choose_models
+    from core.models import choose_models
     from core.settings import load_settings
-    from core.usecases.importing.audit_files import FileAudits
-    from core.usecases.reviewing.workspace import Workspace
+    from core.usecases.importing import FileAudits
+    from core.usecases.reviewing import Workspace
 
     # Bad input is refused before a project is made.
     reading, decoding = options.read_spec_argument(spec, project), options.decode_options(decode)
@@ -74,7 +74,7 @@ def _at_concurrency(choice: "AuditModels", concurrency: int | None) -> "AuditMod
 
 
 def _widened(choice: "AuditModels", sections: list[str]) -> "AuditModels":
-    from core.models.remote.roles import FurtherSection
+    from core.models import FurtherSection
 
     known = get_args(FurtherSection)
     asked = {

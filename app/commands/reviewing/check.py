@@ -12,9 +12,8 @@ from app.output import JsonFlag, print_json, say, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.judges.audit.rules import AuditResult, EyeVerdict
-    from core.project.records import Review, Shot, Version
-    from core.project.storage.store import Project
+    from core.judges.audit import AuditResult, EyeVerdict
+    from core.project import Project, Review, Shot, Version
 
 
 def check(
@@ -30,8 +29,8 @@ def check(
     """Answer by eye what the models could not check. With no answers, list or ask what is left."""
     from app.checklist import ask_each, checklist_json, print_checklist
     from app.printing.audits import status_of
-    from core.project.reviews.results import review_detail
-    from core.usecases.reviewing.by_eye import answer_fields, check_answerable
+    from core.project import review_detail
+    from core.usecases.reviewing import answer_fields, check_answerable
 
     with opened_shot(project, shot) as (workspace, found):
         kept, chosen = workspace.project, version_of(found, version)
@@ -67,7 +66,7 @@ def _audit_of(shot: "Shot", version: "Version") -> "Review":
 def _notices(project: "Project", shot: "Shot", version: "Version", review: "Review") -> list[str]:
     """Return what a person should know before they look at the file and answer."""
     from core.task import Task
-    from core.usecases.originals.files import file_state
+    from core.usecases.originals import file_state
 
     notices = []
     if review.revision_id != shot.revision_id:

@@ -10,7 +10,7 @@ from app.output import JsonFlag, progress, tell, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.ledger.sources import JudgeName
+    from core.ledger import JudgeName
 
 
 def judge(
@@ -39,13 +39,11 @@ def judge(
 ) -> None:
     """Review a film: measure it, audit it, judge its taste, and recheck every open fix."""
     from app.printing.films import report
-    from core.judges.film.exemptions import SILENCE_OFFER
-    from core.judges.film.library import reference_library
-    from core.models.remote.roles import choose_models
+    from core.judges.film import SILENCE_OFFER, reference_library
+    from core.models import choose_models
     from core.settings import load_settings
-    from core.usecases.importing.judge_film import require_films, submit_film
-    from core.usecases.reviewing.silence import silence_to_offer
-    from core.usecases.reviewing.workspace import Workspace, chosen_judges
+    from core.usecases.importing import require_films, submit_film
+    from core.usecases.reviewing import Workspace, chosen_judges, silence_to_offer
 
     # Bad input is refused before a project is made.
     reading, decoding = options.read_spec_argument(spec, project), options.decode_options(decode)
@@ -89,7 +87,7 @@ def judge(
 
 
 def _judges(written: str | None) -> "list[JudgeName] | None":
-    from core.judges.interface import JUDGES
+    from core.judges import JUDGES
 
     if written is None:
         return None

@@ -22,7 +22,7 @@ def library(
     as_json: JsonFlag = False,
 ) -> None:
     """List, add and remove the reference films that the film judge compares with."""
-    from core.judges.film.library import reference_library
+    from core.judges.film import reference_library
 
     shelf = reference_library()
     if (films or remove) and not kind:

@@ -12,8 +12,7 @@ from app.output import JsonFlag, out, plain, print_json, progress
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.media.evidence.survey import Survey
-    from core.media.frame import Frame
+    from core.media import Frame, Survey
 
 
 def _decoding(help: str, metavar: str, *names: str) -> Any:
@@ -51,9 +50,7 @@ def measure(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure a still, a sequence or a film, and say how it was decoded."""
-    from core.media.decoder import media_files, open_media
-    from core.media.evidence.survey import survey
-    from core.media.options import typed_options
+    from core.media import media_files, open_media, survey, typed_options
 
     options = typed_options(
         layer=layer,

@@ -4,4 +4,8 @@ Code decides what can be measured. For the rest, an observer that never sees the
 and an auditor that never sees the picture compares that description with the spec.
 """
 
-from core.judges.audit.judge import AuditJudge
+from lazy_loader import attach_stub
+
+from core.judges.audit import judge  # Importing it registers the judge.
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -1,1 +1,5 @@
 """Putting pictures in competition: jury rounds, matches, rubric plays and generated candidates."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

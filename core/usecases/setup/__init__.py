@@ -1,1 +1,5 @@
 """Looking after this machine: choosing and testing models, health checks, backups and the demo."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -6,8 +6,8 @@ from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPixmap, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QTreeView, QWidget
 
-from core.usecases.ledger.for_leads import BoardRow
-from core.usecases.reviewing.checklist import left_to_check
+from core.usecases.ledger import BoardRow
+from core.usecases.reviewing import left_to_check
 from ui.features.board.rows import BoardModel
 from ui.state.looks import BY_EYE, OUTCOMES, STOP
 from ui.state.session import Session

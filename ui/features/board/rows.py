@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from core.project.shots.listing import natural_order
-from core.usecases.ledger.for_leads import BoardRow
-from core.usecases.reviewing.checklist import audit_summary
+from core.project import natural_order
+from core.usecases.ledger import BoardRow
+from core.usecases.reviewing import audit_summary
 from core.wording import for_people, words_for
 from ui.state.looks import OUTCOMES, SPEC_CHANGED, STOP
 from ui.state.wording import coverage

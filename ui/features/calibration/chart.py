@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from core.calibration.charting import Chart, Ink, shapes
+from core.calibration import Chart, Ink, shapes
 from ui.widgets.theme import colours, font
 
 INKS: dict[Ink, str] = {

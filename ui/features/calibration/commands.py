@@ -7,15 +7,20 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.calibration.record import ACCEPTABLE
-from core.judges.rubric.model import Rubric
-from core.models.standing import JudgedRole
-from core.project.studies import KeptStudy
-from core.usecases.contests.rubrics import all_rubrics, save_rubric
-from core.usecases.reviewing.workspace import Workspace
-from core.usecases.studies.own_suites import SuiteRole, write_own_suite
-from core.usecases.studies.reports import export_studies
-from core.usecases.studies.running import PreparedStudy, accept_study, conduct_study
+from core.calibration import ACCEPTABLE
+from core.judges.rubric import Rubric
+from core.models import JudgedRole
+from core.project import KeptStudy
+from core.usecases.contests import all_rubrics, save_rubric
+from core.usecases.reviewing import Workspace
+from core.usecases.studies import (
+    PreparedStudy,
+    SuiteRole,
+    accept_study,
+    conduct_study,
+    export_studies,
+    write_own_suite,
+)
 from ui.features.calibration.study_form import StudyForm
 from ui.shared.forms import Form, paragraph
 from ui.state.preferences import Preferences

@@ -6,10 +6,9 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 
 from core.calibration import wording
-from core.project.studies import KeptStudy
-from core.usecases.browsing.history import study_history
-from core.usecases.reviewing.model_standings import RoleStanding, standings
-from core.usecases.reviewing.workspace import Workspace
+from core.project import KeptStudy
+from core.usecases.browsing import study_history
+from core.usecases.reviewing import RoleStanding, Workspace, standings
 from ui.features.calibration.commands import CalibrationCommands
 from ui.features.calibration.study_view import StudyView
 from ui.shared.history_page import HistoryItem, HistoryPage

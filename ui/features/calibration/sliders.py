@@ -5,10 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSlider
 
-from core.calibration.record import Findings, Study, StudyPlan
-from core.calibration.replay import Replay, Swept
+from core.calibration import Findings, Replay, Study, StudyPlan, Swept
 from core.errors import BadInput, StoplineError
-from core.judges.rubric.model import MOST_POINTS, MOST_TURNS, Rubric
+from core.judges.rubric import MOST_POINTS, MOST_TURNS, Rubric
 from ui.widgets.background import Background
 from ui.widgets.parts import column, row
 from ui.widgets.text import ElidedLabel, button, label

@@ -5,18 +5,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
-from core.calibration.record import LEAST_RUNS, MOST_RUNS
-from core.calibration.wording import ROLE_NAMES
+from core.calibration import LEAST_RUNS, MOST_RUNS, ROLE_NAMES
 from core.documents import DOCUMENT_SUFFIXES
 from core.errors import BadInput, StoplineError
-from core.judges.panel import LOCAL
-from core.judges.rubric.model import Rubric
-from core.models.remote.endpoint import RemoteModel
-from core.models.standing import JudgedRole
-from core.project.studies import KeptStudy
-from core.usecases.reviewing.model_standings import STUDIED_AS
-from core.usecases.reviewing.workspace import Workspace
-from core.usecases.studies.running import PreparedStudy, prepare_study
+from core.judges import LOCAL
+from core.judges.rubric import Rubric
+from core.models import JudgedRole, RemoteModel
+from core.project import KeptStudy
+from core.usecases.reviewing import STUDIED_AS, Workspace
+from core.usecases.studies import PreparedStudy, prepare_study
 from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
 from ui.widgets.background import Background

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
 
-from core.calibration import wording
-from core.calibration.charting import Chart, Ink, charts
-from core.calibration.record import ACCEPTABLE, CheckName, Findings, StudyPlan
-from core.project.studies import KeptStudy
-from core.reports.studies import Told
-from core.usecases.studies.reports import told_of
+from core.calibration import ACCEPTABLE, Chart, CheckName, Findings, Ink, StudyPlan, charts, wording
+from core.project import KeptStudy
+from core.reports import Told
+from core.usecases.studies import told_of
 from ui.features.calibration.chart import INKS, ChartView
 from ui.features.calibration.commands import CalibrationCommands
 from ui.features.calibration.sliders import Sliders

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.project.records import Pick, Version
-from core.usecases.importing.candidates import add_candidates, discard_candidates, pick_candidates, promote
+from core.project import Pick, Version
+from core.usecases.importing import add_candidates, discard_candidates, pick_candidates, promote
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.prompts import STILLS_AND_FILMS, Chooser

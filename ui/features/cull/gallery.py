@@ -8,8 +8,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListView, QStackedWidget, QWidget
 
 from core.errors import StoplineError
-from core.project.records import Pick, Version
-from core.usecases.importing.candidates import Candidate, ranked
+from core.project import Pick, Version
+from core.usecases.importing import Candidate, ranked
 from ui.features.cull.commands import CullCommands
 from ui.features.cull.loupe import Loupe
 from ui.features.cull.tiles import CandidateTiles, TilePainter

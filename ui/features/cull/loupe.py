@@ -3,8 +3,8 @@
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from core.usecases.importing.candidates import Candidate
-from core.usecases.originals.copies import copies_of
+from core.usecases.importing import Candidate
+from core.usecases.originals import copies_of
 from ui.state.looks import VERDICTS
 from ui.state.session import Session
 from ui.widgets.looks import WARNING

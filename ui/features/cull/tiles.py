@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from core.usecases.importing.candidates import Candidate
+from core.usecases.importing import Candidate
 from ui.state.looks import NOT_REVIEWED, UNFINISHED, recommended
 from ui.state.thumbnails import Thumbnails
 from ui.state.wording import conformance, coverage

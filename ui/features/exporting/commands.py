@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.reports.registry import FORMATS
-from core.usecases.exporting.export_file import Export, export
+from core.reports import FORMATS
+from core.usecases.exporting import Export, export
 from ui.features.exporting.dialog import ExportDialog
 from ui.state.session import Session
 from ui.state.work import Work

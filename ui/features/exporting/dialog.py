@@ -4,11 +4,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
 from core.errors import StoplineError
-from core.project.records import Shot, Version
-from core.project.storage.store import Project
-from core.reports.registry import FORMATS
-from core.reports.tables import TABLES
-from core.usecases.exporting.export_file import Export
+from core.project import Project, Shot, Version
+from core.reports import FORMATS, TABLES
+from core.usecases.exporting import Export
 from ui.features.exporting.preview import MOST_SHOTS, ExportSample, Preview, sample_of
 from ui.shared.forms import captioned, choice
 from ui.widgets.background import Background

@@ -12,11 +12,11 @@ from PIL.ImageQt import ImageQt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QTreeWidget, QTreeWidgetItem
 
-from core.project.storage.store import Project
-from core.reports.registry import FORMATS
+from core.project import Project
+from core.reports import FORMATS
 from core.task import Task
-from core.text.pdf import PDFIUM
-from core.usecases.exporting.export_file import Export, export
+from core.text import PDFIUM
+from core.usecases.exporting import Export, export
 from ui.widgets.looks import WARNING, StateLook
 from ui.widgets.parts import EmptyView, Scroller, clear, row
 from ui.widgets.picture import FittedPicture

@@ -6,15 +6,19 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from core.media.decoder import MEDIA_SUFFIXES
-from core.project.records import Media, Version
-from core.project.storage.identity import SUFFIX
-from core.spec.read import BRIEF_SUFFIXES
+from core.media import MEDIA_SUFFIXES
+from core.project import SUFFIX, Media, Version
+from core.spec import BRIEF_SUFFIXES
 from core.task import Task
-from core.usecases.importing.drops import Drop, DropResult, add_dropped
-from core.usecases.importing.find_files import with_frames_joined
-from core.usecases.importing.versions import add_overwritten, add_reference
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.importing import (
+    Drop,
+    DropResult,
+    add_dropped,
+    add_overwritten,
+    add_reference,
+    with_frames_joined,
+)
+from core.usecases.reviewing import Workspace
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
 from ui.state.work import Work

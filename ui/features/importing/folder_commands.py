@@ -8,12 +8,19 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.project.records import Version
-from core.spec.shot_list import SHOT_LIST_SUFFIXES
+from core.project import Version
+from core.spec import SHOT_LIST_SUFFIXES
 from core.task import Task
-from core.usecases.importing.import_plan import ImportPlan, ImportStep, plan_import
-from core.usecases.importing.import_run import WATCH_SECONDS, Imported, Watch, run_import
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.importing import (
+    WATCH_SECONDS,
+    Imported,
+    ImportPlan,
+    ImportStep,
+    Watch,
+    plan_import,
+    run_import,
+)
+from core.usecases.reviewing import Workspace
 from ui.features.importing.import_dialog import ImportDialog
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from core.usecases.importing.import_plan import ImportPlan, ImportStep, PlannedAction
+from core.usecases.importing import ImportPlan, ImportStep, PlannedAction
 from ui.widgets.looks import WARNING, StateLook
 from ui.widgets.parts import Dialog, column, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip

@@ -7,22 +7,20 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.judges.jury.matches import Exhibit
-from core.judges.jury.round import Jury
-from core.project.juries import KeptMatch, KeptRound
-from core.project.records import Revision, Version
+from core.judges.jury import Exhibit, Jury
+from core.project import KeptMatch, KeptRound, Revision, Version
 from core.task import Task
-from core.usecases.contests import matches
-from core.usecases.contests.generating import revision_to_generate_from
-from core.usecases.contests.jury import (
+from core.usecases.contests import (
     RoundRequest,
     candidate_behind,
     hold_requested_round,
+    matches,
     put_to_jury,
+    revision_to_generate_from,
     seat_jury,
 )
-from core.usecases.importing.candidates import candidates_for_jury
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.importing import candidates_for_jury
+from core.usecases.reviewing import Workspace
 from ui.features.jury.generate_dialog import GenerateDialog
 from ui.features.jury.match_form import MatchForm
 from ui.features.jury.round_form import RoundForm

@@ -8,15 +8,13 @@ from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
 from shiboken6 import isValid
 
 from core.errors import StoplineError
-from core.models.remote.endpoint import RemoteModel
-from core.models.remote.images.engine import SIZES
-from core.project.records import Revision, Version
-from core.spec.prompts import prompt_for
+from core.models import SIZES, RemoteModel
+from core.project import Revision, Version
+from core.spec import prompt_for
 from core.task import Task
-from core.usecases.contests import generating
-from core.usecases.contests.generating import Attempt, GenerationRun
-from core.usecases.originals.copies import copies_of
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.contests import Attempt, GenerationRun, generating
+from core.usecases.originals import copies_of
+from core.usecases.reviewing import Workspace
 from ui.shared.forms import captioned, choice, paragraph
 from ui.state.looks import UNFINISHED, recommended
 from ui.state.session import Session

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
-from core.judges.jury.matches import MOST_ROUNDS, MatchMode
-from core.models.remote.images.engine import SIZES, USUAL_SHAPE
-from core.usecases.contests.matches import start_match
-from core.usecases.reviewing.workspace import Workspace
-from core.usecases.shots.editing import new_shot
+from core.judges.jury import MOST_ROUNDS, MatchMode
+from core.models import SIZES, USUAL_SHAPE
+from core.usecases.contests import start_match
+from core.usecases.reviewing import Workspace
+from core.usecases.shots import new_shot
 from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
 from ui.widgets.parts import row

@@ -6,10 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 from shiboken6 import isValid
 
-from core.judges.jury import wording
-from core.judges.jury.matches import Match, MatchTurn
-from core.project.juries import KeptMatch
-from core.usecases.contests.matches import may_import
+from core.judges.jury import Match, MatchTurn, wording
+from core.project import KeptMatch
+from core.usecases.contests import may_import
 from ui.features.jury.commands import JuryCommands
 from ui.features.jury.reveal import Reveal
 from ui.shared.exhibits import ExhibitPicture

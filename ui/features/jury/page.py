@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from core.judges.jury import wording
-from core.project.juries import KeptMatch, KeptRound
-from core.usecases.browsing.history import jury_history
-from core.usecases.reviewing.workspace import Workspace
+from core.project import KeptMatch, KeptRound
+from core.usecases.browsing import jury_history
+from core.usecases.reviewing import Workspace
 from ui.features.jury.commands import JuryCommands
 from ui.features.jury.match_view import match_widgets
 from ui.features.jury.reveal import Reveal, state_of

@@ -4,11 +4,8 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
-from core.judges.jury import wording
-from core.judges.jury.matches import Exhibit
-from core.judges.jury.round import RoundRecord
-from core.judges.jury.rules import CRITERIA, AttemptScore, band, marks_for
-from core.project.juries import KeptRound
+from core.judges.jury import CRITERIA, AttemptScore, Exhibit, RoundRecord, band, marks_for, wording
+from core.project import KeptRound
 from ui.shared.calls import show_calls
 from ui.shared.exhibits import ExhibitPicture
 from ui.state.looks import PROVISIONAL

@@ -8,11 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from core.errors import BadInput
-from core.judges.jury.round import Jury
-from core.judges.jury.rules import MOST_VOTES, USUAL_VOTES
-from core.project.records import Media, Version
-from core.usecases.contests.jury import RoundRequest, calls_for, check_size
-from core.usecases.reviewing.workspace import Workspace
+from core.judges.jury import MOST_VOTES, USUAL_VOTES, Jury
+from core.project import Media, Version
+from core.usecases.contests import RoundRequest, calls_for, check_size
+from core.usecases.reviewing import Workspace
 from ui.shared.forms import Form, choice
 from ui.state.session import Session
 from ui.widgets.parts import row

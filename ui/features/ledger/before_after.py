@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QLayout, QWidget
 
-from core.ledger.model import Fix
-from core.usecases.ledger.grid import FixGlimpse
+from core.ledger import Fix
+from core.usecases.ledger import FixGlimpse
 from ui.features.ledger.looks import describe_step, now_of, source_of, state_of_step, title_of
 from ui.widgets.parts import Dialog, Scroller, beside, column, row
 from ui.widgets.picture import FittedPicture

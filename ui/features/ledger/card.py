@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel
 
-from core.ledger.model import Fix, Step
+from core.ledger import Fix, Step
 from core.wording import words_for
 from ui.features.ledger.looks import now_of, place_of, source_of, state_of_fix
 from ui.widgets.parts import Offer, beside, frame, row

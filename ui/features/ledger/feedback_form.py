@@ -7,15 +7,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.errors import BadInput
-from core.ledger.entries import Ask
-from core.ledger.feedback import Piece
-from core.ledger.model import Fix
-from core.ledger.moments import read_moment
-from core.media.info import MediaInfo
-from core.project.records import Version
+from core.ledger import Ask, Fix, Piece, read_moment
+from core.media import MediaInfo
+from core.project import Version
 from core.task import Task
-from core.usecases.ledger.notes import add_notes, read_feedback
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.ledger import add_notes, read_feedback
+from core.usecases.reviewing import Workspace
 from ui.shared.forms import Form, paragraph
 from ui.state.session import Session
 from ui.widgets.background import Background

@@ -7,10 +7,10 @@ from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
-from core.ledger.model import Fix, Ledger
-from core.project.storage.store import Project
+from core.ledger import Fix, Ledger
+from core.project import Project
 from core.usecases.ledger import fixes
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.reviewing import Workspace
 from ui.features.ledger.looks import title_of
 from ui.shared.forms import Form, choice, paragraph
 from ui.state.session import Session

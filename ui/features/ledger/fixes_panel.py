@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.ledger.model import Fix
-from core.usecases.browsing.version_view import ShotProgress
-from core.usecases.ledger.for_artists import ArtistView
+from core.ledger import Fix
+from core.usecases.browsing import ShotProgress
+from core.usecases.ledger import ArtistView
 from core.wording import for_people, words_for
 from ui.features.ledger.card import FixCard
 from ui.features.ledger.fix_commands import FixCommands

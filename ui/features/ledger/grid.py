@@ -10,8 +10,8 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from core.ledger.model import Fix
-from core.usecases.ledger.grid import GridRow, LedgerGrid
+from core.ledger import Fix
+from core.usecases.ledger import GridRow, LedgerGrid
 from ui.features.ledger.looks import describe_step, name_of, source_of, state_of_fix, state_of_step
 from ui.widgets.looks import StateLook
 from ui.widgets.text import tooltip

@@ -1,7 +1,6 @@
 """The icon and colour of each state of a fix, and the short lines that describe a fix."""
 
-from core.ledger.model import Fix, FixState, Mark, Step
-from core.ledger.sources import SOURCES
+from core.ledger import SOURCES, Fix, FixState, Mark, Step
 from core.wording import words_for
 from ui.state.looks import STOP
 from ui.widgets.looks import StateLook, look_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from textwrap import shorten
 
-from core.ledger.model import Fix
+from core.ledger import Fix
 from ui.features.ledger.looks import title_of
 from ui.widgets.viewer.source import Drawing, Marker, MarkerState, Region
 

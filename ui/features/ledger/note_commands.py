@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.ledger.entries import Ask
-from core.ledger.model import Fix
-from core.ledger.moments import read_moment
+from core.ledger import Ask, Fix, read_moment
 from core.task import Task
-from core.usecases.ledger.notes import add_note
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.ledger import add_note
+from core.usecases.reviewing import Workspace
 from ui.features.ledger.feedback_form import FeedbackForm
 from ui.shared.forms import Form, captioned, choice, paragraph
 from ui.state.session import Session

@@ -1,8 +1,7 @@
 """The notices about a shot's stop lines, and about a version's checklist and approvals."""
 
-from core.ledger.model import Ledger
-from core.usecases.reviewing.assessment import Assessment, KeptApproval
-from core.usecases.reviewing.checklist import left_to_check
+from core.ledger import Ledger
+from core.usecases.reviewing import Assessment, KeptApproval, left_to_check
 from ui.features.ledger.fix_commands import FixCommands
 from ui.features.ledger.looks import LOOK_AGAIN, title_of
 from ui.state.looks import BY_EYE, OUTCOMES, SPEC_CHANGED, STOP

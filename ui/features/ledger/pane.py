@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget
 
-from core.ledger.model import Fix, Ledger
-from core.usecases.browsing.version_view import ShotProgress
-from core.usecases.ledger.grid import FixGlimpse, before_and_after
+from core.ledger import Fix, Ledger
+from core.usecases.browsing import ShotProgress
+from core.usecases.ledger import FixGlimpse, before_and_after
 from core.wording import words_for
 from ui.features.ledger.before_after import BeforeAndAfter
 from ui.features.ledger.fix_commands import FixCommands

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from core.judges.film.axes import AXES, GOOD, HIGHEST, LOWEST, NOISE, Axis
-from core.project.records import Version
-from core.usecases.ledger.round_figures import RoundFigures
+from core.judges.film import AXES, GOOD, HIGHEST, LOWEST, NOISE, Axis
+from core.project import Version
+from core.usecases.ledger import RoundFigures
 from core.wording import words_for
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font

@@ -4,10 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.project.records import Media
-from core.usecases.importing.versions import override_decode
-from core.usecases.originals.copies import set_playable_copies
-from core.usecases.originals.files import decode_options, relink_folder
+from core.project import Media
+from core.usecases.importing import override_decode
+from core.usecases.originals import decode_options, relink_folder, set_playable_copies
 from ui.features.media.decode_dialog import DecodeDialog
 from ui.state.session import Session
 from ui.state.work import Work

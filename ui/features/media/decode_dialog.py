@@ -8,8 +8,7 @@ from PySide6.QtCore import QSignalBlocker, QSizeF, Qt
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFileDialog, QGridLayout, QWidget
 
 from core.errors import BadInput, StoplineError
-from core.media.info import MediaInfo
-from core.media.options import DecodeOptions, typed_options
+from core.media import DecodeOptions, MediaInfo, typed_options
 from core.task import Task
 from ui.features.media.decode_settings import SETTINGS, DecodeSetting
 from ui.widgets.background import Background
@@ -36,8 +35,7 @@ class Trial:
 
 
 def _try_options(path: Path, options: DecodeOptions, task: Task) -> Trial:
-    from core.media.colour.ocio import choices
-    from core.media.decoder import open_media
+    from core.media import choices, open_media
 
     offered: dict[str, tuple[str, ...]] = {}
     try:

@@ -7,10 +7,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout
 
-from core.media.evidence.events import runs_of
-from core.media.evidence.model import Evidence, Span
-from core.media.info import Assumption, MediaInfo
-from core.project.records import Media
+from core.media import Assumption, Evidence, MediaInfo, Span, runs_of
+from core.project import Media
 from ui.features.media.decode_settings import SETTINGS, DecodeSetting
 from ui.widgets.parts import Offer, Scroller, clear, column, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 
 from core.errors import StoplineError
-from core.models.remote.endpoint import MANAGED, Endpoint, RemoteModel
-from core.models.remote.explore import Blind
-from core.models.remote.providers.base import ListedModel
+from core.models import MANAGED, Blind, Endpoint, ListedModel, RemoteModel
 from core.task import Task
-from core.usecases.setup.model_trials import list_models, try_model
+from core.usecases.setup import list_models, try_model
 from ui.features.models.status import FAILED, GOOD, StatusLine
 from ui.widgets.background import Background
 from ui.widgets.looks import WARNING, WORKING

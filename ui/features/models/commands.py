@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from core.usecases.setup.large_models import FirstOffer, first_offer
+from core.usecases.setup import FirstOffer, first_offer
 from ui.features.models.large.offer import LargeOffer
 from ui.features.models.large.setup import LargeSetup
 from ui.state.preferences import Preferences

@@ -7,7 +7,7 @@ from typing import Literal
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
-from core.models.remote.explore import USUAL_PORTS, LocalPort
+from core.models import USUAL_PORTS, LocalPort
 from core.settings import Settings
 from ui.features.models.embedded_page import EmbeddedPage
 from ui.features.models.endpoints_page import EndpointsPage

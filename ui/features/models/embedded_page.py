@@ -8,8 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFrame, QLineEdit, QProgressBar, QWidget
 
 from core.errors import StoplineError
-from core.models.embedded.catalogue import PARTS, EmbeddedPart, EmbeddedSettings
-from core.models.embedded.download import Wanted, download_models, missing_models
+from core.models import PARTS, EmbeddedPart, EmbeddedSettings, Wanted, download_models, missing_models
 from core.task import Task
 from ui.features.models.saved import SavedSettings
 from ui.features.models.sources import source_text, with_source

@@ -4,10 +4,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from core.errors import BadInput
-from core.models.remote.endpoint import LEAST_ENDPOINT_CONTEXT, MOST_CONCURRENCY, Endpoint
-from core.models.remote.explore import keep_endpoint
-from core.models.remote.keys import key_variables
-from core.models.remote.providers.base import PROVIDERS
+from core.models import (
+    LEAST_ENDPOINT_CONTEXT,
+    MOST_CONCURRENCY,
+    PROVIDERS,
+    Endpoint,
+    keep_endpoint,
+    key_variables,
+)
 from ui.features.models.saved import SavedSettings
 from ui.features.models.status import FAILED, LEAVES, STAYS, StatusLine
 from ui.widgets.parts import column, row

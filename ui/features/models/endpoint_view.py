@@ -5,10 +5,17 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QMenu, QTreeWidget, QTreeWidgetItem
 
-from core.models.remote.endpoint import Endpoint, RemoteModel
-from core.models.remote.keys import KEYRING, find_key, forget_key
-from core.models.remote.providers.base import PROVIDERS, ListedModel
-from core.models.remote.roles import MAIN_ROLES, Role
+from core.models import (
+    KEYRING,
+    MAIN_ROLES,
+    PROVIDERS,
+    Endpoint,
+    ListedModel,
+    RemoteModel,
+    Role,
+    find_key,
+    forget_key,
+)
 from ui.features.models.asking import ServerQuery
 from ui.features.models.roles_page import ROLE_NAMES
 from ui.features.models.saved import SavedSettings

@@ -7,9 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget
 
-from core.models.remote.endpoint import Endpoint
-from core.models.remote.explore import LocalPort, drop_endpoint, find_local_servers
-from core.models.remote.roles import RemoteSettings
+from core.models import Endpoint, LocalPort, RemoteSettings, drop_endpoint, find_local_servers
 from ui.features.models.endpoint_form import EndpointForm
 from ui.features.models.endpoint_view import EndpointView
 from ui.features.models.roles_page import ROLE_NAMES

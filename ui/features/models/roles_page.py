@@ -6,11 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QSizePolicy
 
-from core.models.remote.endpoint import MANAGED, Endpoint, RemoteModel
-from core.models.remote.providers.base import ListedModel, image_models
-from core.models.remote.roles import FurtherSection, Role
-from core.usecases.reviewing.model_standings import RoleStanding
-from core.usecases.setup.large_models import as_found
+from core.models import MANAGED, Endpoint, FurtherSection, ListedModel, RemoteModel, Role, image_models
+from core.usecases.reviewing import RoleStanding
+from core.usecases.setup import as_found
 from ui.features.models.asking import ServerQuery
 from ui.features.models.saved import SavedSettings
 from ui.features.models.status import LEAVES, STAYS, StatusLine

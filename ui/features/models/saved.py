@@ -6,10 +6,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.models.embedded.catalogue import EmbeddedSettings
-from core.models.remote.roles import RemoteSettings
+from core.models import EmbeddedSettings, RemoteSettings
 from core.settings import Settings, change_settings, load_settings
-from core.usecases.reviewing.model_standings import standings
+from core.usecases.reviewing import standings
 from ui.widgets.background import Background
 
 Done = Callable[[], object] | None

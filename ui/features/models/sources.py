@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 from core.errors import BadInput
-from core.models.embedded.catalogue import EmbeddedPart, EmbeddedSettings, ModelSource
-from core.models.embedded.download import find_model
+from core.models import EmbeddedPart, EmbeddedSettings, ModelSource, find_model
 
 _HUB_MODEL = re.compile(
     r"(?:(?:https?://)?(?:huggingface|hf)\.co/)?(?P<name>\w[\w.-]*\w/\w[\w.-]*\w)"

@@ -9,13 +9,20 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.judges.jury.matches import Exhibit
-from core.judges.rubric.model import Play, Rubric
+from core.judges.jury import Exhibit
+from core.judges.rubric import Play, Rubric
 from core.task import Task
-from core.usecases.contests.exhibits import exhibit_of_file, exhibit_of_version
-from core.usecases.contests.rubrics import RubricSeat, all_rubrics, own_rubrics, play_turn, seat_rubric_judge
-from core.usecases.reviewing.workspace import Workspace
-from core.usecases.shots.editing import new_shot
+from core.usecases.contests import (
+    RubricSeat,
+    all_rubrics,
+    exhibit_of_file,
+    exhibit_of_version,
+    own_rubrics,
+    play_turn,
+    seat_rubric_judge,
+)
+from core.usecases.reviewing import Workspace
+from core.usecases.shots import new_shot
 from ui.features.rubric.editor import RubricEditor
 from ui.features.rubric.play_form import Entered, PlayForm
 from ui.state.projects import ProjectCommands

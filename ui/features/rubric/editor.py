@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFrame, QLineEdit, QSpinBox, QWidg
 
 from core.documents import checked
 from core.errors import BadInput
-from core.judges.rubric.model import MOST_AXES, MOST_POINTS, MOST_TURNS, Rubric, RubricAxis
-from core.judges.rubric.rules import schedule
-from core.usecases.contests.rubrics import remove_rubric, save_rubric
-from core.usecases.reviewing.workspace import Workspace
+from core.judges.rubric import MOST_AXES, MOST_POINTS, MOST_TURNS, Rubric, RubricAxis, schedule
+from core.usecases.contests import remove_rubric, save_rubric
+from core.usecases.reviewing import Workspace
 from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
 from ui.widgets.parts import Scroller, clear, row

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from core.judges.rubric.rules import Meter
+from core.judges.rubric import Meter
 from ui.widgets.theme import colours, font
 
 _ROW, _NAMES, _FIGURES = 24, 56, 90

@@ -5,11 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from core.judges.rubric.model import Play, PlayTurn
-from core.judges.rubric.rules import clamped, is_provisional, meter_of, outcome, weighted
-from core.project.rubrics import KeptPlay
-from core.usecases.browsing.history import play_history
-from core.usecases.reviewing.workspace import Workspace
+from core.judges.rubric import Play, PlayTurn, clamped, is_provisional, meter_of, outcome, weighted
+from core.project import KeptPlay
+from core.usecases.browsing import play_history
+from core.usecases.reviewing import Workspace
 from ui.features.rubric.commands import RubricCommands
 from ui.features.rubric.meter import MeterView
 from ui.shared.calls import show_calls

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.errors import BadInput
-from core.judges.rubric.model import Play, Rubric
-from core.project.records import Version
-from core.usecases.contests.rubrics import RubricSeat, checked_text, start_play
-from core.usecases.reviewing.workspace import Workspace
+from core.judges.rubric import Play, Rubric
+from core.project import Version
+from core.usecases.contests import RubricSeat, checked_text, start_play
+from core.usecases.reviewing import Workspace
 from ui.shared.forms import Form, captioned, choice
 from ui.state.session import Session
 from ui.state.wording import model_name

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.reviewing import Workspace
 from core.usecases.shots import editing
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session

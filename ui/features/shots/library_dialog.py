@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.errors import BadInput
-from core.judges.film.axes import DIALS, REFERENCES_A_DIAL
-from core.judges.film.library import LibraryFilm, reference_library
+from core.judges.film import DIALS, REFERENCES_A_DIAL, LibraryFilm, reference_library
 from core.task import Task
 from ui.shared.forms import captioned, choice
 from ui.widgets.background import Background

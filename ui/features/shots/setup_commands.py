@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.media.pixels import Box
-from core.project.shots.setups import ShotSetup
-from core.usecases.shots.editing import read_setup
+from core.media import Box
+from core.project import ShotSetup
+from core.usecases.shots import read_setup
 from ui.features.shots.library_dialog import LibraryDialog
 from ui.features.shots.setup_form import SetupForm
 from ui.state.session import Session

@@ -5,17 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 
-from core.judges.film.axes import DIALS, Dial
-from core.judges.interface import JUDGES
-from core.ledger.moments import read_moment
-from core.media.evidence.model import Span
-from core.media.info import MediaInfo
-from core.media.masks import Mask
-from core.media.pixels import Box
-from core.project.records import Shot
-from core.project.shots.setups import ShotSetup
-from core.usecases.reviewing.workspace import Workspace
-from core.usecases.shots.editing import save_setup
+from core.judges import JUDGES
+from core.judges.film import DIALS, Dial
+from core.ledger import read_moment
+from core.media import Box, Mask, MediaInfo, Span
+from core.project import Shot, ShotSetup
+from core.usecases.reviewing import Workspace
+from core.usecases.shots import save_setup
 from core.wording import listed
 from ui.shared.forms import Form, choice
 from ui.state.session import Session

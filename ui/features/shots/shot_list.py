@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
-from core.project.records import Version
-from core.usecases.browsing.version_view import Selection
-from core.usecases.ledger.for_leads import BoardRow
+from core.project import Version
+from core.usecases.browsing import Selection
+from core.usecases.ledger import BoardRow
 from ui.features.shots.shot_rows import (
     ENTRY,
     RowPainter,

@@ -6,9 +6,9 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from core.project.records import Media, Shot
-from core.usecases.ledger.for_leads import BoardRow
-from core.usecases.reviewing.assessment import Assessment
+from core.project import Media, Shot
+from core.usecases.ledger import BoardRow
+from core.usecases.reviewing import Assessment
 from ui.state.looks import BY_EYE, NO_SPEC, NO_VERSIONS, SPEC_CHANGED, STOP, state_of
 from ui.state.thumbnails import Thumbnails
 from ui.state.wording import conformance, coverage

@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
-from core.judges.film.axes import GOOD, HIGHEST, LOWEST, Axis
-from core.project.records import Summary
-from core.usecases.ledger.approvals import mark_self_checked, override_score, record_client_approval, sign_off
-from core.usecases.ledger.for_artists import contested_notice
-from core.usecases.reviewing.assessment import Assessment
-from core.usecases.reviewing.checklist import audit_summary
-from core.usecases.reviewing.workspace import Workspace
+from core.judges.film import GOOD, HIGHEST, LOWEST, Axis
+from core.project import Summary
+from core.usecases.ledger import (
+    contested_notice,
+    mark_self_checked,
+    override_score,
+    record_client_approval,
+    sign_off,
+)
+from core.usecases.reviewing import Assessment, Workspace, audit_summary
 from core.wording import for_people
 from ui.shared.forms import Form, paragraph
 from ui.state.looks import OUTCOMES, SPEC_CHANGED

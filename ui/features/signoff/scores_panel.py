@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QStackedWidget
 
-from core.judges.film.axes import GOOD, Axis
-from core.judges.film.rules import AxisResult, FilmVerdict
-from core.usecases.reviewing.assessment import Assessment
+from core.judges.film import GOOD, Axis, AxisResult, FilmVerdict
+from core.usecases.reviewing import Assessment
 from core.wording import words_for
 from ui.state.wording import model_name
 from ui.widgets.looks import WARNING, look_of

@@ -8,17 +8,17 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from core.project.records import Revision
-from core.spec.drafts.model import Draft
-from core.spec.model import Spec
-from core.usecases.reviewing.workspace import Workspace
-from core.usecases.specs.drafting import draft_spec, drafter
-from core.usecases.specs.editing import (
+from core.project import Revision
+from core.spec import Draft, Spec
+from core.usecases.reviewing import Workspace
+from core.usecases.specs import (
     SpecApproval,
     SpecRevision,
     SpecSubject,
     approve_house_spec,
     approve_spec,
+    draft_spec,
+    drafter,
     house_revisions,
     spec_subject,
 )

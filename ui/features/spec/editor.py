@@ -8,15 +8,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QInputDialog, QLineEdit, QWidget
 
 from core.errors import BadInput, StoplineError
-from core.media.decoder import MEDIA_SUFFIXES
-from core.spec.builder import SpecReading
-from core.spec.drafts.model import Draft, DraftOrigin, new_spec
-from core.spec.model import Spec
-from core.spec.read import BRIEF_SUFFIXES
-from core.spec.write import write_spec
+from core.media import MEDIA_SUFFIXES
+from core.spec import BRIEF_SUFFIXES, Draft, DraftOrigin, Spec, SpecReading, new_spec, write_spec
 from core.task import Task
-from core.usecases.specs.drafting import spec_or_draft
-from core.usecases.specs.editing import SpecRevision
+from core.usecases.specs import SpecRevision, spec_or_draft
 from ui.features.spec.form import SpecForm
 from ui.features.spec.revisions import RevisionList
 from ui.widgets.background import Background

@@ -7,12 +7,18 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from core.errors import BadInput
-from core.spec.builder import MAX_FIELDS, make_field, unused_name
-from core.spec.drafts.model import DraftLine
-from core.spec.flags import FieldFlags
-from core.spec.model import SpecField
-from core.spec.timing import parse_timing, timing_text
-from core.spec.words import excerpt, name_for
+from core.spec import (
+    MAX_FIELDS,
+    DraftLine,
+    FieldFlags,
+    SpecField,
+    excerpt,
+    make_field,
+    name_for,
+    parse_timing,
+    timing_text,
+    unused_name,
+)
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours
 

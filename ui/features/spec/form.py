@@ -4,9 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from core.errors import BadInput
-from core.spec.declarations import declarations_of
-from core.spec.drafts.model import DraftLine, DraftOrigin
-from core.spec.model import Spec
+from core.spec import DraftLine, DraftOrigin, Spec, declarations_of
 from ui.features.spec.field_table import FieldTable
 from ui.shared.forms import paragraph
 from ui.widgets.parts import column, row

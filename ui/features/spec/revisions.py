@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from core.spec.model import Spec
-from core.usecases.specs.editing import SpecRevision
+from core.spec import Spec
+from core.usecases.specs import SpecRevision
 from core.wording import dotted
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, icon

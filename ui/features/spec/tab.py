@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QGridLayout, QStackedWidget
 
-from core.project.records import Revision
-from core.spec.model import SpecField
+from core.project import Revision
+from core.spec import SpecField
 from ui.widgets.parts import EmptyView, Offer, Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.wording import dotted, when

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.project.storage.identity import SUFFIX
-from core.usecases.teamwork.merging import ShotChange, merge_project, send_shots
+from core.project import SUFFIX
+from core.usecases.teamwork import ShotChange, merge_project, send_shots
 from ui.features.teamwork.merge_dialogs import ConflictsDialog, MergeDialog, SendDialog
 from ui.state.projects import PROJECT_FILES
 from ui.state.session import Session

@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QTreeWidget, QTreeWidgetItem, QWidget
 
-from core.project.records import Shot
-from core.usecases.teamwork.merging import ShotChange
-from core.usecases.teamwork.resolving import Dispute, resolve_dispute
+from core.project import Shot
+from core.usecases.teamwork import Dispute, ShotChange, resolve_dispute
 from core.wording import for_people
 from ui.state.session import Session
 from ui.widgets.looks import WARNING

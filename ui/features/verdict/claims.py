@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
-from core.judges.audit.findings import ClaimFinding
-from core.judges.audit.rules import EyeVerdict
-from core.spec.model import SpecField
+from core.judges.audit import ClaimFinding, EyeVerdict
+from core.spec import SpecField
 from ui.state.looks import VERDICTS
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import beside

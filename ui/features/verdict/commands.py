@@ -2,12 +2,10 @@
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from core.judges.audit.rules import FieldVerdict, Override
-from core.judges.film.exemptions import SILENCE_OFFER
-from core.project.records import Review, Version
-from core.usecases.reviewing.by_eye import add_override
-from core.usecases.reviewing.silence import declare_silence
-from core.usecases.reviewing.workspace import due_of
+from core.judges.audit import FieldVerdict, Override
+from core.judges.film import SILENCE_OFFER
+from core.project import Review, Version
+from core.usecases.reviewing import add_override, declare_silence, due_of
 from ui.features.verdict.override_dialog import OverrideDialog
 from ui.state.session import Session
 from ui.state.work import Work

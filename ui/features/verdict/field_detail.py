@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
-from core.judges.audit.findings import ClaimFinding
-from core.judges.audit.rules import FieldVerdict, FrameVerdict
-from core.project.records import KeptOverride
+from core.judges.audit import ClaimFinding, FieldVerdict, FrameVerdict
+from core.project import KeptOverride
 from core.wording import words_for
 from ui.features.verdict.claims import ANSWERS, claim_lines, weight_words
 from ui.state.looks import VERDICTS

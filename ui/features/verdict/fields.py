@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
-from core.judges.audit.rules import AuditResult, FieldVerdict
-from core.project.records import ReviewDetail
+from core.judges.audit import AuditResult, FieldVerdict
+from core.project import ReviewDetail
 from ui.features.verdict.claims import ANSWERS
 from ui.state.looks import VERDICTS
 from ui.widgets.looks import StateLook

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from core.judges.audit.rules import AuditResult
-from core.models.standing import Standing
-from core.project.records import ReviewDetail
+from core.judges.audit import AuditResult
+from core.models import Standing
+from core.project import ReviewDetail
 from ui.state.looks import BY_EYE, VERDICTS, recommended
 from ui.state.wording import conformance, coverage, model_name
 from ui.widgets.parts import Glyph, column, frame, row, tint

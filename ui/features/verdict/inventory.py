@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.judges.audit.inventory import Inventory, InventorySection, Line
+from core.judges.audit import Inventory, InventorySection, Line
 from ui.widgets.parts import column, row
 from ui.widgets.text import label, tooltip
 from ui.widgets.theme import colours, font, icon

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from textwrap import shorten
 
-from core.judges.audit.findings import FrameAudit
-from core.judges.audit.inventory import Lettering, Line, Thing
-from core.judges.audit.rules import AuditResult, FieldVerdict
-from core.project.records import ReviewDetail
+from core.judges.audit import AuditResult, FieldVerdict, FrameAudit, Lettering, Line, Thing
+from core.project import ReviewDetail
 from ui.features.verdict.fields import seen
 from ui.widgets.viewer.source import Marker, Region
 

@@ -5,8 +5,7 @@ from typing import Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 
-from core.judges.audit.findings import Verdict
-from core.judges.audit.rules import FieldVerdict, Override
+from core.judges.audit import FieldVerdict, Override, Verdict
 from ui.shared.forms import paragraph
 from ui.state.looks import VERDICTS
 from ui.widgets.parts import Dialog, beside, column, frame, row

@@ -3,9 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.judges.audit.inventory import Inventory, Line
-from core.judges.audit.rules import AuditResult, FieldVerdict
-from core.project.records import ReviewDetail
+from core.judges.audit import AuditResult, FieldVerdict, Inventory, Line
+from core.project import ReviewDetail
 from ui.features.verdict.field_detail import FieldDetail, shown_frame
 from ui.features.verdict.fields import Column, FieldList
 from ui.features.verdict.headline import Headline

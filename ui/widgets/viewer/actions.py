@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from core.media.drawing import Tool
+from core.media import Tool
 from ui.widgets.actions import Action
 from ui.widgets.viewer.display.canvas import Canvas
 from ui.widgets.viewer.display.sketch import Sketch

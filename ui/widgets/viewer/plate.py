@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
-from core.media.frame import Frame
+from core.media import Frame
 
 Channel = Literal["RGB", "R", "G", "B", "A"]
 Level = NDArray[Any]  # height × width × BGRA bytes, the screen's own layout

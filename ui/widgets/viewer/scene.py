@@ -5,7 +5,7 @@ from enum import Enum
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from core.media.drawing import Stroke
+from core.media import Stroke
 from ui.widgets.viewer.framing import Framing, Pane, fitted, halves
 from ui.widgets.viewer.plate import Plate
 from ui.widgets.viewer.source import Region

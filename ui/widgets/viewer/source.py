@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from core.media.drawing import Stroke
-from core.media.options import DecodeOptions
-from core.media.pixels import Box
+from core.media import Box, DecodeOptions, Stroke
 from ui.widgets.theme import colours
 
 MarkerState = Literal["match", "mismatch", "unverifiable", "note"]

@@ -7,8 +7,7 @@ import psutil
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.media.drawing import Tool
-from core.media.evidence.model import Evidence
+from core.media import Evidence, Tool
 from ui.widgets.actions import ActionTable
 from ui.widgets.text import label
 from ui.widgets.viewer import actions

@@ -4,11 +4,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
-from core.models.large.catalogue import gigabytes, memory_size, offered_as
-from core.models.large.hardware import Hardware
-from core.models.standing import JudgedRole
-from core.usecases.setup.large_model_wording import presence, proof_line, role_name
-from core.usecases.setup.large_models import LargeModel, Proof
+from core.models import Hardware, JudgedRole, gigabytes, memory_size, offered_as
+from core.usecases.setup import LargeModel, Proof, presence, proof_line, role_name
 from ui.features.models.status import GOOD, StatusLine
 from ui.state.looks import MODEL_STANDINGS
 from ui.widgets.looks import StateLook

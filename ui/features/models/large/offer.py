@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QWidget
 
-from core.models.large.catalogue import gigabytes
-from core.usecases.setup.large_models import FirstOffer, LargeModel
+from core.models import gigabytes
+from core.usecases.setup import FirstOffer, LargeModel
 from ui.features.models.large.card import facts, suitability
 from ui.widgets.parts import column, frame, row
 from ui.widgets.text import button, label, literal

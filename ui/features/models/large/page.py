@@ -9,12 +9,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QLineEdit, QProgressBar
 
 from core.errors import StoplineError
-from core.models.large import names
-from core.models.large.catalogue import LargeSettings, gigabytes
-from core.models.large.hardware import Hardware, recommend, survey
-from core.usecases.setup import large_models
-from core.usecases.setup.large_model_wording import advice
-from core.usecases.setup.large_models import LargeModel
+from core.models import Hardware, LargeSettings, gigabytes, names, recommend, survey
+from core.usecases.setup import LargeModel, advice, large_models
 from ui.features.models.large.card import LargeCard
 from ui.features.models.large.setup import LargeSetup
 from ui.features.models.saved import SavedSettings

@@ -8,13 +8,11 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.models.large import names
-from core.models.standing import JudgedRole
-from core.project.studies import KeptStudy
+from core.models import JudgedRole, names
+from core.project import KeptStudy
 from core.settings import load_settings
 from core.task import Task
-from core.usecases.setup import large_models
-from core.usecases.setup.large_model_wording import proof_sentence, role_name
+from core.usecases.setup import large_models, proof_sentence, role_name
 from ui.features.models.status import FAILED, GOOD
 from ui.widgets.background import Background
 from ui.widgets.looks import NOTE, WARNING, StateLook

@@ -6,12 +6,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.judges.audit.rules import EyeVerdict, FieldVerdict
-from core.project.records import Review, ReviewDetail
-from core.project.reviews.answers import EyeQuestion
+from core.judges.audit import EyeVerdict, FieldVerdict
+from core.project import EyeQuestion, Review, ReviewDetail
 from core.settings import load_settings
-from core.usecases.reviewing.by_eye import answer_fields
-from core.usecases.reviewing.workspace import Workspace
+from core.usecases.reviewing import Workspace, answer_fields
 from ui.state.preferences import Preferences
 from ui.state.session import Session
 from ui.widgets.prompts import NameDialog

@@ -3,9 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from core.project.records import ReviewDetail
-from core.usecases.reviewing.checklist import Walk
-from core.usecases.reviewing.outcome import Outcome
+from core.project import ReviewDetail
+from core.usecases.reviewing import Outcome, Walk
 from core.wording import for_people
 from ui.features.verdict.headline import advice
 from ui.state.looks import UNFINISHED, recommended

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from core.judges.audit.rules import FieldVerdict
-from core.usecases.reviewing.checklist import Walk
+from core.judges.audit import FieldVerdict
+from core.usecases.reviewing import Walk
 from ui.features.verdict.claims import ANSWERS
 from ui.state.looks import VERDICTS
 from ui.widgets.text import tooltip

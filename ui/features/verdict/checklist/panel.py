@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.judges.audit.rules import EyeVerdict, FieldVerdict
-from core.project.records import ReviewDetail
-from core.usecases.browsing.version_view import VersionView
-from core.usecases.ledger.for_leads import BoardRow
-from core.usecases.reviewing.checklist import Walk, left_to_check
+from core.judges.audit import EyeVerdict, FieldVerdict
+from core.project import ReviewDetail
+from core.usecases.browsing import VersionView
+from core.usecases.ledger import BoardRow
+from core.usecases.reviewing import Walk, left_to_check
 from ui.features.verdict.checklist.commands import ChecklistCommands
 from ui.features.verdict.checklist.finish import FinishView
 from ui.features.verdict.checklist.key_button import key_button

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from core.judges.audit.rules import EyeVerdict, FieldVerdict
-from core.usecases.browsing.version_view import VersionView
-from core.usecases.reviewing.checklist import when_it_must_hold
+from core.judges.audit import EyeVerdict, FieldVerdict
+from core.usecases.browsing import VersionView
+from core.usecases.reviewing import when_it_must_hold
 from ui.features.verdict.claims import ANSWERS, claim_lines, weight_words
 from ui.state.looks import VERDICTS
 from ui.widgets.looks import WARNING, StateLook

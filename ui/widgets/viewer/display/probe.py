@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from core.media.frame import Values
+from core.media import Values
 from ui.widgets.background import Background
 from ui.widgets.theme import colours
 from ui.widgets.viewer.display.canvas import Canvas

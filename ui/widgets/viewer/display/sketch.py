@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
-from core.media.drawing import Point, Stroke, Tool, region_of
+from core.media import Point, Stroke, Tool, region_of
 from ui.widgets.viewer.source import NoteRequest, ViewerSource
 
 INKS = {"Yellow": "#FFD23F", "Red": "#FF4D4D", "Cyan": "#3FD8FF", "White": "#FFFFFF"}

@@ -6,7 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from core.media.drawing import Stroke
+from core.media import Stroke
 
 _WIDTH = 3
 _OUTLINE = QColor(0, 0, 0, 130)  # so that any ink reads over any picture

@@ -4,9 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core.errors import BadInput, StorageError
-from core.media.frame import Frame, Values
-from core.media.options import DecodeOptions
-from core.media.source import OpenMedia
+from core.media import DecodeOptions, Frame, OpenMedia, Values
 from core.task import Task
 from ui.widgets.viewer.playback.reel import Reel
 from ui.widgets.viewer.source import ViewerSource
@@ -70,6 +68,6 @@ class OpenedSource:
 
 
 def _open(path: Path, options: DecodeOptions | None = None) -> OpenMedia:
-    from core.media.decoder import open_media  # Slow to import, so it is imported off the UI thread.
+    from core.media import open_media  # Slow to import, so it is imported off the UI thread.
 
     return open_media(path, options)

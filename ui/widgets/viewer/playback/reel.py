@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.errors import BadInput
-from core.media.info import MediaInfo
-from core.media.timecode import from_timecode
+from core.media import MediaInfo, from_timecode
 
 # Containers round their timestamps, most coarsely to a millisecond.
 _SAME_MOMENT = 0.001

@@ -10,7 +10,7 @@ from PySide6.QtCore import QIODevice, QLoggingCategory, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.media.source import PLAYBACK_RATE, OpenMedia
+from core.media import PLAYBACK_RATE, OpenMedia
 from core.task import Task
 from ui.widgets.background import Background
 from ui.widgets.viewer.playback.playhead import Playhead

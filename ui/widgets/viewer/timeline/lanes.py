@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPolygonF
 
-from core.media.evidence.model import SoundEvidence
+from core.media import SoundEvidence
 from ui.widgets.theme import colours, font, icon
 from ui.widgets.viewer.framing import fitted
 from ui.widgets.viewer.playback.reel import Reel

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from core.media.evidence.events import runs_of
-from core.media.evidence.model import Evidence
+from core.media import Evidence, runs_of
 from ui.widgets.theme import colours
 from ui.widgets.viewer.playback.reel import Reel
 from ui.widgets.viewer.source import STATE_LOOKS, Marker

@@ -13,8 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from core.media.evidence.events import runs_of
-from core.media.evidence.model import Evidence, SoundEvidence
+from core.media import Evidence, SoundEvidence, runs_of
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours
 from ui.widgets.viewer.playback.deck import Deck

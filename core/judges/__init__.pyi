@@ -1,0 +1,2 @@
+from .interface import JUDGES as JUDGES
+from .panel import LOCAL as LOCAL

@@ -1,0 +1,14 @@
+from .colour.ocio import choices as choices
+from .decoder import MEDIA_SUFFIXES as MEDIA_SUFFIXES, media_files as media_files, open_media as open_media
+from .disk.naming import is_sequence as is_sequence
+from .drawing import Point as Point, Stroke as Stroke, Tool as Tool, region_of as region_of
+from .evidence.events import runs_of as runs_of
+from .evidence.model import Evidence as Evidence, SoundEvidence as SoundEvidence, Span as Span
+from .evidence.survey import Survey as Survey, survey as survey
+from .frame import Frame as Frame, Values as Values
+from .info import Assumption as Assumption, MediaInfo as MediaInfo
+from .masks import Mask as Mask
+from .options import DecodeOptions as DecodeOptions, typed_options as typed_options
+from .pixels import Box as Box
+from .source import PLAYBACK_RATE as PLAYBACK_RATE, OpenMedia as OpenMedia
+from .timecode import from_timecode as from_timecode

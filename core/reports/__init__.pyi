@@ -1,0 +1,6 @@
+from .juries import round_report as round_report
+from .plays import PlayReport as PlayReport, play_report as play_report
+from .registry import FORMATS as FORMATS
+from .studies import Told as Told
+from .tables import TABLES as TABLES
+from .wording import caveats as caveats

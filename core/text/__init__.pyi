@@ -1,0 +1,1 @@
+from .pdf import PDFIUM as PDFIUM

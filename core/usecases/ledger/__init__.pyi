@@ -1,0 +1,11 @@
+from . import fixes as fixes
+from .approvals import mark_self_checked as mark_self_checked, override_score as override_score
+from .approvals import record_client_approval as record_client_approval, sign_off as sign_off
+from .fixes import lift_stop_line as lift_stop_line
+from .for_artists import ArtistView as ArtistView, artist_view as artist_view
+from .for_artists import contested_notice as contested_notice
+from .for_leads import BoardRow as BoardRow, lead_board as lead_board
+from .grid import FixGlimpse as FixGlimpse, GridRow as GridRow, LedgerGrid as LedgerGrid
+from .grid import before_and_after as before_and_after, ledger_grid as ledger_grid
+from .notes import add_note as add_note, add_notes as add_notes, read_feedback as read_feedback
+from .round_figures import RoundFigures as RoundFigures

@@ -1,0 +1,11 @@
+from . import backups as backups, large_model_wording as large_model_wording, large_models as large_models
+from .backups import back_up as back_up, restore as restore
+from .demo import add_sample_film as add_sample_film, demo_project as demo_project, start_demo as start_demo
+from .doctor import HealthCheck as HealthCheck, check_up as check_up
+from .large_model_wording import advice as advice, presence as presence, proof_line as proof_line
+from .large_model_wording import proof_sentence as proof_sentence, role_name as role_name
+from .large_models import FirstOffer as FirstOffer, LargeModel as LargeModel, Proof as Proof
+from .large_models import as_found as as_found, can_be_accepted as can_be_accepted
+from .large_models import change_large_settings as change_large_settings, find_server as find_server
+from .large_models import first_offer as first_offer, list_large_models as list_large_models
+from .model_trials import list_models as list_models, try_model as try_model
