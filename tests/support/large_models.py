@@ -62,10 +62,12 @@ def running_hub(monkeypatch):
     revision      the commit that it reports
     serves        how many more bytes of files it sends before the line goes dead, or None
     damages       whether it sends wrong bytes
+    gate          an event to clear, which holds back every file until it is set again
     """
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as hub:
         hub.repositories, hub.revision, hub.serves, hub.damages = {}, "a" * 40, None, False
-        hub.asked, hub.sent = [], 0
+        hub.asked, hub.sent, hub.gate = [], 0, threading.Event()
+        hub.gate.set()
         address = f"http://127.0.0.1:{hub.server_port}"
         monkeypatch.setattr(constants, "ENDPOINT", address)
         monkeypatch.setattr(
@@ -76,6 +78,7 @@ def running_hub(monkeypatch):
         try:
             yield hub
         finally:
+            hub.gate.set()
             hub.shutdown()
 
 
@@ -104,6 +107,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send_file(self, data):
         hub = self.server
+        hub.gate.wait()
         if hub.serves == 0:
             self._send(502, b"The line is dead.")
             return

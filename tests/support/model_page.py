@@ -3,12 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
+from tests.support.waiting import reading, showing, until, wait_until_idle
 from ui.features.models.dialog import ModelsDialog
 from ui.features.models.endpoint_form import EndpointForm
-
-
-def until(qtbot, condition):
-    qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
 
 def open_page(qtbot, page, local_ports=()):
@@ -18,12 +15,13 @@ def open_page(qtbot, page, local_ports=()):
     qtbot.addWidget(dialog)
     dialog.show_page(page)
     dialog.show()
-    until(qtbot, lambda: dialog.saved.idle)
+    wait_until_idle()
     return dialog
 
 
+@reading
 def shown(parent, kind):
-    return next((each for each in parent.findChildren(kind) if each.isVisible()), None)
+    return next(iter(showing(parent, kind)), None)
 
 
 def type_in(qtbot, field, text):
@@ -42,7 +40,7 @@ def fill_in(qtbot, dialog, **typed):
     for name, text in typed.items():
         type_in(qtbot, getattr(form, name), text)
     qtbot.keyPress(form.address, Qt.Key.Key_Return)
-    until(qtbot, lambda: dialog.saved.idle)
+    wait_until_idle()
     return shown(dialog, EndpointForm)
 
 
@@ -50,9 +48,9 @@ def add_endpoint(qtbot, dialog, server, **typed):
     dialog.show_page("endpoints")
     dialog.endpoints.add.click()
     assert fill_in(qtbot, dialog, address=f"127.0.0.1:{server.port}", **typed) is None
-    until(qtbot, dialog.endpoints.view.models.topLevelItemCount)
+    until(dialog.endpoints.view.models.topLevelItemCount)
 
 
 def agree(parent):
-    box = shown(parent, QMessageBox)
+    box = until(lambda: shown(parent, QMessageBox))
     next(each for each in box.buttons() if box.buttonRole(each) == QMessageBox.ButtonRole.AcceptRole).click()

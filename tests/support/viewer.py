@@ -8,9 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.media import BITS, finished
+from tests.support.waiting import until
 from ui.widgets.viewer.source import ViewerSource
-
-PATIENCE_MS = 30_000
 
 
 def write_still(path, pixels):
@@ -19,14 +18,13 @@ def write_still(path, pixels):
 
 
 class Screen:
+    until = staticmethod(until)
+
     def __init__(self, qtbot, viewer):
         self.qtbot, self.viewer, self.canvas = qtbot, viewer, viewer.canvas
 
-    def until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
-
     def settle(self):
-        self.until(lambda: self.viewer.deck.settled)
+        until(lambda: self.viewer.deck.settled)
 
     def show(self, a, b=None):
         def source(label, given):
@@ -34,7 +32,6 @@ class Screen:
 
         self.viewer.set_sources(source("v002", a), source("v001", b))
         self.settle()
-        QApplication.processEvents()  # the timeline takes its room
 
     def press(self, *keys):
         for key in keys:
@@ -78,7 +75,7 @@ class Screen:
         """The probe's lines, once the file's values are in them."""
         self.canvas.pointer = self.place(across, down)
         self.canvas.pointed.emit()
-        self.until(lambda: self.canvas.readings and all(len(runs) > 4 for runs in self.canvas.readings))
+        until(lambda: self.canvas.readings and all(len(runs) > 4 for runs in self.canvas.readings))
         lines = (" ".join(run.text for run in runs if not run.is_icon) for runs in self.canvas.readings)
         return [" ".join(line.split()) for line in lines]
 

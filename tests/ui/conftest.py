@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from tests.support.waiting import follow_background_work
 from ui.widgets.theme import apply_theme
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -20,6 +21,11 @@ def pytest_collection_modifyitems(items):
     # The offscreen platform complains of what it lacks; any other Qt warning fails the test.
     for item in items:
         item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
+
+
+@pytest.fixture(autouse=True)
+def followed_background_work(monkeypatch):
+    follow_background_work(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

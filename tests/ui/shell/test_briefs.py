@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.project.revisions import list_revisions
 from tests.support.briefs import CLIENT_MAIL, write_docx, write_eml, write_pdf
+from tests.support.waiting import eventually, once_idle
 from ui.features.importing.import_dialog import ImportDialog
 from ui.features.spec.dialog import SpecDialog
 from ui.features.spec.field_table import SOURCE, STATEMENT, USE
@@ -47,43 +48,43 @@ def test_a_dropped_email_waits_as_a_draft_for_every_render_that_came_with_it(
 
     desk.click("Read and approve…")
     dialog = desk.dialog(SpecDialog)
-    assert lines(dialog)["no pictures"] == (WALL, True)
-    assert lines(dialog)["Hope you had a good weekend"][1] is False
+    assert eventually(lambda: lines(dialog)["no pictures"]) == (WALL, True)
+    assert once_idle(lambda: lines(dialog)["Hope you had a good weekend"][1]) is False
     assert desk.shows("Also for 1 other shot with this brief", dialog)
     desk.click("Approve", dialog)
     desk.until(lambda: desk.recommendation)
-    desk.settle()
+    desk.wait_until_idle()
     assert revisions(desk) == [True]
-    assert "weekend" not in " ".join(desk.marks()) and "no pictures" in desk.marks()
+    assert "weekend" not in " ".join(desk.marks())
+    assert "no pictures" in eventually(desk.marks)
     assert all(shot.revision_id and not shot.has_draft for shot in desk.window.session.shots)
 
     desk.do("edit spec")
-    assert lines(desk.dialog(SpecDialog))["no pictures"] == (WALL, True)
+    assert eventually(lambda: lines(desk.dialog(SpecDialog))["no pictures"]) == (WALL, True)
 
 
 def test_prose_dropped_on_a_shot_with_a_spec_changes_nothing(desk, render, brief, tmp_path):
     desk.drop(render("sh010_v001.png"), brief)
     desk.drop(write_docx(tmp_path / "second thoughts.docx", "We need a red door."))
-    assert (revisions(desk), desk.recommendation) == ([True], "Pass")
+    assert eventually(lambda: (revisions(desk), desk.recommendation)) == ([True], "Pass")
     desk.click("Draft a spec from it…")
     dialog = desk.dialog(SpecDialog)
     desk.wait_for("A draft.", dialog)
-    assert lines(dialog)["a red door"] == ("We need a red door.", True)
+    assert eventually(lambda: lines(dialog)["a red door"]) == ("We need a red door.", True)
 
 
 def test_a_document_among_the_files_does_not_displace_the_spec(desk, render, brief, tmp_path):
     desk.drop(render("sh010_v001.png"), brief, write_pdf(tmp_path / "sh010.pdf", "A contact sheet."))
-    assert list(desk.rows()) == ["sh010 Pass"]
+    assert eventually(desk.shot_rows) == ["sh010 Pass"]
     assert revisions(desk) == [True]
 
 
 def test_a_draft_that_came_before_its_renders_is_for_all_of_them(desk, render, tmp_path):
     desk.drop(write_eml(tmp_path / "mail.eml"))
     desk.drop(render("sh010_v001.png"), render("sh020_v001.png", shade=1))
-    assert [(shot.name, shot.has_draft, shot.revision_id) for shot in desk.window.session.shots] == [
-        ("sh010", True, None),
-        ("sh020", True, None),
-    ]
+    session = desk.window.session
+    drafts = eventually(lambda: [(shot.name, shot.has_draft, shot.revision_id) for shot in session.shots])
+    assert drafts == [("sh010", True, None), ("sh020", True, None)]
 
 
 def test_pasted_text_is_drafted_from_in_the_window_and_in_the_editor(desk, render, qtbot):
@@ -92,12 +93,12 @@ def test_pasted_text_is_drafted_from_in_the_window_and_in_the_editor(desk, rende
     desk.do("paste")
     dialog = desk.dialog(SpecDialog)
     desk.wait_for("A draft.", dialog)
-    assert lines(dialog)["no pictures"] == (WALL, True)
+    assert eventually(lambda: lines(dialog)["no pictures"]) == (WALL, True)
     assert revisions(desk) == []
 
     QApplication.clipboard().setText("We need a red door.")
     qtbot.keyClick(dialog.editor.form.table, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
-    desk.until(lambda: "a red door" in lines(dialog))
+    assert "a red door" in eventually(lambda: lines(dialog))
 
 
 def test_an_imported_folder_says_which_shots_have_a_draft(desk, render):

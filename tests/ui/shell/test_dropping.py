@@ -2,6 +2,7 @@ import pytest
 
 from core.usecases.importing.find_files import renders_and_briefs
 from tests.support.media import finished, write_sequence
+from tests.support.waiting import eventually, once_idle
 
 
 def test_a_brief_may_come_after_its_renders(desk, render, brief):
@@ -9,14 +10,14 @@ def test_a_brief_may_come_after_its_renders(desk, render, brief):
     assert desk.shows("What should it show?")
     assert not desk.judges.observer.given
     desk.drop(brief)
-    assert list(desk.rows()) == ["sh010 Pass", "sh020 Reject"]
+    assert eventually(desk.shot_rows) == ["sh010 Pass", "sh020 Reject"]
 
 
 def test_a_brief_may_come_before_its_render(desk, render, brief):
     desk.drop(brief)
     assert desk.shows("No versions yet")
     desk.drop(render("sh010_v001.png"))
-    assert list(desk.rows()) == ["sh010 Pass"]
+    assert eventually(desk.shot_rows) == ["sh010 Pass"]
 
 
 def test_a_folder_gives_each_shot_the_brief_named_for_it(desk, render):
@@ -25,15 +26,15 @@ def test_a_folder_gives_each_shot_the_brief_named_for_it(desk, render):
     (folder / "sh010_brief.md").write_text("subject: a green vase")
     (folder / "sh020_brief.md").write_text("subject: a red vase")
     desk.drop(folder)
-    assert list(desk.rows()) == ["sh010 Pass", "sh020 Reject"]
+    assert eventually(desk.shot_rows) == ["sh010 Pass", "sh020 Reject"]
 
 
 def test_the_same_bytes_again_are_no_new_version_and_no_new_call(desk, render, brief):
     path = render("sh010_v001.png")
     desk.drop(path, brief)
     desk.drop(path, brief)
-    assert desk.rows() == {"sh010 Pass": ["v001 Pass 100% · 2/3"]}
-    assert len(desk.window.session.version.reviews) == 1
+    assert eventually(desk.rows) == {"sh010 Pass": ["v001 Pass 100% · 2/3"]}
+    assert eventually(lambda: len(desk.window.session.version.reviews)) == 1
 
 
 @pytest.mark.parametrize(
@@ -65,13 +66,13 @@ def test_bad_files_are_named_and_do_not_stop_the_good_one(desk, render, brief, t
     (tmp_path / "empty.yaml").touch()
     (tmp_path / "nothing").mkdir()
     desk.drop(finished(cut), tmp_path / "empty.yaml", tmp_path / "nothing", render("sh010_v001.png"), brief)
-    assert list(desk.rows()) == ["sh010 Pass"]
+    assert eventually(desk.shot_rows) == ["sh010 Pass"]
     causes = ("cut_v001.png", "empty.yaml is empty. Write a field", "nothing holds no renders")
-    assert [sum(cause in text for text in desk.messages) for cause in causes] == [1, 1, 1]
+    assert eventually(lambda: [sum(cause in text for text in desk.messages) for cause in causes]) == [1, 1, 1]
     desk.click("Read all…")
     desk.click("Close")
     desk.click("Dismiss all")
-    assert not desk.shows("empty.yaml")
+    assert desk.lacks("empty.yaml")
 
 
 def test_a_broken_brief_leaves_the_spec_in_force(desk, render, brief, tmp_path):
@@ -79,7 +80,7 @@ def test_a_broken_brief_leaves_the_spec_in_force(desk, render, brief, tmp_path):
     (tmp_path / "broken.json").write_text('{"subject": ')
     desk.drop(tmp_path / "broken.json")
     assert desk.shows("broken.json")
-    assert desk.recommendation == "Pass"
+    assert eventually(lambda: desk.recommendation) == "Pass"
     assert desk.shows("Spec revision 1")
 
 
@@ -90,12 +91,16 @@ def test_a_file_that_is_no_project_is_refused_and_the_open_one_stays(desk, rende
     desk.drop(fake)
     assert desk.shows("is not a Stopline project")
     assert fake.read_text() == "Not a database, whatever it is called."
-    assert desk.recommendation == "Pass"
+    assert eventually(lambda: desk.recommendation) == "Pass"
 
 
 def test_where_a_file_is_let_go_makes_it_a_version_or_a_reference(desk, render, brief):
     desk.drop(render("sh010_v001.png", "red"), brief)
     desk.drop(render("final final.png"), zone="version")
     desk.drop(render("look.png", "blue"), zone="reference")
-    assert [line.split()[0] for line in desk.rows()["sh010 Pass"]] == ["v002", "v001", "look.png"]
-    assert not desk.window.drop_zones.isVisible()
+    assert eventually(lambda: [line.split()[0] for line in desk.rows()["sh010 Pass"]]) == [
+        "v002",
+        "v001",
+        "look.png",
+    ]
+    assert not once_idle(desk.window.drop_zones.isVisible)

@@ -8,6 +8,7 @@ from core.project.shots.naming import ensure_shot
 from core.project.storage.store import Project
 from core.usecases.browsing import listing
 from core.usecases.setup.backups import damage_in
+from tests.support.waiting import eventually
 from ui.shared.forms import Form
 from ui.shell.crash import CrashDialog, CrashReporter
 
@@ -21,24 +22,24 @@ def test_a_bug_is_told_once_and_what_was_being_typed_stays(desk, render):
     for _ in range(3):
         reporter.report(ValueError, error, None)
     dialog = desk.dialog(CrashDialog)
-    assert dialog.details.toPlainText().count("<b>oh</b>") == 1
+    assert eventually(lambda: dialog.details.toPlainText().count("<b>oh</b>")) == 1
     desk.click("Carry on", dialog)
-    assert form.isVisible() and form.players.text() == "Ana, Be"
+    assert eventually(form.isVisible)
+    assert eventually(form.players.text) == "Ana, Be"
     form.reject()
 
 
 def test_backing_up_and_restoring(desk, render):
     desk.drop(render("sh010_v001.png"))
     desk.do("back up")
-    desk.settle()
+    desk.wait_until_idle()
     (backup,) = desk.window.session.path.with_suffix(".backups").iterdir()
     desk.drop(render("sh020_v001.png"))
     desk.do("restore")
     desk.choose_path(backup)
     desk.click("Restore", desk.dialog(QMessageBox))
-    desk.until(lambda: f"Restored {backup.name}." in desk.messages)
-    desk.settle()
-    assert [shot.name for shot in desk.window.session.shots] == ["sh010"]
+    assert f"Restored {backup.name}." in eventually(lambda: desk.messages)
+    assert eventually(lambda: [shot.name for shot in desk.window.session.shots]) == ["sh010"]
 
 
 def test_a_window_and_two_commands_on_one_project(desk, render, brief, tmp_path):
@@ -58,7 +59,7 @@ def test_a_window_and_two_commands_on_one_project(desk, render, brief, tmp_path)
     desk.until(
         lambda: all(each.poll() is not None for each in commands) and len(desk.window.session.shots) == 25
     )
-    desk.settle()
+    desk.wait_until_idle()
     assert [each.returncode for each in commands] == [0, 0]
     assert not damage_in(desk.window.session.workspace.project)
 
@@ -72,8 +73,10 @@ def test_a_large_project_comes_in_helpings_and_ends_whole(desk, render, tmp_path
     session, sizes = desk.window.session, []
     session.shots_changed.connect(lambda: sizes.append(len(session.shots)))
     session.open(project.path)
-    desk.settle()
+    desk.wait_until_idle()
     assert list(dict.fromkeys(sizes)) == [8, 18, 28, 38, 45] and not session.unread
-    assert [name.split()[0] for name in desk.rows()] == [f"sh{number}" for number in range(45)]
+    assert eventually(lambda: [name.split()[0] for name in desk.rows()]) == [
+        f"sh{number}" for number in range(45)
+    ]
     desk.drop(render("sh44_v001.png"))
-    assert desk.window.shots.tree.currentItem().text(0).startswith("v001")
+    assert eventually(lambda: desk.window.shots.tree.currentItem().text(0)).startswith("v001")

@@ -5,6 +5,7 @@ from core.models.embedded.download import download_models
 from core.task import Task
 from resources import RESOURCES
 from tests.support.briefs import write_eml
+from tests.support.waiting import eventually
 from tests.support.window import Desk
 from ui.features.spec.dialog import SpecDialog
 
@@ -37,9 +38,8 @@ def test_the_demo_finds_the_first_version_s_faults_with_the_embedded_models(qtbo
 
     assert [job.message for job in work.jobs if job.state == "failed"] == []
     assert {job.name: job.state for job in work.jobs}["vases_v001.png"] == "done"
-    assert desk.window.stage.title.text() == "vases v001"
-    desk.until(lambda: desk.recommendation)
-    assert desk.recommendation == "Reject"
+    assert eventually(desk.window.stage.title.text) == "vases v001"
+    assert eventually(lambda: desk.recommendation) == "Reject"
     marks = desk.marks()
     assert [name for name in marks if marks[name] == ["Mismatch"]] == ["subject", "title"]
     assert all(marks[name] == ["Match"] for name in ("glaze", "people", "format"))
@@ -61,7 +61,7 @@ def test_a_render_and_a_client_s_email_go_all_the_way_to_a_finished_checklist(qt
     desk.click("Read and approve…")
     desk.click("Approve", desk.dialog(SpecDialog))
     desk.until(lambda: desk.recommendation, PATIENCE_MS)
-    desk.settle()
+    desk.wait_until_idle()
     fields = desk.window.session.view.detail.result.fields
     verdicts = {each.field.expect: each.verdict for each in fields}
     decided = ("exactly three vases", 'the title reads "Verde Ceramics"', "no people", "16:9")
@@ -74,10 +74,9 @@ def test_a_render_and_a_client_s_email_go_all_the_way_to_a_finished_checklist(qt
     while desk.question:
         asked.append(desk.question)
         desk.press("N" if "glaze" in desk.question else "Y")
-    desk.settle()
+    desk.wait_until_idle()
     assert asked == left
     assert any("glaze" in statement for statement in asked)
     assert desk.shows("Checklist finished")
     desk.press("Esc")
-    desk.settle()
-    assert desk.recommendation == "Reject"
+    assert eventually(lambda: desk.recommendation) == "Reject"

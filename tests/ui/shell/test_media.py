@@ -5,6 +5,7 @@ from PIL import Image
 from tests.support.judges import COLOURS, write_picture
 from tests.support.media import finished, flat, write_film, write_sequence
 from tests.support.viewer import Screen
+from tests.support.waiting import eventually
 from ui.features.media.decode_dialog import DecodeDialog
 
 
@@ -23,38 +24,37 @@ def test_a_film_s_verdict_names_its_frames_and_a_click_goes_there(desk, tmp_path
     assert desk.shows(f"mismatch on frame {late}, of 2 frames sampled")
     for frame, colour in ((late, "red"), (early, "green")):
         desk.click(str(frame), desk.verdict)
-        desk.settle()
-        assert (desk.window.viewer.frame, colour_on_screen(desk)) == (frame, colour)
+        assert eventually(lambda: (desk.window.viewer.frame, colour_on_screen(desk))) == (frame, colour)
 
 
 def test_dropped_frames_play_as_a_sequence_with_its_gap_measured(desk, tmp_path):
     folder = write_sequence(tmp_path / "frames", [1001, 1002, 1003, 1005, 1006])
     desk.drop(*folder.iterdir())
-    assert list(desk.rows()) == ["sh010 Reject"]
+    assert eventually(desk.shot_rows) == ["sh010 Reject"]
     inspector = desk.window.inspector
     inspector.tabs.setCurrentWidget(inspector.media)
     desk.wait_for("Missing", inspector.media)
     desk.click("1004", inspector.media)
-    assert desk.window.viewer.frame == 1004
+    assert eventually(lambda: desk.window.viewer.frame) == 1004
 
 
 def test_an_overwritten_render_is_offered_as_a_new_version(desk, render, brief):
     desk.drop(render("sh010.png", "red"), brief)
     render("sh010.png", "green")
     desk.wait_for("has been overwritten")
-    desk.settle()
-    assert (colour_on_screen(desk), desk.recommendation) == ("red", "Reject")
+    assert eventually(lambda: (colour_on_screen(desk), desk.recommendation)) == ("red", "Reject")
     desk.click("Add as a new version")
-    desk.settle()
-    assert (colour_on_screen(desk), desk.marks()["subject"]) == ("green", ["Mismatch", "Match"])
+    assert eventually(lambda: (colour_on_screen(desk), desk.marks()["subject"])) == (
+        "green",
+        ["Mismatch", "Match"],
+    )
 
 
 def test_a_missing_original_shows_its_copy_until_its_folder_is_relinked(desk, render, brief, tmp_path):
     desk.drop(render("sh010_v001.png", "red"), render("sh010_v002.png", "blue"), brief)
     shutil.move(tmp_path / "renders", tmp_path / "archive")
     desk.wait_for("sh010_v002.png and sh010_v001.png are missing")
-    desk.settle()
-    assert colour_on_screen(desk) == "blue"
+    assert eventually(lambda: colour_on_screen(desk)) == "blue"
 
     write_picture(tmp_path / "others" / "sh010_v002.png", "green")
     desk.click("Relink a folder…")
@@ -62,8 +62,8 @@ def test_a_missing_original_shows_its_copy_until_its_folder_is_relinked(desk, re
     assert desk.shows("holds no exact copy, under the same name")
     desk.click("Try another folder…")
     desk.choose_path(tmp_path / "archive")
-    assert desk.messages == ["Relinked 2 originals."]
-    assert not desk.shows("missing")
+    assert eventually(lambda: desk.messages) == ["Relinked 2 originals."]
+    assert desk.lacks("missing")
 
 
 def test_a_file_still_being_written_waits(desk, render, brief, monkeypatch):
@@ -74,8 +74,7 @@ def test_a_file_still_being_written_waits(desk, render, brief, monkeypatch):
     desk.drop(path, brief, wait=False)
     desk.wait_for("Waiting for sh010_v001.png to be written")
     path.write_bytes(whole)
-    desk.settle()
-    assert (desk.recommendation, desk.messages) == ("Pass", [])
+    assert eventually(lambda: (desk.recommendation, desk.messages)) == ("Pass", [])
 
 
 def test_a_decoding_override_reaches_the_viewer_and_the_judges(desk, brief, tmp_path):
@@ -86,13 +85,13 @@ def test_a_decoding_override_reaches_the_viewer_and_the_judges(desk, brief, tmp_
     assert desk.shows("sRGB", inspector.media)
     desk.click("Override…", inspector.media)
     dialog = desk.dialog(DecodeDialog)
-    desk.until(dialog.apply.isEnabled)
+    assert eventually(dialog.apply.isEnabled)
     box = dialog.rows["transfer"].box
     box.setCurrentIndex(box.findData("linear"))
     box.activated.emit(box.currentIndex())
-    desk.until(dialog.apply.isEnabled)
+    assert eventually(dialog.apply.isEnabled)
     desk.click("Apply", dialog)
-    desk.settle()
+    desk.wait_until_idle()
     seen = [each.pixels.image().getpixel((5, 5))[1] for each in desk.judges.observer.given]
     assert seen == [100, 168]
-    assert Screen(desk.qtbot, desk.window.viewer).colour(0.1, 0.6)[1] == 168
+    assert eventually(lambda: Screen(desk.qtbot, desk.window.viewer).colour(0.1, 0.6)[1]) == 168

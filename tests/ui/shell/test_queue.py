@@ -2,6 +2,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from core.settings import default_project
 from tests.support.judges import scripted_judges
+from tests.support.waiting import eventually
 from tests.support.window import Desk
 
 
@@ -18,12 +19,10 @@ def test_a_review_shows_its_progress_and_can_be_cancelled_and_started_again(desk
     held(desk, render("sh010_v001.png"), brief)
     desk.wait_for("sh010 v001: Looking")
     desk.click("Cancel", desk.window.inspector)
-    desk.settle()
-    assert list(desk.rows()) == ["sh010 Cancelled"]
+    assert eventually(desk.shot_rows) == ["sh010 Cancelled"]
     desk.judges.observer.gate.set()
     desk.click("Review", desk.window.inspector)
-    desk.settle()
-    assert desk.recommendation == "Pass"
+    assert eventually(lambda: desk.recommendation) == "Pass"
 
 
 def test_what_is_looked_at_goes_first_and_a_pause_holds_the_rest(desk, render, brief):
@@ -34,11 +33,10 @@ def test_what_is_looked_at_goes_first_and_a_pause_holds_the_rest(desk, render, b
     waiting = [job.name for job in desk.window.session.workspace.queue.jobs() if job.state == "queued"]
     assert waiting[0] == "c_v001.png"
     desk.judges.observer.gate.set()
-    desk.until(lambda: desk.window.queue_line.message.text() == "Paused · 3 waiting")
+    assert eventually(desk.window.queue_line.message.text) == "Paused · 3 waiting"
     assert len(desk.judges.observer.given) == 1
     desk.click("Carry on")
-    desk.settle()
-    assert list(desk.rows()) == ["a Pass", "b Pass", "c Pass", "d Pass"]
+    assert eventually(desk.shot_rows) == ["a Pass", "b Pass", "c Pass", "d Pass"]
 
 
 def test_a_failure_is_no_verdict_and_a_retry_repeats_no_finished_call(desk, render, brief):
@@ -50,8 +48,7 @@ def test_a_failure_is_no_verdict_and_a_retry_repeats_no_finished_call(desk, rend
     assert desk.shows("The model process stopped with status 1.", desk.window.queue)
     desk.judges.auditor.failure = None
     desk.click("Retry 1 failed review")
-    desk.settle()
-    assert desk.recommendation == "Pass"
+    assert eventually(lambda: desk.recommendation) == "Pass"
     assert len(desk.judges.observer.given) == 1
 
 
@@ -63,11 +60,10 @@ def test_a_review_cut_off_by_closing_waits_to_be_resumed(desk, qtbot, render, br
 
     again = Desk(qtbot, scripted_judges())
     again.drop(default_project())
-    assert list(again.rows()) == ["sh010 Interrupted"]
+    assert eventually(again.shot_rows) == ["sh010 Interrupted"]
     assert not again.judges.auditor.entered.is_set()
     again.click("Resume 1 interrupted review")
-    again.settle()
-    assert again.recommendation == "Pass"
+    assert eventually(lambda: again.recommendation) == "Pass"
     assert not again.judges.observer.given
 
 
@@ -76,14 +72,14 @@ def test_a_project_s_first_picture_leaves_only_when_a_person_agrees(qtbot, rende
     assert desk.shows("Pictures go to gpu.example")
     desk.drop(render("sh010_v001.png"), render("sh010_v002.png", shade=1), brief)
     desk.click("Cancel", desk.dialog(QMessageBox))
-    desk.settle()
+    desk.wait_until_idle()
     desk.drop(render("sh020_v001.png", shade=3), brief)
-    assert not desk.shows("Send pictures")
+    assert desk.lacks("Send pictures")
     assert not desk.judges.observer.entered.is_set()
 
     desk.do("review all")
     desk.click("Send pictures")
-    desk.settle()
+    desk.wait_until_idle()
     desk.drop(render("sh010_v003.png", shade=2))
     assert len(desk.judges.observer.given) == 4
 
@@ -95,11 +91,10 @@ def test_a_project_s_first_picture_leaves_only_when_a_person_agrees(qtbot, rende
 
 
 def test_reviewing_on_adding_can_be_turned_off(desk, render, brief):
-    desk.settle()
+    desk.wait_until_idle()
     desk.do("review on add")
-    desk.settle()
+    desk.wait_until_idle()
     desk.drop(render("sh010_v001.png"), brief)
-    assert list(desk.rows()) == ["sh010 Not reviewed"]
+    assert eventually(desk.shot_rows) == ["sh010 Not reviewed"]
     desk.click("Review", desk.window.inspector)
-    desk.settle()
-    assert desk.recommendation == "Pass"
+    assert eventually(lambda: desk.recommendation) == "Pass"

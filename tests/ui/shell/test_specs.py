@@ -1,6 +1,7 @@
 from PIL import Image, PngImagePlugin
 
 from tests.support.media import finished
+from tests.support.waiting import eventually
 from ui.features.spec.dialog import SpecDialog
 from ui.features.spec.field_table import STATEMENT
 
@@ -17,17 +18,17 @@ def test_a_changed_spec_is_a_revision_that_is_flagged_and_not_observed_again(des
     dialog.editor.author.setText("Lin")
     desk.click("Approve", dialog)
     desk.wait_for("Spec revision 2")
-    assert desk.recommendation == "Pass"
+    assert eventually(lambda: desk.recommendation) == "Pass"
     assert desk.shows("Spec changed after review: subject had failed.")
-    assert "approved by Lin" in desk.window.inspector.spec.about.text()
+    assert "approved by Lin" in eventually(desk.window.inspector.spec.about.text)
     assert len(desk.judges.observer.given) == 1
 
-    desk.settle()
+    desk.wait_until_idle()
     history = desk.verdict.headline.history.menu()
     history.aboutToShow.emit()
     history.actions()[1].trigger()
     desk.wait_for("This is an earlier review.")
-    assert desk.recommendation == "Reject"
+    assert eventually(lambda: desk.recommendation) == "Reject"
 
 
 def test_a_png_s_prompt_is_drafted_and_used_only_once_approved(desk, tmp_path):
@@ -40,11 +41,10 @@ def test_a_png_s_prompt_is_drafted_and_used_only_once_approved(desk, tmp_path):
     desk.click("Draft from its prompt…")
     dialog = desk.dialog(SpecDialog)
     desk.wait_for("A draft.", dialog)
-    assert "a green vase" in statements(dialog)
+    assert "a green vase" in eventually(lambda: statements(dialog))
     assert not desk.judges.observer.entered.is_set()
     desk.click("Approve", dialog)
-    desk.until(lambda: desk.recommendation)
-    assert ["Match"] in desk.marks().values()
+    assert ["Match"] in eventually(lambda: desk.marks().values())
 
 
 def test_a_loose_brief_is_offered_as_a_draft(desk, tmp_path):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 from core.project.shots.naming import rename_shot
 from core.usecases.reviewing.workspace import Workspace
 from tests.support.shows import still
+from tests.support.waiting import eventually, once_idle, reading
 from ui.features.exporting.dialog import ExportDialog
 from ui.features.importing.import_dialog import ImportDialog
 from ui.features.spec.dialog import SpecDialog
@@ -27,15 +28,15 @@ def test_an_export_is_previewed_then_written_and_replaces_a_file_only_when_told_
     desk.do("export")
     dialog = desk.dialog(ExportDialog)
     preview = dialog.preview
-    desk.until(lambda: preview.currentWidget() is preview.pages)
+    assert eventually(preview.currentWidget) == preview.pages
     dialog.format.setCurrentText("CSV")
-    desk.until(lambda: preview.currentWidget() is preview.rows)
-    assert cells(preview.rows)[0][:5] == ["sh010", "v001", "reject", "no", "F1"]
+    assert eventually(preview.currentWidget) == preview.rows
+    assert eventually(lambda: cells(preview.rows)[0][:5]) == ["sh010", "v001", "reject", "no", "F1"]
     dialog.format.setCurrentText("Avid markers")
     desk.wait_for("Markers need a film", dialog)
-    assert not dialog.save.isEnabled()
+    assert not once_idle(dialog.save.isEnabled)
     dialog.format.setCurrentText("PDF report")
-    desk.until(dialog.save.isEnabled)
+    assert eventually(dialog.save.isEnabled)
     (tmp_path / "report.pdf").write_text("earlier")
     desk.click("Export…", dialog)
     desk.choose_path(tmp_path / "report")
@@ -52,7 +53,7 @@ def test_a_folder_is_imported_as_its_preview_shows(desk, render, brief, tmp_path
     desk.do("import folder")
     desk.choose_path(tmp_path / "renders")
     dialog = desk.dialog(ImportDialog)
-    assert [row[:2] for row in cells(dialog.table)] == [
+    assert eventually(lambda: [row[:2] for row in cells(dialog.table)]) == [
         ["sh010  (new)", "v001"],
         ["sh010  (new)", "v002"],
         ["sh020  (new)", "v001"],
@@ -60,7 +61,7 @@ def test_a_folder_is_imported_as_its_preview_shows(desk, render, brief, tmp_path
     dialog.table.topLevelItem(2).setCheckState(0, Qt.CheckState.Unchecked)
     assert desk.shows("2 versions  ·  1 new shot", dialog)
     desk.click("Import", dialog)
-    desk.until(lambda: list(desk.rows()) == ["sh010 Pass"] and len(desk.rows()["sh010 Pass"]) == 2)
+    assert eventually(lambda: {shot: len(under) for shot, under in desk.rows().items()}) == {"sh010 Pass": 2}
 
 
 def test_a_watched_folder_reviews_a_new_render_against_the_house_spec(desk, render, brief, tmp_path):
@@ -76,10 +77,11 @@ def test_a_watched_folder_reviews_a_new_render_against_the_house_spec(desk, rend
     desk.click("Approve", editor)
     desk.until(lambda: not desk.window.findChildren(SpecDialog) or not editor.isVisible())
     render("sh010_v001.png", "red")
-    desk.until(lambda: list(desk.rows()) == ["sh010 Reject"])
+    desk.until(lambda: desk.shot_rows() == ["sh010 Reject"])
     desk.wait_for("house  ·  required")
     desk.click("Stop watching")
-    assert not desk.shows("Watching") and not desk.window.commands.folders.next_look.isActive()
+    assert desk.lacks("Watching")
+    assert not once_idle(desk.window.commands.folders.next_look.isActive)
 
 
 def test_candidates_are_ranked_filtered_and_culled_from_the_keyboard(desk, render, brief, tmp_path):
@@ -90,33 +92,33 @@ def test_candidates_are_ranked_filtered_and_culled_from_the_keyboard(desk, rende
     desk.drop(tmp_path / "renders")
     gallery = desk.window.gallery
 
+    @reading
     def tiles():
-        desk.settle()
         return [
             gallery.tiles.index(row).data(Qt.ItemDataRole.AccessibleTextRole)[5:]
             for row in range(gallery.tiles.rowCount())
         ]
 
-    assert tiles() == ["3.png Pass", "4.png Pass", "1.png Reject", "2.png Reject"]
+    assert eventually(tiles) == ["3.png Pass", "4.png Pass", "1.png Reject", "2.png Reject"]
     gallery.grid.setFocus()
     desk.press("Home", "K", "P", "Right", "X", "X")
-    assert tiles() == [
+    assert eventually(tiles) == [
         "3.png Pass kept",
         "4.png Pass v001",
         "1.png Reject dropped",
         "2.png Reject dropped",
     ]
-    assert (
-        desk.shows("a blue vase", gallery.loupe) and gallery.loupe.picture.image.pixelColor(0, 0).blue() > 190
-    )
+    assert desk.shows("a blue vase", gallery.loupe)
+    assert eventually(lambda: gallery.loupe.picture.image.pixelColor(0, 0).blue()) >= 191
     gallery.field.setCurrentText("subject")
     gallery.verdict.setCurrentText("Mismatch")
-    assert [each[0] for each in tiles()] == ["1", "2"]
+    assert eventually(lambda: [each[0] for each in tiles()]) == ["1", "2"]
     desk.do("delete dropped")
     desk.click("Delete", desk.dialog(QMessageBox))
     assert tiles() == [] and desk.shows("0 of 2 candidates")
     desk.press("F5")
-    assert desk.recommendation == "Pass" and not desk.window.table["keep"].isEnabled()
+    assert eventually(lambda: desk.recommendation) == "Pass"
+    assert not once_idle(lambda: desk.window.table["keep"].isEnabled())
 
 
 def test_shots_are_sent_and_merged_back_and_a_conflict_is_settled(desk, render, brief, tmp_path):
@@ -135,7 +137,7 @@ def test_shots_are_sent_and_merged_back_and_a_conflict_is_settled(desk, render, 
     desk.do("merge")
     desk.choose_path(tmp_path / "sent.stopline")
     dialog = desk.dialog(MergeDialog)
-    assert cells(dialog.shots) == [["hero", "1 version; in conflict"]]
+    assert eventually(lambda: cells(dialog.shots)) == [["hero", "1 version; in conflict"]]
     desk.click("Merge", dialog)
     desk.wait_for("hero: v002 here is now v003")
     desk.wait_for("v002 before a merge")
@@ -143,4 +145,5 @@ def test_shots_are_sent_and_merged_back_and_a_conflict_is_settled(desk, render, 
     conflicts = desk.dialog(ConflictsDialog)
     desk.click("Keep Lea’s", conflicts)
     desk.wait_for("All resolved", conflicts)
-    assert list(desk.rows()) == ["opening Reject", "sh020 Pass"] and not desk.shows("A merge left")
+    assert eventually(desk.shot_rows) == ["opening Reject", "sh020 Pass"]
+    assert desk.lacks("A merge left")

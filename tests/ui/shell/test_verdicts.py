@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from core.judges.audit.inventory import Line, Thing
 from tests.support.judges import scripted_judges
+from tests.support.waiting import eventually, once_idle
 from tests.support.window import Desk
 from ui.features.verdict.override_dialog import OverrideDialog
 from ui.shared.calls import CallDialog
@@ -14,23 +15,21 @@ from ui.widgets.prompts import NameDialog
 def test_a_render_and_its_brief_end_in_a_verdict(desk, render, brief):
     assert desk.shows("Drop a render and its brief here")
     desk.drop(render("sh010_v001.png", "red"), brief)
-    assert desk.recommendation == "Reject"
+    assert eventually(lambda: desk.recommendation) == "Reject"
     assert desk.shows("Fix subject first: a green vase")
     figures = desk.verdict.headline.figures
-    assert (figures["conformance"].text(), figures["coverage"].text()) == ("50%", "2/3")
-    assert desk.rows() == {"sh010 Reject": ["v001 Reject 50% · 2/3"]}
+    assert eventually(lambda: (figures["conformance"].text(), figures["coverage"].text())) == ("50%", "2/3")
+    assert eventually(desk.rows) == {"sh010 Reject": ["v001 Reject 50% · 2/3"]}
 
 
 def test_two_versions_stand_side_by_side_with_their_verdicts(desk, render, brief):
     desk.drop(render("sh010_v002.png"), render("sh010_v001.png", "red"), brief)
-    assert [side.label for side in desk.window.viewer.canvas.scene.sides] == ["v002", "v001"]
-    assert desk.marks()["subject"] == ["Mismatch", "Match"]
+    assert eventually(desk.pictures) == ["v002", "v001"]
+    assert eventually(lambda: desk.marks()["subject"]) == ["Mismatch", "Match"]
     desk.press("PgDown")
-    desk.settle()
-    assert (desk.recommendation, desk.marks()["subject"]) == ("Reject", ["Mismatch"])
+    assert eventually(lambda: (desk.recommendation, desk.marks()["subject"])) == ("Reject", ["Mismatch"])
     desk.click_row("v002")
-    desk.settle()
-    assert desk.recommendation == "Pass"
+    assert eventually(lambda: desk.recommendation) == "Pass"
 
 
 def boxes(desk):
@@ -40,38 +39,40 @@ def boxes(desk):
 def test_a_field_shows_its_lines_and_boxes_them_in_both_pictures(desk, render, brief):
     desk.drop(render("sh010_v001.png", "red"), render("sh010_v002.png"), brief)
     desk.click_field("format")
-    assert boxes(desk) == [[], []]
+    assert eventually(lambda: boxes(desk)) == [[], []]
     desk.click_field("subject")
-    assert boxes(desk) == [["match"], ["mismatch"]]
+    assert eventually(lambda: boxes(desk)) == [["match"], ["mismatch"]]
     lines = desk.window.inspector.inventory.lines
-    assert lines.isVisible()
-    assert [lines.item(place).text() for place in (0, 1)] == ["subject rests on", "a green vase"]
+    assert eventually(lines.isVisible)
+    assert eventually(lambda: [lines.item(place).text() for place in (0, 1)]) == [
+        "subject rests on",
+        "a green vase",
+    ]
 
 
 def test_the_field_to_fix_opens_unasked(desk, render, brief):
     desk.drop(render("sh010_v001.png", "red"), brief)
     assert desk.shows("Seen: a red vase")
-    assert boxes(desk) == [["mismatch"]]
+    assert eventually(lambda: boxes(desk)) == [["mismatch"]]
 
 
 def test_a_reference_never_gets_another_picture_s_boxes(desk, render, brief):
     desk.drop(render("sh010_v001.png", "red"), render("sh010_v002.png", "blue"), brief)
     desk.do("add reference")
     desk.choose_path(render("look.png"))
-    assert [side.label for side in desk.window.viewer.canvas.scene.sides] == ["v002", "look.png"]
-    assert boxes(desk) == [["mismatch"], []]
+    assert eventually(desk.pictures) == ["v002", "look.png"]
+    assert eventually(lambda: boxes(desk)) == [["mismatch"], []]
     desk.do("remove reference")
     desk.click("Remove")
-    desk.settle()
-    assert [side.label for side in desk.window.viewer.canvas.scene.sides] == ["v002", "v001"]
+    assert eventually(desk.pictures) == ["v002", "v001"]
 
 
 def test_coverage_opens_the_fields_that_were_not_checked(desk, render, brief):
     desk.drop(render("sh010_v001.png"), brief)
     desk.click("2/3")
-    assert list(desk.marks()) == ["mood"]
+    assert eventually(lambda: list(desk.marks())) == ["mood"]
     desk.click("Show all")
-    assert list(desk.marks()) == ["subject", "format", "mood"]
+    assert eventually(lambda: list(desk.marks())) == ["subject", "format", "mood"]
 
 
 def test_negative_lines_are_folded_away(qtbot, render, brief):
@@ -84,10 +85,10 @@ def test_negative_lines_are_folded_away(qtbot, render, brief):
     desk.drop(render("sh010_v001.png"), brief)
     desk.click_field("mood")
     lines = desk.window.inspector.inventory.lines
-    assert not lines.findItems("no cat", Qt.MatchFlag.MatchExactly)
+    assert not once_idle(lambda: lines.findItems("no cat", Qt.MatchFlag.MatchExactly))
     (fold,) = lines.findItems("2 lines on what is not there", Qt.MatchFlag.MatchExactly)
     qtbot.mouseClick(lines.viewport(), Qt.MouseButton.LeftButton, pos=lines.visualItemRect(fold).center())
-    assert lines.findItems("no cat", Qt.MatchFlag.MatchExactly)
+    assert eventually(lambda: lines.findItems("no cat", Qt.MatchFlag.MatchExactly))
 
 
 def test_an_override_needs_a_name_and_a_reason_and_changes_the_outcome(desk, render, brief):
@@ -96,14 +97,13 @@ def test_an_override_needs_a_name_and_a_reason_and_changes_the_outcome(desk, ren
     dialog = desk.dialog(OverrideDialog)
     dialog.halves["observation"].click()
     dialog.name.setText("Lin")
-    assert not dialog.save.isEnabled()
+    assert not once_idle(dialog.save.isEnabled)
     dialog.reason.setPlainText("It is green under a red light")
     dialog.name.setText(" ")
-    assert not dialog.save.isEnabled()
+    assert not once_idle(dialog.save.isEnabled)
     dialog.name.setText("Lin")
     desk.click("Override", dialog)
-    desk.settle()
-    assert desk.recommendation == "Pass"
+    assert eventually(lambda: desk.recommendation) == "Pass"
     assert desk.shows("Match, by Lin: It is green under a red light")
     assert desk.shows("Judged mismatch, then overridden")
 
@@ -112,10 +112,10 @@ def test_calls_and_tokens_are_shown_for_the_review_and_the_project(desk, render,
     desk.drop(render("sh010_v001.png", "red"), render("sh010_v002.png"), brief)
     desk.click("4 calls  ·  400 tokens in, 40 out")
     calls = desk.window.inspector.calls
-    assert calls.review_total.text().startswith("2 calls · 200 tokens in, 20 out")
+    assert eventually(calls.review_total.text).startswith("2 calls · 200 tokens in, 20 out")
     place = calls.table.visualItemRect(calls.table.topLevelItem(0)).center()
     desk.qtbot.mouseClick(calls.table.viewport(), Qt.MouseButton.LeftButton, pos=place)
-    assert "a green vase" in desk.dialog(CallDialog).reply.toPlainText()
+    assert "a green vase" in eventually(lambda: desk.dialog(CallDialog).reply.toPlainText())
 
 
 def test_markup_from_people_and_models_stays_text(qtbot, render, tmp_path):
@@ -131,7 +131,7 @@ def test_markup_from_people_and_models_stays_text(qtbot, render, tmp_path):
     desk.do("rename")
     desk.dialog(NameDialog).name.setText(hostile)
     desk.click("OK")
-    desk.settle()
+    desk.wait_until_idle()
     desk.window.session.complain(hostile)
     desk.do("override")
     desk.do("remove")

@@ -10,6 +10,7 @@ from core.models.remote.endpoint import Endpoint, RemoteModel
 from core.models.remote.roles import RemoteSettings
 from core.settings import Settings, save_settings, settings_file
 from tests.support.judges import scripted_judges
+from tests.support.waiting import eventually
 from tests.support.window import Desk
 from ui.features.cull.gallery import Gallery
 from ui.features.models.dialog import ModelsDialog
@@ -68,7 +69,7 @@ def test_the_status_bar_says_what_is_to_download_and_where_pictures_go(qtbot, tm
     desk.do("new")
     desk.choose_path(tmp_path / "film")
     assert desk.shows("Pictures go to gpu.example")
-    desk.until(lambda: not desk.shows("Models to download"))
+    assert desk.lacks("Models to download")
 
 
 def test_broken_settings_are_named(qtbot):
@@ -85,16 +86,18 @@ def test_projects_and_the_layout_are_remembered(desk, qtbot, render, brief, tmp_
 
     again = Desk(qtbot, scripted_judges())
     again.click("R&D")
-    again.settle()
-    assert (again.window.windowTitle(), again.recommendation) == ("R&D – Stopline", "Pass")
-    assert again.window.shots.width() == 300
+    assert eventually(lambda: (again.window.windowTitle(), again.recommendation)) == (
+        "R&D – Stopline",
+        "Pass",
+    )
+    assert eventually(again.window.shots.width) == 300
 
 
 def test_a_recent_project_that_has_gone_can_be_forgotten(desk, tmp_path):
     desk.do("new")
     desk.choose_path(tmp_path / "gone")
     desk.do("close")
-    desk.settle()
+    desk.wait_until_idle()
     (tmp_path / "gone.stopline").unlink()
     desk.click("gone")
     desk.click("Forget it")
@@ -121,7 +124,9 @@ def test_every_key_does_one_thing_and_is_on_the_sheet(desk):
     for names in ([each.id for each in actions], *on_pages):
         assert [name for name, count in Counter(names).items() if count > 1] == []
     desk.press("?")
-    assert {key for each in actions for key in each.key_names} <= set(desk.texts(desk.dialog(KeysSheet)))
+    assert eventually(lambda: set(desk.texts(desk.dialog(KeysSheet)))) >= {
+        key for each in actions for key in each.key_names
+    }
 
 
 def test_it_fits_a_small_laptop_whatever_things_are_called(desk, render, tmp_path):
@@ -129,7 +134,7 @@ def test_it_fits_a_small_laptop_whatever_things_are_called(desk, render, tmp_pat
     desk.drop(*(render(f"{'shot' * 50}_v00{n}.png", shade=n) for n in (1, 2)), tmp_path / "brief.md")
     desk.do("show queue")
     desk.window.session.complain("y" * 1000)
-    desk.settle()
+    desk.wait_until_idle()
     least = desk.window.minimumSizeHint()
     assert least.width() <= 1366
     assert least.height() <= 700

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from core.errors import BadInput
+from tests.support.waiting import until
 from ui.widgets.background import Background
 
 
@@ -21,7 +22,7 @@ def test_work_runs_elsewhere_and_its_result_comes_to_the_ui_thread(qtbot, owner)
     Background(owner).run(
         threading.current_thread, lambda worker: threads.extend([worker, threading.current_thread()])
     )
-    qtbot.waitUntil(lambda: bool(threads))
+    until(lambda: threads)
     assert [thread is threading.main_thread() for thread in threads] == [False, True]
 
 
@@ -30,7 +31,7 @@ def test_newer_work_replaces_older_with_the_same_key(qtbot, owner):
     background.run(lambda: gate.wait() and "old", results.append, key="shot")
     background.run(lambda: "new", results.append, key="shot")
     gate.set()
-    qtbot.waitUntil(lambda: background.idle)
+    until(lambda: background.idle)
     assert results == ["new"]
 
 
@@ -43,7 +44,7 @@ def test_a_burst_of_results_leaves_room_for_other_events(qtbot, owner):
     background.post(first)
     for _ in range(20):
         background.post(lambda: (time.sleep(0.005), order.append("result")))
-    qtbot.waitUntil(lambda: len(order) == 21)
+    until(lambda: len(order) == 21)
     assert order.index("event") < 10
 
 
@@ -66,6 +67,6 @@ def test_bad_input_is_told_as_plain_text_and_a_bug_is_raised(qtbot, owner):
     with qtbot.captureExceptions() as raised:
         background.run(refuse)
         background.run(lambda: 1 / 0)
-        qtbot.waitUntil(lambda: background.idle)
+        until(lambda: background.idle)
     assert owner.findChild(QMessageBox).informativeText() == "<b>cut short</b>"
     assert [kind for kind, _, _ in raised] == [ZeroDivisionError]

@@ -4,6 +4,7 @@ from core.judges.audit.rules import Override
 from core.usecases.contests.rubrics import own_rubrics
 from core.usecases.reviewing.by_eye import add_override
 from tests.support import examinees
+from tests.support.waiting import eventually, reading
 from ui.features.calibration.study_form import StudyForm
 from ui.features.calibration.study_view import StudyView
 from ui.features.models.dialog import ModelsDialog
@@ -18,6 +19,7 @@ def start(desk, juror, character):
     desk.click("Start the study", form)
 
 
+@reading
 def shown(desk):
     return next(each for each in desk.window.findChildren(StudyView) if each.isVisible())
 
@@ -28,7 +30,7 @@ def test_a_study_is_counted_run_swept_accepted_and_exported(desk, juror, tmp_pat
     desk.wait_for("Rubric judge: failed")
     desk.wait_for("reproduce the live run exactly")
     view = shown(desk)
-    assert [each.chart.title for each in view.charts] == [
+    assert eventually(lambda: [each.chart.title for each in view.charts]) == [
         "The three tiers",
         "The probes",
         "Win rates by demand",
@@ -37,9 +39,10 @@ def test_a_study_is_counted_run_swept_accepted_and_exported(desk, juror, tmp_pat
 
     view.sliders.curve["threshold"].setValue(60)
     desk.wait_for("weak 0%, middling 100%, strong 100%")
-    assert view.charts[2].chart.rows[0][1][0].value == 100 and len(juror.requests) == 87
+    assert eventually(lambda: view.charts[2].chart.rows[0][1][0].value) == 100
+    assert len(juror.requests) == 87
     desk.click("Save to the rubric")
-    desk.settle()
+    desk.wait_until_idle()
     assert own_rubrics(desk.window.session.workspace.project)[0].threshold == 60
 
     desk.click("Accept the miss…")
@@ -51,9 +54,9 @@ def test_a_study_is_counted_run_swept_accepted_and_exported(desk, juror, tmp_pat
     assert (tmp_path / "study.pdf").read_bytes().startswith(b"%PDF")
     desk.do("models")
     dialog = desk.dialog(ModelsDialog)
-    desk.until(lambda: dialog.roles.cards["rubric"].standing.text.startswith("Holds."))
-    assert dialog.roles.cards["film"].standing.text.startswith("Failed.")
-    assert dialog.roles.cards["jury"].standing.text.startswith("Not calibrated.")
+    assert eventually(lambda: dialog.roles.cards["rubric"].standing.text).startswith("Holds.")
+    assert eventually(lambda: dialog.roles.cards["film"].standing.text).startswith("Failed.")
+    assert eventually(lambda: dialog.roles.cards["jury"].standing.text).startswith("Not calibrated.")
     dialog.reject()
 
 
@@ -70,11 +73,10 @@ def test_a_study_rests_with_the_queue_resumes_and_stands_beside_another(desk, ju
     desk.wait_for("can be trusted")
     start(desk, juror, "flattered")
     desk.wait_for("cannot be trusted")
-    assert len(desk.window.calibration.lines) == 2
+    assert eventually(lambda: len(desk.window.calibration.lines)) == 2
     shown(desk).beside.setCurrentIndex(1)
     assert desk.shows("can be trusted") and desk.shows("cannot be trusted")
-    assert [mark.value for mark in shown(desk).charts[1].chart.rows[0][1]] == [48, -20]
-    desk.settle()
+    assert eventually(lambda: [mark.value for mark in shown(desk).charts[1].chart.rows[0][1]]) == [48, -20]
 
 
 def test_overrides_and_sign_offs_become_a_suite(desk, render, tmp_path):

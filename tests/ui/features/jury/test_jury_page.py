@@ -7,6 +7,7 @@ from core.models.remote.endpoint import RemoteModel
 from core.task import Task
 from core.usecases.exporting.export_file import Export, export
 from tests.support.jurors import BLOCKED, ImageServer, assign, ballot, likeness
+from tests.support.waiting import eventually, once_idle, showing
 from tests.support.window import Desk
 from ui.features.jury.generate_dialog import GenerateDialog
 from ui.features.jury.round_form import RoundForm
@@ -15,19 +16,21 @@ from ui.shared.calls import CallsTab
 
 
 def type_into(desk, name, text):
-    lines = desk.window.findChildren(QLineEdit)
-    line = next(each for each in lines if each.accessibleName() == name and each.isVisible())
+    def found():
+        return [each for each in showing(desk.window, QLineEdit) if each.accessibleName() == name]
+
+    line = desk.until(found)[0]
     line.setText(text)
     return line
 
 
 def play(desk, turn, prompt):
     desk.wait_for(turn)
-    desk.settle()
+    desk.wait_until_idle()
     line = type_into(desk, "Prompt", prompt)
     secret = line.echoMode() == QLineEdit.EchoMode.Password
     desk.click("Generate")
-    desk.settle()
+    desk.wait_until_idle()
     return secret
 
 
@@ -49,7 +52,7 @@ def test_candidates_go_from_the_gallery_to_the_jury_and_the_winner_is_promoted(d
     desk.drop(render("near.png", shade=8), render("far.png", "red"))
     desk.window.gallery.grid.selectAll()
     desk.do("to jury")
-    assert "6 calls to openai:" in desk.dialog(RoundForm).cost.text()
+    assert "6 calls to openai:" in eventually(lambda: desk.dialog(RoundForm).cost.text())
     desk.fill({}, "Ask the jury")
     desk.wait_for("near.png is closest, 66.8 ahead of far.png.")
     for words in (
@@ -61,10 +64,9 @@ def test_candidates_go_from_the_gallery_to_the_jury_and_the_winner_is_promoted(d
     ):
         assert desk.shows(words)
     desk.click("Promote to a version")
-    desk.until(lambda: "near.png is now v002." in desk.messages)
+    assert "near.png is now v002." in eventually(lambda: desk.messages)
     desk.click("Calls…")
-    assert desk.dialog().findChild(CallsTab).table.topLevelItemCount() == 6
-    desk.settle()
+    assert eventually(lambda: desk.dialog().findChild(CallsTab).table.topLevelItemCount()) == 6
 
 
 def test_dropped_attempts_that_score_alike_are_too_close_to_call(desk, render, juror):
@@ -75,7 +77,7 @@ def test_dropped_attempts_that_score_alike_are_too_close_to_call(desk, render, j
     desk.drop(render("a.png", shade=1), render("b.png", "red"))
     desk.fill({}, "Ask the jury")
     desk.wait_for("Too close to call: a.png leads b.png by 2.0, and the votes spread over 10.0.")
-    assert not desk.shows("Closest")
+    assert desk.lacks("Closest")
 
 
 def test_no_picture_leaves_the_machine_until_that_is_agreed(desk, render, juror, monkeypatch):
@@ -93,7 +95,8 @@ def test_a_whole_attack_and_defend_match(desk, painter, juror, tmp_path):
     desk.fill({"Rounds": 2}, "Start the match")
     assert play(desk, "Round 1: Ana defends", "a green heron at dusk")
     desk.wait_for("Round 1: Ben attacks")
-    assert not desk.shows("heron") and not desk.shows("Choose a picture…")
+    assert desk.lacks("heron")
+    assert desk.lacks("Choose a picture…")
     assert "heron" not in exported(desk, tmp_path / "r.json")
 
     painter.steps.append(BLOCKED)
@@ -150,17 +153,17 @@ def test_generate_audit_reinforce(qtbot, juror, painter, render, tmp_path, monke
     assert not painter.asked
     desk.click("Generate", dialog)
     desk.wait_for("1 of 2 attempts used. The next reinforces subject.", dialog)
-    assert len(painter.asked) == 1 and dialog.prompt.toPlainText().startswith("Most important, subject")
+    assert len(painter.asked) == 1
+    assert eventually(dialog.prompt.toPlainText).startswith("Most important, subject")
 
     painter.steps.append(BLOCKED)
     desk.click("Next attempt", dialog)
     desk.wait_for("No attempt was used up.", dialog)
     desk.click("Next attempt", dialog)
     desk.wait_for("2 of 2 attempts used. It passes.", dialog)
-    assert not dialog.go.isEnabled()
+    assert not once_idle(dialog.go.isEnabled)
     desk.click("Promote to a version", dialog)
-    desk.settle()
-    assert desk.window.session.shot.versions[-1].maker == "openai:painter"
+    assert eventually(lambda: desk.window.session.shot.versions[-1].maker) == "openai:painter"
 
 
 def test_a_rubric_is_edited_and_played_to_a_win(desk):
@@ -179,4 +182,4 @@ def test_a_rubric_is_edited_and_played_to_a_win(desk):
     type_into(desk, "The next line", "1.0")
     desk.click("Score it")
     desk.wait_for("Won: 64 of 60 in 2 turns.")
-    assert desk.window.rubric.lines[0].item.play.weights["wit"] == 0.5
+    assert eventually(lambda: desk.window.rubric.lines[0].item.play.weights["wit"]) == 0.5

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 
 from core.project.shots.setups import shot_setup
 from tests.support.ledger_desk import LedgerDesk
+from tests.support.waiting import eventually
 from ui.features.shots.library_dialog import LibraryDialog
 from ui.features.shots.setup_form import SetupForm
 
@@ -14,21 +15,21 @@ def test_the_board_sorts_filters_and_opens_a_shot(qtbot, desk, film):
     desk.drop(film("sh9_v002.mov", 3, black_from=8))
     desk.press("F7")
     board = desk.window.board
-    assert desk.board("Shot", "State", "Rounds", "Open fixes") == [
+    assert eventually(lambda: desk.board("Shot", "State", "Rounds", "Open fixes")) == [
         ("sh9", "Reject", "2", "1"),
         ("sh10", "Needs a look", "1", "0"),
         ("sh11", "Needs a look", "1", "0"),
     ]
     board.table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
-    assert desk.board("Shot") == [("sh11",), ("sh10",), ("sh9",)]
+    assert eventually(lambda: desk.board("Shot")) == [("sh11",), ("sh10",), ("sh9",)]
     desk.click("Needs a look 2")
-    assert desk.board("Shot") == [("sh11",), ("sh10",)]
+    assert eventually(lambda: desk.board("Shot")) == [("sh11",), ("sh10",)]
     QTest.keyClicks(board.search, "SH10 ada")
-    assert desk.board("Shot") == [("sh10",)]
+    assert eventually(lambda: desk.board("Shot")) == [("sh10",)]
     board.table.setFocus()
     desk.press("Down", "Return")
-    desk.settle()
-    assert desk.window.stage.title.text() == "sh10 v001" and desk.ledger.isVisible()
+    assert eventually(desk.window.stage.title.text) == "sh10 v001"
+    assert eventually(desk.ledger.isVisible)
     desk.window.close()
     assert LedgerDesk(qtbot).window.view_name == "lead"
 
@@ -54,16 +55,16 @@ def test_a_shot_chooses_its_judges_and_masks(desk, server, film):
     assert (slate.frames.first, slate.frames.last, burn_in.frames, burn_in.region.top) == (18, 27, None, 0.79)
     server.requests.clear()
     desk.do("review")
-    desk.settle()
-    assert desk.outcome == "Pass" and not server.requests
+    assert eventually(lambda: desk.outcome) == "Pass"
+    assert not server.requests
 
 
 def test_the_library_s_references_end_an_uncompared_result(desk, film, tmp_path):
     desk.drop(film("spot_v001.mov"))
-    assert desk.outcome == "Needs a look"
+    assert eventually(lambda: desk.outcome) == "Needs a look"
     desk.do("library")
     library = desk.dialog(LibraryDialog)
-    desk.until(lambda: library.background.idle)
+    desk.wait_until_idle()
     desk.click("Add films…", library)
     assert desk.shows("Name the kind of film first", library)
     library.kind.setCurrentText("Product spot")
@@ -71,11 +72,12 @@ def test_the_library_s_references_end_an_uncompared_result(desk, film, tmp_path)
     for path in (film("good.mov", 5), film("better.mov", 6), tmp_path / "broken.mov"):
         desk.click("Add films…", library)
         desk.choose_path(path)
-        desk.until(lambda: library.background.idle)
-    assert library.films.topLevelItemCount() == 2 and "broken.mov" in library.problem.text()
+        desk.wait_until_idle()
+    assert eventually(library.films.topLevelItemCount) == 2
+    assert "broken.mov" in eventually(library.problem.text)
     desk.click("Close", library)
     desk.do("set up")
     desk.fill({"Kind of film": "product spot"}, "Save")
     desk.do("review")
-    desk.settle()
-    assert desk.outcome == "Pass" and "not compared with references" not in desk.texts(desk.fixes)
+    assert eventually(lambda: desk.outcome) == "Pass"
+    assert "not compared with references" not in desk.texts(desk.fixes)

@@ -1,6 +1,7 @@
 """One film, round after round, against a loopback judge."""
 
 import threading
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 
 from tests.support.film import FilmJudge, Round, asking, fix
 from tests.support.ledger_desk import LedgerDesk
+from tests.support.waiting import eventually, once_idle
 from ui.features.ledger.before_after import BeforeAndAfter
 
 STOP = "STOP   Keep title size at 40 px: the judge varies (85 px, 40 px, 85 px)."
@@ -39,17 +41,16 @@ def test_the_stop_line_appears_holds_in_round_four_and_outlives_the_window(qtbot
 
     again = LedgerDesk(qtbot)
     again.drop(path)
-    assert (again.outcome, again.banners) == ("Needs a look", [STOP])
+    assert eventually(lambda: (again.outcome, again.banners)) == ("Needs a look", [STOP])
     again.press("F6")
-    assert again.grid() == {
+    assert eventually(again.grid) == {
         "F1": ["85 px", "Fixed", "Opened", "Fixed", "", ""],
         "F2": ["40 px", "Fixed", "", "Opened", "Fixed", ""],
         "F3": ["85 px", "Stopped", "", "", "Opened", ""],
         "F4": ["40 px", "Stopped", "", "", "", "Opened"],
     }
     again.click_row("v001")
-    again.settle()
-    assert (again.outcome, again.banners) == ("Reject", [STOP])
+    assert eventually(lambda: (again.outcome, again.banners)) == ("Reject", [STOP])
 
 
 def test_lifting_a_stop_line_needs_a_reason_and_opens_its_fixes(desk, play):
@@ -57,7 +58,11 @@ def test_lifting_a_stop_line_needs_a_reason_and_opens_its_fixes(desk, play):
     desk.click("Lift…")
     assert "needs a reason" in desk.fill({}, "Lift")
     assert desk.fill({"Reason": "The client chose <b>85</b>."}, "Lift") is None
-    assert (desk.banners, desk.outcome, desk.lists()["To fix, in order"]) == ([], "Reject", ["F3 title size"])
+    assert eventually(lambda: (desk.banners, desk.outcome, desk.lists()["To fix, in order"])) == (
+        [],
+        "Reject",
+        ["F3 title size"],
+    )
     desk.press("F6")
     desk.click_tab("Stop lines")
     assert desk.shows("Ada lifted the stop line on title size") and desk.shows("chose <b>85</b>")
@@ -67,16 +72,22 @@ def test_the_artist_gets_a_frame_and_values_and_only_the_lead_gets_scores(desk, 
     said = Round(scores={"type": 3}, fixes=[fix("title size", "85 px", now="40 px", second=0.5)])
     list(play(FilmJudge([said]), 1))
     card = desk.open_fix("F1")
-    assert {"frame 12", "40 px (estimate)", "85 px", "Set the title size to 85 px."} <= set(desk.texts(card))
-    assert desk.window.viewer.frame == 12
-    assert "not compared with references" in desk.texts(desk.fixes)
+    assert eventually(lambda: set(desk.texts(card))) >= {
+        "frame 12",
+        "40 px (estimate)",
+        "85 px",
+        "Set the title size to 85 px.",
+    }
+    assert eventually(lambda: desk.window.viewer.frame) == 12
+    assert "not compared with references" in eventually(lambda: desk.texts(desk.fixes))
     desk.press("Ctrl+4")
-    assert "Scores" not in desk.tabs() and "Ledger" in desk.tabs()
+    assert "Scores" not in desk.tabs()
+    assert "Ledger" in eventually(desk.tabs)
     calls = desk.window.inspector.calls.table
-    assert not calls.findItems("film", Qt.MatchFlag.MatchContains)
+    assert not once_idle(lambda: calls.findItems("film", Qt.MatchFlag.MatchContains))
 
     desk.press("F6")
-    assert calls.findItems("film", Qt.MatchFlag.MatchContains)
+    assert eventually(lambda: calls.findItems("film", Qt.MatchFlag.MatchContains))
     panel = desk.window.inspector.scores
     desk.click_tab("Scores")
 
@@ -84,13 +95,14 @@ def test_the_artist_gets_a_frame_and_values_and_only_the_lead_gets_scores(desk, 
         labels = panel.findChildren(QLabel)
         return next(each.text() for each in reversed(labels) if each.accessibleName() == f"{axis} score")
 
-    assert (score("type"), score("hook")) == ("3", "8")
+    assert eventually(lambda: (score("type"), score("hook"))) == ("3", "8")
     desk.window.commands.signoff.override_score("type")
     assert desk.fill({"Score": 9, "Reason": "It reads well on a phone."}, "Override") is None
-    assert (score("type"), desk.outcome) == ("9", "Needs a look")
+    assert eventually(lambda: (score("type"), desk.outcome)) == ("9", "Needs a look")
     assert desk.shows("“It reads well on a phone.” The model gave 3.", panel)
     desk.press("F5")
-    assert "Scores" not in desk.tabs() and desk.fixes.isVisible()
+    assert "Scores" not in desk.tabs()
+    assert eventually(desk.fixes.isVisible)
 
 
 def test_a_cell_opens_its_before_and_after_and_leads_to_the_viewer(desk, film, brief):
@@ -99,15 +111,18 @@ def test_a_cell_opens_its_before_and_after_and_leads_to_the_viewer(desk, film, b
     desk.drop(film("spot_v003.mov", 3, black_from=30))
     assert desk.shows("Regression", desk.open_fix("F1"))
     desk.press("F6")
-    assert desk.grid()["F1"][1:] == ["Regression", "Opened", "Fixed", "Regression"]
+    assert eventually(lambda: desk.grid()["F1"][1:]) == ["Regression", "Opened", "Fixed", "Regression"]
     desk.click_cell("F1", 2)
     dialog = desk.dialog(BeforeAndAfter)
     assert desk.shows("v001  ·  frame 20", dialog) and desk.shows("v002  ·  frame 20", dialog)
     before, after = (each.grab().toImage().pixelColor(each.rect().center()) for each in dialog.pictures)
     assert before.value() < 10 < after.value()
     desk.click("Show in the viewer", dialog)
-    desk.settle()
-    assert (desk.window.stage.title.text(), desk.window.viewer.frame) == ("spot v002", 20)
+    assert eventually(lambda: (desk.window.stage.title.text(), desk.window.viewer.frame)) == ("spot v002", 20)
+
+
+def spots(plot):
+    return {spot.text for spot in plot.spots}
 
 
 def test_the_plots_give_each_round_s_figures_and_a_click_goes_to_its_version(desk, play):
@@ -119,15 +134,15 @@ def test_the_plots_give_each_round_s_figures_and_a_click_goes_to_its_version(des
     ):
         desk.ledger.setCurrentWidget(plot)
         plot.grab()
-        assert expected <= {spot.text for spot in plot.spots}
+        assert eventually(partial(spots, plot)) >= expected
     QTest.mouseClick(plot, Qt.MouseButton.LeftButton, pos=plot.spots[0].area.center().toPoint())
-    desk.settle()
-    assert desk.window.stage.title.text() == "spot v001"
+    assert eventually(desk.window.stage.title.text) == "spot v001"
 
 
 def test_a_skipped_mark_and_a_cancelled_review_leave_the_ledger_as_it_was(desk, server, play, film):
     list(play(FilmJudge([*asking("title size", "85 px"), Round(marks={"F1": None})]), 2))
-    assert desk.outcome == "Failed" and desk.shows("The film judge: failed.")
+    assert eventually(lambda: desk.outcome) == "Failed"
+    assert desk.shows("The film judge: failed.")
     before = desk.grid()
     assert before == {"F1": ["85 px", "Open", "Opened", ""]}
 
@@ -144,11 +159,10 @@ def test_a_skipped_mark_and_a_cancelled_review_leave_the_ledger_as_it_was(desk, 
     desk.click("Cancel", desk.fixes)
     desk.until(lambda: desk.window.session.threads.writing.idle)
     released.set()
-    desk.settle()
-    assert desk.shows("The film judge: cancelled.") and desk.grid() == before
+    assert desk.shows("The film judge: cancelled.")
+    assert eventually(desk.grid) == before
     desk.press("Ctrl+R")
-    desk.settle()
-    assert desk.grid() == {"F1": ["85 px", "Fixed", "Opened", "Fixed"]}
+    assert eventually(desk.grid) == {"F1": ["85 px", "Fixed", "Opened", "Fixed"]}
 
 
 @pytest.mark.parametrize(("answer", "exempt"), [("Declare “sound none”", True), ("Judge it as it is", False)])
@@ -160,23 +174,24 @@ def test_a_silent_film_is_offered_the_declaration_before_it_is_judged(
     desk.click("Choose…")
     desk.click(answer, desk.dialog(QMessageBox))
     desk.until(lambda: server.requests)
-    desk.settle()
-    assert desk.shows("sound is not judged") == exempt
+    assert (desk.shows if exempt else desk.lacks)("sound is not judged")
     server.requests.clear()
     desk.drop(film("spot_v002.mov", 1, decibels=None))
-    assert server.requests and not desk.shows("This film is silent")
+    assert server.requests
+    assert desk.lacks("This film is silent")
 
 
 def test_with_reviews_on_adding_turned_off_one_action_runs_every_judge(desk, server, film, brief):
     desk.do("review on add")
-    desk.settle()
+    desk.wait_until_idle()
     desk.drop(film("spot_v001.mov"), brief)
-    assert desk.outcome == "Not reviewed" and not server.requests
+    assert eventually(lambda: desk.outcome) == "Not reviewed"
+    assert not server.requests
     desk.click("Review", desk.fixes)
-    desk.settle()
-    assert {each.judge for each in desk.window.session.version.all_reviews} == {
+    assert eventually(lambda: {each.judge for each in desk.window.session.version.all_reviews}) == {
         "measurement",
         "audit",
         "film",
     }
-    assert desk.outcome == "Needs a look" and desk.shows("Needs references")
+    assert eventually(lambda: desk.outcome) == "Needs a look"
+    assert desk.shows("Needs references")

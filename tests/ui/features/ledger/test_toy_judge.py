@@ -10,6 +10,7 @@ from core.ledger.sources import SOURCES
 from tests.support.film import moving_frames
 from tests.support.media import finished, write_film
 from tests.support.plug_ins import plugged_in
+from tests.support.waiting import eventually
 from ui.features.shots.setup_form import SetupForm
 
 
@@ -36,11 +37,11 @@ def choose_only_the_toy(desk):
 def test_its_fix_is_opened_shown_everywhere_and_closed_by_the_next_version(desk, dim_film, film, tmp_path):
     desk.drop(dim_film)
     choose_only_the_toy(desk)
-    desk.until(lambda: desk.outcome == "Reject")
+    assert eventually(lambda: desk.outcome) == "Reject"
     desk.wait_for("Too dark: opening light (F1).", desk.fixes)
     desk.wait_for("Metered", desk.open_fix("F1"))
     desk.press("F7")
-    desk.until(lambda: desk.board("Shot", "State", "Open fixes") == [("spot", "Reject", "1")])
+    assert eventually(lambda: desk.board("Shot", "State", "Open fixes")) == [("spot", "Reject", "1")]
 
     project = str(desk.window.session.workspace.project.path)
     for suffix in ("html", "json"):
@@ -51,9 +52,9 @@ def test_its_fix_is_opened_shown_everywhere_and_closed_by_the_next_version(desk,
     assert [(fix["source"], fix["state"]) for fix in shot["fixes"]] == [("exposure", "open")]
 
     desk.drop(film("spot_v002.mov"))
-    desk.until(lambda: desk.board("State", "Open fixes") == [("Pass", "0")])
+    assert eventually(lambda: desk.board("State", "Open fixes")) == [("Pass", "0")]
     desk.press("F6")
-    desk.until(lambda: desk.grid() == {"F1": ["60 or more", "Fixed", "Opened", "Fixed"]})
+    assert eventually(desk.grid) == {"F1": ["60 or more", "Fixed", "Opened", "Fixed"]}
 
 
 def test_the_command_line_can_choose_it(dim_film, brief, tmp_path, capsys):

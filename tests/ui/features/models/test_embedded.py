@@ -8,7 +8,8 @@ from core.models.embedded.catalogue import EmbeddedSettings, ModelSource
 from core.models.embedded.messages import Choose, Locate
 from core.models.embedded.process import EmbeddedModels
 from core.settings import Settings, load_settings, save_settings
-from tests.support.model_page import agree, choose, open_page, type_in, until
+from tests.support.model_page import agree, choose, open_page, type_in
+from tests.support.waiting import eventually, once_idle, until, wait_until_idle
 from ui.features.models.sources import source_text, with_source
 from ui.features.models.status import FAILED, GOOD
 
@@ -26,7 +27,7 @@ def model_in(folder):
 def dialog(qtbot, tmp_path):
     save_settings(Settings(embedded=EmbeddedSettings(folder=tmp_path / "downloads")))
     opened = open_page(qtbot, "embedded")
-    until(qtbot, opened.embedded.download.isVisible)
+    until(opened.embedded.download.isVisible)
     return opened
 
 
@@ -51,7 +52,7 @@ def enter(qtbot, dialog, part, text):
     card = dialog.embedded.cards[part]
     type_in(qtbot, card.source, text)
     qtbot.keyClick(card.source, Qt.Key.Key_Return)
-    until(qtbot, lambda: dialog.saved.idle)
+    wait_until_idle()
     return card
 
 
@@ -82,18 +83,18 @@ def test_a_model_is_replaced_by_a_folder_and_put_back(qtbot, dialog, tmp_path):
     assert load_settings().embedded.locator == DEFAULTS.locator
     own = model_in(tmp_path / "my finder")
     card = enter(qtbot, dialog, "locator", f'"{own}"')
-    until(qtbot, lambda: card.presence.text() == "On this machine")
+    assert eventually(card.presence.text) == "On this machine"
     assert load_settings().embedded.locator == ModelSource(name=str(own))
     card.reset.click()
     choose(dialog.embedded.device, "CPU")
-    until(qtbot, lambda: dialog.saved.idle and "MB to download" in card.presence.text())
+    assert "MB to download" in eventually(card.presence.text)
     assert (load_settings().embedded.locator, load_settings().embedded.device) == (DEFAULTS.locator, "cpu")
 
 
 def test_the_quick_precision_is_a_choice_and_shares_no_replies_with_the_full_one(qtbot, dialog):
-    assert not dialog.embedded.quick.isChecked()
+    assert not once_idle(dialog.embedded.quick.isChecked)
     dialog.embedded.quick.click()
-    until(qtbot, lambda: dialog.saved.idle and load_settings().embedded.precision == "quick")
+    assert eventually(lambda: load_settings().embedded.precision) == "quick"
     quick, exact = EmbeddedModels(load_settings().embedded), EmbeddedModels(DEFAULTS)
     assert exact.name_for(Choose) != quick.name_for(Choose)
     assert exact.name_for(Locate) == quick.name_for(Locate)
@@ -101,26 +102,27 @@ def test_the_quick_precision_is_a_choice_and_shares_no_replies_with_the_full_one
 
 def test_a_download_shows_its_size_and_progress_and_can_be_cancelled(qtbot, dialog, hub):
     page = dialog.embedded
-    assert page.download.text().endswith(" GB")
+    assert eventually(page.download.text).endswith(" GB")
     page.download.click()
-    until(qtbot, page.bar.value)
+    until(page.bar.value)
     assert DEFAULTS.describer.name in page.status.text
     running = page.downloading
     page.cancel.click()
-    until(qtbot, page.download.isVisible)
+    until(page.download.isVisible)
     assert running.cancel.is_set()
     page.download.click()
     hub.set()
-    until(qtbot, lambda: page.status.state == GOOD)
-    assert not page.download.isVisible()
+    assert eventually(lambda: page.status.state) == GOOD
+    assert not once_idle(page.download.isVisible)
 
 
 def test_a_failed_download_says_why_and_can_be_tried_again(qtbot, dialog, hub):
     enter(qtbot, dialog, "classifier", "acme/absent")
     hub.set()
     dialog.embedded.download.click()
-    until(qtbot, lambda: dialog.embedded.status.state == FAILED and dialog.embedded.download.isVisible())
-    assert "acme/absent" in dialog.embedded.status.text
+    assert eventually(lambda: dialog.embedded.status.state) == FAILED
+    assert eventually(dialog.embedded.download.isVisible)
+    assert "acme/absent" in eventually(lambda: dialog.embedded.status.text)
 
 
 def test_closing_during_a_download_asks_first(qtbot, dialog, hub):

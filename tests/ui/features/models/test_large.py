@@ -17,8 +17,9 @@ from tests.support.large_models import (
     shorten_the_observer_study,
     tiny_repository,
 )
-from tests.support.model_page import agree, choose, open_page, shown, type_in, until
+from tests.support.model_page import agree, choose, open_page, shown, type_in
 from tests.support.tiny_gguf import GULLIBLE, run_on_one_thread, write_model
+from tests.support.waiting import eventually, once_idle
 from tests.support.window import Desk
 from ui.features.models.dialog import ModelsDialog
 from ui.features.models.large.offer import LargeOffer
@@ -47,23 +48,26 @@ def hub(monkeypatch, tmp_path):
 def first_run(qtbot):
     desk = Desk(qtbot)
     desk.window.commands.models.offer_large_model()
-    desk.settle()
+    desk.wait_until_idle()
     return desk, shown(desk.window, LargeOffer)
 
 
 def test_one_click_at_the_first_run_downloads_proves_and_assigns(qtbot, hub, tmp_path, monkeypatch):
     shorten_the_observer_study(monkeypatch, tmp_path, passable=True)
     desk, offer = first_run(qtbot)
-    assert not offer.isModal() and hub.asked == []
+    assert not once_idle(offer.isModal)
+    assert hub.asked == []
     for words in ("3.3 GB", "19.6 GB", "Recommended", "Too large for this machine"):
         assert desk.shows(words, offer)
+    hub.gate.clear()
     desk.click("Download 6.2 GB", offer)
-    assert desk.shows("Setting up the large model")
+    desk.wait_for("Setting up the large model")
+    hub.gate.set()
     desk.until(lambda: desk.messages)
     (said,) = desk.messages
     assert said.startswith("Qwen3-VL 8B now does your reviews.") and "s to audit a test picture" in said
-    desk.settle()
-    assert list(desk.window.commands.preferences.settings.remote.roles) == list(MAIN_ROLES)
+    preferences = desk.window.commands.preferences
+    assert eventually(lambda: list(preferences.settings.remote.roles)) == list(MAIN_ROLES)
     assert child_processes() == []
 
     desk.click("Details…")
@@ -71,8 +75,8 @@ def test_one_click_at_the_first_run_downloads_proves_and_assigns(qtbot, hub, tmp
     desk.wait_for("Film judge. Not proved yet", page)
     desk.click("Remove…", page)
     agree(page)
-    desk.until(lambda: not desk.window.commands.preferences.settings.remote.roles)
-    desk.until(lambda: not desk.shows("In use", page))
+    assert eventually(lambda: preferences.settings.remote.roles) == {}
+    assert desk.lacks("In use", page)
     assert load_settings().large_store.fetched() == []
 
 
@@ -98,10 +102,12 @@ def test_a_typed_model_is_sized_first_and_carries_on_after_a_cut(qtbot, hub, tmp
     agree(page)
     desk.wait_for("was cut", page)
     hub.serves = None
+    hub.gate.clear()
     desk.click("Carry on", page)
     desk.click("Cancel", page)
     desk.wait_for("Stopped.", page)
-    desk.until(lambda: page.large.idle and page.saved.idle)
+    hub.gate.set()
+    desk.wait_until_idle()
     desk.click("Carry on", page)
     desk.wait_for("your models are unchanged.", page)
     assert load_settings().remote.roles == {}
@@ -134,10 +140,10 @@ def test_one_role_can_be_given_a_file(qtbot, tmp_path):
     dialog = open_page(qtbot, "roles")
     card = dialog.roles.cards["jury"]
     choose(card.endpoint, "Large local model")
-    until(qtbot, lambda: "None is downloaded yet" in card.asking.text)
+    assert "None is downloaded yet" in eventually(lambda: card.asking.text)
     card.model.setEditText(str(weights := write_model(tmp_path)))
     card.test.click()
-    until(qtbot, lambda: "did not see that the test picture is blue" in card.asking.text)
-    until(qtbot, lambda: card.standing.text.startswith("Not proved yet"))
+    assert "did not see that the test picture is blue" in eventually(lambda: card.asking.text)
+    assert eventually(lambda: card.standing.text).startswith("Not proved yet")
     assert load_settings().remote.model_for("jury").id == str(weights)
-    assert card.destination.text.endswith("stay on this machine.")
+    assert eventually(lambda: card.destination.text).endswith("stay on this machine.")

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QMessageBox
 from core.models.remote.endpoint import Endpoint
 from tests.support.media import finished
 from tests.support.model_keys import KEY
-from tests.support.model_page import add_endpoint, until
+from tests.support.model_page import add_endpoint
+from tests.support.waiting import eventually
 from tests.support.window import Desk
 from ui.features.models.dialog import ModelsDialog
 from ui.features.models.status import GOOD
@@ -28,7 +29,7 @@ def use_for_every_role(desk, server):
     dialog = desk.dialog(ModelsDialog)
     add_endpoint(desk.qtbot, dialog, server, key=KEY)
     desk.click("Test with a picture", dialog)
-    until(desk.qtbot, lambda: dialog.endpoints.view.asking.state == GOOD)
+    assert eventually(lambda: dialog.endpoints.view.asking.state) == GOOD
     desk.click("Use for every judge", dialog)
     desk.click("Close", dialog)
     server.requests.clear()
@@ -42,12 +43,11 @@ def test_a_new_endpoint_gives_a_verdict_and_its_failure_gives_none(qtbot, server
     desk.wait_for("quota spent")
     assert desk.recommendation is None
     desk.click("Retry")
-    until(qtbot, lambda: desk.recommendation)
-    assert desk.recommendation.casefold().startswith("reject")
-    assert desk.marks() == {"subject": ["Match"], "glaze": ["Mismatch"]}
+    assert eventually(lambda: desk.recommendation) == "Reject"
+    assert eventually(desk.marks) == {"subject": ["Match"], "glaze": ["Mismatch"]}
     assert desk.shows("openai:seer-1")
-    desk.wait_for("3 calls")
-    assert desk.window.status.privacy.text() == "Pictures stay on this machine"
+    assert desk.shows("3 calls")
+    assert eventually(desk.window.status.privacy.text) == "Pictures stay on this machine"
 
 
 def test_no_picture_leaves_the_machine_before_the_user_agrees(qtbot, server, files, monkeypatch):
@@ -55,10 +55,9 @@ def test_no_picture_leaves_the_machine_before_the_user_agrees(qtbot, server, fil
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     desk = Desk(qtbot)
     use_for_every_role(desk, server)
-    assert desk.window.status.privacy.text() == f"Pictures go to 127.0.0.1:{server.port}"
+    assert eventually(desk.window.status.privacy.text) == f"Pictures go to 127.0.0.1:{server.port}"
     desk.drop(*files, wait=False)
     question = desk.dialog(QMessageBox)
     assert not server.requests
     desk.click("Send pictures", question)
-    until(qtbot, lambda: desk.recommendation)
-    assert desk.marks()["glaze"] == ["Mismatch"]
+    assert eventually(lambda: desk.marks()["glaze"]) == ["Mismatch"]

@@ -9,6 +9,7 @@ from core.spec.prose.drafting import draft_from_brief
 from core.spec.read import read_spec
 from core.usecases.specs.editing import SpecRevision
 from tests.support.briefs import CLIENT_MAIL, write_eml
+from tests.support.waiting import eventually, reading, showing, until, wait_until_idle
 from ui.features.spec.dialog import SpecDialog
 from ui.features.spec.field_table import NAME, REQUIRED, SOURCE, STATEMENT, USE, WHEN
 from ui.widgets.wording import dotted
@@ -92,39 +93,40 @@ def test_an_earlier_revision_can_be_read(editor):
     assert editor.form.spec() == REVISIONS[0].spec
 
 
-def test_import_and_export(editor, qtbot, tmp_path):
+def test_import_and_export(editor, tmp_path):
     (tmp_path / "in.md").write_text("subject: four vases")
     editor.import_file(tmp_path / "in.md")
-    qtbot.waitUntil(lambda: "in.md" in editor.banner.text())
+    assert "in.md" in eventually(editor.banner.text)
     assert editor.form.spec().fields == (SUBJECT.model_copy(update={"expect": "four vases"}),)
     editor.export_file(tmp_path / "out.yaml")
-    qtbot.waitUntil(lambda: "Exported" in editor.status.text())
+    assert "Exported" in eventually(editor.status.text)
     assert read_spec(tmp_path / "out.yaml").spec.fields[0].expect == "four vases"
 
 
+@reading
 def questions(editor):
-    QApplication.processEvents()
-    return [box for box in editor.findChildren(QMessageBox) if box.isVisible()]
+    return showing(editor, QMessageBox)
 
 
+@reading
 def statements(editor):
     return [field.expect for field in editor.form.spec().fields]
 
 
-def test_importing_asks_nothing_when_the_focus_comes_back_to_the_revisions(editor, qtbot, tmp_path):
+def test_importing_asks_nothing_when_the_focus_comes_back_to_the_revisions(editor, tmp_path):
     for number, statement in enumerate(("four vases", "five vases")):
         (tmp_path / f"{number}.md").write_text(f"subject: {statement}")
         editor.import_file(tmp_path / f"{number}.md")
-        qtbot.waitUntil(lambda: editor.background.idle)
+        wait_until_idle()
         QApplication.sendEvent(editor.history, QFocusEvent(QEvent.Type.FocusIn))
         assert (questions(editor), statements(editor)) == ([], [statement])
 
 
-def test_an_import_asks_before_it_replaces_edits_made_by_hand(editor, qtbot, tmp_path):
+def test_an_import_asks_before_it_replaces_edits_made_by_hand(editor, tmp_path):
     editor.form.table.cell(0, STATEMENT).setText("six vases")
     (tmp_path / "in.md").write_text("subject: four vases")
     editor.import_file(tmp_path / "in.md")
-    qtbot.waitUntil(lambda: bool(questions(editor)))
+    until(lambda: questions(editor))
     questions(editor)[0].reject()
     assert statements(editor) == ["six vases", "soft"]
 
@@ -136,10 +138,10 @@ def test_declining_to_discard_leaves_the_revision_that_is_shown_selected(editor)
     assert [editor.history.row(item) for item in editor.history.selectedItems()] == [0]
 
 
-def test_an_imported_email_is_a_draft_beside_its_sentences(editor, qtbot, tmp_path):
+def test_an_imported_email_is_a_draft_beside_its_sentences(editor, tmp_path):
     assert editor.form.table.isColumnHidden(SOURCE)
     editor.import_file(write_eml(tmp_path / "mail.eml"))
-    qtbot.waitUntil(lambda: "A draft." in editor.banner.text())
+    assert "A draft." in eventually(editor.banner.text)
     table = editor.form.table
     assert not table.isColumnHidden(SOURCE) and not table.isColumnHidden(USE)
     rows = {
@@ -152,7 +154,7 @@ def test_an_imported_email_is_a_draft_beside_its_sentences(editor, qtbot, tmp_pa
 
 def test_a_draft_is_ticked_reworded_and_approved_by_keyboard(editor, approvals, qtbot):
     editor.window().activateWindow()
-    qtbot.waitUntil(editor.isActiveWindow)
+    until(editor.isActiveWindow)
     editor.show_draft(draft_from_brief(CLIENT_MAIL))
 
     def press(key, modifier=Qt.KeyboardModifier.NoModifier):

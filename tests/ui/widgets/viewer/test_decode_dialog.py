@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 
 from core.media.options import DecodeOptions
 from tests.support.media import flat, write_sequence
-from tests.support.viewer import PATIENCE_MS, write_still
+from tests.support.viewer import write_still
+from tests.support.waiting import reading, wait_until_idle
 from ui.features.media.decode_dialog import DecodeDialog
 from ui.features.media.decode_settings import SETTINGS
 
@@ -15,27 +16,26 @@ class Form:
         self.qtbot, self.dialog = qtbot, DecodeDialog(path, options or DecodeOptions())
         qtbot.addWidget(self.dialog)
         self.dialog.show()
-        self.settle()
-
-    def settle(self):
-        self.qtbot.waitUntil(lambda: not self.dialog.preview.status, timeout=PATIENCE_MS)
+        wait_until_idle()
 
     def pick(self, name, text):
         box = self.dialog.rows[name].box
         box.setCurrentIndex(box.findText(text))
         box.activated.emit(box.currentIndex())
-        self.settle()
+        wait_until_idle()
 
     def type(self, name, text):
         box = self.dialog.rows[name].box
         box.setEditText(text)
         self.qtbot.keyClick(box, Qt.Key.Key_Return)
-        self.settle()
+        wait_until_idle()
 
+    @reading
     def row(self, name):
         row = self.dialog.rows[name]
         return (row.box.currentText(), row.origin.text()) if row.box.isVisible() else None
 
+    @reading
     def colour(self):
         image = self.dialog.preview.grab().toImage()
         return image.pixelColor(image.rect().center()).getRgb()[:3]
@@ -61,7 +61,7 @@ def test_a_typed_backdrop_is_previewed_and_can_be_undone(qtbot, tmp_path):
     form.type("backdrop", "40")
     assert (form.dialog.options().backdrop, form.colour()) == (40, (40,) * 3)
     form.dialog.reset()
-    form.settle()
+    wait_until_idle()
     assert (form.dialog.options(), form.colour()) == (DecodeOptions(), (128,) * 3)
 
 
