@@ -44,10 +44,10 @@ def follow_background_work(monkeypatch):
     monkeypatch.setattr(Background, "__init__", make_and_note)
 
 
-def until(condition, timeout=PATIENCE_MS, failure=lambda: "The condition never held."):
+def until(condition, timeout=None, failure=lambda: "The condition never held."):
     """Handle events until `condition` returns something true, and return that."""
     __tracebackhide__ = True
-    deadline, outer = time.monotonic() + timeout / 1000, _polling.set(True)
+    deadline, outer = time.monotonic() + (timeout or PATIENCE_MS) / 1000, _polling.set(True)
     try:
         _handle_events()
         while not (result := condition()):
