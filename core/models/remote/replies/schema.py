@@ -36,6 +36,8 @@ def portable_schema(reply_type: type[Reply], also: tuple[str, ...] = ()) -> Json
         if "type" not in node:
             raise TypeError(f"{reply_type.__name__} has a union, which not every provider takes")
         kept = {keyword: node[keyword] for keyword in (*_KEPT, *also) if keyword in node}
+        if "const" in node:  # This is how pydantic writes a choice that has only one value.
+            kept["enum"] = [node["const"]]
         if "items" in node:
             kept["items"] = portable(node["items"])
         if "properties" in node:

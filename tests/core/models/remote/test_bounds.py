@@ -42,7 +42,7 @@ def reply_types():
             importlib.import_module(module.name)
     declared = [each for each in Reply.__subclasses__() if each.__module__.startswith("core.")]
     # The scoresheet and the rubric's reply get their fields from the axes that are judged.
-    made = [scoresheet_for(AXES), rubric_reply(("wit", "economy"))]
+    made = [scoresheet_for(AXES), rubric_reply(("wit", "economy")), rubric_reply(("wit",))]
     return [each for each in declared if each is not Scoresheet] + made
 
 
