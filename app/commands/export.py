@@ -58,7 +58,7 @@ def export(
     with Project(project) as opened, progress() as task:
         shots = [shot_named(opened, shot)] if shot is not None else list_shots(opened)
         if version is not None and len(shots) != 1:
-            raise BadInput("--version needs one shot. Name it with --shot.")
+            raise BadInput("--version is of one shot. Name it with --shot.")
         wanted = export_file.Export(
             format=chosen,
             shot_id=shots[0].id if shot is not None or version is not None else None,

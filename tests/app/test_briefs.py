@@ -130,7 +130,7 @@ def test_a_shot_list_s_prose_gives_drafts(stopline):
 
 
 def test_a_watched_folder_s_prose_is_a_draft_that_a_person_must_look_at(stopline, monkeypatch):
-    monkeypatch.setattr("core.usecases.importing.import_run.WATCH_SECONDS", 0)
+    monkeypatch.setattr("core.usecases.importing.WATCH_SECONDS", 0)
     picture("out/sh010_v001.png")
     saved_as_text(Path("out/brief.md"))
     ran = stopline("watch", PROJECT, "out", "--once", "--json")

@@ -124,7 +124,7 @@ def test_a_bug_reaches_the_log(monkeypatch, show, capsys):
         monkeypatch.setattr(logging.getLogger(name), "handlers", [])
         monkeypatch.setattr(logging.getLogger(name), "propagate", True)
     monkeypatch.setattr(logging, "raiseExceptions", True)
-    monkeypatch.setattr("core.usecases.setup.backups.back_up", lambda *_: 1 / 0)
+    monkeypatch.setattr("core.usecases.setup.back_up", lambda *_: 1 / 0)
     start_log()
     assert run(["backup", str(show)]) == 70
     assert "ZeroDivisionError" in log_file().read_text() and log_file().name in capsys.readouterr().err

@@ -71,7 +71,7 @@ def _notices(project: "Project", shot: "Shot", version: "Version", review: "Revi
     notices = []
     if review.revision_id != shot.revision_id:
         notices.append(
-            f"The spec has changed since {version.label} was audited. These are the fields as they were then."
+            f"The spec has changed since {version.label} was audited. These are its earlier words."
         )
     if (state := file_state(project, version.media, Task())) != "ok":
         notices.append(f"{version.media.path} is {state}. The window shows the copy that the project kept.")

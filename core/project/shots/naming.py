@@ -36,6 +36,13 @@ def rename_shot(project: Project, shot_id: str, name: str, by: str) -> None:
     project.write(rename)
 
 
+def names_ever_given(project: Project) -> set[tuple[str, str]]:
+    """Return every (shot id, name in lower case) that a shot has had, its present one included."""
+    query = """select shot_id, json_extract(data, '$.folded_name') from events
+        where kind in ('shot added', 'shot renamed')"""
+    return {(shot_id, name) for shot_id, name in project.rows(query)}
+
+
 def remove_shot(project: Project, shot_id: str, by: str) -> None:
     save_event(project, "shot removed", shot_id, by)
 

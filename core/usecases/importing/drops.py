@@ -62,7 +62,7 @@ def add_dropped(
     texts = [path for path in paths if path.suffix.lower() in (*BRIEF_SUFFIXES, *OTHER_FORMATS)]
     renders = [path for path in paths if path not in texts]
     briefs = _read_briefs(texts, result)
-    shots = ShotIndex(project)
+    shots = ShotIndex(project, learn=True)
     adopted: dict[str, str] = {}  # The name of the shot that waited, under that of the render it took.
     waiting = drop.current if drop.current and not drop.current.versions else None
     # A brief dropped before its renders is for all of them.

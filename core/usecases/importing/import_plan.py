@@ -116,7 +116,7 @@ def _read_brief(file: Original) -> SpecReading:
 
 def place_steps(project: Project, steps: Sequence[ImportStep], task: Task) -> tuple[ImportStep, ...]:
     """Sort the steps, and give each its shot and the version that it would become, or why it would not."""
-    shots, seen, last = ShotIndex(project), _seen_before(project), _last_ordinals(project)
+    shots, seen, last = ShotIndex(project, learn=True), _seen_before(project), _last_ordinals(project)
     names: dict[str, str] = {}
     added: Counter[str] = Counter()
     done: list[ImportStep] = []

@@ -7,6 +7,7 @@ from pathlib import Path
 from core.media.disk.naming import media_name
 from core.project.records import Shot
 from core.project.shots.listing import list_shots
+from core.project.shots.naming import names_ever_given
 from core.project.storage.store import Project
 
 _VERSION_MARK = re.compile(r"[\s._-]+v\d+(?![^\s._-])", re.IGNORECASE)
@@ -26,19 +27,22 @@ def shot_name_in_folders(path: Path) -> str:
 
 
 class ShotIndex:
-    """A project's shots as they stand now, by their own names and then by the names of their versions' files.
+    """Finds a project's shots by name. A renamed shot still takes the files that bear its former name.
 
-    The files' names are how a render still finds its shot after the shot has been renamed.
+    With `learn`, a shot also takes files named like any that it holds, so that nobody has to drop each new
+    version into it by hand. Commands do not learn: a script's `--shot` applies to that run alone.
     """
 
-    def __init__(self, project: Project) -> None:
-        shots = list_shots(project)
-        self._shots = {
-            _folded(name): shot
-            for shot in shots
-            for version in shot.versions
-            for name in (shot_name_in_folders(version.media.path), _file_key(version.media.path))
-        } | {_folded(shot.name): shot for shot in shots}
+    def __init__(self, project: Project, *, learn: bool = False) -> None:
+        shots, names_given = list_shots(project), names_ever_given(project)
+        self._shots: dict[str, Shot] = {}
+        for shot in shots:
+            for path in (version.media.path for version in shot.versions):
+                if (shot.id, name := _folded(shot_name_in_folders(path))) in names_given:
+                    self._shots[name] = shot
+                if learn:
+                    self._shots[_folded(_file_key(path))] = shot
+        self._shots |= {_folded(shot.name): shot for shot in shots}
 
     def named(self, name: str) -> Shot | None:
         return self._shots.get(_folded(name))

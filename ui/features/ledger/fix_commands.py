@@ -30,7 +30,7 @@ class FixCommands:
         return view.progress.grid.ledger.targets if view and view.progress else ()
 
     def offers(self, shown: Fix, ledger: Ledger) -> list[Offer]:
-        """Return what can be done about a fix as it now stands in `ledger`. `shown` may be from an old round."""
+        """Return what can be done about a fix as it stands in `ledger`. `shown` may be from an old round."""
         fix = next((each for each in (*ledger.fixes, *ledger.offered) if each.key == shown.key), None)
         if fix is None or not fix.id:
             return []

@@ -72,7 +72,7 @@ class _Plot(QWidget):
         raise NotImplementedError
 
     def _columns(self, painter: QPainter, area: QRectF) -> list[QRectF]:
-        """Paint and return a column for each round, labelled where there is room. The one on screen is lit."""
+        """Paint and return a column for each round, labelled if there is room. The one on screen is lit."""
         width = area.width() / len(self.rounds)
         columns = [
             QRectF(area.x() + n * width, area.y(), width, area.height()) for n in range(len(self.rounds))

@@ -37,7 +37,7 @@ class SpecCommands:
         self._window, self._session, self._work = window, session, work
 
     def edit(self, draft_from: Path | str | None = None, shot_id: str = "") -> None:
-        """Edit the spec of a shot, by default the one on screen. With no shot, approving the spec makes one."""
+        """Edit a shot's spec, by default the one on screen. With no shot, approving the spec makes one."""
         workspace, shot_id = self._session.workspace, shot_id or self._session.choice.shot_id
         if workspace is None:
             return

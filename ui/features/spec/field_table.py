@@ -190,7 +190,7 @@ class FieldTable(QTableWidget):
         self.edited.emit()
 
     def _show_sources(self) -> None:
-        """Fill in the source column. A long sentence that gave several lines appears only beside the first."""
+        """Fill in the source column. A long sentence that gave several lines shows only beside the first."""
         above = ""
         for row in range(self.rowCount()):
             source: str = self.cell(row, SOURCE).data(_SENTENCE)

@@ -22,7 +22,7 @@ class ReviewCommands:
         return bool(view and view.progress and view.progress.assessment.can_be_reviewed)
 
     def start(self, *, afresh: bool = False) -> None:
-        """Review the version on screen: retry or resume the judges that are due, or else run them all again."""
+        """Review the version on screen: retry or resume the judges that are due, or else rerun them all."""
         view = self._session.view
         if view and view.progress and view.version:
             self.show_latest()

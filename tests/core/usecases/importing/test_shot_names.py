@@ -37,7 +37,7 @@ def watched(workspace, path):
 
 
 def audited(workspace, path):
-    FileAudits(workspace, workspace.judges(), None).audit([path], Task())
+    FileAudits(workspace, workspace.judges(), SPEC).audit([path], Task())
 
 
 def judged(workspace, path):
@@ -82,9 +82,26 @@ def test_a_watched_brief_leaves_a_renamed_shot_s_spec_alone(workspace, renamed, 
     assert approved_revision(workspace.project, renamed).ordinal == 1
 
 
-@pytest.mark.parametrize("bring_in", [dropped, add])
-def test_a_bare_version_number_joins_only_the_shot_of_its_own_folder(workspace, tmp_path, bring_in):
+def test_a_bare_version_number_joins_only_the_shot_of_its_own_folder(workspace, tmp_path):
     imported(workspace, picture(tmp_path / "sh010" / "v001.png"))
-    bring_in(workspace, picture(tmp_path / "sh010" / "v001.png", 1))
-    bring_in(workspace, picture(tmp_path / "sh020" / "v001.png", 2))
+    dropped(workspace, picture(tmp_path / "sh010" / "v001.png", 1))
+    dropped(workspace, picture(tmp_path / "sh020" / "v001.png", 2))
     assert versions_by_shot(workspace) == {"sh010": 2, "v001": 1}
+
+
+@pytest.mark.parametrize(
+    ("bring_in", "shots"),
+    [(dropped, {"hero": 2}), (imported, {"hero": 2}), (audited, {"hero": 1, "vase": 1})],
+)
+def test_only_a_command_forgets_which_shot_a_file_was_put_in(workspace, tmp_path, bring_in, shots):
+    add(workspace, picture(tmp_path / "vase_v001.png"), SPEC, shot="hero")
+    bring_in(workspace, picture(tmp_path / "new" / "vase_v002.png", 1))
+    assert versions_by_shot(workspace) == shots
+
+
+def test_a_folder_s_name_leads_only_to_a_shot_that_once_had_it(workspace, tmp_path):
+    add(workspace, picture(tmp_path / "sh010" / "v001.png"))
+    imported(workspace, picture(tmp_path / "sh020" / "v001.png", 1))
+    rename_shot(workspace.project, list_shots(workspace.project)[0].id, "hero", "Ada")
+    planned = plan_import(workspace.project, tmp_path, Task()).steps
+    assert [step.shot for step in planned] == ["sh010", "hero"]

@@ -130,7 +130,7 @@ class ChecklistPanel(QWidget):
             self._moved()
 
     def carry_on(self) -> None:
-        """Go to the skipped fields, or else to the next shot with fields left, or else leave the checklist."""
+        """Go to the skipped fields, or else the next shot with fields left, or else leave the checklist."""
         if self.walk.left:
             self.choose(self.walk.left[0])
         elif following := self._next_shot():
