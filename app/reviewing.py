@@ -52,17 +52,19 @@ class Reviewer:
         from core.models import choose_models
 
         self._workspace = workspace
-        self._judges = workspace.judges(choose_models(workspace.settings.remote, model, None, base_url, None))
-        self._film_judge = workspace.film_judge(model, base_url)
+        self._audit_panel = workspace.audit_panel(
+            choose_models(workspace.settings.remote, model, None, base_url, None)
+        )
+        self._film_panel = workspace.film_panel(model, base_url)
         self._started: list[str] = []
-        for host in {self._judges.pictures_go_to, self._film_judge.pictures_go_to}:
+        for host in {self._audit_panel.pictures_go_to, self._film_panel.pictures_go_to}:
             agree_to_send(workspace, host, named=model is not None)
 
     def start(self, version: "Version") -> None:
         from core.usecases.reviewing import judges_due
 
         due = judges_due(self._workspace.project, version.id)
-        self._workspace.review(version.id, self._judges, self._film_judge, only=due)
+        self._workspace.review(version.id, self._audit_panel, self._film_panel, only=due)
         self._started.append(version.id)
 
     def finished(self) -> list[Reviewed]:

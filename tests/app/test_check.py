@@ -16,7 +16,7 @@ from tests.support.judges import scripted_judges
 
 @pytest.fixture
 def show(tmp_path):
-    with Workspace(tmp_path / "my show.stopline", create=True, judges=scripted_judges()) as workspace:
+    with Workspace(tmp_path / "my show.stopline", create=True, audit_panel=scripted_judges()) as workspace:
         checked_still(workspace, tmp_path, scene="a green vase; [bold]in a field")
     return workspace.project.path
 

@@ -41,7 +41,7 @@ def make_projects(folder):
     sample = Image.open(RESOURCES / "sample" / "vases_v001.png").convert("RGB").resize((1280, 720))
     spec = spec_of(subject="a green vase", format="16:9", mood="calm")
     arrow = Stroke(tool="arrow", points=((0.1, 0.1), (0.3, 0.4)))
-    with Workspace(folder / "large.stopline", create=True, judges=scripted_judges()) as workspace:
+    with Workspace(folder / "large.stopline", create=True, audit_panel=scripted_judges()) as workspace:
         for number in range(SHOTS * VERSIONS):
             shot, version = divmod(number, VERSIONS)
             picture = sample.copy()

@@ -37,7 +37,7 @@ def make_projects(folder):
         finished(write_picture(folder / f"v{number}.png", list(COLOURS)[number % 3], (64, 36), number))
         for number in range(VERSIONS)
     ]
-    with Workspace(folder / "large.stopline", create=True, judges=scripted_judges()) as workspace:
+    with Workspace(folder / "large.stopline", create=True, audit_panel=scripted_judges()) as workspace:
         workspace.project._db.execute("pragma synchronous = off")
         for shot in range(SHOTS):
             for number, path in enumerate(pictures):

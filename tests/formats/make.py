@@ -29,7 +29,7 @@ SUITE = "{name: One, role: rubric, cases: [{demand: A title, weak: '0.1', middli
 def make(folder, path):
     with judge_server() as server:
         assign(jury=server, rubric=server, film=server)
-        with Workspace(path, create=True, judges=scripted_judges()) as workspace:
+        with Workspace(path, create=True, audit_panel=scripted_judges()) as workspace:
             add_stills(workspace, folder)
             add_film(workspace, folder)
             checked = answer(workspace, checked_still(workspace, folder, "jug_v001.png"), mood=YES, light=NO)

@@ -92,7 +92,7 @@ class ScriptedAuditor(_Scripted):
 
 
 def scripted_judges(lines=None, **others) -> AuditPanel:
-    """For `Workspace(path, create=True, judges=scripted_judges())`. `others` are fields of Judges."""
+    """For `Workspace(path, create=True, audit_panel=scripted_judges())`. `others` go to AuditPanel."""
     return AuditPanel(ScriptedObserver(lines), ScriptedAuditor(), "scripted", "scripted", **others)
 
 

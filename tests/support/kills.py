@@ -55,7 +55,7 @@ def reviews(folder, tell):
         tell(f"reply {call.request.key}")
 
     with (
-        Workspace(folder / "victim.stopline", judges=scripted_judges()) as workspace,
+        Workspace(folder / "victim.stopline", audit_panel=scripted_judges()) as workspace,
         patch.object(ReviewJournal, "record", recorded),
     ):
         for shot in list_shots(workspace.project):
@@ -136,7 +136,7 @@ def check(work, folder, said):
             ), f"a {kind} was lost"
         assert len(lead_board(project)) in {merges: (0, SHOTS), imports: range(SHOTS + 1)}.get(work, (SHOTS,))
     if work is reviews:
-        with Workspace(victim, judges=scripted_judges()) as workspace:
+        with Workspace(victim, audit_panel=scripted_judges()) as workspace:
             workspace.resume_interrupted()
             workspace.queue.wait()
             twice = "select 1 from calls group by request having count(*) > 1"

@@ -60,13 +60,13 @@ class Inspector(QSplitter):
         self.audit.addWidget(self.verdict)
         self.fixes = FixesPanel(work, commands.fixes, partial(judge_notices, work=work, do=commands))
         self.scores = ScoresPanel(commands.signoff.override_score)
-        self.judges = QTabWidget()
+        self.results = QTabWidget()
         self.checklist = ChecklistPanel(session, commands.checklist, commands.preferences, viewer)
-        self.judges.addTab(self.fixes, "Fixes")
-        self.judges.addTab(self.audit, "Audit")
-        self.judges.addTab(self.checklist, "By eye")
-        self.judges.addTab(self.scores, "Scores")
-        self.addWidget(self.judges)
+        self.results.addTab(self.fixes, "Fixes")
+        self.results.addTab(self.audit, "Audit")
+        self.results.addTab(self.checklist, "By eye")
+        self.results.addTab(self.scores, "Scores")
+        self.addWidget(self.results)
         self.addWidget(self.tabs)
         self.setStretchFactor(0, 3)
         self.setStretchFactor(1, 2)
@@ -87,8 +87,8 @@ class Inspector(QSplitter):
         self.media.frame_chosen.connect(viewer.go_to)
         self.scores.frame_chosen.connect(viewer.go_to)
         self.fixes.fix_changed.connect(self._go_to_fix)
-        self.judges.tabBarClicked.connect(lambda place: self._bring_forward(self.judges.widget(place)))
-        self.judges.currentChanged.connect(self._follow_tab)
+        self.results.tabBarClicked.connect(lambda place: self._bring_forward(self.results.widget(place)))
+        self.results.currentChanged.connect(self._follow_tab)
         viewer.marker_chosen.connect(self._choose_marker)
         work.changed.connect(self._show_progress)
         commands.preferences.changed.connect(self._show_progress)
@@ -101,7 +101,7 @@ class Inspector(QSplitter):
     def open_checklist(self, field: str = "") -> None:
         """Open the checklist at `field`, or by default at the first field that has no answer."""
         if self.has_checklist:
-            self.judges.setCurrentWidget(self.checklist)
+            self.results.setCurrentWidget(self.checklist)
             self.checklist.choose(field)
             self._viewer.setFocus()
 
@@ -164,20 +164,20 @@ class Inspector(QSplitter):
         usual = self.audit if _is_still(view) else self.fixes
         chosen = self.checklist if self._checking else self._front_for.get(_is_still(view), usual)
         # Hiding a tab brings its neighbour forward, which must not be taken for opening the checklist.
-        with QSignalBlocker(self.judges):
+        with QSignalBlocker(self.results):
             for panel, shown in panels.items():
-                self.judges.setTabVisible(self.judges.indexOf(panel), shown)
-            self.judges.setCurrentWidget(chosen if panels[chosen] else usual)
+                self.results.setTabVisible(self.results.indexOf(panel), shown)
+            self.results.setCurrentWidget(chosen if panels[chosen] else usual)
         result = view.detail.result if view.detail else None
         for panel, title, left in (
             (self.fixes, "Fixes", len(found.ledger.open) if found else 0),
             (self.checklist, "By eye", result.left if result else 0),
         ):
-            self.judges.setTabText(self.judges.indexOf(panel), f"{title}  {left}" if left else title)
+            self.results.setTabText(self.results.indexOf(panel), f"{title}  {left}" if left else title)
         self._follow_tab()
 
     def _follow_tab(self) -> None:
-        self._set_checking(self.judges.currentWidget() is self.checklist)
+        self._set_checking(self.results.currentWidget() is self.checklist)
         self._mark_picture()
 
     def _set_checking(self, checking: bool) -> None:
@@ -206,11 +206,11 @@ class Inspector(QSplitter):
             self.open_checklist()
         elif panel and self._session.view:
             self._front_for[_is_still(self._session.view)] = panel
-            self.judges.setCurrentWidget(panel)
+            self.results.setCurrentWidget(panel)
 
     def _mark_picture(self) -> None:
         """Show the timeline markers and the boxes that belong to the tab in front."""
-        view, auditing = self._session.view, self.judges.currentWidget() is self.audit
+        view, auditing = self._session.view, self.results.currentWidget() is self.audit
         result = view.detail.result if view and view.detail else None
         self.verdict.set_in_front(auditing)
         if self._checking:
@@ -228,7 +228,7 @@ class Inspector(QSplitter):
     def _choose_marker(self, key: str) -> None:
         if self._checking:
             self.checklist.choose(key)
-        elif self.judges.currentWidget() is self.audit:
+        elif self.results.currentWidget() is self.audit:
             self.verdict.choose(key)
         else:
             self._bring_forward(self.fixes)

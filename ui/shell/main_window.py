@@ -41,11 +41,11 @@ _LARGEST_AT_FIRST = QSize(1680, 1000)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, judges: AuditPanel | None = None, film_judge: FilmPanel | None = None) -> None:
-        """`judges` and `film_judge`, if given, are used in place of the models in the user's settings."""
+    def __init__(self, audit_panel: AuditPanel | None = None, film_panel: FilmPanel | None = None) -> None:
+        """The panels, if given, are used in place of the models in the user's settings."""
         super().__init__()
         self._remembered = Remembered(settings_file().with_name("window.ini"))
-        self.session = session = Session(self, judges, film_judge)
+        self.session = session = Session(self, audit_panel, film_panel)
         self.work = work = Work(self, session)
         self.commands = commands = Commands(self, session, work, self._remembered)
         thumbnails = Thumbnails(session)

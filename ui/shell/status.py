@@ -67,11 +67,11 @@ class StatusSummary(QWidget):
         self.privacy.setIcon(state.icon)
 
     def _privacy(self) -> StateLook:
-        settings, judges = self._preferences.settings, self._session.judges
+        settings, audit_panel = self._preferences.settings, self._session.audit_panel
         if settings is None:
             return StateLook("No models are chosen, so nothing is sent", "shield-outline")
         models = choose_models(settings.remote)
-        chosen = (judges or models).pictures_go_to, *settings.remote.picture_hosts
+        chosen = (audit_panel or models).pictures_go_to, *settings.remote.picture_hosts
         # Reviews that are already queued keep their models when the settings change.
         if hosts := dict.fromkeys(filter(None, (*chosen, *self._work.destinations))):
             return StateLook(f"Pictures go to {listed(hosts, 2)}", "cloud-upload-outline", colours.WARN)

@@ -63,7 +63,7 @@ class Preferences(QObject):
             self.to_download = wanted
             self.changed.emit()
 
-        if (settings := self.settings) and self._session.judges is None:
+        if (settings := self.settings) and self._session.audit_panel is None:
             self.background.run(lambda: _needed(settings), found, self._session.complain, key="models")
 
 

@@ -67,9 +67,9 @@ class Session(QObject):
     _read_at: float
     _refreshing: bool
 
-    def __init__(self, window: QWidget, judges: AuditPanel | None, film_judge: FilmPanel | None) -> None:
+    def __init__(self, window: QWidget, audit_panel: AuditPanel | None, film_panel: FilmPanel | None) -> None:
         super().__init__(window)
-        self._window, self.judges, self._film_judge = window, judges, film_judge
+        self._window, self.audit_panel, self._film_panel = window, audit_panel, film_panel
         self._opening = Background(window)
         self._next_reading = QTimer(self, singleShot=True)
         self._next_reading.timeout.connect(self._read_shots)
@@ -166,7 +166,9 @@ class Session(QObject):
 
         def attempt() -> tuple[Workspace, Listing]:
             first()
-            workspace = Workspace(path, create=create, judges=self.judges, film_judge=self._film_judge)
+            workspace = Workspace(
+                path, create=create, audit_panel=self.audit_panel, film_panel=self._film_panel
+            )
             try:
                 return workspace, read_listing(workspace.project, Listing())
             except StoplineError:

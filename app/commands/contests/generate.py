@@ -50,8 +50,8 @@ def generate(
         maker = choose_model(remote, "generator", generator, generator_base_url)
         if generator and not maker:
             raise BadInput(f"The embedded models generate nothing. Name {model_forms(drawing=True)}.")
-        judges = workspace.judges(choose_models(remote, model, None, base_url))
-        options.agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
+        panel = workspace.audit_panel(choose_models(remote, model, None, base_url))
+        options.agree_to_send(workspace, panel.pictures_go_to, named=model is not None)
         if reading:
             save_spec(workspace.project, ensure_shot(workspace.project, name), reading.spec, workspace.person)
         run = generating.plan_run(
@@ -61,7 +61,7 @@ def generate(
             while run.can_go_on:
                 step = task.part(len(run.attempts) / attempts, (len(run.attempts) + 1) / attempts)
                 run = generating.generate_next(workspace, run, step.part(0, 0.5))
-                run = generating.audit_newest(workspace, run, judges, step.part(0.5, 1))
+                run = generating.audit_newest(workspace, run, panel, step.part(0.5, 1))
         except ModelFailure as error:
             failure = str(error)
             tell(failure, "red")

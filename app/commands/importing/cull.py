@@ -37,7 +37,7 @@ def cull(
     reading = read_approved_spec(spec) if spec else None
     with Workspace(project, create=reading is not None) as workspace, progress() as task:
         kept = workspace.project
-        judges = workspace.judges(choose_models(workspace.settings.remote, model, None, base_url, None))
+        judges = workspace.audit_panel(choose_models(workspace.settings.remote, model, None, base_url, None))
         options.agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
         if reading:
             save_spec(kept, ensure_shot(kept, shot), reading.spec, workspace.person)

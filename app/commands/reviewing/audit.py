@@ -49,11 +49,11 @@ def audit(
     warn(*notices)
 
     with options.open_or_create(project) if reading else Workspace(spec) as workspace:
-        judges = workspace.judges(choice)
-        options.agree_to_send(workspace, judges.pictures_go_to, named=model is not None)
+        panel = workspace.audit_panel(choice)
+        options.agree_to_send(workspace, panel.pictures_go_to, named=model is not None)
         made_by = workspace.settings.name if maker is None else maker
         batch = FileAudits(
-            workspace, judges, reading.spec if reading else None, shot, made_by, decoding, afresh
+            workspace, panel, reading.spec if reading else None, shot, made_by, decoding, afresh
         )
         with progress() as task:
             outcomes = batch.audit(media, task)

@@ -23,7 +23,7 @@ def judge(
         str | None, typer.Option(help="The kind of film, whose references the library holds.", metavar="NAME")
     ] = None,
     judges: Annotated[
-        str | None, typer.Option(help="The shot's judges, of measurement, audit and film.", metavar="A,B")
+        str | None, typer.Option(help="The shot's judges, such as measurement,audit,film.", metavar="A,B")
     ] = None,
     lead: Annotated[bool, typer.Option("--lead", help="Show the scores too.")] = False,
     project: options.ProjectOption = None,
@@ -58,9 +58,9 @@ def judge(
     warn(*notices)
 
     with options.open_or_create(project) if reading else Workspace(spec) as workspace:
-        audit_judges = workspace.judges(choice)
+        audit_panel = workspace.audit_panel(choice)
         # Without --model, --base-url applies only to the auditor.
-        film_judge = workspace.film_judge(model, base_url if choice.observer and model else None)
+        film_panel = workspace.film_panel(model, base_url if choice.observer and model else None)
         with progress() as task:
             made_by = workspace.settings.name if maker is None else maker
             about = reading.spec if reading else None
@@ -76,13 +76,13 @@ def judge(
             )
             submission.set_up(chosen, kind)
             version = submission.version
-            panels = workspace.panels(chosen_judges(workspace.project, version.id), audit_judges, film_judge)
+            panels = workspace.panels(chosen_judges(workspace.project, version.id), audit_panel, film_panel)
             for host in dict.fromkeys(panel.pictures_go_to for panel in panels):
                 options.agree_to_send(workspace, host, named=model is not None)
             if silence_to_offer(workspace.project, version.id, task):
                 notices.append(SILENCE_OFFER)
                 tell(SILENCE_OFFER, "yellow")
-            errors = submission.review(audit_judges, film_judge, task, afresh=afresh)
+            errors = submission.review(audit_panel, film_panel, task, afresh=afresh)
         raise typer.Exit(report(workspace.project, version.id, errors, notices, lead=lead, as_json=as_json))
 
 

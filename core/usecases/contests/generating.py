@@ -117,10 +117,10 @@ def generate_next(workspace: Workspace, run: GenerationRun, task: Task) -> Gener
     return replace(run, attempts=(*run.attempts, Attempt(candidate, generation)))
 
 
-def audit_newest(workspace: Workspace, run: GenerationRun, judges: AuditPanel, task: Task) -> GenerationRun:
+def audit_newest(workspace: Workspace, run: GenerationRun, panel: AuditPanel, task: Task) -> GenerationRun:
     """Audit the newest attempt through the queue. The observer sees the pixels, and never the prompt."""
     *earlier, newest = run.attempts
-    job = workspace.audit(newest.candidate.id, judges, revision_id=run.revision.id)
+    job = workspace.audit(newest.candidate.id, panel, revision_id=run.revision.id)
     ended = wait_for_review(workspace, job.review_id, task)
     candidate = get_version(workspace.project, newest.candidate.id)
     review = next(each for each in candidate.reviews if each.id == job.review_id)

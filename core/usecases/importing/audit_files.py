@@ -37,7 +37,7 @@ class AuditedFile:
 @dataclass(frozen=True)
 class FileAudits:
     workspace: Workspace
-    judges: AuditPanel
+    panel: AuditPanel
     spec: Spec | None  # Without one, each shot's approved spec is used.
     shot: str | None = None
     maker: str = ""
@@ -46,7 +46,7 @@ class FileAudits:
 
     def audit(self, paths: Sequence[Path], task: Task) -> list[AuditedFile]:
         """Audit the files, starting while later ones are read, and return the results in their order."""
-        self.workspace.require_consent(self.judges.pictures_go_to)
+        self.workspace.require_consent(self.panel.pictures_go_to)
         queued: list[Job | AuditedFile] = []
         shots = ShotIndex(self.workspace.project)
         for path in paths:
@@ -66,7 +66,7 @@ class FileAudits:
         version, revision_id = add_with_spec(
             self.workspace, path, self.spec, task, shot=shot, maker=self.maker, options=self.options
         )
-        return self.workspace.audit(version.id, self.judges, revision_id=revision_id, afresh=self.afresh)
+        return self.workspace.audit(version.id, self.panel, revision_id=revision_id, afresh=self.afresh)
 
 
 def add_with_spec(

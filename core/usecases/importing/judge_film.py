@@ -51,12 +51,12 @@ class AddedFilm:
         )
 
     def review(
-        self, judges: AuditPanel, film_judge: FilmPanel, task: Task, *, afresh: bool
+        self, audit_panel: AuditPanel, film_panel: FilmPanel, task: Task, *, afresh: bool
     ) -> list[Exception]:
         """Run the shot's judges, wait for all of them, and return their failures."""
-        film_judge = replace(film_judge, references=self.reference_ids)
+        film_panel = replace(film_panel, references=self.reference_ids)
         self.workspace.review(
-            self.version.id, judges, film_judge, revision_id=self.revision_id, afresh=afresh
+            self.version.id, audit_panel, film_panel, revision_id=self.revision_id, afresh=afresh
         )
         wait_for_queue(self.workspace, task)
         return [job.error for job in self.workspace.queue.jobs() if job.error]

@@ -42,15 +42,15 @@ class Workspace:
         path: Path,
         *,
         create: bool = False,
-        judges: AuditPanel | None = None,
-        film_judge: FilmPanel | None = None,
+        audit_panel: AuditPanel | None = None,
+        film_panel: FilmPanel | None = None,
     ) -> None:
-        """`judges` and `film_judge` are asked in place of the models that the user's settings name."""
+        """The panels, if given, are asked in place of the models that the user's settings name."""
         self.settings = load_settings()
         self.project = Project(path, create=create)
         self.queue = ReviewQueue(self.project)
         self.pool = ModelPool(lambda: self.settings)
-        self._judges, self._film_judge = judges, film_judge
+        self._audit_panel, self._film_panel = audit_panel, film_panel
 
     def __enter__(self) -> Self:
         return self
@@ -79,24 +79,24 @@ class Workspace:
     @property
     def pictures_go_to(self) -> str | None:
         """The hosts that the next review would send pictures to, or None if they stay on this machine."""
-        observed = (self._judges or choose_models(self.settings.remote)).pictures_go_to
+        observed = (self._audit_panel or choose_models(self.settings.remote)).pictures_go_to
         hosts = observed, *self.settings.remote.picture_hosts
         return " and ".join(dict.fromkeys(filter(None, hosts))) or None
 
     def consent_to(self, destination: str) -> None:
         give_consent(self.project, destination, self.person)
 
-    def judges(self, choice: AuditModels | None = None) -> AuditPanel:
+    def audit_panel(self, choice: AuditModels | None = None) -> AuditPanel:
         """Return the audit's models: those chosen here, or else those of the user's settings."""
-        if self._judges:
-            return self._judges
+        if self._audit_panel:
+            return self._audit_panel
         if self.queue.wait(0):
             self.pool.close_embedded(but=self.settings.embedded)
         return AuditJudge().panel(self.pool, choice)
 
-    def film_judge(self, model: str | None = None, base_url: str | None = None) -> FilmPanel:
+    def film_panel(self, model: str | None = None, base_url: str | None = None) -> FilmPanel:
         """Return the film judge's model. The arguments are `--model` and `--base-url`, if given."""
-        return self._film_judge or FilmJudge().panel(self.pool, model, base_url)
+        return self._film_panel or FilmJudge().panel(self.pool, model, base_url)
 
     def panels(self, judges: Collection[JudgeName], *chosen: Panel | None) -> list[Panel]:
         """Return each judge's panel, in running order: its own among `chosen`, or that of the settings."""
@@ -105,8 +105,8 @@ class Workspace:
 
     def _usual_panel(self, judge: JudgeName) -> Panel:
         if judge == AuditJudge.name:
-            return self.judges()
-        return self.film_judge() if judge == FilmJudge.name else JUDGES[judge].panel(self.pool)
+            return self.audit_panel()
+        return self.film_panel() if judge == FilmJudge.name else JUDGES[judge].panel(self.pool)
 
     def require_consent(self, destination: str | None) -> None:
         if destination and not has_consent(self.project, destination):
@@ -115,13 +115,13 @@ class Workspace:
     def audit(
         self,
         version_id: str,
-        judges: AuditPanel | None = None,
+        audit_panel: AuditPanel | None = None,
         *,
         revision_id: str | None = None,
         afresh: bool = False,
     ) -> Job:
         """Queue the audit alone."""
-        (job,) = self.review(version_id, judges, only=["audit"], revision_id=revision_id, afresh=afresh)
+        (job,) = self.review(version_id, audit_panel, only=["audit"], revision_id=revision_id, afresh=afresh)
         return job
 
     def review(

@@ -46,21 +46,21 @@ def start_demo(workspace: Workspace, task: Task) -> list[Version]:
 
     Whatever the settings say, the demo needs no key and sends nothing.
     """
-    project, judges, film_judge = (
+    project, audit_panel, film_panel = (
         workspace.project,
-        workspace.judges(AuditModels()),
-        workspace.film_judge(LOCAL),
+        workspace.audit_panel(AuditModels()),
+        workspace.film_panel(LOCAL),
     )
     stills = add_sample(workspace, task.part(0, 0.3))
     for version in stills:
-        workspace.review(version.id, judges, only=judges_due(project, version.id))
+        workspace.review(version.id, audit_panel, only=judges_due(project, version.id))
     films = add_sample_film(workspace, task.part(0.3, 1))
     for version in films:
         # Measuring takes moments. The embedded models take minutes, so they look at the last cut alone.
         due = [
             each for each in judges_due(project, version.id) if each == "measurement" or version is films[-1]
         ]
-        workspace.review(version.id, judges, film_judge, only=due)
+        workspace.review(version.id, audit_panel, film_panel, only=due)
     return stills
 
 

@@ -186,10 +186,10 @@ def _adapter(workspace: Workspace, prepared: PreparedStudy) -> adapters.JudgeAda
         juror = Juror(pool.connections.client(model)) if model else StandIn(embedded)
         return adapters.JuryAdapter(files, juror)
     choice = AuditModels(observer=model, auditor=prepared.auditor, widening=settings.remote.widening)
-    judges = audit_panel(pool, choice)
+    panel = audit_panel(pool, choice)
     primed = (
         partial(false_spec.ask_remote, pool.connections.client(model))
         if model
         else partial(false_spec.ask_embedded, embedded)
     )
-    return adapters.ObserverAdapter(files, judges.observer, judges.auditor, primed)
+    return adapters.ObserverAdapter(files, panel.observer, panel.auditor, primed)

@@ -18,7 +18,7 @@ def show_file(tmp_path_factory):
     folder = tmp_path_factory.mktemp("show")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("STOPLINE_HOME", str(folder / "home"))
-        with Workspace(folder / "show.stopline", create=True, judges=scripted_judges()) as workspace:
+        with Workspace(folder / "show.stopline", create=True, audit_panel=scripted_judges()) as workspace:
             add_stills(workspace, folder / "renders")
             add_film(workspace, folder / "renders")
     shutil.rmtree(folder / "renders")

@@ -142,7 +142,7 @@ class Critic(SilentCritic):
 @pytest.mark.parametrize("format", ["html", "pdf", "json"])
 def test_only_the_lead_s_form_has_scores_and_both_say_provisional(exported, tmp_path, format):
     with Workspace(
-        tmp_path / "film.stopline", create=True, film_judge=FilmPanel(Critic(), None)
+        tmp_path / "film.stopline", create=True, film_panel=FilmPanel(Critic(), None)
     ) as workspace:
         version = add(workspace, finished(clean_film(tmp_path / "ad.mov")))
         workspace.review(version.id)

@@ -11,5 +11,5 @@ def judges():
 
 @pytest.fixture
 def workspace(tmp_path, judges):
-    with Workspace(tmp_path / "show.stopline", create=True, judges=judges) as opened:
+    with Workspace(tmp_path / "show.stopline", create=True, audit_panel=judges) as opened:
         yield opened

@@ -79,13 +79,13 @@ class GenerateDialog(Dialog):
 
         def generate(workspace: Workspace, task: Task) -> GenerationRun:
             # Consent comes first, so that nobody pays for a picture that cannot then be audited.
-            workspace.require_consent(workspace.judges().pictures_go_to)
+            workspace.require_consent(workspace.audit_panel().pictures_go_to)
             planned = run or generating.plan_run(workspace, shot_id, budget, size)
             return generating.generate_next(workspace, planned, task)
 
         if run and run.audit_owed:
             self._start(
-                "Auditing", lambda space, task: generating.audit_newest(space, run, space.judges(), task)
+                "Auditing", lambda space, task: generating.audit_newest(space, run, space.audit_panel(), task)
             )
         else:
             self._start("Generating", generate)

@@ -37,7 +37,7 @@ def watched(workspace, path):
 
 
 def audited(workspace, path):
-    FileAudits(workspace, workspace.judges(), SPEC).audit([path], Task())
+    FileAudits(workspace, workspace.audit_panel(), SPEC).audit([path], Task())
 
 
 def judged(workspace, path):

@@ -182,13 +182,13 @@ def test_a_decode_override_leaves_earlier_verdicts_alone(workspace, tmp_path):
 
 def test_no_picture_leaves_before_the_project_has_agreed_to_that_place(tmp_path):
     judges, path = scripted_judges(pictures_go_to="gpu.example"), tmp_path / "show.stopline"
-    with Workspace(path, create=True, judges=judges) as workspace:
+    with Workspace(path, create=True, audit_panel=judges) as workspace:
         version = add(workspace, write_picture(tmp_path / "a.png"), GREEN)
         with pytest.raises(ConsentNeeded):
             workspace.audit(version.id)
         assert not workspace.queue.jobs()
         workspace.consent_to("gpu.example")
-    with Workspace(path, judges=judges) as workspace:
+    with Workspace(path, audit_panel=judges) as workspace:
         assert audited(workspace, version).result
         with pytest.raises(ConsentNeeded):
             workspace.audit(version.id, dataclasses.replace(judges, pictures_go_to="other.example"))

@@ -53,7 +53,7 @@ def version_of(workspace, detail):
 
 def again(workspace, detail, judges=None, **changes):
     save_spec(workspace.project, detail.revision.shot_id, spec_of(**SPEC | changes), "Ada")
-    return audited(workspace, version_of(workspace, detail), judges=judges, afresh=True)
+    return audited(workspace, version_of(workspace, detail), audit_panel=judges, afresh=True)
 
 
 def reread(workspace, detail):
@@ -137,7 +137,7 @@ def test_an_answer_stands_against_a_later_model_and_says_so(workspace, first):
 
 
 def test_under_a_provisional_observer_a_no_rejects_and_a_yes_does_not_pass(workspace, tmp_path):
-    with Workspace(workspace.project.path, judges=scripted_judges(standing="provisional")) as doubted:
+    with Workspace(workspace.project.path, audit_panel=scripted_judges(standing="provisional")) as doubted:
         first = answer(doubted, checked_still(doubted, tmp_path), mood=NO)
         assert (fixes(doubted, first), state(doubted, first)) == ([("F1", "mood", "open")], "reject")
         second = answer(doubted, checked_still(doubted, tmp_path, "vase_v002.png", 5), mood=YES, light=YES)

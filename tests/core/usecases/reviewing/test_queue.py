@@ -25,7 +25,7 @@ from tests.support.judges import scripted_judges
 
 judges = scripted_judges()
 judges.auditor.gate.clear()
-workspace = Workspace(Path(sys.argv[1]), judges=judges)
+workspace = Workspace(Path(sys.argv[1]), audit_panel=judges)
 for version_id in sys.argv[2:]:
     workspace.audit(version_id)
 judges.auditor.entered.wait()
@@ -126,12 +126,12 @@ def test_a_full_disk_fails_the_review_with_its_cause(workspace, judges, versions
 def test_closing_leaves_reviews_to_resume_and_opening_resumes_none(workspace, versions):
     judges = scripted_judges()
     judges.observer.gate.clear()
-    with Workspace(workspace.project.path, judges=judges) as closing:
+    with Workspace(workspace.project.path, audit_panel=judges) as closing:
         for version in versions:
             closing.audit(version.id)
         assert judges.observer.entered.wait(PATIENCE)
     judges.observer.gate.set()
-    with Workspace(workspace.project.path, judges=judges) as opened:
+    with Workspace(workspace.project.path, audit_panel=judges) as opened:
         assert {status(opened, each) for each in versions} == {"interrupted"}
         assert not opened.queue.jobs() and not judges.observer.given
 

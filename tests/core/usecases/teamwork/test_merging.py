@@ -44,7 +44,7 @@ def desks(tmp_path):
             path = tmp_path / f"{name}.stopline"
             if copy_of:
                 shutil.copy(copy_of.project.path, path)
-            return stack.enter_context(Workspace(path, create=True, judges=scripted_judges()))
+            return stack.enter_context(Workspace(path, create=True, audit_panel=scripted_judges()))
 
         yield open_
 

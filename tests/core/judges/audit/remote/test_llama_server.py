@@ -92,7 +92,7 @@ def test_a_render_is_audited(model, tmp_path):
     spec = spec_of(subject="green vases", animal="a giraffe", format="16:9")
     with Workspace(tmp_path / "show.stopline", create=True) as workspace:
         version = add(workspace, RESOURCES / "sample" / "vases_v003.png", spec)
-        job = workspace.audit(version.id, workspace.judges(AuditModels(observer=model)))
+        job = workspace.audit(version.id, workspace.audit_panel(AuditModels(observer=model)))
         assert workspace.queue.wait(PATIENCE)
         detail = review_detail(workspace.project, job.review_id)
         calls = [kept.call for kept in list_calls(workspace.project, job.review_id)]

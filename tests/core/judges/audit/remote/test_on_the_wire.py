@@ -49,7 +49,7 @@ def version(workspace, tmp_path):
 
 def audit(workspace, version, server, *widening):
     choice = AuditModels(observer=server.model, auditor=server.model, widening=widening)
-    return audited(workspace, version, judges=workspace.judges(choice))
+    return audited(workspace, version, audit_panel=workspace.audit_panel(choice))
 
 
 def secrets_in(request):
