@@ -44,7 +44,7 @@ STATE_WORDS: dict[str, StateWords] = {
     "lost": StateWords("Lost", "bad"),
     "tied": StateWords("Tied", "bad"),
     "unanswered": StateWords("Unanswered", "bad"),
-    "uncompared": StateWords("Not compared with references", "warn"),
+    "uncompared": StateWords("Needs references", "warn"),
     # A fix's state, and the steps of its history.
     "open": StateWords("Open", "bad"),
     "opened": StateWords("Opened", "bad"),
@@ -66,7 +66,7 @@ STATE_WORDS: dict[str, StateWords] = {
 }
 # Sentences that JSON and sheets must keep as they are, with the words that people read in their place.
 _REWORDED = {
-    "Uncompared:": "Needs references:",
+    "Uncompared:": f"{STATE_WORDS['uncompared'].text}:",
     "It is stale.": "It no longer applies.",
     "coverage floor:": "share of fields that must be checked:",
 }

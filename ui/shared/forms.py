@@ -93,6 +93,8 @@ class Form(Dialog):
         self.save.setEnabled(True)
         self.problem.setText(str(error))
         self.problem.setVisible(bool(str(error)))
+        # Qt does not make a window taller for wrapped text, and would squeeze the fields instead.
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def reject(self) -> None:
         # The form stays open while it is saving, so that it can show an error.

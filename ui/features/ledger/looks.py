@@ -29,7 +29,7 @@ _STATES: dict[FixState, StateLook] = {
     "open": look_of("open", "record-circle-outline"),
     "fixed": MARKS["fixed"],
     "stale": MARKS["stale"],
-    "stopped": look_of("stopped", STOP.icon_name, colours.MUTED),
+    "stopped": look_of("stopped", STOP.icon_name),
     "dismissed": MARKS["dismissed"],
     "intended": MARKS["intended"],
     "refused": MARKS["refused"],

@@ -80,4 +80,4 @@ def test_the_library_s_references_end_an_uncompared_result(desk, film, tmp_path)
     desk.fill({"Kind of film": "product spot"}, "Save")
     desk.do("review")
     assert eventually(lambda: desk.outcome) == "Pass"
-    assert "not compared with references" not in desk.texts(desk.fixes)
+    assert "needs references" not in desk.texts(desk.fixes)

@@ -79,7 +79,7 @@ def test_the_artist_gets_a_frame_and_values_and_only_the_lead_gets_scores(desk, 
         "Set the title size to 85 px.",
     }
     assert eventually(lambda: desk.window.viewer.frame) == 12
-    assert "not compared with references" in eventually(lambda: desk.texts(desk.fixes))
+    assert "needs references" in eventually(lambda: desk.texts(desk.fixes))
     desk.press("Ctrl+4")
     assert "Scores" not in desk.tabs()
     assert "Ledger" in eventually(desk.tabs)
