@@ -68,7 +68,7 @@ def test_bad_input_changes_nothing(check, show, arguments, cause):
 
 
 def test_an_audit_gives_the_command_that_checks_the_rest(stopline, show, tmp_path, monkeypatch):
-    monkeypatch.setattr(Workspace, "judges", lambda *_: scripted_judges())
+    monkeypatch.setattr(Workspace, "audit_panel", lambda *_: scripted_judges())
     ran = stopline("audit", show, tmp_path / "vase_v001.png")
     _, *command = shlex.split(ran.out.split("4 fields are left to check by eye: ")[1].splitlines()[0])
     assert stopline(*command, "--by", "Ada", "--no", "mood").status == 1

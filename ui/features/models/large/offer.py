@@ -12,8 +12,8 @@ from ui.widgets.parts import column, frame, row
 from ui.widgets.text import button, label, literal
 
 _WHY = (
-    "The embedded models that Stopline starts with can check only part of a real brief. A large one is built to "
-    "check most of it. It needs no key, and your pictures stay on this machine."
+    "The embedded models that Stopline starts with can check only part of a real brief. A large one is "
+    "built to check most of it. It needs no key, and your pictures stay on this machine."
 )
 _HOW = "The model downloads while you work, then proves itself on test pictures before it is used."
 _WITHOUT_A_GPU = " Without a GPU, expect minutes for each picture."
