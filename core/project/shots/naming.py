@@ -36,11 +36,15 @@ def rename_shot(project: Project, shot_id: str, name: str, by: str) -> None:
     project.write(rename)
 
 
-def names_ever_given(project: Project) -> set[tuple[str, str]]:
-    """Return every (shot id, name in lower case) that a shot has had, its present one included."""
-    query = """select shot_id, json_extract(data, '$.folded_name') from events
-        where kind in ('shot added', 'shot renamed')"""
-    return {(shot_id, name) for shot_id, name in project.rows(query)}
+def former_names(project: Project) -> dict[str, set[str]]:
+    """Return the name keys that each renamed shot used to have, by the shot's id."""
+    query = """select shot_id, json_extract(data, '$.folded_name') as was
+        from events join shots on shots.id = shot_id
+        where kind in ('shot added', 'shot renamed') and was != folded_name"""
+    former: dict[str, set[str]] = {}
+    for shot_id, name in project.rows(query):
+        former.setdefault(shot_id, set()).add(name)
+    return former
 
 
 def remove_shot(project: Project, shot_id: str, by: str) -> None:
@@ -70,4 +74,9 @@ def shot_named_in(db: Db, name: str) -> str | None:
 def _folded(name: str) -> str:
     if not name.strip():
         raise BadInput("A shot's name cannot be empty. Give it one, such as sh010.")
+    return name_key(name)
+
+
+def name_key(name: str) -> str:
+    """Return the form in which shots' names are compared, which ignores case and surrounding spaces."""
     return unicodedata.normalize("NFC", name.strip()).casefold()

@@ -1,13 +1,12 @@
 """The one rule for which shot a file joins, whether it is dropped, imported, watched or given by name."""
 
 import re
-import unicodedata
 from pathlib import Path
 
 from core.media.disk.naming import media_name
 from core.project.records import Shot
 from core.project.shots.listing import list_shots
-from core.project.shots.naming import names_ever_given
+from core.project.shots.naming import former_names, name_key
 from core.project.storage.store import Project
 
 _VERSION_MARK = re.compile(r"[\s._-]+v\d+(?![^\s._-])", re.IGNORECASE)
@@ -34,18 +33,19 @@ class ShotIndex:
     """
 
     def __init__(self, project: Project, *, learn: bool = False) -> None:
-        shots, names_given = list_shots(project), names_ever_given(project)
+        shots, former = list_shots(project), former_names(project)
         self._shots: dict[str, Shot] = {}
         for shot in shots:
+            # Naming a file looks at the disk, so it is only done where it can change the answer.
             for path in (version.media.path for version in shot.versions):
-                if (shot.id, name := _folded(shot_name_in_folders(path))) in names_given:
+                if shot.id in former and (name := name_key(shot_name_in_folders(path))) in former[shot.id]:
                     self._shots[name] = shot
                 if learn:
-                    self._shots[_folded(_file_key(path))] = shot
-        self._shots |= {_folded(shot.name): shot for shot in shots}
+                    self._shots[name_key(_file_key(path))] = shot
+        self._shots |= {name_key(shot.name): shot for shot in shots}
 
     def named(self, name: str) -> Shot | None:
-        return self._shots.get(_folded(name))
+        return self._shots.get(name_key(name))
 
     def shot_of(self, path: Path) -> Shot | None:
         """Return the shot that a file joins, or None if the file would start a new one."""
@@ -61,7 +61,3 @@ def _file_key(path: Path) -> str:
     """Return a file's shot name. Any shot may have a v003.mov, so such a name counts only in its folder."""
     name = shot_name_for(path)
     return str(path.resolve().parent / name) if _BARE_VERSION.fullmatch(name) else name
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip()).casefold()
