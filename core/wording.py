@@ -6,7 +6,7 @@ where a code becomes words, and docs/glossary.md explains each of them.
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 Tone = Literal["good", "bad", "warn", "muted"]
 
@@ -85,6 +85,31 @@ def tone_of(code: str) -> Tone:
 def for_people(sentence: str) -> str:
     """Return a sentence that JSON also holds, such as a reason or a notice, as people should read it."""
     return re.sub(f"(?m)^(?:{'|'.join(map(re.escape, _REWORDED))})", lambda old: _REWORDED[old[0]], sentence)
+
+
+class WordedFix(Protocol):
+    """A fix, as the ledger or a report holds it."""
+
+    @property
+    def frame(self) -> int | None: ...
+    @property
+    def last_frame(self) -> int | None: ...
+    @property
+    def now(self) -> str: ...
+    @property
+    def estimated(self) -> bool: ...
+
+
+def frames_of(fix: WordedFix) -> str:
+    """Return the frame or range that a fix is about, or "" if it is about the whole picture or film."""
+    if fix.frame is None:
+        return ""
+    return f"frame {fix.frame}" if fix.last_frame is None else f"frames {fix.frame}–{fix.last_frame}"
+
+
+def now_of(fix: WordedFix) -> str:
+    """Return a fix's present value, labelled if it is only a model's estimate."""
+    return f"{fix.now} (estimate)" if fix.now and fix.estimated else fix.now
 
 
 def dotted(*parts: str | None) -> str:

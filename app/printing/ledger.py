@@ -9,6 +9,7 @@ from app.output import out, plain, say, state_text, table
 from core.ledger import Fix, Ledger, Step, StopLine
 from core.usecases.ledger import LedgerGrid
 from core.usecases.reviewing import KeptApproval
+from core.wording import now_of
 
 
 def print_fixes(heading: str, fixes: Sequence[Fix]) -> None:
@@ -16,7 +17,7 @@ def print_fixes(heading: str, fixes: Sequence[Fix]) -> None:
         return
     rows = []
     for fix in fixes:
-        now = f"{fix.now} (estimate)" if fix.now and fix.estimated else fix.now
+        now = now_of(fix)
         remarks = "".join(f"\n{word}" for word in ("regression", "unchecked", "minor") if getattr(fix, word))
         name = plain(f"{fix.id} {fix.target}".strip()) + plain(remarks, "yellow")
         what = f"{fix.text} ({fix.by})" if fix.source == "person" else fix.text

@@ -17,14 +17,12 @@ from core.reports.wording import (
     comment_of,
     day,
     figures_of,
-    frames_of,
     judge_of,
-    now_of,
     source_of,
     state_cell,
     title_of,
 )
-from core.wording import dotted, for_people, tone_of, words_for
+from core.wording import dotted, for_people, frames_of, now_of, tone_of, words_for
 
 # In pixels. A project's report holds hundreds of pictures, so they are smaller.
 _LONGEST_SIDE = {"version": 1200, "shot": 1200, "project": 720}

@@ -8,7 +8,8 @@ from core.judges.audit.rules import yes_or_no
 from core.media.timecode import add_frames
 from core.reports.juries import RoundReport
 from core.reports.model import FixReport, Report, ShotReport, TableName, VersionReport, Word
-from core.reports.wording import claims_of, comment_of, judge_of, now_of, source_of
+from core.reports.wording import claims_of, comment_of, judge_of, source_of
+from core.wording import now_of
 
 SheetValue = str | int | float | bool | datetime | None
 SheetRow = dict[str, SheetValue]

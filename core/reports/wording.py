@@ -8,7 +8,7 @@ from core.judges.interface import JUDGES
 from core.ledger.sources import SOURCES
 from core.reports.blocks import Cell
 from core.reports.model import AuditReport, ClaimReport, FieldReport, FixReport, JudgeReport
-from core.wording import tone_of, words_for
+from core.wording import now_of, tone_of, words_for
 
 # Control codes and lone surrogates, which the file formats cannot hold.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -55,16 +55,6 @@ def source_of(fix: FixReport) -> str:
 
 def title_of(fix: FixReport) -> str:
     return f"{fix.id} {fix.target or shorten(fix.text, 60, placeholder='…')}".strip()
-
-
-def frames_of(fix: FixReport) -> str:
-    if fix.frame is None:
-        return ""
-    return f"frame {fix.frame}" if fix.last_frame is None else f"frames {fix.frame}–{fix.last_frame}"
-
-
-def now_of(fix: FixReport) -> str:
-    return f"{fix.now} (estimate)" if fix.now and fix.estimated else fix.now
 
 
 def comment_of(fix: FixReport) -> str:

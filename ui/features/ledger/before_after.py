@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from core.ledger import Fix
 from core.usecases.ledger import FixGlimpse
-from ui.features.ledger.looks import describe_step, now_of, source_of, state_of_step, title_of
+from core.wording import now_of
+from ui.features.ledger.looks import describe_step, source_of, state_of_step, title_of
 from ui.widgets.parts import Dialog, Scroller, beside, column, row
 from ui.widgets.picture import FittedPicture
 from ui.widgets.text import ElidedLabel, button, label

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel
 
 from core.ledger import Fix, Step
-from core.wording import words_for
-from ui.features.ledger.looks import now_of, place_of, source_of, state_of_fix
+from core.wording import frames_of, now_of, words_for
+from ui.features.ledger.looks import source_of, state_of_fix
 from ui.widgets.parts import Offer, beside, frame, row
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import font, set_role
@@ -31,7 +31,7 @@ class FixCard(QFrame):
         self.setAccessibleName(f"{fix.id} {name}")
         head = row(label(fix.id, "strong", "faint"), spacing=6)
         head.addWidget(ElidedLabel(name, "body" if brief else "strong"), 1)
-        if place := place_of(fix):
+        if place := frames_of(fix):
             link = button(place, self._choose, "link")
             link.setFont(font("small"))
             head.addWidget(link)

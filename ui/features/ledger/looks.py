@@ -62,16 +62,6 @@ def source_of(fix: Fix) -> str:
     return SOURCES[fix.source].label or fix.by
 
 
-def place_of(fix: Fix) -> str:
-    if fix.frame is None:
-        return ""
-    return f"frame {fix.frame}" if fix.last_frame is None else f"frames {fix.frame}–{fix.last_frame}"
-
-
-def now_of(fix: Fix) -> str:
-    return f"{fix.now} (estimate)" if fix.now and fix.estimated else fix.now
-
-
 def describe_step(step: Step) -> str:
     """Return what happened in one step of a fix's history, who said so, and why."""
     word = f"Proposed: {words_for(step.mark).lower()}" if step.proposed else MARKS[step.mark].word
