@@ -25,8 +25,9 @@ def finish_review(project: Project, review_id: str, result: Frozen, rate: float 
         # After a long sleep, another process may have taken over the lease and finished first.
         if move_on(db, project, review_id, "done"):
             kept = _keep(db, review_id, result)
-            if _finished_like(db, review_in(db, review_id))[-1] == review_id:
-                _enter(db, project, review_id, kept, rate)
+            review = review_in(db, review_id)
+            if _finished_like(db, review)[-1] == review_id:
+                _enter(db, project, review, kept, rate)
         leases.release(db, review_id)
 
     project.write(finish)
@@ -46,7 +47,7 @@ def override_in(db: Db, project: Project, review_id: str, override: Override) ->
     finished = _finished_like(db, review)
     for affected in finished:
         keep_summary(db, affected)
-    _enter(db, project, finished[-1], audit_record_in(db, finished[-1]))
+    _enter(db, project, review_in(db, finished[-1]), audit_record_in(db, finished[-1]))
 
 
 def answer_in(
@@ -86,7 +87,7 @@ def _finished_like(db: Db, review: Review) -> list[str]:
     return [row[0] for row in db.execute(query, (review.version_id, review.judge))]
 
 
-def _enter(db: Db, project: Project, review_id: str, result: Frozen, rate: float | None = None) -> None:
+def _enter(db: Db, project: Project, review: Review, result: Frozen, rate: float | None = None) -> None:
     # A review is late if a newer version had a result when it was asked for. Versions that were queued
     # together therefore all count, whichever of them finishes first.
     query = """select shot_id, ordinal, exists (
@@ -94,11 +95,10 @@ def _enter(db: Db, project: Project, review_id: str, result: Frozen, rate: float
             where newer.shot_id = versions.shot_id and newer.ordinal > versions.ordinal and not newer.removed
                 and other.status = 'done' and other.moved < reviews.queued)
         from reviews join versions on versions.id = version_id where reviews.id = ?"""
-    shot_id, ordinal, late = db.execute(query, (review_id,)).fetchone()
+    shot_id, ordinal, late = db.execute(query, (review.id,)).fetchone()
     if not ordinal:
         return  # a candidate is outside the ledger
-    review = review_in(db, review_id)
     round = LedgerRound(ordinal, entries_in(db, shot_id), review.provisional, rate)
     findings = JUDGES[review.judge].findings(result, round)
-    update = {"review_id": review_id, "late": findings.late or bool(late)}
+    update = {"review_id": review.id, "late": findings.late or bool(late)}
     append_in(db, project, shot_id, findings.model_copy(update=update))

@@ -63,7 +63,7 @@ def seat_jury(
             for model in dict.fromkeys(models)
         )
 
-    stand_in = StandIn(workspace.pool.embedded_for(settings.embedded))
+    stand_in = StandIn(workspace.pool.embedded)
     seated, reserves = jurors(seats, "jury", "second juror"), jurors(fallback, "fallback jury")
     return Jury(seated, reserves, stand_in, votes, pairwise)
 

@@ -38,9 +38,7 @@ def seat_rubric_judge(workspace: Workspace, model: RemoteModel | None) -> Rubric
     settings, pool = workspace.settings, workspace.pool
     who = examinee("rubric", model, settings)
     judge: RubricJudge = (
-        RemoteRubricJudge(pool.connections.client(model))
-        if model
-        else EmbeddedRubricJudge(pool.embedded_for(settings.embedded))
+        RemoteRubricJudge(pool.connections.client(model)) if model else EmbeddedRubricJudge(pool.embedded)
     )
     return RubricSeat(
         judge, who, verdict_standing(settings.studied, who), model.leaves_for if model else None

@@ -59,12 +59,8 @@ class _StoredMedia:
 
     def __init__(self, project: Project, media: Media) -> None:
         self._project, self._media = project, media
-        self.id, self.name, self.content, self.is_still = (
-            media.id,
-            media.name,
-            media.content,
-            media.kind == "still",
-        )
+        self.id, self.name, self.content = media.id, media.name, media.content
+        self.is_still = media.kind == "still"
 
     @cached_property
     def info(self) -> MediaInfo:

@@ -177,7 +177,7 @@ def _calls_for(plan: StudyPlan, model: RemoteModel | None, auditor: RemoteModel 
 def _adapter(workspace: Workspace, prepared: PreparedStudy) -> adapters.JudgeAdapter:
     plan, model, files = prepared.plan, prepared.model, SuiteFiles(prepared.folder)
     pool, settings = workspace.pool, workspace.settings
-    embedded = pool.embedded_for(settings.embedded)
+    embedded = pool.embedded
     if plan.rubric:
         return adapters.RubricAdapter(files, seat_rubric_judge(workspace, model).judge, plan.rubric)
     if plan.role == "film":
