@@ -40,7 +40,8 @@ class Ask(Frozen):
     target: str = ""
     axis: str | None = None  # the film judge's axis, or the audit's field
     now: str = ""
-    wanted: str = ""
+    wanted: str = ""  # A value, or only a direction if no value was given.
+    direction: str = ""  # Which way it should go, such as "bigger".
     frame: int | None = None  # None is a still, or the whole film
     last_frame: int | None = None  # of a range
     region: Box | None = None

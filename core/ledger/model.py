@@ -8,6 +8,7 @@ from pydantic import Field
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.ledger.entries import Ask, FaultPlace, Lifted
+from core.ledger.rechecks.model import Recheck
 from core.ledger.sources import SOURCES, FixKind, SourceName
 from core.ledger.values import target_key
 
@@ -69,6 +70,8 @@ class Fix(Ask):
     flagged: bool = False  # dismissed, yet raised in three rounds
     # The stretches of each mark as intended that is in force.
     intended: tuple[tuple[FaultPlace, ...], ...] = ()
+    # Its place in a newer version. A replay leaves this empty, because it comes from the pictures.
+    recheck: Recheck | None = None
 
     @property
     def kind(self) -> FixKind:

@@ -148,6 +148,12 @@ def format_4(db: Database) -> None:
     db.execute("pragma user_version = 4")
 
 
+@migrations()
+def format_5(db: Database) -> None:
+    """Change only the format number, to lock out older releases, which cannot read a note's direction."""
+    db.execute("pragma user_version = 5")
+
+
 def migrate(connection: sqlite3.Connection) -> None:
     migrations.apply(Database(connection, execute_plugins=False))
 

@@ -1,0 +1,1 @@
+"""Follows each open fix to a newer version, and finds the changes that no fix explains."""

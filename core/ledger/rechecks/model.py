@@ -1,0 +1,21 @@
+"""What became of a fix's place in a newer version."""
+
+from typing import Literal
+
+from core.frozen import Frozen
+from core.media.pixels import Box
+
+RecheckState = Literal["changed", "unchanged", "gone", "unchecked"]
+
+
+class Recheck(Frozen):
+    """It is measured, and closes nothing. It says whether the place changed, not whether it is now right."""
+
+    state: RecheckState
+    round: int  # The version that was looked at.
+    frame: int | None = None  # Where that version shows the same thing. None if gone, a still or everywhere.
+    last_frame: int | None = None
+    region: Box | None = None
+    since: int  # The round that it is compared with: where the fix was asked for, or was last kept.
+    frame_before: int | None = None  # The fix's frame in that round.
+    detail: str = ""  # What was measured, or why nothing could be.
