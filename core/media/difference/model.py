@@ -25,6 +25,8 @@ class MatchedSpan(Span):
     """Frames that show the same thing as the `old` ones. Where the lengths differ, they were retimed."""
 
     old: Span
+    # The old frame that each one shows, from `first` to `last`. Empty where they simply go one for one.
+    old_frames: tuple[int, ...] = ()
 
 
 class Change(Span):
