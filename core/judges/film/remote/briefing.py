@@ -5,23 +5,18 @@ from collections.abc import Sequence
 from pydantic import JsonValue
 
 from core.judges.film.axes import CAPPED_BY
-from core.judges.film.frames import spread
 from core.judges.film.inputs import FilmInput
 from core.judges.film.remote.replies import dials_limits, scoresheet_limits
+from core.judges.film.remote.showing import captions_of, facts_of, frames_compared, mask_line, pictures_of
 from core.judges.film.run import Pairing, Sitting
 from core.ledger.model import Fix
 from core.ledger.sources import FixKind
 from core.ledger.values import target_key
-from core.media.evidence.describe import describe, name_frames
-from core.media.judged import Footage
-from core.media.masks import Mask
 from core.media.pixels import Pixels
 from core.models.remote.question import Question, fenced, prompt
 
 SCORES_PROMPT, DIALS_PROMPT = "film-scores-1", "film-dials-1"
 
-# With two sheets, these fill about as much of a local model's context as the scoring call does.
-_KEY_FRAMES_COMPARED = 2
 # Of a long ledger's closed fixes, only each target's latest is sent, and only this many of those.
 _MOST_CLOSED = 40
 _SHOWN_STATES = {"fixed": "closed", "stale": "closed", "intended": "dismissed"}
@@ -36,8 +31,8 @@ def scores_question(sitting: Sitting) -> Question:
         "statements": [f"{field.name}: {field.expect}" for field in spec.fields],
     }
     parts = [
-        _captions(footage, frames, first=1),
-        fenced("measured", [*_facts(footage), *_circumstances(sitting)]),
+        captions_of(footage, frames, first=1),
+        fenced("measured", [*facts_of(footage), *_circumstances(sitting)]),
         fenced("brief", brief),
         fenced("design_notes", [*spec.notes, *given.design_notes]),
         *_ledger(given),
@@ -49,7 +44,7 @@ def scores_question(sitting: Sitting) -> Question:
         prompt_version=SCORES_PROMPT,
         instructions=prompt(SCORES_PROMPT),
         text="\n\n".join(parts),
-        pictures=_pictures(footage, frames),
+        pictures=pictures_of(footage, frames),
         limits=scoresheet_limits(
             sitting.axes, footage.evidence.duration, sitting.open_ids("film"), sitting.open_ids("person")
         ),
@@ -62,10 +57,10 @@ def dials_question(given: FilmInput, pairing: Pairing) -> Question:
     parts: list[str] = []
     pictures: list[Pixels] = []
     for letter, footage in zip("AB", films if pairing.film_first else reversed(films), strict=True):
-        frames = spread(footage.evidence.key_frames, _KEY_FRAMES_COMPARED)
-        parts.append(f"Film {letter}. {_captions(footage, frames, first=len(pictures) + 1)}")
-        parts.append(fenced(f"measured_{letter.lower()}", list(_facts(footage))))
-        pictures += _pictures(footage, frames)
+        frames = frames_compared(footage)
+        parts.append(f"Film {letter}. {captions_of(footage, frames, first=len(pictures) + 1)}")
+        parts.append(fenced(f"measured_{letter.lower()}", list(facts_of(footage))))
+        pictures += pictures_of(footage, frames)
     dials = "; ".join(f"{dial} (axes: {', '.join(CAPPED_BY[dial])})" for dial in pairing.dials)
     parts += [fenced("known_targets", list(known_targets(given.fixes))), f"Answer these dials: {dials}."]
     return Question(
@@ -83,25 +78,6 @@ def known_targets(fixes: Sequence[Fix]) -> list[str]:
     return list({target_key(target): target for target in asked}.values())
 
 
-def _pictures(footage: Footage, frames: Sequence[int]) -> tuple[Pixels, ...]:
-    return (footage.sheet(), *map(footage.key_frame, frames))
-
-
-def _captions(footage: Footage, frames: Sequence[int], first: int) -> str:
-    shown = [
-        f"Image {place} is the frame at {footage.info.time_of(number):.2f} s."
-        for place, number in enumerate(frames, first + 1)
-    ]
-    return " ".join([f"Image {first} is the contact sheet.", *shown])
-
-
-def _facts(footage: Footage) -> list[str]:
-    info = footage.info
-    size = f"Size: {info.width} × {info.height}"
-    length = f"Length: {footage.evidence.duration:.2f} s, frames {info.first_frame} to {info.last_frame}"
-    return [size, f"{length} at {float(info.rate or 0):.5g} fps", *describe(footage.evidence, info)]
-
-
 def _circumstances(sitting: Sitting) -> list[str]:
     changes = sitting.given.changes
     lines = [f"Since the previous version: {' '.join(changes.lines())}"] if changes else []
@@ -109,15 +85,7 @@ def _circumstances(sitting: Sitting) -> list[str]:
         void = exemption.voided_by
         finding = f"void: there is {void.found} at frame {void.frame}" if void else "checked, and it holds"
         lines.append(f"Declared '{exemption.declaration}': {finding}")
-    return [*lines, *map(_mask_line, sitting.given.masks)]
-
-
-def _mask_line(mask: Mask) -> str:
-    when = name_frames([mask.frames]) if mask.frames else "every frame"
-    if (box := mask.region) is None:
-        return f"Masked out as a slate: {when}" if mask.frames else "Masked out: nothing"
-    where = f"{box.left:.0%} to {box.right:.0%} across and {box.top:.0%} to {box.bottom:.0%} down"
-    return f"Masked out as a burn-in: {where}, in {when}"
+    return [*lines, *map(mask_line, sitting.given.masks)]
 
 
 def _ledger(given: FilmInput) -> list[str]:
