@@ -67,7 +67,9 @@ class Course:
         if self.state != "open":
             return
         proposed = checked.proposed or (isinstance(entry, JudgeFindings) and entry.provisional)
-        self._step(entry, checked.mark, checked.evidence, now=checked.now, proposed=proposed)
+        self._step(
+            entry, checked.mark, checked.evidence, now=checked.now, remains=checked.remains, proposed=proposed
+        )
         if not proposed:
             self.now = checked.now or self.now
             if checked.mark == "fixed" or checked.mark == "stale":
@@ -154,9 +156,11 @@ class Course:
         text: str,
         *,
         now: str = "",
+        remains: str = "",
         frame: int | None = None,
         proposed: bool = False,
     ) -> None:
         review_id = entry.review_id if isinstance(entry, JudgeFindings) else ""
         origin = {"round": entry.round, "by": entry.by, "at": entry.at, "review_id": review_id}
-        self.steps += (Step(mark=mark, text=text, now=now, frame=frame, proposed=proposed, **origin),)
+        step = Step(mark=mark, text=text, now=now, remains=remains, frame=frame, proposed=proposed, **origin)
+        self.steps += (step,)

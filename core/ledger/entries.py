@@ -13,6 +13,9 @@ from core.media.faults.levels import CheckLevel, check_of
 from core.media.faults.model import Suspect
 from core.media.pixels import Box
 
+# How much a fix of the film judge's matters, from the most to the least.
+Severity = Literal["critical", "major", "polish"]
+
 
 class FaultPlace(Span):
     """One stretch of a measured fault. A still's only frame is 0."""
@@ -49,6 +52,14 @@ class Ask(Frozen):
     spans: tuple[FaultPlace, ...] = ()  # every stretch of a measured fault
     minor: bool = False
     rate: float | None = None  # of the film, so that frames compare with seconds
+    other_axes: tuple[str, ...] = ()  # The film judge's further axes that the same change would raise.
+    severity: Severity | None = None  # Only the film judge gives one.
+    # It was learnt from a reference film, so it is never a reversal and never counts towards a stop line.
+    from_comparison: bool = False
+
+    @property
+    def axes(self) -> tuple[str, ...]:
+        return (self.axis, *self.other_axes) if self.axis else ()
 
 
 class Raised(Frozen):
@@ -71,6 +82,7 @@ class Checked(Frozen):
     mark: Literal["fixed", "partly", "still", "stale", "unchecked"]
     evidence: str = ""
     now: str = ""
+    remains: str = ""  # What is left to do, if it is partly fixed.
     proposed: bool = False  # it changes nothing until a person agrees
 
 

@@ -48,6 +48,7 @@ class Step(Frozen):
     mark: Mark
     text: str = ""  # the judge's evidence, or the person's reason
     now: str = ""
+    remains: str = ""  # What is left to do, if it is partly fixed.
     frame: int | None = None
     by: str = ""  # a person; empty for a judge
     at: datetime | None = None
@@ -116,6 +117,11 @@ class Fix(Ask):
     def proposal(self) -> Step | None:
         """The mark that a judge has proposed and that waits for a person to agree, if there is one."""
         return self.history[-1] if self.state == "open" and self.history[-1].proposed else None
+
+    @property
+    def remains(self) -> str:
+        """What the judge says is left to do of an open fix that it last found partly fixed."""
+        return self.history[-1].remains if self.state == "open" and self.history else ""
 
     def step_in(self, round: int) -> Step | None:
         return self.steps_by_round().get(round)

@@ -178,7 +178,7 @@ class _Replay:
                 self._number(self._learn(entry, raised), entry)
                 # Taking a suggestion asks nothing new, and a correction cannot bring back a lifted line.
                 lifted = corrects and entry.round <= self._lifted_after.get(name(raised.ask.target), 0)
-                if stands and not isinstance(entry, Taken) and not lifted:
+                if stands and not isinstance(entry, Taken) and not lifted and not raised.ask.from_comparison:
                     who = SOURCES[_source_of(entry)].asker or entry.by
                     self._askings.append(ValueRequest(entry.round, who, raised.key, raised.ask))
 
