@@ -83,6 +83,14 @@ class Box(Frozen):
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
     def area(self) -> float:
         return max(0.0, self.right - self.left) * max(0.0, self.bottom - self.top)
 
@@ -95,3 +103,28 @@ class Box(Frozen):
         """Return the area of the intersection divided by the area of the union."""
         shared = self.shared_area(other)
         return shared / (self.area + other.area - shared) if shared else 0.0
+
+    def holds(self, point: tuple[float, float]) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
+
+    def clipped(self) -> "Box":
+        """Return the part that lies inside the picture."""
+        return Box(**{edge: min(1.0, max(0.0, value)) for edge, value in self})
+
+    def rounded(self) -> "Box":
+        return Box(**{edge: round(value, 4) for edge, value in self})
+
+    def placed_in(self, outer: "Box") -> "Box":
+        """Return where this box lies if its picture is fitted to `outer`."""
+        left, right = (outer.left + each * outer.width for each in (self.left, self.right))
+        top, bottom = (outer.top + each * outer.height for each in (self.top, self.bottom))
+        return Box(left=left, top=top, right=right, bottom=bottom)
+
+    def within(self, outer: "Box") -> "Box":
+        """Return this box in fractions of `outer`, which undoes `placed_in`."""
+        left, right = ((each - outer.left) / outer.width for each in (self.left, self.right))
+        top, bottom = ((each - outer.top) / outer.height for each in (self.top, self.bottom))
+        return Box(left=left, top=top, right=right, bottom=bottom)
+
+
+WHOLE_PICTURE = Box(left=0, top=0, right=1, bottom=1)

@@ -46,8 +46,8 @@ class OpenMedia(ABC):
         for number in self.info.numbers_from(start):
             yield self.frame(number)
 
-    def glimpses(self) -> Generator[Glimpse]:
-        for number in self.info.numbers:
+    def glimpses(self, start: int | None = None) -> Generator[Glimpse]:
+        for number in self.info.numbers_from(start):
             yield Glimpse.of(self.values(number))
 
     def sound(self, start: float = 0.0, rate: int = PLAYBACK_RATE) -> Generator[NDArray[np.int16]]:

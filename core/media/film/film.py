@@ -65,8 +65,8 @@ class Film(OpenMedia):
         for number, decoded in self._run(start or 0):
             yield self._shown(number, decoded)
 
-    def glimpses(self) -> Generator[Glimpse]:
-        for number, decoded in self._run(0):
+    def glimpses(self, start: int | None = None) -> Generator[Glimpse]:
+        for number, decoded in self._run(start or 0):
             # PyAV changes a frame's tags while it converts it, so two threads must take turns at one frame.
             in_turn = partial(_holding, threading.Lock())
             scaled = partial(in_turn, self._scaled, decoded)

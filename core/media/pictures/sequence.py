@@ -73,8 +73,8 @@ class FrameSequence(OpenMedia):
     def frames(self, start: int | None = None) -> Generator[Frame]:
         return self._in_order(self.frame, start)
 
-    def glimpses(self) -> Generator[Glimpse]:
-        return self._in_order(lambda number: Glimpse.of(self.values(number)), None)
+    def glimpses(self, start: int | None = None) -> Generator[Glimpse]:
+        return self._in_order(lambda number: Glimpse.of(self.values(number)), start)
 
     def _in_order(self, read: Callable[[int], T], start: int | None) -> Generator[T]:
         """Read the frames in order. Several are decoded at once, since the libraries release the GIL."""

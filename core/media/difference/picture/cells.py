@@ -1,0 +1,66 @@
+"""Measures how two pictures differ in each small cell."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from core.media.difference.picture.planes import Plane, Planes, cell_means, halved
+
+
+@dataclass(frozen=True, eq=False)
+class CellLooks:
+    """What one picture holds in each cell, in levels."""
+
+    luma: Plane
+    blue: Plane
+    red: Plane
+    detail: Plane  # The strength of its finest texture and edges.
+
+    @classmethod
+    def of(cls, planes: Planes) -> "CellLooks":
+        blue, red = (halved(each.astype(np.float32)) for each in (planes.blue, planes.red))
+        detail = cv2.absdiff(planes.luma, cv2.blur(planes.luma, (3, 3))).astype(np.float32)
+        return cls(cell_means(planes.luma.astype(np.float32)), blue, red, cell_means(detail))
+
+
+@dataclass(frozen=True, eq=False)
+class CellDifferences:
+    """The new picture less the old one, in levels."""
+
+    old: CellLooks
+    new: CellLooks
+    luma: Plane
+    blue: Plane
+    red: Plane
+    squares: Plane  # The mean square of the differences in luma, pixel by pixel.
+    alpha: Plane | None
+
+    @classmethod
+    def between(cls, old: Planes, new: Planes) -> "CellDifferences":
+        before, now = CellLooks.of(old), CellLooks.of(new)
+        squares = cell_means(np.square(cv2.absdiff(new.luma, old.luma), dtype=np.float32))
+        alpha = None
+        if old.alpha is not None and new.alpha is not None:
+            alpha = cell_means(cv2.absdiff(new.alpha, old.alpha).astype(np.float32))
+        means = now.luma - before.luma, now.blue - before.blue, now.red - before.red
+        return cls(before, now, *means, squares, alpha)
+
+
+def near(cells: Plane) -> Plane:
+    """Average over about two cells each way."""
+    return cv2.GaussianBlur(cells, (3, 3), 0)
+
+
+def wide(cells: Plane) -> Plane:
+    return cv2.blur(cells, (5, 5))
+
+
+def grown(cells: Plane, reach: int = 1) -> Plane:
+    """Give each cell the highest value within reach."""
+    return cv2.dilate(cells, np.ones((2 * reach + 1,) * 2, np.uint8))
+
+
+def sampled(cells: Plane, count: int = 4000) -> Plane:
+    """Return about `count` cells from all over the picture. An odd step avoids a codec's block grid."""
+    return cells.ravel()[:: cells.size // count | 1]

@@ -1,0 +1,148 @@
+"""Finds one mapping of colours that turns the old picture into the new one, and says what it does."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from core.media.difference.picture.cells import CellDifferences, near, sampled, wide
+from core.media.difference.picture.planes import Plane, cell_means
+
+_KNOTS = np.array([0, 8, 20, 40, 64, 96, 128, 160, 192, 224, 244, 255], np.float32)
+_LEVELS = np.arange(256, dtype=np.float32)
+_CURVE_BASIS = np.stack([np.interp(_LEVELS, _KNOTS, row) for row in np.eye(len(_KNOTS))], axis=1)
+_BENDS = np.diff(np.diff(np.eye(len(_KNOTS)), axis=0) / np.diff(_KNOTS)[:, None], axis=0) * 24
+_LUMA = np.array([0.2126, 0.7152, 0.0722])
+_LEAST_LIT = 0.1  # With less of the picture lit than this, a new colour is that of one thing in it.
+_SUSPECT_SHIFT, _GRADE_SHIFT, _EXACT_GRADE_SHIFT = 0.7, 1.3, 0.6  # In levels.
+_CONVERSION_BIAS = 1.2  # Converters between RGB and video round differently, by up to this many levels.
+_LEFT_OVER = 0.6  # A grade leaves at most this share of the difference unexplained.
+
+
+@dataclass(frozen=True, eq=False)
+class ColourMapping:
+    """The channels are mixed by a matrix, and then each goes through a curve."""
+
+    matrix: Plane
+    curves: Plane  # 256 levels × 3 channels
+    strength: float  # One is the least that counts as a grade.
+    effects: Plane  # Stops, warmth, magenta, and the logarithms of the gains in contrast and saturation.
+
+    def apply(self, rgb: Plane) -> Plane:
+        table = np.clip(self.curves.round(), 0, 255).astype(np.uint8)
+        return cv2.LUT(cv2.transform(rgb, self.matrix), table.reshape(256, 1, 3))
+
+
+def may_be_graded(cells: CellDifferences) -> bool:
+    """A quick test: whether most of the lit picture has moved in brightness or in colour."""
+    lit = _lit(sampled(cells.old.luma, 1000), sampled(cells.new.luma, 1000), 18)
+    if lit.mean() < _LEAST_LIT:
+        return False
+    before = np.stack([sampled(wide(each), 1000)[lit] for each in vars(cells.old).values()][:3], axis=1)
+    moves = np.stack([sampled(wide(each), 1000)[lit] for each in (cells.luma, cells.blue, cells.red)], axis=1)
+    most = 2 * np.quantile(np.abs(moves), 0.7, axis=0) + 0.3
+    moves = np.clip(moves, -most, most) * (1, 1.7, 1.7)
+    before -= before.mean(axis=0)
+    terms = np.column_stack([np.ones(len(before)), before, np.square(before[:, 0]) / 64])
+    explained = terms @ np.linalg.solve(terms.T @ terms + np.eye(5), terms.T @ moves)
+    return bool(np.sqrt(np.square(explained).sum(axis=1).mean()) > _SUSPECT_SHIFT)
+
+
+def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
+    """Return the mapping that most of the picture follows, or None if there is none."""
+    before, now = (_colours(each) for each in (old, new))
+    lit = _lit(before.max(axis=1), now.max(axis=1), 4)
+    if lit.mean() < _LEAST_LIT or lit.sum() < 2 * len(_KNOTS):
+        return None
+    matrix, curves, mapped = _fit(before, now, np.where(lit, 1, 0.05))
+    before, now, mapped = before[lit], now[lit], mapped[lit]
+    moved, left = (np.quantile(np.abs(now - each).mean(axis=1), 0.6) for each in (before, mapped))
+    shift = mapped - before
+    if not is_exact:
+        shift -= np.clip(shift.mean(axis=0), -_CONVERSION_BIAS, _CONVERSION_BIAS)
+    size = float(np.quantile(np.sqrt(np.square(shift).mean(axis=1)), 0.6))
+    if left > _LEFT_OVER * moved + 1.5:
+        return None
+    strength = size / (_EXACT_GRADE_SHIFT if is_exact else _GRADE_SHIFT + 0.3 * float(left))
+    return ColourMapping(matrix, curves, strength, _effects(before, mapped))
+
+
+def name_grade(effects: Plane) -> str:
+    """Return a phrase such as "0.4 stops brighter, warmer"."""
+    stops, warmth, magenta, contrast, saturation = effects.tolist()
+    said = []
+    if abs(stops) >= 0.05:
+        said.append(f"{abs(stops):.1f} stops {'brighter' if stops > 0 else 'darker'}")
+    is_tinted = max(abs(warmth), abs(magenta)) >= 0.04
+    for size, least, more, less in (
+        (warmth, 0.04, "warmer", "cooler"),
+        (magenta, max(0.04, abs(warmth) / 2), "more magenta", "greener"),
+        (contrast, 0.04, "more contrast", "less contrast"),
+        (saturation, 0.2 if is_tinted else 0.06, "more saturated", "less saturated"),
+    ):
+        if abs(size) >= least:
+            said.append(more if size > 0 else less)
+    return ", ".join(said) or "other colours"
+
+
+def _colours(rgb: Plane) -> Plane:
+    cells = near(cell_means(rgb.astype(np.float32))).reshape(-1, 3)
+    return cells[:: len(cells) // 1500 | 1].astype(np.float64)
+
+
+def _lit(old: Plane, new: Plane, black: int) -> Plane:
+    """Bars and a black ground stay black under most grades, so they say nothing about one."""
+    lit: Plane = np.maximum(old, new) > black
+    return lit
+
+
+def _fit(before: Plane, now: Plane, trust: Plane) -> tuple[Plane, Plane, Plane]:
+    """Fit the matrix and the curves in turn. Cells that do not follow, such as a retouch, lose their say."""
+    moves = now - before
+    weights = trust * _agreement(moves - np.median(moves, axis=0))
+    unclipped = (now > 3) & (now < 250)
+    # The matrix mixes in only the differences between channels, so that it leaves greys to the curves.
+    tints = np.stack([np.roll(before, turn, axis=1) - before for turn in (1, 2)], axis=2)
+    matrix, curves, mapped = np.eye(3), np.tile(_LEVELS[:, None], 3).astype(np.float64), before.copy()
+    for _ in range(4):
+        for channel in range(3):
+            mixed = np.clip(before @ matrix[channel], 0, 255)
+            levels = mixed.round().astype(np.intp)
+            slopes = np.gradient(curves[:, channel])[levels] * unclipped[:, channel]
+            terms = np.hstack([_CURVE_BASIS[levels], tints[:, channel] * slopes[:, None]])
+            solved = _smoothly(terms, now[:, channel] - mixed, weights)
+            curves[:, channel] = _LEVELS + _CURVE_BASIS @ solved[:-2]
+            matrix[channel, [(channel - 1) % 3, (channel - 2) % 3]] += solved[-2:]
+            matrix[channel, channel] -= solved[-2:].sum()
+            mapped[:, channel] = np.interp(before @ matrix[channel], _LEVELS, curves[:, channel]).clip(0, 255)
+        weights = trust * _agreement(now - mapped)
+    return matrix, curves, mapped
+
+
+def _smoothly(terms: Plane, wanted: Plane, weights: Plane) -> Plane:
+    """Solve by least squares, with a small price on bends, so that unseen levels follow their neighbours."""
+    weighted = terms.T * weights
+    price = np.diag([1e-3] * len(_KNOTS) + [300.0] * 2)
+    price[:-2, :-2] += _BENDS.T @ _BENDS
+    return np.linalg.solve(weighted @ terms + price, weighted @ wanted)
+
+
+def _agreement(errors: Plane) -> Plane:
+    squares = np.square(errors).sum(axis=1)
+    weights: Plane = 1 / np.square(1 + squares / (6 * np.median(squares) + 2))
+    return weights
+
+
+def _effects(before: Plane, now: Plane) -> Plane:
+    def figures(rgb: Plane) -> Plane:
+        light, luma = (rgb / 255) ** 2.2 + 1e-4, rgb @ _LUMA
+        colour = np.abs(rgb - luma[:, None]).mean(axis=1)
+        # A cast shows best in what was nearest to grey.
+        red, green, blue = np.log2(np.average(light, axis=0, weights=greyness))
+        level = luma.mean() + 1
+        gains = np.log([(luma.std() + 1) / level, (colour.mean() + 0.5) / level])
+        return np.array([2.2 * np.log2(level), (red - blue) / 2, (red + blue) / 2 - green, *gains])
+
+    greyness = 1 / (4 + np.ptp(before, axis=1)) ** 3
+    effects: Plane = figures(now) - figures(before)
+    return effects
