@@ -172,7 +172,12 @@ QUALITIES = (
     Quality(
         "presence",
         End("added", "added present included restored", "", "add include restore reinstate"),
-        End("removed", "removed absent gone hidden deleted", "", "remove delete lose ditch hide omit get_rid_of"),
+        End(
+            "removed",
+            "removed absent gone hidden deleted",
+            "",
+            "remove delete lose ditch hide omit get_rid_of",
+        ),
     ),
 )
 

@@ -41,7 +41,9 @@ def compare_media(old: OpenMedia, new: OpenMedia, task: Task) -> Difference:
     if old_picture is None:
         return _difference(matches, changes, None)
     longest = _LONGEST_STILL_SIDE if are_stills else _LONGEST_FILM_SIDE
-    comparer = PictureComparer(Layout(old_size, new_size, old_picture, longest), traits_of(old.info, new.info))
+    comparer = PictureComparer(
+        Layout(old_size, new_size, old_picture, longest), traits_of(old.info, new.info)
+    )
     with closing(glimpse_pairs(old, new, pairs)) as glimpses:
         for done, (before, now) in enumerate(glimpses):
             task.report(0.3 + 0.65 * done / len(pairs), "Comparing pictures")

@@ -61,7 +61,9 @@ class Footprint(Span):
             packed += packer.compress(np.packbits(cells).tobytes())
         text = base64.b64encode(packed + packer.flush()).decode()
         first, last = frames.first, frames.last
-        return cls(first=first, last=last, region=region, covered=covered, columns=columns, rows=rows, cells=text)
+        return cls(
+            first=first, last=last, region=region, covered=covered, columns=columns, rows=rows, cells=text
+        )
 
     def maps(self) -> Iterator[NDArray[np.uint8]]:
         """Yield each frame's rows of cells. A changed one is 1."""

@@ -10,7 +10,9 @@ from core.media.difference.model import Change, Difference, Footprint
 from core.media.difference.pairs import follow_frame, shown_by
 from core.media.pixels import WHOLE_PICTURE, Box
 
-_SPILL = 0.5  # A change is known to the nearest cell, so this much of a cell at a region's edge is not counted.
+_SPILL = (
+    0.5  # A change is known to the nearest cell, so this much of a cell at a region's edge is not counted.
+)
 _MOSTLY_KEPT = 0.9  # A region that keeps less of itself in a crop has changed.
 
 
@@ -125,7 +127,9 @@ def _most_cells(
     return int(max(counts, default=0))
 
 
-def _inside(start: float, end: float, first: float, last: float, count: int) -> tuple[NDArray[np.bool_], float]:
+def _inside(
+    start: float, end: float, first: float, last: float, count: int
+) -> tuple[NDArray[np.bool_], float]:
     """Along one side, return which of a map's cells lie in a region, and how many the region has room for."""
     cell = (last - first) / count
     low, high = (start - first) / cell, (end - first) / cell

@@ -54,10 +54,16 @@ class PictureComparer:
         numbers, found = self._numbers, self._trails.changes(self._numbers, self.layout)
         changes = [change for change, _ in found]
         for first, last in runs_of((place for place, (size, _) in self._grades.items() if size >= 1), 2):
-            effects = np.median([self._grades[each][1] for each in range(first, last + 1) if each in self._grades], axis=0)
-            changes.append(Change(kind="grade", first=numbers[first], last=numbers[last], figure=name_grade(effects)))
+            effects = np.median(
+                [self._grades[each][1] for each in range(first, last + 1) if each in self._grades], axis=0
+            )
+            changes.append(
+                Change(kind="grade", first=numbers[first], last=numbers[last], figure=name_grade(effects))
+            )
         for first, last in runs_of(self._overall, 6):
-            changes.append(Change(kind="pixels", first=numbers[first], last=numbers[last], figure=self._overall[first]))
+            changes.append(
+                Change(kind="pixels", first=numbers[first], last=numbers[last], figure=self._overall[first])
+            )
         return changes, [footprint for _, footprint in found]
 
     def _measure(self, old: Picture, new: Picture) -> tuple[CellDifferences | None, ColourMapping | None]:
@@ -86,7 +92,9 @@ class PictureComparer:
 
     def _coded(self, old: Picture, new: Picture) -> tuple[Planes, Planes] | None:
         depths = self.traits.coded_depths
-        before, now = (self.layout.coded(old, True), self.layout.coded(new, False)) if depths else (None, None)
+        before, now = (
+            (self.layout.coded(old, True), self.layout.coded(new, False)) if depths else (None, None)
+        )
         if not (depths and before and now):
             return None
         return in_eight_bits(before, depths[0]), in_eight_bits(now, depths[1])

@@ -66,7 +66,9 @@ def find_patches(place: int, scores: CellScores) -> list[CellPatch]:
         sure = grown((score >= min(1, 0.8 * peaks[label])).astype(np.uint8), 3)
         cells = (sure & (score > FAINT) & (own >= _OUTLINE * grown(own, 3))).astype(np.uint8)
         cells = cv2.morphologyEx(np.pad(cells, 2), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))[2:-2, 2:-2]
-        x, y, width, height = cv2.boundingRect(cells := cells if cells.any() else (score > FAINT).view(np.uint8))
+        x, y, width, height = cv2.boundingRect(
+            cells := cells if cells.any() else (score > FAINT).view(np.uint8)
+        )
         bounds = left + x, top + y, left + x + width, top + y + height
         bits = np.packbits(cells[y : y + height, x : x + width], axis=1)
         patches.append(CellPatch(place, bounds, bits, float(peaks[label])))
@@ -117,7 +119,9 @@ def _change_of(patches: list[CellPatch], numbers: list[int], layout: Layout) -> 
                 cells = np.zeros((rows, columns), bool)
                 for patch in by_frame[number]:
                     down, across = np.nonzero(patch.cells())
-                    cells[(down + patch.bounds[1] - top) // step, (across + patch.bounds[0] - left) // step] = 1
+                    cells[
+                        (down + patch.bounds[1] - top) // step, (across + patch.bounds[0] - left) // step
+                    ] = 1
             yield cells
 
     region = layout.box_of(left, top, right, bottom).clipped().rounded()

@@ -102,13 +102,18 @@ class Layout:
         if part != WHOLE_PICTURE:
             across, down = part.width * whole[0] / size[0], part.height * whole[1] / size[1]
             left, top = part.left * whole[0] + (across - 1) / 2, part.top * whole[1] + (down - 1) / 2
-            matrix, how = np.array([[across, 0, left], [0, down, top]]), cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+            matrix, how = (
+                np.array([[across, 0, left], [0, down, top]]),
+                cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
+            )
             plane = cv2.warpAffine(plane, matrix, size, flags=how, borderMode=cv2.BORDER_REPLICATE)
         if self.is_rescaled:
             plane = cv2.GaussianBlur(plane, (0, 0), _SCALER_SOFTNESS)
         cell = CELL if size == self.size else CELL // 2
         right, below = self.grid[0] * cell - size[0], self.grid[1] * cell - size[1]
-        return cv2.copyMakeBorder(plane, 0, below, 0, right, cv2.BORDER_REPLICATE) if right or below else plane
+        return (
+            cv2.copyMakeBorder(plane, 0, below, 0, right, cv2.BORDER_REPLICATE) if right or below else plane
+        )
 
 
 def planes_of(rgb: Plane, alpha: Plane | None) -> Planes:

@@ -31,7 +31,9 @@ def glimpses_at(media: OpenMedia, numbers: Iterable[int]) -> Generator[Glimpse]:
 def glimpse_pairs(
     old: OpenMedia, new: OpenMedia, pairs: list[tuple[int, int]]
 ) -> Generator[tuple[Glimpse, Glimpse]]:
-    before, now = (glimpses_at(media, [pair[side] for pair in pairs]) for side, media in enumerate((old, new)))
+    before, now = (
+        glimpses_at(media, [pair[side] for pair in pairs]) for side, media in enumerate((old, new))
+    )
     with closing(before), closing(now):
         yield from zip(before, now, strict=True)
 
@@ -45,7 +47,9 @@ def traits_of(old: MediaInfo, new: MediaInfo) -> PairTraits:
 
 def _is_exact(info: MediaInfo) -> bool:
     encoding = info.encoding
-    if encoding and ((encoding.compression or "").upper().startswith(_LOSSY_PACKINGS) or ":2" in (encoding.chroma or "")):
+    if encoding and (
+        (encoding.compression or "").upper().startswith(_LOSSY_PACKINGS) or ":2" in (encoding.chroma or "")
+    ):
         return False
     return info.format.upper() in _EXACT_FORMATS
 
