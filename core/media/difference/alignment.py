@@ -1,33 +1,62 @@
 """Works out which frames of two versions show the same thing."""
 
-from contextlib import closing
-
 import numpy as np
-from numpy.typing import NDArray
 
+from core.media.difference.matching.overlap import overlapping
+from core.media.difference.matching.reel import Places, Reel
+from core.media.difference.matching.repairs import repaired
+from core.media.difference.matching.route import find_route
+from core.media.difference.matching.spans import steady_spans
 from core.media.difference.model import MatchedSpan
 from core.media.evidence.model import Span
+from core.media.info import MediaInfo
 from core.media.source import OpenMedia
 from core.task import Task
 
 
 def align(old: OpenMedia, new: OpenMedia, task: Task) -> tuple[MatchedSpan, ...]:
-    """Return the frames that match, in the newer version's order."""
-    before, now = _thumbnails(old, task.part(0, 0.5)), _thumbnails(new, task.part(0.5, 1))
-    likeness, least = now @ before.T, max(1, min(len(before), len(now)) // 2)
-    shifts = range(least - len(now), len(before) - least + 1)
-    shift = max(sorted(shifts, key=abs), key=lambda each: round(float(likeness.diagonal(each).mean()), 4))
-    first, last = max(0, -shift), min(len(now), len(before) - shift) - 1
-    shown = Span(first=old.info.numbers[first + shift], last=old.info.numbers[last + shift])
-    return (MatchedSpan(first=new.info.numbers[first], last=new.info.numbers[last], old=shown),)
+    """Return the frames that match, in the newer version's order. Each version is decoded once."""
+    if old.info.kind == new.info.kind == "still":
+        return (MatchedSpan(first=0, last=0, old=Span(first=0, last=0)),)
+    before, now = Reel.read(old, task.part(0, 0.4)), Reel.read(new, task.part(0.4, 0.8))
+    return align_reels(before, now, old.info, new.info, task.part(0.8, 1))
 
 
-def _thumbnails(media: OpenMedia, task: Task) -> NDArray[np.float32]:
-    rows = []
-    with closing(media.glimpses()) as glimpses:
-        for place, glimpse in enumerate(glimpses):
-            task.report(place / media.info.frames, "Matching frames")
-            row = glimpse.scaled((64, 36), True).mean(axis=2).ravel()
-            row -= row.mean()
-            rows.append(row / (np.linalg.norm(row) + 1))
-    return np.array(rows, np.float32)
+def align_reels(
+    before: Reel, now: Reel, old: MediaInfo, new: MediaInfo, task: Task
+) -> tuple[MatchedSpan, ...]:
+    before, now = overlapping(before, now, task)
+    due = _due(old, new)
+    route = repaired(find_route(before, now, due, task), before, now, due)
+    pace = 1.0 if (np.diff(due) == 1).all() else float(np.diff(due).mean())
+    return tuple(
+        _match(new.first_frame + span.start, old.first_frame + route[span.start : span.stop])
+        for span in steady_spans(route, pace)
+    )
+
+
+def _due(old: MediaInfo, new: MediaInfo) -> Places:
+    """Return the old place that each new frame would show if nothing had been edited."""
+    places = np.arange(new.last_frame - new.first_frame + 1)
+    if old.kind == new.kind == "sequence":
+        share_numbers = new.first_frame <= old.last_frame and old.first_frame <= new.last_frame
+        return places + (new.first_frame - old.first_frame if share_numbers else 0)
+    is_same_pace = old.rate == new.rate and not old.variable_times and not new.variable_times
+    if is_same_pace or len(places) == old.last_frame - old.first_frame + 1 or not old.rate or not new.rate:
+        return places
+    # The middle of a frame's time is safe from rounding at either end.
+    times = np.array([new.time_of(new.first_frame + place) for place in range(len(places))])
+    times += 0.5 / max(old.rate, new.rate)
+    if not old.variable_times:
+        return (times * float(old.rate)).astype(np.intp)
+    beyond = np.maximum(0, times - (old.duration or 0)) * float(old.rate)
+    return np.searchsorted(old.variable_times, times) - 1 + np.ceil(beyond).astype(np.intp)
+
+
+def _match(first: int, shown: Places) -> MatchedSpan:
+    return MatchedSpan(
+        first=first,
+        last=first + len(shown) - 1,
+        old=Span(first=int(shown.min()), last=int(shown.max())),
+        old_frames=() if (np.diff(shown) == 1).all() else tuple(shown.tolist()),
+    )

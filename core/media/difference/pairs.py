@@ -16,12 +16,12 @@ def shown_by(match: MatchedSpan) -> Sequence[int]:
 
 
 def frame_pairs(matches: Iterable[MatchedSpan], old: MediaInfo, new: MediaInfo) -> list[tuple[int, int]]:
-    """Return (old, new) for each new frame that exists and has a match, in the newer version's order."""
+    """Return (old, new) for the matched frames that exist in both versions, in the newer one's order."""
     return [
-        (old.nearest(before), now)
+        (before, now)
         for match in matches
         for now, before in enumerate(shown_by(match), match.first)
-        if new.nearest(now) == now
+        if new.nearest(now) == now and old.nearest(before) == before
     ]
 
 

@@ -1,0 +1,148 @@
+"""Corrects a route where likeness alone misleads: false repeats, and shots that were rendered anew."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from core.media.difference.matching.reel import Bytes, Places, Reel, detail_of, distances
+from core.media.difference.matching.route import NOISE, NOWHERE
+
+_TRUE_REPEAT = 2.0  # A second use of a frame is at most this many times as unlike it as the first.
+_LOOSE = 0.15  # A match this distant is not the same render.
+_HARDLY_BETTER = 0.75
+_SHARED_DETAIL = 0.5  # correlation
+_SHARED_COLOURS = 0.8
+_PLAIN_LEVELS, _PLAIN_SHARE = 10, 0.5
+
+
+def repaired(route: Places, old: Reel, new: Reel, due: Places) -> Places:
+    route = _without_false_repeats(route, old, new)
+    for shot in _pieces(new.shots):
+        _straighten(route, shot, old, new, due)
+    gaps = [each for each in _pieces(np.where(route == NOWHERE, new.shots, -1)) if route[each[0]] == NOWHERE]
+    # A gap that is filled gives its neighbours a place to start from, on either side.
+    for gap in (*gaps, *reversed(gaps)):
+        _fill(route, gap[route[gap] == NOWHERE], old, new, due)
+    return route
+
+
+def _pieces(labels: Places) -> Iterator[Places]:
+    edges = [0, *(np.flatnonzero(np.diff(labels)) + 1), len(labels)]
+    return (np.arange(first, after) for first, after in pairwise(edges))
+
+
+def _without_false_repeats(route: Places, old: Reel, new: Reel) -> Places:
+    """Frames that extend a shot look much like its old end, but less so than the frames that truly match."""
+    rows = np.flatnonzero((route != NOWHERE) & new.exists)
+    apart, nearest = np.zeros(len(route)), np.full(len(old), np.inf)
+    apart[rows] = distances(old, route[rows], new, rows) + NOISE
+    np.minimum.at(nearest, route[rows], apart[rows])
+    is_worse = apart > _TRUE_REPEAT * nearest[route]
+    strides = np.diff(route, prepend=NOWHERE)
+    route = route.copy()
+    for run in _pieces(
+        np.cumsum((np.abs(strides) > 2) | (np.diff(strides < 0, prepend=False) & (strides < 0)))
+    ):
+        if is_worse[run].mean() > 0.7:
+            route[run[is_worse[run]]] = NOWHERE
+    return route
+
+
+def _in_place(route: Places, rows: Places, due: Places, old: Reel) -> Iterator[Places]:
+    """Yield the old places that these frames have if they keep in step with a neighbour, or with the clock."""
+    matched = np.flatnonzero(route != NOWHERE)
+    for neighbour in (*matched[matched < rows[0]][-1:], *matched[matched > rows[-1]][:1]):
+        yield due[rows] - due[neighbour] + route[neighbour]
+    yield due[rows]
+    yield due[rows] - due[-1] + len(old) - 1
+
+
+def _are_free(route: Places, rows: Places, places: Places, old: Reel) -> np.ndarray:
+    return (places >= 0) & (places < len(old)) & ~np.isin(places, np.delete(route, rows))
+
+
+def _straighten(route: Places, shot: Places, old: Reel, new: Reel, due: Places) -> None:
+    """Put a shot back in its old place if it fills it exactly, and no other match for it is a close one."""
+    rows = shot[route[shot] != NOWHERE]
+    if not len(rows) or (found := np.median(distances(old, route[rows], new, rows))) < _LOOSE:
+        return
+    is_steady = len(rows) > len(shot) / 2 and np.ptp(route[rows] - due[rows]) == 0
+    for places in _in_place(route, shot, due, old):
+        if not _are_free(route, shot, places, old).all():
+            continue
+        if old.shot_around(places[0]) != range(places[0], places[-1] + 1):
+            continue
+        in_place = np.median(distances(old, places[rows - shot[0]], new, rows))
+        is_same_shot = np.isin(route[rows], places).mean() > 0.5
+        if is_same_shot and found > (0.9 if is_steady else _HARDLY_BETTER) * in_place:
+            route[shot] = places
+            return
+
+
+def _fill(route: Places, gap: Places, old: Reel, new: Reel, due: Places) -> None:
+    """Match frames that are like no old ones to those whose place they take, if it is the same shot."""
+    if not len(gap):
+        return
+    for places in _in_place(route, gap, due, old):
+        free = _are_free(route, gap, places, old)
+        if not free.any():
+            continue
+        shots = old.shots[places[free]]
+        free[free] = shots == np.bincount(shots).argmax()
+        rows, taken = gap[free], places[free]
+        fills_it = free.all() and old.shot_around(taken[0]) == range(taken[0], taken[-1] + 1)
+        if _carries_on(route, rows, taken, old, new) or _look_alike(old, taken, new, rows, fills_it):
+            route[rows] = taken
+            return
+
+
+def _carries_on(route: Places, rows: Places, places: Places, old: Reel, new: Reel) -> bool:
+    """Return whether both versions run from a matched frame into these without a cut."""
+    for end, way in ((0, -1), (-1, 1)):
+        row, place = rows[end] + way, places[end] + way
+        if 0 <= row < len(new) and 0 <= place < len(old) and route[row] == place:
+            is_uncut = new.shots[row] == new.shots[rows[end]] and old.shots[place] == old.shots[places[end]]
+            if is_uncut or not old.exists[places].any():
+                return True
+    return False
+
+
+def _look_alike(old: Reel, places: Places, new: Reel, rows: Places, fills_it: bool) -> bool:
+    picks = np.unique(np.linspace(0, len(rows) - 1, 5).astype(int))
+    before, now = places[picks], rows[picks]
+    shared = [_shared_detail(old.grey[a], new.grey[b]) for a, b in zip(before, now, strict=True)]
+    if np.sort(shared)[-2:].mean() > _SHARED_DETAIL:
+        return True
+    backgrounds = _background(old.colour[before]), _background(new.colour[now])
+    if backgrounds[0] is not None and backgrounds[1] is not None:
+        return fills_it or np.abs(backgrounds[0] - backgrounds[1]).max() <= _PLAIN_LEVELS
+    return fills_it and _shared_colours(old.colour[before], new.colour[now]) > _SHARED_COLOURS
+
+
+def _shared_detail(before: Bytes, now: Bytes) -> float:
+    """Return how well the middle of either picture fits anywhere in the other, a little nearer or not."""
+    best = 0.0
+    for whole, part in ((before, now), (now, before)):
+        detail = detail_of(whole)
+        for scale in (1, 0.9, 0.8, 0.7, 0.6):
+            smaller = detail_of(np.asarray(cv2.resize(part, None, None, scale, scale, cv2.INTER_AREA)))
+            rows, columns = (
+                max(1, round((side - 0.6 * full) / 2))
+                for side, full in zip(smaller.shape, whole.shape, strict=True)
+            )
+            middle = smaller[rows:-rows, columns:-columns]
+            best = max(best, float(cv2.matchTemplate(detail, middle, cv2.TM_CCORR_NORMED).max()))
+    return best
+
+
+def _background(colours: Bytes) -> np.ndarray | None:
+    """Return the one colour that fills most of a card, or None for any other picture."""
+    usual: np.ndarray = np.median(colours, axis=(0, 1, 2))
+    return usual if (np.abs(colours - usual).max(axis=3) <= _PLAIN_LEVELS / 2).mean() > _PLAIN_SHARE else None
+
+
+def _shared_colours(before: Bytes, now: Bytes) -> float:
+    one, other = (np.histogramdd(each.reshape(-1, 3), 6, [(0, 256)] * 3)[0] for each in (before, now))
+    return float(np.minimum(one, other).sum() / one.sum())
