@@ -24,7 +24,7 @@ from app.commands.importing.details import details
 from app.commands.importing.shots import house, import_, watch
 from app.commands.importing.specs import approve, draft, presets
 from app.commands.ledger.fixes import fix, ledger, lift, merge_targets
-from app.commands.ledger.notes import feedback, note
+from app.commands.ledger.notes import feedback, note, retarget
 from app.commands.ledger.signoff import signoff
 from app.commands.merge import conflicts, merge, send
 from app.commands.models import models
@@ -59,6 +59,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "ledger": ledger,
     "note": note,
     "feedback": feedback,
+    "retarget": retarget,
     "fix": fix,
     "lift": lift,
     "merge-targets": merge_targets,

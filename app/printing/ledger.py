@@ -106,6 +106,7 @@ def fix_json(fix: Fix, shot: Shot) -> dict[str, Any]:
         "region": fix.region and fix.region.model_dump(),
         "places": [each.model_dump() for each in places_of(fix)],
         "by": fix.by or None,
+        "direction": fix.direction,
         "undoes": fix.undoes,
         "why": fix.why,
         "history": [

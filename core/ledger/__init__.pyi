@@ -3,6 +3,8 @@ from .entries import Ask as Ask, FaultPlace as FaultPlace
 from .feedback.files import FEEDBACK_SUFFIXES as FEEDBACK_SUFFIXES
 from .feedback.model import Feedback as Feedback, Piece as Piece, check_length as check_length
 from .feedback.moments import read_moment as read_moment
+from .feedback.targets.by_rules import DIRECTIONS as DIRECTIONS, earlier_asks as earlier_asks
+from .feedback.targets.by_rules import read_note as read_note
 from .model import Fix as Fix, FixState as FixState, Ledger as Ledger, Mark as Mark, Step as Step
 from .model import StopLine as StopLine
 from .sources import SOURCES as SOURCES, JudgeName as JudgeName

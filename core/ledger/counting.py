@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from core.ledger.course import Raising, Ruling
-from core.ledger.entries import Answered, Entry, JudgeFindings, Lifted, Marked, Merged, Withdrawn
+from core.ledger.entries import Answered, Entry, JudgeFindings, Marked, Withdrawn
 from core.ledger.sources import SOURCES
 
 InRound = Raising | Marked | Ruling
@@ -24,7 +24,7 @@ def counted_entries(entries: Sequence[Entry], counts: Callable[[InRound], bool])
     found: dict[int, InRound] = {}
     reports: dict[tuple[int, str, bool], int] = {}
     for place, entry in enumerate(entries):
-        if isinstance(entry, Lifted | Merged | Withdrawn) or not counts(entry):
+        if not isinstance(entry, InRound) or not counts(entry):
             continue
         if isinstance(entry, JudgeFindings):
             if entry.round in removed:

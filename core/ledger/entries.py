@@ -52,6 +52,13 @@ class Ask(Frozen):
     spans: tuple[FaultPlace, ...] = ()  # every stretch of a measured fault
     minor: bool = False
     rate: float | None = None  # of the film, so that frames compare with seconds
+
+    @property
+    def change(self) -> dict[str, str]:
+        """Its target and values as a person edits them, where `wanted` does not repeat the direction."""
+        wanted = "" if self.wanted == self.direction else self.wanted
+        return {"target": self.target, "direction": self.direction, "now": self.now, "wanted": wanted}
+
     other_axes: tuple[str, ...] = ()  # The film judge's further axes that the same change would raise.
     severity: Severity | None = None  # Only the film judge gives one.
     # It was learnt from a reference film, so it is never a reversal and never counts towards a stop line.
@@ -151,6 +158,20 @@ class Noted(_Entry):
     raised: Raised
 
 
+class Retargeted(_Entry):
+    """A person sets, corrects or clears a note's target and values. The latest of these counts."""
+
+    kind: Literal["retargeted"] = "retargeted"
+    key: str
+    target: str = ""
+    direction: str = ""
+    now: str = ""
+    wanted: str = ""
+    # These take the place of the note's own links to earlier fixes.
+    replaces: str | None = None
+    undoes: str | None = None
+
+
 class Taken(_Entry):
     """A suggestion becomes a fix."""
 
@@ -221,6 +242,7 @@ Entry = Annotated[
     JudgeFindings
     | Answered
     | Noted
+    | Retargeted
     | Taken
     | Marked
     | Dismissed

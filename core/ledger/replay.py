@@ -20,6 +20,7 @@ from core.ledger.entries import (
     Taken,
     Withdrawn,
 )
+from core.ledger.feedback.targets.corrections import with_corrections
 from core.ledger.model import Fix, Ledger
 from core.ledger.sources import PERSON, SOURCES, FixKind
 from core.ledger.stops import ValueRequest, stop_line, turns
@@ -47,7 +48,7 @@ def ledgers_after(entries: Sequence[Entry], rounds: Iterable[int]) -> Iterator[L
     """
     played = _Replay(entries, lambda entry: not is_late(entry))
     own: dict[int, list[Entry]] = defaultdict(list)
-    for entry in without_echoes(entries):
+    for entry in without_echoes(with_corrections(entries)):
         if isinstance(entry, InRound | Withdrawn):
             own[entry.round].append(entry)
     for round in rounds:
@@ -76,7 +77,7 @@ class _Replay:
     """A replay in progress. Ids, targets and stop lines are settled first, and then the rounds are played."""
 
     def __init__(self, entries: Sequence[Entry], counts: Callable[[InRound], bool]) -> None:
-        entries = list(without_echoes(in_numbering_order(entries)))
+        entries = list(without_echoes(with_corrections(in_numbering_order(entries))))
         counted = counted_entries(entries, counts)
         self._courses: dict[str, Course] = {}
         self._targets = Targets()

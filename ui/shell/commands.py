@@ -9,7 +9,7 @@ from ui.features.importing.file_commands import FileCommands
 from ui.features.importing.folder_commands import FolderCommands
 from ui.features.jury.commands import JuryCommands
 from ui.features.ledger.fix_commands import FixCommands
-from ui.features.ledger.note_commands import NoteCommands
+from ui.features.ledger.notes.commands import NoteCommands
 from ui.features.media.commands import MediaCommands
 from ui.features.models.commands import ModelCommands
 from ui.features.rubric.commands import RubricCommands

@@ -37,6 +37,7 @@ class Piece(Frozen):
     commenter: str = ""  # who wrote it, if the feedback says
     problem: str = ""
     left_out: str = ""
+    stated: bool = False  # A person gave its target and values, so they were not read from its words.
 
 
 class Feedback(Frozen):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
@@ -10,7 +10,7 @@ from pathlib import PurePath
 from core.errors import BadInput
 from core.ledger.acts import LONGEST_NOTE
 from core.ledger.entries import Ask
-from core.ledger.feedback.changes import change_in
+from core.ledger.feedback.dividing import divided
 from core.ledger.feedback.lists.markers import marker_list_comments
 from core.ledger.feedback.lists.shots import ShotVersion
 from core.ledger.feedback.lists.tables import table_comments
@@ -34,10 +34,8 @@ _WHOLE_SECONDS = re.compile(r"(?<![\d:])0?0:00:(?!00)\d\d(?![:;]?\d)")
 _NO_SHOT = ShotVersion()
 
 
-def split_feedback(
-    text: str, info: MediaInfo, targets: Sequence[str] = (), subject: ShotVersion = _NO_SHOT, suffix: str = ""
-) -> Feedback:
-    """`targets` are the shot's own, and `suffix` is that of the file that the text came from, if any."""
+def split_feedback(text: str, info: MediaInfo, subject: ShotVersion = _NO_SHOT, suffix: str = "") -> Feedback:
+    """`suffix` is that of the file that the text came from, if any."""
     if suffix not in LIST_SUFFIXES:
         check_length(len(text))
     # Someone who writes 00:00:12 is counting hours, minutes and seconds throughout.
@@ -45,7 +43,7 @@ def split_feedback(
     pieces: list[Piece] = []
     asked = characters = 0
     for comment in _comments(re.sub("[\ufeff\u200e\u200f]", "", text), placer, subject, suffix):
-        piece = _piece(comment, targets)
+        piece = _piece(comment)
         pieces.append(piece)
         if not piece.left_out:
             asked, characters = asked + 1, characters + len(comment.text)
@@ -60,9 +58,7 @@ def split_feedback(
     return Feedback(pieces=tuple(pieces), notices=(*placer.notices, *left_out))
 
 
-def split_document(
-    document: Document, info: MediaInfo, targets: Sequence[str], subject: ShotVersion
-) -> Feedback:
+def split_document(document: Document, info: MediaInfo, subject: ShotVersion) -> Feedback:
     """Split a text and each of its attachments apart, since a mail may carry a table."""
     suffixes = [PurePath(each.name).suffix.lower() for each in document.texts]
     texts = list(zip(document.texts, suffixes, strict=True))
@@ -70,7 +66,7 @@ def split_document(
     pieces, notices = list[Piece](), list(document.notices)
     for place, (each, suffix) in enumerate(texts):
         try:
-            feedback = split_feedback(each.text, info, targets, subject, suffix)
+            feedback = split_feedback(each.text, info, subject, suffix)
         except BadInput as error:
             if place == 0:
                 raise
@@ -90,7 +86,8 @@ def _comments(text: str, placer: Placer, subject: ShotVersion, suffix: str) -> I
     if listed is None:
         check_length(len(text))
         for message in thread_comments(text, placer):
-            yield from split_message(message, placer)
+            for comment in split_message(message, placer):
+                yield from divided(comment, placer)
         return
     for comment in listed:
         if comment.placement or comment.left_out or len(comment.text) > LONGEST_NOTE:
@@ -106,7 +103,7 @@ def _comments(text: str, placer: Placer, subject: ShotVersion, suffix: str) -> I
             yield replace(comment, placement=named[0].placement if named else None)
 
 
-def _piece(comment: Comment, targets: Sequence[str]) -> Piece:
+def _piece(comment: Comment) -> Piece:
     place, words = comment.placement or Placement(), tidy(comment.text)
     if words and place.written not in words:
         words = f"{place.written} {words}"
@@ -116,6 +113,5 @@ def _piece(comment: Comment, targets: Sequence[str]) -> Piece:
         raise BadInput(f"A note holds at most {LONGEST_NOTE:,} characters. Split it into several.")
     if place.frame is None and is_courtesy(text):
         left_out = COURTESY
-    values = {} if left_out else change_in(words, targets)
-    ask = Ask(text=text, frame=place.frame, last_frame=place.last_frame, **values)
+    ask = Ask(text=text, frame=place.frame, last_frame=place.last_frame)
     return Piece(ask=ask, commenter=tidy(comment.by)[:100], problem=place.problem, left_out=left_out)

@@ -14,6 +14,7 @@ from core.usecases.ledger import fixes
 from core.usecases.reviewing import Workspace, apply_check_levels, measure_again, set_shot_checks
 from core.usecases.shots import read_setup
 from ui.features.ledger.looks import title_of
+from ui.features.ledger.notes.change_fields import ask_for_target
 from ui.shared.forms import Form, choice, paragraph
 from ui.state.session import Session
 from ui.widgets.parts import Offer
@@ -36,6 +37,15 @@ class FixCommands:
         fix = next((each for each in (*ledger.fixes, *ledger.offered) if each.key == shown.key), None)
         if fix is None or not fix.id:
             return []
+        if fix.source != "person" or fix.state == "dismissed":
+            return self._decisions(fix)
+        retarget = partial(ask_for_target, self._window, self._session, fix, ledger.targets)
+        return [
+            *self._decisions(fix),
+            Offer("Change target…" if fix.target else "Set target…", retarget, True),
+        ]
+
+    def _decisions(self, fix: Fix) -> list[Offer]:
         dismiss = Offer("Dismiss…", partial(self._dismiss, fix))
         restore = Offer("Restore", partial(self._restore, self._session.choice.shot_id, fix))
         closed_by_people = not fix.rechecked_by_code and fix.history[0].mark != "withdrawn"

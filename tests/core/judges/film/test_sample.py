@@ -5,6 +5,7 @@ import pytest
 from core.judges.measurement.faults import measured_faults
 from core.judges.suspects import Measured
 from core.ledger.feedback.split import split_feedback
+from core.ledger.feedback.targets.by_rules import read_notes
 from core.media.decoder import open_media
 from core.media.evidence.gather import gather_evidence
 from core.spec.read import read_spec
@@ -31,7 +32,7 @@ def test_the_client_goes_back_and_forth_on_the_title():
         info = film.info
     asked = []
     for path in sorted(SAMPLE.glob("feedback_*.txt")):
-        pieces = split_feedback(path.read_text(encoding="utf-8"), info, [ask.target for ask in asked]).pieces
+        pieces = read_notes(split_feedback(path.read_text(encoding="utf-8"), info), asked).pieces
         asked += [piece.ask for piece in pieces if piece.ask.target]
     assert [(ask.target, ask.wanted, ask.frame) for ask in asked] == [
         ("Title size", wanted, 120) for wanted in ("85 px", "40 px", "85 px")

@@ -5,8 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import BadInput
+from core.ledger.entries import Ask
 from core.ledger.feedback.moments import read_moment
 from core.ledger.feedback.split import split_feedback
+from core.ledger.feedback.targets.by_rules import read_notes
 from core.media.timecode import add_frames, clock
 from tests.support.feedback import NTSC, film, notes
 
@@ -103,7 +105,7 @@ def test_a_sequence_keeps_its_own_numbers_and_drop_frame_needs_no_semicolon():
     ],
 )
 def test_a_note_can_name_a_target_and_a_value(written, change):
-    (piece,) = split_feedback(written, film(), ["title size"]).pieces
+    (piece,) = read_notes(split_feedback(written, film()), [Ask(text="", target="title size")]).pieces
     assert (piece.ask.target, piece.ask.now, piece.ask.wanted) == change
 
 

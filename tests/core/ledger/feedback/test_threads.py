@@ -65,6 +65,6 @@ def test_a_mails_attachments_are_each_read_in_their_own_form(tmp_path):
     mail.add_attachment("Timecode,Comment\n0:04,more rain\n", filename="notes.csv")
     mail.add_attachment('{"gate": 7}', filename="export.json")
     (tmp_path / "a.eml").write_bytes(bytes(mail))
-    feedback = split_document(feedback_document(tmp_path / "a.eml"), film(), (), ShotVersion())
+    feedback = split_document(feedback_document(tmp_path / "a.eml"), film(), ShotVersion())
     assert [(each.ask.frame, None, each.ask.text) for each in feedback.asked] == [ROOF, RAIN]
     assert "export.json was not read" in feedback.notices[-1]

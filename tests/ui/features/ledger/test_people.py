@@ -6,7 +6,7 @@ from tests.support.film import FilmJudge, Round, fix
 from tests.support.judges import write_picture
 from tests.support.media import finished
 from tests.support.waiting import eventually, once_idle
-from ui.features.ledger.feedback_form import FeedbackForm
+from ui.features.ledger.notes.feedback_form import FeedbackForm
 
 
 def test_a_note_keeps_its_range_and_its_drawing_and_only_a_person_closes_it(desk, server, film):
@@ -61,7 +61,7 @@ def test_a_client_who_goes_back_and_forth_gets_a_stop_line(desk, film):
         form = desk.dialog(FeedbackForm)
         form.text.setPlainText(f"Thanks all!\n\nAt 0.5s grade -> {value}")
         assert eventually(form.save.isEnabled)
-        assert [form.notes.topLevelItem(1).text(n) for n in (1, 2, 3)] == ["12", "grade", value]
+        assert [form.notes.topLevelItem(1).text(n) for n in (1, 2, 5)] == ["12", "grade", value]
         assert form.notes.topLevelItem(0).checkState(0) == Qt.CheckState.Unchecked
         assert "needs a name" in desk.fill({}, "Add notes")
         assert desk.fill({"From": "Acme"}, "Add notes") is None

@@ -1,0 +1,51 @@
+"""Reads each note's target, direction and value from its own words, with no model."""
+
+from collections.abc import Sequence
+
+from core.ledger.entries import Ask
+from core.ledger.feedback.model import Feedback
+from core.ledger.feedback.targets.corrections import CHANGE_FIELDS
+from core.ledger.language.qualities import QUALITIES
+from core.ledger.language.requests import requests_in
+from core.ledger.model import Fix, Ledger
+from core.ledger.sources import PERSON
+from core.spec.words import key
+
+# The directions that a person is offered, in pairs of opposites.
+DIRECTIONS = tuple(dict.fromkeys(end.word for each in QUALITIES for end in (each.more, each.less)))
+
+
+def earlier_asks(ledger: Ledger, round: int) -> list[Fix]:
+    """Return the fixes that a note on this round may refer to, oldest first."""
+    fixes = (*ledger.offered, *ledger.fixes)
+    known = (fix for fix in fixes if fix.target and fix.asked_in <= round and fix.state != "dismissed")
+    return sorted(known, key=lambda fix: fix.asked_in)
+
+
+def read_note(note: Ask, earlier: Sequence[Ask]) -> Ask:
+    """Return the note with the change that its words ask for, or as it is if they leave that in doubt."""
+    words = f" {key(note.text)} "
+    # A client has not seen the judges' fixes, so "it" is never one of those. They count only when named.
+    known = [ask for ask in earlier if _is_a_note(ask) or f" {key(ask.target)} " in words]
+    requests = [each for each in requests_in(note.text, known, note.frame) if each.target]
+    if not requests:
+        return note
+    # A note has one target. Of several, one that was asked about before can make a stop line.
+    targets = {key(ask.target) for ask in known}
+    request = next((each for each in requests if key(each.target) in targets), requests[0])
+    return note.model_copy(update={name: getattr(request, name) for name in CHANGE_FIELDS})
+
+
+def read_notes(feedback: Feedback, earlier: Sequence[Ask]) -> Feedback:
+    """Read each note of the feedback in turn, so that it can refer to those above it."""
+    known, pieces = list(earlier), []
+    for piece in feedback.pieces:
+        ask = piece.ask if piece.left_out else read_note(piece.ask, known)
+        pieces.append(piece.model_copy(update={"ask": ask}))
+        if ask.target:
+            known.append(ask)
+    return feedback.model_copy(update={"pieces": tuple(pieces)})
+
+
+def _is_a_note(ask: Ask) -> bool:
+    return not isinstance(ask, Fix) or ask.source == PERSON

@@ -1,0 +1,1 @@
+"""Writing a note, pasting feedback, and saying what a note asks to change."""
