@@ -21,6 +21,11 @@ class Direction:
         return (quality.more if self.sign > 0 else quality.less).word
 
     @property
+    def is_known(self) -> bool:
+        """Whether its quality has a more and a less, which a colour and a font do not."""
+        return self.quality in _BY_NAME
+
+    @property
     def opposite(self) -> "Direction":
         return Direction(self.quality, -self.sign)
 

@@ -42,12 +42,12 @@ QUALITIES = (
         "volume",
         End(
             "louder",
-            "loud audible",
+            "loud loudly audible",
             "deafening blaring",
             "amplify",
             "volume loudness gain sound_level audio_level volume_level",
         ),
-        End("quieter", "quiet", "inaudible", "quieten duck attenuate hush"),
+        End("quieter", "quiet quietly", "inaudible", "quieten duck attenuate hush"),
     ),
     Quality(
         "brightness",
@@ -85,12 +85,12 @@ QUALITIES = (
         "speed",
         End(
             "faster",
-            "fast quick snappy brisk rapid speedy pacy",
+            "fast quick quickly snappy brisk rapid speedy pacy",
             "rushed hurried frantic hectic",
             "accelerate quicken speed hurry",
             "speed pace pacing tempo",
         ),
-        End("slower", "slow leisurely", "sluggish plodding", "slow decelerate"),
+        End("slower", "slow slowly leisurely", "sluggish plodding", "slow decelerate"),
     ),
     Quality(
         "duration",
@@ -171,12 +171,12 @@ QUALITIES = (
     ),
     Quality(
         "presence",
-        End("added", "added present included restored", "", "add include restore reinstate"),
+        End("added", "added present included restored", "", "add include restore reinstate", "presence"),
         End(
             "removed",
             "removed absent gone hidden deleted",
             "",
-            "remove delete lose ditch hide omit get_rid_of",
+            "kill remove delete lose ditch hide omit get_rid_of",
         ),
     ),
 )
@@ -185,5 +185,10 @@ QUALITIES = (
 ANY_QUALITY = Quality(
     "",
     End("up", "high", "", "increase raise boost lift bump crank up more pump"),
-    End("down", "low", "", "decrease reduce lower drop lessen down less fewer tone_down dial_back ease_off"),
+    End(
+        "down",
+        "low",
+        "",
+        "decrease reduce lower drop lessen down less fewer tone tone_down dial_back ease_off pull_back",
+    ),
 )

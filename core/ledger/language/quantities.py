@@ -1,0 +1,81 @@
+"""Numbers with their units, in figures or in words: "85 px", "three dB", "half a second", "0:02"."""
+
+import re
+from dataclasses import dataclass
+
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_NUMBERS = {word: number for number, word in enumerate(_SMALL)} | {
+    word: 20 + 10 * place for place, word in enumerate(_TENS)
+}
+_UNITS = {
+    spelling: unit
+    for unit, spellings in {
+        "px": "px pixel pixels", "pt": "pt pts point points", "%": "% percent pct pc", "x": "x × times",
+        "dB": "db dbs dbfs decibel decibels", "LUFS": "lufs lkfs", "K": "k kelvin", "°": "° degree degrees",
+        "s": "s sec secs second seconds", "ms": "ms millisecond milliseconds", "min": "min mins minute minutes",
+        "frames": "f fr frame frames", "stops": "stop stops ev", "mm": "mm", "bpm": "bpm", "fps": "fps",
+    }.items()
+    for spelling in spellings.split()
+}  # fmt: skip
+QUALITY_OF_UNIT = {
+    "px": "size", "pt": "size", "dB": "volume", "LUFS": "volume", "K": "warmth", "stops": "brightness",
+    "s": "duration", "ms": "duration", "min": "duration", "frames": "duration", "time": "timing",
+    "°": "angle", "mm": "lens", "bpm": "speed", "fps": "frame rate",
+}  # fmt: skip
+_FACTORS = {"half": 0.5, "halve": 0.5, "halved": 0.5, "twice": 2, "double": 2, "doubled": 2, "triple": 3}
+_PARTS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4}
+
+_UNIT = "|".join(sorted(map(re.escape, _UNITS), key=len, reverse=True)) + "|per cent"
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b"
+QUANTITY = rf"""(?:
+    (?P<time>\d{{1,2}}(?:[:;]\d\d){{1,3}}(?:\.\d{{1,3}})?(?!\d)|frame[ ]\d{{1,7}}\b)
+  | (?P<factor>{"|".join(_FACTORS)})\b(?![ ]an?[ ](?:second|stop|db|minute))
+  | (?:(?P<sign>(?<![\w%])[-+−]|minus[ ]|plus[ ](?=\d))?
+       (?P<figures>\d{{1,3}}(?:,\d{{3}})\b|\d{{1,9}}(?:[.,]\d{{1,6}})?|\.\d{{1,6}})
+     | (?P<minus>minus[ ])?(?P<words>(?:(?:a|{"|".join(_SMALL[1:10])})[ ]hundred\b(?:[ ](?:and[ ])?{_BELOW_100})?
+                             |{_BELOW_100}))(?P<and_half>[ ]and[ ]a[ ]half)?
+     | (?:a[ ]|one[ ])?(?P<part>half|third|quarter)(?:[ ]of)?(?:[ ]an?)?(?=[ ](?:second|stop|db|minute))
+     | a[ ](?P<share>third|quarter)\b(?=[ ](?:\w+er|more|less|of|the)\b|[ ]?(?:[.,!?]|$))
+     | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_UNIT})\b)
+     | a(?:[ ]full|[ ]whole)?(?=[ ](?:second|stop|db|frame)\b(?![ ](?:logo|title|shot|look|line|pass|version)))
+    )(?:[ -]?(?P<unit>{_UNIT.replace(" ", "[ ]")}))?(?![^\W_])
+)"""
+
+
+@dataclass(frozen=True)
+class Quantity:
+    number: float
+    unit: str  # "time" is a moment of the film, and "x" is a factor.
+    signed: bool = False
+    written: str = ""  # Only a moment keeps its own spelling.
+
+    def __str__(self) -> str:
+        unit = self.unit.removesuffix("s") if self.number == 1 and len(self.unit) > 4 else self.unit
+        space = "" if unit in ("", "%", "x", "°") else " "
+        return self.written or f"{self.number:.10g}{space}{unit}"
+
+
+def quantity_of(found: re.Match[str]) -> Quantity:
+    """Read a match of `QUANTITY`, which is to be compiled as verbose and without regard to case."""
+    said = {name: (text or "").lower() for name, text in found.groupdict().items()}
+    if said["time"]:
+        parts = re.findall(r"[\d.]+", said["time"])
+        order = sum(float(part) * 60**place for place, part in enumerate(reversed(parts)))
+        return Quantity(order, "time", written=said["time"])
+    if said["factor"]:
+        return Quantity(_FACTORS.get(said["factor"], 2), "x")
+    if said["share"]:
+        return Quantity(round(100 * _PARTS.get(said["share"], 0)), "%")
+    if figures := said["figures"]:
+        number = float(figures.replace(",", "" if re.fullmatch(r"\d+,\d{3}", figures) else "."))
+    elif said["words"]:
+        hundreds, hundred, rest = said["words"].rpartition("hundred")
+        number = sum(_NUMBERS.get(word, 0) for word in re.findall(r"\w+", rest))
+        number += 100 * _NUMBERS.get(hundreds.strip(), 1) * bool(hundred) + 0.5 * bool(said["and_half"])
+    else:
+        number = 2 if said["couple"] else round(_PARTS.get(said["part"], 1), 2)
+    sign = (said["sign"] or said["minus"]).strip()
+    unit = _UNITS.get(said["unit"], "%" if said["unit"] else "")
+    return Quantity(-number if sign in ("-", "−", "minus") else number, unit, signed=bool(sign))

@@ -1,0 +1,141 @@
+"""Finds the thing that a clause is about, without needing to know the thing."""
+
+from dataclasses import dataclass, field
+
+from core.ledger.language.clauses import CUES, Clause
+from core.ledger.language.things import NOT_THINGS, kind_of, singular, trimmed
+from core.ledger.language.vocabulary import LEAVING
+from core.ledger.language.tokens import Token
+
+_LONGEST_NAME = 5
+_PLACING = {"of", "in", "on", "at", "during", "from", "behind", "above", "below"}
+_ABOUT = {"of", "on", "for", "to", "with", "in", "from", "off"}
+_SAME_PLACE = {
+    "beginning": "opening",
+    "start": "opening",
+    "intro": "opening",
+    "ending": "end",
+    "outro": "end",
+}
+
+
+@dataclass
+class _Phrase:
+    preposition: str
+    has_article: bool
+    before: Token | None  # What comes before it and its article.
+    is_early: bool  # It comes before the clause's direction or value.
+    words: list[str] = field(default_factory=list)
+    after: Token | None = None
+
+
+@dataclass(frozen=True)
+class Subject:
+    thing: str = ""
+    place: str = ""  # What tells it from others of its kind: "left" for "the lamp on the left".
+    has_article: bool = False
+    is_doubtful: bool = False  # Something is named, but it is not a part of the film or cannot be made out.
+
+    @property
+    def name(self) -> str:
+        return f"{self.place} {self.thing}".strip()
+
+
+def subject_of(clause: Clause) -> Subject:
+    phrases = _phrases(clause)
+    direct = [each for each in phrases if not each.preposition]
+    early = [each for each in direct if each.is_early]
+    late = [each for each in direct if not each.is_early and _follows_cue(each)]
+    main = next((each for each in reversed(early) if each.has_article), None) or next(
+        iter(early + late), None
+    )
+    if main is None and not clause.has("pronoun"):
+        about = [each for each in phrases if each.preposition in _ABOUT and not _is_nowhere(each)]
+        main = next((each for each in about if each.words[-1] not in ("end", "left", "right")), None)
+    places = [each for each in phrases if each is not main and _is_place(each, clause)]
+    if main and main.is_early and late and late[0].before and late[0].before.kind in ("particle", "much"):
+        places, main = [*places, main], late[0]  # As in "the sky needs more clouds".
+    place = " ".join(_SAME_PLACE.get(word, word) for each in reversed(places) for word in _place_words(each))
+    if main is None:
+        return Subject(place=place)
+    words = _without_verb(main, clause)
+    if singular(words[-1]) in LEAVING and len(words) > 1:
+        words = [*words[:-1], "exit"]  # When a thing goes is another target than when it comes.
+    if words in (["one"], ["ones"]):
+        return Subject(place=place)
+    doubtful = len(words) > _LONGEST_NAME or (words[-1] in NOT_THINGS and words[-1] not in ("one", "screen"))
+    return Subject(trimmed(words), place, main.has_article, doubtful)
+
+
+def _phrases(clause: Clause) -> list[_Phrase]:
+    """Return each run of words that could be a name, with the preposition that leads to it."""
+    phrases: list[_Phrase] = []
+    current: _Phrase | None = None
+    before: Token | None = None
+    article, is_early = "", True
+    for place, token in enumerate(clause.tokens):
+        is_located = (
+            token.kind in ("side", "value") and before is not None and before.word in ("on", "in", "at")
+        )
+        if token.kind == "word" or (is_located and article and _has_other_cue(clause, token)):
+            if current is None:
+                leads = before is not None and before.kind in ("preposition", "of") and before.word != "'s"
+                is_own = article in ("my", "our", "your") and leads
+                preposition = "with" if is_own else before.word if before and leads else ""
+                # "Out" and "off" belong to the verb in "take out the logo".
+                if preposition in ("out", "off", "in") and place > 1 and _is_phrasal(clause, before):
+                    preposition = ""
+                current = _Phrase(preposition, bool(article), before, is_early)
+                phrases.append(current)
+            current.words.append(token.word)
+            token.kind = "word"
+        elif token.kind == "article":
+            current, article = None, token.word
+        elif not (token.word == "'s" and token.kind == "of"):
+            if current:
+                current.after = token
+            is_moment = token.quantity is not None and (token.quantity.unit == "time" or place == 0)
+            is_early = is_early and (token.kind not in CUES or token.kind == "change" or is_moment)
+            current, article, before = None, "", token
+    return phrases
+
+
+def _has_other_cue(clause: Clause, token: Token) -> bool:
+    return any(each.kind in CUES and each is not token and each.word != "further" for each in clause.tokens)
+
+
+def _is_phrasal(clause: Clause, particle: Token | None) -> bool:
+    pairs = zip(clause.tokens, clause.tokens[1:], strict=False)
+    return any(first.kind in ("verb", "change") and second is particle for first, second in pairs)
+
+
+def _follows_cue(phrase: _Phrase) -> bool:
+    kinds = ("comparative", "particle", "complaint", "much", "little", "enough", "quantity", "value", "back")
+    before = phrase.before
+    return phrase.has_article or (before is not None and before.kind in (*kinds, "adjective"))
+
+
+def _is_nowhere(phrase: _Phrase) -> bool:
+    is_version = phrase.words[-1][:1] == "v" and phrase.words[-1][1:].isdigit()
+    is_verb = phrase.preposition == "to" and not phrase.has_article and kind_of(phrase.words[-1]) == "other"
+    return bool(NOT_THINGS & {*phrase.words}) or is_version or is_verb
+
+
+def _is_place(phrase: _Phrase, clause: Clause) -> bool:
+    placing = phrase.preposition in _PLACING or (phrase.preposition == "to" and clause.says("add"))
+    return placing and not _is_nowhere(phrase) and kind_of(trimmed(phrase.words)) != "whole"
+
+
+def _place_words(phrase: _Phrase) -> list[str]:
+    return [word for word in trimmed(phrase.words).split() if word not in ("corner", "hand", "side", "very")]
+
+
+def _without_verb(phrase: _Phrase, clause: Clause) -> list[str]:
+    """Drop a verb that is in no table from the end of a name, as in "the door opens too slowly"."""
+    words = phrase.words
+    runs_on = phrase.after is not None and phrase.after.kind in ("too", "somewhat", "very")
+    is_verb = (
+        words[-1].endswith("s") and kind_of(words[-1]) == "other" and not clause.has("is", "verb", "ask")
+    )
+    is_verb = is_verb and singular(words[-1]) not in LEAVING
+    return words[:-1] if len(words) > 1 and runs_on and is_verb and phrase.has_article else words

@@ -1,0 +1,205 @@
+"""Splits text into tokens, and works out the part that each plays from its neighbours."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SIDES, VERBS
+from core.ledger.language.quantities import QUANTITY, Quantity, quantity_of
+from core.ledger.language.things import COMPOUNDS, NUMBERED
+from core.ledger.language.vocabulary import (
+    COLOURS,
+    CORNERS,
+    ENDINGS,
+    FONTS,
+    IDIOMS,
+    KINDS,
+    SHADES,
+    SHORT_FORMS,
+    Kind,
+)
+
+_TOKEN = re.compile(
+    rf"""(?P<hex>\#[0-9a-f]{{6}}\b) | (?P<ratio>\d{{1,4}}(?:[ ]?x[ ]?\d{{2,4}}|:\d(?!\d)|-\d{{1,4}}(?![\d:])))
+    | (?P<quoted>"[^"\n]{{1,200}}"|“[^”\n]{{1,200}}”) | {QUANTITY}
+    | (?P<word>[^\W_]+(?:['’][^\W_]+|(?<=\d)[._]\d+)?|&)
+    | (?P<stop>[.!?;…\n]+) | (?P<pause>[,:()\[\]—–]|(?<!\w)-+|-+(?!\w))""",
+    re.I | re.X,
+)
+_PARTICLES = {"up", "down", "more", "less", "fewer", "upwards", "downwards"}
+_OTHER_QUALITIES = {"colour", "font", "typeface", "position", "placement", "level", "levels"}
+_PHRASES = {
+    word
+    for table in (KINDS, IDIOMS, ADJECTIVES, VERBS, NOUNS, COMPOUNDS, COLOURS, FONTS, CORNERS)
+    for word in table
+    if "_" in word
+}
+_OPENINGS = {phrase.partition("_")[0] for phrase in _PHRASES}
+_LONGEST_PHRASE = 1 + max(phrase.count("_") for phrase in _PHRASES)
+_BREAKS = ("stop", "pause", "and", "but", "or")
+_BEFORE_A_VERB = (*_BREAKS, "ask", "person", "please", "again", "now", "not", "somewhat", "very", "thanks")
+_GRADING = ("too", "somewhat", "very", "is", "seems", "particle")
+_NAMING = ("word", "quality")
+
+
+def _inflected(verb: str) -> Iterator[str]:
+    head, gap, rest = verb.partition("_")
+    for stem in (head.removesuffix("e"), head + head[-1], head[:-1] + "i"):
+        yield from (stem + ending + gap + rest for ending in ("ed", "ing"))
+
+
+_PLAIN_VERBS = {
+    form: verb
+    for verb in (*VERBS, *(word for word, kind in KINDS.items() if kind == "verb"))
+    for form in _inflected(verb)
+    if form not in ("being", "bed", "timing", "speed")
+} | {"brought": "bring", "taken": "take", "made": "make"}
+
+
+@dataclass
+class Token:
+    word: str
+    start: int
+    end: int
+    kind: Kind = "word"
+    quantity: Quantity | None = None
+    inflected: bool = False  # It is a verb such as "moved" or "enlarging", and `word` is its plain form.
+
+
+def tokens_of(text: str) -> list[Token]:
+    """Return the tokens that matter, which leaves out fillers such as "maybe"."""
+    tokens = list(_joined(list(_split(text))))
+    for token in tokens:
+        if token.kind == "word":
+            token.kind = _usual_kind(token.word)
+    edge = Token("", len(text), len(text), "stop")
+    tokens = [edge, *(each for each in tokens if each.kind != "filler"), edge]
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        token.kind = _kind_between(before, token, after)
+    return tokens[1:]
+
+
+def _split(text: str) -> Iterator[Token]:
+    for found in _TOKEN.finditer(text):
+        word, span = found[0].casefold().replace("’", "'"), found.span()
+        if found["stop"] or found["pause"]:
+            yield Token(word, *span, "stop" if found["stop"] else "pause")
+        elif found["hex"] or found["ratio"]:
+            yield Token(word, *span, "value" if found["hex"] else "unrelated")
+        elif found["quoted"]:
+            yield Token("_".join(re.findall(r"[^\W_]+", word)) + "_", *span)
+        elif not found["word"] and word != "one":
+            yield Token(word, *span, "quantity", quantity_of(found))
+        elif found[0] == "A" and text[max(0, span[0] - 2) : span[0]].strip().islower():
+            yield Token("a_", *span)  # A label, as in "camera A".
+        else:
+            ending = next((each for each in ENDINGS if word.endswith(each)), "")
+            spelt = SHORT_FORMS.get(word.removesuffix(ending), word.removesuffix(ending))
+            parts = SHORT_FORMS.get(word) or f"{spelt} {ENDINGS.get(ending, '')}"
+            if word != "its" and word.removesuffix("'s") in ("it", "that", "there", "what", "everything"):
+                parts = parts.replace("'s", "is")
+            yield from (Token(part, *span) for part in parts.split())
+
+
+def _joined(tokens: list[Token]) -> Iterator[Token]:
+    """Make one token of each phrase in the tables, taking the longest."""
+    place = 0
+    while place < len(tokens):
+        token, length = tokens[place], 1
+        for count in range(_LONGEST_PHRASE, 1, -1) if token.word in _OPENINGS else ():
+            run = tokens[place : place + count]
+            if (phrase := "_".join(each.word for each in run)) in _PHRASES:
+                token, length = Token(phrase, token.start, run[-1].end), len(run)
+                break
+        place += length
+        yield token
+
+
+def _usual_kind(word: str) -> Kind:
+    tables: tuple[tuple[Kind, bool], ...] = (
+        ("complaint", word in IDIOMS),
+        ("particle", word in _PARTICLES),
+        ("comparative", word in COMPARATIVES and word != "matter"),
+        ("quality", word in NOUNS or word in _OTHER_QUALITIES),
+        (KINDS.get(word, "word"), word in KINDS),
+        (
+            "adjective",
+            word in ADJECTIVES and word not in _PLAIN_VERBS or word in ("saturated", "desaturated"),
+        ),
+        ("side", word in SIDES or word in ("top", "bottom", "further", "farther")),
+        ("value", word in COLOURS or word in FONTS or word in CORNERS),
+        ("filler", word.endswith("ly") and len(word) > 6 and not word.endswith(("fly", "bly"))),
+    )
+    return next((kind for kind, listed in tables if listed), "word")
+
+
+def _kind_between(before: Token, token: Token, after: Token) -> Kind:
+    """Settle the words that can play several parts, such as "light", "lower", "cut" and "that"."""
+    word, kind = token.word, token.kind
+    after_article = before.kind == "article"
+    if word == "'s":
+        owned = after.kind in _NAMING or after.word in ("left", "right", "light")
+        return "of" if owned and not after.word.endswith("ing") else "is"
+    if verb := _verb_between(before, token, after):
+        return verb
+    if kind == "article" and word in ("this", "that", "these", "those"):
+        named = after.kind in (*_NAMING, "value", "side") or after.word in ("light", "cut", "look")
+        return "article" if named or after.kind == "article" else "pronoun"
+    if kind == "quantity" and token.quantity and not token.quantity.unit and not token.quantity.signed:
+        is_last = after.kind in (*_BREAKS, "please", "again", "now", "instead", "not", "thanks")
+        labels = before.kind == "word" and (before.word in NUMBERED or not is_last)
+        return "word" if labels or after.kind == "word" else kind
+    if kind == "adjective" and word in SHADES and after.word in COLOURS:
+        return "value"
+    if kind == "adjective" and before.kind not in _GRADING and after.kind != "enough":
+        names = after_article and after.word != "side" or word == "light"
+        return "word" if names or (after.kind in _NAMING and after.word != "side") else kind
+    if kind == "comparative" and after_article and before.word not in ("a", "an"):
+        return "word"
+    if kind in ("side", "value") and (after.kind == "word" or after.word == "light"):
+        return kind if after.word in ("corner", "side", "hand") or before.word in ("a", "more") else "word"
+    if kind == "value" and after_article and word in COLOURS and after.kind not in _BREAKS:
+        return "word"
+    if kind == "quality" and after.kind == "word" and after.word not in _PLAIN_VERBS:
+        return "word"
+    if kind in ("verb", "action", "seems", "little", "very", "again", "keep") and after_article:
+        is_degree = kind == "very" or before.word in ("a", "an") and kind == "little"
+        return kind if is_degree and word != "super" else "word"
+    if kind == "verb":
+        return "action"
+    if kind == "praise" and word == "like" and before.kind not in ("person", "very", "not", *_BREAKS):
+        return "reason"
+    if word == "so" and after.kind not in ("adjective", "much", "little"):
+        return "reason" if after.kind in ("pronoun", "article", "person") else "and"
+    return kind
+
+
+def _verb_between(before: Token, token: Token, after: Token) -> Kind | None:
+    if after.kind in ("is", "seems") or before.kind == "article" or after.word == "'s":
+        return None
+    if token.kind in ("word", "past") and token.word in _PLAIN_VERBS:
+        is_passive = before.word in ("be", "needs", "need", "it", "mind", "would_you_mind")
+        if is_passive or (token.kind == "word" and after.kind != "word" and not token.word.endswith("ing")):
+            token.word, token.inflected = _PLAIN_VERBS[token.word], True
+        elif before.kind == "ask":
+            token.word = _PLAIN_VERBS[token.word]
+    may_be_verb = token.inflected or before.kind in _BEFORE_A_VERB or before.word == "to"
+    takes_object = after.kind in ("article", "pronoun", "particle")
+    if token.word in VERBS and token.kind != "particle":
+        if token.kind == "word" and (may_be_verb or takes_object or "_" in token.word):
+            return "change"
+        if (
+            may_be_verb
+            and (takes_object or token.kind != "quality")
+            or after.kind == "particle"
+            and token.kind == "adjective"
+        ):
+            return "change"
+    if KINDS.get(token.word) == "verb":
+        if token.kind == "quality":
+            return "verb" if may_be_verb and takes_object else None
+        return "verb" if may_be_verb or after.kind in ("article", "pronoun") else None
+    is_unlisted = token.kind == "word" and may_be_verb and after.kind in ("article", "pronoun")
+    if is_unlisted and after.word not in ("a", "an", "that"):
+        return "past" if token.word.endswith(("ed", "ing")) else "action"
+    return None
