@@ -1,0 +1,1 @@
+"""Compares requests as people and models write them: their targets, amounts, words and places."""
