@@ -4,9 +4,9 @@ from typing import Literal
 
 from core.errors import BadInput
 from core.ledger.admission import from_a_person, new_key
+from core.ledger.comparing.names import target_key
 from core.ledger.entries import Ask, Dismissed, Lifted, Marked, MarkedIntended, Merged, Noted, Restored, Taken
 from core.ledger.model import Ledger
-from core.ledger.values import target_key
 
 LONGEST_NOTE = 10_000
 
@@ -18,7 +18,7 @@ def note(ledger: Ledger, round: int, ask: Ask, by: str) -> Noted:
         raise BadInput(f"A note holds at most {LONGEST_NOTE:,} characters. Split it into several.")
     if ask.wanted and not target_key(ask.target):
         raise BadInput("A wanted value needs a target. Say what it is for, such as 'title size'.")
-    return Noted(round=round, by=named(by), raised=from_a_person(ledger, round, new_key(), ask))
+    return Noted(round=round, by=named(by), raised=from_a_person(ledger, round, new_key(), ask, by))
 
 
 def take(ledger: Ledger, suggestion_id: str, by: str) -> Taken:
@@ -78,11 +78,16 @@ def restore(ledger: Ledger, round: int, fix_id: str, by: str) -> Restored:
 
 
 def lift(ledger: Ledger, target: str, by: str, reason: str) -> Lifted:
-    line = ledger.stop_line_on(target)
+    """Lift a target's stop lines. Given the id of a stopped fix instead, lift only the line at its place."""
+    line, key, fix_id = ledger.stop_line_on(target), "", target.strip().upper()
     if line is None:
-        stopped = ", ".join(each.target for each in ledger.stop_lines) or "none"
+        ids = ((each, {*each.stopped, each.asked[-1].fix}) for each in ledger.stop_lines)
+        line = next((each for each, stopped in ids if fix_id and fix_id in stopped), None)
+        key = ledger.fix(line.asked[-1].fix or fix_id).key if line else ""
+    if line is None:
+        stopped = ", ".join(dict.fromkeys(each.target for each in ledger.stop_lines)) or "none"
         raise BadInput(f"There is no stop line on '{target}'. This shot's stop lines: {stopped}.")
-    return Lifted(target=line.target, by=named(by), reason=explained(reason, "Lifting a stop line"))
+    return Lifted(target=line.target, key=key, by=named(by), reason=explained(reason, "Lifting a stop line"))
 
 
 def merge(ledger: Ledger, target: str, into: str, by: str) -> Merged:

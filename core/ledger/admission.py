@@ -2,31 +2,47 @@
 
 import uuid
 
+from core.ledger.comparing.places import same_place
 from core.ledger.entries import Ask, Raised
 from core.ledger.model import Fix, Ledger
-from core.ledger.values import same_value, undoes
+from core.ledger.signoff import same_person
+from core.ledger.values import contradicts, undoes
 
 
-def from_a_person(ledger: Ledger, round: int, key: str, ask: Ask) -> Raised:
-    """Turn a person's request into a fix. If it undoes an earlier one it is linked, but never refused."""
-    earlier = standing_fix(ledger, ask, round)
-    if earlier is None or same_value(earlier, ask) or earlier.rechecked_by_code:
-        return Raised(key=key, ask=ask)
-    if undoes(earlier, ask):
-        return Raised(key=key, ask=ask, replaces=earlier.key, undoes=earlier.key, why=ask.text)
-    return Raised(key=key, ask=ask, replaces=earlier.key)
+def from_a_person(ledger: Ledger, round: int, key: str, ask: Ask, by: str = "") -> Raised:
+    """Turn a person's request into a fix. If it undoes an earlier one it is linked, but never refused.
+
+    It replaces an earlier request that it contradicts, unless that is a note by someone other than `by`.
+    """
+    standing = [fix for fix in _standing_fixes(ledger, ask, round) if not fix.rechecked_by_code]
+    undone = standing[0].key if standing and undoes(standing[0], ask) else None
+    replaceable = [
+        fix
+        for fix in standing
+        if fix.state != "fixed" and (fix.kind != "note" or same_person(fix.by, by)) and contradicts(fix, ask)
+    ]
+    # A request that names no place cannot be told to mean one of several.
+    is_clear = replaceable and all(same_place(replaceable[0], fix) for fix in replaceable)
+    replaced = replaceable[0].key if is_clear else None
+    return Raised(key=key, ask=ask, replaces=replaced, undoes=undone, why=ask.text if undone else "")
 
 
 def standing_fix(ledger: Ledger, ask: Ask, round: int) -> Fix | None:
-    """Return the latest fix from an earlier round that wants a value for this target and still holds."""
-    holding = [
-        fix
-        for fix in ledger.fixes_on(ask.target)
-        if fix.state in ("open", "stopped", "fixed") and not fix.refused and fix.asked_in < round
-        if fix in ledger.fixes and fix.wanted.strip() and ask.wanted.strip()
-    ]
-    return max(reversed(holding), key=lambda fix: fix.asked_in, default=None)
+    """Return the latest fix from an earlier round that still wants a value for this target at this place."""
+    return next(iter(_standing_fixes(ledger, ask, round)), None)
 
 
 def new_key() -> str:
     return str(uuid.uuid4())
+
+
+def _standing_fixes(ledger: Ledger, ask: Ask, round: int) -> list[Fix]:
+    """Return all such fixes, with the latest first."""
+    holding = [
+        fix
+        for fix in ledger.fixes_on(ask.target)
+        if fix.state in ("open", "stopped", "fixed") and not fix.refused and fix.asked_in < round
+        if (fix.wanted.strip() or fix.direction) and (ask.wanted.strip() or ask.direction)
+        if (fix.rechecked_by_code or same_place(fix, ask)) and fix in ledger.fixes
+    ]
+    return sorted(holding, key=lambda fix: fix.asked_in)[::-1]

@@ -59,6 +59,7 @@ class Ask(Frozen):
         wanted = "" if self.wanted == self.direction else self.wanted
         return {"target": self.target, "direction": self.direction, "now": self.now, "wanted": wanted}
 
+    first_frame: int | None = None  # of the film, so that moments compare however it is numbered
     other_axes: tuple[str, ...] = ()  # The film judge's further axes that the same change would raise.
     severity: Severity | None = None  # Only the film judge gives one.
     # It was learnt from a reference film, so it is never a reversal and never counts towards a stop line.
@@ -77,6 +78,7 @@ class Raised(Frozen):
     undoes: str | None = None  # an earlier fix's key
     why: str = ""
     replaces: str | None = None  # an earlier fix on the same target, which goes stale if it is still open
+    follows: str | None = None  # an earlier fix whose picture a trim or a recut has moved to this one's frame
     refused: bool = False  # it undoes a fix without naming it and saying why
     echoes: tuple[str, ...] = ()  # Another judge's keys. Where it raises them all, this fix is needless.
     excused: bool = False  # a measured fault that lies wholly in what was marked as intended
@@ -223,6 +225,7 @@ class Lifted(_Entry):
     kind: Literal["lifted"] = "lifted"
     target: str
     reason: str
+    key: str = ""  # A fix at the one place whose line is lifted. With none, all of the target's lines are.
 
 
 class Merged(_Entry):

@@ -7,10 +7,11 @@ from pydantic import Field
 
 from core.errors import BadInput
 from core.frozen import Frozen
+from core.ledger.comparing.names import target_key
 from core.ledger.entries import Ask, FaultPlace, Lifted
 from core.ledger.rechecks.model import Recheck
 from core.ledger.sources import SOURCES, FixKind, SourceName
-from core.ledger.values import target_key
+from core.media.pixels import Box
 
 FixState = Literal[
     "open",
@@ -142,6 +143,12 @@ class StopLine(Frozen):
     target: str
     keep: str  # its current value; empty where nobody has said what that is
     asked: tuple[AskedValue, ...]  # the three that turned back
+    spec: str = ""  # What the spec asks for, if it forbids the current value. `keep` is then empty.
+    frame: int | None = None  # Where it holds. None is the whole film.
+    last_frame: int | None = None
+    region: Box | None = None
+    asked_elsewhere: bool = False  # Its target also has requests at other places, which it does not stop.
+    stopped: tuple[str, ...] = ()  # The ids of the fixes that it stops.
 
     @property
     def round(self) -> int:
@@ -160,13 +167,45 @@ class StopLine(Frozen):
         *others, last = self.who
         varying = f"{', '.join(others)} and {last} vary" if others else f"{last} varies"
         kept = f"at {self.keep}" if self.keep else "as it is"
-        return f"Keep {self.target} {kept}: {varying} ({', '.join(self.values)})."
+        if self.spec:
+            kept = f"to the spec ({self.spec})"
+        where = f" This holds only {self._place}." if self.asked_elsewhere and self._place else ""
+        return f"Keep {self.target} {kept}: {varying} ({', '.join(self.values)}).{where}"
+
+    @property
+    def _place(self) -> str:
+        said = []
+        if self.frame is not None:
+            until = self.last_frame
+            said.append(f"in frames {self.frame}–{until}" if until else f"around frame {self.frame}")
+        if self.region:
+            across, down = (min(2, int(3 * each)) for each in self.region.centre)
+            part = f"{('top', '', 'bottom')[down]} {('left', '', 'right')[across]}".strip()
+            said.append(f"at the {part or 'centre'} of the picture")
+        return ", ".join(said)
+
+
+class Clash(Frozen):
+    """A request for a value that the spec rules out."""
+
+    fix: str  # its id
+    who: str
+    target: str
+    wanted: str
+    field: str  # its name
+    expect: str
+
+    @property
+    def text(self) -> str:
+        asked = f"{self.fix} ({self.who}) asks for {self.target} at {self.wanted}".strip()
+        return f"{asked}, but the spec's field “{self.field}” says: {self.expect.rstrip('.')}."
 
 
 class Ledger(Frozen):
     fixes: tuple[Fix, ...] = ()  # in order of id
     offered: tuple[Fix, ...] = ()  # every suggestion that nobody took
     stop_lines: tuple[StopLine, ...] = ()
+    clashes: tuple[Clash, ...] = ()  # A replay leaves this empty, because it comes from the spec.
     lifted: tuple[Lifted, ...] = ()
     rounds: tuple[int, ...] = ()
     names: dict[str, str] = Field(default_factory=dict)  # for each target's key, its name after merges
@@ -195,7 +234,8 @@ class Ledger(Frozen):
     def fixes_on(self, target: str) -> list[Fix]:
         """Return every fix and suggestion on a target, however the target is spelt."""
         named = self.target_named(target)
-        return [fix for fix in (*self.fixes, *self.offered) if fix.target and fix.target == named]
+        fixes = (*self.fixes, *self.offered)
+        return [fix for fix in fixes if fix.target and self.target_named(fix.target) == named]
 
     def stop_line_on(self, target: str) -> StopLine | None:
         return next((line for line in self.stop_lines if line.target == self.target_named(target)), None)

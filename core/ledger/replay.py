@@ -9,6 +9,7 @@ from core.ledger.course import Course, Raising, Ruling
 from core.ledger.echoes import without_echoes
 from core.ledger.entries import (
     Answered,
+    Ask,
     Checked,
     Entry,
     JudgeFindings,
@@ -21,9 +22,9 @@ from core.ledger.entries import (
     Withdrawn,
 )
 from core.ledger.feedback.targets.corrections import with_corrections
-from core.ledger.model import Fix, Ledger
+from core.ledger.model import Fix, Ledger, StopLine
 from core.ledger.sources import PERSON, SOURCES, FixKind
-from core.ledger.stops import ValueRequest, stop_line, turns
+from core.ledger.stops import Reversal, ValueRequest, stop_line, turns
 from core.ledger.targets import Targets
 
 # These judges report on all that they look for, so an open fix that they leave out gets this mark.
@@ -82,12 +83,14 @@ class _Replay:
         self._courses: dict[str, Course] = {}
         self._targets = Targets()
         self._askings: list[ValueRequest] = []
+        self._fixed_in = _first_fixed_in(counted.values())
+        self._chains: dict[str, str] = {}  # For a fix, the first one that is known to be about its place.
         self._last_ids: Counter[str] = Counter()
         self._last_raised = 0  # The newest round that has been taken in.
         self._lifted_after: dict[str, int] = {}  # That round as it was when each target's line was lifted.
         for place, entry in enumerate(entries):
             self._take_in(entry, place in counted)
-        self._turns = turns(self._askings, self._targets)
+        self._turns = turns(self._askings, self._targets, self._fixed_in)
         self._ids = {key: course.id for key, course in self._courses.items()}
         self._lifted = tuple(entry for entry in entries if isinstance(entry, Lifted))
         self._position = len(entries)
@@ -137,17 +140,22 @@ class _Replay:
 
     def ledger(self) -> Ledger:
         self._build_changed()
-        stopped = (target for target in self._turns if self._stopped_from(target) is not None)
+        drawn = (turn for found in self._turns.values() for turn in found if self._is_drawn(turn))
         # Validation is skipped, because it would go through every fix again for each version.
         return Ledger.model_construct(
             fixes=tuple(filter(None, self._fixes.values())),
             offered=tuple(filter(None, self._offered.values())),
-            stop_lines=tuple(stop_line(target, self._turns[target], self._built) for target in stopped),
+            stop_lines=tuple(map(self._stop_line, drawn)),
             lifted=self._lifted,
             rounds=tuple(self._rounds),
             names=self._targets.names,
             position=self._position,
         )
+
+    def _stop_line(self, turn: Reversal) -> StopLine:
+        fixes = (fix for fix in self._fixes.values() if fix and fix.state == "stopped")
+        stopped = tuple(fix.id for fix in fixes if turn in self._turns_over(fix.key, fix))
+        return stop_line(turn, self._built, self._targets).model_copy(update={"stopped": stopped})
 
     def _build_changed(self) -> None:
         changed, self._changed = self._changed, set()
@@ -158,18 +166,23 @@ class _Replay:
             elif course.state == "suggested":
                 self._changed.add(course.key)  # It lapses if the next round does not repeat it.
             if course.state:
-                target = self._targets.name(course.raised.ask.target)
-                fix = self._built[course.key] = course.fix(target, self._stopped_from(target), self._ids)
+                fix = self._built[course.key] = self._fix_of(course)
                 offered = course.state in ("suggested", "lapsed")
                 self._fixes[course.key], self._offered[course.key] = (None, fix) if offered else (fix, None)
+
+    def _fix_of(self, course: Course) -> Fix:
+        ask = course.raised.ask
+        if not _counts_as_asking(course.source):
+            return course.fix(self._targets.own_name(ask.target), None, self._ids)
+        rounds = (turn.round for turn in self._turns_over(course.key, ask) if self._is_drawn(turn))
+        return course.fix(self._targets.name(ask.target), min(rounds, default=None), self._ids)
 
     def _take_in(self, entry: Entry, stands: bool) -> None:
         name = self._targets.name
         if isinstance(entry, Merged):
             self._targets.merge(entry.target, entry.into)
         elif isinstance(entry, Lifted):
-            self._askings = [each for each in self._askings if name(each.ask.target) != name(entry.target)]
-            self._lifted_after[name(entry.target)] = self._last_raised
+            self._lift(entry)
         elif isinstance(entry, Ruling) and entry.key in self._courses:
             self._courses[entry.key].rule(entry)
         elif isinstance(entry, Raising) and not is_late(entry):
@@ -180,8 +193,32 @@ class _Replay:
                 # Taking a suggestion asks nothing new, and a correction cannot bring back a lifted line.
                 lifted = corrects and entry.round <= self._lifted_after.get(name(raised.ask.target), 0)
                 if stands and not isinstance(entry, Taken) and not lifted and not raised.ask.from_comparison:
-                    who = SOURCES[_source_of(entry)].asker or entry.by
-                    self._askings.append(ValueRequest(entry.round, who, raised.key, raised.ask))
+                    self._count(entry, raised)
+
+    def _count(self, entry: Raising, raised: Raised) -> None:
+        source = SOURCES[_source_of(entry)]
+        if not _counts_as_asking(source.name):
+            return
+        by_a_judge = source.kind == "opinion"
+        # A judge may cite any frame that shows the thing, but it names the fix that it takes back.
+        earlier = raised.undoes if by_a_judge and not raised.refused else raised.follows
+        chain = self._chains.setdefault(raised.key, self._chains.get(earlier or "", raised.key))
+        who = source.asker or entry.by
+        self._askings.append(ValueRequest(entry.round, who, raised.key, raised.ask, chain, by_a_judge))
+
+    def _lift(self, entry: Lifted) -> None:
+        """Forget what has been asked for a target, or only at the place of one of its lines."""
+        name = self._targets.name
+        target = name(entry.target)
+        lifted = [each for each in self._askings if name(each.ask.target) == target]
+        if entry.key:
+            lines = turns(lifted, self._targets, self._fixed_in).get(target, [])
+            if line := next((each for each in lines if each.asked[-1].key == entry.key), None):
+                others = [asking for each in lines if each is not line for asking in each.asked]
+                lifted = [each for each in lifted if line.covers(each.ask, each.chain) and each not in others]
+        forgotten = set(map(id, lifted))
+        self._askings = [each for each in self._askings if id(each) not in forgotten]
+        self._lifted_after[target] = self._last_raised
 
     def _learn(self, entry: Raising, raised: Raised) -> Course:
         self._targets.learn(raised.ask.target)
@@ -210,7 +247,9 @@ class _Replay:
             self._changed |= touched
             self._open -= touched
             self._open |= {key for key in touched if _closes_unmentioned(self._courses[key])}
-        if stopped := {target for target, turn in self._turns.items() if turn[-1].round == round}:
+        if stopped := {
+            turn.target for found in self._turns.values() for turn in found if turn.round == round
+        }:
             self._changed |= {key for key, fix in self._built.items() if fix.target in stopped}
 
     def _apply(self, entry: InRound) -> None:
@@ -237,17 +276,36 @@ class _Replay:
     def _replace(self, entry: Raising, raised: Raised) -> None:
         """Make an earlier fix stale. Under a stop line, no request wins over another."""
         earlier = self._courses.get(raised.replaces or "")
-        turn = self._turns.get(self._targets.name(raised.ask.target))
-        if earlier and (turn is None or entry.round < turn[-1].round):
+        if earlier and all(entry.round < turn.round for turn in self._turns_over(raised.key, raised.ask)):
             evidence = f"Replaced by {self._courses[raised.key].id or 'a newer fix'}."
             earlier.check(entry, Checked(key=earlier.key, mark="stale", evidence=evidence))
 
-    def _stopped_from(self, target: str) -> int | None:
-        """Return the round of a target's stop line, once its three requests have been played."""
-        turn = self._turns.get(target)
-        if turn and self._rounds and turn[-1].round <= self._rounds[-1]:
-            return turn[-1].round if all(self._courses[each.key].state for each in turn) else None
-        return None
+    def _turns_over(self, key: str, ask: Ask) -> list[Reversal]:
+        """Return the reversals on a request's target and at its place."""
+        found = self._turns.get(self._targets.name(ask.target), ())
+        return [turn for turn in found if turn.covers(ask, self._chains.get(key, key))]
+
+    def _is_drawn(self, turn: Reversal) -> bool:
+        """Return whether all three of its requests have been played."""
+        is_due = bool(self._rounds) and turn.round <= self._rounds[-1]
+        return is_due and all(self._courses[each.key].state for each in turn.asked)
+
+
+def _counts_as_asking(source: str) -> bool:
+    """The spec and the measurements do not change their minds, so they neither draw a line nor obey one."""
+    return SOURCES[source].kind in ("note", "opinion")
+
+
+def _first_fixed_in(entries: Iterable[InRound]) -> dict[str, int]:
+    """Return the first round in which each fix was marked as fixed."""
+    rounds: dict[str, int] = {}
+    for entry in sorted(entries, key=lambda each: each.round):
+        if isinstance(entry, Marked) and entry.mark == "fixed":
+            rounds.setdefault(entry.key, entry.round)
+        elif isinstance(entry, JudgeFindings) and not entry.provisional:
+            for key in (each.key for each in entry.checked if each.mark == "fixed" and not each.proposed):
+                rounds.setdefault(key, entry.round)
+    return rounds
 
 
 def _source_of(entry: Raising) -> str:

@@ -1,6 +1,6 @@
 """Which names mean the same target, by their spelling or because a person merged them."""
 
-from core.ledger.values import target_key
+from core.ledger.comparing.names import target_key
 
 
 class Targets:
@@ -22,7 +22,14 @@ class Targets:
         self.learn(target)
         self.learn(into)
         old, new = self.name(target), self.name(into)
+        if old == new:
+            new = into.strip()  # An older record merged two spellings, and chose this one.
         self.names = {key: new if name == old else name for key, name in self.names.items()}
+
+    def own_name(self, written: str) -> str:
+        """Return these very words, unless a person has merged their target into another."""
+        name = self.name(written)
+        return written.strip() if name and target_key(name) == target_key(written) else name
 
     def name(self, written: str) -> str:
         """Return the name of the target that these words mean, or "" if they name none."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from core.ledger.comparing.amounts import Amount, amount_in, in_one_unit
-from core.ledger.comparing.names import measure_of, target_key
+from core.ledger.comparing.names import measure_of
+from core.ledger.comparing.names import target_key as target_key
 from core.ledger.comparing.phrases import (
     literal_in,
     name_one_member,
@@ -16,8 +17,6 @@ from core.ledger.comparing.phrases import (
 from core.ledger.comparing.places import same_place
 from core.ledger.entries import Ask
 from core.ledger.language.directions import Direction, direction_of
-
-__all__ = ["target_key"]
 
 _ANY = ("", "amount")
 # One word can be the opposite of two others: "shorter" of both "longer" and "taller".
@@ -156,7 +155,7 @@ def _way_beside(ask: Ask, other: Ask) -> Direction | None:
 
 
 def _rise(ask: Ask, level: Amount) -> int:
-    """Return 1 if a request by itself asks for a higher number, -1 for a lower one, and 0 if it is unclear."""
+    """Return 1 if a request by itself asks for a higher number, -1 for a lower one, or 0 if unclear."""
     present = _amount(ask, ask.now)
     if present and not present.is_step and (ends := in_one_unit([present, level_of(ask)])):
         return ends[1].side_of(ends[0])
@@ -189,5 +188,7 @@ def _turns_as_a_number(asks: tuple[Ask, Ask, Ask], level: Amount) -> bool:
         there = -back
     # An amount is somewhere to come back to. A first request that is only a direction must point there.
     opening = _rise(first, level)
-    starts_there = opening == there or (level_of(first) is not None and (not opening or _levels(first, second)))
+    starts_there = opening == there or (
+        level_of(first) is not None and (not opening or _levels(first, second))
+    )
     return back * there < 0 and bool(starts_there)

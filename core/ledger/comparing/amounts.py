@@ -17,16 +17,33 @@ _AMOUNT = re.compile(
 )
 _CLOCK = re.compile(r"(?<![\w:.])(\d{1,3}(?::\d\d){1,2}(?:\.\d+)?)(?:[:;](\d\d))?(?![\d:])(?: ?s\b)?")
 _MINUTES = re.compile(
-    r"(?<![\w.])(\d{1,3}) ?(?:m|mins?|minutes?|') ?(?:and )?(\d\d?(?:\.\d+)?)(?: ?(?:s|secs?|seconds?)\b|\"|$)"
+    r"(?<![\w.])(\d{1,3}) ?(?:m|mins?|minutes?|') ?(?:and )?(\d\d?(?:\.\d+)?)"
+    r"(?: ?(?:s|secs?|seconds?)\b|\"|$)"
 )
 _RATIO = re.compile(r"(?<![\w:.])(?:([1-9]\d?(?:\.\d+)?):([1-9])|(16):(10))(?![\w:])")
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
-_SPELT_OUT = re.compile(rf"\b({'|'.join(_NUMBER_WORDS)}|half an?|an?)[ -](?=(?:second|frame|minute|stop)s?\b)")
+_SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+_NUMBER_WORDS = _SMALL_NUMBERS.split()
+_SPELT_OUT = re.compile(
+    rf"\b({'|'.join(_NUMBER_WORDS)}|half an?|an?)[ -](?=(?:second|frame|minute|stop)s?\b)"
+)
 _AT_LEAST = re.compile(r"at least|no less than|(?<!no )(?<!not )more than|\bmin(?:imum)?\b|\bover $|[>≥]")
 _AT_MOST = re.compile(r"at most|not? more than|(?<!no )less than|\bmax(?:imum)?\b|\bunder $|[<≤]")
 _TRAILING_BOUND = re.compile(r" ?(?:(or more|or above|minimum)|or less|or below|or under|max(?:imum)?)\b")
 _LEADS_TO_A_STEP = re.compile(r"\b(?:by|another|extra|plus|add)(?: about| around| roughly| an?)? $")
-_NO_UNIT = {"again", "please", "or", "and", "is", "would", "instead", "max", "maximum", "minimum", "for", "to"}
+_NO_UNIT = {
+    "again",
+    "please",
+    "or",
+    "and",
+    "is",
+    "would",
+    "instead",
+    "max",
+    "maximum",
+    "minimum",
+    "for",
+    "to",
+}
 # Each spelling's unit, and how many of that unit it is.
 _UNITS: dict[str, tuple[str, float]] = {
     spelling: (unit, size)
@@ -72,7 +89,9 @@ class Amount:
         return _exceeds(self.low, other.high) - _exceeds(other.low, self.high)
 
     def equals(self, other: "Amount") -> bool:
-        return all(math.isclose(*ends, rel_tol=1e-6) for ends in ((self.low, other.low), (self.high, other.high)))
+        return all(
+            math.isclose(*ends, rel_tol=1e-6) for ends in ((self.low, other.low), (self.high, other.high))
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -90,7 +109,7 @@ def amount_in(text: str, rate: float | None = None, first_frame: int = 0) -> Amo
     if spelling not in _UNITS and (spelling in _NO_UNIT or _points_a_way(spelling)):
         spelling, after = "", f" {spelling}{after}"
     low, high = _number(found["low"]), _number(found["high"] or found["low"])
-    if found["high"] and re.search(r"\bfrom $", before) or "->" in said:
+    if (found["high"] and re.search(r"\bfrom $", before)) or "->" in said:
         return None  # It is a change from one value to another, or a stretch of the film.
     is_a_frame = not spelling and bool(re.search(r"\bframes? $", before))
     if is_a_frame:
@@ -146,7 +165,9 @@ def _with_plain_numbers(text: str, rate: float | None) -> str:
         word = found[1]
         return f"{_NUMBER_WORDS.index(word) if word in _NUMBER_WORDS else 0.5 if 'half' in word else 1} "
 
-    text = _RATIO.sub(lambda found: f"{float(found[1] or found[3]) / int(found[2] or found[4]):f} ratio", text)
+    text = _RATIO.sub(
+        lambda found: f"{float(found[1] or found[3]) / int(found[2] or found[4]):f} ratio", text
+    )
     text = _MINUTES.sub(lambda found: f"{60 * int(found[1]) + float(found[2]):f} s", _CLOCK.sub(clock, text))
     return text if re.search(r"\d", text) else _SPELT_OUT.sub(spelt_out, text)
 

@@ -4,7 +4,15 @@ import re
 from functools import lru_cache
 
 from core.ledger.comparing.names import stem, words_in
-from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SIDES, VERBS
+from core.ledger.language.directions import (
+    ADJECTIVES,
+    COMPARATIVES,
+    FAULTS,
+    NOUNS,
+    SIDES,
+    VERBS,
+    direction_of,
+)
 from core.spec.words import QUOTED
 
 # The members of a family rule each other out. A slash joins words for one member, and a word that is
@@ -33,22 +41,29 @@ _FAMILIES = {
 }
 _MEMBERS = {name: [set(each.split("/")) for each in members.split()] for name, members in _FAMILIES.items()}
 _NEGATIONS = {"no", "not", "without", "none", "never"}
-_FILLER = set(
-    """a an the it its is be to of in on at by for with and but so as than that this make made keep go back again
-    please just very much more less bit little lot touch tad slightly somewhat really quite even still far way too
-    enough about around roughly further overall should must need look feel move moved shift nudge turn bring use
-    set noticeably clearly considerably significantly slight like before now hair notch shade side tone color
-    frame second percent px pixel pt db ms sec stop s f x half twice hand corner aligned""".split()
+_HOW_FAR = {"more", "less", "too", "enough", "again", "back", "further"}
+_FILLER_WORDS = (
+    "a an the it its is be to of in on at by for with and but so as than that this make made keep go back "
+    "again please just very much more less bit little lot touch tad slightly somewhat really quite even "
+    "still far way too enough about around roughly further overall should must need look feel move moved "
+    "shift nudge turn bring use set noticeably clearly considerably significantly slight like before now "
+    "hair notch shade side tone color frame second percent px pixel pt db ms sec stop s f x half twice "
+    "hand corner aligned "
 )
+_FILLER = set(_FILLER_WORDS.split())
 _CODE = re.compile(r"#[0-9a-f]{3,8}\b|\b\d+ ?[x×] ?\d+\b|\b\d+(?:, ?\d+){2}\b", re.I)
 # These targets take a name, so any other name is another value. Words that describe may be paraphrases.
 _TAKES_A_NAME = {"font", "track", "song", "take", "lut", "codec", "wording", "copy", "tagline", "name", "cta"}
-_DESCRIBES = re.compile(r".*(?:ble|ful|ive|ant|ent|ish|ous|ic|ed|ing|ly|er)|clean|clear|modern|simple|plain|neat")
+_DESCRIBES = re.compile(
+    r".*(?:ble|ful|ive|ant|ent|ish|ous|ic|ed|ing|ly|er)|clean|clear|modern|simple|plain|neat"
+)
 _LONGEST_NAME = 4
 
 
 def stems_in(text: str) -> list[str]:
-    joined = re.sub(r"(?i)\b(sans|upper|lower|cross|anti|counter|hand)[ -](?=serif|case|fade|clock|held)", r"\1", text)
+    joined = re.sub(
+        r"(?i)\b(sans|upper|lower|cross|anti|counter|hand)[ -](?=serif|case|fade|clock|held)", r"\1", text
+    )
     return [stem(word) for word in words_in(joined)]
 
 
@@ -88,7 +103,9 @@ def beside_members(text: str, family: str) -> frozenset[str]:
 
 
 def same_words(first: str, second: str) -> bool:
-    one, other = ([word for word in stems_in(text) if word not in ("a", "an", "the")] for text in (first, second))
+    one, other = (
+        [word for word in stems_in(text) if word not in ("a", "an", "the")] for text in (first, second)
+    )
     if literal_in(first) and literal_in(second):
         return literal_in(first) == literal_in(second)
     return "".join(one) == "".join(other)
@@ -145,3 +162,12 @@ def _are_other_names(first: str, second: str, target: str) -> bool:
         for word in text.split()
     )
     return not describes and max(len(one), len(other)) <= _LONGEST_NAME and not (one <= other or other <= one)
+
+
+def is_a_state(text: str) -> bool:
+    """Return whether a few words say how something is, as "cool" does, and not which way it should go."""
+    words = words_in(text)
+    if not 0 < len(words) <= _LONGEST_NAME:
+        return bool(literal_in(text))
+    pointing = [word for word in words if word in COMPARATIVES or word in FAULTS or word in _HOW_FAR]
+    return bool(literal_in(text)) or not (pointing or (direction_of(text) and not ADJECTIVES.keys() & words))

@@ -187,7 +187,7 @@ def _assessment(
     awaits_audit = version.media.kind == "still" and "audit" not in finished
     has_fault = any(fix.kind == "measured" and fix.state == "open" for fix in fixes)
     if finished and (has_fault or not awaits_audit):
-        asks = "audit" in finished and (findings["audit"].provisional or _audit_asks_review(version, fixes))
+        asks = "audit" in finished and (findings["audit"].provisional or _audit_asks_review(version))
         unseen = ", which has not seen what an earlier version's review has found since"
         names = [JUDGES[judge].wording.in_a_sentence + unseen * (judge in behind) for judge in unfinished]
         checks = measured.checks if measured and finished == ["measurement"] else None
@@ -234,12 +234,10 @@ def is_current(shot: Shot, version: Version, judge: JudgeName) -> bool:
     )
 
 
-def _audit_asks_review(version: Version, fixes: Sequence[Fix]) -> bool:
+def _audit_asks_review(version: Version) -> bool:
     review = version.review
     assert review and review.summary
-    # A stop line silences a fix, but does not make the picture meet its spec.
-    stopped = any(fix.source == "audit" and fix.state == "stopped" and not fix.minor for fix in fixes)
-    return review.summary.needs_a_person or review.provisional or stopped
+    return review.summary.needs_a_person or review.provisional
 
 
 def _outdated(approval: Approval, shot: Shot, ledger: Ledger, outcome: Outcome | None) -> tuple[str, ...]:

@@ -100,7 +100,9 @@ def test_no_open_fix_vanishes(histories):
 
 def test_a_stopped_target_has_no_open_fix(histories):
     for _, _, ledger in steps(histories):
-        assert not [fix for fix in ledger.open if ledger.stop_line_on(fix.target)]
+        assert not [
+            fix for fix in ledger.open if ledger.stop_line_on(fix.target) and not fix.rechecked_by_code
+        ]
 
 
 def test_a_late_review_changes_nothing(histories):

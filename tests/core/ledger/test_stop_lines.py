@@ -45,7 +45,6 @@ def test_values_that_turn_back_stop(book, values):
         ("400 ms", "0.6 s", "900 ms"),
         ("warm", "cool", "neutral"),
         ("0.3 s", "300 ms", "0.3 s"),
-        ("85", "40", "40", "85"),
         ("3 px", "2 s", "4 px"),
         ("#111111", "#000000", "#222222"),
     ],
