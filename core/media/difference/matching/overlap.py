@@ -49,7 +49,12 @@ class _Search:
             return _WHOLE
         guesses = sorted(self._guesses(), key=self._fit)[-3:]
         fit, window = max(map(self._refined, guesses), key=lambda each: each[0])
-        return window if fit > _LEAST_FIT and 1 - fit < _CLEARLY_BETTER * (1 - plain) else _WHOLE
+        if fit < _LEAST_FIT or 1 - fit > _CLEARLY_BETTER * (1 - plain):
+            return _WHOLE
+        # A slow camera move can pass for a slight reframing, so an ordinary fit is preferred.
+        shape = np.array([self._new.aspect / self._old.aspect, 1])
+        usual = max((np.r_[1 - size, 1 + size] / 2 for size in (shape, shape / shape[0])), key=self._fit)
+        return usual if 1 - self._fit(usual) < 1.3 * (1 - fit) + 0.01 else window
 
     def shared(self, window: Window) -> Window:
         """Return the part of the old picture in which neither version has bars."""
@@ -102,7 +107,9 @@ class _Search:
         likely = self._details[products.argmax(axis=0)] * mask
         lengths = np.linalg.norm(likely, axis=1) * np.linalg.norm(samples, axis=1)
         fits = np.sort(products.max(axis=0) / (lengths + 1e-3))
-        return float(fits[len(fits) // 3 :].mean())  # Some samples may be of shots that are new.
+        # Some samples may be of shots that are new, and a small part fits something by chance.
+        by_chance = 4 / np.sqrt(mask.sum() + 1) - 4 / np.sqrt(0.75 * mask.size)
+        return float(fits[len(fits) // 3 :].mean() - by_chance * (1 - fits.mean()) * 3)
 
 
 def _search_detail(picture: Bytes, window: Window) -> Floats:

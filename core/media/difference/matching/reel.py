@@ -23,6 +23,8 @@ _FLAT = 128  # The value of a cell without detail.
 _CONTRAST = 40  # The value of a cell whose detail is as strong as that around it.
 _FAINTEST = 2.0  # In levels. Fainter detail may be noise, and so is not raised to full strength.
 _LEAST_DETAIL = 2.0  # For each cell. It keeps the noise in two blank pictures from making them unlike.
+_STANDS_OUT = 3.0  # times the misfit of the better parts of a picture
+_LEAST_KEPT = 0.15
 _CUT, _CUT_OVER_MOTION = 0.4, 1.5
 
 
@@ -118,10 +120,25 @@ def distances(old: Reel, before: Places, new: Reel, now: Places) -> Floats:
     return np.array(sums, np.float32) / (old.strength[before] + new.strength[now])
 
 
-def distance_table(old: Reel, before: Places, new: Reel, now: Places) -> Floats:
-    """Return the same distances, with a row for each new place and a column for each old one."""
-    columns, table = old.detail[before], np.empty((len(now), len(before)), np.float32)
+def distance_table(old: Reel, before: Places, new: Reel, now: Places) -> tuple[Floats, Floats]:
+    """Return the same distances, with a row for each new place and a column for each old one.
+
+    The second table leaves out the parts of a new frame that even its best match does not explain, such as
+    a retouch or a caption, which would drown the small differences between neighbouring frames.
+    """
+    columns = old.detail[before]
+    whole, explained = np.empty((2, len(now), len(before)), np.float32)
     for row, place in enumerate(now):
-        apart = cv2.absdiff(columns, cv2.repeat(new.detail[place : place + 1], len(before), 1))
-        table[row] = cv2.reduce(apart, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
-    return table / (old.strength[before] + new.strength[now][:, None])
+        apart = np.asarray(cv2.absdiff(columns, cv2.repeat(new.detail[place : place + 1], len(before), 1)))
+        strengths = old.strength[before] + new.strength[place]
+        whole[row] = explained[row] = _row_sums(apart) / strengths
+        misfit = cv2.blur(apart[whole[row].argmin()].reshape(new.grey.shape[1:]), (5, 5))
+        is_new = misfit > _STANDS_OUT * np.partition(misfit.ravel(), misfit.size // 4)[misfit.size // 4] + 6
+        kept = 1 - cv2.dilate(is_new.astype(np.uint8), np.ones((3, 3), np.uint8)).reshape(1, -1)
+        if _LEAST_KEPT < (share := kept.mean()) < 0.98:
+            explained[row] = _row_sums(apart * kept) / (strengths * share)
+    return whole, explained
+
+
+def _row_sums(rows: Bytes) -> Floats:
+    return cv2.reduce(rows, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel().astype(np.float32)

@@ -10,6 +10,7 @@ from core.media.difference.matching.reel import Bytes, Places, Reel, detail_of, 
 from core.media.difference.matching.route import NOISE, NOWHERE
 
 _TRUE_REPEAT = 2.0  # A second use of a frame is at most this many times as unlike it as the first.
+_SEEN = 0.6
 _LOOSE = 0.15  # A match this distant is not the same render.
 _HARDLY_BETTER = 0.75
 _SHARED_DETAIL = 0.5  # correlation
@@ -40,13 +41,23 @@ def _without_false_repeats(route: Places, old: Reel, new: Reel) -> Places:
     apart[rows] = distances(old, route[rows], new, rows) + NOISE
     np.minimum.at(nearest, route[rows], apart[rows])
     is_worse = apart > _TRUE_REPEAT * nearest[route]
-    strides = np.diff(route, prepend=NOWHERE)
+    is_shared = np.bincount(route[rows], minlength=len(old))[route] > 1
+    strides = np.diff(route, prepend=route[0])
+    is_back = (strides < 0) & (np.r_[strides[1:], 0] >= 0) & (np.r_[0, strides[:-1]] >= 0)
+    is_back &= (route != NOWHERE) & (np.roll(route, 1) != NOWHERE)
+    # A true jump back shows in the new version, as much as the two old frames differ.
+    backs = np.flatnonzero(is_back)
+    unseen = backs[new.motion[backs] < _SEEN * distances(old, route[backs - 1], old, route[backs])]
     route = route.copy()
-    for run in _pieces(
-        np.cumsum((np.abs(strides) > 2) | (np.diff(strides < 0, prepend=False) & (strides < 0)))
-    ):
+    runs = list(_pieces(np.cumsum((np.abs(strides) > 2) | is_back)))
+    for run in runs:
         if is_worse[run].mean() > 0.7:
             route[run[is_worse[run]]] = NOWHERE
+    for earlier, later in pairwise(runs):
+        if later[0] in unseen and (route[[earlier[-1], later[0]]] != NOWHERE).all():
+            shorter = min(earlier, later, key=len)
+            if is_shared[shorter].all():
+                route[shorter] = NOWHERE
     return route
 
 

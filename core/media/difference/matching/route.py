@@ -18,14 +18,20 @@ NOISE = 0.01  # A distance that encoding alone gives.
 
 _PLAYING, _HELD, _RETIMED, _REVERSED = range(4)
 _GAIT_COSTS = np.array([0, 0.06, 0.12, 0.16])[:, None]  # For each frame.
-_NOWHERE_COST = 0.4
-_JUMP, _SKIP = 3.0, 1.5  # A skip is a jump of one frame from where the route was due.
+# The strides that a gait may take, and their costs.
+_FORWARDS = {1: 0.0, 0: 0.0} | {stride: 0.01 * stride for stride in range(2, FASTEST + 1)}
+_BACKWARDS = {-1: 0.0, 0: 0.2, -2: 0.2, -3: 0.2}
+_NOWHERE_COST = 0.7
+_JUMP, _SKIP = 4.0, 2.0  # A skip is a jump of one frame from where the route was due.
 _LEAVE = 0.5  # For going nowhere. Coming back is a jump.
 _TRIM = 0.4  # For beginning or ending anywhere but at the old version's own ends.
 _OFF_BEAT = 0.1  # For a step that is one frame off, where the rates differ and so rounding decides.
-_OFF_TIME = 0.001  # For each frame that is not at its old time.
-_UNRELATED, _UNRELATED_COST = 0.5, 8.0
-_MOVING_HOLD = 0.45
+_OFF_TIME = 0.02  # For each frame that is not at its old time, counted from the start or from the end.
+_UNRELATED, _UNRELATED_COST = 0.45, 10.0
+_EVIDENCE = 4.0
+_CODEC_LAG = 0.05  # A hard encode leaves slow movement a frame behind, so a match this little better is weak.
+_WRONG_MOTION = 0.8
+_STILL = 0.002
 _BLOCK = 64  # New frames that share one list of old candidates.
 _FEW = 384  # So few old frames are all candidates.
 _REACH = 8
@@ -57,21 +63,16 @@ def find_route(old: Reel, new: Reel, due: Places, task: Task) -> Places:
         rows = np.arange(start, min(start + _BLOCK, len(new)))
         leaders = columns[np.argsort(totals[:, columns + margin].min(axis=0))[:2]]
         candidates = _candidates(outlines, new, rows, due, leaders)
-        for row, costs in zip(rows, _costs(old, candidates, new, rows, due), strict=True):
-            weight = float(new.exists[row])
-            still = weight * min(_MOVING_HOLD, 0.3 * max(0.0, np.log(new.motion[row] / (2 * NOISE) + 1e-6)))
-            beat = int(beats[row])
-            ways = (
-                {beat: 0.0, beat - 1: off_beat + still * (beat == 1), beat + 1: off_beat},
-                {0: 2 * still},
-                {1: 0.0, 0: still} | {stride: 0.01 * stride for stride in range(2, FASTEST + 1)},
-                {-1: 0.0, 0: still + 0.05, -2: 0.05, -3: 0.05},
-            )
+        tables = _costs(old, candidates, new, rows, due), *_stride_costs(old, candidates, new, rows)
+        for row, costs, staying, moving in zip(rows, *tables, strict=True):
+            weight, beat = float(new.exists[row]), int(beats[row])
+            ways = ({beat: 0.0, beat - 1: off_beat, beat + 1: off_beat}, {0: 0.0}, _FORWARDS, _BACKWARDS)
             reached, strides = np.empty((4, len(candidates))), np.empty((4, len(candidates)), np.int8)
             for gait, way in enumerate(ways):
-                lengths, prices = np.array(list(way)), np.array(list(way.values()))
-                options = totals[gait][candidates + margin - lengths[:, None]] + prices[:, None]
-                reached[gait], strides[gait] = options.min(axis=0), lengths[options.argmin(axis=0)]
+                lengths, prices = np.array(list(way))[:, None], np.array(list(way.values()))[:, None]
+                options = totals[gait][candidates + margin - lengths] + prices
+                options += np.where(lengths == 0, staying, moving * (lengths > 0))
+                reached[gait], strides[gait] = options.min(axis=0), lengths[options.argmin(axis=0), 0]
             if row == 0:
                 jump = _TRIM * (candidates != max(0, due[0])) + _JUMP / 2 * (_GAIT_COSTS > 0)
             else:
@@ -129,13 +130,27 @@ def _costs(old: Reel, columns: Places, new: Reel, rows: Places, due: Places) -> 
     It is a ratio, so a retouch or a poor encode, which spoils every match alike, makes the route trust
     its neighbours more.
     """
-    table = distance_table(old, columns, new, rows)
+    tables = np.array(distance_table(old, columns, new, rows))
     lacking = ~old.exists[columns]
     if lacking.any():
         # What belongs between two rendered frames is like both of them.
         real = np.flatnonzero(old.exists)
-        following = real[np.searchsorted(real, columns[lacking]).clip(max=len(real) - 1)]
-        table[:, lacking] = np.maximum(table[:, lacking], distance_table(old, following, new, rows))
-    costs = np.log((table + NOISE) / (table.min(axis=1, keepdims=True) + NOISE))
-    costs += _UNRELATED_COST * np.maximum(0, table - _UNRELATED) + _OFF_TIME * (columns != due[rows, None])
-    return np.asarray(costs * new.exists[rows, None], np.float32)
+        following = real[np.searchsorted(real, columns).clip(max=len(real) - 1)]
+        tables = np.where(lacking, np.maximum(tables, distance_table(old, following, new, rows)), tables)
+    whole, explained = tables
+    worse = np.log((explained + NOISE) / (explained.min(axis=1, keepdims=True) + NOISE))
+    costs = _EVIDENCE * (worse - 0.7 * np.minimum(worse, _CODEC_LAG))
+    costs += _UNRELATED_COST * np.maximum(0, np.minimum(whole, explained) - _UNRELATED)
+    is_on_time = (columns == due[rows, None]) | (columns == due[rows, None] - due[-1] + len(old) - 1)
+    return np.asarray((costs + _OFF_TIME * ~is_on_time) * new.exists[rows, None], np.float32)
+
+
+def _stride_costs(old: Reel, columns: Places, new: Reel, rows: Places) -> tuple[Floats, Floats]:
+    """Return the costs of staying on an old frame while the new one moves, and of moving on while it stays."""
+    before, now = (np.quantile(each.motion[each.exists], 0.75) + _STILL for each in (old, new))
+    motion = new.motion[rows, None] / np.clip(now / before, 0.4, 1) + _STILL
+    around = np.maximum(old.motion[columns], old.motion[np.minimum(columns + 1, len(old) - 1)])
+    staying = np.log(motion / (np.minimum(around, 0.2) + _STILL) / 0.45).clip(0, 1) * _WRONG_MOTION
+    moving = np.log(0.35 * (old.motion[columns] + _STILL) / motion).clip(0, 1) * _WRONG_MOTION
+    is_known = new.exists[rows, None] & new.exists[rows - 1, None] & old.exists[columns] & (rows[:, None] > 0)
+    return staying * is_known, moving * is_known
