@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.difference.matching.reel import COLOUR_SIZE, Bytes, Floats, Reel, detail_of
+from core.media.difference.matching.reel import COLOUR_SIZE, Bytes, Floats, Places, Reel, detail_of
 from core.task import Task
 
 # Left, top, right and bottom, in fractions of a picture. It may reach outside the picture.
@@ -38,7 +38,8 @@ class _Search:
     def __init__(self, old: Reel, new: Reel, task: Task) -> None:
         self._old, self._new, self._task = old, new, task
         self._old_content, self._new_content = _inside_bars(old), _inside_bars(new)
-        self._samples = new.grey[np.unique(np.linspace(0, len(new) - 1, _SAMPLES + 2)[1:-1].astype(int))]
+        self._places = np.unique(np.linspace(0, len(new) - 1, _SAMPLES + 2)[1:-1].astype(int))
+        self._samples = new.grey[self._places]
         self._details = np.empty((len(old), _SEARCH_SIZE[0] * _SEARCH_SIZE[1]), np.float32)
         for place, picture in enumerate(old.grey):
             self._details[place] = _search_detail(picture, _WHOLE)
@@ -54,7 +55,13 @@ class _Search:
         # A slow camera move can pass for a slight reframing, so an ordinary fit is preferred.
         shape = np.array([self._new.aspect / self._old.aspect, 1])
         usual = max((np.r_[1 - size, 1 + size] / 2 for size in (shape, shape / shape[0])), key=self._fit)
-        return usual if 1 - self._fit(usual) < 1.3 * (1 - fit) + 0.01 else window
+        if 1 - self._fit(usual) < 1.2 * (1 - fit) + 0.005:
+            return usual
+        for shift in {0, len(self._old) - len(self._new)}:
+            in_step, other = self._refined(window, (self._places + shift).clip(0, len(self._old) - 1))
+            if 1 - in_step < 1.2 * (1 - fit) + 0.005:
+                return other
+        return window
 
     def shared(self, window: Window) -> Window:
         """Return the part of the old picture in which neither version has bars."""
@@ -83,15 +90,15 @@ class _Search:
                     corner = old_centre + shift - new_centre * size * zoom
                     yield np.r_[corner, corner + size * zoom]
 
-    def _refined(self, window: Window) -> tuple[float, Window]:
-        fit = self._fit(window)
-        for step in (0.02, 0.02, 0.01, 0.01, 0.005, 0.005, 0.0025, 0.00125):
+    def _refined(self, window: Window, partners: Places | None = None) -> tuple[float, Window]:
+        fit = self._fit(window, partners)
+        for step in (0.02, 0.02, 0.01, 0.01, 0.005, 0.005, 0.0025, 0.0025, 0.001):
             for nudge in (*_NUDGES, *-_NUDGES):
-                if (tried := self._fit(window + step * nudge)) > fit:
+                if (tried := self._fit(window + step * nudge, partners)) > fit:
                     fit, window = tried, window + step * nudge
         return fit, window
 
-    def _fit(self, window: Window) -> float:
+    def _fit(self, window: Window, partners: Places | None = None) -> float:
         """Return how well the samples correlate with their best old frames, when laid on this window."""
         self._task.check()
         if (window[2:] - window[:2]).min() < 0.15:
@@ -103,10 +110,11 @@ class _Search:
         samples = (
             np.array([_search_detail(each, _seen_from(window, _WHOLE)) for each in self._samples]) * mask
         )
-        products = self._details @ samples.T
-        likely = self._details[products.argmax(axis=0)] * mask
+        likely = (
+            self._details[(self._details @ samples.T).argmax(axis=0) if partners is None else partners] * mask
+        )
         lengths = np.linalg.norm(likely, axis=1) * np.linalg.norm(samples, axis=1)
-        fits = np.sort(products.max(axis=0) / (lengths + 1e-3))
+        fits = np.sort((likely * samples).sum(axis=1) / (lengths + 1e-3))
         # Some samples may be of shots that are new, and a small part fits something by chance.
         by_chance = 4 / np.sqrt(mask.sum() + 1) - 4 / np.sqrt(0.75 * mask.size)
         return float(fits[len(fits) // 3 :].mean() - by_chance * (1 - fits.mean()) * 3)
@@ -126,7 +134,7 @@ def _inside_bars(reel: Reel) -> Window:
         return _WHOLE
     before, after = np.array([columns[0], rows[0]]), size - 1 - np.array([columns[-1], rows[-1]])
     # Bars come in pairs, and the cell at a bar's edge is partly bar.
-    bar = np.where((np.abs(before - after) <= 1) & (before > 0), np.minimum(before, after) + 0.5, 0) / size
+    bar = np.where((np.abs(before - after) <= 1) & (before > 0), np.maximum(before, after) + 2, 0) / size
     return np.r_[bar, 1 - bar]
 
 
