@@ -1,5 +1,6 @@
 """The copies of a version's pictures that judges are shown."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -8,7 +9,9 @@ from pydantic import Field
 from core.frozen import Frozen
 from core.media.evidence.measurements import Measurements
 from core.media.evidence.model import CONTACT_SHEET, Evidence, key_frame_picture
+from core.media.evidence.pictures.sheet_layout import SheetLayout
 from core.media.info import MediaInfo
+from core.media.masks import Mask, painted_over
 from core.media.pixels import Pixels
 
 
@@ -29,21 +32,49 @@ class ReviewPicture:
 
 def picture_names(evidence: Evidence) -> tuple[str, ...]:
     """Return the names of the evidence's pictures that a judge is shown."""
-    return (CONTACT_SHEET, *map(key_frame_picture, evidence.key_frames))
+    return (CONTACT_SHEET, *map(key_frame_picture, sorted(evidence.pictured_frames)))
 
 
 class Footage(Frozen):
-    """A film as a judge sees it: its measured facts, its contact sheet and its key frames."""
+    """A film as a judge sees it. Every picture that it gives has the masks painted over."""
 
     info: MediaInfo
     evidence: Evidence
     pictures: dict[str, bytes] = Field(repr=False)  # JPEGs, under `picture_names`
+    masks: tuple[Mask, ...] = ()
 
     def sheet(self) -> Pixels:
-        return Pixels.from_encoded(self.pictures[CONTACT_SHEET])
+        sheet = Pixels.from_encoded(self.pictures[CONTACT_SHEET]).image()
+        layout = SheetLayout(self.info, len(self.evidence.thumbnails))
+        for place, number in enumerate(self.evidence.thumbnails):
+            tile = Pixels.from_image(sheet.crop(layout.bounds(place)))
+            sheet.paste(painted_over(tile, number, self.masks).image(), layout.bounds(place))
+        return Pixels.from_image(sheet)
 
     def key_frame(self, number: int) -> Pixels:
-        return Pixels.from_encoded(self.pictures[key_frame_picture(number)])
+        return painted_over(Pixels.from_encoded(self.pictures[key_frame_picture(number)]), number, self.masks)
 
     def key_frames(self) -> dict[int, Pixels]:
-        return {number: self.key_frame(number) for number in self.evidence.key_frames}
+        return {number: self.key_frame(number) for number in self.showable(self.evidence.key_frames)}
+
+    def tiled(self, frames: Sequence[int]) -> Pixels:
+        """Return these frames on one picture, each with its time."""
+        tiles = {number: self.key_frame(number).image() for number in frames}
+        return Pixels.from_image(SheetLayout(self.info, len(tiles)).sheet(tiles))
+
+    def caption_frames(self) -> list[int]:
+        """Return the frames that show lettering which no mask hides."""
+        return self.showable(
+            caption.frame
+            for caption in self.evidence.captions
+            if not all(any(mask.hides(caption.frame, line) for mask in self.masks) for line in caption.lines)
+        )
+
+    def showable(self, frames: Iterable[int]) -> list[int]:
+        """Leave out the frames of slates, and those whose original went before their pictures were taken."""
+        return [
+            number
+            for number in frames
+            if key_frame_picture(number) in self.pictures
+            and not any(mask.hides(number) for mask in self.masks)
+        ]

@@ -85,7 +85,7 @@ def measure(
         if picture:
             check_replaceable(picture, inputs, _WRITTEN_BY.encode())
             _write_picture(shown, picture)
-        found = survey(opened, shown, previous, task)
+        found = survey(opened, shown, previous, task, with_pictures=bool(evidence))
     if evidence:
         sheets = {evidence / f"{name}.jpg": jpeg for name, jpeg in found.pictures.items()}
         for path in sheets:

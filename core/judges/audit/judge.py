@@ -9,10 +9,11 @@ from core.judges.audit.panel import AuditPanel, audit_panel
 from core.judges.audit.run import Audit
 from core.judges.interface import Judge, JudgeWording, LedgerRound, register_judge
 from core.judges.panel import ModelAccess
-from core.judges.review_input import JudgedMedia, ReviewInput
+from core.judges.review_input import ReviewInput
 from core.ledger.entries import JudgeFindings
 from core.media.evidence.settled import settled_frames
 from core.media.info import MediaInfo
+from core.media.masks import painted_over
 from core.media.pixels import Pixels
 from core.models.remote.roles import AuditModels, choose_models
 from core.spec.model import SpecField, Timing
@@ -41,7 +42,8 @@ class AuditJudge(Judge[AuditPanel, AuditRecord]):
         return audit_panel(models, choice or choose_models(models.settings.remote))
 
     def basis(self, given: ReviewInput, panel: AuditPanel) -> list[str]:
-        return delivery_basis(given, panel.file_name or given.media.file_name)
+        masks = (f"painted {mask.model_dump_json()}" for mask in given.masks)
+        return [*delivery_basis(given, panel.file_name or given.media.file_name), *masks]
 
     def run(self, given: ReviewInput, panel: AuditPanel, task: Task) -> AuditRecord:
         memory, fields = given.shot.memory(), given.spec.fields
@@ -50,9 +52,10 @@ class AuditJudge(Judge[AuditPanel, AuditRecord]):
         if given.media.is_still:
             (picture,) = given.media.pictures([0], task)
             pixels = Pixels.from_encoded(picture.png)
-            frames = [audit.picture(fields, pixels, picture.measurements, task, delivery)]
+            masked = painted_over(pixels, 0, (mask for mask in given.masks if mask.frames is None))
+            frames = [audit.picture(fields, pixels, picture.measurements, task, delivery, masked)]
         else:
-            frames = list(_audit_film(audit, given.media, fields, delivery, task))
+            frames = list(_audit_film(audit, given, delivery, task))
             claims = (claim for frame in frames[:1] for each in frame.in_code for claim in each.claims)
             given.media.keep_frames(
                 (claim.places[0].first for claim in claims if claim.places), task.part(1, 1)
@@ -63,15 +66,22 @@ class AuditJudge(Judge[AuditPanel, AuditRecord]):
         return audit_findings(result, round)
 
 
-def _audit_film(
-    audit: Audit, film: JudgedMedia, fields: Sequence[SpecField], delivery: Delivery, task: Task
-) -> Iterator[FrameAudit]:
+def _audit_film(audit: Audit, given: ReviewInput, delivery: Delivery, task: Task) -> Iterator[FrameAudit]:
     """Audit one frame at rest from each shot of the film, and each frame that a timed field names."""
+    film, fields = given.media, given.spec.fields
+
+    def is_slate(frame: int) -> bool:
+        return any(mask.hides(frame) for mask in given.masks)
+
     rests = [delivery.settle(field).rest for field in fields]
     # If the file's own facts settle every field, the film need not be read, and its poster frame will do.
     evidence = film.evidence(task.part(0, _READING)) if any(rests) else None
-    moments = _moments(fields, film.info)
-    sampled = settled_frames(evidence) if evidence else [film.info.numbers[film.info.frames // 2]]
+    moments = {frame: timed for frame, timed in _moments(fields, film.info).items() if not is_slate(frame)}
+    sampled = list(settled_frames(evidence)) if evidence else []
+    # The middle of the work stands for a film that was not read, or whose frames at rest are all slates.
+    if not (sampled := [frame for frame in sampled if not is_slate(frame)]):
+        work = [frame for frame in film.info.numbers if not is_slate(frame)] or film.info.numbers
+        sampled = [work[len(work) // 2]]
     untimed = [field for field in fields if not (field.timing and field.timing.mode == "at")]
     numbers = {*(sampled if untimed else ()), *moments}
     pictures = film.pictures(numbers, task.part(_READING, _READING))
@@ -80,7 +90,8 @@ def _audit_film(
         timed = moments.get(picture.frame, [])
         measurements = picture.measurements.model_copy(update={"loudness": evidence and evidence.loudness})
         pixels = Pixels.from_encoded(picture.png)
-        found = audit.picture([*untimed, *timed], pixels, measurements, step, delivery)
+        masked = painted_over(pixels, picture.frame, given.masks)
+        found = audit.picture([*untimed, *timed], pixels, measurements, step, delivery, masked)
         place = {"frame": picture.frame, "seconds": picture.seconds}
         yield found.model_copy(update=place | {"moment_of": tuple(field.name for field in timed)})
 

@@ -44,8 +44,12 @@ class Audit:
         measurements: Measurements,
         task: Task,
         delivery: Delivery | None = None,
+        masked: Pixels | None = None,
     ) -> FrameAudit:
-        """`pixels` is the review-size copy. No model is touched when code can decide every field."""
+        """`pixels` is the review-size copy, and `masked` is what the observer is shown in its place.
+
+        No model is touched when code can decide every field.
+        """
         # Measurements come first, so that their numbers are the same with or without an observation.
         inventory = Inventory.of(measurement_lines(measurements))
         in_code: list[Finding] = []
@@ -57,7 +61,7 @@ class Audit:
                 open_fields.append(field.model_copy(update={"expect": rest}))
 
         if open_fields:
-            observed = self._observe(pixels, task.part(0, _OBSERVING))
+            observed = self._observe(masked or pixels, task.part(0, _OBSERVING))
             inventory = Inventory.of(inventory.lines + observed.lines)
         asked = []
         for field in open_fields:

@@ -17,6 +17,7 @@ class Reference(Frozen):
     content: str  # the hash of its bytes
     footage: Footage
     dials: tuple[Dial, ...] = DIALS
+    seniority: int = 0  # The higher, the earlier the shot was given it. The library's films have none.
 
 
 class FilmInput(Frozen):
@@ -26,6 +27,7 @@ class FilmInput(Frozen):
     design_notes: tuple[str, ...] = ()  # any that are kept outside the brief
     changes: Changes | None = None  # since the previous version
     references: tuple[Reference, ...] = ()  # in order of preference
+    file_names: tuple[str, ...] = ()  # of the shot's versions, to keep out of the prompts
     own_versions: frozenset[str] = frozenset()  # the contents of the shot's versions, this one included
     fixes: tuple[Fix, ...] = ()  # the ledger as it stood before this round, oldest first
     masks: tuple[Mask, ...] = ()

@@ -16,6 +16,7 @@ from core.judges.review_input import ReviewInput
 from core.ledger.entries import JudgeFindings
 from core.ledger.replay import ledger_before
 from core.media.evidence.changes import changes_since
+from core.media.masks import painted_over
 from core.media.pixels import Pixels
 from core.models.embedded.process import EmbeddedModels
 from core.models.remote.endpoint import RemoteModel
@@ -93,7 +94,11 @@ class FilmJudge(Judge[FilmPanel, FilmRecord]):
         usable = [(content, dials) for content, dials in offered if content not in versions]
         # Only the first references of each dial are compared, so those behind them change nothing.
         by_dial = (dict.fromkeys(content for content, dials in usable if dial in dials) for dial in DIALS)
-        compared = [" ".join(list(contents)[:REFERENCES_A_DIAL]) for contents in by_dial]
+        seniority = {content: -place for place, content in enumerate(own.values(), 1)}
+        seated = (
+            sorted(list(each)[:REFERENCES_A_DIAL], key=lambda one: seniority.get(one, 0)) for each in by_dial
+        )
+        compared = [" ".join(contents) for contents in seated]
         return [*(mask.model_dump_json() for mask in given.masks), *compared]
 
     def run(self, given: ReviewInput, panel: FilmPanel, task: Task) -> FilmRecord:
@@ -126,11 +131,15 @@ def _gather(given: ReviewInput, panel: FilmPanel, task: Task) -> FilmInput:
     round, entries = given.shot.round_and_entries()
     shown = ledger_before(entries, round).fixes
     film = FilmInput(
-        footage=footage,
+        footage=footage.model_copy(update={"masks": given.masks}),
         spec=given.spec,
-        frames={each.frame: Pixels.from_encoded(each.png) for each in frames},
+        frames={
+            each.frame: painted_over(Pixels.from_encoded(each.png), each.frame, given.masks)
+            for each in frames
+        },
         changes=changes_since(previous, footage.evidence) if previous else None,
         references=_references(given, panel, task.part(_READ, _GATHERED)),
+        file_names=tuple(name for each in (*versions, given.media) for name in (each.name, each.file_name)),
         own_versions=frozenset(each.content for each in (*versions, given.media)),
         fixes=tuple(fix for fix in shown if fix.state != "refused"),
         masks=given.masks,
@@ -153,6 +162,7 @@ def _references(given: ReviewInput, panel: FilmPanel, task: Task) -> tuple[Refer
             content=film.content,
             footage=film.footage(task.part(done / len(chosen), (done + 1) / len(chosen))),
             dials=given.reference_dials.get(film.id, DIALS),
+            seniority=list(films).index(film.id) + 1,
         )
         for done, film in enumerate(chosen)
     )

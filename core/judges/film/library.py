@@ -18,8 +18,9 @@ from core.frozen import Frozen
 from core.judges.film.axes import DIALS, Dial
 from core.judges.film.inputs import Reference
 from core.media.decoder import open_media
-from core.media.evidence.gather import gather_evidence
-from core.media.evidence.model import Evidence
+from core.media.evidence.model import CONTACT_SHEET, Evidence
+from core.media.evidence.pictures.taking import take_pictures
+from core.media.faults.inspector import inspect_media
 from core.media.info import MediaInfo
 from core.media.judged import Footage, picture_names
 from core.settings import data_folder
@@ -45,9 +46,11 @@ def read_reference(path: Path, task: Task) -> Reference:
                 f"{path.name} is a still. A reference for the film judge must be a film or a sequence."
             )
         content = media.digest(task.part(0, 0.1))
-        evidence, pictures = gather_evidence(media, task.part(0.1, 1))
-        shown = {name: pictures[name] for name in picture_names(evidence)}
-        footage = Footage(info=media.info, evidence=evidence, pictures=shown)
+        found = inspect_media(media, task.part(0.1, 0.9), ["unsafe lettering"])  # This finds the captions.
+        assert found.evidence
+        pictures = take_pictures(media, found.evidence.pictured_frames, task.part(0.9, 1))
+        pictures[CONTACT_SHEET] = found.pictures[CONTACT_SHEET]
+        footage = Footage(info=media.info, evidence=found.evidence, pictures=pictures)
     return Reference(name=path.name, content=content, footage=footage)
 
 

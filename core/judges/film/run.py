@@ -101,7 +101,9 @@ def pair_up(given: FilmInput, dials: Sequence[Dial]) -> list[Pairing]:
     seats: dict[tuple[str, int], list[Dial]] = {}
     for dial in dials:
         offered = dict.fromkeys(each.content for each in usable if dial in each.dials)
-        for seat, content in enumerate(list(offered)[:REFERENCES_A_DIAL]):
+        # The seats go by seniority, so they are the same whether or not a rerun names the references.
+        chosen = sorted(list(offered)[:REFERENCES_A_DIAL], key=lambda each: -by_content[each].seniority)
+        for seat, content in enumerate(chosen):
             seats.setdefault((content, seat), []).append(dial)
     return [
         Pairing(by_content[content], tuple(its_dials), film_first=(seat + given.round) % 2 == 1)

@@ -1,5 +1,6 @@
 """Finds cuts, fades, flashes and frozen stretches in the signals. A `place` counts decoded frames from 0."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
 import numpy as np
@@ -16,6 +17,12 @@ _LEAST_FADE_STEP = 0.02  # levels. A small title that fades moves the mean very 
 _NEIGHBOURS = 6
 _STANDS_OUT = 1.8
 _ABOVE_BUSY, _ABOVE_CALM = 1.15, 5
+_WASHED_OUT = 12  # contrast
+# A cut to or from a brief shot must lead the other jumps within this many frames by so many times.
+_BESIDE, _LEAST_LEAD = 3, 1.8
+_STARK_LEAD, _STARK_JUMP = 8, 15  # A jump with this lead, and of this many levels, is seldom movement.
+# Different shots share less detail than the first. Simple pictures can share up to the second by chance.
+_KIN, _KIN_BY_CHANCE = 0.18, 0.4
 
 
 def runs(flags: Iterable[int]) -> list[FrameRun]:
@@ -51,7 +58,7 @@ def find_flashes(signals: Signals, times: Times) -> list[FrameRun]:
     return merged(found)
 
 
-def find_cuts(signals: Signals, flashes: list[FrameRun]) -> list[int]:
+def find_cuts(signals: Signals, flashes: list[FrameRun], times: Times) -> list[int]:
     """Find where a new picture arrives more abruptly than the changes around it, and stays."""
     jumps = np.asarray(signals.jump)
     passing = {place for first, last in signals.interruptions for place in range(first, last + 2)}
@@ -63,10 +70,37 @@ def find_cuts(signals: Signals, flashes: list[FrameRun]) -> list[int]:
         stands_out = jumps[place] >= _STANDS_OUT * np.sort(around)[-3]
         if (stands_out or _parts_calm_from_busy(jumps, place)) and not _in_a_fade(signals, place):
             cuts.add(place)
+    cuts = _without_false_shots(signals, cuts, times)
     for first, last in flashes:
-        if last + 1 in cuts:  # a flash on a cut is one cut
+        # A flash on a cut is one cut, unless it is a picture of its own that merely happens to be bright.
+        if last + 1 in cuts and not (first in cuts and signals.contrast[first] > _WASHED_OUT):
             cuts.difference_update(range(first, last + 1))
     return sorted(cuts)
+
+
+def _without_false_shots(signals: Signals, cuts: set[int], times: Times) -> set[int]:
+    """Drop the cuts that would make a brief shot out of gunfire, a whip or a blended frame.
+
+    These pass for cuts where little around them shows that the shot is busy, as at the ends of a film.
+    """
+    edges = [0, *sorted(cuts), len(signals.jump)]
+    # The likest pair goes first, since the cut beside it may be a true one, which then bounds no brief shot.
+    for _ in range(2):
+        for cut in sorted(edges[1:-1], key=lambda each: -signals.new_pictures[each]):
+            at = bisect_left(edges, cut)
+            shortest = min(times[cut] - times[edges[at - 1]], times[edges[at + 1]] - times[cut])
+            if shortest < BRIEF_SECONDS and _is_doubtful(signals, cut, edges[max(0, at - 3) : at + 4]):
+                del edges[at]
+    return set(edges[1:-1])
+
+
+def _is_doubtful(signals: Signals, cut: int, cuts: list[int]) -> bool:
+    """Return whether the pictures on each side are too alike, given how busy the frames around them are."""
+    nearby = range(max(1, cut - _BESIDE), min(len(signals.jump), cut + _BESIDE + 1))
+    busiest = max((signals.jump[place] for place in nearby if place not in cuts), default=0)
+    lead = signals.jump[cut] / max(busiest, 1e-3)
+    is_stark = lead > _STARK_LEAD and signals.jump[cut] > _STARK_JUMP
+    return lead < _LEAST_LEAD or signals.new_pictures[cut] > (_KIN_BY_CHANCE if is_stark else _KIN)
 
 
 def _parts_calm_from_busy(jumps: NDArray[np.float32], place: int) -> bool:

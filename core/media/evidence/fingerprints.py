@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,6 +45,12 @@ class Fingerprinter:
             numbers=tuple(self._numbers),
             times=tuple(round(self._info.time_of(number), 4) for number in self._numbers),
         )
+
+
+def looks(fingerprints: Fingerprints) -> Callable[[int], NDArray[np.float64]]:
+    """Return a function that gives the fingerprint nearest to a frame."""
+    prints, numbers = unpack(fingerprints), np.array(fingerprints.numbers)
+    return lambda number: prints[int(np.abs(numbers - number).argmin())]
 
 
 def unpack(fingerprints: Fingerprints) -> NDArray[np.float64]:

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.media.evidence import events
-from core.media.evidence.fingerprints import Fingerprinter
-from core.media.evidence.model import BadPixels, Evidence, SoundEvidence, Span, Stretch
-from core.media.evidence.pictures import ContactTiles, KeyFramePicker
+from core.media.evidence.fingerprints import Fingerprinter, looks
+from core.media.evidence.model import EVIDENCE_RULES, BadPixels, Evidence, SoundEvidence, Span, Stretch
+from core.media.evidence.pictures.contact_sheet import ContactTiles
+from core.media.evidence.pictures.key_frames import KeyFrameChooser
 from core.media.evidence.settled import SettledFrameFinder
 from core.media.evidence.signals import BRIEF_SECONDS, SAMPLE_SIZE, Signals
 from core.media.frame import Glimpse
@@ -28,8 +29,9 @@ _REPORTS = 200
 def gather_evidence(
     media: OpenMedia, task: Task, see: See | None = None, hear: Hear | None = None
 ) -> tuple[Evidence, dict[str, bytes]]:
-    """Return the evidence, and its JPEGs by name. The same file and options always give the same bytes.
+    """Return the evidence, with its contact sheet and thumbnails as JPEGs by name.
 
+    The same file and options always give the same bytes.
     `see` is shown each frame on the way. `hear` is given each block of sound, on another thread.
     """
     sound_task = Task(cancel=threading.Event())
@@ -52,12 +54,7 @@ def _measure_any_sound(media: OpenMedia, task: Task, hear: Hear | None) -> Sound
 
 def _measure_frames(media: OpenMedia, task: Task, see: See | None) -> tuple[Evidence, dict[str, bytes]]:
     info = media.info
-    signals, peaks, tiles, fingerprinter = (
-        Signals(),
-        KeyFramePicker(info),
-        ContactTiles(info),
-        Fingerprinter(info),
-    )
+    signals, tiles, fingerprinter = Signals(), ContactTiles(info), Fingerprinter(info)
     bad_pixels: dict[int, int] = {}
     with closing(media.glimpses()) as glimpses:
         for place, glimpse in enumerate(glimpses):
@@ -69,7 +66,6 @@ def _measure_frames(media: OpenMedia, task: Task, see: See | None) -> tuple[Evid
             grid = signals.add(sample, info.time_of(glimpse.number), frames_on)
             if see:
                 see(place, glimpse, sample)
-            peaks.offer(place, glimpse, signals.change[-1])
             tiles.offer(glimpse)
             fingerprinter.offer(glimpse.number, grid)
             if glimpse.bad_pixels:
@@ -80,14 +76,17 @@ def _measure_frames(media: OpenMedia, task: Task, see: See | None) -> tuple[Evid
     # Frames rendered this far apart cannot show that a change was brief.
     too_sparse = info.frame_step > 1 and info.frame_step / (info.rate or 1) > BRIEF_SECONDS
     flashes = [] if too_sparse else events.find_flashes(signals, times)
-    cuts = events.find_cuts(signals, flashes)
-    finder = SettledFrameFinder(signals, flashes, float(info.rate or 1) / info.frame_step)
+    cuts = events.find_cuts(signals, flashes, times)
+    fades, rate = events.find_fades(signals), float(info.rate or 1) / info.frame_step
+    finder = SettledFrameFinder(signals, flashes, rate)
     stretches = [(first, after - 1) for first, after in zip([0, *cuts], [*cuts, info.frames], strict=True)]
     settled = [finder.within(*stretch) for stretch in stretches]
     end_card = finder.end_card(stretches[-1], settled[-1])
-    key_frames, key_pictures = peaks.finish()
-    thumbnails, tile_pictures = tiles.finish()
+    chooser, fingerprints = KeyFrameChooser(signals, stretches, flashes + fades, rate), fingerprinter.finish()
+    look_of, burst = looks(fingerprints), chooser.burst()
+    thumbnails, pictures = tiles.finish()
     evidence = Evidence(
+        rules=EVIDENCE_RULES,
         width=info.width,
         height=info.height,
         frames=info.frames,
@@ -98,20 +97,21 @@ def _measure_frames(media: OpenMedia, task: Task, see: See | None) -> tuple[Evid
             for (first, last), place in zip(stretches, settled, strict=True)
         ),
         end_card=None if end_card is None else numbers[end_card],
-        key_frames=key_frames,
+        key_frames=tuple(numbers[each] for each in chooser.key_frames(lambda place: look_of(numbers[place]))),
+        burst=tuple(numbers[burst[0] : burst[1] + 1]) if burst else (),
         thumbnails=thumbnails,
         black=_spans(info, events.runs(signals.black)),
         frozen=_spans(info, events.find_frozen(signals, times, ends)),
         flashes=_spans(info, flashes),
-        fades=_spans(info, events.find_fades(signals)),
+        fades=_spans(info, fades),
         missing_frames=info.missing_frames,
         bad_pixels=tuple(
             BadPixels(first=first, last=last, most=max(bad_pixels[n] for n in range(first, last + 1)))
             for first, last in events.runs_of(bad_pixels)
         ),
-        fingerprints=fingerprinter.finish(),
+        fingerprints=fingerprints,
     )
-    return evidence, key_pictures | tile_pictures
+    return evidence, pictures
 
 
 def _spans(info: MediaInfo, runs: list[events.FrameRun]) -> tuple[Span, ...]:

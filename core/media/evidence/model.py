@@ -2,6 +2,10 @@
 
 from core.frozen import Frozen
 from core.media.evidence.measurements import Loudness
+from core.media.pixels import Box
+
+# Raise this when a release finds other cuts or chooses other frames, so that stored evidence is made again.
+EVIDENCE_RULES = 2
 
 CONTACT_SHEET = "contact-sheet"
 SILENT_LUFS = -60.0
@@ -30,6 +34,13 @@ class Stretch(Span):
     """From one cut to the next."""
 
     settled: int  # the frame that best stands for it: still, and not in a fade or a flash
+
+
+class Caption(Frozen):
+    """A frame in which some lettering is fully on."""
+
+    frame: int
+    lines: tuple[Box, ...]
 
 
 class BadPixels(Span):
@@ -63,7 +74,11 @@ class Evidence(Frozen):
     cuts: tuple[int, ...]  # the first frame after each cut
     stretches: tuple[Stretch, ...]
     end_card: int | None = None  # a closing card that is reached without a cut
-    key_frames: tuple[int, ...]  # up to six peaks of change, spread out
+    key_frames: tuple[
+        int, ...
+    ]  # up to six sharp and distinct frames from mid-shot; under rules 1, peaks of change
+    captions: tuple[Caption, ...] = ()  # Only an inspection, which reads the lettering, finds these.
+    burst: tuple[int, ...] = ()  # consecutive frames of the fastest action, if any is fast
     thumbnails: tuple[int, ...]
     black: tuple[Span, ...] = ()
     frozen: tuple[Span, ...] = ()
@@ -73,6 +88,11 @@ class Evidence(Frozen):
     bad_pixels: tuple[BadPixels, ...] = ()
     sound: SoundEvidence | None = None
     fingerprints: Fingerprints
+
+    @property
+    def pictured_frames(self) -> set[int]:
+        """The frames whose pictures a judge may be shown, each under its `key_frame_picture` name."""
+        return {*self.key_frames, *(each.frame for each in self.captions), *self.burst}
 
     @property
     def loudness(self) -> Loudness | None:

@@ -33,9 +33,10 @@ class Signals:
         self.jump = array("f")  # The part of the change that is not motion.
         self.level = array("f")
         self.contrast = array("f")
+        self.detail = array("f")  # The mean levels between neighbouring pixels, which blur lowers.
         self.black = array("b")
         self.held = array("b")  # Whether the frame repeats the first picture of its run.
-        self.new_pictures: list[int] = []
+        self.new_pictures: dict[int, float] = {}  # How much detail each shares with the frame before it.
         self.interruptions: list[tuple[int, int]] = []  # Brief runs after which the picture resumes.
         self._last: ColourGrid | None = None
         self._anchor: ColourGrid | None = None
@@ -49,6 +50,9 @@ class Signals:
         self.level.append(level)
         green = grid[..., 1]
         self.contrast.append(int(np.abs(green - int(green.sum()) // green.size).sum()) / green.size)
+        self.detail.append(
+            distance(sample[::2, 1:], sample[::2, :-1]) + distance(sample[1::2], sample[:-1:2])
+        )
         self.black.append(level <= _BLACK_MEAN and int((sample > _BLACK_PEAK).sum()) <= _BLACK_SPECKS)
         self.change.append(distance(last, grid))
         self.jump.append(jump(last, grid) / frames_on)
@@ -91,7 +95,7 @@ class Signals:
                 return
         if size >= min(self.jump[-4:]) * 1.2 and _is_new(last, grid, size):
             if not self._moves_on(place, last, grid):
-                self.new_pictures.append(place)
+                self.new_pictures[place] = shared_detail(last, grid)
             self._left.append((place, seconds, last, size))
 
     def _moves_on(self, place: int, before: ColourGrid, after: ColourGrid) -> bool:

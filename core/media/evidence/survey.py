@@ -12,7 +12,8 @@ from core.media.evidence.describe import describe
 from core.media.evidence.gather import gather_evidence
 from core.media.evidence.measure import measure
 from core.media.evidence.measurements import Measurements
-from core.media.evidence.model import CONTACT_SHEET, Evidence, key_frame_picture
+from core.media.evidence.model import CONTACT_SHEET, Evidence
+from core.media.evidence.pictures.taking import take_pictures
 from core.media.faults.inspector import inspect_media
 from core.media.faults.model import Inspection
 from core.media.frame import Frame
@@ -30,7 +31,7 @@ class Survey:
     measurements: Measurements
     embedded_text: dict[str, str]
     evidence: Evidence | None
-    pictures: dict[str, bytes]  # the contact sheet and the key frames
+    pictures: dict[str, bytes]  # the contact sheet and the key frames, if they were asked for
     changes: Changes | None
     inspection: Inspection
 
@@ -68,7 +69,9 @@ class Survey:
             yield f"NaN or infinite pixels: {found.bad_pixels:,}"
 
 
-def survey(media: OpenMedia, frame: Frame, previous: Path | None, task: Task) -> Survey:
+def survey(
+    media: OpenMedia, frame: Frame, previous: Path | None, task: Task, with_pictures: bool = False
+) -> Survey:
     pictures, changes = {}, None
     if previous:
         with open_media(previous, media.options) as earlier:
@@ -79,8 +82,9 @@ def survey(media: OpenMedia, frame: Frame, previous: Path | None, task: Task) ->
             before = gather_evidence(earlier, task.part(0, 0.5))[0]
     inspected = inspect_media(media, task.part(0.5 if previous else 0, 1))
     if evidence := inspected.evidence:
-        names = (CONTACT_SHEET, *map(key_frame_picture, evidence.key_frames))
-        pictures = {name: inspected.pictures[name] for name in names}
+        if with_pictures:
+            pictures = take_pictures(media, evidence.key_frames, task.part(1, 1))
+            pictures[CONTACT_SHEET] = inspected.pictures[CONTACT_SHEET]
         changes = changes_since(before, evidence) if previous else None
     measurements = measure(media.info, frame, evidence.loudness if evidence else None)
     texts = embedded_text(media.path) if media.path.is_file() else {}

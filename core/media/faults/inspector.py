@@ -10,15 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.media.evidence.gather import gather_evidence
-from core.media.evidence.model import Evidence
+from core.media.evidence.model import Evidence, Span
+from core.media.evidence.pictures.captions import caption_frames
 from core.media.evidence.signals import SAMPLE_SIZE
 from core.media.faults.check import FaultCheck
 from core.media.faults.checks import PICTURE_CHECKS, SOUND_CHECKS
+from core.media.faults.checks.lettering.unsafe import UnsafeLettering
 from core.media.faults.kinds import KINDS
 from core.media.faults.model import RULES, FigureGraph, Inspection, Suspect
 from core.media.faults.specimen import Grey, Specimen
 from core.media.frame import Glimpse
 from core.media.info import MediaInfo
+from core.media.pixels import Box
 from core.media.source import OpenMedia
 from core.task import Task
 
@@ -44,7 +47,9 @@ def inspect_media(media: OpenMedia, task: Task, targets: Collection[str] = KINDS
         inspector = _Inspector(media.info, targets, task, worker)
         if media.info.kind != "still":
             evidence, pictures = gather_evidence(media, task, inspector.see, inspector.hear)
-            return Inspected(inspector.finish(evidence), evidence, pictures)
+            inspection = inspector.finish(evidence)
+            captions = caption_frames(inspector.lines_seen(), evidence, media.info)
+            return Inspected(inspection, evidence.model_copy(update={"captions": captions}), pictures)
         with closing(media.glimpses()) as glimpses:
             glimpse = next(glimpses)
         inspector.see(0, glimpse, glimpse.scaled(SAMPLE_SIZE, False))
@@ -91,6 +96,10 @@ class _Inspector:
     ) -> None:
         for check in self._listeners:
             check.hear(samples, seconds, rate, channels)
+
+    def lines_seen(self) -> list[tuple[Span, Box]]:
+        readers = (check for check in self._watchers if isinstance(check, UnsafeLettering))
+        return [line for reader in readers for line in reader.lines_seen()]
 
     def finish(self, evidence: Evidence | None) -> Inspection:
         self._await_worker()

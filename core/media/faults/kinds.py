@@ -19,6 +19,7 @@ KINDS = {
     for kind in (
         RenderFault("repeated frames", "Movement", "The movement hitches on a repeated frame"),
         RenderFault("skipped frames", "Movement", "The movement jumps over a skipped frame"),
+        RenderFault("stray shots", "Movement", "A stray shot is left"),
         RenderFault("pops", "Movement", "Part of the picture pops"),
         RenderFault("flashes", "Light and colour", "The picture flashes"),
         RenderFault("flicker", "Light and colour", "The brightness flickers"),

@@ -11,7 +11,7 @@ from core.media.pixels import Box
 Certainty = Literal["faint", "likely", "certain"]
 
 # Raise this when a release changes what a check finds, so that stored inspections are made again.
-RULES = 1
+RULES = 2
 
 
 class Suspect(Span):

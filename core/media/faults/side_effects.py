@@ -11,6 +11,7 @@ _THROUGHOUT = {
     "black frames": (*_UNSTEADY, "flashes", "black edges", "clipped picture"),
     "photosensitive flashing": (*_UNSTEADY, "flashes", "flicker", "clipped picture"),
     "flashes": (*_UNSTEADY, "clipped picture"),
+    "stray shots": (*_UNSTEADY, "flashes", "flicker", "black edges", "clipped picture", "unsafe lettering"),
     "flicker": ("clipped picture",),
     "NaN pixels": ("pops", "fireflies"),
 }

@@ -7,6 +7,7 @@ from sqlite3 import Row
 
 from core.errors import PictureLost
 from core.media.evidence.measurements import Measurements
+from core.media.evidence.model import EVIDENCE_RULES
 from core.media.faults.model import RULES
 from core.media.judged import ReviewPicture
 from core.project.storage.damage import check_blob
@@ -17,8 +18,10 @@ INFO = "info"
 ENCODING = "encoding"  # Only for an original whose info was stored before format 4, and so lacks it.
 THUMBNAIL = "thumbnail"
 PLAYABLE = "playable"
-EVIDENCE = "evidence"
+EVIDENCE = f"evidence-{EVIDENCE_RULES}"
 INSPECTION = f"inspection-{RULES}"
+# What earlier releases stored serves until it is made again, and for good if the original has gone.
+EARLIER_EVIDENCE, EARLIER_INSPECTION = "evidence", "inspection-1"
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,26 @@ from core.files import temporary_folder
 from core.media.disk.numbering import frame_step
 from core.media.encoding import Encoding
 from core.media.evidence.measure import measure
-from core.media.evidence.model import Evidence
+from core.media.evidence.model import EVIDENCE_RULES, Evidence, key_frame_picture
+from core.media.evidence.pictures.taking import take_pictures
 from core.media.faults.inspector import Inspected, inspect_media
-from core.media.faults.model import Inspection
+from core.media.faults.model import RULES, Inspection
 from core.media.info import MediaInfo
-from core.media.judged import ReviewPicture
+from core.media.judged import Footage, ReviewPicture, picture_names
 from core.media.options import DecodeOptions
 from core.project.preferences import project_settings
 from core.project.records import Media
-from core.project.shots.copies import ENCODING, EVIDENCE, INFO, INSPECTION, PLAYABLE, THUMBNAIL, Copies
+from core.project.shots.copies import (
+    EARLIER_EVIDENCE,
+    EARLIER_INSPECTION,
+    ENCODING,
+    EVIDENCE,
+    INFO,
+    INSPECTION,
+    PLAYABLE,
+    THUMBNAIL,
+    Copies,
+)
 from core.project.shots.listing import list_media
 from core.project.storage.store import Project
 from core.task import Task
@@ -102,7 +113,8 @@ def thumbnail(project: Project, media: Media) -> bytes:
 
 
 def stored_evidence(project: Project, media: Media) -> Evidence | None:
-    body = copies_of(project, media).get(EVIDENCE)
+    copies = copies_of(project, media)
+    body = copies.get(EVIDENCE) or copies.get(EARLIER_EVIDENCE)
     evidence = Evidence.model_validate_json(body) if body else None
     if evidence and evidence.missing_frames:
         return evidence.model_copy(update={"missing_frames": media_info(project, media).missing_frames})
@@ -117,13 +129,31 @@ def film_evidence(project: Project, media: Media, task: Task) -> Evidence:
 
 
 def stored_inspection(project: Project, media: Media) -> Inspection | None:
-    body = copies_of(project, media).get(INSPECTION)
+    copies = copies_of(project, media)
+    body = copies.get(INSPECTION) or copies.get(EARLIER_INSPECTION)
     return Inspection.model_validate_json(body) if body else None
 
 
 def inspection_of(project: Project, media: Media, task: Task) -> Inspection:
     """Return what the checks find in a still, a sequence or a film. The first call decodes all of it."""
-    return stored_inspection(project, media) or _inspect(project, media, task).inspection
+    stored = stored_inspection(project, media)
+    if stored and stored.rules != RULES:
+        with suppress(BadInput):
+            return _inspect(project, media, task).inspection
+    return stored or _inspect(project, media, task).inspection
+
+
+def film_footage(project: Project, media: Media, task: Task) -> Footage:
+    """Return a film as a judge sees it. If its original has gone, the pictures that were kept must do."""
+    copies, evidence = copies_of(project, media), film_evidence(project, media, task.part(0, 0.8))
+    with suppress(BadInput):
+        if evidence.rules != EVIDENCE_RULES:
+            evidence = _inspect(project, media, task.part(0, 0.8)).evidence or evidence
+        if lacking := [each for each in evidence.pictured_frames if not copies.has(key_frame_picture(each))]:
+            with opened(media, options_of(media), task.part(0.8, 0.8)) as source:
+                copies.keep(take_pictures(source, lacking, task.part(0.8, 1)))
+    pictures = {name: jpeg for name in picture_names(evidence) if (jpeg := copies.get(name))}
+    return Footage(info=media_info(project, media), evidence=evidence, pictures=pictures)
 
 
 def _inspect(project: Project, media: Media, task: Task) -> Inspected:

@@ -14,7 +14,7 @@ from core.media.encoding import Encoding
 from core.media.evidence.model import Evidence
 from core.media.faults.model import Inspection
 from core.media.info import MediaInfo
-from core.media.judged import Footage, ReviewPicture, picture_names
+from core.media.judged import Footage, ReviewPicture
 from core.project.records import Media, Review, Shot, Version
 from core.project.reviews.finishing import finish_review
 from core.project.reviews.journal import ReviewJournal
@@ -27,9 +27,9 @@ from core.project.storage.store import Db, Project, id_from
 from core.spec.model import Spec
 from core.task import Task
 from core.usecases.originals.copies import (
-    copies_of,
     encoding_of,
     film_evidence,
+    film_footage,
     inspection_of,
     media_info,
     review_pictures,
@@ -101,9 +101,7 @@ class _StoredMedia:
         return inspection_of(self._project, self._media, task)
 
     def footage(self, task: Task) -> Footage:
-        evidence, copies = self.evidence(task), copies_of(self._project, self._media)
-        pictures = {name: copies.get(name) or b"" for name in picture_names(evidence)}
-        return Footage(info=self.info, evidence=evidence, pictures=pictures)
+        return film_footage(self._project, self._media, task)
 
     def pictures(self, frames: Iterable[int], task: Task) -> list[ReviewPicture]:
         return review_pictures(self._project, self._media, frames, task)

@@ -12,6 +12,7 @@ from core.media.evidence.changes import changes_since
 from core.media.evidence.describe import describe
 from core.media.evidence.gather import gather_evidence
 from core.media.evidence.model import CONTACT_SHEET, Evidence, key_frame_picture, thumbnail_picture
+from core.media.evidence.pictures.taking import take_pictures
 from core.media.evidence.settled import settled_frames
 from core.task import Task
 from tests.support.media import flat, tone, write_deep, write_film
@@ -145,11 +146,11 @@ def test_key_frames_are_spread_and_the_bytes_never_vary(tmp_path):
     assert gather_evidence(open_media(path), Task()) == (evidence, pictures)
     assert Evidence.model_validate_json(evidence.model_dump_json()) == evidence
     assert len(evidence.key_frames) == 6
-    assert 84 in evidence.key_frames
+    assert not set(evidence.cuts) & set(evidence.key_frames)
     assert min(later - earlier for earlier, later in pairwise(evidence.key_frames)) >= 8
-    names = {CONTACT_SHEET, *map(key_frame_picture, evidence.key_frames)}
-    assert set(pictures) == names | set(map(thumbnail_picture, evidence.thumbnails))
-    key_frame = np.asarray(Image.open(io.BytesIO(pictures[key_frame_picture(84)])), int)
+    assert set(pictures) == {CONTACT_SHEET, *map(thumbnail_picture, evidence.thumbnails)}
+    taken = take_pictures(open_media(path), [84], Task())
+    key_frame = np.asarray(Image.open(io.BytesIO(taken[key_frame_picture(84)])), int)
     assert np.abs(key_frame - frames[84]).mean() < 4
 
 

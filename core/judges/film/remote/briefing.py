@@ -7,7 +7,15 @@ from pydantic import JsonValue
 from core.judges.film.axes import CAPPED_BY
 from core.judges.film.inputs import FilmInput
 from core.judges.film.remote.replies import dials_limits, scoresheet_limits
-from core.judges.film.remote.showing import captions_of, facts_of, frames_compared, mask_line, pictures_of
+from core.judges.film.remote.showing import (
+    captions_of,
+    facts_of,
+    frames_compared,
+    frames_scored,
+    mask_line,
+    pictures_of,
+)
+from core.judges.film.remote.unnamed import title_to_show, without_file_names
 from core.judges.film.run import Pairing, Sitting
 from core.ledger.model import Fix
 from core.ledger.sources import FixKind
@@ -24,10 +32,10 @@ _SHOWN_STATES = {"fixed": "closed", "stale": "closed", "intended": "dismissed"}
 
 def scores_question(sitting: Sitting) -> Question:
     given, footage = sitting.given, sitting.given.footage
-    frames = footage.evidence.key_frames
+    frames = frames_scored(footage)
     spec = given.spec
     brief: JsonValue = {
-        "title": spec.title,
+        "title": title_to_show(given),
         "statements": [f"{field.name}: {field.expect}" for field in spec.fields],
     }
     parts = [
@@ -39,7 +47,7 @@ def scores_question(sitting: Sitting) -> Question:
         f"Score these axes and no others: {', '.join(sitting.axes)}.",
         f"You must mark these open fixes: {', '.join(sitting.open_ids('film')) or 'there are none'}.",
     ]
-    return Question(
+    question = Question(
         role="film",
         prompt_version=SCORES_PROMPT,
         instructions=prompt(SCORES_PROMPT),
@@ -49,6 +57,7 @@ def scores_question(sitting: Sitting) -> Question:
             sitting.axes, footage.evidence.duration, sitting.open_ids("film"), sitting.open_ids("person")
         ),
     )
+    return without_file_names(question, given)
 
 
 def dials_question(given: FilmInput, pairing: Pairing) -> Question:
@@ -63,7 +72,7 @@ def dials_question(given: FilmInput, pairing: Pairing) -> Question:
         pictures += pictures_of(footage, frames)
     dials = "; ".join(f"{dial} (axes: {', '.join(CAPPED_BY[dial])})" for dial in pairing.dials)
     parts += [fenced("known_targets", list(known_targets(given.fixes))), f"Answer these dials: {dials}."]
-    return Question(
+    question = Question(
         role="film",
         prompt_version=DIALS_PROMPT,
         instructions=prompt(DIALS_PROMPT),
@@ -71,6 +80,7 @@ def dials_question(given: FilmInput, pairing: Pairing) -> Question:
         pictures=tuple(pictures),
         limits=dials_limits(pairing.dials, given.footage.evidence.duration),
     )
+    return without_file_names(question, given)
 
 
 def known_targets(fixes: Sequence[Fix]) -> list[str]:

@@ -7,6 +7,7 @@ from core.media.faults.checks.finish.fringes import AlphaFringes
 from core.media.faults.checks.lettering.unsafe import UnsafeLettering
 from core.media.faults.checks.light.light_check import LightCheck
 from core.media.faults.checks.movement.hitches import HitchCheck
+from core.media.faults.checks.movement.strays import StrayShotCheck
 from core.media.faults.checks.picture.black_edges import BlackEdges
 from core.media.faults.checks.picture.clipped_picture import ClippedPicture
 from core.media.faults.checks.picture.missing_textures import MissingTextures
@@ -17,6 +18,7 @@ from core.media.faults.checks.sound.mix import MixCheck
 
 PICTURE_CHECKS: tuple[type[PictureCheck], ...] = (
     HitchCheck,
+    StrayShotCheck,
     PopCheck,
     FlashCheck,
     LightCheck,

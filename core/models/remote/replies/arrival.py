@@ -4,6 +4,7 @@ Token counts alone cannot tell, because honest servers give rough ones or none. 
 marks for the model to repeat, and the counts only decide how much benefit of the doubt it gets.
 """
 
+import re
 from typing import Annotated, Literal
 
 from core.models.remote.question import prompt
@@ -16,6 +17,7 @@ PROMPT_VERSION = "arrival-1"
 _MARKS = {"mark_1": "K7Q", "mark_2": "W4X", "mark_3": "J9Z"}
 # Characters per token in our prompts. No tokeniser exceeds the first, or falls far below the second.
 _SPARSEST, _DENSEST = 5.5, 3.4
+_FENCE = re.compile(r"^<(\w+)>\n.*?^</\1>\n", re.MULTILINE | re.DOTALL)
 
 _Mark = Annotated[str, at_most_letters(20)]
 
@@ -34,6 +36,10 @@ def marked(instructions: str, text: str) -> tuple[str, str]:
     half = sum(map(len, parts)) // 2
     index, offset = (0, half) if half < len(parts[0]) else (1, half - len(parts[0]))
     cut = parts[index].rfind("\n", 0, offset) + 1
+    for fence in _FENCE.finditer(parts[index]):
+        # Inside a fence the mark would read as somebody's words, so it moves to the nearer side.
+        if fence.start() < cut < fence.end():
+            cut = min(fence.span(), key=lambda side: abs(side - offset))
     parts[index] = f"{parts[index][:cut]}{middle}\n{parts[index][cut:]}"
     return parts[0], parts[1]
 

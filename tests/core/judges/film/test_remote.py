@@ -86,7 +86,7 @@ def test_a_good_film_passes_on_every_provider(provider, review):
         verdict = review(Round(second=0.5), references=BOTH, on=server)
     assert verdict.scores == dict.fromkeys(AXES, 8) and {each.frame for each in verdict.axes} == {12}
     assert decide(verdict, []).outcome == "pass"
-    assert [len(each.pictures) for each in server.requests] == [7, 6, 6]
+    assert [len(each.pictures) for each in server.requests] == [8, 6, 6]
     assert any("loudness figures alone" in each for each in verdict.notices)
 
 

@@ -56,7 +56,7 @@ class Rules:
         self._info, self._has_burn_ins, self._is_scene_change = info, has_burn_ins, is_scene_change
 
     def complaints(self, lines: Sequence[LetteredLine]) -> Iterator[Complaint]:
-        for title in _titles(_joined(lines)):
+        for title in _titles(joined_lines(lines)):
             still = [line for line in title if not line.moved or self._seconds(line) >= _REST_SECONDS]
             found = [each for line in still for each in self._about_line(line)]
             for complaint in (*_gathered(found), *self._about_time(title)):
@@ -121,7 +121,7 @@ def _below(figure: float, limits: Sequence[float]) -> Certainty | None:
     return "likely" if figure < limits[0] else "faint" if figure < limits[1] else None
 
 
-def _joined(lines: Sequence[LetteredLine]) -> list[LetteredLine]:
+def joined_lines(lines: Sequence[LetteredLine]) -> list[LetteredLine]:
     """Join the sightings of a line that was lost for a moment, or that crept, and was read again."""
     joined: list[LetteredLine] = []
     for line in sorted(lines, key=lambda each: each.first):

@@ -7,13 +7,13 @@ from typing import cast
 
 import cv2
 
-from core.media.evidence.model import Evidence
+from core.media.evidence.model import Evidence, Span
 from core.media.faults.check import PictureCheck, graph
 from core.media.faults.checks.lettering.gate import Gate
 from core.media.faults.checks.lettering.ink import find_ink
 from core.media.faults.checks.lettering.reader import read_around
 from core.media.faults.checks.lettering.rect import Rect
-from core.media.faults.checks.lettering.rules import Rules, is_burn_in
+from core.media.faults.checks.lettering.rules import Rules, is_burn_in, joined_lines
 from core.media.faults.checks.lettering.track import LetteredLine, Track
 from core.media.faults.checks.lettering.views import blended, keyed
 from core.media.faults.model import FigureGraph, Suspect
@@ -87,6 +87,10 @@ class UnsafeLettering(PictureCheck):
             for place in range(line.first, line.last + 1):
                 counts[place] += len(line.text.split())
         yield graph(_TARGET, "Lettering on screen", "words", counts)
+
+    def lines_seen(self) -> list[tuple[Span, Box]]:
+        """Return the places and the region of each line of lettering, once the check has finished."""
+        return [(Span(first=line.first, last=line.last), line.box) for line in joined_lines(self._lines)]
 
     def _read(self, strokes: Rect, held: int, specimen: Specimen) -> None:
         self.task.check()

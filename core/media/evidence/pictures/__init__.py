@@ -1,0 +1,1 @@
+"""The pictures that stand for a film: its contact sheet, key frames, captions and burst."""
