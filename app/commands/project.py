@@ -112,6 +112,8 @@ def _shot_notes(row: "BoardRow", files: Mapping[str, str]) -> list[str]:
         notes.append("overdue")
     if ledger.open:
         notes.append(f"{len(ledger.open)} open")
+    if ledger.clashes:
+        notes.append(f"against the spec: {', '.join(clash.fix for clash in ledger.clashes)}")
     if ledger.stop_lines:
         notes.append(f"stopped: {', '.join(line.target for line in ledger.stop_lines)}")
     if shot.changed_after_review:
@@ -142,6 +144,7 @@ def _shot_json(
         "rests_on": grounds_json(row.latest),
         "rounds": len(row.ledger.rounds),
         "stop_lines": [line.text for line in row.ledger.stop_lines],
+        "clashes": [clash.text for clash in row.ledger.clashes],
         "has_spec": shot.revision_id is not None,
         "has_draft": shot.has_draft,
         "spec_changed_after_review": shot.changed_after_review,

@@ -6,6 +6,7 @@ from typing import Any
 
 from app.output import ExitStatus, colour_of, out, plain, print_json, say, state_text, table, warn
 from app.printing.ledger import (
+    clashes_json,
     fix_json,
     grounds_json,
     print_fixes,
@@ -106,6 +107,7 @@ def outcome_json(
         "fixed": [fix_json(fix, found.shot) for fix in view.just_fixed],
         "suggestions": [fix_json(fix, found.shot) for fix in view.suggestions],
         "stop_lines": [stop_line_json(line, found.shot) for line in view.stop_lines],
+        "clashes": clashes_json(found.ledger),
         "tricks": [trick.model_dump() for trick in film.tricks] if film else [],
         "spec_changed_after_review": found.shot.changed_after_review,
         "notices": [*notices, *view.notices],

@@ -48,6 +48,8 @@ def print_grid(grid: LedgerGrid) -> None:
 def print_warnings(ledger: Ledger) -> None:
     for line in ledger.stop_lines:
         say(plain("STOP  ", "bold yellow") + plain(line.text))
+    for clash in ledger.clashes:
+        say(plain("CLASH  ", "bold red") + plain(clash.text))
     for fix in ledger.flagged:
         words = f"{fix.id} {fix.target} was dismissed, but has been raised in three rounds. It may be real."
         say(plain("LOOK AGAIN  ", "bold yellow") + plain(words))
@@ -87,7 +89,8 @@ def ledger_json(ledger: Ledger, shot: Shot) -> dict[str, Any]:
         "fixes": [fix_json(fix, shot) for fix in ledger.fixes],
         "suggestions": [fix_json(fix, shot) for fix in ledger.suggestions],
         "stop_lines": [stop_line_json(line, shot) for line in ledger.stop_lines],
-        "lifted": [each.model_dump(mode="json", exclude={"kind"}) for each in ledger.lifted],
+        "clashes": clashes_json(ledger),
+        "lifted": [each.model_dump(mode="json", exclude={"kind", "key"}) for each in ledger.lifted],
     }
 
 
@@ -108,6 +111,7 @@ def fix_json(fix: Fix, shot: Shot) -> dict[str, Any]:
         "by": fix.by or None,
         "direction": fix.direction,
         "undoes": fix.undoes,
+        "clash": fix.clash or None,
         "why": fix.why,
         "history": [
             step.model_dump(mode="json", exclude={"review_id"}) | _round_json(step.round, shot)
@@ -124,7 +128,13 @@ def stop_line_json(line: StopLine, shot: Shot) -> dict[str, Any]:
         "values": line.values,
         **_round_json(line.round, shot),
         "text": line.text,
+        **line.model_dump(include={"frame", "last_frame", "region", "stopped"}),
+        "spec": line.spec or None,
     }
+
+
+def clashes_json(ledger: Ledger) -> list[dict[str, Any]]:
+    return [clash.model_dump() | {"text": clash.text} for clash in ledger.clashes]
 
 
 def approval_json(kept: KeptApproval) -> dict[str, Any]:

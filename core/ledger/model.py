@@ -70,6 +70,7 @@ class Fix(Ask):
     undoes: str | None = None  # an earlier fix's id
     why: str = ""
     flagged: bool = False  # dismissed, yet raised in three rounds
+    clash: str = ""  # What the spec says against it. A replay leaves this empty.
     # The stretches of each mark as intended that is in force.
     intended: tuple[tuple[FaultPlace, ...], ...] = ()
     # Its place in a newer version. A replay leaves this empty, because it comes from the pictures.
@@ -198,7 +199,11 @@ class Clash(Frozen):
     @property
     def text(self) -> str:
         asked = f"{self.fix} ({self.who}) asks for {self.target} at {self.wanted}".strip()
-        return f"{asked}, but the spec's field “{self.field}” says: {self.expect.rstrip('.')}."
+        return f"{asked}. {self.objection}"
+
+    @property
+    def objection(self) -> str:
+        return f"The spec's field “{self.field}” says: {self.expect.rstrip('.')}."
 
 
 class Ledger(Frozen):

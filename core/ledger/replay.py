@@ -153,7 +153,9 @@ class _Replay:
         )
 
     def _stop_line(self, turn: Reversal) -> StopLine:
-        fixes = (fix for fix in self._fixes.values() if fix and fix.state == "stopped")
+        fixes = (
+            fix for fix in (*self._fixes.values(), *self._offered.values()) if fix and fix.state == "stopped"
+        )
         stopped = tuple(fix.id for fix in fixes if turn in self._turns_over(fix.key, fix))
         return stop_line(turn, self._built, self._targets).model_copy(update={"stopped": stopped})
 

@@ -115,6 +115,8 @@ def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[
     yield Callout(word, tone_of(version.state), next_step(version.state, first), reasons)
     for line in shot.stop_lines:
         yield Callout("Stop", "warn", line.text)
+    for clash in shot.clashes:
+        yield Callout("Clash", "warn", clash.text)
     for fix in (fix for fix in shot.fixes if fix.flagged):
         yield Callout("Look again", "warn", f"{title_of(fix)} was dismissed, but raised in three rounds.")
     yield from _pictures(report, shot, version)

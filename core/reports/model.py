@@ -243,6 +243,19 @@ class StopLineReport(Frozen):
     version: int
     label: str
     text: str
+    stopped: tuple[str, ...] = Field(default=(), description="The ids of the fixes that it stops.")
+
+
+class ClashReport(Frozen):
+    """A request for a value that a field of the spec rules out."""
+
+    fix: str
+    who: str
+    target: str
+    wanted: str
+    field: str
+    expect: str
+    text: str
 
 
 class LiftReport(Word):
@@ -272,6 +285,7 @@ class ShotReport(DetailsReport):
     fixes: tuple[FixReport, ...] = Field(description="As the last version here left them.")
     stop_lines: tuple[StopLineReport, ...]
     lifted: tuple[LiftReport, ...]
+    clashes: tuple[ClashReport, ...] = ()
     jury_rounds: tuple[RoundReport, ...] = Field(default=(), description="Not in a version's report.")
     matches: tuple[MatchReport, ...] = ()
     rubric_plays: tuple[PlayReport, ...] = ()

@@ -103,6 +103,7 @@ def _fixes(report: Report, shot: ShotReport) -> Iterator[SheetRow]:
     about: SheetRow = {"Shot": shot.name, "Outcome": shot.state}
     about |= {"Version": version.label, "Provisional": version.provisional} if version else {}
     stops = {line.target: line.text for line in shot.stop_lines}
+    stopping = {fix_id: line.text for line in shot.stop_lines for fix_id in line.stopped}
     fixes = [*shot.to_fix, *(fix for fix in shot.fixes if fix.state != "open")]
     if not fixes:
         yield about
@@ -118,7 +119,7 @@ def _fixes(report: Report, shot: ShotReport) -> Iterator[SheetRow]:
             "Wanted": fix.wanted,
             "Opened in": fix.history[0].label,
             "Regression": fix.regression,
-            "Stop line": stops.get(fix.target),
+            "Stop line": stopping.get(fix.id, None if fix.state == "open" else stops.get(fix.target)),
         }
         yield about | _moment(fix, version, report.start_timecode) | row
 

@@ -145,3 +145,33 @@ def test_a_clients_back_and_forth(stopline, judge):
     assert stopline("fix", *SHOT, "F2", "dismiss").status == 2
     assert "F2 is now dismissed" in stopline("fix", *SHOT, "F2", "dismiss", "--reason", "Wrong cut.").out
     assert "[b]Too long" in stopline("ledger", *SHOT).out
+
+
+def test_a_client_cannot_talk_a_film_past_its_spec(stopline, judge):
+    Path("brief.yaml").write_text("duration: 10 s\n")
+    for number, wanted in enumerate(["8 s", "12 s", "8 s"]):
+        judged = judge(number, "--judges", "audit,measurement", "--json", references=())
+        noted = stopline("note", *SHOT, "Longer.", "--by", "Cleo", "--target", "length", "--wanted", wanted)
+    assert (judged.json["outcome"], judged.json["clashes"][0]["wanted"]) == ("reject", "12 s")
+    assert "CLASH" in noted.out and "STOP" not in noted.out
+    ledger = stopline("ledger", *SHOT, "--json").json
+    assert [(each["field"], each["expect"], each["wanted"]) for each in ledger["clashes"]] == [
+        ("duration", "10 s", "8 s")
+    ]
+    assert (ledger["stop_lines"], ledger["fixes"][0]["state"]) == ([], "open")
+    assert "needs a reason" in stopline("signoff", *SHOT, "--by", "Lea").err
+    stopline("report", *SHOT, "--out", "report.html")
+    assert "asks for duration at 8 s" in Path("report.html").read_text(encoding="utf-8")
+
+
+def test_directions_and_spellings_from_the_command_line(stopline, judge):
+    for number, (target, wanted) in enumerate(
+        [("the title size", "10% bigger"), ("Size of titles", "10% smaller"), ("title size", "10% bigger")]
+    ):
+        judge(number, "--judges", "measurement", references=())
+        said = ["note", *SHOT, "Please.", "--by", "Cleo", "--json"]
+        stopline(*said, "--target", f"shot {('1.1', '11')[number % 2]}", "--wanted", wanted)
+        lines = stopline(*said, "--target", target, "--wanted", wanted).json["stop_lines"]
+    assert [(line["target"], line["keep"], line["stopped"]) for line in lines] == [
+        ("the title size", None, ["F4", "F6"])
+    ]

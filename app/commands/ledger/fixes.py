@@ -118,7 +118,9 @@ def fix(
 
 def lift(
     project: ProjectArgument,
-    target: Annotated[str, typer.Argument(help="The target that is stopped.")],
+    target: Annotated[
+        str, typer.Argument(help="The target that is stopped, or a stopped fix for only its place.")
+    ],
     shot: NamedShot,
     by: ByOption = None,
     reason: ReasonOption = "",
@@ -131,7 +133,7 @@ def lift(
         after = lift_stop_line(
             workspace.project, found.id, target, workspace.person if by is None else by, reason
         )
-    _report(after, found, f"The stop line on {after.target_named(target)} is lifted.", as_json)
+    _report(after, found, f"The stop line on {after.lifted[-1].target} is lifted.", as_json)
 
 
 def merge_targets(

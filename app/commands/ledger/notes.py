@@ -133,7 +133,7 @@ def _report(
     notices: Sequence[str] = (),
     pieces: "Sequence[Piece]" = (),
 ) -> None:
-    from app.printing.ledger import fix_json, print_fixes, print_warnings, stop_line_json
+    from app.printing.ledger import clashes_json, fix_json, print_fixes, print_warnings, stop_line_json
     from core.project import list_shots, read_ledger
 
     ledger = read_ledger(project, version.shot_id)
@@ -141,7 +141,7 @@ def _report(
     if as_json:
         (shot,) = list_shots(project, [version.shot_id])
         stop_lines = [stop_line_json(line, shot) for line in ledger.stop_lines]
-        told = {"notices": notices, "left_out": _left_out(pieces)}
+        told = {"clashes": clashes_json(ledger), "notices": notices, "left_out": _left_out(pieces)}
         print_json({"fixes": [fix_json(fix, shot) for fix in fixes], "stop_lines": stop_lines, **told})
     else:
         print_fixes(f"on {version.label}", fixes)

@@ -20,7 +20,7 @@ _MINUTES = re.compile(
     r"(?<![\w.])(\d{1,3}) ?(?:m|mins?|minutes?|') ?(?:and )?(\d\d?(?:\.\d+)?)"
     r"(?: ?(?:s|secs?|seconds?)\b|\"|$)"
 )
-_RATIO = re.compile(r"(?<![\w:.])(?:([1-9]\d?(?:\.\d+)?):([1-9])|(16):(10))(?![\w:])")
+_RATIO = re.compile(r"(?<![\w:.])(?:([1-9]\d?(?:\.\d+)?):([1-9])|(16(?=:10)|9(?=:16)):(\d\d))(?![\w:])")
 _SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = _SMALL_NUMBERS.split()
 _SPELT_OUT = re.compile(

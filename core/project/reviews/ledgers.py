@@ -7,11 +7,13 @@ from functools import lru_cache
 
 from pydantic import TypeAdapter
 
+from core.judges.audit.clashes import beside_the_spec, standing_requests
 from core.ledger.entries import Entry, JudgeFindings
 from core.ledger.model import Ledger
 from core.ledger.replay import replay
 from core.ledger.sources import SOURCES
 from core.project.reviews.answers import answer_entry, given_in
+from core.project.revisions import approved_revision_in
 from core.project.storage.events import record
 from core.project.storage.store import Db, Project
 
@@ -19,7 +21,13 @@ _ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
 
 
 def read_ledger(project: Project, shot_id: str) -> Ledger:
-    return replay(read_entries(project, shot_id))
+    return project.read(lambda db: with_clashes_in(db, shot_id, replay(entries_in(db, shot_id))))
+
+
+def with_clashes_in(db: Db, shot_id: str, ledger: Ledger) -> Ledger:
+    """Set a replayed ledger beside the shot's present spec."""
+    revision = (ledger.stop_lines or standing_requests(ledger)) and approved_revision_in(db, shot_id)
+    return beside_the_spec(ledger, revision.spec) if revision else ledger
 
 
 def read_entries(project: Project, shot_id: str) -> list[Entry]:
@@ -31,7 +39,7 @@ def act(project: Project, shot_id: str, decide: Callable[[Ledger, int], Entry]) 
 
     def append(db: Db) -> Ledger:
         append_in(db, project, shot_id, decide(replay(entries_in(db, shot_id)), newest_round(db, shot_id)))
-        return replay(entries_in(db, shot_id))
+        return with_clashes_in(db, shot_id, replay(entries_in(db, shot_id)))
 
     return project.write(append)
 

@@ -139,7 +139,7 @@ def _clip(report: Report, shot: ShotReport, version: VersionReport, rate: Fracti
         for times, text in _stretches(fix).items()
     ]
     for line in shot.stop_lines:
-        stopped = [fix for fix in shot.fixes if fix.state == "stopped" and fix.target == line.target]
+        stopped = [fix for fix in shot.fixes if fix.id in line.stopped]
         times = (stopped[-1].seconds, stopped[-1].duration) if stopped else (None, None)
         markers.append(marker("STOP", line.text, "yellow", times))
     own_start = from_timecode(version.start_timecode, rate) if version.start_timecode else 0

@@ -148,9 +148,12 @@ def _shot(
             _fix(fix, shot, infos.get(fix.asked_in, last)) for fix in (*ledger.fixes, *ledger.suggestions)
         ),
         stop_lines=tuple(
-            model.StopLineReport(**_named(shot, line.round), **_same(line, "target keep who values text"))
+            model.StopLineReport(
+                **_named(shot, line.round), **_same(line, "target keep who values text stopped")
+            )
             for line in ledger.stop_lines
         ),
+        clashes=tuple(model.ClashReport(**dict(each), text=each.text) for each in ledger.clashes),
         lifted=tuple(model.LiftReport(**_same(each, "target by reason at")) for each in ledger.lifted),
     )
 

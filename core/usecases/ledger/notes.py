@@ -6,6 +6,7 @@ from pathlib import Path
 
 from core.errors import BadInput, ModelFailure
 from core.ledger import acts
+from core.ledger.comparing.whole_film import with_measured_length
 from core.ledger.entries import Ask, Noted
 from core.ledger.feedback.files import feedback_document
 from core.ledger.feedback.lists.shots import ShotVersion
@@ -132,6 +133,7 @@ def _earlier_asks(project: Project, version_id: str) -> list[Fix]:
 
 def _identity(author: str, ask: Ask, stated: bool) -> tuple[str, Ask, bool]:
     """Return what makes two notes the same. A reading is no part of that, as it depends on the ledger."""
+    ask = ask.model_copy(update={"first_frame": None})  # Older records lack it.
     return author, ask if stated else ask.model_copy(update=dict.fromkeys(CHANGE_FIELDS, "")), stated
 
 
@@ -157,4 +159,8 @@ def _checked_note(note: Ask, info: MediaInfo, label: str) -> Ask:
     words = {name: getattr(note, name).strip() for name in ("text", *CHANGE_FIELDS)}
     words["wanted"] = words["wanted"] or words["direction"]
     place = {"frame": first, "last_frame": None if last == first else last, "region": region}
-    return note.model_copy(update=words | place | {"rate": float(info.rate) if info.rate else None})
+    film = {
+        "rate": float(info.rate) if info.rate else None,
+        "first_frame": None if first is None else info.first_frame,
+    }
+    return with_measured_length(note.model_copy(update=words | place | film), info.duration)

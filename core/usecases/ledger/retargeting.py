@@ -29,9 +29,9 @@ def retarget_note(
             # The note is admitted again, into a ledger in which its old reading has replaced nothing.
             without = replay([*entries, Retargeted(key=fix.key)])
             ask = Ask(**{name: getattr(fix, name) for name in Ask.model_fields} | values)
-            noted = acts.note(without, fix.asked_in, ask, by)
+            noted = acts.note(without, fix.asked_in, ask, fix.by)
             links = {"replaces": noted.raised.replaces, "undoes": noted.raised.undoes}
-            append_in(db, project, shot_id, Retargeted(key=fix.key, by=noted.by, **values, **links))
+            append_in(db, project, shot_id, Retargeted(key=fix.key, by=acts.named(by), **values, **links))
         return replay(entries_in(db, shot_id)).fix(fix_id)
 
     return project.write(correct)

@@ -15,7 +15,7 @@ from core.ledger.signoff import Approval
 from core.ledger.sources import JudgeName
 from core.media.faults.levels import CheckLevel, check_of
 from core.project.records import ScoreOverride, Shot, Version
-from core.project.reviews.ledgers import entries_in
+from core.project.reviews.ledgers import entries_in, with_clashes_in
 from core.project.shots.listing import shots_in, version_in
 from core.project.shots.rulings import approvals_in, film_record_in, score_overrides_in
 from core.project.shots.setups import ShotSetup, setup_in
@@ -143,7 +143,7 @@ def assessments_in(db: Db, shot: Shot, versions: Sequence[Version]) -> list[Asse
             version,
             setup,
             findings[version.ordinal],
-            ledgers.get(version.ordinal) or replay(entries),
+            with_clashes_in(db, shot.id, ledgers.get(version.ordinal) or replay(entries)),
             overrides.get(version.id, ()),
             approvals[version.id],
         )

@@ -2,6 +2,8 @@ import pytest
 
 from core.errors import BadInput
 from core.ledger import acts
+from core.ledger.entries import Merged
+from core.media.pixels import Box
 from tests.support.ledgers import asks
 
 
@@ -139,3 +141,116 @@ def test_an_old_lift_does_not_lift_the_line_of_a_target_merged_into_it(book):
     book.do(acts.lift, "title", "Lea", "Settled.")
     book.do(acts.merge, "headline", "title", "Lea")
     assert [line.values for line in book.ledger.stop_lines] == [("85", "40", "85")]
+
+
+def test_exposure_at_three_moments_is_three_targets(book):
+    for round, (second, wanted) in enumerate([(1, "brighter"), (3, "darker"), (5, "brighter")], 1):
+        book.note(round, "exposure", wanted, frame=24 * second, rate=24)
+    assert (book.ledger.stop_lines, set(book.states.values())) == ((), {"open"})
+    assert not any(fix.undoes for fix in book.ledger.fixes)
+
+
+LEFT, RIGHT = Box(left=0, top=0, right=0.3, bottom=0.3), Box(left=0.6, top=0, right=1, bottom=0.3)
+
+
+@pytest.mark.parametrize(
+    ("places", "stops"),
+    [
+        ([{"frame": 24}, {"frame": 30}, {"frame": 20}], True),
+        ([{"frame": 24}, {"frame": 48}, {"frame": 24}], False),
+        ([{"frame": 24}, {}, {"frame": 24}], True),
+        ([{"frame": 24}, {}, {"frame": 240}], False),
+        ([{"frame": 0, "last_frame": 90}, {"frame": 70}, {"frame": 60, "last_frame": 99}], True),
+        ([{"frame": 0, "last_frame": 48}, {"frame": 49, "last_frame": 96}, {"frame": 40}], False),
+        ([{"region": LEFT}, {"region": RIGHT}, {"region": LEFT}], False),
+        ([{"region": LEFT}, {}, {"region": LEFT}], True),
+        ([{"frame": 24, "first_frame": 0}, {"frame": 1025, "first_frame": 1001}, {}], True),
+    ],
+)
+def test_only_requests_at_one_place_turn_back(book, places, stops):
+    for round, (wanted, place) in enumerate(zip(["85", "40", "85"], places, strict=True), 1):
+        book.note(round, "title size", wanted, rate=24, **place)
+    assert bool(book.ledger.stop_lines) == stops
+
+
+def test_the_time_that_is_asked_for_is_not_a_place(book):
+    for round, second in enumerate([2, 6, 4], 1):
+        book.note(round, "logo timing", f"0:0{second}", frame=24 * second, rate=24)
+    assert book.ledger.stop_lines
+
+
+def test_a_line_stops_only_its_own_place_says_where_and_is_lifted_alone(book):
+    for round, wanted in enumerate(["brighter", "darker", "brighter"], 1):
+        for frame in (24, 240):
+            book.note(round, "exposure", wanted, frame=frame, rate=24)
+    book.note(3, "exposure", "darker", frame=120, rate=24)
+    assert [line.text.partition("). ")[2] for line in book.ledger.stop_lines] == [
+        "This holds only around frame 24.",
+        "This holds only around frame 240.",
+    ]
+    assert [fix.id for fix in book.ledger.open] == ["F7"]
+    book.do(acts.lift, "F5", "Lea", "Settled.")
+    assert [(line.frame, line.stopped) for line in book.ledger.stop_lines] == [(240, ("F4", "F6"))]
+
+
+def test_several_people_in_one_round_make_no_stop(book):
+    for by, wanted in (("Ann", "85"), ("Bo", "40"), ("Cy", "85")):
+        book.note(1, "title size", wanted, by)
+    assert (book.ledger.stop_lines, len(book.ledger.open)) == ((), 3)
+
+
+def test_a_judges_sharp_crisp_sharp_never_keeps_blocky(book):
+    for round, wanted in enumerate(["sharp", "crisp", "sharp"], 1):
+        book.judge(round, asks("image sharpness", wanted, now="blocky"), F1="still")
+    assert (book.ledger.stop_lines, book.states) == ((), {"F1": "open"})
+
+
+def test_no_line_keeps_a_value_that_every_request_wanted_higher(book):
+    for round, wanted in enumerate(["8 s", "12 s", "9 s"], 1):
+        book.note(round, "hold", wanted, now="2 s")
+    assert not book.ledger.stop_lines
+
+
+@pytest.mark.parametrize(
+    ("values", "kept"),
+    [
+        (("louder", "quieter", "louder"), "as it is"),
+        (("+3 dB", "down 3 dB", "+3 dB"), "as it is"),
+        (("-6 dB", "down to -12 dB", "-6 dB"), "at -12 dB"),
+        (("warm", "cool", "warm"), "at cool"),
+    ],
+)
+def test_a_line_keeps_a_value_and_never_a_direction(book, values, kept):
+    book.waver("it", *values)
+    assert book.ledger.stop_lines[0].text.startswith(f"Keep it {kept}:")
+
+
+def test_the_spec_does_not_ask_and_its_fix_is_never_stopped(book):
+    for round, wanted in enumerate(["warm", "cool", "warm"], 1):
+        book.audit(round, grade="mismatch")
+        book.note(round, "the grade", wanted, now="neutral")
+    (line,) = book.ledger.stop_lines
+    assert (line.who, line.keep, line.spec, book.states["F1"]) == (("Cleo",), "", "a grade", "open")
+
+
+@pytest.mark.parametrize(
+    ("later", "state"),
+    [
+        ({"wanted": "smaller"}, "stale"),
+        ({"wanted": "smaller", "by": "Bo"}, "open"),
+        ({"wanted": "smaller", "frame": 200}, "open"),
+        ({"wanted": "larger"}, "open"),
+        ({"wanted": "85 px"}, "open"),
+        ({"wanted": "easier to read"}, "open"),
+    ],
+)
+def test_only_its_writers_contrary_request_at_its_place_closes_a_note(book, later, state):
+    book.note(1, "title", "bigger", frame=24)
+    book.note(2, "title", **later)
+    assert book.states["F1"] == state
+
+
+def test_an_older_merge_of_two_spellings_keeps_the_name_that_was_chosen(book):
+    book.note(1, "title colour", "red")
+    book.entries.append(Merged(target="title colour", into="title color"))
+    assert book.ledger.targets == ("title color",)

@@ -118,6 +118,7 @@ def _lines(fix: Fix) -> list[tuple[str, str]]:
         # A fixed audit fix holds what was seen when it closed, not what was wrong.
         ("Was" if fix.state == "fixed" and fix.kind != "field" else "Now", now_of(fix)),
         ("Wanted", fix.wanted),
+        ("Clash", fix.clash),
         ("Undoes", f"{fix.undoes}. {fix.why}".strip() if fix.undoes else ""),
         ("Judge", _opinion(proposal) if proposal else ""),
         ("Reason", f"{last.text} ({last.by})" if ruled else ""),

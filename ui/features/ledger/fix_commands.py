@@ -7,7 +7,7 @@ from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
-from core.ledger import Fix, Ledger
+from core.ledger import Fix, Ledger, StopLine
 from core.media import CHECKS, CheckLevel, check_of
 from core.project import Project
 from core.usecases.ledger import fixes
@@ -38,14 +38,14 @@ class FixCommands:
         if fix is None or not fix.id:
             return []
         if fix.source != "person" or fix.state == "dismissed":
-            return self._decisions(fix)
+            return self._decisions(fix, ledger)
         retarget = partial(ask_for_target, self._window, self._session, fix, ledger.targets)
         return [
-            *self._decisions(fix),
+            *self._decisions(fix, ledger),
             Offer("Change target…" if fix.target else "Set target…", retarget, True),
         ]
 
-    def _decisions(self, fix: Fix) -> list[Offer]:
+    def _decisions(self, fix: Fix, ledger: Ledger) -> list[Offer]:
         dismiss = Offer("Dismiss…", partial(self._dismiss, fix))
         restore = Offer("Restore", partial(self._restore, self._session.choice.shot_id, fix))
         closed_by_people = not fix.rechecked_by_code and fix.history[0].mark != "withdrawn"
@@ -68,7 +68,8 @@ class FixCommands:
             case "open":
                 return [dismiss]
             case "stopped":
-                return [self.lift_offer(fix.target), dismiss]
+                lines = [line for line in ledger.stop_lines if fix.id in line.stopped]
+                return [*map(self.lift_offer, lines[:1]), dismiss]
             case "fixed" | "stale" if closed_by_people:
                 return [Offer("Open it again", partial(self._act, partial(_mark, "still"), fix))]
             case "dismissed" | "intended":
@@ -85,10 +86,10 @@ class FixCommands:
             lambda _: session.remark(f"{_short(fix)} is marked as intended.", Offer("Undo", undo)),
         )
 
-    def lift_offer(self, target: str) -> Offer:
+    def lift_offer(self, line: StopLine) -> Offer:
         about = "Its stopped fixes open again, and the count of what is asked starts afresh."
-        title = f"Lift the stop line on {target}"
-        lift = partial(self._ask_why, title, about, "Lift", fixes.lift_stop_line, target)
+        title = f"Lift the stop line on {line.target}"
+        lift = partial(self._ask_why, title, about, "Lift", fixes.lift_stop_line, line.asked[-1].fix)
         return Offer("Lift…", lift, quiet=True)
 
     def merge(self, target: str = "") -> None:

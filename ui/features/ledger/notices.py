@@ -13,12 +13,13 @@ _MOST_BANNERS = 3
 
 
 def stop_notices(ledger: Ledger, commands: FixCommands, show_all: Offer) -> list[Notice]:
-    """Return the banners for stop lines and flagged fixes, shown under the picture for every version."""
+    """Return the banners for stop lines, clashes and flagged fixes, shown under every version's picture."""
     lines = ledger.stop_lines
     shown = lines if len(lines) <= _MOST_BANNERS else lines[: _MOST_BANNERS - 1]
-    notices = [Notice(STOP, f"STOP   {line.text}", (commands.lift_offer(line.target),)) for line in shown]
+    notices = [Notice(STOP, f"STOP   {line.text}", (commands.lift_offer(line),)) for line in shown]
     if rest := [line.target for line in lines[len(shown) :]]:
         notices.append(Notice(STOP, f"STOP   Also on {listed(rest)}.", (show_all,)))
+    notices += [Notice(WARNING, f"CLASH   {clash.text}") for clash in ledger.clashes[:_MOST_BANNERS]]
     for fix in ledger.flagged[:_MOST_BANNERS]:
         text = f"{title_of(fix)} was dismissed, but has been raised in three rounds. It may be real."
         notices.append(Notice(LOOK_AGAIN, text, tuple(commands.offers(fix, ledger))))

@@ -16,7 +16,7 @@ from ui.features.ledger.grid import LedgerTable
 from ui.features.ledger.plots import FixesPlot, ScoresPlot
 from ui.state.looks import STOP
 from ui.state.session import Session
-from ui.widgets.looks import NOTE
+from ui.widgets.looks import NOTE, WARNING
 from ui.widgets.parts import EmptyView, Notice, Notices, Scroller
 from ui.widgets.text import label, literal
 from ui.widgets.wording import counted, dotted, when
@@ -82,8 +82,9 @@ class LedgerPane(QTabWidget):
                 f"{each.who} asked for {each.value} in {shot.name_of(each.round).label}"
                 for each in line.asked
             ]
-            lift = self._commands.lift_offer(line.target)
+            lift = self._commands.lift_offer(line)
             notices.append(Notice(STOP, f"{line.text}\n{'; '.join(asked)}.", (lift,)))
+        notices += [Notice(WARNING, clash.text) for clash in ledger.clashes]
         for each in ledger.lifted:
             at = when(each.at) if each.at else None
             lifted = dotted(f"{each.by} lifted the stop line on {each.target}", at)

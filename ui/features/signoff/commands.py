@@ -105,7 +105,7 @@ class SignoffCommands:
         form = ApprovalForm(self._window, self._session, title.format(name), about, verb)
         made = f"made by {version.maker}" if version.maker else None
         said = [for_people(reason.text) for reason in found.outcome.reasons] if found.outcome else []
-        said += [line.text for line in found.ledger.stop_lines]
+        said += [each.text for each in found.ledger.stop_lines] + [each.text for each in found.ledger.clashes]
         if changed := found.shot.changed_after_review:
             said.append(f"{SPEC_CHANGED.word}: {listed(changed)} had failed.")
         if (audit := audit_summary(found)) and (audit.answered_by or audit.left):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from core.ledger.entries import Ask, Entry, JudgeFindings, Merged, Noted, Raised, Retargeted, Taken
 from core.ledger.targets import Targets
-from core.ledger.values import same_value, undoes
+from core.ledger.values import contradicts, undoes
 
 CHANGE_FIELDS = ("target", "direction", "now", "wanted")
 
@@ -49,7 +49,7 @@ def _relinked(later: Raised, note: Ask, targets: Targets) -> Raised:
     for ask in (note, later.ask):
         targets.learn(ask.target)
     shares_target = bool(note.wanted) and targets.name(note.target) == targets.name(later.ask.target)
-    replaces = shares_target and not same_value(note, later.ask)
+    replaces = shares_target and contradicts(note, later.ask)
     if replaces and undoes(note, later.ask):
         return later
     kept = later.replaces if replaces else None
