@@ -160,7 +160,7 @@ def test_a_client_cannot_talk_a_film_past_its_spec(stopline, judge):
     ]
     assert (ledger["stop_lines"], ledger["fixes"][0]["state"]) == ([], "open")
     assert "needs a reason" in stopline("signoff", *SHOT, "--by", "Lea").err
-    stopline("report", *SHOT, "--out", "report.html")
+    stopline("export", *SHOT, "--output", "report.html")
     assert "asks for duration at 8 s" in Path("report.html").read_text(encoding="utf-8")
 
 
