@@ -10,6 +10,7 @@ from rich.padding import Padding
 from app.keys import pressed_keys
 from app.output import colour_of, out, plain, say
 from app.printing import audits
+from app.printing.ledger import fix_json
 from core.judges.audit import AuditResult, EyeVerdict, FieldVerdict, yes_or_no
 from core.ledger import named
 from core.project import ReviewDetail
@@ -51,6 +52,7 @@ def checklist_json(found: Assessment, detail: ReviewDetail) -> dict[str, Any]:
         "provisional": detail.review.provisional,
         "left": [each.field.name for each in result.fields if each.verdict == "unverifiable"],
         "fields": [audits.field_json(each) for each in result.fields],
+        "fixes": [fix_json(fix, shot) for fix in found.ledger.open],
     }
 
 

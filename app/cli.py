@@ -31,6 +31,7 @@ from app.commands.models import models
 from app.commands.project import relink, status
 from app.commands.reviewing.audit import audit
 from app.commands.reviewing.check import check
+from app.commands.reviewing.diff import diff
 from app.commands.reviewing.judge import judge
 from app.commands.reviewing.library import library
 from app.commands.reviewing.measure import measure
@@ -47,6 +48,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "audit": audit,
     "check": check,
     "measure": measure,
+    "diff": diff,
     "judge": judge,
     "jury": jury,
     "generate": generate,

@@ -6,7 +6,10 @@ where a code becomes words, and docs/glossary.md explains each of them.
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from core.media.pixels import Box
 
 Tone = Literal["good", "bad", "warn", "muted"]
 
@@ -65,6 +68,19 @@ STATE_WORDS: dict[str, StateWords] = {
     "dismissed": StateWords("Dismissed", "muted"),
     "intended": StateWords("Intended", "muted"),
     "restored": StateWords("Restored", "muted"),
+    # What became of a fix's place in a newer version.
+    "changed": StateWords("Changed", "good"),
+    "unchanged": StateWords("Unchanged", "bad"),
+    "gone": StateWords("Gone", "warn"),
+    # The kinds of change from one version to the next.
+    "pixels": StateWords("New pixels", "muted"),
+    "grade": StateWords("Grade", "muted"),
+    "added": StateWords("Frames added", "muted"),
+    "removed": StateWords("Frames removed", "muted"),
+    "moved": StateWords("Reordered", "muted"),
+    "retimed": StateWords("Retimed", "muted"),
+    "sound": StateWords("Sound", "muted"),
+    "size": StateWords("Size", "muted"),
 }
 # Sentences that JSON and sheets must keep as they are, with the words that people read in their place.
 _REWORDED = {
@@ -111,6 +127,27 @@ def frames_of(fix: WordedFix) -> str:
 
 def frames_in_words(first: int, last: int) -> str:
     return f"frame {first}" if first == last else f"frames {first}–{last}"
+
+
+class WordedChange(Protocol):
+    @property
+    def frame(self) -> int: ...
+    @property
+    def last_frame(self) -> int: ...
+
+
+def change_frames(change: WordedChange) -> str:
+    return frames_in_words(change.frame, change.last_frame)
+
+
+def region_in_words(box: "Box | None") -> str:
+    return f"{box.left:.0%}–{box.right:.0%} across, {box.top:.0%}–{box.bottom:.0%} down" if box else ""
+
+
+def recheck_in_words(state: str, since: str, frame: int | None, detail: str = "") -> str:
+    """Return a recheck as a line, such as "Unchanged since v001, now at frame 31."."""
+    now = "" if frame is None else f", now at frame {frame}"
+    return f"{words_for(state)} since {since}{now}. {detail}".strip()
 
 
 def place_lines(places: Sequence[tuple[int, int, str]]) -> list[str]:

@@ -1,4 +1,4 @@
-"""stopline export: write reports, data and markers from the project file alone."""
+"""stopline export: write reports, data and markers."""
 
 from pathlib import Path
 from typing import Annotated
@@ -46,6 +46,7 @@ def export(
     """Write a report, a sheet, or markers for an editor."""
     from core.project import Project, list_shots
     from core.reports import TABLES
+    from core.usecases.changes import compare_in_shot
     from core.usecases.exporting import export_file
 
     by_ending = (name for name, each in FORMATS.items() if each.suffix == output.suffix.lower())
@@ -59,10 +60,13 @@ def export(
         shots = [shot_named(opened, shot)] if shot is not None else list_shots(opened)
         if version is not None and len(shots) != 1:
             raise BadInput("--version is of one shot. Name it with --shot.")
+        last = None if version is None else version_of(shots[0], version)
+        for each in shots:
+            compare_in_shot(opened, each, [last] if last else each.versions[-1:], task)
         wanted = export_file.Export(
             format=chosen,
             shot_id=shots[0].id if shot is not None or version is not None else None,
-            version_id=None if version is None else version_of(shots[0], version).id,
+            version_id=last.id if last else None,
             audience="lead" if lead else "artist",
             table=rows,
             start_timecode=start,

@@ -23,7 +23,8 @@ from app.output import (
 from core.wording import STATE_WORDS
 
 if TYPE_CHECKING:
-    from core.project import Version
+    from core.project import Project, Version
+    from core.task import Task
     from core.usecases.ledger import BoardRow
     from core.usecases.originals import CheckedPart
 
@@ -40,8 +41,9 @@ def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
         rows, usage = lead_board(opened), project_usage(opened)
         files = {v.id: file_state(opened, v.media, task) for row in rows for v in row.shot.versions}
         parts = checked_parts(opened, files)
+        shots = [_shot_json(row, files, parts) | _fixes_json(opened, row, task) for row in rows if as_json]
     if as_json:
-        print_json({"shots": [_shot_json(row, files, parts) for row in rows], "usage": asdict(usage)})
+        print_json({"shots": shots, "usage": asdict(usage)})
         return
     for row in rows:
         heading = plain(row.shot.name, "bold") + plain("  ") + state_text(row.state)
@@ -131,7 +133,7 @@ def _shot_json(
     row: "BoardRow", files: Mapping[str, str], parts: Mapping[str, Sequence["CheckedPart"]]
 ) -> dict[str, Any]:
     from app.printing.audits import result_json
-    from app.printing.ledger import fix_json, grounds_json
+    from app.printing.ledger import grounds_json
 
     shot, replaced = row.shot, {each.id for each in _replaced_since_sign_off(row, files)}
     faults = {found.version.id: found.faults_in_audit for found in row.versions}
@@ -140,7 +142,6 @@ def _shot_json(
         "state": row.state,
         "provisional": bool(row.latest and row.latest.provisional),
         "open_fixes": len(row.ledger.open),
-        "fixes": [fix_json(fix, shot) for fix in row.ledger.open],
         "rests_on": grounds_json(row.latest),
         "rounds": len(row.ledger.rounds),
         "stop_lines": [line.text for line in row.ledger.stop_lines],
@@ -167,6 +168,18 @@ def _shot_json(
             for version in shot.versions
         ],
     }
+
+
+def _fixes_json(project: "Project", row: "BoardRow", task: "Task") -> dict[str, Any]:
+    from app.printing.changes import changes_json
+    from app.printing.ledger import fix_json
+    from core.usecases.changes import compare_in_shot, rechecked_ledger, version_changes
+
+    shot = row.shot
+    compare_in_shot(project, shot, shot.versions[-1:], task)
+    fixes = [fix_json(fix, shot) for fix in rechecked_ledger(project, shot, row.ledger).open]
+    changes = version_changes(project, shot, row.latest.version) if row.latest else None
+    return {"fixes": fixes} | changes_json(changes)
 
 
 def _part_json(checked: "CheckedPart") -> dict[str, str]:

@@ -9,10 +9,12 @@ from typing import Any
 from rich.text import Text
 
 from app.output import ExitStatus, colour_of, out, plain, print_json, say, state_text, table, tell, warn
-from app.printing.ledger import fix_json, grounds_json, print_fixes, print_grounds
+from app.printing.changes import changes_json, print_changes
+from app.printing.ledger import fix_json, grounds_json, print_fixes, print_grounds, print_rechecks
 from core.judges.audit import AuditResult, ClaimFinding, FieldVerdict, yes_or_no
 from core.ledger import Ask
 from core.project import Project, ReviewDetail, Shot, Summary, Usage, Version, project_usage
+from core.usecases.changes import VersionChanges, version_changes
 from core.usecases.importing import AuditedFile, late_arrivals
 from core.usecases.ledger import contested_notice
 from core.usecases.reviewing import first_to_fix, held_back, recommendation_with
@@ -43,11 +45,12 @@ def print_audits(project: Project, outcomes: Sequence[AuditedFile], errors_only:
         if outcome.error:
             tell(f"{outcome.path}: {outcome.error}", "red")
         elif outcome.detail and outcome.detail.result and not errors_only:
-            _print(project.path, outcome)
+            _print(project, outcome)
 
 
 def audits_json(project: Project, outcomes: Sequence[AuditedFile], notices: Sequence[str]) -> dict[str, Any]:
-    reviews, usage = list(map(_review_json, outcomes)), asdict(project_usage(project))
+    reviews = [_review_json(each) | changes_json(_changes(project, each)) for each in outcomes]
+    usage = asdict(project_usage(project))
     return {"reviews": reviews, "notices": notices, "project": str(project.path), "usage": usage}
 
 
@@ -133,7 +136,7 @@ def _status(outcome: AuditedFile) -> ExitStatus:
     return status_of(outcome.detail.result, outcome.detail.review.provisional, outcome.faults)
 
 
-def _print(project: Path, outcome: AuditedFile) -> None:
+def _print(project: Project, outcome: AuditedFile) -> None:
     detail, version, shot = outcome.detail, outcome.version, outcome.shot
     assert detail and detail.result and version
     out.print(plain(f"{shot.name if shot else ''} {version.label}", "bold") + plain(f"  {outcome.path}"))
@@ -141,6 +144,9 @@ def _print(project: Path, outcome: AuditedFile) -> None:
         headline(detail.result, detail.review.provisional, outcome.faults)
         + plain(f"  {figures(detail.result)}")
     )
+    print_changes(_changes(project, outcome))
+    if outcome.found:
+        print_rechecks(outcome.found.ledger.fixes, outcome.found.shot)
     print_fixes("measured", outcome.faults)
     print_fields(detail.result.fields)
     if version.media.kind != "still":
@@ -148,10 +154,15 @@ def _print(project: Path, outcome: AuditedFile) -> None:
     elif outcome.found and _status(outcome) == ExitStatus.PASS:
         print_grounds(outcome.found)
     if shot:
-        print_what_is_left(project, shot, version, detail.result)
+        print_what_is_left(project.path, shot, version, detail.result)
     if shot and shot.changed_after_review:
         out.print(plain(f"Spec changed after review: {', '.join(shot.changed_after_review)}", "yellow"))
     out.print(plain(_provenance(detail), "dim"), end="\n\n")
+
+
+def _changes(project: Project, outcome: AuditedFile) -> VersionChanges | None:
+    found = outcome.found
+    return version_changes(project, found.shot, found.version) if found else None
 
 
 def _provenance(detail: ReviewDetail) -> str:
@@ -198,6 +209,9 @@ def _review_json(outcome: AuditedFile) -> dict[str, Any]:
         "spec_revision": detail and detail.revision.ordinal,
         **result_json(result, outcome.faults),
         "faults": [fix_json(fix, shot) for fix in outcome.faults] if shot else [],
+        "fixes": [fix_json(fix, outcome.found.shot) for fix in outcome.found.ledger.open]
+        if outcome.found
+        else [],
         "remark": _AUDIT_ALONE if result and version and version.media.kind != "still" else None,
         "rests_on": grounds_json(outcome.found) if result else None,
         "fields": [field_json(each) for each in result.fields] if result else [],

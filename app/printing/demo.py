@@ -4,6 +4,7 @@ from pathlib import Path
 
 from app.output import ExitStatus, out, plain, print_json, progress, say, warn
 from app.printing import audits, films
+from app.printing.changes import changes_json
 from app.printing.ledger import ledger_json, print_grid
 from core.project import Version, review_detail
 from core.task import Task
@@ -31,7 +32,7 @@ def run_demo(as_json: bool) -> ExitStatus:
         if as_json:
             film = {
                 "film": films.outcome_json(found, view, causes),
-                "ledger": ledger_json(grid.ledger, found.shot),
+                "ledger": ledger_json(grid.ledger, found.shot) | changes_json(view.changes),
             }
             print_json(audits.audits_json(project, audited, ()) | film)
         else:

@@ -5,12 +5,14 @@ from dataclasses import asdict
 from typing import Any
 
 from app.output import ExitStatus, colour_of, out, plain, print_json, say, state_text, table, warn
+from app.printing.changes import changes_json, compared, print_changes
 from app.printing.ledger import (
     clashes_json,
     fix_json,
     grounds_json,
     print_fixes,
     print_grounds,
+    print_rechecks,
     print_warnings,
     stop_line_json,
 )
@@ -33,6 +35,8 @@ def report(
     as_json: bool,
 ) -> ExitStatus:
     """Print a film's results and return the status. If a judge failed, there are findings but no outcome."""
+    before = assess(project, version_id)
+    compared(project, before.shot, before.version)
     found, view = assess(project, version_id), artist_view(project, version_id)
     causes = list(dict.fromkeys(map(str, errors)))
     late = late_arrivals(project, [found.version])
@@ -66,7 +70,9 @@ def print_outcome(found: Assessment, view: ArtistView, *, failed: bool = False, 
         if code == "pass":
             print_grounds(found)
     out.print()
+    print_changes(view.changes)
     print_fixes("to fix", view.to_fix)
+    print_rechecks((*view.to_fix, *view.leave_alone), found.shot)
     print_fixes("suggested", view.suggestions)
     if view.just_fixed:
         named = ", ".join(f"{fix.id} {fix.target}".strip() for fix in view.just_fixed)
@@ -103,6 +109,7 @@ def outcome_json(
         "model": film and film.model,
         "uncompared": bool(film and film.uncompared),
         "exempt": film.exempt if film else [],
+        **changes_json(view.changes),
         "fixes": [fix_json(fix, found.shot) for fix in (*view.to_fix, *stopped)],
         "fixed": [fix_json(fix, found.shot) for fix in view.just_fixed],
         "suggestions": [fix_json(fix, found.shot) for fix in view.suggestions],

@@ -5,13 +5,13 @@ from typing import Any
 
 from rich.text import Text
 
-from app.output import out, plain, say, state_text, table
+from app.output import colour_of, out, plain, say, state_text, table
 from core.ledger import Ask, Fix, Ledger, Step, StopLine, original_remark
 from core.project import Shot
-from core.reports import places_of
+from core.reports import places_of, recheck_of
 from core.usecases.ledger import LedgerGrid
 from core.usecases.reviewing import Assessment, KeptApproval, grounds_of
-from core.wording import doubt_of, now_of
+from core.wording import doubt_of, now_of, recheck_in_words
 
 _ROUNDS_ACROSS = 8  # More do not fit a terminal.
 
@@ -30,6 +30,18 @@ def print_fixes(heading: str, fixes: Sequence[Fix]) -> None:
         rows.append((name, frames, what, now, fix.wanted))
     out.print(table((heading, "frame", "what", "now", "wanted"), rows))
     out.print()
+
+
+def print_rechecks(fixes: Sequence[Fix], shot: Shot) -> None:
+    """Print what became of the place of each fix that is still to be closed."""
+    looked_at = [(fix, fix.recheck) for fix in fixes if fix.recheck and fix.state in ("open", "stopped")]
+    for fix, recheck in looked_at:
+        words = recheck_in_words(
+            recheck.state, shot.name_of(recheck.since).label, recheck.frame, recheck.detail
+        )
+        say(plain(f"{fix.id}  ", "bold") + plain(words, colour_of(recheck.state)))
+    if looked_at:
+        out.print()
 
 
 def print_grid(grid: LedgerGrid) -> None:
@@ -108,6 +120,8 @@ def fix_json(fix: Fix, shot: Shot) -> dict[str, Any]:
     return {name: getattr(fix, name) for name in named.split()} | {
         "region": fix.region and fix.region.model_dump(),
         "places": [each.model_dump() for each in places_of(fix)],
+        "recheck": fix.recheck
+        and recheck_of(fix.recheck, lambda round: shot.name_of(round).label).model_dump(),
         "by": fix.by or None,
         "direction": fix.direction,
         "undoes": fix.undoes,

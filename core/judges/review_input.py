@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from core.ledger.entries import Entry
+from core.ledger.model import Fix
+from core.media.difference.model import Difference
 from core.media.encoding import Encoding
 from core.media.evidence.model import Evidence
 from core.media.faults.levels import CheckLevel
@@ -69,6 +71,15 @@ class ShotHistory(Protocol):
 
     def versions(self) -> Sequence[JudgedMedia]:
         """Return the shot's versions, oldest first."""
+
+    def difference(self, task: Task) -> Difference | None:
+        """Return what changed since the previous version, outside the masks. None if nothing can be told."""
+
+    def rechecked(self, fixes: Sequence[Fix], task: Task) -> tuple[Fix, ...]:
+        """Return these fixes, the open ones with their `recheck` on this version. Its frames are kept."""
+
+    def version_of(self, round: int) -> JudgedMedia | None:
+        """Return the version of a round, such as a recheck's `since`, even if it has been removed."""
 
     def references(self) -> Sequence[JudgedMedia]:
         """Return the shot's references, oldest first."""

@@ -5,3 +5,4 @@ from .studies import Told as Told
 from .tables import TABLES as TABLES
 from .wording import caveats as caveats
 from .model import places_of as places_of
+from .model import ChangeReport as ChangeReport, changes_of as changes_of, recheck_of as recheck_of

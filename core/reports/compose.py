@@ -7,6 +7,7 @@ from textwrap import shorten
 from core.judges.audit.rules import yes_or_no
 from core.ledger.sources import SOURCES
 from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Section, SideBySide, Table, Title
+from core.reports.changes import before_and_after, change_blocks
 from core.reports.contests import contest_blocks
 from core.reports.history import history_blocks
 from core.reports.model import FieldReport, FixReport, Report, ShotLine, ShotReport, VersionReport
@@ -18,6 +19,7 @@ from core.reports.wording import (
     day,
     figures_of,
     judge_of,
+    recheck_line,
     source_of,
     state_cell,
     title_of,
@@ -122,11 +124,14 @@ def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[
     yield from _pictures(report, shot, version)
     if parts := [f"{part.label} ({part.file})" for part in version.parts]:
         yield Remark(f"Rendered with {version.label}, and not judged: {', '.join(parts)}.")
+    yield from change_blocks(report, version)
     suggested = [fix for fix in shot.fixes if fix.state == "suggested"]
     for title, fixes in (("To fix, in order", to_fix), ("Suggestions from a provisional judge", suggested)):
         if fixes:
             yield Section(title)
-            yield from (_item(report, shot, fix) for fix in fixes)
+        for fix in fixes:
+            pair = before_and_after(report, shot, fix)
+            yield from filter(None, (_item(report, shot, fix, pictured=pair is None), pair))
     yield from _closed_fixes(shot, version)
     yield from _verdicts(shot, version)
     yield from history_blocks(shot, version)
@@ -161,10 +166,11 @@ def _is_marked_on(fix: FixReport, version: VersionReport, frame: int) -> bool:
     return fix.label == version.label and on_frame and fix.state in ("open", "fixed", "stopped")
 
 
-def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
+def _item(report: Report, shot: ShotReport, fix: FixReport, *, pictured: bool) -> Item:
     asked_on = next((each for each in shot.versions if each.label == fix.label), None)
     picture = None
-    if asked_on and (fix.region or fix.frame is not None) and (found := report.picture(asked_on, fix.frame)):
+    has_a_place = fix.region or fix.frame is not None
+    if pictured and asked_on and has_a_place and (found := report.picture(asked_on, fix.frame)):
         picture = marked_picture(found[1], [fix], _BESIDE_A_FIX)
     about = dotted(
         frames_of(fix),
@@ -174,6 +180,8 @@ def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
         doubt_of(fix.minor, SOURCES[fix.source].kind),
     )
     values = tuple((name, value) for name, value in (("Now", now_of(fix)), ("Wanted", fix.wanted)) if value)
+    if fix.recheck:
+        values += (("Recheck", recheck_line(fix.recheck)),)
     if len(fix.places) > 1 and not (asked_on and asked_on.kind == "still"):
         values += (
             ("Places", "; ".join(place_lines([(p.frame, p.last_frame, p.figure) for p in fix.places]))),

@@ -13,7 +13,9 @@ from core.judges.audit.findings import Verdict
 from core.judges.grounds import Grounds
 from core.ledger.entries import Ask
 from core.ledger.model import FixState, Mark
+from core.ledger.rechecks.model import Recheck, RecheckState
 from core.ledger.sources import JudgeName, SourceName
+from core.media.difference.model import Change, ChangeKind
 from core.media.drawing import Stroke
 from core.media.pixels import Box
 from core.reports.juries import MatchReport, RoundReport
@@ -136,7 +138,61 @@ class PartReport(Frozen):
     file: str
 
 
-class VersionReport(Frozen):
+class ChangeReport(Frozen):
+    """One thing that changed since the previous version. A still's only frame is 0."""
+
+    kind: ChangeKind
+    frame: int = Field(description="For frames that were removed, the frame beside the cut.")
+    last_frame: int
+    region: Box | None = Field(description="Null for the whole picture, the timing or the sound.")
+    figure: str
+    old_frame: int | None = Field(description="Of the previous version's frames that it concerns.")
+    old_last_frame: int | None
+
+
+def changes_of(changes: Iterable[Change]) -> tuple[ChangeReport, ...]:
+    return tuple(
+        ChangeReport(
+            kind=each.kind,
+            frame=each.first,
+            last_frame=each.last,
+            region=each.region,
+            figure=each.figure,
+            old_frame=each.old.first if each.old else None,
+            old_last_frame=each.old.last if each.old else None,
+        )
+        for each in changes
+    )
+
+
+class _Changed(Frozen):
+    changes_since: str | None = Field(default=None, description="The previous version's label.")
+    changes: tuple[ChangeReport, ...] = ()
+    unasked_changes: tuple[ChangeReport, ...] = Field(
+        default=(), description="Those changes to the picture that no fix explains."
+    )
+    changes_doubt: str | None = Field(default=None, description="Why changes may be missing.")
+
+
+class RecheckReport(Frozen):
+    """What became of a fix's place in a newer version. It is measured, and closes nothing."""
+
+    state: RecheckState
+    label: str = Field(description="The version that was looked at.")
+    frame: int | None = Field(description="Where that version shows the same thing.")
+    last_frame: int | None
+    region: Box | None
+    since: str = Field(description="The label of the version on which it was asked for, or last kept.")
+    frame_before: int | None = Field(description="Its frame in that version.")
+    detail: str
+
+
+def recheck_of(recheck: Recheck, label_of: Callable[[int], str]) -> RecheckReport:
+    labels = {"label": label_of(recheck.round), "since": label_of(recheck.since)}
+    return RecheckReport(**recheck.model_dump(exclude={"round", "strokes"}) | labels)
+
+
+class VersionReport(_Changed):
     id: str
     number: int = Field(description="Both v003 and v003.1 have 3. The label tells them apart.")
     label: str
@@ -233,6 +289,15 @@ class FixReport(Frozen):
     place_times: tuple[tuple[float, float], ...] = Field(
         default=(), description="For each place in a film, its `seconds` and its `duration`."
     )
+    recheck: RecheckReport | None = Field(default=None, description="On the last version here.")
+    recheck_times: tuple[float, float] | None = Field(
+        default=None, description="The `seconds` and the `duration` of its frames in that version."
+    )
+
+    @property
+    def times_now(self) -> tuple[float | None, float | None]:
+        """Its start and its duration in the last version, if it could be followed there."""
+        return self.recheck_times or (self.seconds, self.duration)
 
 
 class StopLineReport(Frozen):
@@ -273,7 +338,7 @@ class DetailsReport(Frozen):
     duration: int | str | None = Field(default=None, description="Of the cut, in frames or as a timecode.")
 
 
-class ShotReport(DetailsReport):
+class ShotReport(_Changed, DetailsReport):
     id: str
     name: str
     state: State = Field(description="That of its last version here.")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw, ImageFont
 
 from core.media.drawing import Stroke
+from core.media.pixels import Box
 from core.reports.model import FixReport
 
 _BOX, _OUTLINE = "#ff5a4f", "#101010"
@@ -22,15 +23,40 @@ class ReportPicture:
     height: int
 
 
+@dataclass(frozen=True)
+class _Marking:
+    strokes: tuple[Stroke, ...]
+    label: str = ""
+    label_on: Box | None = None
+
+
 def marked_picture(encoded: bytes, fixes: Sequence[FixReport], side: int) -> ReportPicture:
+    return _drawn(encoded, [_marking(fix) for fix in fixes if fix.strokes or fix.region], side)
+
+
+def boxed_picture(encoded: bytes, box: Box | None, side: int) -> ReportPicture:
+    return _drawn(encoded, [_Marking((_outline(box),))] if box else [], side)
+
+
+def _marking(fix: FixReport) -> _Marking:
+    # A measured fault may be in several regions of its first frame.
+    boxes = [each.region for each in fix.places if each.region and each.frame == fix.places[0].frame]
+    outlines = tuple(map(_outline, boxes or filter(None, [fix.region])))
+    return _Marking(fix.strokes or outlines, fix.id, fix.region)
+
+
+def _outline(box: Box) -> Stroke:
+    return Stroke(tool="box", points=((box.left, box.top), (box.right, box.bottom)), colour=_BOX)
+
+
+def _drawn(encoded: bytes, marked: Sequence[_Marking], side: int) -> ReportPicture:
     image = Image.open(io.BytesIO(encoded)).convert("RGB")
     scale = side / max(image.size)
     size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
-    marked = [fix for fix in fixes if fix.strokes or fix.region]
     if marked:
         image = image.resize((size[0] * _OVERSAMPLED, size[1] * _OVERSAMPLED), Image.Resampling.BICUBIC)
-        for fix in marked:
-            _mark(image, fix)
+        for marking in marked:
+            _mark(image, marking)
     if marked or scale < 1:
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
     written = io.BytesIO()
@@ -38,26 +64,19 @@ def marked_picture(encoded: bytes, fixes: Sequence[FixReport], side: int) -> Rep
     return ReportPicture(written.getvalue(), *image.size)
 
 
-def _mark(image: Image.Image, fix: FixReport) -> None:
+def _mark(image: Image.Image, marking: _Marking) -> None:
     draw, width = ImageDraw.Draw(image), max(4, max(image.size) // 240)
-    box = fix.region
-    strokes = fix.strokes
-    if box and not strokes:
-        # A measured fault may be in several regions of its first frame.
-        boxes = [each.region for each in fix.places if each.region and each.frame == fix.places[0].frame]
-        corners = (((each.left, each.top), (each.right, each.bottom)) for each in boxes or [box])
-        strokes = tuple(Stroke(tool="box", points=points, colour=_BOX) for points in corners)
-    for stroke in strokes:
+    for stroke in marking.strokes:
         points = [(across * image.width, down * image.height) for across, down in stroke.points]
         for colour, thick in ((_OUTLINE, width + 3), (stroke.colour, width)):
             for line in _lines(stroke, points, 6 * width):
                 draw.line(line, colour, thick, "curve")
-    if box and fix.id:
+    if (box := marking.label_on) and marking.label:
         font = ImageFont.load_default(6 * width)
-        wide, tall = font.getlength(fix.id) + 3 * width, 8 * width
+        wide, tall = font.getlength(marking.label) + 3 * width, 8 * width
         left, top = min(box.left * image.width, image.width - wide), max(box.top * image.height - tall, 0)
         draw.rectangle((left, top, left + wide, top + tall), _OUTLINE)
-        draw.text((left + wide / 2, top + tall / 2), fix.id, "white", font, "mm")
+        draw.text((left + wide / 2, top + tall / 2), marking.label, "white", font, "mm")
 
 
 def _lines(stroke: Stroke, points: list[tuple[float, float]], barb: float) -> list[list[tuple[float, float]]]:

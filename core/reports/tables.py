@@ -1,15 +1,24 @@
 """Turns a report into rows, for CSV and for a workbook's sheets."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import get_args
 
 from core.judges.audit.rules import yes_or_no
 from core.media.timecode import add_frames
 from core.reports.juries import RoundReport
-from core.reports.model import DetailsReport, FixReport, Report, ShotReport, TableName, VersionReport, Word
-from core.reports.wording import claims_of, comment_of, judge_of, source_of
-from core.wording import now_of
+from core.reports.model import (
+    ChangeReport,
+    DetailsReport,
+    FixReport,
+    Report,
+    ShotReport,
+    TableName,
+    VersionReport,
+    Word,
+)
+from core.reports.wording import claims_of, comment_of, judge_of, place_of, source_of
+from core.wording import dotted, now_of, words_for
 
 SheetValue = str | int | float | bool | datetime | None
 SheetRow = dict[str, SheetValue]
@@ -20,6 +29,7 @@ _STANDING = ("State", "Provisional", "Uncompared", *_AUDIT, "Open fixes", "Judge
 _OVERRIDE = ("Overridden by", "Reason")
 # A new column goes last, since scripts may read the others by position.
 _BY_EYE = ("Settled by eye", "Left to check", "Answered by")
+_CHANGES = ("Changes", "Unasked changes")
 _DETAILS = ("Episode", "Sequence", "Task", "Assignee", "Due", "Cut in", "Cut out", "Cut duration")
 COLUMNS: dict[TableName, tuple[str, ...]] = {
     "shots": (
@@ -27,12 +37,17 @@ COLUMNS: dict[TableName, tuple[str, ...]] = {
         *_BY_EYE,
         *_DETAILS,
         "Rests on",
+        *_CHANGES,
     ),
-    "versions": ("Shot", "Version", "File", "Maker", "Added", *_STANDING, "Reasons", *_BY_EYE, "Rests on"),
+    "versions": (
+        *("Shot", "Version", "File", "Maker", "Added", *_STANDING, "Reasons", *_BY_EYE, "Rests on"),
+        *_CHANGES,
+    ),
     # Tools that read Frame.io's export look for Timecode In, Duration and Comment.
     "fixes": (
         *("Shot", "Version", "Outcome", "Provisional", "Fix", "State", "Source", "Target", "Timecode In"),
         *("Duration", "Frame", "Comment", "Now", "Wanted", "Opened in", "Regression", "Stop line"),
+        *("Recheck", "Frame now"),
     ),
     "verdicts": (
         *("Shot", "Version", "Field", "Expected", "Verdict", "Seen", *_OVERRIDE, "Judged by"),
@@ -94,7 +109,13 @@ def _version(version: VersionReport) -> SheetRow:
         "Judged by": "; ".join(map(judge_of, version.judges)),
         "Reasons": " ".join(version.reasons),
         "Rests on": version.rests_on.summary if version.rests_on else None,
+        "Changes": "\n".join(filter(None, (_changes(version.changes, version), version.changes_doubt))),
+        "Unasked changes": _changes(version.unasked_changes, version),
     }
+
+
+def _changes(changes: Sequence[ChangeReport], version: VersionReport) -> str:
+    return "\n".join(dotted(words_for(each.kind), place_of(each, version), each.figure) for each in changes)
 
 
 def _fixes(report: Report, shot: ShotReport) -> Iterator[SheetRow]:
@@ -120,6 +141,8 @@ def _fixes(report: Report, shot: ShotReport) -> Iterator[SheetRow]:
             "Opened in": fix.history[0].label,
             "Regression": fix.regression,
             "Stop line": stopping.get(fix.id, None if fix.state == "open" else stops.get(fix.target)),
+            "Recheck": fix.recheck.state if fix.recheck else None,
+            "Frame now": fix.recheck.frame if fix.recheck else None,
         }
         yield about | _moment(fix, version, report.start_timecode) | row
 
@@ -130,8 +153,8 @@ def _moment(fix: FixReport, version: VersionReport | None, start: str | None) ->
         return {}
     start = start or version.start_timecode or "00:00:00:00"
     return {
-        "Timecode In": add_frames(start, round((fix.seconds or 0) * version.rate), version.rate),
-        "Duration": max(1, round((fix.duration or 0) * version.rate)),
+        "Timecode In": add_frames(start, round((fix.times_now[0] or 0) * version.rate), version.rate),
+        "Duration": max(1, round((fix.times_now[1] or 0) * version.rate)),
     }
 
 

@@ -7,8 +7,17 @@ from textwrap import shorten
 from core.judges.interface import JUDGES
 from core.ledger.sources import SOURCES
 from core.reports.blocks import Cell
-from core.reports.model import AuditReport, ClaimReport, FieldReport, FixReport, JudgeReport
-from core.wording import now_of, tone_of, words_for
+from core.reports.model import (
+    AuditReport,
+    ChangeReport,
+    ClaimReport,
+    FieldReport,
+    FixReport,
+    JudgeReport,
+    RecheckReport,
+    VersionReport,
+)
+from core.wording import change_frames, dotted, now_of, recheck_in_words, region_in_words, tone_of, words_for
 
 # Control codes and lone surrogates, which the file formats cannot hold.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -55,6 +64,14 @@ def source_of(fix: FixReport) -> str:
 
 def title_of(fix: FixReport) -> str:
     return f"{fix.id} {fix.target or shorten(fix.text, 60, placeholder='…')}".strip()
+
+
+def place_of(change: ChangeReport, version: VersionReport) -> str:
+    return dotted(change_frames(change) * (version.kind != "still"), region_in_words(change.region))
+
+
+def recheck_line(recheck: RecheckReport) -> str:
+    return recheck_in_words(recheck.state, recheck.since, recheck.frame, recheck.detail)
 
 
 def comment_of(fix: FixReport) -> str:

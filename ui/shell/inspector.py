@@ -159,7 +159,8 @@ class Inspector(QSplitter):
             calls, usage = calls + view.progress.film_calls, usage + view.progress.film_usage
         self.calls.show_calls(calls, usage, view.project_usage)
         if view.own:
-            self.media.show_media(view.own.media, view.own.info, view.evidence, view.changes, view.parts)
+            changes = view.changes.lines() if view.changes else []
+            self.media.show_media(view.own.media, view.own.info, view.evidence, changes, view.parts)
         self.tabs.setTabEnabled(self.tabs.indexOf(self.media), view.own is not None)
         self._show_progress()
         self._mark_picture()

@@ -46,6 +46,7 @@ def import_(
     from app.printing.import_plans import plan_json, print_plan
     from core.project import Project
     from core.settings import load_settings
+    from core.usecases.changes import recheck_imported
     from core.usecases.importing import NamingRules, plan_import, run_import
     from core.usecases.reviewing import Workspace
 
@@ -74,6 +75,7 @@ def import_(
                 if reviewer:
                     reviewer.finish(task)
                     reviews, reviewed, status = reviewer.results, reviewer.as_json(), reviewer.status()
+                recheck_imported(workspace.project, imported.versions, task)
     warn(*notices)
     warn(*problems, style="red")
     _tell_of_drafts(drafted, project)

@@ -11,12 +11,13 @@ from app.output import JsonFlag, out, plain, print_json, print_result, state_tex
 
 if TYPE_CHECKING:
     from core.ledger import Ledger
-    from core.project import Shot
+    from core.project import Project, Shot
 
 
 class FixAction(StrEnum):
     FIXED = "fixed"
     STALE = "stale"
+    KEEP = "keep"
     REOPEN = "reopen"
     TAKE = "take"
     DISMISS = "dismiss"
@@ -26,6 +27,7 @@ class FixAction(StrEnum):
 
 def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False) -> None:
     """Print a shot's fixes round by round, with its stop lines, its sign-offs and what was checked."""
+    from app.printing.changes import changes_json, compared, print_changes
     from app.printing.ledger import (
         approval_json,
         grounds_json,
@@ -34,12 +36,16 @@ def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False)
         print_fixes,
         print_grid,
         print_grounds,
+        print_rechecks,
         print_warnings,
     )
+    from core.usecases.changes import changes_by_version
     from core.usecases.ledger import ledger_grid
     from core.usecases.reviewing import assess_shot
 
     with opened_shot(project, shot) as (workspace, found):
+        newest_changes = compared(workspace.project, found)
+        changes = changes_by_version(workspace.project, found, found.versions) if as_json else {}
         grid = ledger_grid(workspace.project, found.id)
         assessed = assess_shot(workspace.project, found.id).values()
     if as_json:
@@ -53,18 +59,23 @@ def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False)
                 "provisional": each.provisional,
                 "rests_on": grounds_json(each),
                 "approvals": list(map(approval_json, each.approvals)),
+                **changes_json(changes.get(each.version.id)),
             }
             for each in assessed
         ]
         about = {"versions": versions, "spec_changed_after_review": found.changed_after_review}
-        print_json({"shot": found.name, **ledger_json(grid.ledger, found), **about})
+        print_json(
+            {"shot": found.name, **ledger_json(grid.ledger, found), **changes_json(newest_changes), **about}
+        )
         return
     states = (
         f"{each.version.label} {state_text(each.state)}{' (provisional)' * each.provisional}"
         for each in assessed
     )
     out.print(plain(found.name, "bold") + plain(f"  {', '.join(states)}"), soft_wrap=True, end="\n\n")
+    print_changes(newest_changes)
     print_grid(grid)
+    print_rechecks(grid.ledger.fixes, found)
     print_fixes("suggested", grid.ledger.suggestions)
     print_warnings(grid.ledger)
     if found.changed_after_review:
@@ -86,9 +97,11 @@ def fix(
     reason: ReasonOption = "",
     as_json: JsonFlag = False,
 ) -> None:
-    """Close, reopen or dismiss a fix, mark a measured fault as intended, or take a suggestion."""
+    """Close, keep, reopen or dismiss a fix, mark a measured fault as intended, or take a suggestion."""
+    from app.printing.changes import compared
     from app.printing.ledger import fix_json
     from core.project import read_ledger
+    from core.usecases.changes import rechecked_ledger
     from core.usecases.ledger import fixes
     from core.usecases.reviewing import measure_again
 
@@ -97,6 +110,7 @@ def fix(
         acts: dict[FixAction, Callable[[], Ledger]] = {
             FixAction.FIXED: lambda: fixes.mark_fix(*which, "fixed", person, reason),
             FixAction.STALE: lambda: fixes.mark_fix(*which, "stale", person, reason),
+            FixAction.KEEP: lambda: fixes.mark_fix(*which, "still", person, reason),
             FixAction.REOPEN: lambda: fixes.mark_fix(*which, "still", person, reason),
             FixAction.TAKE: lambda: fixes.take_suggestion(*which, person),
             FixAction.DISMISS: lambda: fixes.dismiss_fix(*which, person, reason),
@@ -105,12 +119,16 @@ def fix(
         }
         key = read_ledger(workspace.project, found.id).fix(fix_id).key
         after = acts[action]()
+        if as_json:
+            compared(workspace.project, found)
         if action == FixAction.RESTORE and measure_again(workspace, found.id):
             workspace.queue.wait()
             after = read_ledger(workspace.project, found.id)
+        after = rechecked_ledger(workspace.project, found, after)
     # The fix is found by its key, since a suggestion that is taken gets a new id.
     changed = next(each for each in (*after.fixes, *after.offered) if each.key == key)
     verb = "" if changed.state == "stale" else "is now "  # "No longer applies" has a verb of its own.
+    verb = "stays " if action == FixAction.KEEP else verb
     print_result(
         as_json, {"fix": fix_json(changed, found)}, f"{changed.id} {verb}{state_text(changed.state)}."
     )
@@ -133,7 +151,8 @@ def lift(
         after = lift_stop_line(
             workspace.project, found.id, target, workspace.person if by is None else by, reason
         )
-    _report(after, found, f"The stop line on {after.lifted[-1].target} is lifted.", as_json)
+        said = f"The stop line on {after.lifted[-1].target} is lifted."
+        _report(workspace.project, after, found, said, as_json)
 
 
 def merge_targets(
@@ -151,14 +170,17 @@ def merge_targets(
         after = fixes.merge_targets(
             workspace.project, found.id, target, into, workspace.person if by is None else by
         )
-    _report(after, found, f"{target} is now {after.target_named(into)}.", as_json)
+        _report(workspace.project, after, found, f"{target} is now {after.target_named(into)}.", as_json)
 
 
-def _report(after: "Ledger", shot: "Shot", said: str, as_json: bool) -> None:
+def _report(project: "Project", after: "Ledger", shot: "Shot", said: str, as_json: bool) -> None:
+    from app.printing.changes import changes_json, compared
     from app.printing.ledger import ledger_json, print_warnings
+    from core.usecases.changes import rechecked_ledger
 
     if as_json:
-        print_json(ledger_json(after, shot))
+        changes = changes_json(compared(project, shot))
+        print_json(ledger_json(rechecked_ledger(project, shot, after), shot) | changes)
     else:
         out.print(plain(said))
         print_warnings(after)

@@ -133,18 +133,32 @@ def _report(
     notices: Sequence[str] = (),
     pieces: "Sequence[Piece]" = (),
 ) -> None:
-    from app.printing.ledger import clashes_json, fix_json, print_fixes, print_warnings, stop_line_json
+    from app.printing.changes import compared
+    from app.printing.ledger import (
+        clashes_json,
+        fix_json,
+        print_fixes,
+        print_rechecks,
+        print_warnings,
+        stop_line_json,
+    )
     from core.project import list_shots, read_ledger
+    from core.usecases.changes import rechecked_ledger
 
-    ledger = read_ledger(project, version.shot_id)
+    (shot,) = list_shots(project, [version.shot_id])
+    if version.id != shot.versions[-1].id:
+        compared(project, shot)
+    ledger = rechecked_ledger(project, shot, read_ledger(project, version.shot_id))
+    by_key = {fix.key: fix for fix in ledger.fixes}
+    fixes = [by_key[fix.key] for fix in fixes]
     warn(*notices)
     if as_json:
-        (shot,) = list_shots(project, [version.shot_id])
         stop_lines = [stop_line_json(line, shot) for line in ledger.stop_lines]
         told = {"clashes": clashes_json(ledger), "notices": notices, "left_out": _left_out(pieces)}
         print_json({"fixes": [fix_json(fix, shot) for fix in fixes], "stop_lines": stop_lines, **told})
     else:
         print_fixes(f"on {version.label}", fixes)
+        print_rechecks(fixes, shot)
         print_warnings(ledger)
 
 

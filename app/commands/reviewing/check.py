@@ -29,6 +29,7 @@ def check(
     """Answer by eye what the models could not check. With no answers, list or ask what is left."""
     from app.checklist import ask_each, checklist_json, print_checklist
     from app.printing.audits import status_of
+    from app.printing.changes import changes_json, compared
     from core.project import review_detail
     from core.usecases.reviewing import answer_fields, assess, check_answerable
 
@@ -46,10 +47,11 @@ def check(
             check_answerable(chosen, review.decode)
             say(f"Look at {chosen.media.path}", "bold")
             ask_each(workspace, review.id, result, by)
+        changes = compared(kept, found, chosen) if as_json else None
         detail, after = review_detail(kept, review.id), assess(kept, chosen.id)
     assert detail.result
     if as_json:
-        print_json(checklist_json(after, detail) | {"notices": notices})
+        print_json(checklist_json(after, detail) | changes_json(changes) | {"notices": notices})
     else:
         print_checklist(project, after, detail)
     raise typer.Exit(status_of(detail.result, review.provisional, after.faults_in_audit))

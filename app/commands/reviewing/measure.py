@@ -13,7 +13,7 @@ from core.files import check_replaceable, written_whole
 
 if TYPE_CHECKING:
     from core.ledger import Ask, ChecksRun
-    from core.media import Box, Frame, Survey
+    from core.media import Frame, Survey
 
 
 def _decoding(help: str, metavar: str, *names: str) -> Any:
@@ -154,14 +154,14 @@ def _faults_json(faults: list["Ask"], checks: "ChecksRun") -> dict[str, Any]:
 
 def _print_faults(faults: list["Ask"], checks: "ChecksRun") -> None:
     from core.judges import by_reason, not_checked_in
-    from core.wording import MOST_PLACES, place_lines
+    from core.wording import MOST_PLACES, place_lines, region_in_words
 
     rows = []
     for fault in faults:
         weight = plain("needs a look", "yellow") if fault.minor else plain("rejects", "red")
         places = place_lines([(each.first, each.last, each.figure) for each in fault.spans])
         where = "\n".join(places) if fault.frame is not None else fault.now
-        regions = [_name_region(each.region) for each in fault.spans[:MOST_PLACES]]
+        regions = [region_in_words(each.region) for each in fault.spans[:MOST_PLACES]]
         rows.append((fault.target, weight, where, "\n".join(regions).rstrip()))
     out.print()
     if rows:
@@ -170,7 +170,3 @@ def _print_faults(faults: list["Ask"], checks: "ChecksRun") -> None:
         say(f"No fault was found by {len(checks.checked)} checks.", "green")
     for words in by_reason(not_checked_in(checks)):
         say(f"Not checked: {words}.", "dim")
-
-
-def _name_region(box: "Box | None") -> str:
-    return f"{box.left:.0%}–{box.right:.0%} across, {box.top:.0%}–{box.bottom:.0%} down" if box else ""

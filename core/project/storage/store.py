@@ -67,8 +67,8 @@ class Project:
             self._db = self._connect(create)
         try:
             found = self.read(lambda db: self._format(db, create))
-            self._has_older_format = found < FORMAT
-            if self._has_older_format and found not in READ_AS_THEY_ARE:
+            self.has_older_format = found < FORMAT
+            if self.has_older_format and found not in READ_AS_THEY_ARE:
                 self._writer.submit(self._bring_up_to_date, create).result()
             self._check_put_off = (
                 in_a_hurry and self.rows("select max(rowid) > ? from events", _MANY_EVENTS)[0][0]
@@ -172,7 +172,7 @@ class Project:
         return db
 
     def _change(self, change: Callable[[Db], T]) -> T:
-        if self._has_older_format:
+        if self.has_older_format:
             self._bring_up_to_date(create=False)
         with self._lock, self._plain_failures():
             if not self._has_triggers:
@@ -200,7 +200,7 @@ class Project:
             if found:
                 self.copy_to(backup_folder(self.path) / f"{self.path.stem}-format-{found}{SUFFIX}")
             self._transact("begin immediate", update)
-        self._has_older_format = False
+        self.has_older_format = False
 
     def _format(self, db: Db, create: bool) -> int:
         query = "select * from pragma_application_id, pragma_user_version"

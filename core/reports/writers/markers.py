@@ -140,7 +140,7 @@ def _clip(report: Report, shot: ShotReport, version: VersionReport, rate: Fracti
     ]
     for line in shot.stop_lines:
         stopped = [fix for fix in shot.fixes if fix.id in line.stopped]
-        times = (stopped[-1].seconds, stopped[-1].duration) if stopped else (None, None)
+        times = stopped[-1].times_now if stopped else (None, None)
         markers.append(marker("STOP", line.text, "yellow", times))
     own_start = from_timecode(version.start_timecode, rate) if version.start_timecode else 0
     name = _line(f"{shot.name} {version.label}")
@@ -150,8 +150,10 @@ def _clip(report: Report, shot: ShotReport, version: VersionReport, rate: Fracti
 
 def _stretches(fix: FixReport) -> dict[_Times, str]:
     """Return the words for each stretch that a fix marks. Places in the same frames share one marker."""
-    first: _Times = fix.seconds, fix.duration
-    found = {first: comment_of(fix)}
+    is_gone = bool(fix.recheck and fix.recheck.state == "gone")
+    found = {fix.times_now: comment_of(fix) + " (Its frames are no longer in the film.)" * is_gone}
+    if fix.recheck_times:
+        return found
     for number, (place, times) in enumerate(zip(fix.places, fix.place_times, strict=False), 1):
         found.setdefault(times, f"{fix.target}, place {number} of {len(fix.places)}: {place.figure}")
     return found

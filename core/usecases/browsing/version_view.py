@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from core.errors import BadInput
 from core.media.embedded_text import embedded_text
-from core.media.evidence.changes import changes_since
 from core.media.evidence.model import Evidence
 from core.media.faults.model import FigureGraph
 from core.project.records import KeptCall, Media, ReviewDetail, Revision, Shot, Usage, Version
@@ -14,6 +13,7 @@ from core.project.revisions import approved_revision, waiting_draft
 from core.project.storage.store import Project
 from core.spec.drafts.embedded.reading import embedded_prompt
 from core.task import Task
+from core.usecases.changes.rechecking import VersionChanges
 from core.usecases.ledger.for_artists import ArtistView, artist_view
 from core.usecases.ledger.grid import LedgerGrid, ledger_grid
 from core.usecases.ledger.round_figures import RoundFigures, round_figures
@@ -66,7 +66,7 @@ class VersionView:
     progress: ShotProgress | None = None
     evidence: Evidence | None = None
     graphs: tuple[FigureGraph, ...] = ()
-    changes: tuple[str, ...] = ()  # What has changed since the version before.
+    changes: VersionChanges | None = None  # None for a shot's first version.
     calls: tuple[KeptCall, ...] = ()
     usage: Usage = field(default_factory=Usage)
     holds_prompt: bool = False  # Whether the file holds a prompt. Only read while there is no spec.
@@ -110,16 +110,13 @@ def read_view(project: Project, shot: Shot, choice: Selection, task: Task) -> Ve
         return view
 
     own = view_media(project, version.media, task)
-    view = replace(view, version=version, own=own, progress=_progress(project, version))
-    view = replace(view, parts=_parts(project, version))
+    progress = _progress(project, version)
+    view = replace(view, version=version, own=own, progress=progress, changes=progress.artist.changes)
+    view = replace(view, parts=_parts(project, version), evidence=stored_evidence(project, version.media))
     if revision is None and own.state == "ok":
         view = replace(view, holds_prompt=_holds_prompt(version.media))
     if (beside := other or previous) and beside.review:
         view = replace(view, beside=(beside, review_detail(project, beside.review.id)))
-    if evidence := stored_evidence(project, version.media):
-        before = previous and stored_evidence(project, previous.media)
-        changes = changes_since(before, evidence).lines() if before else []
-        view = replace(view, evidence=evidence, changes=tuple(changes))
     if inspection := stored_inspection(project, version.media):
         view = replace(view, graphs=inspection.graphs)
     # While there is no verdict, the unfinished review's calls are shown.

@@ -6,6 +6,7 @@ from textwrap import shorten
 from typing import Any
 
 from core.ledger.model import Fix
+from core.ledger.rechecks.rules import with_rechecks
 from core.media.info import MediaInfo
 from core.project.juries import KeptRound, list_matches, list_rounds
 from core.project.records import Review, Shot
@@ -20,6 +21,8 @@ from core.reports.compose import next_step
 from core.reports.juries import RoundReport, match_report, round_report
 from core.reports.plays import play_report
 from core.task import Task
+from core.usecases.changes.rechecking import VersionChanges, changes_by_version
+from core.usecases.changes.shot_differences import KeptDifferences
 from core.usecases.ledger.for_artists import by_urgency, notices_of
 from core.usecases.ledger.for_leads import board_row
 from core.usecases.originals.copies import copies_of, media_info, thumbnail
@@ -139,13 +142,20 @@ def _shot(
         return model.ShotReport(
             **about, state="not reviewed", versions=(), fixes=(), stop_lines=(), lifted=()
         )
-    ledger, last = versions[-1].ledger, infos[versions[-1].version.ordinal]
+    round = versions[-1].version.ordinal
+    ledger, last = with_rechecks(versions[-1].ledger, round, KeptDifferences(project, shot)), infos[round]
+    changes = changes_by_version(project, shot, [each.version for each in versions])
     return model.ShotReport(
         **about,
         state=versions[-1].state,
-        versions=tuple(_version(project, each, infos[each.version.ordinal], audience) for each in versions),
+        **_changes(changes.get(versions[-1].version.id)),
+        versions=tuple(
+            _version(project, each, infos[each.version.ordinal], audience, changes.get(each.version.id))
+            for each in versions
+        ),
         fixes=tuple(
-            _fix(fix, shot, infos.get(fix.asked_in, last)) for fix in (*ledger.fixes, *ledger.suggestions)
+            _fix(fix, shot, infos.get(fix.asked_in, last), last)
+            for fix in (*ledger.fixes, *ledger.suggestions)
         ),
         stop_lines=tuple(
             model.StopLineReport(
@@ -159,7 +169,11 @@ def _shot(
 
 
 def _version(
-    project: Project, found: Assessment, info: MediaInfo, audience: model.Audience
+    project: Project,
+    found: Assessment,
+    info: MediaInfo,
+    audience: model.Audience,
+    changes: VersionChanges | None,
 ) -> model.VersionReport:
     version, film, lead = found.version, found.film, audience == "lead"
     parts = parts_of(project, [version.id])[version.id]
@@ -178,6 +192,7 @@ def _version(
     return model.VersionReport(
         **_same(version, "id number label maker"),
         **_same(info, "kind width height first_frame last_frame rate duration start_timecode"),
+        **_changes(changes),
         file=version.media.name,
         content=version.media.content,
         parts=tuple(
@@ -205,6 +220,17 @@ def _version(
             for each in found.approvals
         ),
     )
+
+
+def _changes(found: VersionChanges | None) -> dict[str, Any]:
+    if found is None:
+        return {}
+    return {
+        "changes_since": found.previous.label,
+        "changes": model.changes_of(found.changes),
+        "unasked_changes": model.changes_of(found.unasked),
+        "changes_doubt": found.doubt or None,
+    }
 
 
 def _judge(review: Review, as_recorded: bool) -> model.JudgeReport:
@@ -251,28 +277,32 @@ def _audit(project: Project, review: Review, found: Assessment) -> model.AuditRe
     )
 
 
-def _fix(fix: Fix, shot: Shot, info: MediaInfo) -> model.FixReport:
-    """Return a fix's report. `info` describes the version that the fix was asked on."""
-
-    def timed(first: int, last: int) -> tuple[float, float]:
-        return info.time_of(first), info.time_of(last + 1) - info.time_of(first)
-
-    seconds = duration = None
-    if fix.frame is not None:
-        seconds, duration = timed(fix.frame, fix.frame if fix.last_frame is None else fix.last_frame)
+def _fix(fix: Fix, shot: Shot, info: MediaInfo, now: MediaInfo) -> model.FixReport:
+    """Return a fix's report. `info` describes the version that it was asked on, and `now` the last one."""
+    seconds, duration = (None, None) if fix.frame is None else _timed(info, fix.frame, fix.last_frame)
+    recheck = fix.recheck
     return model.FixReport(
         **_same(fix, "id source by state regression minor flagged target text now estimated wanted"),
         **_same(fix, "frame last_frame region strokes"),
         **_named(shot, fix.asked_in),
         places=model.places_of(fix),
-        place_times=tuple(timed(each.first, each.last) for each in fix.spans if fix.frame is not None),
+        place_times=tuple(_timed(info, each.first, each.last) for each in fix.spans if fix.frame is not None),
         seconds=seconds,
         duration=duration,
+        recheck=recheck and model.recheck_of(recheck, lambda round: shot.name_of(round).label),
+        recheck_times=_timed(now, recheck.frame, recheck.last_frame)
+        if recheck and recheck.frame is not None
+        else None,
         history=tuple(
             model.StepReport(**_named(shot, step.round), **_same(step, "mark proposed text by"))
             for step in fix.history
         ),
     )
+
+
+def _timed(info: MediaInfo, first: int, last: int | None) -> tuple[float, float]:
+    end = (first if last is None else last) + 1
+    return info.time_of(first), info.time_of(end) - info.time_of(first)
 
 
 def _named(shot: Shot, round: int) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from core.ledger.sources import SOURCES
 from core.project.records import Version
 from core.project.revisions import approved_revision
 from core.project.storage.store import Project
+from core.usecases.changes.rechecking import VersionChanges, version_changes
 from core.usecases.originals.copies import stored_evidence
 from core.usecases.reviewing.assessment import Assessment, VersionState, assess
 from core.usecases.reviewing.checklist import audit_summary
@@ -28,6 +29,7 @@ class ArtistView:
     leave_alone: tuple[Fix, ...]  # Those that are stopped, intended or dismissed.
     suggestions: tuple[Fix, ...]
     offer_silence: bool  # The film is silent, and its spec does not declare that.
+    changes: VersionChanges | None = None  # None for a shot's first version.
 
 
 def artist_view(project: Project, version_id: str) -> ArtistView:
@@ -47,6 +49,7 @@ def artist_view(project: Project, version_id: str) -> ArtistView:
         leave_alone=tuple(fix for fix in ledger.fixes if fix.state in ("stopped", "intended", "dismissed")),
         suggestions=ledger.suggestions,
         offer_silence=silent and "film" in found.judges,
+        changes=version_changes(project, found.shot, version),
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.errors import BadInput
 from core.ledger.model import Fix, Ledger, Step
+from core.ledger.rechecks.rules import place_in
 from core.media.drawing import Stroke
 from core.media.pixels import Box
 from core.project.records import Version
@@ -11,6 +12,8 @@ from core.project.reviews.ledgers import read_ledger
 from core.project.shots.listing import list_shots
 from core.project.storage.store import Project
 from core.task import Task
+from core.usecases.changes.rechecking import rechecked_ledger
+from core.usecases.changes.shot_differences import KeptDifferences
 from core.usecases.originals.copies import media_info, review_pictures
 
 
@@ -41,6 +44,8 @@ class FixGlimpse:
 
 def ledger_grid(project: Project, shot_id: str) -> LedgerGrid:
     ledger = read_ledger(project, shot_id)
+    for shot in list_shots(project, [shot_id]):
+        ledger = rechecked_ledger(project, shot, ledger)
     played = set(ledger.rounds)
     rounds = tuple(each for each in _versions(project, shot_id) if each.ordinal in played)
     columns = {each.ordinal: column for column, each in enumerate(rounds)}
@@ -76,14 +81,27 @@ def _glimpse(project: Project, fix: Fix, version: Version, moment: int | None, t
     info = media_info(project, version.media)
     own = [step.frame for step in fix.history if step.round == version.ordinal and step.frame is not None]
     wanted = own[-1] if own else moment
+    followed = None
+    if version.ordinal > fix.asked_in:
+        for shot in list_shots(project, [version.shot_id]):
+            followed = place_in(fix, version.ordinal, KeptDifferences(project, shot, task))
+    if followed and not own:
+        wanted = followed.frame
     frame = info.numbers[len(info.numbers) // 2] if wanted is None else info.nearest(wanted)
     try:
         png = review_pictures(project, version.media, [frame], task)[0].png
     except BadInput:
         png = None
-    strokes = fix.strokes if version.ordinal == fix.asked_in else ()
+    strokes = followed.strokes if followed else fix.strokes if version.ordinal == fix.asked_in else ()
     place = None if info.kind == "still" else frame
-    return FixGlimpse(version, place, png, fix.region, strokes, fix.step_in(version.ordinal))
+    return FixGlimpse(
+        version,
+        place,
+        png,
+        followed.region if followed else fix.region,
+        strokes,
+        fix.step_in(version.ordinal),
+    )
 
 
 def _versions(project: Project, shot_id: str) -> list[Version]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.errors import BadInput
@@ -10,6 +10,7 @@ from core.judges.film.rules import FilmVerdict, decide_film
 from core.judges.interface import JUDGES
 from core.ledger.entries import ChecksRun, JudgeFindings
 from core.ledger.model import Fix, Ledger
+from core.ledger.rechecks.rules import with_rechecks
 from core.ledger.replay import ledgers_after, replay
 from core.ledger.signoff import Approval
 from core.ledger.sources import JudgeName
@@ -20,6 +21,7 @@ from core.project.shots.listing import shots_in, version_in
 from core.project.shots.rulings import approvals_in, film_record_in, score_overrides_in
 from core.project.shots.setups import ShotSetup, setup_in
 from core.project.storage.store import Db, Project
+from core.usecases.changes.shot_differences import KeptDifferences
 from core.usecases.reviewing.outcome import Outcome, decide
 
 VersionState = Literal["not reviewed", "reviewing", "failed", "reject", "review", "pass", "signed off"]
@@ -98,11 +100,13 @@ class Assessment:
 
 
 def assess(project: Project, version_id: str) -> Assessment:
-    return project.read(lambda db: assessment_in(db, project, version_id))
+    found = project.read(lambda db: assessment_in(db, project, version_id))
+    differences = KeptDifferences(project, found.shot)
+    return replace(found, ledger=with_rechecks(found.ledger, found.version.ordinal, differences))
 
 
 def assess_shot(project: Project, shot_id: str) -> dict[str, Assessment]:
-    """Assess all of a shot's versions at once. They are returned by id, oldest first."""
+    """Assess all of a shot's versions at once. They are returned by id, oldest first, with no rechecks."""
 
     def read(db: Db) -> dict[str, Assessment]:
         shots = shots_in(db, project, [shot_id])

@@ -10,6 +10,8 @@ from core.judges.interface import JUDGES
 from core.judges.panel import Panel
 from core.judges.review_input import ReviewInput
 from core.ledger.entries import Entry
+from core.ledger.model import Fix
+from core.media.difference.model import Difference
 from core.media.encoding import Encoding
 from core.media.evidence.model import Evidence
 from core.media.faults.model import Inspection
@@ -26,6 +28,8 @@ from core.project.shots.setups import shot_setup
 from core.project.storage.store import Db, Project, id_from
 from core.spec.model import Spec
 from core.task import Task
+from core.usecases.changes.rechecking import compare_after_review, difference_from_previous, recheck_fixes
+from core.usecases.changes.shot_differences import KeptDifferences
 from core.usecases.originals.copies import (
     encoding_of,
     film_evidence,
@@ -47,6 +51,7 @@ def run_review(project: Project, review: Review, panel: Panel, task: Task, *, af
     task.check()
     rate = given.media.info.rate
     finish_review(project, review.id, result, float(rate) if rate else None, basis)
+    compare_after_review(project, version.id, task.part(1, 1))
 
 
 def basis_of(project: Project, version: Version, panel: Panel) -> str:
@@ -132,6 +137,16 @@ class _StoredShot:
     def versions(self) -> list[_StoredMedia]:
         return [_StoredMedia(self.project, each.media) for each in self._shot.versions]
 
+    def difference(self, task: Task) -> Difference | None:
+        return difference_from_previous(self.project, *self._as_it_stands(), task)
+
+    def rechecked(self, fixes: Sequence[Fix], task: Task) -> tuple[Fix, ...]:
+        return recheck_fixes(self.project, *self._as_it_stands(), fixes, task)
+
+    def version_of(self, round: int) -> _StoredMedia | None:
+        media = KeptDifferences(self.project, self._shot).media_of(round)
+        return _StoredMedia(self.project, media) if media else None
+
     def references(self) -> list[_StoredMedia]:
         return [_StoredMedia(self.project, each) for each in self._shot.references]
 
@@ -141,6 +156,11 @@ class _StoredShot:
             EVIDENCE: footage.evidence.model_dump_json().encode(),
         }
         Copies(self.project, content, "library").keep(footage.pictures | facts)
+
+    def _as_it_stands(self) -> tuple[Shot, Version]:
+        """Return the shot and the version with its present round, which an older version's arrival moves."""
+        listed = (each for each in self._shot.versions if each.id == self.version.id)
+        return self._shot, next(listed, self.version)
 
     @cached_property
     def _shot(self) -> Shot:
