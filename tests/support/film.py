@@ -115,7 +115,7 @@ class FilmJudge:
 
 def unfenced(text, name):
     body = re.search(rf"^<{name}>$(.*?)^</{name}>$", text, re.DOTALL | re.MULTILINE)[1]
-    return json.loads(re.sub(r"^\[mark_\d: \w+\]$", "", body, flags=re.MULTILINE))
+    return json.loads(body)
 
 
 def moving_frames(seed=0, count=24, size=(128, 72)):

@@ -97,6 +97,7 @@ class Inspector(QSplitter):
         viewer.fault_chosen.connect(self._choose_fault)
         work.changed.connect(self._show_progress)
         commands.preferences.changed.connect(self._show_progress)
+        commands.preferences.changed.connect(self.fixes.refresh_notices)
 
     @property
     def has_checklist(self) -> bool:

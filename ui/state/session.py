@@ -162,6 +162,7 @@ class Session(QObject):
                 audit_panel=self.audit_panel,
                 film_panel=self._film_panel,
             )
+            workspace.hold_back_small_film_judge()
             try:
                 return workspace, read_listing(workspace.project, Listing())
             except StoplineError:

@@ -29,6 +29,8 @@ class ShotSetup(Frozen):
     # By a reference's id. One left out serves every dial.
     reference_dials: dict[str, tuple[Dial, ...]] = Field(default_factory=dict)
     checks: dict[str, CheckLevel] = Field(default_factory=dict)  # A check left out follows the project.
+    film_judge_turned_on: bool = False  # It matters only to a shot that started without that judge.
+    started_without_film_judge: bool = Field(default=False, exclude=True)  # It is read from the shot's start.
     # The project's settings, which are filled in on reading and are not stored with the shot.
     project_judges: tuple[JudgeName, ...] | None = Field(default=None, exclude=True)
     project_checks: dict[str, CheckLevel] = Field(default_factory=dict, exclude=True)
@@ -43,13 +45,23 @@ class ShotSetup(Frozen):
     def named_judges(self) -> tuple[JudgeName, ...] | None:
         return self.judges or self.project_judges
 
+    @property
+    def film_judge_held_back(self) -> bool:
+        """Whether the film judge is off only because the shot started so, and nobody has chosen since."""
+        return self.started_without_film_judge and not (self.film_judge_turned_on or self.named_judges)
+
+    @property
+    def judges_on(self) -> tuple[JudgeName, ...]:
+        usual = (name for name in JUDGES if name != "film" or not self.film_judge_held_back)
+        return self.named_judges or tuple(usual)
+
     def judges_for(self, kind: MediaKind, has_spec: bool) -> tuple[JudgeName, ...]:
         """Return the judges of one version, in the order that they run. A still is always audited."""
         if kind == "still":
             chosen = ("audit", *(self.named_judges or JUDGES))
             return tuple(name for name, judge in JUDGES.items() if judge.takes_stills and name in chosen)
         if self.named_judges is None:
-            return tuple(name for name, judge in JUDGES.items() if has_spec or not judge.needs_spec)
+            return tuple(name for name in self.judges_on if has_spec or not JUDGES[name].needs_spec)
         return tuple(name for name in JUDGES if name in self.named_judges)
 
 
@@ -61,8 +73,10 @@ def setup_in(db: Db, shot_id: str) -> ShotSetup:
     changes = events_in(db, shot_id, "shot set up")
     own = changes[-1][0]["setup"] if changes else {}
     settings = settings_in(db)
+    starts = [each.data.get("without_film_judge", False) for each in events_in(db, shot_id, "shot added")]
+    start = {"started_without_film_judge": bool(starts) and all(starts)}
     return ShotSetup.model_validate(
-        own | {"project_judges": settings.judges, "project_checks": settings.checks}
+        own | start | {"project_judges": settings.judges, "project_checks": settings.checks}
     )
 
 
@@ -83,10 +97,10 @@ def set_up_shot(project: Project, shot_id: str, setup: ShotSetup, by: str) -> No
 def closing_unused_judges(db: Db, project: Project, shot_id: str | None, by: str) -> Iterator[None]:
     """Close the fixes of each judge that the enclosed change turns off, in one shot or else in all."""
     shots = [shot_id] if shot_id else [row[0] for row in db.execute("select id from shots where not removed")]
-    earlier = {shot: setup_in(db, shot).named_judges or tuple(JUDGES) for shot in shots}
+    earlier = {shot: setup_in(db, shot).judges_on for shot in shots}
     yield
     for shot, judges in earlier.items():
-        kept = setup_in(db, shot).named_judges or JUDGES
+        kept = setup_in(db, shot).judges_on
         for judge in (each for each in judges if each not in kept):
             left = tuple(
                 Checked(key=fix.key, mark="stale", evidence="The shot no longer uses this judge.")

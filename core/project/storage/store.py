@@ -58,6 +58,8 @@ class Project:
         self.path = path.resolve()
         # Each opening marks its events and leases with a new id, so two copies of a file never share one.
         self.origin = new_id()
+        # Whoever has the project open may say that the shots which it adds start without the film judge.
+        self.holds_back_film_judge: Callable[[], bool] = lambda: False
         self._lock = threading.RLock()
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="project writer")
         self._opened = False  # Whether the file is known to be a project, which can be checked.

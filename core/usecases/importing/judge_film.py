@@ -49,10 +49,12 @@ class AddedFilm:
         """Set the shot's judges, kind of film and checks, where given. They hold for its later versions."""
         project, shot_id = self.workspace.project, self.version.shot_id
         changes = {"judges": judges and tuple(judges), "kind": kind and kind.strip()}
-        given = {name: value for name, value in changes.items() if value is not None}
-        set_up_shot(
-            project, shot_id, shot_setup(project, shot_id).model_copy(update=given), self.workspace.person
-        )
+        given: dict[str, object] = {name: value for name, value in changes.items() if value is not None}
+        setup = shot_setup(project, shot_id)
+        # The command runs the film judge by default, even on a shot that the window started without it.
+        if setup.film_judge_held_back and not judges and self.version.media.kind != "still":
+            given["film_judge_turned_on"] = True
+        set_up_shot(project, shot_id, setup.model_copy(update=given), self.workspace.person)
         set_shot_checks(project, shot_id, levels, self.workspace.person)
 
     def review(

@@ -48,6 +48,7 @@ class Assessment:
     approvals: tuple[KeptApproval, ...]  # oldest first
     finished: tuple[JudgeName, ...] = ()  # The judges whose findings the outcome takes in.
     judges_off: tuple[JudgeName, ...] = ()  # The judges that could judge it, but are turned off.
+    film_judge_held_back: bool = False  # It is off because the shot started so, and not by choice.
     checks: ChecksRun | None = None  # None if it has not been measured, or only before format 4.
     levels_changed: bool = False  # A check's level has changed since it was measured.
 
@@ -209,7 +210,8 @@ def _assessment(
         score_overrides=overrides,
         approvals=kept,
         finished=tuple(finished),
-        judges_off=tuple(each for each in possible if each not in (*judges, *(setup.named_judges or JUDGES))),
+        judges_off=tuple(each for each in possible if each not in (*judges, *setup.judges_on)),
+        film_judge_held_back=setup.film_judge_held_back and "film" in possible,
         checks=measured.checks if measured else None,
         levels_changed=levels_changed,
     )

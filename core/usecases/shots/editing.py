@@ -45,6 +45,12 @@ def read_setup(workspace: Workspace, shot: Shot) -> tuple[ShotSetup, tuple[str, 
     return shot_setup(workspace.project, shot.id), reference_library().kinds()
 
 
+def turn_on_film_judge(workspace: Workspace, shot: Shot) -> None:
+    """Turn on the film judge of a shot that started without it."""
+    setup = shot_setup(workspace.project, shot.id).model_copy(update={"film_judge_turned_on": True})
+    set_up_shot(workspace.project, shot.id, setup, workspace.person)
+
+
 def save_setup(workspace: Workspace, shot: Shot, setup: ShotSetup) -> None:
     set_up_shot(workspace.project, shot.id, setup, workspace.person)
     apply_check_levels(workspace, shot.id)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from core.media.decoder import open_media
 from core.media.evidence.gather import gather_evidence
 from core.media.options import DecodeOptions
 from core.task import Task
+from tests.support.media import write_film
 
 DATA = Path(__file__).parents[4] / "shared" / "data"
 if not DATA.exists():
@@ -111,3 +113,13 @@ def test_loudness_agrees_with_ffmpeg(name):
     )[2]
     wanted = [float(re.search(rf"{label}:\s+(\S+)", summary)[1]) for label in ("I", "LRA", "Peak")]
     assert list(evidence_of(name).loudness.model_dump().values()) == pytest.approx(wanted, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("first", "cuts"), [(773, [788]), (1160, []), (1413, [1430]), (1444, []), (1671, [1689])]
+)
+def test_a_clip_that_starts_or_ends_in_gunfire_or_a_whip_has_no_false_shot(tmp_path, first, cuts):
+    with open_media(DATA / "films" / "tears_of_steel_battle.webm") as film:
+        frames = [each.scaled((400, 166)) for each in islice(film.frames(first), 20)]
+    with open_media(write_film(tmp_path / "clip.mp4", frames)) as clip:
+        assert [first + cut for cut in gather_evidence(clip, Task())[0].cuts] == cuts

@@ -45,7 +45,7 @@ class FixesPanel(QWidget):
         body = column(frame(head, "bar"), self.notices, spacing=0)
         body.addWidget(self._list, 1)
         self.setLayout(body)
-        work.changed.connect(self._show_notices)
+        work.changed.connect(self.refresh_notices)
 
     @property
     def fix(self) -> Fix | None:
@@ -63,7 +63,7 @@ class FixesPanel(QWidget):
         if progress:
             self._show_outcome(progress)
             self._show_lists(progress)
-        self._show_notices()
+        self.refresh_notices()
         self._open()
 
     def choose(self, key: str) -> None:
@@ -125,7 +125,7 @@ class FixesPanel(QWidget):
             self._list.body.addWidget(card)
             self.cards[fix.key] = card
 
-    def _show_notices(self) -> None:
+    def refresh_notices(self) -> None:
         notices = []
         if progress := self._progress:
             found, check = progress.assessment, Offer("Check by eye", self.checklist_wanted.emit)

@@ -1,10 +1,12 @@
 """The commands that open a shot's set-up and the reference library."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from core.media import Box
-from core.project import ShotSetup
-from core.usecases.shots import read_setup
+from core.project import Shot, ShotSetup
+from core.usecases.shots import read_setup, turn_on_film_judge
 from ui.features.shots.library_dialog import LibraryDialog
 from ui.features.shots.setup_form import SetupForm
 from ui.state.session import Session
@@ -27,6 +29,9 @@ class SetupCommands:
             form.ask(form.read, lambda _: self._remind(bool(view.version and view.version.all_reviews)))
 
         self._session.change(lambda workspace: read_setup(workspace, view.shot), show)
+
+    def turn_on_film_judge(self, shot: Shot, then: Callable[[], None]) -> None:
+        self._session.change(lambda workspace: turn_on_film_judge(workspace, shot), lambda _: then())
 
     def edit_library(self) -> None:
         LibraryDialog(self._window, self._remembered).open()

@@ -57,7 +57,7 @@ class SetupForm(Form):
         self._shot, self._setup, self._info = shot, setup, info
         self.details = DetailsFields(shot)
         self.body.addWidget(self.details)
-        self.judges = self.add("Judges", JudgeBoxes(setup.named_judges))
+        self.judges = self.add("Judges", JudgeBoxes(setup.judges_on))
         self.checks = self.add("The measurements’ checks", CheckLevels(setup.checks, setup.project_checks))
         self.kind = self.add("Kind of film", choice(kinds, setup.kind, free=True))
         hint = "The reference library's films of this kind fill in for references that the shot lacks."
@@ -87,8 +87,11 @@ class SetupForm(Form):
             reference: tuple(dial for dial, box in boxes.items() if box.isChecked())
             for reference, boxes in self.dials.items()
         }
+        is_still_held_back = self._setup.film_judge_held_back and judges == self._setup.judges_on
+        is_usual = is_still_held_back or judges == (self._setup.project_judges or tuple(JUDGES))
         setup = ShotSetup(
-            judges=None if judges == (self._setup.project_judges or tuple(JUDGES)) else judges,
+            judges=None if is_usual else judges,
+            film_judge_turned_on=self._setup.started_without_film_judge and "film" in judges,
             checks=self.checks.levels,
             kind=self.kind.currentText().strip(),
             # A kept mask may lie past the end of the version on screen.
