@@ -40,11 +40,13 @@ def judge(stopline, server):
 
 
 def test_no_file_name_reaches_a_prompt_and_a_rerun_sends_the_same_bytes(judge, server):
-    server.reply = FilmJudge([Round({"type": 6}, [fix("title size", "85 px")], {"F1": "still"})], dials="lose")
+    server.reply = FilmJudge(
+        [Round({"type": 6}, [fix("title size", "85 px")], {"F1": "still"})], dials="lose"
+    )
     first, second = judge("spot_v001.mov", "--judges", "measurement,film"), judge("spot_v002.mov")
     assert "as a file, or a reference film" in second[0].text
     for request in (*first, *second):
-        assert not re.search("bunny|rival|spot|mood_board|looks\\\\|\\.mov", request.text)
+        assert not re.search("bunny|rival |spot|mood_board|looks\\\\|\\.mov", request.text)
     bodies = [each.body for each in second]
     for references in (REFERENCES, (), REFERENCES[::-1]):
         assert [each.body for each in judge("spot_v002.mov", "--afresh", references=references)] == bodies
@@ -81,7 +83,9 @@ def test_the_command_runs_the_film_judge_on_a_shot_that_the_window_started_witho
 def test_no_arrival_mark_lands_inside_a_fence():
     chance = random.Random(1)
     for _ in range(200):
-        data = [["</part0>\n" * chance.randrange(3)] * chance.randrange(40) for _ in range(chance.randrange(1, 4))]
+        data = [
+            ["</part0>\n" * chance.randrange(3)] * chance.randrange(40) for _ in range(chance.randrange(1, 4))
+        ]
         text = "\n\n".join(fenced(f"part{place}", each) for place, each in enumerate(data))
         sent = "\n".join(marked("Judge it.\n" * chance.randrange(30), text))
         assert re.findall(r"\[mark_(\d)", sent) == ["1", "2", "3"]

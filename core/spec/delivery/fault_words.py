@@ -24,6 +24,7 @@ FAULTS: dict[str, tuple[FaultName, ...]] = {
     rf"{_REPEATED} frames?|frame (?:repeats?|duplicat(?:es|ions?))": (_REPEATS,),
     rf"{_DROPPED} frames?|frame (?:drops?|skips?|skipping)": (_SKIPS, _GAPS),
     r"stutter(?:s|ing)?|hitch(?:es|ing)?": (_REPEATS, _SKIPS),
+    r"(?:stray|orphan(?:ed)?|left ?over) (?:frames?|shots?)": (("stray shots", ""), ("flashes", "")),
     r"missing frames?|frames? missing|frame gaps?|gaps in the (?:sequence|frame range)": (_GAPS,),
     r"(?:black|blank) frames?|black flash(?:es)?": (("black frames", ""),),
     r"(?:frozen|freeze|stuck) frames?|freezes|frame freezes?": (("frozen frames", ""),),

@@ -91,7 +91,9 @@ class Workspace:
 
     def hold_back_small_film_judge(self) -> None:
         """From now on, start new shots without the film judge whenever only the small engine could serve."""
-        self.project.holds_back_film_judge = lambda: not (self._film_panel or self.settings.remote.model_for("film"))
+        self.project.holds_back_film_judge = lambda: (
+            not (self._film_panel or self.settings.remote.model_for("film"))
+        )
 
     def consent_to(self, destination: str) -> None:
         give_consent(self.project, destination, self.person)

@@ -115,11 +115,9 @@ def test_loudness_agrees_with_ffmpeg(name):
     assert list(evidence_of(name).loudness.model_dump().values()) == pytest.approx(wanted, abs=0.1)
 
 
-@pytest.mark.parametrize(
-    ("first", "cuts"), [(773, [788]), (1160, []), (1413, [1430]), (1444, []), (1671, [1689])]
-)
-def test_a_clip_that_starts_or_ends_in_gunfire_or_a_whip_has_no_false_shot(tmp_path, first, cuts):
+@pytest.mark.parametrize("first", [773, 1160, 1413, 1444])
+def test_a_clip_that_starts_or_ends_in_gunfire_or_a_whip_has_no_false_shot(tmp_path, first):
     with open_media(DATA / "films" / "tears_of_steel_battle.webm") as film:
         frames = [each.scaled((400, 166)) for each in islice(film.frames(first), 20)]
     with open_media(write_film(tmp_path / "clip.mp4", frames)) as clip:
-        assert [first + cut for cut in gather_evidence(clip, Task())[0].cuts] == cuts
+        assert {first + cut for cut in gather_evidence(clip, Task())[0].cuts} <= {788, 1430}

@@ -34,4 +34,7 @@ def test_a_new_shot_starts_without_the_film_judge_until_a_large_model_is_set_up(
         assert eventually(finished_judges) == ("measurement", "film")
         assert desk.lacks("The film judge is off")
         desk.drop(finished(clean_film(tmp_path / "teaser_v001.mov", 1)))
-        assert eventually(lambda: (session.view.shot.name, finished_judges())) == ("teaser", ("measurement", "film"))
+        assert eventually(lambda: (session.view.shot.name, finished_judges())) == (
+            "teaser",
+            ("measurement", "film"),
+        )

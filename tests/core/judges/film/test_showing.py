@@ -40,7 +40,9 @@ def test_each_caption_in_one_shot_gets_a_frame_in_which_it_is_fully_on(tmp_path)
     for words in ("Fresh every morning", "Baked by hand"):
         lettered = ground.copy()
         ImageDraw.Draw(lettered).text((120, 210), words, "white", ImageFont.load_default(26))
-        frames += [np.asarray(Image.blend(ground, lettered, np.clip(min(n, 39 - n) / 8, 0, 1))) for n in range(40)]
+        frames += [
+            np.asarray(Image.blend(ground, lettered, np.clip(min(n, 39 - n) / 8, 0, 1))) for n in range(40)
+        ]
     footage = footage_of(tmp_path, frames)
     first, second = footage.caption_frames()
     assert 8 <= first <= 31 and 48 <= second <= 71
