@@ -15,6 +15,8 @@ from core.ledger.targets import Targets
 from core.ledger.values import all_one_way, level_of, repeats, turns_back
 from core.media.pixels import Box
 
+_MOST_PLACES = 12  # Of each round, so that hundreds of notes on one target stay quick to replay.
+
 
 @dataclass(frozen=True)
 class ValueRequest:
@@ -58,17 +60,15 @@ def turns(
 
     `askings` are in the order in which they were made. `fixed_in` has the round in which each fix was done.
     """
-    made: dict[str, list[ValueRequest]] = defaultdict(list)
-    rounds: dict[str, set[int]] = defaultdict(set)
+    made: dict[str, dict[int, list[ValueRequest]]] = defaultdict(dict)  # By target, and then by round.
     found: dict[str, list[Reversal]] = {}
     for asking in askings:
         target, ask = targets.name(asking.ask.target), asking.ask
         is_stopped = any(turn.covers(ask, asking.chain) for turn in found.get(target, ()))
         if not target or not _value_of(ask) or is_stopped:
             continue
-        made[target].append(asking)
-        rounds[target].add(asking.round)
-        for asked in _threes_through(asking, made[target]) if len(rounds[target]) >= 3 else ():
+        made[target].setdefault(asking.round, []).append(asking)
+        for asked in _threes_through(asking, made[target]) if len(made[target]) >= 3 else ():
             if _is_a_reversal(asked, fixed_in):
                 found.setdefault(target, []).append(Reversal(target, asked))
                 break
@@ -105,19 +105,24 @@ def _value_of(ask: Ask) -> str:
 
 
 def _threes_through(
-    asking: ValueRequest, made: Sequence[ValueRequest]
+    asking: ValueRequest, made: Mapping[int, Sequence[ValueRequest]]
 ) -> Iterator[tuple[ValueRequest, ValueRequest, ValueRequest]]:
     """Yield each three successive values at one place that include this request's.
 
     Its round need not be the newest, since feedback can come late. Only the last request of a round counts.
     """
-    near = [each for each in made if asking.is_beside(each)]
-    # A request that names no place may continue what was asked at any one of them.
-    places = {(each.ask.frame, each.ask.last_frame, each.ask.region): each for each in reversed(near)}
-    for anchor in [asking] if is_placed(asking.ask) else places.values():
-        by_round = {each.round: each for each in near if anchor.is_beside(each)}
+    anchors = [asking]
+    if not is_placed(asking.ask):
+        # A request that names no place may continue what was asked at any one of them.
+        latest = (requests[-_MOST_PLACES:] for round, requests in made.items() if round != asking.round)
+        places = {
+            (one.ask.frame, one.ask.region): one for each in latest for one in each if is_placed(one.ask)
+        }
+        anchors += places.values()
+    for anchor in anchors:
+        last = (next(filter(anchor.is_beside, reversed(made[round])), None) for round in sorted(made))
         runs: list[list[ValueRequest]] = []
-        for _, each in sorted(by_round.items()):
+        for each in filter(None, last):
             if runs and repeats(runs[-1][-1].ask, each.ask):
                 runs[-1].append(each)
             else:

@@ -29,7 +29,9 @@ _SPELT_OUT = re.compile(
 _AT_LEAST = re.compile(r"at least|no less than|(?<!no )(?<!not )more than|\bmin(?:imum)?\b|\bover $|[>≥]")
 _AT_MOST = re.compile(r"at most|not? more than|(?<!no )less than|\bmax(?:imum)?\b|\bunder $|[<≤]")
 _TRAILING_BOUND = re.compile(r" ?(?:(or more|or above|minimum)|or less|or below|or under|max(?:imum)?)\b")
-_LEADS_TO_A_STEP = re.compile(r"\b(?:by|another|extra|plus|add)(?: about| around| roughly| an?)? $")
+_LEADS_TO_A_STEP = re.compile(
+    r"\b(?:by|another|extra|plus|add|cut|shave|take off)(?: about| around| roughly| an?)? $"
+)
 _NO_UNIT = {
     "again",
     "please",
@@ -127,8 +129,13 @@ def amount_in(text: str, rate: float | None = None, first_frame: int = 0) -> Amo
     elif _AT_MOST.search(before) or trailing:
         low = -math.inf
     sign = {"+": 1, "-": -1}.get(found["low"][0], 0)
-    is_step = sign > 0 or (sign < 0 and unit in ("times", "s", "frames")) or _is_a_step(before, after)
-    is_moment = is_a_frame or bool(unit == "s" and (_CLOCK.search(written) or re.search(r"\bat $", before)))
+    is_clock = bool(_CLOCK.search(written))
+    is_step = (
+        sign > 0
+        or (sign < 0 and unit in ("times", "s", "frames"))
+        or _is_a_step("" if is_clock else before, after)
+    )
+    is_moment = is_a_frame or bool(unit == "s" and (is_clock or re.search(r"\bat $", before)))
     return Amount(low, high, unit, size, sign, is_step, is_moment)
 
 

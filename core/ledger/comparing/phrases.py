@@ -34,6 +34,10 @@ _FAMILIES = {
     "orientation": "landscape/horizontal portrait/vertical square",
     "corners": "round/rounded square/squared",
     "camera": "static/locked/still handheld/moving",
+    "weight": "bold/heavy regular/normal light/thin",
+    "mood": "happy/cheerful/joyful/upbeat sad/somber/sombre/melancholy/gloomy",
+    "season": "spring summer autumn/fall winter",
+    "distance": "close/closer/near/nearer far/farther/away/distant",
     "channels": "mono stereo",
     "voice": "male/man female/woman",
     "turning": "clockwise anticlockwise/counterclockwise",
@@ -53,9 +57,22 @@ _FILLER_WORDS = (
 _FILLER = set(_FILLER_WORDS.split())
 _CODE = re.compile(r"#[0-9a-f]{3,8}\b|\b\d+ ?[x×] ?\d+\b|\b\d+(?:, ?\d+){2}\b", re.I)
 # These targets take a name, so any other name is another value. Words that describe may be paraphrases.
-_TAKES_A_NAME = {"font", "track", "song", "take", "lut", "codec", "wording", "copy", "tagline", "name", "cta"}
+_TAKES_A_NAME = {
+    "font",
+    "track",
+    "song",
+    "music",
+    "take",
+    "lut",
+    "codec",
+    "background",
+    "backdrop",
+    "location",
+}
+_TAKES_A_NAME |= {"text", "wording", "copy", "tagline", "name", "cta", "material", "option"}
 _DESCRIBES = re.compile(
-    r".*(?:ble|ful|ive|ant|ent|ish|ous|ic|ed|ing|ly|er)|clean|clear|modern|simple|plain|neat"
+    r".*(?:ble|ful|ive|ant|ent|ish|ous|ic|al|ed|ing|less|[^aeiou]y|ier)"
+    r"|(?:clean|clear|modern|simpl|plain|neat|calm|fun|upbeat|premium|nic|good|bett|blank|fresh|pur)(?:er?)?"
 )
 _LONGEST_NAME = 4
 
@@ -157,9 +174,12 @@ def _are_other_names(first: str, second: str, target: str) -> bool:
         return False
     one, other = (set(stems_in(text)) - {"the", "back", "to", "again"} for text in (first, second))
     describes = any(
-        word in ADJECTIVES or word in COMPARATIVES or _DESCRIBES.fullmatch(word) or word in ("more", "less")
+        word in ADJECTIVES
+        or word in COMPARATIVES
+        or _DESCRIBES.fullmatch(word)
+        or word in _HOW_FAR - {"back", "again"}
         for text in (first, second)
-        for word in text.split()
+        for word in words_in(text)
     )
     return not describes and max(len(one), len(other)) <= _LONGEST_NAME and not (one <= other or other <= one)
 

@@ -70,6 +70,9 @@ def rows(text):
     font: serif | sans-serif | serif
     title typeface: Helvetica | Futura | Helvetica
     title text: "Sale" | "Sale now on" | “sale”
+    title text: Summer sale | Winter sale | Summer sale
+    background: beach | forest | beach
+    font weight: bold | regular | bold
     aspect ratio: 16:9 | 1:1 | 4:3
     """),
 )
@@ -100,6 +103,9 @@ def test_these_stop(target, values):
     framing: wide | wider | wide
     motion: smooth | fluid | smooth
     font: legible | readable | legible
+    background: clean | plain | clean
+    music: upbeat | lively | upbeat
+    hold: cut 1 s | cut 3 s | cut 2 s
     font: bold | heavy | bold
     title colour: red | crimson | red
     title colour: teal | blue | teal
