@@ -78,7 +78,7 @@ class Raised(Frozen):
     undoes: str | None = None  # an earlier fix's key
     why: str = ""
     replaces: str | None = None  # an earlier fix on the same target, which goes stale if it is still open
-    follows: str | None = None  # an earlier fix whose picture a trim or a recut has moved to this one's frame
+    follows: tuple[str, ...] = ()  # earlier fixes whose picture a trim or a recut has moved to its place
     refused: bool = False  # it undoes a fix without naming it and saying why
     echoes: tuple[str, ...] = ()  # Another judge's keys. Where it raises them all, this fix is needless.
     excused: bool = False  # a measured fault that lies wholly in what was marked as intended

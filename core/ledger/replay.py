@@ -84,7 +84,7 @@ class _Replay:
         self._targets = Targets()
         self._askings: list[ValueRequest] = []
         self._fixed_in = _first_fixed_in(counted.values())
-        self._chains: dict[str, str] = {}  # For a fix, the first one that is known to be about its place.
+        self._links: dict[str, frozenset[str]] = {}  # For each fix, those that are known to share its place.
         self._last_ids: Counter[str] = Counter()
         self._last_raised = 0  # The newest round that has been taken in.
         self._lifted_after: dict[str, int] = {}  # That round as it was when each target's line was lifted.
@@ -203,10 +203,11 @@ class _Replay:
             return
         by_a_judge = source.kind == "opinion"
         # A judge may cite any frame that shows the thing, but it names the fix that it takes back.
-        earlier = raised.undoes if by_a_judge and not raised.refused else raised.follows
-        chain = self._chains.setdefault(raised.key, self._chains.get(earlier or "", raised.key))
+        undone = self._links.get(raised.undoes or "", ()) if by_a_judge and not raised.refused else ()
+        known = self._links.get(raised.key, frozenset())
+        links = self._links[raised.key] = known.union({raised.key}, raised.follows, undone)
         who = source.asker or entry.by
-        self._askings.append(ValueRequest(entry.round, who, raised.key, raised.ask, chain, by_a_judge))
+        self._askings.append(ValueRequest(entry.round, who, raised.key, raised.ask, links, by_a_judge))
 
     def _lift(self, entry: Lifted) -> None:
         """Forget what has been asked for a target, or only at the place of one of its lines."""
@@ -217,7 +218,7 @@ class _Replay:
             lines = turns(lifted, self._targets, self._fixed_in).get(target, [])
             if line := next((each for each in lines if each.asked[-1].key == entry.key), None):
                 others = [asking for each in lines if each is not line for asking in each.asked]
-                lifted = [each for each in lifted if line.covers(each.ask, each.chain) and each not in others]
+                lifted = [each for each in lifted if line.covers(each.ask, each.links) and each not in others]
         forgotten = set(map(id, lifted))
         self._askings = [each for each in self._askings if id(each) not in forgotten]
         self._lifted_after[target] = self._last_raised
@@ -285,7 +286,7 @@ class _Replay:
     def _turns_over(self, key: str, ask: Ask) -> list[Reversal]:
         """Return the reversals on a request's target and at its place."""
         found = self._turns.get(self._targets.name(ask.target), ())
-        return [turn for turn in found if turn.covers(ask, self._chains.get(key, key))]
+        return [turn for turn in found if turn.covers(ask, self._links.get(key, {key}))]
 
     def _is_drawn(self, turn: Reversal) -> bool:
         """Return whether all three of its requests have been played."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
@@ -26,11 +26,11 @@ class ValueRequest:
     who: str
     key: str
     ask: Ask
-    chain: str  # Requests that are known to be about one place share this, whatever their frames say.
+    links: frozenset[str]  # The keys of the fixes that are known to share its place, whatever their frames.
     estimated: bool = False  # Its value now is a judge's estimate.
 
     def is_beside(self, other: "ValueRequest") -> bool:
-        return self.chain == other.chain or same_place(self.ask, other.ask)
+        return self.key in other.links or other.key in self.links or same_place(self.ask, other.ask)
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,9 @@ class Reversal:
     def round(self) -> int:
         return self.asked[-1].round
 
-    def covers(self, ask: Ask, chain: str) -> bool:
+    def covers(self, ask: Ask, links: Collection[str]) -> bool:
         """Return whether a request for this target is at this place."""
-        if any(each.chain == chain for each in self.asked):
+        if any(each.key in links for each in self.asked):
             return True
         placed = [each.ask for each in self.asked if is_placed(each.ask)]
         # A trim may have moved the place between the three requests, and then the newest says where it is.
@@ -64,7 +64,7 @@ def turns(
     found: dict[str, list[Reversal]] = {}
     for asking in askings:
         target, ask = targets.name(asking.ask.target), asking.ask
-        is_stopped = any(turn.covers(ask, asking.chain) for turn in found.get(target, ()))
+        is_stopped = any(turn.covers(ask, asking.links) for turn in found.get(target, ()))
         if not target or not _value_of(ask) or is_stopped:
             continue
         made[target].setdefault(asking.round, []).append(asking)
@@ -93,7 +93,7 @@ def stop_line(turn: Reversal, fixes: Mapping[str, Fix], targets: Targets) -> Sto
         last_frame=moment.last_frame if moment else None,
         region=Box.around(regions) if regions else None,
         asked_elsewhere=any(
-            not (fix.rechecked_by_code or fix.state == "stopped" or turn.covers(fix, fix.key))
+            not (fix.rechecked_by_code or fix.state == "stopped" or turn.covers(fix, ()))
             for fix in on_target
             if fix.key not in {each.key for each in turn.asked}
         ),

@@ -26,6 +26,7 @@ from core.project.shots.listing import get_version, list_shots, version_in
 from core.project.storage.store import Db, Project
 from core.task import Task
 from core.text.documents import Document, DocumentText
+from core.usecases.ledger.moved_places import moved_requests
 from core.usecases.originals.copies import media_info, review_pictures
 from core.usecases.reviewing.workspace import Workspace
 
@@ -55,6 +56,8 @@ def add_feedback(project: Project, version_id: str, notes: Sequence[Piece], by: 
         frames = {info.nearest(ask.frame) for ask in asks if ask.frame is not None}
         review_pictures(project, version.media, frames, task)
 
+    moved = moved_requests(project, version, asks, task)
+
     def add(db: Db) -> list[Fix]:
         round = version_in(db, project, version_id).ordinal  # An older version may have come meanwhile.
         entries = entries_in(db, version.shot_id)
@@ -71,7 +74,7 @@ def add_feedback(project: Project, version_id: str, notes: Sequence[Piece], by: 
             remember(noted)
         for author, ask, stated in signed:
             if _identity(author, ask, stated) not in keys:
-                noted = acts.note(ledger, round, ask, author)
+                noted = acts.note(ledger, round, ask, author, moved)
                 append_in(db, project, version.shot_id, noted)
                 remember(noted)
         fixes = {fix.key: fix for fix in replay(entries_in(db, version.shot_id)).fixes}
