@@ -1,20 +1,21 @@
 """The targets that a shot already has, so that a request can reuse one or refer back to one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from core.ledger.entries import Ask
 from core.ledger.language.directions import NOUNS, direction_of
-from core.ledger.language.quantities import QUALITY_OF_UNIT
-from core.ledger.language.things import kind_of, thing_key, trimmed
-from core.ledger.language.tokens import tokens_of
+from core.ledger.language.words.quantities import QUALITY_OF_UNIT
+from core.ledger.language.words.things import kind_of, thing_key, trimmed
+from core.ledger.language.words.tokens import tokens_of
+from core.ledger.language.words.vocabulary import NAMED_QUALITIES
 
 _NEAR_SECONDS, _USUAL_RATE = 1, 24
-_NAMED = {"colour": "colour", "font": "font", "typeface": "font", "position": "position"}
 
 
-@dataclass
+@dataclass(eq=False)
 class KnownTarget:
     name: str
     thing: str
@@ -29,45 +30,44 @@ class KnownTarget:
             for ask in self.asks
         )
 
-    def may_be_at(self, frame: int | None) -> bool:
-        return frame is None or self.is_at(frame) or any(ask.frame is None for ask in self.asks)
-
 
 class EarlierAsks:
     def __init__(self, known: Sequence[Ask], frame: int | None) -> None:
-        self.frame = frame
-        self.targets: dict[tuple[str, str], KnownTarget] = {}
+        self._targets: dict[tuple[str, str], KnownTarget] = {}
         for ask in known:
             if ask.target.strip():
                 thing, quality = _parts(ask.target, ask.direction, ask.wanted)
                 new = KnownTarget(ask.target, thing, quality)
-                self.targets.setdefault((thing_key(thing, quality), quality), new).asks.append(ask)
+                self._targets.setdefault((thing_key(thing, quality), quality), new).asks.append(ask)
+        self._by_thing, self._by_last_word, self._here, self._anywhere = (
+            defaultdict[str, list[KnownTarget]](list) for _ in range(4)
+        )
+        for target in self._targets.values():
+            self._by_thing[thing_key(target.thing, "")].append(target)
+            self._by_last_word[thing_key(target.thing.rpartition(" ")[2], "")].append(target)
+            if frame is not None and target.is_at(frame):
+                self._here[target.quality].append(target)
+            elif frame is None or any(ask.frame is None for ask in target.asks):
+                self._anywhere[target.quality].append(target)
 
     def named(self, thing: str, quality: str) -> KnownTarget | None:
-        """Return the target for this thing and quality. "The lamp" is the left lamp, if there is only that."""
-        key = thing_key(thing, quality)
-        if found := self.targets.get((key, quality)) or self.targets.get(
-            (thing_key(f"{thing} {quality}", ""), "")
-        ):
+        """Return the target for a thing and a quality. "The lamp" is the left lamp, if there is only that."""
+        if found := self._targets.get((thing_key(thing, quality), quality)):
             return found
         fuller = [each for each in self.of_thing(thing) if each.quality == quality]
         return fuller[0] if len(fuller) == 1 else None
 
     def of_thing(self, thing: str) -> list[KnownTarget]:
         key = thing_key(thing, "")
-        same = [each for each in self.targets.values() if thing_key(each.thing, "") == key]
-        if same or not key:
-            return same
-        return [each for each in self.targets.values() if thing_key(each.thing.rpartition(" ")[2], "") == key]
+        return self._by_thing[key] or (self._by_last_word[key] if key else [])
 
     def meant_by(self, qualities: Sequence[str] | None) -> list[KnownTarget]:
-        """Return the targets that "it" could mean here. None stands for any quality."""
-        found = [
-            each
-            for each in self.targets.values()
-            if (qualities is None or each.quality in qualities) and each.may_be_at(self.frame)
-        ]
-        return [each for each in found if self.frame is not None and each.is_at(self.frame)] or found
+        """Return the targets that "it" could mean, preferring those at this moment. None is any quality."""
+        here, anywhere = (
+            [target for quality in qualities or list(found) for target in found[quality]]
+            for found in (self._here, self._anywhere)
+        )
+        return here or anywhere
 
 
 @lru_cache(maxsize=2048)
@@ -78,7 +78,9 @@ def _parts(target: str, direction: str, wanted: str) -> tuple[str, str]:
     if "of" in words[1:2]:
         words = [*words[2:], words[0]]
     quality = (
-        NOUNS[words[-1]].quality if words and words[-1] in NOUNS else _NAMED.get("".join(words[-1:]), "")
+        NOUNS[words[-1]].quality
+        if words and words[-1] in NOUNS
+        else NAMED_QUALITIES.get("".join(words[-1:]), "")
     )
     thing = trimmed(words[:-1] if quality else words)
     way = direction_of(direction) or direction_of(wanted)

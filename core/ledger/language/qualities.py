@@ -184,7 +184,7 @@ QUALITIES = (
 # These suit any quality. The thing or the unit that goes with them says which.
 ANY_QUALITY = Quality(
     "",
-    End("up", "high", "", "increase raise boost lift bump crank up more pump"),
+    End("up", "high", "", "increase raise boost lift bump crank up more pump pick_up ramp_up"),
     End(
         "down",
         "low",

@@ -1,14 +1,23 @@
 """Finds the thing that a clause is about, without needing to know the thing."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
 
 from core.ledger.language.clauses import CUES, Clause
-from core.ledger.language.things import NOT_THINGS, kind_of, singular, trimmed
-from core.ledger.language.vocabulary import LEAVING
-from core.ledger.language.tokens import Token
+from core.ledger.language.words.things import (
+    DEVICES,
+    NOT_THINGS,
+    STAND_INS,
+    is_version,
+    kind_of,
+    singular,
+    trimmed,
+)
+from core.ledger.language.words.tokens import Token
+from core.ledger.language.words.vocabulary import COLOURS, LEAVING
 
 _LONGEST_NAME = 5
-_PLACING = {"of", "in", "on", "at", "during", "from", "behind", "above", "below"}
+_PLACING = {"of", "in", "on", "at", "during", "from", "behind", "above", "below", "under"}
 _ABOUT = {"of", "on", "for", "to", "with", "in", "from", "off"}
 _SAME_PLACE = {
     "beginning": "opening",
@@ -25,6 +34,7 @@ class _Phrase:
     has_article: bool
     before: Token | None  # What comes before it and its article.
     is_early: bool  # It comes before the clause's direction or value.
+    start: int
     words: list[str] = field(default_factory=list)
     after: Token | None = None
 
@@ -43,17 +53,25 @@ class Subject:
 
 def subject_of(clause: Clause) -> Subject:
     phrases = _phrases(clause)
-    direct = [each for each in phrases if not each.preposition]
+    direct = [each for each in phrases if not each.preposition and not _is_the_asker(each, clause)]
     early = [each for each in direct if each.is_early]
     late = [each for each in direct if not each.is_early and _follows_cue(each)]
-    main = next((each for each in reversed(early) if each.has_article), None) or next(
+    if clause.has("complaint") and clause.has("pronoun"):
+        late = []  # In "it drowns the voice", the complaint is about "it".
+    main = next((each for each in reversed(early) if each.has_article and each.after), None) or next(
         iter(early + late), None
     )
     if main is None and not clause.has("pronoun"):
         about = [each for each in phrases if each.preposition in _ABOUT and not _is_nowhere(each)]
         main = next((each for each in about if each.words[-1] not in ("end", "left", "right")), None)
     places = [each for each in phrases if each is not main and _is_place(each, clause)]
-    if main and main.is_early and late and late[0].before and late[0].before.kind in ("particle", "much"):
+    if (
+        main
+        and main.is_early
+        and late
+        and late[0].before
+        and late[0].before.kind in ("particle", "much", "too")
+    ):
         places, main = [*places, main], late[0]  # As in "the sky needs more clouds".
     place = " ".join(_SAME_PLACE.get(word, word) for each in reversed(places) for word in _place_words(each))
     if main is None:
@@ -61,9 +79,10 @@ def subject_of(clause: Clause) -> Subject:
     words = _without_verb(main, clause)
     if singular(words[-1]) in LEAVING and len(words) > 1:
         words = [*words[:-1], "exit"]  # When a thing goes is another target than when it comes.
-    if words in (["one"], ["ones"]):
+    if words[-1] in STAND_INS and trimmed(words) in STAND_INS:
         return Subject(place=place)
-    doubtful = len(words) > _LONGEST_NAME or (words[-1] in NOT_THINGS and words[-1] not in ("one", "screen"))
+    is_a_colour = words[-1] in COLOURS and not place and kind_of(words[-1]) != "light"
+    doubtful = is_a_colour or len(words) > _LONGEST_NAME or words[-1] in NOT_THINGS
     return Subject(trimmed(words), place, main.has_article, doubtful)
 
 
@@ -77,7 +96,12 @@ def _phrases(clause: Clause) -> list[_Phrase]:
         is_located = (
             token.kind in ("side", "value") and before is not None and before.word in ("on", "in", "at")
         )
-        if token.kind == "word" or (is_located and article and _has_other_cue(clause, token)):
+        # No name comes straight after "too" or "is": "the shadows are too harsh", "it is flickering".
+        is_adjective = before is not None and before.kind in ("too", "is") and not article and not current
+        is_adjective = is_adjective and token.word not in COLOURS and kind_of(token.word) == "other"
+        if token.kind == "word" and (is_adjective or token.word in ("another", "forward", "forwards")):
+            current, before = None, token if before is None or before.kind != "is" else before
+        elif token.kind == "word" or (is_located and article and _has_other_cue(clause, token)):
             if current is None:
                 leads = before is not None and before.kind in ("preposition", "of") and before.word != "'s"
                 is_own = article in ("my", "our", "your") and leads
@@ -85,7 +109,7 @@ def _phrases(clause: Clause) -> list[_Phrase]:
                 # "Out" and "off" belong to the verb in "take out the logo".
                 if preposition in ("out", "off", "in") and place > 1 and _is_phrasal(clause, before):
                     preposition = ""
-                current = _Phrase(preposition, bool(article), before, is_early)
+                current = _Phrase(preposition, bool(article), before, is_early, token.start)
                 phrases.append(current)
             current.words.append(token.word)
             token.kind = "word"
@@ -95,9 +119,17 @@ def _phrases(clause: Clause) -> list[_Phrase]:
             if current:
                 current.after = token
             is_moment = token.quantity is not None and (token.quantity.unit == "time" or place == 0)
-            is_early = is_early and (token.kind not in CUES or token.kind == "change" or is_moment)
+            is_early = is_early and (token.kind not in (*CUES, "too") or token.kind == "change" or is_moment)
             current, article, before = None, "", token
     return phrases
+
+
+def _is_the_asker(phrase: _Phrase, clause: Clause) -> bool:
+    """Return whether a name is that of who wants the change, as in "the agency would like it smaller"."""
+    speaks = phrase.after is not None and phrase.after.kind in ("ask", "is", "prefer", "seems", "pronoun")
+    ahead = takewhile(lambda each: each.kind not in CUES, clause.tokens)
+    is_followed = any(each.kind == "pronoun" and each.start > phrase.start for each in ahead)
+    return speaks and is_followed and kind_of(phrase.words[-1]) == "other"
 
 
 def _has_other_cue(clause: Clause, token: Token) -> bool:
@@ -105,24 +137,27 @@ def _has_other_cue(clause: Clause, token: Token) -> bool:
 
 
 def _is_phrasal(clause: Clause, particle: Token | None) -> bool:
-    pairs = zip(clause.tokens, clause.tokens[1:], strict=False)
+    pairs = pairwise(clause.tokens)
     return any(first.kind in ("verb", "change") and second is particle for first, second in pairs)
 
 
 def _follows_cue(phrase: _Phrase) -> bool:
     kinds = ("comparative", "particle", "complaint", "much", "little", "enough", "quantity", "value", "back")
     before = phrase.before
-    return phrase.has_article or (before is not None and before.kind in (*kinds, "adjective"))
+    return phrase.has_article or (before is not None and before.kind in (*kinds, "adjective", "too"))
 
 
 def _is_nowhere(phrase: _Phrase) -> bool:
-    is_version = phrase.words[-1][:1] == "v" and phrase.words[-1][1:].isdigit()
     is_verb = phrase.preposition == "to" and not phrase.has_article and kind_of(phrase.words[-1]) == "other"
-    return bool(NOT_THINGS & {*phrase.words}) or is_version or is_verb
+    return (
+        bool({*NOT_THINGS, *STAND_INS, *DEVICES} & {*phrase.words}) or is_version(phrase.words[-1]) or is_verb
+    )
 
 
 def _is_place(phrase: _Phrase, clause: Clause) -> bool:
     placing = phrase.preposition in _PLACING or (phrase.preposition == "to" and clause.says("add"))
+    # Music "under the voice" is still the music.
+    placing = placing and (phrase.preposition != "under" or kind_of(phrase.words[-1]) != "sound")
     return placing and not _is_nowhere(phrase) and kind_of(trimmed(phrase.words)) != "whole"
 
 

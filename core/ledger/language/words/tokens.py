@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SIDES, VERBS
-from core.ledger.language.quantities import QUANTITY, Quantity, quantity_of
-from core.ledger.language.things import COMPOUNDS, NUMBERED
-from core.ledger.language.vocabulary import (
+from core.ledger.language.words.quantities import QUANTITY, Quantity, quantity_of
+from core.ledger.language.words.things import COMPOUNDS, NUMBERED, kind_of
+from core.ledger.language.words.vocabulary import (
     COLOURS,
     CORNERS,
     ENDINGS,
     FONTS,
     IDIOMS,
     KINDS,
+    NAMED_QUALITIES,
     SHADES,
     SHORT_FORMS,
     Kind,
@@ -27,7 +29,7 @@ _TOKEN = re.compile(
     re.I | re.X,
 )
 _PARTICLES = {"up", "down", "more", "less", "fewer", "upwards", "downwards"}
-_OTHER_QUALITIES = {"colour", "font", "typeface", "position", "placement", "level", "levels"}
+_OTHER_QUALITIES = {*NAMED_QUALITIES, "placement", "level", "levels"}
 _PHRASES = {
     word
     for table in (KINDS, IDIOMS, ADJECTIVES, VERBS, NOUNS, COMPOUNDS, COLOURS, FONTS, CORNERS)
@@ -63,7 +65,12 @@ class Token:
     end: int
     kind: Kind = "word"
     quantity: Quantity | None = None
+    unlisted: bool = False  # It stands where a verb would, but is in no table.
     inflected: bool = False  # It is a verb such as "moved" or "enlarging", and `word` is its plain form.
+
+    @property
+    def is_time(self) -> bool:
+        return self.quantity is not None and self.quantity.unit == "time"
 
 
 def tokens_of(text: str) -> list[Token]:
@@ -72,6 +79,9 @@ def tokens_of(text: str) -> list[Token]:
     for token in tokens:
         if token.kind == "word":
             token.kind = _usual_kind(token.word)
+    for token, after in pairwise(tokens):
+        if token.kind == "greeting":
+            token.kind, after.kind = "filler", "filler" if after.kind == "word" else after.kind
     edge = Token("", len(text), len(text), "stop")
     tokens = [edge, *(each for each in tokens if each.kind != "filler"), edge]
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
@@ -124,7 +134,7 @@ def _usual_kind(word: str) -> Kind:
         (KINDS.get(word, "word"), word in KINDS),
         (
             "adjective",
-            word in ADJECTIVES and word not in _PLAIN_VERBS or word in ("saturated", "desaturated"),
+            word in ADJECTIVES and (word not in _PLAIN_VERBS or word.endswith("saturated")),
         ),
         ("side", word in SIDES or word in ("top", "bottom", "further", "farther")),
         ("value", word in COLOURS or word in FONTS or word in CORNERS),
@@ -136,70 +146,108 @@ def _usual_kind(word: str) -> Kind:
 def _kind_between(before: Token, token: Token, after: Token) -> Kind:
     """Settle the words that can play several parts, such as "light", "lower", "cut" and "that"."""
     word, kind = token.word, token.kind
-    after_article = before.kind == "article"
     if word == "'s":
         owned = after.kind in _NAMING or after.word in ("left", "right", "light")
         return "of" if owned and not after.word.endswith("ing") else "is"
     if verb := _verb_between(before, token, after):
         return verb
-    if kind == "article" and word in ("this", "that", "these", "those"):
+    if word in ("this", "that", "these", "those"):
         named = after.kind in (*_NAMING, "value", "side") or after.word in ("light", "cut", "look")
-        return "article" if named or after.kind == "article" else "pronoun"
-    if kind == "quantity" and token.quantity and not token.quantity.unit and not token.quantity.signed:
-        is_last = after.kind in (*_BREAKS, "please", "again", "now", "instead", "not", "thanks")
-        labels = before.kind == "word" and (before.word in NUMBERED or not is_last)
-        return "word" if labels or after.kind == "word" else kind
+        return "article" if named else "pronoun"
     if kind == "adjective" and word in SHADES and after.word in COLOURS:
         return "value"
-    if kind == "adjective" and before.kind not in _GRADING and after.kind != "enough":
-        names = after_article and after.word != "side" or word == "light"
-        return "word" if names or (after.kind in _NAMING and after.word != "side") else kind
-    if kind == "comparative" and after_article and before.word not in ("a", "an"):
+    if _is_in_a_name(before, token, after):
         return "word"
-    if kind in ("side", "value") and (after.kind == "word" or after.word == "light"):
-        return kind if after.word in ("corner", "side", "hand") or before.word in ("a", "more") else "word"
-    if kind == "value" and after_article and word in COLOURS and after.kind not in _BREAKS:
-        return "word"
-    if kind == "quality" and after.kind == "word" and after.word not in _PLAIN_VERBS:
-        return "word"
-    if kind in ("verb", "action", "seems", "little", "very", "again", "keep") and after_article:
-        is_degree = kind == "very" or before.word in ("a", "an") and kind == "little"
-        return kind if is_degree and word != "super" else "word"
-    if kind == "verb":
+    if (
+        word == "no"
+        and before.kind in _BREAKS
+        and after.kind in ("too", "person", "pronoun", "article", "verb")
+    ):
+        return "pause"
+    if word == "as" and after.kind in ("pronoun", "person") and before.kind != "adjective":
+        return "pause"
+    if word == "fade_in" and (after.word == "at" or after.word in ("earlier", "sooner", "later")):
         return "action"
-    if kind == "praise" and word == "like" and before.kind not in ("person", "very", "not", *_BREAKS):
+    if token.quantity and _is_no_value(before, token.quantity, after):
+        return "unrelated"
+    if word == "like" and before.kind not in ("person", "very", "not", *_BREAKS):
         return "reason"
     if word == "so" and after.kind not in ("adjective", "much", "little"):
         return "reason" if after.kind in ("pronoun", "article", "person") else "and"
-    return kind
+    if word == "to" and after.kind == "adjective" and after.word not in (*VERBS, *SHADES):
+        return "too"  # A slip, as in "to small".
+    return "action" if kind == "verb" else kind
+
+
+def _is_no_value(before: Token, number: Quantity, after: Token) -> bool:
+    """Return whether a number is a format, as "4K" is, or describes a new thing, as in "a 2 px outline"."""
+    return (number.unit == "K" and number.number < 20) or (
+        before.word in ("a", "an") and after.kind == "word"
+    )
+
+
+def _is_in_a_name(before: Token, token: Token, after: Token) -> bool:
+    """Return whether a word from the tables only helps to name a thing, as in "the left lamp"."""
+    after_article, after_a = before.kind == "article", before.word in ("a", "an")
+    match token.kind:
+        case "quantity" if token.quantity and not token.quantity.unit and not token.quantity.signed:
+            is_last = after.kind in (*_BREAKS, "please", "again", "now", "instead", "not", "thanks")
+            return after.kind == "word" or (
+                before.kind == "word" and (before.word in NUMBERED or not is_last)
+            )
+        case "adjective" if before.kind not in _GRADING and after.word not in ("enough", "side"):
+            return after_article or token.word == "light" or after.kind in _NAMING
+        case "comparative":
+            return after_article and not after_a
+        case "value" if token.word in COLOURS and before.word in ("more", "less", "too", "much"):
+            return True
+        case "side" | "value" if after.kind == "word" or after.word == "light":
+            return after.word not in ("corner", "side", "hand") and not after_a
+        case "value":
+            return after_article and token.word in COLOURS and after.kind not in (*_BREAKS, "preposition")
+        case "unrelated":
+            return after_article and after.kind == "word"
+        case "quality":
+            return after.kind == "word" and after.word not in _PLAIN_VERBS and before.kind != "word"
+        case "verb" | "action" | "seems" | "little" | "again" | "keep":
+            return after_article and not (after_a and token.kind == "little")
+    return after_article and token.word == "super"
 
 
 def _verb_between(before: Token, token: Token, after: Token) -> Kind | None:
     if after.kind in ("is", "seems") or before.kind == "article" or after.word == "'s":
         return None
+    _uninflect(before, token, after)
+    may_be_verb = token.inflected or before.kind in _BEFORE_A_VERB or before.word == "to"
+    takes_object = after.kind in ("article", "pronoun", "particle")
+    if token.word in VERBS and token.kind != "particle":
+        if token.kind == "word":
+            is_verb = may_be_verb or takes_object or "_" in token.word
+        else:  # It is also an adjective or a noun, as "cool" and "blur" are.
+            named = after.kind == "word" and token.kind != "quality"
+            is_verb = (may_be_verb and (takes_object or named)) or (
+                token.kind == "adjective" and takes_object
+            )
+        if is_verb:
+            return "change"
+    if KINDS.get(token.word) == "verb":
+        if token.kind == "quality":
+            return "verb" if may_be_verb and takes_object else None
+        return "verb" if may_be_verb or after.kind in ("article", "pronoun") else None
+    if token.kind != "word" or not (takes_object or after.kind == "person"):
+        return None
+    if may_be_verb and (after.kind != "particle" or before.kind in ("ask", "person")):
+        token.unlisted = True
+        return "past" if token.word.endswith(("ed", "ing")) else "action"
+    is_finite = before.kind == "word" and token.word.endswith("s") and kind_of(token.word) == "other"
+    return "is" if is_finite and after.kind != "particle" else None
+
+
+def _uninflect(before: Token, token: Token, after: Token) -> None:
+    """Give "moved" and "enlarging" their plain form where they are verbs, and not part of a name."""
     if token.kind in ("word", "past") and token.word in _PLAIN_VERBS:
         is_passive = before.word in ("be", "needs", "need", "it", "mind", "would_you_mind")
         if is_passive or (token.kind == "word" and after.kind != "word" and not token.word.endswith("ing")):
             token.word, token.inflected = _PLAIN_VERBS[token.word], True
         elif before.kind == "ask":
             token.word = _PLAIN_VERBS[token.word]
-    may_be_verb = token.inflected or before.kind in _BEFORE_A_VERB or before.word == "to"
-    takes_object = after.kind in ("article", "pronoun", "particle")
-    if token.word in VERBS and token.kind != "particle":
-        if token.kind == "word" and (may_be_verb or takes_object or "_" in token.word):
-            return "change"
-        if (
-            may_be_verb
-            and (takes_object or token.kind != "quality")
-            or after.kind == "particle"
-            and token.kind == "adjective"
-        ):
-            return "change"
-    if KINDS.get(token.word) == "verb":
-        if token.kind == "quality":
-            return "verb" if may_be_verb and takes_object else None
-        return "verb" if may_be_verb or after.kind in ("article", "pronoun") else None
-    is_unlisted = token.kind == "word" and may_be_verb and after.kind in ("article", "pronoun")
-    if is_unlisted and after.word not in ("a", "an", "that"):
-        return "past" if token.word.endswith(("ed", "ing")) else "action"
-    return None

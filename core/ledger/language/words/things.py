@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from core.ledger.language.words.vocabulary import listed
+
 ThingKind = Literal["sound", "light", "effect", "whole", "graphic", "other"]
 
 _HEADS: dict[ThingKind, str] = {
@@ -27,16 +29,20 @@ _TRAILING = {"text", "font", "type", "lettering", "track", "bed", "graphic", "le
 # Names that would otherwise be taken apart.
 COMPOUNDS = {
     *(head for head in _KINDS if "_" in head),
-    *"""lower_thirds sound_effects voice_over close_up wide_shot slow_motion slow_mo call_to_action fade_in
-    fade_out cut_out black_level lower_case upper_case back_light pop_up_banner sign_off""".split(),
+    *listed("""lower_thirds sound_effects voice_over close_up wide_shot slow_motion slow_mo call_to_action fade_in
+    fade_out cut_out black_level lower_case upper_case back_light pop_up_banner sign_off"""),
 }
 NUMBERED = {"shot", "scene", "take", "layer", "camera", "option", "version", "sequence", "slide", "line"}
-# A request about one of these is not about a part of the film, and "on" one of them names no place in it.
+# A request about one of these is not about a part of the film.
 NOT_THINGS = set(
-    """version update revision draft round pass one ones way side time moment point place taste opinion mind
-    mobile phone laptop screen monitor tv speaker speakers headphones comparison total places parts change
-    changes rest else idea job progress stuff note thought thoughts team people previous original""".split()
+    listed("""update revision round way side time moment point place taste opinion mind comparison total places parts
+    change changes rest else idea job progress stuff note thought thoughts team previous original difference
+    pain favour trouble issue problem concern request tweak tweaks""")
 )
+# These stand for whatever was being talked about, as in "I preferred the warmer one".
+STAND_INS = {"one", "ones", "version", "draft", "pass"}
+# "On my phone" says where the film was watched, and names no place in it.
+DEVICES = {"mobile", "phone", "laptop", "screen", "monitor", "tv", "speaker", "speakers", "headphones"}
 # The qualities that the whole film has, so that "warmer, please" needs no thing.
 OF_THE_WHOLE = {"volume", "brightness", "warmth", "saturation", "contrast", "speed", "framing", "sharpness"}
 _OF_A_SOUND = {"volume", "speed", "timing", "duration", "presence", "amount", ""}
@@ -46,6 +52,10 @@ def singular(word: str) -> str:
     return (
         word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "os")) else word
     )
+
+
+def is_version(word: str) -> bool:
+    return word[:1] == "v" and word[1:].isdigit()
 
 
 def kind_of(thing: str) -> ThingKind:

@@ -2,10 +2,15 @@
 
 from typing import Literal
 
+
+def listed(words: str) -> list[str]:
+    return words.split()
+
+
 Kind = Literal[
     "word",  # anything that is in no table, and so may be part of a thing's name
     "filler", "please", "ask", "prefer", "person", "pronoun", "article", "of", "preposition",
-    "is", "seems", "past", "not", "if", "question", "praise", "thanks", "unrelated",
+    "is", "seems", "past", "not", "if", "question", "praise", "thanks", "unrelated", "foreign", "greeting",
     "verb", "action", "keep", "back", "again", "now",
     "too", "enough", "somewhat", "very", "much", "little", "than", "instead",
     "stop", "pause", "and", "but", "or", "reason",
@@ -23,7 +28,10 @@ _WORDS: dict[Kind, str] = {
         when_you_get_a_sec when_you_have_a_moment as_well throughout here there though however asap guys mate
         folks imo tbh btw fyi nb ps one_more_thing once_more_with this_time for_now at_all some somehow
         on_screen onscreen on_the_screen in_frame in_the_frame in_the_mix in_size only exactly something
-        i_know sort_of_like yet instead of_course by_the_way to_be_honest in_the_end a_second_time""",
+        i_know sort_of_like yet instead of_course by_the_way to_be_honest in_the_end a_second_time
+        max min tops nope meet_in_the_middle somewhere anywhere ah argh ugh oops whoa alright if_it_is_not_too_much_trouble by_tomorrow by_monday
+        by_tuesday by_wednesday by_thursday by_friday by_tonight for_tomorrow for_the_next_version
+        in_the_next_version next_time as_discussed i_am_thinking i_am_sorry we_are_thinking we_believe""",
     "please": "please pls plz kindly",
     "ask": """can could would should must shall need needs want wants wanna would_like would_love let_us lets
         has_to have_to has_got_to got_to gotta ought_to try say how_about what_about what_if why_not
@@ -33,42 +41,46 @@ _WORDS: dict[Kind, str] = {
         recommend could_do_with could_use will_you will_need supposed_to meant_to would_rather hoping wish
         be_great_if be_good_if be_nice_if be_better_if look_better_if work_better_if help_if love_it_if
         be_lovely_if prefer_if prefer_it_if like_it_if appreciate_it_if are_you_able is_asking_for
-        are_asking_for asks_for would_not_mind better_make benefit_from aim_for ideally""",
+        are_asking_for asks_for would_not_mind better_make benefit_from aim_for ideally was_hoping were_hoping am_hoping
+        i_am_hoping we_are_hoping i_am_wondering_if we_are_wondering_if is_enough is_plenty will_do should_do
+        would_do going_to_need do_me_a_favour""",
     "prefer": """prefer prefers preferred was_better were_better looked_better worked_better sounded_better
-        felt_better""",
+        felt_better was_right liked_it liked_it_better read_better""",
     "person": "i we you he she me us client clients director everyone somebody someone boss",
     "pronoun": "it they them this_one that_one",
     "article": "the a an this that these those my our your its their his her",
     "of": "of",
     "preposition": """to from by at in on for with into onto during over under behind against across towards
-        toward near above below beneath beside between through off out as next_to till""",
+        toward near above below beneath beside between through off out as next_to till until""",
     "is": "is are am has have_got gets remains reads comes_across",
     "seems": "seems seem feels feel looks look sounds appears_to_be find finds might may",
     "past": """was were had did been made got went came looked felt seemed sounded asked said wanted needed
         requested mentioned told thought noticed saw grew shrank took brought kept used_to will going_to
         can_see can_hear can_tell no_longer anymore any_more previously already last_time yesterday""",
-    "not": "not no never nothing nobody none neither nor without avoid stop ignore forget disregard",
-    "if": "if unless whether in_case depending otherwise provided assuming suppose supposing",
+    "not": "not no any never nothing nobody none neither nor disagree careful avoid stop ignore forget disregard",
+    "if": "if unless whether in_case depending provided assuming suppose supposing",
     "question": "what why how which who whose does do",
     "praise": """love loved loves loving like liked likes great good nice nicely lovely perfect perfectly fine
         better best works work working brilliant excellent beautiful beautifully gorgeous amazing awesome
         fantastic wonderful superb happy glad approved spot_on well_done just_right is_right ideal helps
-        improvement improved sorted fixed done correct is_ok is_okay looks_ok wow enjoy appreciate""",
+        improvement improved sorted fixed done correct is_ok is_okay looks_ok plenty noted live_with wow enjoy appreciate""",
     "thanks": "thanks thank_you thx cheers ta",
     "unrelated": """send sent sending call calls meet meeting talk chat speak discuss reply respond deliver
-        delivery deadline invoice budget price quote cost fee schedule email mail thread upload download
-        file files link feedback notes comments see_you catch_up get_back lunch office today tomorrow week
+        delivery deadline invoice budget fee schedule email mail otherwise export upload download
+        file files link feedback notes comments see_you catch_up get_back lunch today tomorrow week
         monday tuesday wednesday thursday friday weekend turnaround thanks_for thank_you_for apologies
-        sorry_for hi hello hey dear regards information info options examples questions time_to
-        der das und ist bitte nicht auf etwas zu le la les est trop et une du el los las por muy es más
-        il di troppo het een niet är och jest não""",
+        sorry_for regards information info options examples questions time_to i_am we_are
+        late_to early_to soon_to confirm check tell let_me_know explain remind more_later""",
+    "foreign": """der das den und ist bitte nicht auf etwas zu mach le la les est trop et une du el los las
+        por muy es más il di più troppo het een niet är och jest não mais""",
+    "greeting": "hi hello hey dear hiya",
     "verb": """make set bring turn put take go move shift nudge slide push pull knock dial change switch swap
         use give get have be see do_it play run start cut scale size tone ease adjust tweak place position
-        hold let return stick settle""",
+        hold let return stick settle pick shave chop""",
     "action": """come comes coming goes going moves moving appear appears appearing arrive arrives enter
         enters start starts begin begins land lands hit hits happen happens kick_in kicks_in pop_up pops_up
         show_up shows_up fly flies walk walks runs plays stay stays sit sits last lasts linger lingers
-        hang hangs holds held being getting far leave_the_frame""",
+        hang hangs holds held being getting far""",
     "keep": "keep leave",
     "back": """how_it_was how_they_were as_it_was as_they_were what_it_was where_it_was the_way_it_was
         like_it_was like_before as_before what_we_had how_we_had_it revert undo""",
@@ -86,8 +98,9 @@ _WORDS: dict[Kind, str] = {
     "and": "and & then plus",
     "but": "but although except",
     "or": "or",
-    "reason": """because since so_that when whenever while until where before after once to_match to_fit
-        to_give to_help to_avoid to_let in_order cos coz""",
+    "pause": "because since cos coz",
+    "reason": """so_that when whenever while where before after once to_match to_fit
+        to_give to_help to_avoid to_let in_order without""",
 }
 KINDS: dict[str, Kind] = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 
@@ -98,7 +111,8 @@ SHORT_FORMS = {
     "color": "colour", "colors": "colours", "colorful": "colourful", "gray": "grey", "center": "centre",
     "stabilize": "stabilise", "vo": "voiceover", "narration": "voiceover", "dialog": "dialogue",
     "subs": "subtitles", "bg": "background", "fg": "foreground", "bgm": "music", "id": "i would",
-    **{f"{verb}nt": f"{verb} not" for verb in "do does did is are was should could would".split()},
+    "bluer": "more blue", "redder": "more red", "greener": "more green", "yellower": "more yellow",
+    **{f"{verb}nt": f"{verb} not" for verb in listed("do does did is are was should could would")},
 }  # fmt: skip
 ENDINGS = {"n't": "not", "'d": "would", "'ll": "will", "'re": "are", "'m": "am", "'ve": "had", "'s": "'s"}
 
@@ -109,13 +123,17 @@ IDIOMS = {
         (
             "volume",
             1,
-            """can_not_hear can_barely_hear can_hardly_hear can_not_really_hear can_not_quite_hear
+            """can_not_hear can_not_make_out lost_under lost_in_the_mix can_barely_hear can_hardly_hear can_not_really_hear can_not_quite_hear
             could_not_hear could_barely_hear could_hardly_hear hard_to_hear difficult_to_hear barely_audible
             hardly_audible struggle_to_hear struggling_to_hear drowned drowned_out barely_hear""",
         ),
-        ("volume", -1, "drowns drowning drowns_out drowning_out"),
+        ("volume", -1, "drowns drowning drowns_out drowning_out hurts_my_ears"),
         ("amount", 1, "buried gets_lost getting_lost is_lost lacks lacking barely_there"),
-        ("amount", -1, "overpowers overwhelms swamps buries"),
+        (
+            "amount",
+            -1,
+            "overpowers overwhelms swamps swamping buries competing_with competes_with fighting fights_with",
+        ),
         ("size", -1, "takes_up_too_much_space takes_up_too_much_room takes_up_too_much"),
         ("speed", 1, "drags dragging crawls"),
         ("duration", 1, "flashes_by flashes_past"),
@@ -126,19 +144,25 @@ IDIOMS = {
 # With "looks", "feels" or "very", these are complaints. Others, such as "sharp" and "warm", may be praise.
 UNWELCOME = {"small", "slow", "cold", "flat", "long", "late", "early", "loud", "quiet", "dark", "dim", "low"}
 MOVING = {"move", "shift", "nudge", "slide", "position", "place", "sit", "sits", "further", "far"}
+ENTERING = {
+    *("come", "comes", "appear", "appears", "arrive", "enter", "start", "starts", "begin", "land", "hit"),
+    *("happen", "kick_in", "pop_up", "show_up", "fade_in", "cut", "timing", "cue", "reveal", "introduce"),
+}
 LEAVING = {"disappear", "vanish", "leave", "exit", "end", "finish", "gone"}
 LASTING = {"hold", "holds", "held", "stay", "stays", "last", "lasts", "linger", "lingers", "keep", "leave"}
 
+# These qualities have no more and no less.
+NAMED_QUALITIES = {"colour": "colour", "font": "font", "typeface": "font", "position": "position"}
 COLOURS = set(
-    """red orange yellow green blue purple violet pink brown black white grey gold golden silver teal cyan
+    listed("""red orange yellow green blue purple violet pink brown black white grey gold golden silver teal cyan
     magenta turquoise navy amber cream beige crimson maroon lime olive indigo lilac coral charcoal ivory
-    burgundy mint peach bronze copper scarlet lavender aqua off_white""".split()
+    burgundy mint peach bronze copper scarlet lavender aqua off_white black_and_white""")
 )
 SHADES = {"dark", "light", "pale", "deep", "bright", "warm", "cool", "soft", "pure", "brand"}
 FONTS = set(
-    """helvetica helvetica_neue arial futura gotham roboto garamond georgia verdana montserrat inter avenir
+    listed("""helvetica helvetica_neue arial futura gotham roboto garamond georgia verdana montserrat inter avenir
     baskerville bodoni didot calibri lato poppins gill_sans open_sans comic_sans times_new_roman serif
-    sans_serif italic italics""".split()
+    sans_serif italic italics""")
 )
 CORNERS = {
     f"{row}_{side}": f"{row} {side}"

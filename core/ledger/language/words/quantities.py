@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen""".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+from core.ledger.language.words.vocabulary import listed
+
+_SMALL = listed("""zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen""")
+_TENS = listed("twenty thirty forty fifty sixty seventy eighty ninety")
 _NUMBERS = {word: number for number, word in enumerate(_SMALL)} | {
     word: 20 + 10 * place for place, word in enumerate(_TENS)
 }
@@ -39,6 +41,7 @@ QUANTITY = rf"""(?:
      | (?:a[ ]|one[ ])?(?P<part>half|third|quarter)(?:[ ]of)?(?:[ ]an?)?(?=[ ](?:second|stop|db|minute))
      | a[ ](?P<share>third|quarter)\b(?=[ ](?:\w+er|more|less|of|the)\b|[ ]?(?:[.,!?]|$))
      | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_UNIT})\b)
+     | (?<=another[ ])(?=second|stop|db|frame)
      | a(?:[ ]full|[ ]whole)?(?=[ ](?:second|stop|db|frame)\b(?![ ](?:logo|title|shot|look|line|pass|version)))
     )(?:[ -]?(?P<unit>{_UNIT.replace(" ", "[ ]")}))?(?![^\W_])
 )"""

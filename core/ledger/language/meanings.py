@@ -1,0 +1,85 @@
+"""Settles which quality a wish is about, since "turn it down" means one thing of music and another of fog."""
+
+from core.ledger.language.clauses import Clause
+from core.ledger.language.model import Wish
+from core.ledger.language.words.things import can_have, kind_of, thing_key
+from core.ledger.language.words.vocabulary import LASTING, MOVING
+
+# The qualities that a bare "up", "down" or number can be about.
+GRADED = ("size", "volume", "opacity", "amount", "brightness", "vertical position", "")
+_USUAL = {"sound": "volume", "light": "brightness", "effect": "amount"}
+_VERTICAL = ("up", "down", "higher", "lower", "high", "low", "raise", "lift", "drop", "upwards", "downwards")
+
+
+def suit(wish: Wish, clause: Clause, thing: str) -> None:
+    """Give a wish the quality that its words mean for this thing, which may not be known yet."""
+    if wish.quality == "presence" and (wish.number or clause.has("somewhat") or clause.says("of", "more")):
+        wish.quality = "" if wish.number else "amount"
+    if wish.quality == "speed" and wish.quality_of_unit == "duration":
+        wish.quality, wish.sign = "duration", -wish.sign  # "Faster, 2 s" is a shorter time.
+    elif wish.quality == "framing" and (thing in ("edit", "cut", "editing") or clause.says("up")):
+        wish.quality, wish.sign = "speed", -wish.sign  # A tighter edit is a faster one.
+    elif wish.quality:
+        wish.quality = _borrowed(wish.quality, clause, thing)
+    elif wish.asks or wish.now:
+        wish.quality = _implied(wish, clause, thing)
+
+
+def likely_quality(wish: Wish, said: set[str], thing: str, asked_about: list[str]) -> str:
+    """Return the quality for "logo up a bit" or "logo to 80%", given those asked about before, or ""."""
+    known = [each for each in asked_about if wish.goes_back or each in GRADED]
+    if len(known) == 1:
+        return known[0]
+    if known or wish.goes_back or not thing_key(thing, ""):
+        return ""
+    if said & {"turn", "crank"}:
+        return "volume" if can_have(thing, "volume") else ""
+    if said & {"increase", "reduce", "decrease", "bump"} or wish.number:
+        is_scaled = wish.by is not None and wish.by.unit in ("%", "x")
+        return "size" if kind_of(thing) == "graphic" or is_scaled else "amount"
+    return "vertical position" if said & {"up", "down", "lift"} and kind_of(thing) == "graphic" else ""
+
+
+def _borrowed(quality: str, clause: Clause, thing: str) -> str:
+    """Return the quality that another's word stands for, as "softer" does for the volume of music."""
+    kind = kind_of(thing) if thing else ""
+    if (
+        kind == "sound"
+        and quality in ("amount", "sharpness", "size")
+        and not clause.says("sharper", "crisper")
+    ):
+        return "volume"
+    if kind == "light" and quality == "amount":
+        return "brightness"
+    if quality == "width" and (kind == "whole" or thing.endswith(("shot", "camera", "angle", "lens"))):
+        return "framing"
+    return "framing" if quality == "width" and not thing and clause.says("go") else quality
+
+
+def _implied(wish: Wish, clause: Clause, thing: str) -> str:
+    """Return the quality that follows from the verb, the unit or the kind of thing, or ""."""
+    kind, of_unit = kind_of(thing) if thing else "", wish.quality_of_unit
+    is_vertical = bool(wish.sign) and clause.says(*_VERTICAL) and kind != "sound" and not wish.to
+    if (
+        is_vertical
+        and clause.says(*MOVING)
+        and of_unit in ("", "size")
+        and (thing or not clause.says("nudge"))
+    ):
+        return "vertical position"
+    if is_vertical and wish.by and wish.by.unit == "px" and not clause.says("bump", "go"):
+        return "vertical position"
+    if of_unit or (wish.number and clause.says(*LASTING)):
+        return of_unit or "duration"
+    if thing.endswith("shadows") and clause.says("lift", "raise", "bring"):
+        return "brightness"
+    if clause.says("raise", "lower", "higher") and thing.endswith(("lamp", "sun")):
+        return "vertical position"
+    if kind in _USUAL and not wish.goes_back:
+        return _USUAL[kind]
+    if not thing or wish.number or kind == "whole":
+        return ""
+    if clause.says("higher", "lower", "raise", "high", "low"):
+        return "vertical position"
+    is_counted = clause.says("more", "less", "fewer", "much", "many", "enough", "tone", "tone_down", "too")
+    return "amount" if is_counted and not is_vertical else ""

@@ -1,0 +1,41 @@
+"""What is read from a clause, and from a whole message."""
+
+from dataclasses import dataclass
+
+from core.ledger.language.words.quantities import QUALITY_OF_UNIT, Quantity
+
+
+@dataclass
+class Wish:
+    """What a clause wants, before it is known of which thing."""
+
+    quality: str = ""  # It is empty if only the thing can say, as for "turn it down".
+    sign: int = 0
+    now: Quantity | None = None
+    to: Quantity | str | None = None
+    by: Quantity | None = None
+    loose: Quantity | None = None  # A number that may be either of those two, as in "say 10%".
+    goes_back: bool = False
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.sign or self.to or self.by or self.loose or self.goes_back)
+
+    @property
+    def number(self) -> Quantity | None:
+        return next(
+            (each for each in (self.to, self.by, self.loose, self.now) if isinstance(each, Quantity)), None
+        )
+
+    @property
+    def quality_of_unit(self) -> str:
+        return QUALITY_OF_UNIT.get(self.number.unit, "") if self.number else ""
+
+
+@dataclass(frozen=True)
+class ChangeRequest:
+    target: str  # It is empty if the words leave the thing in doubt.
+    direction: str
+    now: str
+    wanted: str
+    clause: str  # The words that it was read from.

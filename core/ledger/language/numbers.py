@@ -1,0 +1,129 @@
+"""Works out what each number of a clause is: the value now, the value wanted, a step, or only a moment."""
+
+from dataclasses import replace
+
+from core.ledger.language.clauses import Clause
+from core.ledger.language.directions import Direction
+from core.ledger.language.model import Wish
+from core.ledger.language.words.quantities import QUALITY_OF_UNIT, Quantity
+from core.ledger.language.words.things import kind_of
+from core.ledger.language.words.tokens import Token
+from core.ledger.language.words.vocabulary import ENTERING
+
+_SHIFTING = ("move", "shift", "push", "pull", "back", "bring", "change", "hold")
+_LARGEST_STEP = {"dB": 9, "%": 50}
+
+
+def read_numbers(clause: Clause, wish: Wish) -> None:
+    for before, token, after in clause.in_context():
+        if (number := token.quantity) is None or token.kind != "quantity":
+            continue
+        is_moment = token.is_time or (before.word == "at" and QUALITY_OF_UNIT.get(number.unit) == "duration")
+        if is_moment:
+            if not _is_the_value(clause, wish, before, token, after):
+                continue
+            wish.quality = "timing"
+        if after.kind == "too" or (before.word == "by" and number.unit != "x"):
+            wish.by = number
+        elif before.word == "from" or clause.mood in ("complaint", "statement"):
+            wish.now = number
+        elif number.unit == "x" and before.word not in ("to", "at"):
+            _read_factor(number, before.word, wish)
+        elif before.word == "another":
+            wish.by, wish.sign = number, wish.sign or (1 if clause.says("give", "hold") else 0)
+        elif (
+            wish.sign and before.word not in ("to", "at") and not is_moment and _is_step(clause, token, after)
+        ):
+            wish.by = number
+        elif (
+            before.word in ("to", "at", "be", "for", "of")
+            or is_moment
+            or (clause.says("make", "set") and not wish.sign)
+        ):
+            wish.now = wish.now or (wish.to if isinstance(wish.to, Quantity) else None)
+            wish.to = number
+        else:
+            wish.loose = number
+    wish.now = wish.now or next((each.quantity for each in clause.rejected if each.quantity), None)
+
+
+def settled(wish: Wish) -> Wish:
+    """Decide whether a loose number is a step or the value itself, now that the quality is known."""
+    if (number := wish.loose) is None:
+        return wish
+    is_small = abs(number.number) <= _LARGEST_STEP.get(number.unit, 0)
+    if number.signed and (number.number > 0 or is_small or number.unit not in ("dB", "LUFS", "")):
+        return replace(
+            wish, by=replace(number, number=abs(number.number)), sign=1 if number.number > 0 else -1
+        )
+    is_step = (
+        (number.unit in ("dB", "stops") and not number.signed)
+        or (is_small and wish.quality != "opacity")
+        or wish.quality.endswith(("position", "timing"))
+    )
+    return replace(wish, by=number) if is_step and wish.sign else replace(wish, to=number)
+
+
+def way_between(now: Quantity | None, wanted: Quantity | str | None, quality: str) -> Direction | None:
+    """Return the way from one number to another. A colour temperature's is left open."""
+    if now is None or not isinstance(wanted, Quantity) or now.number == wanted.number or not quality:
+        return None
+    if "K" in (now.unit, wanted.unit) or (now.unit and wanted.unit and now.unit != wanted.unit):
+        return None
+    return Direction(quality, 1 if wanted.number > now.number else -1)
+
+
+def _is_the_value(clause: Clause, wish: Wish, before: Token, moment: Token, after: Token) -> bool:
+    """Return whether a moment is when something is to happen, and not just where the note is."""
+    earlier = {each.word for each in clause.tokens if each.start < moment.start}
+    later = [each for each in clause.tokens if each.start > moment.start]
+    if wish.quality not in ("", "timing") or clause.has("value", "back"):
+        return False
+    if any(
+        each.kind in ("comparative", "particle", "too") or (each.quantity and not each.is_time)
+        for each in later
+    ):
+        return False
+    if before.word in ("to", "until", "till") or (before.word == "from" and after.word == "to"):
+        return bool(wish.quality or earlier & {*_SHIFTING, *ENTERING})
+    if (wish.sign and not wish.quality) or any(each.unlisted for each in clause.tokens):
+        return False
+    enters = bool(earlier & ENTERING) or earlier >= {"bring", "in"} or _in_at(clause)
+    if enters or (wish.quality and earlier):
+        return True
+    names = [each.word for each in clause.tokens if each.kind in ("word", "quality")]
+    if names:  # As in "I want the logo at 0:03".
+        is_plain = (
+            clause.mood == "request"
+            and before.word == "at"
+            and not clause.has("action", "adjective", "comparative")
+        )
+        return (
+            is_plain and kind_of(names[-1]) == "graphic" and not clause.says("see", "look") and not later[1:]
+        )
+    return (
+        clause.has("ask", "prefer", "too")
+        or clause.says("make", "go")
+        or (clause.mood == "fragment" and bool(clause.join))
+    )
+
+
+def _in_at(clause: Clause) -> bool:
+    return any((token.word, after.word) == ("in", "at") for _, token, after in clause.in_context())
+
+
+def _is_step(clause: Clause, token: Token, after: Token) -> bool:
+    """Return whether a number is a step, as in "10% bigger" and "down 3 dB", but not in "bigger 85 px"."""
+    if after.kind in ("comparative", "particle", "side", "preposition"):
+        return True
+    earlier = [each for each in clause.tokens if each.start < token.start]
+    leads = any(each.kind in ("particle", "side", "change") or each.word == "back" for each in earlier)
+    return leads and not clause.says("for")
+
+
+def _read_factor(factor: Quantity, before: str, wish: Wish) -> None:
+    """ "Twice as slow" goes the way of its adjective, and "half as slow" goes against it."""
+    says_the_way = wish.sign and (before == "by" or not wish.quality)
+    if not says_the_way:
+        wish.sign = (wish.sign or 1) * (1 if factor.number > 1 else -1)
+    wish.by = factor if factor.number > 1 else Quantity(round(100 * (1 - factor.number)), "%")

@@ -1,0 +1,161 @@
+"""Reads a message's clauses in order, remembering what "it" stands for and what a later clause adds to."""
+
+from dataclasses import dataclass, replace
+
+from core.ledger.language.clauses import Clause
+from core.ledger.language.earlier import EarlierAsks
+from core.ledger.language.meanings import GRADED, suit
+from core.ledger.language.model import Wish
+from core.ledger.language.subjects import Subject, subject_of
+from core.ledger.language.wishes import wish_in
+from core.ledger.language.words.things import OF_THE_WHOLE, can_have, kind_of
+from core.ledger.language.words.vocabulary import LASTING
+
+_OF_THE_WHOLE_ONLY = ("exposure", "white_balance", "pace", "pacing", "runtime", "running_time")
+# A number in one of these units may be a step in the other quality: "move it left, say 20 px".
+_STEPS = ({"timing", "duration"}, {"horizontal position", "size"}, {"vertical position", "size"})
+_MOST_LISTED = 5
+
+
+@dataclass
+class Draft:
+    """A request that later clauses may still add to, as "Say 85 px" does."""
+
+    thing: str | None  # It is empty for the whole film, and None for a thing that is in doubt.
+    wish: Wish
+    clauses: list[Clause]
+    is_contradicted: bool = False
+
+    def continues_with(self, thing: str | None, later: Wish) -> bool:
+        qualities = {self.wish.quality, later.quality} - {""}
+        is_step = not later.sign and later.quality != "timing" and qualities in _STEPS
+        # "Too dominant" is made exact by what follows, unless the thing is one that has an amount.
+        is_vague = (
+            self.wish.quality == "amount" and kind_of(thing or "") == "graphic" and later.quality == "size"
+        )
+        return thing == self.thing and (len(qualities) < 2 or is_step or is_vague)
+
+    def add(self, later: Wish, clause: Clause) -> None:
+        wish = self.wish
+        # In "the logo is too early (0:03)", the time only says where to look.
+        if later.quality == "timing" and not later.sign and clause.mood == "fragment":
+            later = later if self.clauses[-1].mood != "complaint" else Wish()
+        self.is_contradicted |= wish.sign * later.sign < 0
+        if later.to or later.loose:
+            wish.to, wish.loose = later.to, later.loose
+        if wish.quality in ("", "amount"):
+            wish.quality = later.quality or wish.quality
+        wish.sign = wish.sign or later.sign
+        wish.now, wish.by = wish.now or later.now, later.by or wish.by
+        wish.goes_back |= later.goes_back
+        self.clauses.append(clause)
+
+
+class MessageReader:
+    def __init__(self, earlier: EarlierAsks) -> None:
+        self.drafts: list[Draft] = []
+        self._earlier = earlier
+        self._last: Draft | None = None
+        self._topic: tuple[Subject, Clause] | None = None
+        self._listed: list[Subject] = []  # The first things of "make the title and the logo bigger".
+
+    def read(self, clause: Clause) -> None:
+        subject = subject_of(clause)
+        listed, self._listed = self._listed if clause.join in ("and", ",") else [], []
+        if listed and self._topic and clause.mood == "fragment":
+            clause.mood = self._topic[1].mood
+        wish = None if clause.mood == "nothing" or subject.is_doubtful else wish_in(clause)
+        if wish and (wish.asks or wish.now):
+            for each in (*(listed if subject.thing and clause.join == "and" else ()), subject):
+                self._add(clause, each, replace(wish))
+            is_topic = bool(subject.thing)
+        else:
+            is_topic = self._is_topic(clause, subject)
+            if self._last and not subject.thing and _takes_back(clause, self._last):
+                self._last.is_contradicted = True
+            if is_topic or clause.has_cue:
+                self._last = None
+            if is_topic and clause.mood in ("request", "fragment") and not clause.has_cue:
+                self._listed = [*listed[-_MOST_LISTED:], subject]
+        if is_topic:
+            self._topic = subject, clause
+
+    def _is_topic(self, clause: Clause, subject: Subject) -> bool:
+        is_business = clause.has("unrelated") and not clause.says("thanks_for", "thank_you_for", "check")
+        if not subject.thing or subject.is_doubtful or is_business:
+            return False
+        return subject.has_article or self._is_familiar(subject) or clause.has("is", "seems")
+
+    def _is_familiar(self, subject: Subject) -> bool:
+        return bool(subject.thing) and (
+            kind_of(subject.thing) != "other" or bool(self._earlier.of_thing(subject.thing))
+        )
+
+    def _add(self, clause: Clause, subject: Subject, wish: Wish) -> None:
+        thing: str | None = subject.name
+        suit(wish, clause, subject.thing)
+        if not subject.thing:
+            # "A bit more" may mean more of the thing, or more of the last change, which may have been less.
+            if not wish.quality and not clause.says("up", "down") and clause.says("more", "less", "much"):
+                wish.sign *= self._last is None and self._topic is not None
+            if (thing := self._thing_meant(clause, wish)) and wish.sign:
+                suit(wish, clause, thing)
+            if thing is not None and subject.place not in thing:
+                thing = f"{subject.place} {thing}".strip()
+        if self._last and self._last.continues_with(thing, wish):
+            self._last.add(wish, clause)
+        elif self._stands_alone(clause, subject, wish):
+            self._last = Draft(thing, wish, [clause])
+            self.drafts.append(self._last)
+
+    def _thing_meant(self, clause: Clause, wish: Wish) -> str | None:
+        """Return the thing that a clause means without naming it."""
+        topic, said_in = self._topic or (Subject(), clause)
+        is_near = bool(topic.thing) and said_in.sentence == clause.sentence
+        if clause.says(*_OF_THE_WHOLE_ONLY) and not is_near:
+            return ""
+        if self._last and (self._last.thing is None or can_have(self._last.thing, wish.quality)):
+            if self._last.thing is not None or not wish.quality or wish.quality == self._last.wish.quality:
+                return self._last.thing
+        candidates = self._earlier.meant_by(
+            [wish.quality] if wish.quality else None if wish.goes_back else GRADED
+        )
+        has_length = wish.quality == "duration" and not wish.by and wish.number and not clause.says(*LASTING)
+        suits = kind_of(topic.thing) != "whole" or wish.quality in (*OF_THE_WHOLE, "duration")
+        if topic.thing and suits and can_have(topic.thing, wish.quality):
+            # "Love the logo. Bigger again." may be about the logo, or about what was asked for before.
+            is_clear = is_near or clause.has("pronoun") or not said_in.has("praise")
+            own = self._earlier.of_thing(topic.name)
+            return topic.name if is_clear or all(each in own for each in candidates[: len(own) + 1]) else None
+        if len(candidates) == 1:
+            wish.quality = wish.quality or candidates[0].quality
+            return candidates[0].thing
+        return "" if not candidates and (wish.quality in OF_THE_WHOLE or has_length) else None
+
+    def _stands_alone(self, clause: Clause, subject: Subject, wish: Wish) -> bool:
+        """Return whether a clause asks by itself. "Title 85 px" does, but "12 frames" and "later" do not."""
+        is_marked = clause.has("somewhat", "quantity", "again", "please")
+        # People also write of their own time and files: "we can fix that later", "give me 5 minutes".
+        if not subject.thing and (wish.quality in ("timing", "duration") or not wish.sign):
+            if any(each.unlisted for each in clause.tokens) or clause.follows("verb", "person"):
+                return False
+            if clause.mood == "fragment" and wish.quality == "timing":
+                return bool(wish.sign and is_marked) or clause.says("back")
+        if clause.mood != "fragment":
+            return True
+        if wish.sign or clause.has("particle"):
+            return bool(wish.quality) or is_marked or self._is_familiar(subject)
+        if wish.goes_back or clause.has("quality", "again") or clause.says("to"):
+            return True
+        if wish.number and wish.number.unit in ("px", "pt", "dB", "LUFS", "K"):
+            return True
+        return self._is_familiar(subject) and (not clause.says("at") or clause.says("in"))
+
+
+def _takes_back(clause: Clause, draft: Draft) -> bool:
+    """Return whether a clause withdraws what came before: "..., but I wouldn't", "..., but that's fine"."""
+    if clause.has_cue or clause.has("unrelated"):
+        return False
+    if clause.tokens[-1].kind == "not":
+        return clause.join == "but" or len(clause.tokens) == 1
+    return clause.join == "but" and draft.clauses[-1].mood == "complaint" and clause.has("praise", "keep")

@@ -1,0 +1,1 @@
+"""The tables of words, and the tokens that text is split into."""
