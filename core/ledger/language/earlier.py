@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from core.ledger.entries import Ask
-from core.ledger.language.directions import NOUNS, direction_of
+from core.ledger.language.directions import NOUNS, Direction, direction_of
 from core.ledger.language.words.quantities import QUALITY_OF_UNIT
-from core.ledger.language.words.things import kind_of, thing_key, trimmed
+from core.ledger.language.words.things import USUAL_QUALITY, kind_of, thing_key, trimmed
 from core.ledger.language.words.tokens import tokens_of
 from core.ledger.language.words.vocabulary import NAMED_QUALITIES
 
@@ -77,16 +77,16 @@ def _parts(target: str, direction: str, wanted: str) -> tuple[str, str]:
     words = [word for word in words if word.strip("_") and word != "'s"]
     if "of" in words[1:2]:
         words = [*words[2:], words[0]]
-    quality = (
-        NOUNS[words[-1]].quality
-        if words and words[-1] in NOUNS
-        else NAMED_QUALITIES.get("".join(words[-1:]), "")
-    )
+    last = "".join(words[-1:])
+    noun = NOUNS.get(last)
+    # A number for "transparency" cannot be compared with one for "opacity", so each keeps its own name.
+    quality = NAMED_QUALITIES.get(last, "") if noun is None else noun.quality if noun.sign > 0 else last
     thing = trimmed(words[:-1] if quality else words)
-    way = direction_of(direction) or direction_of(wanted)
-    if quality == "position" and way and way.quality.endswith("position"):
+    usual = USUAL_QUALITY.get(kind_of(thing), "")
+    way = direction_of(direction) or direction_of(wanted) or Direction("", 0)
+    if quality == "position" and way.quality.endswith("position"):
         return thing, way.quality
-    if quality or (way and way.quality):
-        return thing, quality or (way.quality if way else "")
-    units = [each.quantity.unit for each in tokens_of(wanted[:200]) if each.quantity]
-    return thing, QUALITY_OF_UNIT.get("".join(units[:1]), "volume" if kind_of(thing) == "sound" else "")
+    if quality == "amount":
+        return thing, usual or quality
+    units = "".join(each.quantity.unit for each in tokens_of(wanted[:200]) if each.quantity)
+    return thing, quality or way.quality or QUALITY_OF_UNIT.get(units, usual)

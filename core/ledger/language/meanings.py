@@ -2,12 +2,11 @@
 
 from core.ledger.language.clauses import Clause
 from core.ledger.language.model import Wish
-from core.ledger.language.words.things import can_have, kind_of, thing_key
+from core.ledger.language.words.things import USUAL_QUALITY, can_have, kind_of, thing_key
 from core.ledger.language.words.vocabulary import LASTING, MOVING
 
 # The qualities that a bare "up", "down" or number can be about.
 GRADED = ("size", "volume", "opacity", "amount", "brightness", "vertical position", "")
-_USUAL = {"sound": "volume", "light": "brightness", "effect": "amount"}
 _VERTICAL = ("up", "down", "higher", "lower", "high", "low", "raise", "lift", "drop", "upwards", "downwards")
 
 
@@ -75,8 +74,8 @@ def _implied(wish: Wish, clause: Clause, thing: str) -> str:
         return "brightness"
     if clause.says("raise", "lower", "higher") and thing.endswith(("lamp", "sun")):
         return "vertical position"
-    if kind in _USUAL and not wish.goes_back:
-        return _USUAL[kind]
+    if kind in USUAL_QUALITY and not wish.goes_back:
+        return USUAL_QUALITY[kind]
     if not thing or wish.number or kind == "whole":
         return ""
     if clause.says("higher", "lower", "raise", "high", "low"):

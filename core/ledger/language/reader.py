@@ -26,6 +26,11 @@ class Draft:
     clauses: list[Clause]
     is_contradicted: bool = False
 
+    def may_be_meant_by(self, later: Wish) -> bool:
+        if self.thing is None:
+            return later.quality in ("", self.wish.quality)
+        return can_have(self.thing, later.quality)
+
     def continues_with(self, thing: str | None, later: Wish) -> bool:
         qualities = {self.wish.quality, later.quality} - {""}
         is_step = not later.sign and later.quality != "timing" and qualities in _STEPS
@@ -114,9 +119,8 @@ class MessageReader:
         is_near = bool(topic.thing) and said_in.sentence == clause.sentence
         if clause.says(*_OF_THE_WHOLE_ONLY) and not is_near:
             return ""
-        if self._last and (self._last.thing is None or can_have(self._last.thing, wish.quality)):
-            if self._last.thing is not None or not wish.quality or wish.quality == self._last.wish.quality:
-                return self._last.thing
+        if self._last and self._last.may_be_meant_by(wish):
+            return self._last.thing
         candidates = self._earlier.meant_by(
             [wish.quality] if wish.quality else None if wish.goes_back else GRADED
         )

@@ -106,6 +106,8 @@ def _read_named_quality(clause: Clause, wish: Wish) -> None:
                 if "temp" in token.word and not wish.quality:
                     wish.sign = 0  # People mean either way by a higher colour temperature.
                 wish.quality, wish.sign = noun.quality, wish.sign * noun.sign
+                if noun.sign < 0 and (wish.to or wish.loose):
+                    wish.quality, wish.sign = token.word, 0  # 30% transparency is not 30% opacity.
         elif token.kind == "quality" and token.word == "colour" and wish.sign and not wish.quality:
             wish.quality = "saturation"
         elif token.kind == "verb" and token.word in ("scale", "size") and not wish.quality:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from core.ledger.language.words.vocabulary import listed
 
-_SMALL = listed("""zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen""")
+_SMALL = listed("""zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen""")
 _TENS = listed("twenty thirty forty fifty sixty seventy eighty ninety")
 _NUMBERS = {word: number for number, word in enumerate(_SMALL)} | {
     word: 20 + 10 * place for place, word in enumerate(_TENS)
@@ -16,7 +16,8 @@ _UNITS = {
     for unit, spellings in {
         "px": "px pixel pixels", "pt": "pt pts point points", "%": "% percent pct pc", "x": "x × times",
         "dB": "db dbs dbfs decibel decibels", "LUFS": "lufs lkfs", "K": "k kelvin", "°": "° degree degrees",
-        "s": "s sec secs second seconds", "ms": "ms millisecond milliseconds", "min": "min mins minute minutes",
+        "s": "s sec secs second seconds", "ms": "ms millisecond milliseconds",
+        "min": "min mins minute minutes",
         "frames": "f fr frame frames", "stops": "stop stops ev", "mm": "mm", "bpm": "bpm", "fps": "fps",
     }.items()
     for spelling in spellings.split()
@@ -29,21 +30,23 @@ QUALITY_OF_UNIT = {
 _FACTORS = {"half": 0.5, "halve": 0.5, "halved": 0.5, "twice": 2, "double": 2, "doubled": 2, "triple": 3}
 _PARTS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4}
 
-_UNIT = "|".join(sorted(map(re.escape, _UNITS), key=len, reverse=True)) + "|per cent"
-_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b"
+_UNIT = "|".join(sorted(map(re.escape, _UNITS), key=len, reverse=True))
+_DIGIT = "|".join(_SMALL[1:10])
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_DIGIT}))?|{'|'.join(_SMALL)})\b"
+_IN_WORDS = rf"(?:a|{_DIGIT})[ ]hundred\b(?:[ ](?:and[ ])?{_BELOW_100})?|{_BELOW_100}"
+_SINGLE = r"(?:second|stop|db|frame|minute)\b"
 QUANTITY = rf"""(?:
     (?P<time>\d{{1,2}}(?:[:;]\d\d){{1,3}}(?:\.\d{{1,3}})?(?!\d)|frame[ ]\d{{1,7}}\b)
-  | (?P<factor>{"|".join(_FACTORS)})\b(?![ ]an?[ ](?:second|stop|db|minute))
+  | (?P<factor>{"|".join(_FACTORS)})\b(?![ ]an?[ ]{_SINGLE})
   | (?:(?P<sign>(?<![\w%])[-+−]|minus[ ]|plus[ ](?=\d))?
        (?P<figures>\d{{1,3}}(?:,\d{{3}})\b|\d{{1,9}}(?:[.,]\d{{1,6}})?|\.\d{{1,6}})
-     | (?P<minus>minus[ ])?(?P<words>(?:(?:a|{"|".join(_SMALL[1:10])})[ ]hundred\b(?:[ ](?:and[ ])?{_BELOW_100})?
-                             |{_BELOW_100}))(?P<and_half>[ ]and[ ]a[ ]half)?
-     | (?:a[ ]|one[ ])?(?P<part>half|third|quarter)(?:[ ]of)?(?:[ ]an?)?(?=[ ](?:second|stop|db|minute))
+     | (?P<minus>minus[ ])?(?P<words>{_IN_WORDS})(?P<and_half>[ ]and[ ]a[ ]half)?
+     | (?:a[ ]|one[ ])?(?P<part>half|third|quarter)(?:[ ]of)?(?:[ ]an?)?(?=[ ]{_SINGLE})
      | a[ ](?P<share>third|quarter)\b(?=[ ](?:\w+er|more|less|of|the)\b|[ ]?(?:[.,!?]|$))
      | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_UNIT})\b)
-     | (?<=another[ ])(?=second|stop|db|frame)
-     | a(?:[ ]full|[ ]whole)?(?=[ ](?:second|stop|db|frame)\b(?![ ](?:logo|title|shot|look|line|pass|version)))
-    )(?:[ -]?(?P<unit>{_UNIT.replace(" ", "[ ]")}))?(?![^\W_])
+     | (?<=another[ ])(?={_SINGLE})
+     | a(?:[ ]full|[ ]whole)?(?=[ ]{_SINGLE}(?![ ](?:logo|title|shot|look|line|pass|version)))
+    )(?:[ -]?(?P<unit>{_UNIT}|per[ ]cent))?(?![^\W_])
 )"""
 
 

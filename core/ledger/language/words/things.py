@@ -7,8 +7,8 @@ from core.ledger.language.words.vocabulary import listed
 ThingKind = Literal["sound", "light", "effect", "whole", "graphic", "other"]
 
 _HEADS: dict[ThingKind, str] = {
-    "sound": """music audio sound soundtrack track score song voice voiceover narrator dialogue speech vocal sfx
-        sound_effect foley ambience ambiance atmos bass drum piano guitar string beat whoosh swoosh sting
+    "sound": """music audio sound soundtrack track score song voice voiceover narrator dialogue speech vocal
+        sfx sound_effect foley ambience ambiance atmos bass drum piano guitar string beat whoosh swoosh sting
         jingle footstep mix bed roar applause hum hiss rumble chime beep click thunder birdsong tune""",
     "light": "light lighting lamp key fill rim backlight highlight black white midtone sun sunlight neon",
     "effect": """grain fog haze mist smoke dust glow bloom flare vignette shake motion_blur noise rain snow
@@ -29,20 +29,22 @@ _TRAILING = {"text", "font", "type", "lettering", "track", "bed", "graphic", "le
 # Names that would otherwise be taken apart.
 COMPOUNDS = {
     *(head for head in _KINDS if "_" in head),
-    *listed("""lower_thirds sound_effects voice_over close_up wide_shot slow_motion slow_mo call_to_action fade_in
-    fade_out cut_out black_level lower_case upper_case back_light pop_up_banner sign_off"""),
+    *listed("""lower_thirds sound_effects voice_over close_up wide_shot slow_motion slow_mo call_to_action
+        fade_in fade_out cut_out black_level lower_case upper_case back_light pop_up_banner sign_off"""),
 }
 NUMBERED = {"shot", "scene", "take", "layer", "camera", "option", "version", "sequence", "slide", "line"}
 # A request about one of these is not about a part of the film.
 NOT_THINGS = set(
-    listed("""update revision round way side time moment point place taste opinion mind comparison total places parts
-    change changes rest else idea job progress stuff note thought thoughts team previous original difference
-    pain favour trouble issue problem concern request tweak tweaks""")
+    listed("""update revision round way side time moment point place taste opinion mind comparison total
+        places parts change changes rest else idea job progress stuff note thought thoughts team previous
+        original difference pain favour trouble issue problem concern request tweak tweaks""")
 )
 # These stand for whatever was being talked about, as in "I preferred the warmer one".
 STAND_INS = {"one", "ones", "version", "draft", "pass"}
 # "On my phone" says where the film was watched, and names no place in it.
 DEVICES = {"mobile", "phone", "laptop", "screen", "monitor", "tv", "speaker", "speakers", "headphones"}
+# What "up" and "down" change about each kind of thing.
+USUAL_QUALITY = {"sound": "volume", "light": "brightness", "effect": "amount"}
 # The qualities that the whole film has, so that "warmer, please" needs no thing.
 OF_THE_WHOLE = {"volume", "brightness", "warmth", "saturation", "contrast", "speed", "framing", "sharpness"}
 _OF_A_SOUND = {"volume", "speed", "timing", "duration", "presence", "amount", ""}

@@ -20,18 +20,19 @@ Kind = Literal[
 _WORDS: dict[Kind, str] = {
     "filler": """just maybe perhaps actually also ok okay oh hmm hm um well yes yeah yep sorry anyway honestly
         i_think we_think i_feel we_feel i_reckon i_guess i'd_say i_would_say i_am_afraid i_would_suggest_that
-        feel_like feels_like seems_like looks_like for_me for_us to_me to_us for_my_taste for_our_taste
-        about around roughly approx approximately like_so say_about or_so ish even all both overall ever
-        after_all on_reflection on_second_thought on_second_thoughts in_fact in_general at_least if_anything
-        if_possible if_poss if_you_can if_we_can if_that_is_ok if_that_is_okay if_that_is_alright
-        if_you_do_not_mind if_there_is_time if_you_get_a_chance when_you_can when_you_get_a_chance
-        when_you_get_a_sec when_you_have_a_moment as_well throughout here there though however asap guys mate
-        folks imo tbh btw fyi nb ps one_more_thing once_more_with this_time for_now at_all some somehow
-        on_screen onscreen on_the_screen in_frame in_the_frame in_the_mix in_size only exactly something
-        i_know sort_of_like yet instead of_course by_the_way to_be_honest in_the_end a_second_time
-        max min tops nope meet_in_the_middle somewhere anywhere ah argh ugh oops whoa alright if_it_is_not_too_much_trouble by_tomorrow by_monday
-        by_tuesday by_wednesday by_thursday by_friday by_tonight for_tomorrow for_the_next_version
-        in_the_next_version next_time as_discussed i_am_thinking i_am_sorry we_are_thinking we_believe""",
+        feel_like feels_like seems_like looks_like for_me for_us to_me to_us for_my_taste for_our_taste about
+        around roughly approx approximately like_so say_about or_so ish even all both overall ever after_all
+        on_reflection on_second_thought on_second_thoughts in_fact in_general at_least if_anything if_possible
+        if_poss if_you_can if_we_can if_that_is_ok if_that_is_okay if_that_is_alright if_you_do_not_mind
+        if_there_is_time if_you_get_a_chance when_you_can when_you_get_a_chance when_you_get_a_sec
+        when_you_have_a_moment as_well throughout here there though however asap guys mate folks imo tbh btw
+        fyi nb ps one_more_thing once_more_with this_time for_now at_all some somehow on_screen onscreen
+        on_the_screen in_frame in_the_frame in_the_mix in_size only exactly something i_know sort_of_like yet
+        instead of_course by_the_way to_be_honest in_the_end a_second_time max min tops nope
+        meet_in_the_middle somewhere anywhere ah argh ugh oops whoa alright if_it_is_not_too_much_trouble
+        by_tomorrow by_monday by_tuesday by_wednesday by_thursday by_friday by_tonight for_tomorrow
+        for_the_next_version in_the_next_version next_time as_discussed i_am_thinking i_am_sorry
+        we_are_thinking we_believe""",
     "please": "please pls plz kindly",
     "ask": """can could would should must shall need needs want wants wanna would_like would_love let_us lets
         has_to have_to has_got_to got_to gotta ought_to try say how_about what_about what_if why_not
@@ -41,9 +42,9 @@ _WORDS: dict[Kind, str] = {
         recommend could_do_with could_use will_you will_need supposed_to meant_to would_rather hoping wish
         be_great_if be_good_if be_nice_if be_better_if look_better_if work_better_if help_if love_it_if
         be_lovely_if prefer_if prefer_it_if like_it_if appreciate_it_if are_you_able is_asking_for
-        are_asking_for asks_for would_not_mind better_make benefit_from aim_for ideally was_hoping were_hoping am_hoping
-        i_am_hoping we_are_hoping i_am_wondering_if we_are_wondering_if is_enough is_plenty will_do should_do
-        would_do going_to_need do_me_a_favour""",
+        are_asking_for asks_for would_not_mind better_make benefit_from aim_for ideally was_hoping were_hoping
+        am_hoping i_am_hoping we_are_hoping i_am_wondering_if we_are_wondering_if is_enough is_plenty will_do
+        should_do would_do going_to_need do_me_a_favour""",
     "prefer": """prefer prefers preferred was_better were_better looked_better worked_better sounded_better
         felt_better was_right liked_it liked_it_better read_better""",
     "person": "i we you he she me us client clients director everyone somebody someone boss",
@@ -57,13 +58,15 @@ _WORDS: dict[Kind, str] = {
     "past": """was were had did been made got went came looked felt seemed sounded asked said wanted needed
         requested mentioned told thought noticed saw grew shrank took brought kept used_to will going_to
         can_see can_hear can_tell no_longer anymore any_more previously already last_time yesterday""",
-    "not": "not no any never nothing nobody none neither nor disagree careful avoid stop ignore forget disregard",
+    "not": """not no any never nothing nobody none neither nor disagree careful avoid stop ignore forget
+        disregard""",
     "if": "if unless whether in_case depending provided assuming suppose supposing",
     "question": "what why how which who whose does do",
     "praise": """love loved loves loving like liked likes great good nice nicely lovely perfect perfectly fine
         better best works work working brilliant excellent beautiful beautifully gorgeous amazing awesome
         fantastic wonderful superb happy glad approved spot_on well_done just_right is_right ideal helps
-        improvement improved sorted fixed done correct is_ok is_okay looks_ok plenty noted live_with wow enjoy appreciate""",
+        improvement improved sorted fixed done correct is_ok is_okay looks_ok plenty noted live_with wow enjoy
+        appreciate""",
     "thanks": "thanks thank_you thx cheers ta",
     "unrelated": """send sent sending call calls meet meeting talk chat speak discuss reply respond deliver
         delivery deadline invoice budget fee schedule email mail otherwise export upload download
@@ -89,7 +92,8 @@ _WORDS: dict[Kind, str] = {
     "too": "too overly excessively",
     "enough": "enough",
     "somewhat": """a_bit a_little a_little_bit a_touch a_tad a_hair a_notch a_smidge a_smidgen a_shade bit tad
-        a_tiny_bit a_wee_bit a_fraction a_nudge slightly somewhat rather kind_of kinda sort_of still a_step""",
+        a_tiny_bit a_wee_bit a_fraction a_nudge slightly somewhat rather kind_of kinda sort_of still
+        a_step""",
     "very": "very really quite pretty way a_lot lots so awfully super loads considerably significantly",
     "much": "much many",
     "little": "little few",
@@ -123,9 +127,10 @@ IDIOMS = {
         (
             "volume",
             1,
-            """can_not_hear can_not_make_out lost_under lost_in_the_mix can_barely_hear can_hardly_hear can_not_really_hear can_not_quite_hear
-            could_not_hear could_barely_hear could_hardly_hear hard_to_hear difficult_to_hear barely_audible
-            hardly_audible struggle_to_hear struggling_to_hear drowned drowned_out barely_hear""",
+            """can_not_hear can_not_make_out lost_under lost_in_the_mix can_barely_hear can_hardly_hear
+            can_not_really_hear can_not_quite_hear could_not_hear could_barely_hear could_hardly_hear
+            hard_to_hear difficult_to_hear barely_audible hardly_audible struggle_to_hear struggling_to_hear
+            drowned drowned_out barely_hear""",
         ),
         ("volume", -1, "drowns drowning drowns_out drowning_out hurts_my_ears"),
         ("amount", 1, "buried gets_lost getting_lost is_lost lacks lacking barely_there"),
@@ -154,15 +159,15 @@ LASTING = {"hold", "holds", "held", "stay", "stays", "last", "lasts", "linger", 
 # These qualities have no more and no less.
 NAMED_QUALITIES = {"colour": "colour", "font": "font", "typeface": "font", "position": "position"}
 COLOURS = set(
-    listed("""red orange yellow green blue purple violet pink brown black white grey gold golden silver teal cyan
-    magenta turquoise navy amber cream beige crimson maroon lime olive indigo lilac coral charcoal ivory
-    burgundy mint peach bronze copper scarlet lavender aqua off_white black_and_white""")
+    listed("""red orange yellow green blue purple violet pink brown black white grey gold golden silver teal
+        cyan magenta turquoise navy amber cream beige crimson maroon lime olive indigo lilac coral charcoal
+        ivory burgundy mint peach bronze copper scarlet lavender aqua off_white black_and_white""")
 )
 SHADES = {"dark", "light", "pale", "deep", "bright", "warm", "cool", "soft", "pure", "brand"}
 FONTS = set(
-    listed("""helvetica helvetica_neue arial futura gotham roboto garamond georgia verdana montserrat inter avenir
-    baskerville bodoni didot calibri lato poppins gill_sans open_sans comic_sans times_new_roman serif
-    sans_serif italic italics""")
+    listed("""helvetica helvetica_neue arial futura gotham roboto garamond georgia verdana montserrat inter
+        avenir baskerville bodoni didot calibri lato poppins gill_sans open_sans comic_sans times_new_roman
+        serif sans_serif italic italics""")
 )
 CORNERS = {
     f"{row}_{side}": f"{row} {side}"
