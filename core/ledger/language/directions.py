@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from core.ledger.language.qualities import ANY_QUALITY, QUALITIES, End
-from core.ledger.language.words.vocabulary import COLOURS
 
 _BY_NAME = {each.name: each for each in (*QUALITIES, ANY_QUALITY)}
 
@@ -69,8 +68,6 @@ def direction_of(words: str) -> Direction | None:
     said = _words(words)
     if {"no", "any", "never"} & set(said) and any(word in COMPARATIVES for word in said):
         return None
-    if COLOURS & set(said):
-        return None  # "Dark blue" and "light green" are two colours, and not two ways.
     ways = {COMPARATIVES.get(word) or ADJECTIVES.get(word) or SIDES.get(word) for word in said} - {None}
     named = {NOUNS[word] for word in said if word in NOUNS}
     ways |= {VERBS[word] for word in said if word in VERBS and (word not in NOUNS or len(said) == 1)}
