@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from core.media.difference.matching.correction import corrected
 from core.media.difference.matching.overlap import overlapping
 from core.media.difference.matching.reel import Places, Reel
 from core.media.difference.matching.repairs import repaired
 from core.media.difference.matching.route import find_route
 from core.media.difference.matching.spans import steady_spans
+from core.media.difference.matching.speeds import steadied
 from core.media.difference.model import MatchedSpan
 from core.media.evidence.model import Span
 from core.media.info import MediaInfo
@@ -27,8 +29,13 @@ def align_reels(
 ) -> tuple[MatchedSpan, ...]:
     before, now = overlapping(before, now, task)
     due = _due(old, new)
-    route = repaired(find_route(before, now, due, task), before, now, due)
-    pace = 1.0 if (np.diff(due) == 1).all() else float(np.diff(due).mean())
+    pace = _pace(old, new, due)
+    route = find_route(before, now, due, task.part(0, 0.5))
+    for start in (0.5, 0.75):
+        if (better := corrected(route, before, now)) is now:
+            break
+        now, route = better, find_route(before, better, due, task.part(start, start + 0.25))
+    route = repaired(steadied(route, before, now, pace), before, now, due)
     return tuple(
         _match(new.first_frame + span.start, old.first_frame + route[span.start : span.stop])
         for span in steady_spans(route, pace)
@@ -51,6 +58,14 @@ def _due(old: MediaInfo, new: MediaInfo) -> Places:
         return (times * float(old.rate)).astype(np.intp)
     beyond = np.maximum(0, times - (old.duration or 0)) * float(old.rate)
     return np.searchsorted(old.variable_times, times) - 1 + np.ceil(beyond).astype(np.intp)
+
+
+def _pace(old: MediaInfo, new: MediaInfo, due: Places) -> float:
+    """Return how many old frames pass for each new one, if nothing has been edited."""
+    if (np.diff(due) == 1).all():
+        return 1.0
+    is_steady = not old.variable_times and not new.variable_times
+    return float(old.rate / new.rate) if is_steady and old.rate and new.rate else float(np.diff(due).mean())
 
 
 def _match(first: int, shown: Places) -> MatchedSpan:

@@ -55,11 +55,11 @@ class _Search:
         # A slow camera move can pass for a slight reframing, so an ordinary fit is preferred.
         shape = np.array([self._new.aspect / self._old.aspect, 1])
         usual = max((np.r_[1 - size, 1 + size] / 2 for size in (shape, shape / shape[0])), key=self._fit)
-        if 1 - self._fit(usual) < 1.2 * (1 - fit) + 0.005:
+        if 1 - self._fit(usual) < 1.6 * (1 - fit) + 0.01:
             return usual
         for shift in {0, len(self._old) - len(self._new)}:
             in_step, other = self._refined(window, (self._places + shift).clip(0, len(self._old) - 1))
-            if 1 - in_step < 1.2 * (1 - fit) + 0.005:
+            if 1 - in_step < 1.1 * (1 - fit) + 0.002:
                 return other
         return window
 

@@ -1,5 +1,6 @@
 """A version as tiny pictures, and how unlike two of them are whatever their grade."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -91,6 +92,9 @@ class Reel:
         is_cut[real] = motion[2:-2] > np.maximum(_CUT, _CUT_OVER_MOTION * around)
         return np.cumsum(is_cut)
 
+    def each_shot(self) -> Iterator[Places]:
+        return pieces(self.shots)
+
     def shot_around(self, place: int) -> range:
         return range(*np.searchsorted(self.shots, [self.shots[place], self.shots[place] + 1]))
 
@@ -107,11 +111,19 @@ class Reel:
         return rows
 
 
+def pieces(labels: Places) -> Iterator[Places]:
+    """Yield the places of each run of equal labels."""
+    yield from np.split(np.arange(len(labels)), np.flatnonzero(np.diff(labels)) + 1)
+
+
+def edges_of(picture: Floats) -> Floats:
+    return np.asarray(cv2.GaussianBlur(picture, (5, 5), 1) - cv2.blur(picture, (7, 7)), np.float32)
+
+
 def detail_of(grey: Bytes | Floats) -> Floats:
     """Return how far each cell is from those around it, in units of the contrast there."""
-    picture = grey.astype(np.float32)
-    detail = cv2.GaussianBlur(picture, (3, 3), 0.6) - cv2.blur(picture, (5, 5))
-    return np.asarray(detail / (cv2.blur(np.abs(detail), (7, 7)) + _FAINTEST / 2), np.float32)
+    detail = edges_of(grey.astype(np.float32))
+    return np.asarray(detail / (cv2.blur(np.abs(detail), (7, 7)) + _FAINTEST), np.float32)
 
 
 def distances(old: Reel, before: Places, new: Reel, now: Places) -> Floats:
@@ -138,6 +150,12 @@ def distance_table(old: Reel, before: Places, new: Reel, now: Places) -> tuple[F
         if _LEAST_KEPT < (share := kept.mean()) < 0.98:
             explained[row] = _row_sums(apart * kept) / (strengths * share)
     return whole, explained
+
+
+def explained_distances(old: Reel, before: Places, new: Reel, now: Places) -> Floats:
+    """Return that second table where each new place has its own row of old ones."""
+    pairs = zip(before, now[:, None], strict=True)
+    return np.array([distance_table(old, places, new, row)[1][0] for places, row in pairs], np.float32)
 
 
 def _row_sums(rows: Bytes) -> Floats:

@@ -6,10 +6,20 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from core.media.difference.matching.reel import Bytes, Places, Reel, detail_of, distances
-from core.media.difference.matching.route import NOISE, NOWHERE
+from core.media.difference.matching.reel import (
+    Bytes,
+    Places,
+    Reel,
+    detail_of,
+    distances,
+    explained_distances,
+    pieces,
+)
+from core.media.difference.matching.route import FASTEST, NOISE, NOWHERE
 
 _TRUE_REPEAT = 2.0  # A second use of a frame is at most this many times as unlike it as the first.
+_HARDLY_WORSE = 1.15
+_BRIEF = 3  # frames
 _SEEN = 0.6
 _LOOSE = 0.15  # A match this distant is not the same render.
 _HARDLY_BETTER = 0.75
@@ -19,29 +29,51 @@ _PLAIN_LEVELS, _PLAIN_SHARE = 10, 0.5
 
 
 def repaired(route: Places, old: Reel, new: Reel, due: Places) -> Places:
+    route = route.copy()
+    for run in _runs(route):
+        _close_up(route, run, old, new)
     route = _without_false_repeats(route, old, new)
-    for shot in _pieces(new.shots):
+    for shot in new.each_shot():
         _straighten(route, shot, old, new, due)
-    gaps = [each for each in _pieces(np.where(route == NOWHERE, new.shots, -1)) if route[each[0]] == NOWHERE]
+    # Among frames that match only loosely, a moment's likeness to some other frame is chance.
+    for run in _runs(route):
+        is_stray = len(run) <= 2 * _BRIEF and (route[run] != due[run]).all()
+        if is_stray and explained_distances(old, route[run, None], new, run).min() > 1.5 * _LOOSE:
+            route[run] = NOWHERE
+    gaps = [each for each in pieces(np.where(route == NOWHERE, new.shots, -1)) if route[each[0]] == NOWHERE]
     # A gap that is filled gives its neighbours a place to start from, on either side.
     for gap in (*gaps, *reversed(gaps)):
         _fill(route, gap[route[gap] == NOWHERE], old, new, due)
     return route
 
 
-def _pieces(labels: Places) -> Iterator[Places]:
-    edges = [0, *(np.flatnonzero(np.diff(labels)) + 1), len(labels)]
-    return (np.arange(first, after) for first, after in pairwise(edges))
+def _runs(route: Places) -> list[Places]:
+    """Return the matched frames from each leap to the next."""
+    is_first = (np.abs(np.diff(route, prepend=0)) > FASTEST) | np.diff(route == NOWHERE, prepend=False)
+    return [run for run in pieces(np.cumsum(is_first)) if route[run[0]] != NOWHERE]
+
+
+def _close_up(route: Places, run: Places, old: Reel, new: Reel) -> None:
+    """Slide a run that overlaps another by a frame or two into the gap at its other end, if it fits there."""
+    options = route[run, None] + np.array([0, -1, 1, -2, 2])
+    options = options[:, ((options >= 0) & (options < len(old))).all(axis=0)]
+    overlaps = np.isin(options, np.delete(route, run)).sum(axis=0)
+    if overlaps[0] and not overlaps.all():
+        options = options[:, [0, overlaps.argmin()]]
+        found, slid = explained_distances(old, options, new, run).mean(axis=0)
+        if slid < _HARDLY_WORSE * found:
+            route[run] = options[:, 1]
 
 
 def _without_false_repeats(route: Places, old: Reel, new: Reel) -> Places:
     """Frames that extend a shot look much like its old end, but less so than the frames that truly match."""
     rows = np.flatnonzero((route != NOWHERE) & new.exists)
-    apart, nearest = np.zeros(len(route)), np.full(len(old), np.inf)
-    apart[rows] = distances(old, route[rows], new, rows) + NOISE
-    np.minimum.at(nearest, route[rows], apart[rows])
-    is_worse = apart > _TRUE_REPEAT * nearest[route]
     is_shared = np.bincount(route[rows], minlength=len(old))[route] > 1
+    rows = rows[is_shared[rows]]
+    apart, nearest = np.zeros(len(route)), np.full(len(old), np.inf)
+    apart[rows] = explained_distances(old, route[rows, None], new, rows).ravel() + NOISE
+    np.minimum.at(nearest, route[rows], apart[rows])
+    worse = apart / nearest[route]
     strides = np.diff(route, prepend=route[0])
     is_back = (strides < 0) & (np.r_[strides[1:], 0] >= 0) & (np.r_[0, strides[:-1]] >= 0)
     is_back &= (route != NOWHERE) & (np.roll(route, 1) != NOWHERE)
@@ -49,16 +81,22 @@ def _without_false_repeats(route: Places, old: Reel, new: Reel) -> Places:
     backs = np.flatnonzero(is_back)
     unseen = backs[new.motion[backs] < _SEEN * distances(old, route[backs - 1], old, route[backs])]
     route = route.copy()
-    runs = list(_pieces(np.cumsum((np.abs(strides) > 2) | is_back)))
+    runs = list(pieces(np.cumsum((np.abs(strides) > 2) | is_back)))
     for run in runs:
-        if is_worse[run].mean() > 0.7:
-            route[run[is_worse[run]]] = NOWHERE
+        is_cut_in = all(_is_abrupt(new, row) for row in (run[0], run[-1] + 1) if 0 < row < len(new))
+        is_worse = worse[run] > (_TRUE_REPEAT if is_cut_in and len(run) > _BRIEF else _HARDLY_WORSE)
+        if is_worse.mean() > 0.6:
+            route[run[is_shared[run] & (worse[run] > 1)]] = NOWHERE
     for earlier, later in pairwise(runs):
         if later[0] in unseen and (route[[earlier[-1], later[0]]] != NOWHERE).all():
             shorter = min(earlier, later, key=len)
             if is_shared[shorter].all():
                 route[shorter] = NOWHERE
     return route
+
+
+def _is_abrupt(reel: Reel, place: int) -> bool:
+    return bool(reel.motion[place] > 2 * np.median(reel.motion[max(1, place - 4) : place + 5]))
 
 
 def _in_place(route: Places, rows: Places, due: Places, old: Reel) -> Iterator[Places]:
@@ -77,7 +115,7 @@ def _are_free(route: Places, rows: Places, places: Places, old: Reel) -> np.ndar
 def _straighten(route: Places, shot: Places, old: Reel, new: Reel, due: Places) -> None:
     """Put a shot back in its old place if it fills it exactly, and no other match for it is a close one."""
     rows = shot[route[shot] != NOWHERE]
-    if not len(rows) or (found := np.median(distances(old, route[rows], new, rows))) < _LOOSE:
+    if not len(rows) or np.median(distances(old, route[rows], new, rows)) < _LOOSE:
         return
     is_steady = len(rows) > len(shot) / 2 and np.ptp(route[rows] - due[rows]) == 0
     for places in _in_place(route, shot, due, old):
@@ -85,7 +123,8 @@ def _straighten(route: Places, shot: Places, old: Reel, new: Reel, due: Places) 
             continue
         if old.shot_around(places[0]) != range(places[0], places[-1] + 1):
             continue
-        in_place = np.median(distances(old, places[rows - shot[0]], new, rows))
+        both = np.column_stack([route[rows], places[rows - shot[0]]])
+        found, in_place = np.median(explained_distances(old, both, new, rows), axis=0)
         is_same_shot = np.isin(route[rows], places).mean() > 0.5
         if is_same_shot and found > (0.9 if is_steady else _HARDLY_BETTER) * in_place:
             route[shot] = places
