@@ -47,7 +47,8 @@ class EarlierAsks:
             self._by_last_word[thing_key(target.thing.rpartition(" ")[2], "")].append(target)
             if frame is not None and target.is_at(frame):
                 self._here[target.quality].append(target)
-            elif frame is None or any(ask.frame is None for ask in target.asks):
+            # A note that names a new time for something is placed at that time, away from the earlier one.
+            elif frame is None or target.quality == "timing" or any(ask.frame is None for ask in target.asks):
                 self._anywhere[target.quality].append(target)
 
     def named(self, thing: str, quality: str) -> KnownTarget | None:

@@ -12,7 +12,14 @@ _VERTICAL = ("up", "down", "higher", "lower", "high", "low", "raise", "lift", "d
 
 def suit(wish: Wish, clause: Clause, thing: str) -> None:
     """Give a wish the quality that its words mean for this thing, which may not be known yet."""
-    if wish.quality == "presence" and (wish.number or clause.has("somewhat") or clause.says("of", "more")):
+    if (
+        clause.says("drop")
+        and clause.tokens[-1].kind == "word"
+        and kind_of(thing) == "graphic"
+        and not wish.number
+    ):
+        wish.quality = wish.quality or ("" if clause.has("somewhat", "particle") else "presence")
+    elif wish.quality == "presence" and (wish.number or clause.has("somewhat") or clause.says("of", "more")):
         wish.quality = "" if wish.number else "amount"
     if wish.quality == "speed" and wish.quality_of_unit == "duration":
         wish.quality, wish.sign = "duration", -wish.sign  # "Faster, 2 s" is a shorter time.

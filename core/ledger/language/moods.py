@@ -60,8 +60,10 @@ def _mood(clause: Clause, is_question: bool, praised: bool) -> Mood:
         is_inverted and len(denials) == 1 and (denials[0] is tokens[1] or denials[0].word == "any")
     )
     asks = clause.has("ask", "prefer") or (first.kind in ("verb", "change", "keep") and not first.inflected)
-    if clause.has("past") and not clause.has("prefer") and not _is_a_wish(clause):
+    if clause.has("past") and not clause.has("prefer") and not _is_about_the_present(clause):
         return "nothing"
+    if clause.follows("person", "is") and not clause.has("article", "pronoun"):
+        return "nothing"  # As in "I am a bit late".
     if first.kind == "question" or clause.says("why", "what", "how", "who"):
         return "complaint" if first.word == "why" and clause.says("so", "too") and not denials else "nothing"
     if (
@@ -99,10 +101,13 @@ def _is_preamble(token: Token) -> bool:
     )
 
 
-def _is_a_wish(clause: Clause) -> bool:
-    """Return whether a past tense is only polite, as in "it would be great if the title were bigger"."""
+def _is_about_the_present(clause: Clause) -> bool:
+    """Return whether a past tense is of now: "it would be great if it were bigger", "it came out too big"."""
     kinds = [each.kind for each in clause.tokens]
-    return "ask" in kinds[: kinds.index("past")] and clause.says("was", "were", "came", "went")
+    if "ask" in kinds[: kinds.index("past")]:
+        return clause.says("was", "were", "came", "went")
+    past = {each.word for each in clause.tokens if each.kind == "past"}
+    return _is_excessive(clause) and past <= {"had", "made", "got", "went", "came"}
 
 
 def _wants_a_change(clause: Clause, first: Token) -> bool:

@@ -23,7 +23,11 @@ def read_numbers(clause: Clause, wish: Wish) -> None:
             if not _is_the_value(clause, wish, before, token, after):
                 continue
             wish.quality = "timing"
-        if after.kind == "too" or (before.word == "by" and number.unit != "x"):
+        if (
+            after.kind == "too"
+            or after.word in ("late", "early")
+            or (before.word == "by" and number.unit != "x")
+        ):
             wish.by = number
         elif before.word == "from" or clause.mood in ("complaint", "statement"):
             wish.now = number

@@ -189,6 +189,7 @@ ANY_QUALITY = Quality(
         "down",
         "low",
         "",
-        "decrease reduce lower drop lessen down less fewer tone tone_down dial_back ease_off pull_back",
+        """decrease reduce lower drop lessen down less fewer tone tone_down dial_back back_off ease_off
+        pull_back""",
     ),
 )

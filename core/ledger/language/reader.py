@@ -134,6 +134,8 @@ class MessageReader:
         if len(candidates) == 1:
             wish.quality = wish.quality or candidates[0].quality
             return candidates[0].thing
+        if not candidates and clause.says("font", "font_size", "text_size", "type_size", "typeface"):
+            return "text"
         return "" if not candidates and (wish.quality in OF_THE_WHOLE or has_length) else None
 
     def _stands_alone(self, clause: Clause, subject: Subject, wish: Wish) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from core.ledger.language.clauses import CUES, Clause
+from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS
 from core.ledger.language.words.things import (
     DEVICES,
     NOT_THINGS,
@@ -52,6 +53,7 @@ class Subject:
 
 
 def subject_of(clause: Clause) -> Subject:
+    _demote_qualities(clause)
     phrases = _phrases(clause)
     direct = [each for each in phrases if not each.preposition and not _is_the_asker(each, clause)]
     early = [each for each in direct if each.is_early]
@@ -84,6 +86,20 @@ def subject_of(clause: Clause) -> Subject:
     is_a_colour = words[-1] in COLOURS and not place and kind_of(words[-1]) != "light"
     doubtful = is_a_colour or len(words) > _LONGEST_NAME or words[-1] in NOT_THINGS
     return Subject(trimmed(words), place, main.has_article, doubtful)
+
+
+def _demote_qualities(clause: Clause) -> None:
+    """In "the zoom should be slower", the name of one quality is the thing whose other quality changes."""
+    ways = (
+        COMPARATIVES.get(each.word) or ADJECTIVES.get(each.word)
+        for each in clause.tokens
+        if each.kind in CUES
+    )
+    asked = {way.quality for way in ways if way} & {"speed", "duration", "timing", "size"}
+    for token in clause.tokens:
+        if asked and token.kind == "quality" and token.word in NOUNS:
+            own = NOUNS[token.word].quality
+            token.kind = "quality" if own in ("speed", "duration", "timing", "size", "amount") else "word"
 
 
 def _phrases(clause: Clause) -> list[_Phrase]:

@@ -49,7 +49,7 @@ def _ways(clause: Clause) -> set[Direction]:
 
 def _complained_of(clause: Clause, before: Token, token: Token, after: Token) -> Direction | None:
     if token.kind == "adjective" and (before.kind == "too" or not clause.follows("too", "adjective", "word")):
-        return ADJECTIVES[token.word]
+        return ADJECTIVES[token.word] if ADJECTIVES[token.word].quality != "presence" else None
     if token.kind in ("much", "enough") or (before.kind == "too" and token.word in COLOURS):
         return None if after.kind == "too" else Direction("", 1)
     if token.kind == "little" or token.word in ("up", "down"):
@@ -72,6 +72,8 @@ def _asked_for(clause: Clause, before: Token, token: Token, after: Token) -> Dir
     is_step = clause.has("somewhat", "quantity") and not clause.says("to", "at")
     if token.word == "back" and is_step and not clause.says("up", "down"):
         return Direction("", -1) if clause.says(*_EASING) else None
+    if token.word == "push" and after.kind == "article" and clause.tokens[-1].kind == "quality":
+        return Direction("", 1)
     if token.word == "off" and is_step and clause.says(*_EASING, "shave", "chop"):
         return Direction("", -1)
     return _side(clause, token)
@@ -79,9 +81,11 @@ def _asked_for(clause: Clause, before: Token, token: Token, after: Token) -> Dir
 
 def _has_plain_meaning(clause: Clause, particle: Token, after: Token) -> bool:
     """Return whether this is not the "up" of "tidy up", or the "more" of "make it more elegant"."""
+    if any(each.unlisted for each in clause.tokens) and after.kind != "quality":
+        return False
     if particle.word in ("up", "down"):
         is_verb = after.kind == "article" and clause.has("word") and clause.tokens[0].kind == "word"
-        return not is_verb and not any(each.unlisted for each in clause.tokens)
+        return not is_verb and not clause.says("sit", "look")
     if after.kind == "of" and clause.has("value"):
         return False
     grades = after.kind == "word" and after.word not in COLOURS

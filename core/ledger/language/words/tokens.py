@@ -41,6 +41,7 @@ _LONGEST_PHRASE = 1 + max(phrase.count("_") for phrase in _PHRASES)
 _BREAKS = ("stop", "pause", "and", "but", "or")
 _BEFORE_A_VERB = (*_BREAKS, "ask", "person", "please", "again", "now", "not", "somewhat", "very", "thanks")
 _GRADING = ("too", "somewhat", "very", "is", "seems", "particle")
+_NUDGES = ("boost", "lift", "bump", "increase", "decrease", "trim")  # As in "give the music a lift".
 _NAMING = ("word", "quality")
 
 
@@ -170,6 +171,10 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
         return "action"
     if token.quantity and _is_no_value(before, token.quantity, after):
         return "unrelated"
+    if word == "like" and after.quantity and before.kind in (*_BREAKS, "ask", "preposition"):
+        return "somewhat"
+    if word in _NUDGES and before.word in ("a", "an"):
+        return "change"
     if word == "like" and before.kind not in ("person", "very", "not", *_BREAKS):
         return "reason"
     if word == "so" and after.kind not in ("adjective", "much", "little"):

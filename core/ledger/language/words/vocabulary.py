@@ -54,7 +54,7 @@ _WORDS: dict[Kind, str] = {
     "preposition": """to from by at in on for with into onto during over under behind against across towards
         toward near above below beneath beside between through off out as next_to till until""",
     "is": "is are am has have_got gets remains reads comes_across",
-    "seems": "seems seem feels feel looks look sounds appears_to_be find finds might may",
+    "seems": "seems seem feels feel looks look sounds appears_to_be find finds finding might may",
     "past": """was were had did been made got went came looked felt seemed sounded asked said wanted needed
         requested mentioned told thought noticed saw grew shrank took brought kept used_to will going_to
         can_see can_hear can_tell no_longer anymore any_more previously already last_time yesterday""",
@@ -72,14 +72,14 @@ _WORDS: dict[Kind, str] = {
         delivery deadline invoice budget fee schedule email mail otherwise export upload download
         file files link feedback notes comments see_you catch_up get_back lunch today tomorrow week
         monday tuesday wednesday thursday friday weekend turnaround thanks_for thank_you_for apologies
-        sorry_for regards information info options examples questions time_to i_am we_are
+        sorry_for regards information info options examples questions time_to
         late_to early_to soon_to confirm check tell let_me_know explain remind more_later""",
-    "foreign": """der das den und ist bitte nicht auf etwas zu mach le la les est trop et une du el los las
-        por muy es más il di più troppo het een niet är och jest não mais""",
+    "foreign": """wir ich ein eine una der das den und ist bitte nicht auf etwas zu mach le la les est trop et
+        une du el los las por muy es más il di più troppo het een niet är och jest não mais""",
     "greeting": "hi hello hey dear hiya",
     "verb": """make set bring turn put take go move shift nudge slide push pull knock dial change switch swap
         use give get have be see do_it play run start cut scale size tone ease adjust tweak place position
-        hold let return stick settle pick shave chop""",
+        hold let return stick settle pick shave chop blow""",
     "action": """come comes coming goes going moves moving appear appears appearing arrive arrives enter
         enters start starts begin begins land lands hit hits happen happens kick_in kicks_in pop_up pops_up
         show_up shows_up fly flies walk walks runs plays stay stays sit sits last lasts linger lingers
