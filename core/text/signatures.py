@@ -28,7 +28,9 @@ _SIGN_OFF = re.compile(
 _DELIMITER = re.compile(r"--|__|—")
 _SENT_FROM = re.compile(
     r"(?:sent (?:from (?:my|outlook|mail|yahoo|gmail)|via|with \w+ ?mail)|get outlook for|von meinem"
-    r"|envoyé de mon)\b[^.,]{0,45}\.?",
+    r"|envoyé de mon)\b[^.,<]{0,45}(?:<\S+>)?\.?"
+    r"(?:[, ]+(?:so )?(?:please )?(?:excuse|forgive|pardon|apologies for|sorry for) [\w ]{0,20}"
+    r"(?:typos|brevity|errors)\.?)?",
     re.I,
 )
 _CONTACT = re.compile(
@@ -52,6 +54,8 @@ _SMALL_PRINT = re.compile(
     r"(?:this|the information (?:contained )?in this|the contents? of this) (?:e-?mail|message|communication"
     r"|transmission)\b.{0,200}\b(?:confidential|privileged|intended (?:only|solely|for)|virus|scanned"
     r"|originated|external|was sent (?:to|from))"
+    r"|\b(?:views|opinions) (?:expressed|presented)\b.{0,60}\bthose of the (?:author|sender)"
+    r"|\baccepts? no (?:liability|responsibility) for\b"
     r"|\bnot the intended recipient|\breceived (?:this (?:e-?mail|message)|it) (?:in error|by mistake)"
     r"|\bregistered (?:in (?:england|scotland|wales|ireland)|office:|(?:charity|company) (?:no|number)\b)"
     r"|\benvironment before printing\b|^unsubscribe\b|\bto unsubscribe\b"
@@ -98,7 +102,14 @@ def is_only_a_courtesy(text: str) -> bool:
 
 
 def is_sign_off(text: str) -> bool:
-    return bool(_SIGN_OFF.fullmatch(unmarked(text)))
+    # Some people sign off in two languages.
+    return all(_SIGN_OFF.fullmatch(each) for each in unmarked(text).split(" / "))
+
+
+def is_small_print(text: str) -> bool:
+    """Return whether a paragraph is a legal notice, a warning from a mail server, or "Sent from my phone"."""
+    plain = unmarked(text)
+    return bool(_SENT_FROM.fullmatch(plain) or (_SMALL_PRINT.search(plain) and not _ASKS.search(plain)))
 
 
 def has_contact_details(text: str) -> bool:

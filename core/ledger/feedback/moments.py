@@ -14,7 +14,7 @@ TIMECODE = r"\d{1,2}(?:[:;]\d\d[:;]\d\d[:;]|\.\d\d\.\d\d[.:;])\d{2,3}"
 # With full stops and three parts, only the zeros show that it is not a date.
 _CLOCK = r"(?:\d{1,2}:)?\d{1,3}:[0-5]\d(?:\.\d{1,6}|,\d{3})?|\d\d;\d\d;\d\d|(?:00\.\d\d|\d\d\.00)\.\d\d"
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,3})?"
-_WORDS = (
+SPELT = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
@@ -25,7 +25,7 @@ _FRAMES = r"\d{1,9} ?(?:frames?|frs?|f)(?![a-z])"
 _AND = r"[.,:]? ?(?:and )?"
 _AMOUNT = (
     rf"(?:{_HOURS}{_AND})?(?:{_MINUTES}(?:{_AND}{_SECONDS}| ?[0-5]?\d(?![\w%]|[.:]\d))?|{_SECONDS})"
-    rf"(?: ?{_FRAMES})?|{_HOURS}|:[0-5]\d|(?:{'|'.join(_WORDS)})[ -](?:second|minute)s?"
+    rf"(?: ?{_FRAMES})?|{_HOURS}|:[0-5]\d|(?:{'|'.join(SPELT)})[ -](?:second|minute)s?"
 )
 _FRAME_NUMBER = r"(?:(?<= )-)?(?:\d,\d{3}|\d{1,9})"
 _TO = r" ?(?:-->|->|[-–—→~]|\b(?:to|until|till|through|thru)\b) ?"
@@ -208,7 +208,7 @@ def _frame_of(found: re.Match[str], placer: Placer) -> int:
     amount = found["amount"].casefold()
     if amount[0].isalpha():
         word, unit = re.split("[ -]", amount)
-        amount = f"{_WORDS.index(word) + 1}{unit}"
+        amount = f"{SPELT.index(word) + 1}{unit}"
     seconds, frames = 0.0, 0
     for number, unit in _PART.findall(amount):
         if unit == "f":

@@ -17,6 +17,7 @@ from core.ledger.feedback.lists.tables import table_comments
 from core.ledger.feedback.lists.timelines import timeline_comments
 from core.ledger.feedback.model import Comment, Feedback, Piece, Placement, check_count, check_length
 from core.ledger.feedback.placing import Placer
+from core.ledger.feedback.pleasantries import COURTESY, why_needless, without_pleasantries
 from core.ledger.feedback.prose import split_message
 from core.ledger.feedback.threads import thread_comments
 from core.media.info import MediaInfo
@@ -24,7 +25,6 @@ from core.spec.sheets.cells import WORKBOOK_SUFFIXES
 from core.spec.words import is_courtesy, tidy
 from core.text.documents import Document
 
-COURTESY = "a greeting or a farewell"
 SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 # Most of such a file is not anybody's words, so only its comments count towards the limit.
 LIST_SUFFIXES = (*SHEET_SUFFIXES, ".edl", ".srt", ".vtt", ".xml", ".fcpxml", ".fcpxmld", ".otio")
@@ -50,11 +50,9 @@ def split_feedback(text: str, info: MediaInfo, subject: ShotVersion = _NO_SHOT, 
         check_count(len(pieces) if len(pieces) > _MOST_LEFT_OUT else asked)
         if suffix in LIST_SUFFIXES:
             check_length(characters)
-    reasons = Counter(each.left_out for each in pieces if each.left_out not in ("", COURTESY))
-    left_out = [
-        f"{count} {'line is' if count == 1 else 'lines are'} left out: {reason}."
-        for reason, count in reasons.items()
-    ]
+    reasons = Counter(each.left_out for each in pieces if each.left_out)
+    lines = "1 line is" if reasons.total() == 1 else f"{reasons.total()} lines are"
+    left_out = [f"{lines} left out: {'; '.join(reasons)}."] if reasons else []
     return Feedback(pieces=tuple(pieces), notices=(*placer.notices, *left_out))
 
 
@@ -87,7 +85,8 @@ def _comments(text: str, placer: Placer, subject: ShotVersion, suffix: str) -> I
         check_length(len(text))
         for message in thread_comments(text, placer):
             for comment in split_message(message, placer):
-                yield from divided(comment, placer)
+                for part in without_pleasantries(comment):
+                    yield from divided(part, placer)
         return
     for comment in listed:
         if comment.placement or comment.left_out or len(comment.text) > LONGEST_NOTE:
@@ -111,7 +110,7 @@ def _piece(comment: Comment) -> Piece:
     left_out = comment.left_out or ("" if text else "without any words")
     if not left_out and len(text) > LONGEST_NOTE:
         raise BadInput(f"A note holds at most {LONGEST_NOTE:,} characters. Split it into several.")
-    if place.frame is None and is_courtesy(text):
+    if place.frame is None and is_courtesy(text) and why_needless(text):
         left_out = COURTESY
     ask = Ask(text=text, frame=place.frame, last_frame=place.last_frame)
     return Piece(ask=ask, commenter=tidy(comment.by)[:100], problem=place.problem, left_out=left_out)

@@ -3,17 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from core.ledger.feedback.messages import Message, messages_in
 from core.ledger.feedback.model import Comment
 from core.ledger.feedback.moments import moments_in
 from core.ledger.feedback.placing import Placer
+from core.ledger.feedback.pleasantries import SIGNATURE
 from core.ledger.feedback.prose import opens_with_a_moment, unquoted
+from core.ledger.language.directions import COMPARATIVES
+from core.ledger.language.requests import requests_in
+from core.spec.words import is_courtesy
 from core.text.mail import header_name, is_forwarded
 from core.text.signatures import is_sign_off, read_letter
 
-_QUOTED, _SIGNATURE = "quoted from an earlier mail", "part of a signature"
+_QUOTED = "quoted from an earlier mail"
+# A slogan or a firm's name has none of these words.
+_MIGHT_ASK = re.compile(
+    r"\?|^\W*p\.? ?p?\.?s\b|\b(?:is|are|was|has|looks?|too|not|no|should|must|needs?|please|can|could|also"
+    r"|make|fix|change|more|less)\b|n['’]t\b",
+    re.I,
+)
 
 
 @dataclass
@@ -58,12 +68,19 @@ def _signed(message: Message, written: list[str], is_mail: bool, placer: Placer)
     """Set a message's signature and small print apart from its words."""
     lines = list(map(unquoted, written))
     signs_off = any(map(is_sign_off, lines))
-    if not (is_mail or signs_off):
+    if not (is_mail or signs_off or is_courtesy(next(filter(None, lines), ""))):
         yield Comment("\n".join(lines), message.by)
         return
     letter = read_letter("\n".join(lines))
     # The first line may have a request after its greeting.
     words = {next(filter(None, lines), ""), "", *letter.body.splitlines(), *letter.afterword.splitlines()}
+    afterword = set(letter.afterword.splitlines())
+    for above, line in pairwise(lines):
+        is_in_a_signature = above not in words and line in afterword
+        if line and is_in_a_signature and not (_MIGHT_ASK.search(line) or requests_in(line)):
+            words.discard(line)
+    # A last word such as "Warmer" looks like a name.
+    words.update(line for line in lines if line.casefold().strip(" .!") in COMPARATIVES)
 
     def is_words(line: str) -> bool:
         return line in words or any(each.placement.frame is not None for each in moments_in(line, placer))
@@ -72,7 +89,7 @@ def _signed(message: Message, written: list[str], is_mail: bool, placer: Placer)
         text = "\n".join(run)
         # With no sign-off above it, a link is more likely to be a reference than part of a signature.
         is_asked = are_words or ("://" in text and not signs_off)
-        yield Comment(text, message.by, left_out="" if is_asked else _SIGNATURE)
+        yield Comment(text, message.by, left_out="" if is_asked else SIGNATURE)
 
 
 def _passes_on(mail: _Mail, earlier: _Mail, placer: Placer) -> bool:

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from core.ledger.entries import Ask
 from core.ledger.feedback.model import Feedback
+from core.ledger.feedback.moments import SPELT
 from core.ledger.feedback.targets.corrections import CHANGE_FIELDS
 from core.ledger.language.directions import direction_of
 from core.models.calls import Journal
@@ -20,7 +21,6 @@ from core.task import Task
 _VERSION = "feedback-1"
 _MOST_NOTES, _MOST_EARLIER, _LONGEST_VALUE, _LONGEST_EARLIER_TEXT = 60, 40, 60, 200
 _NUMBER = re.compile(r"(?<![\d.])\d+(?:[.,:;]\d+)*")
-_SPELT = "zero one two three four five six seven eight nine ten eleven twelve"
 _STEM_LETTERS = 4
 
 
@@ -118,7 +118,7 @@ def _is_drawn_from(value: str, words: str) -> bool:
 
 
 def _numbers(text: str) -> set[str]:
-    spelt = {str(number) for number, word in enumerate(_SPELT.split()) if word in key(text).split()}
+    spelt = {str(number) for number, word in enumerate(SPELT, 1) if word in key(text).split()}
     return {each.replace(",", ".") for each in _NUMBER.findall(text)} | spelt
 
 

@@ -51,7 +51,6 @@ def test_an_email_is_split_at_its_timecodes():
     - The grade is too warm
     - End on the bottle"""
     assert notes(text) == [
-        (None, None, "Love the new cut."),
         (48, None, "The logo at 0:02 is tiny. Really tiny."),
         (120, None, "it drags"),
         (216, None, "the music dips."),

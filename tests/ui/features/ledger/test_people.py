@@ -61,8 +61,8 @@ def test_a_client_who_goes_back_and_forth_gets_a_stop_line(desk, film):
         form = desk.dialog(FeedbackForm)
         form.text.setPlainText(f"Thanks all!\n\nAt 0.5s grade -> {value}")
         assert eventually(form.save.isEnabled)
-        assert [form.notes.topLevelItem(1).text(n) for n in (1, 2, 5)] == ["12", "grade", value]
-        assert form.notes.topLevelItem(0).checkState(0) == Qt.CheckState.Unchecked
+        assert [form.notes.topLevelItem(0).text(n) for n in (1, 2, 5)] == ["12", "grade", value]
+        assert form.notes.topLevelItem(1).checkState(0) == Qt.CheckState.Unchecked
         assert "needs a name" in desk.fill({}, "Add notes")
         assert desk.fill({"From": "Acme"}, "Add notes") is None
     (banner,) = desk.banners

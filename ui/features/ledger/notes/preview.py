@@ -67,13 +67,13 @@ class NotePreview(QTreeWidget):
     def show_pieces(self, pieces: Sequence[Piece]) -> None:
         self.clear()
         self._editors.edited_rows.clear()
-        self._rows = [(piece, self._item(piece)) for piece in pieces]
+        self._rows = [(piece, self._item(piece)) for piece in _asked_first(pieces)]
         self.setColumnHidden(_COMMENTER, not any(piece.commenter for piece in pieces))
         self._fit()
 
     def show_readings(self, pieces: Sequence[Piece]) -> None:
         """Show another reading of the same notes. A row that a person has edited keeps what it has."""
-        for place, ((shown, item), piece) in enumerate(zip(self._rows, pieces, strict=True)):
+        for place, ((shown, item), piece) in enumerate(zip(self._rows, _asked_first(pieces), strict=True)):
             if place not in self._editors.edited_rows and _change_in(item) == shown.ask.change:
                 self._rows[place] = piece, item
                 _show_change(item, piece.ask)
@@ -119,6 +119,10 @@ class NotePreview(QTreeWidget):
             words["text"] = item.text(_NOTE)
         ask = piece.ask.model_copy(update=words | {"frame": first, "last_frame": last})
         return Piece(ask=ask, commenter=item.text(_COMMENTER), stated=stated)
+
+
+def _asked_first(pieces: Sequence[Piece]) -> list[Piece]:
+    return sorted(pieces, key=lambda piece: bool(piece.left_out))
 
 
 def _change_in(item: QTreeWidgetItem) -> dict[str, str]:

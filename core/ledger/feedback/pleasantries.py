@@ -1,0 +1,146 @@
+"""Tells the parts of a message that ask for nothing: greetings, thanks, praise and what programs add.
+
+Each pattern must match a whole clause, and none takes a free word. Anything that names a thing in the
+picture therefore stays a note.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.ledger.feedback.model import Comment, Placement
+from core.ledger.language.directions import direction_of
+from core.ledger.language.requests import requests_in
+from core.spec.words import is_courtesy, sentences
+from core.text.signatures import is_small_print
+
+COURTESY, PRAISE = "a greeting, thanks or a farewell", "praise that asks for nothing"
+SIGNATURE, ADDED_BY_A_PROGRAM = "part of a signature", "added by a mail or chat program"
+
+_ALL = r"(?:all|both|team|everyone|everybody|folks|guys|there|mate)"
+_VERY = r"(?:(?:really|very|so|much|super|absolutely|all|pretty|truly|just) )*"
+_WORK = (
+    r"(?:this(?: one)?|these|that|it|everything|v\d+|round \w+|(?:the|this|your|all (?:the|your)) "
+    r"(?:(?:new|latest|next|updated|revised|quick|fast|speedy|hard|great|first|second|third) )*"
+    r"(?:cut|version|edit|render|round|draft|pass|update|change|revision|work|turnaround|help|patience|link"
+    r"|file|mail|email|message|film|video|spot|reply|effort|v\d+)s?(?: on (?:this|it))?)"
+)
+_GOOD = (
+    r"(?:great|good|nice|lovely|amazing|awesome|fantastic|brilliant|beautiful|perfect|excellent|wonderful|fab"
+    r"|gorgeous|stunning|superb|wow)"
+)
+_NOTES = r"(?:notes?|comments?|thoughts?|feedback|things?|points?|tweaks?|changes?|bits?|requests?)"
+_SOME_NOTES = (
+    r"(?:(?:just|only|a|few|couple|of|some|my|our|the|their|client'?s?|one|two|three|four|five|more|small|tiny"
+    rf"|quick|minor|last|final|little|further|consolidated) )*{_NOTES}"
+    rf"(?: (?:from (?:me|us|the (?:team|client)|(?:my|our) (?:side|end))|(?:on|for) {_WORK}|below|as follows))*"
+)
+_DAY = r"(?:weekend|week|day|evening|one|holidays?|break|(?:mon|tues|wednes|thurs|fri)day)"
+_COURTEOUS = re.compile(
+    "|".join(
+        (
+            rf"(?:hi|hiya|hello|hey|(?:good )?(?:morning|afternoon|evening)(?= {_ALL})|good morning)(?: {_ALL})?",
+            r"(?:(?:many|huge|big) )?(?:thanks?(?: you)?|thx|ty|cheers)"
+            rf"(?: (?:again|so much|very much|a lot|a million|in advance|as always|{_ALL}))*"
+            rf"(?: for (?:{_WORK}|(?:sending|sharing|turning|getting|doing|making|addressing)(?: over| through)?"
+            rf"(?: {_WORK})?(?: (?:over|through|around|round|across|back|done|to (?:me|us)))*"
+            r"(?: so (?:quickly|fast|soon))?))?",
+            rf"(?:i |we )?{_VERY}appreciated?(?: {_WORK})?",
+            rf"(?:i |we )?hope (?:you(?:'re| are)(?: all| both)?(?: doing| keeping)? (?:well|good|ok)"
+            rf"|all(?:'s| is) (?:well|good)(?: with you)?|this (?:\w*mail |message )?finds you well"
+            rf"|(?:this|that)(?: all)? (?:helps|makes sense|is clear))|how are (?:you|things)",
+            rf"(?:(?:i )?hope you(?:'re| are)? )?(?:have|had|having|enjoy) (?:a|the|your)(?: {_GOOD})? {_DAY}",
+            rf"happy (?:{_DAY}|new year)|sorry for the (?:delay|(?:late|slow) (?:reply|response))",
+            r"(?:please |just |do )?(?:let (?:me|us) know|lmk|shout|(?:give (?:me|us) a )?(?:call|shout)|call me"
+            r"|(?:feel free to |don't hesitate to )?(?:reach out|get in touch)) (?:(?:if you have|if there are"
+            r"|with|if) any questions|if (?:anything(?: is|'s) unclear|you need anything(?: else)?"
+            r"|(?:that|this) makes sense)|what you think|your thoughts)|any questions|(?:just )?let (?:me|us) know",
+            r"(?:i'm |we're |i |we )?(?:really )?(?:look(?:ing)? forward|can't wait|excited) to"
+            rf"(?: (?:see|seeing|hearing from you))?(?: {_WORK})?",
+            r"that's (?:it|all|everything)(?: from (?:me|us)| for now)*|(?:speak|talk|chat) soon",
+            r"(?:here(?:'s| is| are) |(?:please )?(?:find|see) (?:below )?|(?:i|we)(?: have|'ve got| had) )?"
+            rf"(?!more \w+$){_SOME_NOTES}",
+            rf"(?:i |we )?(?:just |have )?(?:watched|reviewed|had a look at) {_WORK}|(?:please )?see below",
+            r"(?:kind|best) regards|mit freundlichen grüßen|x+|(?:ok(?:ay)? )?will do|noted|got it",
+        )
+    )
+)
+_PRAISING = re.compile(
+    rf"(?:(?:otherwise|overall|apart from that|other than that|the rest|everything else) ?)?"
+    rf"(?:(?:{_WORK}(?:'s)? )?(?:is |are )?(?:look(?:s|ing)? )?{_VERY}{_GOOD}(?: (?:work|job|stuff|progress))?"
+    rf"|(?:(?:i|we|they|everyone|the (?:client|team)) )?{_VERY}lov(?:e|es|ed|ing) {_WORK}|well done"
+    rf"|(?:we're |it's )?(?:nearly|almost|getting) there)(?: (?:{_ALL}|overall|so far|otherwise))?"
+    r"|otherwise|overall"
+)
+# In a chat, a name has no capital.
+_GREETING = re.compile(r"(?i:hi|hey|hello|hiya) (?!res|def|contrast|key)[a-z]+[,.!]*|Morning [A-Z][a-z]+[,.!]*")
+# A film can have small print of its own.
+_ABOUT_THE_PICTURE = re.compile(
+    r"\b(?:too|wrong|missing|should|needs?|typo|card|button|logo|title|super|caption|line|screen|font)\b", re.I
+)
+_CLAUSE_END = re.compile(r"[,;:!.?]+ ?| [-–—/] | and (?=[a-z])")
+_SMILEYS = re.compile(r"(?<!\S):[a-z_+][\w+-]*:|[:;]-?[)D]|[😀-😍🙂🙏🙌👍👏👋👌🎉🔥❤✨🥰🤩\U0001f3fb-\U0001f3ff\ufe0f]")
+_FROM_A_PROGRAM = re.compile(
+    r"<?(?:media|image|video|audio|sticker|gif|document) omitted>?|(?:this message was|you) deleted(?: this "
+    r"message)?\.?|messages and calls are end-to-end encrypted\..{0,160}|missed (?:voice|video) call|\d+ repl(?:y"
+    r"|ies)|(?:last reply .{0,30})?view thread|\(edited\)|image\d*\.(?:png|jpe?g)|\[(?:cid|image):[^\]]*\]"
+    r"|\[quoted text hidden\]|[-_=*]{3,}|(?::(?:\+1|thumbsup|eyes|tada|pray|heart|white_check_mark): ?\d* ?)+",
+    re.I,
+)
+
+
+def why_needless(text: str) -> str:
+    """Return why these words ask for nothing, or "" if they might ask for something."""
+    if _FROM_A_PROGRAM.fullmatch(text):
+        return ADDED_BY_A_PROGRAM
+    said = sentences(text)
+    # Small print runs on for several sentences, but a request before it is no part of it.
+    if said and _is_a_notice(said[0]) and "?" not in text and not requests_in(text):
+        return SIGNATURE
+    reasons = [_why_sentence_is_needless(each) for each in said]
+    return "" if not all(reasons) else PRAISE if PRAISE in reasons else COURTESY
+
+
+def without_pleasantries(comment: Comment) -> Iterator[Comment]:
+    """Yield a comment, with the sentences at either end that ask for nothing set apart as left out."""
+    reason = "" if comment.left_out else why_needless(comment.text)
+    is_placed = comment.placement not in (None, Placement())
+    if comment.left_out or reason:
+        # Someone who took the trouble to give a time may mean more than the words say.
+        yield replace(comment, left_out=reason) if reason and not is_placed else comment
+        return
+    said = sentences(comment.text)
+    first, end = 0, len(said)
+    while first < end - 1 and _why_sentence_is_needless(said[first]):
+        first += 1
+    # Praise at the end is kept, since it may take back what came before: "It was tiny. It's perfect."
+    while end - 1 > first and _why_sentence_is_needless(said[end - 1]) == COURTESY:
+        end -= 1
+    if before := " ".join(said[:first]):
+        yield Comment(before, comment.by, left_out=why_needless(before))
+    yield replace(comment, text=" ".join(said[first:end]))
+    if after := " ".join(said[end:]):
+        yield Comment(after, comment.by, left_out=COURTESY)
+
+
+def _why_sentence_is_needless(sentence: str) -> str:
+    plain = _SMILEYS.sub("", sentence).replace("’", "'").strip()
+    if len(plain) > 200:
+        return ""
+    if _is_a_courtesy(plain) or (_is_a_notice(plain) and not requests_in(plain)):
+        return COURTESY
+    clauses = [each.strip() for each in _CLAUSE_END.split(plain) if each.strip()]
+    rest = [each for each in clauses if not (_COURTEOUS.fullmatch(each.casefold()) or _is_a_courtesy(each))]
+    if "?" in plain and rest:
+        return ""
+    return COURTESY if not rest else PRAISE if all(_PRAISING.fullmatch(each.casefold()) for each in rest) else ""
+
+
+def _is_a_notice(sentence: str) -> bool:
+    return is_small_print(sentence) and not _ABOUT_THE_PICTURE.search(sentence)
+
+
+def _is_a_courtesy(words: str) -> bool:
+    """Return whether words are a greeting or a sign-off. "Thanks, Bigger" only looks like one with a name."""
+    is_shaped_so = is_courtesy(words) or _GREETING.fullmatch(words)
+    return bool(is_shaped_so) and not direction_of(re.sub(r"(?i)^warm|(?:so|very) much", "", words))
