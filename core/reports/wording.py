@@ -5,6 +5,7 @@ from datetime import datetime
 from textwrap import shorten
 
 from core.judges.interface import JUDGES
+from core.ledger.language.requests import requests_in
 from core.ledger.sources import SOURCES
 from core.reports.blocks import Cell
 from core.reports.model import (
@@ -76,6 +77,9 @@ def recheck_line(recheck: RecheckReport) -> str:
 
 def comment_of(fix: FixReport) -> str:
     """Return everything that a fix asks for, as one passage."""
+    said = requests_in(fix.text) if fix.source == "person" else []
+    if any((each.target, each.now, each.wanted) == (fix.target, fix.now, fix.wanted) for each in said):
+        return fix.text  # Its target and values were read from these words, and would only repeat them.
     text = fix.text or "See the drawing." * bool(fix.strokes)
     values = [f"Now: {now_of(fix).rstrip('.')}."] if fix.now else []
     values += [f"Wanted: {fix.wanted.rstrip('.')}."] if fix.wanted and fix.wanted not in fix.text else []

@@ -7,6 +7,7 @@ picture therefore stays a note.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from core.ledger.feedback.model import Comment, Placement
 from core.ledger.language.directions import direction_of
@@ -14,7 +15,7 @@ from core.ledger.language.requests import requests_in
 from core.spec.words import is_courtesy, sentences
 from core.text.signatures import is_small_print
 
-COURTESY, PRAISE = "a greeting, thanks or a farewell", "praise that asks for nothing"
+COURTESY = "greetings, thanks or praise"
 SIGNATURE, ADDED_BY_A_PROGRAM = "part of a signature", "added by a mail or chat program"
 
 _ALL = r"(?:all|both|team|everyone|everybody|folks|guys|there|mate)"
@@ -31,60 +32,65 @@ _GOOD = (
 )
 _NOTES = r"(?:notes?|comments?|thoughts?|feedback|things?|points?|tweaks?|changes?|bits?|requests?)"
 _SOME_NOTES = (
-    r"(?:(?:just|only|a|few|couple|of|some|my|our|the|their|client'?s?|one|two|three|four|five|more|small|tiny"
-    rf"|quick|minor|last|final|little|further|consolidated) )*{_NOTES}"
-    rf"(?: (?:from (?:me|us|the (?:team|client)|(?:my|our) (?:side|end))|(?:on|for) {_WORK}|below|as follows))*"
+    r"(?:(?:just|only|a|few|couple|of|some|my|our|the|their|client'?s?|one|two|three|four|five|more|small"
+    rf"|tiny|quick|minor|last|final|little|further|consolidated) )*{_NOTES}"
+    r"(?: (?:from (?:me|us|the (?:team|client)|(?:my|our) (?:side|end))"
+    rf"|(?:on|for) {_WORK}|below|as follows))*"
 )
 _DAY = r"(?:weekend|week|day|evening|one|holidays?|break|(?:mon|tues|wednes|thurs|fri)day)"
-_COURTEOUS = re.compile(
-    "|".join(
-        (
-            rf"(?:hi|hiya|hello|hey|(?:good )?(?:morning|afternoon|evening)(?= {_ALL})|good morning)(?: {_ALL})?",
-            r"(?:(?:many|huge|big) )?(?:thanks?(?: you)?|thx|ty|cheers)"
-            rf"(?: (?:again|so much|very much|a lot|a million|in advance|as always|{_ALL}))*"
-            rf"(?: for (?:{_WORK}|(?:sending|sharing|turning|getting|doing|making|addressing)(?: over| through)?"
-            rf"(?: {_WORK})?(?: (?:over|through|around|round|across|back|done|to (?:me|us)))*"
-            r"(?: so (?:quickly|fast|soon))?))?",
-            rf"(?:i |we )?{_VERY}appreciated?(?: {_WORK})?",
-            rf"(?:i |we )?hope (?:you(?:'re| are)(?: all| both)?(?: doing| keeping)? (?:well|good|ok)"
-            rf"|all(?:'s| is) (?:well|good)(?: with you)?|this (?:\w*mail |message )?finds you well"
-            rf"|(?:this|that)(?: all)? (?:helps|makes sense|is clear))|how are (?:you|things)",
-            rf"(?:(?:i )?hope you(?:'re| are)? )?(?:have|had|having|enjoy) (?:a|the|your)(?: {_GOOD})? {_DAY}",
-            rf"happy (?:{_DAY}|new year)|sorry for the (?:delay|(?:late|slow) (?:reply|response))",
-            r"(?:please |just |do )?(?:let (?:me|us) know|lmk|shout|(?:give (?:me|us) a )?(?:call|shout)|call me"
-            r"|(?:feel free to |don't hesitate to )?(?:reach out|get in touch)) (?:(?:if you have|if there are"
-            r"|with|if) any questions|if (?:anything(?: is|'s) unclear|you need anything(?: else)?"
-            r"|(?:that|this) makes sense)|what you think|your thoughts)|any questions|(?:just )?let (?:me|us) know",
-            r"(?:i'm |we're |i |we )?(?:really )?(?:look(?:ing)? forward|can't wait|excited) to"
-            rf"(?: (?:see|seeing|hearing from you))?(?: {_WORK})?",
-            r"that's (?:it|all|everything)(?: from (?:me|us)| for now)*|(?:speak|talk|chat) soon",
-            r"(?:here(?:'s| is| are) |(?:please )?(?:find|see) (?:below )?|(?:i|we)(?: have|'ve got| had) )?"
-            rf"(?!more \w+$){_SOME_NOTES}",
-            rf"(?:i |we )?(?:just |have )?(?:watched|reviewed|had a look at) {_WORK}|(?:please )?see below",
-            r"(?:kind|best) regards|mit freundlichen grüßen|x+|(?:ok(?:ay)? )?will do|noted|got it",
-        )
-    )
+_COURTESIES = (
+    rf"(?:hi|hiya|hello|hey|good morning)(?: {_ALL})?|(?:morning|afternoon|evening) {_ALL}",
+    r"(?:(?:many|huge|big) )?(?:thanks?(?: you)?|thx|ty|cheers)"
+    rf"(?: (?:again|so much|very much|a lot|a million|in advance|as always|{_ALL}))*"
+    rf"(?: for (?:{_WORK}|(?:sending|sharing|turning|getting|doing|making|addressing)(?: over| through)?"
+    rf"(?: {_WORK})?(?: (?:over|through|around|round|across|back|done|to (?:me|us)))*"
+    r"(?: so (?:quickly|fast|soon))?))?",
+    rf"(?:i |we )?{_VERY}appreciated?(?: {_WORK})?",
+    r"(?:i |we )?hope (?:you(?:'re| are)(?: all| both)?(?: doing| keeping)? (?:well|good|ok)"
+    r"|all(?:'s| is) (?:well|good)(?: with you)?|this (?:e?-?mail |message )?finds you well"
+    r"|(?:this|that)(?: all)? (?:helps|makes sense|is clear))|how are (?:you|things)",
+    rf"(?:(?:i )?hope you(?:'re| are)? )?(?:have|had|having|enjoy) (?:a|the|your)(?: {_GOOD})? {_DAY}",
+    rf"happy (?:{_DAY}|new year)|sorry for the (?:delay|(?:late|slow) (?:reply|response))",
+    r"(?:please |just |do )?(?:let (?:me|us) know|lmk|shout|(?:give (?:me|us) a )?(?:call|shout)|call me"
+    r"|(?:feel free to |don't hesitate to )?(?:reach out|get in touch)) (?:(?:if you have|if there are"
+    r"|with|if) any questions|if (?:anything(?: is|'s) unclear|you need anything(?: else)?"
+    r"|(?:that|this) makes sense)|what you think|your thoughts)",
+    r"any questions|(?:just )?let (?:me|us) know",
+    r"(?:i'm |we're |i |we )?(?:really )?(?:look(?:ing)? forward|can't wait|excited) to"
+    rf"(?: (?:see|seeing|hearing from you))?(?: {_WORK})?",
+    r"that's (?:it|all|everything)(?: from (?:me|us)| for now)+|(?:speak|talk|chat) soon",
+    r"(?:here(?:'s| is| are) |(?:please )?(?:find|see) (?:below )?|(?:i|we)(?: have|'ve got| had) )?"
+    rf"(?!more \w+$){_SOME_NOTES}",
+    rf"(?:i |we )?(?:just |have )?(?:watched|reviewed|had a look at) {_WORK}|(?:please )?see below",
+    r"x+|(?:ok(?:ay)? )?will do|noted|got it",
 )
+_COURTEOUS = re.compile("|".join(_COURTESIES))
 _PRAISING = re.compile(
-    rf"(?:(?:otherwise|overall|apart from that|other than that|the rest|everything else) ?)?"
-    rf"(?:(?:{_WORK}(?:'s)? )?(?:is |are )?(?:look(?:s|ing)? )?{_VERY}{_GOOD}(?: (?:work|job|stuff|progress))?"
+    r"(?:(?:otherwise|overall|apart from that|other than that|the rest|everything else) ?)?"
+    rf"(?:(?:{_WORK}(?:'s)? )?(?:is |are )?(?:look(?:s|ing)? )?{_VERY}{_GOOD}(?: work| job| stuff| progress)?"
     rf"|(?:(?:i|we|they|everyone|the (?:client|team)) )?{_VERY}lov(?:e|es|ed|ing) {_WORK}|well done"
     rf"|(?:we're |it's )?(?:nearly|almost|getting) there)(?: (?:{_ALL}|overall|so far|otherwise))?"
     r"|otherwise|overall"
 )
 # In a chat, a name has no capital.
-_GREETING = re.compile(r"(?i:hi|hey|hello|hiya) (?!res|def|contrast|key)[a-z]+[,.!]*|Morning [A-Z][a-z]+[,.!]*")
+_GREETING = re.compile(
+    r"(?i:hi|hey|hello|hiya) (?!res|def|contrast|key)[a-z]+[,.!]*|Morning [A-Z][a-z]+[,.!]*"
+)
 # A film can have small print of its own.
 _ABOUT_THE_PICTURE = re.compile(
-    r"\b(?:too|wrong|missing|should|needs?|typo|card|button|logo|title|super|caption|line|screen|font)\b", re.I
+    r"\b(?:too|wrong|missing|should|needs?|typo|card|button|logo|title|super|caption|line|screen|font)\b",
+    re.I,
 )
 _CLAUSE_END = re.compile(r"[,;:!.?]+ ?| [-–—/] | and (?=[a-z])")
-_SMILEYS = re.compile(r"(?<!\S):[a-z_+][\w+-]*:|[:;]-?[)D]|[😀-😍🙂🙏🙌👍👏👋👌🎉🔥❤✨🥰🤩\U0001f3fb-\U0001f3ff\ufe0f]")
+_SMILEYS = re.compile(
+    r"(?<!\S):[a-z_+][\w+-]*:|[:;]-?[)D]|[😀-😍🙂🙏🙌👍👏👋👌🎉🔥❤✨🥰🤩\U0001f3fb-\U0001f3ff\ufe0f]"
+)
 _FROM_A_PROGRAM = re.compile(
-    r"<?(?:media|image|video|audio|sticker|gif|document) omitted>?|(?:this message was|you) deleted(?: this "
-    r"message)?\.?|messages and calls are end-to-end encrypted\..{0,160}|missed (?:voice|video) call|\d+ repl(?:y"
-    r"|ies)|(?:last reply .{0,30})?view thread|\(edited\)|image\d*\.(?:png|jpe?g)|\[(?:cid|image):[^\]]*\]"
-    r"|\[quoted text hidden\]|[-_=*]{3,}|(?::(?:\+1|thumbsup|eyes|tada|pray|heart|white_check_mark): ?\d* ?)+",
+    r"<?(?:media|image|video|audio|sticker|gif|document) omitted>?|missed (?:voice|video) call"
+    r"|(?:this message was|you) deleted(?: this message)?\.?|\d+ repl(?:y|ies)|\(edited\)|[-_=*]{3,}"
+    r"|messages and calls are end-to-end encrypted\..{0,160}|(?:last reply .{0,30})?view thread"
+    r"|image\d*\.(?:png|jpe?g)|\[(?:cid|image):[^\]]*\]|\[quoted text hidden\]"
+    r"|(?::(?:\+1|thumbsup|eyes|tada|pray|heart|white_check_mark): ?\d* ?){1,9}",
     re.I,
 )
 
@@ -97,8 +103,11 @@ def why_needless(text: str) -> str:
     # Small print runs on for several sentences, but a request before it is no part of it.
     if said and _is_a_notice(said[0]) and "?" not in text and not requests_in(text):
         return SIGNATURE
-    reasons = [_why_sentence_is_needless(each) for each in said]
-    return "" if not all(reasons) else PRAISE if PRAISE in reasons else COURTESY
+    return COURTESY if all(map(_manner_of, said)) else ""
+
+
+def is_praise(text: str) -> bool:
+    return _manner_of(text) == "praise"
 
 
 def without_pleasantries(comment: Comment) -> Iterator[Comment]:
@@ -111,10 +120,10 @@ def without_pleasantries(comment: Comment) -> Iterator[Comment]:
         return
     said = sentences(comment.text)
     first, end = 0, len(said)
-    while first < end - 1 and _why_sentence_is_needless(said[first]):
+    while first < end - 1 and _manner_of(said[first]):
         first += 1
     # Praise at the end is kept, since it may take back what came before: "It was tiny. It's perfect."
-    while end - 1 > first and _why_sentence_is_needless(said[end - 1]) == COURTESY:
+    while end - 1 > first and _manner_of(said[end - 1]) == "courtesy":
         end -= 1
     if before := " ".join(said[:first]):
         yield Comment(before, comment.by, left_out=why_needless(before))
@@ -123,17 +132,18 @@ def without_pleasantries(comment: Comment) -> Iterator[Comment]:
         yield Comment(after, comment.by, left_out=COURTESY)
 
 
-def _why_sentence_is_needless(sentence: str) -> str:
+def _manner_of(sentence: str) -> Literal["courtesy", "praise", ""]:
+    """Return what a sentence is, or "" if it might ask for something."""
     plain = _SMILEYS.sub("", sentence).replace("’", "'").strip()
     if len(plain) > 200:
         return ""
     if _is_a_courtesy(plain) or (_is_a_notice(plain) and not requests_in(plain)):
-        return COURTESY
+        return "courtesy"
     clauses = [each.strip() for each in _CLAUSE_END.split(plain) if each.strip()]
     rest = [each for each in clauses if not (_COURTEOUS.fullmatch(each.casefold()) or _is_a_courtesy(each))]
-    if "?" in plain and rest:
-        return ""
-    return COURTESY if not rest else PRAISE if all(_PRAISING.fullmatch(each.casefold()) for each in rest) else ""
+    if not rest:
+        return "courtesy"
+    return "praise" if "?" not in plain and all(_PRAISING.fullmatch(each.casefold()) for each in rest) else ""
 
 
 def _is_a_notice(sentence: str) -> bool:

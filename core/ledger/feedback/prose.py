@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 
 from core.ledger.acts import LONGEST_NOTE
 from core.ledger.feedback.model import MOST_NOTES_AT_ONCE, Comment, Placement, check_count
 from core.ledger.feedback.moments import SPELT, Moment, moments_in
 from core.ledger.feedback.placing import Placer
-from core.ledger.feedback.pleasantries import PRAISE, why_needless
+from core.ledger.feedback.pleasantries import is_praise, why_needless
 from core.ledger.language.requests import requests_in
 
 _BULLET = re.compile(r"(?:[-*•–—]|\d{1,3}[.)])\s+")
@@ -26,18 +26,19 @@ _LACKS_AN_END = re.compile(r"\b(?:an?|and|or|but|that|if|is|are|be|make|in|on|wi
 _SHORTEST_WRAPPED, _LONGEST_WRAPPED = 60, 82
 # A line that opens with one of these says more about the line above it.
 _GOES_ON = re.compile(
-    r"(?:it|its|they|that(?!['’]s (?:it|all))|this|these|those|which|and|or|but|so|because|say|maybe|perhaps|try"
-    r"|like|about|around|really|even|just a (?:bit|touch|little)|a (?:bit|touch|little)|go|e\.g|i mean)\b"
-    r"|[^.!?]{0,25}\b(?:make|move|take|bring|turn|have|try|put|do|fix|push) (?:it|them|that)\b|\d(?!\d* repl)|\(",
+    r"(?:it|its|they|that(?!['’]s (?:it|all))|this|these|those|which|and|or|but|so|because|say|maybe"
+    r"|perhaps|try|like|about|around|really|even|(?:just )?a (?:bit|touch|little)|go|e\.g|i mean)\b"
+    r"|[^.!?]{0,25}\b(?:make|move|take|bring|turn|have|try|put|do|fix|push) (?:it|them|that)\b"
+    r"|\d(?!\d* repl)|\(",
     re.I,
 )
 _HEADING = re.compile(r"[*_# ]*([^\W\d_][\w'’&/-]*(?: [\w'’&/-]+){0,2}?)[*_: ]*")
-_LATER = re.compile(
+LATER = re.compile(
     rf"(?:(?:and|then|about|around),? )*(?P<count>\d{{1,3}}(?:\.\d)?|a|{'|'.join(SPELT)}) ?"
     r"(?P<unit>seconds?|secs?|s|frames?) (?:later|after that)"
     # In "2 seconds later would be better", it is what is wanted.
-    r"(?=[,:]? (?:[-–—] )?(?!(?:would|is|please|pls|for|than|on|might|maybe|could|should|will|works?|feels?|if"
-    r"|instead|or|and|so|at|in|to|then|perhaps|i|thanks)\b)\w+ \w)",
+    r"(?=[,:]? (?:[-–—] )?(?!(?:would|is|please|pls|for|than|on|might|maybe|could|should|will|works?"
+    r"|feels?|if|instead|or|and|so|at|in|to|then|perhaps|i|thanks)\b)\w+ \w)",
     re.I,
 )
 _WANTED_AT = re.compile(
@@ -49,7 +50,8 @@ _WANTED_AT = re.compile(
 )
 _AFTER_THE_TIME_WANTED = re.compile(r"(?:,? (?:instead|please|again|then|maybe))*(?:[.!?]|$)", re.I)
 _ABOUT_THE_TIME = re.compile(
-    r" (?:(?:is|was|feels|felt|seems) (?:\w+ ){0,3}(?:early|late|soon|better|right)|would|works|instead|please\W*$)",
+    r" (?:(?:is|was|feels|felt|seems) (?:\w+ ){0,3}(?:early|late|soon|better|right)"
+    r"|would|works|instead|please\W*$)",
     re.I,
 )
 
@@ -68,7 +70,7 @@ def split_message(message: Comment, placer: Placer) -> Iterator[Comment]:
             # It is too long to be a note, so searching it again would only delay the refusal.
             yield replace(message, text=passage.text)
             continue
-        for part in (each for part in _parts(passage.text, placer) for each in _at_each_later(part)):
+        for part in chain.from_iterable(map(_at_each_later, _parts(passage.text, placer))):
             for words, placement in _placed_words(part, placer):
                 previous = placement if placement != Placement() else _later(words, previous, placer)
                 yield replace(message, text=f"{heading}: {words}" if heading else words, placement=previous)
@@ -116,13 +118,17 @@ def _passages(text: str, placer: Placer) -> Iterator[_Passage]:
 def _stands_alone(line: str, above: str, is_under_an_item: bool) -> bool:
     """Return whether a line begins another note, where nothing but a line break comes before it."""
     is_ended = above.endswith((".", "!", "?"))
-    if _LATER.match(line):
+    if LATER.match(line):
         return True
     if _SHORTEST_WRAPPED <= len(above) <= _LONGEST_WRAPPED or _GOES_ON.match(line):
         return False
-    if why_needless(above) or why_needless(line) not in ("", PRAISE):
+    if why_needless(above) or (why_needless(line) and not is_praise(line)):
         return True
-    if is_under_an_item or above.endswith((",", ":", ";", "-")) or min(len(above.split()), len(line.split())) < 2:
+    if (
+        is_under_an_item
+        or above.endswith((",", ":", ";", "-"))
+        or min(len(above.split()), len(line.split())) < 2
+    ):
         return False
     if is_ended:
         return len(line.split()) > 2
@@ -136,7 +142,9 @@ def _under_headings(passages: list[_Passage]) -> Iterator[tuple[_Passage, str]]:
         if passage.is_bullet:
             yield passage, heading
             continue
-        heads = following and following.is_bullet and not passage.has_moment and _HEADING.fullmatch(passage.text)
+        heads = (
+            following and following.is_bullet and not passage.has_moment and _HEADING.fullmatch(passage.text)
+        )
         heading = heads[1] if heads and not (why_needless(passage.text) or requests_in(passage.text)) else ""
         if not heading:
             yield passage, ""
@@ -144,13 +152,13 @@ def _under_headings(passages: list[_Passage]) -> Iterator[tuple[_Passage, str]]:
 
 def _at_each_later(part: str) -> list[str]:
     """Cut before each sentence that moves on in the film, as "Two seconds later the sky flickers" does."""
-    cuts = [end.end() for end in _SENTENCE_END.finditer(part) if _LATER.match(part, end.end())]
+    cuts = [end.end() for end in _SENTENCE_END.finditer(part) if LATER.match(part, end.end())]
     return [part[start:end].strip() for start, end in pairwise([0, *cuts, len(part)])]
 
 
 def _later(words: str, previous: Placement, placer: Placer) -> Placement:
     """Place words that count on from the note before them. Any other words are about the whole film."""
-    found = _LATER.match(words)
+    found = LATER.match(words)
     if not found or previous.frame is None:
         return Placement()
     written, since = found["count"].casefold(), previous.last_frame or previous.frame

@@ -51,8 +51,10 @@ def split_feedback(text: str, info: MediaInfo, subject: ShotVersion = _NO_SHOT, 
         if suffix in LIST_SUFFIXES:
             check_length(characters)
     reasons = Counter(each.left_out for each in pieces if each.left_out)
-    lines = "1 line is" if reasons.total() == 1 else f"{reasons.total()} lines are"
-    left_out = [f"{lines} left out: {'; '.join(reasons)}."] if reasons else []
+    left_out = [
+        f"{count} {'line is' if count == 1 else 'lines are'} left out: {reason}."
+        for reason, count in reasons.items()
+    ]
     return Feedback(pieces=tuple(pieces), notices=(*placer.notices, *left_out))
 
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from core.ledger.entries import Ask
 from core.ledger.feedback.model import Feedback
+from core.ledger.feedback.prose import LATER
 from core.ledger.feedback.targets.corrections import CHANGE_FIELDS
+from core.ledger.language.arrows import arrows_in
 from core.ledger.language.qualities import QUALITIES
 from core.ledger.language.requests import requests_in
 from core.ledger.model import Fix, Ledger
@@ -27,12 +29,15 @@ def read_note(note: Ask, earlier: Sequence[Ask]) -> Ask:
     words = f" {key(note.text)} "
     # A client has not seen the judges' fixes, so "it" is never one of those. They count only when named.
     known = [ask for ask in earlier if _is_a_note(ask) or f" {key(ask.target)} " in words]
-    requests = [each for each in requests_in(note.text, known, note.frame) if each.target]
+    # In "2 seconds later the sky flickers", the opening only says where the note is.
+    opening = LATER.match(note.text)
+    text = note.text[opening.end() :] if opening else note.text
+    requests = [each for each in requests_in(text, known, note.frame) if each.target]
     if not requests:
         return note
-    # A note has one target. Of several, one that was asked about before can make a stop line.
-    targets = {key(ask.target) for ask in known}
-    request = next((each for each in requests if key(each.target) in targets), requests[0])
+    # A note has one target: one that is written out with an arrow, or else one that was asked about before.
+    targets = {ask.target for ask in known}
+    request = min(requests, key=lambda each: (not any(arrows_in(each.clause)), each.target not in targets))
     return note.model_copy(update={name: getattr(request, name) for name in CHANGE_FIELDS})
 
 
