@@ -67,7 +67,7 @@ def _mails(text: str, placer: Placer) -> list[_Mail]:
 def _signed(message: Message, written: list[str], is_mail: bool, placer: Placer) -> Iterator[Comment]:
     """Set a message's signature and small print apart from its words."""
     lines = list(map(unquoted, written))
-    signs_off = any(map(is_sign_off, lines))
+    signs_off = "--" in lines or any(map(is_sign_off, lines))
     if not (is_mail or signs_off or is_courtesy(next(filter(None, lines), ""))):
         yield Comment("\n".join(lines), message.by)
         return

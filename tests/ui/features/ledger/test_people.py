@@ -22,7 +22,7 @@ def test_a_note_keeps_its_range_and_its_drawing_and_only_a_person_closes_it(desk
     assert "outside this version" in desk.fill(
         {"Note": "<i>Too</i> soft & dim", "Frame or range": "90"}, "Add note"
     )
-    assert desk.fill({"Frame or range": "6-9"}, "Add note") is None
+    assert desk.fill({"Frame or range": "6-9", "Target": ""}, "Add note") is None
     card = desk.open_fix("F1")
     assert eventually(lambda: set(desk.texts(card))) >= {"<i>Too</i> soft & dim", "frames 6–9"}
     assert not once_idle(lambda: viewer.sketch.strokes)
