@@ -25,13 +25,13 @@ def test_written_notes_stop_until_one_is_corrected(desk, film):
 
 def test_a_model_fills_in_the_preview_but_leaves_a_row_that_is_being_edited(qtbot, server, film):
     settings, may_answer = load_settings(), threading.Event()
-    remote = settings.remote.with_role("auditor", server.model).with_role("film", None)
+    remote = settings.remote.with_role("auditor", server.model)
     save_settings(settings.model_copy(update={"remote": remote}))
     said = {"direction": "less", "now": "", "wanted": ""}
     read = [said | {"note": 1, "target": "rain amount"}, said | {"note": 2, "target": "fog amount"}]
-    server.reply = lambda text, pictures, schema: may_answer.wait(20) and {"notes": read}
     desk = LedgerDesk(qtbot)
     desk.drop(film("spot_v001.mov"))
+    server.reply = lambda text, pictures, schema: may_answer.wait(20) and {"notes": read}
     desk.do("feedback")
     form = desk.dialog(FeedbackForm)
     form.text.setPlainText("The rain is biblical\n\nWe are lost in fog")

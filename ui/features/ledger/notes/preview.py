@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -27,13 +27,15 @@ _CHANGE = {_TARGET: "target", _DIRECTION: "direction", _NOW: "now", _WANTED: "wa
 # The narrowest that each column may be, which leaves room to edit an empty cell.
 _NARROWEST = {_FRAMES: 70, _TARGET: 150, _DIRECTION: 110, _NOW: 70, _WANTED: 90, _COMMENTER: 90}
 _WIDEST_BESIDE_A_NOTE = 170
+_MOST_LINES, _TICK_AND_MARGINS, _ROW_MARGINS = 4, 44, 12
 
 
 class _Editors(QStyledItemDelegate):
     """Offers the known targets and the usual directions, and records which rows have been edited."""
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, table: QTreeWidget) -> None:
+        super().__init__(table)
+        self._table = table
         self.targets: Sequence[str] = ()
         self.edited_rows: set[int] = set()
 
@@ -47,6 +49,15 @@ class _Editors(QStyledItemDelegate):
         editor = choice(self.targets if index.column() == _TARGET else DIRECTIONS, free=True)
         editor.setParent(parent)
         return editor
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        """Give a long note room to wrap, which a tree does not do by itself."""
+        size, metrics = super().sizeHint(option, index), self._table.fontMetrics()
+        if index.column() == _NOTE:
+            room = QRect(0, 0, self._table.columnWidth(_NOTE) - _TICK_AND_MARGINS, 0)
+            needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data() or "").height()
+            size.setHeight(min(needed, _MOST_LINES * metrics.lineSpacing()) + _ROW_MARGINS)
+        return size
 
 
 class NotePreview(QTreeWidget):
