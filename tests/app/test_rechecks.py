@@ -58,6 +58,10 @@ class Shot:
         assert ran.status == 0, ran.err
         return ran.json["fixes"][0]
 
+    def judge(self, path):
+        Path("brief.yaml").write_text("format: 16:9\n")
+        return self.run("judge", "brief.yaml", path, "--project", PROJECT, "--judges", "measurement", "--json").json
+
     @property
     def ledger(self):
         return self.run("ledger", PROJECT, *SHOT, "--json").json
@@ -101,7 +105,7 @@ def test_notes_follow_a_trim_into_every_command_and_export(shot, stopline):
     (unasked,) = ledger["unasked_changes"]
     assert Box(**unasked["region"]).overlap(box(ELSEWHERE)) > 0.5
 
-    judged = stopline("judge", PROJECT, "in/sh010_v002.mp4", "--judges", "measurement", "--json").json
+    judged = shot.judge("in/sh010_v002.mp4")
     stopline("export", PROJECT, "--output", "r.json")
     reported = json.loads(Path("r.json").read_text())["shots"][0]
     for document in (judged, reported, stopline("status", PROJECT, "--json").json["shots"][0]):
@@ -150,7 +154,7 @@ def test_without_the_old_original_only_a_kept_frame_is_called_unchanged(shot, st
         assert stopline("settings", PROJECT, "--playable-copies").status == 0
     old = shot.add(1, pan())
     if not playable:
-        stopline("judge", PROJECT, old, "--judges", "measurement")
+        shot.judge(old)
     shot.note()
     shot.note("Too soft", 14, ELSEWHERE)
     shot.note("Too soft", "10-20", (0.45, 0.1, 0.6, 0.3))
