@@ -81,6 +81,9 @@ _ABOUT_THE_PICTURE = re.compile(
     r"\b(?:too|wrong|missing|should|needs?|typo|card|button|logo|title|super|caption|line|screen|font)\b",
     re.I,
 )
+_BEFORE_COPY = re.compile(
+    r"\b(?:reads?|says?|to|with|be|text|copy|line):$|\b(?:should|to) (?:read|say)$", re.I
+)
 _CLAUSE_END = re.compile(r"[,;:!.?]+ ?| [-–—/] | and (?=[a-z])")
 _SMILEYS = re.compile(
     r"(?<!\S):[a-z_+][\w+-]*:|[:;]-?[)D]|[😀-😍🙂🙏🙌👍👏👋👌🎉🔥❤✨🥰🤩\U0001f3fb-\U0001f3ff\ufe0f]"
@@ -104,6 +107,11 @@ def why_needless(text: str) -> str:
     if said and _is_a_notice(said[0]) and "?" not in text and not requests_in(text):
         return SIGNATURE
     return COURTESY if all(map(_manner_of, said)) else ""
+
+
+def introduces_copy(line: str) -> bool:
+    """Return whether the next line is lettering for the picture, even if that reads "Thank you"."""
+    return bool(_BEFORE_COPY.search(line[-20:]))
 
 
 def is_praise(text: str) -> bool:

@@ -9,7 +9,7 @@ from core.ledger.acts import LONGEST_NOTE
 from core.ledger.feedback.model import MOST_NOTES_AT_ONCE, Comment, Placement, check_count
 from core.ledger.feedback.moments import SPELT, Moment, moments_in
 from core.ledger.feedback.placing import Placer
-from core.ledger.feedback.pleasantries import is_praise, why_needless
+from core.ledger.feedback.pleasantries import introduces_copy, is_praise, why_needless
 from core.ledger.language.requests import requests_in
 
 _BULLET = re.compile(r"(?:[-*•–—]|\d{1,3}[.)])\s+")
@@ -103,7 +103,8 @@ def _passages(text: str, placer: Placer) -> Iterator[_Passage]:
             # Lines that each name a moment are a list, unless the first is long enough to have wrapped.
             listed = moments and has_moment and (line[0].isupper() or len(lines[-1]) < _SHORTEST_WRAPPED)
             goes_on = wrapped and not listed and not _stands_alone(line, lines[-1], has_moment or is_bullet)
-            if lines and not unfinished and (leading or not (awaits_words or goes_on)):
+            is_copy = bool(lines) and line == written and introduces_copy(lines[-1])
+            if lines and not unfinished and (leading or not (awaits_words or goes_on or is_copy)):
                 yield _Passage(" ".join(lines), has_moment, is_bullet)
                 lines, has_moment = [], False
             is_bullet = is_bullet if lines else line != written

@@ -9,7 +9,7 @@ from core.ledger.feedback.messages import Message, messages_in
 from core.ledger.feedback.model import Comment
 from core.ledger.feedback.moments import moments_in
 from core.ledger.feedback.placing import Placer
-from core.ledger.feedback.pleasantries import SIGNATURE
+from core.ledger.feedback.pleasantries import SIGNATURE, introduces_copy
 from core.ledger.feedback.prose import opens_with_a_moment, unquoted
 from core.ledger.language.directions import COMPARATIVES
 from core.ledger.language.requests import requests_in
@@ -71,16 +71,7 @@ def _signed(message: Message, written: list[str], is_mail: bool, placer: Placer)
     if not (is_mail or signs_off or is_courtesy(next(filter(None, lines), ""))):
         yield Comment("\n".join(lines), message.by)
         return
-    letter = read_letter("\n".join(lines))
-    # The first line may have a request after its greeting.
-    words = {next(filter(None, lines), ""), "", *letter.body.splitlines(), *letter.afterword.splitlines()}
-    afterword = set(letter.afterword.splitlines())
-    for above, line in pairwise(lines):
-        is_in_a_signature = above not in words and line in afterword
-        if line and is_in_a_signature and not (_MIGHT_ASK.search(line) or requests_in(line)):
-            words.discard(line)
-    # A last word such as "Warmer" looks like a name.
-    words.update(line for line in lines if line.casefold().strip(" .!") in COMPARATIVES)
+    words = _lines_of_words(lines)
 
     def is_words(line: str) -> bool:
         return line in words or any(each.placement.frame is not None for each in moments_in(line, placer))
@@ -90,6 +81,27 @@ def _signed(message: Message, written: list[str], is_mail: bool, placer: Placer)
         # With no sign-off above it, a link is more likely to be a reference than part of a signature.
         is_asked = are_words or ("://" in text and not signs_off)
         yield Comment(text, message.by, left_out="" if is_asked else SIGNATURE)
+
+
+def _lines_of_words(lines: list[str]) -> set[str]:
+    """Return the lines of a letter that are neither its signature nor its small print."""
+    letter, filled = read_letter("\n".join(lines)), list(filter(None, lines))
+    afterword = set(letter.afterword.splitlines())
+    # The first line may have a request after its greeting, and a letter's only line is not a name.
+    opening = filled[: 2 if len(filled) == 2 and letter.has_greeting else 1]
+    words = {"", *opening, *letter.body.splitlines(), *afterword}
+    for above, line in pairwise(lines):
+        is_in_a_signature = bool(line) and above not in words and line in afterword
+        if is_in_a_signature and not (_MIGHT_ASK.search(line) or requests_in(line)):
+            words.discard(line)
+    copy = (line for above, line in pairwise(filled) if introduces_copy(above))
+    return {*words, *copy, *filter(_only_looks_like_a_name, filled)}
+
+
+def _only_looks_like_a_name(line: str) -> bool:
+    """Return whether a line is a short request, such as "Warmer" or "Logo Too Small"."""
+    said = set(re.findall(r"\w+", line.casefold()))
+    return len(said) < 6 and ("too" in said or not said.isdisjoint(COMPARATIVES)) and bool(requests_in(line))
 
 
 def _passes_on(mail: _Mail, earlier: _Mail, placer: Placer) -> bool:

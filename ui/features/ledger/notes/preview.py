@@ -26,7 +26,8 @@ _HEADINGS = ["Note", "Frames", "Target", "Direction", "Now", "Wanted", "Commente
 _CHANGE = {_TARGET: "target", _DIRECTION: "direction", _NOW: "now", _WANTED: "wanted"}
 # The narrowest that each column may be, which leaves room to edit an empty cell.
 _NARROWEST = {_FRAMES: 70, _TARGET: 150, _DIRECTION: 110, _NOW: 70, _WANTED: 90, _COMMENTER: 90}
-_WIDEST_BESIDE_A_NOTE = 170
+_WIDEST_BESIDE_A_NOTE = 200
+_ARROW = 40  # The room that a drop-down list takes when its cell is edited.
 _MOST_LINES, _TICK_AND_MARGINS, _ROW_MARGINS = 4, 44, 12
 
 
@@ -116,7 +117,7 @@ class NotePreview(QTreeWidget):
         read = (piece.ask.target for piece, _ in self._rows if piece.ask.target)
         self._editors.targets = [*dict.fromkeys([*self._targets, *read])]
         for column, narrowest in _NARROWEST.items():
-            needed = self.sizeHintForColumn(column) + 12
+            needed = self.sizeHintForColumn(column) + (_ARROW if column in (_TARGET, _DIRECTION) else 12)
             self.setColumnWidth(column, min(max(needed, narrowest), _WIDEST_BESIDE_A_NOTE))
 
     def _corrected(self, piece: Piece, item: QTreeWidgetItem) -> Piece:
