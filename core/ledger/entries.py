@@ -172,6 +172,7 @@ class Retargeted(_Entry):
     # These take the place of the note's own links to earlier fixes.
     replaces: str | None = None
     undoes: str | None = None
+    follows: tuple[str, ...] = ()
 
 
 class Taken(_Entry):

@@ -51,7 +51,10 @@ def _text(path: Path, suffix: str) -> str:
 
 def _workbook_text(path: Path) -> str:
     sheets = [sheet for sheet in workbook_sheets(path, MOST_ROWS) if sheet.rows]
-    sheets = [sheet for sheet in sheets if header_in(sheet.rows)] or sheets
+    headed = [(sheet, header) for sheet in sheets if (header := header_in(sheet.rows))]
+    # In Stopline's own workbook, only the sheet of fixes holds comments.
+    own = [sheet for sheet, header in headed if "stop line" in header.columns]
+    sheets = own or [sheet for sheet, _ in headed] or sheets
     if len(sheets) > 1:
         names = " and ".join(sheet.name for sheet in sheets)
         raise BadInput(f"{path.name} could have comments on each of the sheets {names}. Save one alone.")

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from core.errors import BadInput
 from core.ledger import acts
 from core.ledger.entries import Ask, Retargeted
-from core.ledger.feedback.targets.corrections import CHANGE_FIELDS
+from core.ledger.feedback.targets.corrections import CHANGE_FIELDS, LINK_FIELDS
 from core.ledger.language.directions import direction_of
 from core.ledger.model import Fix
 from core.ledger.replay import replay
 from core.ledger.sources import PERSON
-from core.project.reviews.ledgers import append_in, entries_in
+from core.project.reviews.ledgers import append_in, entries_in, read_ledger
+from core.project.shots.listing import list_shots
 from core.project.storage.store import Db, Project
+from core.task import Task
+from core.usecases.ledger.moved_places import moved_requests
 
 
 def retarget_note(
@@ -19,20 +22,23 @@ def retarget_note(
 ) -> Fix:
     """`given` may hold a target, a direction, now and wanted. The rest is kept, unless `clear` is set."""
 
+    fix = read_ledger(project, shot_id).fix(fix_id)
+    if fix.source != PERSON:
+        raise BadInput(f"{fix.id} is not a note. To rename a judge's target, merge it into another.")
+    values = _corrected(fix, {name: value.strip() for name, value in given.items()}, clear)
+    if values == {name: getattr(fix, name) for name in CHANGE_FIELDS}:
+        return fix
+    ask = Ask(**{name: getattr(fix, name) for name in Ask.model_fields} | values)
+    (shot,) = list_shots(project, [shot_id])
+    version = next((each for each in shot.versions if each.ordinal == fix.asked_in), None)
+    moved = moved_requests(project, version, [ask], Task()) if version else {}
+
     def correct(db: Db) -> Fix:
-        entries = entries_in(db, shot_id)
-        fix = replay(entries).fix(fix_id)
-        if fix.source != PERSON:
-            raise BadInput(f"{fix.id} is not a note. To rename a judge's target, merge it into another.")
-        values = _corrected(fix, {name: value.strip() for name, value in given.items()}, clear)
-        if values != {name: getattr(fix, name) for name in CHANGE_FIELDS}:
-            # The note is admitted again, into a ledger in which its old reading has replaced nothing.
-            without = replay([*entries, Retargeted(key=fix.key)])
-            ask = Ask(**{name: getattr(fix, name) for name in Ask.model_fields} | values)
-            noted = acts.note(without, fix.asked_in, ask, fix.by)
-            links = {"replaces": noted.raised.replaces, "undoes": noted.raised.undoes}
-            append_in(db, project, shot_id, Retargeted(key=fix.key, by=acts.named(by), **values, **links))
-        return replay(entries_in(db, shot_id)).fix(fix_id)
+        # The note is admitted again, into a ledger in which its old reading has replaced nothing.
+        without = replay([*entries_in(db, shot_id), Retargeted(key=fix.key)])
+        links = acts.note(without, fix.asked_in, ask, fix.by, moved).raised.model_dump(include=LINK_FIELDS)
+        append_in(db, project, shot_id, Retargeted(key=fix.key, by=acts.named(by), **values, **links))
+        return next(each for each in replay(entries_in(db, shot_id)).fixes if each.key == fix.key)
 
     return project.write(correct)
 

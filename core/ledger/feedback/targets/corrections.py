@@ -7,6 +7,7 @@ from core.ledger.targets import Targets
 from core.ledger.values import contradicts, undoes
 
 CHANGE_FIELDS = ("target", "direction", "now", "wanted")
+LINK_FIELDS = {"replaces", "undoes", "follows"}
 
 
 def with_corrections(entries: Sequence[Entry]) -> Sequence[Entry]:
@@ -41,7 +42,7 @@ def _corrected(entries: Sequence[Entry], latest: Mapping[str, Retargeted]) -> It
 def _retargeted(raised: Raised, correction: Retargeted) -> Raised:
     ask = raised.ask.model_copy(update={name: getattr(correction, name) for name in CHANGE_FIELDS})
     why = ask.text if correction.undoes else ""
-    return Raised(key=raised.key, ask=ask, replaces=correction.replaces, undoes=correction.undoes, why=why)
+    return Raised(key=raised.key, ask=ask, why=why, **correction.model_dump(include=LINK_FIELDS))
 
 
 def _relinked(later: Raised, note: Ask, targets: Targets) -> Raised:
