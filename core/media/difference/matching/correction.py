@@ -8,7 +8,15 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from core.media.difference.matching.reel import Bytes, Floats, Places, Reel, edges_of, explained_distances
+from core.media.difference.matching.reel import (
+    Bytes,
+    Floats,
+    Places,
+    Reel,
+    edges_of,
+    explained_distances,
+    products,
+)
 from core.media.difference.matching.route import NOWHERE
 
 _SAMPLES = 12
@@ -46,7 +54,7 @@ def _distance(samples: Reel, old: Reel, places: Places) -> float:
 def _applied(amounts: Floats, greys: Bytes, colours: Bytes) -> Bytes:
     results = np.empty_like(greys)
     for place, (grey, colour) in enumerate(zip(greys, colours, strict=True)):
-        results[place] = (grey + np.tensordot(amounts, _terms(grey, colour), 1) + 0.5).clip(0, 255)
+        results[place] = (grey + np.einsum("t,tyx->yx", amounts, _terms(grey, colour)) + 0.5).clip(0, 255)
     return results
 
 
@@ -69,18 +77,19 @@ def _fitted(samples: Reel, old: Reel, places: Places) -> Floats:
         # Each sample may also be a little early or late, which must not be taken for a reframing.
         shot = old.shot_around(place)
         earlier, later = np.clip(place + _REACH[[0, -1]], shot[0], shot[-1])
-        in_time = np.zeros((_SAMPLES, old.grey[0].size))
+        in_time = np.zeros((_SAMPLES, old.grey[0].size), np.float32)
         in_time[index] = _band(old.grey[later].astype(np.float32) - old.grey[earlier])
         terms.append(np.vstack([*map(_band, _terms(samples.grey[index], samples.colour[index])), in_time]))
         misfits.append(_band(old.grey[place].astype(np.float32) - samples.grey[index]))
     table, misfit = np.hstack(terms), np.concatenate(misfits)
-    left, amounts = misfit, np.zeros(len(table))
+    left, amounts = misfit, np.zeros(len(table), np.float32)
     for _ in range(6):
         # Cells that fit badly count for less each time, so that a retouch is not taken for a grade.
         weighted = table / (1 + (left / (np.median(np.abs(left)) + 0.2)) ** 2)
-        amounts = np.linalg.solve(weighted @ table.T + np.eye(len(table)), weighted @ misfit)
-        left = misfit - amounts @ table
-    return amounts[:-_SAMPLES].astype(np.float32)
+        normal = products(weighted, table) + np.eye(len(table))
+        amounts = np.linalg.solve(normal, np.einsum("an,n", weighted, misfit)).astype(np.float32)
+        left = misfit - np.einsum("a,an", amounts, table)
+    return amounts[:-_SAMPLES]
 
 
 def _band(picture: Floats) -> Floats:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.difference.matching.reel import COLOUR_SIZE, Bytes, Floats, Places, Reel, detail_of
+from core.media.difference.matching.reel import COLOUR_SIZE, Bytes, Floats, Places, Reel, detail_of, products
 from core.task import Task
 
 # Left, top, right and bottom, in fractions of a picture. It may reach outside the picture.
@@ -15,7 +15,7 @@ Window = NDArray[np.float64]
 
 _WHOLE = np.array([0.0, 0.0, 1.0, 1.0])
 _MATCHING_SIZE, _SEARCH_SIZE = (64, 36), (40, 24)
-_SAMPLES = 12
+_SAMPLES, _MOST_TRIED = 9, 1000
 _BAR_LEVEL = 6  # A bar never gets further than this from black.
 _FITS = 0.95  # correlation
 _LEAST_FIT = 0.6
@@ -40,25 +40,30 @@ class _Search:
         self._old_content, self._new_content = _inside_bars(old), _inside_bars(new)
         self._places = np.unique(np.linspace(0, len(new) - 1, _SAMPLES + 2)[1:-1].astype(int))
         self._samples = new.grey[self._places]
-        self._details = np.empty((len(old), _SEARCH_SIZE[0] * _SEARCH_SIZE[1]), np.float32)
-        for place, picture in enumerate(old.grey):
-            self._details[place] = _search_detail(picture, _WHOLE)
+        # Of a long film, only an even spread is tried, and the frames at the samples' own times.
+        self._in_step = [(self._places + shift).clip(0, len(old) - 1) for shift in {0, len(old) - len(new)}]
+        likely = products(new.outlines(self._places), old.outlines(np.arange(len(old)))).argmax(axis=1)
+        spread = np.arange(0, len(old), len(old) // _MOST_TRIED + 1)
+        self._tried = np.unique(np.concatenate([spread, likely, *self._in_step]))
+        self._details = np.array([_search_detail(old.grey[place], _WHOLE) for place in self._tried])
 
     def best_window(self) -> Window:
         plain = self._fit(_WHOLE)
         if plain > _FITS:
             return _WHOLE
-        guesses = sorted(self._guesses(), key=self._fit)[-3:]
+        shape = np.array([self._new.aspect / self._old.aspect, 1])
+        usual = max((np.r_[1 - size, 1 + size] / 2 for size in (shape, shape / shape[0])), key=self._fit)
+        if self._fit(usual) > _FITS:
+            return usual
+        guesses = sorted(self._guesses(), key=self._fit)[-2:]
         fit, window = max(map(self._refined, guesses), key=lambda each: each[0])
         if fit < _LEAST_FIT or 1 - fit > _CLEARLY_BETTER * (1 - plain):
             return _WHOLE
         # A slow camera move can pass for a slight reframing, so an ordinary fit is preferred.
-        shape = np.array([self._new.aspect / self._old.aspect, 1])
-        usual = max((np.r_[1 - size, 1 + size] / 2 for size in (shape, shape / shape[0])), key=self._fit)
         if 1 - self._fit(usual) < 1.6 * (1 - fit) + 0.01:
             return usual
-        for shift in {0, len(self._old) - len(self._new)}:
-            in_step, other = self._refined(window, (self._places + shift).clip(0, len(self._old) - 1))
+        for places in self._in_step:
+            in_step, other = self._refined(window, np.searchsorted(self._tried, places))
             if 1 - in_step < 1.1 * (1 - fit) + 0.002:
                 return other
         return window
@@ -111,7 +116,8 @@ class _Search:
             np.array([_search_detail(each, _seen_from(window, _WHOLE)) for each in self._samples]) * mask
         )
         likely = (
-            self._details[(self._details @ samples.T).argmax(axis=0) if partners is None else partners] * mask
+            self._details[products(samples, self._details).argmax(axis=1) if partners is None else partners]
+            * mask
         )
         lengths = np.linalg.norm(likely, axis=1) * np.linalg.norm(samples, axis=1)
         fits = np.sort((likely * samples).sum(axis=1) / (lengths + 1e-3))

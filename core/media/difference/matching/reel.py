@@ -25,6 +25,7 @@ _CONTRAST = 40  # The value of a cell whose detail is as strong as that around i
 _FAINTEST = 2.0  # In levels. Fainter detail may be noise, and so is not raised to full strength.
 _LEAST_DETAIL = 2.0  # For each cell. It keeps the noise in two blank pictures from making them unlike.
 _STANDS_OUT = 3.0  # times the misfit of the better parts of a picture
+_BETWEEN = 0.7
 _LEAST_KEPT = 0.15
 _CUT, _CUT_OVER_MOTION = 0.4, 1.5
 
@@ -62,6 +63,10 @@ class Reel:
         return len(self.grey)
 
     @cached_property
+    def rendered(self) -> Places:
+        return np.flatnonzero(self.exists)
+
+    @cached_property
     def detail(self) -> Bytes:
         """Return a row for each place, which a grade hardly alters."""
         rows = np.empty((len(self), self.grey[0].size), np.uint8)
@@ -85,7 +90,7 @@ class Reel:
     @cached_property
     def shots(self) -> Places:
         """Return the shot that each place belongs to, counting from 0."""
-        real = np.flatnonzero(self.exists)
+        real = self.rendered
         motion = np.pad(self.motion[real], 2)
         around = np.sort([motion[:-4], motion[1:-3], motion[3:-1], motion[4:]], axis=0)[-2]
         is_cut = np.zeros(len(self), bool)
@@ -109,6 +114,14 @@ class Reel:
             rows[row] = cv2.resize(cells, COLOUR_SIZE, interpolation=cv2.INTER_AREA).ravel()
         rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1
         return rows
+
+
+def products(rows: Floats, others: Floats) -> Floats:
+    """Return each row's product with each of the others.
+
+    NumPy's `@` starts threads that wait on each other, which is many times slower on a busy machine.
+    """
+    return np.asarray(np.einsum("an,bn->ab", rows, others), np.float32)
 
 
 def pieces(labels: Places) -> Iterator[Places]:
@@ -138,8 +151,18 @@ def distance_table(old: Reel, before: Places, new: Reel, now: Places) -> tuple[F
     The second table leaves out the parts of a new frame that even its best match does not explain, such as
     a retouch or a caption, which would drown the small differences between neighbouring frames.
     """
+    tables = _tables(old, before, new, now)
+    if not (lacking := ~old.exists[before]).any():
+        return tables[0], tables[1]
+    # What belongs between two rendered frames is like both of them.
+    following = _tables(old, old.rendered[np.searchsorted(old.rendered[:-1], before)], new, now)
+    whole, explained = np.where(lacking, _BETWEEN * np.maximum(tables, following), tables)
+    return whole, explained
+
+
+def _tables(old: Reel, before: Places, new: Reel, now: Places) -> Floats:
     columns = old.detail[before]
-    whole, explained = np.empty((2, len(now), len(before)), np.float32)
+    whole, explained = tables = np.empty((2, len(now), len(before)), np.float32)
     for row, place in enumerate(now):
         apart = np.asarray(cv2.absdiff(columns, cv2.repeat(new.detail[place : place + 1], len(before), 1)))
         strengths = old.strength[before] + new.strength[place]
@@ -149,7 +172,7 @@ def distance_table(old: Reel, before: Places, new: Reel, now: Places) -> tuple[F
         kept = 1 - cv2.dilate(is_new.astype(np.uint8), np.ones((3, 3), np.uint8)).reshape(1, -1)
         if _LEAST_KEPT < (share := kept.mean()) < 0.98:
             explained[row] = _row_sums(apart * kept) / (strengths * share)
-    return whole, explained
+    return tables
 
 
 def explained_distances(old: Reel, before: Places, new: Reel, now: Places) -> Floats:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.difference.matching.reel import Floats, Places, Reel, distance_table
+from core.media.difference.matching.reel import Floats, Places, Reel, distance_table, products
 from core.task import Task
 
 NOWHERE = -1
@@ -115,8 +115,8 @@ def _candidates(outlines: Floats, new: Reel, rows: Places, due: Places, leaders:
     count = len(outlines)
     if count <= _FEW:
         return np.arange(count)
-    asked = rows[::2]
-    likeness = new.outlines(asked) @ outlines.T
+    asked = rows[::3]
+    likeness = products(new.outlines(asked), outlines)
     likely = np.argpartition(likeness, -3, axis=1)[:, -3:].ravel()
     ahead = np.arange(len(rows))
     from_the_end = rows + count - len(new)
@@ -130,14 +130,7 @@ def _costs(old: Reel, columns: Places, new: Reel, rows: Places, due: Places) -> 
     It is a ratio, so a retouch or a poor encode, which spoils every match alike, makes the route trust
     its neighbours more.
     """
-    tables = np.array(distance_table(old, columns, new, rows))
-    lacking = ~old.exists[columns]
-    if lacking.any():
-        # What belongs between two rendered frames is like both of them.
-        real = np.flatnonzero(old.exists)
-        following = real[np.searchsorted(real, columns).clip(max=len(real) - 1)]
-        tables = np.where(lacking, np.maximum(tables, distance_table(old, following, new, rows)), tables)
-    whole, explained = tables
+    whole, explained = distance_table(old, columns, new, rows)
     worse = np.log((explained + NOISE) / (explained.min(axis=1, keepdims=True) + NOISE))
     costs = _EVIDENCE * (worse - 0.7 * np.minimum(worse, _CODEC_LAG))
     costs += _UNRELATED_COST * np.maximum(0, np.minimum(whole, explained) - _UNRELATED)
