@@ -11,6 +11,7 @@ from core.media.difference.picture.comparer import PairTraits, PictureComparer
 from core.media.difference.picture.framing import find_old_picture
 from core.media.difference.picture.planes import Layout, Size
 from core.media.difference.picture.reading import glimpse_pairs, traits_of
+from core.media.difference.sound import sound_changes
 from core.media.difference.timing import timing_changes
 from core.media.evidence.model import Span
 from core.media.frame import Frame
@@ -32,6 +33,7 @@ def compare_media(old: OpenMedia, new: OpenMedia, task: Task) -> Difference:
     pairs = frame_pairs(matches, old.info, new.info)
     old_size, new_size = (old.info.width, old.info.height), (new.info.width, new.info.height)
     changes = [] if are_stills else list(timing_changes(matches, old.info, new.info))
+    changes += sound_changes(old, new, matches, task.part(0.3, 0.3))
     old_picture: Box | None = WHOLE_PICTURE
     if _differ_in_shape(old_size, new_size):
         spread = pairs[len(pairs) // (2 * _FRAMES_REGISTERED) :: len(pairs) // _FRAMES_REGISTERED + 1]
