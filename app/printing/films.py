@@ -143,7 +143,7 @@ def _print_scores(film: FilmVerdict) -> None:
         )
     out.print()
     out.print(table(("axis", "score", "frame", "evidence"), rows))
-    for lost in (each for each in film.comparisons if each.result != "won"):
+    for lost in (each for each in film.comparisons if each.is_loss):
         say(f"{lost.dial}: {state_text(lost.result)} against {lost.reference}. {lost.evidence}")
     for trick in film.tricks:
         say(f"{trick.kind} at frame {trick.frame}: {trick.evidence}", "yellow")

@@ -23,9 +23,10 @@ def print_fixes(heading: str, fixes: Sequence[Fix]) -> None:
     for fix in fixes:
         now = now_of(fix)
         words = ("regression" * fix.regression, "unchecked" * fix.unchecked, doubt_of(fix.minor, fix.kind))
-        remarks = "".join(f"\n{word}" for word in words if word)
+        remarks = "".join(f"\n{word}" for word in (fix.severity, *words) if word)
         name = plain(f"{fix.id} {fix.target}".strip()) + plain(remarks, "yellow")
         what = f"{fix.text} ({fix.by})" if fix.source == "person" else fix.text
+        what += f"\nRemains: {fix.remains}" if fix.remains else ""
         frames = "–".join(str(each) for each in (fix.frame, fix.last_frame) if each is not None)
         rows.append((name, frames, what, now, fix.wanted))
     out.print(table((heading, "frame", "what", "now", "wanted"), rows))
@@ -120,6 +121,10 @@ def fix_json(fix: Fix, shot: Shot) -> dict[str, Any]:
     return {name: getattr(fix, name) for name in named.split()} | {
         "region": fix.region and fix.region.model_dump(),
         "places": [each.model_dump() for each in places_of(fix)],
+        "axes": list(fix.axes),
+        "severity": fix.severity,
+        "remains": fix.remains,
+        "from_comparison": fix.from_comparison,
         "recheck": fix.recheck
         and recheck_of(fix.recheck, lambda round: shot.name_of(round).label).model_dump(),
         "by": fix.by or None,

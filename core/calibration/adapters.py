@@ -73,7 +73,7 @@ class FilmAdapter:
             return {each.axis: each.score for each in self.critic.taste(sitting, task).scores}
         pairing = Pairing(self.files.film(sample.rival), DIALS, film_first=sample.kind == "better first")
         comparisons = self.critic.compare(sitting, pairing, task)
-        answered = [each for each in comparisons if each.result != "unanswered"]
+        answered = [each for each in comparisons if each.result not in ("unanswered", "uncompared")]
         return {CHOSEN: fmean(each.result == "won" for each in answered) if answered else 0}
 
 

@@ -1,7 +1,7 @@
 """The entries that are appended to a ledger. They name a fix by its key, since `F7` is only for display."""
 
 from datetime import datetime
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -68,6 +68,11 @@ class Ask(Frozen):
     @property
     def axes(self) -> tuple[str, ...]:
         return (self.axis, *self.other_axes) if self.axis else ()
+
+
+def severity_rank(ask: Ask) -> int:
+    """Return 0 for the most severe. A request with no severity counts as major."""
+    return get_args(Severity).index(ask.severity or "major")
 
 
 class Raised(Frozen):

@@ -176,10 +176,12 @@ def _item(report: Report, shot: ShotReport, fix: FixReport, *, pictured: bool) -
         frames_of(fix),
         f"on {asked_on.label}" if asked_on and asked_on is not shot.latest else None,
         source_of(fix),
+        fix.severity,
         "regression" if fix.regression else None,
         doubt_of(fix.minor, SOURCES[fix.source].kind),
     )
     values = tuple((name, value) for name, value in (("Now", now_of(fix)), ("Wanted", fix.wanted)) if value)
+    values += (("Remains", fix.remains),) if fix.remains else ()
     if fix.recheck:
         values += (("Recheck", recheck_line(fix.recheck)),)
     if len(fix.places) > 1 and not (asked_on and asked_on.kind == "still"):

@@ -11,7 +11,7 @@ from pydantic import Field
 from core.frozen import Frozen
 from core.judges.audit.findings import Verdict
 from core.judges.grounds import Grounds
-from core.ledger.entries import Ask
+from core.ledger.entries import Ask, Severity
 from core.ledger.model import FixState, Mark
 from core.ledger.rechecks.model import Recheck, RecheckState
 from core.ledger.sources import JudgeName, SourceName
@@ -116,7 +116,7 @@ class ScoreReport(Frozen):
 class DialReport(Frozen):
     dial: str
     reference: str
-    result: Literal["won", "lost", "tied", "unanswered"]
+    result: Literal["won", "lost", "tied", "unanswered", "uncompared"]
     evidence: str
 
 
@@ -289,6 +289,11 @@ class FixReport(Frozen):
     place_times: tuple[tuple[float, float], ...] = Field(
         default=(), description="For each place in a film, its `seconds` and its `duration`."
     )
+    axes: tuple[str, ...] = Field(
+        default=(), description="The axes that it would raise, or an audit's field."
+    )
+    severity: Severity | None = Field(default=None, description="Only the film judge's fixes have one.")
+    remains: str = Field(default="", description="What is left to do, if the judge found it partly fixed.")
     recheck: RecheckReport | None = Field(default=None, description="On the last version here.")
     recheck_times: tuple[float, float] | None = Field(
         default=None, description="The `seconds` and the `duration` of its frames in that version."

@@ -83,6 +83,7 @@ def comment_of(fix: FixReport) -> str:
     text = fix.text or "See the drawing." * bool(fix.strokes)
     values = [f"Now: {now_of(fix).rstrip('.')}."] if fix.now else []
     values += [f"Wanted: {fix.wanted.rstrip('.')}."] if fix.wanted and fix.wanted not in fix.text else []
+    values += [f"Remains: {fix.remains.rstrip('.')}."] if fix.remains else []
     if values and text[-1:].isalnum():
         text += "."
     return " ".join(filter(None, [f"{fix.target}:" if fix.target else "", text, *values]))

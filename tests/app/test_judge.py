@@ -1,11 +1,12 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from core.settings import default_project
-from tests.support.film import FilmJudge, Round, asking, clean_film, fix
+from tests.support.film import FilmJudge, Round, asking, clean_film, fix, moving_frames, unfenced
 from tests.support.judges import write_picture
-from tests.support.media import finished
+from tests.support.media import finished, write_film
 
 SHOT = ["show.stopline", "--shot", "spot"]
 
@@ -53,6 +54,55 @@ def test_85_40_85_from_a_script(stopline, server, judge):
     assert "v003" in stopline("ledger", *SHOT).out
     lifted = stopline("lift", *SHOT, "Title Size", "--by", "Lea", "--reason", "85 is final.", "--json").json
     assert (lifted["stop_lines"], lifted["fixes"][2]["state"]) == ([], "open")
+
+
+def test_the_judge_sees_each_fix_before_and_after_and_cannot_close_an_unchanged_place(stopline, server):
+    frames = moving_frames(count=48, size=(320, 180))
+    for frame in frames[36:40]:
+        frame[:] = 0
+    retouched = [frame.copy() for frame in frames[6:]]
+    for frame in retouched[:28]:
+        frame[18:54, 32:96] = 255
+    asked = [
+        fix("sky tint", "blue", "colour", throughout=True, severity="polish"),
+        fix("logo size", "90 px", second=0.5, region=[70, 70, 90, 90]),
+        fix(
+            "title spelling",
+            "Bunny",
+            second=0.5,
+            region=[10, 10, 30, 30],
+            severity="critical",
+            other_axes=["hook"],
+        ),
+        fix("black gap", "removed", "pace", second=1.55),
+    ]
+    first = Round({"type": 5, "hook": 6, "colour": 7, "pace": 6}, asked)
+    server.reply = FilmJudge([first, Round(marks={"F2": "cannot tell", "F4": "partly"}, remains="Add an n.")])
+    Path("brief.yaml").write_text("rate: 24 fps\nsound: none\n")
+    for name, film in (("spot_v001.mov", frames), ("spot_v002.mov", retouched)):
+        finished(write_film(Path(name), film))
+        ran = stopline("judge", "brief.yaml", name, "--project", "show.stopline", *server.flags)
+    assert ran.out.index("F4 title") < ran.out.index("F1 black") < ran.out.index("F2 sky")
+
+    before, after = server.requests
+    assert [each["target"] for each in unfenced(before.text, "checked_by_code")] == ["black frames"]
+    shown = {each["target"]: each for each in unfenced(after.text, "open_fixes")}
+    assert (shown["logo size"]["second"], shown["logo size"]["measured"]) == (0.25, "Its place is unchanged.")
+    assert sorted(re.findall(r"Image \d+ is for (F\d)\.", after.text)) == ["F2", "F3", "F4"]
+    # The critical fix is pictured first, and only its right half has the white patch.
+    place = int(re.search(r"Image (\d+) is for F4", after.text)[1])
+    grey = after.pictures[place - 1].convert("L")
+    assert grey.getpixel((156, 118)) < 230 < grey.getpixel((788 + 156, 118))
+
+    fixes = {each["target"]: each for each in stopline("ledger", *SHOT, "--json").json["fixes"]}
+    assert set(fixes) == {"black frames", "sky tint", "logo size", "title spelling"}
+    assert {each["state"] for each in fixes.values()} == {"open"}
+    title, logo, sky = (fixes[name] for name in ("title spelling", "logo size", "sky tint"))
+    assert (title["axis"], title["axes"], title["remains"]) == ("type", ["type", "hook"], "Add an n.")
+    assert [(each["history"][-1]["mark"], each["history"][-1]["proposed"]) for each in (logo, sky)] == [
+        ("fixed", True),
+        ("unchecked", False),
+    ]
 
 
 def test_a_silent_film_is_offered_the_declaration_and_passes_with_it(judge):

@@ -15,7 +15,7 @@ from tests.support.media import tone, write_film
 from tests.support.model_replies import reply_to
 
 
-def fix(target, wanted, axis="type", now="", second=0.0, undoes="", why=""):
+def fix(target, wanted, axis="type", now="", second=0.0, undoes="", why="", **more):
     return {
         "axis": axis,
         "change": f"Set the {target} to {wanted}.",
@@ -25,7 +25,7 @@ def fix(target, wanted, axis="type", now="", second=0.0, undoes="", why=""):
         "undoes": undoes,
         "wanted": wanted,
         "why_undone": why,
-    }
+    } | more
 
 
 @dataclass
@@ -37,6 +37,8 @@ class Round:
     marks: dict = field(default_factory=dict)  # by id; None skips that fix, and an unknown id is sent too
     tricks: list = field(default_factory=list)  # (kind, second)
     second: float = 0.0  # the moment that every score cites
+    held_back_by: dict = field(default_factory=dict)  # ids by axis
+    remains: str = ""  # of each fix that is marked partly
     names_reversals: bool = False  # a fix says that it undoes the latest earlier one on its target
 
 
@@ -53,7 +55,8 @@ class FilmJudge:
 
     rounds  played in order, and the last for ever. A retry, or the same film with the same ledger, is the
             same round again.
-    dials   "win" (the default), "lose", "tie" or None for no answer; or a dict of these by dial.
+    dials   "win" (the default), "lose", "tie", None for no answer, or "mute" for a reference that has nothing
+            to compare; or a dict of these by dial.
             The films are shown blind, so the judge knows the one under review by its contact sheet.
     """
 
@@ -81,12 +84,23 @@ class FilmJudge:
         reversal = {"why_undone": "It went too far."}
         return {
             "earlier_fixes": [
-                {"evidence": f"It looks {mark}.", "id": name, "mark": mark, "now": ""}
+                {
+                    "evidence": f"It looks {mark}.",
+                    "id": name,
+                    "mark": mark,
+                    "now": "",
+                    "remains": said.remains,
+                }
                 for name, mark in marks.items()
                 if mark
             ],
             "evidence": {
-                axis: {"evidence": f"The {axis} shows here.", "second": said.second} for axis in axes
+                axis: {
+                    "evidence": f"The {axis} shows here.",
+                    "held_back_by": said.held_back_by.get(axis, []),
+                    "second": said.second,
+                }
+                for axis in axes
             },
             "known_tricks": [
                 {"evidence": "It shows here.", "kind": kind, "second": second} for kind, second in said.tricks
@@ -106,10 +120,11 @@ class FilmJudge:
         for dial, axes in re.findall(r"(\w+) \(axes: ([\w, ]+)\)", text):
             result = self.dials.get(dial, "win") if isinstance(self.dials, dict) else self.dials
             if result:
-                pick = {"win": ours, "lose": theirs, "tie": "tie"}[result]
+                pick = {"win": ours, "lose": theirs, "tie": "tie", "mute": ours}[result]
                 lessons = [fix(f"{axis} polish", "higher", axis, "low") for axis in axes.split(", ")]
                 evidence = f"Film {ours} has its {dial}, and Film {theirs} has its own."
-                answers.append({"dial": dial, "evidence": evidence, "pick": pick, "to_match": lessons})
+                answer = {"dial": dial, "evidence": evidence, "pick": pick, "to_match": lessons}
+                answers.append(answer | {"nothing_in": theirs if result == "mute" else "neither"})
         return {"dials": answers}
 
 

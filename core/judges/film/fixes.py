@@ -21,7 +21,7 @@ def film_findings(
     ledger = ledger_before(round.entries, round.number)
     shown = _as_shown(ledger, record)
     checked = tuple(
-        Checked(key=fix.key, proposed=fix.source == "person", **mark.model_dump(exclude={"id", "proposed"}))
+        _checked(fix, mark, round.provisional)
         for mark in marks
         if (fix := shown.get(mark.id)) and fix.source in ("film", "person") and fix.state == "open"
     )
@@ -33,13 +33,19 @@ def film_findings(
     tried = [each for each in tried if each.key not in earlier]
     raised: dict[str, Raised] = {}
     for request in requests:
-        ask = Ask(rate=round.rate, **request.model_dump(include=set(Ask.model_fields)))
+        ask = request.ask(round.rate)
         # A change that is asked for twice in one round, even by two reviews, is one fix.
-        twins = (
-            each.key for each in (*raised.values(), *tried) if each.ask == ask or _same(ledger, each.ask, ask)
+        here = (
+            each for each in raised.values() if (each.ask.frame, each.ask.region) == (ask.frame, ask.region)
         )
+        untaken = (each for each in tried if each.key not in raised)
+        twins = (each.key for each in (*here, *untaken) if each.ask == ask or _same(ledger, each.ask, ask))
         key, named = next(twins, None) or new_key(), shown.get(request.undoes or "")
-        new = _admitted(ledger, request, ask, key, named, round, gone)
+        repeated = shown.get(request.same_as or "")
+        if repeated and repeated.source == "film" and not (round.provisional and repeated.state == "fixed"):
+            new = Raised(key=repeated.key, ask=ask)
+        else:
+            new = _admitted(ledger, request, ask, key, named, round, gone)
         raised.setdefault(new.key, new)
     newer = (entry for entry in own if entry.round > round.number and not entry.late)
     return JudgeFindings(
@@ -50,6 +56,16 @@ def film_findings(
         outdated=record is not None and _is_outdated(ledger, record, shown, marks, requests),
         checked=checked,
         raised=tuple(raised.values()),
+    )
+
+
+def _checked(fix: Fix, mark: FixMark, provisional: bool) -> Checked:
+    return Checked(
+        key=fix.key,
+        mark="unchecked" if mark.mark == "cannot tell" else mark.mark,
+        # The ledger itself takes all of a provisional judge's marks as proposals.
+        proposed=fix.source == "person" or (mark.proposed and not provisional),
+        **mark.model_dump(include={"evidence", "now", "remains"}),
     )
 
 
@@ -95,12 +111,14 @@ def _admitted(
     """
     if known := _raised_before(ledger, ask, round.number, round.provisional):
         return Raised(key=known.key, ask=ask)
-    if round.provisional:
+    if round.provisional or ask.from_comparison:
         return Raised(key=key, ask=ask)
     earlier = standing_fix(ledger, ask, round.number)
     if earlier and earlier.key in gone:
         earlier = None
     undone = earlier if earlier and _reverses(earlier, ask) else named
+    if undone and undone.from_comparison:
+        undone = None
     why = request.why.strip()
     if undone and not (undone is named and why):
         return Raised(key=key, ask=ask, undoes=undone.key, refused=True)

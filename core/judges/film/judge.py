@@ -1,21 +1,23 @@
 """The film judge as a judge: the model that it asks, and how its input is gathered."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 
 from core.judges.film.axes import DIALS, REFERENCES_A_DIAL
 from core.judges.film.fixes import film_findings
 from core.judges.film.inputs import FilmInput, Reference
 from core.judges.film.library import reference_library
 from core.judges.film.record import FilmRecord
+from core.judges.film.remote.before_after import before_and_after
 from core.judges.film.rules import decide_film
 from core.judges.film.run import Critic, frames_wanted, judge_film, pair_up
 from core.judges.interface import Judge, JudgeWording, LedgerRound, register_judge
 from core.judges.panel import ModelAccess, ModelNames, Panel
 from core.judges.review_input import ReviewInput
-from core.ledger.entries import JudgeFindings
-from core.ledger.replay import ledger_before
-from core.media.evidence.changes import changes_since
+from core.ledger.entries import Entry, JudgeFindings
+from core.ledger.model import Fix
+from core.ledger.replay import ledger_before, ledgers_after
+from core.media.difference.describe import describe_difference
 from core.media.masks import painted_over
 from core.media.pixels import Pixels
 from core.models.embedded.process import EmbeddedModels
@@ -126,10 +128,10 @@ def _gather(given: ReviewInput, panel: FilmPanel, task: Task) -> FilmInput:
     """Collect all that the judge is shown. Every picture is in the project before the first call."""
     versions, footage = given.shot.versions(), given.media.footage(task.part(0, _READ))
     frames = given.media.pictures(frames_wanted(footage.evidence), task.part(_READ, _READ))
-    earlier = list(takewhile(lambda each: each.id != given.media.id, versions))
-    previous = earlier[-1].known_evidence() if earlier else None
     round, entries = given.shot.round_and_entries()
-    shown = ledger_before(entries, round).fixes
+    quietly = task.part(_READ, _READ)
+    earlier, raised_now = _fixes_shown(entries, round)
+    difference, shown = given.shot.difference(quietly), tuple(given.shot.rechecked(earlier, quietly))
     film = FilmInput(
         footage=footage.model_copy(update={"masks": given.masks}),
         spec=given.spec,
@@ -137,11 +139,13 @@ def _gather(given: ReviewInput, panel: FilmPanel, task: Task) -> FilmInput:
             each.frame: painted_over(Pixels.from_encoded(each.png), each.frame, given.masks)
             for each in frames
         },
-        changes=changes_since(previous, footage.evidence) if previous else None,
+        changes=tuple(describe_difference(difference)) if difference else (),
         references=_references(given, panel, task.part(_READ, _GATHERED)),
         file_names=tuple(name for each in (*versions, given.media) for name in (each.name, each.file_name)),
         own_versions=frozenset(each.content for each in (*versions, given.media)),
-        fixes=tuple(fix for fix in shown if fix.state != "refused"),
+        fixes=shown,
+        raised_now=raised_now,
+        before_and_after=before_and_after(given, shown, quietly) if panel.server else (),
         masks=given.masks,
         round=round,
     )
@@ -150,6 +154,19 @@ def _gather(given: ReviewInput, panel: FilmPanel, task: Task) -> FilmInput:
         if reference.content not in in_the_shot:
             given.shot.keep_footage(reference.content, reference.footage)
     return film
+
+
+def _fixes_shown(entries: Sequence[Entry], round: int) -> tuple[tuple[Fix, ...], tuple[Fix, ...]]:
+    """Return the earlier fixes, and those that anyone but this judge has first raised on this version.
+
+    What code checks is given as this version left it, so that the judge does not ask for it again.
+    """
+    (after,) = ledgers_after(entries, [round])
+    others = {fix.key: fix for fix in after.fixes if fix.source != "film" and fix.id}
+    before = [fix for fix in ledger_before(entries, round).fixes if fix.state != "refused"]
+    earlier = tuple(others.get(fix.key, fix) if fix.rechecked_by_code else fix for fix in before)
+    keys = {fix.key for fix in earlier}
+    return earlier, tuple(fix for fix in others.values() if fix.key not in keys)
 
 
 def _references(given: ReviewInput, panel: FilmPanel, task: Task) -> tuple[Reference, ...]:

@@ -14,9 +14,11 @@ def verdict_reasons(verdict: FilmVerdict, fixes: Sequence[Fix]) -> Iterator[Reas
         yield Reason(kind="provisional", outcome="review", text=PROVISIONAL_NOTICE)
         return
     for axis in verdict.under:
-        own = [fix for fix in fixes if fix.source == "film" and fix.axis == axis]
+        named = verdict.held_back_by.get(axis, ())
+        own = [fix for fix in fixes if fix.key in named or (fix.source == "film" and axis in fix.axes)]
         still_open, stopped, dismissed = (
-            [fix for fix in own if fix.state == state] for state in ("open", "stopped", "dismissed")
+            [fix for fix in own if fix.state in states]
+            for states in (("open",), ("stopped",), ("dismissed", "intended"))
         )
         short = "The finish" if axis == "expensive" else f"The {axis}"
         need = "need" if axis == "scenes" else "needs"

@@ -1,7 +1,9 @@
 """Works out the verdict of a stored film review. No model is asked, and nothing else is read."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+
+from pydantic import Field
 
 from core.errors import BadInput
 from core.frozen import Frozen
@@ -17,10 +19,12 @@ from core.judges.film.axes import (
     Dial,
 )
 from core.judges.film.exemptions import DROPS, judged_axes, judged_dials
-from core.judges.film.record import Comparison, Exemption, FilmRecord, FixMark, NewFix, Trick
-from core.ledger.values import target_key
+from core.judges.film.lessons import with_lessons, with_lessons_by_rules_1
+from core.judges.film.record import Comparison, Exemption, FilmRecord, FixMark, NewFix, OpenFix, Trick
 from core.models.standing import Standing
 from core.wording import listed
+
+_DOUBTED = "But its place is measured as unchanged, so a person must agree."
 
 
 class AxisResult(Frozen):
@@ -45,6 +49,8 @@ class FilmVerdict(Frozen):
     tricks: tuple[Trick, ...]
     marks: tuple[FixMark, ...]
     fixes: tuple[NewFix, ...]  # suggestions, where the verdict is provisional
+    # The keys of the known fixes and notes that the judge gave as the reason for each axis's score.
+    held_back_by: dict[Axis, tuple[str, ...]] = Field(default_factory=dict)
 
     @property
     def provisional(self) -> bool:
@@ -70,6 +76,11 @@ class FilmVerdict(Frozen):
     def notices(self) -> tuple[str, ...]:
         """The caveats that a reader needs to weigh this verdict. They hold no score, so artists see them."""
         said = [uncompared_notice(self.uncompared_dials)] if self.uncompared else []
+        said += [
+            f"{each.reference} has nothing to compare on {each.dial}. Give that dial another reference."
+            for each in self.comparisons
+            if each.result == "uncompared"
+        ]
         said += [
             f"{name} is one of this shot's own versions, so it was not used as a reference."
             for name in self.own_references
@@ -102,9 +113,23 @@ def decide_film(record: FilmRecord, overrides: Mapping[Axis, int] | None = None)
     """Return a review's verdict. `overrides` are people's scores, which replace the model's, uncapped."""
     axes, dials = judged_axes(record.exemptions), judged_dials(record.exemptions)
     comparisons = tuple(each for each in record.comparisons if each.dial in dials)
-    results = _axis_results(record, axes, caps_from(comparisons), overrides or {})
-    compared = Counter(each.dial for each in comparisons)
-    own_fixes = [fix for fix in record.taste.fixes if fix.axis in axes]
+    caps = caps_from(comparisons)
+    results = _axis_results(record, axes, caps, overrides or {})
+    compared = Counter(each.dial for each in comparisons if each.result != "uncompared")
+    won = {
+        axis for dial in dials if compared[dial] >= REFERENCES_A_DIAL for axis in CAPPED_BY[dial]
+    } - caps.keys()
+    marks = _marks(record, won)
+    own = [fix for fix in record.taste.fixes if fix.axis in axes]
+    capped = {each.axis: each.given > each.cap for each in results if each.given and each.cap}
+    if record.rules == 1:
+        fixes = with_lessons_by_rules_1(own, capped, comparisons)
+    else:
+        covered = _covered_by_open_fixes(record, marks)
+        bare = [axis for axis, lowered in capped.items() if lowered and axis not in covered]
+        taken = {name for name, fix in record.open.items() if not fix.from_comparison}
+        fixes = with_lessons(own, bare, comparisons, taken)
+    keys = record.shown or {}
     return FilmVerdict(
         model=record.model,
         standing=record.standing,
@@ -115,14 +140,18 @@ def decide_film(record: FilmRecord, overrides: Mapping[Axis, int] | None = None)
         uncompared_dials=tuple(dial for dial in dials if compared[dial] < REFERENCES_A_DIAL),
         own_references=record.own_references,
         tricks=record.taste.tricks,
-        marks=_marks(record),
-        fixes=_with_fixes_for_caps(own_fixes, results, comparisons),
+        marks=marks,
+        fixes=fixes,
+        held_back_by={
+            each.axis: tuple(keys[name] for name in each.held_back_by if name in keys)
+            for each in record.taste.scores
+        },
     )
 
 
 def caps_from(comparisons: Iterable[Comparison]) -> dict[Axis, int]:
-    """Return the highest score that each axis may get. Any comparison that was not won counts as lost."""
-    losses = Counter(each.dial for each in comparisons if each.result != "won")
+    """Return the highest score that each axis may get. A tie or no answer counts as a loss."""
+    losses = Counter(each.dial for each in comparisons if each.is_loss)
     return {
         axis: CAP_AFTER_LOSSES[min(count, REFERENCES_A_DIAL)]
         for dial, count in losses.items()
@@ -156,53 +185,34 @@ def _axis_results(
     return tuple(results)
 
 
-def _marks(record: FilmRecord) -> tuple[FixMark, ...]:
-    """Return one mark for each fix that was shown as open. A mark on a person's note is only a proposal."""
+def _marks(record: FilmRecord, won: Set[str]) -> tuple[FixMark, ...]:
+    """Return one mark for each fix that was shown as open. A mark on a person's note is only a proposal.
+
+    `won` holds the axes whose dials were won against both references.
+    """
     first = {mark.id: mark for mark in reversed(record.taste.marks)}
     provisional = record.standing == "provisional"
-    return tuple(
-        first[name].model_copy(update={"proposed": provisional or name in record.open_notes})
-        for name in (*record.open_fixes, *record.open_notes)
-        if name in first
-    )
+
+    def settled(mark: FixMark) -> FixMark:
+        known = record.open.get(mark.id, OpenFix())
+        doubted = known.unchanged and mark.mark in ("fixed", "stale")
+        if doubted:
+            mark = mark.model_copy(update={"evidence": f"{mark.evidence} {_DOUBTED}".strip()})
+        elif known.from_comparison and mark.mark == "cannot tell" and set(known.axes) <= won:
+            # The call that marks fixes does not see the references, so the comparisons answer for it.
+            mark = FixMark(id=mark.id, mark="fixed", evidence="The film now beats both references on this.")
+        return mark.model_copy(update={"proposed": provisional or doubted or mark.id in record.open_notes})
+
+    return tuple(settled(first[name]) for name in (*record.open_fixes, *record.open_notes) if name in first)
 
 
-def _with_fixes_for_caps(
-    own: Sequence[NewFix], results: Sequence[AxisResult], comparisons: Sequence[Comparison]
-) -> tuple[NewFix, ...]:
-    """Add a fix for each capped axis, keeping one fix per target so that no two ask for different values."""
-    by_target: dict[str, NewFix] = {}
-    for fix in own:
-        by_target.setdefault(target_key(fix.target), fix)
-    for result in results:
-        if result.cap is None or result.given is None:
-            continue
-        losses = [
-            each for each in comparisons if each.result != "won" and result.axis in CAPPED_BY[each.dial]
-        ]
-        learnt = [fix for loss in losses for fix in loss.fixes if fix.axis == result.axis]
-        fresh = [fix for fix in learnt if target_key(fix.target) not in by_target]
-        if fresh:
-            by_target[target_key(fresh[0].target)] = fresh[0]
-        elif result.given > result.cap and all(fix.axis != result.axis for fix in by_target.values()):
-            fix = _match_the_reference(result.axis, losses)
-            by_target.setdefault(target_key(fix.target), fix)
-    return tuple(by_target.values())
-
-
-def _match_the_reference(axis: Axis, losses: Sequence[Comparison]) -> NewFix:
-    """Make a fix for a loss that named no change. `wanted` is constant, so it sets off no stop line."""
-    loss = min(losses, key=lambda each: ("lost", "tied", "unanswered").index(each.result))
-    now = {"lost": "behind", "tied": "no better", "unanswered": "not shown to be better"}[loss.result]
-    return NewFix(
-        axis=axis,
-        target=f"{axis} beside the references",
-        now=now,
-        wanted="better than the references",
-        text=f"Study the {loss.dial} of {loss.reference}, and do better. {loss.evidence}".strip(),
-        frame=None,
-        reference=loss.reference,
-    )
+def _covered_by_open_fixes(record: FilmRecord, marks: Sequence[FixMark]) -> set[str]:
+    """Return the axes that are served by a fix or a note which this review leaves open."""
+    closed = {mark.id for mark in marks if mark.mark in ("fixed", "stale") and not mark.proposed}
+    left = {name: fix for name, fix in record.open.items() if name not in closed}
+    named = {each.axis for each in record.taste.scores if left.keys() & each.held_back_by}
+    repeated = (fix for each in record.comparisons for fix in each.fixes if fix.same_as in left)
+    return {*named, *(axis for fixes in (left.values(), repeated) for fix in fixes for axis in fix.axes)}
 
 
 def _exemption_notice(exemption: Exemption) -> str:

@@ -9,7 +9,9 @@ from core.judges.film.exemptions import check_no_text, check_silence, declared, 
 from core.judges.film.frames import opening_frame
 from core.judges.film.inputs import FilmInput, Reference
 from core.judges.film.lettering import read_frames
-from core.judges.film.record import Comparison, Exemption, FilmRecord, Taste
+from core.judges.film.likeness import is_same_thing
+from core.judges.film.record import RULES, Comparison, Exemption, FilmRecord, NewFix, OpenFix, Taste
+from core.ledger.model import Fix
 from core.media.evidence.model import Evidence
 from core.media.evidence.settled import settled_frames
 from core.models.calls import Journal
@@ -79,9 +81,13 @@ def judge_film(
     for done, pairing in enumerate(pairings):
         step = comparing.part(done / len(pairings), (done + 1) / len(pairings))
         step.report(0, f"Comparing with {pairing.reference.name}")
-        comparisons += critic.compare(sitting, pairing, step)
+        for comparison in critic.compare(sitting, pairing, step):
+            asked = [*taste.fixes, *(fix for each in comparisons for fix in each.fixes)]
+            lessons = tuple(_named_as(asked, lesson, given) for lesson in comparison.fixes)
+            comparisons.append(comparison.model_copy(update={"fixes": lessons}))
     task.check()
     return FilmRecord(
+        rules=RULES,
         model=critic.model,
         standing=critic.standing,
         exemptions=exemptions,
@@ -90,7 +96,24 @@ def judge_film(
         own_references=tuple(each.name for each in given.references if each.content in given.own_versions),
         open_fixes=sitting.open_ids("film"),
         open_notes=sitting.open_ids("person"),
-        shown={fix.id: fix.key for fix in given.fixes},
+        shown={fix.id: fix.key for fix in given.known_fixes},
+        open={fix.id: _as_open(fix) for fix in given.known_fixes if fix.state == "open"},
+    )
+
+
+def _named_as(asked: Sequence[NewFix], lesson: NewFix, given: FilmInput) -> NewFix:
+    """Give a lesson the target of any request about the same thing, so that they make one fix."""
+    alike = (each for each in asked if is_same_thing(each.ask(), lesson.ask(), given.footage))
+    return lesson.model_copy(update={"target": next(alike, lesson).target})
+
+
+def _as_open(fix: Fix) -> OpenFix:
+    # Something that was missing may have been added at any moment, so no one place can tell.
+    is_about_its_place = fix.direction != "added" or fix.frame is None or fix.region is not None
+    return OpenFix(
+        axes=fix.axes if fix.source == "film" else (),
+        from_comparison=fix.from_comparison,
+        unchanged=is_about_its_place and fix.recheck is not None and fix.recheck.state == "unchanged",
     )
 
 

@@ -283,7 +283,7 @@ def _fix(fix: Fix, shot: Shot, info: MediaInfo, now: MediaInfo) -> model.FixRepo
     recheck = fix.recheck
     return model.FixReport(
         **_same(fix, "id source by state regression minor flagged target text now estimated wanted"),
-        **_same(fix, "frame last_frame region strokes"),
+        **_same(fix, "frame last_frame region strokes axes severity remains"),
         **_named(shot, fix.asked_in),
         places=model.places_of(fix),
         place_times=tuple(_timed(info, each.first, each.last) for each in fix.spans if fix.frame is not None),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.judges.film.exemptions import should_offer_silence
+from core.ledger.entries import severity_rank
 from core.ledger.model import Fix, StopLine
 from core.ledger.sources import SOURCES
 from core.project.records import Version
@@ -71,7 +72,8 @@ def contested_notice(fields: Sequence[str]) -> str:
 def by_urgency(found: Assessment) -> tuple[Fix, ...]:
     """Return the open fixes, with the most urgent first and the minor ones last.
 
-    The field to reinforce comes first, then regressions, then the rest by source and by weakest axis.
+    The field to reinforce comes first, then critical fixes such as a misspelt title, then regressions.
+    The rest go by source, by severity and by weakest axis.
     """
     audit = found.version.review
     reinforce = audit.summary.reinforce if audit and audit.summary else None
@@ -79,8 +81,9 @@ def by_urgency(found: Assessment) -> tuple[Fix, ...]:
 
     def urgency(fix: Fix) -> tuple[int, ...]:
         first = fix.kind == "field" and fix.axis == reinforce
-        weakness = sum(each.score for each in axes if fix.kind == "opinion" and each.axis == fix.axis)
-        return fix.minor, not first, not fix.regression, SOURCES[fix.source].order, weakness
+        scores = (each.score for each in axes if fix.kind == "opinion" and each.axis in fix.axes)
+        pressing = fix.minor, not first, fix.severity != "critical", not fix.regression
+        return *pressing, SOURCES[fix.source].order, severity_rank(fix), min(scores, default=0)
 
     return tuple(sorted(found.ledger.open, key=urgency))
 

@@ -195,9 +195,12 @@ class ReviewQueue:
                 entry.version for entry in (*self._running, *self._waiting) if entry.version.ordinal
             ]
             earliest = {each.shot_id: each.id for each in sorted(unfinished, key=lambda each: -each.ordinal)}
+            # It is also shown what the other judges find in its own version.
+            unchecked = {entry.version.id for entry in (*self._running, *self._waiting) if not entry.waits}
             for entry in [] if self._paused else list(self._waiting):
                 panel, version = entry.panel, entry.version
-                in_turn = not entry.elsewhere and (not entry.waits or earliest[version.shot_id] == version.id)
+                is_next = earliest.get(version.shot_id) == version.id and version.id not in unchecked
+                in_turn = not entry.elsewhere and (not entry.waits or is_next)
                 if in_turn and busy[panel.lane] < panel.width and version.media.content not in seen:
                     busy[panel.lane] += 1
                     seen.add(version.media.content)

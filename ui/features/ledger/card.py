@@ -40,6 +40,7 @@ class FixCard(QFrame):
             head.addWidget(link)
 
         remarks = [state.word if state.word != words_for("open") else None, doubt_of(fix.minor, fix.kind)]
+        remarks += [fix.severity, ", ".join(fix.axes) if fix.other_axes else None]
         about = dotted(source_of(fix), f"since {shot.name_of(fix.opened_in).label}", *remarks)
         details = QGridLayout()
         details.setContentsMargins(0, 0, 0, 0)
@@ -118,6 +119,7 @@ def _lines(fix: Fix) -> list[tuple[str, str]]:
         # A fixed audit fix holds what was seen when it closed, not what was wrong.
         ("Was" if fix.state == "fixed" and fix.kind != "field" else "Now", now_of(fix)),
         ("Wanted", fix.wanted),
+        ("Remains", fix.remains),
         ("Clash", fix.clash),
         ("Undoes", f"{fix.undoes}. {fix.why}".strip() if fix.undoes else ""),
         ("Judge", _opinion(proposal) if proposal else ""),

@@ -93,9 +93,11 @@ class ScoresPanel(QStackedWidget):
         for each in film.comparisons:
             state = look_of(each.result, "check-circle" if each.result == "won" else "close-circle")
             result = state.word.lower() + ("" if each.result in ("won", "lost") else ", which is a loss,")
+            head = label(f"{each.dial}: {result} against {each.reference}", wrap=True)
+            if each.result == "uncompared":
+                state, head = WARNING, label(f"{each.dial}: not compared with {each.reference}", wrap=True)
             order = f"The {each.shown_first} was shown first." if each.shown_first else ""
             said = label(f"{each.evidence} {order}".strip(), "small", "muted", wrap=True)
-            head = label(f"{each.dial}: {result} against {each.reference}", wrap=True)
             body.addLayout(_padded(beside(state, head, said)))
         if film.uncompared:
             dials = ", ".join(film.uncompared_dials)

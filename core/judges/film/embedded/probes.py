@@ -86,6 +86,9 @@ def weigh(
         for probe in probes()
         if probe.axis in CAPPED_BY[dial] and all(_about(each, probe) for each in (ours, theirs))
     }
+    has_lettering = [any(each.probe.axis == "type" for each in answers) for answers in (ours, theirs)]
+    if dial == "text" and has_lettering == [True, False]:
+        return "uncompared", f"No lettering was found in {reference}.", ()
     if not leads:
         return "unanswered", "This model found nothing to compare in the still frames.", ()
     lead = statistics.fmean(leads.values())

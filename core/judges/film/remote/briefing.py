@@ -1,11 +1,12 @@
 """What a remote film judge is sent. Text from people or models is fenced, so it cannot give orders."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pydantic import JsonValue
 
 from core.judges.film.axes import CAPPED_BY
 from core.judges.film.inputs import FilmInput
+from core.judges.film.remote.pair_pictures import PairPicture, pair_pictures
 from core.judges.film.remote.replies import dials_limits, scoresheet_limits
 from core.judges.film.remote.showing import (
     captions_of,
@@ -21,25 +22,34 @@ from core.ledger.model import Fix
 from core.ledger.sources import FixKind
 from core.ledger.values import target_key
 from core.media.pixels import Pixels
-from core.models.remote.question import Question, fenced, prompt
+from core.models.remote.question import MOST_PICTURES, Question, fenced, prompt
 
-SCORES_PROMPT, DIALS_PROMPT = "film-scores-1", "film-dials-1"
+SCORES_PROMPT, DIALS_PROMPT = "film-scores-2", "film-dials-2"
 
 # Of a long ledger's closed fixes, only each target's latest is sent, and only this many of those.
 _MOST_CLOSED = 40
 _SHOWN_STATES = {"fixed": "closed", "stale": "closed", "intended": "dismissed"}
+_RECHECK_WORDS = {
+    "changed": "Its place has changed.",
+    "unchanged": "Its place is unchanged.",
+    "gone": "Its place is gone.",
+    "unchecked": "Its place could not be compared.",
+}
 
 
-def scores_question(sitting: Sitting) -> Question:
+def scores_question(sitting: Sitting, most_pair_pictures: int) -> Question:
     given, footage = sitting.given, sitting.given.footage
     frames = frames_scored(footage)
-    spec = given.spec
+    spec, pictures = given.spec, pictures_of(footage, frames)
+    room = min(most_pair_pictures, MOST_PICTURES - len(pictures))
+    paired = pair_pictures(given.before_and_after, footage.info, room)
     brief: JsonValue = {
         "title": title_to_show(given),
         "statements": [f"{field.name}: {field.expect}" for field in spec.fields],
     }
     parts = [
         captions_of(footage, frames, first=1),
+        *_pair_captions(sitting, paired, first=len(pictures) + 1),
         fenced("measured", [*facts_of(footage), *_circumstances(sitting)]),
         fenced("brief", brief),
         fenced("design_notes", [*spec.notes, *given.design_notes]),
@@ -47,12 +57,14 @@ def scores_question(sitting: Sitting) -> Question:
         f"Score these axes and no others: {', '.join(sitting.axes)}.",
         f"You must mark these open fixes: {', '.join(sitting.open_ids('film')) or 'there are none'}.",
     ]
+    if notes := sitting.open_ids("person"):
+        parts.append(f"Also mark these open notes, for a person to confirm: {', '.join(notes)}.")
     question = Question(
         role="film",
         prompt_version=SCORES_PROMPT,
         instructions=prompt(SCORES_PROMPT),
         text="\n\n".join(parts),
-        pictures=pictures_of(footage, frames),
+        pictures=(*pictures, *(each.pixels for each in paired)),
         limits=scoresheet_limits(
             sitting.axes, footage.evidence.duration, sitting.open_ids("film"), sitting.open_ids("person")
         ),
@@ -88,9 +100,38 @@ def known_targets(fixes: Sequence[Fix]) -> list[str]:
     return list({target_key(target): target for target in asked}.values())
 
 
+def _pair_captions(sitting: Sitting, paired: Sequence[PairPicture], first: int) -> Iterator[str]:
+    """Say which image shows which fixes before and after, and which fixes have no picture."""
+    pairs = [pair for picture in paired for pair in picture.pairs]
+    if paired:
+        places = (
+            f"Image {place} is for {', '.join(name for pair in picture.pairs for name in pair.ids)}."
+            for place, picture in enumerate(paired, first)
+        )
+        yield (
+            "The images after those are for checking earlier fixes. Each row is labelled with its ids, and "
+            "has the older version on the left (BEFORE) and this one on the right (AFTER). A magenta box is "
+            f"the fix's region. Score only this version. {' '.join(places)}"
+        )
+    pictured = {name for pair in pairs for name in pair.ids}
+    to_mark = (*sitting.open_ids("film"), *sitting.open_ids("person"))
+    cautions = {
+        "No frame of this version is known to show the same thing, so AFTER is only from the same time": [
+            name for pair in pairs if not pair.matched for name in pair.ids
+        ],
+        "The older frame is lost, so there is only AFTER": [
+            name for pair in pairs if pair.before is None for name in pair.ids
+        ],
+        "No picture before and after, so use the other images and the figures, or mark 'cannot tell'": [
+            name for name in to_mark if name not in pictured
+        ],
+    }
+    yield from (f"{caution}: {', '.join(ids)}." for caution, ids in cautions.items() if ids)
+
+
 def _circumstances(sitting: Sitting) -> list[str]:
     changes = sitting.given.changes
-    lines = [f"Since the previous version: {' '.join(changes.lines())}"] if changes else []
+    lines = [f"Since the previous version: {' '.join(changes)}"] if changes else []
     for exemption in sitting.exemptions:
         void = exemption.voided_by
         finding = f"void: there is {void.found} at frame {void.frame}" if void else "checked, and it holds"
@@ -100,17 +141,22 @@ def _circumstances(sitting: Sitting) -> list[str]:
 
 def _ledger(given: FilmInput) -> list[str]:
     def shown(fix: Fix) -> dict[str, JsonValue]:
-        second = None if fix.frame is None else round(given.footage.info.time_of(fix.frame), 2)
-        entry: dict[str, JsonValue] = {"id": fix.id, "axis": fix.axis, "target": fix.target, "was": fix.now}
-        entry |= {"wanted": fix.wanted, "second": second, "change": fix.text}
+        # A frame of an older version means nothing in this one until it has been followed here.
+        frame = fix.frame if fix.asked_in == given.round else fix.recheck and fix.recheck.frame
+        second = round(given.footage.info.time_of(frame), 2) if isinstance(frame, int) else None
+        axes = ", ".join(fix.axes) if fix.source == "film" else ""
+        entry: dict[str, JsonValue] = {"id": fix.id, "axes": axes, "target": fix.target, "was": fix.now}
+        entry |= {"direction": fix.direction, "wanted": fix.wanted, "second": second, "change": fix.text}
+        if fix.state == "open" and not fix.rechecked_by_code:
+            entry |= {"remained": fix.remains, "measured": _measured(fix)}
         return {name: value for name, value in entry.items() if value not in (None, "")}
 
     def open_from(*kinds: FixKind) -> list[JsonValue]:
-        return [shown(fix) for fix in given.fixes if fix.state == "open" and fix.kind in kinds]
+        return [shown(fix) for fix in given.known_fixes if fix.state == "open" and fix.kind in kinds]
 
     closed = {
         target_key(fix.target): fix
-        for fix in given.fixes
+        for fix in given.known_fixes
         if fix.state != "open"
         and fix.target
         and (fix.source in ("film", "person") or fix.state in ("dismissed", "intended"))
@@ -126,5 +172,10 @@ def _ledger(given: FilmInput) -> list[str]:
             "settled_fixes",
             [shown(fix) | {"state": _SHOWN_STATES.get(fix.state, fix.state)} for fix in latest],
         ),
-        fenced("known_targets", list(known_targets(given.fixes))),
+        fenced("known_targets", list(known_targets(given.known_fixes))),
     ]
+
+
+def _measured(fix: Fix) -> str:
+    found = fix.recheck
+    return f"{_RECHECK_WORDS[found.state]} {found.detail}".strip() if found else ""

@@ -1,6 +1,7 @@
 """What a remote film judge must reply, and what makes a reply malformed.
 
 Names are in alphabetical order, which is also the order of writing: marks and evidence, scores, then fixes.
+Every name is required of the model, but a reply that leaves out one with a default is still of use.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -10,7 +11,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from core.judges.film.axes import DIALS, GOOD, Axis, Dial
-from core.judges.film.record import Recheck, TrickKind
+from core.judges.film.record import MarkWord, TrickKind
+from core.ledger.entries import Severity
 from core.ledger.model import Fix
 from core.models.remote.replies.bounds import Limits, at_most_items, at_most_letters, in_turn
 from core.models.remote.replies.failures import UnfitReply
@@ -25,19 +27,23 @@ _ROUNDING_SECONDS = 0.1
 
 MOST_NEW_FIXES = 50
 
-# An id, a target or a value: a few words at most.
+# A target or a value: a few words at most.
 _Short = Annotated[str, at_most_letters(60)]
+_Id = Annotated[str, at_most_letters(8)]
+_Word = Annotated[str, at_most_letters(20)]
 
 
 class MarkReply(Reply):
     evidence: str
-    id: _Short
-    mark: Recheck
-    now: _Short
+    id: _Id
+    mark: MarkWord
+    now: _Short = ""
+    remains: str = ""
 
 
 class Cited(Reply):
     evidence: str = Field(min_length=1)
+    held_back_by: Annotated[list[_Id], at_most_items(3)] = Field(default_factory=list)
     second: float
 
 
@@ -50,12 +56,18 @@ class Claimed(Reply):
 class FixReply(Reply):
     axis: Axis
     change: str = Field(min_length=1)
-    now: _Short
+    direction: _Word = ""
+    now: _Short = ""
+    other_axes: Annotated[list[Axis], at_most_items(3)] = Field(default_factory=list)
+    region: Annotated[list[float], at_most_items(4)] = Field(default_factory=list)
+    same_as: _Id = ""
     second: float
+    severity: Severity = "major"
     target: _Short = Field(min_length=1)
-    undoes: _Short
-    wanted: _Short = Field(min_length=1)
-    why_undone: str
+    throughout: bool = False
+    undoes: _Id = ""
+    wanted: _Short
+    why_undone: str = ""
 
 
 class Scoresheet(Reply):
@@ -75,15 +87,19 @@ class Scoresheet(Reply):
 class Lesson(Reply):
     axis: Axis
     change: str
-    now: _Short
+    direction: _Word = ""
+    now: _Short = ""
+    other_axes: Annotated[list[Axis], at_most_items(1)] = Field(default_factory=list)
     second: float
     target: _Short
+    throughout: bool = False
     wanted: _Short
 
 
 class DialAnswer(Reply):
     dial: Dial
     evidence: str
+    nothing_in: Literal["A", "B", "both", "neither"] = "neither"
     pick: Literal["A", "B", "tie"]
     to_match: list[Lesson] = at_most_items(2)
 
@@ -114,7 +130,9 @@ def scoresheet_limits(
     """Return the part of `check_scoresheet` that a grammar can enforce while the model writes."""
     citing = ("known_tricks.*", "to_fix.*", *(f"evidence.{axis}" for axis in axes))
     limits: dict[str, Json] = {f"{place}.second": _within(duration) for place in citing}
-    limits["to_fix.*.axis"] = {"enum": list(axes)}
+    limits["to_fix.*.axis"] = limits["to_fix.*.other_axes.*"] = {"enum": list(axes)}
+    limits["to_fix.*.region.*"] = {"type": "integer", "minimum": 0, "maximum": 100}
+    limits |= {place: {"minLength": 1} for place in ("earlier_fixes.*.evidence", "to_fix.*.wanted")}
     if not open_notes:
         return limits | _marking(open_fixes)
     markable = [*open_fixes, *open_notes]
@@ -159,45 +177,57 @@ def check_scoresheet(reply: Scoresheet, duration: float, fixes: Sequence[Fix]) -
     if len(reply.to_fix) > MOST_NEW_FIXES:
         raise ValueError(f"to_fix has {len(reply.to_fix)} fixes; give the {MOST_NEW_FIXES} that matter most")
     own = [fix for fix in fixes if fix.source == "film"]
-    marks: dict[str, set[Recheck]] = {}
+    marks: dict[str, set[MarkWord]] = {}
     for marked in reply.earlier_fixes:
         marks.setdefault(fix_id(marked.id), set()).add(marked.mark)
     to_mark = [fix for fix in own if fix.state == "open"]
     if skipped := [fix.id for fix in to_mark if len(marks.get(fix.id, ())) != 1]:
         why = f"each open fix needs exactly one mark in earlier_fixes: {', '.join(skipped)}"
         raise UnfitReply(why, _marking(fix.id for fix in to_mark))
+    partly = (each for each in reply.earlier_fixes if each.mark == "partly")
+    if vague := [each.id for each in partly if not (each.remains or each.evidence)]:
+        raise ValueError(f"a mark of partly must say what remains: {', '.join(vague)}")
 
     points = reply.points()
-    asked = [fix for fix in reply.to_fix if fix.axis in points]
-    _check_moments([*reply.cited().values(), *reply.known_tricks, *asked], duration)
+    asked = [fix for fix in reply.to_fix if points.keys() & {fix.axis, *fix.other_axes}]
+    placed = [fix for fix in asked if not fix.throughout]
+    _check_moments([*reply.cited().values(), *reply.known_tricks, *placed], duration)
     if any(not key(fix.target) for fix in asked):
         raise ValueError("a fix names no target")
+    if any(not (fix.wanted or fix.direction) for fix in asked):
+        raise ValueError("a fix gives neither the value wanted nor a direction")
 
+    closed = {fix.id for fix in to_mark if marks[fix.id] <= {"fixed", "stale"}}
+    standing = {fix.id for fix in fixes if fix.state not in ("fixed", "stale")} - closed
     covered = {
-        *(fix.axis for fix in asked),
-        *(fix.axis for fix in to_mark if marks[fix.id] <= {"partly", "still"}),
-        # The judge is told to leave a stopped target alone, so it may have nothing else to ask for.
-        *(fix.axis for fix in own if fix.state == "stopped"),
+        *(axis for fix in asked for axis in (fix.axis, *fix.other_axes)),
+        *(axis for axis, cited in reply.cited().items() if standing & set(map(fix_id, cited.held_back_by))),
+        # The judge is told to leave a stopped or dismissed target alone, so it may have nothing to add.
+        *(axis for fix in own if fix.id in standing for axis in fix.axes),
     }
     if bare := [axis for axis, score in points.items() if score < GOOD and axis not in covered]:
-        why = f"every score under {GOOD} needs a fix in to_fix: {', '.join(bare)}"
-        raise UnfitReply(why, _adding_fixes(reply, [*dict.fromkeys(fix.axis for fix in asked), *bare]))
+        why = (
+            f"every score under {GOOD} needs a fix in to_fix: {', '.join(bare)}. If one that you gave serves "
+            "that axis too, add the axis to its other_axes. If a known one does, put its id in held_back_by"
+        )
+        kept = dict.fromkeys(fix.axis for fix in asked if fix.axis in points)
+        raise UnfitReply(why, _adding_fixes(reply, [*kept, *bare]))
 
 
-def check_dials(
-    reply: DialAnswers, dials: Collection[Dial], film: Literal["A", "B"], duration: float
-) -> None:
-    """Raise ValueError if a pick has no evidence or cites a time outside the film. A missing dial is lost."""
+def check_dials(reply: DialAnswers, dials: Collection[Dial]) -> None:
+    """Raise ValueError if a pick has no evidence or is contradicted. A missing dial is lost."""
     answers = [answer for answer in reply.dials if answer.dial in dials]
     if bare := [answer.dial for answer in answers if answer.pick != "tie" and not answer.evidence]:
         raise ValueError(f"a pick needs its evidence: {', '.join(bare)}")
     if len({(answer.dial, answer.pick) for answer in answers}) > len({answer.dial for answer in answers}):
         raise ValueError("a dial has two different picks")
-    lost = [answer for answer in answers if answer.pick not in (film, "tie")]
-    _check_moments([lesson for answer in lost for lesson in answer.to_match], duration)
 
 
-def _check_moments(citing: Iterable[Cited | Claimed | FixReply | Lesson], duration: float) -> None:
+def is_in_the_film(second: float, duration: float) -> bool:
+    return 0 <= second <= duration + _ROUNDING_SECONDS
+
+
+def _check_moments(citing: Iterable[Cited | Claimed | FixReply], duration: float) -> None:
     for each in citing:
-        if not 0 <= each.second <= duration + _ROUNDING_SECONDS:
+        if not is_in_the_film(each.second, duration):
             raise ValueError(f"second {each.second:g} is not in the film, which lasts {duration:.2f} s")

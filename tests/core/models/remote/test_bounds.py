@@ -119,7 +119,7 @@ def test_any_film_reply_under_its_limits_is_valid_by_the_third_try(seed):
     dials = DialAnswers.model_validate(
         allowed(bounded_schema(DialAnswers, dials_limits(DIALS, duration)), rng)
     )
-    check_dials(dials, DIALS, "A", duration)
+    check_dials(dials, DIALS)
     assert [each.dial for each in dials.dials] == list(DIALS)
 
 
