@@ -11,6 +11,8 @@ from PIL import Image
 
 from core.errors import StorageError
 from core.media.pixels import Box
+from core.project.shots.listing import list_shots
+from core.project.shots.versions import remove_version
 from core.project.storage.store import Project
 from tests.support.media import finished, write_film
 
@@ -60,7 +62,9 @@ class Shot:
 
     def judge(self, path):
         Path("brief.yaml").write_text("format: 16:9\n")
-        return self.run("judge", "brief.yaml", path, "--project", PROJECT, "--judges", "measurement", "--json").json
+        return self.run(
+            "judge", "brief.yaml", path, "--project", PROJECT, "--judges", "measurement", "--json"
+        ).json
 
     @property
     def ledger(self):
@@ -145,6 +149,18 @@ def test_a_version_that_arrives_late_comes_between(shot):
     assert len(shot.ledger["unasked_changes"]) == 2
     shot.add(2, painted(pan(1), NOTED))
     assert (shot.ledger["changes_since"], len(shot.ledger["unasked_changes"])) == ("v002", 1)
+
+
+def test_a_note_outlasts_its_version_and_the_originals_once_it_has_been_rechecked(shot, stopline):
+    shot.add(1, pan(1))
+    shot.note(at=None)
+    shot.add(2, painted(pan(1), NOTED))
+    with Project(Path(PROJECT)) as project:
+        remove_version(project, list_shots(project)[0].versions[0].id, "Lee")
+    shutil.rmtree("in")
+    assert stopline("send", PROJECT, *SHOT, "--output", "parcel.stopline").status == 0
+    (fix,) = stopline("ledger", "parcel.stopline", *SHOT, "--json").json["fixes"]
+    assert (fix["recheck"]["state"], fix["recheck"]["since"]) == ("changed", "v001")
 
 
 @pytest.mark.parametrize("playable", [False, True])

@@ -10,10 +10,11 @@ from core.media.faults.levels import CHECKS, check_of
 Subject = Literal["timing", "sound", "colour", "content", "position", "format"]
 
 _WORDS: dict[Subject, str] = {
-    "timing": r"""timing|timed|retim\w+|pac(?:e|ed|ing)|tempo|rhythm|speed\w*|fast(?:er)?|quick(?:er|ly)?|
-        slow(?:er|ly)?|long(?:er)?|short(?:er|en)?|lengthen|length|duration|runtime|earl(?:y|ier)|later?|
-        soon(?:er)?|delay\w*|hold|held|linger\w*|drag(?:s|ging)?|rush\w*|snapp\w+|trim\w*|extend\w*|handles|
-        recut|re-?order\w*|order|cut(?:s|ting)?|edit|sync|fps|frame\ rate|tighten\w*|
+    "timing": r"""timing|timed|retim\w+|pac(?:e|ed|ing)|tempo|rhythm|speed\w*|faster|quicker|quickly|
+        slow(?:er|ly)?|(?<!no\ )longer|shorter|shorten|lengthen|length|duration|runtime|earl(?:y|ier)|later?|
+        (?:too|so|bit|little|feels)\ (?:long|short|fast|quick)|soon(?:er)?|delay\w*|hold|held|linger\w*|
+        drags|rush\w*|snapp\w+|trim\w*|extend\w*|handles|sync|fps|frame\ rate|tighten\w*|recut|re-?order\w*|
+        (?:shot|running|wrong|the)\ order|cut(?:s|ting)?(?![-\ ](?:off|out))|
         (?:more|extra|fewer|few|\d+)\ (?:frames|sec(?:ond)?s?)|
         (?:add|another|drop|extra|lose|new)(?:\ \w+){0,2}\ shots?""",
     "sound": r"""sounds?|soundtrack|audio|music\w*|mix|volume|loud\w*|quiet\w*|silen\w+|voice\w*|vo|dialog\w*|
@@ -29,7 +30,8 @@ _WORDS: dict[Subject, str] = {
         missing|big(?:ger)?|small(?:er)?|larger?|enlarge|shrink|scale|size|wider|narrower|taller|thicker|
         thinner|bolder|blur\w*|sharp\w*|artefacts?|artifacts?|glitch\w*|edges?|
         (?<!too\ )(?<!less\ )(?<!more\ )(?:red|orange|yellow|green|blue|pink|purple|gold)""",
-    "position": r"mov(?:e|ed)|shift\w*|nudge|position\w*|cent(?:re|er)\w*|align\w*|left|right|higher|lower",
+    "position": r"""move|shift|nudge|(?:re)?position\w*|(?:re|off-)cent(?:re|er)\w*|cent(?:red|ered)|align\w*|
+        higher|lower(?!\ (?:third|left|right))|(?:too\ far|further|to\ the)\ (?:left|right)(?!\ of)""",
     "format": r"resolution|aspect|codec|bit\ ?(?:rate|depth)|file\ ?name|[248]k|u?hd|\d+\ ?[x×]\ ?\d+",
 }
 _PATTERNS = {

@@ -8,7 +8,7 @@ from core.ledger.rechecks.masking import grown
 from core.ledger.rechecks.subjects import Subject, subjects_of
 from core.media.difference.model import Change, Difference
 from core.media.evidence.model import Span
-from core.media.pixels import Box
+from core.media.pixels import WHOLE_PICTURE, Box
 
 _NEAR_FRAMES = 2  # A person who types a time is this far out.
 _NEAR = 0.02  # The same, for a person who draws a region.
@@ -32,7 +32,8 @@ def unasked_changes(
         if fix.kind == "field" and fix.key in fixed and not subjects & {"sound", "format", "timing"}:
             subjects.add("content")  # The field holds now, so something in the picture made it hold.
         for place in _places(fix, before, difference):
-            pictured = [change for change in pictured if not _explains(subjects, place, change)]
+            about = subjects if _has_left(place, difference) else subjects - {"position"}
+            pictured = [change for change in pictured if not _explains(about, place, change)]
     return tuple(pictured)
 
 
@@ -49,6 +50,12 @@ def _places(fix: Fix, before: NotedPlace, difference: Difference) -> list[NotedP
             NotedPlace((Span(first=at, last=at),), None) for at in points if _is_replaced(difference, at)
         ]
     return places
+
+
+def _has_left(place: NotedPlace, difference: Difference) -> bool:
+    """Return whether something may have moved away from a place, which it cannot do without changing it."""
+    boxes = (each.region for each in difference.changes if each.kind == "pixels" and place.meets(each))
+    return place.region is None or any(box and place.region.shared_area(box) for box in boxes)
 
 
 def _is_replaced(difference: Difference, frame: int) -> bool:
@@ -81,7 +88,7 @@ def _explains(subjects: set[Subject], place: NotedPlace, change: Change) -> bool
 
 
 def _is_within(change: Change, region: Box, subjects: set[Subject]) -> bool:
-    box = change.region or Box(left=0, top=0, right=1, bottom=1)
+    box = change.region or WHOLE_PICTURE
     allowed = max(min(_MOST_GROWTH * region.area, region.area + _MOST_GAIN), _ALWAYS_NEAR_ENOUGH)
     # A thing that was asked to move shows up somewhere else.
     is_there = grown(region, _NEAR).shared_area(box) > 0 or "position" in subjects

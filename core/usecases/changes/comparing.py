@@ -21,7 +21,7 @@ from core.project.storage.store import Project
 from core.task import Task
 from core.usecases.changes.stored import EXACT, ROUGH, VersionPair
 from core.usecases.originals.copies import copies_of, media_info, review_pictures, stored_evidence
-from core.usecases.originals.files import opened, options_of
+from core.usecases.originals.files import file_state, opened, options_of
 
 S = TypeVar("S", bound=Span)
 
@@ -38,10 +38,12 @@ def compare_versions(pair: VersionPair, task: Task) -> Difference | None:
     with _in_turn(pair, task):
         if found := pair.get(EXACT):
             return found
+        if (rough := pair.get(ROUGH)) and _is_still_lost(pair, task):
+            return rough
         try:
             pair.keep(EXACT, _of_originals(pair, task))
         except BadInput as error:
-            if not pair.get(ROUGH) and (rough := _of_copies(pair, task)):
+            if not rough and (rough := _of_copies(pair, task)):
                 pair.keep(ROUGH, rough)
             pair.fail(_NOTHING_LEFT if isinstance(error, MediaMissing | MediaChanged) else str(error))
         return pair.best()
@@ -66,6 +68,12 @@ def _in_turn(pair: VersionPair, task: Task) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _is_still_lost(pair: VersionPair, task: Task) -> bool:
+    """Return whether an original is known to be lost, without reading an overwritten file every time."""
+    states = (file_state(pair.project, each, task.part(0, 0)) for each in (pair.old, pair.new))
+    return not pair.project.has_older_format and any(state != "ok" for state in states)
 
 
 def _of_originals(pair: VersionPair, task: Task) -> Difference:

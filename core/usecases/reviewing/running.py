@@ -40,6 +40,8 @@ from core.usecases.originals.copies import (
     stored_evidence,
 )
 
+_JUDGED = 0.75  # Where the judge ends on the progress bar, if the version is then compared with an older one.
+
 
 def run_review(project: Project, review: Review, panel: Panel, task: Task, *, afresh: bool) -> None:
     """Run a review that this process has started."""
@@ -47,11 +49,12 @@ def run_review(project: Project, review: Review, panel: Panel, task: Task, *, af
     version = replace(version, media=replace(version.media, decode=review.decode))
     given = _input_for(project, version, review.revision_id, review.id, afresh)
     basis = _basis(given, panel)
-    result = JUDGES[review.judge].run(given, panel, task)
+    judged = _JUDGED if version.ordinal > 1 else 1
+    result = JUDGES[review.judge].run(given, panel, task.part(0, judged))
     task.check()
     rate = given.media.info.rate
     finish_review(project, review.id, result, float(rate) if rate else None, basis)
-    compare_after_review(project, version.id, task.part(1, 1))
+    compare_after_review(project, version.id, task.part(judged, 1))
 
 
 def basis_of(project: Project, version: Version, panel: Panel) -> str:

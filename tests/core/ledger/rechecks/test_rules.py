@@ -76,6 +76,7 @@ def noted(book, text="Look at this", **place):
         ({"frame": 40}, TRIM, ("unchanged", 30)),
         ({"frame": 40, "text": "The logo comes in too late"}, TRIM, ("changed", 30)),
         ({"frame": 5, "last_frame": 20, "region": HERE}, TRIM, ("changed", 0)),
+        ({"frame": 40, "text": "Quick one: her long hair is cut off"}, TRIM, ("unchanged", 30)),
         ({"frame": 5}, TRIM, ("gone", None)),
         ({}, TRIM, ("changed", None)),
         ({"region": HERE}, TRIM, ("unchanged", None)),
@@ -145,6 +146,7 @@ def test_a_note_finds_its_frame_through_any_two_recuts(book):
         ({"text": "Can the title be bigger?"}, change("pixels", region=THERE), True),
         ({"text": "Can the title be bigger?"}, change("grade"), False),
         ({"text": "It needs to be longer"}, change("added", 90, 99), True),
+        ({"frame": 40, "region": HERE, "text": "Move it right"}, change("pixels", region=THERE), False),
         ({"text": "Warmer please"}, change("added", 90, 99), False),
     ],
 )
@@ -152,3 +154,9 @@ def test_a_note_explains_only_a_change_that_it_may_have_asked_for(book, note, ch
     fix = noted(book, **note)
     unasked = unasked_changes(edit(changed, change("sound"), change("size")), [(fix, NotedPlace.of(fix))])
     assert unasked == (() if is_asked else (changed,))
+
+
+def test_a_thing_that_was_asked_to_move_explains_both_of_its_places(book):
+    fix = noted(book, "Move it to the right", frame=40, region=HERE)
+    moved = edit(change("pixels", region=HERE), change("pixels", region=THERE))
+    assert unasked_changes(moved, [(fix, NotedPlace.of(fix))]) == ()
