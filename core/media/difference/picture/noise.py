@@ -96,14 +96,14 @@ def _classes(cells: CellDifferences, motion: Plane | None) -> Plane:
 
 def _usual(measures: list[Plane], classes: Plane, cells: CellDifferences) -> Plane:
     """Return each measure's usual size in each class."""
-    sizes, kinds = np.stack([sampled(each) for each in measures]), sampled(classes)
+    sizes, kinds = np.stack([sampled(each) for each in measures]), sampled(classes).astype(np.intp)
     count = _BUSY_CLASSES * _MOVING_CLASSES
-    members = (kinds[:, None] == np.arange(count)).astype(np.float32)
-    counts = members.sum(axis=0)
+    counts = np.bincount(kinds, minlength=count)
     usual = np.broadcast_to(_MOSTS, (len(sizes), count))
     for _ in range(3):
         # A real change must not pass for noise, so what stands out is clipped before each new estimate.
-        sums = np.minimum(sizes, 2.5 * usual[:, kinds] + 0.1) @ members
+        clipped = np.minimum(sizes, (2.5 * usual + 0.1).take(kinds, axis=1))
+        sums = np.array([np.bincount(kinds, each, count) for each in clipped])
         beside = (sums @ _LIKENESS) / (counts @ _LIKENESS + 1e-9)
         usual = (sums + _CLASS_SAMPLES * beside) / (counts + _CLASS_SAMPLES)
     return usual
