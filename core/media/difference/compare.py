@@ -7,9 +7,9 @@ import numpy as np
 from core.media.difference.alignment import align
 from core.media.difference.model import Change, Difference, MatchedSpan
 from core.media.difference.pairs import frame_pairs
-from core.media.difference.picture.comparer import PairTraits, PictureComparer
+from core.media.difference.picture.comparer import PictureComparer
 from core.media.difference.picture.framing import find_old_picture
-from core.media.difference.picture.planes import Layout, Size
+from core.media.difference.picture.planes import Layout, PairTraits, Size
 from core.media.difference.picture.reading import glimpse_pairs, traits_of
 from core.media.difference.sound import sound_changes
 from core.media.difference.timing import timing_changes
@@ -43,9 +43,8 @@ def compare_media(old: OpenMedia, new: OpenMedia, task: Task) -> Difference:
     if old_picture is None:
         return _difference(matches, changes, None)
     longest = _LONGEST_STILL_SIDE if are_stills else _LONGEST_FILM_SIDE
-    comparer = PictureComparer(
-        Layout(old_size, new_size, old_picture, longest), traits_of(old.info, new.info)
-    )
+    layout = Layout(old_size, new_size, old_picture, longest)
+    comparer = PictureComparer(layout, traits_of(old.info, new.info))
     with closing(glimpse_pairs(old, new, pairs)) as glimpses:
         for done, (before, now) in enumerate(glimpses):
             task.report(0.3 + 0.65 * done / len(pairs), "Comparing pictures")
@@ -90,6 +89,7 @@ def _difference(
     return Difference(
         matches=matches,
         changes=tuple(sorted(changes + found, key=lambda each: each.first)),
+        doubt=comparer.doubt if comparer else "",
         footprints=tuple(footprints),
         old_picture=comparer.layout.old_picture if comparer else WHOLE_PICTURE,
     )

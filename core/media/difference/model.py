@@ -52,6 +52,9 @@ class Footprint(Span):
     columns: int
     rows: int
     cells: str  # A bit for each cell of each frame, then zlib, then base64.
+    is_faint: bool = (
+        False  # It may be noise, so no change is listed. It counts only where a note points at it.
+    )
 
     @classmethod
     def of(cls, frames: Span, region: Box, covered: Box, maps: Iterable[NDArray[np.bool_]]) -> Self:
@@ -82,4 +85,5 @@ class Difference(Frozen):
 
     def footprint_of(self, change: Change) -> Footprint | None:
         place = change.first, change.last, change.region
-        return next((each for each in self.footprints if (each.first, each.last, each.region) == place), None)
+        sure = (each for each in self.footprints if not each.is_faint)
+        return next((each for each in sure if (each.first, each.last, each.region) == place), None)

@@ -13,6 +13,7 @@ from core.media.pixels import WHOLE_PICTURE, Box
 _SPILL = (
     0.5  # A change is known to the nearest cell, so this much of a cell at a region's edge is not counted.
 )
+_FAINT_SHARE = 0.08
 _MOSTLY_KEPT = 0.9  # A region that keeps less of itself in a crop has changed.
 
 
@@ -62,6 +63,8 @@ def change_at(
         tuple(each for each in touching if each.kind == kind) for kind in ("grade", "sound", "size")
     )
     figures += [each.figure or "the whole picture" for each in (*picture, *grade) if each.region is None]
+    if not picture and not grade and new_region and (faint := _faint_change(difference, frames, new_region)):
+        picture, figures = [faint], [faint.figure]
     unmatched = [each for each in timing if each.kind in ("added", "removed")]
     figures += [each.figure for each in unmatched]
     if is_reframed and (left_of_it < _MOSTLY_KEPT or region is None):
@@ -111,6 +114,19 @@ def _share(difference: Difference, change: Change, frames: Sequence[int] | None,
     if footprint is None:
         shared = change.region.shared_area(region)
         return shared / region.area if shared else float(change.region.holds(region.centre))
+    return _covered_share(footprint, frames, region)
+
+
+def _faint_change(difference: Difference, frames: Sequence[int] | None, region: Box) -> Change | None:
+    """A difference too faint to list is seldom chance when it fills the very region that was asked about."""
+    for each in difference.footprints:
+        if each.is_faint and _covered_share(each, frames, region) >= _FAINT_SHARE:
+            figure = "a faint change, which may be encoding noise"
+            return Change(kind="pixels", first=each.first, last=each.last, region=each.region, figure=figure)
+    return None
+
+
+def _covered_share(footprint: Footprint, frames: Sequence[int] | None, region: Box) -> float:
     covered, wanted = footprint.covered, None if frames is None else set(frames)
     rows, down = _inside(region.top, region.bottom, covered.top, covered.bottom, footprint.rows)
     columns, across = _inside(region.left, region.right, covered.left, covered.right, footprint.columns)

@@ -1,6 +1,7 @@
 """Measures how two pictures differ in each small cell."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ from core.media.difference.picture.planes import Plane, Planes, cell_means, halv
 class CellLooks:
     """What one picture holds in each cell, in levels."""
 
+    pixels: Plane  # Its luma, pixel by pixel.
     luma: Plane
     blue: Plane
     red: Plane
@@ -21,7 +23,7 @@ class CellLooks:
     def of(cls, planes: Planes) -> "CellLooks":
         blue, red = (halved(each.astype(np.float32)) for each in (planes.blue, planes.red))
         detail = cv2.absdiff(planes.luma, cv2.blur(planes.luma, (3, 3))).astype(np.float32)
-        return cls(cell_means(planes.luma.astype(np.float32)), blue, red, cell_means(detail))
+        return cls(planes.luma, cell_means(planes.luma.astype(np.float32)), blue, red, cell_means(detail))
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +48,18 @@ class CellDifferences:
         means = now.luma - before.luma, now.blue - before.blue, now.red - before.red
         return cls(before, now, *means, squares, alpha)
 
+    @cached_property
+    def texture(self) -> Plane:
+        """What is left of the difference in luma around each cell once its mean is taken away."""
+        left: Plane = np.sqrt(np.maximum(near(self.squares) - np.square(near(self.luma)), 0))
+        return left
+
+    @cached_property
+    def is_partly_identical(self) -> bool:
+        """Whether much of what has detail is the same to the last level, which no noise would allow."""
+        is_same, detail = sampled(self.texture) == 0, sampled(self.new.detail)
+        return bool(np.average(is_same, weights=np.minimum(detail, 1) + 1e-3) > 0.4)
+
 
 def near(cells: Plane) -> Plane:
     """Average over about two cells each way."""
@@ -61,6 +75,6 @@ def grown(cells: Plane, reach: int = 1) -> Plane:
     return cv2.dilate(cells, np.ones((2 * reach + 1,) * 2, np.uint8))
 
 
-def sampled(cells: Plane, count: int = 4000) -> Plane:
+def sampled(cells: Plane, count: int = 2500) -> Plane:
     """Return about `count` cells from all over the picture. An odd step avoids a codec's block grid."""
     return cells.ravel()[:: cells.size // count | 1]

@@ -4,23 +4,24 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.media.difference.model import Change, Footprint
-from core.media.difference.picture.cells import CellDifferences
-from core.media.difference.picture.grade import ColourMapping, fit_mapping, may_be_graded, name_grade
-from core.media.difference.picture.noise import motion_between, score_cells
-from core.media.difference.picture.overall import overall_change
+from core.media.difference.model import Change, ChangeKind, Footprint
+from core.media.difference.picture.cells import CellDifferences, grown
+from core.media.difference.picture.grade import ColourMapping, fit_mapping, graded_runs, may_be_graded
+from core.media.difference.picture.noise import CellScores, motion_between, raise_what_lasts, score_cells
+from core.media.difference.picture.overall import OverallChanges
 from core.media.difference.picture.patches import PatchTrails, find_patches
-from core.media.difference.picture.planes import Layout, Picture, Plane, Planes, in_eight_bits, planes_of
-from core.media.evidence.events import runs_of
+from core.media.difference.picture.planes import (
+    Layout,
+    PairTraits,
+    Picture,
+    Plane,
+    Planes,
+    in_eight_bits,
+    planes_of,
+)
 
-
-@dataclass(frozen=True)
-class PairTraits:
-    """What the two files' formats mean for comparing them."""
-
-    is_exact: bool = False  # Whether neither lost anything in encoding.
-    has_alpha: bool = False
-    coded_depths: tuple[int, int] | None = None  # Their bit depths, if their stored planes mean the same.
+_FRAMES_AVERAGED = 10
+_SCALER_SLACK = 0.5  # Scalers ring at edges, by about this share of their detail.
 
 
 @dataclass
@@ -30,8 +31,15 @@ class PictureComparer:
     _numbers: list[int] = field(default_factory=list)
     _trails: PatchTrails = field(default_factory=PatchTrails)
     _grades: dict[int, tuple[float, Plane]] = field(default_factory=dict)
-    _overall: dict[int, str] = field(default_factory=dict)
+    _waiting: dict[int, CellScores] = field(default_factory=dict)
     _previous: CellDifferences | None = None
+
+    def __post_init__(self) -> None:
+        self._overall = OverallChanges(self.traits, self.layout.is_rescaled)
+
+    @property
+    def doubt(self) -> str:
+        return self._overall.doubt
 
     def add(self, old: Picture, new: Picture) -> None:
         place = len(self._numbers)
@@ -39,32 +47,43 @@ class PictureComparer:
         cells, mapping = self._measure(old, new)
         previous, self._previous = self._previous, cells
         if cells is None:
+            self._settle()
             return
+        self._overall.add(place, cells, mapping is not None)
+        motion, slack = None, None
+        if previous:
+            motion = np.minimum(
+                motion_between(previous.old, cells.old), motion_between(previous.new, cells.new)
+            )
         if mapping:
             self._grades[place] = mapping.strength, mapping.effects
-        is_exact = self.traits.is_exact and not self.layout.is_rescaled
-        if said := overall_change(cells, is_exact, self.layout.is_rescaled):
-            self._overall[place] = said
-        motion = previous and np.minimum(
-            motion_between(previous.old, cells.old), motion_between(previous.new, cells.new)
-        )
-        self._trails.add(place, find_patches(place, score_cells(cells, motion, is_exact and not mapping)))
+            slack = mapping.slack(cells)
+        if self.layout.is_rescaled:
+            slack = _SCALER_SLACK * grown(cells.new.detail) + (0 if slack is None else slack)
+        self._waiting[place] = score_cells(cells, motion, self.traits, slack)
+        if len(self._waiting) == _FRAMES_AVERAGED:
+            self._settle()
 
     def changes(self) -> tuple[list[Change], list[Footprint]]:
-        numbers, found = self._numbers, self._trails.changes(self._numbers, self.layout)
-        changes = [change for change, _ in found]
-        for first, last in runs_of((place for place, (size, _) in self._grades.items() if size >= 1), 2):
-            effects = np.median(
-                [self._grades[each][1] for each in range(first, last + 1) if each in self._grades], axis=0
-            )
-            changes.append(
-                Change(kind="grade", first=numbers[first], last=numbers[last], figure=name_grade(effects))
-            )
-        for first, last in runs_of(self._overall, 6):
-            changes.append(
-                Change(kind="pixels", first=numbers[first], last=numbers[last], figure=self._overall[first])
-            )
-        return changes, [footprint for _, footprint in found]
+        self._settle()
+        numbers = self._numbers
+        changes, footprints = self._trails.changes(numbers, self.layout)
+        wholes: dict[ChangeKind, list[tuple[int, int, str]]] = {
+            "grade": graded_runs(self._grades),
+            "pixels": self._overall.runs(),
+        }
+        for kind, runs in wholes.items():
+            changes += [
+                Change(kind=kind, first=numbers[a], last=numbers[b], figure=said) for a, b, said in runs
+            ]
+        return changes, footprints
+
+    def _settle(self) -> None:
+        """Find the patches in the frames that have been waiting to be averaged."""
+        raise_what_lasts(list(self._waiting.values()))
+        for place, scores in self._waiting.items():
+            self._trails.add(place, find_patches(place, scores))
+        self._waiting.clear()
 
     def _measure(self, old: Picture, new: Picture) -> tuple[CellDifferences | None, ColourMapping | None]:
         """Return what differs once any grade is allowed for, and that grade. Identical frames give neither."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from core.media.difference.picture.cells import CellDifferences, near, sampled, wide
+from core.media.difference.picture.cells import CellDifferences, grown, near, sampled, wide
 from core.media.difference.picture.planes import Plane, cell_means
+from core.media.evidence.events import runs_of
 
 _KNOTS = np.array([0, 8, 20, 40, 64, 96, 128, 160, 192, 224, 244, 255], np.float32)
 _LEVELS = np.arange(256, dtype=np.float32)
@@ -16,6 +17,8 @@ _LUMA = np.array([0.2126, 0.7152, 0.0722])
 _LEAST_LIT = 0.1  # With less of the picture lit than this, a new colour is that of one thing in it.
 _SUSPECT_SHIFT, _GRADE_SHIFT, _EXACT_GRADE_SHIFT = 0.7, 1.3, 0.6  # In levels.
 _CONVERSION_BIAS = 1.2  # Converters between RGB and video round differently, by up to this many levels.
+_WEAK = 0.5  # A frame beside graded ones belongs with them from this strength on.
+_OTHER_GRADE = 0.2  # Effects that jump by this much from one frame to the next begin another grade.
 _LEFT_OVER = 0.6  # A grade leaves at most this share of the difference unexplained.
 
 
@@ -25,6 +28,7 @@ class ColourMapping:
 
     matrix: Plane
     curves: Plane  # 256 levels × 3 channels
+    shift: float  # How far it usually moves a colour, in levels.
     strength: float  # One is the least that counts as a grade.
     effects: Plane  # Stops, warmth, magenta, and the logarithms of the gains in contrast and saturation.
 
@@ -32,13 +36,23 @@ class ColourMapping:
         table = np.clip(self.curves.round(), 0, 255).astype(np.uint8)
         return cv2.LUT(cv2.transform(rgb, self.matrix), table.reshape(256, 1, 3))
 
+    def slack(self, cells: CellDifferences) -> Plane:
+        """Return by how many levels each cell may miss. No fit is perfect, least of all for rare colours."""
+        colourful = cv2.magnitude(cells.new.blue - 128, cells.new.red - 128)
+        slack: Plane = np.float32(min(1.0, self.shift / 10)) * (
+            1.5 + 0.06 * grown(colourful) + 0.3 * near(cells.new.detail)
+        )
+        return slack
+
 
 def may_be_graded(cells: CellDifferences) -> bool:
     """A quick test: whether most of the lit picture has moved in brightness or in colour."""
     lit = _lit(sampled(cells.old.luma, 1000), sampled(cells.new.luma, 1000), 18)
     if lit.mean() < _LEAST_LIT:
         return False
-    before = np.stack([sampled(wide(each), 1000)[lit] for each in vars(cells.old).values()][:3], axis=1)
+    before = np.stack(
+        [sampled(wide(each), 1000)[lit] for each in (cells.old.luma, cells.old.blue, cells.old.red)], axis=1
+    )
     moves = np.stack([sampled(wide(each), 1000)[lit] for each in (cells.luma, cells.blue, cells.red)], axis=1)
     most = 2 * np.quantile(np.abs(moves), 0.7, axis=0) + 0.3
     moves = np.clip(moves, -most, most) * (1, 1.7, 1.7)
@@ -64,10 +78,26 @@ def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
     if left > _LEFT_OVER * moved + 1.5:
         return None
     strength = size / (_EXACT_GRADE_SHIFT if is_exact else _GRADE_SHIFT + 0.3 * float(left))
-    return ColourMapping(matrix, curves, strength, _effects(before, mapped))
+    return ColourMapping(matrix, curves, size, strength, _effects(before, mapped))
 
 
-def name_grade(effects: Plane) -> str:
+def graded_runs(grades: dict[int, tuple[float, Plane]]) -> list[tuple[int, int, str]]:
+    """Turn each frame's strength and effects into runs of frames that share a grade, and name each."""
+    runs: list[tuple[int, int, str]] = []
+    for start, end in runs_of((place for place, (strength, _) in grades.items() if strength >= _WEAK), 2):
+        places = np.array([each for each in range(start, end + 1) if each in grades])
+        strengths = np.array([grades[each][0] for each in places])
+        if np.quantile(strengths, 0.7) < 1 or (len(places) < 3 and len(grades) > 3 and strengths.max() < 2):
+            continue
+        effects = np.array([grades[each][1] for each in places])
+        jumps = np.flatnonzero(np.abs(np.diff(effects, axis=0)).max(axis=1, initial=0) > _OTHER_GRADE) + 1
+        for part in np.split(np.arange(len(places)), jumps[np.diff(jumps, prepend=-9) > 3]):
+            run = int(places[part[0]]), int(places[part[-1]]), _name_grade(np.median(effects[part], axis=0))
+            runs.append((runs.pop()[0], *run[1:]) if part[0] and runs[-1][2] == run[2] else run)
+    return runs
+
+
+def _name_grade(effects: Plane) -> str:
     """Return a phrase such as "0.4 stops brighter, warmer"."""
     stops, warmth, magenta, contrast, saturation = effects.tolist()
     said = []

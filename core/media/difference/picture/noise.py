@@ -1,117 +1,159 @@
 """Scores each cell's difference against the noise that the pair shows in cells like it.
 
 A codec errs most where the picture is busy and where it moves, so cells are sorted into classes by both.
-A score of one is more than noise explains.
+A score of one is more than noise explains. The limits lie just above the worst of many plain re-encodes.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from core.media.difference.picture.cells import CellDifferences, CellLooks, grown, near, sampled, wide
-from core.media.difference.picture.planes import Plane
+from core.media.difference.picture.planes import PairTraits, Plane
 
+FAINT = 0.6  # A lower score than one is enough beside a sure change, in the picture or in time.
 _BUSY_CLASSES, _MOVING_CLASSES = 8, 4
+_CLASSES = _BUSY_CLASSES * _MOVING_CLASSES
 _CLASS_SAMPLES = 25  # A class with fewer cells than this leans mostly on the classes beside it.
+_EXACT_FLOOR = 0.3  # The share of each floor that is left where nothing was lost in encoding.
+_ALPHA_LIMIT, _EXACT_ALPHA_LIMIT = 10.0, 1.5
+_BROAD_CELLS = 13
+_FEWEST_FRAMES = 4  # Fewer frames than this do not average much noise away.
 
 
 @dataclass(frozen=True)
 class NoiseLimit:
-    """A measure is a change above `floor` + `times` × its usual size, which counts as at most `most`."""
+    """A measure is a change above `floor` + `usual` × its usual size + `busy` × the cell's detail."""
 
     floor: float
-    times: float
-    most: float
+    usual: float
+    busy: float
+    # Its usual size counts as at most the first of these plus the second × the usual difference in texture.
+    most: tuple[float, float]
+    # Its mean score over several frames is a change above the first plus the second × the usual such mean.
+    lasting: tuple[float, float]
 
 
 _LIMITS = {
-    "luma": NoiseLimit(2.5, 6.0, 3.0),
-    "wide luma": NoiseLimit(1.8, 6.0, 1.3),
-    "colour": NoiseLimit(2.5, 4.5, 2.5),
-    "wide colour": NoiseLimit(1.8, 4.5, 1.5),
-    "texture": NoiseLimit(2.5, 3.2, 10.0),
-    "detail": NoiseLimit(1.0, 5.0, 2.0),
+    "luma": NoiseLimit(4.4, 8.8, 0, (0.2, 0.3), (0.22, 5.5)),
+    "wide luma": NoiseLimit(2.8, 11.0, 0, (0.15, 0.2), (0.27, 5.5)),
+    "colour": NoiseLimit(5.0, 5.0, 0, (0.7, 0.4), (0.3, 4.0)),
+    "wide colour": NoiseLimit(3.4, 3.4, 0, (0.5, 0.25), (0.36, 3.5)),
+    "detail": NoiseLimit(0.45, 3.6, 0.55, (0.2, 0.3), (0.4, 2.5)),
+    "texture": NoiseLimit(2.9, 2.9, 0.85, (10.0, 0), (0.45, 1.2)),
 }
-_FLOORS, _TIMES, _MOSTS = (
-    np.array([getattr(each, name) for each in _LIMITS.values()], np.float32)[:, None]
-    for name in ("floor", "times", "most")
-)
-_EXACT_FLOOR = 0.45  # The share of each floor that is left where nothing was lost in encoding.
-_ALPHA_LIMIT, _EXACT_ALPHA_LIMIT = 12.0, 1.5
+_ORDINARY = np.array([[0.2], [0.12], [0.25], [0.2], [0.08], [1]])  # Each measure beside that of texture.
+_MOST = np.array([each.most for each in _LIMITS.values()])
 
 
 @dataclass(frozen=True, eq=False)
 class CellScores:
     score: Plane
     own: Plane  # How far each cell differs without its neighbours, in levels. It gives a change its outline.
+    measures: list[Plane]  # Each as a share of its limit, with its sign. A colour is a complex number.
 
 
-def score_cells(cells: CellDifferences, motion: Plane | None, is_exact: bool) -> CellScores:
-    measures = _measures(cells)
-    classes = _classes(cells, motion)
-    usual = _usual(measures, classes, cells)
-    limits = _FLOORS * (_EXACT_FLOOR if is_exact else 1) + _TIMES * np.minimum(usual, _MOSTS)
-    score = np.zeros_like(cells.luma)
-    for measure, limit in zip(measures, limits, strict=True):
+def score_cells(
+    cells: CellDifferences, motion: Plane | None, traits: PairTraits, slack: Plane | None
+) -> CellScores:
+    """`slack` is how many more levels each cell may differ by, as where a grade was allowed for."""
+    luma, blue, red = (_without_bias(each) for each in (cells.luma, cells.blue, cells.red))
+    colour = cv2.merge([blue, red])
+    measures = [near(luma), wide(luma), _complex(near(colour)), _complex(wide(colour))]
+    measures += [near(cells.new.detail - cells.old.detail), cells.texture]
+    busy = near(np.maximum(cells.old.detail, cells.new.detail))
+    classes = _classes(busy, motion)
+    is_noiseless = traits.is_framewise and cells.is_partly_identical
+    is_exact = traits.is_exact or is_noiseless
+    usual = np.zeros((len(_LIMITS), _CLASSES)) if is_noiseless else _usual(measures, classes, busy, is_exact)
+    score = _broad_score(luma, float(np.mean(usual[1, sampled(classes, 300)])), is_exact, slack)
+    for place, limit in enumerate(_LIMITS.values()):
         table = np.zeros(256, np.float32)
-        table[: len(limit)] = 1 / limit
-        np.maximum(score, measure * cv2.LUT(classes, table), out=score)
-    own = np.sqrt(cells.squares + 2 * (np.square(cells.blue) + np.square(cells.red)))
+        table[:_CLASSES] = limit.floor * (_EXACT_FLOOR if is_exact else 1) + limit.usual * usual[place]
+        limits = cv2.LUT(classes, table)
+        if limit.busy and not is_exact:
+            limits += limit.busy * busy
+        if slack is not None:
+            limits += slack
+        measures[place] = measures[place] * (1 / limits)
+        np.maximum(score, np.abs(measures[place]), out=score)
+    own = np.sqrt(cells.squares + 2 * (np.square(blue) + np.square(red)))
     if cells.alpha is not None:
         score = np.maximum(score, near(cells.alpha) / (_EXACT_ALPHA_LIMIT if is_exact else _ALPHA_LIMIT))
         own = np.maximum(own, cells.alpha)
-    return CellScores(score, own)
+    return CellScores(score, own, measures)
+
+
+def raise_what_lasts(frames: Sequence[CellScores]) -> None:
+    """Raise the scores of a difference that stays the same from frame to frame, as noise does not."""
+    if len(frames) < _FEWEST_FRAMES:
+        return
+    # Each frame's say is limited, or one strong frame would pass for a lasting change.
+    says = [1 / np.maximum(each.score, 1) / len(frames) for each in frames]
+    for place, limit in enumerate(_LIMITS.values()):
+        mean = np.abs(sum(each.measures[place] * say for each, say in zip(frames, says, strict=True)))
+        floor, times = limit.lasting
+        lasting = mean / (floor + times * float(np.quantile(sampled(mean), 0.6)))
+        found = np.nonzero(lasting > FAINT)
+        for each in frames:
+            shows = np.abs(each.measures[place][found]) > 0.6 * mean[found]
+            each.score[found] = np.maximum(each.score[found], lasting[found] * shows)
 
 
 def motion_between(earlier: CellLooks, later: CellLooks) -> Plane:
     return near(cv2.absdiff(earlier.luma, later.luma))
 
 
-def _measures(cells: CellDifferences) -> list[Plane]:
-    """Return the size of each measure, in the order of the limits."""
-    luma, blue, red = (
-        each - np.float32(np.clip(np.median(sampled(each, 500)), -2, 2))
-        for each in (cells.luma, cells.blue, cells.red)
-    )
-    texture = np.sqrt(np.maximum(near(cells.squares) - np.square(near(cells.luma)), 0))
-    return [
-        np.abs(near(luma)),
-        np.abs(wide(luma)),
-        cv2.magnitude(near(blue), near(red)),
-        cv2.magnitude(wide(blue), wide(red)),
-        texture,
-        np.abs(near(cells.new.detail - cells.old.detail)),
-    ]
+def _without_bias(cells: Plane) -> Plane:
+    """Converters round differently, which moves the whole picture by a level or two."""
+    return cells - np.float32(np.clip(np.median(sampled(cells, 500)), -2, 2))
 
 
-def _classes(cells: CellDifferences, motion: Plane | None) -> Plane:
-    busy = near(np.maximum(cells.old.detail, cells.new.detail))
-    classes = np.minimum(np.log2(1 + 2 * busy) * 1.4, _BUSY_CLASSES - 1).astype(np.uint8)
+def _complex(pairs: Plane) -> Plane:
+    return pairs.view(np.complex64)[..., 0]
+
+
+def _broad_score(luma: Plane, usual: float, is_exact: bool, slack: Plane | None) -> Plane:
+    """Find a slight change over a large area, such as a vignette, whose edge is too soft to stand out."""
+    limit = (0.8 if is_exact else 2.0) + 3 * usual
+    mean = cv2.blur(np.clip(luma, -1.5 * limit, 1.5 * limit), (_BROAD_CELLS, _BROAD_CELLS))
+    score: Plane = np.abs(mean) / (limit if slack is None else limit + slack)
+    return score
+
+
+def _classes(busy: Plane, motion: Plane | None) -> Plane:
+    classes: Plane = np.minimum(np.log2(1 + 2 * busy) * 1.4, _BUSY_CLASSES - 1).astype(np.uint8)
     if motion is not None:
         moving = np.minimum(np.log2(1 + grown(motion)) * 0.7, _MOVING_CLASSES - 1).astype(np.uint8)
         classes += moving * _BUSY_CLASSES
     return classes
 
 
-def _usual(measures: list[Plane], classes: Plane, cells: CellDifferences) -> Plane:
+def _usual(measures: list[Plane], classes: Plane, busy: Plane, is_exact: bool) -> Plane:
     """Return each measure's usual size in each class."""
-    sizes, kinds = np.stack([sampled(each) for each in measures]), sampled(classes).astype(np.intp)
-    count = _BUSY_CLASSES * _MOVING_CLASSES
-    counts = np.bincount(kinds, minlength=count)
-    usual = np.broadcast_to(_MOSTS, (len(sizes), count))
+    sizes, kinds = np.stack([np.abs(sampled(each)) for each in measures]), sampled(classes).astype(np.intp)
+    if not is_exact:
+        # Two encodes with one setting agree until they stray, so agreement counts as an ordinary encode's noise.
+        agree = sizes[-1] < 0.05
+        sizes[:, agree] = _ORDINARY * np.minimum(0.3 + 0.7 * sampled(busy)[agree], 4)
+    counts = np.bincount(kinds, minlength=_CLASSES)
+    usual = np.repeat(np.minimum(sizes, 4).mean(axis=1, keepdims=True), _CLASSES, axis=1)
     for _ in range(3):
         # A real change must not pass for noise, so what stands out is clipped before each new estimate.
         clipped = np.minimum(sizes, (2.5 * usual + 0.1).take(kinds, axis=1))
-        sums = np.array([np.bincount(kinds, each, count) for each in clipped])
-        beside = (sums @ _LIKENESS) / (counts @ _LIKENESS + 1e-9)
+        sums = np.array([np.bincount(kinds, each, _CLASSES) for each in clipped])
+        beside = (sums @ _LIKENESS) / (counts @ _LIKENESS)
         usual = (sums + _CLASS_SAMPLES * beside) / (counts + _CLASS_SAMPLES)
+        usual = np.minimum(usual, _MOST[:, :1] + _MOST[:, 1:] * usual[-1])
     return usual
 
 
 def _likeness() -> Plane:
-    moving, busy = np.divmod(np.arange(_BUSY_CLASSES * _MOVING_CLASSES), _BUSY_CLASSES)
-    return np.exp(-1.5 * np.abs(busy - busy[:, None]) - np.abs(moving - moving[:, None])).astype(np.float32)
+    moving, busy = np.divmod(np.arange(_CLASSES), _BUSY_CLASSES)
+    likeness: Plane = np.exp(-1.5 * np.abs(busy - busy[:, None]) - np.abs(moving - moving[:, None]))
+    return likeness
 
 
 _LIKENESS = _likeness()

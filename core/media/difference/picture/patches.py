@@ -1,21 +1,24 @@
 """Gathers changed cells into patches, and follows the patches from frame to frame."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from core.media.difference.model import Change, Footprint
 from core.media.difference.picture.cells import grown
-from core.media.difference.picture.noise import CellScores
+from core.media.difference.picture.noise import FAINT, CellScores
 from core.media.difference.picture.planes import Layout, Plane
 
-FAINT = 0.6  # A lower score than one is enough beside a sure change, in the picture or in time.
 _JOINED_CELLS = 2  # Changed cells that reach each other by growing this far are one patch.
 _BRIDGED_FRAMES = 6
 _OUTLINE = 0.22  # A cell that differs less than this share of those around it only holds their spill.
-_MOST_PATCHES = 24
+_LEAP = 4  # How many of its own lengths a change may move from one frame to the next.
+_GHOST = 0.25
+_MOST_PATCHES = 24  # A frame with more has them joined from further apart.
+_WORTH_KEEPING, _MOST_FAINT = 0.7, 16
 _MOST_CELLS = 256  # Along the longer side of a stored map.
 
 Bounds = tuple[int, int, int, int]  # The left, top, right and bottom, in cells. The last two lie outside.
@@ -28,78 +31,114 @@ class CellPatch:
     bits: Plane  # Its rows of changed cells, packed.
     score: float
 
+    @property
+    def side(self) -> int:
+        return max(self.bounds[2] - self.bounds[0], self.bounds[3] - self.bounds[1])
+
+    def gap_to(self, other: "CellPatch") -> int:
+        (left, top, right, bottom), theirs = self.bounds, other.bounds
+        return max(left - theirs[2], theirs[0] - right, top - theirs[3], theirs[1] - bottom)
+
     def cells(self) -> Plane:
         return np.unpackbits(self.bits, axis=1, count=self.bounds[2] - self.bounds[0])
 
 
-@dataclass(eq=False)
-class PatchTrail:
-    patches: list[CellPatch] = field(default_factory=list)
-
-    def reaches(self, patch: CellPatch) -> bool:
-        """Return whether the patch could be this one, a little later and perhaps moved."""
-        latest = self.patches[-1].place
-        for earlier in reversed(self.patches):
-            if earlier.place < min(latest, patch.place - 1):
-                break
-            (left, top, right, bottom), other = earlier.bounds, patch.bounds
-            gap = max(left - other[2], other[0] - right, top - other[3], other[1] - bottom)
-            if gap <= _JOINED_CELLS and earlier.place < patch.place:
-                return True
-        return False
-
-
 def find_patches(place: int, scores: CellScores) -> list[CellPatch]:
-    faint = (scores.score > FAINT).astype(np.uint8)
-    if not faint.any():
+    if scores.score.max() <= FAINT:
         return []
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(grown(faint, _JOINED_CELLS))
-    peaks = np.zeros(count, np.float32)
-    np.maximum.at(peaks, labels[faint > 0], scores.score[faint > 0])
-    patches = []
-    for rank, label in enumerate(np.argsort(-peaks[1:]) + 1):
-        if rank >= _MOST_PATCHES and peaks[label] < 1:
+    # A score spills past a change's edge, so only the cells that differ most themselves are kept.
+    is_source = scores.own >= _OUTLINE * grown(scores.own, 3)
+    score = np.where(is_source & (scores.score > FAINT), scores.score, 0)
+    changed = np.nonzero(score)
+    for reach in _JOINED_CELLS * 2 ** np.arange(5):
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(grown((score > 0).view(np.uint8), reach))
+        peaks = np.zeros(count, np.float32)
+        np.maximum.at(peaks, labels[changed], score[changed])
+        if np.count_nonzero(peaks >= 1) <= _MOST_PATCHES:
             break
+    patches = []
+    for label in np.argsort(-peaks[1:])[:_MOST_PATCHES] + 1:
         left, top, width, height = stats[label, :4].tolist()
         area = np.s_[top : top + height, left : left + width]
-        own, score = scores.own[area], scores.score[area] * (labels[area] == label)
-        sure = grown((score >= min(1, 0.8 * peaks[label])).astype(np.uint8), 3)
-        cells = (sure & (score > FAINT) & (own >= _OUTLINE * grown(own, 3))).astype(np.uint8)
-        cells = cv2.morphologyEx(np.pad(cells, 2), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))[2:-2, 2:-2]
-        x, y, width, height = cv2.boundingRect(
-            cells := cells if cells.any() else (score > FAINT).view(np.uint8)
-        )
-        bounds = left + x, top + y, left + x + width, top + y + height
+        cells = _outlined(score[area] * (labels[area] == label))
+        x, y, width, height = cv2.boundingRect(cells)
         bits = np.packbits(cells[y : y + height, x : x + width], axis=1)
+        bounds = left + x, top + y, left + x + width, top + y + height
         patches.append(CellPatch(place, bounds, bits, float(peaks[label])))
     return patches
 
 
+def _outlined(score: Plane) -> Plane:
+    """Return the sure cells and the faint ones beside them, with pinholes filled."""
+    cells = grown((score >= min(1, 0.8 * score.max())).view(np.uint8), 3) & (score > 0)
+    return cv2.morphologyEx(np.pad(cells, 2), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))[2:-2, 2:-2]
+
+
 class PatchTrails:
+    """Each trail is the patches of one change, in order."""
+
     def __init__(self) -> None:
-        self._open: list[PatchTrail] = []
-        self._ended: list[PatchTrail] = []
+        self._open: list[list[CellPatch]] = []
+        self._ended: list[list[CellPatch]] = []
 
     def add(self, place: int, patches: list[CellPatch]) -> None:
         self._end_before(place - _BRIDGED_FRAMES - 1)
+        loose = []
         for patch in patches:
-            trail, *others = [each for each in self._open if each.reaches(patch)] or [PatchTrail()]
-            if not trail.patches:
-                self._open.append(trail)
-            for other in others:
+            touched = [each for each in self._open if _gap_to(each, patch) <= _JOINED_CELLS]
+            if not touched:
+                loose.append(patch)
+                continue
+            # Only a sure patch shows that two trails are one change.
+            for other in touched[1:] if patch.score >= 1 else ():
                 self._open.remove(other)
-                trail.patches = sorted(trail.patches + other.patches, key=lambda each: each.place)
-            trail.patches.append(patch)
+                touched[0][:] = sorted(touched[0] + other, key=lambda each: each.place)
+            touched[0].append(patch)
+        for patch in loose:
+            # Something that moves fast is clear of its last place, but its trail has just broken off.
+            broken = [each for each in self._open if each[-1].place == place - 1 and each[-1].score >= 1]
+            nearest = min(broken, key=lambda each: _gap_to(each, patch), default=None)
+            if (
+                nearest
+                and patch.score >= 1
+                and _gap_to(nearest, patch) <= _LEAP * min(patch.side, nearest[-1].side)
+            ):
+                nearest.append(patch)
+            else:
+                self._open.append([patch])
 
-    def changes(self, numbers: list[int], layout: Layout) -> list[tuple[Change, Footprint]]:
+    def changes(self, numbers: list[int], layout: Layout) -> tuple[list[Change], list[Footprint]]:
+        """Return the sure changes, and the footprints both of those and of the likeliest faint ones."""
         self._end_before(len(numbers))
-        return [_change_of(trail.patches, numbers, layout) for trail in self._ended]
+        sure = [_change_of(each, numbers, layout) for each in self._ended if _peak(each) >= 1]
+        faint = sorted((each for each in self._ended if _peak(each) < 1), key=_peak)[-_MOST_FAINT:]
+        footprints = [
+            _change_of(each, numbers, layout)[1].model_copy(update={"is_faint": True}) for each in faint
+        ]
+        return [change for change, _ in sure], [footprint for _, footprint in sure] + footprints
 
     def _end_before(self, place: int) -> None:
-        for trail in [each for each in self._open if each.patches[-1].place < place]:
-            self._open.remove(trail)
-            if max(each.score for each in trail.patches) >= 1:
-                self._ended.append(trail)
+        ended = [each for each in self._open if each[-1].place < place]
+        self._open = [each for each in self._open if each[-1].place >= place]
+        self._ended += [_without_ghosts(each) for each in ended if _peak(each) >= _WORTH_KEEPING]
+
+
+def _peak(trail: list[CellPatch]) -> float:
+    return max(each.score for each in trail)
+
+
+def _gap_to(trail: list[CellPatch], patch: CellPatch) -> float:
+    """Return how many cells lie between a patch and where a trail was last seen before it."""
+    earlier = [each for each in trail[-2 * _MOST_PATCHES :] if each.place < patch.place]
+    gaps = (patch.gap_to(each) for each in earlier if each.place >= earlier[-1].place - 1)
+    return min(gaps, default=math.inf)
+
+
+def _without_ghosts(trail: list[CellPatch]) -> list[CellPatch]:
+    """A codec smears a strong change into the frames around it, so faint patches at its ends are dropped."""
+    least = min(1.0, _GHOST * _peak(trail))
+    clear = [each.place for each in trail if each.score >= least]
+    return [each for each in trail if clear[0] <= each.place <= clear[-1]]
 
 
 def _change_of(patches: list[CellPatch], numbers: list[int], layout: Layout) -> tuple[Change, Footprint]:

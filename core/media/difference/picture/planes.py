@@ -13,11 +13,22 @@ from core.media.frame import Frame, Glimpse
 from core.media.pixels import WHOLE_PICTURE, Box
 
 CELL = 4  # The side of a cell, in pixels of the size at which pictures are compared.
-_SCALER_SOFTNESS = 1.0  # Scalers differ in the finest detail, so it is blurred away by this many pixels.
+_SCALER_SOFTNESS = 0.8  # Scalers differ in the finest detail, so it is blurred away by this many pixels.
 
 Picture = Glimpse | Frame
 Plane = NDArray[Any]
 Size = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class PairTraits:
+    """What the two files' formats mean for comparing them."""
+
+    is_exact: bool = False  # Whether neither lost anything in encoding.
+    is_framewise: bool = False  # Whether both encode each frame by itself, as JPEG and ProRes do.
+    keep_grain: tuple[bool, bool] = (False, False)  # Whether each one's encoding is too gentle to lose grain.
+    has_alpha: bool = False
+    coded_depths: tuple[int, int] | None = None  # Their bit depths, if their stored planes mean the same.
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable
 from contextlib import closing
 
-from core.media.difference.picture.comparer import PairTraits
+from core.media.difference.picture.planes import PairTraits
 from core.media.frame import Glimpse
 from core.media.info import MediaInfo
 from core.media.source import OpenMedia
@@ -42,7 +42,13 @@ def traits_of(old: MediaInfo, new: MediaInfo) -> PairTraits:
     has_alpha = old.has_alpha or new.has_alpha
     is_coded = old.kind == new.kind == "film" and not has_alpha and _are_coded_alike(old, new)
     depths = (old.bit_depth, new.bit_depth) if is_coded else None
-    return PairTraits(_is_exact(old) and _is_exact(new), has_alpha, depths)
+    is_exact = _is_exact(old) and _is_exact(new) and (old.width, old.height) == (new.width, new.height)
+    is_framewise = all(each.kind != "film" or _keeps_grain(each) for each in (old, new))
+    return PairTraits(is_exact, is_framewise, (_keeps_grain(old), _keeps_grain(new)), has_alpha, depths)
+
+
+def _keeps_grain(info: MediaInfo) -> bool:
+    return _is_exact(info) or info.format in ("ProRes", "DNxHD/HR", "EXR")
 
 
 def _is_exact(info: MediaInfo) -> bool:
