@@ -47,7 +47,7 @@ def compare_media(old: OpenMedia, new: OpenMedia, task: Task) -> Difference:
     comparer = PictureComparer(layout, traits_of(old.info, new.info))
     with closing(glimpse_pairs(old, new, pairs)) as glimpses:
         for done, (before, now) in enumerate(glimpses):
-            task.report(0.3 + 0.65 * done / len(pairs), "Comparing pictures")
+            task.report(0.35 + 0.65 * done / len(pairs), "Comparing pictures")
             comparer.add(before, now)
     return _difference(matches, changes, comparer)
 

@@ -67,10 +67,11 @@ class PictureComparer:
     def changes(self) -> tuple[list[Change], list[Footprint]]:
         self._settle()
         numbers = self._numbers
-        changes, footprints = self._trails.changes(numbers, self.layout)
+        overall = self._overall.runs()
+        changes, footprints = self._trails.changes(numbers, self.layout, [each[:2] for each in overall])
         wholes: dict[ChangeKind, list[tuple[int, int, str]]] = {
             "grade": graded_runs(self._grades),
-            "pixels": self._overall.runs(),
+            "pixels": overall,
         }
         for kind, runs in wholes.items():
             changes += [

@@ -14,8 +14,9 @@ _LEVELS = np.arange(256, dtype=np.float32)
 _CURVE_BASIS = np.stack([np.interp(_LEVELS, _KNOTS, row) for row in np.eye(len(_KNOTS))], axis=1)
 _BENDS = np.diff(np.diff(np.eye(len(_KNOTS)), axis=0) / np.diff(_KNOTS)[:, None], axis=0) * 24
 _LUMA = np.array([0.2126, 0.7152, 0.0722])
+_TINTS = np.array([[0.5, 0, -0.5], [0.5, -1, 0.5]]).T  # Towards orange, and towards magenta.
 _LEAST_LIT = 0.1  # With less of the picture lit than this, a new colour is that of one thing in it.
-_SUSPECT_SHIFT, _GRADE_SHIFT, _EXACT_GRADE_SHIFT = 0.7, 1.3, 0.6  # In levels.
+_SUSPECT_SHIFT, _GRADE_SHIFT, _EXACT_GRADE_SHIFT = 0.8, 1.25, 0.6  # In levels.
 _CONVERSION_BIAS = 1.2  # Converters between RGB and video round differently, by up to this many levels.
 _WEAK = 0.5  # A frame beside graded ones belongs with them from this strength on.
 _OTHER_GRADE = 0.2  # Effects that jump by this much from one frame to the next begin another grade.
@@ -39,9 +40,10 @@ class ColourMapping:
     def slack(self, cells: CellDifferences) -> Plane:
         """Return by how many levels each cell may miss. No fit is perfect, least of all for rare colours."""
         colourful = cv2.magnitude(cells.new.blue - 128, cells.new.red - 128)
-        slack: Plane = np.float32(min(1.0, self.shift / 10)) * (
-            1.5 + 0.06 * grown(colourful) + 0.3 * near(cells.new.detail)
-        )
+        # Where a channel clips, the old picture no longer says what the new one should be.
+        extreme = np.clip((np.abs(cells.new.luma - 120) + 1.5 * colourful - 85) / 8, 0, 5)
+        misses = 1.5 + grown(0.08 * colourful + extreme) + 0.5 * near(cells.new.detail)
+        slack: Plane = min(1.6, self.shift / 8) * misses
         return slack
 
 
@@ -73,11 +75,13 @@ def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
     moved, left = (np.quantile(np.abs(now - each).mean(axis=1), 0.6) for each in (before, mapped))
     shift = mapped - before
     if not is_exact:
-        shift -= np.clip(shift.mean(axis=0), -_CONVERSION_BIAS, _CONVERSION_BIAS)
-    size = float(np.quantile(np.sqrt(np.square(shift).mean(axis=1)), 0.6))
+        shift -= np.clip(np.median(shift), -_CONVERSION_BIAS, _CONVERSION_BIAS)
+    # A grade moves a dark or a grey picture little, so the cells that it moves most count too.
+    most, some = np.quantile(np.sqrt(np.square(shift).mean(axis=1)), (0.6, 0.88))
+    size = float(max(most, some / 1.3))
     if left > _LEFT_OVER * moved + 1.5:
         return None
-    strength = size / (_EXACT_GRADE_SHIFT if is_exact else _GRADE_SHIFT + 0.3 * float(left))
+    strength = size / (_EXACT_GRADE_SHIFT if is_exact else _GRADE_SHIFT + 0.2 * float(left))
     return ColourMapping(matrix, curves, size, strength, _effects(before, mapped))
 
 
@@ -103,12 +107,12 @@ def _name_grade(effects: Plane) -> str:
     said = []
     if abs(stops) >= 0.05:
         said.append(f"{abs(stops):.1f} stops {'brighter' if stops > 0 else 'darker'}")
-    is_tinted = max(abs(warmth), abs(magenta)) >= 0.04
+    is_tinted = max(abs(warmth), abs(magenta)) >= 0.06
     for size, least, more, less in (
-        (warmth, 0.04, "warmer", "cooler"),
-        (magenta, max(0.04, abs(warmth) / 2), "more magenta", "greener"),
+        (warmth, 0.06, "warmer", "cooler"),
+        (magenta, max(0.1, abs(warmth)), "more magenta", "greener"),
         (contrast, 0.04, "more contrast", "less contrast"),
-        (saturation, 0.2 if is_tinted else 0.06, "more saturated", "less saturated"),
+        (saturation, 0.2 if is_tinted else 0.1, "more saturated", "less saturated"),
     ):
         if abs(size) >= least:
             said.append(more if size > 0 else less)
@@ -164,15 +168,15 @@ def _agreement(errors: Plane) -> Plane:
 
 
 def _effects(before: Plane, now: Plane) -> Plane:
-    def figures(rgb: Plane) -> Plane:
-        light, luma = (rgb / 255) ** 2.2 + 1e-4, rgb @ _LUMA
-        colour = np.abs(rgb - luma[:, None]).mean(axis=1)
-        # A cast shows best in what was nearest to grey.
-        red, green, blue = np.log2(np.average(light, axis=0, weights=greyness))
-        level = luma.mean() + 1
-        gains = np.log([(luma.std() + 1) / level, (colour.mean() + 0.5) / level])
-        return np.array([2.2 * np.log2(level), (red - blue) / 2, (red + blue) / 2 - green, *gains])
-
-    greyness = 1 / (4 + np.ptp(before, axis=1)) ** 3
-    effects: Plane = figures(now) - figures(before)
-    return effects
+    old, new = before @ _LUMA, now @ _LUMA
+    gain = (new.mean() + 1) / (old.mean() + 1)
+    contrast = (new.std() + 1) / (old.std() + 1) / gain
+    # Saturation scales every tint, whereas a cast adds the same tint to all. Dark cells have little say.
+    tints = [(rgb @ _TINTS / (luma[:, None] + 10)) for rgb, luma in ((before, old), (now, new))]
+    weights = np.square(np.minimum(old, new) + 1) * np.where(now.max(axis=1) < 250, 1, 0.01)
+    was, became = (np.average(each, axis=0, weights=weights) for each in tints)
+    spreads = (np.average(np.square(each - mean).sum(axis=1), weights=weights) for each, mean in zip(tints, (was, became), strict=True))
+    old_spread, new_spread = np.sqrt(np.fromiter(spreads, float) + 1e-5)
+    saturation = new_spread / old_spread
+    warmth, magenta = 2.2 / np.log(2) * (became - saturation * was)
+    return np.array([2.2 * np.log2(gain), warmth, magenta, np.log(contrast), np.log(max(saturation, 0.3))])

@@ -15,9 +15,9 @@ from core.media.evidence.events import runs_of
 
 _EDGES, _EDGE_SIDE = 150, 12  # How many of the strongest edges are looked at, and how many pixels of each.
 _LEAST_SHIFT = 0.3  # In pixels.
-_LEAST_BLUR, _LEAST_EXACT_BLUR = 0.17, 0.03  # In square pixels: half of the variance of the blur.
-_RESCALED_BLUR = 0.45
-_EXPLAINED = 0.3  # A real blur or shift explains at least this share of the difference at edges.
+_LEAST_BLUR, _LEAST_EXACT_BLUR = 0.07, 0.03  # In square pixels: half of the variance of the blur.
+_RESCALED_BLUR = 0.25
+_EXPLAINED = 0.2  # A real blur or shift explains at least this share of the difference at edges.
 # Grain is all fine, whereas a codec also leaves blotches, which are more than this share of the difference.
 _BLOTCHES = 0.105
 _ROUNDING = 0.8  # Dither and rounding leave less than this, in levels.
@@ -60,7 +60,7 @@ class OverallChanges:
         if edges is None:
             return ""
         shift, shift_share, blur, blur_share = _fit_edges(*edges)
-        if shift > _LEAST_SHIFT and shift_share > _EXPLAINED:
+        if shift > _LEAST_SHIFT and shift_share > 2 * _EXPLAINED:
             return "shifted slightly"
         least = _LEAST_EXACT_BLUR if is_exact else _RESCALED_BLUR if self.is_rescaled else _LEAST_BLUR
         if abs(blur) > least and blur_share > _EXPLAINED:
@@ -91,7 +91,9 @@ class OverallChanges:
             return _NOISE_DIFFERS if is_fine and differs > 1.7 * rougher else ""
         if self.traits.keep_grain[now < before] and not self.is_rescaled:
             return said
-        if is_fine and rougher > (4 if now < before else 1.5) * smoother:
+        if is_fine and rougher > (4 if now < before else 2.5) * smoother:
+            return said
+        if now > before and blotches < 0.8 * _BLOTCHES * differs:
             return said
         return _PERHAPS_GRAIN if rougher > 2.5 * smoother else ""
 

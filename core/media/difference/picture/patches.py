@@ -16,6 +16,7 @@ _JOINED_CELLS = 2  # Changed cells that reach each other by growing this far are
 _BRIDGED_FRAMES = 6
 _OUTLINE = 0.22  # A cell that differs less than this share of those around it only holds their spill.
 _LEAP = 4  # How many of its own lengths a change may move from one frame to the next.
+_STANDS_OUT = 2.5
 _GHOST = 0.25
 _MOST_PATCHES = 24  # A frame with more has them joined from further apart.
 _WORTH_KEEPING, _MOST_FAINT = 0.7, 16
@@ -107,9 +108,14 @@ class PatchTrails:
             else:
                 self._open.append([patch])
 
-    def changes(self, numbers: list[int], layout: Layout) -> tuple[list[Change], list[Footprint]]:
+    def changes(self, numbers: list[int], layout: Layout, overall: list[tuple[int, int]]) -> tuple[list[Change], list[Footprint]]:
         """Return the sure changes, and the footprints both of those and of the likeliest faint ones."""
         self._end_before(len(numbers))
+        for first, last in overall:
+            # Where the whole picture changed, only what stands well out of that is a change of its own.
+            self._ended = [
+                each for each in self._ended if _peak(each) >= _STANDS_OUT or each[0].place < first or each[-1].place > last
+            ]
         sure = [_change_of(each, numbers, layout) for each in self._ended if _peak(each) >= 1]
         faint = sorted((each for each in self._ended if _peak(each) < 1), key=_peak)[-_MOST_FAINT:]
         footprints = [

@@ -3,12 +3,16 @@
 from collections.abc import Generator, Iterable
 from contextlib import closing
 
+import numpy as np
+
+from core.media.decoder import open_media
 from core.media.difference.picture.planes import PairTraits
 from core.media.frame import Glimpse
 from core.media.info import MediaInfo
 from core.media.source import OpenMedia
 
 _FURTHEST_SKIP = 12  # Beyond this many frames, seeking is quicker than reading on.
+_SMALL = (64, 36)
 _EXACT_FORMATS = {"PNG", "EXR", "TIFF", "DPX", "BMP", "TGA", "PSD", "HDR", "FFV1", "QTRLE", "UTVIDEO"}
 _LOSSY_PACKINGS = ("DWA", "B44", "JPEG")
 
@@ -31,11 +35,30 @@ def glimpses_at(media: OpenMedia, numbers: Iterable[int]) -> Generator[Glimpse]:
 def glimpse_pairs(
     old: OpenMedia, new: OpenMedia, pairs: list[tuple[int, int]]
 ) -> Generator[tuple[Glimpse, Glimpse]]:
+    if pairs and old.info.kind != new.info.kind:
+        before_number, now_number = pairs[len(pairs) // 2]
+        old, new = _read_like(old, before_number, new, now_number), _read_like(new, now_number, old, before_number)
     before, now = (
         glimpses_at(media, [pair[side] for pair in pairs]) for side, media in enumerate((old, new))
     )
     with closing(before), closing(now):
         yield from zip(before, now, strict=True)
+
+
+def _read_like(media: OpenMedia, number: int, other: OpenMedia, other_number: int) -> OpenMedia:
+    """An untagged film's matrix is a guess. Where the other usual one fits its frames better, take that."""
+    guess = next((each for each in media.info.assumptions if each.name == "matrix"), None)
+    if guess is None or guess.origin != "default":
+        return media
+    wanted = other.frame(other_number).scaled(_SMALL).astype(float)
+
+    def error(candidate: OpenMedia) -> float:
+        apart = candidate.frame(number).scaled(_SMALL) - wanted
+        return float(np.abs(apart - np.median(apart)).mean())
+
+    matrix = "bt601" if guess.value == "bt709" else "bt709"
+    with open_media(media.path, media.options.model_copy(update={"matrix": matrix})) as reread:
+        return reread if error(reread) < 0.8 * error(media) else media
 
 
 def traits_of(old: MediaInfo, new: MediaInfo) -> PairTraits:
