@@ -54,11 +54,13 @@ class CellDifferences:
         left: Plane = np.sqrt(np.maximum(near(self.squares) - np.square(near(self.luma)), 0))
         return left
 
-    @cached_property
-    def is_partly_identical(self) -> bool:
-        """Whether much of what has detail is the same to the last level, which no noise would allow."""
-        is_same, detail = sampled(self.texture) == 0, sampled(self.new.detail)
-        return bool(np.average(is_same, weights=np.minimum(detail, 1) + 1e-3) > 0.4)
+    def is_partly_identical(self, is_exact: bool) -> bool:
+        """Return whether much is the same to the last level, which no noise would allow.
+
+        A lossy codec gets flat areas right too, so there only what has detail counts.
+        """
+        weights = np.minimum(sampled(self.new.detail), 1) + (0.3 if is_exact else 1e-3)
+        return bool(np.average(sampled(self.texture) == 0, weights=weights) > 0.4)
 
 
 def near(cells: Plane) -> Plane:

@@ -175,7 +175,10 @@ def _effects(before: Plane, now: Plane) -> Plane:
     tints = [(rgb @ _TINTS / (luma[:, None] + 10)) for rgb, luma in ((before, old), (now, new))]
     weights = np.square(np.minimum(old, new) + 1) * np.where(now.max(axis=1) < 250, 1, 0.01)
     was, became = (np.average(each, axis=0, weights=weights) for each in tints)
-    spreads = (np.average(np.square(each - mean).sum(axis=1), weights=weights) for each, mean in zip(tints, (was, became), strict=True))
+    spreads = (
+        np.average(np.square(each - mean).sum(axis=1), weights=weights)
+        for each, mean in zip(tints, (was, became), strict=True)
+    )
     old_spread, new_spread = np.sqrt(np.fromiter(spreads, float) + 1e-5)
     saturation = new_spread / old_spread
     warmth, magenta = 2.2 / np.log(2) * (became - saturation * was)

@@ -65,7 +65,7 @@ def score_cells(
     measures += [near(cells.new.detail - cells.old.detail), cells.texture]
     busy = near(np.maximum(cells.old.detail, cells.new.detail))
     classes = _classes(busy, motion)
-    is_noiseless = traits.is_framewise and cells.is_partly_identical
+    is_noiseless = traits.is_framewise and cells.is_partly_identical(traits.is_exact)
     is_exact = traits.is_exact or is_noiseless
     usual = np.zeros((len(_LIMITS), _CLASSES)) if is_noiseless else _usual(measures, classes, busy, is_exact)
     score = _broad_score(luma, float(np.mean(usual[1, sampled(classes, 300)])), is_exact, slack)

@@ -34,6 +34,8 @@ class OverallChanges:
 
     def add(self, place: int, cells: CellDifferences, is_graded: bool) -> None:
         self._compared += 1
+        if cells.is_partly_identical(self.traits.is_exact):
+            return
         is_exact = self.traits.is_exact and not is_graded
         if said := self._at_edges(cells, is_exact) or self._in_flat_areas(cells, is_exact):
             self._found[place] = said
@@ -80,7 +82,7 @@ class OverallChanges:
         rougher, smoother = max(before, now), min(before, now)
         said = "more noise or grain" if now > before else "less noise or grain"
         if is_exact:
-            if cells.is_partly_identical or np.mean(texture > _ROUNDING) < 0.03:
+            if np.mean(texture > _ROUNDING) < 0.03:
                 return ""
             return said if rougher > 1.3 * smoother + 0.1 else _NOISE_DIFFERS
         if rougher < 1.2:
@@ -102,7 +104,7 @@ def _edge_patches(cells: CellDifferences) -> tuple[Plane, Plane] | None:
     """Return squares of each picture from around its strongest edges, or None if these are in few places."""
     margin = 2
     strength = np.minimum(cells.old.detail, cells.new.detail)[margin:-margin, margin:-margin]
-    if strength.size < _EDGES or cells.is_partly_identical:
+    if strength.size < _EDGES:
         return None
     # The strongest of each tile is taken, so that one retouch cannot speak for the whole picture.
     side = int(np.sqrt(strength.size / _EDGES))
@@ -110,7 +112,7 @@ def _edge_patches(cells: CellDifferences) -> tuple[Plane, Plane] | None:
     tiles = strength[: rows * side, : columns * side].reshape(rows, side, columns, side).swapaxes(1, 2)
     tiles = tiles.reshape(rows * columns, side * side)
     chosen = np.flatnonzero(tiles.max(axis=1) > 0.8)
-    if len(chosen) < _EDGES / 10:
+    if len(chosen) < _EDGES / 5:
         return None
     (row, column), (down, across) = np.divmod(chosen, columns), np.divmod(tiles[chosen].argmax(axis=1), side)
     tops, lefts = ((each + margin - 1) * CELL for each in (row * side + down, column * side + across))

@@ -15,6 +15,7 @@ from core.media.difference.picture.planes import Layout, Plane
 _JOINED_CELLS = 2  # Changed cells that reach each other by growing this far are one patch.
 _BRIDGED_FRAMES = 6
 _OUTLINE = 0.22  # A cell that differs less than this share of those around it only holds their spill.
+_SPILL = 0.6  # So does one that scores less than this share of them, unless it differs much itself.
 _LEAP = 4  # How many of its own lengths a change may move from one frame to the next.
 _STANDS_OUT = 2.5
 _GHOST = 0.25
@@ -48,7 +49,8 @@ def find_patches(place: int, scores: CellScores) -> list[CellPatch]:
     if scores.score.max() <= FAINT:
         return []
     # A score spills past a change's edge, so only the cells that differ most themselves are kept.
-    is_source = scores.own >= _OUTLINE * grown(scores.own, 3)
+    own = scores.own / (grown(scores.own, 3) + 1e-3)
+    is_source = (own >= _OUTLINE) & (scores.score >= (_SPILL - own / 3) * grown(scores.score, 2))
     score = np.where(is_source & (scores.score > FAINT), scores.score, 0)
     changed = np.nonzero(score)
     for reach in _JOINED_CELLS * 2 ** np.arange(5):
@@ -108,13 +110,17 @@ class PatchTrails:
             else:
                 self._open.append([patch])
 
-    def changes(self, numbers: list[int], layout: Layout, overall: list[tuple[int, int]]) -> tuple[list[Change], list[Footprint]]:
+    def changes(
+        self, numbers: list[int], layout: Layout, overall: list[tuple[int, int]]
+    ) -> tuple[list[Change], list[Footprint]]:
         """Return the sure changes, and the footprints both of those and of the likeliest faint ones."""
         self._end_before(len(numbers))
         for first, last in overall:
             # Where the whole picture changed, only what stands well out of that is a change of its own.
             self._ended = [
-                each for each in self._ended if _peak(each) >= _STANDS_OUT or each[0].place < first or each[-1].place > last
+                each
+                for each in self._ended
+                if _peak(each) >= _STANDS_OUT or each[0].place < first or each[-1].place > last
             ]
         sure = [_change_of(each, numbers, layout) for each in self._ended if _peak(each) >= 1]
         faint = sorted((each for each in self._ended if _peak(each) < 1), key=_peak)[-_MOST_FAINT:]

@@ -37,7 +37,10 @@ def glimpse_pairs(
 ) -> Generator[tuple[Glimpse, Glimpse]]:
     if pairs and old.info.kind != new.info.kind:
         before_number, now_number = pairs[len(pairs) // 2]
-        old, new = _read_like(old, before_number, new, now_number), _read_like(new, now_number, old, before_number)
+        old, new = (
+            _read_like(old, before_number, new, now_number),
+            _read_like(new, now_number, old, before_number),
+        )
     before, now = (
         glimpses_at(media, [pair[side] for pair in pairs]) for side, media in enumerate((old, new))
     )

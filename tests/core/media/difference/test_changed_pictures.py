@@ -98,7 +98,10 @@ def test_a_moving_change_is_one_and_a_brief_one_elsewhere_is_another(films):
     difference = films(pan(), new, 20)
     assert [(each.first, each.last) for each in difference.changes] == [(0, 11), (7, 7)]
     assert not change_at(difference, None, None, box(30, 120, 30)).looks_different
-    assert [change_at(difference, each, None, box(20, 10)).looks_different for each in (0, 6)] == [True, False]
+    assert [change_at(difference, each, None, box(20, 10)).looks_different for each in (0, 6)] == [
+        True,
+        False,
+    ]
     assert change_at(difference, 5, 9, box(290, 20)).last_frame == 9
 
 
@@ -117,7 +120,9 @@ def test_a_grade_on_some_frames_is_named_and_a_retouch_under_it_is_found(films):
 @pytest.mark.parametrize("ink", [(255, 255, 255), (70, 70, 70)])
 def test_one_changed_letter_on_a_plain_card_is_new_pixels(films, ink):
     def card(text):
-        return [cv2.putText(np.full((HEIGHT, WIDTH, 3), 30, np.uint8), text, (90, 95), 0, 0.7, ink, 2)] * FRAMES
+        return [
+            cv2.putText(np.full((HEIGHT, WIDTH, 3), 30, np.uint8), text, (90, 95), 0, 0.7, ink, 2)
+        ] * FRAMES
 
     (change,) = films(card("Chapter 3"), card("Chapter 8")).changes
     assert change.kind == "pixels" and change.region.left > 0.45
