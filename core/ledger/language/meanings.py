@@ -7,6 +7,7 @@ from core.ledger.language.words.vocabulary import LASTING, MOVING
 
 # The qualities that a bare "up", "down" or number can be about.
 GRADED = ("size", "volume", "opacity", "amount", "brightness", "vertical position", "")
+_RESIZING = {"increase", "reduce", "decrease", "bump", "boost", "blow", "knock", "dial", "back", "again"}
 _VERTICAL = ("up", "down", "higher", "lower", "high", "low", "raise", "lift", "drop", "upwards", "downwards")
 
 
@@ -35,12 +36,14 @@ def likely_quality(wish: Wish, said: set[str], thing: str, asked_about: list[str
     """Return the quality for "logo up a bit" or "logo to 80%", given those asked about before, or ""."""
     known = [each for each in asked_about if wish.goes_back or each in GRADED]
     if len(known) == 1:
-        return known[0]
+        # After "title bigger", "title down a bit" may mean smaller or lower.
+        is_bare = not wish.number and not wish.goes_back and not said & _RESIZING
+        return "" if is_bare and known == ["size"] else known[0]
     if known or wish.goes_back or not thing_key(thing, ""):
         return ""
     if said & {"turn", "crank"}:
         return "volume" if can_have(thing, "volume") else ""
-    if said & {"increase", "reduce", "decrease", "bump"} or wish.number:
+    if said & _RESIZING - {"back", "again"} or wish.number:
         is_scaled = wish.by is not None and wish.by.unit in ("%", "x")
         return "size" if kind_of(thing) == "graphic" or is_scaled else "amount"
     return "vertical position" if said & {"up", "down", "lift"} and kind_of(thing) == "graphic" else ""
@@ -55,6 +58,8 @@ def _borrowed(quality: str, clause: Clause, thing: str) -> str:
         and not clause.says("sharper", "crisper")
     ):
         return "volume"
+    if kind == "graphic" and clause.says("heavy", "heavier"):
+        return "weight"
     if kind == "light" and quality == "amount":
         return "brightness"
     if quality == "width" and (kind == "whole" or thing.endswith(("shot", "camera", "angle", "lens"))):

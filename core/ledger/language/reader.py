@@ -62,10 +62,15 @@ class MessageReader:
         self._earlier = earlier
         self._last: Draft | None = None
         self._topic: tuple[Subject, Clause] | None = None
+        self._label: tuple[Subject, Clause] | None = None  # Unknown words that stand alone.
         self._listed: list[Subject] = []  # The first things of "make the title and the logo bigger".
 
     def read(self, clause: Clause) -> None:
         subject = subject_of(clause)
+        if self._label and self._label[1].sentence == clause.sentence and not self._last:
+            # "Moon: too big" names the moon, but "Moon, smaller" could be said to a person.
+            self._topic = self._label if clause.join != "," else (Subject(is_doubtful=True), clause)
+        self._label = None
         listed, self._listed = self._listed if clause.join in ("and", ",") else [], []
         if listed and self._topic and clause.mood == "fragment":
             clause.mood = self._topic[1].mood
@@ -75,7 +80,11 @@ class MessageReader:
                 self._add(clause, each, replace(wish))
             is_topic = bool(subject.thing)
         else:
+            if not subject.thing and not clause.has_cue:
+                subject = Subject(subject.place, has_article=True)  # As in "look at the moon".
             is_topic = self._is_topic(clause, subject)
+            is_bare = not is_topic and clause.mood == "fragment" and not subject.is_doubtful
+            self._label = (subject, clause) if is_bare and subject.thing else None
             if self._last and not subject.thing and _takes_back(clause, self._last):
                 self._last.is_contradicted = True
             if is_topic or clause.has_cue:
@@ -125,7 +134,9 @@ class MessageReader:
             [wish.quality] if wish.quality else None if wish.goes_back else GRADED
         )
         has_length = wish.quality == "duration" and not wish.by and wish.number and not clause.says(*LASTING)
-        suits = kind_of(topic.thing) != "whole" or wish.quality in (*OF_THE_WHOLE, "duration")
+        if topic.is_doubtful and said_in.sentence == clause.sentence:
+            return None
+        suits = kind_of(topic.name) != "whole" or wish.quality in (*OF_THE_WHOLE, "duration")
         if topic.thing and suits and can_have(topic.thing, wish.quality):
             # "Love the logo. Bigger again." may be about the logo, or about what was asked for before.
             is_clear = is_near or clause.has("pronoun") or not said_in.has("praise")

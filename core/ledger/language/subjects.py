@@ -74,7 +74,8 @@ def subject_of(clause: Clause) -> Subject:
         and late[0].before
         and late[0].before.kind in ("particle", "much", "too")
     ):
-        places, main = [*places, main], late[0]  # As in "the sky needs more clouds".
+        owners = [main] if kind_of(trimmed(main.words)) != "whole" else []
+        places, main = [*places, *owners], late[0]  # As in "the sky needs more clouds".
     place = " ".join(_SAME_PLACE.get(word, word) for each in reversed(places) for word in _place_words(each))
     if main is None:
         return Subject(place=place)
@@ -121,7 +122,7 @@ def _phrases(clause: Clause) -> list[_Phrase]:
             if current is None:
                 leads = before is not None and before.kind in ("preposition", "of") and before.word != "'s"
                 is_own = article in ("my", "our", "your") and leads
-                preposition = "with" if is_own else before.word if before and leads else ""
+                preposition = "my" if is_own else before.word if before and leads else ""
                 # "Out" and "off" belong to the verb in "take out the logo".
                 if preposition in ("out", "off", "in") and place > 1 and _is_phrasal(clause, before):
                     preposition = ""
@@ -172,9 +173,8 @@ def _is_nowhere(phrase: _Phrase) -> bool:
 
 def _is_place(phrase: _Phrase, clause: Clause) -> bool:
     placing = phrase.preposition in _PLACING or (phrase.preposition == "to" and clause.says("add"))
-    # Music "under the voice" is still the music.
-    placing = placing and (phrase.preposition != "under" or kind_of(phrase.words[-1]) != "sound")
-    return placing and not _is_nowhere(phrase) and kind_of(trimmed(phrase.words)) != "whole"
+    # Music "under the voice" is still the music, and a logo "in the picture" is still the logo.
+    return placing and not _is_nowhere(phrase) and kind_of(trimmed(phrase.words)) not in ("whole", "sound")
 
 
 def _place_words(phrase: _Phrase) -> list[str]:

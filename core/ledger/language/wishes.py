@@ -70,7 +70,8 @@ def _asked_for(clause: Clause, before: Token, token: Token, after: Token) -> Dir
     if token.word in ("forward", "forwards") and clause.says("bring") and clause.has("quantity"):
         return Direction("timing", -1)
     is_step = clause.has("somewhat", "quantity") and not clause.says("to", "at")
-    if token.word == "back" and is_step and not clause.says("up", "down"):
+    eases = is_step or (clause.says("dial", "scale", "ease", "tone") and not clause.says("to"))
+    if token.word == "back" and eases and not clause.says("up", "down"):
         return Direction("", -1) if clause.says(*_EASING) else None
     if token.word == "push" and after.kind == "article" and clause.tokens[-1].kind == "quality":
         return Direction("", 1)
@@ -106,7 +107,9 @@ def _read_named_quality(clause: Clause, wish: Wish) -> None:
     for token in clause.tokens:
         if token.kind == "quality" and (noun := NOUNS.get(token.word)):
             borrowed = (wish.quality, noun.quality) in (("sharpness", "volume"), ("width", "framing"))
-            if wish.quality in ("", "amount", "presence") or borrowed:
+            if noun.quality == "weight" and clause.says("light", "lighter"):
+                wish.quality, wish.sign = "weight", -wish.sign
+            elif wish.quality in ("", "amount", "presence") or borrowed:
                 if "temp" in token.word and not wish.quality:
                     wish.sign = 0  # People mean either way by a higher colour temperature.
                 wish.quality, wish.sign = noun.quality, wish.sign * noun.sign

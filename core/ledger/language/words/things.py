@@ -22,6 +22,7 @@ _HEADS: dict[ThingKind, str] = {
 _KINDS = {head: kind for kind, heads in _HEADS.items() for head in heads.split()}
 _WHOLE_SOUND = {"audio", "sound", "mix"}
 _SAME = {"soundtrack": "music", "track": "music", "score": "music", "song": "music", "font": "text"}
+_SAME |= {"narrator": "voiceover"}
 # These add nothing to a name that has another word: "the whole title text" is the title.
 _LEADING = {"whole", "entire", "new", "main", "current", "actual", "general", "same", "little", "old"}
 _TRAILING = {"text", "font", "type", "lettering", "track", "bed", "graphic", "level", "levels", "itself"}
@@ -37,7 +38,8 @@ NUMBERED = {"shot", "scene", "take", "layer", "camera", "option", "version", "se
 NOT_THINGS = set(
     listed("""update revision round way side time moment point place taste opinion mind comparison total
         places parts change changes rest else idea job progress stuff note thought thoughts team previous
-        original difference pain favour trouble issue problem concern request tweak tweaks""")
+        original difference answer promise mistake decision verdict feedback heart news question summary pain
+        favour trouble issue problem concern request tweak tweaks""")
 )
 # These stand for whatever was being talked about, as in "I preferred the warmer one".
 STAND_INS = {"one", "ones", "version", "draft", "pass"}

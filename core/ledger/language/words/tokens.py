@@ -229,7 +229,7 @@ def _verb_between(before: Token, token: Token, after: Token) -> Kind | None:
         if token.kind == "word":
             is_verb = may_be_verb or takes_object or "_" in token.word
         else:  # It is also an adjective or a noun, as "cool" and "blur" are.
-            named = after.kind == "word" and token.kind != "quality"
+            named = after.kind == "word" and token.word in ("dim", "lower")
             is_verb = (may_be_verb and (takes_object or named)) or (
                 token.kind == "adjective" and takes_object
             )

@@ -26,9 +26,11 @@ _WORDS: dict[Kind, str] = {
         if_poss if_you_can if_we_can if_that_is_ok if_that_is_okay if_that_is_alright if_you_do_not_mind
         if_there_is_time if_you_get_a_chance when_you_can when_you_get_a_chance when_you_get_a_sec
         when_you_have_a_moment as_well throughout here there though however asap guys mate folks imo tbh btw
-        fyi nb ps one_more_thing once_more_with this_time for_now at_all some somehow on_screen onscreen
-        on_the_screen in_frame in_the_frame in_the_mix in_size only exactly something i_know sort_of_like yet
-        instead of_course by_the_way to_be_honest in_the_end a_second_time max min tops nope
+        fyi nb ps one_more_thing quick_one one_thing one_last_thing once_more_with this_time for_now at_all
+        some somehow on_screen onscreen on_the_screen in_frame in_the_frame in_the_mix in_size only exactly
+        something i_know sort_of_like yet instead of_course by_the_way to_be_honest in_the_end a_second_time
+        yikes gosh eek ouch woah hmmm nah er erm wait sigh lol haha oof next lastly first_off second_off
+        if_that_works if_that_works_for_you if_that_is_possible if_you_would if_doable max min tops nope
         meet_in_the_middle somewhere anywhere ah argh ugh oops whoa alright if_it_is_not_too_much_trouble
         by_tomorrow by_monday by_tuesday by_wednesday by_thursday by_friday by_tonight for_tomorrow
         for_the_next_version in_the_next_version next_time as_discussed i_am_thinking i_am_sorry
@@ -42,9 +44,10 @@ _WORDS: dict[Kind, str] = {
         recommend could_do_with could_use will_you will_need supposed_to meant_to would_rather hoping wish
         be_great_if be_good_if be_nice_if be_better_if look_better_if work_better_if help_if love_it_if
         be_lovely_if prefer_if prefer_it_if like_it_if appreciate_it_if are_you_able is_asking_for
-        are_asking_for asks_for would_not_mind better_make benefit_from aim_for ideally was_hoping were_hoping
-        am_hoping i_am_hoping we_are_hoping i_am_wondering_if we_are_wondering_if is_enough is_plenty will_do
-        should_do would_do going_to_need do_me_a_favour""",
+        are_asking_for asks_for would_not_mind better_make benefit_from aim_for worth looking_for are_after
+        am_after be_happier ideally was_hoping were_hoping am_hoping i_am_hoping we_are_hoping
+        i_am_wondering_if we_are_wondering_if is_enough is_plenty will_do should_do would_do going_to_need
+        do_me_a_favour""",
     "prefer": """prefer prefers preferred was_better were_better looked_better worked_better sounded_better
         felt_better was_right liked_it liked_it_better read_better""",
     "person": "i we you he she me us client clients director everyone somebody someone boss",
@@ -70,7 +73,7 @@ _WORDS: dict[Kind, str] = {
     "thanks": "thanks thank_you thx cheers ta",
     "unrelated": """send sent sending call calls meet meeting talk chat speak discuss reply respond deliver
         delivery deadline invoice budget fee schedule email mail otherwise export upload download
-        file files link feedback notes comments see_you catch_up get_back lunch today tomorrow week
+        file files link notes comments see_you catch_up get_back lunch today tomorrow week
         monday tuesday wednesday thursday friday weekend turnaround thanks_for thank_you_for apologies
         sorry_for regards information info options examples questions time_to
         late_to early_to soon_to confirm check tell let_me_know explain remind more_later""",
@@ -115,6 +118,7 @@ SHORT_FORMS = {
     "color": "colour", "colors": "colours", "colorful": "colourful", "gray": "grey", "center": "centre",
     "stabilize": "stabilise", "vo": "voiceover", "narration": "voiceover", "dialog": "dialogue",
     "subs": "subtitles", "bg": "background", "fg": "foreground", "bgm": "music", "id": "i would",
+    "grainy": "much grain", "foggy": "much fog", "hazy": "much haze", "grainier": "more grain",
     "bluer": "more blue", "redder": "more red", "greener": "more green", "yellower": "more yellow",
     **{f"{verb}nt": f"{verb} not" for verb in listed("do does did is are was should could would")},
 }  # fmt: skip
@@ -139,7 +143,11 @@ IDIOMS = {
             -1,
             "overpowers overwhelms swamps swamping buries competing_with competes_with fighting fights_with",
         ),
-        ("size", -1, "takes_up_too_much_space takes_up_too_much_room takes_up_too_much"),
+        (
+            "size",
+            -1,
+            "taking_up_too_much_space takes_up_too_much_space takes_up_too_much_room takes_up_too_much",
+        ),
         ("speed", 1, "drags dragging crawls"),
         ("duration", 1, "flashes_by flashes_past"),
         ("duration", -1, "outstays_its_welcome overstays_its_welcome"),
