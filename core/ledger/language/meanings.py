@@ -58,6 +58,8 @@ def _borrowed(quality: str, clause: Clause, thing: str) -> str:
         and not clause.says("sharper", "crisper")
     ):
         return "volume"
+    if kind == "graphic" and quality == "height" and clause.has("quantity"):
+        return "size"
     if kind == "graphic" and clause.says("heavy", "heavier"):
         return "weight"
     if kind == "light" and quality == "amount":

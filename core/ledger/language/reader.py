@@ -84,7 +84,8 @@ class MessageReader:
                 subject = Subject(subject.place, has_article=True)  # As in "look at the moon".
             is_topic = self._is_topic(clause, subject)
             is_bare = not is_topic and clause.mood == "fragment" and not subject.is_doubtful
-            self._label = (subject, clause) if is_bare and subject.thing else None
+            is_a_name = subject.thing and not subject.thing.endswith(("ed", "ing"))
+            self._label = (subject, clause) if is_bare and is_a_name else None
             if self._last and not subject.thing and _takes_back(clause, self._last):
                 self._last.is_contradicted = True
             if is_topic or clause.has_cue:
@@ -96,7 +97,9 @@ class MessageReader:
 
     def _is_topic(self, clause: Clause, subject: Subject) -> bool:
         is_business = clause.has("unrelated") and not clause.says("thanks_for", "thank_you_for", "check")
-        if not subject.thing or subject.is_doubtful or is_business:
+        # In "it is a giant now", the giant is not a new thing.
+        describes = clause.tokens[0].kind in ("person", "pronoun") and clause.follows("is", "article")
+        if not subject.thing or subject.is_doubtful or is_business or describes:
             return False
         return subject.has_article or self._is_familiar(subject) or clause.has("is", "seems")
 
@@ -133,6 +136,8 @@ class MessageReader:
         candidates = self._earlier.meant_by(
             [wish.quality] if wish.quality else None if wish.goes_back else GRADED
         )
+        if not candidates and clause.says("soft", "softer", "strong", "stronger"):
+            candidates = self._earlier.meant_by(["volume"])
         has_length = wish.quality == "duration" and not wish.by and wish.number and not clause.says(*LASTING)
         if topic.is_doubtful and said_in.sentence == clause.sentence:
             return None

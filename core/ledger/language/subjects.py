@@ -67,15 +67,9 @@ def subject_of(clause: Clause) -> Subject:
         about = [each for each in phrases if each.preposition in _ABOUT and not _is_nowhere(each)]
         main = next((each for each in about if each.words[-1] not in ("end", "left", "right")), None)
     places = [each for each in phrases if each is not main and _is_place(each, clause)]
-    if (
-        main
-        and main.is_early
-        and late
-        and late[0].before
-        and late[0].before.kind in ("particle", "much", "too")
-    ):
+    if main and main.is_early and late and _is_a_part(late[0], clause):
         owners = [main] if kind_of(trimmed(main.words)) != "whole" else []
-        places, main = [*places, *owners], late[0]  # As in "the sky needs more clouds".
+        places, main = [*places, *owners], late[0]
     place = " ".join(_SAME_PLACE.get(word, word) for each in reversed(places) for word in _place_words(each))
     if main is None:
         return Subject(place=place)
@@ -139,6 +133,13 @@ def _phrases(clause: Clause) -> list[_Phrase]:
             is_early = is_early and (token.kind not in (*CUES, "too") or token.kind == "change" or is_moment)
             current, article, before = None, "", token
     return phrases
+
+
+def _is_a_part(phrase: _Phrase, clause: Clause) -> bool:
+    """Return whether a second name is what changes: "the sky needs more clouds", "a bigger shadow"."""
+    before = phrase.before.kind if phrase.before else ""
+    follows_a = before == "comparative" and clause.follows("article", "comparative")
+    return follows_a or before in ("particle", "much", "too")
 
 
 def _is_the_asker(phrase: _Phrase, clause: Clause) -> bool:

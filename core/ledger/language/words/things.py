@@ -38,8 +38,8 @@ NUMBERED = {"shot", "scene", "take", "layer", "camera", "option", "version", "se
 NOT_THINGS = set(
     listed("""update revision round way side time moment point place taste opinion mind comparison total
         places parts change changes rest else idea job progress stuff note thought thoughts team previous
-        original difference answer promise mistake decision verdict feedback heart news question summary pain
-        favour trouble issue problem concern request tweak tweaks""")
+        original difference process approval answer promise mistake decision verdict feedback heart news
+        question summary pain favour trouble issue problem concern request tweak tweaks""")
 )
 # These stand for whatever was being talked about, as in "I preferred the warmer one".
 STAND_INS = {"one", "ones", "version", "draft", "pass"}

@@ -197,8 +197,10 @@ def _is_in_a_name(before: Token, token: Token, after: Token) -> bool:
     match token.kind:
         case "quantity" if token.quantity and not token.quantity.unit and not token.quantity.signed:
             is_last = after.kind in (*_BREAKS, "please", "again", "now", "instead", "not", "thanks")
-            return after.kind == "word" or (
-                before.kind == "word" and (before.word in NUMBERED or not is_last)
+            return (
+                after_article
+                or after.kind == "word"
+                or (before.kind == "word" and (before.word in NUMBERED or not is_last))
             )
         case "adjective" if before.kind not in _GRADING and after.word not in ("enough", "side"):
             return after_article or token.word == "light" or after.kind in _NAMING

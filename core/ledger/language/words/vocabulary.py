@@ -82,7 +82,7 @@ _WORDS: dict[Kind, str] = {
     "greeting": "hi hello hey dear hiya",
     "verb": """make set bring turn put take go move shift nudge slide push pull knock dial change switch swap
         use give get have be see do_it play run start cut scale size tone ease adjust tweak place position
-        hold let return stick settle pick shave chop blow""",
+        hold let return stick settle cue pick shave chop blow""",
     "action": """come comes coming goes going moves moving appear appears appearing arrive arrives enter
         enters start starts begin begins land lands hit hits happen happens kick_in kicks_in pop_up pops_up
         show_up shows_up fly flies walk walks runs plays stay stays sit sits last lasts linger lingers
