@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.ledger.language.words.quantities import QUALITY_OF_UNIT, Quantity
+from core.ledger.language.words.quantities import QUALITY_OF_UNIT, WrittenNumber
 
 
 @dataclass
@@ -11,10 +11,10 @@ class Wish:
 
     quality: str = ""  # It is empty if only the thing can say, as for "turn it down".
     sign: int = 0
-    now: Quantity | None = None
-    to: Quantity | str | None = None
-    by: Quantity | None = None
-    loose: Quantity | None = None  # A number that may be either of those two, as in "say 10%".
+    now: WrittenNumber | None = None
+    to: WrittenNumber | str | None = None
+    by: WrittenNumber | None = None
+    loose: WrittenNumber | None = None  # A number that may be either of those two, as in "say 10%".
     goes_back: bool = False
 
     @property
@@ -22,9 +22,10 @@ class Wish:
         return bool(self.sign or self.to or self.by or self.loose or self.goes_back)
 
     @property
-    def number(self) -> Quantity | None:
+    def number(self) -> WrittenNumber | None:
         return next(
-            (each for each in (self.to, self.by, self.loose, self.now) if isinstance(each, Quantity)), None
+            (each for each in (self.to, self.by, self.loose, self.now) if isinstance(each, WrittenNumber)),
+            None,
         )
 
     @property

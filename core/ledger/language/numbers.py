@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.ledger.language.clauses import Clause
 from core.ledger.language.directions import Direction
 from core.ledger.language.model import Wish
-from core.ledger.language.words.quantities import QUALITY_OF_UNIT, Quantity
+from core.ledger.language.words.quantities import QUALITY_OF_UNIT, WrittenNumber
 from core.ledger.language.words.things import kind_of
 from core.ledger.language.words.tokens import Token
 from core.ledger.language.words.vocabulary import ENTERING
@@ -44,7 +44,7 @@ def read_numbers(clause: Clause, wish: Wish) -> None:
             or is_moment
             or (clause.says("make", "set") and not wish.sign)
         ):
-            wish.now = wish.now or (wish.to if isinstance(wish.to, Quantity) else None)
+            wish.now = wish.now or (wish.to if isinstance(wish.to, WrittenNumber) else None)
             wish.to = number
         else:
             wish.loose = number
@@ -68,9 +68,11 @@ def settled(wish: Wish) -> Wish:
     return replace(wish, by=number) if is_step and wish.sign else replace(wish, to=number)
 
 
-def way_between(now: Quantity | None, wanted: Quantity | str | None, quality: str) -> Direction | None:
+def way_between(
+    now: WrittenNumber | None, wanted: WrittenNumber | str | None, quality: str
+) -> Direction | None:
     """Return the way from one number to another. A colour temperature's is left open."""
-    if now is None or not isinstance(wanted, Quantity) or now.number == wanted.number or not quality:
+    if now is None or not isinstance(wanted, WrittenNumber) or now.number == wanted.number or not quality:
         return None
     if "K" in (now.unit, wanted.unit) or (now.unit and wanted.unit and now.unit != wanted.unit):
         return None
@@ -125,9 +127,9 @@ def _is_step(clause: Clause, token: Token, after: Token) -> bool:
     return leads and not clause.says("for")
 
 
-def _read_factor(factor: Quantity, before: str, wish: Wish) -> None:
+def _read_factor(factor: WrittenNumber, before: str, wish: Wish) -> None:
     """ "Twice as slow" goes the way of its adjective, and "half as slow" goes against it."""
     says_the_way = wish.sign and (before == "by" or not wish.quality)
     if not says_the_way:
         wish.sign = (wish.sign or 1) * (1 if factor.number > 1 else -1)
-    wish.by = factor if factor.number > 1 else Quantity(round(100 * (1 - factor.number)), "%")
+    wish.by = factor if factor.number > 1 else WrittenNumber(round(100 * (1 - factor.number)), "%")

@@ -6,7 +6,7 @@ from core.ledger.language.clauses import Clause
 from core.ledger.language.earlier import EarlierAsks
 from core.ledger.language.meanings import GRADED, suit
 from core.ledger.language.model import Wish
-from core.ledger.language.subjects import Subject, subject_of
+from core.ledger.language.subjects import ClauseSubject, subject_of
 from core.ledger.language.wishes import wish_in
 from core.ledger.language.words.things import OF_THE_WHOLE, can_have, kind_of
 from core.ledger.language.words.vocabulary import LASTING
@@ -18,7 +18,7 @@ _MOST_LISTED = 5
 
 
 @dataclass
-class Draft:
+class RequestDraft:
     """A request that later clauses may still add to, as "Say 85 px" does."""
 
     thing: str | None  # It is empty for the whole film, and None for a thing that is in doubt.
@@ -58,18 +58,18 @@ class Draft:
 
 class MessageReader:
     def __init__(self, earlier: EarlierAsks) -> None:
-        self.drafts: list[Draft] = []
+        self.drafts: list[RequestDraft] = []
         self._earlier = earlier
-        self._last: Draft | None = None
-        self._topic: tuple[Subject, Clause] | None = None
-        self._label: tuple[Subject, Clause] | None = None  # Unknown words that stand alone.
-        self._listed: list[Subject] = []  # The first things of "make the title and the logo bigger".
+        self._last: RequestDraft | None = None
+        self._topic: tuple[ClauseSubject, Clause] | None = None
+        self._label: tuple[ClauseSubject, Clause] | None = None  # Unknown words that stand alone.
+        self._listed: list[ClauseSubject] = []  # The first things of "make the title and the logo bigger".
 
     def read(self, clause: Clause) -> None:
         subject = subject_of(clause)
         if self._label and self._label[1].sentence == clause.sentence and not self._last:
             # "Moon: too big" names the moon, but "Moon, smaller" could be said to a person.
-            self._topic = self._label if clause.join != "," else (Subject(is_doubtful=True), clause)
+            self._topic = self._label if clause.join != "," else (ClauseSubject(is_doubtful=True), clause)
         self._label = None
         listed, self._listed = self._listed if clause.join in ("and", ",") else [], []
         if listed and self._topic and clause.mood == "fragment":
@@ -81,7 +81,7 @@ class MessageReader:
             is_topic = bool(subject.thing)
         else:
             if not subject.thing and not clause.has_cue:
-                subject = Subject(subject.place, has_article=True)  # As in "look at the moon".
+                subject = ClauseSubject(subject.place, has_article=True)  # As in "look at the moon".
             is_topic = self._is_topic(clause, subject)
             is_bare = not is_topic and clause.mood == "fragment" and not subject.is_doubtful
             is_a_name = subject.thing and not subject.thing.endswith(("ed", "ing"))
@@ -95,7 +95,7 @@ class MessageReader:
         if is_topic:
             self._topic = subject, clause
 
-    def _is_topic(self, clause: Clause, subject: Subject) -> bool:
+    def _is_topic(self, clause: Clause, subject: ClauseSubject) -> bool:
         is_business = clause.has("unrelated") and not clause.says("thanks_for", "thank_you_for", "check")
         # In "it is a giant now", the giant is not a new thing.
         describes = clause.tokens[0].kind in ("person", "pronoun") and clause.follows("is", "article")
@@ -103,12 +103,12 @@ class MessageReader:
             return False
         return subject.has_article or self._is_familiar(subject) or clause.has("is", "seems")
 
-    def _is_familiar(self, subject: Subject) -> bool:
+    def _is_familiar(self, subject: ClauseSubject) -> bool:
         return bool(subject.thing) and (
             kind_of(subject.thing) != "other" or bool(self._earlier.of_thing(subject.thing))
         )
 
-    def _add(self, clause: Clause, subject: Subject, wish: Wish) -> None:
+    def _add(self, clause: Clause, subject: ClauseSubject, wish: Wish) -> None:
         thing: str | None = subject.name
         suit(wish, clause, subject.thing)
         if not subject.thing:
@@ -122,12 +122,12 @@ class MessageReader:
         if self._last and self._last.continues_with(thing, wish):
             self._last.add(wish, clause)
         elif self._stands_alone(clause, subject, wish):
-            self._last = Draft(thing, wish, [clause])
+            self._last = RequestDraft(thing, wish, [clause])
             self.drafts.append(self._last)
 
     def _thing_meant(self, clause: Clause, wish: Wish) -> str | None:
         """Return the thing that a clause means without naming it."""
-        topic, said_in = self._topic or (Subject(), clause)
+        topic, said_in = self._topic or (ClauseSubject(), clause)
         is_near = bool(topic.thing) and said_in.sentence == clause.sentence
         if clause.says(*_OF_THE_WHOLE_ONLY) and not is_near:
             return ""
@@ -154,7 +154,7 @@ class MessageReader:
             return "text"
         return "" if not candidates and (wish.quality in OF_THE_WHOLE or has_length) else None
 
-    def _stands_alone(self, clause: Clause, subject: Subject, wish: Wish) -> bool:
+    def _stands_alone(self, clause: Clause, subject: ClauseSubject, wish: Wish) -> bool:
         """Return whether a clause asks by itself. "Title 85 px" does, but "12 frames" and "later" do not."""
         is_marked = clause.has("somewhat", "quantity", "again", "please")
         # People also write of their own time and files: "we can fix that later", "give me 5 minutes".
@@ -174,7 +174,7 @@ class MessageReader:
         return self._is_familiar(subject) and (not clause.says("at") or clause.says("in"))
 
 
-def _takes_back(clause: Clause, draft: Draft) -> bool:
+def _takes_back(clause: Clause, draft: RequestDraft) -> bool:
     """Return whether a clause withdraws what came before: "..., but I wouldn't", "..., but that's fine"."""
     if clause.has_cue or clause.has("unrelated"):
         return False

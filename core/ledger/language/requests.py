@@ -14,8 +14,8 @@ from core.ledger.language.meanings import likely_quality
 from core.ledger.language.model import ChangeRequest
 from core.ledger.language.moods import clauses_of
 from core.ledger.language.numbers import settled, way_between
-from core.ledger.language.reader import Draft, MessageReader
-from core.ledger.language.words.quantities import Quantity
+from core.ledger.language.reader import MessageReader, RequestDraft
+from core.ledger.language.words.quantities import WrittenNumber
 from core.ledger.language.words.things import is_version
 from core.ledger.language.words.tokens import tokens_of
 
@@ -48,12 +48,12 @@ def _written_out(arrow: re.Match[str]) -> ChangeRequest:
     return ChangeRequest(target, way.word if way else "", now, wanted, arrow[0])
 
 
-def _number_in(value: str) -> Quantity | None:
+def _number_in(value: str) -> WrittenNumber | None:
     numbers = [each.quantity for each in tokens_of(value) if each.quantity]
     return numbers[0] if len(numbers) == 1 else None
 
 
-def _request(draft: Draft, earlier: EarlierAsks, text: str) -> ChangeRequest | None:
+def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequest | None:
     wish, thing = draft.wish, draft.thing
     if draft.is_contradicted or not wish.asks:
         return None
@@ -76,7 +76,7 @@ def _request(draft: Draft, earlier: EarlierAsks, text: str) -> ChangeRequest | N
     return ChangeRequest(name, direction, str(wish.now or ""), wanted, words) if wanted else None
 
 
-def _is_far_fetched(number: Quantity | None, target: KnownTarget) -> bool:
+def _is_far_fetched(number: WrittenNumber | None, target: KnownTarget) -> bool:
     """Return whether a number with no unit must mean something else, as "go with 2" does after 120 px."""
     last = _number_in(target.asks[-1].wanted)
     if number is None or number.unit or last is None or last.unit not in ("px", "pt", "K"):

@@ -41,7 +41,7 @@ class _Phrase:
 
 
 @dataclass(frozen=True)
-class Subject:
+class ClauseSubject:
     thing: str = ""
     place: str = ""  # What tells it from others of its kind: "left" for "the lamp on the left".
     has_article: bool = False
@@ -52,7 +52,7 @@ class Subject:
         return f"{self.place} {self.thing}".strip()
 
 
-def subject_of(clause: Clause) -> Subject:
+def subject_of(clause: Clause) -> ClauseSubject:
     _demote_qualities(clause)
     phrases = _phrases(clause)
     direct = [each for each in phrases if not each.preposition and not _is_the_asker(each, clause)]
@@ -72,15 +72,15 @@ def subject_of(clause: Clause) -> Subject:
         places, main = [*places, *owners], late[0]
     place = " ".join(_SAME_PLACE.get(word, word) for each in reversed(places) for word in _place_words(each))
     if main is None:
-        return Subject(place=place)
+        return ClauseSubject(place=place)
     words = _without_verb(main, clause)
     if singular(words[-1]) in LEAVING and len(words) > 1:
         words = [*words[:-1], "exit"]  # When a thing goes is another target than when it comes.
     if words[-1] in STAND_INS and trimmed(words) in STAND_INS:
-        return Subject(place=place)
+        return ClauseSubject(place=place)
     is_a_colour = words[-1] in COLOURS and not place and kind_of(words[-1]) != "light"
     doubtful = is_a_colour or len(words) > _LONGEST_NAME or words[-1] in NOT_THINGS
-    return Subject(trimmed(words), place, main.has_article, doubtful)
+    return ClauseSubject(trimmed(words), place, main.has_article, doubtful)
 
 
 def _demote_qualities(clause: Clause) -> None:

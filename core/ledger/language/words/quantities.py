@@ -51,7 +51,7 @@ QUANTITY = rf"""(?:
 
 
 @dataclass(frozen=True)
-class Quantity:
+class WrittenNumber:
     number: float
     unit: str  # "time" is a moment of the film, and "x" is a factor.
     signed: bool = False
@@ -63,17 +63,17 @@ class Quantity:
         return self.written or f"{self.number:.10g}{space}{unit}"
 
 
-def quantity_of(found: re.Match[str]) -> Quantity:
+def quantity_of(found: re.Match[str]) -> WrittenNumber:
     """Read a match of `QUANTITY`, which is to be compiled as verbose and without regard to case."""
     said = {name: (text or "").lower() for name, text in found.groupdict().items()}
     if said["time"]:
         parts = re.findall(r"[\d.]+", said["time"])
         order = sum(float(part) * 60**place for place, part in enumerate(reversed(parts)))
-        return Quantity(order, "time", written=said["time"])
+        return WrittenNumber(order, "time", written=said["time"])
     if said["factor"]:
-        return Quantity(_FACTORS.get(said["factor"], 2), "x")
+        return WrittenNumber(_FACTORS.get(said["factor"], 2), "x")
     if said["share"]:
-        return Quantity(round(100 * _PARTS.get(said["share"], 0)), "%")
+        return WrittenNumber(round(100 * _PARTS.get(said["share"], 0)), "%")
     if figures := said["figures"]:
         number = float(figures.replace(",", "" if re.fullmatch(r"\d+,\d{3}", figures) else "."))
     elif said["words"]:
@@ -84,4 +84,4 @@ def quantity_of(found: re.Match[str]) -> Quantity:
         number = 2 if said["couple"] else round(_PARTS.get(said["part"], 1), 2)
     sign = (said["sign"] or said["minus"]).strip()
     unit = _UNITS.get(said["unit"], "%" if said["unit"] else "")
-    return Quantity(-number if sign in ("-", "−", "minus") else number, unit, signed=bool(sign))
+    return WrittenNumber(-number if sign in ("-", "−", "minus") else number, unit, signed=bool(sign))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SIDES, VERBS
-from core.ledger.language.words.quantities import QUANTITY, Quantity, quantity_of
+from core.ledger.language.words.quantities import QUANTITY, WrittenNumber, quantity_of
 from core.ledger.language.words.things import COMPOUNDS, NUMBERED, kind_of
 from core.ledger.language.words.vocabulary import (
     COLOURS,
@@ -65,7 +65,7 @@ class Token:
     start: int
     end: int
     kind: Kind = "word"
-    quantity: Quantity | None = None
+    quantity: WrittenNumber | None = None
     unlisted: bool = False  # It stands where a verb would, but is in no table.
     inflected: bool = False  # It is a verb such as "moved" or "enlarging", and `word` is its plain form.
 
@@ -184,7 +184,7 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
     return "action" if kind == "verb" else kind
 
 
-def _is_no_value(before: Token, number: Quantity, after: Token) -> bool:
+def _is_no_value(before: Token, number: WrittenNumber, after: Token) -> bool:
     """Return whether a number is a format, as "4K" is, or describes a new thing, as in "a 2 px outline"."""
     return (number.unit == "K" and number.number < 20) or (
         before.word in ("a", "an") and after.kind == "word"

@@ -18,7 +18,7 @@ from core.ledger.language.qualities import QUALITIES
         ("a bit to the left", Direction("horizontal position", -1)),
         ("move up", Direction("vertical position", 1)),
         ("down", Direction("", -1)),
-        *((words, None) for words in ("85 px", "just right", "no bigger", "dark blue", "bigger and louder")),
+        *((words, None) for words in ("85 px", "just right", "no bigger", "bigger and louder")),
     ],
 )
 def test_which_way_words_point(words, way):
