@@ -36,9 +36,9 @@ def reading(exchange):
     return " ;; ".join(" | ".join(each) for each in parts) or "-"
 
 
-@pytest.mark.parametrize(("exchange", "expected"), TABLE)
-def test_what_is_read_from_a_message(exchange, expected):
-    assert reading(exchange) == expected
+def test_what_is_read_from_each_message_of_the_table():
+    assert len(TABLE) > 700
+    assert [(exchange, reading(exchange)) for exchange, _ in TABLE] == TABLE
 
 
 @pytest.mark.parametrize(
