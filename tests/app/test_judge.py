@@ -80,7 +80,7 @@ def test_the_judge_sees_each_fix_before_and_after_and_cannot_close_an_unchanged_
     server.reply = FilmJudge([first, Round(marks={"F2": "cannot tell", "F4": "partly"}, remains="Add an n.")])
     Path("brief.yaml").write_text("rate: 24 fps\nsound: none\n")
     for name, film in (("spot_v001.mov", frames), ("spot_v002.mov", retouched)):
-        finished(write_film(Path(name), film))
+        finished(write_film(Path(name), film, options={"qp": "0"}))
         ran = stopline("judge", "brief.yaml", name, "--project", "show.stopline", *server.flags)
     assert ran.out.index("F4 title") < ran.out.index("F1 black") < ran.out.index("F2 sky")
 
