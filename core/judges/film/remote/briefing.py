@@ -28,6 +28,7 @@ SCORES_PROMPT, DIALS_PROMPT = "film-scores-2", "film-dials-2"
 
 # Of a long ledger's closed fixes, only each target's latest is sent, and only this many of those.
 _MOST_CLOSED = 40
+_MOST_CHANGES = 30
 _SHOWN_STATES = {"fixed": "closed", "stale": "closed", "intended": "dismissed"}
 _RECHECK_WORDS = {
     "changed": "Its place has changed.",
@@ -131,6 +132,9 @@ def _pair_captions(sitting: Sitting, paired: Sequence[PairPicture], first: int) 
 
 def _circumstances(sitting: Sitting) -> list[str]:
     changes = sitting.given.changes
+    if len(changes) > _MOST_CHANGES:
+        # The last line may say what could not be compared.
+        changes = (*changes[: _MOST_CHANGES - 2], f"({len(changes) - _MOST_CHANGES + 1} more.)", changes[-1])
     lines = [f"Since the previous version: {' '.join(changes)}"] if changes else []
     for exemption in sitting.exemptions:
         void = exemption.voided_by
@@ -145,7 +149,8 @@ def _ledger(given: FilmInput) -> list[str]:
         frame = fix.frame if fix.asked_in == given.round else fix.recheck and fix.recheck.frame
         second = round(given.footage.info.time_of(frame), 2) if isinstance(frame, int) else None
         axes = ", ".join(fix.axes) if fix.source == "film" else ""
-        entry: dict[str, JsonValue] = {"id": fix.id, "axes": axes, "target": fix.target, "was": fix.now}
+        entry: dict[str, JsonValue] = {"id": fix.id, "axes": axes, "target": fix.target}
+        entry["now" if fix.rechecked_by_code else "was"] = fix.now
         entry |= {"direction": fix.direction, "wanted": fix.wanted, "second": second, "change": fix.text}
         if fix.state == "open" and not fix.rechecked_by_code:
             entry |= {"remained": fix.remains, "measured": _measured(fix)}
