@@ -4,7 +4,7 @@ import numpy as np
 
 from core.media.difference.matching.correction import corrected
 from core.media.difference.matching.overlap import overlapping
-from core.media.difference.matching.reel import Places, Reel
+from core.media.difference.matching.reel import Places, TinyReel
 from core.media.difference.matching.repairs import repaired
 from core.media.difference.matching.route import find_route
 from core.media.difference.matching.spans import steady_spans
@@ -20,12 +20,12 @@ def align(old: OpenMedia, new: OpenMedia, task: Task) -> tuple[MatchedSpan, ...]
     """Return the frames that match, in the newer version's order. Each version is decoded once."""
     if old.info.kind == new.info.kind == "still":
         return (MatchedSpan(first=0, last=0, old=Span(first=0, last=0)),)
-    before, now = Reel.read(old, task.part(0, 0.4)), Reel.read(new, task.part(0.4, 0.8))
+    before, now = TinyReel.read(old, task.part(0, 0.4)), TinyReel.read(new, task.part(0.4, 0.8))
     return align_reels(before, now, old.info, new.info, task.part(0.8, 1))
 
 
 def align_reels(
-    before: Reel, now: Reel, old: MediaInfo, new: MediaInfo, task: Task
+    before: TinyReel, now: TinyReel, old: MediaInfo, new: MediaInfo, task: Task
 ) -> tuple[MatchedSpan, ...]:
     before, now = overlapping(before, now, task)
     due = _due(old, new)
@@ -55,9 +55,9 @@ def _due(old: MediaInfo, new: MediaInfo) -> Places:
     times = np.array([new.time_of(new.first_frame + place) for place in range(len(places))])
     times += 0.5 / max(old.rate, new.rate)
     if not old.variable_times:
-        return (times * float(old.rate)).astype(np.intp)
+        return np.asarray(times * float(old.rate), np.intp)
     beyond = np.maximum(0, times - (old.duration or 0)) * float(old.rate)
-    return np.searchsorted(old.variable_times, times) - 1 + np.ceil(beyond).astype(np.intp)
+    return np.asarray(np.searchsorted(old.variable_times, times) - 1 + np.ceil(beyond), np.intp)
 
 
 def _pace(old: MediaInfo, new: MediaInfo, due: Places) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.media.difference.alignment import align_reels
-from core.media.difference.matching.reel import COLOUR_SIZE, Reel
+from core.media.difference.matching.reel import COLOUR_SIZE, TinyReel
 from core.media.difference.model import Change, Difference, MatchedSpan
 from core.media.difference.pairs import shown_by
 from core.media.difference.sound import level_figure
@@ -49,7 +49,7 @@ def coarse_difference(
     )
 
 
-def _reel(evidence: Evidence, info: MediaInfo) -> Reel:
+def _reel(evidence: Evidence, info: MediaInfo) -> TinyReel:
     prints, numbers = unpack(evidence.fingerprints), np.array(evidence.fingerprints.numbers)
     grey = prints[:, :BRIGHTNESS_CELLS].reshape(-1, *BRIGHTNESS_GRID)
     colour = np.empty((len(prints), *COLOUR_SIZE[::-1], 3), np.uint8)
@@ -59,7 +59,7 @@ def _reel(evidence: Evidence, info: MediaInfo) -> Reel:
         colour[place] = np.dstack([green + red, green, green + blue]).clip(0, 255)
     frames = np.arange(info.first_frame, info.last_frame + 1)
     latest = (np.searchsorted(numbers, frames, "right") - 1).clip(0)
-    return Reel(
+    return TinyReel(
         grey.astype(np.uint8)[latest], colour[latest], np.isin(frames, numbers), info.width / info.height
     )
 
@@ -90,8 +90,8 @@ def _picture_changes(matches: Sequence[MatchedSpan], old: Evidence, new: Evidenc
         )
         for first, last in runs(is_graded):
             yield Change(kind="grade", first=firsts[first], last=lasts[last])
-        for first, last in runs(cells.any(axis=1)):
-            region = _region(cells[first : last + 1].any(axis=0))
+        for first, last in runs(cells.max(axis=1)):
+            region = _region(cells[first : last + 1].max(axis=0))
             yield Change(kind="pixels", first=firsts[first], last=lasts[last], region=region)
 
 
@@ -126,7 +126,7 @@ def _sound_changes(
 ) -> Iterator[Change]:
     numbers = np.arange(match.first, match.last + 1)
     times, old_times = (
-        np.array([new.time_of(n) for n in numbers]),
+        np.array([new.time_of(n) for n in numbers.tolist()]),
         np.array([old.time_of(n) for n in shown_by(match)]),
     )
     if before is None or now is None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -67,10 +66,7 @@ def sound_changes(
             levels += _compared(
                 _at(before, sources - slip), now[moments], moments, sources - slip, len(before)
             )
-    for found in (
-        *(each for _, run in groupby(slips, lambda s: s.what) for each in _joined(list(run))),
-        *_joined(levels),
-    ):
+    for found in (*_joined(slips), *_joined(levels)):
         if found.what != _LEVEL:
             changes.append(_change(new.info, found.start, found.end, found.what))
         elif abs(found.gain) >= (_AUDIBLE if found.end - found.start > 2 * _PIECE else _OBVIOUS):
@@ -117,11 +113,11 @@ def _decibels(power: NDArray[np.floating]) -> Levels:
 
 def _gain(before: Levels, now: Levels) -> Levels:
     """Return what must be added to `now` to make it as loud as `before`."""
-    return _decibels(_power(before).mean()) - _decibels(_power(now).mean())
+    return np.asarray(_decibels(_power(before).mean()) - _decibels(_power(now).mean()))
 
 
 def _at(levels: Levels, moments: NDArray[np.intp]) -> Levels:
-    return levels[moments.clip(0, len(levels) - 1)]
+    return levels.take(moments, axis=0, mode="clip")
 
 
 def _passages(
@@ -150,7 +146,7 @@ def _slip(before: Levels, sources: NDArray[np.intp], now: Levels) -> int:
         return 0
 
     def shape(levels: Levels) -> Levels:
-        return np.maximum(levels.max(axis=1) - levels.max(), -2 * _PROMINENT)
+        return np.asarray(np.maximum(levels.max(axis=1) - levels.max(), -2 * _PROMINENT))
 
     reach = min(_FARTHEST_SLIP, len(now) // 2)
     around = np.arange(sources[0] - reach, sources[0] + len(now) + reach)

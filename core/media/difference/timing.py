@@ -153,9 +153,9 @@ def _rendered_otherwise(matches: Sequence[MatchedSpan], old: MediaInfo, new: Med
         each.name == "rate" and each.origin == "default" for each in (*old.assumptions, *new.assumptions)
     )
     is_steady = not old.variable_times and not new.variable_times
-    if matches and old.rate and new.rate and is_steady and not is_assumed:
-        if abs(new.rate / old.rate - 1) > 1e-4:
-            yield _change("retimed", whole, f"{float(new.rate):.5g} fps instead of {float(old.rate):.5g}")
+    was, now = float(old.rate or 0), float(new.rate or 0)
+    if matches and was and now and is_steady and not is_assumed and abs(now / was - 1) > 1e-4:
+        yield _change("retimed", whole, f"{now:.5g} fps instead of {was:.5g}")
     if matches and old.frame_step != new.frame_step:
         yield _change("retimed", whole, f"rendered in steps of {new.frame_step} instead of {old.frame_step}")
     were_missing, are_missing = set(old.missing_frames), set(new.missing_frames)

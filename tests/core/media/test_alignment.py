@@ -13,7 +13,7 @@ from core.errors import Cancelled
 from core.media.decoder import open_media
 from core.media.difference.alignment import align, align_reels
 from core.media.difference.coarse import coarse_difference
-from core.media.difference.matching.reel import COLOUR_SIZE, Reel
+from core.media.difference.matching.reel import COLOUR_SIZE, TinyReel
 from core.media.difference.model import MatchedSpan
 from core.media.difference.pairs import follow_frame, frame_pairs, old_frame_of
 from core.media.difference.sound import sound_changes
@@ -51,7 +51,7 @@ def reel_of(frames, rate=24):
     info = MediaInfo(
         kind="film", format="", width=width, height=height, last_frame=len(frames) - 1, rate=Fraction(rate)
     )
-    return Reel(grey, colour, np.ones(len(frames), bool), width / height), info
+    return TinyReel(grey, colour, np.ones(len(frames), bool), width / height), info
 
 
 def compared(old, new, rate=24):
@@ -216,3 +216,9 @@ def test_stored_evidence_alone_shows_a_trim_a_retouch_a_grade_and_a_level(tmp_pa
     region = next(each.region for each in found.changes if each.region)
     assert (region.left, region.top, found.doubt) == (0, 0, "Gone.")
     assert region.area < 0.15
+
+
+def test_a_new_fade_is_new_pixels_and_a_shorter_card_lost_its_end():
+    faded = [(frame * min(1, step / 8)).astype(np.uint8) for step, frame in enumerate(shot(1))]
+    shown, changes = compared(shot(1) + card("END"), faded + card("END", 6))
+    assert (shown, changes) == ([*range(22)], [("removed", 21, "4 frames trimmed from the end")])

@@ -12,7 +12,7 @@ from core.media.difference.matching.reel import (
     Bytes,
     Floats,
     Places,
-    Reel,
+    TinyReel,
     edges_of,
     explained_distances,
     products,
@@ -26,7 +26,7 @@ _WORTHWHILE, _WORTHWHILE_IN_A_SHOT = 0.93, 0.75
 _LEAST_GAIN = 0.002
 
 
-def corrected(route: Places, old: Reel, new: Reel) -> Reel:
+def corrected(route: Places, old: TinyReel, new: TinyReel) -> TinyReel:
     """Return `new` made as like `old` as its looks allow, or `new` itself if nothing needs correcting."""
     grey, shots = new.grey.copy(), list(new.each_shot())
     parts = [(np.arange(len(new)), _WORTHWHILE), *((each, _WORTHWHILE_IN_A_SHOT) for each in shots)]
@@ -44,7 +44,7 @@ def corrected(route: Places, old: Reel, new: Reel) -> Reel:
     return new if np.array_equal(grey, new.grey) else replace(new, grey=grey)
 
 
-def _distance(samples: Reel, old: Reel, places: Places) -> float:
+def _distance(samples: TinyReel, old: TinyReel, places: Places) -> float:
     near = (places[:, None] + _REACH).clip(0, len(old) - 1)
     return float(
         np.mean([each.min() for each in explained_distances(old, near, samples, np.arange(len(near)))])
@@ -70,7 +70,7 @@ def _terms(picture: Bytes, colour: Bytes) -> Floats:
     return np.array([np.ones_like(grey), *tones, red - green, blue - green, *moves], np.float32)
 
 
-def _fitted(samples: Reel, old: Reel, places: Places) -> Floats:
+def _fitted(samples: TinyReel, old: TinyReel, places: Places) -> Floats:
     """Return the amounts of the terms that bring the samples' detail nearest to that of their old frames."""
     terms, misfits = [], []
     for index, place in enumerate(places):

@@ -7,7 +7,15 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.difference.matching.reel import COLOUR_SIZE, Bytes, Floats, Places, Reel, detail_of, products
+from core.media.difference.matching.reel import (
+    COLOUR_SIZE,
+    Bytes,
+    Floats,
+    Places,
+    TinyReel,
+    detail_of,
+    products,
+)
 from core.task import Task
 
 # Left, top, right and bottom, in fractions of a picture. It may reach outside the picture.
@@ -24,7 +32,7 @@ _ZOOMS = (1, 1.07, 1.15, 1.25, 1.4, 1.6)
 _NUDGES = np.array([[1, 0, 1, 0], [0, 1, 0, 1], [-1, -1, 1, 1], [-1, 0, 1, 0], [0, -1, 0, 1]])
 
 
-def overlapping(old: Reel, new: Reel, task: Task) -> tuple[Reel, Reel]:
+def overlapping(old: TinyReel, new: TinyReel, task: Task) -> tuple[TinyReel, TinyReel]:
     search = _Search(old, new, task)
     window = search.best_window()
     shared = search.shared(window)
@@ -35,7 +43,7 @@ def overlapping(old: Reel, new: Reel, task: Task) -> tuple[Reel, Reel]:
 class _Search:
     """Looks for the window of the old picture that the whole new picture covers."""
 
-    def __init__(self, old: Reel, new: Reel, task: Task) -> None:
+    def __init__(self, old: TinyReel, new: TinyReel, task: Task) -> None:
         self._old, self._new, self._task = old, new, task
         self._old_content, self._new_content = _inside_bars(old), _inside_bars(new)
         self._places = np.unique(np.linspace(0, len(new) - 1, _SAMPLES + 2)[1:-1].astype(int))
@@ -52,7 +60,9 @@ class _Search:
         if plain > _FITS:
             return _WHOLE
         shape = np.array([self._new.aspect / self._old.aspect, 1])
-        usual = max((np.r_[1 - size, 1 + size] / 2 for size in (shape, shape / shape[0])), key=self._fit)
+        usual: Window = max(
+            (np.r_[1 - size, 1 + size] / 2 for size in (shape, shape / shape[0])), key=self._fit
+        )
         if self._fit(usual) > _FITS:
             return usual
         guesses = sorted(self._guesses(), key=self._fit)[-2:]
@@ -131,7 +141,7 @@ def _search_detail(picture: Bytes, window: Window) -> Floats:
     return np.asarray(detail / (np.linalg.norm(detail) + 1) * 100, np.float32)
 
 
-def _inside_bars(reel: Reel) -> Window:
+def _inside_bars(reel: TinyReel) -> Window:
     brightest = reel.grey.max(axis=0)
     lit = brightest > min(int(brightest.min()), 3 * _BAR_LEVEL) + _BAR_LEVEL
     rows, columns = np.flatnonzero(lit.any(axis=1)), np.flatnonzero(lit.any(axis=0))
@@ -141,7 +151,7 @@ def _inside_bars(reel: Reel) -> Window:
     before, after = np.array([columns[0], rows[0]]), size - 1 - np.array([columns[-1], rows[-1]])
     # Bars come in pairs, and the cell at a bar's edge is partly bar.
     bar = np.where((np.abs(before - after) <= 1) & (before > 0), np.maximum(before, after) + 2, 0) / size
-    return np.r_[bar, 1 - bar]
+    return np.concatenate([bar, 1 - bar])
 
 
 def _seen_from(window: Window, part: Window) -> Window:
@@ -161,7 +171,7 @@ def _seen(picture: Bytes, window: Window, size: tuple[int, int]) -> Floats:
     return np.asarray(cv2.warpAffine(smooth, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE))
 
 
-def _cut(reel: Reel, window: Window, size: tuple[int, int]) -> Reel:
+def _cut(reel: TinyReel, window: Window, size: tuple[int, int]) -> TinyReel:
     grey, colour = np.empty((len(reel), *size[::-1]), np.uint8), np.empty_like(reel.colour)
     for place in range(len(reel)):
         grey[place] = _seen(reel.grey[place], window, size) + 0.5

@@ -25,13 +25,14 @@ _CONTRAST = 40  # The value of a cell whose detail is as strong as that around i
 _FAINTEST = 2.0  # In levels. Fainter detail may be noise, and so is not raised to full strength.
 _LEAST_DETAIL = 2.0  # For each cell. It keeps the noise in two blank pictures from making them unlike.
 _STANDS_OUT = 3.0  # times the misfit of the better parts of a picture
+_BLANK = 3 * _LEAST_DETAIL
 _BETWEEN = 0.7
 _LEAST_KEPT = 0.15
 _CUT, _CUT_OVER_MOTION = 0.4, 1.5
 
 
 @dataclass(frozen=True, eq=False)
-class Reel:
+class TinyReel:
     """Each place has a picture. A frame that is missing or stepped over repeats the one before it."""
 
     grey: Bytes  # places × rows × columns
@@ -97,6 +98,9 @@ class Reel:
         is_cut[real] = motion[2:-2] > np.maximum(_CUT, _CUT_OVER_MOTION * around)
         return np.cumsum(is_cut)
 
+    def is_blank(self, place: int) -> bool:
+        return bool(self.strength[place] < _BLANK * self.grey[0].size)
+
     def each_shot(self) -> Iterator[Places]:
         return pieces(self.shots)
 
@@ -139,13 +143,13 @@ def detail_of(grey: Bytes | Floats) -> Floats:
     return np.asarray(detail / (cv2.blur(np.abs(detail), (7, 7)) + _FAINTEST), np.float32)
 
 
-def distances(old: Reel, before: Places, new: Reel, now: Places) -> Floats:
+def distances(old: TinyReel, before: Places, new: TinyReel, now: Places) -> Floats:
     """Return how unlike each pair is: near 0 for the same picture, and about 0.7 for unrelated ones."""
     sums = [cv2.norm(old.detail[a], new.detail[b], cv2.NORM_L1) for a, b in zip(before, now, strict=True)]
     return np.array(sums, np.float32) / (old.strength[before] + new.strength[now])
 
 
-def distance_table(old: Reel, before: Places, new: Reel, now: Places) -> tuple[Floats, Floats]:
+def distance_table(old: TinyReel, before: Places, new: TinyReel, now: Places) -> tuple[Floats, Floats]:
     """Return the same distances, with a row for each new place and a column for each old one.
 
     The second table leaves out the parts of a new frame that even its best match does not explain, such as
@@ -160,7 +164,7 @@ def distance_table(old: Reel, before: Places, new: Reel, now: Places) -> tuple[F
     return whole, explained
 
 
-def _tables(old: Reel, before: Places, new: Reel, now: Places) -> Floats:
+def _tables(old: TinyReel, before: Places, new: TinyReel, now: Places) -> Floats:
     columns = old.detail[before]
     whole, explained = tables = np.empty((2, len(now), len(before)), np.float32)
     for row, place in enumerate(now):
@@ -175,7 +179,7 @@ def _tables(old: Reel, before: Places, new: Reel, now: Places) -> Floats:
     return tables
 
 
-def explained_distances(old: Reel, before: Places, new: Reel, now: Places) -> Floats:
+def explained_distances(old: TinyReel, before: Places, new: TinyReel, now: Places) -> Floats:
     """Return that second table where each new place has its own row of old ones."""
     pairs = zip(before, now[:, None], strict=True)
     return np.array([distance_table(old, places, new, row)[1][0] for places, row in pairs], np.float32)

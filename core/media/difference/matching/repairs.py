@@ -9,7 +9,7 @@ import numpy as np
 from core.media.difference.matching.reel import (
     Bytes,
     Places,
-    Reel,
+    TinyReel,
     detail_of,
     distances,
     explained_distances,
@@ -20,6 +20,7 @@ from core.media.difference.matching.route import FASTEST, NOISE, NOWHERE
 _TRUE_REPEAT = 2.0  # A second use of a frame is at most this many times as unlike it as the first.
 _HARDLY_WORSE = 1.15
 _BRIEF = 3  # frames
+_MOTIONLESS = 0.008
 _SEEN = 0.6
 _LOOSE = 0.15  # A match this distant is not the same render.
 _HARDLY_BETTER = 0.75
@@ -28,10 +29,12 @@ _SHARED_COLOURS = 0.8
 _PLAIN_LEVELS, _PLAIN_SHARE = 10, 0.5
 
 
-def repaired(route: Places, old: Reel, new: Reel, due: Places) -> Places:
+def repaired(route: Places, old: TinyReel, new: TinyReel, due: Places) -> Places:
     route = route.copy()
     for run in _runs(route):
         _close_up(route, run, old, new)
+    for shot in new.each_shot():
+        _keep_still(route, shot, old, due)
     route = _without_false_repeats(route, old, new)
     for shot in new.each_shot():
         _straighten(route, shot, old, new, due)
@@ -53,7 +56,7 @@ def _runs(route: Places) -> list[Places]:
     return [run for run in pieces(np.cumsum(is_first)) if route[run[0]] != NOWHERE]
 
 
-def _close_up(route: Places, run: Places, old: Reel, new: Reel) -> None:
+def _close_up(route: Places, run: Places, old: TinyReel, new: TinyReel) -> None:
     """Slide a run that overlaps another by a frame or two into the gap at its other end, if it fits there."""
     options = route[run, None] + np.array([0, -1, 1, -2, 2])
     options = options[:, ((options >= 0) & (options < len(old))).all(axis=0)]
@@ -65,7 +68,7 @@ def _close_up(route: Places, run: Places, old: Reel, new: Reel) -> None:
             route[run] = options[:, 1]
 
 
-def _without_false_repeats(route: Places, old: Reel, new: Reel) -> Places:
+def _without_false_repeats(route: Places, old: TinyReel, new: TinyReel) -> Places:
     """Frames that extend a shot look much like its old end, but less so than the frames that truly match."""
     rows = np.flatnonzero((route != NOWHERE) & new.exists)
     is_shared = np.bincount(route[rows], minlength=len(old))[route] > 1
@@ -95,12 +98,12 @@ def _without_false_repeats(route: Places, old: Reel, new: Reel) -> Places:
     return route
 
 
-def _is_abrupt(reel: Reel, place: int) -> bool:
+def _is_abrupt(reel: TinyReel, place: int) -> bool:
     return bool(reel.motion[place] > 2 * np.median(reel.motion[max(1, place - 4) : place + 5]))
 
 
-def _in_place(route: Places, rows: Places, due: Places, old: Reel) -> Iterator[Places]:
-    """Yield the old places that these frames have if they keep in step with a neighbour, or with the clock."""
+def _in_place(route: Places, rows: Places, due: Places, old: TinyReel) -> Iterator[Places]:
+    """Yield the old places that these frames have if they keep in step with a neighbour or the clock."""
     matched = np.flatnonzero(route != NOWHERE)
     for neighbour in (*matched[matched < rows[0]][-1:], *matched[matched > rows[-1]][:1]):
         yield due[rows] - due[neighbour] + route[neighbour]
@@ -108,11 +111,28 @@ def _in_place(route: Places, rows: Places, due: Places, old: Reel) -> Iterator[P
     yield due[rows] - due[-1] + len(old) - 1
 
 
-def _are_free(route: Places, rows: Places, places: Places, old: Reel) -> np.ndarray:
+def _are_free(route: Places, rows: Places, places: Places, old: TinyReel) -> np.ndarray:
     return (places >= 0) & (places < len(old)) & ~np.isin(places, np.delete(route, rows))
 
 
-def _straighten(route: Places, shot: Places, old: Reel, new: Reel, due: Places) -> None:
+def _keep_still(route: Places, shot: Places, old: TinyReel, due: Places) -> None:
+    """In a shot where nothing moves only noise has chosen the frames, so keep it in step instead."""
+    if (route[shot] == NOWHERE).any():
+        return
+    before = old.shot_around(route[shot[0]])
+    if route[shot].min() < before.start or route[shot].max() >= before.stop:
+        return
+    spread = np.linspace(before[0], before[-1], 9).astype(np.intp)
+    if distances(old, spread[1:], old, spread[[4] * 8]).max() > _MOTIONLESS:
+        return
+    places = before.start + due[shot] - due[shot[0]]
+    if not shot[0] and before.start == 0 and shot[-1] + 1 < len(route) and route[shot[-1] + 1] == before.stop:
+        places += before[-1] - places[-1]  # What is lost from an opening card was trimmed from the start.
+    if not np.isin(np.delete(route, shot), before).any():
+        route[shot] = np.where((places >= before.start) & (places < before.stop), places, NOWHERE)
+
+
+def _straighten(route: Places, shot: Places, old: TinyReel, new: TinyReel, due: Places) -> None:
     """Put a shot back in its old place if it fills it exactly, and no other match for it is a close one."""
     rows = shot[route[shot] != NOWHERE]
     if not len(rows) or np.median(distances(old, route[rows], new, rows)) < _LOOSE:
@@ -131,7 +151,7 @@ def _straighten(route: Places, shot: Places, old: Reel, new: Reel, due: Places) 
             return
 
 
-def _fill(route: Places, gap: Places, old: Reel, new: Reel, due: Places) -> None:
+def _fill(route: Places, gap: Places, old: TinyReel, new: TinyReel, due: Places) -> None:
     """Match frames that are like no old ones to those whose place they take, if it is the same shot."""
     if not len(gap):
         return
@@ -142,24 +162,28 @@ def _fill(route: Places, gap: Places, old: Reel, new: Reel, due: Places) -> None
         shots = old.shots[places[free]]
         free[free] = shots == np.bincount(shots).argmax()
         rows, taken = gap[free], places[free]
-        fills_it = free.all() and old.shot_around(taken[0]) == range(taken[0], taken[-1] + 1)
+        fills_it = bool(free.all()) and old.shot_around(taken[0]) == range(taken[0], taken[-1] + 1)
         if _carries_on(route, rows, taken, old, new) or _look_alike(old, taken, new, rows, fills_it):
             route[rows] = taken
             return
 
 
-def _carries_on(route: Places, rows: Places, places: Places, old: Reel, new: Reel) -> bool:
+def _carries_on(route: Places, rows: Places, places: Places, old: TinyReel, new: TinyReel) -> bool:
     """Return whether both versions run from a matched frame into these without a cut."""
     for end, way in ((0, -1), (-1, 1)):
         row, place = rows[end] + way, places[end] + way
         if 0 <= row < len(new) and 0 <= place < len(old) and route[row] == place:
-            is_uncut = new.shots[row] == new.shots[rows[end]] and old.shots[place] == old.shots[places[end]]
-            if is_uncut or not old.exists[places].any():
+            # The foot of a fade looks like a cut.
+            is_uncut = [
+                reel.shots[beside] == reel.shots[own] or reel.is_blank(own)
+                for reel, beside, own in ((new, row, rows[end]), (old, place, places[end]))
+            ]
+            if all(is_uncut) or not old.exists[places].any():
                 return True
     return False
 
 
-def _look_alike(old: Reel, places: Places, new: Reel, rows: Places, fills_it: bool) -> bool:
+def _look_alike(old: TinyReel, places: Places, new: TinyReel, rows: Places, fills_it: bool) -> bool:
     picks = np.unique(np.linspace(0, len(rows) - 1, 5).astype(int))
     before, now = places[picks], rows[picks]
     shared = [_shared_detail(old.grey[a], new.grey[b]) for a, b in zip(before, now, strict=True)]
@@ -177,7 +201,9 @@ def _shared_detail(before: Bytes, now: Bytes) -> float:
     for whole, part in ((before, now), (now, before)):
         detail = detail_of(whole)
         for scale in (1, 0.9, 0.8, 0.7, 0.6):
-            smaller = detail_of(np.asarray(cv2.resize(part, None, None, scale, scale, cv2.INTER_AREA)))
+            smaller = detail_of(
+                np.asarray(cv2.resize(part, None, None, scale, scale, cv2.INTER_AREA), np.uint8)
+            )
             rows, columns = (
                 max(1, round((side - 0.6 * full) / 2))
                 for side, full in zip(smaller.shape, whole.shape, strict=True)

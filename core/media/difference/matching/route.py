@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.media.difference.matching.reel import Floats, Places, Reel, distance_table, products
+from core.media.difference.matching.reel import Floats, Places, TinyReel, distance_table, products
 from core.task import Task
 
 NOWHERE = -1
@@ -48,7 +48,7 @@ class _Step:
     best_before: tuple[int, int]  # The gait and the old place from which every jump comes.
 
 
-def find_route(old: Reel, new: Reel, due: Places, task: Task) -> Places:
+def find_route(old: TinyReel, new: TinyReel, due: Places, task: Task) -> Places:
     """Return each new place's old place, or NOWHERE. `due` is the one that it would have without an edit."""
     beats = np.diff(due, prepend=due[0] - 1).clip(0, 100)
     off_beat = _SKIP if (beats == 1).all() else _OFF_BEAT
@@ -110,7 +110,7 @@ def _traced(steps: list[_Step], gait: int, place: int) -> Places:
     return route
 
 
-def _candidates(outlines: Floats, new: Reel, rows: Places, due: Places, leaders: Places) -> Places:
+def _candidates(outlines: Floats, new: TinyReel, rows: Places, due: Places, leaders: Places) -> Places:
     """Return the old places worth trying: those near a likely match, and those that the route is nearing."""
     count = len(outlines)
     if count <= _FEW:
@@ -124,7 +124,7 @@ def _candidates(outlines: Floats, new: Reel, rows: Places, due: Places, leaders:
     return np.unique((np.unique(seeds)[:, None] + np.arange(-_REACH, _REACH + 1)).clip(0, count - 1))
 
 
-def _costs(old: Reel, columns: Places, new: Reel, rows: Places, due: Places) -> Floats:
+def _costs(old: TinyReel, columns: Places, new: TinyReel, rows: Places, due: Places) -> Floats:
     """Return how much worse than a new frame's best match each old frame is.
 
     It is a ratio, so a retouch or a poor encode, which spoils every match alike, makes the route trust
@@ -138,8 +138,8 @@ def _costs(old: Reel, columns: Places, new: Reel, rows: Places, due: Places) -> 
     return np.asarray((costs + _OFF_TIME * ~is_on_time) * new.exists[rows, None], np.float32)
 
 
-def _stride_costs(old: Reel, columns: Places, new: Reel, rows: Places) -> tuple[Floats, Floats]:
-    """Return the costs of staying on an old frame while the new one moves, and of moving on while it stays."""
+def _stride_costs(old: TinyReel, columns: Places, new: TinyReel, rows: Places) -> tuple[Floats, Floats]:
+    """Return the costs of staying on an old frame while the new picture moves, and of the opposite."""
     before, now = (np.quantile(each.motion[each.exists], 0.75) + _STILL for each in (old, new))
     motion = new.motion[rows, None] / np.clip(now / before, 0.4, 1) + _STILL
     around = np.maximum(old.motion[columns], old.motion[np.minimum(columns + 1, len(old) - 1)])

@@ -49,9 +49,9 @@ def _speed_edges(strides: Places, pace: float) -> Iterator[int]:
         for group, spacing in _evenly_spaced(slips):
             first, after = group[0][0], group[-1][1] + 2
             if len(group) >= _LEAST_SLIPS:
-                # The first slip comes up to one spacing after the new speed began.
-                yield 0 if first <= spacing else first
-                yield len(strides) + 1 if len(strides) + 1 - after <= spacing else after
+                # The first slip comes a while after the new speed began, and encoders put it off further.
+                yield 0 if first <= 2.5 * spacing else first
+                yield len(strides) + 1 if len(strides) + 1 - after <= 1.5 * spacing else after
             elif slips is holds:
                 yield from (edge for start, last in group for edge in (start, last + 2))
             else:

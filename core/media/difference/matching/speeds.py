@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from core.media.difference.matching.reel import Places, Reel, explained_distances, pieces
+from core.media.difference.matching.reel import Places, TinyReel, explained_distances, pieces
 from core.media.difference.matching.route import FASTEST, NOISE, NOWHERE
 from core.media.difference.matching.spans import steady_spans
 
@@ -14,7 +14,7 @@ _AS_WELL = 0.05  # The share by which its frames may be more unlike.
 _PHASES = np.arange(-3, 3, 0.05) + 0.025
 
 
-def steadied(route: Places, old: Reel, new: Reel, pace: float) -> Places:
+def steadied(route: Places, old: TinyReel, new: TinyReel, pace: float) -> Places:
     route = route.copy()
     is_break = (np.abs(np.diff(route, prepend=0)) > FASTEST * max(1, pace)) | np.diff(
         route == NOWHERE, prepend=False
@@ -26,7 +26,7 @@ def steadied(route: Places, old: Reel, new: Reel, pace: float) -> Places:
     return route
 
 
-def _steady(route: Places, rows: Places, old: Reel, new: Reel, pace: float) -> None:
+def _steady(route: Places, rows: Places, old: TinyReel, new: TinyReel, pace: float) -> None:
     found = route[rows]
     if found[0] == NOWHERE or np.count_nonzero(np.diff(found) != 1) < 3 or not np.ptp(found):
         return
