@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from core.ledger.comparing.amounts import Amount, amount_in, in_one_unit
+from core.ledger.comparing.amounts import ValueAmount, amount_in, in_one_unit
 from core.ledger.comparing.names import measure_of
 from core.ledger.comparing.names import target_key as target_key
 from core.ledger.comparing.phrases import (
@@ -95,7 +95,7 @@ def all_one_way(asks: Sequence[Ask]) -> bool:
     return False
 
 
-def level_of(ask: Ask) -> Amount | None:
+def level_of(ask: Ask) -> ValueAmount | None:
     """Return the amount that a request wants to end up at, if it gives one."""
     amount = _amount(ask, ask.wanted)
     return amount if amount and not amount.is_step else None
@@ -115,11 +115,11 @@ def way_of(ask: Ask) -> Direction | None:
     return way
 
 
-def _amount(ask: Ask, text: str) -> Amount | None:
+def _amount(ask: Ask, text: str) -> ValueAmount | None:
     return None if literal_in(text) else amount_in(text, ask.rate, ask.first_frame or 0)
 
 
-def _levels(*asks: Ask) -> list[Amount] | None:
+def _levels(*asks: Ask) -> list[ValueAmount] | None:
     return in_one_unit([level_of(ask) for ask in asks])
 
 
@@ -154,7 +154,7 @@ def _way_beside(ask: Ask, other: Ask) -> Direction | None:
     return way_of(ask)
 
 
-def _rise(ask: Ask, level: Amount) -> int:
+def _rise(ask: Ask, level: ValueAmount) -> int:
     """Return 1 if a request by itself asks for a higher number, -1 for a lower one, or 0 if unclear."""
     present = _amount(ask, ask.now)
     if present and not present.is_step and (ends := in_one_unit([present, level_of(ask)])):
@@ -175,7 +175,7 @@ def _suits(quality: str, unit: str) -> bool:
     return quality in measured_in.get(unit, _RISE_WITH_A_NUMBER if unit in ("", "times") else ())
 
 
-def _turns_as_a_number(asks: tuple[Ask, Ask, Ask], level: Amount) -> bool:
+def _turns_as_a_number(asks: tuple[Ask, Ask, Ask], level: ValueAmount) -> bool:
     """Follow a mixture of amounts and directions, such as 85 px, "smaller", 85 px."""
     first, second, third = asks
 

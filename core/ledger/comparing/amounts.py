@@ -75,7 +75,7 @@ _UNITS: dict[str, tuple[str, float]] = {
 
 
 @dataclass(frozen=True)
-class Amount:
+class ValueAmount:
     """A number or a range. "At least 2 s" is a range with no upper end."""
 
     low: float
@@ -86,18 +86,18 @@ class Amount:
     is_step: bool = False  # It says how far to go, as "10% bigger" does, and not where to end up.
     is_moment: bool = False  # It is written as a place in the film, as "0:02" and "frame 48" are.
 
-    def side_of(self, other: "Amount") -> int:
+    def side_of(self, other: "ValueAmount") -> int:
         """Return 1 if this is wholly above the other, -1 if it is wholly below, and 0 if they meet."""
         return _exceeds(self.low, other.high) - _exceeds(other.low, self.high)
 
-    def equals(self, other: "Amount") -> bool:
+    def equals(self, other: "ValueAmount") -> bool:
         return all(
             math.isclose(*ends, rel_tol=1e-6) for ends in ((self.low, other.low), (self.high, other.high))
         )
 
 
 @lru_cache(maxsize=4096)
-def amount_in(text: str, rate: float | None = None, first_frame: int = 0) -> Amount | None:
+def amount_in(text: str, rate: float | None = None, first_frame: int = 0) -> ValueAmount | None:
     """Return the one amount that a value holds, or None. Given a frame rate, frames become seconds."""
     written = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).replace("×", "x").casefold()
     written = " ".join(written.split())
@@ -136,17 +136,17 @@ def amount_in(text: str, rate: float | None = None, first_frame: int = 0) -> Amo
         or _is_a_step("" if is_clock else before, after)
     )
     is_moment = is_a_frame or bool(unit == "s" and (is_clock or re.search(r"\bat $", before)))
-    return Amount(low, high, unit, size, sign, is_step, is_moment)
+    return ValueAmount(low, high, unit, size, sign, is_step, is_moment)
 
 
-def in_one_unit(amounts: Sequence[Amount | None]) -> list[Amount] | None:
+def in_one_unit(amounts: Sequence[ValueAmount | None]) -> list[ValueAmount] | None:
     """Return the amounts in one unit, or None if one is missing or their units differ."""
     known = [each for each in amounts if each]
     measured = [each for each in known if each.unit]
     if len(known) < len(amounts) or len({each.unit for each in measured}) > 1:
         return None
 
-    def converted(amount: Amount) -> Amount:
+    def converted(amount: ValueAmount) -> ValueAmount:
         size = amount.size
         if measured and not amount.unit:
             # Beside 60%, a bare 0.5 is a fraction and a bare 50 is a percentage: the nearer reading wins.
@@ -203,7 +203,7 @@ def _number(text: str) -> float:
     return float(text.replace(",", "" if is_grouped else "."))
 
 
-def _magnitude(amount: Amount) -> float:
+def _magnitude(amount: ValueAmount) -> float:
     end = abs(amount.low if math.isfinite(amount.low) else amount.high)
     return math.log(end) if 0 < end < math.inf else 0
 
