@@ -49,7 +49,10 @@ def print_grid(grid: LedgerGrid) -> None:
     rows, columns = [], range(len(grid.rounds))[-_ROUNDS_ACROSS:]
     for row in grid.rows:
         fix = row.fix
-        words = (fix.id, fix.by if fix.source == "person" else fix.source, fix.target or fix.text, fix.wanted)
+        is_a_note = fix.source == "person"
+        # A note's target may have been read from its words, so it does not stand in for them.
+        what = f"{fix.target}\n{fix.text}".strip() if is_a_note else fix.target or fix.text
+        words = (fix.id, fix.by if is_a_note else fix.source, what, fix.wanted)
         rows.append((*words, *(_cell(row.cells.get(each)) for each in columns), state_text(fix.state)))
     headings = ("fix", "from", "target", "wanted", *(grid.rounds[each].label for each in columns), "state")
     out.print(table(headings, rows) if rows else plain("The ledger has no fixes.", "dim"))
