@@ -87,7 +87,7 @@ class PictureComparer:
         self._waiting.clear()
 
     def _measure(self, old: Picture, new: Picture) -> tuple[CellDifferences | None, ColourMapping | None]:
-        """Return what differs once any grade is allowed for, and that grade. Identical frames give neither."""
+        """Return what differs beyond any grade, and that grade. Identical frames give neither."""
         layout, traits = self.layout, self.traits
         cells = None
         if coded := self._coded(old, new):
@@ -100,9 +100,10 @@ class PictureComparer:
         old_alpha = layout.alpha(old, True) if traits.has_alpha else None
         planes = planes_of(now, layout.alpha(new, False) if traits.has_alpha else None)
         if cells is None:
-            if np.array_equal(before, now) and np.array_equal(old_alpha, planes.alpha):
+            old_planes = planes_of(before, old_alpha)
+            if old_planes.equals(planes):
                 return None, None
-            cells = CellDifferences.between(planes_of(before, old_alpha), planes)
+            cells = CellDifferences.between(old_planes, planes)
             if not may_be_graded(cells):
                 return cells, None
         mapping = fit_mapping(before, now, traits.is_exact)

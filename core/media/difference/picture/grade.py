@@ -43,7 +43,7 @@ class ColourMapping:
         # Where a channel clips, the old picture no longer says what the new one should be.
         extreme = np.clip((np.abs(cells.new.luma - 120) + 1.5 * colourful - 85) / 8, 0, 5)
         misses = 1.5 + grown(0.08 * colourful + extreme) + 0.5 * near(cells.new.detail)
-        slack: Plane = min(1.6, self.shift / 8) * misses
+        slack: Plane = min(1.2, self.shift / 9) * misses
         return slack
 
 

@@ -19,6 +19,7 @@ _CLASSES = _BUSY_CLASSES * _MOVING_CLASSES
 _CLASS_SAMPLES = 25  # A class with fewer cells than this leans mostly on the classes beside it.
 _EXACT_FLOOR = 0.3  # The share of each floor that is left where nothing was lost in encoding.
 _ALPHA_LIMIT, _EXACT_ALPHA_LIMIT = 10.0, 1.5
+_STILL_LIMIT = 0.6
 _BROAD_CELLS = 13
 _FEWEST_FRAMES = 4  # Fewer frames than this do not average much noise away.
 
@@ -70,16 +71,16 @@ def score_cells(
     usual = np.zeros((len(_LIMITS), _CLASSES)) if is_noiseless else _usual(measures, classes, busy, is_exact)
     score = _broad_score(luma, float(np.mean(usual[1, sampled(classes, 300)])), is_exact, slack)
     for place, limit in enumerate(_LIMITS.values()):
-        table = np.zeros(256, np.float32)
-        table[:_CLASSES] = limit.floor * (_EXACT_FLOOR if is_exact else 1) + limit.usual * usual[place]
-        limits = cv2.LUT(classes, table)
+        floor = limit.floor * (_EXACT_FLOOR if is_exact else 1)
+        limits = _by_class(floor + limit.usual * usual[place], classes)
         if limit.busy and not is_exact:
-            limits += limit.busy * busy
+            limits = limits + limit.busy * busy
         if slack is not None:
             limits += slack
         measures[place] = measures[place] * (1 / limits)
         np.maximum(score, np.abs(measures[place]), out=score)
     own = np.sqrt(cells.squares + 2 * (np.square(blue) + np.square(red)))
+    own = np.maximum(own - _by_class(usual[-1], classes), own / 4)
     if cells.alpha is not None:
         score = np.maximum(score, near(cells.alpha) / (_EXACT_ALPHA_LIMIT if is_exact else _ALPHA_LIMIT))
         own = np.maximum(own, cells.alpha)
@@ -95,7 +96,13 @@ def raise_what_lasts(frames: Sequence[CellScores]) -> None:
     for place, limit in enumerate(_LIMITS.values()):
         mean = np.abs(sum(each.measures[place] * say for each, say in zip(frames, says, strict=True)))
         floor, times = limit.lasting
-        lasting = mean / (floor + times * float(np.quantile(sampled(mean), 0.6)))
+        # In a picture that stands still the noise lasts too, so averaging gains little.
+        sizes = sum(
+            np.abs(sampled(each.measures[place])) * sampled(say)
+            for each, say in zip(frames, says, strict=True)
+        )
+        stays = (float(sampled(mean).sum()) + 1e-3) / (float(np.sum(sizes)) + 1e-3)
+        lasting = mean / max(floor + times * float(np.quantile(sampled(mean), 0.6)), _STILL_LIMIT * stays**2)
         found = np.nonzero(lasting > FAINT)
         for each in frames:
             shows = np.abs(each.measures[place][found]) > 0.6 * mean[found]
@@ -131,11 +138,15 @@ def _classes(busy: Plane, motion: Plane | None) -> Plane:
     return classes
 
 
+def _by_class(values: Plane, classes: Plane) -> Plane:
+    return cv2.LUT(classes, np.resize(values, 256).astype(np.float32))
+
+
 def _usual(measures: list[Plane], classes: Plane, busy: Plane, is_exact: bool) -> Plane:
     """Return each measure's usual size in each class."""
     sizes, kinds = np.stack([np.abs(sampled(each)) for each in measures]), sampled(classes).astype(np.intp)
     if not is_exact:
-        # Two encodes with one setting agree until they stray, so agreement counts as an ordinary encode's noise.
+        # Two encodes with one setting agree until they stray, so agreement counts as ordinary noise.
         agree = sizes[-1] < 0.05
         sizes[:, agree] = _ORDINARY * np.minimum(0.3 + 0.7 * sampled(busy)[agree], 4)
     counts = np.bincount(kinds, minlength=_CLASSES)

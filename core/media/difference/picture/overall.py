@@ -109,8 +109,8 @@ def _edge_patches(cells: CellDifferences) -> tuple[Plane, Plane] | None:
     # The strongest of each tile is taken, so that one retouch cannot speak for the whole picture.
     side = int(np.sqrt(strength.size / _EDGES))
     rows, columns = strength.shape[0] // side, strength.shape[1] // side
-    tiles = strength[: rows * side, : columns * side].reshape(rows, side, columns, side).swapaxes(1, 2)
-    tiles = tiles.reshape(rows * columns, side * side)
+    squares = strength[: rows * side, : columns * side].reshape(rows, side, columns, side)
+    tiles = squares.swapaxes(1, 2).reshape(rows * columns, side * side)
     chosen = np.flatnonzero(tiles.max(axis=1) > 0.8)
     if len(chosen) < _EDGES / 5:
         return None
@@ -124,7 +124,7 @@ def _edge_patches(cells: CellDifferences) -> tuple[Plane, Plane] | None:
 
 
 def _fit_edges(old: Plane, new: Plane) -> tuple[float, float, float, float]:
-    """A shift differs by the picture's slope and a blur by its curvature. Return each one's size and share."""
+    """A shift differs by the picture's slope and a blur by its curvature. Return their sizes and shares."""
     before, now = (
         cv2.GaussianBlur(each.reshape(-1, _EDGE_SIDE).astype(np.float32), (3, 3), 0).reshape(each.shape)
         for each in (old, new)

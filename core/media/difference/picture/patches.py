@@ -53,10 +53,10 @@ def find_patches(place: int, scores: CellScores) -> list[CellPatch]:
     is_source = (own >= _OUTLINE) & (scores.score >= (_SPILL - own / 3) * grown(scores.score, 2))
     score = np.where(is_source & (scores.score > FAINT), scores.score, 0)
     changed = np.nonzero(score)
-    for reach in _JOINED_CELLS * 2 ** np.arange(5):
+    for reach in (_JOINED_CELLS * 2**doublings for doublings in range(5)):
         count, labels, stats, _ = cv2.connectedComponentsWithStats(grown((score > 0).view(np.uint8), reach))
         peaks = np.zeros(count, np.float32)
-        np.maximum.at(peaks, labels[changed], score[changed])
+        np.maximum.at(peaks, labels[changed].astype(np.intp), score[changed])
         if np.count_nonzero(peaks >= 1) <= _MOST_PATCHES:
             break
     patches = []
@@ -175,7 +175,12 @@ def _change_of(patches: list[CellPatch], numbers: list[int], layout: Layout) -> 
                     ] = 1
             yield cells
 
-    region = layout.box_of(left, top, right, bottom).clipped().rounded()
+    # An edge that only trembles with the noise is put where it usually is.
+    usual, furthest = np.median(edges, axis=0).round().astype(int), np.array([left, top, right, bottom])
+    trembles = (np.abs(usual - furthest) <= _JOINED_CELLS) & (
+        len(by_frame) >= 0.9 * len(patches) > _BRIDGED_FRAMES
+    )
+    region = layout.box_of(*np.where(trembles, usual, furthest).tolist()).clipped().rounded()
     covered = layout.box_of(left, top, left + columns * step, top + rows * step)
     change = Change(kind="pixels", first=first, last=last, region=region)
     return change, Footprint.of(change, region, covered, maps())
