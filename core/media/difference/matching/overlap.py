@@ -47,13 +47,14 @@ class _Search:
         self._old, self._new, self._task = old, new, task
         self._old_content, self._new_content = _inside_bars(old), _inside_bars(new)
         self._places = np.unique(np.linspace(0, len(new) - 1, _SAMPLES + 2)[1:-1].astype(int))
-        self._samples = new.grey[self._places]
+        self._samples = [_without_bars(new.grey[place], self._new_content) for place in self._places]
         # Of a long film, only an even spread is tried, and the frames at the samples' own times.
         self._in_step = [(self._places + shift).clip(0, len(old) - 1) for shift in {0, len(old) - len(new)}]
         likely = products(new.outlines(self._places), old.outlines(np.arange(len(old)))).argmax(axis=1)
         spread = np.arange(0, len(old), len(old) // _MOST_TRIED + 1)
         self._tried = np.unique(np.concatenate([spread, likely, *self._in_step]))
-        self._details = np.array([_search_detail(old.grey[place], _WHOLE) for place in self._tried])
+        pictures = (_without_bars(old.grey[place], self._old_content) for place in self._tried)
+        self._details = np.array([_search_detail(each, _WHOLE) for each in pictures])
 
     def best_window(self) -> Window:
         plain = self._fit(_WHOLE)
@@ -152,6 +153,13 @@ def _inside_bars(reel: TinyReel) -> Window:
     # Bars come in pairs, and the cell at a bar's edge is partly bar.
     bar = np.where((np.abs(before - after) <= 1) & (before > 0), np.maximum(before, after) + 2, 0) / size
     return np.concatenate([bar, 1 - bar])
+
+
+def _without_bars(picture: Bytes, content: Window) -> Bytes:
+    """Spread the picture over its bars, whose edges would outweigh a faint picture's own detail."""
+    height, width = picture.shape
+    side, top = np.maximum(0, np.round(content[:2] * (width, height)).astype(int) - 1)
+    return np.pad(picture[top : height - top, side : width - side], ((top, top), (side, side)), "edge")
 
 
 def _seen_from(window: Window, part: Window) -> Window:

@@ -185,5 +185,7 @@ def explained_distances(old: TinyReel, before: Places, new: TinyReel, now: Place
     return np.array([distance_table(old, places, new, row)[1][0] for places, row in pairs], np.float32)
 
 
-def _row_sums(rows: Bytes) -> Floats:
-    return cv2.reduce(rows, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel().astype(np.float32)
+def _row_sums(rows: NDArray[np.number]) -> Floats:
+    return (
+        cv2.reduce(np.asarray(rows, np.uint8), 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel().astype(np.float32)
+    )
