@@ -60,7 +60,7 @@ class PictureComparer:
             slack = mapping.slack(cells)
         if self.layout.is_rescaled:
             slack = _SCALER_SLACK * grown(cells.new.detail) + (0 if slack is None else slack)
-        self._waiting[place] = score_cells(cells, motion, self.traits, slack)
+        self._waiting[place] = score_cells(cells, motion, self.traits.is_exact, slack)
         if len(self._waiting) == _FRAMES_AVERAGED:
             self._settle()
 

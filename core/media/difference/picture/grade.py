@@ -81,7 +81,7 @@ def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
     size = float(max(most, some / 1.3))
     if left > _LEFT_OVER * moved + 1.5:
         return None
-    strength = size / (_EXACT_GRADE_SHIFT if is_exact else _GRADE_SHIFT + 0.2 * float(left))
+    strength = size / ((_EXACT_GRADE_SHIFT if is_exact else _GRADE_SHIFT) + 0.2 * float(left))
     return ColourMapping(matrix, curves, size, strength, _effects(before, mapped))
 
 

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from core.media.difference.picture.cells import CellDifferences, CellLooks, grown, near, sampled, wide
-from core.media.difference.picture.planes import PairTraits, Plane
+from core.media.difference.picture.planes import Plane
 
 FAINT = 0.6  # A lower score than one is enough beside a sure change, in the picture or in time.
 _BUSY_CLASSES, _MOVING_CLASSES = 8, 4
@@ -57,7 +57,7 @@ class CellScores:
 
 
 def score_cells(
-    cells: CellDifferences, motion: Plane | None, traits: PairTraits, slack: Plane | None
+    cells: CellDifferences, motion: Plane | None, is_exact: bool, slack: Plane | None
 ) -> CellScores:
     """`slack` is how many more levels each cell may differ by, as where a grade was allowed for."""
     luma, blue, red = (_without_bias(each) for each in (cells.luma, cells.blue, cells.red))
@@ -66,8 +66,7 @@ def score_cells(
     measures += [near(cells.new.detail - cells.old.detail), cells.texture]
     busy = near(np.maximum(cells.old.detail, cells.new.detail))
     classes = _classes(busy, motion)
-    is_noiseless = traits.is_framewise and cells.is_partly_identical(traits.is_exact)
-    is_exact = traits.is_exact or is_noiseless
+    is_noiseless = is_exact and cells.is_partly_identical(is_exact)
     usual = np.zeros((len(_LIMITS), _CLASSES)) if is_noiseless else _usual(measures, classes, busy, is_exact)
     score = _broad_score(luma, float(np.mean(usual[1, sampled(classes, 300)])), is_exact, slack)
     for place, limit in enumerate(_LIMITS.values()):

@@ -25,7 +25,6 @@ class PairTraits:
     """What the two files' formats mean for comparing them."""
 
     is_exact: bool = False  # Whether neither lost anything in encoding.
-    is_framewise: bool = False  # Whether both encode each frame by itself, as JPEG and ProRes do.
     keep_grain: tuple[bool, bool] = (False, False)  # Whether each one's encoding is too gentle to lose grain.
     has_alpha: bool = False
     coded_depths: tuple[int, int] | None = None  # Their bit depths, if their stored planes mean the same.

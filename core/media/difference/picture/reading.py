@@ -69,8 +69,7 @@ def traits_of(old: MediaInfo, new: MediaInfo) -> PairTraits:
     is_coded = old.kind == new.kind == "film" and not has_alpha and _are_coded_alike(old, new)
     depths = (old.bit_depth, new.bit_depth) if is_coded else None
     is_exact = _is_exact(old) and _is_exact(new) and (old.width, old.height) == (new.width, new.height)
-    is_framewise = all(each.kind != "film" or _keeps_grain(each) for each in (old, new))
-    return PairTraits(is_exact, is_framewise, (_keeps_grain(old), _keeps_grain(new)), has_alpha, depths)
+    return PairTraits(is_exact, (_keeps_grain(old), _keeps_grain(new)), has_alpha, depths)
 
 
 def _keeps_grain(info: MediaInfo) -> bool:
