@@ -20,3 +20,6 @@ from .faults.levels import CheckLevel as CheckLevel, check_of as check_of, typed
 from .faults.model import FigureGraph as FigureGraph
 from .faults.safe_areas import ACTION_SAFE as ACTION_SAFE
 from .faults.safe_areas import TITLE_SAFE as TITLE_SAFE
+from .difference.model import Change as Change, ChangeKind as ChangeKind, MatchedSpan as MatchedSpan
+from .difference.pairs import shown_by as shown_by
+from .difference.describe import name_region as name_region

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ui.features.calibration.commands import CalibrationCommands
+from ui.features.changes.commands import ChangeCommands
 from ui.features.cull.commands import CullCommands
 from ui.features.exporting.commands import ExportCommands
 from ui.features.importing.file_commands import FileCommands
@@ -10,6 +11,7 @@ from ui.features.importing.folder_commands import FolderCommands
 from ui.features.jury.commands import JuryCommands
 from ui.features.ledger.fix_commands import FixCommands
 from ui.features.ledger.notes.commands import NoteCommands
+from ui.features.ledger.rechecks.commands import RecheckCommands
 from ui.features.media.commands import MediaCommands
 from ui.features.models.commands import ModelCommands
 from ui.features.rubric.commands import RubricCommands
@@ -43,6 +45,8 @@ class Commands:
         self.reviews = ReviewCommands(window, session, work)
         self.checklist = ChecklistCommands(window, session, self.preferences, remembered)
         self.fixes = FixCommands(window, session)
+        self.changes = ChangeCommands(session, work)
+        self.rechecks = RecheckCommands(window, session)
         self.notes = NoteCommands(window, session, remembered)
         self.signoff = SignoffCommands(window, session)
         self.exporting = ExportCommands(window, session, work, chooser)

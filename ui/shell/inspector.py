@@ -4,14 +4,17 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from core.ledger import Fix
 from core.usecases.browsing import PREVIOUS, VersionView
 from core.usecases.reviewing import grounds_of
 from core.wording import words_for
+from ui.features.changes.panel import ChangesPanel
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of
+from ui.features.ledger.rechecks.standing import followed, to_recheck
 from ui.features.media.tab import MediaTab
 from ui.features.signoff.scores_panel import ScoresPanel
 from ui.features.spec.tab import SpecTab
@@ -26,7 +29,7 @@ from ui.shell.notices import judge_notices, no_verdict, verdict_notices
 from ui.state.session import Session
 from ui.state.wording import by_eye, conformance, coverage, model_name
 from ui.state.work import Work
-from ui.widgets.parts import EmptyView, Offer
+from ui.widgets.parts import EmptyView, Growing, Offer, column, frame
 from ui.widgets.text import literal
 from ui.widgets.viewer.viewer import Viewer
 from ui.widgets.wording import dotted, when
@@ -60,7 +63,11 @@ class Inspector(QSplitter):
         self.audit = QStackedWidget()
         self.audit.addWidget(self.waiting)
         self.audit.addWidget(self.verdict)
-        self.fixes = FixesPanel(work, commands.fixes, partial(judge_notices, work=work, do=commands))
+        self.fixes = FixesPanel(
+            session, work, commands.fixes, commands.rechecks, partial(judge_notices, work=work, do=commands)
+        )
+        write_note = partial(commands.notes.write, kept=self.show_fix)
+        self.changes = ChangesPanel(work, commands.changes, viewer, write_note, self.recheck_next)
         self.scores = ScoresPanel(commands.signoff.override_score)
         self.results = QTabWidget()
         self.checklist = ChecklistPanel(session, commands.checklist, commands.preferences, viewer)
@@ -68,7 +75,8 @@ class Inspector(QSplitter):
         self.results.addTab(self.audit, "Audit")
         self.results.addTab(self.checklist, "By eye")
         self.results.addTab(self.scores, "Scores")
-        self.addWidget(self.results)
+        self.addWidget(frame(column(self.changes, Growing(self.results), spacing=0)))
+        self.changes.hide()
         self.addWidget(self.tabs)
         self.setStretchFactor(0, 3)
         self.setStretchFactor(1, 2)
@@ -91,6 +99,8 @@ class Inspector(QSplitter):
         self.scores.frame_chosen.connect(viewer.go_to)
         self.fixes.fix_changed.connect(self._go_to_fix)
         self.fixes.frame_chosen.connect(self._go_to_place)
+        commands.rechecks.fix_wanted.connect(self.show_fix)
+        commands.rechecks.frame_wanted.connect(viewer.go_to)
         self.results.tabBarClicked.connect(lambda place: self._bring_forward(self.results.widget(place)))
         self.results.currentChanged.connect(self._follow_tab)
         viewer.marker_chosen.connect(self._choose_marker)
@@ -103,6 +113,23 @@ class Inspector(QSplitter):
     def has_checklist(self) -> bool:
         view = self._session.view
         return view is not None and view.checklist_detail is not None
+
+    @property
+    def open_fix(self) -> Fix | None:
+        """The fix whose card is open and on screen."""
+        return self.fixes.fix if not self.isHidden() and self.results.currentWidget() is self.fixes else None
+
+    @property
+    def takes_recheck_keys(self) -> bool:
+        return self._viewer.in_front and not self._checking
+
+    def recheck_next(self) -> None:
+        self.show()
+        self._commands.rechecks.go_to_next(self.open_fix)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.changes.list.keep_to(self.height() // 6)
 
     @property
     def fault(self) -> Fix | None:
@@ -134,11 +161,13 @@ class Inspector(QSplitter):
     def show_fix(self, fix: Fix) -> None:
         self._bring_forward(self.fixes)
         self.fixes.choose(fix.key)
-        if fix.frame is not None:
+        # A note that has just been added has no card yet.
+        if self.fixes.fix is None and fix.frame is not None:
             self._viewer.go_to(fix.frame)
 
     def show_view(self, view: VersionView) -> None:
         self.checklist.show_view(view)
+        self.changes.show_view(view, len(to_recheck(view.progress)))
         self._show_judges(view)
         detail = view.detail
         own = other = None
@@ -182,7 +211,10 @@ class Inspector(QSplitter):
             self.checklist: view.checklist_detail is not None,
             self.scores: self._lead and found is not None and "film" in found.judges,
         }
-        usual = self.audit if _is_still(view) and not (found and found.faults) else self.fixes
+        has_rechecks = found and any(fix.recheck and fix.kind == "note" for fix in found.ledger.fixes)
+        usual = (
+            self.audit if _is_still(view) and not (found and (found.faults or has_rechecks)) else self.fixes
+        )
         chosen = self.checklist if self._checking else self._front_for.get(_is_still(view), usual)
         # Hiding a tab brings its neighbour forward, which must not be taken for opening the checklist.
         with QSignalBlocker(self.results):
@@ -199,6 +231,8 @@ class Inspector(QSplitter):
 
     def _follow_tab(self) -> None:
         self._set_checking(self.results.currentWidget() is self.checklist)
+        view = self._session.view
+        self.changes.setVisible(bool(view and view.changes) and not self._checking)
         self._mark_picture()
 
     def _set_checking(self, checking: bool) -> None:
@@ -244,7 +278,11 @@ class Inspector(QSplitter):
         else:
             artist = view.progress.artist if view and view.progress else None
             self._viewer.set_markers(markers_of((*artist.to_fix, *artist.suggestions)) if artist else [])
-            self._viewer.set_regions(regions_of(self.fixes.fix))
+            fix = self.fixes.fix
+            shows_asked = fix and fix.recheck and view and _compared_round(view) == fix.asked_in
+            self._viewer.set_regions(
+                regions_of(fix and followed(fix)), regions_of(fix) if shows_asked else []
+            )
 
     def _choose_marker(self, key: str) -> None:
         if self._checking:
@@ -258,7 +296,8 @@ class Inspector(QSplitter):
     def _go_to_fix(self) -> None:
         self._mark_picture()
         if fix := self.fixes.fix:
-            self._viewer.show_fix(fix.key, fix.frame)
+            there = followed(fix).frame
+            self._viewer.show_fix(fix.key, _cut_of(fix, self._session.view) if there is None else there)
 
     def _go_to_place(self, frame: int) -> None:
         self._viewer.show_fix(self.fixes.fix.key if self.fixes.fix else "", frame)
@@ -296,6 +335,20 @@ class Inspector(QSplitter):
         self._history.addSeparator()
         again = "Review again, asking the models afresh"
         self._history.addAction(again, lambda: self._commands.reviews.start(afresh=True))
+
+
+def _compared_round(view: VersionView) -> int:
+    compared = view.compared.media.id if view.compared else None
+    return next((each.ordinal for each in view.shot.versions if each.id == compared), 0)
+
+
+def _cut_of(fix: Fix, view: VersionView | None) -> int | None:
+    """Return the frame beside the cut that took a fix's frame out of this version, if there is one."""
+    changes, before = view and view.changes, fix.recheck and fix.recheck.frame_before
+    if not (changes and fix.recheck and fix.recheck.since == changes.previous.ordinal) or before is None:
+        return None
+    cuts = (each for each in changes.changes if each.kind == "removed")
+    return next((each.first for each in cuts if each.old and each.old.first <= before <= each.old.last), None)
 
 
 def _is_still(view: VersionView) -> bool:

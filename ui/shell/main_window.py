@@ -179,6 +179,7 @@ class MainWindow(QMainWindow):
             *menus.shot_menu(session, do, self.viewer),
             *menus.version_menu(session, self.work, do, self.inspector),
             *menus.notes_menu(session, do, self.inspector),
+            *menus.recheck_menu(do, self.inspector),
             Action("check by eye", "Check by eye", self.check_by_eye, BY_EYE, ("E",), enabled=can_check),
             *menus.judges_menu(session, do),
             view("artist", "Artist's view", "F5"),
@@ -243,6 +244,8 @@ class MainWindow(QMainWindow):
             self.inspector.checklist.changed,
             self.viewer.commands["draw"].toggled,
             self.viewer.neighbours.toggled,
+            self.viewer.change_chosen,
+            self.commands.rechecks.changed,
         ):
             signal.connect(self.table.refresh)
         if isinstance(app := QApplication.instance(), QApplication):

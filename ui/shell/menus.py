@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core.project import ReviewStatus
+from ui.features.ledger.rechecks.standing import CLOSE_KEY, ENLARGE_KEY, KEEP_KEY, UNDO_KEY
 from ui.shell.commands import Commands
 from ui.shell.inspector import Inspector
 from ui.state.session import Session
@@ -161,6 +162,49 @@ def notes_menu(session: Session, do: Commands, inspector: Inspector) -> list[Act
         ),
         item(
             "merge targets", "Merge two targets…", do.fixes.merge, enabled=lambda: len(do.fixes.targets) > 1
+        ),
+    ]
+
+
+def recheck_menu(do: Commands, inspector: Inspector) -> list[Action]:
+    """Return the part of the Notes menu that deals with a new version."""
+    rechecks = do.rechecks
+
+    def item(name: str, text: str, run: Callable[[], object], key: str, able: Callable[[], object]) -> Action:
+        def enabled() -> bool:
+            return inspector.takes_recheck_keys and bool(able())
+
+        # Holding a key down must not decide on notes that the person has not looked at.
+        keys = (key,) if key else ()
+        return Action(name, text, run, "Notes", keys, group="recheck", enabled=enabled, repeats=False)
+
+    def decide(close: bool) -> Callable[[], None]:
+        return lambda: rechecks.decide(inspector.open_fix, close=close)
+
+    def can_decide() -> bool:
+        return rechecks.can_decide(inspector.open_fix)
+
+    def enlarge() -> None:
+        rechecks.enlarge(inspector.open_fix)
+
+    def has_recheck() -> object:
+        return inspector.open_fix and inspector.open_fix.recheck
+
+    changes = inspector.changes
+    return [
+        item(
+            "next recheck",
+            "Next note to recheck",
+            inspector.recheck_next,
+            "Shift+U",
+            lambda: rechecks.waiting,
+        ),
+        item("close note", "Close the note as fixed", decide(True), CLOSE_KEY, can_decide),
+        item("keep note", "Keep the note open", decide(False), KEEP_KEY, can_decide),
+        item("undo recheck", "Undo closing or keeping", rechecks.undo, UNDO_KEY, lambda: rechecks.last),
+        item("enlarge", "Before and after", enlarge, ENLARGE_KEY, has_recheck),
+        item(
+            "note change", "Add a note on the chosen change…", changes.make_note, "", lambda: changes.chosen
         ),
     ]
 

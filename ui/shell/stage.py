@@ -7,7 +7,8 @@ from core.media import DecodeOptions
 from core.project import Shot, Version
 from core.usecases.browsing import PREVIOUS, VersionView
 from core.usecases.originals import MediaView
-from ui.features.ledger.marks import drawings_on, faults_on
+from ui.features.changes.shown import changes_of, matches_of
+from ui.features.ledger.marks import drawings_on, faults_on, followed_drawings
 from ui.widgets.parts import Growing, Notices, column, frame, row
 from ui.widgets.text import ElidedLabel, label
 from ui.widgets.viewer.source import ViewerSource
@@ -56,14 +57,16 @@ class Stage(QWidget):
         self.viewer.set_sources(
             own, _source(view.compared_label, view.compared) or _part_source(view, comparison)
         )
+        self.viewer.set_changes(changes_of(view), matches_of(view))
         self.viewer.set_evidence(view.evidence)
         fixes = view.progress.grid.ledger.fixes if view.progress else ()
         compared = view.compared.media.id if view.compared else None
         other = next((each.ordinal for each in view.shot.versions if each.id == compared), 0)
         shown = version.ordinal if version else 0
-        faults = faults_on(shown, view.progress.assessment.ledger.fixes) if view.progress else []
-        self.viewer.set_faults(faults, view.graphs, view.own.info if view.own else None)
-        self.viewer.set_drawings(drawings_on(shown, fixes), drawings_on(other, fixes))
+        rechecked = view.progress.assessment.ledger.fixes if view.progress else ()
+        self.viewer.set_faults(faults_on(shown, rechecked), view.graphs, view.own.info if view.own else None)
+        own_drawings = drawings_on(shown, fixes) + followed_drawings(rechecked)
+        self.viewer.set_drawings(own_drawings, drawings_on(other, fixes))
 
 
 def _about(version: Version, shot: Shot) -> str:

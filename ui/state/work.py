@@ -193,11 +193,11 @@ class Work(QObject):
         refused: Callable[[StoplineError], object] | None = None,
         *,
         page: str = "",
-    ) -> None:
+    ) -> Chore | None:
         """Run long work on the project in the background. It shows its progress and can be cancelled."""
         workspace, chore = self._session.workspace, Chore(name, page)
         if workspace is None:
-            return
+            return None
 
         def progress(fraction: float, message: str) -> None:
             chore.fraction, chore.message = fraction, message
@@ -219,6 +219,7 @@ class Work(QObject):
         chore.task = self._session.threads.long.run_task(partial(work, workspace), finished, failed, progress)
         self.chores.append(chore)
         self.changed.emit()
+        return chore
 
     def write_file(self, verb: str, path: Path, write: Callable[[Workspace, Task], list[str]]) -> None:
         """Write a file as a chore, then show the notices that `write` returns and offer the file's folder."""

@@ -143,6 +143,7 @@ class Offer:
     text: str
     run: Callable[[], object] = field(compare=False)
     quiet: bool = False  # Drawn less boldly, for a way out such as Cancel.
+    key: str = ""  # The key that does the same, for a button that shows it.
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ class FittedPicture(QWidget):
     def __init__(self, without: str = "") -> None:
         """`without` is the text to show while there is no picture."""
         super().__init__()
-        self.image, self._without = QImage(), without
+        self.image, self.without = QImage(), without
         self.setMinimumSize(240, 135)
 
     def set_image(self, image: QImage) -> None:
@@ -29,7 +29,7 @@ class FittedPicture(QWidget):
             if self.image.isNull():
                 painter.setPen(colours.FAINT)
                 centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect(), centred, self._without)
+                painter.drawText(self.rect(), centred, self.without)
                 return
             size = QSizeF(self.image.size()).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
             place = QRectF(QPointF(), size)

@@ -32,13 +32,13 @@ def describe_difference(difference: Difference) -> list[str]:
 def describe_change(change: Change, is_still: bool = False) -> str:
     """Return a sentence such as "New pixels in frames 30–50: top left, 14% × 25% of the picture."."""
     when = f" {'at' if change.kind == 'removed' else 'in'} {name_frames([change])}"
-    where = _name_region(change.region) if change.region else "the whole picture" * (change.kind == "pixels")
+    where = name_region(change.region) if change.region else "the whole picture" * (change.kind == "pixels")
     facts = ", ".join(filter(None, (where, change.figure)))
     name = KIND_NAMES[change.kind] + ("" if is_still or change.kind == "size" else when)
     return f"{name}: {facts}." if facts else f"{name}."
 
 
-def _name_region(region: Box) -> str:
+def name_region(region: Box) -> str:
     column, row = (min(2, int(each * 3)) for each in region.centre)
     width, height = max(0.01, region.width), max(0.01, region.height)
     return f"{_THIRDS[row][column]}, {width:.0%} × {height:.0%} of the picture"

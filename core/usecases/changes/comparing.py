@@ -142,14 +142,14 @@ def _of_pictures(pair: VersionPair, before: int, after: int, task: Task) -> Diff
 
     with suppress(BadInput):
         old, new = (
-            _picture(pair.project, pair.old, before, task),
-            _picture(pair.project, pair.new, after, task),
+            picture_at(pair.project, pair.old, before, task),
+            picture_at(pair.project, pair.new, after, task),
         )
         return _as_of_originals(compare_pictures(old, new), pair, before, after)
     return None
 
 
-def _picture(project: Project, media: Media, frame: int, task: Task) -> Pixels:
+def picture_at(project: Project, media: Media, frame: int, task: Task) -> Pixels:
     """Return a frame at review size, and keep it if the project can be written to."""
     frame = media_info(project, media).nearest(frame)
     if not project.has_older_format:

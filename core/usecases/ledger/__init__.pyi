@@ -12,3 +12,4 @@ from .notes import feedback_reader as feedback_reader, add_note as add_note
 from .notes import read_again_by_model as read_again_by_model
 from .retargeting import retarget_note as retarget_note
 from .round_figures import RoundFigures as RoundFigures
+from .recheck_glimpses import recheck_glimpses as recheck_glimpses

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from core.ledger import Fix
+from core.media import Box
 from core.usecases.ledger import FixGlimpse
 from core.wording import now_of
 from ui.features.ledger.looks import describe_step, source_of, state_of_step, title_of
@@ -17,6 +18,8 @@ from ui.widgets.theme import colours
 from ui.widgets.viewer.display.strokes import paint_strokes
 from ui.widgets.wording import dotted
 
+_AROUND, _CLOSEST = 1.4, 0.1
+
 
 class BeforeAndAfter(Dialog):
     def __init__(
@@ -24,10 +27,12 @@ class BeforeAndAfter(Dialog):
         parent: QWidget,
         fix: Fix,
         before: FixGlimpse | None,
-        after: FixGlimpse,
+        after: FixGlimpse | None,
         show: Callable[[], object],
+        *,
+        close_up: bool = False,
     ) -> None:
-        super().__init__(parent, "Before and after", (1080 if before else 700, 620))
+        super().__init__(parent, "Before and after", (1080 if before and after else 700, 620))
         self.pictures = [GlimpsePicture(each) for each in (before, after) if each]
         was = f"was {now_of(fix)}" if fix.now else None
         values = dotted(source_of(fix), was, f"wanted {fix.wanted}" if fix.wanted else None)
@@ -43,32 +48,61 @@ class BeforeAndAfter(Dialog):
         for picture in self.pictures:
             sides.addLayout(_side(fix, picture), 1)
         body.addLayout(sides, 1)
-        body.addLayout(row(None, button("Close", self.reject), button("Show in the viewer", self.accept)))
+        self.close_up = QCheckBox("Close-up of its region")
+        for picture in self.pictures:
+            self.close_up.toggled.connect(picture.set_close_up)
+        self.close_up.setChecked(close_up)
+        show_it = button("Show in the viewer", self.accept)
+        body.addLayout(row(self.close_up, None, button("Close", self.reject), show_it))
         self.accepted.connect(show)
         self.setLayout(body)
+        self.close_up.setVisible(any(each.glimpse.region for each in self.pictures))
+        show_it.setVisible(after is not None)
 
 
 class GlimpsePicture(FittedPicture):
     def __init__(self, glimpse: FixGlimpse) -> None:
         super().__init__("The original is gone, and no copy of this frame was kept.")
         self.glimpse = glimpse
-        self.set_image(QImage.fromData(glimpse.png or b""))
+        self._whole = QImage.fromData(glimpse.png or b"")
+        self.set_close_up(False)
+
+    def set_close_up(self, is_close: bool) -> None:
+        self._part = close_up_of(self.glimpse.region if is_close else None)
+        self.set_image(cropped(self._whole, self._part))
 
     def paint_over(self, painter: QPainter, place: QRectF) -> None:
         def point_at(across: float, down: float) -> QPointF:
+            across, down = (across - part.left) / part.width, (down - part.top) / part.height
             return place.topLeft() + QPointF(across * place.width(), down * place.height())
 
+        part = self._part
+        painter.setClipRect(place)
         paint_strokes(painter, point_at, self.glimpse.strokes, place)
         if (box := self.glimpse.region) and not self.glimpse.strokes:
             painter.setPen(QPen(QColor(colours.ACCENT), 2))
             painter.drawRect(QRectF(point_at(box.left, box.top), point_at(box.right, box.bottom)))
 
 
+def close_up_of(region: Box | None) -> Box:
+    """Return the part of the picture, of the same shape, that shows a region with some of its surroundings."""
+    side = min(1, max(_AROUND * max(region.width, region.height), _CLOSEST)) if region else 1
+    left, top = (min(max(middle - side / 2, 0), 1 - side) for middle in (region.centre if region else (0, 0)))
+    return Box(left=left, top=top, right=left + side, bottom=top + side)
+
+
+def cropped(image: QImage, part: Box) -> QImage:
+    across, down = image.width(), image.height()
+    return image.copy(
+        QRectF(part.left * across, part.top * down, part.width * across, part.height * down).toRect()
+    )
+
+
 def _side(fix: Fix, picture: GlimpsePicture) -> QLayout:
     glimpse = picture.glimpse
     frame = None if glimpse.frame is None else f"frame {glimpse.frame}"
     said = Scroller(margins=(0, 4, 0, 4))
-    said.setFixedHeight(120)
+    said.setFixedHeight(96)
     steps = [step for step in fix.history if step.round == glimpse.version.ordinal]
     for step in steps:
         said.body.addLayout(beside(state_of_step(step), label(describe_step(step), "small", wrap=True)))

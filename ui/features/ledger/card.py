@@ -5,12 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QLayout
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QLayout, QPushButton
 
 from core.ledger import Fix, Step
 from core.project import Shot
 from core.wording import MOST_PLACES, doubt_of, frames_of, now_of, place_lines, words_for
 from ui.features.ledger.looks import source_of, state_of_fix
+from ui.features.ledger.rechecks.card_part import RecheckPart
+from ui.features.ledger.rechecks.standing import followed
 from ui.widgets.parts import Offer, beside, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import font, set_role
@@ -23,10 +25,15 @@ class FixCard(QFrame):
 
     chosen = Signal(str)  # The fix's key.
     frame_chosen = Signal(int)
+    enlarge_wanted = Signal(Fix)
 
-    def __init__(self, fix: Fix, shot: Shot, offers: Sequence[Offer], *, brief: bool = False) -> None:
+    def __init__(
+        self, fix: Fix, shot: Shot, offers: Sequence[Offer], *, brief: bool = False, to_recheck: bool = False
+    ) -> None:
+        """A note that is still `to_recheck` shows its before and after even while its card is shut."""
         super().__init__()
-        self.fix, self._brief = fix, brief
+        self.fix, self._brief, self._to_recheck = fix, brief, to_recheck
+        self.recheck = RecheckPart(fix, shot) if fix.recheck and not fix.rechecked_by_code else None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         state = state_of_fix(fix)
@@ -34,13 +41,14 @@ class FixCard(QFrame):
         self.setAccessibleName(f"{fix.id} {name}")
         head = row(label(fix.id, "strong", "faint"), spacing=6)
         head.addWidget(ElidedLabel(name, "body" if brief else "strong"), 1)
-        if place := frames_of(fix):
-            link = button(place, self._choose, "link")
-            link.setFont(font("small"))
-            head.addWidget(link)
+        if fix.severity == "critical" and not brief:
+            head.addWidget(label("Critical", "small", "bad"))
+        if place := frames_of(followed(fix)):
+            head.addWidget(_link_button(place, self._choose))
 
         remarks = [state.word if state.word != words_for("open") else None, doubt_of(fix.minor, fix.kind)]
-        remarks += [fix.severity, ", ".join(fix.axes) if fix.other_axes else None]
+        is_said = fix.severity in (*remarks, None if brief else "critical")
+        remarks += [None if is_said else fix.severity, ", ".join(fix.axes) if fix.other_axes else None]
         about = dotted(source_of(fix), f"since {shot.name_of(fix.opened_in).label}", *remarks)
         details = QGridLayout()
         details.setContentsMargins(0, 0, 0, 0)
@@ -51,16 +59,17 @@ class FixCard(QFrame):
             line = details.rowCount()
             if caption:
                 details.addWidget(label(caption, "small", "faint"), line, 0, Qt.AlignmentFlag.AlignTop)
-                details.addWidget(_wrapped(words, "small"), line, 1)
+                details.addWidget(_wrapped(words, "small", "warn" if caption == "Clash" else ""), line, 1)
             else:
                 details.addWidget(_wrapped(words, "body", "muted"), line, 0, 1, 2)
+        if self.recheck:
+            self.recheck.enlarge_wanted.connect(self._enlarge)
+            details.addWidget(self.recheck, details.rowCount(), 0, 1, 2)
         details.addWidget(_wrapped(about, "small", "faint"), details.rowCount(), 0, 1, 2)
         self._details = frame(details)
-        buttons = row(
-            *(button(each.text, each.run) for each in offers if not _is_link(each, fix)), None, spacing=6
-        )
-        links = (_link(each.text, each.run) for each in offers if _is_link(each, fix))
-        self._offers = frame(column(*self._places(), buttons, *links, spacing=4))
+        buttons = row(*(_button(each) for each in offers if not _is_link(each, fix)), None, spacing=6)
+        links = row(*(_link_button(each.text, each.run) for each in offers if _is_link(each, fix)), None)
+        self._offers = frame(column(*self._places(), buttons, links, spacing=4))
         self._offers.setContentsMargins(0, 4, 0, 2)
         self._has_offers = bool(offers)
         body = beside(state, head, self._details, self._offers, spacing=3)
@@ -72,6 +81,8 @@ class FixCard(QFrame):
         set_role(self, "open-row" if is_open else "row")
         self._details.setVisible(is_open or not self._brief)
         self._offers.setVisible(is_open and self._has_offers)
+        if self.recheck:
+            self.recheck.set_pictured(is_open or self._to_recheck)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._choose()
@@ -84,7 +95,7 @@ class FixCard(QFrame):
 
     def _places(self) -> Iterator[QLayout | QLabel]:
         """Yield a link to each place of a fault that has several, and the key that marks it as intended."""
-        fix = self.fix
+        fix = followed(self.fix)
         if fix.frame is not None and len(fix.spans) > 1:
             lines = place_lines([(each.first, each.last, each.figure) for each in fix.spans])
             for words, place in zip(lines, fix.spans[:MOST_PLACES], strict=False):
@@ -99,28 +110,45 @@ class FixCard(QFrame):
     def _choose(self) -> None:
         self.chosen.emit(self.fix.key)
 
+    def _enlarge(self) -> None:
+        self._choose()
+        self.enlarge_wanted.emit(self.fix)
+
 
 def _is_link(offer: Offer, fix: Fix) -> bool:
     return offer.quiet and fix.state == "open"
 
 
-def _link(text: str, clicked: Callable[[], object]) -> QBoxLayout:
+def _button(offer: Offer) -> QPushButton:
+    made = button(offer.text, offer.run, "keyed" if offer.key else "")
+    if offer.key:
+        made.setLayout(row(None, label(offer.key, "small", "key"), margins=(0, 5, 6, 5)))
+    return made
+
+
+def _link_button(text: str, clicked: Callable[[], object]) -> QPushButton:
     link = button(text, clicked, "link")
     link.setFont(font("small"))
-    return row(link, None)
+    return link
+
+
+def _link(text: str, clicked: Callable[[], object]) -> QBoxLayout:
+    return row(_link_button(text, clicked), None)
 
 
 def _lines(fix: Fix) -> list[tuple[str, str]]:
     last, proposal = fix.history[-1], fix.proposal
     # An answer by eye gives no reason, and its value already names the person.
     ruled = last.by and last.text and last.mark != "opened" and not (fix.kind == "field" and last.now)
+    cannot_tell = fix.unchecked and not (fix.rechecked_by_code or proposal)
     lines = [
         ("", fix.text),
         # A fixed audit fix holds what was seen when it closed, not what was wrong.
         ("Was" if fix.state == "fixed" and fix.kind != "field" else "Now", now_of(fix)),
         ("Wanted", fix.wanted),
-        ("Remains", fix.remains),
+        ("Partly", f"Still to do: {fix.remains}" if fix.remains else ""),
         ("Clash", fix.clash),
+        ("Judge", f"Cannot tell. {last.text}".strip() if cannot_tell else ""),
         ("Undoes", f"{fix.undoes}. {fix.why}".strip() if fix.undoes else ""),
         ("Judge", _opinion(proposal) if proposal else ""),
         ("Reason", f"{last.text} ({last.by})" if ruled else ""),
@@ -129,8 +157,11 @@ def _lines(fix: Fix) -> list[tuple[str, str]]:
 
 
 def _opinion(proposal: Step) -> str:
+    if proposal.mark == "unchecked":
+        return f"Cannot tell. {proposal.text}".strip()
     verb = "it" if proposal.mark == "stale" else "it is"
-    return f"Thinks that {verb} {words_for(proposal.mark).lower()}. {proposal.text}".strip()
+    state = {"still": "still to fix", "partly": "partly fixed"}.get(proposal.mark) or words_for(proposal.mark)
+    return f"Thinks that {verb} {state.lower()}. {proposal.text}".strip()
 
 
 def _wrapped(text: str, style: Style, role: str = "") -> QLabel:

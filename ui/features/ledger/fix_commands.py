@@ -19,6 +19,8 @@ from ui.shared.forms import Form, choice, paragraph
 from ui.state.session import Session
 from ui.widgets.parts import Offer
 
+IT_IS_FIXED = "It is fixed"
+
 # A use case that takes a project, a shot's id, a fix's id or a target, a person's name and a reason.
 _ActWithReason = Callable[[Project, str, str, str, str], Ledger]
 
@@ -54,7 +56,7 @@ class FixCommands:
                 return [Offer("Take it", partial(self._act, fixes.take_suggestion, fix)), dismiss]
             case "open" if closed_by_people:
                 return [
-                    Offer("It is fixed", partial(self._act, partial(_mark, "fixed"), fix)),
+                    Offer(IT_IS_FIXED, partial(self._act, partial(_mark, "fixed"), fix)),
                     Offer("It no longer applies", partial(self._act, partial(_mark, "stale"), fix)),
                     dismiss,
                 ]

@@ -1,8 +1,10 @@
 """The artist's view of a version: its outcome, what to fix, what was just fixed, and what to leave alone."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.judges import JUDGES
@@ -12,13 +14,18 @@ from core.usecases.ledger import ArtistView
 from core.usecases.reviewing import grounds_of
 from core.wording import for_people, words_for
 from ui.features.ledger.card import FixCard
-from ui.features.ledger.fix_commands import FixCommands
+from ui.features.ledger.fix_commands import IT_IS_FIXED, FixCommands
 from ui.features.ledger.notices import approval_notices, checklist_notices
+from ui.features.ledger.rechecks.close_ups import CardPictureReader
+from ui.features.ledger.rechecks.commands import RecheckCommands
+from ui.features.ledger.rechecks.standing import CLOSE_KEY, KEEP_KEY, UNDO_KEY, can_decide, to_recheck
 from ui.shared.grounds import GroundsView
 from ui.state.looks import OUTCOMES
+from ui.state.session import Session
 from ui.state.work import Work
-from ui.widgets.parts import Glyph, Notice, Notices, Offer, Scroller, clear, column, frame, row, tint
+from ui.widgets.parts import Glyph, Growing, Notice, Notices, Offer, Scroller, clear, column, frame, row, tint
 from ui.widgets.text import ElidedLabel, button, label
+from ui.widgets.wording import counted
 
 
 class FixesPanel(QWidget):
@@ -28,10 +35,16 @@ class FixesPanel(QWidget):
     review_wanted = Signal()
 
     def __init__(
-        self, work: Work, commands: FixCommands, judge_notices: Callable[[ShotProgress], list[Notice]]
+        self,
+        session: Session,
+        work: Work,
+        commands: FixCommands,
+        rechecks: RecheckCommands,
+        judge_notices: Callable[[ShotProgress], list[Notice]],
     ) -> None:
         super().__init__()
         self._commands, self._judge_notices = commands, judge_notices
+        self._rechecks, self._pictures = rechecks, CardPictureReader(self, session)
         self._progress: ShotProgress | None = None
         self._key: str | None = None
         self.cards: dict[str, FixCard] = {}
@@ -44,7 +57,14 @@ class FixesPanel(QWidget):
         head = column(title, self._tags, spacing=4, margins=(14, 8, 10, 8))
         body = column(frame(head, "bar"), self.notices, spacing=0)
         body.addWidget(self._list, 1)
+        self._decided = ElidedLabel(style="small", role="muted")
+        undo = button("Undo", rechecks.undo, "link"), label(UNDO_KEY, "small", "key")
+        self._undo = frame(row(Growing(self._decided), *undo, spacing=6, margins=(14, 4, 10, 4)), "notice")
+        body.addWidget(self._undo)
         self.setLayout(body)
+        self._undo.hide()
+        rechecks.changed.connect(self._show_decision)
+        self._pictures.arrived.connect(self._show_pictures)
         work.changed.connect(self.refresh_notices)
 
     @property
@@ -65,18 +85,43 @@ class FixesPanel(QWidget):
             self._show_lists(progress)
         self.refresh_notices()
         self._open()
+        if self._rechecks.last:
+            self._scroll_to_open()
 
     def choose(self, key: str) -> None:
         self._key = key
         self._open()
-        if card := self.cards.get(key):
-            # It has no size until it has been laid out.
-            QTimer.singleShot(0, card, lambda: self._list.ensureWidgetVisible(card, 0, 8))
+        self._scroll_to_open()
         self.fix_changed.emit()
+
+    def _scroll_to_open(self) -> None:
+        def scroll(card: FixCard) -> None:
+            # The cards have no size until they have been laid out.
+            for _ in range(3):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            self._list.ensureWidgetVisible(card, 0, 8)
+
+        if card := self.cards.get(self._key or ""):
+            QTimer.singleShot(0, card, partial(scroll, card))
 
     def _open(self) -> None:
         for key, card in self.cards.items():
             card.set_open(key == self._key)
+        open_fix = [card.fix for key, card in self.cards.items() if key == self._key and card.recheck]
+        self._pictures.want(open_fix + to_recheck(self._progress))
+        self._show_pictures()
+
+    def _show_pictures(self) -> None:
+        for card in self.cards.values():
+            if card.recheck and (pictures := self._pictures.of(card.fix)):
+                card.recheck.show_pictures(pictures)
+
+    def _show_decision(self) -> None:
+        if last := self._rechecks.last:
+            left = len(self._rechecks.waiting)
+            rest = f"{counted(left, 'note')} left to recheck." if left else "No note is left to recheck."
+            self._decided.setText(f"{last.fix.id} is {'closed' if last.closed else 'kept open'}. {rest}")
+        self._undo.setVisible(last is not None)
 
     def _show_outcome(self, progress: ShotProgress) -> None:
         found = progress.assessment
@@ -117,13 +162,27 @@ class FixesPanel(QWidget):
         heading = row(label(title, "caption", "faint"), label(str(len(fixes)), "caption"), None)
         heading.setContentsMargins(14, 12, 10, 4)
         self._list.body.addLayout(heading)
+        waiting = {fix.key for fix in to_recheck(progress)}
         for fix in fixes:
-            offers = self._commands.offers(fix, progress.grid.ledger)
-            card = FixCard(fix, progress.assessment.shot, offers, brief=brief)
+            offers, shot = self._offers(fix, progress), progress.assessment.shot
+            card = FixCard(fix, shot, offers, brief=brief, to_recheck=fix.key in waiting)
+            card.enlarge_wanted.connect(self._rechecks.enlarge)
             card.chosen.connect(self.choose)
             card.frame_chosen.connect(self.frame_chosen)
             self._list.body.addWidget(card)
             self.cards[fix.key] = card
+
+    def _offers(self, fix: Fix, progress: ShotProgress) -> list[Offer]:
+        """Return what can be done about a fix. For a rechecked one, closing and keeping come first."""
+        offers = self._commands.offers(fix, progress.grid.ledger)
+        if not can_decide(fix, progress):
+            return offers
+        decide = partial(self._rechecks.decide, fix)
+        return [
+            Offer(IT_IS_FIXED, partial(decide, close=True), key=CLOSE_KEY),
+            Offer("Keep it open", partial(decide, close=False), key=KEEP_KEY),
+            *(replace(each, quiet=True) for each in offers if each.text != IT_IS_FIXED),
+        ]
 
     def refresh_notices(self) -> None:
         notices = []

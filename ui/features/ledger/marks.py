@@ -6,6 +6,7 @@ from typing import Literal
 
 from core.ledger import FaultPlace, Fix
 from ui.features.ledger.looks import state_of_fix, title_of
+from ui.features.ledger.rechecks.standing import followed
 from ui.state.looks import OUTCOMES
 from ui.widgets.viewer.source import Drawing, Marker, MarkerState, Region, ShownFault
 
@@ -14,7 +15,8 @@ _STANDING = ("open", "stopped", "intended", "dismissed")
 
 
 def markers_of(fixes: Iterable[Fix]) -> list[Marker]:
-    return [Marker(fix.key, fix.frame, title_of(fix), _state(fix), fix.last_frame) for fix in fixes]
+    placed = map(followed, fixes)
+    return [Marker(fix.key, fix.frame, title_of(fix), _state(fix), fix.last_frame) for fix in placed]
 
 
 def regions_of(fix: Fix | None) -> list[Region]:
@@ -31,9 +33,15 @@ def regions_of(fix: Fix | None) -> list[Region]:
 
 
 def drawings_on(round: int, fixes: Iterable[Fix]) -> list[Drawing]:
-    """Return the drawings made on one round's version. They would not line up with any other version."""
+    """Return the drawings made on one round's version."""
     drawn = (fix for fix in fixes if fix.strokes and fix.asked_in == round and fix.state != "dismissed")
     return [Drawing(fix.strokes, fix.frame, fix.last_frame) for fix in drawn]
+
+
+def followed_drawings(fixes: Iterable[Fix]) -> list[Drawing]:
+    """Return the drawings of open notes from earlier versions, where this version shows the same thing."""
+    placed = (followed(fix) for fix in fixes if fix.recheck and fix.state in ("open", "stopped"))
+    return [Drawing(fix.strokes, fix.frame, fix.last_frame) for fix in placed if fix.strokes]
 
 
 def faults_on(round: int, fixes: Iterable[Fix]) -> list[ShownFault]:

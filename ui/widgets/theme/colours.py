@@ -20,3 +20,4 @@ GOOD = "#5cc98a"
 BAD = "#ff7a70"
 WARN = "#eebb55"
 ACCENT = "#6cb0ff"  # work in progress, the focus and links
+CHANGE = "#c9a7ff"  # what differs from the previous version, which is neither good nor bad

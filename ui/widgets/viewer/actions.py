@@ -17,7 +17,8 @@ from ui.widgets.viewer.playback.deck import Deck
 from ui.widgets.viewer.playback.playhead import Playhead
 from ui.widgets.viewer.playback.sound import SoundPlayer
 from ui.widgets.viewer.scene import CompareMode
-from ui.widgets.viewer.source import ShownFault
+from ui.widgets.viewer.source import ShownChange, ShownFault
+from ui.widgets.viewer.timeline.marks import neighbouring_marker
 from ui.widgets.viewer.timeline.widget import Timeline
 
 EXPOSURE_STEP = 0.5
@@ -184,6 +185,32 @@ def fault_actions(timeline: Timeline, choose: Callable[[ShownFault], None]) -> l
     return [
         fault("previous_fault", "Previous fault", lambda: step(-1), keys=("Alt+Left",)),
         fault("next_fault", "Next fault", lambda: step(1), keys=("Alt+Right",)),
+    ]
+
+
+def change_actions(
+    timeline: Timeline, deck: Deck, canvas: Canvas, choose: Callable[[ShownChange], None]
+) -> list[Action]:
+    def step(direction: int) -> None:
+        choose(neighbouring_marker(timeline.changes, timeline.chosen_change, deck.number, direction))
+
+    def toggle_boxes() -> None:
+        canvas.scene.boxes_changes = not canvas.scene.boxes_changes
+        canvas.update()
+
+    boxes = partial(Action, menu="View", group="changes", checked=lambda: canvas.scene.boxes_changes)
+    row = partial(Action, menu="Playback", group="findings", enabled=lambda: bool(timeline.changes))
+    pairing = partial(Action, menu="View", group="changes", enabled=lambda: bool(deck.pairing.matches))
+    return [
+        row("previous_change", "Previous change", lambda: step(-1), keys=("<",)),
+        row("next_change", "Next change", lambda: step(1), keys=(">",)),
+        boxes("box_changes", "Box what changed", toggle_boxes, keys=("Shift+B",), icon="selection"),
+        pairing(
+            "pair_frames",
+            "Line up matching frames",
+            deck.toggle_pairing,
+            checked=lambda: deck.follows_pairing,
+        ),
     ]
 
 

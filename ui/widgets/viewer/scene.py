@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from core.media import Stroke
 from ui.widgets.viewer.framing import Framing, Pane, fitted, halves
 from ui.widgets.viewer.plate import Plate
-from ui.widgets.viewer.source import Region
+from ui.widgets.viewer.source import Region, ShownChange
 
 
 class CompareMode(Enum):
@@ -33,6 +33,7 @@ class Side:
     remark: str = ""  # shown beside the label
     regions: tuple[Region, ...] = ()
     strokes: tuple[Stroke, ...] = ()
+    changes: tuple[ShownChange, ...] = ()  # Those of this moment.
 
     @property
     def has_picture(self) -> bool:
@@ -64,6 +65,7 @@ class Scene:
     wipe: float = 0.5  # The wipe's position, as a share of the canvas's width.
     opacity: float = 0.5  # The upper picture's opacity in an overlay.
     gain: int = 0  # stops by which a difference is brightened
+    boxes_changes: bool = True
     safe_guides: bool = False
     aspect_guide: str = ""  # The name of the shape that is marked, such as "2.39:1".
     framing: Framing = field(default_factory=Framing)

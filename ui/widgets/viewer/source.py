@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from core.media import CHECKS, Box, DecodeOptions, Stroke
+from core.media import CHECKS, Box, ChangeKind, DecodeOptions, Stroke
 from core.wording import frames_in_words
 from ui.widgets.looks import StateLook
 from ui.widgets.theme import colours
@@ -73,6 +73,28 @@ class ShownFault:
 
 
 @dataclass(frozen=True)
+class ShownChange:
+    """One thing that differs between A and the version before it."""
+
+    kind: ChangeKind
+    look: StateLook
+    frame: int | None  # None for a still, and for a change of size.
+    last: int | None
+    figure: str = ""
+    region: Box | None = None
+    old_region: Box | None = None  # The same place in the previous version, if that is B.
+    is_unasked: bool = False
+
+    @property
+    def frames(self) -> str:
+        return "" if self.frame is None or self.last is None else frames_in_words(self.frame, self.last)
+
+    @property
+    def title(self) -> str:
+        return f"{self.look.word}, not asked for" if self.is_unasked else self.look.word
+
+
+@dataclass(frozen=True)
 class Region:
     """A box over the picture, shown from `frame` to `last`, on `frame` alone, or with neither on all."""
 
@@ -102,7 +124,7 @@ class NoteRequest:
     region: Box | None  # The box around the strokes.
 
 
-def is_shown_on(shown: Region | Drawing, number: int | None) -> bool:
+def is_shown_on(shown: Region | Drawing | ShownChange, number: int | None) -> bool:
     if number is None or shown.frame is None:
         return True
     return shown.frame <= number <= (shown.frame if shown.last is None else shown.last)

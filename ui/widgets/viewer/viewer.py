@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
-from core.media import Evidence, FigureGraph, MediaInfo, Tool
+from core.media import Evidence, FigureGraph, MatchedSpan, MediaInfo, Tool
 from ui.widgets.actions import ActionTable
 from ui.widgets.text import label
 from ui.widgets.viewer import actions
@@ -28,6 +28,7 @@ from ui.widgets.viewer.source import (
     Marker,
     NoteRequest,
     Region,
+    ShownChange,
     ShownFault,
     ViewerSource,
     is_shown_on,
@@ -44,6 +45,7 @@ class Viewer(QWidget):
     frame_changed = Signal(int)  # another frame is on screen
     marker_chosen = Signal(str)  # a person chose the marker with this key
     fault_chosen = Signal(str)  # a person chose a fault of the fix with this key
+    change_chosen = Signal(ShownChange)
     note_requested = Signal(NoteRequest)  # once the note is kept, call `clear_drawing`
     drawing_changed = Signal(NoteRequest)  # a stroke was finished or taken away
 
@@ -69,6 +71,7 @@ class Viewer(QWidget):
             *actions.playback_actions(self.deck.playhead, self.sound, lambda: self.transport.ask_for_frame()),
             *actions.fault_actions(self.timeline, self._choose_fault),
             *actions.timeline_actions(self.timeline),
+            *actions.change_actions(self.timeline, self.deck, self.canvas, self.choose_change),
             *actions.note_actions(self.sketch, self.draw, self.request_note),
         ]
         self.commands = ActionTable(self, rows, when=lambda: self.in_front)
@@ -102,6 +105,7 @@ class Viewer(QWidget):
         self.sound.changed.connect(self._refresh)
         self.canvas.rearranged.connect(self._rearrange)
         self.timeline.marker_chosen.connect(self.marker_chosen)
+        self.timeline.change_clicked.connect(self.choose_change)
         self.timeline.fault_lane.clicked.connect(self._choose_fault)
         self.neighbours.toggled.connect(self.commands.refresh)
         self.commands["mute"].triggered.connect(self._refresh)
@@ -137,6 +141,23 @@ class Viewer(QWidget):
         self.neighbours.set_info(info)
         self.neighbours.show_fault(timeline.chosen_fault, opens=False)
         self._mark_timeline()
+
+    def set_changes(self, changes: Sequence[ShownChange], matches: Sequence[MatchedSpan] = ()) -> None:
+        """Set what changed in A. Give the `matches` only if B is the version that they refer to."""
+        self.deck.set_matches(matches)
+        if tuple(changes) != self.timeline.changes:
+            self.timeline.changes, self.timeline.chosen_change = tuple(changes), None
+            self._show()
+        self._mark_timeline()
+
+    def choose_change(self, change: ShownChange) -> None:
+        self.timeline.chosen_change = change
+        self._show_fault(None)
+        if change.frame is not None:
+            self.go_to(change.frame)
+        if change.region:
+            self.canvas.bring_into_view(change.region)
+        self.change_chosen.emit(change)
 
     def show_fix(self, key: str, frame: int | None) -> None:
         """Go to a frame of a fix. If a fault of the fix starts there, show its graph and its neighbours."""
@@ -267,7 +288,8 @@ class Viewer(QWidget):
         regions = (each for each in self._regions[side.letter] if is_shown_on(each, side.number))
         drawings = (each for each in self._drawings[side.letter] if is_shown_on(each, side.number))
         strokes = tuple(stroke for drawing in drawings for stroke in drawing.strokes)
-        return replace(side, regions=tuple(regions), strokes=strokes)
+        changes = (each for each in self.timeline.changes if is_shown_on(each, self.deck.sides[0].number))
+        return replace(side, regions=tuple(regions), strokes=strokes, changes=tuple(changes))
 
     def _show(self) -> None:
         deck, scene = self.deck, self.canvas.scene

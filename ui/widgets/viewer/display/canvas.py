@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from core.media import Box
 from ui.widgets.theme import colours, font
 from ui.widgets.viewer.display import overlays
 from ui.widgets.viewer.display.guides import paint_guides
@@ -92,10 +93,11 @@ class Canvas(QWidget):
         pane, anchor = self._anchor()
         self.reframe(self.scene.framing.stepped(pane, direction, anchor))
 
-    def bring_into_view(self) -> None:
-        """Pan to the regions if the zoom has left them all out of sight."""
+    def bring_into_view(self, box: Box | None = None) -> None:
+        """Pan to a box, by default to the regions, if the zoom has left them all out of sight."""
         for layer in self.layers():
-            middles = [layer.point_at(*region.box.centre) for region in layer.side.regions]
+            boxes = [box] if box else [region.box for region in layer.side.regions]
+            middles = [layer.point_at(*each.centre) for each in boxes]
             if middles:
                 if self.scene.framing.zoom and not any(map(layer.pane.rect.contains, middles)):
                     self.reframe(self.scene.framing.panned(layer.pane, layer.pane.rect.center() - middles[0]))

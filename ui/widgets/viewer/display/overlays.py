@@ -7,15 +7,18 @@ from functools import cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
+from core.media import Box
 from ui.widgets.theme import colours, font, icon
 from ui.widgets.viewer.display.strokes import paint_strokes
 from ui.widgets.viewer.scene import CompareMode, PlacedSide, Scene
-from ui.widgets.viewer.source import STATE_LOOKS
+from ui.widgets.viewer.source import STATE_LOOKS, ShownChange
 
 MARGIN = 8
 CHIP_HEIGHT = 22
 _PADDING = 7
 _ICON = 14
+_LABEL_WIDTH = 80
+_MOST_CAPTIONS = 4  # More would hide the picture.
 _SHADE = QColor(16, 16, 16, 215)
 
 
@@ -71,7 +74,7 @@ def paint_overlays(painter: QPainter, scene: Scene, layers: list[PlacedSide]) ->
         painter.save()
         painter.setClipRect(layer.clip)
         if layer.side.has_picture:
-            _paint_regions(painter, layer)
+            _paint_boxes(painter, layer, layer.side.changes if scene.boxes_changes else ())
             paint_strokes(painter, layer.point_at, layer.side.strokes, layer.clip)
         if layer.side.message and not (scene.stacked and position and layers[0].side.message):
             paint_message(painter, layer.clip, layer.side.message, shaded=scene.stacked)
@@ -104,28 +107,53 @@ def paint_message(painter: QPainter, rect: QRectF, text: str, *, shaded: bool = 
     painter.drawText(area, flags, text)
 
 
-def _paint_regions(painter: QPainter, layer: PlacedSide) -> None:
-    labelled: list[QRectF] = []
-    for region in layer.side.regions:
-        box, (icon_name, colour) = region.box, STATE_LOOKS[region.state]
-        rect = QRectF(layer.point_at(box.left, box.top), layer.point_at(box.right, box.bottom))
-        if not rect.intersects(layer.clip):
-            continue
-        # Cut the box just outside the pane, or at high zoom its corners exceed the painter's range.
-        rect = QRectF((rect & layer.clip.adjusted(-9, -9, 9, 9)).toRect())
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for pen in (QPen(QColor(0, 0, 0, 150), 4), QPen(QColor(colour), 2)):
-            painter.setPen(pen)
-            painter.drawRoundedRect(rect, 2, 2)
-        runs = [TextRun(icon_name, colour, is_icon=True), TextRun(region.label)]
-        chip = Chip(runs, layer.clip.width() * 0.7)
-        left = max(layer.clip.left(), min(rect.left() - 1, layer.clip.right() - chip.width))
-        for top in (rect.top() - CHIP_HEIGHT - 3, rect.bottom() + 3, max(rect.top(), layer.clip.top()) + 36):
-            spot = QRectF(left, top, chip.width, CHIP_HEIGHT)
-            if layer.clip.contains(spot) and not any(spot.intersects(taken) for taken in labelled):
-                chip.paint(painter, left, top)
-                labelled.append(spot)
-                break
+def _paint_boxes(painter: QPainter, layer: PlacedSide, changes: Sequence[ShownChange]) -> None:
+    """Box the regions in solid lines, and the changes in dashes just outside the pixels that changed."""
+    side = layer.side
+    # The picture's own label is in the corner.
+    taken = [QRectF(layer.clip.left(), layer.clip.top(), _LABEL_WIDTH, MARGIN + CHIP_HEIGHT)]
+    for region in side.regions:
+        icon_name, colour = STATE_LOOKS[region.state]
+        if rect := _paint_box(painter, layer, region.box, QPen(QColor(colour), 2)):
+            runs = [TextRun(icon_name, colour, is_icon=True), TextRun(region.label)]
+            _paint_caption(painter, layer.clip, rect, runs, taken)
+    for change in changes:
+        box, look = change.region if side.letter == "A" else change.old_region, change.look
+        dashes = QPen(QColor(look.colour), 1.5, Qt.PenStyle.DashLine)
+        rect = _paint_box(painter, layer, box, dashes, outside=4) if box else None
+        if rect and side.letter == "A" and len(taken) <= _MOST_CAPTIONS:
+            words = "Not asked for" if change.is_unasked else look.word
+            runs = [TextRun(look.icon_name, look.colour, is_icon=True), TextRun(words)]
+            _paint_caption(painter, layer.clip, rect, runs, taken)
+
+
+def _paint_box(painter: QPainter, layer: PlacedSide, box: Box, pen: QPen, outside: int = 0) -> QRectF | None:
+    """Paint a box, and return where it is. Return None if it is out of sight."""
+    rect = QRectF(layer.point_at(box.left, box.top), layer.point_at(box.right, box.bottom))
+    if not rect.intersects(layer.clip):
+        return None
+    rect.adjust(-outside, -outside, outside, outside)
+    # Cut the box just outside the pane, or at high zoom its corners exceed the painter's range.
+    rect = QRectF((rect & layer.clip.adjusted(-9, -9, 9, 9)).toRect())
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for each in (QPen(QColor(0, 0, 0, 150), pen.widthF() + 2), pen):
+        painter.setPen(each)
+        painter.drawRoundedRect(rect, 2, 2)
+    return rect
+
+
+def _paint_caption(
+    painter: QPainter, clip: QRectF, rect: QRectF, runs: Sequence[TextRun], taken: list[QRectF]
+) -> None:
+    """Paint a box's caption at the first spot that is not taken, and take that spot."""
+    chip = Chip(runs, clip.width() * 0.7)
+    left = max(clip.left(), min(rect.left() - 1, clip.right() - chip.width))
+    for top in (rect.top() - CHIP_HEIGHT - 3, rect.bottom() + 3, max(rect.top(), clip.top()) + 36):
+        spot = QRectF(left, top, chip.width, CHIP_HEIGHT)
+        if clip.contains(spot) and not any(map(spot.intersects, taken)):
+            chip.paint(painter, left, top)
+            taken.append(spot)
+            return
 
 
 def _paint_wipe(painter: QPainter, left: QRectF) -> None:

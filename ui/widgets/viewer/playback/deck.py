@@ -1,12 +1,15 @@
 """Keeps two sources in step. A moment is shown only once the pictures of both are decoded."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QSizeF, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from core.media import MatchedSpan
 from ui.widgets.viewer.plate import Grade
 from ui.widgets.viewer.playback.feed import Feed
+from ui.widgets.viewer.playback.pairing import FramePairing
 from ui.widgets.viewer.playback.playhead import Playhead
 from ui.widgets.viewer.scene import Side
 from ui.widgets.viewer.source import ViewerSource
@@ -28,6 +31,8 @@ class Deck(QObject):
         self.feeds = [Feed(owner, self._feed_changed), Feed(owner, self._feed_changed)]
         self.playhead = Playhead(self._is_ready, self)
         self.grade = Grade()
+        self.pairing = FramePairing()
+        self.follows_pairing = True  # If not, or if there is none, B is lined up by time.
         self.sides: tuple[Side, ...] = ()
         self.shown_index = 0
         self.status = ""
@@ -83,6 +88,16 @@ class Deck(QObject):
         self._request()
         self.regraded.emit()
 
+    def set_matches(self, matches: Sequence[MatchedSpan]) -> None:
+        """Say which frames of B show the same thing as A's. With none, the two are lined up by time."""
+        if tuple(matches) != self.pairing.matches:
+            self.pairing = FramePairing(matches)
+            self._request()
+
+    def toggle_pairing(self) -> None:
+        self.follows_pairing = not self.follows_pairing
+        self._request()
+
     def hide(self, feed: Feed | None) -> None:
         """Mark a feed as out of sight, so that it is not decoded during playback."""
         if feed is not self._hidden:
@@ -125,8 +140,14 @@ class Deck(QObject):
             self._present()
         self.cached.emit()
 
+    def _is_paired(self, feed: Feed) -> bool:
+        a_leads = self.playhead.reel is not None and self.playhead.reel is self.feeds[0].reel
+        return self.follows_pairing and bool(self.pairing.matches) and a_leads and feed is self.feeds[1]
+
     def _moment_in(self, feed: Feed, index: int) -> int:
         assert feed.reel
+        if self._is_paired(feed):
+            return feed.reel.index_of(self.pairing.old_frame(self.number_at(index)))
         return feed.reel.matching(self.playhead.reel or feed.reel, index)
 
     def _needed(self) -> list[Feed]:
@@ -197,7 +218,9 @@ class Deck(QObject):
         moment = self._moment_in(feed, index)
         own = reel.clamp(moment)
         number, plate = reel.numbers[own], feed.plates.get(own)
-        if moment != own:
+        if self._is_paired(feed) and self.pairing.is_new(self.number_at(index)):
+            remark = f"frame {number}: none matches"
+        elif moment != own:
             remark = "ended" if moment > own else "not begun"
         else:
             remark = f"frame {number}" if reel.moves and number != self.number_at(index) else ""

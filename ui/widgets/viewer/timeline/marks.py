@@ -8,9 +8,9 @@ from core.media import Evidence, runs_of
 from core.wording import frames_in_words
 from ui.widgets.theme import colours
 from ui.widgets.viewer.playback.reel import Reel
-from ui.widgets.viewer.source import STATE_LOOKS, Marker, ShownFault
+from ui.widgets.viewer.source import STATE_LOOKS, Marker, ShownChange, ShownFault
 
-T = TypeVar("T", Marker, ShownFault)
+T = TypeVar("T", Marker, ShownFault, ShownChange)
 
 
 @dataclass(frozen=True)

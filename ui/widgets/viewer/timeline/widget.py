@@ -18,12 +18,14 @@ from ui.widgets.text import tooltip
 from ui.widgets.theme import colours
 from ui.widgets.viewer.playback.deck import Deck
 from ui.widgets.viewer.playback.reel import Reel
-from ui.widgets.viewer.source import Marker, ShownFault
+from ui.widgets.viewer.source import Marker, ShownChange, ShownFault
 from ui.widgets.viewer.timeline import lanes
+from ui.widgets.viewer.timeline.change_marks import ChangeMark, change_marks, paint_change_marks
 from ui.widgets.viewer.timeline.fault_lane import FaultLane
 from ui.widgets.viewer.timeline.graph_lane import GraphLane
 from ui.widgets.viewer.timeline.marks import TimelineMark, marks_of, neighbouring_marker
 from ui.widgets.viewer.timeline.thumbnails import TimelineThumbnails
+from ui.widgets.wording import dotted
 
 _MARGIN = 10
 _FEWEST_IN_VIEW = 10
@@ -32,6 +34,7 @@ _MOST_IN_A_TOOLTIP = 8
 
 class Timeline(QWidget):
     marker_chosen = Signal(str)  # Carries the key of the marker that a person chose.
+    change_clicked = Signal(ShownChange)
 
     def __init__(self, deck: Deck) -> None:
         super().__init__()
@@ -39,6 +42,9 @@ class Timeline(QWidget):
         self.markers: tuple[Marker, ...] = ()
         self.faults: tuple[ShownFault, ...] = ()
         self.chosen_fault: ShownFault | None = None
+        self.changes: tuple[ShownChange, ...] = ()
+        self.chosen_change: ShownChange | None = None
+        self.change_marks: list[ChangeMark] = []
         self.graphs: tuple[FigureGraph, ...] = ()
         self.info: MediaInfo | None = None  # The original's, whose frames the graphs count.
         self.marks: list[TimelineMark] = []
@@ -127,6 +133,8 @@ class Timeline(QWidget):
     def _redraw(self) -> None:
         for lane in (self.graph_lane, self.fault_lane):
             lane.lay_out(self.scale)
+        reel = self._reel if self._deck.lead is self._deck.feeds[0] else None
+        self.change_marks = change_marks(self.changes, self.scale, reel) if reel else []
         self._redraw_thumbnails()
 
     def _redraw_thumbnails(self) -> None:
@@ -161,6 +169,7 @@ class Timeline(QWidget):
             lanes.paint_ruler(painter, scale, reel)
             lanes.paint_strip(painter, scale, reel, self.thumbnails)
             lanes.paint_marks(painter, scale, self.marks, self._chosen.key if self._chosen else None)
+            paint_change_marks(painter, self.change_marks, self.chosen_change)
             if self._sound and reel.plays:
                 lanes.paint_loudness(painter, scale, reel, self._sound)
         return drawn
@@ -224,11 +233,16 @@ class Timeline(QWidget):
         clickable = (mark for mark in self.marks_at(point) if self.scale.icon_rect(mark).contains(point))
         return next(clickable, None)
 
+    def _change_at(self, point: QPointF) -> ShownChange | None:
+        return next((mark.change for mark in self.change_marks if mark.badge.contains(point)), None)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
         if mark := self._clickable_at(event.position()):
             self._go_to_clicked(mark)
+        elif change := self._change_at(event.position()):
+            self.change_clicked.emit(change)
         else:
             self._deck.playhead.play(0)
             self._drag(event.position())
@@ -237,7 +251,8 @@ class Timeline(QWidget):
         self._hovered = self.scale.index_at(event.position().x())
         if self._dragged_to is not None:
             self._drag(event.position())
-        on_mark = self._dragged_to is None and self._clickable_at(event.position())
+        point = event.position()
+        on_mark = self._dragged_to is None and (self._clickable_at(point) or self._change_at(point))
         self.setCursor(Qt.CursorShape.PointingHandCursor if on_mark else Qt.CursorShape.ArrowCursor)
         self.update()
 
@@ -265,7 +280,10 @@ class Timeline(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self._reel:
-            lines = [mark.text for mark in self.marks_at(QPointF(event.pos()))[:_MOST_IN_A_TOOLTIP]]
+            point = QPointF(event.pos())
+            changes = (mark.change for mark in self.change_marks if mark.is_under(point))
+            lines = [dotted(each.title, each.frames, each.figure) for each in changes]
+            lines = [*lines, *(mark.text for mark in self.marks_at(point))][:_MOST_IN_A_TOOLTIP]
             index, sound = self.scale.index_at(event.x()), self._sound
             if sound and lanes.LOUDNESS[0] <= event.y() <= sum(lanes.LOUDNESS):
                 lufs = lanes.loudness_over(sound, self._reel, index, index)

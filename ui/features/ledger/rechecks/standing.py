@@ -1,0 +1,37 @@
+"""Where a rechecked fix now is, and whether a person still has to decide on it."""
+
+from core.ledger import Fix, Step
+from core.usecases.browsing import ShotProgress
+
+CLOSE_KEY, KEEP_KEY, UNDO_KEY, ENLARGE_KEY = "Q", "U", "Backspace", "Z"
+
+
+def followed(fix: Fix) -> Fix:
+    """Return a fix as placed in the version that it was rechecked on. One that is gone has no place."""
+    recheck = fix.recheck
+    if recheck is None:
+        return fix
+    if recheck.state == "unchecked" and recheck.frame is None and recheck.region is None:
+        return fix.model_copy(update={"strokes": ()})  # Its old place is the best guess.
+    place = {name: getattr(recheck, name) for name in ("frame", "last_frame", "region", "strokes")}
+    return fix.model_copy(update=place | {"spans": ()})
+
+
+def can_decide(fix: Fix, progress: ShotProgress) -> bool:
+    """Return whether a person can close or keep a fix here. That always counts for the newest version."""
+    is_newest = progress.assessment.shot.versions[-1].id == progress.artist.version.id
+    return is_newest and fix.recheck is not None and fix.state == "open" and not fix.rechecked_by_code
+
+
+def keeping_of(fix: Fix) -> Step | None:
+    """Return the step in which a person kept a fix on this version, unless they have since had doubts."""
+    steps = [step for step in fix.history if step.by and fix.recheck and step.round == fix.recheck.round]
+    return steps[-1] if steps and steps[-1].mark == "still" else None
+
+
+def to_recheck(progress: ShotProgress | None) -> list[Fix]:
+    """Return the notes that nobody has closed or kept on this version, in the order of their cards."""
+    if progress is None:
+        return []
+    notes = (fix for fix in progress.artist.to_fix if fix.kind == "note")
+    return [fix for fix in notes if can_decide(fix, progress) and not keeping_of(fix)]
