@@ -53,6 +53,13 @@ def mark(
     return Marked(round=max(round, fix.asked_in), key=fix.key, mark=as_, by=named(by), reason=reason.strip())
 
 
+def take_back_mark(ledger: Ledger, round: int, fix_id: str, by: str) -> Marked:
+    entry = mark(ledger, round, fix_id, "still", by)
+    if not ledger.fix(fix_id).history[-1].can_be_taken_back(entry.by, entry.round):
+        raise BadInput(f"Something else has happened to {fix_id} since, so there is nothing to undo.")
+    return entry.model_copy(update={"takes_back": True})
+
+
 def dismiss(ledger: Ledger, round: int, fix_id: str, by: str, reason: str) -> Dismissed:
     fix = ledger.fix(fix_id)
     if fix.state in ("fixed", "stale"):

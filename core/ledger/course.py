@@ -85,7 +85,10 @@ class Course:
     def mark(self, entry: Marked) -> None:
         if self.state not in ("open", "fixed", "stale", "refused"):
             return
-        if entry.mark == "still":
+        if entry.takes_back:
+            if self.steps[-1].can_be_taken_back(entry.by, entry.round):
+                self.steps, self.state = self.steps[:-1], "open"
+        elif entry.mark == "still":
             opening: Mark = "opened" if self.state == "refused" else "reopened"
             self._step(entry, "still" if self.state == "open" else opening, entry.reason)
             self.state = "open"

@@ -197,6 +197,7 @@ class Marked(_Entry):
     key: str
     mark: Literal["fixed", "stale", "still"]
     reason: str = ""
+    takes_back: bool = False  # It cancels this person's last mark in this round, which was a slip.
 
 
 class Dismissed(_Entry):

@@ -56,6 +56,10 @@ class Step(Frozen):
     review_id: str = ""
     proposed: bool = False
 
+    def can_be_taken_back(self, by: str, round: int) -> bool:
+        """Return whether it is this person's own closing or keeping of an open fix, in this round."""
+        return (self.by, self.round, self.review_id) == (by, round, "") and self.mark in ("fixed", "still")
+
 
 class Fix(Ask):
     """A change that was asked for, with its history. Its words and place are those of the latest request."""

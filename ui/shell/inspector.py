@@ -14,7 +14,7 @@ from core.wording import words_for
 from ui.features.changes.panel import ChangesPanel
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of
-from ui.features.ledger.rechecks.standing import followed, to_recheck
+from ui.features.ledger.rechecks.standing import followed, frame_to_show, to_recheck
 from ui.features.media.tab import MediaTab
 from ui.features.signoff.scores_panel import ScoresPanel
 from ui.features.spec.tab import SpecTab
@@ -296,8 +296,8 @@ class Inspector(QSplitter):
     def _go_to_fix(self) -> None:
         self._mark_picture()
         if fix := self.fixes.fix:
-            there = followed(fix).frame
-            self._viewer.show_fix(fix.key, _cut_of(fix, self._session.view) if there is None else there)
+            view = self._session.view
+            self._viewer.show_fix(fix.key, frame_to_show(fix, view.changes if view else None))
 
     def _go_to_place(self, frame: int) -> None:
         self._viewer.show_fix(self.fixes.fix.key if self.fixes.fix else "", frame)
@@ -340,15 +340,6 @@ class Inspector(QSplitter):
 def _compared_round(view: VersionView) -> int:
     compared = view.compared.media.id if view.compared else None
     return next((each.ordinal for each in view.shot.versions if each.id == compared), 0)
-
-
-def _cut_of(fix: Fix, view: VersionView | None) -> int | None:
-    """Return the frame beside the cut that took a fix's frame out of this version, if there is one."""
-    changes, before = view and view.changes, fix.recheck and fix.recheck.frame_before
-    if not (changes and fix.recheck and fix.recheck.since == changes.previous.ordinal) or before is None:
-        return None
-    cuts = (each for each in changes.changes if each.kind == "removed")
-    return next((each.first for each in cuts if each.old and each.old.first <= before <= each.old.last), None)
 
 
 def _is_still(view: VersionView) -> bool:

@@ -16,8 +16,9 @@ class KeysSheet(Dialog):
     def __init__(self, parent: QWidget, table: ActionTable) -> None:
         super().__init__(parent, "Keys")
         columns = [column(spacing=4) for _ in range(4)]
-        for menu, actions in table.by_menu().items():
-            keyed = [action for action in actions if action.keys]
+        menus = {menu: [each for each in rows if each.keys] for menu, rows in table.by_menu().items()}
+        # Placing the longest menus first evens the columns out, so that the sheet fits a small screen.
+        for menu, keyed in sorted(menus.items(), key=lambda each: -len(each[1])):
             if not keyed:
                 continue
             shortest = min(columns, key=lambda each: each.count())

@@ -20,6 +20,11 @@ def mark_fix(
     return act(project, shot_id, lambda ledger, round: acts.mark(ledger, round, fix_id, mark, by, reason))
 
 
+def take_back_mark(project: Project, shot_id: str, fix_id: str, by: str) -> Ledger:
+    """Undo closing or keeping a fix, so that it stands as if nobody had decided on it."""
+    return act(project, shot_id, lambda ledger, round: acts.take_back_mark(ledger, round, fix_id, by))
+
+
 def take_suggestion(project: Project, shot_id: str, suggestion_id: str, by: str) -> Ledger:
     return act(project, shot_id, lambda ledger, _: acts.take(ledger, suggestion_id, by))
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ui.widgets.text import tooltip
-from ui.widgets.theme import colours, font
+from ui.widgets.theme import colours, font, icon
 from ui.widgets.viewer.source import ShownChange
-from ui.widgets.wording import dotted, typed_frames
+from ui.widgets.wording import dotted
 
 _KIND, _FRAMES, _FIGURE, _NOTE = range(4)
 _ROW = 22
@@ -51,7 +51,7 @@ class ChangeList(QTreeWidget):
         others = [each for each in changes if not each.is_unasked]
         for heading, hint, group in (("Not asked for", _UNASKED, unasked), ("Other changes", "", others)):
             if group and unasked:
-                self._add_heading(heading, hint)
+                self._add_heading(f"{heading}  {len(group)}", hint)
             for change in group:
                 self._add(change)
         self.keep_to(self._most_rows * _ROW)
@@ -74,11 +74,14 @@ class ChangeList(QTreeWidget):
         item.setToolTip(_KIND, tooltip(hint))
 
     def _add(self, change: ShownChange) -> None:
-        frames = typed_frames(change.frame, None if change.last == change.frame else change.last)
-        note = "Add note" if change.is_unasked else ""
-        item = self._add_row(change, [change.look.word, frames.replace("-", "–"), change.figure, note])
+        frames = change.frames.partition(" ")[2]
+        item = self._add_row(change, [change.look.word, frames, change.figure])
         item.setIcon(_KIND, change.look.icon)
-        for column, colour in ((_FRAMES, colours.ACCENT), (_FIGURE, colours.MUTED), (_NOTE, colours.ACCENT)):
+        if change.is_unasked:
+            item.setIcon(_NOTE, icon("comment-plus-outline", colours.ACCENT))
+            item.setToolTip(_NOTE, "Add a note on this change…")
+            item.setData(_NOTE, Qt.ItemDataRole.AccessibleTextRole, item.toolTip(_NOTE))
+        for column, colour in ((_FRAMES, colours.ACCENT), (_FIGURE, colours.MUTED)):
             item.setForeground(column, QColor(colour))
         for column in (_KIND, _FRAMES, _FIGURE):
             item.setToolTip(column, tooltip(dotted(change.title, change.frames, change.figure)))

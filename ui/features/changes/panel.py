@@ -19,7 +19,7 @@ from ui.widgets.viewer.source import NoteRequest, ShownChange
 from ui.widgets.viewer.viewer import Viewer
 from ui.widgets.wording import counted, dotted
 
-_CHANGED = StateLook("Changed", "delta", colours.CHANGE)
+_CHANGED = StateLook("Changed", "not-equal-variant", colours.CHANGE)
 _SAME = StateLook("The same", "equal")
 
 
@@ -75,7 +75,10 @@ class ChangesPanel(QFrame):
     def make_note(self) -> None:
         """Open the form for a note on the chosen change, with its frames and a box round it."""
         if change := self.chosen:
-            box, last = change.region, None if change.last == change.frame else change.last
+            box, last = (
+                change.region and change.region.clipped(),
+                None if change.last == change.frame else change.last,
+            )
             corners = ((box.left, box.top), (box.right, box.bottom)) if box else ()
             strokes = (Stroke(tool="box", colour=colours.CHANGE, points=corners),) if box else ()
             self._write_note(NoteRequest(change.frame, last, strokes, box))
@@ -90,7 +93,7 @@ class ChangesPanel(QFrame):
         chore, changes, since = self._commands.running, self.list.changes, found.previous.label
         is_known = found.difference is not None
         doubt = "" if chore and not is_known else self._commands.failure or found.doubt
-        summary = _kinds(changes)
+        summary = _kinds(changes, self._is_folded)
         if changes:
             look, title = _CHANGED, f"{counted(len(changes), 'change')} since {since}"
         elif not is_known:
@@ -118,8 +121,8 @@ class ChangesPanel(QFrame):
         self.list.setVisible(bool(changes) and not self._is_folded)
 
 
-def _kinds(changes: Sequence[ShownChange]) -> str:
+def _kinds(changes: Sequence[ShownChange], with_unasked: bool) -> str:
     """Return a line such as "1 not asked for · New pixels ×2 · Grade"."""
     counts, unasked = Counter(each.look.word for each in changes), sum(each.is_unasked for each in changes)
     kinds = (word if count == 1 else f"{word} ×{count}" for word, count in counts.items())
-    return dotted(f"{unasked} not asked for" if unasked else None, *kinds)
+    return dotted(f"{unasked} not asked for" if unasked and with_unasked else None, *kinds)

@@ -2,7 +2,8 @@
 
 from core.media import Change, ChangeKind, MatchedSpan, name_region
 from core.usecases.browsing import VersionView
-from ui.widgets.looks import look_of
+from core.wording import words_for
+from ui.widgets.looks import StateLook
 from ui.widgets.theme import colours
 from ui.widgets.viewer.source import ShownChange
 
@@ -16,6 +17,8 @@ _ICONS: dict[ChangeKind, str] = {
     "sound": "volume-high",
     "size": "resize",
 }
+# Their figures say "frames", and the list is narrow.
+_SHORT = {"added": "Added", "removed": "Removed"}
 
 
 def changes_of(view: VersionView) -> list[ShownChange]:
@@ -30,7 +33,9 @@ def changes_of(view: VersionView) -> list[ShownChange]:
         where = name_region(box) if box else "the whole picture" * (change.kind == "pixels")
         return ShownChange(
             kind=change.kind,
-            look=look_of(change.kind, _ICONS[change.kind], colours.CHANGE),
+            look=StateLook(
+                _SHORT.get(change.kind) or words_for(change.kind), _ICONS[change.kind], colours.CHANGE
+            ),
             frame=change.first if has_frames else None,
             last=change.last if has_frames else None,
             figure=", ".join(filter(None, (where, change.figure))),

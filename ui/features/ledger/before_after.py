@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 from core.ledger import Fix
 from core.media import Box
 from core.usecases.ledger import FixGlimpse
-from core.wording import now_of
+from core.wording import now_of, words_for
 from ui.features.ledger.looks import describe_step, source_of, state_of_step, title_of
 from ui.widgets.parts import Dialog, Scroller, beside, column, row
 from ui.widgets.picture import FittedPicture
@@ -85,7 +85,7 @@ class GlimpsePicture(FittedPicture):
 
 
 def close_up_of(region: Box | None) -> Box:
-    """Return the part of the picture, of the same shape, that shows a region with some of its surroundings."""
+    """Return the part of the picture, of the same shape, that shows a region and a little around it."""
     side = min(1, max(_AROUND * max(region.width, region.height), _CLOSEST)) if region else 1
     left, top = (min(max(middle - side / 2, 0), 1 - side) for middle in (region.centre if region else (0, 0)))
     return Box(left=left, top=top, right=left + side, bottom=top + side)
@@ -106,7 +106,9 @@ def _side(fix: Fix, picture: GlimpsePicture) -> QLayout:
     steps = [step for step in fix.history if step.round == glimpse.version.ordinal]
     for step in steps:
         said.body.addLayout(beside(state_of_step(step), label(describe_step(step), "small", wrap=True)))
-    if not steps:
+    if (found := fix.recheck) and found.round == glimpse.version.ordinal and found.detail:
+        said.body.addWidget(label(f"{words_for(found.state)}. {found.detail}", "small", "muted", wrap=True))
+    elif not steps:
         said.body.addWidget(label("Nothing was said of it in this round.", "small", "faint"))
     side = column(label(dotted(glimpse.version.label, frame), "strong"), spacing=6)
     side.addWidget(picture, 1)

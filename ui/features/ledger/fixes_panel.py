@@ -76,7 +76,7 @@ class FixesPanel(QWidget):
     def show_progress(self, progress: ShotProgress | None) -> None:
         if progress == self._progress:
             return
-        self._progress = progress
+        self._progress, before = progress, self.fix
         clear(self._tags)
         clear(self._list.body)
         self.cards, self.grounds = {}, None
@@ -85,7 +85,8 @@ class FixesPanel(QWidget):
             self._show_lists(progress)
         self.refresh_notices()
         self._open()
-        if self._rechecks.last:
+        self._show_decision()
+        if self._rechecks.last or self.fix != before:
             self._scroll_to_open()
 
     def choose(self, key: str) -> None:

@@ -18,7 +18,7 @@ from ui.widgets.wording import dotted
 
 # None of these is green or a tick, because a place that changed may still be wrong.
 _LOOKS = {
-    "changed": StateLook(words_for("changed"), "delta", colours.CHANGE),
+    "changed": StateLook(words_for("changed"), "not-equal-variant", colours.CHANGE),
     "unchanged": StateLook(words_for("unchanged"), "equal", colours.TEXT),
     "gone": StateLook(words_for("gone"), "content-cut", colours.WARN),
     "unchecked": StateLook("Not checked", "help-circle-outline", colours.WARN),
@@ -40,7 +40,8 @@ class RecheckPart(QFrame):
             f"was frame {recheck.frame_before}" if has_moved and recheck.state != "unchecked" else None,
             f"kept by {kept.by}" if kept else None,
         )
-        state = label(f"{look.word} since {since}", "small")
+        against = "against" if recheck.state == "unchecked" else "since"
+        state = label(f"{look.word} {against} {since}", "small")
         head = row(Glyph(look, 14), state, Growing(ElidedLabel(remarks, "small", "faint")), spacing=5)
         self._detail = label(recheck.detail, "small", "muted", wrap=True)
         self._detail.setMinimumWidth(1)

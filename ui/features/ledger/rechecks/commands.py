@@ -1,16 +1,19 @@
 """Closing or keeping one rechecked note after another, and taking a slip back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.ledger import Fix
+from core.errors import StoplineError
+from core.ledger import Fix, Ledger
+from core.project import Project
 from core.usecases.browsing import ShotProgress
 from core.usecases.ledger import FixGlimpse, fixes, recheck_glimpses
 from ui.features.ledger.before_after import BeforeAndAfter
-from ui.features.ledger.rechecks.standing import can_decide, to_recheck
+from ui.features.ledger.rechecks.standing import can_decide, keeping_of, to_recheck
 from ui.state.session import Session
 
 
@@ -39,8 +42,8 @@ class RecheckCommands(QObject):
     @property
     def waiting(self) -> list[Fix]:
         """The notes to recheck. A quick second key comes before the first decision has been read back."""
-        decided = {each.fix.key for each in self._decisions}
-        return [fix for fix in to_recheck(self._progress) if fix.key not in decided]
+        decided = {each.fix.key: each.fix.history for each in self._decisions}
+        return [fix for fix in to_recheck(self._progress) if fix.history != decided.get(fix.key)]
 
     def can_decide(self, fix: Fix | None) -> bool:
         return bool(fix and self._progress and can_decide(fix, self._progress))
@@ -58,18 +61,17 @@ class RecheckCommands(QObject):
         if not (fix and self.can_decide(fix)):
             return
         decision = RecheckDecision(fix, close)
-        if self.last is None or (self.last.fix.key, self.last.closed) != (fix.key, close):
+        if decision != self.last and (close or not keeping_of(fix)):
             self._decisions.append(decision)
-            self._mark(decision, "fixed" if close else "still")
+            self._record(decision, partial(_mark, decision))
         self.go_to_next(fix)
         self.changed.emit()
 
     def undo(self) -> None:
-        """Go back to the last note that was decided on, and open it again if it was closed."""
+        """Take the last decision back, and go to its note."""
         if self._decisions:
             decision = self._decisions.pop()
-            if decision.closed:
-                self._mark(decision, "still")
+            self._record(decision, fixes.take_back_mark)
             self.fix_wanted.emit(decision.fix)
             self.changed.emit()
 
@@ -100,21 +102,15 @@ class RecheckCommands(QObject):
     def _progress(self) -> ShotProgress | None:
         return self._session.view.progress if self._session.view else None
 
-    def _mark(self, decision: RecheckDecision, mark: Literal["fixed", "still"]) -> None:
-        view = self._session.view
-
-        def refused(error: Exception) -> None:
+    def _record(self, decision: RecheckDecision, act: Callable[[Project, str, str, str], Ledger]) -> None:
+        def refused(error: StoplineError) -> None:
             self._decisions = [each for each in self._decisions if each is not decision]
-            self._session.complain(str(error))
+            self._session.complain(error)
             self.changed.emit()
 
-        if view:
-            self._session.change(
-                lambda space: fixes.mark_fix(
-                    space.project, view.shot.id, decision.fix.id, mark, space.person
-                ),
-                failed=refused,
-            )
+        if view := self._session.view:
+            which = view.shot.id, decision.fix.id
+            self._session.change(lambda space: act(space.project, *which, space.person), failed=refused)
 
     def _follow_version(self) -> None:
         view = self._session.view
@@ -123,3 +119,7 @@ class RecheckCommands(QObject):
         if shown != self._version_id:
             self._version_id, self._decisions = shown, []
             self.changed.emit()
+
+
+def _mark(decision: RecheckDecision, project: Project, shot_id: str, fix_id: str, by: str) -> Ledger:
+    return fixes.mark_fix(project, shot_id, fix_id, "fixed" if decision.closed else "still", by)

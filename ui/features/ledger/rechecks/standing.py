@@ -2,6 +2,7 @@
 
 from core.ledger import Fix, Step
 from core.usecases.browsing import ShotProgress
+from core.usecases.changes import VersionChanges
 
 CLOSE_KEY, KEEP_KEY, UNDO_KEY, ENLARGE_KEY = "Q", "U", "Backspace", "Z"
 
@@ -17,6 +18,15 @@ def followed(fix: Fix) -> Fix:
     return fix.model_copy(update=place | {"spans": ()})
 
 
+def frame_to_show(fix: Fix, changes: VersionChanges | None) -> int | None:
+    """Return the frame to go to for a fix. If its own was cut out, that is the frame beside the cut."""
+    recheck, frame = fix.recheck, followed(fix).frame
+    if frame is not None or not (recheck and changes and recheck.since == changes.previous.ordinal):
+        return frame
+    cuts = ((each.first, each.old) for each in changes.changes if each.kind == "removed" and each.old)
+    return next((at for at, old in cuts if recheck.frame_before in range(old.first, old.last + 1)), None)
+
+
 def can_decide(fix: Fix, progress: ShotProgress) -> bool:
     """Return whether a person can close or keep a fix here. That always counts for the newest version."""
     is_newest = progress.assessment.shot.versions[-1].id == progress.artist.version.id
@@ -24,7 +34,7 @@ def can_decide(fix: Fix, progress: ShotProgress) -> bool:
 
 
 def keeping_of(fix: Fix) -> Step | None:
-    """Return the step in which a person kept a fix on this version, unless they have since had doubts."""
+    """Return the step in which a person kept a fix on this version, if that is their last word on it."""
     steps = [step for step in fix.history if step.by and fix.recheck and step.round == fix.recheck.round]
     return steps[-1] if steps and steps[-1].mark == "still" else None
 

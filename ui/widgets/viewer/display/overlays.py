@@ -119,7 +119,7 @@ def _paint_boxes(painter: QPainter, layer: PlacedSide, changes: Sequence[ShownCh
             _paint_caption(painter, layer.clip, rect, runs, taken)
     for change in changes:
         box, look = change.region if side.letter == "A" else change.old_region, change.look
-        dashes = QPen(QColor(look.colour), 1.5, Qt.PenStyle.DashLine)
+        dashes = QPen(QColor(look.colour), 2, Qt.PenStyle.DashLine)
         rect = _paint_box(painter, layer, box, dashes, outside=4) if box else None
         if rect and side.letter == "A" and len(taken) <= _MOST_CAPTIONS:
             words = "Not asked for" if change.is_unasked else look.word
