@@ -9,6 +9,7 @@ from typing import Any
 from rich.text import Text
 
 from app.output import ExitStatus, colour_of, out, plain, print_json, say, state_text, table, tell, warn
+from app.printing.carrying import carry_json, print_carry_offer
 from app.printing.changes import changes_json, print_changes
 from app.printing.ledger import fix_json, grounds_json, print_fixes, print_grounds, print_rechecks
 from core.judges.audit import AuditResult, ClaimFinding, FieldVerdict, yes_or_no
@@ -49,7 +50,10 @@ def print_audits(project: Project, outcomes: Sequence[AuditedFile], errors_only:
 
 
 def audits_json(project: Project, outcomes: Sequence[AuditedFile], notices: Sequence[str]) -> dict[str, Any]:
-    reviews = [_review_json(each) | changes_json(_changes(project, each)) for each in outcomes]
+    reviews = [
+        _review_json(each) | changes_json(_changes(project, each)) | carry_json(project, each.version)
+        for each in outcomes
+    ]
     usage = asdict(project_usage(project))
     return {"reviews": reviews, "notices": notices, "project": str(project.path), "usage": usage}
 
@@ -155,6 +159,7 @@ def _print(project: Project, outcome: AuditedFile) -> None:
         print_grounds(outcome.found)
     if shot:
         print_what_is_left(project.path, shot, version, detail.result)
+        print_carry_offer(project, shot, version)
     if shot and shot.changed_after_review:
         out.print(plain(f"Spec changed after review: {', '.join(shot.changed_after_review)}", "yellow"))
     out.print(plain(_provenance(detail), "dim"), end="\n\n")
@@ -191,6 +196,7 @@ def _seen(each: FieldVerdict) -> str:
         seen += f"\nOverridden from {each.judged} by {each.override.by}: {each.override.reason}"
     if each.answer:
         said = f"By eye: {yes_or_no(each.answer.verdict)}, by {each.answer.by}"
+        said += f" ({each.answer.carried.words})" if each.answer.carried else ""
         seen = said if each.judged == "unverifiable" and not each.override else f"{said}\nModels: {seen}"
     return seen
 

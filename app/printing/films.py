@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from app.output import ExitStatus, colour_of, out, plain, print_json, say, state_text, table, warn
+from app.printing.carrying import carry_json, print_carry_offer
 from app.printing.changes import changes_json, compared, print_changes
 from app.printing.ledger import (
     clashes_json,
@@ -44,9 +45,11 @@ def report(
     warn(*causes, style="red")
     if as_json:
         about = {"project": str(project.path), "usage": asdict(project_usage(project))}
+        about |= carry_json(project, found.version)
         print_json(outcome_json(found, view, causes, [*notices, *late], lead=lead) | about)
     else:
         print_outcome(found, view, failed=bool(errors), lead=lead)
+        print_carry_offer(project, found.shot, found.version)
         say(f"Kept in {project.path}", "dim")
     if errors:
         return max(map(ExitStatus.of_error, errors))

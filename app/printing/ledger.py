@@ -6,7 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from app.output import colour_of, out, plain, say, state_text, table
-from core.ledger import Ask, Fix, Ledger, Step, StopLine, original_remark
+from core.ledger import Ask, Fix, Ledger, Step, StopLine, carried_remark, original_remark
 from core.project import Shot
 from core.reports import places_of, recheck_of
 from core.usecases.ledger import LedgerGrid
@@ -90,6 +90,7 @@ def print_approvals(label: str, approvals: Iterable[KeptApproval]) -> None:
         each = kept.approval
         who = f": {each.client}, recorded by {each.by}" if each.client else f" by {each.by}"
         words = f"{label} {each.kind}{who}" + (f" ({each.reason})." if each.reason else ".")
+        words = f"{words} {carried_remark(each.carried)}".strip()
         if each.kind != "signed off":
             words += " This is not a pass."
         if each.changed_after_review:
@@ -161,7 +162,9 @@ def clashes_json(ledger: Ledger) -> list[dict[str, Any]]:
 
 def approval_json(kept: KeptApproval) -> dict[str, Any]:
     each = kept.approval
-    return each.model_dump(mode="json", include={"kind", "by", "reason", "at", "content", "outcome"}) | {
+    return each.model_dump(
+        mode="json", include={"kind", "by", "reason", "at", "content", "outcome", "carried"}
+    ) | {
         "client": each.client or None,
         "ledger_position": each.position,
         "spec_changed_after_review": each.changed_after_review,

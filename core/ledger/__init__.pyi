@@ -7,6 +7,7 @@ from .feedback.targets.by_rules import DIRECTIONS as DIRECTIONS, earlier_asks as
 from .feedback.targets.by_rules import read_note as read_note
 from .model import Fix as Fix, FixState as FixState, Ledger as Ledger, Mark as Mark, Step as Step
 from .model import StopLine as StopLine
+from .rechecks.carried import carried_remark as carried_remark
 from .sources import SOURCES as SOURCES, JudgeName as JudgeName
 from .signoff import OriginalReplaced as OriginalReplaced, original_remark as original_remark
 from .entries import ChecksRun as ChecksRun

@@ -7,6 +7,7 @@ from typing import Literal
 
 from core.errors import BadInput
 from core.frozen import Frozen
+from core.ledger.rechecks.carried import CarriedFrom
 
 ApprovalKind = Literal["signed off", "self-checked", "client approved"]
 # What the file on disk was when a version was approved. An original that is missing is unchecked.
@@ -38,6 +39,7 @@ class Approval(Frozen):
     open_fixes: tuple[str, ...] = ()  # keys
     changed_after_review: tuple[str, ...] = ()
     original: OriginalFound | None = None  # None before format 3
+    carried: CarriedFrom | None = None  # Then `by` is the person who carried it over.
 
 
 def original_remark(original: OriginalFound | None) -> str:

@@ -10,6 +10,7 @@ from core.judges.audit.findings import FrameAudit
 from core.judges.audit.rules import AuditResult, EyeVerdict, Override, Recommendation
 from core.judges.film.axes import Axis
 from core.judges.panel import ModelNames
+from core.ledger.rechecks.carried import CarriedFrom
 from core.ledger.sources import JudgeName
 from core.media.info import MediaKind
 from core.models.calls import Call
@@ -228,6 +229,7 @@ class KeptAnswer:
     by: str
     at: datetime
     stands: bool  # no later answer or override has taken its place
+    carried: CarriedFrom | None = None
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from core.judges.audit.rules import yes_or_no
+from core.ledger.rechecks.carried import carried_remark
 from core.ledger.sources import SOURCES
 from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Section, SideBySide, Table, Title
 from core.reports.changes import before_and_after, change_blocks
@@ -245,6 +246,5 @@ def _seen(field: FieldReport) -> Cell:
     if answer is None:
         return Cell(seen, under=overridden)
     models = f"The models: {answer.judged}" + (f"; {seen}" if answer.judged != "unverifiable" else "")
-    return Cell(
-        f"{answer.by} said {yes_or_no(answer.verdict)}, {day(answer.at)}.", under=overridden or models
-    )
+    said = f"{answer.by} said {yes_or_no(answer.verdict)}, {day(answer.at)}. {carried_remark(answer.carried)}"
+    return Cell(said.strip(), under=overridden or models)

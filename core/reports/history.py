@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from core.judges.audit.rules import yes_or_no
+from core.ledger.rechecks.carried import carried_remark
 from core.ledger.signoff import original_remark
 from core.reports.blocks import Block, Cell, Remark, Section, Table
 from core.reports.model import FixReport, ScoreReport, ShotReport, VersionReport
@@ -98,7 +99,8 @@ def _decisions(shot: ShotReport) -> Iterator[tuple[Cell, ...]]:
             kind = f"{each.kind}: {each.client}" if each.client else each.kind
             holds = each.kind == "signed off" and not each.outdated
             standing = " ".join(each.outdated) or "This is not a pass." * (not holds)
-            what = Cell(kind, "good" if holds else "", f"{standing} {original_remark(each.original)}".strip())
+            remarks = standing, carried_remark(each.carried), original_remark(each.original)
+            what = Cell(kind, "good" if holds else "", " ".join(filter(None, remarks)))
             yield row(version.label, what, each.by, day(each.at), each.reason)
         fields = version.audit.fields if version.audit else ()
         for field in fields:
@@ -107,10 +109,10 @@ def _decisions(shot: ShotReport) -> Iterator[tuple[Cell, ...]]:
                 what = Cell(f"{field.name}: {field.verdict}", under=instead)
                 yield row(version.label, what, word.by, day(word.at), word.reason)
         answers = [(field.name, field.by_eye) for field in fields if field.by_eye]
-        for by in dict.fromkeys(answer.by for _, answer in answers):
-            own = [(name, answer) for name, answer in answers if answer.by == by]
+        for by, remark in dict.fromkeys((it.by, carried_remark(it.carried)) for _, it in answers):
+            own = [(name, it) for name, it in answers if (it.by, carried_remark(it.carried)) == (by, remark)]
             listed = ", ".join(f"{name}: {yes_or_no(answer.verdict)}" for name, answer in own)
-            yield row(version.label, Cell("checked by eye"), by, day(own[-1][1].at), listed)
+            yield row(version.label, Cell("checked by eye", under=remark), by, day(own[-1][1].at), listed)
         for score in version.scores or ():
             if said := score.override:
                 what = Cell(f"{score.axis}: {score.score}", under=f"in place of {score.given or 'no score'}")

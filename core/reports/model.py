@@ -13,6 +13,7 @@ from core.judges.audit.findings import Verdict
 from core.judges.grounds import Grounds
 from core.ledger.entries import Ask, Severity
 from core.ledger.model import FixState, Mark
+from core.ledger.rechecks.carried import CarriedFrom
 from core.ledger.rechecks.model import Recheck, RecheckState
 from core.ledger.sources import JudgeName, SourceName
 from core.media.difference.model import Change, ChangeKind
@@ -47,6 +48,7 @@ class AnswerReport(Frozen):
     by: str
     at: datetime | None
     judged: Verdict = Field(description="The models' verdict, which this stands beside.")
+    carried: CarriedFrom | None = Field(default=None, description="If it was carried over, by `by`.")
 
 
 class ClaimReport(Frozen):
@@ -129,6 +131,7 @@ class ApprovalReport(Word):
         default=None, description="The file on disk at the time, against the one that was judged."
     )
     outdated: tuple[str, ...] = Field(description="What has changed since. Empty while it holds.")
+    carried: CarriedFrom | None = Field(default=None, description="If it was carried over, by `by`.")
 
 
 class PartReport(Frozen):

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import get_args
 
 from core.judges.audit.rules import yes_or_no
+from core.ledger.rechecks.carried import carried_remark
 from core.media.timecode import add_frames
 from core.reports.juries import RoundReport
 from core.reports.model import (
@@ -170,6 +171,7 @@ def _verdicts(version: VersionReport) -> Iterator[SheetRow]:
             "By eye": yes_or_no(field.by_eye.verdict) if field.by_eye else None,
             "Answered by": field.by_eye.by if field.by_eye else None,
             "Claims": "\n".join(f"{claim.verdict}: {claim.reading}" for claim in claims_of(field)),
+            "Carried": carried_remark(field.by_eye.carried) if field.by_eye else "",
         }
 
 
@@ -198,6 +200,7 @@ def _approvals(version: VersionReport) -> Iterator[SheetRow]:
             "Reason": each.reason,
             "Outdated": " ".join(each.outdated),
             "Original": each.original or "",
+            "Carried": carried_remark(each.carried),
         }
 
 

@@ -27,6 +27,7 @@ class FixAction(StrEnum):
 
 def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False) -> None:
     """Print a shot's fixes round by round, with its stop lines, its sign-offs and what was checked."""
+    from app.printing.carrying import carry_json, print_carry_offer
     from app.printing.changes import changes_json, compared, print_changes
     from app.printing.ledger import (
         approval_json,
@@ -48,42 +49,49 @@ def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False)
         changes = changes_by_version(workspace.project, found, found.versions) if as_json else {}
         grid = ledger_grid(workspace.project, found.id)
         assessed = assess_shot(workspace.project, found.id).values()
-    if as_json:
-        versions = [
-            {
-                "version": each.version.number,
-                "label": each.version.label,
-                "maker": each.version.maker or None,
-                "state": each.state,
-                "outcome": each.outcome and each.outcome.outcome,
-                "provisional": each.provisional,
-                "rests_on": grounds_json(each),
-                "approvals": list(map(approval_json, each.approvals)),
-                **changes_json(changes.get(each.version.id)),
-            }
+        if as_json:
+            versions = [
+                {
+                    "version": each.version.number,
+                    "label": each.version.label,
+                    "maker": each.version.maker or None,
+                    "state": each.state,
+                    "outcome": each.outcome and each.outcome.outcome,
+                    "provisional": each.provisional,
+                    "rests_on": grounds_json(each),
+                    "approvals": list(map(approval_json, each.approvals)),
+                    **changes_json(changes.get(each.version.id)),
+                }
+                for each in assessed
+            ]
+            about = {"versions": versions, "spec_changed_after_review": found.changed_after_review}
+            about |= carry_json(workspace.project, next(reversed(found.versions), None))
+            print_json(
+                {
+                    "shot": found.name,
+                    **ledger_json(grid.ledger, found),
+                    **changes_json(newest_changes),
+                    **about,
+                }
+            )
+            return
+        states = (
+            f"{each.version.label} {state_text(each.state)}{' (provisional)' * each.provisional}"
             for each in assessed
-        ]
-        about = {"versions": versions, "spec_changed_after_review": found.changed_after_review}
-        print_json(
-            {"shot": found.name, **ledger_json(grid.ledger, found), **changes_json(newest_changes), **about}
         )
-        return
-    states = (
-        f"{each.version.label} {state_text(each.state)}{' (provisional)' * each.provisional}"
-        for each in assessed
-    )
-    out.print(plain(found.name, "bold") + plain(f"  {', '.join(states)}"), soft_wrap=True, end="\n\n")
-    print_changes(newest_changes)
-    print_grid(grid)
-    print_rechecks(grid.ledger.fixes, found)
-    print_fixes("suggested", grid.ledger.suggestions)
-    print_warnings(grid.ledger)
-    if found.changed_after_review:
-        out.print(plain(f"Spec changed after review: {', '.join(found.changed_after_review)}", "yellow"))
-    for each in assessed:
-        print_approvals(each.version.label, each.approvals)
-    for newest in list(assessed)[-1:]:
-        print_grounds(newest, in_full=True)
+        out.print(plain(found.name, "bold") + plain(f"  {', '.join(states)}"), soft_wrap=True, end="\n\n")
+        print_changes(newest_changes)
+        print_grid(grid)
+        print_rechecks(grid.ledger.fixes, found)
+        print_fixes("suggested", grid.ledger.suggestions)
+        print_warnings(grid.ledger)
+        if found.changed_after_review:
+            out.print(plain(f"Spec changed after review: {', '.join(found.changed_after_review)}", "yellow"))
+        for each in assessed:
+            print_approvals(each.version.label, each.approvals)
+        for newest in list(assessed)[-1:]:
+            print_carry_offer(workspace.project, found, newest.version)
+            print_grounds(newest, in_full=True)
 
 
 def fix(

@@ -27,25 +27,39 @@ def signoff(
             "--accept-replaced", help="Sign off the version as judged, though its file has changed."
         ),
     ] = False,
+    carry: Annotated[
+        bool, typer.Option("--carry", help="Carry over the previous version's approval, if nothing changed.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Sign a version off. Nobody passes their own work."""
     from app.printing.ledger import approval_json, grounds_json, print_approvals, print_grounds
     from core.ledger import OriginalReplaced, original_remark
+    from core.usecases.changes import compare_in_shot
     from core.usecases.ledger import mark_self_checked, record_client_approval, sign_off
 
     if self_checked and client is not None:
         raise BadInput("--self-checked and --client record different things. Give one at a time.")
     with opened_shot(project, shot) as (workspace, found), progress() as task:
         chosen = version_of(found, version)
+        if carry:
+            compare_in_shot(workspace.project, found, [chosen], task)
         if client is not None:
-            after = record_client_approval(workspace.project, chosen.id, by, client, reason, task=task)
+            after = record_client_approval(
+                workspace.project, chosen.id, by, client, reason, carry=carry, task=task
+            )
         elif self_checked:
-            after = mark_self_checked(workspace.project, chosen.id, by, reason, task=task)
+            after = mark_self_checked(workspace.project, chosen.id, by, reason, carry=carry, task=task)
         else:
             try:
                 after = sign_off(
-                    workspace.project, chosen.id, by, reason, accept_replaced=accept_replaced, task=task
+                    workspace.project,
+                    chosen.id,
+                    by,
+                    reason,
+                    accept_replaced=accept_replaced,
+                    carry=carry,
+                    task=task,
                 )
             except OriginalReplaced as error:
                 raise BadInput(f"{error} To sign it off even so, add --accept-replaced.") from None

@@ -24,13 +24,18 @@ def check(
     yes: Annotated[list[str] | None, typer.Option(help="This field holds.", metavar="FIELD")] = None,
     no: Annotated[list[str] | None, typer.Option(help="This field does not hold.", metavar="FIELD")] = None,
     clear: Annotated[list[str] | None, typer.Option(help="Take this answer back.", metavar="FIELD")] = None,
+    carry: Annotated[
+        bool, typer.Option("--carry", help="Carry over the previous version's answers that are on offer.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Answer by eye what the models could not check. With no answers, list or ask what is left."""
     from app.checklist import ask_each, checklist_json, print_checklist
     from app.printing.audits import status_of
+    from app.printing.carrying import carry_json, print_carry_offer
     from app.printing.changes import changes_json, compared
     from core.project import review_detail
+    from core.usecases.ledger import carry_answers, carry_offer
     from core.usecases.reviewing import answer_fields, assess, check_answerable
 
     with opened_shot(project, shot) as (workspace, found):
@@ -41,19 +46,25 @@ def check(
         result = review_detail(kept, review.id).result
         assert result
         answers = _answers(result, yes or [], no or [], clear or [])
+        person, changes = workspace.person if by is None else by, compared(kept, found, chosen)
+        others = [each.field for each in carry_offer(kept, chosen.id).answers if each.field not in answers]
         if answers:
-            answer_fields(kept, review.id, answers, workspace.person if by is None else by)
-        elif result.left and not as_json and sys.stdin.isatty() and sys.stdout.isatty():
+            answer_fields(kept, review.id, answers, person)
+        if carry and (others or not answers):
+            carry_answers(kept, chosen.id, person, others)
+        if result.left and not (answers or carry or as_json) and sys.stdin.isatty() and sys.stdout.isatty():
             check_answerable(chosen, review.decode)
+            print_carry_offer(kept, found, chosen)
             say(f"Look at {chosen.media.path}", "bold")
             ask_each(workspace, review.id, result, by)
-        changes = compared(kept, found, chosen) if as_json else None
         detail, after = review_detail(kept, review.id), assess(kept, chosen.id)
-    assert detail.result
-    if as_json:
-        print_json(checklist_json(after, detail) | changes_json(changes) | {"notices": notices})
-    else:
-        print_checklist(project, after, detail)
+        assert detail.result
+        if as_json:
+            about = changes_json(changes) | carry_json(kept, chosen) | {"notices": notices}
+            print_json(checklist_json(after, detail) | about)
+        else:
+            print_checklist(project, after, detail)
+            print_carry_offer(kept, found, chosen)
     raise typer.Exit(status_of(detail.result, review.provisional, after.faults_in_audit))
 
 

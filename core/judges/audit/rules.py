@@ -10,6 +10,7 @@ from core.frozen import Frozen
 from core.judges.audit.findings import ClaimFinding, Finding, FrameAudit, Verdict, all_hold, any_holds
 from core.judges.audit.inventory import Inventory
 from core.ledger.entries import FaultPlace
+from core.ledger.rechecks.carried import CarriedFrom
 from core.spec.model import Spec, SpecField
 
 Recommendation = Literal["accept", "review", "regenerate"]
@@ -37,6 +38,7 @@ class EyeAnswer(Frozen):
     verdict: EyeVerdict
     by: str = Field(min_length=1)
     at: datetime | None = None
+    carried: CarriedFrom | None = None  # Then `by` is the person who carried it over.
 
 
 def yes_or_no(verdict: EyeVerdict) -> Literal["yes", "no"]:

@@ -9,6 +9,7 @@ from functools import cache
 from core.judges.audit.fixes import field_fix
 from core.judges.audit.rules import EyeAnswer, EyeVerdict, yes_or_no
 from core.ledger.entries import Answered
+from core.ledger.rechecks.carried import CarriedFrom
 from core.project.records import KeptAnswer
 from core.project.revisions import revision_in
 from core.project.storage.store import Db
@@ -48,6 +49,7 @@ class Given:
     at: datetime
     asked_by: dict[str, SpecField]  # the field as each review has it, by review id, oldest first
     stands: bool  # no later answer or override has taken its place
+    carried: CarriedFrom | None
 
 
 def given_in(db: Db, version_id: str) -> list[Given]:
@@ -81,6 +83,7 @@ def given_in(db: Db, version_id: str) -> list[Given]:
             at=datetime.fromisoformat(row["at"]),
             asked_by=askers[question],
             stands=last[question] == row["id"] and row["clock"] > overridden.get(question, 0),
+            carried=CarriedFrom.model_validate(data["carried"]) if "carried" in data else None,
         )
         for row, data, question in zip(rows, said, asked, strict=True)
     ]
@@ -89,7 +92,7 @@ def given_in(db: Db, version_id: str) -> list[Given]:
 def answers_in(db: Db, version_id: str, review_id: str) -> tuple[KeptAnswer, ...]:
     """Return every answer to this review's questions, even those given on another review that asked them."""
     return tuple(
-        KeptAnswer(each.event_id, field.name, each.verdict, each.by, each.at, each.stands)
+        KeptAnswer(each.event_id, field.name, each.verdict, each.by, each.at, each.stands, each.carried)
         for each in given_in(db, version_id)
         if (field := each.asked_by.get(review_id))
     )
@@ -97,7 +100,7 @@ def answers_in(db: Db, version_id: str, review_id: str) -> tuple[KeptAnswer, ...
 
 def in_force(kept: Iterable[KeptAnswer]) -> list[EyeAnswer]:
     return [
-        EyeAnswer(field=each.field, verdict=each.verdict, by=each.by, at=each.at)
+        EyeAnswer(field=each.field, verdict=each.verdict, by=each.by, at=each.at, carried=each.carried)
         for each in kept
         if each.stands and each.verdict
     ]
@@ -108,7 +111,8 @@ def answer_entry(round: int, given: Given, *, late: bool) -> Answered | None:
     if given.verdict is None:
         return None
     field = list(given.asked_by.values())[-1]
-    now = f"{yes_or_no(given.verdict).capitalize()}, by eye ({given.by})"
+    who = f"{given.by}; {given.carried.words}" if given.carried else given.by
+    now = f"{yes_or_no(given.verdict).capitalize()}, by eye ({who})"
     return Answered(
         round=round,
         by=given.by,

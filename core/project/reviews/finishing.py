@@ -4,6 +4,7 @@ from core.errors import BadInput
 from core.frozen import Frozen
 from core.judges.audit.fixes import AuditRecord
 from core.judges.audit.rules import EyeVerdict, Override
+from core.ledger.rechecks.carried import CarriedFrom
 from core.project.records import Review
 from core.project.reviews import leases
 from core.project.reviews.entering import enter_findings
@@ -61,12 +62,14 @@ def answer_in(
     verdict: EyeVerdict | None,
     frame: int | None,
     by: str,
+    carried: CarriedFrom | None = None,
 ) -> None:
     """Record an answer by eye, or with None take one back. The ledger reads it from its event."""
     review = review_in(db, review_id)
     shot_id = revision_in(db, review.revision_id).shot_id
     said = {"review_id": review_id, "field_id": field_id, "verdict": verdict, "frame": frame}
-    record(db, project, "field answered", shot_id, by, **said)
+    origin = {"carried": carried.model_dump(mode="json")} if carried else {}
+    record(db, project, "field answered", shot_id, by, **said, **origin)
     for affected in _finished_like(db, review):
         keep_summary(db, affected)
 

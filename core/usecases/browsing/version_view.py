@@ -14,6 +14,7 @@ from core.project.storage.store import Project
 from core.spec.drafts.embedded.reading import embedded_prompt
 from core.task import Task
 from core.usecases.changes.rechecking import VersionChanges
+from core.usecases.ledger.carrying import CarryOffer, carry_offer
 from core.usecases.ledger.for_artists import ArtistView, artist_view
 from core.usecases.ledger.grid import LedgerGrid, ledger_grid
 from core.usecases.ledger.round_figures import RoundFigures, round_figures
@@ -48,6 +49,7 @@ class ShotProgress:
     # The film judge's calls hold scores, so only the lead's view lists them.
     film_calls: tuple[KeptCall, ...]
     film_usage: Usage
+    carry: CarryOffer  # What a person may carry over from the previous version.
 
 
 @dataclass(frozen=True)
@@ -145,6 +147,7 @@ def _progress(project: Project, version: Version) -> ShotProgress:
         tuple(round_figures(project, version.shot_id)),
         tuple(list_calls(project, film.id)) if film else (),
         project.read(lambda db: usage_in(db, film.id)) if film else Usage(),
+        carry_offer(project, version.id),
     )
 
 

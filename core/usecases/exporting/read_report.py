@@ -215,7 +215,7 @@ def _version(
         dials=tuple(dials) if lead else None,
         approvals=tuple(
             model.ApprovalReport(
-                outdated=each.outdated, **_same(each.approval, "kind by client reason at original")
+                outdated=each.outdated, **_same(each.approval, "kind by client reason at original carried")
             )
             for each in found.approvals
         ),
@@ -258,7 +258,7 @@ def _audit(project: Project, review: Review, found: Assessment) -> model.AuditRe
             )
             if each.override
             else None,
-            by_eye=model.AnswerReport(judged=each.judged, **_same(each.answer, "verdict by at"))
+            by_eye=model.AnswerReport(judged=each.judged, **_same(each.answer, "verdict by at carried"))
             if each.answer
             else None,
             claims=tuple(

@@ -13,3 +13,5 @@ from .notes import read_again_by_model as read_again_by_model
 from .retargeting import retarget_note as retarget_note
 from .round_figures import RoundFigures as RoundFigures
 from .recheck_glimpses import recheck_glimpses as recheck_glimpses
+from .carrying import OfferedApproval as OfferedApproval, carry_answers as carry_answers
+from .carrying import carry_offer as carry_offer

@@ -4,13 +4,16 @@ from core.errors import BadInput
 from core.judges.film.axes import Axis
 from core.judges.film.rules import decide_film
 from core.ledger.acts import explained, named
+from core.ledger.rechecks.carried import CarriedFrom
 from core.ledger.signoff import Approval, ApprovalKind, OriginalReplaced, check_sign_off
+from core.project.records import Version
 from core.project.shots.listing import get_version, version_in
 from core.project.shots.rulings import approve_in, film_record_in
 from core.project.shots.versions import name_maker
 from core.project.storage.events import record
 from core.project.storage.store import Db, Project
 from core.task import Task
+from core.usecases.ledger.carrying import PreviousVersion, offer_in, previous_version
 from core.usecases.originals.files import original_found
 from core.usecases.reviewing.assessment import Assessment, assessment_in
 
@@ -23,32 +26,51 @@ def sign_off(
     *,
     maker: str = "",
     accept_replaced: bool = False,
+    carry: bool = False,
     task: Task | None = None,
 ) -> Assessment:
     """Sign a version off. `maker` is recorded first, if the version has none.
 
     It is refused if the maker is `by` or is unknown. A reject or an open fix needs a reason, and an original
-    that has been replaced needs `accept_replaced`.
+    that has been replaced needs `accept_replaced`. With `carry`, here and below, the previous version's
+    approval is carried over under the same rules, and is refused unless it is on offer.
     """
     if maker.strip() and not get_version(project, version_id).maker:
         name_maker(project, version_id, maker, by)
-    return _approve(project, version_id, "signed off", by, reason, task, accept_replaced=accept_replaced)
+    return _approve(
+        project, version_id, "signed off", by, reason, task, accept_replaced=accept_replaced, carry=carry
+    )
 
 
 def mark_self_checked(
-    project: Project, version_id: str, by: str, reason: str = "", *, task: Task | None = None
+    project: Project,
+    version_id: str,
+    by: str,
+    reason: str = "",
+    *,
+    carry: bool = False,
+    task: Task | None = None,
 ) -> Assessment:
     """Record that someone working alone has checked a version. This does not count as a pass."""
-    return _approve(project, version_id, "self-checked", by, reason, task)
+    return _approve(project, version_id, "self-checked", by, reason, task, carry=carry)
 
 
 def record_client_approval(
-    project: Project, version_id: str, by: str, client: str, reason: str = "", *, task: Task | None = None
+    project: Project,
+    version_id: str,
+    by: str,
+    client: str,
+    reason: str = "",
+    *,
+    carry: bool = False,
+    task: Task | None = None,
 ) -> Assessment:
     """Record, in the name of `by`, that `client` approved a version. This does not count as a pass."""
     if not client.strip():
         raise BadInput("A client's approval needs the client's name. Say who approved.")
-    return _approve(project, version_id, "client approved", by, reason, task, client=client.strip())
+    return _approve(
+        project, version_id, "client approved", by, reason, task, client=client.strip(), carry=carry
+    )
 
 
 def override_score(project: Project, version_id: str, axis: Axis, score: int, by: str, reason: str) -> None:
@@ -78,12 +100,15 @@ def _approve(
     *,
     client: str = "",
     accept_replaced: bool = False,
+    carry: bool = False,
 ) -> Assessment:
     original = original_found(get_version(project, version_id).media, task or Task())
+    previous = previous_version(project, version_id) if carry else None
 
     def approve(db: Db) -> Assessment:
         found = assessment_in(db, project, version_id)
         shot, version = found.shot, found.version
+        carried = _offered(db, project, version, previous, kind, client) if carry else None
         approval = Approval(
             kind=kind,
             by=named(by),
@@ -97,6 +122,7 @@ def _approve(
             open_fixes=tuple(fix.key for fix in found.ledger.open),
             changed_after_review=shot.changed_after_review,
             original=original,
+            carried=carried,
         )
         if kind == "signed off":
             # Everyone who has added this exact file counts as its maker, under whatever file name. They are
@@ -104,7 +130,8 @@ def _approve(
             query = """select json_extract(data, '$.maker') from events
                 join media on media.id = json_extract(data, '$.id')
                 where events.kind in ('version added', 'candidate added', 'maker named') and content = ?"""
-            makers = [row[0] for row in db.execute(query, (version.media.content,))]
+            contents = [each.media.content for each in _same_work(found, carried)]
+            makers = [row[0] for content in contents for row in db.execute(query, (content,))]
             check_sign_off(approval, version.label, version.maker, makers)
             if original == "replaced" and not accept_replaced:
                 raise OriginalReplaced(
@@ -117,6 +144,31 @@ def _approve(
         return assessment_in(db, project, version_id)
 
     return project.write(approve)
+
+
+def _offered(
+    db: Db,
+    project: Project,
+    version: Version,
+    previous: PreviousVersion | None,
+    kind: ApprovalKind,
+    client: str,
+) -> CarriedFrom:
+    for each in offer_in(db, project, version.id, previous).approvals:
+        if (each.kind, each.client.casefold()) == (kind, client.casefold()):
+            return each.carried
+    raise BadInput(
+        f"No such approval can be carried over to {version.label}. The previous version must have one that "
+        f"still holds, {version.label} must be reviewed and have none, and nothing may have changed. "
+        "Look at it, and approve it afresh."
+    )
+
+
+def _same_work(found: Assessment, carried: CarriedFrom | None) -> list[Version]:
+    """Return the version, and those that a sign-off came through. Their makers made this very picture."""
+    earlier = [each for each in found.shot.versions if carried and each.ordinal < found.version.ordinal]
+    first = next((n for n, each in enumerate(earlier) if carried and each.label == carried.first_label), 0)
+    return [*earlier[first:], found.version]
 
 
 def _repeats_the_last(approval: Approval, found: Assessment) -> bool:

@@ -1,6 +1,6 @@
 """Checking by eye: a person's yes or no to the fields that an audit left unverifiable."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from core.errors import BadInput
@@ -38,7 +38,8 @@ def answer_fields(
         for name, verdict in answers.items():
             each = _field_to_answer(detail, name, verdict)
             said = (each.answer.verdict, each.answer.by) if each.answer else (None, person)
-            if said == (verdict, person):
+            # Someone who has carried an answer over may still look for themselves.
+            if said == (verdict, person) and not (each.answer and each.answer.carried):
                 continue
             place = None
             if verdict == "mismatch" and version.media.kind != "still":
@@ -49,11 +50,15 @@ def answer_fields(
         return version, detail_in(db, review_id)
 
     version, answered = project.write(record)
+    keep_answered_frames(project, version, frames)
+    return answered
+
+
+def keep_answered_frames(project: Project, version: Version, frames: Collection[int]) -> None:
     # The answer matters more than a copy of its frame, so it is kept even when the original is gone.
     if frames:
         with suppress(BadInput):
             review_pictures(project, version.media, frames, Task())
-    return answered
 
 
 def check_answerable(version: Version, audited_decode: str) -> None:

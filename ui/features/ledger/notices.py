@@ -1,6 +1,6 @@
 """The notices about a shot's stop lines, and about a version's checklist and approvals."""
 
-from core.ledger import Ledger, original_remark
+from core.ledger import Ledger, carried_remark, original_remark
 from core.usecases.reviewing import Assessment, KeptApproval, left_to_check
 from ui.features.ledger.fix_commands import FixCommands
 from ui.features.ledger.looks import LOOK_AGAIN, title_of
@@ -45,6 +45,7 @@ def _approval_text(kept: KeptApproval) -> str:
     each = kept.approval
     who = f": {each.client}, recorded by {each.by}" if each.client else f" by {each.by}"
     said = [f"{each.kind.capitalize()}{who}" + (f", {when(each.at)}." if each.at else ".")]
+    said.append(carried_remark(each.carried))
     said += [f"“{each.reason}”"] if each.reason else []
     said += ["This is not a pass."] if each.kind != "signed off" else []
     if each.changed_after_review:

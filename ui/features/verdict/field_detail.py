@@ -70,7 +70,12 @@ class FieldDetail(QWidget):
             body.addLayout(_override(kept))
         if answer := field.answer:
             state, at = ANSWERS[answer.verdict], when(answer.at) if answer.at else None
-            said = label(dotted(answer.by, at), "small", "muted", wrap=True)
+            said = label(
+                dotted(answer.by, at, answer.carried.words if answer.carried else None),
+                "small",
+                "muted",
+                wrap=True,
+            )
             body.addLayout(beside(state, label(state.word), said))
 
     def _frames(self, field: FieldVerdict, shown: FrameVerdict) -> QBoxLayout:

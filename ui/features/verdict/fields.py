@@ -43,7 +43,8 @@ class Column:
 def seen(field: FieldVerdict) -> str:
     """Return the text for a field's "Seen" column."""
     if field.answer:
-        return f"{ANSWERS[field.answer.verdict].word} ({field.answer.by})"
+        carried = f", carried from {field.answer.carried.label}" if field.answer.carried else ""
+        return f"{ANSWERS[field.answer.verdict].word} ({field.answer.by}{carried})"
     if field.override:
         return f"Overridden by {field.override.by}"
     if field.claims_tally and field.verdict != "mismatch":

@@ -9,9 +9,12 @@ from core.errors import StoplineError
 from core.judges.audit import EyeVerdict, FieldVerdict
 from core.project import EyeQuestion, Review, ReviewDetail
 from core.settings import load_settings
+from core.usecases.browsing import ShotProgress
 from core.usecases.reviewing import Workspace, answer_fields
+from ui.features.verdict.checklist.carrying import carry_notices
 from ui.state.preferences import Preferences
 from ui.state.session import Session
+from ui.widgets.parts import Notice
 from ui.widgets.prompts import NameDialog
 from ui.widgets.remembered import Remembered
 
@@ -77,6 +80,9 @@ class ChecklistCommands(QObject):
             self.changed.emit()
 
         self._session.change(save, saved, refused)
+
+    def carry_notices(self, progress: ShotProgress) -> list[Notice]:
+        return carry_notices(self._window, self._session, progress)
 
     def ask_name(self) -> None:
         """Ask for a name, once, if the settings have none. Anyone who declines keeps their login name."""

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from core.judges.audit import EyeVerdict, FieldVerdict
+from core.judges.audit import EyeVerdict, FieldVerdict, yes_or_no
+from core.ledger import carried_remark
 from core.usecases.browsing import VersionView
 from core.usecases.reviewing import when_it_must_hold
 from ui.features.verdict.claims import ANSWERS, claim_lines, weight_words
 from ui.state.looks import VERDICTS
-from ui.widgets.looks import WARNING, StateLook
+from ui.widgets.looks import NOTE, WARNING, StateLook
 from ui.widgets.parts import beside, column, row
 from ui.widgets.text import ElidedLabel, label
 from ui.widgets.theme.fonts import Style
@@ -38,6 +39,12 @@ def _remarks(field: FieldVerdict, answer: EyeVerdict | None, view: VersionView) 
     if answer:
         saved = field.answer if field.answer and field.answer.verdict == answer else None
         yield _remark(ANSWERS[answer], ANSWERS[answer].word + (f" ({saved.by})" if saved else ""))
+        if saved and saved.carried:
+            yield _remark(NOTE, carried_remark(saved.carried))
+    for each in view.progress.carry.answers if view.progress and not answer else ():
+        if each.field == field.field.name:
+            said = f"{each.carried.by} answered {yes_or_no(each.verdict)} on {each.carried.first_label}"
+            yield _remark(NOTE, f"{said}, and nothing that it rested on has changed.")
     if field.contested:
         judged = VERDICTS[field.judged].word.lower()
         yield _remark(WARNING, f"A later review found a {judged}. The answer stands until it is changed.")
