@@ -23,6 +23,8 @@ _BESIDE, _LEAST_LEAD = 3, 1.8
 _STARK_LEAD, _STARK_JUMP = 8, 15  # A jump with this lead, and of this many levels, is seldom movement.
 # Different shots share less detail than the first. Simple pictures can share up to the second by chance.
 _KIN, _KIN_BY_CHANCE = 0.18, 0.4
+# Lettering changes a plain card by half of the contrast that it brings. A new picture changes it by more.
+_PLAIN, _SAME_GROUND = 1.0, 0.7
 
 
 def runs(flags: Iterable[int]) -> list[FrameRun]:
@@ -79,7 +81,7 @@ def find_cuts(signals: Signals, flashes: list[FrameRun], times: Times) -> list[i
 
 
 def _without_false_shots(signals: Signals, cuts: set[int], times: Times) -> set[int]:
-    """Drop the cuts that would make a brief shot out of gunfire, a whip or a blended frame.
+    """Drop the cuts that would make a brief shot out of gunfire, a whip, a blended frame or a late title.
 
     These pass for cuts where little around them shows that the shot is busy, as at the ends of a film.
     """
@@ -89,9 +91,17 @@ def _without_false_shots(signals: Signals, cuts: set[int], times: Times) -> set[
         for cut in sorted(edges[1:-1], key=lambda each: -signals.new_pictures[each]):
             at = bisect_left(edges, cut)
             shortest = min(times[cut] - times[edges[at - 1]], times[edges[at + 1]] - times[cut])
-            if shortest < BRIEF_SECONDS and _is_doubtful(signals, cut, edges[max(0, at - 3) : at + 4]):
+            if shortest < BRIEF_SECONDS and (
+                _is_lettering(signals, cut) or _is_doubtful(signals, cut, edges[max(0, at - 3) : at + 4])
+            ):
                 del edges[at]
     return set(edges[1:-1])
+
+
+def _is_lettering(signals: Signals, cut: int) -> bool:
+    """Return whether something small comes onto a plain card here, or leaves it."""
+    plain, lettered = sorted(signals.contrast[cut - 1 : cut + 1])
+    return plain < _PLAIN and signals.change[cut] < _SAME_GROUND * lettered
 
 
 def _is_doubtful(signals: Signals, cut: int, cuts: list[int]) -> bool:

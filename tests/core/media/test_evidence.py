@@ -19,6 +19,7 @@ from tests.support.media import flat, tone, write_deep, write_film
 
 SIZE = (256, 144)
 BLACK, WHITE = flat((0, 0, 0), SIZE), flat((255, 255, 255), SIZE)
+NAVY = flat((15, 25, 60), SIZE)
 
 
 def scene(seed, count, speed=2):
@@ -99,6 +100,10 @@ CUTS = {
         (12,),
     ),
     "title cards": (lambda: [card("Coming soon")] * 12 + [card("This winter")] * 12, (12,)),
+    "a title that comes a frame after its card": (
+        lambda: [*scene(1, 12), NAVY] + [card("Coming soon", NAVY)] * 12,
+        (12,),
+    ),
     "flat colours": (lambda: [flat(c, SIZE) for c in [(200, 0, 0)] * 9 + [(0, 100, 0)] * 9], (9,)),
 }
 
