@@ -62,7 +62,7 @@ _COURTESIES = (
     r"(?:here(?:'s| is| are) |(?:please )?(?:find|see) (?:below )?|(?:i|we)(?: have|'ve got| had) )?"
     rf"(?!more \w+$){_SOME_NOTES}",
     rf"(?:i |we )?(?:just |have )?(?:watched|reviewed|had a look at) {_WORK}|(?:please )?see below",
-    r"x+|(?:ok(?:ay)? )?will do|noted|got it",
+    r"x+|(?:ok(?:ay)? )?will do|noted|got it|(?:i |we )?agreed?|sounds good|\+1|yep|ok(?:ay)?",
 )
 _COURTEOUS = re.compile("|".join(_COURTESIES))
 _PRAISING = re.compile(

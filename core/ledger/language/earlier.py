@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from core.ledger.entries import Ask
 from core.ledger.language.directions import NOUNS, Direction, direction_of
-from core.ledger.language.words.quantities import QUALITY_OF_UNIT
+from core.ledger.language.words.quantities import QUALITY_OF_UNIT, WrittenNumber
 from core.ledger.language.words.things import USUAL_QUALITY, kind_of, thing_key, trimmed
-from core.ledger.language.words.tokens import tokens_of
+from core.ledger.language.words.tokens import number_in, tokens_of
 from core.ledger.language.words.vocabulary import NAMED_QUALITIES
 
 _NEAR_SECONDS, _USUAL_RATE = 1, 24
@@ -21,6 +21,14 @@ class KnownTarget:
     thing: str
     quality: str
     asks: list[Ask] = field(default_factory=list)
+
+    @property
+    def last_way(self) -> Direction | None:
+        return direction_of(self.asks[-1].direction) or direction_of(self.asks[-1].wanted)
+
+    @property
+    def last_number(self) -> WrittenNumber | None:
+        return number_in(self.asks[-1].wanted)
 
     def is_at(self, frame: int) -> bool:
         return any(

@@ -16,6 +16,7 @@ class Wish:
     by: WrittenNumber | None = None
     loose: WrittenNumber | None = None  # A number that may be either of those two, as in "say 10%".
     goes_back: bool = False
+    overshot: bool = False  # It goes back, but not to any value: "you overdid it".
 
     @property
     def asks(self) -> bool:

@@ -1,26 +1,40 @@
 """Tells the clauses that ask or complain from those that only praise, report, deny, suppose or inquire."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import dropwhile
 
 from core.ledger.language.clauses import CUES, Clause, Mood, clauses_in
 from core.ledger.language.directions import COMPARATIVES, FAULTS
 from core.ledger.language.words.things import is_version, kind_of
 from core.ledger.language.words.tokens import Token, tokens_of
-from core.ledger.language.words.vocabulary import UNWELCOME
+from core.ledger.language.words.vocabulary import BYGONE, UNWELCOME
 
+_WATCHED = {"was", "were", "felt", "looked", "seemed", "sounded"}
 _ITSELF = {"it", "this", "that", "now", "last_time", "last", "previous", "currently", "current"}
 
 
 def clauses_of(text: str) -> Iterator[Clause]:
     """Return the clauses of a text, each with its mood."""
     sentence: list[Token] = []
-    for token in tokens_of(text):
+    for token in _in_the_present(tokens_of(text)):
         if token.kind != "stop":
             sentence.append(token)
         elif sentence:
             yield from _with_moods(sentence, is_question="?" in token.word)
             sentence = []
+
+
+def _in_the_present(tokens: list[Token]) -> list[Token]:
+    """Read "the music was too loud" as about this version, if the note says nothing else of it."""
+    kinds = [each.kind for each in tokens]
+    others = {"praise", "thanks", "now", "but", "reason", "ask", "verb", "change", "comparative", "quantity"}
+    looks_back = any(each.word in BYGONE or is_version(each.word) for each in tokens)
+    if kinds.count("too") + kinds.count("enough") != 1 or others.intersection(kinds) or looks_back:
+        return tokens
+    return [
+        replace(each, kind="is") if each.word in _WATCHED else each for each in tokens if each.word != "thought"
+    ]
 
 
 def _with_moods(sentence: list[Token], is_question: bool) -> Iterator[Clause]:
@@ -107,7 +121,7 @@ def _is_about_the_present(clause: Clause) -> bool:
     if "ask" in kinds[: kinds.index("past")]:
         return clause.says("was", "were", "came", "went")
     past = {each.word for each in clause.tokens if each.kind == "past"}
-    return _is_excessive(clause) and past <= {"had", "made", "got", "went", "came"}
+    return (_is_excessive(clause) or clause.has("complaint")) and past <= {"had", "made", "got", "went", "came"}
 
 
 def _wants_a_change(clause: Clause, first: Token) -> bool:
@@ -155,11 +169,13 @@ def _grumbles(clause: Clause) -> bool:
     adjectives = {each.word for each in clause.tokens if each.kind == "adjective"}
     if clause.has("particle", "enough", "comparative"):
         return False
+    if clause.says("this", "that") and not clause.has("word", "quality", "now", "somewhat", "seems"):
+        return False  # As in "this is huge for us".
     if adjectives & FAULTS.keys() or clause.follows("somewhat", "much"):
         return True
     if clause.follows("somewhat", "adjective") or (adjectives and clause.says("side")):
         return not clause.says("still") or bool(adjectives & {*UNWELCOME, "big", "large"})
-    return bool(adjectives & UNWELCOME) and (clause.has("seems", "very") or clause.says("late", "early"))
+    return bool(adjectives & UNWELCOME) and (clause.has("seems", "very", "again") or clause.says("late", "early"))
 
 
 def _fragment_mood(clause: Clause, before: Clause | None, praised: bool) -> Mood:

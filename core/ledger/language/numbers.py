@@ -18,6 +18,8 @@ def read_numbers(clause: Clause, wish: Wish) -> None:
     for before, token, after in clause.in_context():
         if (number := token.quantity) is None or token.kind != "quantity":
             continue
+        if not number.unit and before.kind == "word" and _follows_to(clause, before):
+            continue  # It is part of a name, as in "change the date to June 4".
         is_moment = token.is_time or (before.word == "at" and QUALITY_OF_UNIT.get(number.unit) == "duration")
         if is_moment:
             if not _is_the_value(clause, wish, before, token, after):
@@ -99,19 +101,20 @@ def _is_the_value(clause: Clause, wish: Wish, before: Token, moment: Token, afte
         return True
     names = [each.word for each in clause.tokens if each.kind in ("word", "quality")]
     if names:  # As in "I want the logo at 0:03".
-        is_plain = (
-            clause.mood == "request"
-            and before.word == "at"
-            and not clause.has("action", "adjective", "comparative")
-        )
-        return (
-            is_plain and kind_of(names[-1]) == "graphic" and not clause.says("see", "look") and not later[1:]
-        )
+        has_more = later[1:] or clause.has("action", "adjective", "comparative") or clause.says("see", "look")
+        is_alone = clause.mood == "request" or (clause.mood == "fragment" and len(names) == 1)
+        is_put = clause.says("put", "place") and not clause.says("a", "an")
+        is_cued = is_put or (is_alone and kind_of(names[-1]) == "graphic")
+        return is_cued and before.word in ("at", "on") and not has_more
     return (
         clause.has("ask", "prefer", "too")
         or clause.says("make", "go")
         or (clause.mood == "fragment" and bool(clause.join))
     )
+
+
+def _follows_to(clause: Clause, word: Token) -> bool:
+    return any(before.word == "to" and token is word for before, token, _ in clause.in_context())
 
 
 def _in_at(clause: Clause) -> bool:

@@ -101,7 +101,7 @@ QUALITIES = (
             "lengthen extend prolong",
             "duration length runtime running_time run_time screen_time",
         ),
-        End("shorter", "short brief", "", "shorten trim"),
+        End("shorter", "short brief", "", "shorten trim cut_down"),
     ),
     Quality(
         "timing",
@@ -165,7 +165,7 @@ QUALITIES = (
             "strong heavy intense dense pronounced prominent obvious noticeable",
             "overdone excessive overpowering overwhelming",
             "strengthen intensify",
-            "amount strength intensity density",
+            "amount strength intensity density oomph",
         ),
         End("less", "subtle weak faint gentle sparse", "", "weaken"),
     ),
@@ -184,7 +184,7 @@ QUALITIES = (
 # These suit any quality. The thing or the unit that goes with them says which.
 ANY_QUALITY = Quality(
     "",
-    End("up", "high", "", "increase raise boost lift bump crank up more pump pick_up ramp_up"),
+    End("up", "high", "", "increase raise boost lift bump crank up more pump pick_up ramp_up beef_up"),
     End(
         "down",
         "low",

@@ -34,11 +34,14 @@ class RequestDraft:
     def continues_with(self, thing: str | None, later: Wish) -> bool:
         qualities = {self.wish.quality, later.quality} - {""}
         is_step = not later.sign and later.quality != "timing" and qualities in _STEPS
-        # "Too dominant" is made exact by what follows, unless the thing is one that has an amount.
-        is_vague = (
-            self.wish.quality == "amount" and kind_of(thing or "") == "graphic" and later.quality == "size"
-        )
-        return thing == self.thing and (len(qualities) < 2 or is_step or is_vague)
+        return thing == self.thing and (len(qualities) < 2 or is_step)
+
+    def gives_way_to(self, thing: str | None, later: Wish) -> bool:
+        """Return whether it is a vague complaint, such as "it gets lost", that the later wish makes exact."""
+        kind, complains = kind_of(thing or ""), self.clauses[-1].mood == "complaint"
+        is_vague = self.wish.quality == "amount" and (kind == "graphic" or (complains and kind != "effect"))
+        is_exact = later.asks and later.quality not in ("", "amount")
+        return thing == self.thing and is_exact and (is_vague or self.wish.overshot)
 
     def add(self, later: Wish, clause: Clause) -> None:
         wish = self.wish
@@ -48,9 +51,7 @@ class RequestDraft:
         self.is_contradicted |= wish.sign * later.sign < 0
         if later.to or later.loose:
             wish.to, wish.loose = later.to, later.loose
-        if wish.quality in ("", "amount"):
-            wish.quality = later.quality or wish.quality
-        wish.sign = wish.sign or later.sign
+        wish.quality, wish.sign = wish.quality or later.quality, wish.sign or later.sign
         wish.now, wish.by = wish.now or later.now, later.by or wish.by
         wish.goes_back |= later.goes_back
         self.clauses.append(clause)
@@ -86,7 +87,7 @@ class MessageReader:
             is_bare = not is_topic and clause.mood == "fragment" and not subject.is_doubtful
             is_a_name = subject.thing and not subject.thing.endswith(("ed", "ing"))
             self._label = (subject, clause) if is_bare and is_a_name else None
-            if self._last and not subject.thing and _takes_back(clause, self._last):
+            if self._last and _takes_back(clause, subject, self._last):
                 self._last.is_contradicted = True
             if is_topic or clause.has_cue:
                 self._last = None
@@ -99,7 +100,8 @@ class MessageReader:
         is_business = clause.has("unrelated") and not clause.says("thanks_for", "thank_you_for", "check")
         # In "it is a giant now", the giant is not a new thing.
         describes = clause.tokens[0].kind in ("person", "pronoun") and clause.follows("is", "article")
-        if not subject.thing or subject.is_doubtful or is_business or describes:
+        is_denied = clause.tokens[0].word == "not"
+        if not subject.thing or subject.is_doubtful or is_business or describes or is_denied:
             return False
         return subject.has_article or self._is_familiar(subject) or clause.has("is", "seems")
 
@@ -115,13 +117,19 @@ class MessageReader:
             # "A bit more" may mean more of the thing, or more of the last change, which may have been less.
             if not wish.quality and not clause.says("up", "down") and clause.says("more", "less", "much"):
                 wish.sign *= self._last is None and self._topic is not None
+                # After a request for more, "too much" wants less whichever it means.
+                ways = [each.last_way for each in self._earlier.meant_by(None)]
+                if not wish.asks and clause.follows("too", "much") and all(way and way.sign > 0 for way in ways):
+                    wish.goes_back = wish.overshot = True
             if (thing := self._thing_meant(clause, wish)) and wish.sign:
                 suit(wish, clause, thing)
             if thing is not None and subject.place not in thing:
                 thing = f"{subject.place} {thing}".strip()
+        if self._last and self._last.gives_way_to(thing, wish):
+            self._last.wish = Wish()
         if self._last and self._last.continues_with(thing, wish):
             self._last.add(wish, clause)
-        elif self._stands_alone(clause, subject, wish):
+        elif self._stands_alone(clause, subject, wish) or self._answers(thing, clause, wish):
             self._last = RequestDraft(thing, wish, [clause])
             self.drafts.append(self._last)
 
@@ -152,7 +160,16 @@ class MessageReader:
             return candidates[0].thing
         if not candidates and clause.says("font", "font_size", "text_size", "type_size", "typeface"):
             return "text"
-        return "" if not candidates and (wish.quality in OF_THE_WHOLE or has_length) else None
+        is_named = clause.has("quality") and wish.quality in ("size", "opacity")
+        return "" if not candidates and (wish.quality in OF_THE_WHOLE or has_length or is_named) else None
+
+    def _answers(self, thing: str | None, clause: Clause, wish: Wish) -> bool:
+        """Return whether a bare value, such as "80%" or "blue", follows one like it for the same target."""
+        target = None if thing is None else self._earlier.named(thing, wish.quality)
+        if target is None or wish.number is None:
+            return target is not None and isinstance(wish.to, str)
+        units = {each.unit if each else "time" for each in (target.last_number, wish.number)}
+        return "time" not in units and len(units - {""}) < 2 and not clause.has("word", "preposition")
 
     def _stands_alone(self, clause: Clause, subject: ClauseSubject, wish: Wish) -> bool:
         """Return whether a clause asks by itself. "Title 85 px" does, but "12 frames" and "later" do not."""
@@ -169,14 +186,17 @@ class MessageReader:
             return bool(wish.quality) or is_marked or self._is_familiar(subject)
         if wish.goes_back or clause.has("quality", "again") or clause.says("to"):
             return True
-        if wish.number and wish.number.unit in ("px", "pt", "dB", "LUFS", "K"):
-            return True
-        return self._is_familiar(subject) and (not clause.says("at") or clause.says("in"))
+        if wish.number is None:
+            return self._is_familiar(subject) and clause.says("in", "centre")
+        return wish.number.unit in ("px", "pt", "dB", "LUFS", "K") or self._is_familiar(subject)
 
 
-def _takes_back(clause: Clause, draft: RequestDraft) -> bool:
+def _takes_back(clause: Clause, subject: ClauseSubject, draft: RequestDraft) -> bool:
     """Return whether a clause withdraws what came before: "..., but I wouldn't", "..., but that's fine"."""
-    if clause.has_cue or clause.has("unrelated"):
+    said = {token.word for each in draft.clauses for token in each.tokens}
+    if clause.tokens[0].word in ("ignore", "disregard") and not clause.has_cue:
+        return all(each.word in said or each.word in ("that", "him", "her") for each in clause.tokens[1:])
+    if subject.thing or clause.has_cue or clause.has("unrelated"):
         return False
     if clause.tokens[-1].kind == "not":
         return clause.join == "but" or len(clause.tokens) == 1

@@ -17,7 +17,7 @@ from core.ledger.language.numbers import settled, way_between
 from core.ledger.language.reader import MessageReader, RequestDraft
 from core.ledger.language.words.quantities import WrittenNumber
 from core.ledger.language.words.things import is_version
-from core.ledger.language.words.tokens import tokens_of
+from core.ledger.language.words.tokens import number_in
 
 
 def requests_in(text: str, known: Sequence[Ask] = (), frame: int | None = None) -> list[ChangeRequest]:
@@ -44,13 +44,8 @@ def requests_in(text: str, known: Sequence[Ask] = (), frame: int | None = None) 
 
 def _written_out(arrow: re.Match[str]) -> ChangeRequest:
     target, now, wanted = ((arrow[name] or "").strip() for name in ("target", "now", "wanted"))
-    way = direction_of(wanted) or way_between(_number_in(now), _number_in(wanted), quality_named(target))
+    way = direction_of(wanted) or way_between(number_in(now), number_in(wanted), quality_named(target))
     return ChangeRequest(target, way.word if way else "", now, wanted, arrow[0])
-
-
-def _number_in(value: str) -> WrittenNumber | None:
-    numbers = [each.quantity for each in tokens_of(value) if each.quantity]
-    return numbers[0] if len(numbers) == 1 else None
 
 
 def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequest | None:
@@ -60,6 +55,8 @@ def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequ
     said = {token.word for clause in draft.clauses for token in clause.tokens}
     if thing is not None and not wish.quality:
         wish.quality = likely_quality(wish, said, thing, [each.quality for each in earlier.of_thing(thing)])
+    if thing and "shorter" in said and not wish.number and earlier.named(thing, "height"):
+        wish.quality = "height"
     target = earlier.named(thing, wish.quality) if thing is not None else None
     if not target and (not wish.quality or (thing is None and wish.quality in ("amount", "presence"))):
         return None
@@ -67,7 +64,9 @@ def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequ
     if target and _is_far_fetched(wish.number, target):
         return None
     way = Direction(wish.quality, wish.sign) if wish.sign else way_between(wish.now, wish.to, wish.quality)
-    if target and wish.goes_back and not wish.to and not wish.by:
+    if target and wish.overshot:
+        way = Direction(target.quality, -target.last_way.sign) if target.last_way else None
+    elif target and wish.goes_back and not wish.to and not wish.by:
         way, wish.to = _going_back(target, way, said)
     direction = way.word if way and way.is_known else ""
     wanted = str(wish.to or "") or (f"{wish.by or ''} {direction}".strip() if direction else "")
@@ -78,7 +77,7 @@ def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequ
 
 def _is_far_fetched(number: WrittenNumber | None, target: KnownTarget) -> bool:
     """Return whether a number with no unit must mean something else, as "go with 2" does after 120 px."""
-    last = _number_in(target.asks[-1].wanted)
+    last = target.last_number
     if number is None or number.unit or last is None or last.unit not in ("px", "pt", "K"):
         return False
     return not last.number / 10 <= number.number <= last.number * 10
@@ -90,7 +89,7 @@ def _going_back(target: KnownTarget, way: Direction | None, said: set[str]) -> t
     # After several requests, "back to the original" does not undo just the last.
     if before and any(word in ("original", "first") or is_version(word) for word in said):
         return way, "" if way else "as it was"
-    asked = direction_of(last.direction) or direction_of(last.wanted)
+    asked = target.last_way
     value = last.now or next((each.wanted for each in before[-1:] if not direction_of(each.wanted)), "")
     way = way or (Direction(target.quality, -asked.sign) if asked else None)
     return way, value or ("" if way else "as it was")

@@ -19,6 +19,7 @@ from core.ledger.language.words.vocabulary import COLOURS, LEAVING
 
 _LONGEST_NAME = 5
 _PLACING = {"of", "in", "on", "at", "during", "from", "behind", "above", "below", "under"}
+_BESIDE = {"by", "near", "beside", "next_to"}
 _ABOUT = {"of", "on", "for", "to", "with", "in", "from", "off"}
 _SAME_PLACE = {
     "beginning": "opening",
@@ -95,6 +96,9 @@ def _demote_qualities(clause: Clause) -> None:
         if asked and token.kind == "quality" and token.word in NOUNS:
             own = NOUNS[token.word].quality
             token.kind = "quality" if own in ("speed", "duration", "timing", "size", "amount") else "word"
+    for before, token, after in clause.in_context():
+        if before.word in _BESIDE and token.kind == "article" and after.kind == "quality":
+            after.kind = "word"  # As in "by the entrance".
 
 
 def _phrases(clause: Clause) -> list[_Phrase]:
@@ -174,6 +178,7 @@ def _is_nowhere(phrase: _Phrase) -> bool:
 
 def _is_place(phrase: _Phrase, clause: Clause) -> bool:
     placing = phrase.preposition in _PLACING or (phrase.preposition == "to" and clause.says("add"))
+    placing = placing or (phrase.preposition in _BESIDE and phrase.has_article)
     # Music "under the voice" is still the music, and a logo "in the picture" is still the logo.
     return placing and not _is_nowhere(phrase) and kind_of(trimmed(phrase.words)) not in ("whole", "sound")
 
@@ -187,7 +192,7 @@ def _without_verb(phrase: _Phrase, clause: Clause) -> list[str]:
     words = phrase.words
     runs_on = phrase.after is not None and phrase.after.kind in ("too", "somewhat", "very")
     is_verb = (
-        words[-1].endswith("s") and kind_of(words[-1]) == "other" and not clause.has("is", "verb", "ask")
+        words[-1].endswith("s") and kind_of(words[-1]) == "other" and not clause.has("is", "verb", "change", "ask")
     )
     is_verb = is_verb and singular(words[-1]) not in LEAVING
     return words[:-1] if len(words) > 1 and runs_on and is_verb and phrase.has_article else words

@@ -10,6 +10,7 @@ from core.ledger.language.words.tokens import Token
 from core.ledger.language.words.vocabulary import COLOURS, CORNERS, FONTS, IDIOMS, MOVING, NAMED_QUALITIES
 
 _PARTICLES = {"up": 1, "upwards": 1, "more": 1, "down": -1, "downwards": -1, "less": -1, "fewer": -1}
+_WANTING = ("bring", "put", "want", "have", "get", "need", "would_like")
 _EASING = ("dial", "pull", "knock", "ease", "tone", "scale", "cut", "take")
 
 
@@ -23,7 +24,9 @@ def wish_in(clause: Clause) -> Wish | None:
     if len(definite) > 1 or (not definite and len(signs) > 1):
         return None
     way = definite.pop() if definite else Direction("", signs.pop() if signs else 0)
-    wish = Wish(way.quality, way.sign)
+    # In "2 seconds long", the adjective only names what is measured.
+    wish = Wish(way.quality, 0 if _is_a_measure(clause) else way.sign)
+    wish.goes_back = wish.overshot = clause.mood == "complaint" and clause.has("complaint") and not way.sign
     read_numbers(clause, wish)
     if clause.mood in ("request", "fragment"):
         wish.goes_back = clause.has("back") or (not wish.asks and _returns(clause))
@@ -36,14 +39,23 @@ def wish_in(clause: Clause) -> Wish | None:
     return wish
 
 
+def _is_a_measure(clause: Clause) -> bool:
+    return any(
+        before.quantity and before.quantity.unit != "x" and token.word in ("long", "wide", "tall", "thick")
+        for before, token, _ in clause.in_context()
+    )
+
+
 def _ways(clause: Clause) -> set[Direction]:
     """Return the directions asked for. A complaint asks for the opposite of what it describes."""
     if idioms := [Direction(*IDIOMS[each.word]) for each in clause.tokens if each.kind == "complaint"]:
         return {idioms[0]}
     way_of = _complained_of if clause.mood == "complaint" else _asked_for
     ways = {way for context in clause.in_context() if (way := way_of(clause, *context))}
-    if clause.says("up", "down") and clause.says("more"):  # "More" only adds force in "turn it down more".
-        ways = {each for each in ways if each.quality} | {Direction("", -1 if clause.says("down") else 1)}
+    # "More" only adds force in "turn it down more" and "take more glow off".
+    lessens = clause.says("down") or (clause.says(*_EASING, "shave") and clause.says("off", "out", "away"))
+    if clause.says("more") and (lessens or clause.says("up")):
+        ways = {each for each in ways if each.quality} | {Direction("", -1 if lessens else 1)}
     return ways if clause.mood != "complaint" or clause.has("enough") else {way.opposite for way in ways}
 
 
@@ -122,7 +134,7 @@ def _read_named_quality(clause: Clause, wish: Wish) -> None:
 
 
 def _read_value(clause: Clause, wish: Wish) -> None:
-    """Read a colour, a font or a corner of the picture."""
+    """Read a colour, a font, quoted copy or a corner of the picture."""
     tokens = clause.tokens
     # Of "from red to dark blue", only the last run of words is wanted.
     runs = [
@@ -132,7 +144,10 @@ def _read_value(clause: Clause, wish: Wish) -> None:
     ]
     values = runs[-1] if runs else []
     named = next((NAMED_QUALITIES.get(each.word) for each in tokens if each.kind == "quality"), None)
-    if clause.mood == "fragment" and not named and not clause.says("to", "back", "again", "in", "centre"):
+    if clause.mood == "fragment" and clause.has("somewhat", "very"):
+        return  # As in "still blue".
+    if quoted := next((each.quoted for each in tokens if each.kind == "value" and each.quoted), ""):
+        wish.quality, wish.to = named or "wording", quoted
         return
     if values:
         wish.quality = "font" if values[-1] in FONTS else "position" if values[-1] in CORNERS else "colour"
@@ -156,5 +171,5 @@ def _read_presence(clause: Clause, wish: Wish) -> None:
     """Read the verbs in two parts, such as "take the logo out" and "put it back"."""
     if clause.says("take", "cut", "turn", "switch") and clause.says("out", "off"):
         wish.quality, wish.sign = "presence", -1
-    elif clause.says("bring", "put", "want", "have", "get") and clause.says("back") and not clause.says("to"):
+    elif clause.says(*_WANTING) and clause.says("back") and not clause.says("to"):
         wish.quality, wish.sign = "presence", 1

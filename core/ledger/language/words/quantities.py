@@ -1,7 +1,7 @@
-"""Numbers with their units, in figures or in words: "85 px", "three dB", "half a second", "0:02"."""
+"""Numbers with their units, in figures or in words: "85 px", "three dB", "60-70 px", "0:02"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.ledger.language.words.vocabulary import listed
 
@@ -30,23 +30,26 @@ QUALITY_OF_UNIT = {
 _FACTORS = {"half": 0.5, "halve": 0.5, "halved": 0.5, "twice": 2, "double": 2, "doubled": 2, "triple": 3}
 _PARTS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4}
 
-_UNIT = "|".join(sorted(map(re.escape, _UNITS), key=len, reverse=True))
+UNIT = "|".join(sorted(map(re.escape, _UNITS), key=len, reverse=True))
 _DIGIT = "|".join(_SMALL[1:10])
 _BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_DIGIT}))?|{'|'.join(_SMALL)})\b"
 _IN_WORDS = rf"(?:a|{_DIGIT})[ ]hundred\b(?:[ ](?:and[ ])?{_BELOW_100})?|{_BELOW_100}"
+_FIGURES = r"\d{1,6}(?:\.\d{1,3})?"
 _SINGLE = r"(?:second|stop|db|frame|minute)\b"
 QUANTITY = rf"""(?:
     (?P<time>\d{{1,2}}(?:[:;]\d\d){{1,3}}(?:\.\d{{1,3}})?(?!\d)|frame[ ]\d{{1,7}}\b)
+  | (?:(?P<between>between|around|about)[ ])?(?P<low>{_FIGURES})(?(between)[ ](?:and|to)[ ]|[-–])
+    (?P<high>{_FIGURES})[ ]?(?P<range_unit>{UNIT})(?![^\W_])
   | (?P<factor>{"|".join(_FACTORS)})\b(?![ ]an?[ ]{_SINGLE})
   | (?:(?P<sign>(?<![\w%])[-+−]|minus[ ]|plus[ ](?=\d))?
        (?P<figures>\d{{1,3}}(?:,\d{{3}})\b|\d{{1,9}}(?:[.,]\d{{1,6}})?|\.\d{{1,6}})
      | (?P<minus>minus[ ])?(?P<words>{_IN_WORDS})(?P<and_half>[ ]and[ ]a[ ]half)?
      | (?:a[ ]|one[ ])?(?P<part>half|third|quarter)(?:[ ]of)?(?:[ ]an?)?(?=[ ]{_SINGLE})
      | a[ ](?P<share>third|quarter)\b(?=[ ](?:\w+er|more|less|of|the)\b|[ ]?(?:[.,!?]|$))
-     | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{_UNIT})\b)
+     | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{UNIT})\b)
      | (?<=another[ ])(?={_SINGLE})
      | a(?:[ ]full|[ ]whole)?(?=[ ]{_SINGLE}(?![ ](?:logo|title|shot|look|line|pass|version)))
-    )(?:[ -]?(?P<unit>{_UNIT}|per[ ]cent))?(?![^\W_])
+    )(?:[ -]?(?P<unit>{UNIT}|per[ ]cent))?(?![^\W_])
 )"""
 
 
@@ -55,7 +58,7 @@ class WrittenNumber:
     number: float
     unit: str  # "time" is a moment of the film, and "x" is a factor.
     signed: bool = False
-    written: str = ""  # Only a moment keeps its own spelling.
+    written: str = ""  # Only a moment and a range keep their own spelling.
 
     def __str__(self) -> str:
         unit = self.unit.removesuffix("s") if self.number == 1 and len(self.unit) > 4 else self.unit
@@ -70,6 +73,9 @@ def quantity_of(found: re.Match[str]) -> WrittenNumber:
         parts = re.findall(r"[\d.]+", said["time"])
         order = sum(float(part) * 60**place for place, part in enumerate(reversed(parts)))
         return WrittenNumber(order, "time", written=said["time"])
+    if said["low"]:
+        high = WrittenNumber(float(said["high"]), _UNITS[said["range_unit"]])
+        return replace(high, written=f"{said['low']}-{high}")
     if said["factor"]:
         return WrittenNumber(_FACTORS.get(said["factor"], 2), "x")
     if said["share"]:

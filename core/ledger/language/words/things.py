@@ -13,7 +13,7 @@ _HEADS: dict[ThingKind, str] = {
     "light": "light lighting lamp key fill rim backlight highlight black white midtone sun sunlight neon",
     "effect": """grain fog haze mist smoke dust glow bloom flare vignette shake motion_blur noise rain snow
         particle spark sparkle reverb echo reflection distortion aberration steam glare texture effect tint
-        shadow drop_shadow depth_of_field bokeh""",
+        shadow drop_shadow depth_of_field bokeh fade dissolve crossfade transition""",
     "whole": """picture image shot frame scene film video clip spot piece thing everything grade grading look
         colour tone edit cut render overall ad animation""",
     "graphic": """title subtitle caption logo text headline heading tagline strapline super credit lower_third
@@ -22,9 +22,10 @@ _HEADS: dict[ThingKind, str] = {
 _KINDS = {head: kind for kind, heads in _HEADS.items() for head in heads.split()}
 _WHOLE_SOUND = {"audio", "sound", "mix"}
 _SAME = {"soundtrack": "music", "track": "music", "score": "music", "song": "music", "font": "text"}
-_SAME |= {"narrator": "voiceover"}
+_SAME |= {"narrator": "voiceover", "voice": "voiceover", "lighting": "light"}
 # These add nothing to a name that has another word: "the whole title text" is the title.
 _LEADING = {"whole", "entire", "new", "main", "current", "actual", "general", "same", "little", "old"}
+_LEADING |= {"brand", "company"}
 _TRAILING = {"text", "font", "type", "lettering", "track", "bed", "graphic", "level", "levels", "itself"}
 
 # Names that would otherwise be taken apart.

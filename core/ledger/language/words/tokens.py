@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SIDES, VERBS
-from core.ledger.language.words.quantities import QUANTITY, WrittenNumber, quantity_of
+from core.ledger.language.words.quantities import QUANTITY, UNIT, WrittenNumber, quantity_of
 from core.ledger.language.words.things import COMPOUNDS, NUMBERED, kind_of
 from core.ledger.language.words.vocabulary import (
     COLOURS,
@@ -22,7 +22,8 @@ from core.ledger.language.words.vocabulary import (
 )
 
 _TOKEN = re.compile(
-    rf"""(?P<hex>\#[0-9a-f]{{6}}\b) | (?P<ratio>\d{{1,4}}(?:[ ]?x[ ]?\d{{2,4}}|:\d(?!\d)|-\d{{1,4}}(?![\d:])))
+    rf"""(?P<hex>\#[0-9a-f]{{6}}\b) | (?P<ratio>\d{{1,4}}(?:[ ]?x[ ]?\d{{2,4}}|:\d(?!\d)))
+    | (?P<pair>\d{{1,4}}-\d{{1,4}}(?![\d:.]|[ ]?(?:{UNIT})(?![^\W_])))
     | (?P<quoted>"[^"\n]{{1,200}}"|“[^”\n]{{1,200}}”) | {QUANTITY}
     | (?P<word>[^\W_]+(?:['’][^\W_]+|(?<=\d)[._]\d+)?|&)
     | (?P<stop>[.!?;…\n]+) | (?P<pause>[,:()\[\]—–]|(?<!\w)-+|-+(?!\w))""",
@@ -68,6 +69,7 @@ class Token:
     quantity: WrittenNumber | None = None
     unlisted: bool = False  # It stands where a verb would, but is in no table.
     inflected: bool = False  # It is a verb such as "moved" or "enlarging", and `word` is its plain form.
+    quoted: str = ""  # The words as they were written, if they are in quotation marks.
 
     @property
     def is_time(self) -> bool:
@@ -90,15 +92,20 @@ def tokens_of(text: str) -> list[Token]:
     return tokens[1:]
 
 
+def number_in(value: str) -> WrittenNumber | None:
+    numbers = [each.quantity for each in tokens_of(value) if each.quantity]
+    return numbers[0] if len(numbers) == 1 else None
+
+
 def _split(text: str) -> Iterator[Token]:
     for found in _TOKEN.finditer(text):
         word, span = found[0].casefold().replace("’", "'"), found.span()
         if found["stop"] or found["pause"]:
             yield Token(word, *span, "stop" if found["stop"] else "pause")
-        elif found["hex"] or found["ratio"]:
+        elif found["hex"] or found["ratio"] or found["pair"]:
             yield Token(word, *span, "value" if found["hex"] else "unrelated")
         elif found["quoted"]:
-            yield Token("_".join(re.findall(r"[^\W_]+", word)) + "_", *span)
+            yield Token("_".join(re.findall(r"[^\W_]+", word)) + "_", *span, quoted=found[0])
         elif not found["word"] and word != "one":
             yield Token(word, *span, "quantity", quantity_of(found))
         elif found[0] == "A" and text[max(0, span[0] - 2) : span[0]].strip().islower():
@@ -150,6 +157,10 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
     if word == "'s":
         owned = after.kind in _NAMING or after.word in ("left", "right", "light")
         return "of" if owned and not after.word.endswith("ing") else "is"
+    if token.quoted and before.word in ("read", "say", "to", "be") and after.kind in (*_BREAKS, "please"):
+        return "value"
+    if word == "read" and after.quoted:
+        return "action"
     if verb := _verb_between(before, token, after):
         return verb
     if word in ("this", "that", "these", "those"):
@@ -186,9 +197,8 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
 
 def _is_no_value(before: Token, number: WrittenNumber, after: Token) -> bool:
     """Return whether a number is a format, as "4K" is, or describes a new thing, as in "a 2 px outline"."""
-    return (number.unit == "K" and number.number < 20) or (
-        before.word in ("a", "an") and after.kind == "word"
-    )
+    is_a_format = number.unit == "K" and number.number < 20
+    return is_a_format or (before.word in ("a", "an") and after.kind == "word")
 
 
 def _is_in_a_name(before: Token, token: Token, after: Token) -> bool:
@@ -202,6 +212,8 @@ def _is_in_a_name(before: Token, token: Token, after: Token) -> bool:
                 or after.kind == "word"
                 or (before.kind == "word" and (before.word in NUMBERED or not is_last))
             )
+        case "quantity":  # As in "the last three seconds".
+            return before.kind == "word" and before.word in ("first", "last", "final", "opening")
         case "adjective" if before.kind not in _GRADING and after.word not in ("enough", "side"):
             return after_article or token.word == "light" or after.kind in _NAMING
         case "comparative":

@@ -34,7 +34,8 @@ _WORDS: dict[Kind, str] = {
         meet_in_the_middle somewhere anywhere ah argh ugh oops whoa alright if_it_is_not_too_much_trouble
         by_tomorrow by_monday by_tuesday by_wednesday by_thursday by_friday by_tonight for_tomorrow
         for_the_next_version in_the_next_version next_time as_discussed i_am_thinking i_am_sorry
-        we_are_thinking we_believe""",
+        we_are_thinking we_believe do_not_you_think on_the_other_hand seriously and_we_are_done
+        and_we_are_there and_we_are_good""",
     "please": "please pls plz kindly",
     "ask": """can could would should must shall need needs want wants wanna would_like would_love let_us lets
         has_to have_to has_got_to got_to gotta ought_to try say how_about what_about what_if why_not
@@ -69,24 +70,25 @@ _WORDS: dict[Kind, str] = {
         better best works work working brilliant excellent beautiful beautifully gorgeous amazing awesome
         fantastic wonderful superb happy glad approved spot_on well_done just_right is_right ideal helps
         improvement improved sorted fixed done correct is_ok is_okay looks_ok plenty noted live_with wow enjoy
-        appreciate""",
+        appreciate as_requested as_promised as_you_asked""",
     "thanks": "thanks thank_you thx cheers ta",
     "unrelated": """send sent sending call calls meet meeting talk chat speak discuss reply respond deliver
         delivery deadline invoice budget fee schedule email mail otherwise export upload download
         file files link notes comments see_you catch_up get_back lunch today tomorrow week
         monday tuesday wednesday thursday friday weekend turnaround thanks_for thank_you_for apologies
         sorry_for regards information info options examples questions time_to
-        late_to early_to soon_to confirm check tell let_me_know explain remind more_later""",
+        late_to early_to soon_to confirm check tell let_me_know explain remind more_later server ftp
+        dropbox vimeo youtube folder""",
     "foreign": """wir ich ein eine una der das den und ist bitte nicht auf etwas zu mach le la les est trop et
         une du el los las por muy es más il di più troppo het een niet är och jest não mais""",
     "greeting": "hi hello hey dear hiya",
     "verb": """make set bring turn put take go move shift nudge slide push pull knock dial change switch swap
         use give get have be see do_it play run start cut scale size tone ease adjust tweak place position
-        hold let return stick settle cue pick shave chop blow""",
+        hold let return stick settle cue begin pick shave chop blow""",
     "action": """come comes coming goes going moves moving appear appears appearing arrive arrives enter
-        enters start starts begin begins land lands hit hits happen happens kick_in kicks_in pop_up pops_up
+        enters starts begins land lands hit hits happen happens kick_in kicks_in pop_up pops_up
         show_up shows_up fly flies walk walks runs plays stay stays sit sits last lasts linger lingers
-        hang hangs holds held being getting far""",
+        hang hangs holds held being getting far breathe""",
     "keep": "keep leave",
     "back": """how_it_was how_they_were as_it_was as_they_were what_it_was where_it_was the_way_it_was
         like_it_was like_before as_before what_we_had how_we_had_it revert undo""",
@@ -96,7 +98,7 @@ _WORDS: dict[Kind, str] = {
     "enough": "enough",
     "somewhat": """a_bit a_little a_little_bit a_touch a_tad a_hair a_notch a_smidge a_smidgen a_shade bit tad
         a_tiny_bit a_wee_bit a_fraction a_nudge slightly somewhat rather kind_of kinda sort_of still
-        a_step""",
+        a_step a_dash a_pinch a_whisker a_drop a_smidgeon another_notch one_more_notch one_notch""",
     "very": "very really quite pretty way a_lot lots so awfully super loads considerably significantly",
     "much": "much many",
     "little": "little few",
@@ -125,6 +127,7 @@ SHORT_FORMS = {
 ENDINGS = {"n't": "not", "'d": "would", "'ll": "will", "'re": "are", "'m": "am", "'ve": "had", "'s": "'s"}
 
 # Complaints that have no adjective in them, with the quality and the way that each asks for.
+# One with no way says that the last request was taken too far.
 IDIOMS = {
     phrase: (quality, sign)
     for quality, sign, phrases in (
@@ -134,10 +137,12 @@ IDIOMS = {
             """can_not_hear can_not_make_out lost_under lost_in_the_mix can_barely_hear can_hardly_hear
             can_not_really_hear can_not_quite_hear could_not_hear could_barely_hear could_hardly_hear
             hard_to_hear difficult_to_hear barely_audible hardly_audible struggle_to_hear struggling_to_hear
-            drowned drowned_out barely_hear""",
+            drowned drowned_out barely_hear straining_to_hear""",
         ),
         ("volume", -1, "drowns drowning drowns_out drowning_out hurts_my_ears"),
         ("amount", 1, "buried gets_lost getting_lost is_lost lacks lacking barely_there"),
+        ("amount", 1, "can_barely_see can_hardly_see barely_visible hardly_visible"),
+        ("", 0, "gone_too_far went_too_far overdid overdone_it overshot overcorrected over_corrected"),
         (
             "amount",
             -1,
@@ -161,6 +166,8 @@ ENTERING = {
     *("come", "comes", "appear", "appears", "arrive", "enter", "start", "starts", "begin", "land", "hit"),
     *("happen", "kick_in", "pop_up", "show_up", "fade_in", "cut", "timing", "cue", "reveal", "introduce"),
 }
+# With one of these, a complaint in the past tense is about an older version.
+BYGONE = {"old", "last", "previous", "first", "original", "earlier", "before", "version", "initially"}
 LEAVING = {"disappear", "vanish", "leave", "exit", "end", "finish", "gone"}
 LASTING = {"hold", "holds", "held", "stay", "stays", "last", "lasts", "linger", "lingers", "keep", "leave"}
 
