@@ -4,7 +4,8 @@
 
 A file is a JSON list of exchanges. Each has a `name`, its `rounds` (one message for each version of a 20 s
 film), whether it should `stop`, and what it is `about`. Each message is read as pasted feedback is, with no
-model, and its notes go into a ledger. The default files are in the folder `wordings/exchanges`.
+model, and its notes go into a ledger. The default files, in `wordings/exchanges`, are model-written
+and model-labelled, and both are studied.
 """
 
 import argparse

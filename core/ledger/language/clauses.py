@@ -25,6 +25,7 @@ class Clause:
     tokens: list[Token] = field(default_factory=list)
     rejected: list[Token] = field(default_factory=list)  # What follows "instead of", "than" or "not".
     mood: Mood = "nothing"
+    is_alone: bool = False  # Its message has no other clause.
 
     def has(self, *kinds: Kind) -> bool:
         return any(each.kind in kinds for each in self.tokens)

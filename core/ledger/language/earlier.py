@@ -41,6 +41,7 @@ class KnownTarget:
 
 class EarlierAsks:
     def __init__(self, known: Sequence[Ask], frame: int | None) -> None:
+        self._frame = frame
         self._targets: dict[tuple[str, str], KnownTarget] = {}
         for ask in known:
             if ask.target.strip():
@@ -66,9 +67,13 @@ class EarlierAsks:
         fuller = [each for each in self.of_thing(thing) if each.quality == quality]
         return fuller[0] if len(fuller) == 1 else None
 
+    def is_here(self, target: KnownTarget) -> bool:
+        return self._frame is None or target.is_at(self._frame)
+
     def of_thing(self, thing: str) -> list[KnownTarget]:
         key = thing_key(thing, "")
-        return self._by_thing[key] or (self._by_last_word[key] if key else [])
+        ending = self._by_last_word[thing_key(thing.rpartition(" ")[2], "")] if key else []
+        return self._by_thing[key] or [each for each in ending if thing_key(each.thing, "").endswith(key)]
 
     def meant_by(self, qualities: Sequence[str] | None) -> list[KnownTarget]:
         """Return the targets that "it" could mean, preferring those at this moment. None is any quality."""

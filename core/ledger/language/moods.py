@@ -14,15 +14,18 @@ _WATCHED = {"was", "were", "felt", "looked", "seemed", "sounded"}
 _ITSELF = {"it", "this", "that", "now", "last_time", "last", "previous", "currently", "current"}
 
 
-def clauses_of(text: str) -> Iterator[Clause]:
+def clauses_of(text: str) -> list[Clause]:
     """Return the clauses of a text, each with its mood."""
-    sentence: list[Token] = []
+    clauses, sentence = list[Clause](), list[Token]()
     for token in _in_the_present(tokens_of(text)):
         if token.kind != "stop":
             sentence.append(token)
         elif sentence:
-            yield from _with_moods(sentence, is_question="?" in token.word)
+            clauses += _with_moods(sentence, is_question="?" in token.word)
             sentence = []
+    if len(clauses) == 1:
+        clauses[0].is_alone = True
+    return clauses
 
 
 def _in_the_present(tokens: list[Token]) -> list[Token]:
@@ -147,7 +150,7 @@ def _compares(clause: Clause) -> bool:
         )
     return clause.says("same", "match", "matches") or any(
         (before.word == after.word == "as" and token.kind == "adjective")
-        or (token.word, after.word) == ("closer", "to")
+        or (token.word in ("close", "closer") and after.word == "to")
         for before, token, after in clause.in_context()
     )
 
@@ -160,7 +163,7 @@ def _negative_mood(clause: Clause, asks: bool) -> Mood:
     """Only "not big enough" and "not so big" ask for a change."""
     if clause.has("enough"):
         return "complaint"
-    softened = clause.says("so", "as") and clause.has("adjective", "much") and not clause.has("praise")
+    softened = clause.says("so", "as", "this") and clause.has("adjective", "much") and not clause.has("praise")
     return "complaint" if softened and (asks or not clause.has("is", "seems", "now")) else "nothing"
 
 
@@ -202,5 +205,6 @@ def _reports(clause: Clause) -> bool:
         (ends_in_a_verb and first.kind == "article")
         or any(each.kind == "action" and each.word.endswith(("s", "ing")) for each in clause.tokens)
         or clause.tokens[-1].kind == "now"
+        or {each.kind for each in clause.rejected} & {"than", "please"} == {"than"}
         or first.word in ("currently", "at_the_moment")
     )

@@ -11,6 +11,7 @@ from core.ledger.language.words.tokens import Token
 from core.ledger.language.words.vocabulary import ENTERING
 
 _SHIFTING = ("move", "shift", "push", "pull", "back", "bring", "change", "hold")
+_CUEING = {"be", "have", "put", "place", "set", "bring", "show", "go"}
 _LARGEST_STEP = {"dB": 9, "%": 50}
 
 
@@ -99,18 +100,25 @@ def _is_the_value(clause: Clause, wish: Wish, before: Token, moment: Token, afte
     enters = bool(earlier & ENTERING) or earlier >= {"bring", "in"} or _in_at(clause)
     if enters or (wish.quality and earlier):
         return True
-    names = [each.word for each in clause.tokens if each.kind in ("word", "quality")]
-    if names:  # As in "I want the logo at 0:03".
-        has_more = later[1:] or clause.has("action", "adjective", "comparative") or clause.says("see", "look")
-        is_alone = clause.mood == "request" or (clause.mood == "fragment" and len(names) == 1)
-        is_put = clause.says("put", "place") and not clause.says("a", "an")
-        is_cued = is_put or (is_alone and kind_of(names[-1]) == "graphic")
-        return is_cued and before.word in ("at", "on") and not has_more
+    if clause.has("word", "quality"):
+        has_more = any(each.kind != "please" for each in later)
+        return before.word in ("at", "on") and not has_more and _only_cues(clause)
     return (
         clause.has("ask", "prefer", "too")
         or clause.says("make", "go")
         or (clause.mood == "fragment" and bool(clause.join))
     )
+
+
+def _only_cues(clause: Clause) -> bool:
+    """Tell "I want the logo at 0:03" from "change the caption at 0:03" and "we need a caption at 0:03"."""
+    verbs = {each.word for each in clause.tokens if each.kind in ("verb", "action", "seems")}
+    if clause.says("a", "an") or clause.has("adjective", "comparative") or verbs - _CUEING:
+        return False
+    if clause.mood == "fragment":
+        return clause.is_alone
+    names = [each.word for each in clause.tokens if each.kind in ("word", "quality")]
+    return clause.mood == "request" and (clause.says("put", "place") or kind_of(names[-1]) == "graphic")
 
 
 def _follows_to(clause: Clause, word: Token) -> bool:

@@ -146,7 +146,7 @@ QUALITIES = (
     Quality(
         "weight",
         End("bolder", "bold thick fat chunky", "", "thicken embolden", "weight thickness font_weight"),
-        End("thinner", "thin slim skinny", "spindly", "thin"),
+        End("thinner", "thin slim skinny", "spindly", "thin slim_down"),
     ),
     Quality(
         "gloss",
@@ -164,10 +164,10 @@ QUALITIES = (
             "more",
             "strong heavy intense dense pronounced prominent obvious noticeable",
             "overdone excessive overpowering overwhelming",
-            "strengthen intensify",
+            "strengthen intensify exaggerate",
             "amount strength intensity density oomph",
         ),
-        End("less", "subtle weak faint gentle sparse", "", "weaken"),
+        End("less", "subtle weak faint gentle sparse", "", "weaken play_down"),
     ),
     Quality(
         "presence",
@@ -184,12 +184,12 @@ QUALITIES = (
 # These suit any quality. The thing or the unit that goes with them says which.
 ANY_QUALITY = Quality(
     "",
-    End("up", "high", "", "increase raise boost lift bump crank up more pump pick_up ramp_up beef_up"),
+    End("up", "high", "", "increase raise boost lift bump crank up more pump pick_up ramp_up beef_up amp_up"),
     End(
         "down",
         "low",
         "",
         """decrease reduce lower drop lessen down less fewer tone tone_down dial_back back_off ease_off
-        pull_back""",
+        pull_back ease_up go_easy rein_in rein_it_in""",
     ),
 )

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from core.ledger.language.clauses import Clause
-from core.ledger.language.earlier import EarlierAsks
+from core.ledger.language.earlier import EarlierAsks, KnownTarget
 from core.ledger.language.meanings import GRADED, suit
 from core.ledger.language.model import Wish
 from core.ledger.language.subjects import ClauseSubject, subject_of
 from core.ledger.language.wishes import wish_in
-from core.ledger.language.words.things import OF_THE_WHOLE, can_have, kind_of
+from core.ledger.language.words.things import DEVICES, OF_THE_WHOLE, can_have, kind_of, thing_key
 from core.ledger.language.words.vocabulary import LASTING
 
 _OF_THE_WHOLE_ONLY = ("exposure", "white_balance", "pace", "pacing", "runtime", "running_time")
@@ -100,8 +100,9 @@ class MessageReader:
         is_business = clause.has("unrelated") and not clause.says("thanks_for", "thank_you_for", "check")
         # In "it is a giant now", the giant is not a new thing.
         describes = clause.tokens[0].kind in ("person", "pronoun") and clause.follows("is", "article")
-        is_denied = clause.tokens[0].word == "not"
-        if not subject.thing or subject.is_doubtful or is_business or describes or is_denied:
+        is_aside = clause.tokens[0].word == "not" or subject.thing in DEVICES
+        is_aside = is_aside or (clause.says("a", "an") and not clause.says("the") and clause.has("person"))
+        if not subject.thing or subject.is_doubtful or is_business or describes or is_aside:
             return False
         return subject.has_article or self._is_familiar(subject) or clause.has("is", "seems")
 
@@ -114,16 +115,10 @@ class MessageReader:
         thing: str | None = subject.name
         suit(wish, clause, subject.thing)
         if not subject.thing:
-            # "A bit more" may mean more of the thing, or more of the last change, which may have been less.
-            if not wish.quality and not clause.says("up", "down") and clause.says("more", "less", "much"):
-                wish.sign *= self._last is None and self._topic is not None
-                # After a request for more, "too much" wants less whichever it means.
-                ways = [each.last_way for each in self._earlier.meant_by(None)]
-                if not wish.asks and clause.follows("too", "much") and all(way and way.sign > 0 for way in ways):
-                    wish.goes_back = wish.overshot = True
+            self._settle_more(clause, wish)
             if (thing := self._thing_meant(clause, wish)) and wish.sign:
                 suit(wish, clause, thing)
-            if thing is not None and subject.place not in thing:
+            if thing is not None and thing_key(subject.place, "") not in thing_key(thing, ""):
                 thing = f"{subject.place} {thing}".strip()
         if self._last and self._last.gives_way_to(thing, wish):
             self._last.wish = Wish()
@@ -133,6 +128,17 @@ class MessageReader:
             self._last = RequestDraft(thing, wish, [clause])
             self.drafts.append(self._last)
 
+    def _settle_more(self, clause: Clause, wish: Wish) -> None:
+        """With no thing, "more" may mean more of the last change, which may itself have been less."""
+        is_open = not wish.quality or clause.follows("quantity", "particle")
+        if not is_open or clause.says("up", "down") or not clause.says("more", "less", "much"):
+            return
+        wish.sign *= self._last is None and self._topic is not None
+        # After a request for more, "too much" wants less whichever it means.
+        if not wish.asks and clause.follows("too", "much") and not clause.has("preposition"):
+            ways = (each.last_way for each in self._earlier.meant_by(None))
+            wish.goes_back = wish.overshot = all(way and way.sign > 0 for way in ways)
+
     def _thing_meant(self, clause: Clause, wish: Wish) -> str | None:
         """Return the thing that a clause means without naming it."""
         topic, said_in = self._topic or (ClauseSubject(), clause)
@@ -141,11 +147,7 @@ class MessageReader:
             return ""
         if self._last and self._last.may_be_meant_by(wish):
             return self._last.thing
-        candidates = self._earlier.meant_by(
-            [wish.quality] if wish.quality else None if wish.goes_back else GRADED
-        )
-        if not candidates and clause.says("soft", "softer", "strong", "stronger"):
-            candidates = self._earlier.meant_by(["volume"])
+        candidates = self._candidates(clause, wish)
         has_length = wish.quality == "duration" and not wish.by and wish.number and not clause.says(*LASTING)
         if topic.is_doubtful and said_in.sentence == clause.sentence:
             return None
@@ -156,20 +158,34 @@ class MessageReader:
             own = self._earlier.of_thing(topic.name)
             return topic.name if is_clear or all(each in own for each in candidates[: len(own) + 1]) else None
         if len(candidates) == 1:
-            wish.quality = wish.quality or candidates[0].quality
+            wish.quality = candidates[0].quality
             return candidates[0].thing
         if not candidates and clause.says("font", "font_size", "text_size", "type_size", "typeface"):
             return "text"
         is_named = clause.has("quality") and wish.quality in ("size", "opacity")
         return "" if not candidates and (wish.quality in OF_THE_WHOLE or has_length or is_named) else None
 
+    def _candidates(self, clause: Clause, wish: Wish) -> list[KnownTarget]:
+        """Return the earlier targets that a clause could be about, if it names no thing."""
+        meant_by, is_a_value = self._earlier.meant_by, wish.number is not None and not wish.sign
+        if is_a_value and not wish.quality and (found := [each for each in meant_by(None) if each.last_number]):
+            return found
+        if found := meant_by([wish.quality] if wish.quality else None if wish.goes_back else GRADED):
+            return found
+        if is_a_value and wish.quality == "duration" and not clause.says(*LASTING, "long"):
+            return meant_by(["timing"])  # After "bring it in at 2 s", "make it 3 s" is a moment too.
+        return meant_by(["volume"]) if clause.says("soft", "softer", "strong", "stronger") else []
+
     def _answers(self, thing: str | None, clause: Clause, wish: Wish) -> bool:
         """Return whether a bare value, such as "80%" or "blue", follows one like it for the same target."""
         target = None if thing is None else self._earlier.named(thing, wish.quality)
-        if target is None or wish.number is None:
-            return target is not None and isinstance(wish.to, str)
-        units = {each.unit if each else "time" for each in (target.last_number, wish.number)}
-        return "time" not in units and len(units - {""}) < 2 and not clause.has("word", "preposition")
+        if target is None or clause.join == "(" or not self._earlier.is_here(target):
+            return False
+        if (number := wish.number) is None or (last := target.last_number) is None:
+            return isinstance(wish.to, str)
+        only_agrees = str(number) == "100%" and not clause.is_alone
+        has_more = clause.has("word", "preposition") or clause.follows("quantity", "quantity")
+        return len({number.unit, last.unit} - {""}) < 2 and not (only_agrees or has_more or number.unit == "time")
 
     def _stands_alone(self, clause: Clause, subject: ClauseSubject, wish: Wish) -> bool:
         """Return whether a clause asks by itself. "Title 85 px" does, but "12 frames" and "later" do not."""
@@ -186,6 +202,10 @@ class MessageReader:
             return bool(wish.quality) or is_marked or self._is_familiar(subject)
         if wish.goes_back or clause.has("quality", "again") or clause.says("to"):
             return True
+        if wish.quality == "timing":  # "Flicker at 0:04" only says where something is.
+            is_known = self._earlier.named(subject.name, "timing") is not None
+            is_a_graphic = " " not in subject.name and kind_of(subject.name) == "graphic"
+            return is_known or is_a_graphic or clause.follows("preposition", "preposition")
         if wish.number is None:
             return self._is_familiar(subject) and clause.says("in", "centre")
         return wish.number.unit in ("px", "pt", "dB", "LUFS", "K") or self._is_familiar(subject)
@@ -194,7 +214,7 @@ class MessageReader:
 def _takes_back(clause: Clause, subject: ClauseSubject, draft: RequestDraft) -> bool:
     """Return whether a clause withdraws what came before: "..., but I wouldn't", "..., but that's fine"."""
     said = {token.word for each in draft.clauses for token in each.tokens}
-    if clause.tokens[0].word in ("ignore", "disregard") and not clause.has_cue:
+    if clause.tokens[0].word in ("ignore", "disregard", "scratch", "forget") and not clause.has_cue:
         return all(each.word in said or each.word in ("that", "him", "her") for each in clause.tokens[1:])
     if subject.thing or clause.has_cue or clause.has("unrelated"):
         return False

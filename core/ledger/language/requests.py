@@ -19,6 +19,9 @@ from core.ledger.language.words.quantities import WrittenNumber
 from core.ledger.language.words.things import is_version
 from core.ledger.language.words.tokens import number_in
 
+# After a request for one of these qualities, the word is about that: "shorter" answers "taller".
+_OTHER_SENSES = {"shorter": "height", "tighter": "width", "tighten": "width", "wider": "framing"}
+
 
 def requests_in(text: str, known: Sequence[Ask] = (), frame: int | None = None) -> list[ChangeRequest]:
     """Return the requests in order, except that those written with an arrow come first.
@@ -55,8 +58,9 @@ def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequ
     said = {token.word for clause in draft.clauses for token in clause.tokens}
     if thing is not None and not wish.quality:
         wish.quality = likely_quality(wish, said, thing, [each.quality for each in earlier.of_thing(thing)])
-    if thing and "shorter" in said and not wish.number and earlier.named(thing, "height"):
-        wish.quality = "height"
+    for word in said & _OTHER_SENSES.keys() if thing and not wish.number else ():
+        if earlier.named(thing or "", _OTHER_SENSES[word]):
+            wish.quality = _OTHER_SENSES[word]
     target = earlier.named(thing, wish.quality) if thing is not None else None
     if not target and (not wish.quality or (thing is None and wish.quality in ("amount", "presence"))):
         return None
@@ -70,9 +74,15 @@ def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequ
         way, wish.to = _going_back(target, way, said)
     direction = way.word if way and way.is_known else ""
     wanted = str(wish.to or "") or (f"{wish.by or ''} {direction}".strip() if direction else "")
-    name = target.name if target else "" if thing is None else f"{thing or 'overall'} {wish.quality}"
+    name = target.name if target else _new_name(thing, wish.quality)
     words = text[draft.clauses[0].tokens[0].start : draft.clauses[-1].tokens[-1].end]
     return ChangeRequest(name, direction, str(wish.now or ""), wanted, words) if wanted else None
+
+
+def _new_name(thing: str | None, quality: str) -> str:
+    if thing is None:
+        return ""
+    return thing if thing.split()[-1:] == [quality] else f"{thing or 'overall'} {quality}"
 
 
 def _is_far_fetched(number: WrittenNumber | None, target: KnownTarget) -> bool:

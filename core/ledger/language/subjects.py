@@ -19,7 +19,7 @@ from core.ledger.language.words.vocabulary import COLOURS, LEAVING
 
 _LONGEST_NAME = 5
 _PLACING = {"of", "in", "on", "at", "during", "from", "behind", "above", "below", "under"}
-_BESIDE = {"by", "near", "beside", "next_to"}
+_BESIDE = {"by", "near", "beside", "next_to", "off"}
 _ABOUT = {"of", "on", "for", "to", "with", "in", "from", "off"}
 _SAME_PLACE = {
     "beginning": "opening",
@@ -73,14 +73,19 @@ def subject_of(clause: Clause) -> ClauseSubject:
         places, main = [*places, *owners], late[0]
     place = " ".join(_SAME_PLACE.get(word, word) for each in reversed(places) for word in _place_words(each))
     if main is None:
-        return ClauseSubject(place=place)
+        return ClauseSubject(place=place, is_doubtful=clause.follows("article", "is"))
     words = _without_verb(main, clause)
     if singular(words[-1]) in LEAVING and len(words) > 1:
         words = [*words[:-1], "exit"]  # When a thing goes is another target than when it comes.
     if words[-1] in STAND_INS and trimmed(words) in STAND_INS:
         return ClauseSubject(place=place)
     is_a_colour = words[-1] in COLOURS and not place and kind_of(words[-1]) != "light"
-    doubtful = is_a_colour or len(words) > _LONGEST_NAME or words[-1] in NOT_THINGS
+    # In "give the logo a 4 px border", the number is not the logo's.
+    measures_another = any(
+        before.word in ("a", "an") and token.quantity and after.kind == "word" and after.start != main.start
+        for before, token, after in clause.in_context()
+    )
+    doubtful = measures_another or is_a_colour or len(words) > _LONGEST_NAME or words[-1] in NOT_THINGS
     return ClauseSubject(trimmed(words), place, main.has_article, doubtful)
 
 
@@ -178,7 +183,8 @@ def _is_nowhere(phrase: _Phrase) -> bool:
 
 def _is_place(phrase: _Phrase, clause: Clause) -> bool:
     placing = phrase.preposition in _PLACING or (phrase.preposition == "to" and clause.says("add"))
-    placing = placing or (phrase.preposition in _BESIDE and phrase.has_article)
+    placing = placing or (phrase.preposition in _BESIDE and phrase.has_article and phrase.is_early)
+    placing = placing and (phrase.is_early or not clause.has("complaint"))  # As in "lost in the dark".
     # Music "under the voice" is still the music, and a logo "in the picture" is still the logo.
     return placing and not _is_nowhere(phrase) and kind_of(trimmed(phrase.words)) not in ("whole", "sound")
 

@@ -54,6 +54,7 @@ def _ways(clause: Clause) -> set[Direction]:
     ways = {way for context in clause.in_context() if (way := way_of(clause, *context))}
     # "More" only adds force in "turn it down more" and "take more glow off".
     lessens = clause.says("down") or (clause.says(*_EASING, "shave") and clause.says("off", "out", "away"))
+    lessens = lessens or any(each.kind == "change" and VERBS[each.word].sign < 0 for each in clause.tokens)
     if clause.says("more") and (lessens or clause.says("up")):
         ways = {each for each in ways if each.quality} | {Direction("", -1 if lessens else 1)}
     return ways if clause.mood != "complaint" or clause.has("enough") else {way.opposite for way in ways}
@@ -87,7 +88,8 @@ def _asked_for(clause: Clause, before: Token, token: Token, after: Token) -> Dir
         return Direction("", -1) if clause.says(*_EASING) else None
     if token.word == "push" and after.kind == "article" and clause.tokens[-1].kind == "quality":
         return Direction("", 1)
-    if token.word == "off" and is_step and clause.says(*_EASING, "shave", "chop"):
+    is_taken = (token.word == "off" and is_step) or (token.word == "from" and before.kind == "quantity")
+    if is_taken and clause.says(*_EASING, "shave", "chop"):
         return Direction("", -1)
     return _side(clause, token)
 
@@ -171,5 +173,7 @@ def _read_presence(clause: Clause, wish: Wish) -> None:
     """Read the verbs in two parts, such as "take the logo out" and "put it back"."""
     if clause.says("take", "cut", "turn", "switch") and clause.says("out", "off"):
         wish.quality, wish.sign = "presence", -1
+    elif clause.says("turn", "switch") and clause.tokens[-1].word == "on":
+        wish.quality, wish.sign = "presence", 1
     elif clause.says(*_WANTING) and clause.says("back") and not clause.says("to"):
         wish.quality, wish.sign = "presence", 1

@@ -22,7 +22,7 @@ _HEADS: dict[ThingKind, str] = {
 _KINDS = {head: kind for kind, heads in _HEADS.items() for head in heads.split()}
 _WHOLE_SOUND = {"audio", "sound", "mix"}
 _SAME = {"soundtrack": "music", "track": "music", "score": "music", "song": "music", "font": "text"}
-_SAME |= {"narrator": "voiceover", "voice": "voiceover", "lighting": "light"}
+_SAME |= {"narrator": "voiceover", "voice": "voiceover", "lighting": "light", "backdrop": "background"}
 # These add nothing to a name that has another word: "the whole title text" is the title.
 _LEADING = {"whole", "entire", "new", "main", "current", "actual", "general", "same", "little", "old"}
 _LEADING |= {"brand", "company"}

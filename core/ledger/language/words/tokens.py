@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 
 from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SIDES, VERBS
 from core.ledger.language.words.quantities import QUANTITY, UNIT, WrittenNumber, quantity_of
@@ -129,8 +129,21 @@ def _joined(tokens: list[Token]) -> Iterator[Token]:
             if (phrase := "_".join(each.word for each in run)) in _PHRASES:
                 token, length = Token(phrase, token.start, run[-1].end), len(run)
                 break
+        else:
+            token = _with_its_particle(token, tokens[place + 1 : place + 6])
         place += length
         yield token
+
+
+def _with_its_particle(verb: Token, ahead: list[Token]) -> Token:
+    """Give "blow" its full name in "blow the logo up"."""
+    words = [each.word for each in takewhile(lambda each: each.kind == "word", ahead)]
+    if words and KINDS.get(words[0]) in ("article", "pronoun") and not {"and", "but"} & {*words}:
+        for particle in ("up", "down"):
+            way = VERBS.get(phrase := f"{verb.word}_{particle}")
+            if particle in words and way and way.quality:
+                return replace(verb, word=phrase)
+    return verb
 
 
 def _usual_kind(word: str) -> Kind:
@@ -159,6 +172,8 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
         return "of" if owned and not after.word.endswith("ing") else "is"
     if token.quoted and before.word in ("read", "say", "to", "be") and after.kind in (*_BREAKS, "please"):
         return "value"
+    if word == ":" and before.kind == "quality" and after.kind in ("quantity", "value"):
+        return "preposition"  # As in "font size: 85".
     if word == "read" and after.quoted:
         return "action"
     if verb := _verb_between(before, token, after):
@@ -180,8 +195,8 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
         return "pause"
     if word == "fade_in" and (after.word == "at" or after.word in ("earlier", "sooner", "later")):
         return "action"
-    if token.quantity and _is_no_value(before, token.quantity, after):
-        return "unrelated"
+    if token.quantity and token.quantity.unit == "K" and token.quantity.number < 20:
+        return "unrelated"  # It is a format, such as 4K.
     if word == "like" and after.quantity and before.kind in (*_BREAKS, "ask", "preposition"):
         return "somewhat"
     if word in _NUDGES and before.word in ("a", "an"):
@@ -193,12 +208,6 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
     if word == "to" and after.kind == "adjective" and after.word not in (*VERBS, *SHADES):
         return "too"  # A slip, as in "to small".
     return "action" if kind == "verb" else kind
-
-
-def _is_no_value(before: Token, number: WrittenNumber, after: Token) -> bool:
-    """Return whether a number is a format, as "4K" is, or describes a new thing, as in "a 2 px outline"."""
-    is_a_format = number.unit == "K" and number.number < 20
-    return is_a_format or (before.word in ("a", "an") and after.kind == "word")
 
 
 def _is_in_a_name(before: Token, token: Token, after: Token) -> bool:

@@ -56,7 +56,7 @@ _WORDS: dict[Kind, str] = {
     "article": "the a an this that these those my our your its their his her",
     "of": "of",
     "preposition": """to from by at in on for with into onto during over under behind against across towards
-        toward near above below beneath beside between through off out as next_to till until""",
+        toward near above below beneath beside between through off out as next_to ahead_of till until""",
     "is": "is are am has have_got gets remains reads comes_across",
     "seems": "seems seem feels feel looks look sounds appears_to_be find finds finding might may",
     "past": """was were had did been made got went came looked felt seemed sounded asked said wanted needed
@@ -84,7 +84,8 @@ _WORDS: dict[Kind, str] = {
     "greeting": "hi hello hey dear hiya",
     "verb": """make set bring turn put take go move shift nudge slide push pull knock dial change switch swap
         use give get have be see do_it play run start cut scale size tone ease adjust tweak place position
-        hold let return stick settle cue begin pick shave chop blow""",
+        hold let return stick settle cue begin pick shave chop blow slip paint throw
+        show""",
     "action": """come comes coming goes going moves moving appear appears appearing arrive arrives enter
         enters starts begins land lands hit hits happen happens kick_in kicks_in pop_up pops_up
         show_up shows_up fly flies walk walks runs plays stay stays sit sits last lasts linger lingers
@@ -98,7 +99,8 @@ _WORDS: dict[Kind, str] = {
     "enough": "enough",
     "somewhat": """a_bit a_little a_little_bit a_touch a_tad a_hair a_notch a_smidge a_smidgen a_shade bit tad
         a_tiny_bit a_wee_bit a_fraction a_nudge slightly somewhat rather kind_of kinda sort_of still
-        a_step a_dash a_pinch a_whisker a_drop a_smidgeon another_notch one_more_notch one_notch""",
+        a_step a_dash a_pinch a_whisker a_drop a_smidgeon another_notch one_more_notch one_notch one_more
+        a_teeny_bit a_beat a_few_db a_few_frames a_few_pixels a_few_px a_few_percent a_few_seconds""",
     "very": "very really quite pretty way a_lot lots so awfully super loads considerably significantly",
     "much": "much many",
     "little": "little few",

@@ -21,6 +21,8 @@ PLEASANTRIES = [
     "Looking forward to the next version. Have a great weekend!",
     "thank you!! x",
     "Looks amazing 😍",
+    "agreed",
+    "OK, sounds good",
     "Sent from my phone",
     "Sent from my iPhone, please excuse typos",
     "Get Outlook for iOS<https://mail.test/app>",
