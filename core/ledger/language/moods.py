@@ -36,7 +36,9 @@ def _in_the_present(tokens: list[Token]) -> list[Token]:
     if kinds.count("too") + kinds.count("enough") != 1 or others.intersection(kinds) or looks_back:
         return tokens
     return [
-        replace(each, kind="is") if each.word in _WATCHED else each for each in tokens if each.word != "thought"
+        replace(each, kind="is") if each.word in _WATCHED else each
+        for each in tokens
+        if each.word != "thought"
     ]
 
 
@@ -124,7 +126,13 @@ def _is_about_the_present(clause: Clause) -> bool:
     if "ask" in kinds[: kinds.index("past")]:
         return clause.says("was", "were", "came", "went")
     past = {each.word for each in clause.tokens if each.kind == "past"}
-    return (_is_excessive(clause) or clause.has("complaint")) and past <= {"had", "made", "got", "went", "came"}
+    return (_is_excessive(clause) or clause.has("complaint")) and past <= {
+        "had",
+        "made",
+        "got",
+        "went",
+        "came",
+    }
 
 
 def _wants_a_change(clause: Clause, first: Token) -> bool:
@@ -163,7 +171,9 @@ def _negative_mood(clause: Clause, asks: bool) -> Mood:
     """Only "not big enough" and "not so big" ask for a change."""
     if clause.has("enough"):
         return "complaint"
-    softened = clause.says("so", "as", "this") and clause.has("adjective", "much") and not clause.has("praise")
+    softened = (
+        clause.says("so", "as", "this") and clause.has("adjective", "much") and not clause.has("praise")
+    )
     return "complaint" if softened and (asks or not clause.has("is", "seems", "now")) else "nothing"
 
 
@@ -178,7 +188,9 @@ def _grumbles(clause: Clause) -> bool:
         return True
     if clause.follows("somewhat", "adjective") or (adjectives and clause.says("side")):
         return not clause.says("still") or bool(adjectives & {*UNWELCOME, "big", "large"})
-    return bool(adjectives & UNWELCOME) and (clause.has("seems", "very", "again") or clause.says("late", "early"))
+    return bool(adjectives & UNWELCOME) and (
+        clause.has("seems", "very", "again") or clause.says("late", "early")
+    )
 
 
 def _fragment_mood(clause: Clause, before: Clause | None, praised: bool) -> Mood:

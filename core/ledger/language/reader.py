@@ -168,7 +168,11 @@ class MessageReader:
     def _candidates(self, clause: Clause, wish: Wish) -> list[KnownTarget]:
         """Return the earlier targets that a clause could be about, if it names no thing."""
         meant_by, is_a_value = self._earlier.meant_by, wish.number is not None and not wish.sign
-        if is_a_value and not wish.quality and (found := [each for each in meant_by(None) if each.last_number]):
+        if (
+            is_a_value
+            and not wish.quality
+            and (found := [each for each in meant_by(None) if each.last_number])
+        ):
             return found
         if found := meant_by([wish.quality] if wish.quality else None if wish.goes_back else GRADED):
             return found
@@ -185,7 +189,9 @@ class MessageReader:
             return isinstance(wish.to, str)
         only_agrees = str(number) == "100%" and not clause.is_alone
         has_more = clause.has("word", "preposition") or clause.follows("quantity", "quantity")
-        return len({number.unit, last.unit} - {""}) < 2 and not (only_agrees or has_more or number.unit == "time")
+        return len({number.unit, last.unit} - {""}) < 2 and not (
+            only_agrees or has_more or number.unit == "time"
+        )
 
     def _stands_alone(self, clause: Clause, subject: ClauseSubject, wish: Wish) -> bool:
         """Return whether a clause asks by itself. "Title 85 px" does, but "12 frames" and "later" do not."""

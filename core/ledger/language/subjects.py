@@ -198,7 +198,9 @@ def _without_verb(phrase: _Phrase, clause: Clause) -> list[str]:
     words = phrase.words
     runs_on = phrase.after is not None and phrase.after.kind in ("too", "somewhat", "very")
     is_verb = (
-        words[-1].endswith("s") and kind_of(words[-1]) == "other" and not clause.has("is", "verb", "change", "ask")
+        words[-1].endswith("s")
+        and kind_of(words[-1]) == "other"
+        and not clause.has("is", "verb", "change", "ask")
     )
     is_verb = is_verb and singular(words[-1]) not in LEAVING
     return words[:-1] if len(words) > 1 and runs_on and is_verb and phrase.has_article else words
