@@ -171,7 +171,8 @@ def _returns(clause: Clause) -> bool:
 
 def _read_presence(clause: Clause, wish: Wish) -> None:
     """Read the verbs in two parts, such as "take the logo out" and "put it back"."""
+    is_turned_on = clause.says("turn", "switch") and clause.tokens[-1].word == "on"
     if clause.says("take", "cut", "turn", "switch") and clause.says("out", "off"):
         wish.quality, wish.sign = "presence", -1
-    elif (clause.says("turn", "switch") and clause.tokens[-1].word == "on") or (clause.says(*_WANTING) and clause.says("back") and not clause.says("to")):
+    elif is_turned_on or (clause.says(*_WANTING) and clause.says("back") and not clause.says("to")):
         wish.quality, wish.sign = "presence", 1
