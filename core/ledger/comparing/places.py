@@ -3,12 +3,10 @@
 import math
 
 from core.ledger.comparing.amounts import amount_in
-from core.ledger.comparing.names import quality_of, thing_of
+from core.ledger.comparing.names import quality_of
 from core.ledger.entries import Ask
 
 _NEAR = 0.9  # In seconds. It is under one, so that notes at 0:01 and 0:02 are apart at any frame rate.
-# These stay on screen for a while, and a typed time is only good to the second.
-_LASTING, _NEAR_IF_LASTING = {"title", "logo", "headline", "tagline", "strapline", "watermark", "card"}, 1.05
 _USUAL_RATE = 24
 _LEAST_SHARED = 0.1  # Of the smaller region. Boxes that are drawn around neighbours often touch.
 
@@ -44,8 +42,7 @@ def _same_moment(first: Ask, second: Ask) -> bool:
         return gap < 0
     # Something that was asked to move to another time is next seen there.
     moves = ((_time_asked(first), other_start), (_time_asked(second), start))
-    near = _NEAR_IF_LASTING if thing_of(first.target) & thing_of(second.target) & _LASTING else _NEAR
-    return gap <= near or any(asked is not None and abs(asked - seen) <= _NEAR for asked, seen in moves)
+    return gap <= _NEAR or any(asked is not None and abs(asked - seen) <= _NEAR for asked, seen in moves)
 
 
 def _same_part(first: Ask, second: Ask) -> bool:
