@@ -175,8 +175,9 @@ def recheck_menu(do: Commands, inspector: Inspector) -> list[Action]:
             return inspector.takes_recheck_keys and bool(able())
 
         # Holding a key down must not decide on notes that the person has not looked at.
-        keys = (key,) if key else ()
-        return Action(name, text, run, "Notes", keys, group="recheck", enabled=enabled, repeats=False)
+        made = partial(Action, group="recheck", enabled=enabled, repeats=False)
+        # The candidates and the checklist use these two keys, but are never in front at the same time.
+        return made(name, text, run, "Notes", (key,) if key else (), borrows=key in (KEEP_KEY, UNDO_KEY))
 
     def decide(close: bool) -> Callable[[], None]:
         return lambda: rechecks.decide(inspector.open_fix, close=close)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font, icon
@@ -24,7 +24,7 @@ class ChangeList(QTreeWidget):
         super().__init__()
         self.changes: tuple[ShownChange, ...] = ()
         self._rows: list[ShownChange | None] = []  # A heading has no change.
-        self._most_rows = 5
+        self._most_rows = 0
         self.setAccessibleName("What changed")
         self.setColumnCount(4)
         self.setHeaderHidden(True)
@@ -39,6 +39,8 @@ class ChangeList(QTreeWidget):
         self.header().setMinimumSectionSize(0)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(_FIGURE, QHeaderView.ResizeMode.Stretch)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.keep_to(0)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(lambda item: self._choose(item, _KIND))
 
@@ -59,7 +61,14 @@ class ChangeList(QTreeWidget):
     def keep_to(self, height: int) -> None:
         """Be as tall as the rows are, but no taller than this."""
         self._most_rows = max(3, height // _ROW)
-        self.setFixedHeight(min(len(self._rows), self._most_rows) * _ROW + 2)
+        self.setMaximumHeight(min(len(self._rows), self._most_rows) * _ROW + 2)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.maximumHeight())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
 
     def mark(self, change: ShownChange) -> None:
         if change in self._rows and (item := self.topLevelItem(self._rows.index(change))):

@@ -109,7 +109,7 @@ class ChangesPanel(QFrame):
         self.title.setText(title)
         self.summary.setText(summary)
         # A short list is its own summary.
-        self.summary.setVisible(bool(summary) and (self._is_folded or not 0 < len(changes) <= 2))
+        self.summary.setVisible(bool(summary) and (self._is_folded or not 0 < len(changes) <= 3))
         self.doubt.setText(doubt)
         self.doubt.setVisible(bool(doubt))
         self._progress.setVisible(chore is not None and not is_known)

@@ -17,6 +17,7 @@ _ICONS: dict[ChangeKind, str] = {
     "sound": "volume-high",
     "size": "resize",
 }
+_NEARLY_ALL = 0.95
 # Their figures say "frames", and the list is narrow.
 _SHORT = {"added": "Added", "removed": "Removed"}
 
@@ -30,7 +31,8 @@ def changes_of(view: VersionView) -> list[ShownChange]:
 
     def shown(change: Change) -> ShownChange:
         has_frames, box = not is_still and change.kind != "size", change.region
-        where = name_region(box) if box else "the whole picture" * (change.kind == "pixels")
+        is_part = box is not None and box.area < _NEARLY_ALL
+        where = name_region(box) if box and is_part else "the whole picture" * (change.kind == "pixels")
         return ShownChange(
             kind=change.kind,
             look=StateLook(

@@ -46,7 +46,8 @@ class FixCard(QFrame):
         if place := frames_of(followed(fix)):
             head.addWidget(_link_button(place, self._choose))
 
-        remarks = [state.word if state.word != words_for("open") else None, doubt_of(fix.minor, fix.kind)]
+        is_plain = state.word == words_for("open") or (fix.unchecked and not fix.rechecked_by_code)
+        remarks = [None if is_plain else state.word, doubt_of(fix.minor, fix.kind)]
         is_said = fix.severity in (*remarks, None if brief else "critical")
         remarks += [None if is_said else fix.severity, ", ".join(fix.axes) if fix.other_axes else None]
         about = dotted(source_of(fix), f"since {shot.name_of(fix.opened_in).label}", *remarks)
