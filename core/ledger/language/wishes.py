@@ -111,6 +111,7 @@ def _side(clause: Clause, token: Token) -> Direction | None:
     if token.kind != "side" or token.word in ("further", "farther"):
         return None
     moves = clause.says(*MOVING, "to", "more", "push", "pull", "go", "over", "towards")
+    moves = moves or (clause.says("put") and token is clause.tokens[-1])
     if moves or clause.has("quantity", "somewhat") or token.word.endswith(("ward", "wards")):
         return SIDES.get(token.word) or Direction("vertical position", 1 if token.word == "top" else -1)
     return None

@@ -85,7 +85,7 @@ _WORDS: dict[Kind, str] = {
     "verb": """make set bring turn put take go move shift nudge slide push pull knock dial change switch swap
         use give get have be see do_it play run start cut scale size tone ease adjust tweak place position
         hold let return stick settle cue begin pick shave chop blow slip paint throw
-        show""",
+        show tilt""",
     "action": """come comes coming goes going moves moving appear appears appearing arrive arrives enter
         enters starts begins land lands hit hits happen happens kick_in kicks_in pop_up pops_up
         show_up shows_up fly flies walk walks runs plays stay stays sit sits last lasts linger lingers
@@ -163,7 +163,7 @@ IDIOMS = {
 }
 # With "looks", "feels" or "very", these are complaints. Others, such as "sharp" and "warm", may be praise.
 UNWELCOME = {"small", "slow", "cold", "flat", "long", "late", "early", "loud", "quiet", "dark", "dim", "low"}
-MOVING = {"move", "shift", "nudge", "slide", "position", "place", "sit", "sits", "further", "far"}
+MOVING = {"move", "tilt", "shift", "nudge", "slide", "position", "place", "sit", "sits", "further", "far"}
 ENTERING = {
     *("come", "comes", "appear", "appears", "arrive", "enter", "start", "starts", "begin", "land", "hit"),
     *("happen", "kick_in", "pop_up", "show_up", "fade_in", "cut", "timing", "cue", "reveal", "introduce"),
