@@ -4,6 +4,7 @@ import random
 import threading
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -22,6 +23,7 @@ from core.media.evidence.gather import gather_evidence
 from core.media.evidence.model import Span
 from core.media.info import MediaInfo
 from core.task import Task
+from resources import RESOURCES
 from tests.support.media import write_film, write_sequence
 
 WIDTH, HEIGHT = 96, 54
@@ -222,3 +224,15 @@ def test_a_new_fade_is_new_pixels_and_a_shorter_card_lost_its_end():
     faded = [(frame * min(1, step / 8)).astype(np.uint8) for step, frame in enumerate(shot(1))]
     shown, changes = compared(shot(1) + card("END"), faded + card("END", 6))
     assert (shown, changes) == ([*range(22)], [("removed", 21, "4 frames trimmed from the end")])
+
+
+def test_frames_that_were_black_or_flashed_stay_in_step_in_a_slow_film():
+    reels = []
+    for number in (2, 3, 4):
+        with open_media(RESOURCES / "sample" / "film" / f"halcyon_v{number:03}.mp4") as media:
+            reels.append((TinyReel.read(media, Task()), media.info))
+    found = [align_reels(old[0], new[0], old[1], new[1], Task()) for old, new in pairwise(reels)]
+    assert found == [
+        (MatchedSpan(first=12, last=179, old=Span(first=0, last=167)),),
+        (MatchedSpan(first=0, last=167, old=Span(first=12, last=179)),),
+    ]

@@ -31,6 +31,8 @@ _PLAIN_LEVELS, _PLAIN_SHARE = 10, 0.5
 
 def repaired(route: Places, old: TinyReel, new: TinyReel, due: Places) -> Places:
     route = route.copy()
+    _drop_strays(route, new)
+    _undo_detours(route, old, new, due)
     for run in _runs(route):
         _close_up(route, run, old, new)
     for shot in new.each_shot():
@@ -54,6 +56,44 @@ def _runs(route: Places) -> list[Places]:
     """Return the matched frames from each leap to the next."""
     is_first = (np.abs(np.diff(route, prepend=0)) > FASTEST) | np.diff(route == NOWHERE, prepend=False)
     return [run for run in pieces(np.cumsum(is_first)) if route[run[0]] != NOWHERE]
+
+
+def _drop_strays(route: Places, new: TinyReel) -> None:
+    """Unmatch a few frames that lead smoothly to or from a longer run, but were placed far away from it."""
+    for pair in pairwise(_runs(route)):
+        (earlier, later), (brief, longer) = pair, sorted(pair, key=len)
+        between = range(earlier[-1] + 1, later[0] + 1)
+        if len(brief) > 2 * _BRIEF or len(longer) <= 2 * _BRIEF or len(between) > 4 * _BRIEF:
+            continue
+        is_far = abs(route[later[0]] - route[earlier[-1]] - len(between)) > FASTEST
+        # After a cut, the brief run is a shot of its own.
+        if (
+            is_far
+            and new.motion[between].min() > _MOTIONLESS
+            and not any(_is_abrupt(new, n) for n in between)
+        ):
+            route[brief] = NOWHERE
+
+
+def _undo_detours(route: Places, old: TinyReel, new: TinyReel, due: Places) -> None:
+    """Keep in step where the route waits and then leaps to catch up, though the picture plays evenly on.
+
+    Where old frames were black or flashed, or a title fades in, their neighbours are more like the new ones.
+    """
+    offsets = np.where(route == NOWHERE, np.iinfo(np.intp).min, route - due)
+    steady = [run for run in pieces(offsets) if len(run) > _BRIEF and route[run[0]] != NOWHERE]
+    for earlier, later in pairwise(steady):
+        rows = np.arange(earlier[-1] + 1, later[0] + 1)
+        strides = route[rows] - route[rows - 1]
+        if offsets[earlier[0]] != offsets[later[0]] or (strides < 0).any() or not new.exists[rows].all():
+            continue
+        leaps, holds = rows[strides > 2], rows[strides == 0]
+        if not (len(leaps) and len(holds)):
+            continue
+        usual = np.median(new.motion[np.r_[earlier[-_BRIEF:], later[1 : _BRIEF + 1]]])
+        is_unseen = new.motion[leaps] < _SEEN * distances(old, route[leaps - 1], old, route[leaps])
+        if is_unseen.all() and np.median(new.motion[holds]) > _SEEN * usual:
+            route[rows] = due[rows] + offsets[earlier[0]]
 
 
 def _close_up(route: Places, run: Places, old: TinyReel, new: TinyReel) -> None:
