@@ -51,6 +51,7 @@ _COURTESIES = (
     r"|(?:this|that)(?: all)? (?:helps|makes sense|is clear))|how are (?:you|things)",
     rf"(?:(?:i )?hope you(?:'re| are)? )?(?:have|had|having|enjoy) (?:a|the|your)(?: {_GOOD})? {_DAY}",
     rf"happy (?:{_DAY}|new year)|sorry for the (?:delay|(?:late|slow) (?:reply|response))",
+    r"(?:so )?sorry(?: about (?:this|that)| to be a pain)?",
     r"(?:please |just |do )?(?:let (?:me|us) know|lmk|shout|(?:give (?:me|us) a )?(?:call|shout)|call me"
     r"|(?:feel free to |don't hesitate to )?(?:reach out|get in touch)) (?:(?:if you have|if there are"
     r"|with|if) any questions|if (?:anything(?: is|'s) unclear|you need anything(?: else)?"

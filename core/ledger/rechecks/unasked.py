@@ -34,6 +34,9 @@ def unasked_changes(
         for place in _places(fix, before, difference):
             about = subjects if _has_left(place, difference) else subjects - {"position"}
             pictured = [change for change in pictured if not _explains(about, place, change)]
+            if fix.kind == "measured" and "content" in subjects and place.region is None:
+                # Mending black frames or a flash changes the light in those very frames.
+                pictured = [each for each in pictured if each.kind != "grade" or not _fills(each, place)]
     return tuple(pictured)
 
 
@@ -50,6 +53,13 @@ def _places(fix: Fix, before: NotedPlace, difference: Difference) -> list[NotedP
             NotedPlace((Span(first=at, last=at),), None) for at in points if _is_replaced(difference, at)
         ]
     return places
+
+
+def _fills(change: Change, place: NotedPlace) -> bool:
+    return any(
+        abs(change.first - each.first) <= _NEAR_FRAMES and abs(change.last - each.last) <= _NEAR_FRAMES
+        for each in place.spans
+    )
 
 
 def _has_left(place: NotedPlace, difference: Difference) -> bool:
