@@ -1,5 +1,6 @@
 """Runs the demo without a window: it prints the stills' audits, and then the film's ledger."""
 
+import shlex
 from pathlib import Path
 
 from app.output import ExitStatus, out, plain, print_json, progress, say, warn
@@ -12,6 +13,11 @@ from core.usecases.importing import AuditedFile, wait_for_queue
 from core.usecases.ledger import artist_view, ledger_grid
 from core.usecases.reviewing import Workspace, assess
 from core.usecases.setup import add_sample_film, demo_project, start_demo
+
+_WHAT_NEXT = (
+    "The client's notes were read from three plain emails, and only a person closes one: "
+    "stopline fix {} FIX fixed"
+)
 
 
 def run_demo(as_json: bool) -> ExitStatus:
@@ -39,6 +45,7 @@ def run_demo(as_json: bool) -> ExitStatus:
             out.print(plain(f"The ledger of {found.shot.name}", "bold"))
             print_grid(grid)
             films.print_outcome(found, view, failed=bool(causes))
+            say(_WHAT_NEXT.format(shlex.join([str(project.path), "--shot", found.shot.name])), "dim")
             say(f"Kept in {project.path}", "dim")
         errors = [job.error for job in workspace.queue.jobs() if job.error]
     return max(map(ExitStatus.of_error, errors), default=ExitStatus.PASS)

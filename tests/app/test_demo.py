@@ -26,7 +26,7 @@ def test_it_prints_the_audits_and_a_ledger_with_a_fix_closing_a_regression_and_a
     ran = stopline("demo")
     assert ran.status == 0 and "there is no display" in ran.err
     assert ran.out.count("conformance") == 3
-    assert "Keep Title size at 40 px: Sample client varies (85 px, 40 px, 85 px)." in ran.out
+    assert "Keep title size at 40 px: Sample client varies (85 px, 40 px, 85 px)." in ran.out
     asked = len(judges.observer.given)
     again = stopline("demo", "--json").json
     assert ([each["status"] for each in again["reviews"]], len(judges.observer.given)) == (
@@ -38,4 +38,18 @@ def test_it_prints_the_audits_and_a_ledger_with_a_fix_closing_a_regression_and_a
     }
     assert courses["black frames"] == ["opened", "fixed", "regression", "fixed"]
     assert courses["loudness"] == courses["flashes"] == ["opened", "fixed"]
+    rechecks = [
+        (each["frame"], each["state"], each["recheck"]["state"], each["recheck"]["frame"])
+        for each in again["ledger"]["fixes"]
+        if each["source"] == "person" and each["state"] != "fixed"
+    ]
+    assert rechecks == [
+        (144, "stopped", "unchanged", 132),
+        (0, "open", "gone", None),
+        (43, "open", "changed", 31),
+        (168, "open", "unchanged", 156),
+    ]
+    (moon,) = again["film"]["unasked_changes"]
+    assert (moon["frame"], moon["last_frame"]) == (52, 95) and "nobody asked for" in ran.out
+    assert "Unchanged since v003, now at frame 156." in ran.out
     assert (again["film"]["outcome"], again["film"]["provisional"]) == ("review", True)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from core.ledger import Fix
-from core.usecases.browsing import PREVIOUS, ShotProgress, VersionView
+from core.usecases.browsing import PREVIOUS, VersionView
 from core.usecases.reviewing import grounds_of
 from core.wording import words_for
 from ui.features.changes.panel import ChangesPanel
@@ -29,7 +29,7 @@ from ui.shell.notices import judge_notices, no_verdict, verdict_notices
 from ui.state.session import Session
 from ui.state.wording import by_eye, conformance, coverage, model_name
 from ui.state.work import Work
-from ui.widgets.parts import EmptyView, Growing, Notice, Offer, column, frame
+from ui.widgets.parts import EmptyView, Growing, Notices, Offer, column, frame
 from ui.widgets.text import literal
 from ui.widgets.viewer.viewer import Viewer
 from ui.widgets.wording import dotted, when
@@ -64,7 +64,7 @@ class Inspector(QSplitter):
         self.audit.addWidget(self.waiting)
         self.audit.addWidget(self.verdict)
         self.fixes = FixesPanel(
-            session, work, commands.fixes, commands.rechecks, partial(_notices, work=work, do=commands)
+            session, work, commands.fixes, commands.rechecks, partial(judge_notices, work=work, do=commands)
         )
         write_note = partial(commands.notes.write, kept=self.show_fix)
         self.changes = ChangesPanel(work, commands.changes, viewer, write_note, self.recheck_next)
@@ -75,7 +75,8 @@ class Inspector(QSplitter):
         self.results.addTab(self.audit, "Audit")
         self.results.addTab(self.checklist, "By eye")
         self.results.addTab(self.scores, "Scores")
-        self.addWidget(frame(column(self.changes, Growing(self.results), spacing=0)))
+        self.carry_offers = Notices()
+        self.addWidget(frame(column(self.changes, self.carry_offers, Growing(self.results), spacing=0)))
         self.changes.hide()
         self.addWidget(self.tabs)
         self.setStretchFactor(0, 3)
@@ -168,6 +169,9 @@ class Inspector(QSplitter):
     def show_view(self, view: VersionView) -> None:
         self.checklist.show_view(view)
         self.changes.show_view(view, len(to_recheck(view.progress)))
+        do, progress = self._commands, view.progress
+        offers = do.checklist.carry_notices(progress) + do.signoff.carry_notices(progress) if progress else []
+        self.carry_offers.show_notices(offers)
         self._show_judges(view)
         detail = view.detail
         own = other = None
@@ -344,8 +348,3 @@ def _compared_round(view: VersionView) -> int:
 
 def _is_still(view: VersionView) -> bool:
     return view.version is None or view.version.media.kind == "still"
-
-
-def _notices(progress: ShotProgress, work: Work, do: Commands) -> list[Notice]:
-    offers = do.checklist.carry_notices(progress) + do.signoff.carry_notices(progress)
-    return judge_notices(progress, work=work, do=do) + offers

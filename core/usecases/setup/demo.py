@@ -1,6 +1,6 @@
 """The demo project: three renders of a still, and a film with its client's feedback.
 
-The sample holds only media and text. Every verdict, fix and stop line is worked out when the demo runs.
+The sample holds only media and text. Every verdict, recheck and stop line is worked out when the demo runs.
 """
 
 from dataclasses import dataclass
@@ -83,8 +83,9 @@ def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
         version = shot.known.get(path.name)
         if version is None:
             version = add_version(project, path, step, maker=_MAKER)
-            # Each cut does what the client's open notes ask, and only a person closes a note.
-            for note in (fix for fix in read_ledger(project, shot.id).open if fix.by == _CLIENT):
+            # Only a person closes a note. The lead has seen the earlier cuts, and the last is left to you.
+            dealt_with = () if path == cuts[-1] else read_ledger(project, shot.id).open
+            for note in (fix for fix in dealt_with if fix.by == _CLIENT):
                 mark_fix(project, shot.id, note.id, "fixed", _LEAD)
         for mail in path.parent.glob(f"feedback_{path.stem.rpartition('_')[2]}.txt"):
             pieces = read_feedback(project, version.id, mail).asked

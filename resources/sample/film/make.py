@@ -1,11 +1,12 @@
 """Draws and scores the sample film's four versions, beside this file. It needs the Inter typeface.
 
 Version 1 drops to black and is too loud. Version 2 mends both, and gains a flash. Version 3 mends the
-flash, and the black is back. Version 4 is clean. The title follows the client: 60, 85, 40 and 40 px.
+flash, and the black is back. It also has the longer opening and the bigger moon that the client asked for.
+Version 4 has no faults and is trimmed again, but has lost the bigger moon, which nobody asked for.
+The title follows the client: 60, 85, 40 and 40 px.
 """
 
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -28,12 +29,14 @@ class Take:
     decibels: float = 0.0
     black: range = range(0)
     flash: range = range(0)
+    lead_in: int = 0  # Frames before frame 0 of the other takes. `black` and `flash` do not count them.
+    moon: int = 46  # Its radius.
 
 
 TAKES = (
     Take(60, decibels=6, black=range(30, 34)),
     Take(85, flash=range(70, 72)),
-    Take(40, black=range(30, 34)),
+    Take(40, black=range(30, 34), lead_in=12, moon=70),
     Take(40),
 )
 
@@ -111,8 +114,8 @@ def dusk(seconds: float) -> Plane:
     return picture
 
 
-def night(seconds: float) -> Plane:
-    picture = sky({0: "#050a1e", 300: "#12305a", 520: "#3a7196"}, (330, 170, 46), "#e8f2ff", 0.3)
+def night(seconds: float, moon: int) -> Plane:
+    picture = sky({0: "#050a1e", 300: "#12305a", 520: "#3a7196"}, (330, 170, moon), "#e8f2ff", 0.3)
     stars(picture, seconds)
     ridge(picture, 5, 400, 150, seconds * 26, "#234770", "#3d7194")
     ridge(picture, 6, 520, 110, seconds * 80, "#102748", "#28527a")
@@ -137,10 +140,10 @@ def dawn(seconds: float) -> Plane:
     return picture
 
 
-def scenery() -> Iterator[Plane]:
-    for shot, length in ((dusk, 52), (night, 44), (dawn, 72)):
-        for frame in range(length):
-            yield shot(frame / RATE)
+def scenery(take: Take) -> Iterator[Plane]:
+    yield from (dusk(frame / RATE) for frame in range(-take.lead_in, 52))
+    yield from (night(frame / RATE, take.moon) for frame in range(44))
+    yield from (dawn(frame / RATE) for frame in range(72))
 
 
 def title(size: int) -> Plane:
@@ -161,7 +164,7 @@ def finished(scene: Plane, number: int, take: Take, lettering: Plane) -> av.Vide
         picture += 170
     shown = np.ascontiguousarray(picture.clip(0, 255).round().astype(np.uint8).transpose(1, 2, 0))
     frame = av.VideoFrame.from_ndarray(shown, "rgb24").reformat(format="yuv420p", dst_colorspace="ITU709")
-    frame.pts = number
+    frame.pts = number + take.lead_in
     return frame
 
 
@@ -189,28 +192,24 @@ def score() -> Plane:
     return np.asarray(0.167 * mix * fades, np.float32)
 
 
-def main() -> None:
+def write(path: Path, take: Take) -> None:
     options = {"crf": "24", "preset": "medium", "x264-params": "aq-mode=3:keyint=72"}
-    with ExitStack() as stack:
-        outputs = []
-        for ordinal, take in enumerate(TAKES, 1):
-            path = Path(__file__).with_name(f"halcyon_v{ordinal:03}.mp4")
-            film = stack.enter_context(av.open(path, "w", container_options={"movflags": "faststart"}))
-            video = film.add_stream("libx264", RATE, options)
-            audio = film.add_stream("aac", SAMPLE_RATE)
-            assert isinstance(video, av.VideoStream)
-            video.width, video.height, video.pix_fmt, audio.bit_rate = WIDTH, HEIGHT, "yuv420p", 64_000
-            coder = video.codec_context
-            coder.colorspace = coder.color_primaries = coder.color_trc = coder.color_range = 1  # Rec. 709
-            outputs.append((take, title(take.title_size), film, video, audio))
-        for number, scene in enumerate(scenery()):
-            for take, lettering, film, video, _ in outputs:
-                film.mux(video.encode(finished(scene, number, take, lettering)))
-        for take, _, film, video, audio in outputs:
-            sound = av.AudioFrame.from_ndarray(score() * 10 ** (take.decibels / 20), "fltp", "stereo")
-            sound.sample_rate, sound.pts = SAMPLE_RATE, 0
-            film.mux([*video.encode(), *audio.encode(sound), *audio.encode()])
+    with av.open(path, "w", container_options={"movflags": "faststart"}) as film:
+        video = film.add_stream("libx264", RATE, options)
+        audio = film.add_stream("aac", SAMPLE_RATE)
+        assert isinstance(video, av.VideoStream)
+        video.width, video.height, video.pix_fmt, audio.bit_rate = WIDTH, HEIGHT, "yuv420p", 64_000
+        coder = video.codec_context
+        coder.colorspace = coder.color_primaries = coder.color_trc = coder.color_range = 1  # Rec. 709
+        lettering = title(take.title_size)
+        for number, scene in enumerate(scenery(take), -take.lead_in):
+            film.mux(video.encode(finished(scene, number, take, lettering)))
+        mix = np.pad(score(), ((0, 0), (take.lead_in * SAMPLE_RATE // RATE, 0))) * 10 ** (take.decibels / 20)
+        sound = av.AudioFrame.from_ndarray(mix, "fltp", "stereo")
+        sound.sample_rate, sound.pts = SAMPLE_RATE, 0
+        film.mux([*video.encode(), *audio.encode(sound), *audio.encode()])
 
 
 if __name__ == "__main__":
-    main()
+    for ordinal, each in enumerate(TAKES, 1):
+        write(Path(__file__).with_name(f"halcyon_v{ordinal:03}.mp4"), each)

@@ -27,7 +27,7 @@ from ui.state.looks import VERDICTS
 from ui.state.preferences import Preferences
 from ui.state.session import Session
 from ui.widgets.actions import Action, ActionTable
-from ui.widgets.parts import Notices, Scroller, clear, column, frame, row
+from ui.widgets.parts import Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label, literal
 from ui.widgets.theme import font
 from ui.widgets.viewer.source import Marker
@@ -77,8 +77,7 @@ class ChecklistPanel(QWidget):
         head.setContentsMargins(16, 10, 16, 0)
         keys = column(self._buttons, row(self._back, self._skip, self._take_back), spacing=6)
         keys.setContentsMargins(16, 0, 16, 8)
-        self._offer = Notices()
-        body = column(self._offer, head, spacing=0)
+        body = column(head, spacing=0)
         body.addWidget(self._middle, 1)
         body.addWidget(frame(keys, "bar"))
         body.addLayout(row(self.rows, margins=(10, 6, 6, 6)))
@@ -211,8 +210,6 @@ class ChecklistPanel(QWidget):
             self._person.setText(f"Answering as {self._checking.person}")
             self._segments.show_walk(walk)
             self.rows.show_walk(walk, list(self._fields.values()))
-            progress = self._view.progress if self._view else None
-            self._offer.show_notices(self._checking.carry_notices(progress) if progress else ())
             self._show_middle()
             self._show_buttons()
         self.changed.emit()
