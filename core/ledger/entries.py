@@ -52,18 +52,18 @@ class Ask(Frozen):
     spans: tuple[FaultPlace, ...] = ()  # every stretch of a measured fault
     minor: bool = False
     rate: float | None = None  # of the film, so that frames compare with seconds
+    first_frame: int | None = None  # of the film, so that moments compare however it is numbered
+    other_axes: tuple[str, ...] = ()  # The film judge's further axes that the same change would raise.
+    severity: Severity | None = None  # Only the film judge gives one.
+    # It was learnt from a reference film, so it is never a reversal and never counts towards a stop line.
+    from_comparison: bool = False
+    example_frame: int | None = None  # Where the film judge saw what it asks of the whole film.
 
     @property
     def change(self) -> dict[str, str]:
         """Its target and values as a person edits them, where `wanted` does not repeat the direction."""
         wanted = "" if self.wanted == self.direction else self.wanted
         return {"target": self.target, "direction": self.direction, "now": self.now, "wanted": wanted}
-
-    first_frame: int | None = None  # of the film, so that moments compare however it is numbered
-    other_axes: tuple[str, ...] = ()  # The film judge's further axes that the same change would raise.
-    severity: Severity | None = None  # Only the film judge gives one.
-    # It was learnt from a reference film, so it is never a reversal and never counts towards a stop line.
-    from_comparison: bool = False
 
     @property
     def axes(self) -> tuple[str, ...]:

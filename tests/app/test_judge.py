@@ -61,10 +61,10 @@ def test_the_judge_sees_each_fix_before_and_after_and_cannot_close_an_unchanged_
     for frame in frames[36:40]:
         frame[:] = 0
     retouched = [frame.copy() for frame in frames[6:]]
-    for frame in retouched[:28]:
+    for frame in retouched[:9]:
         frame[18:54, 32:96] = 255
     asked = [
-        fix("sky tint", "blue", "colour", throughout=True, severity="polish"),
+        fix("sky tint", "blue", "colour", second=0.5, throughout=True, severity="polish"),
         fix("logo size", "90 px", second=0.5, region=[70, 70, 90, 90]),
         fix(
             "title spelling",
@@ -93,6 +93,9 @@ def test_the_judge_sees_each_fix_before_and_after_and_cannot_close_an_unchanged_
     place = int(re.search(r"Image (\d+) is for F4", after.text)[1])
     grey = after.pictures[place - 1].convert("L")
     assert grey.getpixel((156, 118)) < 230 < grey.getpixel((788 + 156, 118))
+    # A fix about the whole film is pictured where the judge saw it, which is a frame with the patch too.
+    rows = after.pictures[int(re.search(r"Image (\d+) is for F2", after.text)[1]) - 1].convert("L")
+    assert rows.getpixel((788 + 156, 118)) > 230
 
     fixes = {each["target"]: each for each in stopline("ledger", *SHOT, "--json").json["fixes"]}
     assert set(fixes) == {"black frames", "sky tint", "logo size", "title spelling"}

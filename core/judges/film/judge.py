@@ -109,7 +109,8 @@ class FilmJudge(Judge[FilmPanel, FilmRecord]):
         # An outdated review is only being completed, so what it has already asked is not paid for again.
         journal = given.shot.memory(afresh=bool(panel.server) and not _is_outdated(given))
         record = judge_film(film, panel.critic, panel.embedded, journal, task.part(_GATHERED, 1))
-        given.media.keep_frames((fix.frame for fix in decide_film(record).fixes), task.part(1, 1))
+        cited = (frame for fix in decide_film(record).fixes for frame in (fix.frame, fix.example_frame))
+        given.media.keep_frames(cited, task.part(1, 1))
         return record
 
     def findings(self, result: FilmRecord, round: LedgerRound) -> JudgeFindings:

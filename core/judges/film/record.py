@@ -41,6 +41,7 @@ class NewFix(Frozen):
     undoes: str | None = None  # an earlier fix's id
     why: str = ""  # it undoes that fix
     reference: str | None = None  # the name of the reference that did this better
+    example_frame: int | None = None  # Where a fix about the whole film shows best.
     other_axes: tuple[Axis, ...] = ()
     direction: str = ""
     region: Box | None = None

@@ -46,7 +46,9 @@ def before_and_after(given: ReviewInput, fixes: Sequence[Fix], task: Task) -> tu
 
 
 def _with_a_frame(given: ReviewInput, fix: Fix) -> Fix:
-    """Give a fix about the whole film, such as its grade, a settled frame from near the middle."""
+    """Give a fix about the whole film the frame where it was seen, or else a settled one near the middle."""
+    if fix.frame is None and fix.example_frame is not None:
+        return fix.model_copy(update={"frame": fix.example_frame})
     older = given.shot.version_of(fix.asked_in) if fix.frame is None else None
     if older is None or (evidence := older.known_evidence()) is None:
         return fix

@@ -157,7 +157,8 @@ def _serves(asked: FixReply | Lesson, axes: Sequence[Axis]) -> list[Axis]:
 def _fix(asked: FixReply | Lesson, axes: Sequence[Axis], footage: Footage) -> NewFix:
     axis, *others = _serves(asked, axes)
     way = direction_of(asked.direction)
-    has_moment = not asked.throughout and is_in_the_film(asked.second, footage.evidence.duration)
+    has_moment = is_in_the_film(asked.second, footage.evidence.duration)
+    frame = _frame(footage.info, asked.second) if has_moment else None
     return NewFix(
         axis=axis,
         other_axes=tuple(others),
@@ -166,7 +167,8 @@ def _fix(asked: FixReply | Lesson, axes: Sequence[Axis], footage: Footage) -> Ne
         wanted=tidy(asked.wanted or asked.direction),
         direction=way.word if way else "",
         text=tidy(asked.change),
-        frame=_frame(footage.info, asked.second) if has_moment else None,
+        frame=None if asked.throughout else frame,
+        example_frame=frame if asked.throughout else None,
     )
 
 
