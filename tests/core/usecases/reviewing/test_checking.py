@@ -89,7 +89,7 @@ def test_a_yes_passes_a_no_opens_a_fix_and_taking_it_back_withdraws_it(workspace
 
 def test_fixes_keep_their_ids_whatever_is_answered_later(workspace, first):
     answer(workspace, first, grain=NO)
-    note(workspace, version_of(workspace, first), "Brighter.")
+    note(workspace, version_of(workspace, first), "Not there yet.")
     answer(workspace, answer(workspace, first, grain=YES, mood=NO), grain=NO)
     assert fixes(workspace, first) == [("F1", "grain", "open"), ("F2", "", "open"), ("F3", "mood", "open")]
 
