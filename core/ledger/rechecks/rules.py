@@ -12,7 +12,7 @@ from core.ledger.rechecks.model import Recheck, RecheckState
 from core.ledger.rechecks.subjects import Subject, subjects_of
 from core.media.difference.describe import KIND_NAMES
 from core.media.difference.model import Change, ChangeKind, Difference
-from core.media.difference.places import change_at
+from core.media.difference.places import PlaceChange, change_at
 from core.media.masks import Mask
 
 _MOST_FIGURES = 3
@@ -142,27 +142,27 @@ class _Follower:
         if difference.doubt and place.frame is not None and there.frame is not None:
             exact = self.differences.of_frame(old, new, place.frame, there.frame)
         is_one_frame = exact is not None and place.length == 1
-        figures = self._in_the_picture(place, exact) if exact else []
-        figures += [] if is_one_frame else self._in_the_picture(place, difference)
+        seen = self._in_the_picture(place, exact) if exact else []
+        seen += [] if is_one_frame else self._in_the_picture(place, difference)
+        figures = [each.figure or "the picture" for each in seen if each.looks_different]
         unmasked = without_masked(difference, self.differences.masks)
         others = (each for each in unmasked.changes if self._concerns(each, place, there))
         if figures := figures + [each.figure or KIND_NAMES[each.kind].lower() for each in others]:
             return _Found("changed", there, _in_words(figures))
-        if difference.doubt and (not is_one_frame or "sound" in self.subjects):
-            return _Found("unchecked", there, difference.doubt)
-        return _Found("unchanged", there)
+        closest = exact if exact and is_one_frame and "sound" not in self.subjects else difference
+        grain_doubt = closest.grain_doubt if "grain" in self.subjects else ""
+        doubt = next(filter(None, (closest.doubt, *(each.doubt for each in seen), grain_doubt)), "")
+        return _Found("unchecked" if doubt else "unchanged", there, doubt)
 
-    def _in_the_picture(self, place: NotedPlace, difference: Difference) -> list[str]:
-        """Return a few words for each change to what a place shows."""
+    def _in_the_picture(self, place: NotedPlace, difference: Difference) -> list[PlaceChange]:
+        """Return what became of the picture in each of a place's spans."""
         # A note on a burn-in or a slate is about the very thing that a mask hides.
         masks = [each for each in self.differences.masks if not _lies_under(place, each)]
         difference = without_masked(difference, masks)
         if place.spans:
-            seen = [change_at(difference, each.first, each.last, place.region) for each in place.spans]
-        else:
-            # Frames that come or go do not change a region that has no frames of its own.
-            seen = [change_at(_only(difference, "pixels", "grade", "size"), None, None, place.region)]
-        return [each.figure or "the picture" for each in seen if each.looks_different]
+            return [change_at(difference, each.first, each.last, place.region) for each in place.spans]
+        # Frames that come or go do not change a region that has no frames of its own.
+        return [change_at(_only(difference, "pixels", "grade", "size"), None, None, place.region)]
 
     def _concerns(self, change: Change, before: NotedPlace, after: NotedPlace) -> bool:
         """Return whether a change of the sound, the size or the timing concerns a place."""

@@ -7,7 +7,7 @@ from core.ledger.model import Fix
 from core.media.faults.levels import CHECKS, check_of
 
 # "content" is something in the picture, and "format" is the file's size or its encoding.
-Subject = Literal["timing", "sound", "colour", "content", "position", "format"]
+Subject = Literal["timing", "sound", "colour", "content", "position", "format", "grain"]
 
 _WORDS: dict[Subject, str] = {
     "timing": r"""timing|timed|retim\w+|pac(?:e|ed|ing)|tempo|rhythm|speed\w*|faster|quicker|quickly|
@@ -32,6 +32,7 @@ _WORDS: dict[Subject, str] = {
         (?<!too\ )(?<!less\ )(?<!more\ )(?:red|orange|yellow|green|blue|pink|purple|gold)""",
     "position": r"""move|shift|nudge|(?:re)?position\w*|(?:re|off-)cent(?:re|er)\w*|cent(?:red|ered)|align\w*|
         higher|lower(?!\ (?:third|left|right))|(?:too\ far|further|to\ the)\ (?:left|right)(?!\ of)""",
+    "grain": r"(?:de-?)?(?:nois|grain)\w*|firefl\w+|speckl\w+|samples",
     "format": r"resolution|aspect|codec|bit\ ?(?:rate|depth)|file\ ?name|[248]k|u?hd|\d+\ ?[x×]\ ?\d+",
 }
 _PATTERNS = {

@@ -90,6 +90,8 @@ def _difference(
         matches=matches,
         changes=tuple(sorted(changes + found, key=lambda each: each.first)),
         doubt=comparer.doubt if comparer else "",
+        grain_doubt=comparer.grain_doubt if comparer else "",
         footprints=tuple(footprints),
+        hints=tuple(comparer.hints if comparer else ()),
         old_picture=comparer.layout.old_picture if comparer else WHOLE_PICTURE,
     )

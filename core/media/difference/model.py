@@ -13,7 +13,7 @@ from core.media.evidence.model import Span
 from core.media.pixels import WHOLE_PICTURE, Box
 
 # Raise this when a release changes what a comparison finds, so that stored differences are made again.
-RULES = 1
+RULES = 2
 
 ChangeKind = Literal[
     "pixels",  # Part of the picture is new.
@@ -80,7 +80,9 @@ class Difference(Frozen):
     changes: tuple[Change, ...]
     # Why small changes may have been missed, as when the older original is gone. Empty if none can have been.
     doubt: str = ""
+    grain_doubt: str = ""  # The same for a slight change of grain, which only a note about grain minds.
     footprints: tuple[Footprint, ...] = ()
+    hints: tuple[Footprint, ...] = ()  # The cells that differ too little to tell a change from noise.
     old_picture: Box = WHOLE_PICTURE  # Where it lies in the new one, which a crop or a letterbox changes.
 
     def footprint_of(self, change: Change) -> Footprint | None:

@@ -14,6 +14,9 @@ _SPILL = (
     0.5  # A change is known to the nearest cell, so this much of a cell at a region's edge is not counted.
 )
 _FAINT_SHARE = 0.08
+# Hints put a region in doubt if they fill this many cells and this share of the rest, or half of a tiny one.
+_HINTED_CELLS, _HINTED_SHARE = 5, 0.1
+_TOO_SLIGHT = "It differs more than the noise around it, but too little to be sure of a change."
 _MOSTLY_KEPT = 0.9  # A region that keeps less of itself in a crop has changed.
 
 
@@ -30,6 +33,7 @@ class PlaceChange(Frozen):
     sound: tuple[Change, ...] = ()
     size: tuple[Change, ...] = ()
     figure: str = ""  # How much the picture changed, such as "38% of the region". Empty if it did not.
+    doubt: str = ""  # Why it may have changed all the same, if no change touches its picture.
 
     @property
     def looks_different(self) -> bool:
@@ -80,6 +84,7 @@ def change_at(
         sound=sound,
         size=size,
         figure="; ".join(dict.fromkeys(filter(None, figures))),
+        doubt=_TOO_SLIGHT if not (picture or grade) and _is_hinted(difference, frames, new_region) else "",
     )
 
 
@@ -126,21 +131,32 @@ def _faint_change(difference: Difference, frames: Sequence[int] | None, region: 
     return None
 
 
+def _is_hinted(difference: Difference, frames: Sequence[int] | None, region: Box | None) -> bool:
+    if region is None or not difference.hints:
+        return False
+    grid = difference.hints[0]
+    room = max(1.0, grid.columns * grid.rows * region.area / grid.covered.area)
+    least = min(0.5, _HINTED_CELLS / room + _HINTED_SHARE)
+    # The more frames a note covers, the likelier is chance to fill its region in one of them.
+    needed = 1 + (sum(each.length for each in difference.matches) if frames is None else len(frames)) // 8
+    shares = (share for each in difference.hints for share in _covered_shares(each, frames, region))
+    return sum(share >= least for share in shares) >= needed
+
+
 def _covered_share(footprint: Footprint, frames: Sequence[int] | None, region: Box) -> float:
-    covered, wanted = footprint.covered, None if frames is None else set(frames)
+    return max(_covered_shares(footprint, frames, region), default=0.0)
+
+
+def _covered_shares(footprint: Footprint, frames: Sequence[int] | None, region: Box) -> list[float]:
+    """Return how much of a region a footprint covers in each of these frames that it has."""
+    covered, own = footprint.covered, range(footprint.first, footprint.last + 1)
+    wanted = set(own) if frames is None else set(own).intersection(frames)
     rows, down = _inside(region.top, region.bottom, covered.top, covered.bottom, footprint.rows)
     columns, across = _inside(region.left, region.right, covered.left, covered.right, footprint.columns)
-    if not (rows.any() and columns.any()):
-        return 0.0
-    return min(1.0, _most_cells(footprint, wanted, rows, columns) / (down * across))
-
-
-def _most_cells(
-    footprint: Footprint, frames: set[int] | None, rows: NDArray[np.bool_], columns: NDArray[np.bool_]
-) -> int:
-    maps = enumerate(footprint.maps(), footprint.first)
-    counts = (cells[rows][:, columns].sum() for number, cells in maps if frames is None or number in frames)
-    return int(max(counts, default=0))
+    if not (wanted and rows.any() and columns.any()):
+        return []
+    maps = (cells for number, cells in enumerate(footprint.maps(), footprint.first) if number in wanted)
+    return [min(1.0, int(cells[rows][:, columns].sum()) / (down * across)) for cells in maps]
 
 
 def _inside(

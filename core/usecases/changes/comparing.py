@@ -188,5 +188,8 @@ def _as_of_originals(found: Difference, pair: VersionPair, old_start: int, new_s
             f"from {old.width} × {old.height} to {new.width} × {new.height}",
         )
         changes.insert(0, Change(kind="size", first=info.first_frame, last=info.last_frame, figure=figure))
-    footprints = tuple(shifted(each, new_start) for each in found.footprints)
-    return found.model_copy(update={"matches": matches, "changes": tuple(changes), "footprints": footprints})
+    cells = {
+        "footprints": tuple(shifted(each, new_start) for each in found.footprints),
+        "hints": tuple(shifted(each, new_start) for each in found.hints),
+    }
+    return found.model_copy(update={"matches": matches, "changes": tuple(changes), **cells})

@@ -18,12 +18,21 @@ class CellLooks:
     blue: Plane
     red: Plane
     detail: Plane  # The strength of its finest texture and edges.
+    forms: Plane  # The strength of what is a little coarser, which a codec keeps and a blur does not.
 
     @classmethod
     def of(cls, planes: Planes) -> "CellLooks":
         blue, red = (halved(each.astype(np.float32)) for each in (planes.blue, planes.red))
         detail = cv2.absdiff(planes.luma, cv2.blur(planes.luma, (3, 3))).astype(np.float32)
-        return cls(planes.luma, cell_means(planes.luma.astype(np.float32)), blue, red, cell_means(detail))
+        half = halved(planes.luma.astype(np.float32))
+        forms = halved(cv2.absdiff(half, cv2.blur(half, (5, 5))))
+        return cls(planes.luma, halved(half), blue, red, cell_means(detail), forms)
+
+    @property
+    def colour_edges(self) -> Plane:
+        """The greatest step in colour within two cells of each."""
+        square = np.ones((5, 5), np.uint8)
+        return cv2.add(*(cv2.morphologyEx(each, cv2.MORPH_GRADIENT, square) for each in (self.blue, self.red)))
 
 
 @dataclass(frozen=True, eq=False)

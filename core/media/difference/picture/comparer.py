@@ -7,6 +7,7 @@ import numpy as np
 from core.media.difference.model import Change, ChangeKind, Footprint
 from core.media.difference.picture.cells import CellDifferences, grown
 from core.media.difference.picture.grade import ColourMapping, fit_mapping, graded_runs, may_be_graded
+from core.media.difference.picture.hints import Hints
 from core.media.difference.picture.noise import CellScores, motion_between, raise_what_lasts, score_cells
 from core.media.difference.picture.overall import OverallChanges
 from core.media.difference.picture.patches import PatchTrails, find_patches
@@ -22,6 +23,8 @@ from core.media.difference.picture.planes import (
 
 _FRAMES_AVERAGED = 10
 _SCALER_SLACK = 0.5  # Scalers ring at edges, by about this share of their detail.
+_TOO_ROUGH = 18  # Where a change must be of more levels than this to stand out, a plain one may be missed.
+_ROUGH_DOUBT = "The versions differ so much all over, as after a rough encode, that a small change may be hidden."
 
 
 @dataclass
@@ -33,13 +36,24 @@ class PictureComparer:
     _grades: dict[int, tuple[float, Plane]] = field(default_factory=dict)
     _waiting: dict[int, CellScores] = field(default_factory=dict)
     _previous: CellDifferences | None = None
+    _rough_frames: int = 0
 
     def __post_init__(self) -> None:
         self._overall = OverallChanges(self.traits, self.layout.is_rescaled)
+        self._hints = Hints(self.layout)
 
     @property
     def doubt(self) -> str:
-        return self._overall.doubt
+        return _ROUGH_DOUBT if self._rough_frames > len(self._numbers) / 3 else self._overall.doubt
+
+    @property
+    def grain_doubt(self) -> str:
+        return self._overall.grain_doubt
+
+    @property
+    def hints(self) -> list[Footprint]:
+        self._settle()
+        return self._hints.footprints
 
     def add(self, old: Picture, new: Picture) -> None:
         place = len(self._numbers)
@@ -84,6 +98,8 @@ class PictureComparer:
         raise_what_lasts(list(self._waiting.values()))
         for place, scores in self._waiting.items():
             self._trails.add(place, find_patches(place, scores))
+            self._rough_frames += scores.usual_limit > _TOO_ROUGH
+        self._hints.add({self._numbers[place]: scores for place, scores in self._waiting.items()})
         self._waiting.clear()
 
     def _measure(self, old: Picture, new: Picture) -> tuple[CellDifferences | None, ColourMapping | None]:

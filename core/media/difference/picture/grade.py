@@ -1,5 +1,6 @@
 """Finds one mapping of colours that turns the old picture into the new one, and says what it does."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -19,6 +20,7 @@ _LEAST_LIT = 0.1  # With less of the picture lit than this, a new colour is that
 _SUSPECT_SHIFT, _GRADE_SHIFT, _EXACT_GRADE_SHIFT = 0.8, 1.25, 0.6  # In levels.
 _CONVERSION_BIAS = 1.2  # Converters between RGB and video round differently, by up to this many levels.
 _WEAK = 0.5  # A frame beside graded ones belongs with them from this strength on.
+_CLEAR = 2.0  # No encoding passes for a grade of this strength.
 _OTHER_GRADE = 0.2  # Effects that jump by this much from one frame to the next begin another grade.
 _LEFT_OVER = 0.6  # A grade leaves at most this share of the difference unexplained.
 
@@ -88,17 +90,25 @@ def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
 def graded_runs(grades: dict[int, tuple[float, Plane]]) -> list[tuple[int, int, str]]:
     """Turn each frame's strength and effects into runs of frames that share a grade, and name each."""
     runs: list[tuple[int, int, str]] = []
-    for start, end in runs_of((place for place, (strength, _) in grades.items() if strength >= _WEAK), 2):
-        places = np.array([each for each in range(start, end + 1) if each in grades])
-        strengths = np.array([grades[each][0] for each in places])
-        if np.quantile(strengths, 0.7) < 1 or (len(places) < 3 and len(grades) > 3 and strengths.max() < 2):
-            continue
+    for places in _graded_places({place: strength for place, (strength, _) in grades.items()}, _WEAK):
         effects = np.array([grades[each][1] for each in places])
         jumps = np.flatnonzero(np.abs(np.diff(effects, axis=0)).max(axis=1, initial=0) > _OTHER_GRADE) + 1
         for part in np.split(np.arange(len(places)), jumps[np.diff(jumps, prepend=-9) > 3]):
             run = int(places[part[0]]), int(places[part[-1]]), _name_grade(np.median(effects[part], axis=0))
             runs.append((runs.pop()[0], *run[1:]) if part[0] and runs[-1][2] == run[2] else run)
     return runs
+
+
+def _graded_places(strengths: dict[int, float], least: float) -> Iterator[Plane]:
+    for start, end in runs_of((place for place, strength in strengths.items() if strength >= least), 2):
+        own = {place: strengths[place] for place in range(start, end + 1) if place in strengths}
+        sizes = np.array(list(own.values()))
+        is_brief = len(own) < 3 and len(strengths) > 3
+        if least == _CLEAR or (np.quantile(sizes, 0.7) >= 1 and not is_brief):
+            yield np.array(list(own))
+        else:
+            # A rough encode passes for a weak grade all through, which must not swallow a real one on a shot.
+            yield from _graded_places(own, _CLEAR)
 
 
 def _name_grade(effects: Plane) -> str:

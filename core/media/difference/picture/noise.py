@@ -20,6 +20,7 @@ _CLASS_SAMPLES = 25  # A class with fewer cells than this leans mostly on the cl
 _EXACT_FLOOR = 0.3  # The share of each floor that is left where nothing was lost in encoding.
 _ALPHA_LIMIT, _EXACT_ALPHA_LIMIT = 10.0, 1.5
 _STILL_LIMIT = 0.6
+_GENTLE_COLOUR_STEP = 25  # In levels. Colour is coded coarsely, so it bleeds beside a greater step than this.
 _BROAD_CELLS = 13
 _FEWEST_FRAMES = 4  # Fewer frames than this do not average much noise away.
 
@@ -35,13 +36,14 @@ class NoiseLimit:
     most: tuple[float, float]
     # Its mean score over several frames is a change above the first plus the second × the usual such mean.
     lasting: tuple[float, float]
+    bleeds: float = 0  # The limit also rises by this share of a sharp step in colour beside the cell.
 
 
 _LIMITS = {
     "luma": NoiseLimit(4.4, 8.8, 0, (0.2, 0.3), (0.22, 5.5)),
     "wide luma": NoiseLimit(2.8, 11.0, 0, (0.15, 0.2), (0.27, 5.5)),
-    "colour": NoiseLimit(5.0, 5.0, 0, (0.7, 0.4), (0.3, 4.0)),
-    "wide colour": NoiseLimit(3.4, 3.4, 0, (0.5, 0.25), (0.36, 3.5)),
+    "colour": NoiseLimit(5.0, 5.0, 0, (0.7, 0.4), (0.3, 4.0), 0.05),
+    "wide colour": NoiseLimit(3.4, 3.4, 0, (0.5, 0.25), (0.36, 3.5), 0.035),
     "detail": NoiseLimit(0.45, 3.6, 0.55, (0.2, 0.3), (0.4, 2.5)),
     "texture": NoiseLimit(2.9, 2.9, 0.85, (10.0, 0), (0.45, 1.2)),
 }
@@ -54,6 +56,8 @@ class CellScores:
     score: Plane
     own: Plane  # How far each cell differs without its neighbours, in levels. It gives a change its outline.
     measures: list[Plane]  # Each as a share of its limit, with its sign. A colour is a complex number.
+    forms: tuple[Plane, Plane]  # Those of the old picture and of the new.
+    usual_limit: float  # How many levels brighter or darker an ordinary cell must be to count as changed.
 
 
 def score_cells(
@@ -69,11 +73,16 @@ def score_cells(
     is_noiseless = is_exact and cells.is_partly_identical(is_exact)
     usual = np.zeros((len(_LIMITS), _CLASSES)) if is_noiseless else _usual(measures, classes, busy, is_exact)
     score = _broad_score(luma, float(np.mean(usual[1, sampled(classes, 300)])), is_exact, slack)
+    # A new thing's own edge is in only one of the pictures, and so is no excuse for it.
+    colour_edges = np.minimum(cells.old.colour_edges, cells.new.colour_edges)
+    colour_edges = np.maximum(colour_edges - _GENTLE_COLOUR_STEP, 0)
     for place, limit in enumerate(_LIMITS.values()):
         floor = limit.floor * (_EXACT_FLOOR if is_exact else 1)
         limits = _by_class(floor + limit.usual * usual[place], classes)
         if limit.busy and not is_exact:
             limits = limits + limit.busy * busy
+        if limit.bleeds and not is_exact:
+            limits = limits + limit.bleeds * colour_edges
         if slack is not None:
             limits += slack
         measures[place] = measures[place] * (1 / limits)
@@ -83,7 +92,8 @@ def score_cells(
     if cells.alpha is not None:
         score = np.maximum(score, near(cells.alpha) / (_EXACT_ALPHA_LIMIT if is_exact else _ALPHA_LIMIT))
         own = np.maximum(own, cells.alpha)
-    return CellScores(score, own, measures)
+    usual_limit = _LIMITS["luma"].floor + _LIMITS["luma"].usual * float(usual[0, sampled(classes, 300)].mean())
+    return CellScores(score, own, measures, (cells.old.forms, cells.new.forms), usual_limit)
 
 
 def raise_what_lasts(frames: Sequence[CellScores]) -> None:

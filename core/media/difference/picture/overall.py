@@ -21,6 +21,8 @@ _EXPLAINED = 0.2  # A real blur or shift explains at least this share of the dif
 # Grain is all fine, whereas a codec also leaves blotches, which are more than this share of the difference.
 _BLOTCHES = 0.105
 _ROUNDING = 0.8  # Dither and rounding leave less than this, in levels.
+_SLIGHTLY_OTHER_GRAIN = 1.25
+_SLIGHT_GRAIN_DOUBT = "The grain differs a little, which may come from the encoding or from a denoise."
 _NOISE_DIFFERS, _PERHAPS_GRAIN = "the noise or grain differs", "perhaps grain"
 _GRAIN_DOUBT = "One version has much less grain, which may come from its encoding or from a denoise."
 
@@ -31,6 +33,7 @@ class OverallChanges:
     is_rescaled: bool
     _found: dict[int, str] = field(default_factory=dict)
     _compared: int = 0
+    _grains: list[float] = field(default_factory=list)  # The new picture's, as a multiple of the old one's.
 
     def add(self, place: int, cells: CellDifferences, is_graded: bool) -> None:
         self._compared += 1
@@ -56,6 +59,12 @@ class OverallChanges:
     def doubt(self) -> str:
         unsure = sum(said == _PERHAPS_GRAIN for said in self._found.values())
         return _GRAIN_DOUBT if unsure > self._compared / 3 else ""
+
+    @property
+    def grain_doubt(self) -> str:
+        """Say why a mild denoise cannot be ruled out, if it cannot."""
+        apart = np.abs(np.log(self._grains)) > np.log(_SLIGHTLY_OTHER_GRAIN)
+        return _SLIGHT_GRAIN_DOUBT if apart.sum() > self._compared / 4 else ""
 
     def _at_edges(self, cells: CellDifferences, is_exact: bool) -> str:
         edges = _edge_patches(cells)
@@ -85,6 +94,7 @@ class OverallChanges:
             if np.mean(texture > _ROUNDING) < 0.03:
                 return ""
             return said if rougher > 1.3 * smoother + 0.1 else _NOISE_DIFFERS
+        self._grains.append((now + 0.1) / (before + 0.1))
         if rougher < 1.2:
             return ""
         blotches = float(np.abs(sampled(near(cells.luma - wide(cells.luma))))[flat].mean())
