@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.media.difference.matching.correction import corrected
+from core.media.difference.matching.detours import without_detours
 from core.media.difference.matching.overlap import overlapping
 from core.media.difference.matching.reel import Places, TinyReel
 from core.media.difference.matching.repairs import repaired
@@ -35,6 +36,7 @@ def align_reels(
         if (better := corrected(route, before, now)) is now:
             break
         now, route = better, find_route(before, better, due, task.part(start, start + 0.25))
+    route = without_detours(route, before, now, due)
     route = repaired(steadied(route, before, now, pace), before, now, due)
     return tuple(
         _match(new.first_frame + span.start, old.first_frame + route[span.start : span.stop])

@@ -30,8 +30,8 @@ class CellLooks:
 
     @property
     def colour_edges(self) -> Plane:
-        """The greatest step in colour within two cells of each."""
-        square = np.ones((5, 5), np.uint8)
+        """The greatest step in colour within three cells of each."""
+        square = np.ones((7, 7), np.uint8)
         return cv2.add(*(cv2.morphologyEx(each, cv2.MORPH_GRADIENT, square) for each in (self.blue, self.red)))
 
 

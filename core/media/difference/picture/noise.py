@@ -19,8 +19,9 @@ _CLASSES = _BUSY_CLASSES * _MOVING_CLASSES
 _CLASS_SAMPLES = 25  # A class with fewer cells than this leans mostly on the classes beside it.
 _EXACT_FLOOR = 0.3  # The share of each floor that is left where nothing was lost in encoding.
 _ALPHA_LIMIT, _EXACT_ALPHA_LIMIT = 10.0, 1.5
-_STILL_LIMIT = 0.6
+_STILL_LIMIT = 0.7
 _GENTLE_COLOUR_STEP = 25  # In levels. Colour is coded coarsely, so it bleeds beside a greater step than this.
+_RINGING = 0.25  # A flat cell in the same coded block as an edge counts as having this share of its detail.
 _BROAD_CELLS = 13
 _FEWEST_FRAMES = 4  # Fewer frames than this do not average much noise away.
 
@@ -44,7 +45,7 @@ _LIMITS = {
     "wide luma": NoiseLimit(2.8, 11.0, 0, (0.15, 0.2), (0.27, 5.5)),
     "colour": NoiseLimit(5.0, 5.0, 0, (0.7, 0.4), (0.3, 4.0), 0.05),
     "wide colour": NoiseLimit(3.4, 3.4, 0, (0.5, 0.25), (0.36, 3.5), 0.035),
-    "detail": NoiseLimit(0.45, 3.6, 0.55, (0.2, 0.3), (0.4, 2.5)),
+    "detail": NoiseLimit(0.45, 3.6, 0.55, (0.2, 0.3), (0.52, 2.5)),
     "texture": NoiseLimit(2.9, 2.9, 0.85, (10.0, 0), (0.45, 1.2)),
 }
 _ORDINARY = np.array([[0.2], [0.12], [0.25], [0.2], [0.08], [1]])  # Each measure beside that of texture.
@@ -69,6 +70,7 @@ def score_cells(
     measures = [near(luma), wide(luma), _complex(near(colour)), _complex(wide(colour))]
     measures += [near(cells.new.detail - cells.old.detail), cells.texture]
     busy = near(np.maximum(cells.old.detail, cells.new.detail))
+    busy = np.maximum(busy, _RINGING * grown(np.minimum(cells.old.detail, cells.new.detail), 2))
     classes = _classes(busy, motion)
     is_noiseless = is_exact and cells.is_partly_identical(is_exact)
     usual = np.zeros((len(_LIMITS), _CLASSES)) if is_noiseless else _usual(measures, classes, busy, is_exact)
