@@ -16,7 +16,7 @@ _SPILL = (
 _FAINT_SHARE = 0.08
 # Hints put a region in doubt if they fill this many cells and this share of the rest, or half of a tiny one.
 _HINTED_CELLS, _HINTED_SHARE = 5, 0.1
-_TOO_SLIGHT = "It differs more than the noise around it, but too little to be sure of a change."
+_TOO_SLIGHT = "It differs, but too little to tell a change from encoding noise."
 _MOSTLY_KEPT = 0.9  # A region that keeps less of itself in a crop has changed.
 
 

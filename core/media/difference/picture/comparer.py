@@ -23,7 +23,8 @@ from core.media.difference.picture.planes import (
 
 _FRAMES_AVERAGED = 10
 _SCALER_SLACK = 0.5  # Scalers ring at edges, by about this share of their detail.
-_TOO_ROUGH = 18  # Where a change must be of more levels than this to stand out, a plain one may be missed.
+_PLAINLY_CHANGED = 2.0  # A score that no encoding reaches.
+_GRADE_IN_NOISE = 4.0  # The strength that a grade needs where the grain has changed too.
 _ROUGH_DOUBT = "The versions differ so much all over, as after a rough encode, that a small change may be hidden."
 
 
@@ -43,8 +44,12 @@ class PictureComparer:
         self._hints = Hints(self.layout)
 
     @property
+    def _is_rough(self) -> bool:
+        return self._rough_frames > len(self._numbers) / 2
+
+    @property
     def doubt(self) -> str:
-        return _ROUGH_DOUBT if self._rough_frames > len(self._numbers) / 3 else self._overall.doubt
+        return _ROUGH_DOUBT if self._is_rough else self._overall.doubt
 
     @property
     def grain_doubt(self) -> str:
@@ -82,9 +87,13 @@ class PictureComparer:
         self._settle()
         numbers = self._numbers
         overall = self._overall.runs()
-        changes, footprints = self._trails.changes(numbers, self.layout, [each[:2] for each in overall])
+        unsettled = [(0, len(numbers))] if self._is_rough else [each[:2] for each in overall]
+        changes, footprints = self._trails.changes(numbers, self.layout, unsettled)
+        # Noise that is clipped or encoded moves the mean colour a little, which is no grade.
+        noisy = {place for a, b, said in overall if "grain" in said for place in range(a, b + 1)}
+        grades = {at: each for at, each in self._grades.items() if at not in noisy or each[0] > _GRADE_IN_NOISE}
         wholes: dict[ChangeKind, list[tuple[int, int, str]]] = {
-            "grade": graded_runs(self._grades),
+            "grade": graded_runs(grades),
             "pixels": overall,
         }
         for kind, runs in wholes.items():
@@ -98,7 +107,8 @@ class PictureComparer:
         raise_what_lasts(list(self._waiting.values()))
         for place, scores in self._waiting.items():
             self._trails.add(place, find_patches(place, scores))
-            self._rough_frames += scores.usual_limit > _TOO_ROUGH
+            # A frame that was plainly made anew says nothing about the encoding of the others.
+            self._rough_frames += scores.is_rough and float(scores.score.max()) < _PLAINLY_CHANGED
         self._hints.add({self._numbers[place]: scores for place, scores in self._waiting.items()})
         self._waiting.clear()
 

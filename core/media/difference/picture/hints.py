@@ -11,13 +11,13 @@ import numpy as np
 
 from core.media.difference.model import Footprint
 from core.media.difference.picture.cells import grown, near, sampled
-from core.media.difference.picture.noise import CellScores
+from core.media.difference.picture.noise import FAINT, CellScores
 from core.media.difference.picture.planes import Layout, Plane
 from core.media.evidence.model import Span
 
-# Each limit is the first number, or the second × what nine cells in ten stay under if that is more.
-_SCORE, _FORMS = (0.4, 1.45), (0.36, 2.4)
-_FAINTEST_FORM = 0.3  # In levels.
+_LEAST_SCORE, _ABOVE_MOST = 0.4, 1.45  # The second is a multiple of what nine cells in ten stay under.
+_FAINTEST = 0.4  # In levels.
+_LOST = 0.24
 _SPILL_CELLS = 4  # A sure change disturbs the encoding this far around it, and in the frames beside it.
 
 
@@ -34,11 +34,9 @@ class Hints:
         is_sure = grown((np.max([each.score for each in frames.values()], axis=0) >= 1).view(np.uint8), _SPILL_CELLS)
         is_free = (is_sure if self._was_sure is None else is_sure | self._was_sure) == 0
         self._was_sure = is_sure
-        old, new = (near(np.mean([each.forms[side] for each in frames.values()], axis=0)) for side in (0, 1))
-        softened = np.log((old + _FAINTEST_FORM) / (new + _FAINTEST_FORM))
-        is_blurred = _stands_out(np.abs(softened - np.median(sampled(softened))), *_FORMS)
+        is_blurred = _is_blurred(*np.mean([each.sharpness for each in frames.values()], axis=0))
         maps = {
-            number: _without_specks((is_blurred | _stands_out(each.score, *_SCORE)) & is_free)
+            number: _without_specks(is_free & (is_blurred | _stands_out(each.score))) | each.is_rough
             for number, each in frames.items()
         }
         if found := [number for number, cells in maps.items() if cells.any()]:
@@ -47,9 +45,24 @@ class Hints:
             self.footprints.append(Footprint.of(Span(first=found[0], last=found[-1]), covered, covered, in_order))
 
 
-def _stands_out(sizes: Plane, least: float, times: float) -> Plane:
+def _is_blurred(old: Plane, new: Plane) -> Plane:
+    """A codec takes away grain, whereas a blur takes strong detail and forms too. Either way round counts."""
+    detail, forms = (_lost(near(before), near(now)) for before, now in zip(old, new, strict=True))
+    is_blurred: Plane = (forms > _LOST) | ((detail > _LOST) & (forms > _LOST / 3))
+    return is_blurred
+
+
+def _lost(old: Plane, new: Plane) -> Plane:
+    """Return how much sharper one is than the other, as a logarithm, beyond what encoding explains."""
+    grain = _FAINTEST + np.quantile(sampled(np.maximum(old, new), 500), 0.3)
+    lost = np.abs(np.log((old + grain) / (new + grain)))
+    beyond: Plane = lost - min(2 * np.quantile(sampled(lost, 500), 0.4), _LOST)
+    return beyond
+
+
+def _stands_out(scores: Plane) -> Plane:
     # A change over much of the picture would raise its own limit, so the limit can only rise so far.
-    return sizes > np.clip(times * np.quantile(sampled(sizes, 500), 0.9), least, 1.6 * least)
+    return scores > np.clip(_ABOVE_MOST * np.quantile(sampled(scores, 500), 0.9), _LEAST_SCORE, FAINT)
 
 
 def _without_specks(cells: Plane) -> Plane:

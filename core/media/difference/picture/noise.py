@@ -22,6 +22,7 @@ _ALPHA_LIMIT, _EXACT_ALPHA_LIMIT = 10.0, 1.5
 _STILL_LIMIT = 0.7
 _GENTLE_COLOUR_STEP = 25  # In levels. Colour is coded coarsely, so it bleeds beside a greater step than this.
 _RINGING = 0.25  # A flat cell in the same coded block as an edge counts as having this share of its detail.
+_TOO_ROUGH = 18  # For the levels by which an ordinary cell must be brighter or darker to count as changed.
 _BROAD_CELLS = 13
 _FEWEST_FRAMES = 4  # Fewer frames than this do not average much noise away.
 
@@ -57,8 +58,8 @@ class CellScores:
     score: Plane
     own: Plane  # How far each cell differs without its neighbours, in levels. It gives a change its outline.
     measures: list[Plane]  # Each as a share of its limit, with its sign. A colour is a complex number.
-    forms: tuple[Plane, Plane]  # Those of the old picture and of the new.
-    usual_limit: float  # How many levels brighter or darker an ordinary cell must be to count as changed.
+    sharpness: Plane  # The detail and the forms of the old picture, and then those of the new.
+    is_rough: bool  # Whether the frames differ so much all over that a plain change might not stand out.
 
 
 def score_cells(
@@ -94,8 +95,9 @@ def score_cells(
     if cells.alpha is not None:
         score = np.maximum(score, near(cells.alpha) / (_EXACT_ALPHA_LIMIT if is_exact else _ALPHA_LIMIT))
         own = np.maximum(own, cells.alpha)
+    sharpness = np.array([(each.detail, each.forms) for each in (cells.old, cells.new)])
     usual_limit = _LIMITS["luma"].floor + _LIMITS["luma"].usual * float(usual[0, sampled(classes, 300)].mean())
-    return CellScores(score, own, measures, (cells.old.forms, cells.new.forms), usual_limit)
+    return CellScores(score, own, measures, sharpness, usual_limit > _TOO_ROUGH)
 
 
 def raise_what_lasts(frames: Sequence[CellScores]) -> None:

@@ -116,7 +116,7 @@ class PatchTrails:
         """Return the sure changes, and the footprints both of those and of the likeliest faint ones."""
         self._end_before(len(numbers))
         for first, last in overall:
-            # Where the whole picture changed, only what stands well out of that is a change of its own.
+            # Where the whole picture differs, only what stands well out of that is a change of its own.
             self._ended = [
                 each
                 for each in self._ended
