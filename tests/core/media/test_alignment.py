@@ -236,3 +236,16 @@ def test_frames_that_were_black_or_flashed_stay_in_step_in_a_slow_film():
         (MatchedSpan(first=12, last=179, old=Span(first=0, last=167)),),
         (MatchedSpan(first=0, last=167, old=Span(first=12, last=179)),),
     ]
+
+
+def test_a_title_that_comes_later_retimes_nothing_but_a_freeze_does():
+    def titled(start):
+        wall = shot(1)[0]
+        frames = [cv2.circle(wall.copy(), (8 + 4 * step, 46), 4, (250,) * 3, -1) for step in range(20)]
+        for frame in frames[start:]:
+            cv2.putText(frame, "SALE", (6, 28), cv2.FONT_HERSHEY_SIMPLEX, 1.1, (255,) * 3, 3)
+        return frames
+
+    old = titled(4)
+    assert compared(old, titled(10)) == (list(range(20)), [])
+    assert ("retimed", 7, "held for 5 frames") in compared(old, old[:8] + [old[7]] * 4 + old[12:])[1]

@@ -25,7 +25,9 @@ _FRAMES_AVERAGED = 10
 _SCALER_SLACK = 0.5  # Scalers ring at edges, by about this share of their detail.
 _PLAINLY_CHANGED = 2.0  # A score that no encoding reaches.
 _GRADE_IN_NOISE = 4.0  # The strength that a grade needs where the grain has changed too.
-_ROUGH_DOUBT = "The versions differ so much all over, as after a rough encode, that a small change may be hidden."
+_ROUGH_DOUBT = (
+    "The versions differ so much all over, as after a rough encode, that a small change may be hidden."
+)
 
 
 @dataclass
@@ -91,7 +93,9 @@ class PictureComparer:
         changes, footprints = self._trails.changes(numbers, self.layout, unsettled)
         # Noise that is clipped or encoded moves the mean colour a little, which is no grade.
         noisy = {place for a, b, said in overall if "grain" in said for place in range(a, b + 1)}
-        grades = {at: each for at, each in self._grades.items() if at not in noisy or each[0] > _GRADE_IN_NOISE}
+        grades = {
+            at: each for at, each in self._grades.items() if at not in noisy or each[0] > _GRADE_IN_NOISE
+        }
         wholes: dict[ChangeKind, list[tuple[int, int, str]]] = {
             "grade": graded_runs(grades),
             "pixels": overall,

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from core.media.difference.model import Footprint
-from core.media.difference.picture.cells import grown, near, sampled
+from core.media.difference.picture.cells import grown, near, sampled, wide
 from core.media.difference.picture.noise import FAINT, CellScores
 from core.media.difference.picture.planes import Layout, Plane
 from core.media.evidence.model import Span
@@ -31,7 +31,9 @@ class Hints:
         """Take the scores of a few frames in a row, by their numbers."""
         if not frames:
             return
-        is_sure = grown((np.max([each.score for each in frames.values()], axis=0) >= 1).view(np.uint8), _SPILL_CELLS)
+        is_sure = grown(
+            (np.max([each.score for each in frames.values()], axis=0) >= 1).view(np.uint8), _SPILL_CELLS
+        )
         is_free = (is_sure if self._was_sure is None else is_sure | self._was_sure) == 0
         self._was_sure = is_sure
         is_blurred = _is_blurred(*np.mean([each.sharpness for each in frames.values()], axis=0))
@@ -42,13 +44,15 @@ class Hints:
         if found := [number for number, cells in maps.items() if cells.any()]:
             covered, none = self.layout.box_of(0, 0, *self.layout.grid), np.zeros_like(is_free)
             in_order = (maps.get(number, none) for number in range(found[0], found[-1] + 1))
-            self.footprints.append(Footprint.of(Span(first=found[0], last=found[-1]), covered, covered, in_order))
+            self.footprints.append(
+                Footprint.of(Span(first=found[0], last=found[-1]), covered, covered, in_order)
+            )
 
 
 def _is_blurred(old: Plane, new: Plane) -> Plane:
     """A codec takes away grain, whereas a blur takes strong detail and forms too. Either way round counts."""
     detail, forms = (_lost(near(before), near(now)) for before, now in zip(old, new, strict=True))
-    is_blurred: Plane = (forms > _LOST) | ((detail > _LOST) & (forms > _LOST / 3))
+    is_blurred: Plane = (forms > _LOST) | (wide(np.minimum(detail, 1.5 * forms)) > _LOST / 2)
     return is_blurred
 
 

@@ -20,9 +20,10 @@ _CLASS_SAMPLES = 25  # A class with fewer cells than this leans mostly on the cl
 _EXACT_FLOOR = 0.3  # The share of each floor that is left where nothing was lost in encoding.
 _ALPHA_LIMIT, _EXACT_ALPHA_LIMIT = 10.0, 1.5
 _STILL_LIMIT = 0.7
+_LASTING_MARGIN = 1.13  # A codec repeats some of its errors even in a moving picture.
 _GENTLE_COLOUR_STEP = 25  # In levels. Colour is coded coarsely, so it bleeds beside a greater step than this.
 _RINGING = 0.25  # A flat cell in the same coded block as an edge counts as having this share of its detail.
-_TOO_ROUGH = 18  # For the levels by which an ordinary cell must be brighter or darker to count as changed.
+_TOO_ROUGH = 2.0  # A pair is rough if three cells in ten differ in brightness by this many levels.
 _BROAD_CELLS = 13
 _FEWEST_FRAMES = 4  # Fewer frames than this do not average much noise away.
 
@@ -70,6 +71,7 @@ def score_cells(
     colour = cv2.merge([blue, red])
     measures = [near(luma), wide(luma), _complex(near(colour)), _complex(wide(colour))]
     measures += [near(cells.new.detail - cells.old.detail), cells.texture]
+    is_rough = bool(np.quantile(np.abs(sampled(measures[0], 500)), 0.7) > _TOO_ROUGH)
     busy = near(np.maximum(cells.old.detail, cells.new.detail))
     busy = np.maximum(busy, _RINGING * grown(np.minimum(cells.old.detail, cells.new.detail), 2))
     classes = _classes(busy, motion)
@@ -96,8 +98,7 @@ def score_cells(
         score = np.maximum(score, near(cells.alpha) / (_EXACT_ALPHA_LIMIT if is_exact else _ALPHA_LIMIT))
         own = np.maximum(own, cells.alpha)
     sharpness = np.array([(each.detail, each.forms) for each in (cells.old, cells.new)])
-    usual_limit = _LIMITS["luma"].floor + _LIMITS["luma"].usual * float(usual[0, sampled(classes, 300)].mean())
-    return CellScores(score, own, measures, sharpness, usual_limit > _TOO_ROUGH)
+    return CellScores(score, own, measures, sharpness, is_rough)
 
 
 def raise_what_lasts(frames: Sequence[CellScores]) -> None:
@@ -115,7 +116,8 @@ def raise_what_lasts(frames: Sequence[CellScores]) -> None:
             for each, say in zip(frames, says, strict=True)
         )
         stays = (float(sampled(mean).sum()) + 1e-3) / (float(np.sum(sizes)) + 1e-3)
-        lasting = mean / max(floor + times * float(np.quantile(sampled(mean), 0.6)), _STILL_LIMIT * stays**2)
+        usual = float(np.quantile(sampled(mean), 0.6))
+        lasting = mean / (_LASTING_MARGIN * max(floor + times * usual, _STILL_LIMIT * stays**2))
         found = np.nonzero(lasting > FAINT)
         for each in frames:
             shows = np.abs(each.measures[place][found]) > 0.6 * mean[found]

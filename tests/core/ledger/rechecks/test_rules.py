@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 
 from core.ledger import acts
@@ -10,10 +11,10 @@ from core.ledger.entries import Ask
 from core.ledger.rechecks.following import NotedPlace
 from core.ledger.rechecks.rules import recheck
 from core.ledger.rechecks.unasked import unasked_changes
-from core.media.difference.model import Change, Difference, MatchedSpan
+from core.media.difference.model import Change, Difference, Footprint, MatchedSpan
 from core.media.evidence.model import Span
 from core.media.masks import Mask
-from core.media.pixels import Box
+from core.media.pixels import WHOLE_PICTURE, Box
 
 HERE = Box(left=0.1, top=0.1, right=0.3, bottom=0.3)
 THERE = Box(left=0.7, top=0.7, right=0.8, bottom=0.8)
@@ -39,6 +40,9 @@ def change(kind, first=0, last=99, region=None, old=None):
 
 
 TRIM = edit(change("removed", 0, 0, old=(0, 9)), kept=[(10, 99)])
+LESS_GRAIN = edit().model_copy(update={"grain_doubt": "Less grain."})
+TOP_HALF = Footprint.of(Span(first=40, last=40), WHOLE_PICTURE, WHOLE_PICTURE, [np.indices((40, 40))[0] < 20])
+HINTED = edit().model_copy(update={"hints": (TOP_HALF,)})
 
 
 @dataclass
@@ -84,6 +88,11 @@ def noted(book, text="Look at this", **place):
         ({"frame": 10, "last_frame": 20}, edit(change("moved"), kept=[(50, 99), (0, 49)]), ("unchanged", 60)),
         ({"frame": 40, "last_frame": 60}, edit(kept=[(0, 49), None, (50, 99)]), ("changed", 40)),
         ({"frame": 40}, edit(doubt="Rough."), ("unchecked", 40)),
+        ({"frame": 40, "text": "Too noisy"}, LESS_GRAIN, ("unchecked", 40)),
+        ({"frame": 40, "text": "Bigger logo"}, LESS_GRAIN, ("unchanged", 40)),
+        ({"frame": 40, "region": HERE}, HINTED, ("unchecked", 40)),
+        ({"frame": 41, "region": HERE}, HINTED, ("unchanged", 41)),
+        ({"frame": 40, "region": THERE}, HINTED, ("unchanged", 40)),
         ({"frame": 40}, None, ("unchecked", None)),
     ],
 )

@@ -10,6 +10,7 @@ from core.media import Box, open_media
 from core.media.difference.compare import compare_media, compare_pictures
 from core.media.difference.describe import describe_difference
 from core.media.difference.model import Difference
+from core.media.difference.picture.grade import graded_runs
 from core.media.difference.places import change_at
 from core.media.pixels import Pixels
 from core.task import Task
@@ -90,6 +91,30 @@ def test_a_small_retouch_anywhere_is_found_and_the_place_beside_it_is_unchanged(
     assert (change.first, change.last) == (0, FRAMES - 1) and change.region.overlap(box(x, y)) > 0.3
     assert change_at(difference, 5, None, box(x, y)).figure.endswith("% of the region")
     assert not change_at(difference, 5, None, box(x + 24, y, 30)).looks_different
+
+
+def test_a_defocus_that_is_too_slight_to_list_leaves_only_its_own_places_in_doubt(films):
+    new = [np.hstack([cv2.GaussianBlur(each[:, :110], (0, 0), 1.7), each[:, 110:]]) for each in pan()]
+    difference = films(pan(), new)
+    left, right = ([change_at(difference, 5, None, box(x, y, 90)) for y in (0, 90)] for x in (10, 220))
+    assert all(each.looks_different or each.doubt for each in left) and any(each.doubt for each in left)
+    assert not any(each.looks_different or each.doubt for each in right)
+
+
+def test_a_very_rough_encode_is_a_doubt_and_no_change(films):
+    difference = films(pan(), pan(), 42)
+    assert "rough encode" in difference.doubt and not difference.changes
+
+
+def test_the_hard_edges_of_a_graphic_survive_a_new_encode(films):
+    ground = np.full((HEIGHT, WIDTH, 3), (240, 200, 40), np.uint8)
+    bars = [cv2.rectangle(ground.copy(), (0, 122), (25 * n, 145), (200, 30, 60), -1) for n in range(FRAMES)]
+    assert not films(bars, bars, 28).changes
+
+
+def test_a_weak_cast_all_through_does_not_hide_a_grade_on_one_shot():
+    grades = {place: (8 if 40 <= place < 50 else 0.6, np.zeros(5)) for place in range(100)}
+    assert [run[:2] for run in graded_runs(grades)] == [(40, 49)]
 
 
 def test_a_moving_change_is_one_and_a_brief_one_elsewhere_is_another(films):
