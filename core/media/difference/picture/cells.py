@@ -32,9 +32,8 @@ class CellLooks:
     def colour_edges(self) -> Plane:
         """The greatest step in colour within three cells of each."""
         square = np.ones((7, 7), np.uint8)
-        return cv2.add(
-            *(cv2.morphologyEx(each, cv2.MORPH_GRADIENT, square) for each in (self.blue, self.red))
-        )
+        blue, red = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, square) for each in (self.blue, self.red))
+        return cv2.add(blue, red)
 
 
 @dataclass(frozen=True, eq=False)

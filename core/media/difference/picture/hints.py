@@ -66,7 +66,8 @@ def _lost(old: Plane, new: Plane) -> Plane:
 
 def _stands_out(scores: Plane) -> Plane:
     # A change over much of the picture would raise its own limit, so the limit can only rise so far.
-    return scores > np.clip(_ABOVE_MOST * np.quantile(sampled(scores, 500), 0.9), _LEAST_SCORE, FAINT)
+    limit = float(np.clip(_ABOVE_MOST * np.quantile(sampled(scores, 500), 0.9), _LEAST_SCORE, FAINT))
+    return scores > limit
 
 
 def _without_specks(cells: Plane) -> Plane:

@@ -21,6 +21,7 @@ _EXACT_FLOOR = 0.3  # The share of each floor that is left where nothing was los
 _ALPHA_LIMIT, _EXACT_ALPHA_LIMIT = 10.0, 1.5
 _STILL_LIMIT = 0.7
 _LASTING_MARGIN = 1.13  # A codec repeats some of its errors even in a moving picture.
+_WORTH_RAISING = 0.5
 _GENTLE_COLOUR_STEP = 25  # In levels. Colour is coded coarsely, so it bleeds beside a greater step than this.
 _RINGING = 0.25  # A flat cell in the same coded block as an edge counts as having this share of its detail.
 _TOO_ROUGH = 2.0  # A pair is rough if three cells in ten differ in brightness by this many levels.
@@ -118,7 +119,7 @@ def raise_what_lasts(frames: Sequence[CellScores]) -> None:
         stays = (float(sampled(mean).sum()) + 1e-3) / (float(np.sum(sizes)) + 1e-3)
         usual = float(np.quantile(sampled(mean), 0.6))
         lasting = mean / (_LASTING_MARGIN * max(floor + times * usual, _STILL_LIMIT * stays**2))
-        found = np.nonzero(lasting > FAINT)
+        found = np.nonzero(lasting > _WORTH_RAISING)
         for each in frames:
             shows = np.abs(each.measures[place][found]) > 0.6 * mean[found]
             each.score[found] = np.maximum(each.score[found], lasting[found] * shows)
