@@ -104,10 +104,18 @@ class Reviewer:
 
     def as_json(self) -> dict[str, Any]:
         """List apart what an earlier run had finished, so that a script does not act on a result twice."""
+        from app.printing.changes import changes_json
+        from app.printing.ledger import fix_json
+        from core.usecases.changes import rechecked_ledger, version_changes
+
         listed: dict[str, Any] = {"reviews": [], "already_reviewed": []}
         for each in self.results:
-            key = "reviews" if each.found.version.id in self._worked_on else "already_reviewed"
-            listed[key].append(each.as_json())
+            project, shot, version = self._workspace.project, each.found.shot, each.found.version
+            ledger = rechecked_ledger(project, shot, each.found.ledger, version)
+            fixes = {"fixes": [fix_json(fix, shot) for fix in ledger.open]}
+            changes = changes_json(version_changes(project, shot, version))
+            key = "reviews" if version.id in self._worked_on else "already_reviewed"
+            listed[key].append(each.as_json() | fixes | changes)
         return listed
 
     def start(self, version: "Version") -> None:

@@ -62,7 +62,8 @@ def export(
             raise BadInput("--version is of one shot. Name it with --shot.")
         last = None if version is None else version_of(shots[0], version)
         for each in shots:
-            compare_in_shot(opened, each, [last] if last else each.versions[-1:], task)
+            shown = [one for one in each.versions if last is None or one.ordinal <= last.ordinal]
+            compare_in_shot(opened, each, shown if chosen == "json" else shown[-1:], task)
         wanted = export_file.Export(
             format=chosen,
             shot_id=shots[0].id if shot is not None or version is not None else None,

@@ -47,7 +47,8 @@ def merge(
     as_json: JsonFlag = False,
 ) -> None:
     """Bring a colleague's work into a project. Nothing is lost or doubled."""
-    from core.project import Project
+    from core.project import Project, list_shots
+    from core.usecases.changes import recheck_imported
     from core.usecases.importing import wait_for_queue
     from core.usecases.reviewing import Workspace, measure_again
     from core.usecases.teamwork import disputes, merge_project
@@ -61,6 +62,10 @@ def merge(
         ]
         if not dry_run and measure_again(workspace):
             wait_for_queue(workspace, task)
+        touched = {change.shot_id for _, changes in merged for change in changes if not dry_run}
+        recheck_imported(
+            opened, [one for each in list_shots(opened, touched) for one in each.versions[-1:]], task
+        )
         found = disputes(opened)
     if as_json:
         sources = [{"project": str(path), "shots": list(map(asdict, changes))} for path, changes in merged]

@@ -41,7 +41,7 @@ def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
         rows, usage = lead_board(opened), project_usage(opened)
         files = {v.id: file_state(opened, v.media, task) for row in rows for v in row.shot.versions}
         parts = checked_parts(opened, files)
-        shots = [_shot_json(row, files, parts) | _fixes_json(opened, row, task) for row in rows if as_json]
+        shots = [_with_rechecks(_shot_json(row, files, parts), opened, row, task) for row in rows if as_json]
     if as_json:
         print_json({"shots": shots, "usage": asdict(usage)})
         return
@@ -170,16 +170,21 @@ def _shot_json(
     }
 
 
-def _fixes_json(project: "Project", row: "BoardRow", task: "Task") -> dict[str, Any]:
+def _with_rechecks(
+    document: dict[str, Any], project: "Project", row: "BoardRow", task: "Task"
+) -> dict[str, Any]:
     from app.printing.changes import changes_json
     from app.printing.ledger import fix_json
-    from core.usecases.changes import compare_in_shot, rechecked_ledger, version_changes
+    from core.usecases.changes import changes_by_version, recheck_waiting
 
     shot = row.shot
-    compare_in_shot(project, shot, shot.versions[-1:], task)
-    fixes = [fix_json(fix, shot) for fix in rechecked_ledger(project, shot, row.ledger).open]
-    changes = version_changes(project, shot, row.latest.version) if row.latest else None
-    return {"fixes": fixes} | changes_json(changes)
+    fixes = [fix_json(fix, shot) for fix in recheck_waiting(project, shot, row.ledger, task).open]
+    found = changes_by_version(project, shot, shot.versions)
+    changes = [changes_json(found.get(version.id)) for version in shot.versions]
+    versions = [known | more for known, more in zip(document["versions"], changes, strict=True)]
+    return (
+        document | {"versions": versions, "fixes": fixes} | (changes[-1] if changes else changes_json(None))
+    )
 
 
 def _part_json(checked: "CheckedPart") -> dict[str, str]:

@@ -183,6 +183,54 @@ def test_without_the_old_original_only_a_kept_frame_is_called_unchanged(shot, st
     assert shot.rechecks[notes][-1] == ("unchanged", 6) and not shot.ledger["changes_doubt"]
 
 
+def test_a_note_is_found_again_in_a_film_that_is_rendered_over_before_any_review(shot, stopline):
+    shot.add(1, pan())
+    shot.note()
+    shot.note("Too soft", 14, ELSEWHERE)
+    shot.note("A speck", 0, None)
+    shot.note("It comes in too late", 14, ELSEWHERE)
+    shot.add(1, painted(pan(), NOTED)[4:])
+    assert shot.rechecks == [("changed", 8), ("unchanged", 10), ("unchecked", None), ("unchecked", 10)]
+    stopline("fix", PROJECT, "F1", "keep", *SHOT)
+    shot.add(1, painted(pan(), NOTED)[6:])
+    assert shot.rechecks[:2] == [("unchanged", 6), ("unchanged", 8)]
+    assert "overwritten" in stopline("status", PROJECT, "--json").json["shots"][0]["changes_doubt"]
+
+
+def test_a_held_picture_that_is_rendered_over_is_not_mistaken_for_a_frame_that_was_left_alone(shot):
+    held = pan(1) * 20
+    shot.add(1, held)
+    shot.note()
+    shot.note("Look at this", 12, None)
+    shot.add(1, held[:10] + painted(held[10:15], NOTED) + held[15:])
+    assert shot.rechecks == [("changed", 12)] * 2
+
+
+def test_status_compares_nothing_and_the_ledger_and_the_report_compare_every_version(shot, stopline):
+    for number, region in enumerate((NOTED, ELSEWHERE, NOTED), 1):
+        shot.add(number, painted(pan(1), region))
+    shutil.copy(PROJECT, "copy.stopline")
+
+    def counts(document):
+        return [len(each["unasked_changes"]) for each in document["versions"]]
+
+    (before,) = stopline("status", PROJECT, "--json").json["shots"]
+    assert counts(before) == [0, 0, 0] and "not been compared" in before["changes_doubt"]
+    assert counts(shot.ledger) == counts(stopline("status", PROJECT, "--json").json["shots"][0]) == [0, 2, 2]
+    stopline("export", "copy.stopline", "--output", "r.json")
+    assert counts(json.loads(Path("r.json").read_text())["shots"][0]) == [0, 2, 2]
+
+
+def test_a_reviewed_import_gives_rechecks_and_doubts_what_a_placeless_note_explains(shot, stopline):
+    shot.add(1, pan(1))
+    shot.note("Make the title bigger", None, None)
+    shot.add(2, painted(painted(pan(1), NOTED), ELSEWHERE))
+    listed = stopline("import", PROJECT, "in", "--review", "--json").json
+    (second,) = (each for each in listed["reviews"] + listed["already_reviewed"] if each["version"] == 2)
+    assert second["fixes"][0]["recheck"]["state"] == "changed"
+    assert [each["figure"] for each in second["unasked_changes"]] == ["F1 may have asked for this"] * 2
+
+
 def test_a_project_that_cannot_be_written_is_still_rechecked(shot, monkeypatch):
     shot.add(1, pan(1))
     shot.add(2, painted(pan(1), NOTED))

@@ -74,8 +74,10 @@ def import_(
                 notices += imported.remarks
                 if reviewer:
                     reviewer.finish(task)
-                    reviews, reviewed, status = reviewer.results, reviewer.as_json(), reviewer.status()
                 recheck_imported(workspace.project, imported.versions, task)
+                if reviewer:
+                    reviews, status = reviewer.results, reviewer.status()
+                    reviewed = reviewer.as_json() if as_json else reviewed
     warn(*notices)
     warn(*problems, style="red")
     _tell_of_drafts(drafted, project)
@@ -105,6 +107,7 @@ def watch(
     """Add and review each new render in a folder once it is complete, until interrupted."""
     from core.media import NamingPattern
     from core.task import Task
+    from core.usecases.changes import recheck_imported
     from core.usecases.importing import WATCH_SECONDS, NamingRules, Watch
     from core.usecases.reviewing import Workspace
 
@@ -132,15 +135,16 @@ def watch(
                 notices += imported.doubts
                 warn(*imported.doubts)
                 warn(*imported.problems, style="red")
+                recheck_imported(workspace.project, imported.versions, Task())
                 last = once and not watching.waiting
                 for each in reviewer.finish(Task()) if last else reviewer.finished():
                     each.print(quietly=as_json)
                 if last:
                     break
                 time.sleep(WATCH_SECONDS)
-        status = reviewer.status()
+        status, reviewed = reviewer.status(), reviewer.as_json() if as_json else {}
     if as_json:
-        print_json({**reviewer.as_json(), "drafts": drafts, "notices": notices, "problems": problems})
+        print_json({**reviewed, "drafts": drafts, "notices": notices, "problems": problems})
     raise typer.Exit(max(status, ExitStatus.BAD_INPUT) if problems else status)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.options import ByOption, NamedShot, ProjectArgument, ReasonOption, opened_shot
-from app.output import JsonFlag, out, plain, print_json, print_result, state_text
+from app.output import JsonFlag, out, plain, print_json, print_result, progress, state_text
 
 if TYPE_CHECKING:
     from core.ledger import Ledger
@@ -40,11 +40,13 @@ def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False)
         print_rechecks,
         print_warnings,
     )
-    from core.usecases.changes import changes_by_version
+    from core.usecases.changes import changes_by_version, compare_in_shot
     from core.usecases.ledger import ledger_grid
     from core.usecases.reviewing import assess_shot
 
     with opened_shot(project, shot) as (workspace, found):
+        with progress() as task:
+            compare_in_shot(workspace.project, found, found.versions[:-1] if as_json else (), task)
         newest_changes = compared(workspace.project, found)
         changes = changes_by_version(workspace.project, found, found.versions) if as_json else {}
         grid = ledger_grid(workspace.project, found.id)

@@ -12,10 +12,16 @@ from core.ledger.rechecks.model import Recheck, RecheckState
 from core.ledger.rechecks.subjects import Subject, subjects_of
 from core.media.difference.describe import KIND_NAMES
 from core.media.difference.model import Change, ChangeKind, Difference
+from core.media.difference.pairs import shown_by
 from core.media.difference.places import PlaceChange, change_at
+from core.media.evidence.model import Span
 from core.media.masks import Mask
+from core.media.pixels import Box
 
 _MOST_FIGURES = 3
+_NOT_FOUND = (
+    "The older original is gone or overwritten, and its frame was not found. It may have been cut out."
+)
 
 
 class ShotDifferences(Protocol):
@@ -36,6 +42,12 @@ class ShotDifferences(Protocol):
 
     def of_frame(self, old: int, new: int, before: int, after: int) -> Difference | None:
         """Return the exact difference of two frames, from the copies that outlast their originals."""
+
+    def searched(self, old: int, new: int, frame: int, region: Box | None) -> Difference | None:
+        """Return how the frames match, going by one kept frame. Nothing matches if it is not found."""
+
+    def shot_around(self, round: int, frame: int) -> Span | None:
+        """Return the frames from the cut before this one to the cut after it, if the cuts are known."""
 
     def why_not(self, old: int, new: int) -> str:
         """Say why there is no difference."""
@@ -68,7 +80,7 @@ def is_due(fix: Fix, round: int) -> bool:
 
 
 def recheck(fix: Fix, round: int, differences: ShotDifferences) -> Recheck:
-    follower = _Follower(differences, subjects_of(fix))
+    follower = _Follower(differences, subjects_of(fix), _cites_a_shot(fix))
     since, before = fix.asked_in, NotedPlace.of(fix)
     kept = max((each for each in _rounds_kept(fix) if each < round and each in differences.rounds), default=0)
     if since < kept and (there := follower.across(before, since, kept).place):
@@ -91,7 +103,25 @@ def place_in(fix: Fix, round: int, differences: ShotDifferences) -> NotedPlace |
     """Return a fix's place in the version of `round`, or None if it is gone or cannot be followed."""
     if fix.asked_in >= round:
         return NotedPlace.of(fix)
-    return _Follower(differences, set()).across(NotedPlace.of(fix), fix.asked_in, round).place
+    return (
+        _Follower(differences, set(), _cites_a_shot(fix))
+        .across(NotedPlace.of(fix), fix.asked_in, round)
+        .place
+    )
+
+
+def reach_in(fix: Fix, round: int, differences: ShotDifferences) -> NotedPlace | None:
+    """Return the part of a version in which a fix may ask for a change."""
+    place = place_in(fix, round, differences)
+    if place and place.frame is not None and _cites_a_shot(fix):
+        shot = differences.shot_around(round, place.frame)
+        return replace(place, spans=(shot,)) if shot else place
+    return place
+
+
+def _cites_a_shot(fix: Fix) -> bool:
+    """The film judge sees only a few frames of a film, so the one that it names stands for its shot."""
+    return fix.kind == "opinion" and NotedPlace.of(fix).length == 1
 
 
 def _rounds_kept(fix: Fix) -> list[int]:
@@ -104,6 +134,7 @@ def _rounds_kept(fix: Fix) -> list[int]:
 class _Follower:
     differences: ShotDifferences
     subjects: set[Subject]
+    follows_its_shot: bool
 
     def across(self, place: NotedPlace, old: int, new: int) -> _Found:
         """Follow a place through the versions between, and compare the two ends if that leaves a doubt."""
@@ -111,7 +142,7 @@ class _Follower:
         if chained and is_sure:
             return chained
         difference = self.differences.needed(old, new)
-        direct = self._step(place, old, new, difference) if difference else None
+        direct = self._step(place, old, new, difference) if difference else self._by_search(place, old, new)
         if direct and (direct.state != "unchecked" or chained is None):
             return direct
         return chained or _Found("unchecked", None, self.differences.why_not(old, new))
@@ -134,10 +165,47 @@ class _Follower:
         # A place that changed twice may have been changed back.
         return replace((changed or unsure or steps)[-1], place=place), len(changed) < 2 and not unsure
 
+    def _by_search(self, place: NotedPlace, old: int, new: int) -> _Found | None:
+        """Follow a place by its kept frame alone, which shows nothing of the timing or the file's size."""
+        if place.frame is None or not (
+            match := self.differences.searched(old, new, place.frame, place.region)
+        ):
+            return None
+        if not match.matches:
+            return _Found("unchecked", None, _NOT_FOUND)
+        found = self._step(place, old, new, match)
+        if found.state == "unchanged" and self.subjects & {"timing", "format"}:
+            return _Found("unchecked", found.place, match.doubt)
+        return found
+
+    def _in_its_shot(self, place: NotedPlace, old: int, new: int, difference: Difference) -> _Found | None:
+        """Follow a place whose own frame was cut out by the nearest frame that is left of its shot."""
+        cited = place.frame
+        if (
+            not self.follows_its_shot
+            or cited is None
+            or not (shot := self.differences.shot_around(old, cited))
+        ):
+            return None
+        left = {
+            each
+            for match in difference.matches
+            for each in shown_by(match)
+            if shot.first <= each <= shot.last
+        }
+        if not left or cited in left:
+            return None
+        nearest = min(left, key=lambda each: abs(each - cited))
+        found = self._step(replace(place, spans=(Span(first=nearest, last=nearest),)), old, new, difference)
+        rest = found.detail or "That looks as it did."
+        said = f"Its own frame was cut out, so it follows the rest of its shot. {rest}"
+        return _Found("changed", found.place, said) if found.place else None
+
     def _step(self, place: NotedPlace, old: int, new: int, difference: Difference) -> _Found:
         there = place.followed(difference)
         if there is None:
-            return _Found("gone", None, "What it shows has been cut out.")
+            gone = _Found("gone", None, "What it shows has been cut out.")
+            return self._in_its_shot(place, old, new, difference) or gone
         exact = None
         if difference.doubt and place.frame is not None and there.frame is not None:
             exact = self.differences.of_frame(old, new, place.frame, there.frame)

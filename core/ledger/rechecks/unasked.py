@@ -1,6 +1,7 @@
 """Finding the changes to the picture that no fix explains. They inform, and never reject."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 from core.ledger.model import Fix
 from core.ledger.rechecks.following import NotedPlace
@@ -15,29 +16,57 @@ _NEAR = 0.02  # The same, for a person who draws a region.
 # A change may cover this many times its note's area, as when a title grows, but only so much more in all.
 _MOST_GROWTH, _MOST_GAIN, _ALWAYS_NEAR_ENOUGH = 9, 0.3, 0.03
 _MOST_OF_THE_PICTURE = 0.5
+_ONE_THING = 0.05  # Changes that are no further apart than this count as one place.
 # A change may last this many times its note's range, and this many frames more.
 _MOST_STRETCH, _SPARE_FRAMES = 4, 48
 
 
 def unasked_changes(
     difference: Difference, asked: Sequence[tuple[Fix, NotedPlace]], fixed: Collection[str] = ()
-) -> tuple[Change, ...]:
-    """Return the new pixels, grades and new frames that none of these fixes asks for.
+) -> dict[Change, tuple[str, ...]]:
+    """Return the new pixels, grades and new frames that none of these fixes surely asks for.
 
+    With each go the ids of the fixes that may ask for it, but do not say where in the picture.
     Each fix comes with its place in the older version. `fixed` holds the keys of those that the newer closed.
     """
     pictured = [change for change in difference.changes if change.kind in ("pixels", "grade", "added")]
+    guesses: dict[Change, dict[str, int]] = defaultdict(dict)  # How many places each fix could account for.
     for fix, before in asked:
         subjects = subjects_of(fix)
         if fix.kind == "field" and fix.key in fixed and not subjects & {"sound", "format", "timing"}:
             subjects.add("content")  # The field holds now, so something in the picture made it hold.
         for place in _places(fix, before, difference):
             about = subjects if _has_left(place, difference) else subjects - {"position"}
-            pictured = [change for change in pictured if not _explains(about, place, change)]
+            for change in [each for each in pictured if _explains(about, place, each)]:
+                if place.region is None and _is_local(change) and not fix.rechecked_by_code:
+                    guesses[change][fix.id] = 2 if "position" in about else 1
+                else:
+                    pictured.remove(change)
             if fix.kind == "measured" and "content" in subjects and place.region is None:
                 # Mending black frames or a flash changes the light in those very frames.
                 pictured = [each for each in pictured if each.kind != "grade" or not _fills(each, place)]
-    return tuple(pictured)
+    guessed = {change: guesses[change] for change in pictured if change in guesses}
+    return {
+        change: tuple(guessed.get(change, ()))
+        for change in pictured
+        if change not in guessed or _are_too_many(guessed, change)
+    }
+
+
+def _is_local(change: Change) -> bool:
+    return change.kind == "pixels" and change.region is not None and change.region.area < _MOST_OF_THE_PICTURE
+
+
+def _are_too_many(guessed: Mapping[Change, Mapping[str, int]], change: Change) -> bool:
+    """Return whether more places were retouched than the fixes that may explain this one account for."""
+    rivals = [each for each, fixes in guessed.items() if fixes.keys() & guessed[change].keys()]
+    allowed = {name: count for each in rivals for name, count in guessed[each].items()}
+    places: list[Box] = []
+    for box in filter(None, (each.region for each in rivals)):
+        # The words of one title may be boxed apart.
+        near = [each for each in places if grown(each, _ONE_THING).shared_area(box)]
+        places = [each for each in places if each not in near] + [Box.around([box, *near])]
+    return len(places) > sum(allowed.values())
 
 
 def _places(fix: Fix, before: NotedPlace, difference: Difference) -> list[NotedPlace]:

@@ -26,7 +26,6 @@ from core.usecases.originals.files import file_state, opened, options_of
 S = TypeVar("S", bound=Span)
 
 _FROM_A_COPY = "An original is gone or overwritten, and its copy is too rough to show small changes."
-_NOTHING_LEFT = "An original is gone or overwritten, and the project has no copy of it to compare."
 # Two reviews may want the same difference at once, and the second can use the first's.
 _making: dict[tuple[str, ...], threading.Lock] = defaultdict(threading.Lock)
 
@@ -45,7 +44,10 @@ def compare_versions(pair: VersionPair, task: Task) -> Difference | None:
         except BadInput as error:
             if not rough and (rough := _of_copies(pair, task)):
                 pair.keep(ROUGH, rough)
-            pair.fail(_NOTHING_LEFT if isinstance(error, MediaMissing | MediaChanged) else str(error))
+            if not isinstance(error, MediaMissing | MediaChanged):
+                pair.fail(str(error))
+            elif not rough:
+                pair.mark_lost()
         return pair.best()
 
 

@@ -4,12 +4,13 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from core.errors import BadInput, Cancelled, StorageError
 from core.ledger.entries import Entry
 from core.ledger.model import Fix, Ledger
 from core.ledger.rechecks.masking import without_masked
-from core.ledger.rechecks.rules import place_in, rechecked, with_rechecks
+from core.ledger.rechecks.rules import reach_in, rechecked, with_rechecks
 from core.ledger.rechecks.unasked import unasked_changes
 from core.ledger.replay import ledgers_after
 from core.media.difference.describe import describe_difference
@@ -20,7 +21,7 @@ from core.project.shots.listing import get_version, list_shots
 from core.project.storage.store import Project
 from core.reports.changes import MOST_PICTURED
 from core.task import Task
-from core.usecases.changes.shot_differences import KeptDifferences
+from core.usecases.changes.shot_differences import NOT_YET, KeptDifferences
 from core.usecases.originals.copies import media_info, review_pictures
 
 _COMPARED = 0.7  # Where the comparison with the previous version ends on the progress bar.
@@ -69,18 +70,21 @@ def changes_by_version(
             continue
         difference = without_masked(difference, differences.masks)
         asked = [
-            (fix, place_in(fix, old, differences)) for fix in ledgers[old].fixes if _asks_after(fix, old)
+            (fix, reach_in(fix, old, differences)) for fix in ledgers[old].fixes if _asks_after(fix, old)
         ]
         fixed = {fix.key for fix in ledgers[new].fixes if fix.state == "fixed"}
         unasked = unasked_changes(difference, [(fix, place) for fix, place in asked if place], fixed)
-        found[version.id] = VersionChanges(previous, difference, unasked)
+        told = {change: _with_guess(change, ids) for change, ids in unasked.items()}
+        changes = tuple(told.get(each, each) for each in difference.changes)
+        difference = difference.model_copy(update={"changes": changes})
+        found[version.id] = VersionChanges(previous, difference, tuple(told.values()))
     return found
 
 
-def rechecked_ledger(project: Project, shot: Shot, ledger: Ledger) -> Ledger:
-    """Return today's ledger with its fixes rechecked on the shot's newest version."""
+def rechecked_ledger(project: Project, shot: Shot, ledger: Ledger, version: Version | None = None) -> Ledger:
+    """Return a version's ledger with its fixes rechecked on it. The default is the shot's newest."""
     newest = shot.versions[-1].ordinal if shot.versions else 0
-    return with_rechecks(ledger, newest, KeptDifferences(project, shot))
+    return with_rechecks(ledger, version.ordinal if version else newest, KeptDifferences(project, shot))
 
 
 def compare_version(project: Project, version_id: str, task: Task) -> None:
@@ -98,9 +102,11 @@ def compare_in_shot(project: Project, shot: Shot, versions: Sequence[Version], t
         step = task.part(done / len(due), (done + 1) / len(due))
         difference_from_previous(project, shot, version, step.part(0, _COMPARED))
         recheck_fixes(project, shot, version, ledgers[version.ordinal].fixes, step.part(_COMPARED, 1))
-        if found := version_changes(project, shot, version):
-            middles = [(each.first + each.last) // 2 for each in found.unasked[:MOST_PICTURED]]
-            _keep_frames(project, version.media, middles, step.part(1, 1))
+    for version_id, found in changes_by_version(project, shot, due).items():
+        middles = [(each.first + each.last) // 2 for each in found.unasked[:MOST_PICTURED]]
+        _keep_frames(
+            project, next(each.media for each in due if each.id == version_id), middles, task.part(1, 1)
+        )
 
 
 def compare_after_review(project: Project, version_id: str, task: Task) -> None:
@@ -117,13 +123,31 @@ def compare_after_review(project: Project, version_id: str, task: Task) -> None:
 
 
 def recheck_imported(project: Project, added: Sequence[Version], task: Task) -> None:
-    """Compare the newest version of each shot that these joined, if it has fixes to recheck.
+    """Compare these versions, and those that follow them, in each shot that has fixes to recheck.
 
     Other shots wait until they are reviewed or looked at, so that a large import stays quick.
     """
+    ids = {version.id for version in added}
     for shot in list_shots(project, {version.shot_id for version in added}):
         if len(shot.versions) > 1 and read_ledger(project, shot.id).open:
-            compare_in_shot(project, shot, shot.versions[-1:], task.part(1, 1))
+            affected = list(dropwhile(lambda each: each.id not in ids, shot.versions))
+            compare_in_shot(project, shot, affected, task.part(1, 1))
+
+
+def recheck_waiting(project: Project, shot: Shot, ledger: Ledger, task: Task) -> Ledger:
+    """Do as `rechecked_ledger` does, after comparing the newest version if an open fix waits for that.
+
+    A project in an older format cannot keep the result, so it is not made to wait for it every time.
+    """
+    found = rechecked_ledger(project, shot, ledger)
+    details = [fix.recheck.detail for fix in found.open if fix.recheck]
+    if project.has_older_format or not details:
+        return found
+    changes = version_changes(project, shot, shot.versions[-1])
+    if NOT_YET not in (*details, changes and changes.why_not):
+        return found
+    compare_in_shot(project, shot, shot.versions[-1:], task)
+    return rechecked_ledger(project, shot, ledger)
 
 
 def difference_from_previous(project: Project, shot: Shot, version: Version, task: Task) -> Difference | None:
@@ -148,6 +172,11 @@ def recheck_fixes(
             numbers = [frame for each, frame in frames if each == round and frame is not None]
             _keep_frames(project, media, numbers, task.part(1, 1))
     return found
+
+
+def _with_guess(change: Change, fix_ids: Sequence[str]) -> Change:
+    guess = f"{' or '.join(fix_ids)} may have asked for this" if fix_ids else ""
+    return change.model_copy(update={"figure": "; ".join(filter(None, (change.figure, guess)))})
 
 
 def _keep_frames(project: Project, media: Media, frames: Sequence[int], task: Task) -> None:

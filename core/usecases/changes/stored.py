@@ -17,6 +17,9 @@ from core.usecases.originals.copies import copies_of
 EXACT = "exact"
 ROUGH = "rough"  # It was made without one of the originals.
 
+_LOST = "lost"  # An original was missing when the two were compared.
+_NOTHING_LEFT = "An original is gone or overwritten, and the project has no copy of it to compare."
+
 # What could not be saved, or why it could not be made, for as long as the project is open.
 _unsaved: WeakKeyDictionary[Project, dict[tuple[str, ...], Difference]] = WeakKeyDictionary()
 _failures: WeakKeyDictionary[Project, dict[tuple[str, ...], str]] = WeakKeyDictionary()
@@ -53,7 +56,12 @@ class VersionPair:
 
     @property
     def failure(self) -> str:
-        return _failures.get(self.project, {}).get(self.key, "")
+        """Why the two could not be compared. It is empty if nobody has tried."""
+        return _failures.get(self.project, {}).get(self.key) or (_NOTHING_LEFT if self.get(_LOST) else "")
+
+    def mark_lost(self) -> None:
+        if not self.get(_LOST):
+            self.keep(_LOST, Difference(matches=(), changes=()))
 
     def fail(self, why: str) -> None:
         _failures.setdefault(self.project, {})[self.key] = why

@@ -12,6 +12,7 @@ from core.project.conflicts import conflicts_in
 from core.project.house import hand_down_in
 from core.project.merge import merge_in, refusing_damage
 from core.project.preferences import project_settings, save_settings_in
+from core.project.records import Media, Shot
 from core.project.reviews.entering import correct_after_merge
 from core.project.reviews.ledgers import entries_in
 from core.project.shots.listing import list_shots, natural_order
@@ -21,6 +22,7 @@ from core.project.storage.identity import SUFFIX
 from core.project.storage.store import Db, Project
 from core.spec.words import excerpt
 from core.task import Task
+from core.usecases.changes.rechecking import compare_in_shot
 from core.usecases.originals.copies import make_playable_copy
 
 
@@ -112,13 +114,22 @@ def send_shots(
         # A merge leaves settings alone, but a parcel's shots must be judged and shown as they are here.
         settings = project_settings(project).model_copy(update={"playable_copies": False})
         parcel.write(lambda db: save_settings_in(db, parcel, settings, ""))
-        return list(_add_playable_copies(parcel, project, task.part(0.5, 1))) if films else []
+        shots = [_as_found_from(project, shot) for shot in list_shots(parcel) if shot.versions]
+        # The colleague may not have the originals, so the newest versions are compared while they are here.
+        for shot in shots:
+            compare_in_shot(parcel, shot, shot.versions[-1:], task.part(0.5, 0.5))
+        newest = [shot.versions[-1].media for shot in shots if films]
+        return list(_add_playable_copies(parcel, newest, task.part(0.5, 1)))
 
 
-def _add_playable_copies(parcel: Project, source: Project, task: Task) -> Iterator[str]:
-    # The OCIO config is found from the source project's folder, wherever the parcel is written.
-    shots = (shot for shot in list_shots(parcel) if shot.versions)
-    newest = [replace(shot.versions[-1].media, project_folder=source.path.parent) for shot in shots]
+def _as_found_from(source: Project, shot: Shot) -> Shot:
+    """The OCIO config is found from the source project's folder, wherever the parcel is written."""
+    folder = source.path.parent
+    versions = (replace(each, media=replace(each.media, project_folder=folder)) for each in shot.versions)
+    return replace(shot, versions=tuple(versions))
+
+
+def _add_playable_copies(parcel: Project, newest: Sequence[Media], task: Task) -> Iterator[str]:
     for done, media in enumerate(newest):
         try:
             if not make_playable_copy(parcel, media, task.part(done / len(newest), (done + 1) / len(newest))):

@@ -9,7 +9,7 @@ import pytest
 from core.ledger import acts
 from core.ledger.entries import Ask
 from core.ledger.rechecks.following import NotedPlace
-from core.ledger.rechecks.rules import recheck
+from core.ledger.rechecks.rules import reach_in, recheck
 from core.ledger.rechecks.unasked import unasked_changes
 from core.media.difference.model import Change, Difference, Footprint, MatchedSpan
 from core.media.evidence.model import Span
@@ -58,6 +58,11 @@ class Differences:
 
     def of_frame(self, *_):
         return None
+
+    searched = of_frame
+
+    def shot_around(self, _, frame):
+        return Span(first=0, last=19) if frame < 20 else Span(first=20, last=99)
 
     def why_not(self, *_):
         return "Not compared."
@@ -162,10 +167,34 @@ def test_a_note_finds_its_frame_through_any_two_recuts(book):
 def test_a_note_explains_only_a_change_that_it_may_have_asked_for(book, note, changed, is_asked):
     fix = noted(book, **note)
     unasked = unasked_changes(edit(changed, change("sound"), change("size")), [(fix, NotedPlace.of(fix))])
-    assert unasked == (() if is_asked else (changed,))
+    assert unasked == ({} if is_asked else {changed: ()})
 
 
 def test_a_thing_that_was_asked_to_move_explains_both_of_its_places(book):
     fix = noted(book, "Move it to the right", frame=40, region=HERE)
     moved = edit(change("pixels", region=HERE), change("pixels", region=THERE))
-    assert unasked_changes(moved, [(fix, NotedPlace.of(fix))]) == ()
+    assert unasked_changes(moved, [(fix, NotedPlace.of(fix))]) == {}
+
+
+def test_a_note_with_no_region_accounts_for_only_one_retouch(book):
+    fixes = [noted(book, "Make the title bigger")]
+    here, there = change("pixels", region=HERE), change("pixels", region=THERE)
+    beside = change("pixels", region=Box(left=0.32, top=0.1, right=0.5, bottom=0.3))
+
+    def unasked(*changes):
+        return unasked_changes(edit(*changes), [(fix, NotedPlace.of(fix)) for fix in fixes])
+
+    assert unasked(here, beside) == {}
+    assert unasked(here, there) == {here: ("F1",), there: ("F1",)}
+    fixes.append(noted(book, "Lose the logo"))
+    assert unasked(here, there) == {}
+    fixes[1] = noted(book, frame=40, region=THERE)
+    assert unasked(here, there) == {}
+
+
+def test_a_judges_fix_follows_its_shot_when_the_frame_that_it_cites_is_trimmed(book):
+    fix = noted(book, "Cool the sky", frame=5).model_copy(update={"source": "film"})
+    found = recheck(fix, 2, Differences({(1, 2): TRIM}))
+    assert (found.state, found.frame) == ("changed", 0) and "rest of its shot" in found.detail
+    assert recheck(fix, 2, Differences({(1, 2): edit(kept=[(20, 99)])})).state == "gone"
+    assert reach_in(fix, 1, Differences({})).spans == (Span(first=0, last=19),)
