@@ -69,9 +69,16 @@ def sound_changes(
     for found in (*_joined(slips), *_joined(levels)):
         if found.what != _LEVEL:
             changes.append(_change(new.info, found.start, found.end, found.what))
-        elif abs(found.gain) >= (_AUDIBLE if found.end - found.start > 2 * _PIECE else _OBVIOUS):
+        elif abs(found.gain) >= _least_gain(found.end - found.start, len(now)):
             changes.append(_change(new.info, found.start, found.end, level_figure(found.gain)))
     return tuple(sorted(changes, key=lambda change: change.first))
+
+
+def _least_gain(moments: int, whole: int) -> float:
+    """A codec can lose a decibel for a second or so, and more for a moment."""
+    if moments <= 2 * _PIECE:
+        return _OBVIOUS
+    return _AUDIBLE if moments > min(10 * _PIECE, whole / 2) else (_AUDIBLE + _OBVIOUS) / 2
 
 
 def level_figure(gain: float) -> str:

@@ -8,7 +8,13 @@ from core.media.difference.model import Change, ChangeKind, Footprint
 from core.media.difference.picture.cells import CellDifferences, grown
 from core.media.difference.picture.grade import ColourMapping, fit_mapping, graded_runs, may_be_graded
 from core.media.difference.picture.hints import Hints
-from core.media.difference.picture.noise import CellScores, motion_between, raise_what_lasts, score_cells
+from core.media.difference.picture.noise import (
+    CellScores,
+    motion_between,
+    raise_what_flashes,
+    raise_what_lasts,
+    score_cells,
+)
 from core.media.difference.picture.overall import OverallChanges
 from core.media.difference.picture.patches import PatchTrails, find_patches
 from core.media.difference.picture.planes import (
@@ -108,7 +114,9 @@ class PictureComparer:
 
     def _settle(self) -> None:
         """Find the patches in the frames that have been waiting to be averaged."""
-        raise_what_lasts(list(self._waiting.values()))
+        frames = list(self._waiting.values())
+        raise_what_lasts(frames)
+        raise_what_flashes(frames)
         for place, scores in self._waiting.items():
             self._trails.add(place, find_patches(place, scores))
             # A frame that was plainly made anew says nothing about the encoding of the others.

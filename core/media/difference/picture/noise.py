@@ -22,6 +22,8 @@ _ALPHA_LIMIT, _EXACT_ALPHA_LIMIT = 10.0, 1.5
 _STILL_LIMIT = 0.7
 _LASTING_MARGIN = 1.13  # A codec repeats some of its errors even in a moving picture.
 _WORTH_RAISING = 0.5
+_FLASH = 0.6  # How far a score of texture must rise above its cell's usual one to be a change.
+_FLASH_LEVELS = 8
 _GENTLE_COLOUR_STEP = 25  # In levels. Colour is coded coarsely, so it bleeds beside a greater step than this.
 _RINGING = 0.25  # A flat cell in the same coded block as an edge counts as having this share of its detail.
 _TOO_ROUGH = 2.0  # A pair is rough if three cells in ten differ in brightness by this many levels.
@@ -123,6 +125,17 @@ def raise_what_lasts(frames: Sequence[CellScores]) -> None:
         for each in frames:
             shows = np.abs(each.measures[place][found]) > 0.6 * mean[found]
             each.score[found] = np.maximum(each.score[found], lasting[found] * shows)
+
+
+def raise_what_flashes(frames: Sequence[CellScores]) -> None:
+    """Raise the scores of a texture that differs in one frame far more than it does in the others."""
+    if len(frames) < _FEWEST_FRAMES:
+        return
+    textures = [each.measures[-1] for each in frames]
+    for each, texture in zip(frames, textures, strict=True):
+        found = np.nonzero((texture > _FLASH) & (each.own > _FLASH_LEVELS))
+        beyond = texture[found] - np.median([other[found] for other in textures], axis=0)
+        each.score[found] = np.maximum(each.score[found], beyond / _FLASH)
 
 
 def motion_between(earlier: CellLooks, later: CellLooks) -> Plane:

@@ -19,6 +19,8 @@ _SPILL = 0.6  # So does one that scores less than this share of them, unless it 
 _LEAP = 4  # How many of its own lengths a change may move from one frame to the next.
 _STANDS_OUT = 2.5
 _GHOST = 0.4
+_NEAR_MISS = 0.8
+_SPECK = 4  # Noise seldom gives more cells than this in one patch a score of one.
 _MOST_PATCHES = 24  # A frame with more has them joined from further apart.
 _WORTH_KEEPING, _MOST_FAINT = 0.7, 16
 _MOST_CELLS = 256  # Along the longer side of a stored map.
@@ -32,6 +34,7 @@ class CellPatch:
     bounds: Bounds
     bits: Plane  # Its rows of changed cells, packed.
     score: float
+    sure_cells: int
 
     @property
     def side(self) -> int:
@@ -67,7 +70,8 @@ def find_patches(place: int, scores: CellScores) -> list[CellPatch]:
         x, y, width, height = cv2.boundingRect(cells)
         bits = np.packbits(cells[y : y + height, x : x + width], axis=1)
         bounds = left + x, top + y, left + x + width, top + y + height
-        patches.append(CellPatch(place, bounds, bits, float(peaks[label])))
+        sure_cells = np.count_nonzero((score[area] >= 1) & (labels[area] == label))
+        patches.append(CellPatch(place, bounds, bits, float(peaks[label]), sure_cells))
     return patches
 
 
@@ -122,8 +126,10 @@ class PatchTrails:
                 for each in self._ended
                 if _peak(each) >= _STANDS_OUT or each[0].place < first or each[-1].place > last
             ]
-        sure = [_change_of(each, numbers, layout) for each in self._ended if _peak(each) >= 1]
-        faint = sorted((each for each in self._ended if _peak(each) < 1), key=_peak)[-_MOST_FAINT:]
+        reach = _reach_of_noise(self._ended)
+        sure = [_change_of(each, numbers, layout) for each in self._ended if _is_sure(each, reach)]
+        faint = sorted((each for each in self._ended if not _is_sure(each, reach)), key=_peak, reverse=True)
+        faint = faint[: _MOST_FAINT + sum(_peak(each) >= 1 for each in faint)]
         footprints = [
             _change_of(each, numbers, layout)[1].model_copy(update={"is_faint": True}) for each in faint
         ]
@@ -137,6 +143,16 @@ class PatchTrails:
 
 def _peak(trail: list[CellPatch]) -> float:
     return max(each.score for each in trail)
+
+
+def _reach_of_noise(trails: list[list[CellPatch]]) -> float:
+    """The more specks of noise come near a score of one, as in a long film, the further some go past it."""
+    near_misses = sum(_NEAR_MISS <= _peak(each) < 1 for each in trails)
+    return 1 + min(0.5, 0.13 * math.log(max(1, near_misses / 2)))
+
+
+def _is_sure(trail: list[CellPatch], reach: float) -> bool:
+    return any(each.score >= reach or each.sure_cells > _SPECK for each in trail)
 
 
 def _gap_to(trail: list[CellPatch], patch: CellPatch) -> float:

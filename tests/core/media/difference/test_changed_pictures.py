@@ -11,8 +11,10 @@ from core.media.difference.compare import compare_media, compare_pictures
 from core.media.difference.describe import describe_difference
 from core.media.difference.model import Difference
 from core.media.difference.picture.grade import graded_runs
+from core.media.difference.picture.patches import CellPatch, PatchTrails
+from core.media.difference.picture.planes import Layout
 from core.media.difference.places import change_at
-from core.media.pixels import Pixels
+from core.media.pixels import WHOLE_PICTURE, Pixels
 from core.task import Task
 from tests.support.media import finished, write_film, write_sequence
 
@@ -110,6 +112,21 @@ def test_the_hard_edges_of_a_graphic_survive_a_new_encode(films):
     ground = np.full((HEIGHT, WIDTH, 3), (240, 200, 40), np.uint8)
     bars = [cv2.rectangle(ground.copy(), (0, 122), (25 * n, 145), (200, 30, 60), -1) for n in range(FRAMES)]
     assert not films(bars, bars, 28).changes
+
+
+def test_a_speck_is_listed_alone_but_is_only_faint_among_many_that_nearly_match_it():
+    def found(scores):
+        trails = PatchTrails()
+        for place, score in enumerate(scores):
+            trails.add(
+                10 * place, [CellPatch(10 * place, (0, 0, 1, 1), np.uint8([[128]]), score, score >= 1)]
+            )
+        layout = Layout((WIDTH, HEIGHT), (WIDTH, HEIGHT), WHOLE_PICTURE, WIDTH)
+        changes, footprints = trails.changes(list(range(10 * len(scores))), layout, [])
+        return [each.first for each in changes], [each.first for each in footprints if each.is_faint][:1]
+
+    assert found([1.2, 3]) == ([0, 10], [])
+    assert found([1.2, 3] + [0.9] * 40) == ([10], [0])
 
 
 def test_a_weak_cast_all_through_does_not_hide_a_grade_on_one_shot():
