@@ -1,11 +1,16 @@
 import json
 from dataclasses import dataclass
+from functools import cache
 
 import pytest
+import typer
 
 from app.main import run
 from core.judges.audit import lettering
 from tests.support.model_servers import ModelServer
+
+# Building the commands takes longer than running most of them.
+_built_once = cache(typer.main.get_command)
 
 
 @dataclass
@@ -24,6 +29,7 @@ def stopline(capsys, tmp_path, monkeypatch):
     """Runs the command in this process, in the test's own folder."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")
+    monkeypatch.setattr(typer.main, "get_command", _built_once)
 
     def command(*arguments):
         capsys.readouterr()

@@ -80,20 +80,25 @@ def shot(stopline):
     return Shot(stopline)
 
 
-@pytest.mark.parametrize("case", [c for c in CASES if c["kind"] == "edit"], ids=lambda case: case["after"])
-def test_an_edit_of_a_real_film_gives_its_recheck_and_its_unasked_changes(shot, case):
-    for number, name in enumerate((case["before"], case["after"]), 1):
-        finished(Path(shutil.copy(CLIPS / name, f"in/sh010_v00{number}.mp4")))
+@pytest.mark.skipif(not CASES, reason="The edited clips are not here.")
+def test_each_edit_of_a_real_film_gives_its_recheck_and_its_unasked_changes(shot):
+    """The edits share one project, so that what is kept of their two originals is made only once."""
+    edits = {f"sh{number:02}0": case for number, case in enumerate(CASES) if case["kind"] == "edit"}
+    for number, which in enumerate(("before", "after"), 1):
+        for name, case in edits.items():
+            finished(Path(shutil.copy(CLIPS / case[which], f"in/{name}_v00{number}.mp4")))
         shot.run("import", PROJECT, "in")
-        if number == 1:
-            shot.note("Please look at this", case["note"]["frame"], case["note"]["region"])
-    ledger = shot.ledger
-    (fix,) = ledger["fixes"]
-    assert {name: fix["recheck"][name] for name in ("state", "frame")} == case["recheck"]
-    assert (fix["state"], fix["frame"]) == ("open", case["note"]["frame"])
-    unasked = [Box(**each["region"]) for each in ledger["unasked_changes"]]
-    assert len(unasked) == bool(case["unasked"])
-    assert all(each.overlap(box(case["unasked"])) > 0.3 for each in unasked)
+        for name, case in edits.items() if which == "before" else ():
+            place = "--at", case["note"]["frame"], "--region", ",".join(map(str, case["note"]["region"]))
+            shot.run("note", PROJECT, "Please look at this", "--shot", name, *place)
+    listed = {each["name"]: each for each in shot.run("status", PROJECT, "--json").json["shots"]}
+    for name, case in edits.items():
+        (fix,) = listed[name]["fixes"]
+        assert {key: fix["recheck"][key] for key in ("state", "frame")} == case["recheck"], case["after"]
+        assert (fix["state"], fix["frame"]) == ("open", case["note"]["frame"])
+        unasked = [Box(**each["region"]) for each in listed[name]["unasked_changes"]]
+        assert len(unasked) == bool(case["unasked"]), case["after"]
+        assert all(each.overlap(box(case["unasked"])) > 0.3 for each in unasked)
 
 
 def test_notes_follow_a_trim_into_every_command_and_export(shot, stopline):
