@@ -70,7 +70,7 @@ def find_patches(place: int, scores: CellScores) -> list[CellPatch]:
         x, y, width, height = cv2.boundingRect(cells)
         bits = np.packbits(cells[y : y + height, x : x + width], axis=1)
         bounds = left + x, top + y, left + x + width, top + y + height
-        sure_cells = np.count_nonzero((score[area] >= 1) & (labels[area] == label))
+        sure_cells = int(np.count_nonzero((score[area] >= 1) & (labels[area] == label)))
         patches.append(CellPatch(place, bounds, bits, float(peaks[label]), sure_cells))
     return patches
 
