@@ -78,6 +78,9 @@ class ShotHistory(Protocol):
     def rechecked(self, fixes: Sequence[Fix], task: Task) -> tuple[Fix, ...]:
         """Return these fixes, the open ones with their `recheck` on this version. Its frames are kept."""
 
+    def placed(self, fixes: Sequence[Fix], round: int) -> dict[str, Fix]:
+        """Return, by key, the fixes whose picture can be followed into a round, at their places there."""
+
     def version_of(self, round: int) -> JudgedMedia | None:
         """Return the version of a round, such as a recheck's `since`, even if it has been removed."""
 

@@ -1,7 +1,7 @@
 """How a new request relates to the fixes that are already on its target."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from core.ledger.comparing.places import has_a_moment, same_place
 from core.ledger.entries import Ask, Raised
@@ -42,6 +42,12 @@ def from_a_person(
 def standing_fix(ledger: Ledger, ask: Ask, round: int) -> Fix | None:
     """Return the latest fix from an earlier round that still wants a value for this target at this place."""
     return next(iter(_standing_fixes(ledger, ask, round)), None)
+
+
+def beside(ledger: Ledger, ask: Ask, keys: Collection[str]) -> Ledger:
+    """Return the ledger with these fixes at a request's place, to which their pictures have moved."""
+    fixes = tuple(_placed_as(fix, ask if fix.key in keys else fix) for fix in ledger.fixes)
+    return ledger.model_copy(update={"fixes": fixes}) if keys else ledger
 
 
 def new_key() -> str:

@@ -4,6 +4,7 @@ import copy
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from core.ledger.comparing.places import moves_in_time, same_place
 from core.ledger.counting import InRound, counted_entries, in_numbering_order, is_late
 from core.ledger.course import Course, Raising, Ruling
 from core.ledger.echoes import without_echoes
@@ -205,9 +206,17 @@ class _Replay:
         # A judge may cite any frame that shows the thing, but it names the fix that it takes back.
         undone = self._links.get(raised.undoes or "", ()) if by_a_judge and not raised.refused else ()
         known = self._links.get(raised.key, frozenset())
-        links = self._links[raised.key] = known.union({raised.key}, raised.follows, undone)
+        earlier = self._earlier_places(raised.ask)
+        links = self._links[raised.key] = known.union({raised.key}, raised.follows, undone, earlier)
         who = source.asker or entry.by
         self._askings.append(ValueRequest(entry.round, who, raised.key, raised.ask, links, by_a_judge))
+
+    def _earlier_places(self, ask: Ask) -> frozenset[str]:
+        """Return the links of the last request that moved this thing in time, to where it is now seen."""
+        name = self._targets.name
+        earlier = (each for each in reversed(self._askings) if name(each.ask.target) == name(ask.target))
+        moves = (each.links for each in earlier if moves_in_time(each.ask) and same_place(each.ask, ask))
+        return next(moves, frozenset()) if moves_in_time(ask) else frozenset()
 
     def _lift(self, entry: Lifted) -> None:
         """Forget what has been asked for a target, or only at the place of one of its lines."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from core.judges.film.record import FilmRecord, FixMark, NewFix
 from core.judges.interface import LedgerRound
-from core.ledger.admission import new_key, standing_fix
+from core.ledger.admission import beside, new_key, standing_fix
 from core.ledger.entries import Ask, Checked, Entry, JudgeFindings, Raised
 from core.ledger.model import Fix, Ledger
 from core.ledger.replay import ledger_before
@@ -33,7 +33,7 @@ def film_findings(
     tried = [each for each in tried if each.key not in earlier]
     raised: dict[str, Raised] = {}
     for request in requests:
-        ask = request.ask(round.rate)
+        ask = request.ask(round.rate, record.first_frame if record else None)
         # A change that is asked for twice in one round, even by two reviews, is one fix.
         here = (
             each for each in raised.values() if (each.ask.frame, each.ask.region) == (ask.frame, ask.region)
@@ -45,8 +45,8 @@ def film_findings(
         if repeated and repeated.source == "film" and not (round.provisional and repeated.state == "fixed"):
             new = Raised(key=repeated.key, ask=ask)
         else:
-            new = _admitted(ledger, request, ask, key, named, round, gone)
-        raised.setdefault(new.key, new)
+            new = _admitted(beside(ledger, ask, request.follows), request, ask, key, named, round, gone)
+        raised.setdefault(new.key, new.model_copy(update={"follows": request.follows}))
     newer = (entry for entry in own if entry.round > round.number and not entry.late)
     return JudgeFindings(
         round=round.number,
@@ -120,7 +120,7 @@ def _admitted(
     if undone and undone.from_comparison:
         undone = None
     why = request.why.strip()
-    if undone and not (undone is named and why):
+    if undone and not (named and named.key == undone.key and why):
         return Raised(key=key, ask=ask, undoes=undone.key, refused=True)
     replaces = earlier.key if earlier and earlier.source == "film" else None
     return Raised(key=key, ask=ask, undoes=undone.key if undone else None, why=why, replaces=replaces)

@@ -28,6 +28,7 @@ class FixFrames(Frozen):
     frame: int  # In this version.
     region: Box | None = None
     matched: bool = True  # If not, `after` is only the frame at about the same time.
+    guessed: tuple[str, ...] = ()  # The ids of those that name no moment, whose frame code has chosen.
 
 
 class FilmInput(Frozen):
@@ -41,6 +42,8 @@ class FilmInput(Frozen):
     own_versions: frozenset[str] = frozenset()  # the contents of the shot's versions, this one included
     fixes: tuple[Fix, ...] = ()  # the ledger as it stood before this round, oldest first
     raised_now: tuple[Fix, ...] = ()  # What the measurements, the audit and people first ask of this version.
+    # Each earlier request of the judge's or a person's, by key, at the place that now shows the same thing.
+    placed: dict[str, Fix] = Field(default_factory=dict)
     before_and_after: tuple[FixFrames, ...] = ()  # The most urgent comes first.
     masks: tuple[Mask, ...] = ()
     round: int = 1  # the version's ordinal, by which the order of comparisons alternates

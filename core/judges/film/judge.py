@@ -17,7 +17,7 @@ from core.judges.review_input import ReviewInput
 from core.ledger.entries import Entry, JudgeFindings
 from core.ledger.model import Fix
 from core.ledger.replay import ledger_before, ledgers_after
-from core.media.difference.describe import describe_difference
+from core.media.difference.describe import summarise_difference
 from core.media.masks import painted_over
 from core.media.pixels import Pixels
 from core.models.embedded.process import EmbeddedModels
@@ -133,6 +133,8 @@ def _gather(given: ReviewInput, panel: FilmPanel, task: Task) -> FilmInput:
     quietly = task.part(_READ, _READ)
     earlier, raised_now = _fixes_shown(entries, round)
     difference, shown = given.shot.difference(quietly), tuple(given.shot.rechecked(earlier, quietly))
+    before = ledger_before(entries, round)
+    asked = [fix for fix in (*before.fixes, *before.offered) if not fix.rechecked_by_code]
     film = FilmInput(
         footage=footage.model_copy(update={"masks": given.masks}),
         spec=given.spec,
@@ -140,13 +142,14 @@ def _gather(given: ReviewInput, panel: FilmPanel, task: Task) -> FilmInput:
             each.frame: painted_over(Pixels.from_encoded(each.png), each.frame, given.masks)
             for each in frames
         },
-        changes=tuple(describe_difference(difference)) if difference else (),
+        changes=tuple(summarise_difference(difference)) if difference else (),
         references=_references(given, panel, task.part(_READ, _GATHERED)),
         file_names=tuple(name for each in (*versions, given.media) for name in (each.name, each.file_name)),
         own_versions=frozenset(each.content for each in (*versions, given.media)),
         fixes=shown,
         raised_now=raised_now,
-        before_and_after=before_and_after(given, shown, quietly) if panel.server else (),
+        placed=given.shot.placed(asked, round) if panel.server else {},
+        before_and_after=before_and_after(given, shown, difference, quietly) if panel.server else (),
         masks=given.masks,
         round=round,
     )

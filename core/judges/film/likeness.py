@@ -9,8 +9,9 @@ from core.ledger.values import target_key
 from core.media.judged import Footage
 from core.spec.words import key
 
-# Two moments of one shot that are no further apart than this are one place.
-_NEAR_SECONDS = 2.0
+# Two moments of one shot that are no further apart than this are one place. It is under two, so that 0:01
+# and 0:03 are apart.
+_NEAR_SECONDS = 1.8
 # A model sees few frames, so it may cite a fault this far from where it is.
 _CITED_WITHIN_SECONDS = 0.5
 

@@ -47,6 +47,7 @@ class NewFix(Frozen):
     region: Box | None = None
     severity: Severity | None = None
     same_as: str | None = None  # The id of the known fix or note that already asks for this.
+    follows: tuple[str, ...] = ()  # The keys of the earlier requests on its target that are at its place.
 
     @property
     def axes(self) -> tuple[Axis, ...]:
@@ -57,9 +58,9 @@ class NewFix(Frozen):
         first, *others = dict.fromkeys(axes)
         return self.model_copy(update={"axis": first, "other_axes": tuple(others)})
 
-    def ask(self, rate: float | None = None) -> Ask:
+    def ask(self, rate: float | None = None, first_frame: int | None = None) -> Ask:
         said = self.model_dump(include=set(Ask.model_fields))
-        return Ask(rate=rate, from_comparison=self.reference is not None, **said)
+        return Ask(rate=rate, first_frame=first_frame, from_comparison=self.reference is not None, **said)
 
 
 class FixMark(Frozen):
@@ -129,6 +130,7 @@ class FilmRecord(Frozen):
     model: str
     standing: Standing
     exemptions: tuple[Exemption, ...] = ()
+    first_frame: int | None = None  # Of the film. Records of rules 1 lack this.
     taste: Taste
     comparisons: tuple[Comparison, ...] = ()
     own_references: tuple[str, ...] = ()  # the names of those left out for being the shot's own versions

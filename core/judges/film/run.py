@@ -91,6 +91,7 @@ def judge_film(
         model=critic.model,
         standing=critic.standing,
         exemptions=exemptions,
+        first_frame=given.footage.info.first_frame,
         taste=taste,
         comparisons=tuple(comparisons),
         own_references=tuple(each.name for each in given.references if each.content in given.own_versions),

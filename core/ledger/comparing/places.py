@@ -28,6 +28,11 @@ def has_a_moment(ask: Ask) -> bool:
     return asked is None or abs(asked - _seconds(ask, ask.frame, True)) > 1.5 / (ask.rate or _USUAL_RATE)
 
 
+def moves_in_time(ask: Ask) -> bool:
+    """Return whether a request at one moment asks for its thing to be at another."""
+    return has_a_moment(ask) and _time_asked(ask) is not None
+
+
 def _same_moment(first: Ask, second: Ask) -> bool:
     if first.frame is None or second.frame is None or not (has_a_moment(first) and has_a_moment(second)):
         return True

@@ -6,12 +6,18 @@ Masks are not applied here, because a field may be about a slate, and an approva
 import re
 from dataclasses import dataclass
 
-from core.media.difference.model import Change, Difference
+from core.media.difference.model import Change, Difference, Footprint
 from core.media.difference.pairs import old_frame_of
+from core.media.evidence.measurements import Loudness
 from core.media.info import MediaInfo
 from core.spec.model import SpecField
 
 _SECONDS_AROUND = 1.0  # A statement about a moment may be about the movement through it.
+# An ordinary encode leaves faint traces in up to this share of the picture. A hard one leaves more.
+_TRACED_SHARE = 0.02
+# Noise comes and goes. A trace of more than this share that stays for more frames may be a slight retouch.
+_LASTING_SHARE, _LASTING_FRAMES = 0.002, 10
+_SAME_LU, _SAME_PEAK_DB = 0.3, 1.0
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -55,11 +61,14 @@ class ExactComparison:
     difference: Difference
     old: MediaInfo
     new: MediaInfo
+    loudness: tuple[Loudness, Loudness] | None = None  # Of each, if both have been measured.
 
     @property
     def nothing_changed(self) -> bool:
         """Whether the picture, its timing, its size and the sound are all as they were."""
-        return self._is_sure and not self._changes and self._same_frames and self._same_channels
+        if len({each.start_timecode for each in (self.old, self.new)} - {None}) > 1:
+            return False
+        return self._is_sure and not self._changes and self._same_frames and self._same_sound
 
     def leaves_alone(self, field: SpecField, moments: tuple[int, int] | None = None) -> bool:
         """Return whether an answer to this field still rests on what it did.
@@ -73,7 +82,7 @@ class ExactComparison:
         if _OF_THE_ENCODING.search(words) and not self._is_lossless:
             return False
         seen = [each for each in self._changes if each.kind != "sound"]
-        if (seen != self._changes or not self._same_channels) and not _is_only_seen(words):
+        if (seen != self._changes or not self._same_sound) and not _is_only_seen(words):
             return False
         if moments is None or _OF_OTHER_MOMENTS.search(words):
             return not seen and self._same_frames
@@ -87,14 +96,30 @@ class ExactComparison:
 
     @property
     def _changes(self) -> list[Change]:
-        """All that changed, with what was too faint to tell from noise."""
-        faint = (each for each in self.difference.footprints if each.is_faint)
+        """All that changed, with any faint traces that are more than an ordinary encode leaves."""
+        faint = () if self.passes_over_traces else self._traces
         perhaps = (Change(kind="pixels", first=each.first, last=each.last) for each in faint)
         return [*self.difference.changes, *perhaps]
 
     @property
+    def passes_over_traces(self) -> bool:
+        """Whether there are faint traces, but so few and small that they are put down to the encoding."""
+        traces = self._traces
+        # Traces at one time add up. Those at other times do not, or no long film could be offered.
+        at_once = ([each for each in traces if each.first <= one.first <= each.last] for one in traces)
+        is_slight = all(sum(each.region.area for each in group) <= _TRACED_SHARE for group in at_once)
+        lasts = any(each.length > _LASTING_FRAMES and each.region.area > _LASTING_SHARE for each in traces)
+        return bool(traces) and is_slight and not lasts and not self._is_lossless
+
+    @property
+    def _traces(self) -> list[Footprint]:
+        return [each for each in self.difference.footprints if each.is_faint]
+
+    @property
     def _is_sure(self) -> bool:
         old, new = ((each.has_alpha, each.bit_depth, each.layers) for each in (self.old, self.new))
+        if len({each.encoding.scan for each in (self.old, self.new) if each.encoding}) > 1:
+            return False
         return not self.difference.doubt and bool(self.difference.matches) and old == new
 
     @property
@@ -102,9 +127,17 @@ class ExactComparison:
         return (self.old.frames, self.old.rate) == (self.new.frames, self.new.rate)
 
     @property
-    def _same_channels(self) -> bool:
+    def _same_sound(self) -> bool:
+        """Whether the sound agrees in what the difference misses: its tracks, its treble and its balance."""
         old, new = (each.sound and each.sound.channels for each in (self.old, self.new))
-        return old == new
+        sounds = (each.encoding.sound for each in (self.old, self.new) if each.encoding)
+        if old != new or len({sum(each.tracks) for each in sounds if each}) > 1:
+            return False
+        if self.loudness is None or self.loudness[0] == self.loudness[1]:
+            return True
+        before, now = self.loudness
+        is_as_loud = abs(before.integrated - now.integrated) <= _SAME_LU
+        return is_as_loud and abs(before.true_peak - now.true_peak) <= _SAME_PEAK_DB
 
     @property
     def _is_lossless(self) -> bool:

@@ -2,6 +2,7 @@
 
 from core.media.difference.model import Change, ChangeKind, Difference
 from core.media.evidence.describe import name_frames
+from core.media.evidence.model import Span
 from core.media.pixels import Box
 
 KIND_NAMES: dict[ChangeKind, str] = {
@@ -14,6 +15,17 @@ KIND_NAMES: dict[ChangeKind, str] = {
     "sound": "Sound",
     "size": "Size",
 }
+_BY_CONSEQUENCE: tuple[ChangeKind, ...] = (
+    "size",
+    "removed",
+    "added",
+    "moved",
+    "retimed",
+    "grade",
+    "pixels",
+    "sound",
+)
+_MOST_OF_A_KIND = 3
 _THIRDS = (
     ("top left", "top", "top right"),
     ("left", "centre", "right"),
@@ -27,6 +39,21 @@ def describe_difference(difference: Difference) -> list[str]:
     is_still = is_still and not any(each.last or each.old for each in difference.changes)
     lines = [describe_change(each, is_still) for each in difference.changes] or ["No change was found."]
     return [*lines, difference.doubt] if difference.doubt else lines
+
+
+def summarise_difference(difference: Difference) -> list[str]:
+    """Return one line for each kind of change, with only its largest few spelt out, and then any doubt."""
+    lines = []
+    for kind in _BY_CONSEQUENCE:
+        alike = [each for each in difference.changes if each.kind == kind]
+        largest = sorted(alike, key=lambda each: -each.length * (each.region.area if each.region else 1))
+        said = [describe_change(each) for each in alike if each in largest[:_MOST_OF_A_KIND]]
+        if rest := largest[_MOST_OF_A_KIND:]:
+            span = Span(first=min(each.first for each in rest), last=max(each.last for each in rest))
+            said.append(f"And {len(rest)} more within {name_frames([span])}.")
+        if said:
+            lines.append(" ".join(said))
+    return [*(lines or ["No change was found."]), *filter(None, [difference.doubt])]
 
 
 def describe_change(change: Change, is_still: bool = False) -> str:

@@ -4,7 +4,7 @@ Nothing is carried over until a person accepts, and the offer is then worked out
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.errors import BadInput
 from core.judges.audit.rules import EyeVerdict, FieldVerdict
@@ -20,9 +20,11 @@ from core.project.reviews.results import detail_in
 from core.project.shots.listing import get_version, list_shots
 from core.project.storage.store import Db, Project
 from core.usecases.changes.stored import EXACT, VersionPair
-from core.usecases.originals.copies import media_info
+from core.usecases.originals.copies import media_info, stored_evidence
 from core.usecases.reviewing.assessment import Assessment, assessment_in, assessments_in
 from core.usecases.reviewing.by_eye import keep_answered_frames
+
+_TRACES = " A few faint traces were taken for encoding noise, though a tiny change could look the same."
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class OfferedApproval:
     kind: ApprovalKind
     client: str
     carried: CarriedFrom
+    caveat: str = ""
 
     @property
     def name(self) -> str:
@@ -49,18 +52,20 @@ class OfferedApproval:
 
     @property
     def text(self) -> str:
-        return f"Nothing that {self.name} rested on has changed since {self.carried.label}."
+        return f"Nothing that {self.name} rested on has changed since {self.carried.label}.{self.caveat}"
 
 
 @dataclass(frozen=True)
 class CarryOffer:
     answers: tuple[OfferedAnswer, ...] = ()
     approvals: tuple[OfferedApproval, ...] = ()
+    caveat: str = ""
 
     @property
     def answers_text(self) -> str:
         count = "1 answer" if len(self.answers) == 1 else f"{len(self.answers)} answers"
-        return f"Nothing that {count} by eye rested on has changed since {self.answers[0].carried.label}."
+        since = self.answers[0].carried.label
+        return f"Nothing that {count} by eye rested on has changed since {since}.{self.caveat}"
 
 
 @dataclass(frozen=True)
@@ -113,7 +118,12 @@ def previous_version(project: Project, version_id: str) -> PreviousVersion | Non
     pair = VersionPair(project, earlier[-1].media, version.media)
     if (difference := pair.get(EXACT)) is None:
         return None
-    comparison = ExactComparison(difference, media_info(project, pair.old), media_info(project, pair.new))
+    before, now = (
+        evidence.loudness if (evidence := stored_evidence(project, each)) else None
+        for each in (pair.old, pair.new)
+    )
+    facts = media_info(project, pair.old), media_info(project, pair.new)
+    comparison = ExactComparison(difference, *facts, (before, now) if before and now else None)
     return PreviousVersion(earlier[-1].id, pair.key, comparison)
 
 
@@ -126,7 +136,9 @@ def offer_in(db: Db, project: Project, version_id: str, previous: PreviousVersio
         return CarryOffer()
     (old,) = assessments_in(db, new.shot, earlier[-1:])
     approvals = _approvals(old, new) if previous.comparison.nothing_changed else ()
-    return CarryOffer(tuple(_answers(db, old, new, previous.comparison)), approvals)
+    caveat = _TRACES if previous.comparison.passes_over_traces else ""
+    approvals = tuple(replace(each, caveat=caveat) for each in approvals)
+    return CarryOffer(tuple(_answers(db, old, new, previous.comparison)), approvals, caveat)
 
 
 def _answers(db: Db, old: Assessment, new: Assessment, compared: ExactComparison) -> Iterator[OfferedAnswer]:

@@ -11,6 +11,7 @@ from core.judges.panel import Panel
 from core.judges.review_input import ReviewInput
 from core.ledger.entries import Entry
 from core.ledger.model import Fix
+from core.ledger.rechecks.rules import place_in
 from core.media.difference.model import Difference
 from core.media.encoding import Encoding
 from core.media.evidence.model import Evidence
@@ -145,6 +146,16 @@ class _StoredShot:
 
     def rechecked(self, fixes: Sequence[Fix], task: Task) -> tuple[Fix, ...]:
         return recheck_fixes(self.project, *self._as_it_stands(), fixes, task)
+
+    def placed(self, fixes: Sequence[Fix], round: int) -> dict[str, Fix]:
+        differences = KeptDifferences(self.project, self._shot)
+        return {
+            fix.key: fix.model_copy(
+                update={"frame": place.frame, "last_frame": place.last_frame, "region": place.region}
+            )
+            for fix in fixes
+            if (place := place_in(fix, round, differences))
+        }
 
     def version_of(self, round: int) -> _StoredMedia | None:
         media = KeptDifferences(self.project, self._shot).media_of(round)

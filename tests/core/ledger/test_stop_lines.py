@@ -254,3 +254,10 @@ def test_an_older_merge_of_two_spellings_keeps_the_name_that_was_chosen(book):
     book.note(1, "title colour", "red")
     book.entries.append(Merged(target="title colour", into="title color"))
     assert book.ledger.targets == ("title color",)
+
+
+@pytest.mark.parametrize(("seen_at", "lines"), [((1, 2, 4), 1), ((1, 8, 6), 0)])
+def test_a_thing_is_followed_to_the_times_that_were_asked_for(book, seen_at, lines):
+    for round, (second, wanted) in enumerate(zip(seen_at, ("0:02", "0:04", "0:03"), strict=True), 1):
+        book.note(round, "logo entry", wanted, frame=24 * second, rate=24)
+    assert len(book.ledger.stop_lines) == lines

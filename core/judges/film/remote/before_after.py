@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 from core.errors import BadInput
 from core.judges.film.inputs import FixFrames
+from core.judges.film.remote.telling_frames import frame_to_show
 from core.judges.review_input import JudgedMedia, ReviewInput
+from core.ledger.comparing.names import quality_of
 from core.ledger.entries import severity_rank
 from core.ledger.model import Fix
-from core.media.evidence.settled import settled_frames
+from core.ledger.rechecks.subjects import subjects_of
+from core.media.difference.model import Difference
 from core.media.masks import painted_over
 from core.media.pixels import Box, Pixels
 from core.task import Task
@@ -26,34 +29,43 @@ class _Place:
     region: Box | None
 
 
-def before_and_after(given: ReviewInput, fixes: Sequence[Fix], task: Task) -> tuple[FixFrames, ...]:
+def before_and_after(
+    given: ReviewInput, fixes: Sequence[Fix], difference: Difference | None, task: Task
+) -> tuple[FixFrames, ...]:
     """Return the pictures for these rechecked fixes, with the most urgent first. Fixes may share a pair."""
     visible = [
         fix
         for fix in fixes
-        if fix.state == "open" and fix.source in ("film", "person") and fix.axes != ("sound",)
+        if fix.state == "open" and fix.source in ("film", "person") and not _is_only_heard(fix)
     ]
     visible.sort(key=lambda fix: (fix.source != "film", severity_rank(fix)))
     ids_at: dict[_Place, list[str]] = {}
-    for fix in given.shot.rechecked([_with_a_frame(given, fix) for fix in visible], task):
+    unplaced = {fix.id for fix in visible if fix.frame is None and fix.example_frame is None}
+    framed = [
+        fix.model_copy(update={"frame": frame_to_show(given, fix, fixes, difference)}) for fix in visible
+    ]
+    for fix in given.shot.rechecked(framed, task):
         found = fix.recheck
         round, frame = (found.since, found.frame_before) if found else (fix.asked_in, fix.frame)
         if frame is not None:
             place = _Place(round, frame, found.frame if found else None, fix.region)
             ids_at.setdefault(place, []).append(fix.id)
     pairs = (_pair(given, place, ids, task) for place, ids in list(ids_at.items())[:_MOST_PLACES])
-    return tuple(filter(None, pairs))
+    return tuple(
+        pair.model_copy(update={"guessed": tuple(name for name in pair.ids if name in unplaced)})
+        for pair in pairs
+        if pair
+    )
 
 
-def _with_a_frame(given: ReviewInput, fix: Fix) -> Fix:
-    """Give a fix about the whole film the frame where it was seen, or else a settled one near the middle."""
-    if fix.frame is None and fix.example_frame is not None:
-        return fix.model_copy(update={"frame": fix.example_frame})
-    older = given.shot.version_of(fix.asked_in) if fix.frame is None else None
-    if older is None or (evidence := older.known_evidence()) is None:
-        return fix
-    frames = [each for each in settled_frames(evidence) if not any(mask.hides(each) for mask in given.masks)]
-    return fix.model_copy(update={"frame": frames[len(frames) // 2]}) if frames else fix
+def _is_only_heard(fix: Fix) -> bool:
+    if fix.source == "film":
+        return fix.axes == ("sound",)
+    if fix.region or fix.strokes:
+        return False
+    subjects = subjects_of(fix)
+    is_volume = quality_of(fix.target) == "volume"
+    return is_volume or ("sound" in subjects and subjects.isdisjoint(("colour", "content", "timing")))
 
 
 def _pair(given: ReviewInput, place: _Place, ids: Sequence[str], task: Task) -> FixFrames | None:

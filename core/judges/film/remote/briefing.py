@@ -28,7 +28,6 @@ SCORES_PROMPT, DIALS_PROMPT = "film-scores-2", "film-dials-2"
 
 # Of a long ledger's closed fixes, only each target's latest is sent, and only this many of those.
 _MOST_CLOSED = 40
-_MOST_CHANGES = 30
 _SHOWN_STATES = {"fixed": "closed", "stale": "closed", "intended": "dismissed"}
 _RECHECK_WORDS = {
     "changed": "Its place has changed.",
@@ -120,6 +119,9 @@ def _pair_captions(sitting: Sitting, paired: Sequence[PairPicture], first: int) 
         "No frame of this version is known to show the same thing, so AFTER is only from the same time": [
             name for pair in pairs if not pair.matched for name in pair.ids
         ],
+        "No moment was named, so the frame is only a guess at where to look": [
+            name for pair in pairs for name in pair.guessed
+        ],
         "The older frame is lost, so there is only AFTER": [
             name for pair in pairs if pair.before is None for name in pair.ids
         ],
@@ -131,11 +133,7 @@ def _pair_captions(sitting: Sitting, paired: Sequence[PairPicture], first: int) 
 
 
 def _circumstances(sitting: Sitting) -> list[str]:
-    changes = sitting.given.changes
-    if len(changes) > _MOST_CHANGES:
-        # The last line may say what could not be compared.
-        changes = (*changes[: _MOST_CHANGES - 2], f"({len(changes) - _MOST_CHANGES + 1} more.)", changes[-1])
-    lines = [f"Since the previous version: {' '.join(changes)}"] if changes else []
+    lines = [f"Since the previous version: {line}" for line in sitting.given.changes]
     for exemption in sitting.exemptions:
         void = exemption.voided_by
         finding = f"void: there is {void.found} at frame {void.frame}" if void else "checked, and it holds"
@@ -150,7 +148,9 @@ def _ledger(given: FilmInput) -> list[str]:
         second = round(given.footage.info.time_of(frame), 2) if isinstance(frame, int) else None
         axes = ", ".join(fix.axes) if fix.source == "film" else ""
         entry: dict[str, JsonValue] = {"id": fix.id, "axes": axes, "target": fix.target}
-        entry["now" if fix.rechecked_by_code else "was"] = fix.now
+        # A mark replaces a fix's value, so a settled one would otherwise seem to have asked for nothing.
+        at_first = fix.history[0].now if fix.history and fix.state != "open" else fix.now
+        entry |= {"now": fix.now} if fix.rechecked_by_code else {"was": at_first}
         entry |= {"direction": fix.direction, "wanted": fix.wanted, "second": second, "change": fix.text}
         if fix.state == "open" and not fix.rechecked_by_code:
             entry |= {"remained": fix.remains, "measured": _measured(fix)}

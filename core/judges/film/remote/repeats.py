@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from core.judges.film.inputs import FilmInput
 from core.judges.film.likeness import is_same_thing, names_the_fault
 from core.judges.film.record import NewFix, Taste
+from core.ledger.comparing.amounts import amount_in, in_one_unit
+from core.ledger.comparing.places import has_a_moment, same_place
 from core.ledger.entries import Ask, severity_rank
 from core.ledger.model import Fix
-from core.ledger.values import goes_against, same_value, target_key, undoes
+from core.ledger.values import contradicts, goes_against, level_of, same_value, target_key, undoes
 
 _CLOSED = ("fixed", "stale")
 
@@ -23,11 +25,12 @@ def without_repeats(taste: Taste, given: FilmInput) -> Taste:
     kept = []
     for request in _merged(taste.fixes, given):
         request, known = _related(request, given)
-        if known and known.state not in _CLOSED and (known.source != "film" or known.id in not_done):
+        is_asked = known and known.state not in _CLOSED and (known.source != "film" or known.id in not_done)
+        if known and is_asked and not _is_a_return(known, given):
             for axis in request.axes:
                 held[axis].append(known.id)
         else:
-            kept.append(request)
+            kept.append(_following(request, given))
     scores = (
         each.model_copy(update={"held_back_by": tuple(dict.fromkeys(held[each.axis]))})
         for each in taste.scores
@@ -53,8 +56,11 @@ def _merged(requests: Iterable[NewFix], given: FilmInput) -> tuple[NewFix, ...]:
     kept: list[NewFix] = []
     for request in requests:
         for place, first in enumerate(kept):
-            if is_same_thing(first.ask(), request.ask(), given.footage):
-                severity = min(first.ask(), request.ask(), key=severity_rank).severity
+            one, other = _ask(first, given), _ask(request, given)
+            # Opposite requests a second apart are about two things, however alike their names are.
+            are_two = _is_opposite(one, other) and not same_place(one, other)
+            if is_same_thing(one, other, given.footage) and not are_two:
+                severity = min(one, other, key=severity_rank).severity
                 kept[place] = first.serving((*first.axes, *request.axes)).model_copy(
                     update={"severity": severity}
                 )
@@ -80,10 +86,13 @@ def _related(request: NewFix, given: FilmInput) -> tuple[NewFix, Fix | None]:
         return request, None
     if known.target and not known.rechecked_by_code:
         request = request.model_copy(update={"target": known.target})
-    if known.recheck and None not in (known.recheck.frame, request.frame) and _is_about(known, ask, given):
+    here = _as_placed(known, given)
+    if here is not known and here.frame is not None and has_a_moment(ask) and _is_about(known, ask, given):
         # A model cites another second of one shot each time, which the ledger would take for another place.
-        request = request.model_copy(update={"frame": known.recheck.frame})
+        request = request.model_copy(update={"frame": here.frame})
     if _is_opposite(known, ask) or request.undoes == known.id:
+        return request, None
+    if known.kind == "note" and _leaves(known, ask):
         return request, None
     if known.source != "film":
         is_repeat = (
@@ -106,16 +115,51 @@ def _is_about(known: Fix, ask: Ask, given: FilmInput) -> bool:
         return known.state not in _CLOSED and names_the_fault(ask, known, given.footage)
     if known.kind == "field":
         return target_key(known.target) == target_key(ask.target)
-    if known.recheck and known.recheck.frame is not None:
-        known = known.model_copy(
-            update={"frame": known.recheck.frame, "last_frame": known.recheck.last_frame}
-        )
-    return is_same_thing(known, ask, given.footage)
+    return is_same_thing(_as_placed(known, given), ask, given.footage)
+
+
+def _as_placed(known: Fix, given: FilmInput) -> Fix:
+    """Return a fix at the frames that show its picture in this version, or as it is if none are known."""
+    if (found := known.recheck) and found.frame is not None:
+        return known.model_copy(update={"frame": found.frame, "last_frame": found.last_frame})
+    return given.placed.get(known.key, known)
+
+
+def _following(request: NewFix, given: FilmInput) -> NewFix:
+    """Link a request to the earlier ones at its place, so that a trim or a loose box makes it no other."""
+    ask = _ask(request, given)
+    on_target = (fix for fix in given.placed.values() if target_key(fix.target) == target_key(ask.target))
+    # A request that names no moment may be about any, so it must not join two places into one.
+    alike = (fix for fix in on_target if fix.frame is not None and is_same_thing(fix, ask, given.footage))
+    return request.model_copy(update={"follows": tuple(fix.key for fix in alike)})
 
 
 def _agree(earlier: Ask, later: Ask) -> bool:
     same_way = bool(earlier.direction) and earlier.direction == later.direction
     return same_value(earlier, later) or (same_way and not _is_opposite(earlier, later))
+
+
+def _is_a_return(known: Fix, given: FilmInput) -> bool:
+    """Return whether something else has been asked since, so that asking for this again is a turn back."""
+    later = (
+        fix for fix in given.placed.values() if fix.asked_in > known.asked_in and not fix.from_comparison
+    )
+    return (
+        known.state == "open"
+        and not known.rechecked_by_code
+        and any(
+            is_same_thing(_as_placed(known, given), fix, given.footage) and undoes(_anywhere(known), fix)
+            for fix in later
+        )
+    )
+
+
+def _leaves(note: Fix, ask: Ask) -> bool:
+    """Return whether a request wants another value than a note, other than on the way to it or past it."""
+    if not contradicts(_anywhere(note), ask):
+        return False
+    levels = in_one_unit([amount_in(ask.now, ask.rate), level_of(note), level_of(ask)])
+    return not levels or levels[1].side_of(levels[0]) != levels[2].side_of(levels[0])
 
 
 def _is_opposite(earlier: Ask, later: Ask) -> bool:
@@ -129,4 +173,4 @@ def _anywhere(ask: Ask) -> Ask:
 
 def _ask(request: NewFix, given: FilmInput) -> Ask:
     rate = given.footage.info.rate
-    return request.ask(float(rate) if rate else None)
+    return request.ask(float(rate) if rate else None, given.footage.info.first_frame)

@@ -157,3 +157,25 @@ def test_dropping_repeats_leaves_every_axis_covered(footage, requests, state):
     taste = settled(footage, *requests, known=[earlier(state)], F1="still")
     covered = {axis for fix in taste.fixes for axis in fix.axes} | held(taste).keys()
     assert covered == {each.axis for each in requests} and len(taste.fixes) <= len(requests)
+
+
+@pytest.mark.parametrize(
+    ("now", "wanted", "kept"), [("40 px", "60 px", 0), ("85 px", "40 px", 1), ("60 px", "40 px", 1)]
+)
+def test_a_number_that_leaves_a_note_behind_is_no_repeat_of_it(footage, now, wanted, kept):
+    note = earlier(source="person", target="title size", wanted="85 px", direction="")
+    asked = request("title size", wanted).model_copy(update={"now": now})
+    assert len(settled(footage, asked, known=[note]).fixes) == kept
+
+
+def test_opposite_requests_at_two_moments_of_one_shot_are_both_kept(footage):
+    both = request("exposure", "brighter"), request("exposure", "darker", frame=35)
+    assert len(settled(footage, *both).fixes) == 2
+
+
+def test_a_reversal_is_named_at_a_place_that_has_moved():
+    book = Book()
+    book.judge(1, request("title size", "bigger", frame=90))
+    back = request("title size", "smaller", undoes="F1", why="Too far.", follows=[book.ledger.fix("F1").key])
+    book.judge(2, back)
+    assert book.states == {"F1": "fixed", "F2": "open"}

@@ -7,9 +7,11 @@ from typing import get_args
 import pytest
 
 from core.ledger.rechecks.resting import ExactComparison
-from core.media.difference.model import Change, ChangeKind, Difference, MatchedSpan
+from core.media.difference.model import Change, ChangeKind, Difference, Footprint, MatchedSpan
+from core.media.evidence.measurements import Loudness
 from core.media.evidence.model import Span
 from core.media.info import MediaInfo, SoundInfo
+from core.media.pixels import Box
 from core.spec.model import SpecField
 
 SOUND = SoundInfo(codec="aac", sample_rate=48_000, channels=2)
@@ -69,3 +71,26 @@ def test_a_change_blocks_all_but_a_moment_that_is_far_from_it():
         assert not found.leaves_alone(field("the same scene as the opening"), (moment, moment))
         assert not found.leaves_alone(field("a calm scene")) and not found.nothing_changed
     assert not compared().leaves_alone(field("a calm scene"), (100, 101))
+
+
+@pytest.mark.parametrize(
+    ("format", "frames", "side", "offered"),
+    [("H.264", 4, 0.1, True), ("H.264", 4, 0.2, False), ("H.264", 40, 0.1, False), ("FFV1", 4, 0.02, False)],
+)
+def test_only_the_small_brief_traces_of_a_lossy_encode_are_passed_over(format, frames, side, offered):
+    box, film = Box(left=0, top=0, right=side, bottom=side), FILM.model_copy(update={"format": format})
+    place = {"first": 0, "last": frames - 1, "region": box, "covered": box}
+    trace = Footprint(**place, columns=1, rows=1, cells="", is_faint=True)
+    found = ExactComparison(Difference(matches=IN_STEP, changes=(), footprints=(trace,)), film, film)
+    assert found.nothing_changed == found.leaves_alone(field("calm")) == found.passes_over_traces == offered
+
+
+@pytest.mark.parametrize(
+    ("level", "peak", "offered"), [(-16.1, -3.4, True), (-15, -3, False), (-16, -1, False)]
+)
+def test_sound_that_measures_otherwise_is_new_though_no_change_is_listed(level, peak, offered):
+    both = (
+        Loudness(integrated=-16, range=2, true_peak=-3),
+        Loudness(integrated=level, range=2, true_peak=peak),
+    )
+    assert ExactComparison(compared().difference, FILM, FILM, both).nothing_changed == offered
