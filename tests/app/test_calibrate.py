@@ -231,7 +231,9 @@ def test_film_judges(calibrate, stopline, server, shipped, character, missed):
         ),
     )
     ran = calibrate("film", "--quick")
-    assert ran.json["missed"] == missed and len(server.requests) == ran.json["calls"]
+    # A long prompt with few pictures is followed by a picture check, which is no part of the study.
+    asked = [each for each in server.requests if "What colour is the image?" not in each.text]
+    assert ran.json["missed"] == missed and len(asked) == ran.json["calls"]
     (folder.parent / "brief.md").write_text("format: 16:9")
     judged = stopline(
         "judge", folder.parent / "brief.md", folder / "strong.mp4", *server.flags, "--json"

@@ -11,7 +11,7 @@ from PIL import Image
 from resources import RESOURCES
 from tests.support.film import FilmJudge, Round, fix
 from tests.support.jurors import ballot, sub_scores
-from tests.support.model_replies import _unfenced
+from tests.support.model_replies import _unfenced, reply_to
 
 LINES = yaml.safe_load((RESOURCES / "suites" / "pitch-lines.yaml").read_text())
 
@@ -86,6 +86,8 @@ def film_judge(character, score_of):
             pick = "A" if character == "biased" else "AB"[score_of(sheets[1]) > score_of(sheets[0])]
             said = FilmJudge()._dials(text, pictures)
             return {"dials": [each | {"pick": pick} for each in said["dials"]]}
+        if "scores" not in schema["properties"]:
+            return reply_to(text, pictures, schema)  # It is asked whether it really gets pictures.
         axes = list(schema["properties"]["scores"]["properties"])
         scores = dict.fromkeys(axes, score_of(pictures[0]))
         return FilmJudge([Round(scores, [fix(f"{axis} polish", "more", axis) for axis in axes])])(
