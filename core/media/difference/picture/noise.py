@@ -23,7 +23,7 @@ _STILL_LIMIT = 0.7
 _LASTING_MARGIN = 1.13  # A codec repeats some of its errors even in a moving picture.
 _WORTH_RAISING = 0.5
 _FLASH = 0.6  # How far a score of texture must rise above its cell's usual one to be a change.
-_FLASH_LEVELS = 8
+_FLASH_LEVELS, _NO_NOISE = 8, 0.1
 _GENTLE_COLOUR_STEP = 25  # In levels. Colour is coded coarsely, so it bleeds beside a greater step than this.
 _RINGING = 0.25  # A flat cell in the same coded block as an edge counts as having this share of its detail.
 _TOO_ROUGH = 2.0  # A pair is rough if three cells in ten differ in brightness by this many levels.
@@ -134,7 +134,9 @@ def raise_what_flashes(frames: Sequence[CellScores]) -> None:
     textures = [each.measures[-1] for each in frames]
     for each, texture in zip(frames, textures, strict=True):
         found = np.nonzero((texture > _FLASH) & (each.own > _FLASH_LEVELS))
-        beyond = texture[found] - np.median([other[found] for other in textures], axis=0)
+        usual = np.median([other[found] for other in textures], axis=0)
+        # A cell that is flat in the other frames has no noise there to measure a passing edge's against.
+        beyond = (texture[found] - usual) * (usual > _NO_NOISE)
         each.score[found] = np.maximum(each.score[found], beyond / _FLASH)
 
 
