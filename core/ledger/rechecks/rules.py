@@ -9,7 +9,7 @@ from core.ledger.model import Fix, Ledger
 from core.ledger.rechecks.following import NotedPlace
 from core.ledger.rechecks.masking import without_masked
 from core.ledger.rechecks.model import Recheck, RecheckState
-from core.ledger.rechecks.subjects import Subject, subjects_of
+from core.ledger.rechecks.subjects import Sense, Subject, sole_sense, subjects_of
 from core.media.difference.describe import KIND_NAMES
 from core.media.difference.model import Change, ChangeKind, Difference
 from core.media.difference.pairs import shown_by
@@ -80,7 +80,7 @@ def is_due(fix: Fix, round: int) -> bool:
 
 
 def recheck(fix: Fix, round: int, differences: ShotDifferences) -> Recheck:
-    follower = _Follower(differences, subjects_of(fix), _cites_a_shot(fix))
+    follower = _Follower(differences, subjects_of(fix), _cites_a_shot(fix), sole_sense(fix))
     since, before = fix.asked_in, NotedPlace.of(fix)
     kept = max((each for each in _rounds_kept(fix) if each < round and each in differences.rounds), default=0)
     if since < kept and (there := follower.across(before, since, kept).place):
@@ -125,9 +125,10 @@ def _cites_a_shot(fix: Fix) -> bool:
 
 
 def _rounds_kept(fix: Fix) -> list[int]:
-    """Return the rounds in which a person looked at a fix and left it open."""
-    by_people = (step for step in fix.history if step.by and not step.review_id)
-    return [step.round for step in by_people if step.mark in ("still", "reopened")]
+    """Return the rounds in which a person, or the film judge on a fix of its own, looked and left it open."""
+    decided = (step for step in fix.history if not step.proposed)
+    looks = (step for step in decided if fix.kind == "opinion" or (step.by and not step.review_id))
+    return [step.round for step in looks if step.mark in ("still", "partly", "reopened")]
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,7 @@ class _Follower:
     differences: ShotDifferences
     subjects: set[Subject]
     follows_its_shot: bool
+    sole_sense: Sense | None = None
 
     def across(self, place: NotedPlace, old: int, new: int) -> _Found:
         """Follow a place through the versions between, and compare the two ends if that leaves a doubt."""
@@ -224,6 +226,8 @@ class _Follower:
 
     def _in_the_picture(self, place: NotedPlace, difference: Difference) -> list[PlaceChange]:
         """Return what became of the picture in each of a place's spans."""
+        if self.sole_sense == "heard":
+            return []
         # A note on a burn-in or a slate is about the very thing that a mask hides.
         masks = [each for each in self.differences.masks if not _lies_under(place, each)]
         difference = without_masked(difference, masks)
@@ -238,7 +242,10 @@ class _Follower:
         if change.kind in ("pixels", "grade"):
             return False
         if change.kind == "sound":
-            return "sound" in self.subjects or (after.region is None and after.meets(change))
+            is_there = after.region is None and after.meets(change)
+            return "sound" in self.subjects or (is_there and self.sole_sense != "seen")
+        if self.sole_sense == "heard":
+            return False
         if change.kind == "size":
             return is_everything or "format" in self.subjects
         if is_everything or "timing" in self.subjects:

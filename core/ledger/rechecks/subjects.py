@@ -3,6 +3,8 @@
 import re
 from typing import Literal
 
+from core.ledger.comparing.names import quality_of
+from core.ledger.language.directions import direction_of
 from core.ledger.model import Fix
 from core.media.faults.levels import CHECKS, check_of
 
@@ -47,6 +49,23 @@ _OF_AN_AXIS: dict[str | None, Subject] = {
     "scenes": "content",
     "motion": "content",
 }
+
+Sense = Literal["seen", "heard"]
+
+# A sound can be warm, sharp, wide or removed too, so those qualities are not among these.
+_ONLY_SEEN = ("size", "brightness", "saturation", "contrast", "horizontal position", "framing", "opacity")
+
+
+def sole_sense(fix: Fix) -> Sense | None:
+    """Return whether a fix is surely about the picture alone or the sound alone, if it is either."""
+    way, subjects = direction_of(fix.direction or fix.wanted), subjects_of(fix)
+    quality = quality_of(fix.target) or (way.quality if way else "")
+    if fix.kind == "opinion" and fix.axes == ("sound",):
+        return "heard"
+    if quality == "volume" and fix.region is None and subjects <= {"sound"}:
+        return "heard"
+    is_seen = quality in _ONLY_SEEN or (fix.kind == "opinion" and fix.axis in ("type", "colour", "scenes"))
+    return "seen" if is_seen and "sound" not in subjects else None
 
 
 def subjects_of(fix: Fix) -> set[Subject]:

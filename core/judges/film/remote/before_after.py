@@ -8,10 +8,9 @@ from core.errors import BadInput
 from core.judges.film.inputs import FixFrames
 from core.judges.film.remote.telling_frames import frame_to_show
 from core.judges.review_input import JudgedMedia, ReviewInput
-from core.ledger.comparing.names import quality_of
 from core.ledger.entries import severity_rank
 from core.ledger.model import Fix
-from core.ledger.rechecks.subjects import subjects_of
+from core.ledger.rechecks.subjects import sole_sense
 from core.media.difference.model import Difference
 from core.media.masks import painted_over
 from core.media.pixels import Box, Pixels
@@ -36,7 +35,7 @@ def before_and_after(
     visible = [
         fix
         for fix in fixes
-        if fix.state == "open" and fix.source in ("film", "person") and not _is_only_heard(fix)
+        if fix.state == "open" and fix.source in ("film", "person") and sole_sense(fix) != "heard"
     ]
     visible.sort(key=lambda fix: (fix.source != "film", severity_rank(fix)))
     ids_at: dict[_Place, list[str]] = {}
@@ -56,16 +55,6 @@ def before_and_after(
         for pair in pairs
         if pair
     )
-
-
-def _is_only_heard(fix: Fix) -> bool:
-    if fix.source == "film":
-        return fix.axes == ("sound",)
-    if fix.region or fix.strokes:
-        return False
-    subjects = subjects_of(fix)
-    is_volume = quality_of(fix.target) == "volume"
-    return is_volume or ("sound" in subjects and subjects.isdisjoint(("colour", "content", "timing")))
 
 
 def _pair(given: ReviewInput, place: _Place, ids: Sequence[str], task: Task) -> FixFrames | None:

@@ -15,6 +15,7 @@ from core.media.difference.model import Change, Difference, Footprint, MatchedSp
 from core.media.evidence.model import Span
 from core.media.masks import Mask
 from core.media.pixels import WHOLE_PICTURE, Box
+from tests.support.ledgers import asks
 
 HERE = Box(left=0.1, top=0.1, right=0.3, bottom=0.3)
 THERE = Box(left=0.7, top=0.7, right=0.8, bottom=0.8)
@@ -40,6 +41,8 @@ def change(kind, first=0, last=99, region=None, old=None):
 
 
 TRIM = edit(change("removed", 0, 0, old=(0, 9)), kept=[(10, 99)])
+BIGGER = {"text": "Make the title bigger", "target": "title size", "wanted": "bigger"}
+LOUDER = {"text": "Turn the music up", "target": "music volume", "wanted": "louder"}
 LESS_GRAIN = edit().model_copy(update={"grain_doubt": "Less grain."})
 TOP_HALF = Footprint.of(Span(first=40, last=40), WHOLE_PICTURE, WHOLE_PICTURE, [np.indices((40, 40))[0] < 20])
 HINTED = edit().model_copy(update={"hints": (TOP_HALF,)})
@@ -82,6 +85,11 @@ def noted(book, text="Look at this", **place):
         ({"frame": 40, "region": HERE}, edit(change("pixels", 50, 60, HERE)), ("unchanged", 40)),
         ({"frame": 40}, edit(change("sound", 30, 50)), ("changed", 40)),
         ({"frame": 40}, edit(change("pixels", region=THERE)), ("changed", 40)),
+        ({"frame": 40, **BIGGER}, edit(change("sound")), ("unchanged", 40)),
+        ({"frame": 40, "text": "Remove that beep"}, edit(change("sound")), ("changed", 40)),
+        ({"frame": 40, **LOUDER}, edit(change("sound")), ("changed", 40)),
+        (LOUDER, edit(change("grade"), change("size")), ("unchanged", None)),
+        ({"frame": 40, "text": "Her lips miss the dialogue"}, edit(change("pixels")), ("changed", 40)),
         ({"frame": 40}, TRIM, ("unchanged", 30)),
         ({"frame": 40, "text": "The logo comes in too late"}, TRIM, ("changed", 30)),
         ({"frame": 5, "last_frame": 20, "region": HERE}, TRIM, ("changed", 0)),
@@ -113,6 +121,15 @@ def test_a_change_lasts_through_later_versions_until_a_person_keeps_the_note(boo
     book.do(acts.mark, 2, "F1", "still", "Lee")
     found = recheck(book.ledger.fix("F1"), 3, differences)
     assert (found.state, found.frame, found.since, found.frame_before) == ("unchanged", 30, 2, 40)
+
+
+def test_a_judges_fix_is_compared_with_the_version_on_which_the_judge_last_left_it_open(book):
+    differences = Differences({(1, 2): edit(change("grade")), (2, 3): edit()})
+    book.judge(1, asks("title size", "85"))
+    assert recheck(book.ledger.fix("F1"), 3, differences).state == "changed"
+    book.judge(2, F1="partly")
+    found = recheck(book.ledger.fix("F1"), 3, differences)
+    assert (found.state, found.since) == ("unchanged", 2)
 
 
 def test_frames_that_may_have_been_put_back_are_not_called_gone(book):
