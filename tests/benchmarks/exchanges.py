@@ -5,7 +5,7 @@
 A file is a JSON list of exchanges. Each has a `name`, its `rounds` (one message for each version of a 20 s
 film), whether it should `stop`, and what it is `about`. Each message is read as pasted feedback is, with no
 model, and its notes go into a ledger. The default files, in `wordings/exchanges`, are model-written
-and model-labelled, and both are studied.
+and model-labelled, and all were used in building the reader.
 """
 
 import argparse

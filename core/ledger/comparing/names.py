@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from core.ledger.language.directions import NOUNS, Direction
+from core.ledger.language.words.things import WITH_TEXT_ON
 
 _ARTICLES = {"the", "a", "an", "our", "your", "its", "their", "this", "that"}
 # Only keys are spelt this way, so a word that is wrongly changed is never seen.
@@ -27,6 +28,7 @@ _SPELLINGS = [
     )
 ]
 _SOUNDS = "music|audio|sound|voice|voiceover|vo|dialog|narration|sfx|mix"
+_TEXT_ON_A_THING = tuple(f"{thing}textsize" for thing in WITH_TEXT_ON)
 # Qualities that have no more and no less, so that the table of directions does not list them.
 _UNORDERED = {"color": "color", "hue": "color", "position": "position", "placement": "position"}
 _UNORDERED |= {"location": "position", "font": "font", "typeface": "font", "wording": "wording"}
@@ -63,6 +65,8 @@ def target_key(target: str) -> str:
     joined = re.sub(rf"^(.*(?:{_SOUNDS}))level$", r"\1volume", joined)
     if joined in ("fontsize", "textsize", "typesize"):
         return "textsize"
+    if joined.endswith(_TEXT_ON_A_THING):
+        return joined
     return _LAST_QUALITY.sub(lambda found: _QUALITIES[found[1]], joined)
 
 

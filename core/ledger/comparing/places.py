@@ -3,10 +3,15 @@
 import math
 
 from core.ledger.comparing.amounts import amount_in
-from core.ledger.comparing.names import quality_of
+from core.ledger.comparing.names import quality_of, thing_of
 from core.ledger.entries import Ask
 
 _NEAR = 0.9  # In seconds. It is under one, so that notes at 0:01 and 0:02 are apart at any frame rate.
+# A typed time is only good to the second, so one thing at 0:02 and at 0:03 is at one place.
+_NEAR_IF_NAMED = 1.05
+# These name no one thing, or one that may well be another a second later.
+_CHANGING = {"overall", "picture", "image", "film", "shot", "scene", "frame", "cut", "grade", "clip", "text"}
+_CHANGING |= {"caption", "subtitle", "label", "word", "line", "transition", "whoosh", "sound", "flash"}
 _USUAL_RATE = 24
 _LEAST_SHARED = 0.1  # Of the smaller region. Boxes that are drawn around neighbours often touch.
 
@@ -47,7 +52,9 @@ def _same_moment(first: Ask, second: Ask) -> bool:
         return gap < 0
     # Something that was asked to move to another time is next seen there.
     moves = ((_time_asked(first), other_start), (_time_asked(second), start))
-    return gap <= _NEAR or any(asked is not None and abs(asked - seen) <= _NEAR for asked, seen in moves)
+    things = thing_of(first.target), thing_of(second.target)
+    near = _NEAR_IF_NAMED if things[0] & things[1] and not things[0] & _CHANGING else _NEAR
+    return gap <= near or any(asked is not None and abs(asked - seen) <= _NEAR for asked, seen in moves)
 
 
 def _same_part(first: Ask, second: Ask) -> bool:

@@ -11,7 +11,7 @@ _MAY_BE_A_PART = {"shot", "clip", "cut"}
 def is_about_the_film(ask: Ask, quality: str, *other_words: str) -> bool:
     """Return whether its target names only the film, this quality and these words."""
     allowed = _THE_FILM.union(other_words, _MAY_BE_A_PART if ask.frame is None else ())
-    is_whole = ask.region is None and ask.last_frame is None
+    is_whole = ask.region is None and ask.last_frame is None and not {"final", "shot"} <= thing_of(ask.target)
     return (
         bool(ask.target)
         and is_whole

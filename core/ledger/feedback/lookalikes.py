@@ -52,7 +52,7 @@ _LENGTH_AFTER = re.compile(rf" (?:{_LENGTH_WORDS})\b", re.I)
 _AMOUNT_AFTER = re.compile(
     rf" (?:{_LENGTH_WORDS}|too (?:long|short|early|late|soon|much|many)|early|late|more|less|fewer|extra|of"
     r"|is|are|was|would|will|should|feels?|seems?|before|after|ago|per|a second|each|apart|max|intervals?"
-    r"|handles?|spot|edit|ad|teaser|style|from the end|off|out of sync)\b|/s",
+    r"|handles?|spot|edit|ad|teaser|style|from the end|off|out of sync|for the|on the)\b|/s",
     re.I,
 )
 _MEASURE_AFTER = re.compile(r" ?(?:%|°|(?:px|pixels?|degrees?|fps|[cm]m|s|secs?|seconds?|frames)\b)", re.I)
@@ -74,7 +74,9 @@ def is_time_of_day(written: str, before: str, after: str) -> bool:
 
 
 def clock_is_a_length(before: str, after: str) -> bool:
-    return bool(_LENGTH_BEFORE.search(before) or _LENGTH_AFTER.match(after))
+    # In "make the fade at 0:03 longer", the word after it says nothing of the time.
+    follows = _LENGTH_AFTER.match(after) and not re.search(r"\b(?:at|@) $", before, re.I)
+    return bool(_LENGTH_BEFORE.search(before) or follows)
 
 
 def amount_is_a_length(before: str, after: str) -> bool:

@@ -32,6 +32,8 @@ _GOES_ON = re.compile(
     r"|\d(?!\d* repl)|\(",
     re.I,
 )
+_ADDS = re.compile(r"(?:oh,? )?(?:and|also|plus)\b", re.I)
+_SAME_MOMENT = re.compile(r"\b(?:here|there|same|(?:this|that) (?:shot|frame|point|moment))\b", re.I)
 _HEADING = re.compile(r"[*_# ]*([^\W\d_][\w'’&/-]*(?: [\w'’&/-]+){0,2}?)[*_: ]*")
 LATER = re.compile(
     rf"(?:(?:and|then|about|around),? )*(?P<count>\d{{1,3}}(?:\.\d)?|a|{'|'.join(SPELT)}) ?"
@@ -119,7 +121,7 @@ def _passages(text: str, placer: Placer) -> Iterator[_Passage]:
 def _stands_alone(line: str, above: str, is_under_an_item: bool) -> bool:
     """Return whether a line begins another note, where nothing but a line break comes before it."""
     is_ended = above.endswith((".", "!", "?"))
-    if LATER.match(line):
+    if LATER.match(line) or (is_ended and _turns_to_another_thing(line, above)):
         return True
     if _SHORTEST_WRAPPED <= len(above) <= _LONGEST_WRAPPED or _GOES_ON.match(line):
         return False
@@ -134,6 +136,14 @@ def _stands_alone(line: str, above: str, is_under_an_item: bool) -> bool:
     if is_ended:
         return len(line.split()) > 2
     return any(each.target for each in requests_in(line)) and not _LACKS_AN_END.search(above)
+
+
+def _turns_to_another_thing(line: str, above: str) -> bool:
+    """Return whether a line such as "And the music could be louder" names a thing of its own."""
+    if not _ADDS.match(line) or _SAME_MOMENT.search(line):
+        return False
+    things = {each.target.partition(" ")[0] for each in requests_in(line)} - {"", "overall"}
+    return bool(things) and not any(thing in above.casefold() for thing in things)
 
 
 def _under_headings(passages: list[_Passage]) -> Iterator[tuple[_Passage, str]]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 from typing import Literal
 
+from core.ledger.language.words.things import singular
 from core.ledger.language.words.tokens import Token
-from core.ledger.language.words.vocabulary import Kind
+from core.ledger.language.words.vocabulary import LEAVING, Kind
 
 # A fragment has no verb, as in "title bigger". A statement asks for nothing, but may give the value now.
 Mood = Literal["request", "fragment", "complaint", "statement", "nothing"]
@@ -25,6 +26,7 @@ class Clause:
     tokens: list[Token] = field(default_factory=list)
     rejected: list[Token] = field(default_factory=list)  # What follows "instead of", "than" or "not".
     mood: Mood = "nothing"
+    deliverable: str = ""  # The other film that its sentence is about, as in "for the Instagram version".
     is_alone: bool = False  # Its message has no other clause.
 
     def has(self, *kinds: Kind) -> bool:
@@ -42,6 +44,29 @@ class Clause:
         return zip(padded, padded[1:], padded[2:], strict=False)
 
     @property
+    def gives_a_distance(self) -> bool:
+        return any(
+            (token.word in ("close", "closer", "near", "nearer") and after.word == "to")
+            or token.word.endswith("r_from")
+            for _, token, after in self.in_context()
+        )
+
+    @property
+    def is_about_leaving(self) -> bool:
+        return any(
+            (singular(token.word) in LEAVING and before.kind != "article" and after.kind != "word")
+            or (token.word in ("out", "off") and after.kind != "of")
+            for before, token, after in self.in_context()
+        )
+
+    @property
+    def moves_the_camera(self) -> bool:
+        is_ours = self.says("we") and not self.says("move", "bring", "have", "put")
+        return (
+            is_ours or self.says("camera", "in", "push_in", "zoom_in") or self.tokens[0].word in ("get", "go")
+        )
+
+    @property
     def has_cue(self) -> bool:
         return any(each.kind in CUES and not each.is_time for each in self.tokens)
 
@@ -55,6 +80,9 @@ def clauses_in(sentence: list[Token]) -> Iterator[Clause]:
             yield clause
             join = token.word if token.kind == "pause" else token.kind if token.kind in _JOINS else "reason"
             clause = Clause(clause.sentence, join)
+        elif _gives_a_purpose(clause, token, ahead[0]):
+            yield clause
+            clause = Clause(clause.sentence, "reason", [token])
         elif clause.rejected or token.kind in ("instead", "than") or _rejects(clause, token, ahead[0]):
             clause.rejected.append(token)
         elif _starts_afresh(clause, token, ahead[0]):
@@ -71,6 +99,12 @@ def _shared_name(clause: Clause, ahead: list[Token]) -> list[Token]:
     if clause.tokens and clause.tokens[-1].kind == ahead[0].kind == "comparative" and not clause.has("word"):
         return list(takewhile(lambda each: each.kind == "word", ahead[1:])) if clause.says("a") else []
     return []
+
+
+def _gives_a_purpose(clause: Clause, token: Token, after: Token) -> bool:
+    """Return whether the rest only says why, as in "too fast to see the details"."""
+    follows_cue = bool(clause.tokens) and clause.tokens[-1].kind in ("adjective", "comparative", "enough")
+    return token.word == "to" and follows_cue and after.kind in ("word", "verb", "action", "keep")
 
 
 def _rejects(clause: Clause, token: Token, after: Token) -> bool:

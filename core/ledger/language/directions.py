@@ -57,6 +57,8 @@ SIDES = {
     for side, sign in (("left", -1), ("right", 1))
     for word in (side, f"{side}ward", f"{side}wards")
 }
+SIDES |= {"clockwise": Direction("orientation", 1)}
+SIDES |= dict.fromkeys(("anticlockwise", "counterclockwise"), Direction("orientation", -1))
 
 _PHRASES = {word for table in (ADJECTIVES, VERBS, NOUNS) for word in table if "_" in word}
 _TURNING = {"too", "overly", "not", "isn't", "without"}

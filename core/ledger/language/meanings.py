@@ -6,13 +6,41 @@ from core.ledger.language.words.things import USUAL_QUALITY, can_have, kind_of, 
 from core.ledger.language.words.vocabulary import LASTING, MOVING
 
 # The qualities that a bare "up", "down" or number can be about.
-GRADED = ("size", "volume", "opacity", "amount", "brightness", "vertical position", "")
-_RESIZING = {"increase", "reduce", "decrease", "bump", "boost", "blow", "knock", "dial", "back", "again"}
+GRADED = (
+    *("size", "volume", "opacity", "amount", "brightness", "vertical position", "saturation", "contrast"),
+    *("gloss", "height", ""),
+)
+_COUNTED = (
+    "weight",
+    "width",
+    "speed",
+    "duration",
+    "spacing",
+    "roundness",
+    "tilt",
+    "dirt",
+)  # "More" suits these too.
+RESIZING = {"increase", "reduce", "decrease", "bump", "boost", "blow", "knock", "dial", "back", "again"}
+_TURNING = {
+    "take",
+    "bring",
+    "turn",
+    "tone",
+    "tone_down",
+    "dial_back",
+    "pull_back",
+    "rein_in",
+    "come",
+    "calm_down",
+    "pull",
+}
 _VERTICAL = ("up", "down", "higher", "lower", "high", "low", "raise", "lift", "drop", "upwards", "downwards")
 
 
 def suit(wish: Wish, clause: Clause, thing: str) -> None:
     """Give a wish the quality that its words mean for this thing, which may not be known yet."""
+    if wish.trait:
+        return
     if (
         clause.says("drop")
         and clause.tokens[-1].kind == "word"
@@ -21,11 +49,19 @@ def suit(wish: Wish, clause: Clause, thing: str) -> None:
     ):
         wish.quality = wish.quality or ("" if clause.has("somewhat", "particle") else "presence")
     elif wish.quality == "presence" and (wish.number or clause.has("somewhat") or clause.says("of", "more")):
-        wish.quality = "" if wish.number else "amount"
-    if wish.quality == "speed" and wish.quality_of_unit == "duration":
+        is_of_time = clause.says("a_few_frames", "a_few_seconds", "a_beat")
+        wish.quality = "" if wish.number else "duration" if is_of_time else "amount"
+    leaves = clause.is_about_leaving and clause.mood == "complaint" and not clause.says("out")
+    if wish.quality == "speed" and (wish.quality_of_unit == "duration" or leaves):
         wish.quality, wish.sign = "duration", -wish.sign  # "Faster, 2 s" is a shorter time.
     elif wish.quality == "framing" and (thing in ("edit", "cut", "editing") or clause.says("up")):
         wish.quality, wish.sign = "speed", -wish.sign  # A tighter edit is a faster one.
+    elif kind_of(thing) == "light" and clause.says("deep", "deeper", "deepen"):
+        wish.quality, wish.sign = "brightness", -wish.sign
+    elif thing.endswith("vignette") and wish.quality == "brightness":
+        wish.quality, wish.sign = "amount", -wish.sign
+    elif thing.endswith("camera") and not wish.quality and clause.says("back_off", "pull_back"):
+        wish.quality, wish.sign = "framing", 1
     elif wish.quality:
         wish.quality = _borrowed(wish.quality, clause, thing)
     elif wish.asks or wish.now:
@@ -34,16 +70,18 @@ def suit(wish: Wish, clause: Clause, thing: str) -> None:
 
 def likely_quality(wish: Wish, said: set[str], thing: str, asked_about: list[str]) -> str:
     """Return the quality for "logo up a bit" or "logo to 80%", given those asked about before, or ""."""
-    known = [each for each in asked_about if wish.goes_back or each in GRADED]
+    is_counted = said & {"increase", "reduce", "decrease", "boost", "beef_up", "more", "less", "much"}
+    graded = (*GRADED, *_COUNTED) if is_counted else GRADED
+    known = [each for each in asked_about if wish.goes_back or each in graded]
     if len(known) == 1:
         # After "title bigger", "title down a bit" may mean smaller or lower.
-        is_bare = not wish.number and not wish.goes_back and not said & _RESIZING
+        is_bare = not wish.number and not wish.goes_back and not said & (RESIZING | _TURNING)
         return "" if is_bare and known == ["size"] else known[0]
     if known or wish.goes_back or not thing_key(thing, ""):
         return ""
     if said & {"turn", "crank"}:
         return "volume" if can_have(thing, "volume") else ""
-    if said & _RESIZING - {"back", "again"} or wish.number:
+    if said & RESIZING - {"back", "again"} or wish.number:
         is_scaled = wish.by is not None and wish.by.unit in ("%", "x")
         return "size" if kind_of(thing) == "graphic" or is_scaled else "amount"
     return "vertical position" if said & {"up", "down", "lift"} and kind_of(thing) == "graphic" else ""
@@ -62,11 +100,23 @@ def _borrowed(quality: str, clause: Clause, thing: str) -> str:
         return "size"
     if kind == "graphic" and clause.says("heavy", "heavier"):
         return "weight"
+    if kind == "sound" and quality == "contrast":
+        return "amount"
+    if kind == "sound" and clause.says("hot", "hotter"):
+        return "volume"
+    if quality == "framing" and clause.gives_a_distance and not clause.moves_the_camera:
+        return "spacing"
+    if clause.says("cramped") and kind not in ("", "whole") and not thing.endswith(("shot", "camera")):
+        return "spacing"
+    if thing.endswith("camera") and quality == "height":
+        return "vertical position"
+    if kind == "effect" and quality == "weight":
+        return "amount"
     if kind == "light" and quality == "amount":
         return "brightness"
     if quality == "width" and (kind == "whole" or thing.endswith(("shot", "camera", "angle", "lens"))):
         return "framing"
-    return "framing" if quality == "width" and not thing and clause.says("go") else quality
+    return "framing" if quality == "width" and clause.says("go") and kind != "graphic" else quality
 
 
 def _implied(wish: Wish, clause: Clause, thing: str) -> str:
@@ -80,14 +130,20 @@ def _implied(wish: Wish, clause: Clause, thing: str) -> str:
         and (thing or not clause.says("nudge"))
     ):
         return "vertical position"
-    if is_vertical and wish.by and wish.by.unit == "px" and not clause.says("bump", "go"):
+    if is_vertical and wish.by and of_unit == "size" and not clause.says("bump"):
+        return "vertical position"
+    if thing.endswith("camera") and (is_vertical or of_unit == "size"):
         return "vertical position"
     if of_unit or (wish.number and clause.says(*LASTING)):
         return of_unit or "duration"
     if thing.endswith("shadows") and clause.says("lift", "raise", "bring"):
         return "brightness"
-    if clause.says("raise", "lower", "higher") and thing.endswith(("lamp", "sun")):
+    if clause.says("raise", "lower", "higher", "high", "low") and thing.endswith(("lamp", "sun")):
         return "vertical position"
+    if thing.endswith("colours") and wish.sign:
+        return "saturation"
+    if clause.says("hear"):
+        return "volume"
     if kind in USUAL_QUALITY and not wish.goes_back:
         return USUAL_QUALITY[kind]
     if not thing or wish.number or kind == "whole":

@@ -15,6 +15,7 @@ class Wish:
     to: WrittenNumber | str | None = None
     by: WrittenNumber | None = None
     loose: WrittenNumber | None = None  # A number that may be either of those two, as in "say 10%".
+    trait: str = ""  # An adjective that is in no table, as in "less bouncy". Its quality is "amount".
     goes_back: bool = False
     overshot: bool = False  # It goes back, but not to any value: "you overdid it".
 
@@ -41,3 +42,4 @@ class ChangeRequest:
     now: str
     wanted: str
     clause: str  # The words that it was read from.
+    only_complains: bool = False  # It says what is wrong, and not what to do.

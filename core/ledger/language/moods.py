@@ -1,16 +1,24 @@
 """Tells the clauses that ask or complain from those that only praise, report, deny, suppose or inquire."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile
 
 from core.ledger.language.clauses import CUES, Clause, Mood, clauses_in
-from core.ledger.language.directions import COMPARATIVES, FAULTS
-from core.ledger.language.words.things import is_version, kind_of
+from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, FAULTS
+from core.ledger.language.words.things import DELIVERABLES, is_version, kind_of
 from core.ledger.language.words.tokens import Token, tokens_of
-from core.ledger.language.words.vocabulary import BYGONE, UNWELCOME
+from core.ledger.language.words.vocabulary import BYGONE, MOVING, UNWELCOME
 
 _WATCHED = {"was", "were", "felt", "looked", "seemed", "sounded"}
+_HAS_BECOME = {"had", "made", "got", "went", "came", "any_more", "anymore"}
+_DELIVERABLE = re.compile(
+    r"(?=\b(?:(?P<for>for)|in|on) (?P<name>\S+(?: seconds?| s)?)(?P<film> version| cutdown)?)"
+)
+_THIS_FILM = {*BYGONE, "new", "next", "latest", "current", "final", "updated", "revised", "second", "third"}
+_THIS_FILM |= {"main", "each", "every", "future", "following", "finished", "approved", "reference"}
+_POLITE = {"please", "thanks"}
 _ITSELF = {"it", "this", "that", "now", "last_time", "last", "previous", "currently", "current"}
 
 
@@ -21,10 +29,10 @@ def clauses_of(text: str) -> list[Clause]:
         if token.kind != "stop":
             sentence.append(token)
         elif sentence:
-            clauses += _with_moods(sentence, is_question="?" in token.word)
+            clauses += _with_moods(sentence, token.word)
             sentence = []
-    if len(clauses) == 1:
-        clauses[0].is_alone = True
+    if len(saying := [each for each in clauses if {token.kind for token in each.tokens} - _POLITE]) == 1:
+        saying[0].is_alone = True
     return clauses
 
 
@@ -42,7 +50,11 @@ def _in_the_present(tokens: list[Token]) -> list[Token]:
     ]
 
 
-def _with_moods(sentence: list[Token], is_question: bool) -> Iterator[Clause]:
+def _with_moods(sentence: list[Token], ending: str) -> Iterator[Clause]:
+    is_question = "?" in ending
+    # "Smaller??" only repeats a word in disbelief.
+    is_an_echo = is_question and len(ending.strip()) > 1 and set(ending.strip()) <= set("?!")
+    deliverable = _deliverable_in(sentence)
     kinds = {each.kind for each in sentence}
     praised = "praise" in kinds and not kinds & {"but", "please", "ask"}
     clauses = [each for each in clauses_in(sentence) if each.tokens]
@@ -53,7 +65,12 @@ def _with_moods(sentence: list[Token], is_question: bool) -> Iterator[Clause]:
         if kinds & {"if", "foreign"} or (is_choice and not all(each.has("quantity") for each in pair)):
             clause.mood = "nothing"
         else:
+            _as_a_complaint(clause)
             clause.mood = _mood(clause, is_question, praised)
+        if not is_question and _forbids(
+            clause, kinds <= {"not", "word", "pause", "please"} and "please" in kinds
+        ):
+            clause.mood = "request"
         if clause.join in ("reason", "or"):
             opens = clause.join == "reason" and (
                 clause.tokens[0].kind in ("ask", "verb", "change")
@@ -61,10 +78,21 @@ def _with_moods(sentence: list[Token], is_question: bool) -> Iterator[Clause]:
             )
             clause.mood = clause.mood if opens else "nothing"
         elif clause.mood == "fragment":
-            clause.mood = _fragment_mood(clause, before, praised)
+            clause.mood = "nothing" if is_an_echo else _fragment_mood(clause, before, praised)
+        clause.deliverable = deliverable
         if clause.mood == "request" and (clause.has("prefer") or clause.says("back", "with")):
             _promote_comparative(clause)
         yield clause
+
+
+def _deliverable_in(sentence: list[Token]) -> str:
+    """Return the other film that a sentence is about. "On Instagram it looks small" is about this one."""
+    words = " ".join(each.word for each in sentence if each.kind != "article")
+    for found in _DELIVERABLE.finditer(words):
+        is_named = found["film"] and found["name"] not in _THIS_FILM and not is_version(found["name"])
+        if found["name"] in DELIVERABLES or (is_named and found["name"] not in COMPARATIVES):
+            return f"{found['name']} version" if found["film"] or found["for"] else ""
+    return ""
 
 
 def _mood(clause: Clause, is_question: bool, praised: bool) -> Mood:
@@ -105,6 +133,30 @@ def _mood(clause: Clause, is_question: bool, praised: bool) -> Mood:
     return "statement" if clause.has("is", "seems", "person") else "fragment"
 
 
+def _forbids(clause: Clause, is_polite: bool) -> bool:
+    """Return whether it only says that a thing is not wanted: "no grain, please", "we don't need the URL"."""
+    said = [each.word for each in clause.tokens if each.kind not in ("word", "please", "person")]
+    is_unwanted = said in (["do", "not", "need", "the"], ["do", "not", "want", "the"])
+    name = [each.word for each in clause.tokens if each.kind == "word"]
+    is_one_thing = bool(name) and not name[-1].endswith(("ed", "ing"))
+    return is_one_thing and (is_unwanted or (said == ["no"] and is_polite))
+
+
+def _as_a_complaint(clause: Clause) -> None:
+    """Read "bigger than we need" as "too big"."""
+    wanted = {"would_like", "want", "wanted", "need", "needs", "needed", "should", "necessary", "ought_to"}
+    if not (clause.rejected and clause.rejected[0].kind == "than" and clause.has("is", "seems")):
+        return
+    last = clause.tokens[-1]
+    if last.kind == "comparative" and wanted.intersection(each.word for each in clause.rejected):
+        plain = next(word for word, way in ADJECTIVES.items() if way == COMPARATIVES[last.word])
+        clause.tokens[-1:] = [
+            replace(last, word="too", kind="too"),
+            replace(last, word=plain, kind="adjective"),
+        ]
+        clause.rejected = []
+
+
 def _promote_comparative(clause: Clause) -> None:
     """In "go back to the warmer grade", "warmer" is what is wanted, and not a part of the name."""
     for token in clause.tokens if not clause.has_cue else ():
@@ -124,15 +176,11 @@ def _is_about_the_present(clause: Clause) -> bool:
     """Return whether a past tense is of now: "it would be great if it were bigger", "it came out too big"."""
     kinds = [each.kind for each in clause.tokens]
     if "ask" in kinds[: kinds.index("past")]:
-        return clause.says("was", "were", "came", "went")
+        return clause.says("was", "were", "came", "went", "made") or (
+            clause.says("had") and clause.says("wish")
+        )
     past = {each.word for each in clause.tokens if each.kind == "past"}
-    return (_is_excessive(clause) or clause.has("complaint")) and past <= {
-        "had",
-        "made",
-        "got",
-        "went",
-        "came",
-    }
+    return (_is_excessive(clause) or clause.has("complaint")) and past <= _HAS_BECOME
 
 
 def _wants_a_change(clause: Clause, first: Token) -> bool:
@@ -156,15 +204,19 @@ def _compares(clause: Clause) -> bool:
         return bool(other) and not any(
             each.word in _ITSELF or is_version(each.word) or each.quantity for each in other
         )
+    # "Closer to the reference" means more like it.
+    if clause.gives_a_distance and not (
+        clause.moves_the_camera or clause.says(*MOVING, "bring", "too", "further_from")
+    ):
+        return True
     return clause.says("same", "match", "matches") or any(
         (before.word == after.word == "as" and token.kind == "adjective")
-        or (token.word in ("close", "closer") and after.word == "to")
         for before, token, after in clause.in_context()
     )
 
 
 def _is_excessive(clause: Clause) -> bool:
-    return clause.follows("too", "adjective", "much", "little", "action", "word", "side")
+    return clause.follows("too", "adjective", "much", "little", "action", "word", "side", "trait")
 
 
 def _negative_mood(clause: Clause, asks: bool) -> Mood:
@@ -217,6 +269,6 @@ def _reports(clause: Clause) -> bool:
         (ends_in_a_verb and first.kind == "article")
         or any(each.kind == "action" and each.word.endswith(("s", "ing")) for each in clause.tokens)
         or clause.tokens[-1].kind == "now"
-        or {each.kind for each in clause.rejected} & {"than", "please"} == {"than"}
+        or {each.kind for each in clause.rejected} & {"than", "please", "pronoun", "article"} == {"than"}
         or first.word in ("currently", "at_the_moment")
     )

@@ -12,12 +12,21 @@ from core.ledger.language.words.vocabulary import ENTERING
 
 _SHIFTING = ("move", "shift", "push", "pull", "back", "bring", "change", "hold")
 _CUEING = {"be", "have", "put", "place", "set", "bring", "show", "go"}
+_WIDEST_RANGE = 1.5
+_SLIDERS = ("saturation", "contrast", "brightness", "sharpness")  # "Saturation -5" is a step.
 _LARGEST_STEP = {"dB": 9, "%": 50}
 
 
 def read_numbers(clause: Clause, wish: Wish) -> None:
     for before, token, after in clause.in_context():
         if (number := token.quantity) is None or token.kind != "quantity":
+            continue
+        if (
+            before.word == "to"
+            and isinstance(low := wish.loose or wish.to, WrittenNumber)
+            and _is_a_range(low, number)
+        ):
+            wish.loose, wish.to = None, replace(number, written=f"{low.number:.10g}-{number}")
             continue
         if not number.unit and before.kind == "word" and _follows_to(clause, before):
             continue  # It is part of a name, as in "change the date to June 4".
@@ -34,10 +43,15 @@ def read_numbers(clause: Clause, wish: Wish) -> None:
             wish.by = number
         elif before.word == "from" or clause.mood in ("complaint", "statement"):
             wish.now = number
+        elif number.unit == "x" and before.word == "be" and after.kind == "quality":
+            wish.to = WrittenNumber(100 * number.number, "%")  # As in "it should be half size".
         elif number.unit == "x" and before.word not in ("to", "at"):
             _read_factor(number, before.word, wish)
         elif before.word == "another":
-            wish.by, wish.sign = number, wish.sign or (1 if clause.says("give", "hold") else 0)
+            wish.by, wish.sign = (
+                number,
+                wish.sign or (1 if clause.says("give", "hold", "need", "needs", "leave", "could_use") else 0),
+            )
         elif (
             wish.sign and before.word not in ("to", "at") and not is_moment and _is_step(clause, token, after)
         ):
@@ -47,7 +61,8 @@ def read_numbers(clause: Clause, wish: Wish) -> None:
             or is_moment
             or (clause.says("make", "set") and not wish.sign)
         ):
-            wish.now = wish.now or (wish.to if isinstance(wish.to, WrittenNumber) else None)
+            wish.now = wish.now or (wish.to if isinstance(wish.to, WrittenNumber) else wish.loose)
+            wish.loose = None
             wish.to = number
         else:
             wish.loose = number
@@ -59,7 +74,8 @@ def settled(wish: Wish) -> Wish:
     if (number := wish.loose) is None:
         return wish
     is_small = abs(number.number) <= _LARGEST_STEP.get(number.unit, 0)
-    if number.signed and (number.number > 0 or is_small or number.unit not in ("dB", "LUFS", "")):
+    is_a_level = number.unit in ("dB", "LUFS") or (not number.unit and wish.quality not in _SLIDERS)
+    if number.signed and (number.number > 0 or is_small or not is_a_level):
         return replace(
             wish, by=replace(number, number=abs(number.number)), sign=1 if number.number > 0 else -1
         )
@@ -80,6 +96,11 @@ def way_between(
     if "K" in (now.unit, wanted.unit) or (now.unit and wanted.unit and now.unit != wanted.unit):
         return None
     return Direction(quality, 1 if wanted.number > now.number else -1)
+
+
+def _is_a_range(low: WrittenNumber, high: WrittenNumber) -> bool:
+    """Tell "title 60 to 70 px" from "title 40 to 85 px", which is a change."""
+    return not low.unit and low.number < high.number <= _WIDEST_RANGE * low.number
 
 
 def _is_the_value(clause: Clause, wish: Wish, before: Token, moment: Token, after: Token) -> bool:

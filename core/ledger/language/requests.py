@@ -10,17 +10,15 @@ from core.ledger.entries import Ask
 from core.ledger.language.arrows import arrows_in
 from core.ledger.language.directions import Direction, direction_of, quality_named
 from core.ledger.language.earlier import EarlierAsks, KnownTarget
-from core.ledger.language.meanings import likely_quality
-from core.ledger.language.model import ChangeRequest
+from core.ledger.language.meanings import RESIZING, likely_quality
+from core.ledger.language.model import ChangeRequest, Wish
 from core.ledger.language.moods import clauses_of
 from core.ledger.language.numbers import settled, way_between
 from core.ledger.language.reader import MessageReader, RequestDraft
+from core.ledger.language.senses import in_another_sense
 from core.ledger.language.words.quantities import WrittenNumber
-from core.ledger.language.words.things import is_version
+from core.ledger.language.words.things import is_version, kind_of
 from core.ledger.language.words.tokens import number_in
-
-# After a request for one of these qualities, the word is about that: "shorter" answers "taller".
-_OTHER_SENSES = {"shorter": "height", "tighter": "width", "tighten": "width", "wider": "framing"}
 
 
 def requests_in(text: str, known: Sequence[Ask] = (), frame: int | None = None) -> list[ChangeRequest]:
@@ -34,7 +32,7 @@ def requests_in(text: str, known: Sequence[Ask] = (), frame: int | None = None) 
         found.append(_written_out(arrow))
         prose[arrow.start() : arrow.end()] = "." * len(arrow[0])
     written = {request.target.casefold() for request in found}
-    earlier = EarlierAsks(known, frame)
+    earlier = EarlierAsks(known, frame, text)
     reader = MessageReader(earlier)
     for clause in clauses_of("".join(prose)):
         reader.read(clause)
@@ -58,10 +56,14 @@ def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequ
     said = {token.word for clause in draft.clauses for token in clause.tokens}
     if thing is not None and not wish.quality:
         wish.quality = likely_quality(wish, said, thing, [each.quality for each in earlier.of_thing(thing)])
-    for word in said & _OTHER_SENSES.keys() if thing and not wish.number else ():
-        if earlier.named(thing or "", _OTHER_SENSES[word]):
-            wish.quality = _OTHER_SENSES[word]
-    target = earlier.named(thing, wish.quality) if thing is not None else None
+    if wish.quality == "amount" and kind_of(thing or "") == "graphic" and said & RESIZING and wish.by:
+        wish.quality, wish.trait = "size", ""  # As in "the logo is too dominant, reduce it by 20%".
+    target = None
+    if thing is not None:
+        target = earlier.named(thing, wish.quality) or in_another_sense(
+            wish, said, thing, earlier.of_thing(thing)
+        )
+        wish.quality = target.quality if target else wish.quality
     if not target and (not wish.quality or (thing is None and wish.quality in ("amount", "presence"))):
         return None
     wish = settled(wish)
@@ -74,15 +76,21 @@ def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequ
         way, wish.to = _going_back(target, way, said)
     direction = way.word if way and way.is_known else ""
     wanted = str(wish.to or "") or (f"{wish.by or ''} {direction}".strip() if direction else "")
-    name = target.name if target else _new_name(thing, wish.quality)
+    wanted = f"{wanted} {wish.trait}".strip() if wish.quality == "amount" else wanted
+    name = target.name if target else _new_name(thing, wish)
     words = text[draft.clauses[0].tokens[0].start : draft.clauses[-1].tokens[-1].end]
-    return ChangeRequest(name, direction, str(wish.now or ""), wanted, words) if wanted else None
+    complains = all(clause.mood == "complaint" for clause in draft.clauses)
+    return ChangeRequest(name, direction, str(wish.now or ""), wanted, words, complains) if wanted else None
 
 
-def _new_name(thing: str | None, quality: str) -> str:
+def _new_name(thing: str | None, wish: Wish) -> str:
     if thing is None:
         return ""
-    return thing if thing.split()[-1:] == [quality] else f"{thing or 'overall'} {quality}"
+    if wish.trait:
+        return f"{thing.removesuffix(wish.trait).strip() or 'overall'} ({wish.trait})"
+    quality = wish.quality
+    thing = "" if thing in ("thing", "everything", "total") else thing
+    return thing if f" {thing}".endswith(f" {quality}") else f"{thing or 'overall'} {quality}"
 
 
 def _is_far_fetched(number: WrittenNumber | None, target: KnownTarget) -> bool:

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from core.ledger.language.clauses import CUES, Clause
-from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS
+from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, VERBS
 from core.ledger.language.words.things import (
+    ASKERS,
+    DELIVERABLES,
     DEVICES,
     NOT_THINGS,
     STAND_INS,
@@ -21,6 +23,7 @@ _LONGEST_NAME = 5
 _PLACING = {"of", "in", "on", "at", "during", "from", "behind", "above", "below", "under"}
 _BESIDE = {"by", "near", "beside", "next_to", "off"}
 _ABOUT = {"of", "on", "for", "to", "with", "in", "from", "off"}
+_WISHING = {"want", "wants", "would_like", "would", "prefer", "prefers", "is_asking_for", "are_asking_for"}
 _SAME_PLACE = {
     "beginning": "opening",
     "start": "opening",
@@ -33,12 +36,16 @@ _SAME_PLACE = {
 @dataclass
 class _Phrase:
     preposition: str
-    has_article: bool
+    article: str
     before: Token | None  # What comes before it and its article.
     is_early: bool  # It comes before the clause's direction or value.
     start: int
     words: list[str] = field(default_factory=list)
     after: Token | None = None
+
+    @property
+    def has_article(self) -> bool:
+        return bool(self.article)
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,7 @@ class ClauseSubject:
     place: str = ""  # What tells it from others of its kind: "left" for "the lamp on the left".
     has_article: bool = False
     is_doubtful: bool = False  # Something is named, but it is not a part of the film or cannot be made out.
+    owner: str = ""  # "His" or "her", which only count when both are used.
 
     @property
     def name(self) -> str:
@@ -68,6 +76,8 @@ def subject_of(clause: Clause) -> ClauseSubject:
         about = [each for each in phrases if each.preposition in _ABOUT and not _is_nowhere(each)]
         main = next((each for each in about if each.words[-1] not in ("end", "left", "right")), None)
     places = [each for each in phrases if each is not main and _is_place(each, clause)]
+    if clause.gives_a_distance and not clause.moves_the_camera:
+        places += [each for each in phrases if each is not main and not each.is_early and each not in places]
     if main and main.is_early and late and _is_a_part(late[0], clause):
         owners = [main] if kind_of(trimmed(main.words)) != "whole" else []
         places, main = [*places, *owners], late[0]
@@ -75,8 +85,8 @@ def subject_of(clause: Clause) -> ClauseSubject:
     if main is None:
         return ClauseSubject(place=place, is_doubtful=clause.follows("article", "is"))
     words = _without_verb(main, clause)
-    if singular(words[-1]) in LEAVING and len(words) > 1:
-        words = [*words[:-1], "exit"]  # When a thing goes is another target than when it comes.
+    if singular(words[-1]) in LEAVING and len(words) > 1 and not clause.has("change"):
+        words = words[:-1]
     if words[-1] in STAND_INS and trimmed(words) in STAND_INS:
         return ClauseSubject(place=place)
     is_a_colour = words[-1] in COLOURS and not place and kind_of(words[-1]) != "light"
@@ -86,13 +96,14 @@ def subject_of(clause: Clause) -> ClauseSubject:
         for before, token, after in clause.in_context()
     )
     doubtful = measures_another or is_a_colour or len(words) > _LONGEST_NAME or words[-1] in NOT_THINGS
-    return ClauseSubject(trimmed(words), place, main.has_article, doubtful)
+    owner = main.article if main.article in ("his", "her") else ""
+    return ClauseSubject(trimmed(words), place, main.has_article, doubtful, owner)
 
 
 def _demote_qualities(clause: Clause) -> None:
     """In "the zoom should be slower", the name of one quality is the thing whose other quality changes."""
     ways = (
-        COMPARATIVES.get(each.word) or ADJECTIVES.get(each.word)
+        COMPARATIVES.get(each.word) or ADJECTIVES.get(each.word) or VERBS.get(each.word)
         for each in clause.tokens
         if each.kind in CUES
     )
@@ -113,8 +124,8 @@ def _phrases(clause: Clause) -> list[_Phrase]:
     before: Token | None = None
     article, is_early = "", True
     for place, token in enumerate(clause.tokens):
-        is_located = (
-            token.kind in ("side", "value") and before is not None and before.word in ("on", "in", "at")
+        is_located = token.kind in ("side", "value") and (
+            before.word in ("on", "in", "at") if before and before.kind != "change" else current is None
         )
         # No name comes straight after "too" or "is": "the shadows are too harsh", "it is flickering".
         is_adjective = before is not None and before.kind in ("too", "is") and not article and not current
@@ -129,7 +140,7 @@ def _phrases(clause: Clause) -> list[_Phrase]:
                 # "Out" and "off" belong to the verb in "take out the logo".
                 if preposition in ("out", "off", "in") and place > 1 and _is_phrasal(clause, before):
                     preposition = ""
-                current = _Phrase(preposition, bool(article), before, is_early, token.start)
+                current = _Phrase(preposition, article, before, is_early, token.start)
                 phrases.append(current)
             current.words.append(token.word)
             token.kind = "word"
@@ -147,13 +158,17 @@ def _phrases(clause: Clause) -> list[_Phrase]:
 def _is_a_part(phrase: _Phrase, clause: Clause) -> bool:
     """Return whether a second name is what changes: "the sky needs more clouds", "a bigger shadow"."""
     before = phrase.before.kind if phrase.before else ""
-    follows_a = before == "comparative" and clause.follows("article", "comparative")
-    return follows_a or before in ("particle", "much", "too")
+    is_wanted = before == "comparative" and (
+        clause.follows("article", "comparative") or not phrase.has_article
+    )
+    return is_wanted or before in ("particle", "much", "too")
 
 
 def _is_the_asker(phrase: _Phrase, clause: Clause) -> bool:
     """Return whether a name is that of who wants the change, as in "the agency would like it smaller"."""
     speaks = phrase.after is not None and phrase.after.kind in ("ask", "is", "prefer", "seems", "pronoun")
+    if phrase.words[-1] in ASKERS and phrase.after is not None and phrase.after.word in _WISHING:
+        return True
     ahead = takewhile(lambda each: each.kind not in CUES, clause.tokens)
     is_followed = any(each.kind == "pronoun" and each.start > phrase.start for each in ahead)
     return speaks and is_followed and kind_of(phrase.words[-1]) == "other"
@@ -169,7 +184,18 @@ def _is_phrasal(clause: Clause, particle: Token | None) -> bool:
 
 
 def _follows_cue(phrase: _Phrase) -> bool:
-    kinds = ("comparative", "particle", "complaint", "much", "little", "enough", "quantity", "value", "back")
+    kinds = (
+        "comparative",
+        "particle",
+        "complaint",
+        "much",
+        "little",
+        "enough",
+        "quantity",
+        "value",
+        "back",
+        "not",
+    )
     before = phrase.before
     return phrase.has_article or (before is not None and before.kind in (*kinds, "adjective", "too"))
 
@@ -177,7 +203,9 @@ def _follows_cue(phrase: _Phrase) -> bool:
 def _is_nowhere(phrase: _Phrase) -> bool:
     is_verb = phrase.preposition == "to" and not phrase.has_article and kind_of(phrase.words[-1]) == "other"
     return (
-        bool({*NOT_THINGS, *STAND_INS, *DEVICES} & {*phrase.words}) or is_version(phrase.words[-1]) or is_verb
+        bool({*NOT_THINGS, *STAND_INS, *DEVICES, *DELIVERABLES} & {*phrase.words})
+        or is_version(phrase.words[-1])
+        or is_verb
     )
 
 
@@ -193,6 +221,11 @@ def _place_words(phrase: _Phrase) -> list[str]:
     return [word for word in trimmed(phrase.words).split() if word not in ("corner", "hand", "side", "very")]
 
 
+def _is_of_time(clause: Clause) -> bool:
+    ways = (ADJECTIVES.get(each.word) for each in clause.tokens)
+    return any(way and way.quality in ("speed", "timing", "duration") for way in ways)
+
+
 def _without_verb(phrase: _Phrase, clause: Clause) -> list[str]:
     """Drop a verb that is in no table from the end of a name, as in "the door opens too slowly"."""
     words = phrase.words
@@ -203,4 +236,8 @@ def _without_verb(phrase: _Phrase, clause: Clause) -> list[str]:
         and not clause.has("is", "verb", "change", "ask")
     )
     is_verb = is_verb and singular(words[-1]) not in LEAVING
-    return words[:-1] if len(words) > 1 and runs_on and is_verb and phrase.has_article else words
+    return (
+        words[:-1]
+        if len(words) > 1 and runs_on and is_verb and (phrase.has_article or _is_of_time(clause))
+        else words
+    )

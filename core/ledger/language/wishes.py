@@ -7,11 +7,26 @@ from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SID
 from core.ledger.language.model import Wish
 from core.ledger.language.numbers import read_numbers
 from core.ledger.language.words.tokens import Token
-from core.ledger.language.words.vocabulary import COLOURS, CORNERS, FONTS, IDIOMS, MOVING, NAMED_QUALITIES
+from core.ledger.language.words.vocabulary import (
+    CHOICES,
+    COLOURS,
+    FONTS,
+    IDIOMS,
+    MOVING,
+    NAMED_QUALITIES,
+    SPELT_OUT,
+)
 
 _PARTICLES = {"up": 1, "upwards": 1, "more": 1, "down": -1, "downwards": -1, "less": -1, "fewer": -1}
+_PARTICLES |= {"extra": 1, "additional": 1}
+_TOWARDS = {"in": -1, "forward": -1, "back": 1, "out": 1, "away": 1}
+_DOLLYING = ("move", "push", "pull", "bring", "take", "come", "go")
+_PHRASAL = ("tidy", "fix", "line", "touch", "sort", "polish", "break", "mix", "shake", "neaten", "straighten")
 _WANTING = ("bring", "put", "want", "have", "get", "need", "would_like")
-_EASING = ("dial", "pull", "knock", "ease", "tone", "scale", "cut", "take")
+_EASING = ("dial", "pull", "knock", "ease", "tone", "scale", "cut", "take", "pare")
+# A word of the first quality is about the second, if that is named: "wider tracking".
+_BORROWED = {("sharpness", "volume"), ("width", "framing"), ("sharpness", "contrast"), ("size", "volume")}
+_BORROWED |= {(quality, "spacing") for quality in ("width", "framing", "size")}
 
 
 def wish_in(clause: Clause) -> Wish | None:
@@ -27,11 +42,17 @@ def wish_in(clause: Clause) -> Wish | None:
     # In "2 seconds long", the adjective only names what is measured.
     wish = Wish(way.quality, 0 if _is_a_measure(clause) else way.sign)
     wish.goes_back = wish.overshot = clause.mood == "complaint" and clause.has("complaint") and not way.sign
+    if (
+        not way.quality
+        and way.sign
+        and (trait := next((t.word for t in clause.tokens if t.kind == "trait"), ""))
+    ):
+        wish.quality, wish.trait = "amount", trait
     read_numbers(clause, wish)
     if clause.mood in ("request", "fragment"):
         wish.goes_back = clause.has("back") or (not wish.asks and _returns(clause))
         for read in (_read_value, _read_presence):
-            if not wish.asks:
+            if not (wish.sign or wish.to or wish.number):
                 read(clause, wish)
     _read_named_quality(clause, wish)
     if clause.mood == "statement":
@@ -61,9 +82,12 @@ def _ways(clause: Clause) -> set[Direction]:
 
 
 def _complained_of(clause: Clause, before: Token, token: Token, after: Token) -> Direction | None:
-    if token.kind == "adjective" and (before.kind == "too" or not clause.follows("too", "adjective", "word")):
+    is_the_fault = before.kind == "too" or not clause.follows("too", "adjective", "word", "trait", "little")
+    if token.kind == "adjective" and is_the_fault:
         return ADJECTIVES[token.word] if ADJECTIVES[token.word].quality != "presence" else None
-    if token.kind in ("much", "enough") or (before.kind == "too" and token.word in COLOURS):
+    if token.kind in ("much", "enough") or (
+        before.kind == "too" and (token.word in COLOURS or token.kind == "trait")
+    ):
         return None if after.kind == "too" else Direction("", 1)
     if token.kind == "little" or token.word in ("up", "down"):
         return Direction("", _PARTICLES.get(token.word, -1))
@@ -76,43 +100,95 @@ def _asked_for(clause: Clause, before: Token, token: Token, after: Token) -> Dir
     if token.kind == "change":
         return VERBS[token.word]
     # A plain adjective asks for nothing in a fragment, which may only describe: "sky dark".
-    if token.kind == "adjective" and (clause.mood != "fragment" or before.word in ("more", "less", "as")):
+    if token.kind == "adjective" and (
+        clause.mood != "fragment" or before.word in ("more", "less", "as") or token.word == "bold"
+    ):
         return ADJECTIVES[token.word].opposite if before.word == "less" else ADJECTIVES[token.word]
     if token.kind == "particle" and after.kind != "adjective":
         return Direction("", _PARTICLES[token.word]) if _has_plain_meaning(clause, token, after) else None
-    if token.word in ("forward", "forwards") and clause.says("bring") and clause.has("quantity"):
+    if (
+        token.word in ("forward", "forwards")
+        and clause.says("bring", "pull", "move")
+        and _has_a_length(clause)
+    ):
         return Direction("timing", -1)
+    if (
+        clause.says("camera")
+        and token.word in _TOWARDS
+        and clause.says(*_DOLLYING)
+        and after.kind != "article"
+    ):
+        return None if clause.says("up", "down", "to") else Direction("framing", _TOWARDS[token.word])
+    is_cut = clause.says("by", "number", "amount", "bass", "treble", "low_end") or clause.has("quality")
+    if token.word == "cut" and token.kind == "verb" and is_cut and not clause.has("comparative", "particle"):
+        return Direction("", -1)
+    if token.word == "back" and clause.says("push") and _has_a_length(clause):
+        return Direction("timing", 1)
     is_step = clause.has("somewhat", "quantity") and not clause.says("to", "at")
-    eases = is_step or (clause.says("dial", "scale", "ease", "tone") and not clause.says("to"))
+    eases = is_step or (
+        clause.says("dial", "scale", "ease", "tone", "knock", "pull", "pare") and not clause.says("to")
+    )
     if token.word == "back" and eases and not clause.says("up", "down"):
         return Direction("", -1) if clause.says(*_EASING) else None
-    if token.word == "push" and after.kind == "article" and clause.tokens[-1].kind == "quality":
-        return Direction("", 1)
-    is_taken = (token.word == "off" and is_step) or (token.word == "from" and before.kind == "quantity")
+    is_bare = after.kind in ("article", "pronoun") and not clause.says("to", "in", "out", "up", "down")
+    if token.word == "fade" and is_bare and not clause.has("comparative", "quantity"):
+        return Direction("opacity", -1)
+    if (
+        token.word in ("push", "ease")
+        and is_bare
+        and (not clause.has_cue or clause.tokens[-1].word == "further")
+        and not clause.says("back")
+    ):
+        return Direction("", 1 if token.word == "push" else -1)
+    if token.word == "back" and clause.says("give", "bring", "put", "get") and clause.has("quality"):
+        return (
+            None if clause.says("to", "up", "down") or clause.has("quantity", "value") else Direction("", 1)
+        )
+    is_taken = token.word in ("off", "out") and (is_step or clause.has("quality"))
+    is_taken = is_taken or (token.word == "from" and before.kind == "quantity")
     if is_taken and clause.says(*_EASING, "shave", "chop"):
         return Direction("", -1)
     return _side(clause, token)
 
 
+def _has_a_length(clause: Clause) -> bool:
+    units = (each.quantity.unit for each in clause.tokens if each.quantity)
+    return clause.says("a_few_frames", "a_few_seconds", "a_beat") or bool({"s", "frames", "ms"} & {*units})
+
+
 def _has_plain_meaning(clause: Clause, particle: Token, after: Token) -> bool:
-    """Return whether this is not the "up" of "tidy up", or the "more" of "make it more elegant"."""
-    if any(each.unlisted for each in clause.tokens) and after.kind != "quality":
+    """Return whether this is not the "up" of "tidy up"."""
+    is_counted = particle.word not in ("up", "down") and after.kind == "word"
+    is_clear = is_counted or after.kind in ("quality", "trait")
+    # With a verb that is in no table, "up" is a direction only if it has a measure: "ham it up a bit".
+    is_measured = clause.has("somewhat", "again") or any(
+        each.quantity and not each.is_time for each in clause.tokens
+    )
+    if (
+        any(each.unlisted for each in clause.tokens)
+        and not is_clear
+        and (not is_measured or clause.says(*_PHRASAL))
+    ):
         return False
     if particle.word in ("up", "down"):
         is_verb = after.kind == "article" and clause.has("word") and clause.tokens[0].kind == "word"
         return not is_verb and not clause.says("sit", "look")
-    if after.kind == "of" and clause.has("value"):
-        return False
-    grades = after.kind == "word" and after.word not in COLOURS
-    return not (grades and clause.says("make", "be", "feel", "look", "sound", "seem"))
+    return not (after.kind == "of" and clause.has("value"))
 
 
 def _side(clause: Clause, token: Token) -> Direction | None:
     if token.kind != "side" or token.word in ("further", "farther"):
         return None
     moves = clause.says(*MOVING, "to", "more", "push", "pull", "go", "over", "towards")
-    moves = moves or (clause.says("put") and token is clause.tokens[-1])
-    if moves or clause.has("quantity", "somewhat") or token.word.endswith(("ward", "wards")):
+    is_put = clause.says("put", "try", "be", "want", "prefer", "have", "would_like") and clause.says(
+        "on", "at"
+    )
+    moves = (
+        moves
+        or (clause.says("put") and token is clause.tokens[-1])
+        or (is_put and not clause.says("a", "an"))
+    )
+    if moves or clause.has("quantity", "somewhat", "again") or token.word.endswith(("ward", "wards", "wise")):
         return SIDES.get(token.word) or Direction("vertical position", 1 if token.word == "top" else -1)
     return None
 
@@ -121,19 +197,20 @@ def _read_named_quality(clause: Clause, wish: Wish) -> None:
     """Take the quality from a noun, as in "more contrast" and "raise the volume"."""
     for token in clause.tokens:
         if token.kind == "quality" and (noun := NOUNS.get(token.word)):
-            borrowed = (wish.quality, noun.quality) in (("sharpness", "volume"), ("width", "framing"))
+            borrowed = (wish.quality, noun.quality) in _BORROWED
             if noun.quality == "weight" and clause.says("light", "lighter"):
                 wish.quality, wish.sign = "weight", -wish.sign
             elif wish.quality in ("", "amount", "presence") or borrowed:
-                if "temp" in token.word and not wish.quality:
+                if token.word.endswith(("temp", "temperature")) and not wish.quality:
                     wish.sign = 0  # People mean either way by a higher colour temperature.
                 wish.quality, wish.sign = noun.quality, wish.sign * noun.sign
                 if noun.sign < 0 and (wish.to or wish.loose):
                     wish.quality, wish.sign = token.word, 0  # 30% transparency is not 30% opacity.
         elif token.kind == "quality" and token.word == "colour" and wish.sign and not wish.quality:
             wish.quality = "saturation"
-        elif token.kind == "verb" and token.word in ("scale", "size") and not wish.quality:
-            wish.quality = "size"
+        elif token.kind == "verb" and token.word in NOUNS and not wish.quality:
+            is_a_move = token.word == "tilt" and clause.says("up", "down")
+            wish.quality = "" if is_a_move else NOUNS[token.word].quality
 
 
 def _read_value(clause: Clause, wish: Wish) -> None:
@@ -153,8 +230,8 @@ def _read_value(clause: Clause, wish: Wish) -> None:
         wish.quality, wish.to = named or "wording", quoted
         return
     if values:
-        wish.quality = "font" if values[-1] in FONTS else "position" if values[-1] in CORNERS else "colour"
-        words = " ".join(CORNERS.get(each, each) for each in values).replace("_", " ")
+        wish.quality = "font" if values[-1] in FONTS else CHOICES.get(values[-1], "colour")
+        words = " ".join(SPELT_OUT.get(each, each) for each in values).replace("_", " ")
     elif named in ("colour", "font") and tokens[-1].kind == "word" and not clause.says("different"):
         start = max(place for place, each in enumerate(tokens) if each.kind != "word")
         if tokens[start].word not in ("to", "be"):
@@ -171,9 +248,15 @@ def _returns(clause: Clause) -> bool:
 
 
 def _read_presence(clause: Clause, wish: Wish) -> None:
-    """Read the verbs in two parts, such as "take the logo out" and "put it back"."""
-    is_turned_on = clause.says("turn", "switch") and clause.tokens[-1].word == "on"
-    if clause.says("take", "cut", "turn", "switch") and clause.says("out", "off"):
+    """Read the verbs in two parts, such as "take the logo out" and "put it back", and "no grain, please"."""
+    if wish.goes_back:
+        return
+    words = [each.word for each in clause.tokens]
+    is_taken = clause.says("take", "cut", "turn", "switch") and clause.says("out", "off")
+    is_turned_on = clause.says("turn", "switch") and words[-1] == "on"
+    is_put_in = words[:2] == ["put", "in"] and clause.says("a", "an")
+    is_refused = words[0] == "no" or (clause.follows("not", "ask") and clause.says("do"))
+    if is_taken or is_refused or words[-2:] == ["off", "please"]:
         wish.quality, wish.sign = "presence", -1
-    elif is_turned_on or (clause.says(*_WANTING) and clause.says("back") and not clause.says("to")):
+    elif is_turned_on or is_put_in or (clause.says(*_WANTING) and "back" in words and "to" not in words):
         wish.quality, wish.sign = "presence", 1

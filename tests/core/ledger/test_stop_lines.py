@@ -157,7 +157,8 @@ LEFT, RIGHT = Box(left=0, top=0, right=0.3, bottom=0.3), Box(left=0.6, top=0, ri
     ("places", "stops"),
     [
         ([{"frame": 24}, {"frame": 30}, {"frame": 20}], True),
-        ([{"frame": 24}, {"frame": 48}, {"frame": 24}], False),
+        ([{"frame": 24}, {"frame": 48}, {"frame": 24}], True),
+        ([{"frame": 24}, {"frame": 54}, {"frame": 24}], False),
         ([{"frame": 24}, {}, {"frame": 24}], True),
         ([{"frame": 24}, {}, {"frame": 240}], False),
         ([{"frame": 0, "last_frame": 90}, {"frame": 70}, {"frame": 60, "last_frame": 99}], True),

@@ -1,5 +1,6 @@
 """Reads each note's target, direction and value from its own words, with no model."""
 
+import math
 from collections.abc import Sequence
 
 from core.ledger.entries import Ask
@@ -33,11 +34,17 @@ def read_note(note: Ask, earlier: Sequence[Ask]) -> Ask:
     opening = LATER.match(note.text)
     text = note.text[opening.end() :] if opening else note.text
     requests = [each for each in requests_in(text, known, note.frame) if each.target]
+    if not requests and (last := _last_rounds_only(known)):
+        requests = [each for each in requests_in(text, last, note.frame) if each.target == last[0].target]
     if not requests:
         return note
     # A note has one target: one that is written out with an arrow, or else one that was asked about before.
+    # A complaint comes last, since it is often the reason for a request: "Too dull, make it shinier."
     targets = {ask.target for ask in known}
-    request = min(requests, key=lambda each: (not any(arrows_in(each.clause)), each.target not in targets))
+    request = min(
+        requests,
+        key=lambda each: (not any(arrows_in(each.clause)), each.target not in targets, each.only_complains),
+    )
     return note.model_copy(update={name: getattr(request, name) for name in CHANGE_FIELDS})
 
 
@@ -50,6 +57,13 @@ def read_notes(feedback: Feedback, earlier: Sequence[Ask]) -> Feedback:
         if ask.target:
             known.append(ask)
     return feedback.model_copy(update={"pieces": tuple(pieces)})
+
+
+def _last_rounds_only(known: Sequence[Ask]) -> list[Ask]:
+    """Return the asks for the one target of the last round, which "it" means if there are several."""
+    rounds = [ask.asked_in if isinstance(ask, Fix) else math.inf for ask in known]
+    targets = {ask.target for ask, round in zip(known, rounds, strict=True) if round == rounds[-1]}
+    return [ask for ask in known if ask.target in targets] if len(targets) == 1 else []
 
 
 def _is_a_note(ask: Ask) -> bool:

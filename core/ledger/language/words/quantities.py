@@ -19,13 +19,14 @@ _UNITS = {
         "s": "s sec secs second seconds", "ms": "ms millisecond milliseconds",
         "min": "min mins minute minutes",
         "frames": "f fr frame frames", "stops": "stop stops ev", "mm": "mm", "bpm": "bpm", "fps": "fps",
+        "cm": "cm centimetres centimeters", "m": "m metre metres meter meters",
     }.items()
     for spelling in spellings.split()
 }  # fmt: skip
 QUALITY_OF_UNIT = {
     "px": "size", "pt": "size", "dB": "volume", "LUFS": "volume", "K": "warmth", "stops": "brightness",
     "s": "duration", "ms": "duration", "min": "duration", "frames": "duration", "time": "timing",
-    "°": "angle", "mm": "lens", "bpm": "speed", "fps": "frame rate",
+    "°": "angle", "mm": "lens", "bpm": "speed", "fps": "frame rate", "cm": "size", "m": "size",
 }  # fmt: skip
 _FACTORS = {"half": 0.5, "halve": 0.5, "halved": 0.5, "twice": 2, "double": 2, "doubled": 2, "triple": 3}
 _PARTS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4}
@@ -35,18 +36,18 @@ _DIGIT = "|".join(_SMALL[1:10])
 _BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_DIGIT}))?|{'|'.join(_SMALL)})\b"
 _IN_WORDS = rf"(?:a|{_DIGIT})[ ]hundred\b(?:[ ](?:and[ ])?{_BELOW_100})?|{_BELOW_100}"
 _FIGURES = r"\d{1,6}(?:\.\d{1,3})?"
-_SINGLE = r"(?:second|stop|db|frame|minute)\b"
+_SINGLE = r"(?:second|stop|db|frame|minute|metre|meter)\b"
 QUANTITY = rf"""(?:
     (?P<time>\d{{1,2}}(?:[:;]\d\d){{1,3}}(?:\.\d{{1,3}})?(?!\d)|frame[ ]\d{{1,7}}\b)
   | (?:(?P<between>between|around|about)[ ])?(?P<low>{_FIGURES})(?(between)[ ](?:and|to)[ ]|[-–])
     (?P<high>{_FIGURES})[ ]?(?P<range_unit>{UNIT})(?![^\W_])
-  | (?P<factor>{"|".join(_FACTORS)})\b(?![ ]an?[ ]{_SINGLE})
+  | (?P<factor>{"|".join(_FACTORS)})\b(?!(?:[ ]an?)?[ ]{_SINGLE})
   | (?:(?P<sign>(?<![\w%])[-+−]|minus[ ]|plus[ ](?=\d))?
        (?P<figures>\d{{1,3}}(?:,\d{{3}})\b|\d{{1,9}}(?:[.,]\d{{1,6}})?|\.\d{{1,6}})
      | (?P<minus>minus[ ])?(?P<words>{_IN_WORDS})(?P<and_half>[ ]and[ ]a[ ]half)?
      | (?:a[ ]|one[ ])?(?P<part>half|third|quarter)(?:[ ]of)?(?:[ ]an?)?(?=[ ]{_SINGLE})
      | a[ ](?P<share>third|quarter)\b(?=[ ](?:\w+er|more|less|of|the)\b|[ ]?(?:[.,!?]|$))
-     | (?P<couple>a[ ]couple(?:[ ]of)?)(?=[ ](?:{UNIT})\b)
+     | (?P<couple>(?:a[ ])?couple(?:[ ]of)?)(?=[ ](?:{UNIT})\b)
      | (?<=another[ ])(?={_SINGLE})
      | a(?:[ ]full|[ ]whole)?(?=[ ]{_SINGLE}(?![ ](?:logo|title|shot|look|line|pass|version)))
     )(?:[ -]?(?P<unit>{UNIT}|per[ ]cent))?(?![^\W_])

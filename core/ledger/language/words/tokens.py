@@ -9,12 +9,14 @@ from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SID
 from core.ledger.language.words.quantities import QUANTITY, UNIT, WrittenNumber, quantity_of
 from core.ledger.language.words.things import COMPOUNDS, NUMBERED, kind_of
 from core.ledger.language.words.vocabulary import (
+    CHOICES,
     COLOURS,
     CORNERS,
     ENDINGS,
     FONTS,
     IDIOMS,
     KINDS,
+    MOTIONS,
     NAMED_QUALITIES,
     SHADES,
     SHORT_FORMS,
@@ -25,15 +27,15 @@ _TOKEN = re.compile(
     rf"""(?P<hex>\#[0-9a-f]{{6}}\b) | (?P<ratio>\d{{1,4}}(?:[ ]?x[ ]?\d{{2,4}}|:\d(?!\d)))
     | (?P<pair>\d{{1,4}}-\d{{1,4}}(?![\d:.]|[ ]?(?:{UNIT})(?![^\W_])))
     | (?P<quoted>"[^"\n]{{1,200}}"|“[^”\n]{{1,200}}”) | {QUANTITY}
-    | (?P<word>[^\W_]+(?:['’][^\W_]+|(?<=\d)[._]\d+)?|&)
+    | (?P<word>(?:anti|counter)[ -]clockwise|[^\W_]+(?:['’][^\W_]+|(?<=\d)[._]\d+)?|&)
     | (?P<stop>[.!?;…\n]+) | (?P<pause>[,:()\[\]—–]|(?<!\w)-+|-+(?!\w))""",
     re.I | re.X,
 )
-_PARTICLES = {"up", "down", "more", "less", "fewer", "upwards", "downwards"}
+_PARTICLES = {"up", "down", "more", "less", "fewer", "upwards", "downwards", "extra", "additional"}
 _OTHER_QUALITIES = {*NAMED_QUALITIES, "placement", "level", "levels"}
 _PHRASES = {
     word
-    for table in (KINDS, IDIOMS, ADJECTIVES, VERBS, NOUNS, COMPOUNDS, COLOURS, FONTS, CORNERS)
+    for table in (KINDS, IDIOMS, ADJECTIVES, VERBS, NOUNS, COMPOUNDS, COLOURS, FONTS, CHOICES)
     for word in table
     if "_" in word
 }
@@ -44,6 +46,13 @@ _BEFORE_A_VERB = (*_BREAKS, "ask", "person", "please", "again", "now", "not", "s
 _GRADING = ("too", "somewhat", "very", "is", "seems", "particle")
 _NUDGES = ("boost", "lift", "bump", "increase", "decrease", "trim")  # As in "give the music a lift".
 _NAMING = ("word", "quality")
+# These name a quality only when they are counted, as in "more time".
+_MEASURED = dict.fromkeys(("time", "frames", "seconds"), "screen_time")
+_MEASURED |= {"room": "spacing", "space": "spacing", "angle": "tilt"}
+_BEFORE_ROUND = ("too", "more", "less", "be")  # Anywhere else, it is a round of notes.
+_DESCRIBING = ("make", "be", "feel", "look", "sound", "seem")
+_TRAIT = re.compile(r".{2,}(?:[^aeiout]y|ful|ous|ive|ic|ish|ble|ed)")
+_MORE_OF_A_TRAIT = re.compile(r"(?!sold|barr|carr|cour|chandel|glac|cash|front|prem|ampl|terr)(\w{3,})ier")
 
 
 def _inflected(verb: str) -> Iterator[str]:
@@ -83,13 +92,28 @@ def tokens_of(text: str) -> list[Token]:
         if token.kind == "word":
             token.kind = _usual_kind(token.word)
     for token, after in pairwise(tokens):
+        if token.kind == "word" and after.word in ("looks_like", "feels_like"):
+            after.kind = "reason"  # What it is likened to is no part of its name.
         if token.kind == "greeting":
             token.kind, after.kind = "filler", "filler" if after.kind == "word" else after.kind
     edge = Token("", len(text), len(text), "stop")
     tokens = [edge, *(each for each in tokens if each.kind != "filler"), edge]
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         token.kind = _kind_between(before, token, after)
+    _find_traits(tokens)
     return tokens[1:]
+
+
+def _find_traits(tokens: list[Token]) -> None:
+    """Mark the adjectives that are in no table, as in "too busy" and "make it more elegant"."""
+    is_described = False
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        is_described = (is_described or before.word in _DESCRIBING) and before.kind not in _BREAKS
+        if token.kind != "word" or (token.word in COLOURS and before.kind != "too") or after.kind in _NAMING:
+            continue
+        is_graded = before.word in ("more", "less") and (is_described or _TRAIT.fullmatch(token.word))
+        if before.kind == "too" or after.kind == "enough" or (is_graded and kind_of(token.word) == "other"):
+            token.kind = "trait"
 
 
 def number_in(value: str) -> WrittenNumber | None:
@@ -100,6 +124,7 @@ def number_in(value: str) -> WrittenNumber | None:
 def _split(text: str) -> Iterator[Token]:
     for found in _TOKEN.finditer(text):
         word, span = found[0].casefold().replace("’", "'"), found.span()
+        word = "anticlockwise" if word.endswith((" clockwise", "-clockwise")) and found["word"] else word
         if found["stop"] or found["pause"]:
             yield Token(word, *span, "stop" if found["stop"] else "pause")
         elif found["hex"] or found["ratio"] or found["pair"]:
@@ -116,7 +141,18 @@ def _split(text: str) -> Iterator[Token]:
             parts = SHORT_FORMS.get(word) or f"{spelt} {ENDINGS.get(ending, '')}"
             if word != "its" and word.removesuffix("'s") in ("it", "that", "there", "what", "everything"):
                 parts = parts.replace("'s", "is")
+            if effect := _effect_in(parts.strip()):
+                parts = f"{'more' if word.endswith('ier') else 'much'} {effect}"
+            elif word not in COMPARATIVES and (trait := _MORE_OF_A_TRAIT.fullmatch(parts.strip())):
+                parts = f"more {trait[1]}y"
             yield from (Token(part, *span) for part in parts.split())
+
+
+def _effect_in(word: str) -> str:
+    """Return the effect that an adjective is made from, such as "fog" for "foggy" and "foggier"."""
+    stem = re.sub("(?:e?y|ier)$", "", word)
+    nouns = (stem, stem + "e", stem[:-1]) if stem != word and word not in (*ADJECTIVES, *COMPARATIVES) else ()
+    return next((noun for noun in nouns if kind_of(noun) == "effect" and noun), "")
 
 
 def _joined(tokens: list[Token]) -> Iterator[Token]:
@@ -126,7 +162,9 @@ def _joined(tokens: list[Token]) -> Iterator[Token]:
         token, length = tokens[place], 1
         for count in range(_LONGEST_PHRASE, 1, -1) if token.word in _OPENINGS else ():
             run = tokens[place : place + count]
-            if (phrase := "_".join(each.word for each in run)) in _PHRASES:
+            if (phrase := "_".join(each.word for each in run)) in _PHRASES and not _is_cut(
+                tokens[place + count - 1 : place + count + 1]
+            ):
                 token, length = Token(phrase, token.start, run[-1].end), len(run)
                 break
         else:
@@ -135,13 +173,24 @@ def _joined(tokens: list[Token]) -> Iterator[Token]:
         yield token
 
 
+def _is_cut(pair: list[Token]) -> bool:
+    """Return whether a phrase would end inside a name, as "a drop" would in "a drop shadow"."""
+    return len(pair) == 2 and f"{pair[0].word}_{pair[1].word}" in COMPOUNDS and pair[1].word != "out"
+
+
 def _with_its_particle(verb: Token, ahead: list[Token]) -> Token:
     """Give "blow" its full name in "blow the logo up"."""
-    words = [each.word for each in takewhile(lambda each: each.kind == "word", ahead)]
-    if words and KINDS.get(words[0]) in ("article", "pronoun") and not {"and", "but"} & {*words}:
-        for particle in ("up", "down"):
+    words = [each.word for each in takewhile(lambda each: each.kind in ("word", "quantity"), ahead)]
+    if (
+        words
+        and (KINDS.get(words[0]) in ("article", "pronoun") or words[0] in NUMBERED)
+        and not {"and", "but"} & {*words}
+    ):
+        for particle in ("up", "down", "off", "in", "out"):
             way = VERBS.get(phrase := f"{verb.word}_{particle}")
-            if particle in words and way and way.quality:
+            if particle in words and way and verb.word not in ("tone", "cut", "move", "pull", "push"):
+                if particle not in ("up", "down"):
+                    ahead[words.index(particle)].kind = "filler"
                 return replace(verb, word=phrase)
     return verb
 
@@ -155,7 +204,8 @@ def _usual_kind(word: str) -> Kind:
         (KINDS.get(word, "word"), word in KINDS),
         (
             "adjective",
-            word in ADJECTIVES and (word not in _PLAIN_VERBS or word.endswith("saturated")),
+            word in ADJECTIVES
+            and (word not in _PLAIN_VERBS or word.endswith("saturated") or word.startswith("zoomed")),
         ),
         ("side", word in SIDES or word in ("top", "bottom", "further", "farther")),
         ("value", word in COLOURS or word in FONTS or word in CORNERS),
@@ -174,6 +224,14 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
         return "value"
     if word == ":" and before.kind == "quality" and after.kind in ("quantity", "value"):
         return "preposition"  # As in "font size: 85".
+    if word in _MEASURED and before.word in ("more", "less", "enough", "much", "extra", "little", "an"):
+        token.word = _MEASURED[word]
+        return "quality"
+    leads_on = after.word in ("down", "back") or before.kind in _BREAKS
+    if word == "right" and leads_on and after.kind in ("particle", "preposition", "again"):
+        return "very"  # As in "right up to the edge".
+    if word in ("speak", "talk") and before.kind == "word":
+        return "action"
     if word == "read" and after.quoted:
         return "action"
     if verb := _verb_between(before, token, after):
@@ -181,6 +239,18 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
     if word in ("this", "that", "these", "those"):
         named = after.kind in (*_NAMING, "value", "side") or after.word in ("light", "cut", "look")
         return "article" if named else "pronoun"
+    if word in CHOICES and kind == "word" and after.kind not in (*_NAMING, "is", "comparative", "particle"):
+        is_chosen = before.word in ("to", "in", "be", "use", "try", "with", "at", "it", "prefer", "want")
+        return "value" if is_chosen or (before.kind in _BREAKS and after.word in ("for", "please")) else kind
+    if before.kind == "word" and kind == "word" and _is_a_verb_after_a_name(word, after):
+        return "action"
+    if word in ("before", "after") and before.kind in _NAMING and after.kind == "article":
+        return "preposition"
+    if (word == "number" and after.kind != "of") or (word == "round" and before.word not in _BEFORE_ROUND):
+        return "word"
+    if word == "right_now" and before.word == "far":
+        token.word = "right"
+        return "side"
     if kind == "adjective" and word in SHADES and after.word in COLOURS:
         return "value"
     if _is_in_a_name(before, token, after):
@@ -193,7 +263,11 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
         return "pause"
     if word == "as" and after.kind in ("pronoun", "person") and before.kind != "adjective":
         return "pause"
-    if word == "fade_in" and (after.word == "at" or after.word in ("earlier", "sooner", "later")):
+    if (
+        word == "fade_in"
+        and before.kind != "article"
+        and (after.word == "at" or after.word in ("earlier", "sooner", "later"))
+    ):
         return "action"
     if token.quantity and token.quantity.unit == "K" and token.quantity.number < 20:
         return "unrelated"  # It is a format, such as 4K.
@@ -210,12 +284,23 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
     return "action" if kind == "verb" else kind
 
 
+def _is_a_verb_after_a_name(word: str, after: Token) -> bool:
+    """Tell "the lid opens too fast" and "the walls painted green" from "the camera moves are slow"."""
+    if word.endswith("ed") and not word.endswith("eed") and len(word) > 5:
+        return after.kind == "value"
+    follows = after.kind in ("too", "preposition", "somewhat", "very", "comparative")
+    return follows and (
+        (word.endswith("s") and word[:-1] in MOTIONS) or word in ("animate", "rotate", "travel")
+    )
+
+
 def _is_in_a_name(before: Token, token: Token, after: Token) -> bool:
     """Return whether a word from the tables only helps to name a thing, as in "the left lamp"."""
     after_article, after_a = before.kind == "article", before.word in ("a", "an")
     match token.kind:
         case "quantity" if token.quantity and not token.quantity.unit and not token.quantity.signed:
             is_last = after.kind in (*_BREAKS, "please", "again", "now", "instead", "not", "thanks")
+            is_last = is_last or after.word in ("to", "for", "wide", "tall", "high")
             return (
                 after_article
                 or after.kind == "word"
@@ -224,7 +309,15 @@ def _is_in_a_name(before: Token, token: Token, after: Token) -> bool:
         case "quantity":  # As in "the last three seconds".
             return before.kind == "word" and before.word in ("first", "last", "final", "opening")
         case "adjective" if before.kind not in _GRADING and after.word not in ("enough", "side"):
+            if after_article and after.kind in _BREAKS and token.word != "light":
+                return token.word in ("dark", "flat", "present")
             return after_article or token.word == "light" or after.kind in _NAMING
+        case "ask" | "past" | "question":  # As in "the can".
+            return before.word == "the" and "_" not in token.word
+        case "person":  # As in "the client logo".
+            return after_article and kind_of(after.word) == "graphic"
+        case "now":  # As in "the Buy Now button".
+            return before.kind == "word" and after.word in ("button", "cta", "text", "badge", "banner")
         case "comparative":
             return after_article and not after_a
         case "value" if token.word in COLOURS and before.word in ("more", "less", "too", "much"):
@@ -251,6 +344,9 @@ def _verb_between(before: Token, token: Token, after: Token) -> Kind | None:
     if token.word in VERBS and token.kind != "particle":
         if token.kind == "word":
             is_verb = may_be_verb or takes_object or "_" in token.word
+            is_verb = is_verb or (
+                token.word.endswith(("en", "grow", "shrink", "crease")) and after.kind != "word"
+            )
         else:  # It is also an adjective or a noun, as "cool" and "blur" are.
             named = after.kind == "word" and token.word in ("dim", "lower")
             is_verb = (may_be_verb and (takes_object or named)) or (

@@ -100,6 +100,14 @@ def test_a_message_with_no_times_gives_a_note_for_each_thing(text, expected):
     assert words(text) == expected
 
 
+def test_a_line_that_turns_to_another_thing_does_not_take_the_time_above_it():
+    mail = "Great start. At 0:12, can the title be bigger? Say 60 px.\n0:03 the sky feels too bright.\n"
+    feedback = read_notes(split_feedback(mail + "And the music could be louder.", film(seconds=20)), [])
+    asks = [piece.ask for piece in feedback.asked]
+    assert [ask.target for ask in asks] == ["title size", "sky brightness", "music volume"]
+    assert [ask.frame is None for ask in asks] == [False, False, True]
+
+
 def test_a_time_goes_with_the_request_that_it_is_in_but_a_row_stays_whole():
     both = "The logo is too small. The music is too loud."
     assert [each[0] for each in notes(f"0:02 {both}")] == [48, 48]

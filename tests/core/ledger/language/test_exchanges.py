@@ -18,6 +18,11 @@ def test_each_exchange_of_the_table_draws_its_stop_line_or_none():
     assert [(exchange, stop_lines(exchange)) for exchange, _ in TABLE] == TABLE
 
 
+def test_the_benchmarks_plain_exchanges_draw_their_stop_lines():
+    plain = [each for path in FILES if path.stem[-1] in "def" for each in exchanges_in(path) if each["stop"]]
+    assert plain and not [each["name"] for each in plain if not ledger_after(each["rounds"]).stop_lines]
+
+
 def test_the_benchmarks_exchanges_draw_no_false_stop_line():
     steady = [each for path in FILES for each in exchanges_in(path) if not each["stop"]]
     assert steady and not [each["name"] for each in steady if ledger_after(each["rounds"]).stop_lines]
