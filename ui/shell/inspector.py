@@ -11,6 +11,7 @@ from core.ledger import Fix
 from core.usecases.browsing import PREVIOUS, VersionView
 from core.usecases.reviewing import grounds_of
 from core.wording import words_for
+from ui.features.changes.first_look import FirstLook
 from ui.features.changes.panel import ChangesPanel
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of
@@ -25,7 +26,8 @@ from ui.features.verdict.marks import findings
 from ui.features.verdict.panel import VerdictPanel
 from ui.shared.calls import CallsTab
 from ui.shell.commands import Commands
-from ui.shell.notices import judge_notices, no_verdict, verdict_notices
+from ui.shell.evidence_tabs import EvidenceTabs
+from ui.shell.notices import film_judge_notices, judge_notices, no_verdict, verdict_notices
 from ui.state.session import Session
 from ui.state.wording import by_eye, conformance, coverage, model_name
 from ui.state.work import Work
@@ -49,7 +51,7 @@ class Inspector(QSplitter):
         self.inventory = InventoryTab()
         self.calls = CallsTab()
         self.media = MediaTab(Offer("Override…", commands.media.edit_decoding))
-        self.tabs = QTabWidget()
+        self.tabs = EvidenceTabs(self)
         self.tabs.addTab(self.spec, "Spec")
         self.tabs.addTab(self.inventory, "Inventory")
         self.tabs.addTab(self.calls, "Calls")
@@ -63,9 +65,11 @@ class Inspector(QSplitter):
         self.audit = QStackedWidget()
         self.audit.addWidget(self.waiting)
         self.audit.addWidget(self.verdict)
-        self.fixes = FixesPanel(
-            session, work, commands.fixes, commands.rechecks, partial(judge_notices, work=work, do=commands)
+        urgent, standing = (
+            partial(each, work=work, do=commands) for each in (judge_notices, film_judge_notices)
         )
+        self.fixes = FixesPanel(session, work, commands.fixes, commands.rechecks, urgent, standing)
+        self._first_look = FirstLook(viewer)
         write_note = partial(commands.notes.write, kept=self.show_fix)
         self.changes = ChangesPanel(work, commands.changes, viewer, write_note, self.recheck_next)
         self.scores = ScoresPanel(commands.signoff.override_score)
@@ -99,6 +103,7 @@ class Inspector(QSplitter):
         self.media.part_chosen.connect(session.compare_with)
         self.scores.frame_chosen.connect(viewer.go_to)
         self.fixes.fix_changed.connect(self._go_to_fix)
+        self.fixes.room_wanted.connect(self.tabs.lend_room)
         self.fixes.frame_chosen.connect(self._go_to_place)
         commands.rechecks.fix_wanted.connect(self.show_fix)
         commands.rechecks.frame_wanted.connect(viewer.go_to)
@@ -130,6 +135,8 @@ class Inspector(QSplitter):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if event.size().height() > event.oldSize().height():
+            self.tabs.take_room_back()
         self.changes.list.keep_to(self.height() // 6)
 
     @property
@@ -173,6 +180,7 @@ class Inspector(QSplitter):
         offers = do.checklist.carry_notices(progress) + do.signoff.carry_notices(progress) if progress else []
         self.carry_offers.show_notices(offers)
         self._show_judges(view)
+        self._first_look.show_view(view, is_busy=self._checking or self.open_fix is not None)
         detail = view.detail
         own = other = None
         if view.version and detail and detail.result:
@@ -237,6 +245,8 @@ class Inspector(QSplitter):
         self._set_checking(self.results.currentWidget() is self.checklist)
         view = self._session.view
         self.changes.setVisible(bool(view and view.changes) and not self._checking)
+        if self.open_fix is None:
+            self.tabs.take_room_back()
         self._mark_picture()
 
     def _set_checking(self, checking: bool) -> None:

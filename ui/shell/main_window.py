@@ -145,6 +145,7 @@ class MainWindow(QMainWindow):
             self.commands.files.drop(files, into_current=zone == "version")
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.inspector.tabs.take_room_back()
         self._remembered.keep_layout(self)
         self.hide()
         self.viewer.shut_down()
@@ -298,6 +299,7 @@ class MainWindow(QMainWindow):
     def _show_calls(self) -> None:
         self.inspector.show()
         self.inspector.close_checklist()
+        self.inspector.tabs.take_room_back()
         self.inspector.tabs.setCurrentWidget(self.inspector.calls)
 
 

@@ -100,9 +100,12 @@ def judge_notices(progress: ShotProgress, work: Work, do: Commands) -> list[Noti
             notices.append(Notice(said.state, text.strip(), said.offers[:1]))
     if not notices and progress.artist.offer_silence and "film" in found.unfinished:
         notices.append(Notice(NOTE, SILENCE_OFFER, (Offer("Choose…", do.reviews.offer_silence),)))
-    if found.film_judge_held_back:
-        notices.append(_film_judge_off(found, work, do))
     return notices
+
+
+def film_judge_notices(progress: ShotProgress, work: Work, do: Commands) -> list[Notice]:
+    found = progress.assessment
+    return [_film_judge_off(found, work, do)] if found.film_judge_held_back else []
 
 
 def _film_judge_off(found: Assessment, work: Work, do: Commands) -> Notice:

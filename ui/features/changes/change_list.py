@@ -84,7 +84,8 @@ class ChangeList(QTreeWidget):
 
     def _add(self, change: ShownChange) -> None:
         frames = change.frames.partition(" ")[2]
-        item = self._add_row(change, [change.look.word, frames, change.figure])
+        figure = change.figure.removesuffix(" of the picture")  # The list is narrow.
+        item = self._add_row(change, [change.look.word, frames, figure])
         item.setIcon(_KIND, change.look.icon)
         if change.is_unasked:
             item.setIcon(_NOTE, icon("comment-plus-outline", colours.ACCENT))

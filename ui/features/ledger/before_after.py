@@ -44,6 +44,8 @@ class BeforeAndAfter(Dialog):
             spacing=4,
             margins=(20, 16, 20, 16),
         )
+        if fix.recheck and fix.recheck.state == "gone" and not after:
+            body.addWidget(label(f"{words_for('gone')}. {fix.recheck.detail}", role="warn", wrap=True))
         sides = row(spacing=12)
         for picture in self.pictures:
             sides.addLayout(_side(fix, picture), 1)

@@ -142,6 +142,7 @@ def _lines(fix: Fix) -> list[tuple[str, str]]:
     # An answer by eye gives no reason, and its value already names the person.
     ruled = last.by and last.text and last.mark != "opened" and not (fix.kind == "field" and last.now)
     cannot_tell = fix.unchecked and not (fix.rechecked_by_code or proposal)
+    why = "" if fix.why == fix.text else fix.why
     lines = [
         ("", fix.text),
         # A fixed audit fix holds what was seen when it closed, not what was wrong.
@@ -150,7 +151,7 @@ def _lines(fix: Fix) -> list[tuple[str, str]]:
         ("Partly", f"Still to do: {fix.remains}" if fix.remains else ""),
         ("Clash", fix.clash),
         ("Judge", f"Cannot tell. {last.text}".strip() if cannot_tell else ""),
-        ("Undoes", f"{fix.undoes}. {fix.why}".strip() if fix.undoes else ""),
+        ("Undoes", f"{fix.undoes}. {why}".strip() if fix.undoes else ""),
         ("Judge", _opinion(proposal) if proposal else ""),
         ("Reason", f"{last.text} ({last.by})" if ruled else ""),
     ]

@@ -25,7 +25,11 @@ from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.parts import Glyph, Growing, Notice, Notices, Offer, Scroller, clear, column, frame, row, tint
 from ui.widgets.text import ElidedLabel, button, label
+from ui.widgets.theme import font
 from ui.widgets.wording import counted
+
+_MOST_REASONS = 3  # More would push the first fix out of sight.
+_CARD_MARGIN = 8
 
 
 class FixesPanel(QWidget):
@@ -33,6 +37,7 @@ class FixesPanel(QWidget):
     frame_chosen = Signal(int)
     checklist_wanted = Signal()
     review_wanted = Signal()
+    room_wanted = Signal()  # The open card is taller than the list.
 
     def __init__(
         self,
@@ -41,9 +46,13 @@ class FixesPanel(QWidget):
         commands: FixCommands,
         rechecks: RecheckCommands,
         judge_notices: Callable[[ShotProgress], list[Notice]],
+        standing_notices: Callable[[ShotProgress], list[Notice]],
     ) -> None:
+        """The `standing_notices` may be there for good, so they scroll away with the list."""
         super().__init__()
         self._commands, self._judge_notices = commands, judge_notices
+        self._standing_notices, self._standing = standing_notices, Notices()
+        self._shows_every_reason = False
         self._rechecks, self._pictures = rechecks, CardPictureReader(self, session)
         self._progress: ShotProgress | None = None
         self._key: str | None = None
@@ -53,6 +62,8 @@ class FixesPanel(QWidget):
         self._tags = row(spacing=4)
         self.review = button("Review", self.review_wanted.emit, "primary")
         self.notices, self._list = Notices(), Scroller(spacing=0, margins=(0, 0, 0, 8))
+        self._body = column(spacing=0)
+        self._list.body.addLayout(column(self._standing, self._body, spacing=0))
         title = row(self._glyph, self.outcome, None, self.review)
         head = column(title, self._tags, spacing=4, margins=(14, 8, 10, 8))
         body = column(frame(head, "bar"), self.notices, spacing=0)
@@ -76,9 +87,13 @@ class FixesPanel(QWidget):
     def show_progress(self, progress: ShotProgress | None) -> None:
         if progress == self._progress:
             return
+        if _newest_version(progress) != _newest_version(self._progress):
+            # A key must not decide on a note in a version that the person has not looked at yet.
+            self._key, self._shows_every_reason = None, False
+            self._list.verticalScrollBar().setValue(0)
         self._progress, before = progress, self.fix
         clear(self._tags)
-        clear(self._list.body)
+        clear(self._body)
         self.cards, self.grounds = {}, None
         if progress:
             self._show_outcome(progress)
@@ -98,9 +113,13 @@ class FixesPanel(QWidget):
     def _scroll_to_open(self) -> None:
         def scroll(card: FixCard) -> None:
             # The cards have no size until they have been laid out.
-            for _ in range(3):
-                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            self._list.ensureWidgetVisible(card, 0, 8)
+            _lay_out()
+            if self.isVisible() and card.height() > self._list.viewport().height():
+                self.room_wanted.emit()
+                _lay_out()
+            self._list.ensureWidgetVisible(card, 0, _CARD_MARGIN)
+            bar = self._list.verticalScrollBar()
+            bar.setValue(min(bar.value(), card.y()))  # If it still does not fit, its head matters most.
 
         if card := self.cards.get(self._key or ""):
             QTimer.singleShot(0, card, partial(scroll, card))
@@ -140,20 +159,36 @@ class FixesPanel(QWidget):
     def _show_lists(self, progress: ShotProgress) -> None:
         view = progress.artist
         reasons = [for_people(reason.text) for reason in view.outcome.reasons] if view.outcome else []
-        self._add_lines(reasons or _without_reasons(view), "muted")
+        is_long = view.to_fix and len(reasons) > _MOST_REASONS and not self._shows_every_reason
+        shown = _MOST_REASONS - 1 if is_long else len(reasons)
+        self._add_lines(reasons[:shown] or _without_reasons(view), "muted")
+        if is_long:
+            self._add_folded(reasons[shown:])
         if grounds := grounds_of(progress.assessment):
             self.grounds = GroundsView(grounds, summarised=not reasons)
-            self._list.body.addLayout(column(self.grounds, margins=(14, 2 if reasons else 10, 10, 2)))
+            self._body.addLayout(column(self.grounds, margins=(14, 2 if reasons else 10, 10, 2)))
         self._add_fixes("To fix, in order", view.to_fix, progress)
         self._add_fixes("Just fixed", view.just_fixed, progress, brief=True)
         self._add_fixes("Leave alone", view.leave_alone, progress, brief=True)
         self._add_fixes("Suggestions", view.suggestions, progress)
         self._add_lines([for_people(notice) for notice in view.notices], "faint")
 
+    def _add_folded(self, reasons: Sequence[str]) -> None:
+        def unfold() -> None:
+            self._shows_every_reason = True
+            link.hide()
+            rest.show()
+
+        lines = (label(line, "small", "muted", wrap=True) for line in reasons)
+        rest, link = frame(column(*lines, spacing=4)), button(f"{len(reasons)} more reasons", unfold, "link")
+        link.setFont(font("small"))
+        self._body.addLayout(column(row(link, None), rest, spacing=0, margins=(14, 2, 10, 0)))
+        rest.hide()
+
     def _add_lines(self, lines: Sequence[str], role: str) -> None:
         if lines:
             labels = [label(line, "small", role, wrap=True) for line in lines]
-            self._list.body.addLayout(column(*labels, spacing=4, margins=(14, 10, 10, 2)))
+            self._body.addLayout(column(*labels, spacing=4, margins=(14, 10, 10, 2)))
 
     def _add_fixes(
         self, title: str, fixes: Sequence[Fix], progress: ShotProgress, brief: bool = False
@@ -162,7 +197,7 @@ class FixesPanel(QWidget):
             return
         heading = row(label(title, "caption", "faint"), label(str(len(fixes)), "caption"), None)
         heading.setContentsMargins(14, 12, 10, 4)
-        self._list.body.addLayout(heading)
+        self._body.addLayout(heading)
         waiting = {fix.key for fix in to_recheck(progress)}
         for fix in fixes:
             offers, shot = self._offers(fix, progress), progress.assessment.shot
@@ -170,7 +205,7 @@ class FixesPanel(QWidget):
             card.enlarge_wanted.connect(self._rechecks.enlarge)
             card.chosen.connect(self.choose)
             card.frame_chosen.connect(self.frame_chosen)
-            self._list.body.addWidget(card)
+            self._body.addWidget(card)
             self.cards[fix.key] = card
 
     def _offers(self, fix: Fix, progress: ShotProgress) -> list[Offer]:
@@ -192,6 +227,16 @@ class FixesPanel(QWidget):
             notices += self._judge_notices(progress)
             notices += checklist_notices(found, check) + approval_notices(found)
         self.notices.show_notices(notices)
+        self._standing.show_notices(self._standing_notices(progress) if progress else [])
+
+
+def _lay_out() -> None:
+    for _ in range(3):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def _newest_version(progress: ShotProgress | None) -> str | None:
+    return progress.assessment.shot.versions[-1].id if progress else None
 
 
 def _without_reasons(view: ArtistView) -> list[str]:

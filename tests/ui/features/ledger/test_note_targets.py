@@ -23,6 +23,22 @@ def test_written_notes_stop_until_one_is_corrected(desk, film):
     assert eventually(lambda: desk.banners) == []
 
 
+def test_a_note_that_the_spec_rules_out_is_shown_as_a_clash_until_it_is_dismissed(desk, film, brief):
+    brief.write_text("duration: 10 s\n")
+    desk.drop(film("spot_v001.mov"), brief)
+    desk.press("N")
+    assert desk.fill({"Note": "Make the film 8 seconds long", "Frame or range": ""}, "Add note") is None
+    assert eventually(lambda: desk.banners[0]).startswith("CLASH   ")
+    (note,) = (card.fix for card in desk.fixes.cards.values() if card.fix.kind == "note")
+    card = desk.open_fix(note.id)
+    assert note.id in desk.banners[0] and "10 s" in desk.banners[0]
+    assert "10 s" in note.clash and {"Clash", note.clash} <= set(desk.texts(card))
+    assert desk.outcome == "Reject"
+    desk.click("Dismiss…", card)
+    assert desk.fill({"Reason": "The slot is ten seconds."}, "Dismiss") is None
+    assert eventually(lambda: desk.banners) == []
+
+
 def test_a_model_fills_in_the_preview_but_leaves_a_row_that_is_being_edited(qtbot, server, film):
     settings, may_answer = load_settings(), threading.Event()
     remote = settings.remote.with_role("auditor", server.model)

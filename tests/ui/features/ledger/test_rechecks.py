@@ -1,5 +1,8 @@
 """What changed in a new version, and its notes rechecked."""
 
+from itertools import combinations
+from types import SimpleNamespace
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -13,7 +16,11 @@ from tests.support.judges import write_picture
 from tests.support.media import finished, write_film
 from tests.support.waiting import eventually, once_idle
 from ui.features.ledger.before_after import BeforeAndAfter
+from ui.widgets.looks import StateLook
 from ui.widgets.viewer.playback.pairing import FramePairing
+from ui.widgets.viewer.source import ShownChange
+from ui.widgets.viewer.timeline.change_marks import change_marks
+from ui.widgets.viewer.timeline.lanes import TimeScale
 
 RETOUCHED, LEFT_ALONE = ((0.6, 0.1), (0.9, 0.4)), ((0.6, 0.6), (0.9, 0.9))
 
@@ -74,6 +81,9 @@ def test_changes_are_listed_marked_and_boxed_and_an_unasked_one_becomes_a_note(d
         ("Removed", "0"),
         ("New pixels", "10–19"),
     ]
+    assert eventually(sides) == [(22, 1), (28, 1)]
+    click_row(desk, 4, 0)
+    assert eventually(sides) == [(10, 1), (16, 1)]
     click_row(desk, 1, 0)
     assert eventually(sides) == [(22, 1), (28, 1)]
     boxed = viewer.canvas.grab().toImage()
@@ -129,6 +139,40 @@ def test_notes_follow_their_picture_and_are_closed_kept_and_taken_back_by_key(de
     desk.press("PgDown")
     assert desk.lacks("changes since")
     assert not once_idle(desk.window.table["close note"].isEnabled)
+
+
+def test_a_new_version_shuts_the_open_card_and_a_tall_card_is_shown_whole(desk, tmp_path):
+    stop_reviewing_on_add()
+    desk.drop(finished(write_picture(tmp_path / "vase_v001.png", "green")))
+    note(desk, "The handle " + "looks odd and " * 30, corners=RETOUCHED)
+    desk.click_tab("Fixes")
+    desk.open_fix("F1")
+    desk.drop(finished(write_picture(tmp_path / "vase_v002.png", "red")))
+    assert not once_idle(desk.window.table["close note"].isEnabled)
+
+    tabs = desk.window.inspector.tabs
+    usual = tabs.height()
+    card = desk.open_fix("F1")
+    assert eventually(lambda: card.visibleRegion().boundingRect()) == card.rect()
+    assert tabs.height() < usual
+    desk.click_tab("Spec")
+    assert eventually(tabs.height) == usual
+
+
+def test_crowded_badges_never_cover_each_other_but_the_chosen_change_has_one():
+    look = StateLook("New pixels", "brush")
+    changes = [
+        ShownChange(kind=kind, look=look, frame=first, last=first + 3, figure="")
+        for first in range(0, 900, 9)
+        for kind in ("pixels", "grade", "removed")
+    ]
+    scale, reel = TimeScale(range(1000), 10, 700), SimpleNamespace(index_of=int)
+    marks = change_marks(changes, None, scale, reel)
+    badges = [mark.badge for mark in marks if not mark.badge.isNull()]
+    assert len(marks) == len(changes) and len(badges) > 10
+    assert not any(one.intersects(other) for one, other in combinations(badges, 2))
+    bare = next(mark.change for mark in marks if mark.badge.isNull())
+    assert any(mark.change == bare and mark.badge for mark in change_marks(changes, bare, scale, reel))
 
 
 def test_a_still_says_plainly_that_nothing_changed_or_that_it_cannot_be_compared(desk, tmp_path, film):

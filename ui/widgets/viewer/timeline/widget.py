@@ -134,7 +134,7 @@ class Timeline(QWidget):
         for lane in (self.graph_lane, self.fault_lane):
             lane.lay_out(self.scale)
         reel = self._reel if self._deck.lead is self._deck.feeds[0] else None
-        self.change_marks = change_marks(self.changes, self.scale, reel) if reel else []
+        self.change_marks = change_marks(self.changes, self.chosen_change, self.scale, reel) if reel else []
         self._redraw_thumbnails()
 
     def _redraw_thumbnails(self) -> None:
