@@ -28,7 +28,7 @@ _FAMILIES = {
     "switch": "on/yes/enabled/shown/visible/show off/no/none/disabled/hidden/invisible/hide",
     "case": "uppercase/cap/capital lowercase",
     "serifs": "serif sansserif/san",
-    "slant": "italic/oblique upright/roman",
+    "slant": "italic/oblique upright/roman/regular",
     "transition": "cut dissolve/crossfade/fade wipe",
     "time of day": "day/daytime/daylight/noon night/nighttime/midnight dusk/sunset/dawn/sunrise",
     "orientation": "landscape/horizontal portrait/vertical square",

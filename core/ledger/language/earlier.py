@@ -29,6 +29,7 @@ from core.ledger.language.words.vocabulary import CHOICES, NAMED_QUALITIES
 
 _NEAR_SECONDS, _USUAL_RATE = 1, 24
 _LOOKING_BACK = re.compile(r"\b(?:again|back|still|after all|(?<!^)now)\b")
+_WORD = re.compile(r"\w+")
 _LONGEST_SEARCHED = 2_000
 _MOST_COMPARED = 40  # So that a shot with hundreds of targets stays quick to read for.
 
@@ -50,20 +51,23 @@ class KnownTarget:
 
     def is_meant_by(self, name: str, note: str) -> bool:
         """Return whether a name that is not its own or short for it still means its thing, in this note."""
-        said = " ".join(ask.text for ask in self.asks[-3:]).casefold()
-        # After "the ball should bounce higher" or "the logo reveal", the bounce or the reveal is enough.
-        action = rf"\b(?:should|must|could|needs? to|{re.escape(self.thing)}) {re.escape(name)}s?\b"
         if not (name and self.thing):
             return False
-        if (
-            re.search(action, said)
-            or is_an_aspect(name, re.sub(r"\W", " ", said))
+        said = " ".join(word for ask in self.asks[-3:] for word in _WORD.findall(ask.text[:300].casefold()))
+        return (
+            self._is_its_action(name, said)
             or _are_initials(name, self.thing)
-        ):
-            return True
+            or (self.quality == "spacing" and name in ("gap", "gaps"))
+            or (only_describes(name, self.thing) and self._is_described(name, said, note))
+        )
+
+    def _is_its_action(self, name: str, said: str) -> bool:
+        """After "the ball should bounce higher" or "the logo reveal", the bounce or the reveal is enough."""
+        follows = (f" {before} {name} ".replace("s ", " ") for before in ("should", "must", self.thing))
+        return is_an_aspect(name, said) or any(each in f" {said} ".replace("s ", " ") for each in follows)
+
+    def _is_described(self, name: str, said: str, note: str) -> bool:
         looks_back = bool(_LOOKING_BACK.search(note))
-        if not only_describes(name, self.thing):
-            return False
         if name in note:  # "The chapter title" may well be another title.
             is_same = is_customary(name, self.thing) or (looks_back and len(self.asks) > 1)
         else:  # A film has many lamps, but its fog or its music is one thing wherever it is.

@@ -21,6 +21,8 @@ _COUNTED = (
     "dirt",
 )  # "More" suits these too.
 RESIZING = {"increase", "reduce", "decrease", "bump", "boost", "blow", "knock", "dial", "back", "again"}
+# Beside one of these, "take it down" is not about size.
+PLACING = {"top", "bottom", "edge", "high", "low", "centre", "above", "below", "after", "overlaps", "covers"}
 _TURNING = {
     "take",
     "bring",
@@ -75,7 +77,8 @@ def likely_quality(wish: Wish, said: set[str], thing: str, asked_about: list[str
     known = [each for each in asked_about if wish.goes_back or each in graded]
     if len(known) == 1:
         # After "title bigger", "title down a bit" may mean smaller or lower.
-        is_bare = not wish.number and not wish.goes_back and not said & (RESIZING | _TURNING)
+        is_bare = not wish.number and not wish.goes_back and not said & RESIZING
+        is_bare = is_bare and (not said & _TURNING or bool(said & PLACING))
         return "" if is_bare and known == ["size"] else known[0]
     if known or wish.goes_back or not thing_key(thing, ""):
         return ""

@@ -107,6 +107,9 @@ def _mood(clause: Clause, is_question: bool, praised: bool) -> Mood:
         is_inverted and len(denials) == 1 and (denials[0] is tokens[1] or denials[0].word == "any")
     )
     asks = clause.has("ask", "prefer") or (first.kind in ("verb", "change", "keep") and not first.inflected)
+    # "Music to be reduced" is how a list of notes asks.
+    is_listed = any((token.word, after.word) == ("to", "be") for _, token, after in clause.in_context())
+    asks = asks or (is_listed and not clause.has("is", "seems", "person", "praise", "past"))
     if clause.has("past") and not clause.has("prefer") and not _is_about_the_present(clause):
         return "nothing"
     if clause.follows("person", "is") and not clause.has("article", "pronoun"):

@@ -10,7 +10,7 @@ from core.ledger.entries import Ask
 from core.ledger.language.arrows import arrows_in
 from core.ledger.language.directions import Direction, direction_of, quality_named
 from core.ledger.language.earlier import EarlierAsks, KnownTarget
-from core.ledger.language.meanings import RESIZING, likely_quality
+from core.ledger.language.meanings import PLACING, RESIZING, likely_quality
 from core.ledger.language.model import ChangeRequest, Wish
 from core.ledger.language.moods import clauses_of
 from core.ledger.language.numbers import settled, way_between
@@ -19,6 +19,8 @@ from core.ledger.language.senses import in_another_sense
 from core.ledger.language.words.quantities import WrittenNumber
 from core.ledger.language.words.things import is_version, kind_of
 from core.ledger.language.words.tokens import number_in
+
+_NEARBY = 60  # In characters. A reason often follows its request: "down a bit, it touches the top".
 
 
 def requests_in(text: str, known: Sequence[Ask] = (), frame: int | None = None) -> list[ChangeRequest]:
@@ -55,7 +57,11 @@ def _request(draft: RequestDraft, earlier: EarlierAsks, text: str) -> ChangeRequ
         return None
     said = {token.word for clause in draft.clauses for token in clause.tokens}
     if thing is not None and not wish.quality:
-        wish.quality = likely_quality(wish, said, thing, [each.quality for each in earlier.of_thing(thing)])
+        start, end = draft.clauses[0].sentence, draft.clauses[-1].tokens[-1].end
+        nearby = PLACING.intersection(re.findall(r"\w+", text[start : end + _NEARBY].casefold()))
+        wish.quality = likely_quality(
+            wish, said | nearby, thing, [each.quality for each in earlier.of_thing(thing)]
+        )
     if wish.quality == "amount" and kind_of(thing or "") == "graphic" and said & RESIZING and wish.by:
         wish.quality, wish.trait = "size", ""  # As in "the logo is too dominant, reduce it by 20%".
     target = None

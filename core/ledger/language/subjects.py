@@ -111,7 +111,10 @@ def _demote_qualities(clause: Clause) -> None:
     for token in clause.tokens:
         if asked and token.kind == "quality" and token.word in NOUNS:
             own = NOUNS[token.word].quality
-            token.kind = "quality" if own in ("speed", "duration", "timing", "size", "amount") else "word"
+            stays = own in ("speed", "duration", "timing", "size", "amount") or (
+                own == "spacing" and "size" in asked
+            )
+            token.kind = "quality" if stays else "word"
     for before, token, after in clause.in_context():
         if before.word in _BESIDE and token.kind == "article" and after.kind == "quality":
             after.kind = "word"  # As in "by the entrance".

@@ -6,10 +6,9 @@ from core.ledger.language.clauses import Clause
 from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SIDES, VERBS, Direction
 from core.ledger.language.model import Wish
 from core.ledger.language.numbers import read_numbers
-from core.ledger.language.words.tokens import Token
+from core.ledger.language.words.tokens import Token, plain_verb
 from core.ledger.language.words.vocabulary import (
     CHOICES,
-    COLOURS,
     FONTS,
     IDIOMS,
     MOVING,
@@ -42,12 +41,9 @@ def wish_in(clause: Clause) -> Wish | None:
     # In "2 seconds long", the adjective only names what is measured.
     wish = Wish(way.quality, 0 if _is_a_measure(clause) else way.sign)
     wish.goes_back = wish.overshot = clause.mood == "complaint" and clause.has("complaint") and not way.sign
-    if (
-        not way.quality
-        and way.sign
-        and (trait := next((t.word for t in clause.tokens if t.kind == "trait"), ""))
-    ):
-        wish.quality, wish.trait = "amount", trait
+    traits = [each.word for each in clause.tokens if each.kind == "trait"]
+    if traits and way.sign and way.quality in ("", "amount"):
+        wish.quality, wish.trait = "amount", traits[0]
     read_numbers(clause, wish)
     if clause.mood in ("request", "fragment"):
         wish.goes_back = clause.has("back") or (not wish.asks and _returns(clause))
@@ -71,6 +67,18 @@ def _ways(clause: Clause) -> set[Direction]:
     """Return the directions asked for. A complaint asks for the opposite of what it describes."""
     if idioms := [Direction(*IDIOMS[each.word]) for each in clause.tokens if each.kind == "complaint"]:
         return {idioms[0]}
+    # In "the fog has been thinned too much", it is the change that there is too much of.
+    done = (
+        VERBS.get(plain_verb(each.word))
+        for each in clause.tokens
+        if each.inflected or each.word.endswith("ed")
+    )
+    if (
+        clause.mood == "complaint"
+        and clause.tokens[-1].kind == "much"
+        and (way := next(filter(None, done), None))
+    ):
+        return {way.opposite}
     way_of = _complained_of if clause.mood == "complaint" else _asked_for
     ways = {way for context in clause.in_context() if (way := way_of(clause, *context))}
     # "More" only adds force in "turn it down more" and "take more glow off".
@@ -85,9 +93,7 @@ def _complained_of(clause: Clause, before: Token, token: Token, after: Token) ->
     is_the_fault = before.kind == "too" or not clause.follows("too", "adjective", "word", "trait", "little")
     if token.kind == "adjective" and is_the_fault:
         return ADJECTIVES[token.word] if ADJECTIVES[token.word].quality != "presence" else None
-    if token.kind in ("much", "enough") or (
-        before.kind == "too" and (token.word in COLOURS or token.kind == "trait")
-    ):
+    if token.kind in ("much", "enough") or (before.kind == "too" and token.kind == "trait"):
         return None if after.kind == "too" else Direction("", 1)
     if token.kind == "little" or token.word in ("up", "down"):
         return Direction("", _PARTICLES.get(token.word, -1))
@@ -144,7 +150,7 @@ def _asked_for(clause: Clause, before: Token, token: Token, after: Token) -> Dir
         return (
             None if clause.says("to", "up", "down") or clause.has("quantity", "value") else Direction("", 1)
         )
-    is_taken = token.word in ("off", "out") and (is_step or clause.has("quality"))
+    is_taken = token.word in ("off", "out") and (is_step or clause.has("quality", "trait"))
     is_taken = is_taken or (token.word == "from" and before.kind == "quantity")
     if is_taken and clause.says(*_EASING, "shave", "chop"):
         return Direction("", -1)
@@ -239,7 +245,7 @@ def _read_value(clause: Clause, wish: Wish) -> None:
         wish.quality, words = named, " ".join(each.word for each in tokens[start + 1 :])
     else:
         return
-    is_a_name = wish.quality == "font" and not words.endswith(("serif", "italic", "italics"))
+    is_a_name = wish.quality == "font" and not words.endswith(("serif", "italic", "italics", "regular"))
     wish.to = words.title() if is_a_name else words
 
 

@@ -1,6 +1,7 @@
 """What kind of thing a name stands for, since "turn it down" means one thing of music and another of fog."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from core.ledger.language.words.vocabulary import COLOURS, MOTIONS, listed
@@ -28,7 +29,7 @@ _KINDS = {head: kind for kind, heads in _HEADS.items() for head in heads.split()
 _WHOLE_SOUND = {"audio", "sound", "mix", "master"}
 # Each of these is a set of names for one thing.
 _NAMES = """music/soundtrack/track/score/song/tune/bed text/font/type/lettering/copy light/lighting
-    voiceover/narrator/voice background/backdrop subtitle/caption title/headline/heading/header
+    voiceover/narrator/voice background/backdrop subtitle/caption title/headline/heading
     tagline/strapline/slogan endcard/endslate/endframe/endboard/endscreen/closingcard/finalcard/endplate
     crowd/people/extra/pedestrian/passersby grass/lawn fog/mist/haze spin/rotation/turntable glow/bloom
     shake/wobble/jitter dissolve/crossfade/transition whoosh/swoosh sfx/soundeffect/fx/effect
@@ -36,10 +37,10 @@ _NAMES = """music/soundtrack/track/score/song/tune/bed text/font/type/lettering/
     floor/flooring/ground disclaimer/legal/legalline/smallprint/fineprint cta/calltoaction
     intro/opening/opener outro/ending outline/stroke/border reverb/echo rain/rainfall/raindrop
     droplet/drop/waterdrop snow/snowfall/snowflake tree/foliage logo/logotype/wordmark/brandmark
-    lowerthird/namestrap/strap url/webaddress/website chart/graph midtone/mid screen/display/monitor
-    dialogue/speech/dialog button/btn picture/image photo/photograph kid/child/children building/tower
+    lowerthird/namestrap/strap url/webaddress/website chart/graph brick/brickwork midtone/mid
+    screen/display/monitor dialogue/speech/dialog button/btn picture/image photo/photograph kid/child/children
     price/pricetag cloud/cloudcover wave/swell fire/flame arrow/pointer pan/panning
-    flythrough/walkthrough/flyover skyline/horizon product/pack/packshot/productshot last/final/closing
+    flythrough/walkthrough/flyover packshot/pack/productshot last/final/closing
     bass/lowend skin/skintone"""
 _SAME = {name: names.partition("/")[0] for names in _NAMES.split() for name in names.split("/")}
 # These only say which side of a thing is meant: "the shadow's edge" is the shadow.
@@ -49,7 +50,7 @@ _ASPECTS = (
         rotation cycle shot sound noise hold tone colour look pass overlay image delivery read transition
         paint texture cue hit block line text light lamp corner speed scene sequence section
         clip graphic card bar message track sim simulation colours particle shake flake
-        angle level mic roll code chart reveal replacement""")
+        angle level mic roll code chart reveal replacement button""")
     )
     | MOTIONS
 )
@@ -117,6 +118,7 @@ def is_version(word: str) -> bool:
     return word[:1] == "v" and word[1:].isdigit()
 
 
+@lru_cache(maxsize=4096)
 def kind_of(thing: str) -> ThingKind:
     words = [singular(word) for word in thing.split()] or ["overall"]
     kind = _KINDS.get("_".join(words[-2:])) or _KINDS.get(words[-1], "other")
@@ -143,6 +145,7 @@ def trimmed(words: list[str]) -> str:
     return " ".join(words)
 
 
+@lru_cache(maxsize=4096)
 def thing_key(thing: str, quality: str) -> str:
     """Return a key that is equal for two names of one thing. The whole film's is empty."""
     if kind_of(thing) == "whole" or (quality == "volume" and thing in _WHOLE_SOUND):
@@ -154,7 +157,7 @@ def thing_key(thing: str, quality: str) -> str:
 
 def is_short_for(short: str, full: str) -> bool:
     """Return whether a name is another with words left out, as "lamp" is of "left lamp"."""
-    few, many = _roots(short), _roots(full)
+    few, many = list(_roots(short)), list(_roots(full))
     if not few or kind_of(short) == "whole" or ("version" in many) != ("version" in few):
         return False
     if WITH_TEXT_ON.intersection(f"{short} {full}".split()) and (few[-1] == "text") != (
@@ -188,7 +191,8 @@ def is_an_aspect(name: str, said: str) -> bool:
     return len(roots) == 1 and roots[0] in _ACTION_ROOTS and roots[0] in _roots(said)
 
 
-def _roots(thing: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _roots(thing: str) -> tuple[str, ...]:
     """Return a name's words, spelt so that "lawn" is "grass", and "bouncy" is "bounce"."""
     words = [
         word.removesuffix("s") if len(word) > 3 and word not in _SAME else word for word in thing.split()
@@ -197,7 +201,7 @@ def _roots(thing: str) -> list[str]:
         if (joined := "".join(words[start:])) in _SAME:
             words[start:] = [joined]
             break
-    return [_root(_SAME.get(word, word)) for word in words]
+    return tuple(_root(_SAME.get(word, word)) for word in words)
 
 
 def _root(word: str) -> str:

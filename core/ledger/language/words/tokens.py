@@ -31,6 +31,10 @@ _TOKEN = re.compile(
     | (?P<stop>[.!?;…\n]+) | (?P<pause>[,:()\[\]—–]|(?<!\w)-+|-+(?!\w))""",
     re.I | re.X,
 )
+# A word that would keep a phrase apart, as in "we would also like".
+_ASIDE = re.compile(
+    r"(?:(?<=would )|(?<=['’]d ))(?:also|really|actually|still|now|just|much|very much)\b", re.I
+)
 _PARTICLES = {"up", "down", "more", "less", "fewer", "upwards", "downwards", "extra", "additional"}
 _OTHER_QUALITIES = {*NAMED_QUALITIES, "placement", "level", "levels"}
 _PHRASES = {
@@ -87,7 +91,7 @@ class Token:
 
 def tokens_of(text: str) -> list[Token]:
     """Return the tokens that matter, which leaves out fillers such as "maybe"."""
-    tokens = list(_joined(list(_split(text))))
+    tokens = list(_joined(list(_split(_ASIDE.sub(lambda found: " " * len(found[0]), text)))))
     for token in tokens:
         if token.kind == "word":
             token.kind = _usual_kind(token.word)
@@ -109,11 +113,18 @@ def _find_traits(tokens: list[Token]) -> None:
     is_described = False
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         is_described = (is_described or before.word in _DESCRIBING) and before.kind not in _BREAKS
-        if token.kind != "word" or (token.word in COLOURS and before.kind != "too") or after.kind in _NAMING:
+        if token.kind != "word" or after.kind in _NAMING:
+            continue
+        if token.word in COLOURS:
+            token.kind = "trait" if _is_a_tint(before, after) else token.kind
             continue
         is_graded = before.word in ("more", "less") and (is_described or _TRAIT.fullmatch(token.word))
         if before.kind == "too" or after.kind == "enough" or (is_graded and kind_of(token.word) == "other"):
             token.kind = "trait"
+
+
+def plain_verb(word: str) -> str:
+    return _PLAIN_VERBS.get(word, word)
 
 
 def number_in(value: str) -> WrittenNumber | None:
@@ -284,6 +295,12 @@ def _kind_between(before: Token, token: Token, after: Token) -> Kind:
     return "action" if kind == "verb" else kind
 
 
+def _is_a_tint(before: Token, after: Token) -> bool:
+    """Return whether there can be more or less of a colour here: "too red", "take the red out"."""
+    is_taken = before.kind == "article" and after.word == "out"
+    return is_taken or before.word in ("too", "add_some") or after.kind == "enough"
+
+
 def _is_a_verb_after_a_name(word: str, after: Token) -> bool:
     """Tell "the lid opens too fast" and "the walls painted green" from "the camera moves are slow"."""
     if word.endswith("ed") and not word.endswith("eed") and len(word) > 5:
@@ -321,6 +338,8 @@ def _is_in_a_name(before: Token, token: Token, after: Token) -> bool:
         case "comparative":
             return after_article and not after_a
         case "value" if token.word in COLOURS and before.word in ("more", "less", "too", "much"):
+            return True
+        case "value" if token.word in COLOURS and _is_a_tint(before, after):
             return True
         case "side" | "value" if after.kind == "word" or after.word == "light":
             return after.word not in ("corner", "side", "hand") and not after_a

@@ -225,6 +225,7 @@ CHOICES = {
         "material": """oak walnut wood timber marble concrete brick granite tile tiles terrazzo carpet
             leather velvet linen steel brass chrome aluminium plastic glass stone""",
         "gender": "male female",
+        "font": "regular",
         "time of day": "dusk dawn sunset sunrise night nighttime night_time daytime midday noon",
     }.items()
     for word in words.split()
