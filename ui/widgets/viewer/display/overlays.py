@@ -112,18 +112,19 @@ def _paint_boxes(painter: QPainter, layer: PlacedSide, changes: Sequence[ShownCh
     side = layer.side
     # The picture's own label is in the corner.
     taken = [QRectF(layer.clip.left(), layer.clip.top(), _LABEL_WIDTH, MARGIN + CHIP_HEIGHT)]
+    # Beside the box of a fix or a field, the changes stay in the background: thin, and with no caption.
+    for change in sorted(changes, key=lambda each: not each.is_unasked):
+        box, look = change.region if side.letter == "A" else change.old_region, change.look
+        dashes = QPen(QColor(look.colour), 1 if side.regions else 2, Qt.PenStyle.DashLine)
+        rect = _paint_box(painter, layer, box, dashes, outside=4) if box else None
+        if rect and side.letter == "A" and not side.regions and len(taken) <= _MOST_CAPTIONS:
+            words = "Not asked for" if change.is_unasked else look.word
+            runs = [TextRun(look.icon_name, look.colour, is_icon=True), TextRun(words)]
+            _paint_caption(painter, layer.clip, rect, runs, taken)
     for region in side.regions:
         icon_name, colour = STATE_LOOKS[region.state]
         if rect := _paint_box(painter, layer, region.box, QPen(QColor(colour), 2)):
             runs = [TextRun(icon_name, colour, is_icon=True), TextRun(region.label)]
-            _paint_caption(painter, layer.clip, rect, runs, taken)
-    for change in changes:
-        box, look = change.region if side.letter == "A" else change.old_region, change.look
-        dashes = QPen(QColor(look.colour), 2, Qt.PenStyle.DashLine)
-        rect = _paint_box(painter, layer, box, dashes, outside=4) if box else None
-        if rect and side.letter == "A" and len(taken) <= _MOST_CAPTIONS:
-            words = "Not asked for" if change.is_unasked else look.word
-            runs = [TextRun(look.icon_name, look.colour, is_icon=True), TextRun(words)]
             _paint_caption(painter, layer.clip, rect, runs, taken)
 
 
