@@ -16,6 +16,7 @@ _CURVE_BASIS = np.stack([np.interp(_LEVELS, _KNOTS, row) for row in np.eye(len(_
 _BENDS = np.diff(np.diff(np.eye(len(_KNOTS)), axis=0) / np.diff(_KNOTS)[:, None], axis=0) * 24
 _LUMA = np.array([0.2126, 0.7152, 0.0722])
 _TINTS = np.array([[0.5, 0, -0.5], [0.5, -1, 0.5]]).T  # Towards orange, and towards magenta.
+_BLANK, _PICTURED = 1.0, 8.0  # How far the levels spread in a blank frame, and at the least in a picture.
 _LEAST_LIT = 0.1  # With less of the picture lit than this, a new colour is that of one thing in it.
 _SUSPECT_SHIFT, _GRADE_SHIFT, _EXACT_GRADE_SHIFT = 0.8, 1.25, 0.6  # In levels.
 _CONVERSION_BIAS = 1.2  # Converters between RGB and video round differently, by up to this many levels.
@@ -69,6 +70,9 @@ def may_be_graded(cells: CellDifferences) -> bool:
 def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
     """Return the mapping that most of the picture follows, or None if there is none."""
     before, now = (_colours(each) for each in (old, new))
+    flatter, fuller = sorted(float(each.std(axis=0).max()) for each in (before, now))
+    if flatter < _BLANK and fuller > _PICTURED:
+        return None  # A picture that turns black or white has not been graded, and nor has one that is mended.
     lit = _lit(before.max(axis=1), now.max(axis=1), 4)
     if lit.mean() < _LEAST_LIT or lit.sum() < 2 * len(_KNOTS):
         return None

@@ -20,6 +20,7 @@ _LEAP = 4  # How many of its own lengths a change may move from one frame to the
 _STANDS_OUT = 2.5
 _GHOST = 0.4
 _NEAR_MISS = 0.8
+_WIDESPREAD = 0.5  # The share of the picture from which a patch is too large to be one thing.
 _SPECK = 4  # Noise seldom gives more cells than this in one patch a score of one.
 _MOST_PATCHES = 24  # A frame with more has them joined from further apart.
 _WORTH_KEEPING, _MOST_FAINT = 0.7, 16
@@ -35,6 +36,7 @@ class CellPatch:
     bits: Plane  # Its rows of changed cells, packed.
     score: float
     sure_cells: int
+    is_widespread: bool = False
 
     @property
     def side(self) -> int:
@@ -71,7 +73,8 @@ def find_patches(place: int, scores: CellScores) -> list[CellPatch]:
         bits = np.packbits(cells[y : y + height, x : x + width], axis=1)
         bounds = left + x, top + y, left + x + width, top + y + height
         sure_cells = int(np.count_nonzero((score[area] >= 1) & (labels[area] == label)))
-        patches.append(CellPatch(place, bounds, bits, float(peaks[label]), sure_cells))
+        is_widespread = width * height > _WIDESPREAD * score.size
+        patches.append(CellPatch(place, bounds, bits, float(peaks[label]), sure_cells, is_widespread))
     return patches
 
 
@@ -157,6 +160,8 @@ def _is_sure(trail: list[CellPatch], reach: float) -> bool:
 
 def _gap_to(trail: list[CellPatch], patch: CellPatch) -> float:
     """Return how many cells lie between a patch and where a trail was last seen before it."""
+    if trail[0].is_widespread != patch.is_widespread:
+        return math.inf  # It touches everything, and would swallow a small change in the frames beside it.
     earlier = [each for each in trail[-2 * _MOST_PATCHES :] if each.place < patch.place]
     gaps = (patch.gap_to(each) for each in earlier if each.place >= earlier[-1].place - 1)
     return min(gaps, default=math.inf)

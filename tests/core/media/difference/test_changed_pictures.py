@@ -78,6 +78,14 @@ def kinds(difference):
     return [each.kind for each in difference.changes]
 
 
+def test_mended_black_frames_are_no_grade_and_do_not_swallow_the_retouch_after_them(films):
+    old = [np.zeros_like(each) if step in (3, 4) else each for step, each in enumerate(pan())]
+    new = [retouched(each, 200, 90, by=50) if step > 4 else each for step, each in enumerate(pan())]
+    mended, retouch = films(old, new, 18).changes
+    assert (mended.kind, mended.first, mended.last) == ("pixels", 3, 4)
+    assert (retouch.first, retouch.last) == (5, FRAMES - 1) and retouch.region.area < 4 * box(200, 90).area
+
+
 @pytest.mark.parametrize("seed, crf", [(1, 20), (2, 26), (3, 30)])
 def test_encoding_again_changes_nothing(films, seed, crf):
     assert describe_difference(films(pan(seed), pan(seed), crf)) == ["No change was found."]
