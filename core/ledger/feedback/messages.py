@@ -28,7 +28,7 @@ _CHAT_HEADERS = [
 ]
 _ONLY_A_NAME = re.compile(rf"{_NAME}(?: <\S+@\S+>)?")
 _INTRODUCTION = re.compile(
-    r"(?:on|am|le|el|op|den|il) (?=.*\d{4}|.*\d/\d).*\d[:.]\d\d.*"
+    rf"(?:on|am|le|el|op|den|il) (?=.*\d{{4}}|.*\d/\d|{DATE}).*\d[:.]\d\d.*"
     r"\b(?:wrote|schrieb\b.*|a écrit|escribió|schreef\b.*"
     r"|skrev\b.*|ha scritto) ?:|-{2,} ?(?:original|forwarded) message ?-{2,}|begin forwarded message:"
     r"|.{1,80} wrote on .{0,40}\d:\d\d.{0,10}:",

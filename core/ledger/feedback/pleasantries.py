@@ -70,7 +70,8 @@ _PRAISING = re.compile(
     r"(?:(?:otherwise|overall|apart from that|other than that|the rest|everything else) ?)?"
     rf"(?:(?:{_WORK}(?:'s)? )?(?:is |are )?(?:look(?:s|ing)? )?{_VERY}{_GOOD}"
     r"(?: work| job| stuff| progress| start| effort| first (?:pass|go|cut|draft))?"
-    rf"|(?:(?:i|we|they|everyone|the (?:client|team)) )?{_VERY}lov(?:e|es|ed|ing) {_WORK}|well done"
+    rf"|(?:(?:i|we|they|everyone|the (?:client|team)) )?{_VERY}lov(?:e|es|ed|ing) "
+    rf"(?:{_WORK}|(?:where|how) (?:this is|it's) (?:going|heading|looking|coming along))|well done"
     rf"|(?:we're |it's )?(?:nearly|almost|getting) there)(?: (?:{_ALL}|overall|so far|otherwise))?"
     r"|otherwise|overall"
 )

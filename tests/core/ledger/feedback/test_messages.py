@@ -232,6 +232,8 @@ def test_what_only_looks_like_a_moment(written):
         ("From: Lin <lin@acme.test>\nDate: Wed, 11 Jun 2025 15:47:10 +0100\nTo: Ada\nSubject: cut 2\n\n", ""),
         ("-----Original Message-----\nVon: Lin\nGesendet: Mittwoch, 11. Juni 2025 15:47\nBetreff: AW\n", ""),
         ("On Wed, 11 Jun 2025 at 15:47, Lin Zhao <lin@acme.test>\nwrote:\n> ", ""),
+        ("On Tue, 3 Mar at 10:42, Lin wrote:\n> ", ""),
+        ("On Mar 3, at 10:42 AM, Lin wrote:\n> ", ""),
         ("Am 11.06.2025 um 15:47 schrieb Lin:\n", ""),
         ("Lin Zhao <lin@acme.test>\n15:47 (2 hours ago)\nto me\n\n", "Lin Zhao"),
         ("[11/06/2025, 15:47:10] Lin: ", "Lin"),
