@@ -129,17 +129,6 @@ def frames_in_words(first: int, last: int) -> str:
     return f"frame {first}" if first == last else f"frames {first}–{last}"
 
 
-class WordedChange(Protocol):
-    @property
-    def frame(self) -> int: ...
-    @property
-    def last_frame(self) -> int: ...
-
-
-def change_frames(change: WordedChange) -> str:
-    return frames_in_words(change.frame, change.last_frame)
-
-
 def region_in_words(box: "Box | None") -> str:
     return f"{box.left:.0%}–{box.right:.0%} across, {box.top:.0%}–{box.bottom:.0%} down" if box else ""
 
@@ -148,6 +137,15 @@ def recheck_in_words(state: str, since: str, frame: int | None, detail: str = ""
     """Return a recheck as a line, such as "Unchanged since v001, now at frame 31."."""
     now = "" if frame is None else f", now at frame {frame}"
     return f"{words_for(state)} since {since}{now}. {detail}".strip()
+
+
+def opinion_in_words(mark: str, evidence: str) -> str:
+    """Return a mark that a judge has only proposed, such as "Thinks that it is fixed."."""
+    if mark == "unchecked":
+        return f"Cannot tell. {evidence}".strip()
+    verb = "it" if mark == "stale" else "it is"
+    state = {"still": "still to fix", "partly": "partly fixed"}.get(mark) or words_for(mark)
+    return f"Thinks that {verb} {state.lower()}. {evidence}".strip()
 
 
 def place_lines(places: Sequence[tuple[int, int, str]]) -> list[str]:

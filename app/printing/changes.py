@@ -7,7 +7,7 @@ from app.output import out, plain, progress, say, table
 from core.project import Project, Shot, Version
 from core.reports import ChangeReport, changes_of
 from core.usecases.changes import FileDifference, VersionChanges, compare_in_shot, version_changes
-from core.wording import change_frames, region_in_words, words_for
+from core.wording import frames_in_words, region_in_words, words_for
 
 _MOST_ROWS = 20  # JSON lists them all.
 
@@ -84,7 +84,7 @@ def _print_table(heading: str, changes: Sequence[ChangeReport], of_stills: bool)
     rows = [
         (
             words_for(each.kind),
-            "" if of_stills else change_frames(each),
+            "" if of_stills else frames_in_words(each.frame, each.last_frame),
             region_in_words(each.region),
             each.figure,
         )

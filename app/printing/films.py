@@ -74,7 +74,7 @@ def print_outcome(found: Assessment, view: ArtistView, *, failed: bool = False, 
             print_grounds(found)
     out.print()
     print_changes(view.changes)
-    print_fixes("to fix", view.to_fix)
+    print_fixes("to fix", view.to_fix, found.shot)
     print_rechecks((*view.to_fix, *view.leave_alone), found.shot)
     print_fixes("suggested", view.suggestions)
     if view.just_fixed:

@@ -11,12 +11,17 @@ from core.project import Shot
 from core.reports import places_of, recheck_of
 from core.usecases.ledger import LedgerGrid
 from core.usecases.reviewing import Assessment, KeptApproval, grounds_of
-from core.wording import doubt_of, now_of, recheck_in_words
+from core.wording import doubt_of, now_of, opinion_in_words, recheck_in_words
 
 _ROUNDS_ACROSS = 8  # More do not fit a terminal.
 
 
-def print_fixes(heading: str, fixes: Sequence[Fix]) -> None:
+def frames_cell(first: int | None, last: int | None) -> str:
+    return "–".join(str(each) for each in (first, last) if each is not None)
+
+
+def print_fixes(heading: str, fixes: Sequence[Fix], shot: Shot | None = None) -> None:
+    """Print a table of fixes. Given their shot, it follows each one to the version that rechecked it."""
     if not fixes:
         return
     rows = []
@@ -27,7 +32,9 @@ def print_fixes(heading: str, fixes: Sequence[Fix]) -> None:
         name = plain(f"{fix.id} {fix.target}".strip()) + plain(remarks, "yellow")
         what = f"{fix.text} ({fix.by})" if fix.source == "person" else fix.text
         what += f"\nRemains: {fix.remains}" if fix.remains else ""
-        frames = "–".join(str(each) for each in (fix.frame, fix.last_frame) if each is not None)
+        if shot and (said := fix.proposal):
+            what += f"\nJudge, on {shot.name_of(said.round).label}: {opinion_in_words(said.mark, said.text)}"
+        frames = _frames_now(fix, shot) if shot else frames_cell(fix.frame, fix.last_frame)
         rows.append((name, frames, what, now, fix.wanted))
     out.print(table((heading, "frame", "what", "now", "wanted"), rows))
     out.print()
@@ -171,6 +178,15 @@ def approval_json(kept: KeptApproval) -> dict[str, Any]:
         "original": each.original,
         "outdated": kept.outdated,
     }
+
+
+def _frames_now(fix: Fix, shot: Shot) -> str:
+    """Return where a fix is now. If that is not where it was asked for, the old frames go underneath."""
+    asked, recheck = frames_cell(fix.frame, fix.last_frame), fix.recheck
+    if not (asked and recheck):
+        return asked
+    now = "gone" if recheck.state == "gone" else frames_cell(recheck.frame, recheck.last_frame)
+    return now if now == asked else f"{now}\n({asked} on {shot.name_of(fix.asked_in).label})".strip()
 
 
 def _round_json(round: int, shot: Shot) -> dict[str, Any]:

@@ -18,7 +18,15 @@ from core.reports.model import (
     RecheckReport,
     VersionReport,
 )
-from core.wording import change_frames, dotted, now_of, recheck_in_words, region_in_words, tone_of, words_for
+from core.wording import (
+    dotted,
+    frames_in_words,
+    now_of,
+    recheck_in_words,
+    region_in_words,
+    tone_of,
+    words_for,
+)
 
 # Control codes and lone surrogates, which the file formats cannot hold.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -68,7 +76,8 @@ def title_of(fix: FixReport) -> str:
 
 
 def place_of(change: ChangeReport, version: VersionReport) -> str:
-    return dotted(change_frames(change) * (version.kind != "still"), region_in_words(change.region))
+    frames = "" if version.kind == "still" else frames_in_words(change.frame, change.last_frame)
+    return dotted(frames, region_in_words(change.region))
 
 
 def recheck_line(recheck: RecheckReport) -> str:

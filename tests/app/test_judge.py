@@ -108,6 +108,25 @@ def test_the_judge_sees_each_fix_before_and_after_and_cannot_close_an_unchanged_
     ]
 
 
+def test_the_table_shows_where_a_note_is_now_and_what_the_judge_thinks_of_it(stopline, server):
+    frames, server.reply = moving_frames(size=(320, 180)), FilmJudge([Round(marks={"F1": "fixed"})])
+    retouched = [frame.copy() for frame in frames[4:]]
+    for frame in retouched:
+        frame[18:54, 32:96] = 255
+    Path("brief.yaml").write_text("rate: 24 fps\n")
+
+    def judged(name, film):
+        finished(write_film(Path(name), film))
+        return stopline("judge", "brief.yaml", name, "--project", "show.stopline", *server.flags).out
+
+    judged("spot_v001.mov", frames)
+    stopline("note", *SHOT, "Paint this out", "--at", 12, "--region", "0.1,0.1,0.3,0.3")
+    stopline("note", *SHOT, "A speck", "--at", 1)
+    said = judged("spot_v002.mov", retouched)
+    assert re.search(r" 8 +Paint this out.*\n.*\(12 on v001\) +Judge, on v002: Thinks that it is fixed", said)
+    assert re.search(r" gone +A speck.*\n.*\(1 on v001\)", said)
+
+
 def test_a_silent_film_is_offered_the_declaration_and_passes_with_it(judge):
     undeclared = judge(5, "--json", references=())
     assert "sound none" in undeclared.err

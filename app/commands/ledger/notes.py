@@ -163,16 +163,16 @@ def _report(
 
 
 def _preview(read: "Feedback", version: "Version", notices: Sequence[str], as_json: bool) -> None:
+    from app.printing.ledger import frames_cell
+
     warn(*notices)
     if as_json:
         shown = {"text", "frame", "last_frame", "target", "direction", "now", "wanted"}
         notes = [each.ask.model_dump(include=shown) | {"by": each.commenter or None} for each in read.asked]
         print_json({"notes": notes, "notices": notices, "left_out": _left_out(read.pieces)})
         return
-    rows = []
-    for ask in (each.ask for each in read.asked):
-        frames = "–".join(str(each) for each in (ask.frame, ask.last_frame) if each is not None)
-        rows.append((ask.text, frames, *ask.change.values()))
+    asks = (each.ask for each in read.asked)
+    rows = [(ask.text, frames_cell(ask.frame, ask.last_frame), *ask.change.values()) for ask in asks]
     out.print(table((f"on {version.label}", "frame", "target", "direction", "now", "wanted"), rows))
     if left_out := [(each["text"], each["reason"]) for each in _left_out(read.pieces)]:
         out.print()

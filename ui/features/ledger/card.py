@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QLayout, QPushButton
 
-from core.ledger import Fix, Step
+from core.ledger import Fix
 from core.project import Shot
-from core.wording import MOST_PLACES, doubt_of, frames_of, now_of, place_lines, words_for
+from core.wording import MOST_PLACES, doubt_of, frames_of, now_of, opinion_in_words, place_lines, words_for
 from ui.features.ledger.looks import source_of, state_of_fix
 from ui.features.ledger.rechecks.card_part import RecheckPart
 from ui.features.ledger.rechecks.standing import followed
@@ -152,18 +152,10 @@ def _lines(fix: Fix) -> list[tuple[str, str]]:
         ("Clash", fix.clash),
         ("Judge", f"Cannot tell. {last.text}".strip() if cannot_tell else ""),
         ("Undoes", f"{fix.undoes}. {why}".strip() if fix.undoes else ""),
-        ("Judge", _opinion(proposal) if proposal else ""),
+        ("Judge", opinion_in_words(proposal.mark, proposal.text) if proposal else ""),
         ("Reason", f"{last.text} ({last.by})" if ruled else ""),
     ]
     return [(caption, words) for caption, words in lines if words]
-
-
-def _opinion(proposal: Step) -> str:
-    if proposal.mark == "unchecked":
-        return f"Cannot tell. {proposal.text}".strip()
-    verb = "it" if proposal.mark == "stale" else "it is"
-    state = {"still": "still to fix", "partly": "partly fixed"}.get(proposal.mark) or words_for(proposal.mark)
-    return f"Thinks that {verb} {state.lower()}. {proposal.text}".strip()
 
 
 def _wrapped(text: str, style: Style, role: str = "") -> QLabel:

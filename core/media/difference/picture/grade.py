@@ -72,7 +72,9 @@ def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
     before, now = (_colours(each) for each in (old, new))
     flatter, fuller = sorted(float(each.std(axis=0).max()) for each in (before, now))
     if flatter < _BLANK and fuller > _PICTURED:
-        return None  # A picture that turns black or white has not been graded, and nor has one that is mended.
+        return (
+            None  # A picture that turns black or white has not been graded, and nor has one that is mended.
+        )
     lit = _lit(before.max(axis=1), now.max(axis=1), 4)
     if lit.mean() < _LEAST_LIT or lit.sum() < 2 * len(_KNOTS):
         return None
