@@ -95,7 +95,6 @@ def _new_name(thing: str | None, wish: Wish) -> str:
     if wish.trait:
         return f"{thing.removesuffix(wish.trait).strip() or 'overall'} ({wish.trait})"
     quality = wish.quality
-    thing = "" if thing in ("thing", "everything", "total") else thing
     return thing if f" {thing}".endswith(f" {quality}") else f"{thing or 'overall'} {quality}"
 
 

@@ -58,7 +58,9 @@ class ClauseSubject:
 
     @property
     def name(self) -> str:
-        return f"{self.place} {self.thing}".strip()
+        """It is empty for the whole film. "The thing on the left" is not the whole film."""
+        is_all = self.thing == "everything" or (self.thing in ("thing", "total") and not self.place)
+        return self.place if is_all else f"{self.place} {self.thing}".strip()
 
 
 def subject_of(clause: Clause) -> ClauseSubject:

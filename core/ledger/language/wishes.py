@@ -1,11 +1,13 @@
 """Reads what one clause wants: which way, how far, and to what value."""
 
+import re
 from itertools import groupby
 
 from core.ledger.language.clauses import Clause
 from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, NOUNS, SIDES, VERBS, Direction
 from core.ledger.language.model import Wish
 from core.ledger.language.numbers import read_numbers
+from core.ledger.language.words.things import kind_of
 from core.ledger.language.words.tokens import Token, plain_verb
 from core.ledger.language.words.vocabulary import (
     CHOICES,
@@ -164,6 +166,8 @@ def _has_a_length(clause: Clause) -> bool:
 
 def _has_plain_meaning(clause: Clause, particle: Token, after: Token) -> bool:
     """Return whether this is not the "up" of "tidy up"."""
+    if particle.word == "up" and _appears_at_a_moment(clause):
+        return False
     is_counted = particle.word not in ("up", "down") and after.kind == "word"
     is_clear = is_counted or after.kind in ("quality", "trait")
     # With a verb that is in no table, "up" is a direction only if it has a measure: "ham it up a bit".
@@ -180,6 +184,14 @@ def _has_plain_meaning(clause: Clause, particle: Token, after: Token) -> bool:
         is_verb = after.kind == "article" and clause.has("word") and clause.tokens[0].kind == "word"
         return not is_verb and not clause.says("sit", "look")
     return not (after.kind == "of" and clause.has("value"))
+
+
+def _appears_at_a_moment(clause: Clause) -> bool:
+    """Return whether a graphic is to "come up at 0:12". Music or a light that comes up gets stronger."""
+    names = [each.word for each in clause.tokens if each.kind == "word"]
+    # Each number stands for its unit.
+    said = " ".join(each.quantity.unit if each.quantity else each.word for each in clause.tokens)
+    return bool(names and kind_of(names[-1]) == "graphic" and re.search(r"\bcome up at (?:time|s)\b", said))
 
 
 def _side(clause: Clause, token: Token) -> Direction | None:

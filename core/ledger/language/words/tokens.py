@@ -49,6 +49,7 @@ _BREAKS = ("stop", "pause", "and", "but", "or")
 _BEFORE_A_VERB = (*_BREAKS, "ask", "person", "please", "again", "now", "not", "somewhat", "very", "thanks")
 _GRADING = ("too", "somewhat", "very", "is", "seems", "particle")
 _NUDGES = ("boost", "lift", "bump", "increase", "decrease", "trim")  # As in "give the music a lift".
+_FRAMING_VERBS = ("zoom", "push", "pull", "punch", "crop", "dolly")
 _NAMING = ("word", "quality")
 # These name a quality only when they are counted, as in "more time".
 _MEASURED = dict.fromkeys(("time", "frames", "seconds"), "screen_time")
@@ -91,7 +92,8 @@ class Token:
 
 def tokens_of(text: str) -> list[Token]:
     """Return the tokens that matter, which leaves out fillers such as "maybe"."""
-    tokens = list(_joined(list(_split(_ASIDE.sub(lambda found: " " * len(found[0]), text)))))
+    split = list(_split(_ASIDE.sub(lambda found: " " * len(found[0]), text)))
+    tokens = list(_joined(_with_back_as_again(split)))
     for token in tokens:
         if token.kind == "word":
             token.kind = _usual_kind(token.word)
@@ -182,6 +184,20 @@ def _joined(tokens: list[Token]) -> Iterator[Token]:
             token = _with_its_particle(token, tokens[place + 1 : place + 6])
         place += length
         yield token
+
+
+def _with_back_as_again(tokens: list[Token]) -> list[Token]:
+    """Read "zoom back in" as "zoom in again", but leave "put the dolly back in" as it is."""
+    words = ["", *(each.word for each in tokens), ""]
+    for place in range(len(tokens) - 2):
+        before, verb, back, way, after = words[place : place + 5]
+        if verb in _FRAMING_VERBS and back == "back" and f"{verb}_{way}" in VERBS:
+            is_a_name = before.isalpha() and _usual_kind(before) in ("article", "word", "verb")
+            # In "push back in March", the "in" belongs to what follows it.
+            leads_on = after == "the" or (after.isalnum() and _usual_kind(after) == "word")
+            if not (is_a_name or leads_on):
+                tokens[place + 1].word, tokens[place + 2].word = way, "again"
+    return tokens
 
 
 def _is_cut(pair: list[Token]) -> bool:
