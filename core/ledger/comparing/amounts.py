@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.ledger.language.directions import ADJECTIVES, COMPARATIVES, SIDES, VERBS, direction_of
+from core.ledger.language.words.quantities import SMALL_NUMBERS
+from core.ledger.language.words.vocabulary import listed
 
 _DIGITS = r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+"
 _UNIT = r"%|°|[^\W\d_]*"
@@ -21,8 +23,7 @@ _MINUTES = re.compile(
     r"(?: ?(?:s|secs?|seconds?)\b|\"|$)"
 )
 _RATIO = re.compile(r"(?<![\w:.])(?:([1-9]\d?(?:\.\d+)?):([1-9])|(16(?=:10)|9(?=:16)):(\d\d))(?![\w:])")
-_SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
-_NUMBER_WORDS = _SMALL_NUMBERS.split()
+_NUMBER_WORDS = SMALL_NUMBERS[:13]
 _SPELT_OUT = re.compile(
     rf"\b({'|'.join(_NUMBER_WORDS)}|half an?|an?)[ -](?=(?:second|frame|minute|stop)s?\b)"
 )
@@ -32,20 +33,7 @@ _TRAILING_BOUND = re.compile(r" ?(?:(or more|or above|minimum)|or less|or below|
 _LEADS_TO_A_STEP = re.compile(
     r"\b(?:by|another|extra|plus|add|cut|shave|take off)(?: about| around| roughly| an?)? $"
 )
-_NO_UNIT = {
-    "again",
-    "please",
-    "or",
-    "and",
-    "is",
-    "would",
-    "instead",
-    "max",
-    "maximum",
-    "minimum",
-    "for",
-    "to",
-}
+_NO_UNIT = set(listed("again please or and is would instead max maximum minimum for to"))
 # Each spelling's unit, and how many of that unit it is.
 _UNITS: dict[str, tuple[str, float]] = {
     spelling: (unit, size)

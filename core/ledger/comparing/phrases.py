@@ -13,6 +13,7 @@ from core.ledger.language.directions import (
     VERBS,
     direction_of,
 )
+from core.ledger.language.words.vocabulary import listed
 from core.spec.words import QUOTED
 
 # The members of a family rule each other out. A slash joins words for one member, and a word that is
@@ -57,19 +58,10 @@ _FILLER_WORDS = (
 _FILLER = set(_FILLER_WORDS.split())
 _CODE = re.compile(r"#[0-9a-f]{3,8}\b|\b\d+ ?[x×] ?\d+\b|\b\d+(?:, ?\d+){2}\b", re.I)
 # These targets take a name, so any other name is another value. Words that describe may be paraphrases.
-_TAKES_A_NAME = {
-    "font",
-    "track",
-    "song",
-    "music",
-    "take",
-    "lut",
-    "codec",
-    "background",
-    "backdrop",
-    "location",
-}
-_TAKES_A_NAME |= {"text", "wording", "copy", "tagline", "name", "cta", "material", "option"}
+_TAKES_A_NAME = set(
+    listed("""font track song music take lut codec background backdrop location text wording copy tagline name
+        cta material option""")
+)
 _DESCRIBES = re.compile(
     r".*(?:ble|ful|ive|ant|ent|ish|ous|ic|al|ed|ing|less|[^aeiou]y|ier)"
     r"|(?:clean|clear|modern|simpl|plain|neat|calm|fun|upbeat|premium|nic|good|bett|blank|fresh|pur)(?:er?)?"
@@ -120,11 +112,11 @@ def beside_members(text: str, family: str) -> frozenset[str]:
 
 
 def same_words(first: str, second: str) -> bool:
+    if literal_in(first) and literal_in(second):
+        return literal_in(first) == literal_in(second)
     one, other = (
         [word for word in stems_in(text) if word not in ("a", "an", "the")] for text in (first, second)
     )
-    if literal_in(first) and literal_in(second):
-        return literal_in(first) == literal_in(second)
     return "".join(one) == "".join(other)
 
 
@@ -187,7 +179,9 @@ def _are_other_names(first: str, second: str, target: str) -> bool:
 def is_a_state(text: str) -> bool:
     """Return whether a few words say how something is, as "cool" does, and not which way it should go."""
     words = words_in(text)
+    if literal_in(text):
+        return True
     if not 0 < len(words) <= _LONGEST_NAME:
-        return bool(literal_in(text))
+        return False
     pointing = [word for word in words if word in COMPARATIVES or word in FAULTS or word in _HOW_FAR]
-    return bool(literal_in(text)) or not (pointing or (direction_of(text) and not ADJECTIVES.keys() & words))
+    return not (pointing or (direction_of(text) and not ADJECTIVES.keys() & words))

@@ -8,16 +8,14 @@ from core.errors import BadInput
 from core.ledger.feedback import lookalikes
 from core.ledger.feedback.model import Placement
 from core.ledger.feedback.placing import Placer, decimal_seconds
+from core.ledger.language.words.quantities import SMALL_NUMBERS
 from core.media.info import MediaInfo
 
 TIMECODE = r"\d{1,2}(?:[:;]\d\d[:;]\d\d[:;]|\.\d\d\.\d\d[.:;])\d{2,3}"
 # With full stops and three parts, only the zeros show that it is not a date.
 _CLOCK = r"(?:\d{1,2}:)?\d{1,3}:[0-5]\d(?:\.\d{1,6}|,\d{3})?|\d\d;\d\d;\d\d|(?:00\.\d\d|\d\d\.00)\.\d\d"
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,3})?"
-SPELT = (
-    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
-)
+SPELT = (*SMALL_NUMBERS[1:], "twenty")
 _HOURS = rf"{_NUMBER}[ -]?(?:hours?|hrs?|h)(?![a-z])"
 _MINUTES = rf"{_NUMBER}(?:[ -]?(?:minutes?|mins?|mn|m)|['’′])(?![a-z'’])"
 _SECONDS = rf"{_NUMBER}(?:[ -]?(?:seconds?|secs?|s)(?![a-z])|[\"”″]|['’]{{2}})"

@@ -67,7 +67,12 @@ class Clause:
         )
 
     @property
+    def has_unlisted_verb(self) -> bool:
+        return any(each.unlisted for each in self.tokens)
+
+    @property
     def has_cue(self) -> bool:
+        """Whether it has a word that gives a direction or a value."""
         return any(each.kind in CUES and not each.is_time for each in self.tokens)
 
 

@@ -10,7 +10,7 @@ from itertools import compress
 from core.ledger.entries import Ask
 from core.ledger.language.directions import NOUNS, Direction, direction_of
 from core.ledger.language.moods import clauses_of
-from core.ledger.language.subjects import subject_of
+from core.ledger.language.subjects import subject_in
 from core.ledger.language.words.quantities import QUALITY_OF_UNIT, WrittenNumber
 from core.ledger.language.words.things import (
     LETTERING,
@@ -30,7 +30,7 @@ from core.ledger.language.words.vocabulary import CHOICES, NAMED_QUALITIES
 _NEAR_SECONDS, _USUAL_RATE = 1, 24
 _LOOKING_BACK = re.compile(r"\b(?:again|back|still|after all|(?<!^)now)\b")
 _WORD = re.compile(r"\w+")
-_LONGEST_SEARCHED = 2_000
+_LONGEST_SEARCHED = 2_000  # In characters.
 _MOST_COMPARED = 40  # So that a shot with hundreds of targets stays quick to read for.
 
 
@@ -73,7 +73,7 @@ class KnownTarget:
         else:  # A film has many lamps, but its fog or its music is one thing wherever it is.
             is_same = looks_back or self.quality == "amount" or kind_of(self.thing) in ("effect", "sound")
         # "The fog in the valley" is not this fog if that has already meant "the fog on the bridge".
-        names = (subject_of(clause).name for ask in self.asks[-3:] for clause in clauses_of(ask.text[:300]))
+        names = (subject_in(clause).name for ask in self.asks[-3:] for clause in clauses_of(ask.text[:300]))
         others = (each for each in names if is_short_for(self.thing, each))
         return (is_same or all(word in said for word in name.split())) and all(
             is_short_for(each, name) or is_short_for(each, self.thing) for each in others
@@ -97,9 +97,10 @@ class EarlierAsks:
                 thing, quality = _parts(ask.target, ask.direction, ask.wanted)
                 new = KnownTarget(ask.target, thing, quality)
                 self._targets.setdefault((thing_key(thing, quality), quality), new).asks.append(ask)
-        self._by_thing, self._here, self._anywhere = (
-            defaultdict[str, list[KnownTarget]](list) for _ in range(3)
-        )
+        self._by_thing = defaultdict[str, list[KnownTarget]](list)
+        # These two are by quality: the targets at this note's moment, and those that any note may mean.
+        self._here = defaultdict[str, list[KnownTarget]](list)
+        self._anywhere = defaultdict[str, list[KnownTarget]](list)
         for target in self._targets.values():
             self._by_thing[thing_key(target.thing, "")].append(target)
             if frame is not None and target.is_at(frame):

@@ -3,39 +3,19 @@
 from core.ledger.language.clauses import Clause
 from core.ledger.language.model import Wish
 from core.ledger.language.words.things import USUAL_QUALITY, can_have, kind_of, thing_key
-from core.ledger.language.words.vocabulary import LASTING, MOVING
+from core.ledger.language.words.vocabulary import LASTING, MOVING, listed
 
 # The qualities that a bare "up", "down" or number can be about.
 GRADED = (
     *("size", "volume", "opacity", "amount", "brightness", "vertical position", "saturation", "contrast"),
     *("gloss", "height", ""),
 )
-_COUNTED = (
-    "weight",
-    "width",
-    "speed",
-    "duration",
-    "spacing",
-    "roundness",
-    "tilt",
-    "dirt",
-)  # "More" suits these too.
+# "More" and "less" can be about these too.
+_COUNTED = ("weight", "width", "speed", "duration", "spacing", "roundness", "tilt", "dirt")
 RESIZING = {"increase", "reduce", "decrease", "bump", "boost", "blow", "knock", "dial", "back", "again"}
 # Beside one of these, "take it down" is not about size.
 PLACING = {"top", "bottom", "edge", "high", "low", "centre", "above", "below", "after", "overlaps", "covers"}
-_TURNING = {
-    "take",
-    "bring",
-    "turn",
-    "tone",
-    "tone_down",
-    "dial_back",
-    "pull_back",
-    "rein_in",
-    "come",
-    "calm_down",
-    "pull",
-}
+_TURNING = set(listed("take bring turn tone tone_down dial_back pull_back rein_in come calm_down pull"))
 _VERTICAL = ("up", "down", "higher", "lower", "high", "low", "raise", "lift", "drop", "upwards", "downwards")
 
 

@@ -57,6 +57,7 @@ def _with_moods(sentence: list[Token], ending: str) -> Iterator[Clause]:
     deliverable = _deliverable_in(sentence)
     kinds = {each.kind for each in sentence}
     praised = "praise" in kinds and not kinds & {"but", "please", "ask"}
+    is_polite = "please" in kinds and kinds <= {"not", "word", "pause", "please"}
     clauses = [each for each in clauses_in(sentence) if each.tokens]
     for place, clause in enumerate(clauses):
         before, pair = clauses[place - 1] if place else None, clauses[place : place + 2]
@@ -67,9 +68,7 @@ def _with_moods(sentence: list[Token], ending: str) -> Iterator[Clause]:
         else:
             _as_a_complaint(clause)
             clause.mood = _mood(clause, is_question, praised)
-        if not is_question and _forbids(
-            clause, kinds <= {"not", "word", "pause", "please"} and "please" in kinds
-        ):
+        if not is_question and _forbids(clause, is_polite):
             clause.mood = "request"
         if clause.join in ("reason", "or"):
             opens = clause.join == "reason" and (

@@ -116,7 +116,7 @@ def _is_the_value(clause: Clause, wish: Wish, before: Token, moment: Token, afte
         return False
     if before.word in ("to", "until", "till") or (before.word == "from" and after.word == "to"):
         return bool(wish.quality or earlier & {*_SHIFTING, *ENTERING})
-    if (wish.sign and not wish.quality) or any(each.unlisted for each in clause.tokens):
+    if (wish.sign and not wish.quality) or clause.has_unlisted_verb:
         return False
     enters = bool(earlier & ENTERING) or earlier >= {"bring", "in"} or _in_at(clause)
     if enters or (wish.quality and earlier):
@@ -160,7 +160,7 @@ def _is_step(clause: Clause, token: Token, after: Token) -> bool:
 
 
 def _read_factor(factor: WrittenNumber, before: str, wish: Wish) -> None:
-    """ "Twice as slow" goes the way of its adjective, and "half as slow" goes against it."""
+    """Read "twice as slow" as going the way of its adjective, and "half as slow" as going against it."""
     says_the_way = wish.sign and (before == "by" or not wish.quality)
     if not says_the_way:
         wish.sign = (wish.sign or 1) * (1 if factor.number > 1 else -1)

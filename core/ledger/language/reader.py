@@ -7,7 +7,7 @@ from core.ledger.language.earlier import EarlierAsks, KnownTarget
 from core.ledger.language.meanings import GRADED, suit
 from core.ledger.language.model import Wish
 from core.ledger.language.senses import in_another_sense
-from core.ledger.language.subjects import ClauseSubject, subject_of
+from core.ledger.language.subjects import ClauseSubject, subject_in
 from core.ledger.language.wishes import wish_in
 from core.ledger.language.words.things import (
     DEVICES,
@@ -82,7 +82,7 @@ class MessageReader:
 
     def read(self, clause: Clause) -> None:
         self._free_a_choice(clause)
-        subject = subject_of(clause)
+        subject = subject_in(clause)
         if self._label and self._label[1].sentence == clause.sentence and not self._last:
             # "Moon: too big" names the moon, but "Moon, smaller" could be said to a person.
             self._topic = self._label if clause.join != "," else (ClauseSubject(is_doubtful=True), clause)
@@ -252,9 +252,7 @@ class MessageReader:
         # People also write of their own time and files: "we can fix that later", "give me 5 minutes".
         if not subject.thing and (wish.quality in ("timing", "duration") or not wish.sign):
             is_measured = wish.sign and wish.by and clause.has("pronoun")
-            if (any(each.unlisted for each in clause.tokens) and not is_measured) or clause.follows(
-                "verb", "person"
-            ):
+            if (clause.has_unlisted_verb and not is_measured) or clause.follows("verb", "person"):
                 return False
             if clause.says("screen_time") and not clause.has("pronoun") and not clause.says("to"):
                 return False

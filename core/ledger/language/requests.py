@@ -94,8 +94,7 @@ def _new_name(thing: str | None, wish: Wish) -> str:
         return ""
     if wish.trait:
         return f"{thing.removesuffix(wish.trait).strip() or 'overall'} ({wish.trait})"
-    quality = wish.quality
-    return thing if f" {thing}".endswith(f" {quality}") else f"{thing or 'overall'} {quality}"
+    return thing if f" {thing}".endswith(f" {wish.quality}") else f"{thing or 'overall'} {wish.quality}"
 
 
 def _is_far_fetched(number: WrittenNumber | None, target: KnownTarget) -> bool:

@@ -17,7 +17,7 @@ from core.ledger.language.words.things import (
     trimmed,
 )
 from core.ledger.language.words.tokens import Token
-from core.ledger.language.words.vocabulary import COLOURS, LEAVING
+from core.ledger.language.words.vocabulary import COLOURS, LEAVING, listed
 
 _LONGEST_NAME = 5
 _PLACING = {"of", "in", "on", "at", "during", "from", "behind", "above", "below", "under"}
@@ -63,7 +63,7 @@ class ClauseSubject:
         return self.place if is_all else f"{self.place} {self.thing}".strip()
 
 
-def subject_of(clause: Clause) -> ClauseSubject:
+def subject_in(clause: Clause) -> ClauseSubject:
     _demote_qualities(clause)
     phrases = _phrases(clause)
     direct = [each for each in phrases if not each.preposition and not _is_the_asker(each, clause)]
@@ -189,20 +189,9 @@ def _is_phrasal(clause: Clause, particle: Token | None) -> bool:
 
 
 def _follows_cue(phrase: _Phrase) -> bool:
-    kinds = (
-        "comparative",
-        "particle",
-        "complaint",
-        "much",
-        "little",
-        "enough",
-        "quantity",
-        "value",
-        "back",
-        "not",
-    )
+    kinds = listed("comparative particle complaint much little enough quantity value back not adjective too")
     before = phrase.before
-    return phrase.has_article or (before is not None and before.kind in (*kinds, "adjective", "too"))
+    return phrase.has_article or (before is not None and before.kind in kinds)
 
 
 def _is_nowhere(phrase: _Phrase) -> bool:

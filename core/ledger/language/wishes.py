@@ -174,11 +174,7 @@ def _has_plain_meaning(clause: Clause, particle: Token, after: Token) -> bool:
     is_measured = clause.has("somewhat", "again") or any(
         each.quantity and not each.is_time for each in clause.tokens
     )
-    if (
-        any(each.unlisted for each in clause.tokens)
-        and not is_clear
-        and (not is_measured or clause.says(*_PHRASAL))
-    ):
+    if clause.has_unlisted_verb and not is_clear and (not is_measured or clause.says(*_PHRASAL)):
         return False
     if particle.word in ("up", "down"):
         is_verb = after.kind == "article" and clause.has("word") and clause.tokens[0].kind == "word"

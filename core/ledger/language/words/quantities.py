@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from core.ledger.language.words.vocabulary import listed
 
-_SMALL = listed("""zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen""")
+SMALL_NUMBERS = listed("""zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen""")
 _TENS = listed("twenty thirty forty fifty sixty seventy eighty ninety")
-_NUMBERS = {word: number for number, word in enumerate(_SMALL)} | {
+_NUMBERS = {word: number for number, word in enumerate(SMALL_NUMBERS)} | {
     word: 20 + 10 * place for place, word in enumerate(_TENS)
 }
 _UNITS = {
@@ -32,8 +32,8 @@ _FACTORS = {"half": 0.5, "halve": 0.5, "halved": 0.5, "twice": 2, "double": 2, "
 _PARTS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4}
 
 UNIT = "|".join(sorted(map(re.escape, _UNITS), key=len, reverse=True))
-_DIGIT = "|".join(_SMALL[1:10])
-_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_DIGIT}))?|{'|'.join(_SMALL)})\b"
+_DIGIT = "|".join(SMALL_NUMBERS[1:10])
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_DIGIT}))?|{'|'.join(SMALL_NUMBERS)})\b"
 _IN_WORDS = rf"(?:a|{_DIGIT})[ ]hundred\b(?:[ ](?:and[ ])?{_BELOW_100})?|{_BELOW_100}"
 _FIGURES = r"\d{1,6}(?:\.\d{1,3})?"
 _SINGLE = r"(?:second|stop|db|frame|minute|metre|meter)\b"

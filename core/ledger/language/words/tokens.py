@@ -175,9 +175,8 @@ def _joined(tokens: list[Token]) -> Iterator[Token]:
         token, length = tokens[place], 1
         for count in range(_LONGEST_PHRASE, 1, -1) if token.word in _OPENINGS else ():
             run = tokens[place : place + count]
-            if (phrase := "_".join(each.word for each in run)) in _PHRASES and not _is_cut(
-                tokens[place + count - 1 : place + count + 1]
-            ):
+            phrase = "_".join(each.word for each in run)
+            if phrase in _PHRASES and not _is_cut(tokens[place + count - 1 : place + count + 1]):
                 token, length = Token(phrase, token.start, run[-1].end), len(run)
                 break
         else:

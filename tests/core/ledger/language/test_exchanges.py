@@ -6,6 +6,7 @@ from tests.benchmarks.exchanges import FILES, exchanges_in, ledger_after
 
 LINES = Path(__file__).with_name("exchanges.txt").read_text("utf-8").splitlines()
 TABLE = [line.rpartition(" => ")[::2] for line in LINES if line and not line.startswith("#")]
+FIGURATIVE = ("model-written-a", "model-written-b")
 
 
 def stop_lines(exchange):
@@ -19,7 +20,8 @@ def test_each_exchange_of_the_table_draws_its_stop_line_or_none():
 
 
 def test_the_benchmarks_plain_exchanges_draw_their_stop_lines():
-    plain = [each for path in FILES if path.stem[-1] in "def" for each in exchanges_in(path) if each["stop"]]
+    files = [path for path in FILES if path.stem not in FIGURATIVE]
+    plain = [each for path in files for each in exchanges_in(path) if each["stop"]]
     assert plain and not [each["name"] for each in plain if not ledger_after(each["rounds"]).stop_lines]
 
 
