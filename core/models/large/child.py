@@ -17,7 +17,7 @@ import psutil
 HOST = "127.0.0.1"
 OUTPUT = "output.txt"
 
-# Seven pictures of a film must leave room for the reply. Only models that scale with the picture heed it.
+# Up to 13 pictures of a film must leave room for the reply. Only models that scale pictures heed this.
 _MOST_TOKENS_A_PICTURE = 1024
 _WARNINGS_AND_ERRORS = 2
 _POLL_SECONDS = 0.05

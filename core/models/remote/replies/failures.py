@@ -41,7 +41,10 @@ _PASSING = BAD_REPLIES | {
     FaultKind.MODEL_STOPPED,
 }
 
-_MORE_CONTEXT = "Give the server a larger context (16384 tokens a request is enough), or use another model."
+_MORE_CONTEXT = (
+    "Give the server a larger context (16384 tokens a request, or 32768 to judge a film), "
+    "or use another model."
+)
 NEXT_STEPS = {
     FaultKind.BAD_KEY: "Save a valid key on the Models page, or set {variable}.",
     FaultKind.UNKNOWN_MODEL: "Check the id: the Models page lists the server's models.",
