@@ -44,8 +44,10 @@ class Footage(Frozen):
     masks: tuple[Mask, ...] = ()
 
     def sheet(self) -> Pixels:
-        sheet = Pixels.from_encoded(self.pictures[CONTACT_SHEET]).image()
-        layout = SheetLayout(self.info, len(self.evidence.thumbnails))
+        stored = Pixels.from_encoded(self.pictures[CONTACT_SHEET])
+        if not self.masks:
+            return stored
+        sheet, layout = stored.image(), SheetLayout(self.info, len(self.evidence.thumbnails))
         for place, number in enumerate(self.evidence.thumbnails):
             tile = Pixels.from_image(sheet.crop(layout.bounds(place)))
             sheet.paste(painted_over(tile, number, self.masks).image(), layout.bounds(place))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from core.frozen import Frozen
 from core.media.evidence.model import Span
-from core.media.pixels import Box, Pixels
+from core.media.pixels import WHOLE_PICTURE, Box, Pixels
 
 _PAINT = (128, 128, 128)
 
@@ -31,7 +31,7 @@ class Mask(Frozen):
 def painted_over(pixels: Pixels, frame: int, masks: Iterable[Mask]) -> Pixels:
     """Return a picture of the whole of this frame, at any size, with what is masked in it painted grey."""
     boxes = [
-        mask.region or Box(left=0, top=0, right=1, bottom=1)
+        mask.region or WHOLE_PICTURE
         for mask in masks
         if mask.applies_at(frame) and (mask.region or mask.frames)
     ]

@@ -111,6 +111,15 @@ class Box(Frozen):
         """Return the part that lies inside the picture."""
         return Box(**{edge: min(1.0, max(0.0, value)) for edge, value in self})
 
+    def close_up(self, zoom_out: float, least: float) -> "Box":
+        """Return a part of the picture, in its shape, that is `zoom_out` times as large as this box.
+
+        Each side of it is at least the share `least` of the picture's.
+        """
+        side = min(1, max(zoom_out * max(self.width, self.height), least))
+        left, top = (min(max(middle - side / 2, 0), 1 - side) for middle in self.centre)
+        return Box(left=left, top=top, right=left + side, bottom=top + side)
+
     def rounded(self) -> "Box":
         return Box(**{edge: round(value, 4) for edge, value in self})
 

@@ -15,7 +15,7 @@ from ui.features.changes.first_look import FirstLook
 from ui.features.changes.panel import ChangesPanel
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of
-from ui.features.ledger.rechecks.standing import followed, frame_to_show, to_recheck
+from ui.features.ledger.rechecks.standing import followed, frame_to_go_to, to_recheck
 from ui.features.media.tab import MediaTab
 from ui.features.signoff.scores_panel import ScoresPanel
 from ui.features.spec.tab import SpecTab
@@ -293,7 +293,7 @@ class Inspector(QSplitter):
             artist = view.progress.artist if view and view.progress else None
             self._viewer.set_markers(markers_of((*artist.to_fix, *artist.suggestions)) if artist else [])
             fix = self.fixes.fix
-            shows_asked = fix and fix.recheck and view and _compared_round(view) == fix.asked_in
+            shows_asked = fix and fix.recheck and view and view.compared_round == fix.asked_in
             self._viewer.set_regions(
                 regions_of(fix and followed(fix)), regions_of(fix) if shows_asked else []
             )
@@ -311,7 +311,7 @@ class Inspector(QSplitter):
         self._mark_picture()
         if fix := self.fixes.fix:
             view = self._session.view
-            self._viewer.show_fix(fix.key, frame_to_show(fix, view.changes if view else None))
+            self._viewer.show_fix(fix.key, frame_to_go_to(fix, view.changes if view else None))
 
     def _go_to_place(self, frame: int) -> None:
         self._viewer.show_fix(self.fixes.fix.key if self.fixes.fix else "", frame)
@@ -349,11 +349,6 @@ class Inspector(QSplitter):
         self._history.addSeparator()
         again = "Review again, asking the models afresh"
         self._history.addAction(again, lambda: self._commands.reviews.start(afresh=True))
-
-
-def _compared_round(view: VersionView) -> int:
-    compared = view.compared.media.id if view.compared else None
-    return next((each.ordinal for each in view.shot.versions if each.id == compared), 0)
 
 
 def _is_still(view: VersionView) -> bool:

@@ -7,7 +7,6 @@ from core.judges.film import SILENCE_OFFER
 from core.project import Review
 from core.usecases.browsing import ShotProgress, VersionView
 from core.usecases.ledger import contested_notice
-from core.usecases.reviewing import Assessment
 from ui.shell.commands import Commands
 from ui.shell.status import download_size
 from ui.state.looks import NO_SPEC, NO_VERSIONS, NOT_REVIEWED, SPEC_CHANGED, UNFINISHED
@@ -105,16 +104,14 @@ def judge_notices(progress: ShotProgress, work: Work, do: Commands) -> list[Noti
 
 def film_judge_notices(progress: ShotProgress, work: Work, do: Commands) -> list[Notice]:
     found = progress.assessment
-    return [_film_judge_off(found, work, do)] if found.film_judge_held_back else []
-
-
-def _film_judge_off(found: Assessment, work: Work, do: Commands) -> Notice:
+    if not found.film_judge_held_back:
+        return []
     review = partial(work.review, [found.version], due=True)
     turn_on = Offer("Turn it on", partial(do.setup.turn_on_film_judge, found.shot, review))
     if (settings := do.preferences.settings) and settings.remote.model_for("film"):
-        return Notice(NOTE, "The film judge is off for this shot. A large model is now set up.", (turn_on,))
+        return [Notice(NOTE, "The film judge is off for this shot. A large model is now set up.", (turn_on,))]
     models = Offer("Models…", do.models.edit_models, quiet=True)
-    return Notice(NOTE, "The film judge is off: the small engine cannot judge taste.", (turn_on, models))
+    return [Notice(NOTE, "The film judge is off: the small engine cannot judge taste.", (turn_on, models))]
 
 
 def file_notices(view: VersionView, comparison: str, do: Commands) -> list[Notice]:

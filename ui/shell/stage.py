@@ -60,13 +60,11 @@ class Stage(QWidget):
         self.viewer.set_changes(changes_of(view), matches_of(view))
         self.viewer.set_evidence(view.evidence)
         fixes = view.progress.grid.ledger.fixes if view.progress else ()
-        compared = view.compared.media.id if view.compared else None
-        other = next((each.ordinal for each in view.shot.versions if each.id == compared), 0)
         shown = version.ordinal if version else 0
         rechecked = view.progress.assessment.ledger.fixes if view.progress else ()
         self.viewer.set_faults(faults_on(shown, rechecked), view.graphs, view.own.info if view.own else None)
         own_drawings = drawings_on(shown, fixes) + followed_drawings(rechecked)
-        self.viewer.set_drawings(own_drawings, drawings_on(other, fixes))
+        self.viewer.set_drawings(own_drawings, drawings_on(view.compared_round, fixes))
 
 
 def _about(version: Version, shot: Shot) -> str:

@@ -33,7 +33,7 @@ _HEDGED = re.compile(r"\b(?:not?|never|without|avoid|or|if|unless|except|such as
 _ROUGHLY = re.compile(r"\b(?:about|around|roughly|approx\w*)\b|[~≈]", re.I)
 _ABOUT_WORDING = {"text", "copy", "wording", "word", "read", "say", "spell", "spelt", "exactly"}
 _BOUNDS = {"least", "most", "minimum", "maximum", "min", "max", "under", "over", "between", "exactly"}
-_OTHER_COLOUR = 10  # As a ΔE2000, which is what the audit allows a palette.
+_OTHER_COLOUR = 10  # Colours differ beyond this ΔE2000, which is what the audit allows a palette.
 
 
 def beside_the_spec(ledger: Ledger, spec: Spec) -> Ledger:

@@ -1,6 +1,5 @@
 """The film judge as a judge: the model that it asks, and how its input is gathered."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from core.judges.film.axes import DIALS, REFERENCES_A_DIAL
@@ -14,8 +13,8 @@ from core.judges.film.run import Critic, frames_wanted, judge_film, pair_up
 from core.judges.interface import Judge, JudgeWording, LedgerRound, register_judge
 from core.judges.panel import ModelAccess, ModelNames, Panel
 from core.judges.review_input import ReviewInput
-from core.ledger.entries import Entry, JudgeFindings
-from core.ledger.model import Fix
+from core.ledger.entries import JudgeFindings
+from core.ledger.model import Fix, Ledger
 from core.ledger.replay import ledger_before, ledgers_after
 from core.media.difference.describe import summarise_difference
 from core.media.masks import painted_over
@@ -131,9 +130,9 @@ def _gather(given: ReviewInput, panel: FilmPanel, task: Task) -> FilmInput:
     frames = given.media.pictures(frames_wanted(footage.evidence), task.part(_READ, _READ))
     round, entries = given.shot.round_and_entries()
     quietly = task.part(_READ, _READ)
-    earlier, raised_now = _fixes_shown(entries, round)
+    before, (after,) = ledger_before(entries, round), ledgers_after(entries, [round])
+    earlier, raised_now = _fixes_shown(before, after)
     difference, shown = given.shot.difference(quietly), tuple(given.shot.rechecked(earlier, quietly))
-    before = ledger_before(entries, round)
     asked = [fix for fix in (*before.fixes, *before.offered) if not fix.rechecked_by_code]
     film = FilmInput(
         footage=footage.model_copy(update={"masks": given.masks}),
@@ -160,15 +159,14 @@ def _gather(given: ReviewInput, panel: FilmPanel, task: Task) -> FilmInput:
     return film
 
 
-def _fixes_shown(entries: Sequence[Entry], round: int) -> tuple[tuple[Fix, ...], tuple[Fix, ...]]:
+def _fixes_shown(before: Ledger, after: Ledger) -> tuple[tuple[Fix, ...], tuple[Fix, ...]]:
     """Return the earlier fixes, and those that anyone but this judge has first raised on this version.
 
     What code checks is given as this version left it, so that the judge does not ask for it again.
     """
-    (after,) = ledgers_after(entries, [round])
     others = {fix.key: fix for fix in after.fixes if fix.source != "film" and fix.id}
-    before = [fix for fix in ledger_before(entries, round).fixes if fix.state != "refused"]
-    earlier = tuple(others.get(fix.key, fix) if fix.rechecked_by_code else fix for fix in before)
+    admitted = [fix for fix in before.fixes if fix.state != "refused"]
+    earlier = tuple(others.get(fix.key, fix) if fix.rechecked_by_code else fix for fix in admitted)
     keys = {fix.key for fix in earlier}
     return earlier, tuple(fix for fix in others.values() if fix.key not in keys)
 

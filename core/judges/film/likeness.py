@@ -19,7 +19,8 @@ _EMPTY_WORDS = {
     *("a", "an", "the", "of", "in", "on", "at", "overall", "global", "general", "whole"),
     *("film", "image", "picture", "frame", "shot", "scene", "level"),
 }
-# Words that models use in turn for one thing. Each stands for the first of its line.
+# Models use the words of one line for the same thing, so each stands for the first. Plurals are written
+# as `_words` leaves them, without their last "s".
 _SYNONYMS = {
     word: line.split()[0]
     for line in (

@@ -8,7 +8,7 @@ from core.media.evidence.describe import name_frames
 from core.media.evidence.events import runs
 from core.media.evidence.fingerprints import BRIGHTNESS_CELLS, BRIGHTNESS_GRID, COLOUR_GRID, unpack
 from core.media.evidence.model import Evidence, Span
-from core.media.pixels import Box
+from core.media.pixels import WHOLE_PICTURE, Box
 
 _CELL_CHANGED, _WHOLE_CHANGED = 14, 2.5  # In levels. Encoding the same picture again changes it less.
 _AUDIBLE_LU = 0.5
@@ -97,7 +97,7 @@ def _region(difference: NDArray[np.float64]) -> Box:
     if not cells.any():
         cells = changed[BRIGHTNESS_CELLS:].reshape(COLOUR_GRID).any(axis=0)
     if not cells.any():
-        return Box(left=0, top=0, right=1, bottom=1)
+        return WHOLE_PICTURE
     found = np.argwhere(cells)
     (top, left), (bottom, right) = found.min(axis=0) / cells.shape, (found.max(axis=0) + 1) / cells.shape
     return Box(left=left, top=top, right=right, bottom=bottom)

@@ -74,9 +74,8 @@ class Evidence(Frozen):
     cuts: tuple[int, ...]  # the first frame after each cut
     stretches: tuple[Stretch, ...]
     end_card: int | None = None  # a closing card that is reached without a cut
-    key_frames: tuple[
-        int, ...
-    ]  # up to six sharp and distinct frames from mid-shot; under rules 1, peaks of change
+    # Up to six sharp and distinct frames from mid-shot. Evidence of rules 1 has the peaks of change.
+    key_frames: tuple[int, ...]
     captions: tuple[Caption, ...] = ()  # Only an inspection, which reads the lettering, finds these.
     burst: tuple[int, ...] = ()  # consecutive frames of the fastest action, if any is fast
     thumbnails: tuple[int, ...]

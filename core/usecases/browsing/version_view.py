@@ -78,6 +78,17 @@ class VersionView:
         return self.version.label if self.version else ""
 
     @property
+    def id_if_newest(self) -> str:
+        """Return the version's id if it is the shot's newest, and otherwise an empty string."""
+        return self.version.id if self.version and self.version == self.shot.versions[-1] else ""
+
+    @property
+    def compared_round(self) -> int:
+        """Return the round of the version that it is compared with, or 0 if that is not a version."""
+        compared = self.compared.media.id if self.compared else None
+        return next((each.ordinal for each in self.shot.versions if each.id == compared), 0)
+
+    @property
     def checklist_detail(self) -> ReviewDetail | None:
         """Return the audit on screen, if it has fields to check by eye and is of the picture on screen."""
         detail, version = self.detail, self.version

@@ -1,4 +1,4 @@
-"""Comparing the version on screen with the one before it, in the background, where nothing has yet."""
+"""Compares the version on screen with the one before it, in the background, unless that has been done."""
 
 from core.errors import StoplineError
 from core.usecases.browsing import VersionView

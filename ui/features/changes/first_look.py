@@ -15,7 +15,7 @@ class FirstLook:
         viewer.deck.loaded.connect(self._note_frame)
 
     def show_view(self, view: VersionView, *, is_busy: bool) -> None:
-        shown = view.version.id if view.version and view.version == view.shot.versions[-1] else ""
+        shown = view.id_if_newest
         if shown not in self._seen:
             self._seen.add(shown)
             self._awaited, self._opened_at = shown, None

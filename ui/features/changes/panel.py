@@ -75,10 +75,8 @@ class ChangesPanel(QFrame):
     def make_note(self) -> None:
         """Open the form for a note on the chosen change, with its frames and a box round it."""
         if change := self.chosen:
-            box, last = (
-                change.region and change.region.clipped(),
-                None if change.last == change.frame else change.last,
-            )
+            box = change.region and change.region.clipped()
+            last = None if change.last == change.frame else change.last
             corners = ((box.left, box.top), (box.right, box.bottom)) if box else ()
             strokes = (Stroke(tool="box", colour=colours.CHANGE, points=corners),) if box else ()
             self._write_note(NoteRequest(change.frame, last, strokes, box))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from core.ledger import Fix
-from core.media import Box
+from core.media import WHOLE_PICTURE, Box
 from core.usecases.ledger import FixGlimpse
 from core.wording import now_of, words_for
 from ui.features.ledger.looks import describe_step, source_of, state_of_step, title_of
@@ -18,6 +18,7 @@ from ui.widgets.theme import colours
 from ui.widgets.viewer.display.strokes import paint_strokes
 from ui.widgets.wording import dotted
 
+# A close-up is this many times the region's size, and at least this share of the picture.
 _AROUND, _CLOSEST = 1.4, 0.1
 
 
@@ -74,11 +75,12 @@ class GlimpsePicture(FittedPicture):
         self.set_image(cropped(self._whole, self._part))
 
     def paint_over(self, painter: QPainter, place: QRectF) -> None:
+        part = self._part
+
         def point_at(across: float, down: float) -> QPointF:
             across, down = (across - part.left) / part.width, (down - part.top) / part.height
             return place.topLeft() + QPointF(across * place.width(), down * place.height())
 
-        part = self._part
         painter.setClipRect(place)
         paint_strokes(painter, point_at, self.glimpse.strokes, place)
         if (box := self.glimpse.region) and not self.glimpse.strokes:
@@ -88,9 +90,7 @@ class GlimpsePicture(FittedPicture):
 
 def close_up_of(region: Box | None) -> Box:
     """Return the part of the picture, of the same shape, that shows a region and a little around it."""
-    side = min(1, max(_AROUND * max(region.width, region.height), _CLOSEST)) if region else 1
-    left, top = (min(max(middle - side / 2, 0), 1 - side) for middle in (region.centre if region else (0, 0)))
-    return Box(left=left, top=top, right=left + side, bottom=top + side)
+    return region.close_up(_AROUND, _CLOSEST) if region else WHOLE_PICTURE
 
 
 def cropped(image: QImage, part: Box) -> QImage:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLabel, QLayout, QPushButton
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QPushButton
 
 from core.ledger import Fix
 from core.project import Shot
@@ -101,9 +101,8 @@ class FixCard(QFrame):
             lines = place_lines([(each.first, each.last, each.figure) for each in fix.spans])
             for words, place in zip(lines, fix.spans[:MOST_PLACES], strict=False):
                 frames, _, figure = words.partition(": ")
-                link = _link(frames, partial(self.frame_chosen.emit, place.first))
-                link.insertWidget(1, ElidedLabel(figure, "small", "muted"))
-                yield link
+                link = _link_button(frames, partial(self.frame_chosen.emit, place.first))
+                yield row(link, ElidedLabel(figure, "small", "muted"), None)
             yield from (label(words, "small", "faint") for words in lines[MOST_PLACES:])
         if fix.kind == "measured" and fix.state == "open":
             yield label("If it is meant, press Y.", "small", "faint")
@@ -131,10 +130,6 @@ def _link_button(text: str, clicked: Callable[[], object]) -> QPushButton:
     link = button(text, clicked, "link")
     link.setFont(font("small"))
     return link
-
-
-def _link(text: str, clicked: Callable[[], object]) -> QBoxLayout:
-    return row(_link_button(text, clicked), None)
 
 
 def _lines(fix: Fix) -> list[tuple[str, str]]:

@@ -70,12 +70,8 @@ class FieldDetail(QWidget):
             body.addLayout(_override(kept))
         if answer := field.answer:
             state, at = ANSWERS[answer.verdict], when(answer.at) if answer.at else None
-            said = label(
-                dotted(answer.by, at, answer.carried.words if answer.carried else None),
-                "small",
-                "muted",
-                wrap=True,
-            )
+            carried = answer.carried.words if answer.carried else None
+            said = label(dotted(answer.by, at, carried), "small", "muted", wrap=True)
             body.addLayout(beside(state, label(state.word), said))
 
     def _frames(self, field: FieldVerdict, shown: FrameVerdict) -> QBoxLayout:

@@ -33,7 +33,7 @@ class Side:
     remark: str = ""  # shown beside the label
     regions: tuple[Region, ...] = ()
     strokes: tuple[Stroke, ...] = ()
-    changes: tuple[ShownChange, ...] = ()  # Those of this moment.
+    changes: tuple[ShownChange, ...] = ()  # Only those that last through this frame.
 
     @property
     def has_picture(self) -> bool:

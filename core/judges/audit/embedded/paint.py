@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from core.media.colour.curves import Floats
-from core.media.pixels import Box
+from core.media.pixels import WHOLE_PICTURE, Box
 
 NEUTRALS = ("black", "grey", "white")
 # Pairs of colours that a different light, or a different viewer, may confuse.
@@ -75,7 +75,7 @@ def pixel_region(image: Image.Image, box: Box) -> tuple[int, int, int, int]:
 
 def inside(boxes: list[Box], frame: Box | None = None) -> NDArray[np.bool_]:
     """Mark the cells of a small copy of `frame` (by default the whole picture) that lie in any box."""
-    frame = frame or Box(left=0, top=0, right=1, bottom=1)
+    frame = frame or WHOLE_PICTURE
     across, down = np.meshgrid(
         np.linspace(frame.left, frame.right, _PATCH), np.linspace(frame.top, frame.bottom, _PATCH)
     )

@@ -16,7 +16,7 @@ from core.media.masks import painted_over
 from core.media.pixels import Box, Pixels
 from core.task import Task
 
-# No request has room for more.
+# No call to a model has room for more.
 _MOST_PLACES = 16
 
 

@@ -9,7 +9,7 @@ from core.judges.film.inputs import FilmInput
 from core.judges.film.remote.pair_pictures import PairPicture, pair_pictures
 from core.judges.film.remote.replies import dials_limits, scoresheet_limits
 from core.judges.film.remote.showing import (
-    captions_of,
+    describe_pictures,
     facts_of,
     frames_compared,
     frames_scored,
@@ -48,8 +48,8 @@ def scores_question(sitting: Sitting, most_pair_pictures: int) -> Question:
         "statements": [f"{field.name}: {field.expect}" for field in spec.fields],
     }
     parts = [
-        captions_of(footage, frames, first=1),
-        *_pair_captions(sitting, paired, first=len(pictures) + 1),
+        describe_pictures(footage, frames, first=1),
+        *_describe_pairs(sitting, paired, first=len(pictures) + 1),
         fenced("measured", [*facts_of(footage), *_circumstances(sitting)]),
         fenced("brief", brief),
         fenced("design_notes", [*spec.notes, *given.design_notes]),
@@ -79,7 +79,7 @@ def dials_question(given: FilmInput, pairing: Pairing) -> Question:
     pictures: list[Pixels] = []
     for letter, footage in zip("AB", films if pairing.film_first else reversed(films), strict=True):
         frames = frames_compared(footage)
-        parts.append(f"Film {letter}. {captions_of(footage, frames, first=len(pictures) + 1)}")
+        parts.append(f"Film {letter}. {describe_pictures(footage, frames, first=len(pictures) + 1)}")
         parts.append(fenced(f"measured_{letter.lower()}", list(facts_of(footage))))
         pictures += pictures_of(footage, frames)
     dials = "; ".join(f"{dial} (axes: {', '.join(CAPPED_BY[dial])})" for dial in pairing.dials)
@@ -100,7 +100,7 @@ def known_targets(fixes: Sequence[Fix]) -> list[str]:
     return list({target_key(target): target for target in asked}.values())
 
 
-def _pair_captions(sitting: Sitting, paired: Sequence[PairPicture], first: int) -> Iterator[str]:
+def _describe_pairs(sitting: Sitting, paired: Sequence[PairPicture], first: int) -> Iterator[str]:
     """Say which image shows which fixes before and after, and which fixes have no picture."""
     pairs = [pair for picture in paired for pair in picture.pairs]
     if paired:

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 # Times are shown to the hundredth, so a frame's own time may have been rounded down.
 _SHOWN_TO = 0.005
 # A region that covers this share of the picture points at nothing.
-_WHOLE_PICTURE = 0.9
+_NEARLY_ALL = 0.9
 # The most pictures of fixes before and after. A model with a context of a set size has room for few.
 _PAIR_PICTURES, _PAIR_PICTURES_LOCAL = 8, 2
 
@@ -130,7 +130,8 @@ def _with_names(text: str, pairing: Pairing) -> str:
     by_letter = dict(zip("AB", names if pairing.film_first else reversed(names), strict=True))
 
     def name(found: re.Match[str]) -> str:
-        opens = not found.string[: found.start()].strip() or found.string[: found.start()].endswith(". ")
+        before = found.string[: found.start()]
+        opens = not before.strip() or before.endswith(". ")
         return "This film" if opens and found[1] == _letter(pairing) else by_letter[found[1]]
 
     return re.sub(r"\b[Ff]ilm ([AB])\b", name, tidy(text))
@@ -178,7 +179,7 @@ def _region(edges: Sequence[float]) -> Box | None:
         return None
     left, top, right, bottom = edges if max(edges) <= 1 else (edge / 100 for edge in edges)
     box = Box(left=left, top=top, right=right, bottom=bottom)
-    return box if 0 < box.area < _WHOLE_PICTURE else None
+    return box if 0 < box.area < _NEARLY_ALL else None
 
 
 def _mark(marked: MarkReply) -> FixMark:

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from core.judges.film.inputs import FixFrames
 from core.media.info import MediaInfo
-from core.media.pixels import REVIEW_SIDE, Box, Pixels
+from core.media.pixels import REVIEW_SIDE, WHOLE_PICTURE, Box, Pixels
 
 _GAP, _LABEL = 8, 30
 _CELL = ((REVIEW_SIDE - _GAP) // 2, 520)
@@ -17,7 +17,7 @@ _OUTLINE, _GROUND = (255, 0, 255), (24, 24, 24)
 _SMALL = 0.3
 # A close-up is this many times the region's size, and at least this share of the picture.
 _AROUND, _CLOSEST = 1.8, 0.12
-_MOST_IDS = 4  # That fit in a label.
+_MOST_IDS = 4  # No more fit in a label.
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,9 @@ def pair_pictures(pairs: Sequence[FixFrames], info: MediaInfo, most: int) -> lis
 def _views(pair: FixFrames) -> list[Box | None]:
     """Return the part of the picture that each of a pair's rows shows. None is all of it."""
     box = pair.region
-    if box is None or (size := max(box.right - box.left, box.bottom - box.top)) > _SMALL:
+    if box is None or max(box.width, box.height) > _SMALL:
         return [None]
-    size = max(size * _AROUND, _CLOSEST)
-    left, top = (min(max(middle - size / 2, 0), 1 - size) for middle in box.centre)
-    return [None, Box(left=left, top=top, right=left + size, bottom=top + size)]
+    return [None, box.close_up(_AROUND, _CLOSEST)]
 
 
 def _page(pairs: Sequence[FixFrames], info: MediaInfo) -> Pixels:
@@ -73,7 +71,7 @@ def _row(pair: FixFrames, view: Box | None, info: MediaInfo) -> Image.Image:
 
 
 def _cell(pixels: Pixels, view: Box | None, region: Box | None) -> Image.Image:
-    view = view or Box(left=0, top=0, right=1, bottom=1)
+    view = view or WHOLE_PICTURE
     width, height = pixels.width, pixels.height
     left, top = int(view.left * width), int(view.top * height)
     right, bottom = max(left + 1, round(view.right * width)), max(top + 1, round(view.bottom * height))

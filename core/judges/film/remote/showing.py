@@ -12,8 +12,7 @@ from core.media.pixels import Pixels
 
 # A scoring call holds up to this many single frames, of which captions may take up to the second number.
 _FRAMES_SCORED, _CAPTIONS_ALONE = 8, 5
-# With two sheets, these fill about as much of a local model's context as the scoring call does.
-_FRAMES_COMPARED = 2
+_FRAMES_COMPARED = 2  # A comparison shows this many of each film, besides its contact sheet.
 _SAME_MOMENT = 1.0  # Within this many seconds in one shot, a caption's frame does for a key frame as well.
 
 _LETTERING = ", with its lettering fully on"
@@ -32,7 +31,7 @@ class ShownFrames:
 
 
 def frames_scored(footage: Footage) -> list[ShownFrames]:
-    """Return each caption, key frames in the room that is left, and the burst."""
+    """Return each caption, as many key frames as there is then room for, and the burst."""
     captions = footage.caption_frames()
     alone = spread(captions, _CAPTIONS_ALONE if len(captions) <= _CAPTIONS_ALONE else _CAPTIONS_ALONE - 1)
     shown = _singles(footage, alone, _FRAMES_SCORED)
@@ -68,7 +67,7 @@ def pictures_of(footage: Footage, shown: Sequence[ShownFrames]) -> tuple[Pixels,
     return (footage.sheet(), *pictures)
 
 
-def captions_of(footage: Footage, shown: Sequence[ShownFrames], first: int) -> str:
+def describe_pictures(footage: Footage, shown: Sequence[ShownFrames], first: int) -> str:
     lines = [f"Image {first} is the contact sheet."]
     for place, each in enumerate(shown, first + 1):
         start, end = (f"{footage.info.time_of(each.frames[at]):.2f}" for at in (0, -1))

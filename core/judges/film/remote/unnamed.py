@@ -8,23 +8,8 @@ from core.judges.film.inputs import FilmInput
 from core.media.decoder import MEDIA_SUFFIXES
 from core.models.remote.question import Question
 
-_DOCUMENTS = (
-    "pdf",
-    "docx",
-    "txt",
-    "md",
-    "csv",
-    "yaml",
-    "json",
-    "edl",
-    "psd",
-    "blend",
-    "aep",
-    "nk",
-    "wav",
-    "mp3",
-)
-_SUFFIXES = "|".join(sorted({*(each.lstrip(".") for each in MEDIA_SUFFIXES), *_DOCUMENTS}))
+_DOCUMENTS = "pdf|docx|txt|md|csv|yaml|json|edl|psd|blend|aep|nk|wav|mp3"
+_SUFFIXES = "|".join([*sorted(each.lstrip(".") for each in MEDIA_SUFFIXES), _DOCUMENTS])
 # The text holds JSON, where a backslash that is not doubled begins an escape, which must be left whole.
 _STARTS = r"(?:(?<![\w\\<])(?<!</)|(?<=\\[nt])|(?<=\\u003c))"
 _ANY_FILE = rf"(?:[\w~:#%@/.-]|\\\\){{0,255}}[\w#@)\]]\.(?:{_SUFFIXES})"
@@ -54,5 +39,11 @@ def _forms(names: Iterable[str]) -> Iterator[str]:
     for name in names:
         stem = re.sub(rf"(?:[._]#+)?\.(?:{_SUFFIXES})$", "", name, flags=re.IGNORECASE)
         is_coined = len(stem) >= _SHORTEST_STEM and re.search(r"_|[^\W\d]-?\d", stem)
-        for form in (name,) * (stem != name) + (stem,) * bool(is_coined):
-            yield json.dumps(form, ensure_ascii=False)[1:-1].replace("<", "\\u003c")
+        if stem != name:
+            yield _as_fenced(name)
+        if is_coined:
+            yield _as_fenced(stem)
+
+
+def _as_fenced(name: str) -> str:
+    return json.dumps(name, ensure_ascii=False)[1:-1].replace("<", "\\u003c")

@@ -3,10 +3,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from core.judges.film.library import read_reference
-from core.judges.film.remote.showing import captions_of, frames_scored, pictures_of
+from core.judges.film.remote.showing import describe_pictures, frames_scored, pictures_of
 from core.media.evidence.model import Caption, key_frame_picture
 from core.media.masks import Mask
-from core.media.pixels import Box
+from core.media.pixels import WHOLE_PICTURE, Box
 from core.task import Task
 from tests.core.media.test_evidence import scene
 from tests.support.media import write_film
@@ -31,7 +31,7 @@ def test_fast_action_gives_a_burst_from_one_shot(tmp_path):
     footage = footage_of(tmp_path, scene(1, 20, speed=0) + scene(5, 20, speed=10))
     burst, shown = footage.evidence.burst, frames_scored(footage)
     assert burst[0] > 20 and burst == tuple(range(burst[0], burst[0] + 6)) == shown[-1].frames
-    assert f"Image {len(shown) + 1} is a burst" in captions_of(footage, shown, 1)
+    assert f"Image {len(shown) + 1} is a burst" in describe_pictures(footage, shown, 1)
 
 
 def test_each_caption_in_one_shot_gets_a_frame_in_which_it_is_fully_on(tmp_path):
@@ -52,7 +52,7 @@ def test_each_caption_in_one_shot_gets_a_frame_in_which_it_is_fully_on(tmp_path)
 
 def test_captions_beyond_the_budget_share_one_picture(tmp_path):
     footage = footage_of(tmp_path, scene(1, 24, speed=0))
-    captions = tuple(Caption(frame=n, lines=(Box(left=0, top=0, right=1, bottom=1),)) for n in range(12))
+    captions = tuple(Caption(frame=n, lines=(WHOLE_PICTURE,)) for n in range(12))
     jpeg = footage.pictures[key_frame_picture(*footage.evidence.key_frames)]
     pictures = footage.pictures | {key_frame_picture(number): jpeg for number in range(12)}
     evidence = footage.evidence.model_copy(update={"captions": captions})

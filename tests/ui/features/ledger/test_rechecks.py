@@ -212,15 +212,6 @@ def test_new_frames_stand_beside_those_that_they_replace_or_beside_a_held_one():
         return MatchedSpan(first=first, last=first + length - 1, old=Span(first=old, last=old + length - 1))
 
     pairing = FramePairing([match(2, 0), match(10, 7), match(17, 12)])
-    assert [pairing.old_frame(number) for number in (0, 6, 7, 8, 9, 10, 15, 16, 17)] == [
-        0,
-        4,
-        5,
-        6,
-        6,
-        7,
-        11,
-        11,
-        12,
-    ]
+    beside = {0: 0, 6: 4, 7: 5, 8: 6, 9: 6, 10: 7, 15: 11, 16: 11, 17: 12}
+    assert {number: pairing.old_frame(number) for number in beside} == beside
     assert [pairing.is_new(number) for number in (0, 2, 7)] == [True, False, True]

@@ -19,7 +19,6 @@ _WIDEST = 480
 @dataclass(frozen=True)
 class CardPicture:
     image: QImage  # Null if the original is gone and no copy of the frame was kept.
-    frame: int | None
     region: Box | None  # As shares of the cropped image.
 
 
@@ -78,4 +77,4 @@ def _small(glimpse: FixGlimpse) -> CardPicture:
     image = cropped(QImage.fromData(glimpse.png or b""), part)
     if image.width() > _WIDEST:
         image = image.scaledToWidth(_WIDEST, Qt.TransformationMode.SmoothTransformation)
-    return CardPicture(image, glimpse.frame, glimpse.region.within(part) if glimpse.region else None)
+    return CardPicture(image, glimpse.region.within(part) if glimpse.region else None)

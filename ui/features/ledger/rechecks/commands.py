@@ -115,7 +115,7 @@ class RecheckCommands(QObject):
     def _follow_version(self) -> None:
         view = self._session.view
         # Decisions are about the newest version, so one that arrives ends them too.
-        shown = view.version.id if view and view.version and view.version == view.shot.versions[-1] else ""
+        shown = view.id_if_newest if view else ""
         if shown != self._version_id:
             self._version_id, self._decisions = shown, []
             self.changed.emit()

@@ -18,7 +18,7 @@ def followed(fix: Fix) -> Fix:
     return fix.model_copy(update=place | {"spans": ()})
 
 
-def frame_to_show(fix: Fix, changes: VersionChanges | None) -> int | None:
+def frame_to_go_to(fix: Fix, changes: VersionChanges | None) -> int | None:
     """Return the frame to go to for a fix. If its own was cut out, that is the frame beside the cut."""
     recheck, frame = fix.recheck, followed(fix).frame
     if frame is not None or not (recheck and changes and recheck.since == changes.previous.ordinal):

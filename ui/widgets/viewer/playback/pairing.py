@@ -15,7 +15,7 @@ class FramePairing:
         return bool(self.matches) and number not in self._old
 
     def old_frame(self, number: int) -> int:
-        """Return the matching frame. Beside new frames go those that they replace, or else one is held."""
+        """Return the matching frame. For a new frame, that is the one it replaces, or the last to match."""
         if number in self._old:
             return self._old[number]
         earlier = [each for each in self.matches if each.last < number]

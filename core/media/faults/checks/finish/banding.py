@@ -21,7 +21,7 @@ from core.media.faults.checks.finish.treads import find_treads, level_pixels
 from core.media.faults.model import Certainty, FigureGraph, Suspect
 from core.media.faults.specimen import Grey, Specimen
 from core.media.info import MediaInfo
-from core.media.pixels import Box
+from core.media.pixels import WHOLE_PICTURE, Box
 
 _TARGET = "banding"
 _LEAST_SIDE = 64
@@ -155,7 +155,7 @@ def _treads(picture: Grey, ripple: int) -> NDArray[np.void]:
 
 def _is_dithered(plane: Grey, bands: _Bands) -> bool:
     """Return whether most rows are dotted with the next level, which a smaller copy does not show."""
-    (rows, columns), box = plane.shape, bands.region or Box(left=0, top=0, right=1, bottom=1)
+    (rows, columns), box = plane.shape, bands.region or WHOLE_PICTURE
     crop = plane[
         int(box.top * rows) : int(box.bottom * rows) + 1,
         int(box.left * columns) : int(box.right * columns) + 1,

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.media.faults.model import Certainty
-from core.media.pixels import Box
+from core.media.pixels import WHOLE_PICTURE, Box
 
 Picture = NDArray[Any]
 
@@ -45,7 +45,7 @@ class Patch:
 def magenta_patches(rgb: Picture) -> list[Patch]:
     """Return the largest patches of the small picture that may be missing textures."""
     if _is_lit_by_magenta(rgb):
-        return [Patch(Box(left=0, top=0, right=1, bottom=1), 1.0, _medians(rgb, None), "likely")]
+        return [Patch(WHOLE_PICTURE, 1.0, _medians(rgb, None), "likely")]
     if not _has_purple(rgb):
         return []
     hsv = cv2.cvtColor(rgb, cv2.COLOR_RGB2HSV)
