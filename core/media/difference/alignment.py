@@ -1,5 +1,7 @@
 """Works out which frames of two versions show the same thing."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from core.media.difference.matching.correction import corrected
@@ -11,18 +13,36 @@ from core.media.difference.matching.route import find_route
 from core.media.difference.matching.spans import steady_spans
 from core.media.difference.matching.speeds import steadied
 from core.media.difference.model import MatchedSpan
+from core.media.evidence.events import find_cuts
 from core.media.evidence.model import Span
+from core.media.evidence.signals import Signals
 from core.media.info import MediaInfo
 from core.media.source import OpenMedia
 from core.task import Task
 
 
-def align(old: OpenMedia, new: OpenMedia, task: Task) -> tuple[MatchedSpan, ...]:
-    """Return the frames that match, in the newer version's order. Each version is decoded once."""
+class FrameAlignment(NamedTuple):
+    matches: tuple[MatchedSpan, ...]  # In the newer version's order.
+    cuts: frozenset[int] = frozenset()  # The new frames that follow a cut.
+
+
+STILLS = FrameAlignment((MatchedSpan(first=0, last=0, old=Span(first=0, last=0)),))
+
+
+def align(old: OpenMedia, new: OpenMedia, task: Task) -> FrameAlignment:
+    """Each version is decoded once."""
     if old.info.kind == new.info.kind == "still":
-        return (MatchedSpan(first=0, last=0, old=Span(first=0, last=0)),)
-    before, now = TinyReel.read(old, task.part(0, 0.4)), TinyReel.read(new, task.part(0.4, 0.8))
-    return align_reels(before, now, old.info, new.info, task.part(0.8, 1))
+        return STILLS
+    info, signals = new.info, Signals()
+    before = TinyReel.read(old, task.part(0, 0.4))
+    now = TinyReel.read(
+        new, task.part(0.4, 0.8), lambda number, picture: signals.add(picture, info.time_of(number), 1)
+    )
+    matches = align_reels(before, now, old.info, info, task.part(0.8, 1))
+    # A reel's own shots miss the cuts in fast action.
+    numbers = (info.first_frame + now.rendered).tolist()
+    times = np.array([info.time_of(number) for number in (*numbers, info.last_frame + 1)])
+    return FrameAlignment(matches, frozenset(numbers[place] for place in find_cuts(signals, [], times)))
 
 
 def align_reels(

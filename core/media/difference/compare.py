@@ -4,7 +4,7 @@ from contextlib import closing
 
 import numpy as np
 
-from core.media.difference.alignment import align
+from core.media.difference.alignment import STILLS, align
 from core.media.difference.model import Change, Difference, MatchedSpan
 from core.media.difference.pairs import frame_pairs
 from core.media.difference.picture.comparer import PictureComparer
@@ -23,13 +23,12 @@ from core.task import Task
 _LONGEST_FILM_SIDE, _LONGEST_STILL_SIDE = 1100, 4200
 _SAME_SHAPE = 0.01  # Sizes are rounded to even numbers, so two aspects may differ by this share.
 _FRAMES_REGISTERED = 3
-_STILL = (MatchedSpan(first=0, last=0, old=Span(first=0, last=0)),)
 
 
 def compare_media(old: OpenMedia, new: OpenMedia, task: Task) -> Difference:
     """Return what changed from one film, sequence or still to the next."""
     are_stills = old.info.kind == new.info.kind == "still"
-    matches = _STILL if are_stills else align(old, new, task.part(0, 0.3))
+    matches, cuts = align(old, new, task.part(0, 0.3))
     pairs = frame_pairs(matches, old.info, new.info)
     old_size, new_size = (old.info.width, old.info.height), (new.info.width, new.info.height)
     changes = [] if are_stills else list(timing_changes(matches, old.info, new.info))
@@ -44,7 +43,7 @@ def compare_media(old: OpenMedia, new: OpenMedia, task: Task) -> Difference:
         return _difference(matches, changes, None)
     longest = _LONGEST_STILL_SIDE if are_stills else _LONGEST_FILM_SIDE
     layout = Layout(old_size, new_size, old_picture, longest)
-    comparer = PictureComparer(layout, traits_of(old.info, new.info))
+    comparer = PictureComparer(layout, traits_of(old.info, new.info), cuts)
     with closing(glimpse_pairs(old, new, pairs)) as glimpses:
         for done, (before, now) in enumerate(glimpses):
             task.report(0.35 + 0.65 * done / len(pairs), "Comparing pictures")
@@ -59,12 +58,12 @@ def compare_pictures(old: Pixels, new: Pixels) -> Difference:
     )
     old_size, new_size = (old.width, old.height), (new.width, new.height)
     old_picture = find_old_picture([(before, now)]) if _differ_in_shape(old_size, new_size) else WHOLE_PICTURE
-    changes = _size_changes(old_size, new_size, old_picture, _STILL[0])
+    changes = _size_changes(old_size, new_size, old_picture, STILLS.matches[0])
     if old_picture is None:
-        return _difference(_STILL, changes, None)
+        return _difference(STILLS.matches, changes, None)
     comparer = PictureComparer(Layout(old_size, new_size, old_picture, _LONGEST_STILL_SIDE), PairTraits())
     comparer.add(before, now)
-    return _difference(_STILL, changes, comparer)
+    return _difference(STILLS.matches, changes, comparer)
 
 
 def _differ_in_shape(old: Size, new: Size) -> bool:

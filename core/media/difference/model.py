@@ -13,7 +13,7 @@ from core.media.evidence.model import Span
 from core.media.pixels import WHOLE_PICTURE, Box
 
 # Raise this when a release changes what a comparison finds, so that stored differences are made again.
-RULES = 2
+RULES = 1
 
 ChangeKind = Literal[
     "pixels",  # Part of the picture is new.

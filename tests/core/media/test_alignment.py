@@ -160,7 +160,7 @@ def test_a_film_is_followed_into_a_sequence_with_a_missing_frame(tmp_path):
     numbers = [number for number in range(1001, 1045) if number != 1010]
     write_sequence(tmp_path / "new", numbers, picture=lambda number: film()[number - 997])
     with open_media(tmp_path / "old.mp4") as old, open_media(tmp_path / "new") as new:
-        matches = align(old, new, Task())
+        matches = align(old, new, Task()).matches
         with pytest.raises(Cancelled):
             align(old, new, Task(cancel=(cancel := threading.Event()), on_progress=lambda *_: cancel.set()))
     assert frame_pairs(matches, old.info, new.info) == [(number - 997, number) for number in numbers]
@@ -173,7 +173,7 @@ def test_a_sequence_on_twos_is_matched_to_one_on_ones(tmp_path):
     write_sequence(tmp_path / "old", range(1, 48, 2), picture=lambda number: film()[number])
     write_sequence(tmp_path / "new", range(1, 48), picture=lambda number: film()[number])
     with open_media(tmp_path / "old") as old, open_media(tmp_path / "new") as new:
-        assert align(old, new, Task()) == (MatchedSpan(first=1, last=47, old=Span(first=1, last=47)),)
+        assert align(old, new, Task()).matches == (MatchedSpan(first=1, last=47, old=Span(first=1, last=47)),)
 
 
 def tune(seed, start=0.0):

@@ -1,6 +1,6 @@
 """A version as tiny pictures, and how unlike two of them are whatever their grade."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -41,7 +41,8 @@ class TinyReel:
     aspect: float
 
     @classmethod
-    def read(cls, media: OpenMedia, task: Task) -> Self:
+    def read(cls, media: OpenMedia, task: Task, see: Callable[[int, Bytes], object] | None = None) -> Self:
+        """`see` is given each frame's number and a small picture of it."""
         info = media.info
         count = info.last_frame - info.first_frame + 1
         grey = np.zeros((count, *_THUMBNAIL_SIZE[::-1]), np.uint8)
@@ -56,6 +57,8 @@ class TinyReel:
                 picture = np.ascontiguousarray(glimpse.scaled(_THUMBNAIL_SIZE, True))
                 grey[place], exists[place] = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), True
                 colour[place] = cv2.resize(picture, COLOUR_SIZE, interpolation=cv2.INTER_AREA)
+                if see:
+                    see(glimpse.number, picture)
         for gap in np.flatnonzero(~exists[1:]) + 1:
             grey[gap], colour[gap] = grey[gap - 1], colour[gap - 1]
         return cls(grey, colour, exists, info.width / info.height)

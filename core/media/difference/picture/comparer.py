@@ -1,5 +1,6 @@
 """Takes matching frames one pair at a time, and gathers what changed in their pictures."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -40,9 +41,12 @@ _ROUGH_DOUBT = (
 class PictureComparer:
     layout: Layout
     traits: PairTraits
+    cuts: Container[int] = ()  # The new frames that follow a cut.
     _numbers: list[int] = field(default_factory=list)
     _trails: PatchTrails = field(default_factory=PatchTrails)
     _grades: dict[int, tuple[float, Plane]] = field(default_factory=dict)
+    _mapping: ColourMapping | None = None  # The latest that was found.
+    _continued_grades: set[int] = field(default_factory=set)
     _waiting: dict[int, CellScores] = field(default_factory=dict)
     _previous: CellDifferences | None = None
     _rough_frames: int = 0
@@ -71,23 +75,29 @@ class PictureComparer:
     def add(self, old: Picture, new: Picture) -> None:
         place = len(self._numbers)
         self._numbers.append(new.number)
+        if new.number in self.cuts:
+            self._trails.cut_at(place)
         cells, mapping = self._measure(old, new)
         previous, self._previous = self._previous, cells
         if cells is None:
             self._settle()
             return
         self._overall.add(place, cells, mapping is not None)
-        motion, slack = None, None
+        motion, slack, misses = None, None, None
         if previous:
             motion = np.minimum(
                 motion_between(previous.old, cells.old), motion_between(previous.new, cells.new)
             )
         if mapping:
             self._grades[place] = mapping.strength, mapping.effects
-            slack = mapping.slack(cells)
+            if self._mapping and mapping.is_like(self._mapping):
+                self._continued_grades.add(place)
+            self._mapping, slack = mapping, mapping.slack(cells)
+            # Only a grade that is sure to be listed may excuse so much.
+            misses = mapping.misses(cells) if mapping.strength > _GRADE_IN_NOISE else None
         if self.layout.is_rescaled:
             slack = _SCALER_SLACK * grown(cells.new.detail) + (0 if slack is None else slack)
-        self._waiting[place] = score_cells(cells, motion, self.traits.is_exact, slack)
+        self._waiting[place] = score_cells(cells, motion, self.traits.is_exact, slack, misses)
         if len(self._waiting) == _FRAMES_AVERAGED:
             self._settle()
 
@@ -103,7 +113,7 @@ class PictureComparer:
             at: each for at, each in self._grades.items() if at not in noisy or each[0] > _GRADE_IN_NOISE
         }
         wholes: dict[ChangeKind, list[tuple[int, int, str]]] = {
-            "grade": graded_runs(grades),
+            "grade": graded_runs(grades, self._continued_grades),
             "pixels": overall,
         }
         for kind, runs in wholes.items():

@@ -1,12 +1,13 @@
 """Finds one mapping of colours that turns the old picture into the new one, and says what it does."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from core.media.difference.picture.cells import CellDifferences, grown, near, sampled, wide
+from core.media.difference.picture.misses import likely_misses
 from core.media.difference.picture.planes import Plane, cell_means
 from core.media.evidence.events import runs_of
 
@@ -22,7 +23,9 @@ _SUSPECT_SHIFT, _GRADE_SHIFT, _EXACT_GRADE_SHIFT = 0.8, 1.25, 0.6  # In levels.
 _CONVERSION_BIAS = 1.2  # Converters between RGB and video round differently, by up to this many levels.
 _WEAK = 0.5  # A frame beside graded ones belongs with them from this strength on.
 _CLEAR = 2.0  # No encoding passes for a grade of this strength.
-_OTHER_GRADE = 0.2  # Effects that jump by this much from one frame to the next begin another grade.
+_OTHER_GRADE = 0.2  # Effects that jump by this much from one frame to the next may begin another grade.
+_SAME_GRADE = 0.15  # Two fits of one grade agree to within this share of how far it moves colours.
+_LEEWAYS = (0.5, 0.2, 0.1, 0.1)  # The share of the first leeway that is left after each round of fitting.
 _LEFT_OVER = 0.6  # A grade leaves at most this share of the difference unexplained.
 
 
@@ -32,6 +35,7 @@ class ColourMapping:
 
     matrix: Plane
     curves: Plane  # 256 levels × 3 channels
+    old_colours: Plane  # Those of the cells of the picture that it was fitted to.
     shift: float  # How far it usually moves a colour, in levels.
     strength: float  # One is the least that counts as a grade.
     effects: Plane  # Stops, warmth, magenta, and the logarithms of the gains in contrast and saturation.
@@ -40,14 +44,26 @@ class ColourMapping:
         table = np.clip(self.curves.round(), 0, 255).astype(np.uint8)
         return cv2.LUT(cv2.transform(rgb, self.matrix), table.reshape(256, 1, 3))
 
+    def is_like(self, other: "ColourMapping") -> bool:
+        """Return whether both do much the same to the colours of both pictures."""
+        apart = []
+        for each in (self, other):
+            colours = _some(each.old_colours)[None]
+            apart.append(np.median(cv2.absdiff(self.apply(colours), other.apply(colours)).mean(axis=2)))
+        return bool(max(apart) < _SAME_GRADE * min(self.shift, other.shift))
+
     def slack(self, cells: CellDifferences) -> Plane:
-        """Return by how many levels each cell may miss. No fit is perfect, least of all for rare colours."""
+        """Return how many more levels of noise to expect in each cell, since no fit is perfect."""
         colourful = cv2.magnitude(cells.new.blue - 128, cells.new.red - 128)
         # Where a channel clips, the old picture no longer says what the new one should be.
         extreme = np.clip((np.abs(cells.new.luma - 120) + 1.5 * colourful - 85) / 8, 0, 5)
         misses = 1.5 + grown(0.08 * colourful + extreme) + 0.5 * near(cells.new.detail)
         slack: Plane = min(1.2, self.shift / 9) * misses
         return slack
+
+    def misses(self, cells: CellDifferences) -> Plane:
+        """Return by how many levels it is likely to miss each cell's colour."""
+        return likely_misses(self.old_colours, self.apply(self.old_colours), cells, self.shift)
 
 
 def may_be_graded(cells: CellDifferences) -> bool:
@@ -69,12 +85,12 @@ def may_be_graded(cells: CellDifferences) -> bool:
 
 def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
     """Return the mapping that most of the picture follows, or None if there is none."""
-    before, now = (_colours(each) for each in (old, new))
+    old_colours, new_colours = (near(cell_means(each)) for each in (old, new))
+    before, now = (_some(each).astype(np.float64) for each in (old_colours, new_colours))
+    # A picture that turns black or white has not been graded, and nor has one that is mended.
     flatter, fuller = sorted(float(each.std(axis=0).max()) for each in (before, now))
     if flatter < _BLANK and fuller > _PICTURED:
-        return (
-            None  # A picture that turns black or white has not been graded, and nor has one that is mended.
-        )
+        return None
     lit = _lit(before.max(axis=1), now.max(axis=1), 4)
     if lit.mean() < _LEAST_LIT or lit.sum() < 2 * len(_KNOTS):
         return None
@@ -90,15 +106,23 @@ def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
     if left > _LEFT_OVER * moved + 1.5:
         return None
     strength = size / ((_EXACT_GRADE_SHIFT if is_exact else _GRADE_SHIFT) + 0.2 * float(left))
-    return ColourMapping(matrix, curves, size, strength, _effects(before, mapped))
+    effects = _effects(before, mapped)
+    return ColourMapping(matrix, curves, old_colours.round().astype(np.uint8), size, strength, effects)
 
 
-def graded_runs(grades: dict[int, tuple[float, Plane]]) -> list[tuple[int, int, str]]:
-    """Turn each frame's strength and effects into runs of frames that share a grade, and name each."""
+def graded_runs(
+    grades: dict[int, tuple[float, Plane]], continued: Container[int] = ()
+) -> list[tuple[int, int, str]]:
+    """Turn each frame's strength and effects into runs of frames that share a grade, and name each.
+
+    One grade has other effects on another picture, so no run begins at a place that is `continued`: one whose
+    mapping is like the one before it.
+    """
     runs: list[tuple[int, int, str]] = []
     for places in _graded_places({place: strength for place, (strength, _) in grades.items()}, _WEAK):
         effects = np.array([grades[each][1] for each in places])
         jumps = np.flatnonzero(np.abs(np.diff(effects, axis=0)).max(axis=1, initial=0) > _OTHER_GRADE) + 1
+        jumps = jumps[[places[each] not in continued for each in jumps]]
         for part in np.split(np.arange(len(places)), jumps[np.diff(jumps, prepend=-9) > 3]):
             run = int(places[part[0]]), int(places[part[-1]]), _name_grade(np.median(effects[part], axis=0))
             runs.append((runs.pop()[0], *run[1:]) if part[0] and runs[-1][2] == run[2] else run)
@@ -135,9 +159,9 @@ def _name_grade(effects: Plane) -> str:
     return ", ".join(said) or "other colours"
 
 
-def _colours(rgb: Plane) -> Plane:
-    cells = near(cell_means(rgb.astype(np.float32))).reshape(-1, 3)
-    return cells[:: len(cells) // 1500 | 1].astype(np.float64)
+def _some(colours: Plane) -> Plane:
+    cells = colours.reshape(-1, 3)
+    return cells[:: len(cells) // 1500 | 1]
 
 
 def _lit(old: Plane, new: Plane, black: int) -> Plane:
@@ -149,12 +173,14 @@ def _lit(old: Plane, new: Plane, black: int) -> Plane:
 def _fit(before: Plane, now: Plane, trust: Plane) -> tuple[Plane, Plane, Plane]:
     """Fit the matrix and the curves in turn. Cells that do not follow, such as a retouch, lose their say."""
     moves = now - before
-    weights = trust * _agreement(moves - np.median(moves, axis=0))
+    # The stronger a grade is, the further it may take rare colours from what it does to the usual ones.
+    leeway = float(np.median(np.square(moves).sum(axis=1)))
+    weights = trust * _agreement(moves - np.median(moves, axis=0), leeway)
     unclipped = (now > 3) & (now < 250)
     # The matrix mixes in only the differences between channels, so that it leaves greys to the curves.
     tints = np.stack([np.roll(before, turn, axis=1) - before for turn in (1, 2)], axis=2)
     matrix, curves, mapped = np.eye(3), np.tile(_LEVELS[:, None], 3).astype(np.float64), before.copy()
-    for _ in range(4):
+    for share in _LEEWAYS:
         for channel in range(3):
             mixed = np.clip(before @ matrix[channel], 0, 255)
             levels = mixed.round().astype(np.intp)
@@ -165,7 +191,7 @@ def _fit(before: Plane, now: Plane, trust: Plane) -> tuple[Plane, Plane, Plane]:
             matrix[channel, [(channel - 1) % 3, (channel - 2) % 3]] += solved[-2:]
             matrix[channel, channel] -= solved[-2:].sum()
             mapped[:, channel] = np.interp(before @ matrix[channel], _LEVELS, curves[:, channel]).clip(0, 255)
-        weights = trust * _agreement(now - mapped)
+        weights = trust * _agreement(now - mapped, share * leeway)
     return matrix, curves, mapped
 
 
@@ -177,9 +203,9 @@ def _smoothly(terms: Plane, wanted: Plane, weights: Plane) -> Plane:
     return np.linalg.solve(weighted @ terms + price, weighted @ wanted)
 
 
-def _agreement(errors: Plane) -> Plane:
+def _agreement(errors: Plane, leeway: float) -> Plane:
     squares = np.square(errors).sum(axis=1)
-    weights: Plane = 1 / np.square(1 + squares / (6 * np.median(squares) + 2))
+    weights: Plane = 1 / np.square(1 + squares / (6 * np.median(squares) + 2 + leeway))
     return weights
 
 

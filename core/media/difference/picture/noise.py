@@ -67,9 +67,12 @@ class CellScores:
 
 
 def score_cells(
-    cells: CellDifferences, motion: Plane | None, is_exact: bool, slack: Plane | None
+    cells: CellDifferences, motion: Plane | None, is_exact: bool, slack: Plane | None, misses: Plane | None
 ) -> CellScores:
-    """`slack` is how many more levels each cell may differ by, as where a grade was allowed for."""
+    """`slack` is how many more levels each cell may differ by, as where a grade was allowed for.
+
+    `misses` is how far that grade's fit may be out. Unlike noise it lasts, so it is subtracted.
+    """
     luma, blue, red = (_without_bias(each) for each in (cells.luma, cells.blue, cells.red))
     colour = cv2.merge([blue, red])
     measures = [near(luma), wide(luma), _complex(near(colour)), _complex(wide(colour))]
@@ -80,6 +83,8 @@ def score_cells(
     classes = _classes(busy, motion)
     is_noiseless = is_exact and cells.is_partly_identical(is_exact)
     usual = np.zeros((len(_LIMITS), _CLASSES)) if is_noiseless else _usual(measures, classes, busy, is_exact)
+    if misses is not None:
+        luma, *measures = (_lessened(each, misses) for each in (luma, *measures))
     score = _broad_score(luma, float(np.mean(usual[1, sampled(classes, 300)])), is_exact, slack)
     # A new thing's own edge is in only one of the pictures, and so is no excuse for it.
     colour_edges = np.minimum(cells.old.colour_edges, cells.new.colour_edges)
@@ -147,6 +152,11 @@ def motion_between(earlier: CellLooks, later: CellLooks) -> Plane:
 def _without_bias(cells: Plane) -> Plane:
     """Converters round differently, which moves the whole picture by a level or two."""
     return cells - np.float32(np.clip(np.median(sampled(cells, 500)), -2, 2))
+
+
+def _lessened(measure: Plane, by: Plane) -> Plane:
+    lessened: Plane = measure * np.maximum(0, 1 - by / (np.abs(measure) + 1e-3))
+    return lessened
 
 
 def _complex(pairs: Plane) -> Plane:

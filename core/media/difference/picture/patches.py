@@ -17,6 +17,7 @@ _BRIDGED_FRAMES = 6
 _OUTLINE = 0.22  # A cell that differs less than this share of those around it only holds their spill.
 _SPILL = 0.6  # So does one that scores less than this share of them, unless it differs much itself.
 _LEAP = 4  # How many of its own lengths a change may move from one frame to the next.
+_SAME_PLACE = 0.6  # A change outlasts a cut only if its bounds on both sides overlap by this share.
 _STANDS_OUT = 2.5
 _GHOST = 0.4
 _NEAR_MISS = 0.8
@@ -45,6 +46,11 @@ class CellPatch:
     def gap_to(self, other: "CellPatch") -> int:
         (left, top, right, bottom), theirs = self.bounds, other.bounds
         return max(left - theirs[2], theirs[0] - right, top - theirs[3], theirs[1] - bottom)
+
+    def overlap(self, other: "CellPatch") -> float:
+        """Return the share that both fill of the bounds around the two."""
+        starts, ends = np.sort([self.bounds, other.bounds], axis=0).reshape(2, 2, 2).swapaxes(0, 1)
+        return float((ends[0] - starts[1]).clip(0).prod() / (ends[1] - starts[0]).prod())
 
     def cells(self) -> Plane:
         return np.unpackbits(self.bits, axis=1, count=self.bounds[2] - self.bounds[0])
@@ -90,12 +96,16 @@ class PatchTrails:
     def __init__(self) -> None:
         self._open: list[list[CellPatch]] = []
         self._ended: list[list[CellPatch]] = []
+        self._cuts: list[int] = []
+
+    def cut_at(self, place: int) -> None:
+        self._cuts.append(place)
 
     def add(self, place: int, patches: list[CellPatch]) -> None:
         self._end_before(place - _BRIDGED_FRAMES - 1)
-        loose = []
+        loose, shot_start = [], max((each for each in self._cuts if each <= place), default=0)
         for patch in patches:
-            touched = [each for each in self._open if _gap_to(each, patch) <= _JOINED_CELLS]
+            touched = [each for each in self._open if _leads_to(each, patch, shot_start)]
             if not touched:
                 loose.append(patch)
                 continue
@@ -106,7 +116,11 @@ class PatchTrails:
             touched[0].append(patch)
         for patch in loose:
             # Something that moves fast is clear of its last place, but its trail has just broken off.
-            broken = [each for each in self._open if each[-1].place == place - 1 and each[-1].score >= 1]
+            broken = [
+                each
+                for each in self._open
+                if shot_start <= each[-1].place == place - 1 and each[-1].score >= 1
+            ]
             nearest = min(broken, key=lambda each: _gap_to(each, patch), default=None)
             if (
                 nearest
@@ -158,13 +172,26 @@ def _is_sure(trail: list[CellPatch], reach: float) -> bool:
     return any(each.score >= reach or each.sure_cells > _SPECK for each in trail)
 
 
+def _last_seen(trail: list[CellPatch], patch: CellPatch) -> list[CellPatch]:
+    """Return the latest patches of a trail that this one might follow."""
+    if trail[0].is_widespread != patch.is_widespread:
+        return []  # It touches everything, and would swallow a small change in the frames beside it.
+    earlier = [each for each in trail[-2 * _MOST_PATCHES :] if each.place < patch.place]
+    return [each for each in earlier if each.place >= earlier[-1].place - 1]
+
+
 def _gap_to(trail: list[CellPatch], patch: CellPatch) -> float:
     """Return how many cells lie between a patch and where a trail was last seen before it."""
-    if trail[0].is_widespread != patch.is_widespread:
-        return math.inf  # It touches everything, and would swallow a small change in the frames beside it.
-    earlier = [each for each in trail[-2 * _MOST_PATCHES :] if each.place < patch.place]
-    gaps = (patch.gap_to(each) for each in earlier if each.place >= earlier[-1].place - 1)
-    return min(gaps, default=math.inf)
+    return min(map(patch.gap_to, _last_seen(trail, patch)), default=math.inf)
+
+
+def _leads_to(trail: list[CellPatch], patch: CellPatch, shot_start: int) -> bool:
+    """Within a shot it is enough to touch. Only what stays put, such as a caption, carries on over a cut."""
+    return any(
+        patch.gap_to(each) <= _JOINED_CELLS
+        and (each.place >= shot_start or patch.overlap(each) >= _SAME_PLACE)
+        for each in _last_seen(trail, patch)
+    )
 
 
 def _without_ghosts(trail: list[CellPatch]) -> list[CellPatch]:

@@ -142,6 +142,11 @@ def test_a_weak_cast_all_through_does_not_hide_a_grade_on_one_shot():
     assert [run[:2] for run in graded_runs(grades)] == [(40, 49)]
 
 
+def test_a_grade_whose_effect_jumps_with_the_picture_is_still_one():
+    grades = {place: (8, np.full(5, place // 10)) for place in range(30)}
+    assert [run[:2] for run in graded_runs(grades, continued={10})] == [(0, 19), (20, 29)]
+
+
 def test_a_moving_change_is_one_and_a_brief_one_elsewhere_is_another(films):
     new = [retouched(each, 20 + 18 * step, 10 + 12 * step, 45) for step, each in enumerate(pan())]
     new[7] = retouched(new[7], 290, 20, 40)
@@ -165,6 +170,29 @@ def test_a_grade_on_some_frames_is_named_and_a_retouch_under_it_is_found(films):
     ]
     elsewhere = change_at(difference, 8, None, box(40, 40))
     assert elsewhere.grade and not elsewhere.picture
+
+
+def harshly_graded(picture):
+    """Tint only the middle tones, turn the reds green and crush the shadows, as no matrix and curves can."""
+    rgb = picture.astype(float)
+    middle = np.clip(1.5 - np.abs(rgb.max(axis=2) + rgb.min(axis=2) - 240) / 50, 0, 1)[..., None]
+    redness = np.clip(rgb[..., :1] - rgb[..., 1:].max(axis=2, keepdims=True), 0, 40)
+    return eight_bits(rgb + middle * (-45, 0, 35) + redness * (-0.5, 0.6, 0) - 45)
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_a_harsh_grade_is_one_change_and_a_box_under_it_is_another(films, is_undone):
+    graded = [cv2.rectangle(harshly_graded(each), (60, 40), (75, 55), (255, 0, 0), -1) for each in pan()]
+    difference = films(*[pan(), graded][:: -1 if is_undone else 1], 20)
+    assert kinds(difference) == ["pixels", "grade"]
+    assert difference.changes[0].region.overlap(box(60, 40)) > 0.4
+
+
+def test_changes_that_touch_over_a_cut_are_two_but_one_that_stays_put_is_one(films):
+    old = pan(1) + pan(2)
+    new = [retouched(each, 40 + 30 * (step >= FRAMES), 40, 45, 32) for step, each in enumerate(old)]
+    difference = films(old, [retouched(each, 250, 120, 45) for each in new], 20)
+    assert sorted((each.first, each.last) for each in difference.changes) == [(0, 11), (0, 23), (12, 23)]
 
 
 @pytest.mark.parametrize("ink", [(255, 255, 255), (70, 70, 70)])
