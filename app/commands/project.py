@@ -41,7 +41,7 @@ def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
         rows, usage = lead_board(opened), project_usage(opened)
         files = {v.id: file_state(opened, v.media, task) for row in rows for v in row.shot.versions}
         parts = checked_parts(opened, files)
-        shots = [_with_rechecks(_shot_json(row, files, parts), opened, row, task) for row in rows if as_json]
+        shots = [_shot_json(opened, row, files, parts, task) for row in rows if as_json]
     if as_json:
         print_json({"shots": shots, "usage": asdict(usage)})
         return
@@ -130,18 +130,28 @@ def _review_status(version: "Version") -> str:
 
 
 def _shot_json(
-    row: "BoardRow", files: Mapping[str, str], parts: Mapping[str, Sequence["CheckedPart"]]
+    project: "Project",
+    row: "BoardRow",
+    files: Mapping[str, str],
+    parts: Mapping[str, Sequence["CheckedPart"]],
+    task: "Task",
 ) -> dict[str, Any]:
     from app.printing.audits import result_json
-    from app.printing.ledger import grounds_json
+    from app.printing.changes import changes_json
+    from app.printing.ledger import fix_json, grounds_json
+    from core.usecases.changes import changes_by_version, recheck_waiting
 
     shot, replaced = row.shot, {each.id for each in _replaced_since_sign_off(row, files)}
     faults = {found.version.id: found.faults_in_audit for found in row.versions}
+    fixes = recheck_waiting(project, shot, row.ledger, task).open
+    changes = changes_by_version(project, shot, shot.versions)
     return {
         "name": shot.name,
         "state": row.state,
         "provisional": bool(row.latest and row.latest.provisional),
         "open_fixes": len(row.ledger.open),
+        "fixes": [fix_json(fix, shot) for fix in fixes],
+        **changes_json(changes.get(shot.versions[-1].id) if shot.versions else None),
         "rests_on": grounds_json(row.latest),
         "rounds": len(row.ledger.rounds),
         "stop_lines": [line.text for line in row.ledger.stop_lines],
@@ -164,27 +174,11 @@ def _shot_json(
                 **result_json(version.review.summary if version.review else None, faults[version.id]),
                 "provisional": bool(version.review and version.review.provisional),
                 "standing": version.review and version.review.credited_standing,
+                **changes_json(changes.get(version.id)),
             }
             for version in shot.versions
         ],
     }
-
-
-def _with_rechecks(
-    document: dict[str, Any], project: "Project", row: "BoardRow", task: "Task"
-) -> dict[str, Any]:
-    from app.printing.changes import changes_json
-    from app.printing.ledger import fix_json
-    from core.usecases.changes import changes_by_version, recheck_waiting
-
-    shot = row.shot
-    fixes = [fix_json(fix, shot) for fix in recheck_waiting(project, shot, row.ledger, task).open]
-    found = changes_by_version(project, shot, shot.versions)
-    changes = [changes_json(found.get(version.id)) for version in shot.versions]
-    versions = [known | more for known, more in zip(document["versions"], changes, strict=True)]
-    return (
-        document | {"versions": versions, "fixes": fixes} | (changes[-1] if changes else changes_json(None))
-    )
 
 
 def _part_json(checked: "CheckedPart") -> dict[str, str]:

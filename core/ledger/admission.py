@@ -60,7 +60,7 @@ def _placed_as(fix: Fix, other: Ask) -> Fix:
 
 
 def _standing_fixes(ledger: Ledger, ask: Ask, round: int) -> list[Fix]:
-    """Return all such fixes, with the latest first."""
+    """Return every fix that `standing_fix` could choose, with the latest first."""
     holding = [
         fix
         for fix in ledger.fixes_on(ask.target)

@@ -259,9 +259,8 @@ class _Replay:
             self._changed |= touched
             self._open -= touched
             self._open |= {key for key in touched if _closes_unmentioned(self._courses[key])}
-        if stopped := {
-            turn.target for found in self._turns.values() for turn in found if turn.round == round
-        }:
+        reversals = (turn for found in self._turns.values() for turn in found)
+        if stopped := {turn.target for turn in reversals if turn.round == round}:
             self._changed |= {key for key, fix in self._built.items() if fix.target in stopped}
 
     def _apply(self, entry: InRound) -> None:

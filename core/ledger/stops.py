@@ -15,7 +15,7 @@ from core.ledger.targets import Targets
 from core.ledger.values import all_one_way, level_of, repeats, turns_back
 from core.media.pixels import Box
 
-_MOST_PLACES = 12  # Of each round, so that hundreds of notes on one target stay quick to replay.
+_MOST_PLACES = 12  # Only this many of a round's places are tried, so that hundreds of notes replay quickly.
 
 
 @dataclass(frozen=True)

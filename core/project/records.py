@@ -164,6 +164,9 @@ class Shot:
         # A ledger that was read a moment after the shot may have one round more.
         return self.names[min(round, len(self.names)) - 1] if round and self.names else VersionName(0)
 
+    def version_before(self, version: Version) -> Version | None:
+        return next((each for each in reversed(self.versions) if each.ordinal < version.ordinal), None)
+
     def version_called(self, written: str) -> Version | None:
         """Return the version with a label, such as v007, or the newest one with a bare number, such as 7.
 

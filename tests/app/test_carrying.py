@@ -9,9 +9,9 @@ import pytest
 from core.errors import BadInput
 from core.project.revisions import save_spec
 from core.task import Task
-from core.usecases.changes.rechecking import compare_version
+from core.usecases.changes.rechecking import compare_after_review
 from core.usecases.ledger.approvals import mark_self_checked, record_client_approval, sign_off
-from core.usecases.ledger.carrying import carry_answers, carry_offer
+from core.usecases.ledger.carrying import carry_answers, carry_offer, previous_version
 from core.usecases.reviewing.assessment import assess
 from core.usecases.reviewing.workspace import Workspace
 from tests.app.test_rechecks import painted, pan
@@ -31,7 +31,7 @@ def workspace(tmp_path):
 
 @pytest.fixture
 def version(workspace, tmp_path):
-    """Adds, reviews and compares a version, and gives its audit."""
+    """Adds and reviews a version, which compares it too, and gives its audit."""
 
     def reviewed(number, maker="Ada", spec=None, path=None, **picture):
         path = path or vase(tmp_path, number, **picture)
@@ -39,7 +39,6 @@ def version(workspace, tmp_path):
         detail = audited(workspace, added)
         workspace.review(added.id, only=["measurement"])
         assert workspace.queue.wait(PATIENCE)
-        compare_version(workspace.project, added.id, Task())
         return detail
 
     return reviewed
@@ -140,7 +139,8 @@ def test_what_withdraws_an_offer(workspace, version, tmp_path, since):
 def test_a_version_that_is_not_yet_reviewed_is_offered_nothing(workspace, version, tmp_path):
     sign_off(workspace.project, id_of(version(1)), "Lea")
     added = add(workspace, vase(tmp_path, 2), maker="Ada")
-    compare_version(workspace.project, added.id, Task())
+    compare_after_review(workspace.project, added.id, Task())
+    assert previous_version(workspace.project, added.id)
     assert not carry_offer(workspace.project, added.id).approvals
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -27,73 +27,11 @@ class FixAction(StrEnum):
 
 def ledger(project: ProjectArgument, shot: NamedShot, as_json: JsonFlag = False) -> None:
     """Print a shot's fixes round by round, with its stop lines, its sign-offs and what was checked."""
-    from app.printing.carrying import carry_json, print_carry_offer
-    from app.printing.changes import changes_json, compared, print_changes
-    from app.printing.ledger import (
-        approval_json,
-        grounds_json,
-        ledger_json,
-        print_approvals,
-        print_fixes,
-        print_grid,
-        print_grounds,
-        print_rechecks,
-        print_warnings,
-    )
-    from core.usecases.changes import changes_by_version, compare_in_shot
-    from core.usecases.ledger import ledger_grid
-    from core.usecases.reviewing import assess_shot
-
     with opened_shot(project, shot) as (workspace, found):
-        with progress() as task:
-            compare_in_shot(workspace.project, found, found.versions[:-1] if as_json else (), task)
-        newest_changes = compared(workspace.project, found)
-        changes = changes_by_version(workspace.project, found, found.versions) if as_json else {}
-        grid = ledger_grid(workspace.project, found.id)
-        assessed = assess_shot(workspace.project, found.id).values()
         if as_json:
-            versions = [
-                {
-                    "version": each.version.number,
-                    "label": each.version.label,
-                    "maker": each.version.maker or None,
-                    "state": each.state,
-                    "outcome": each.outcome and each.outcome.outcome,
-                    "provisional": each.provisional,
-                    "rests_on": grounds_json(each),
-                    "approvals": list(map(approval_json, each.approvals)),
-                    **changes_json(changes.get(each.version.id)),
-                }
-                for each in assessed
-            ]
-            about = {"versions": versions, "spec_changed_after_review": found.changed_after_review}
-            about |= carry_json(workspace.project, next(reversed(found.versions), None))
-            print_json(
-                {
-                    "shot": found.name,
-                    **ledger_json(grid.ledger, found),
-                    **changes_json(newest_changes),
-                    **about,
-                }
-            )
-            return
-        states = (
-            f"{each.version.label} {state_text(each.state)}{' (provisional)' * each.provisional}"
-            for each in assessed
-        )
-        out.print(plain(found.name, "bold") + plain(f"  {', '.join(states)}"), soft_wrap=True, end="\n\n")
-        print_changes(newest_changes)
-        print_grid(grid)
-        print_rechecks(grid.ledger.fixes, found)
-        print_fixes("suggested", grid.ledger.suggestions)
-        print_warnings(grid.ledger)
-        if found.changed_after_review:
-            out.print(plain(f"Spec changed after review: {', '.join(found.changed_after_review)}", "yellow"))
-        for each in assessed:
-            print_approvals(each.version.label, each.approvals)
-        for newest in list(assessed)[-1:]:
-            print_carry_offer(workspace.project, found, newest.version)
-            print_grounds(newest, in_full=True)
+            print_json(_whole_ledger_json(workspace.project, found))
+        else:
+            _print_ledger(workspace.project, found)
 
 
 def fix(
@@ -194,3 +132,73 @@ def _report(project: "Project", after: "Ledger", shot: "Shot", said: str, as_jso
     else:
         out.print(plain(said))
         print_warnings(after)
+
+
+def _whole_ledger_json(project: "Project", shot: "Shot") -> dict[str, Any]:
+    from app.printing.carrying import carry_json
+    from app.printing.changes import changes_json
+    from app.printing.ledger import approval_json, grounds_json, ledger_json
+    from core.project import read_ledger
+    from core.usecases.changes import changes_by_version, compare_in_shot, rechecked_ledger
+    from core.usecases.reviewing import assess_shot
+
+    with progress() as task:
+        compare_in_shot(project, shot, shot.versions, task)
+    changes, newest = changes_by_version(project, shot, shot.versions), next(reversed(shot.versions), None)
+    versions = [
+        {
+            "version": each.version.number,
+            "label": each.version.label,
+            "maker": each.version.maker or None,
+            "state": each.state,
+            "outcome": each.outcome and each.outcome.outcome,
+            "provisional": each.provisional,
+            "rests_on": grounds_json(each),
+            "approvals": list(map(approval_json, each.approvals)),
+            **changes_json(changes.get(each.version.id)),
+        }
+        for each in assess_shot(project, shot.id).values()
+    ]
+    return {
+        "shot": shot.name,
+        **ledger_json(rechecked_ledger(project, shot, read_ledger(project, shot.id)), shot),
+        **changes_json(changes.get(newest.id) if newest else None),
+        "versions": versions,
+        "spec_changed_after_review": shot.changed_after_review,
+        **carry_json(project, newest),
+    }
+
+
+def _print_ledger(project: "Project", shot: "Shot") -> None:
+    from app.printing.carrying import print_carry_offer
+    from app.printing.changes import compared, print_changes
+    from app.printing.ledger import (
+        print_approvals,
+        print_fixes,
+        print_grid,
+        print_grounds,
+        print_rechecks,
+        print_warnings,
+    )
+    from core.usecases.ledger import ledger_grid
+    from core.usecases.reviewing import assess_shot
+
+    changes = compared(project, shot)
+    grid, assessed = ledger_grid(project, shot.id), list(assess_shot(project, shot.id).values())
+    states = (
+        f"{each.version.label} {state_text(each.state)}{' (provisional)' * each.provisional}"
+        for each in assessed
+    )
+    out.print(plain(shot.name, "bold") + plain(f"  {', '.join(states)}"), soft_wrap=True, end="\n\n")
+    print_changes(changes)
+    print_grid(grid)
+    print_rechecks(grid.ledger.fixes, shot)
+    print_fixes("suggested", grid.ledger.suggestions)
+    print_warnings(grid.ledger)
+    if shot.changed_after_review:
+        out.print(plain(f"Spec changed after review: {', '.join(shot.changed_after_review)}", "yellow"))
+    for each in assessed:
+        print_approvals(each.version.label, each.approvals)
+    for newest in assessed[-1:]:
+        print_carry_offer(project, shot, newest.version)
+        print_grounds(newest, in_full=True)

@@ -10,7 +10,7 @@ RecheckState = Literal["changed", "unchanged", "gone", "unchecked"]
 
 
 class Recheck(Frozen):
-    """It is measured, and closes nothing. It says whether the place changed, not whether it is now right."""
+    """Whether a fix's place changed. It does not say that the place is now right, and closes nothing."""
 
     state: RecheckState
     round: int  # The version that was looked at.

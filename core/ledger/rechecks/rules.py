@@ -103,11 +103,8 @@ def place_in(fix: Fix, round: int, differences: ShotDifferences) -> NotedPlace |
     """Return a fix's place in the version of `round`, or None if it is gone or cannot be followed."""
     if fix.asked_in >= round:
         return NotedPlace.of(fix)
-    return (
-        _Follower(differences, set(), _cites_a_shot(fix))
-        .across(NotedPlace.of(fix), fix.asked_in, round)
-        .place
-    )
+    follower = _Follower(differences, set(), _cites_a_shot(fix))
+    return follower.across(NotedPlace.of(fix), fix.asked_in, round).place
 
 
 def reach_in(fix: Fix, round: int, differences: ShotDifferences) -> NotedPlace | None:
@@ -182,19 +179,11 @@ class _Follower:
 
     def _in_its_shot(self, place: NotedPlace, old: int, new: int, difference: Difference) -> _Found | None:
         """Follow a place whose own frame was cut out by the nearest frame that is left of its shot."""
-        cited = place.frame
-        if (
-            not self.follows_its_shot
-            or cited is None
-            or not (shot := self.differences.shot_around(old, cited))
-        ):
+        cited = place.frame if self.follows_its_shot else None
+        if cited is None or not (shot := self.differences.shot_around(old, cited)):
             return None
-        left = {
-            each
-            for match in difference.matches
-            for each in shown_by(match)
-            if shot.first <= each <= shot.last
-        }
+        shown = (each for match in difference.matches for each in shown_by(match))
+        left = {each for each in shown if shot.first <= each <= shot.last}
         if not left or cited in left:
             return None
         nearest = min(left, key=lambda each: abs(each - cited))

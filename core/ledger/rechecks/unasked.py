@@ -11,8 +11,8 @@ from core.media.difference.model import Change, Difference
 from core.media.evidence.model import Span
 from core.media.pixels import WHOLE_PICTURE, Box
 
-_NEAR_FRAMES = 2  # A person who types a time is this far out.
-_NEAR = 0.02  # The same, for a person who draws a region.
+_NEAR_FRAMES = 2  # A typed time may miss its change by this many frames.
+_NEAR = 0.02  # A drawn region may miss its change by this share of the picture.
 # A change may cover this many times its note's area, as when a title grows, but only so much more in all.
 _MOST_GROWTH, _MOST_GAIN, _ALWAYS_NEAR_ENOUGH = 9, 0.3, 0.03
 _MOST_OF_THE_PICTURE = 0.5

@@ -22,7 +22,7 @@ def ensure_shot_in(db: Db, project: Project, name: str) -> str:
     shot_id = shot_named_in(db, name)
     if shot_id is None:
         shot_id = shared_id(db, "shots", _folded(name))
-        # This is no part of the set-up, so that it can never outrank a person's choice in a merge.
+        # This is kept out of the shot's set-up, so that it never outranks a person's choice in a merge.
         start = {"without_film_judge": True} if project.holds_back_film_judge() else {}
         record(db, project, "shot added", shot_id, "", name=name.strip(), folded_name=_folded(name), **start)
         inherit_in(db, project, shot_id)

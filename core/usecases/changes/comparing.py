@@ -143,10 +143,8 @@ def _of_pictures(pair: VersionPair, before: int, after: int, task: Task) -> Diff
     from core.media.difference.compare import compare_pictures
 
     with suppress(BadInput):
-        old, new = (
-            picture_at(pair.project, pair.old, before, task),
-            picture_at(pair.project, pair.new, after, task),
-        )
+        old = picture_at(pair.project, pair.old, before, task)
+        new = picture_at(pair.project, pair.new, after, task)
         return _as_of_originals(compare_pictures(old, new), pair, before, after)
     return None
 
@@ -185,10 +183,8 @@ def _as_of_originals(found: Difference, pair: VersionPair, old_start: int, new_s
     ]
     old, new = pair.old, pair.new
     if (old.width, old.height) != (new.width, new.height):
-        info, figure = (
-            media_info(pair.project, new),
-            f"from {old.width} × {old.height} to {new.width} × {new.height}",
-        )
+        info = media_info(pair.project, new)
+        figure = f"from {old.width} × {old.height} to {new.width} × {new.height}"
         changes.insert(0, Change(kind="size", first=info.first_frame, last=info.last_frame, figure=figure))
     cells = {
         "footprints": tuple(shifted(each, new_start) for each in found.footprints),

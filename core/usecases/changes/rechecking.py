@@ -58,7 +58,7 @@ def changes_by_version(
     project: Project, shot: Shot, versions: Sequence[Version]
 ) -> dict[str, VersionChanges]:
     """Read what changed in several versions of one shot, given oldest first."""
-    pairs = [(previous, each) for each in versions if (previous := _previous(shot, each))]
+    pairs = [(previous, each) for each in versions if (previous := shot.version_before(each))]
     if not pairs:
         return {}
     differences, found = KeptDifferences(project, shot), {}
@@ -87,26 +87,18 @@ def rechecked_ledger(project: Project, shot: Shot, ledger: Ledger, version: Vers
     return with_rechecks(ledger, version.ordinal if version else newest, KeptDifferences(project, shot))
 
 
-def compare_version(project: Project, version_id: str, task: Task) -> None:
-    """Make whatever is missing for a version's changes and rechecks. It is quick if nothing is."""
-    version = get_version(project, version_id)
-    for shot in list_shots(project, [version.shot_id]):
-        compare_in_shot(project, shot, [version], task)
-
-
 def compare_in_shot(project: Project, shot: Shot, versions: Sequence[Version], task: Task) -> None:
-    """Do as `compare_version` does, for several versions of one shot, given oldest first."""
+    """Make whatever is missing for the changes and rechecks of these versions, given oldest first."""
     due = [each for each in versions if each.ordinal > 1]
     ledgers = _ledgers(read_entries(project, shot.id), [each.ordinal for each in due]) if due else {}
     for done, version in enumerate(due):
         step = task.part(done / len(due), (done + 1) / len(due))
         difference_from_previous(project, shot, version, step.part(0, _COMPARED))
         recheck_fixes(project, shot, version, ledgers[version.ordinal].fixes, step.part(_COMPARED, 1))
-    for version_id, found in changes_by_version(project, shot, due).items():
-        middles = [(each.first + each.last) // 2 for each in found.unasked[:MOST_PICTURED]]
-        _keep_frames(
-            project, next(each.media for each in due if each.id == version_id), middles, task.part(1, 1)
-        )
+    changes = changes_by_version(project, shot, due)
+    for version in (each for each in due if each.id in changes):
+        middles = [(each.first + each.last) // 2 for each in changes[version.id].unasked[:MOST_PICTURED]]
+        _keep_frames(project, version.media, middles, task.part(1, 1))
 
 
 def compare_after_review(project: Project, version_id: str, task: Task) -> None:
@@ -152,7 +144,7 @@ def recheck_waiting(project: Project, shot: Shot, ledger: Ledger, task: Task) ->
 
 def difference_from_previous(project: Project, shot: Shot, version: Version, task: Task) -> Difference | None:
     """Return what changed outside the shot's masks, making it if need be. None if nothing can be told."""
-    previous, differences = _previous(shot, version), KeptDifferences(project, shot, task)
+    previous, differences = shot.version_before(version), KeptDifferences(project, shot, task)
     difference = previous and differences.needed(previous.ordinal, version.ordinal)
     return without_masked(difference, differences.masks) if difference else None
 
@@ -164,9 +156,8 @@ def recheck_fixes(
     differences = KeptDifferences(project, shot, task)
     found = rechecked(fixes, version.ordinal, differences)
     looks = [fix.recheck for fix in found if fix.recheck]
-    frames = {(each.since, each.frame_before) for each in looks} | {
-        (each.round, each.frame) for each in looks
-    }
+    frames = {(each.since, each.frame_before) for each in looks}
+    frames |= {(each.round, each.frame) for each in looks}
     for round in {round for round, _ in frames}:
         if media := differences.media_of(round):
             numbers = [frame for each, frame in frames if each == round and frame is not None]
@@ -183,10 +174,6 @@ def _keep_frames(project: Project, media: Media, frames: Sequence[int], task: Ta
     if frames and not project.has_older_format:
         with suppress(BadInput, StorageError):
             review_pictures(project, media, set(map(media_info(project, media).nearest, frames)), task)
-
-
-def _previous(shot: Shot, version: Version) -> Version | None:
-    return next((each for each in reversed(shot.versions) if each.ordinal < version.ordinal), None)
 
 
 def _ledgers(entries: Sequence[Entry], rounds: Sequence[int]) -> dict[int, Ledger]:

@@ -24,7 +24,7 @@ _ONLY_A_FRAME = "The older original is gone or overwritten, and only one frame o
 
 @dataclass
 class FrameSearch:
-    """It only reads earlier searches, unless it has a task. The newer film is decoded once for all."""
+    """Searches one newer film, which is decoded once. Without a task, it only reads earlier searches."""
 
     pair: VersionPair
     task: Task | None
@@ -51,10 +51,8 @@ class FrameSearch:
         if (place := find_frame(kept, region, self._reel, frame - old.first_frame, gained)) is None:
             return ()
         shift = new.first_frame + place - frame
-        first, last = (
-            max(new.first_frame, old.first_frame + shift),
-            min(new.last_frame, old.last_frame + shift),
-        )
+        first = max(new.first_frame, old.first_frame + shift)
+        last = min(new.last_frame, old.last_frame + shift)
         return (MatchedSpan(first=first, last=last, old=Span(first=first - shift, last=last - shift)),)
 
     @cached_property

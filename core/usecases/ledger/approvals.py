@@ -166,8 +166,10 @@ def _offered(
 
 def _same_work(found: Assessment, carried: CarriedFrom | None) -> list[Version]:
     """Return the version, and those that a sign-off came through. Their makers made this very picture."""
-    earlier = [each for each in found.shot.versions if carried and each.ordinal < found.version.ordinal]
-    first = next((n for n, each in enumerate(earlier) if carried and each.label == carried.first_label), 0)
+    if carried is None:
+        return [found.version]
+    earlier = [each for each in found.shot.versions if each.ordinal < found.version.ordinal]
+    first = next((place for place, each in enumerate(earlier) if each.label == carried.first_label), 0)
     return [*earlier[first:], found.version]
 
 

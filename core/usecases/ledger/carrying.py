@@ -111,11 +111,10 @@ def carry_answers(
 def previous_version(project: Project, version_id: str) -> PreviousVersion | None:
     """Return the version before this one, if their originals have been compared."""
     version = get_version(project, version_id)
-    versions = (each for shot in list_shots(project, [version.shot_id]) for each in shot.versions)
-    earlier = [each for each in versions if each.ordinal < version.ordinal]
-    if not earlier:
+    shots = list_shots(project, [version.shot_id])
+    if not (shots and (earlier := shots[0].version_before(version))):
         return None
-    pair = VersionPair(project, earlier[-1].media, version.media)
+    pair = VersionPair(project, earlier.media, version.media)
     if (difference := pair.get(EXACT)) is None:
         return None
     before, now = (
@@ -124,17 +123,17 @@ def previous_version(project: Project, version_id: str) -> PreviousVersion | Non
     )
     facts = media_info(project, pair.old), media_info(project, pair.new)
     comparison = ExactComparison(difference, *facts, (before, now) if before and now else None)
-    return PreviousVersion(earlier[-1].id, pair.key, comparison)
+    return PreviousVersion(earlier.id, pair.key, comparison)
 
 
 def offer_in(db: Db, project: Project, version_id: str, previous: PreviousVersion | None) -> CarryOffer:
     new = assessment_in(db, project, version_id)
-    earlier = [each for each in new.shot.versions if each.ordinal < new.version.ordinal]
-    if previous is None or not earlier or earlier[-1].id != previous.id:
+    earlier = new.shot.version_before(new.version)
+    if previous is None or earlier is None or earlier.id != previous.id:
         return CarryOffer()
-    if VersionPair(project, earlier[-1].media, new.version.media).key != previous.originals:
+    if VersionPair(project, earlier.media, new.version.media).key != previous.originals:
         return CarryOffer()
-    (old,) = assessments_in(db, new.shot, earlier[-1:])
+    (old,) = assessments_in(db, new.shot, [earlier])
     approvals = _approvals(old, new) if previous.comparison.nothing_changed else ()
     caveat = _TRACES if previous.comparison.passes_over_traces else ""
     approvals = tuple(replace(each, caveat=caveat) for each in approvals)

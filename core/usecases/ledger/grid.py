@@ -92,16 +92,11 @@ def _glimpse(project: Project, fix: Fix, version: Version, moment: int | None, t
         png = review_pictures(project, version.media, [frame], task)[0].png
     except BadInput:
         png = None
-    strokes = followed.strokes if followed else fix.strokes if version.ordinal == fix.asked_in else ()
+    region, strokes = fix.region, fix.strokes if version.ordinal == fix.asked_in else ()
+    if followed:
+        region, strokes = followed.region, followed.strokes
     place = None if info.kind == "still" else frame
-    return FixGlimpse(
-        version,
-        place,
-        png,
-        followed.region if followed else fix.region,
-        strokes,
-        fix.step_in(version.ordinal),
-    )
+    return FixGlimpse(version, place, png, region, strokes, fix.step_in(version.ordinal))
 
 
 def _versions(project: Project, shot_id: str) -> list[Version]:

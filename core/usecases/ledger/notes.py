@@ -98,7 +98,7 @@ def read_feedback(project: Project, version_id: str, source: str | Path) -> Feed
 def feedback_reader(
     workspace: Workspace, model: str | None = None, base_url: str | None = None
 ) -> RemoteModel | None:
-    """Return the large model that reads feedback, which is the auditor. The others are `--model`'s flags."""
+    """Return the large model that reads feedback, which is the auditor unless `model` names another."""
     return choose_model(workspace.settings.remote, "auditor", model, base_url)
 
 

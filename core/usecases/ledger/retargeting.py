@@ -21,7 +21,6 @@ def retarget_note(
     project: Project, shot_id: str, fix_id: str, given: Mapping[str, str], by: str, *, clear: bool = False
 ) -> Fix:
     """`given` may hold a target, a direction, now and wanted. The rest is kept, unless `clear` is set."""
-
     fix = read_ledger(project, shot_id).fix(fix_id)
     if fix.source != PERSON:
         raise BadInput(f"{fix.id} is not a note. To rename a judge's target, merge it into another.")
