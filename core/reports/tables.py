@@ -52,10 +52,13 @@ COLUMNS: dict[TableName, tuple[str, ...]] = {
     ),
     "verdicts": (
         *("Shot", "Version", "Field", "Expected", "Verdict", "Seen", *_OVERRIDE, "Judged by"),
-        *("By eye", "Answered by", "Claims"),
+        *("By eye", "Answered by", "Claims", "Carried"),
     ),
     "scores": ("Shot", "Version", "Axis", "Score", "Given", "Provisional", "Evidence", *_OVERRIDE),
-    "approvals": ("Shot", "Version", "Kind", "By", "Client", "When", "Reason", "Outdated", "Original"),
+    "approvals": (
+        *("Shot", "Version", "Kind", "By", "Client", "When", "Reason", "Outdated", "Original"),
+        "Carried",
+    ),
     "jury": (
         *("Shot", "When", "Match", "Round", "Target", "Attempt", "Rank", "Total", "Accuracy", "Style"),
         *("Deduction", "Defects", "Votes", "Provisional", "Outcome", "Judged by"),

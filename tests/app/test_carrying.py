@@ -88,6 +88,9 @@ def test_the_commands_offer_and_carry_and_the_reports_say_so(workspace, version,
     assert (approval["by"], approval["carried"]["by"], approval["carried"]["label"]) == ("Cy", "Lea", "v001")
     page = Path("report.html").read_text()
     assert "from v001, first given by Lea" in page and "from v001, first given by Bo" in page
+    for table, first_giver in (("approvals", "Lea"), ("verdicts", "Bo")):
+        stopline("export", workspace.project.path, "--lead", "--table", table, "--output", "sheet.csv")
+        assert f"from v001, first given by {first_giver}" in Path("sheet.csv").read_text()
 
 
 def test_approvals_stay_what_they_are_and_remember_whose_they_first_were(workspace, version):
