@@ -11,17 +11,21 @@ from contextlib import closing
 from pathlib import Path
 
 from app.main import run
+from app.output import ExitStatus
 from core.project.shots.naming import find_shot
 from core.project.storage.identity import FORMAT
 from core.task import Task
 from core.usecases.contests import matches
 from core.usecases.contests.jury import seat_jury
+from core.usecases.ledger.fixes import mark_fix, take_back_mark
 from core.usecases.reviewing.workspace import Workspace
-from tests.support.checklist import NO, YES, answer, checked_still
+from tests.support.carrying import vase
+from tests.support.checklist import NO, SPEC, YES, answer, checked_still
 from tests.support.film import FilmJudge, asking
 from tests.support.judges import scripted_judges, write_picture
 from tests.support.jurors import assign, judge_server
 from tests.support.media import finished
+from tests.support.projects import PATIENCE, add, audited, spec_of
 from tests.support.shows import add_film, add_stills
 
 SUITE = "{name: One, role: rubric, cases: [{demand: A title, weak: '0.1', middling: '0.7', strong: '0.9'}]}"
@@ -49,6 +53,7 @@ def make(folder, path):
         server.reply = FilmJudge(asking("title size", "85 px"))
         stopline("judge", folder / "brief.md", folder / "spot_v001.mov", "--shot", "trailer", *within)
     add_pipeline_shot(folder / "renders", path)
+    add_rechecked_shot(folder / "bowl", path)
 
 
 def add_pipeline_shot(folder, path):
@@ -61,8 +66,37 @@ def add_pipeline_shot(folder, path):
     stopline("details", path, "--shot", "sh070_comp", "--assignee", "Ada", "--cut-in", "1001")
 
 
+def add_rechecked_shot(folder, path):
+    """v002 looks like v001, so answers and a sign-off carry over. v003 is retouched where F1 asks."""
+    folder.mkdir()
+    shot = (path, "--shot", "bowl")
+    with Workspace(path, audit_panel=scripted_judges()) as workspace:
+        workspace.hold_back_small_film_judge()
+
+        def reviewed(number, spec=None, retouched=False):
+            picture = vase(folder, number, retouched).rename(folder / f"bowl_v{number:03}.png")
+            version = add(workspace, picture, spec, maker="Ada")
+            detail = audited(workspace, version)
+            workspace.review(version.id, only=["measurement"])
+            assert workspace.queue.wait(PATIENCE)
+            return detail
+
+        answer(workspace, reviewed(1, spec_of(**SPEC)), "Bo", mood=YES, light=YES)
+        stopline("note", *shot, "Can the logo be bigger? Say 85 px.", "--region", "0,0,0.2,0.3")
+        stopline("note", *shot, "This corner is not there yet.", "--region", "0.7,0.6,0.9,0.9")
+        stopline("retarget", *shot, "F2", "--target", "corner brightness", "--direction", "darker")
+        stopline("signoff", *shot, "--by", "Lea", "--reason", "The notes can wait.")
+        reviewed(2)
+        stopline("check", *shot, "--carry", "--by", "Cy")
+        stopline("signoff", *shot, "--carry", "--by", "Cy", "--reason", "It is the same picture.")
+        stopline("fix", *shot, "F2", "keep")
+        first = workspace.project, reviewed(3, retouched=True).revision.shot_id, "F1"
+        mark_fix(*first, "fixed", "Lea")
+        take_back_mark(*first, "Lea")
+
+
 def stopline(*arguments):
-    run(list(map(str, arguments)))
+    assert run(list(map(str, arguments))) != ExitStatus.BAD_INPUT, arguments
 
 
 if __name__ == "__main__":
