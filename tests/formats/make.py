@@ -71,7 +71,6 @@ def add_rechecked_shot(folder, path):
     folder.mkdir()
     shot = (path, "--shot", "bowl")
     with Workspace(path, audit_panel=scripted_judges()) as workspace:
-        workspace.hold_back_small_film_judge()
 
         def reviewed(number, spec=None, retouched=False):
             picture = vase(folder, number, retouched).rename(folder / f"bowl_v{number:03}.png")
