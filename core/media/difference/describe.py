@@ -65,6 +65,10 @@ def describe_change(change: Change, is_still: bool = False) -> str:
     return f"{name}: {facts}." if facts else f"{name}."
 
 
+def resize_figure(old: tuple[int, int], new: tuple[int, int]) -> str:
+    return f"from {old[0]} × {old[1]} to {new[0]} × {new[1]}"
+
+
 def name_region(region: Box) -> str:
     column, row = (min(2, int(each * 3)) for each in region.centre)
     width, height = max(0.01, region.width), max(0.01, region.height)

@@ -16,7 +16,7 @@ NOWHERE = -1
 FASTEST = 8  # Old frames for each new one.
 NOISE = 0.01  # A distance that encoding alone gives.
 
-_PLAYING, _HELD, _RETIMED, _REVERSED = range(4)
+_PLAYING = 0  # The first gait. The others are held, retimed and reversed, in that order.
 _GAIT_COSTS = np.array([0, 0.06, 0.12, 0.16])[:, None]  # For each frame.
 # The strides that a gait may take, and their costs.
 _FORWARDS = {1: 0.0, 0: 0.0} | {stride: 0.01 * stride for stride in range(2, FASTEST + 1)}

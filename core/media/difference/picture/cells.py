@@ -1,5 +1,6 @@
 """Measures how two pictures differ in each small cell."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -85,6 +86,13 @@ def wide(cells: Plane) -> Plane:
 def grown(cells: Plane, reach: int = 1) -> Plane:
     """Give each cell the highest value within reach."""
     return cv2.dilate(cells, np.ones((2 * reach + 1,) * 2, np.uint8))
+
+
+def quantile(values: Plane, share: float) -> float:
+    """Return what `np.quantile` does for one row, at a fraction of its cost for each call."""
+    ordered, place = np.sort(values), share * (len(values) - 1)
+    low, high = float(ordered[math.floor(place)]), float(ordered[math.ceil(place)])
+    return low + (high - low) * (place % 1)
 
 
 def sampled(cells: Plane, count: int = 2500) -> Plane:

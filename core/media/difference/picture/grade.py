@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from core.media.difference.picture.cells import CellDifferences, grown, near, sampled, wide
+from core.media.difference.picture.cells import CellDifferences, grown, near, quantile, sampled, wide
 from core.media.difference.picture.misses import likely_misses
 from core.media.difference.picture.planes import Plane, cell_means
 from core.media.evidence.events import runs_of
@@ -15,6 +15,7 @@ _KNOTS = np.array([0, 8, 20, 40, 64, 96, 128, 160, 192, 224, 244, 255], np.float
 _LEVELS = np.arange(256, dtype=np.float32)
 _CURVE_BASIS = np.stack([np.interp(_LEVELS, _KNOTS, row) for row in np.eye(len(_KNOTS))], axis=1)
 _BENDS = np.diff(np.diff(np.eye(len(_KNOTS)), axis=0) / np.diff(_KNOTS)[:, None], axis=0) * 24
+_PRICES = np.diag([1e-3] * len(_KNOTS) + [300.0] * 2) + np.pad(_BENDS.T @ _BENDS, (0, 2))
 _LUMA = np.array([0.2126, 0.7152, 0.0722])
 _TINTS = np.array([[0.5, 0, -0.5], [0.5, -1, 0.5]]).T  # Towards orange, and towards magenta.
 _BLANK, _PICTURED = 1.0, 8.0  # How far the levels spread in a blank frame, and at the least in a picture.
@@ -75,7 +76,7 @@ def may_be_graded(cells: CellDifferences) -> bool:
         [sampled(wide(each), 1000)[lit] for each in (cells.old.luma, cells.old.blue, cells.old.red)], axis=1
     )
     moves = np.stack([sampled(wide(each), 1000)[lit] for each in (cells.luma, cells.blue, cells.red)], axis=1)
-    most = 2 * np.quantile(np.abs(moves), 0.7, axis=0) + 0.3
+    most = 2 * np.array([quantile(each, 0.7) for each in np.abs(moves).T]) + 0.3
     moves = np.clip(moves, -most, most) * (1, 1.7, 1.7)
     before -= before.mean(axis=0)
     terms = np.column_stack([np.ones(len(before)), before, np.square(before[:, 0]) / 64])
@@ -96,16 +97,16 @@ def fit_mapping(old: Plane, new: Plane, is_exact: bool) -> ColourMapping | None:
         return None
     matrix, curves, mapped = _fit(before, now, np.where(lit, 1, 0.05))
     before, now, mapped = before[lit], now[lit], mapped[lit]
-    moved, left = (np.quantile(np.abs(now - each).mean(axis=1), 0.6) for each in (before, mapped))
+    moved, left = (quantile(np.abs(now - each).mean(axis=1), 0.6) for each in (before, mapped))
     shift = mapped - before
     if not is_exact:
         shift -= np.clip(np.median(shift), -_CONVERSION_BIAS, _CONVERSION_BIAS)
     # A grade moves a dark or a grey picture little, so the cells that it moves most count too.
-    most, some = np.quantile(np.sqrt(np.square(shift).mean(axis=1)), (0.6, 0.88))
-    size = float(max(most, some / 1.3))
+    sizes = np.sqrt(np.square(shift).mean(axis=1))
+    size = max(quantile(sizes, 0.6), quantile(sizes, 0.88) / 1.3)
     if left > _LEFT_OVER * moved + 1.5:
         return None
-    strength = size / ((_EXACT_GRADE_SHIFT if is_exact else _GRADE_SHIFT) + 0.2 * float(left))
+    strength = size / ((_EXACT_GRADE_SHIFT if is_exact else _GRADE_SHIFT) + 0.2 * left)
     effects = _effects(before, mapped)
     return ColourMapping(matrix, curves, old_colours.round().astype(np.uint8), size, strength, effects)
 
@@ -174,7 +175,7 @@ def _fit(before: Plane, now: Plane, trust: Plane) -> tuple[Plane, Plane, Plane]:
     """Fit the matrix and the curves in turn. Cells that do not follow, such as a retouch, lose their say."""
     moves = now - before
     # The stronger a grade is, the further it may take rare colours from what it does to the usual ones.
-    leeway = float(np.median(np.square(moves).sum(axis=1)))
+    leeway = quantile(np.square(moves).sum(axis=1), 0.5)
     weights = trust * _agreement(moves - np.median(moves, axis=0), leeway)
     unclipped = (now > 3) & (now < 250)
     # The matrix mixes in only the differences between channels, so that it leaves greys to the curves.
@@ -185,12 +186,13 @@ def _fit(before: Plane, now: Plane, trust: Plane) -> tuple[Plane, Plane, Plane]:
             mixed = np.clip(before @ matrix[channel], 0, 255)
             levels = mixed.round().astype(np.intp)
             slopes = np.gradient(curves[:, channel])[levels] * unclipped[:, channel]
-            terms = np.hstack([_CURVE_BASIS[levels], tints[:, channel] * slopes[:, None]])
+            terms = np.hstack([_CURVE_BASIS.take(levels, axis=0), tints[:, channel] * slopes[:, None]])
             solved = _smoothly(terms, now[:, channel] - mixed, weights)
             curves[:, channel] = _LEVELS + _CURVE_BASIS @ solved[:-2]
             matrix[channel, [(channel - 1) % 3, (channel - 2) % 3]] += solved[-2:]
             matrix[channel, channel] -= solved[-2:].sum()
-            mapped[:, channel] = np.interp(before @ matrix[channel], _LEVELS, curves[:, channel]).clip(0, 255)
+            on_knots = _KNOTS + solved[:-2]
+            mapped[:, channel] = np.interp(before @ matrix[channel], _KNOTS, on_knots).clip(0, 255)
         weights = trust * _agreement(now - mapped, share * leeway)
     return matrix, curves, mapped
 
@@ -198,14 +200,12 @@ def _fit(before: Plane, now: Plane, trust: Plane) -> tuple[Plane, Plane, Plane]:
 def _smoothly(terms: Plane, wanted: Plane, weights: Plane) -> Plane:
     """Solve by least squares, with a small price on bends, so that unseen levels follow their neighbours."""
     weighted = terms.T * weights
-    price = np.diag([1e-3] * len(_KNOTS) + [300.0] * 2)
-    price[:-2, :-2] += _BENDS.T @ _BENDS
-    return np.linalg.solve(weighted @ terms + price, weighted @ wanted)
+    return np.linalg.solve(weighted @ terms + _PRICES, weighted @ wanted)
 
 
 def _agreement(errors: Plane, leeway: float) -> Plane:
-    squares = np.square(errors).sum(axis=1)
-    weights: Plane = 1 / np.square(1 + squares / (6 * np.median(squares) + 2 + leeway))
+    squares = np.einsum("nc,nc->n", errors, errors)
+    weights: Plane = 1 / np.square(1 + squares / (6 * quantile(squares, 0.5) + 2 + leeway))
     return weights
 
 

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from core.media.difference.model import Footprint
-from core.media.difference.picture.cells import grown, near, sampled, wide
+from core.media.difference.picture.cells import grown, near, quantile, sampled, wide
 from core.media.difference.picture.noise import FAINT, CellScores
 from core.media.difference.picture.planes import Layout, Plane
 from core.media.evidence.model import Span
@@ -58,15 +58,15 @@ def _is_blurred(old: Plane, new: Plane) -> Plane:
 
 def _lost(old: Plane, new: Plane) -> Plane:
     """Return how much sharper one is than the other, as a logarithm, beyond what encoding explains."""
-    grain = _FAINTEST + np.quantile(sampled(np.maximum(old, new), 500), 0.3)
+    grain = _FAINTEST + quantile(sampled(np.maximum(old, new), 500), 0.3)
     lost = np.abs(np.log((old + grain) / (new + grain)))
-    beyond: Plane = lost - min(2 * np.quantile(sampled(lost, 500), 0.4), _LOST)
+    beyond: Plane = lost - min(2 * quantile(sampled(lost, 500), 0.4), _LOST)
     return beyond
 
 
 def _stands_out(scores: Plane) -> Plane:
     # A change over much of the picture would raise its own limit, so the limit can only rise so far.
-    limit = float(np.clip(_ABOVE_MOST * np.quantile(sampled(scores, 500), 0.9), _LEAST_SCORE, FAINT))
+    limit = float(np.clip(_ABOVE_MOST * quantile(sampled(scores, 500), 0.9), _LEAST_SCORE, FAINT))
     return scores > limit
 
 

@@ -10,7 +10,15 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from core.media.difference.picture.cells import CellDifferences, CellLooks, grown, near, sampled, wide
+from core.media.difference.picture.cells import (
+    CellDifferences,
+    CellLooks,
+    grown,
+    near,
+    quantile,
+    sampled,
+    wide,
+)
 from core.media.difference.picture.planes import Plane
 
 FAINT = 0.6  # A lower score than one is enough beside a sure change, in the picture or in time.
@@ -77,7 +85,7 @@ def score_cells(
     colour = cv2.merge([blue, red])
     measures = [near(luma), wide(luma), _complex(near(colour)), _complex(wide(colour))]
     measures += [near(cells.new.detail - cells.old.detail), cells.texture]
-    is_rough = bool(np.quantile(np.abs(sampled(measures[0], 500)), 0.7) > _TOO_ROUGH)
+    is_rough = quantile(np.abs(sampled(measures[0], 500)), 0.7) > _TOO_ROUGH
     busy = near(np.maximum(cells.old.detail, cells.new.detail))
     busy = np.maximum(busy, _RINGING * grown(np.minimum(cells.old.detail, cells.new.detail), 2))
     classes = _classes(busy, motion)
@@ -124,7 +132,7 @@ def raise_what_lasts(frames: Sequence[CellScores]) -> None:
             for each, say in zip(frames, says, strict=True)
         )
         stays = (float(sampled(mean).sum()) + 1e-3) / (float(np.sum(sizes)) + 1e-3)
-        usual = float(np.quantile(sampled(mean), 0.6))
+        usual = quantile(sampled(mean), 0.6)
         lasting = mean / (_LASTING_MARGIN * max(floor + times * usual, _STILL_LIMIT * stays**2))
         found = np.nonzero(lasting > _WORTH_RAISING)
         for each in frames:
@@ -139,6 +147,8 @@ def raise_what_flashes(frames: Sequence[CellScores]) -> None:
     textures = [each.measures[-1] for each in frames]
     for each, texture in zip(frames, textures, strict=True):
         found = np.nonzero((texture > _FLASH) & (each.own > _FLASH_LEVELS))
+        if not len(found[0]):
+            continue
         usual = np.median([other[found] for other in textures], axis=0)
         # A cell that is flat in the other frames has no noise there to measure a passing edge's against.
         beyond = (texture[found] - usual) * (usual > _NO_NOISE)
@@ -151,7 +161,7 @@ def motion_between(earlier: CellLooks, later: CellLooks) -> Plane:
 
 def _without_bias(cells: Plane) -> Plane:
     """Converters round differently, which moves the whole picture by a level or two."""
-    return cells - np.float32(np.clip(np.median(sampled(cells, 500)), -2, 2))
+    return cells - min(max(quantile(sampled(cells, 500), 0.5), -2), 2)
 
 
 def _lessened(measure: Plane, by: Plane) -> Plane:

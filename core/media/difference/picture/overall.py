@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from core.media.difference.picture.cells import CellDifferences, near, sampled, wide
+from core.media.difference.picture.cells import CellDifferences, near, quantile, sampled, wide
 from core.media.difference.picture.planes import CELL, PairTraits, Plane
 from core.media.evidence.events import runs_of
 
@@ -85,7 +85,7 @@ class OverallChanges:
             sampled(cells.texture),
         )
         both = old + new
-        low, middle = np.quantile(both, (0.1, 0.6))
+        low, middle = quantile(both, 0.1), quantile(both, 0.6)
         flat = (both >= low) & (both <= middle)
         before, now, differs = (float(each[flat].mean()) for each in (old, new, texture))
         rougher, smoother = max(before, now), min(before, now)
