@@ -6,6 +6,7 @@ import pytest
 import typer
 
 from app.main import run
+from app.output import err, out
 from core.judges.audit import lettering
 from tests.support.model_servers import ModelServer
 
@@ -29,6 +30,9 @@ def stopline(capsys, tmp_path, monkeypatch):
     """Runs the command in this process, in the test's own folder."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")
+    # A console keeps the width that it was made with, if the variable was already set by then.
+    for console in (out, err):
+        monkeypatch.setattr(console, "_width", None)
     monkeypatch.setattr(typer.main, "get_command", _built_once)
 
     def command(*arguments):
