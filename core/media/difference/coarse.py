@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.media.difference.alignment import align_reels
-from core.media.difference.describe import resize_figure
+from core.media.difference.describe import resized
 from core.media.difference.matching.reel import COLOUR_SIZE, TinyReel
 from core.media.difference.model import Change, Difference, MatchedSpan
 from core.media.difference.pairs import shown_by
@@ -37,11 +37,9 @@ def coarse_difference(
     before, now = _reel(old, old_info), _reel(new, new_info)
     matches = align_reels(before, now, old_info, new_info, task or Task())
     changes = list(timing_changes(matches, old_info, new_info))
-    if (old.width, old.height) != (new.width, new.height):
-        figure = resize_figure((old.width, old.height), (new.width, new.height))
-        changes.append(
-            Change(kind="size", first=new_info.first_frame, last=new_info.last_frame, figure=figure)
-        )
+    changes += resized(
+        (old.width, old.height), (new.width, new.height), new_info.first_frame, new_info.last_frame
+    )
     changes += _picture_changes(matches, old, new)
     for match in matches if old.sound or new.sound else ():
         changes += _sound_changes(match, old.sound, old_info, new.sound, new_info)

@@ -5,7 +5,7 @@ from contextlib import closing
 import numpy as np
 
 from core.media.difference.alignment import STILLS, align
-from core.media.difference.describe import resize_figure
+from core.media.difference.describe import resized
 from core.media.difference.model import Change, Difference, MatchedSpan
 from core.media.difference.pairs import frame_pairs
 from core.media.difference.picture.comparer import PictureComparer
@@ -72,10 +72,8 @@ def _differ_in_shape(old: Size, new: Size) -> bool:
 
 
 def _size_changes(old: Size, new: Size, old_picture: Box | None, frames: Span) -> list[Change]:
-    if old == new:
-        return []
-    changes = [Change(kind="size", first=frames.first, last=frames.last, figure=resize_figure(old, new))]
-    if old_picture is None:
+    changes = resized(old, new, frames.first, frames.last)
+    if changes and old_picture is None:
         figure = "another shape, in which the old picture was not found"
         changes.append(Change(kind="pixels", first=frames.first, last=frames.last, figure=figure))
     return changes

@@ -65,8 +65,10 @@ def describe_change(change: Change, is_still: bool = False) -> str:
     return f"{name}: {facts}." if facts else f"{name}."
 
 
-def resize_figure(old: tuple[int, int], new: tuple[int, int]) -> str:
-    return f"from {old[0]} × {old[1]} to {new[0]} × {new[1]}"
+def resized(old: tuple[int, int], new: tuple[int, int], first: int, last: int) -> list[Change]:
+    """Return the change of size over these frames, or nothing if the sizes are equal."""
+    figure = f"from {old[0]} × {old[1]} to {new[0]} × {new[1]}"
+    return [Change(kind="size", first=first, last=last, figure=figure)] if old != new else []
 
 
 def name_region(region: Box) -> str:

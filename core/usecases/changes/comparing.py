@@ -10,7 +10,8 @@ from typing import TypeVar
 from core.errors import BadInput, StorageError
 from core.files import temporary_folder
 from core.media.decoder import open_media
-from core.media.difference.model import Change, Difference
+from core.media.difference.describe import resized
+from core.media.difference.model import Difference
 from core.media.disk.files import MediaChanged, MediaMissing
 from core.media.evidence.model import Evidence, Span
 from core.media.pixels import REVIEW_SIDE, Pixels
@@ -181,11 +182,10 @@ def _as_of_originals(found: Difference, pair: VersionPair, old_start: int, new_s
         for each in found.changes
         if each.kind != "size"
     ]
-    old, new = pair.old, pair.new
-    if (old.width, old.height) != (new.width, new.height):
-        info = media_info(pair.project, new)
-        figure = f"from {old.width} × {old.height} to {new.width} × {new.height}"
-        changes.insert(0, Change(kind="size", first=info.first_frame, last=info.last_frame, figure=figure))
+    old, new, info = pair.old, pair.new, media_info(pair.project, pair.new)
+    changes = (
+        resized((old.width, old.height), (new.width, new.height), info.first_frame, info.last_frame) + changes
+    )
     cells = {
         "footprints": tuple(shifted(each, new_start) for each in found.footprints),
         "hints": tuple(shifted(each, new_start) for each in found.hints),
