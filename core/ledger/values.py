@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from core.ledger.comparing.amounts import ValueAmount, amount_in, in_one_unit
 from core.ledger.comparing.names import measure_of
-from core.ledger.comparing.names import target_key as target_key
 from core.ledger.comparing.phrases import (
     literal_in,
     name_one_member,

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from core.judges.film.record import FilmRecord, FixMark, NewFix
 from core.judges.interface import LedgerRound
 from core.ledger.admission import beside, new_key, standing_fix
+from core.ledger.comparing.names import target_key
 from core.ledger.entries import Ask, Checked, Entry, JudgeFindings, Raised
 from core.ledger.model import Fix, Ledger
 from core.ledger.replay import ledger_before
-from core.ledger.values import goes_against, same_value, target_key, undoes
+from core.ledger.values import goes_against, same_value, undoes
 
 
 def film_findings(

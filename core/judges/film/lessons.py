@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 
 from core.judges.film.axes import CAPPED_BY, Axis
 from core.judges.film.record import Comparison, NewFix
-from core.ledger.values import target_key
+from core.ledger.comparing.names import target_key
 
 
 def with_lessons(

@@ -2,10 +2,10 @@
 
 import re
 
+from core.ledger.comparing.names import target_key
 from core.ledger.entries import Ask
 from core.ledger.language.directions import NOUNS, direction_of, quality_named
 from core.ledger.model import Fix
-from core.ledger.values import target_key
 from core.media.judged import Footage
 from core.spec.words import key
 

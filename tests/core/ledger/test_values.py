@@ -4,8 +4,9 @@ import random
 
 import pytest
 
+from core.ledger.comparing.names import target_key
 from core.ledger.entries import Ask
-from core.ledger.values import same_value, target_key, undoes
+from core.ledger.values import same_value, undoes
 from tests.support.ledgers import Book
 
 

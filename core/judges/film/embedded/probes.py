@@ -8,8 +8,8 @@ from functools import cache
 from core.frozen import Frozen
 from core.judges.film.axes import AXES, CAPPED_BY, GOOD, Axis, Dial
 from core.judges.film.record import AxisScore, DialResult, FixMark, NewFix, Taste
+from core.ledger.comparing.names import target_key
 from core.ledger.model import Fix
-from core.ledger.values import target_key
 from core.wording import listed
 from resources import RESOURCES
 

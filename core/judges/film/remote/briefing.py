@@ -18,9 +18,9 @@ from core.judges.film.remote.showing import (
 )
 from core.judges.film.remote.unnamed import title_to_show, without_file_names
 from core.judges.film.run import Pairing, Sitting
+from core.ledger.comparing.names import target_key
 from core.ledger.model import Fix
 from core.ledger.sources import FixKind
-from core.ledger.values import target_key
 from core.media.pixels import Pixels
 from core.models.remote.question import MOST_PICTURES, Question, fenced, prompt
 

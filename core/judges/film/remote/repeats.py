@@ -7,10 +7,11 @@ from core.judges.film.inputs import FilmInput
 from core.judges.film.likeness import is_same_thing, names_the_fault
 from core.judges.film.record import NewFix, Taste
 from core.ledger.comparing.amounts import amount_in, in_one_unit
+from core.ledger.comparing.names import target_key
 from core.ledger.comparing.places import has_a_moment, same_place
 from core.ledger.entries import Ask, severity_rank
 from core.ledger.model import Fix
-from core.ledger.values import contradicts, goes_against, level_of, same_value, target_key, undoes
+from core.ledger.values import contradicts, goes_against, level_of, same_value, undoes
 
 _CLOSED = ("fixed", "stale")
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
 from core.judges.review_input import ReviewInput
-from core.ledger.comparing.names import thing_of
+from core.ledger.comparing.names import target_key, thing_of
 from core.ledger.model import Fix
 from core.ledger.rechecks.subjects import subjects_of
-from core.ledger.values import target_key
 from core.media.difference.model import Difference
 from core.media.difference.pairs import follow_frame, old_frame_of
 from core.media.evidence.model import Caption, Evidence
