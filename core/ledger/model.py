@@ -8,6 +8,7 @@ from pydantic import Field
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.ledger.comparing.names import target_key
+from core.ledger.conversation.model import Attachment, NoteAudience, NoteReply, ShotComment
 from core.ledger.entries import Ask, FaultPlace, Lifted
 from core.ledger.rechecks.model import Recheck
 from core.ledger.sources import SOURCES, FixKind, SourceName
@@ -79,6 +80,10 @@ class Fix(Ask):
     intended: tuple[tuple[FaultPlace, ...], ...] = ()
     # Its place in a newer version. A replay leaves this empty, because it comes from the pictures.
     recheck: Recheck | None = None
+    audience: NoteAudience = "internal"
+    replies: tuple[NoteReply, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    edited: bool = False
 
     @property
     def kind(self) -> FixKind:
@@ -213,6 +218,7 @@ class Clash(Frozen):
 class Ledger(Frozen):
     fixes: tuple[Fix, ...] = ()  # in order of id
     offered: tuple[Fix, ...] = ()  # every suggestion that nobody took
+    comments: tuple[ShotComment, ...] = ()
     stop_lines: tuple[StopLine, ...] = ()
     clashes: tuple[Clash, ...] = ()  # A replay leaves this empty, because it comes from the spec.
     lifted: tuple[Lifted, ...] = ()

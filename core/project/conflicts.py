@@ -20,7 +20,7 @@ Topic = Literal[
 ]
 
 # Events that show that someone still wants the shot, and so conflict with its removal.
-_WORK = ("version added", "candidate added", "shot restored", "version approved")
+_WORK = ("version added", "candidate added", "shot restored", "version approved", "retake asked")
 # A person's ledger entries that close a fix, and those that leave it open.
 _CLOSING = ("fixed", "stale", "dismissed", "intended")
 _OPENING = ("still", "restored")

@@ -35,6 +35,8 @@ _KINDS_IN_WORDS = {
     "candidate added": "a candidate",
     "reference added": "a reference",
     "version approved": "a sign-off or approval",
+    "retake asked": "a retake",
+    "decision taken back": "the undoing of a decision",
     "field answered": "an answer by eye",
     **dict.fromkeys(("spec revised", "spec approved"), "a spec"),
     **dict.fromkeys(("review requested", "review moved on"), "a review"),

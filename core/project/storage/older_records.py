@@ -114,7 +114,7 @@ def read_shot(db: Db, shot_id: str, name: str) -> None:
     from core.project.reviews.results import review_in
     from core.project.revisions import revision_in
     from core.project.rubrics import plays_in
-    from core.project.shots.rulings import approvals_in, film_record_in, score_overrides_in
+    from core.project.shots.rulings import film_record_in, rulings_in, score_overrides_in
     from core.project.shots.setups import setup_in
 
     with _reading(f"a spec of {name}"):
@@ -128,5 +128,5 @@ def read_shot(db: Db, shot_id: str, name: str) -> None:
     with _reading(f"a note or fix in {name}"):
         replay(entries_in(db, shot_id))
     with _reading(f"the history of {name}"):
-        for read in (approvals_in, score_overrides_in, setup_in, rounds_in, matches_in, plays_in):
+        for read in (rulings_in, score_overrides_in, setup_in, rounds_in, matches_in, plays_in):
             read(db, shot_id)

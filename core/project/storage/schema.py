@@ -154,6 +154,12 @@ def format_5(db: Database) -> None:
     db.execute("pragma user_version = 5")
 
 
+@migrations()
+def format_6(db: Database) -> None:
+    """Change only the format number, to lock out older releases, which would ignore a retake."""
+    db.execute("pragma user_version = 6")
+
+
 def migrate(connection: sqlite3.Connection) -> None:
     migrations.apply(Database(connection, execute_plugins=False))
 

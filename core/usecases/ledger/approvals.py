@@ -176,4 +176,5 @@ def _same_work(found: Assessment, carried: CarriedFrom | None) -> list[Version]:
 def _repeats_the_last(approval: Approval, found: Assessment) -> bool:
     """Return whether the version's last approval already says all this, as when a command is run twice."""
     when = {"at": approval.at, "position": approval.position}
-    return any(each.approval.model_copy(update=when) == approval for each in found.approvals[-1:])
+    last = [each for each in found.approvals[-1:] if not each.outdated]
+    return any(each.approval.model_copy(update=when) == approval for each in last)

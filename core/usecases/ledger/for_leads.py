@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.ledger.decisions import ShotDecision
 from core.ledger.model import Ledger
 from core.project.records import Shot
 from core.project.shots.listing import list_shots, shots_in
@@ -23,6 +24,11 @@ class BoardRow:
     @cached_property
     def state(self) -> VersionState:
         return self.latest.state if self.latest else "not reviewed"
+
+    @property
+    def decision(self) -> ShotDecision | None:
+        """What people have decided about its newest version. A new version starts undecided."""
+        return self.latest.decision if self.latest else None
 
     @property
     def overdue(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal
 from core.errors import BadInput
 from core.judges.film.rules import FilmVerdict, decide_film
 from core.judges.interface import JUDGES
+from core.ledger.decisions import Retake, ShotDecision, VersionRuling, decision_of, overruled_by
 from core.ledger.entries import ChecksRun, JudgeFindings
 from core.ledger.model import Fix, Ledger
 from core.ledger.rechecks.rules import with_rechecks
@@ -18,7 +19,7 @@ from core.media.faults.levels import CheckLevel, check_of
 from core.project.records import ScoreOverride, Shot, Version
 from core.project.reviews.ledgers import entries_in, with_clashes_in
 from core.project.shots.listing import shots_in, version_in
-from core.project.shots.rulings import approvals_in, film_record_in, score_overrides_in
+from core.project.shots.rulings import film_record_in, rulings_in, score_overrides_in
 from core.project.shots.setups import ShotSetup, setup_in
 from core.project.storage.store import Db, Project
 from core.usecases.changes.shot_differences import KeptDifferences
@@ -51,6 +52,8 @@ class Assessment:
     film_judge_held_back: bool = False  # It is off because the shot started so, and not by choice.
     checks: ChecksRun | None = None  # None if it has not been measured, or only before format 4.
     levels_changed: bool = False  # A check's level has changed since it was measured.
+    retakes: tuple[Retake, ...] = ()  # Oldest first, with those that have been overruled.
+    decision: ShotDecision | None = None
 
     @property
     def faults(self) -> tuple[Fix, ...]:
@@ -128,9 +131,9 @@ def assessments_in(db: Db, shot: Shot, versions: Sequence[Version]) -> list[Asse
     """Assess versions of one shot, given oldest first. The shot's history is read once for them all."""
     entries, setup = entries_in(db, shot.id), setup_in(db, shot.id)
     overrides = score_overrides_in(db, shot.id)
-    approvals: dict[str, list[Approval]] = defaultdict(list)
-    for approval in approvals_in(db, shot.id):
-        approvals[approval.version_id].append(approval)
+    rulings: dict[str, list[VersionRuling]] = defaultdict(list)
+    for ruling in rulings_in(db, shot.id).values():
+        rulings[ruling.version_id].append(ruling)
     findings: dict[int, dict[str, JudgeFindings]] = defaultdict(dict)
     for entry in entries:
         if isinstance(entry, JudgeFindings):
@@ -150,7 +153,7 @@ def assessments_in(db: Db, shot: Shot, versions: Sequence[Version]) -> list[Asse
             findings[version.ordinal],
             with_clashes_in(db, shot.id, ledgers.get(version.ordinal) or replay(entries)),
             overrides.get(version.id, ()),
-            approvals[version.id],
+            rulings[version.id],
         )
         for version in versions
     ]
@@ -168,7 +171,7 @@ def _assessment(
     findings: Mapping[str, JudgeFindings],
     ledger: Ledger,
     overrides: tuple[ScoreOverride, ...],
-    approvals: Sequence[Approval],
+    rulings: Sequence[VersionRuling],
 ) -> Assessment:
     newest, judges = _is_newest(shot, version), _judges(shot, version, setup)
     # Turning a judge off closes its fixes in an entry that has no review, and that is no result.
@@ -197,7 +200,11 @@ def _assessment(
         names = [JUDGES[judge].wording.in_a_sentence + unseen * (judge in behind) for judge in unfinished]
         checks = measured.checks if measured and finished == ["measurement"] else None
         outcome = decide(film, fixes, asks, names, checked_nothing=bool(checks and not checks.checked))
-    kept = tuple(KeptApproval(each, _outdated(each, shot, ledger, outcome)) for each in approvals)
+    kept = tuple(
+        KeptApproval(each, _outdated(each, shot, ledger, outcome, overruled_by(rulings, place)))
+        for place, each in enumerate(rulings)
+        if isinstance(each, Approval)
+    )
     possible = ShotSetup().judges_for(version.media.kind, shot.revision_id is not None)
     return Assessment(
         shot=shot,
@@ -214,6 +221,8 @@ def _assessment(
         film_judge_held_back=setup.film_judge_held_back and "film" in possible,
         checks=measured.checks if measured else None,
         levels_changed=levels_changed,
+        retakes=tuple(each for each in rulings if isinstance(each, Retake)),
+        decision=decision_of(rulings, [each.approval for each in kept if not each.outdated]),
     )
 
 
@@ -246,8 +255,10 @@ def _audit_asks_review(version: Version) -> bool:
     return review.summary.needs_a_person or review.provisional
 
 
-def _outdated(approval: Approval, shot: Shot, ledger: Ledger, outcome: Outcome | None) -> tuple[str, ...]:
-    changes = []
+def _outdated(
+    approval: Approval, shot: Shot, ledger: Ledger, outcome: Outcome | None, retake: VersionRuling | None
+) -> tuple[str, ...]:
+    changes = [f"{retake.client or retake.by} has sent it back since."] if retake else []
     if approval.revision_id != shot.revision_id:
         changes.append("The spec has changed since.")
     if opened := [fix.id or fix.target for fix in ledger.open if fix.key not in approval.open_fixes]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Literal
 
-from core.media import CHECKS, Box, ChangeKind, DecodeOptions, Stroke
+from core.media import CHECKS, Box, ChangeKind, DecodeOptions, MediaInfo, Stroke
 from core.wording import frames_in_words
 from ui.widgets.looks import StateLook
 from ui.widgets.theme import colours
@@ -31,6 +32,17 @@ class ViewerSource:
     pictures: Mapping[int | None, bytes] = field(default_factory=dict, repr=False)  # by frame; None: a still
     notice: str = field(default="", compare=False)
     first_frame: int = 0  # the original's number for the first frame of `film`
+
+
+@dataclass(frozen=True)
+class ViewerClip:
+    """One shot of a playlist. Its size, rate and frames are known before its file is opened."""
+
+    source: ViewerSource
+    info: MediaInfo
+    first: int | None = None  # The part that plays, in its own frame numbers. None is its start, or its end.
+    last: int | None = None
+    held: Fraction | None = None  # How many seconds a still is shown for, if not the usual time.
 
 
 @dataclass(frozen=True)

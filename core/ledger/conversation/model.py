@@ -1,0 +1,50 @@
+"""The state of a conversation. Like the rest of a ledger, it is derived from the entries."""
+
+from datetime import datetime
+from typing import Literal
+
+from core.frozen import Frozen
+from core.media.drawing import Stroke
+from core.media.pixels import Box
+
+# Who may read something. Only what is shared, or came from the client, is ever shown to a client.
+NoteAudience = Literal["internal", "shared", "client"]
+
+
+class Attachment(Frozen):
+    """A picture that someone has attached. It is seen by whoever sees the words that it goes with."""
+
+    picture: str  # The id under which the project keeps it.
+    name: str
+    by: str = ""
+
+
+class NoteReply(Frozen):
+    """An answer to a fix or a comment."""
+
+    key: str
+    text: str
+    by: str
+    at: datetime | None = None
+    audience: NoteAudience = "internal"
+    attachments: tuple[Attachment, ...] = ()
+    edited: bool = False
+
+
+class ShotComment(Frozen):
+    """Something said about a version that asks for no change. It opens no fix, and outdates no approval."""
+
+    id: str  # C1, C2...
+    key: str
+    round: int
+    text: str
+    by: str
+    at: datetime | None = None
+    frame: int | None = None
+    last_frame: int | None = None
+    region: Box | None = None
+    strokes: tuple[Stroke, ...] = ()
+    audience: NoteAudience = "internal"
+    attachments: tuple[Attachment, ...] = ()
+    replies: tuple[NoteReply, ...] = ()
+    edited: bool = False

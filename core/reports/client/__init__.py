@@ -1,0 +1,1 @@
+"""The client's page, and the reply that the client saves from it."""

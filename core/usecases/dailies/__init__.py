@@ -1,0 +1,5 @@
+"""Running dailies: making a playlist, sending shots back, and summing up for each artist."""
+
+from lazy_loader import attach_stub
+
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)
