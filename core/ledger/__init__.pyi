@@ -1,4 +1,5 @@
 from .acts import named as named
+from .decisions import DecisionKind as DecisionKind, ShotDecision as ShotDecision
 from .entries import Ask as Ask, FaultPlace as FaultPlace
 from .feedback.files import FEEDBACK_SUFFIXES as FEEDBACK_SUFFIXES
 from .feedback.model import Feedback as Feedback, Piece as Piece, check_length as check_length

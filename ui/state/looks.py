@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.judges.audit import Recommendation, Verdict
-from core.ledger import Ask
+from core.ledger import Ask, DecisionKind, ShotDecision
 from core.models import ModelStanding
 from core.project import ReviewStatus
 from core.usecases.reviewing import Assessment, VersionState, held_back
@@ -46,11 +46,20 @@ OUTCOMES: dict[VersionState, StateLook] = {
     "failed": UNFINISHED["failed"],
     "not reviewed": NOT_REVIEWED,
 }
+# A decision is a person's, so it shares no icon with an outcome, and a retake has a colour of its own.
+DECISIONS: dict[DecisionKind, StateLook] = {
+    "approved": StateLook("Approved", "thumb-up", colours.GOOD),
+    "retake": StateLook("Retake", "arrow-u-left-top-bold", colours.RETAKE),
+}
 _RECOMMENDS: dict[Recommendation, VersionState] = {
     "accept": "pass",
     "review": "review",
     "regenerate": "reject",
 }
+
+
+def decision_look(decision: ShotDecision) -> StateLook:
+    return DECISIONS[decision.kind]
 
 
 def state_of(found: Assessment) -> StateLook:

@@ -21,3 +21,4 @@ BAD = "#ff7a70"
 WARN = "#eebb55"
 ACCENT = "#6cb0ff"  # work in progress, the focus and links
 CHANGE = "#c9a7ff"  # what differs from the previous version, which is neither good nor bad
+RETAKE = "#ff9a4d"  # sent back by a person, which is no outcome of the judges
