@@ -52,6 +52,13 @@ class Remembered:
     def asked_name(self, asked: bool) -> None:
         self._kept.setValue("asked_name", asked)
 
+    def board_choice(self, name: str) -> str:
+        """Return how the board was last grouped, filtered or folded, or "" if it never was."""
+        return str(self._kept.value(f"board/{name}", "", str))
+
+    def keep_board_choice(self, name: str, chosen: str) -> None:
+        self._kept.setValue(f"board/{name}", chosen)
+
     def restore_layout(self, window: QWidget) -> None:
         window.restoreGeometry(self._bytes("layout/window"))
         for splitter in _named_splitters(window):

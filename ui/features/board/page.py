@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, QSize, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QColor, QPainter, QPixmap, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QTreeView, QWidget
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QMenu, QPushButton, QTreeView, QWidget
 
 from core.usecases.ledger import BoardRow
 from core.usecases.reviewing import left_to_check
@@ -14,8 +14,10 @@ from ui.features.board.widths import fitted_widths
 from ui.state.looks import BY_EYE, OUTCOMES, STOP
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
+from ui.widgets.actions import Action, ActionTable
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import column, frame, row
+from ui.widgets.remembered import Remembered
 from ui.widgets.text import button, label
 from ui.widgets.theme import colours
 from ui.widgets.wording import counted
@@ -41,10 +43,13 @@ _FILTERS: dict[StateLook, Callable[[BoardRow], bool]] = {
 
 class Board(QWidget):
     shot_opened = Signal()  # The selected shot is to be opened.
+    # These carry the ids of the chosen shots, or of all that are shown if none is chosen.
+    play_wanted = Signal(list)
+    client_page_wanted = Signal(list)
 
-    def __init__(self, session: Session, thumbnails: Thumbnails) -> None:
+    def __init__(self, session: Session, thumbnails: Thumbnails, remembered: Remembered) -> None:
         super().__init__()
-        self._session, self._thumbnails = session, thumbnails
+        self._session, self._thumbnails, self._remembered = session, thumbnails, remembered
         self.model = BoardModel(self._picture_of)
         self.model.setParent(self)
         self.search = QLineEdit(placeholderText="Find a shot, a person or a remark", clearButtonEnabled=True)
@@ -65,6 +70,18 @@ class Board(QWidget):
         self.table.setSortingEnabled(True)
         self.table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         self.table.setWordWrap(True)
+        self.table.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
+        play, page = lambda: self._want(self.play_wanted), lambda: self._want(self.client_page_wanted)
+        actions = [
+            Action("play shots", "Play the shots", play, "Board", ("Space",)),
+            Action("page of shots", "Client's page of the shots…", page, "Board", ("Ctrl+Shift+C",)),
+        ]
+        self.commands = ActionTable(self, actions, self.isVisible)
+        menu = QMenu(self)
+        menu.addActions([self.commands[each.id] for each in actions])
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(lambda at: menu.popup(self.table.mapToGlobal(at)))
+        self.play_button, self.client_page_button = button("Play", play), button("Client's page…", page)
         self._widths = [-1] * self.model.columnCount()
         self.detail_filters = DetailFilters()
         self._foot = label(style="small", role="faint")
@@ -73,7 +90,9 @@ class Board(QWidget):
         head.setContentsMargins(14, 8, 12, 8)
         body = column(frame(head, "bar"), self.detail_filters, spacing=0)
         body.addLayout(row(self.table, margins=(8, 0, 0, 0)), 1)
-        body.addLayout(row(self._foot, margins=(14, 6, 14, 6)))
+        body.addLayout(
+            row(self._foot, None, self.client_page_button, self.play_button, margins=(14, 6, 14, 6))
+        )
         self.setLayout(body)
         self.setFocusProxy(self.table)
         self.search.textChanged.connect(self._narrow)
@@ -90,7 +109,18 @@ class Board(QWidget):
             lambda: self._soon.start() if len(session.shots) > _SHOWN_AT_ONCE else self._show_rows()
         )
 
+    @property
+    def chosen_shot_ids(self) -> list[str]:
+        """The chosen shots, in the order shown."""
+        rows, chosen = self.model.rows, self.table.selectionModel().selectedRows()
+        return [rows[place].shot.id for place in sorted(each.row() for each in chosen)]
+
+    def _want(self, wanted: SignalInstance) -> None:
+        if shot_ids := self.chosen_shot_ids or [each.shot.id for each in self.model.rows]:
+            wanted.emit(shot_ids)
+
     def showEvent(self, event: QShowEvent) -> None:
+        self.commands.refresh()
         self._show_rows()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -128,7 +158,8 @@ class Board(QWidget):
         )
         ids = [each.shot.id for each in self.model.rows]
         if self._session.choice.shot_id in ids:
-            self.table.setCurrentIndex(self.model.index(ids.index(self._session.choice.shot_id), 0))
+            current = self.model.index(ids.index(self._session.choice.shot_id), 0)
+            self.table.selectionModel().setCurrentIndex(current, QItemSelectionModel.SelectionFlag.NoUpdate)
         shown = f"{len(ids)} of {counted(len(self._session.shots), 'shot')}."
         self._foot.setText(f"{shown} Double-click one to open it." if ids else f"{shown} Clear the filter.")
 
