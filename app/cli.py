@@ -23,8 +23,9 @@ from app.commands.importing.cull import cull
 from app.commands.importing.details import details
 from app.commands.importing.shots import house, import_, watch
 from app.commands.importing.specs import approve, draft, presets
+from app.commands.ledger.feedback import feedback
 from app.commands.ledger.fixes import fix, ledger, lift, merge_targets
-from app.commands.ledger.notes import feedback, note, retarget
+from app.commands.ledger.notes import note, retarget
 from app.commands.ledger.signoff import signoff
 from app.commands.merge import conflicts, merge, send
 from app.commands.models import models

@@ -1,26 +1,23 @@
-"""stopline note, feedback and retarget: people's notes, one at a time or as a client wrote them."""
+"""stopline note and retarget: people's notes, one at a time."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.options import (
-    BaseUrlOption,
     ByOption,
-    ModelOption,
     NamedShot,
     ProjectArgument,
     VersionOption,
     opened_shot,
     version_of,
 )
-from app.output import ExitStatus, JsonFlag, out, print_json, progress, say, table, warn
+from app.output import JsonFlag, print_json, progress, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.ledger import Feedback, Fix, Piece
+    from core.ledger import Fix
     from core.media import Box
     from core.project import Project, Version
 
@@ -61,39 +58,7 @@ def note(
         person = workspace.person if by is None else by
         with progress() as task:
             added = add_note(kept, chosen.id, ask, person, task, as_given=target is not None)
-        _report(kept, chosen, [added], as_json)
-
-
-def feedback(
-    project: ProjectArgument,
-    file: Annotated[Path, typer.Argument(help="A message, a comment table or a marker list.")],
-    shot: NamedShot,
-    by: Annotated[str, typer.Option(help="Whose feedback it is.", metavar="NAME")],
-    version: VersionOption = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the notes, and add none.")] = False,
-    model: ModelOption = None,
-    base_url: BaseUrlOption = None,
-    as_json: JsonFlag = False,
-) -> None:
-    """Split a client's feedback into notes, and read what each one asks for."""
-    from core.usecases.ledger import add_feedback, feedback_reader, read_again_by_model, read_feedback
-
-    with opened_shot(project, shot) as (workspace, found):
-        kept, chosen = workspace.project, version_of(found, version)
-        reader = feedback_reader(workspace, model, base_url)
-        read = read_feedback(kept, chosen.id, file)
-        if reader:
-            with progress() as task:
-                read = read_again_by_model(workspace, chosen.id, read, reader, task, agreed=model is not None)
-        problems = [f"{each.problem} Its note is kept with no frame." for each in read.asked if each.problem]
-        notices = [*read.notices, *problems]
-        if dry_run:
-            _preview(read, chosen, notices, as_json)
-        else:
-            with progress() as task:
-                added = add_feedback(kept, chosen.id, read.asked, by, task)
-            _report(kept, chosen, added, as_json, notices, read.pieces)
-    raise typer.Exit(ExitStatus.NEEDS_A_LOOK if problems else ExitStatus.PASS)
+        report_notes(kept, chosen, [added], as_json)
 
 
 def retarget(
@@ -118,20 +83,20 @@ def retarget(
         person = workspace.person if by is None else by
         fix = retarget_note(workspace.project, found.id, fix_id, given, person, clear=clear)
         version = next((each for each in found.versions if each.ordinal == fix.asked_in), found.versions[-1])
-        _report(workspace.project, version, [fix], as_json)
+        report_notes(workspace.project, version, [fix], as_json)
 
 
 def _given(**options: str | None) -> dict[str, str]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def _report(
+def report_notes(
     project: "Project",
     version: "Version",
     fixes: "Sequence[Fix]",
     as_json: bool,
     notices: Sequence[str] = (),
-    pieces: "Sequence[Piece]" = (),
+    left_out: Sequence[dict[str, str]] = (),
 ) -> None:
     from app.printing.changes import compared
     from app.printing.ledger import (
@@ -154,34 +119,12 @@ def _report(
     warn(*notices)
     if as_json:
         stop_lines = [stop_line_json(line, shot) for line in ledger.stop_lines]
-        told = {"clashes": clashes_json(ledger), "notices": notices, "left_out": _left_out(pieces)}
+        told = {"clashes": clashes_json(ledger), "notices": notices, "left_out": left_out}
         print_json({"fixes": [fix_json(fix, shot) for fix in fixes], "stop_lines": stop_lines, **told})
     else:
         print_fixes(f"on {version.label}", fixes)
         print_rechecks(fixes, shot)
         print_warnings(ledger)
-
-
-def _preview(read: "Feedback", version: "Version", notices: Sequence[str], as_json: bool) -> None:
-    from app.printing.ledger import frames_cell
-
-    warn(*notices)
-    if as_json:
-        shown = {"text", "frame", "last_frame", "target", "direction", "now", "wanted"}
-        notes = [each.ask.model_dump(include=shown) | {"by": each.commenter or None} for each in read.asked]
-        print_json({"notes": notes, "notices": notices, "left_out": _left_out(read.pieces)})
-        return
-    asks = (each.ask for each in read.asked)
-    rows = [(ask.text, frames_cell(ask.frame, ask.last_frame), *ask.change.values()) for ask in asks]
-    out.print(table((f"on {version.label}", "frame", "target", "direction", "now", "wanted"), rows))
-    if left_out := [(each["text"], each["reason"]) for each in _left_out(read.pieces)]:
-        out.print()
-        out.print(table(("left out", "why"), left_out))
-    say("Nothing was added.", "dim")
-
-
-def _left_out(pieces: "Sequence[Piece]") -> list[dict[str, str]]:
-    return [{"text": each.ask.text, "reason": each.left_out} for each in pieces if each.left_out]
 
 
 def _box(written: str | None) -> "Box | None":

@@ -7,9 +7,9 @@ from .for_artists import contested_notice as contested_notice
 from .for_leads import BoardRow as BoardRow, lead_board as lead_board
 from .grid import FixGlimpse as FixGlimpse, GridRow as GridRow, LedgerGrid as LedgerGrid
 from .grid import before_and_after as before_and_after, ledger_grid as ledger_grid
-from .notes import add_feedback as add_feedback, read_feedback as read_feedback
-from .notes import feedback_reader as feedback_reader, add_note as add_note
-from .notes import read_again_by_model as read_again_by_model
+from .notes import add_feedback as add_feedback, add_note as add_note
+from .feedback import feedback_reader as feedback_reader, read_feedback as read_feedback
+from .feedback import read_again_by_model as read_again_by_model
 from .retargeting import retarget_note as retarget_note
 from .round_figures import RoundFigures as RoundFigures
 from .recheck_glimpses import recheck_glimpses as recheck_glimpses

@@ -2,33 +2,24 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
-from core.errors import BadInput, ModelFailure
+from core.errors import BadInput
 from core.ledger import acts
 from core.ledger.comparing.whole_film import with_measured_length
 from core.ledger.entries import Ask, Noted
-from core.ledger.feedback.files import feedback_document
-from core.ledger.feedback.lists.shots import ShotVersion
-from core.ledger.feedback.model import Feedback, Piece, check_count
-from core.ledger.feedback.split import split_document
-from core.ledger.feedback.targets.by_rules import earlier_asks, read_note, read_notes
+from core.ledger.feedback.model import Piece, check_count
+from core.ledger.feedback.targets.by_rules import earlier_asks, read_note
 from core.ledger.feedback.targets.corrections import CHANGE_FIELDS, with_corrections
 from core.ledger.model import Fix
 from core.ledger.replay import replay
 from core.media.drawing import region_of
 from core.media.info import MediaInfo
-from core.models.remote.endpoint import RemoteModel
-from core.models.remote.roles import choose_model
-from core.project.reviews.journal import DraftJournal
 from core.project.reviews.ledgers import append_in, entries_in, read_ledger
-from core.project.shots.listing import get_version, list_shots, version_in
+from core.project.shots.listing import get_version, version_in
 from core.project.storage.store import Db, Project
 from core.task import Task
-from core.text.documents import Document, DocumentText
 from core.usecases.ledger.moved_places import moved_requests
 from core.usecases.originals.copies import media_info, review_pictures
-from core.usecases.reviewing.workspace import Workspace
 
 
 def add_note(
@@ -37,7 +28,7 @@ def add_note(
     """Add one note. Unless `as_given`, one with no target gets what it lacks from its own words."""
     given = {name: value for name in CHANGE_FIELDS if (value := getattr(note, name).strip())}
     if not (as_given or "target" in given):
-        note = read_note(note, _earlier_asks(project, version_id)).model_copy(update=given)
+        note = read_note(note, asked_before(project, version_id)).model_copy(update=given)
     return add_feedback(project, version_id, [Piece(ask=note, stated=as_given or bool(given))], by, task)[0]
 
 
@@ -83,53 +74,8 @@ def add_feedback(project: Project, version_id: str, notes: Sequence[Piece], by: 
     return project.write(add)
 
 
-def read_feedback(project: Project, version_id: str, source: str | Path) -> Feedback:
-    """Split pasted text or a file into notes for a person to check. Only `add_feedback` saves them."""
-    document = Document([DocumentText("", source)]) if isinstance(source, str) else feedback_document(source)
-    version = get_version(project, version_id)
-    (shot,) = list_shots(project, [version.shot_id])
-    subject = ShotVersion(shot.name, version.name.whole if version.name else None)
-    feedback = split_document(document, media_info(project, version.media), subject)
-    if not feedback.pieces:
-        raise BadInput("The feedback has no comments. Give the client's words.")
-    return read_notes(feedback, _earlier_asks(project, version_id))
-
-
-def feedback_reader(
-    workspace: Workspace, model: str | None = None, base_url: str | None = None
-) -> RemoteModel | None:
-    """Return the large model that reads feedback, which is the auditor unless `model` names another."""
-    return choose_model(workspace.settings.remote, "auditor", model, base_url)
-
-
-def read_again_by_model(
-    workspace: Workspace, version_id: str, feedback: Feedback, model: RemoteModel, task: Task, *, agreed: bool
-) -> Feedback:
-    """Have a large model read the notes. They leave this machine only if the user has `agreed` to that."""
-    from core.ledger.feedback.targets.by_model import read_by_model
-
-    if not feedback.asked:
-        return feedback
-    if model.leaves_for and not agreed:
-        notice = f"The notes were not sent to {model.leaves_for}. To have them read there, add --model."
-    else:
-        # Leaving out this version's own notes keeps the question the same, so that its answer is reused.
-        project, ordinal = workspace.project, get_version(workspace.project, version_id).ordinal
-        texts = {piece.ask.text for piece in feedback.pieces}
-        earlier = [
-            fix
-            for fix in _earlier_asks(project, version_id)
-            if fix.asked_in < ordinal or fix.text not in texts
-        ]
-        try:
-            client = workspace.pool.connections.client(model)
-            return read_by_model(feedback, earlier, client, DraftJournal(project, afresh=False), task)
-        except (ModelFailure, BadInput) as error:
-            notice = f"{error} Stopline's own reading of the notes stands."
-    return feedback.model_copy(update={"notices": (*feedback.notices, notice)})
-
-
-def _earlier_asks(project: Project, version_id: str) -> list[Fix]:
+def asked_before(project: Project, version_id: str) -> list[Fix]:
+    """Return the fixes that a note on this version may refer to."""
     version = get_version(project, version_id)
     return earlier_asks(read_ledger(project, version.shot_id), version.ordinal)
 

@@ -20,8 +20,9 @@ from core.spec.read import read_spec
 from core.task import Task
 from core.usecases.importing.shot_names import ShotIndex
 from core.usecases.importing.versions import add_version
+from core.usecases.ledger.feedback import read_feedback
 from core.usecases.ledger.fixes import mark_fix
-from core.usecases.ledger.notes import add_feedback, read_feedback
+from core.usecases.ledger.notes import add_feedback
 from core.usecases.originals.files import file_state
 from core.usecases.reviewing.workspace import Workspace, judges_due
 from resources import RESOURCES
