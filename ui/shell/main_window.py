@@ -1,7 +1,7 @@
 """The window: its pages, its menus and status bar, and what is dropped on it."""
 
 from functools import partial
-from typing import Any, Literal, get_args
+from typing import Any
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
@@ -23,6 +23,7 @@ from ui.shell.commands import Commands
 from ui.shell.notices import project_notices
 from ui.shell.queue_panel import QueueLine, QueuePanel
 from ui.shell.status import StatusSummary
+from ui.shell.views import ViewSwitch, WindowView, view_actions
 from ui.shell.welcome import Welcome
 from ui.shell.workbench import Workbench
 from ui.state.session import Session
@@ -32,11 +33,10 @@ from ui.widgets.actions import Action, ActionTable
 from ui.widgets.keys_sheet import KeysSheet
 from ui.widgets.messages import Messages
 from ui.widgets.mime import local_files
-from ui.widgets.parts import Growing, Notices, column, frame, row, splitter
+from ui.widgets.parts import Growing, Notices, column, frame, splitter
 from ui.widgets.remembered import Remembered
 from ui.widgets.text import literal
 
-ViewName = Literal["artist", "lead", "board", "cull", "jury", "rubric", "calibration"]
 _LARGEST_AT_FIRST = QSize(1680, 1000)
 
 
@@ -55,14 +55,8 @@ class MainWindow(QMainWindow):
         self.jury = JuryPage(session, work, commands.juries)
         self.rubric = RubricPage(session, work, commands.rubrics)
         self.calibration = CalibrationPage(session, work, commands.calibration, commands.preferences)
-        self._other_pages: dict[ViewName, QWidget] = {
-            "board": self.board,
-            "cull": self.gallery,
-            "jury": self.jury,
-            "rubric": self.rubric,
-            "calibration": self.calibration,
-        }
-        self.view_name: ViewName = "lead" if self._remembered.lead else "artist"
+        self.views = {view.name: view for view in self._views()}
+        self.view_name = "lead" if self._remembered.lead else "artist"
         bench.set_lead(self._remembered.lead)
         self.shots, self.stage, self.inspector = bench.shots, bench.stage, bench.inspector
         self.viewer = self.stage.viewer
@@ -75,6 +69,7 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome(self.table)
         self.queue_line = QueueLine(session, work, self.table)
         self.status = StatusSummary(session, work, commands.preferences, commands.models)
+        self.switch = ViewSwitch(list(self.views.values()), self.table)
         self.pages = QStackedWidget()
         self.drop_zones = DropZones(self)
         self._lay_out()
@@ -87,14 +82,13 @@ class MainWindow(QMainWindow):
         """Whether nothing is being read, written or reviewed."""
         return self.session.idle and self.work.idle and self.commands.preferences.background.idle
 
-    def show_view(self, name: ViewName) -> None:
-        """Switch to a page. The board counts as a lead's view, so a shot opened from it shows scores."""
-        lead = name != "artist" if name in ("artist", "lead", "board") else self._remembered.lead
-        if lead != self._remembered.lead:
-            self._remembered.lead = lead
-            self.workbench.set_lead(lead)
+    def show_view(self, name: str) -> None:
+        view = self.views[name]
+        if view.lead not in (None, self._remembered.lead):
+            self._remembered.lead = bool(view.lead)
+            self.workbench.set_lead(bool(view.lead))
         self.view_name = name
-        self.viewer.in_front = name in ("artist", "lead")
+        self.viewer.in_front = view.page is self.workbench
         if not self.viewer.in_front:
             self.viewer.deck.playhead.play(0)
         self._show_project()
@@ -159,14 +153,24 @@ class MainWindow(QMainWindow):
         event.accept()
         return self.drop_zones.point_at(event.position().toPoint())
 
+    def _views(self) -> list[WindowView]:
+        """Return the views in the order of the switch. A new page needs only a line here."""
+        near = partial(WindowView, near=True, lead=True)
+        return [
+            near("artist", "Artist's view", "F5", self.workbench, "window.md", lead=False),
+            near("lead", "Lead's view", "F6", self.workbench, "ledger.md"),
+            near("board", "Board", "F7", self.board, "many-shots.md"),
+            WindowView("cull", "Candidates", "F8", self.gallery, "many-shots.md"),
+            WindowView("jury", "Jury", "F9", self.jury, "jury.md"),
+            WindowView("rubric", "Rubric", "F10", self.rubric, "rubrics.md"),
+            WindowView(
+                "calibration", "Calibration", "F12", self.calibration, "calibration.md", needs_shots=False
+            ),
+        ]
+
     def _actions(self) -> list[Action]:
         """Return the actions of every menu. The viewer, the gallery and the checklist add their own."""
         session, do, item = self.session, self.commands, partial(Action, menu="Window")
-
-        def view(name: ViewName, text: str, key: str) -> Action:
-            show, shown = lambda: self.show_view(name), lambda: self.view_name == name
-            able = session.has_project if name in ("artist", "calibration") else session.has_shot
-            return item(f"{name} view", text, show, keys=(key,), group="view", enabled=able, checked=shown)
 
         def pane(widget: QWidget, text: str, key: str, icon: str = "") -> Action:
             toggle, shown = lambda: self.toggle(widget), lambda: not widget.isHidden()
@@ -184,13 +188,7 @@ class MainWindow(QMainWindow):
             *menus.recheck_menu(do, self.inspector),
             Action("check by eye", "Check by eye", self.check_by_eye, BY_EYE, ("E",), enabled=can_check),
             *menus.judges_menu(session, do),
-            view("artist", "Artist's view", "F5"),
-            view("lead", "Lead's view", "F6"),
-            view("board", "Board", "F7"),
-            view("cull", "Candidates", "F8"),
-            view("jury", "Jury", "F9"),
-            view("rubric", "Rubric", "F10"),
-            view("calibration", "Calibration", "F12"),
+            *view_actions(list(self.views.values()), session, self.show_view, lambda: self.view_name),
             pane(self.shots, "Shots", "Ctrl+1"),
             pane(self.inspector, "Verdict", "Ctrl+2"),
             pane(self.queue, "Queue", "Ctrl+3", "format-list-bulleted"),
@@ -200,7 +198,7 @@ class MainWindow(QMainWindow):
         ]
 
     def _lay_out(self) -> None:
-        for page in (self.welcome, self.workbench, *self._other_pages.values()):
+        for page in dict.fromkeys([self.welcome, *(view.page for view in self.views.values())]):
             self.pages.addWidget(page)
         rows = splitter("rows", Qt.Orientation.Vertical, self.pages, self.queue)
         rows.setStretchFactor(0, 1)
@@ -210,11 +208,10 @@ class MainWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self.queue_line, 1)
         self.statusBar().addPermanentWidget(self.status)
-        self._switch = _view_switch(self.table)
         if self.menuBar().isNativeMenuBar():
-            self.statusBar().addPermanentWidget(self._switch)
+            self.statusBar().addPermanentWidget(self.switch)
         else:
-            self.menuBar().setCornerWidget(self._switch)
+            self.menuBar().setCornerWidget(self.switch)
         self.shots.add_buttons(self.table.button("add"), self.table.button("add folder"))
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(_LARGEST_AT_FIRST))
@@ -271,10 +268,12 @@ class MainWindow(QMainWindow):
             self.table.refresh()
 
     def _show_project(self) -> None:
-        path, page = self.session.path, self._other_pages.get(self.view_name, self.workbench)
+        path, view = self.session.path, self.views[self.view_name]
+        page = view.page
+        self.switch.mark(view.name)
         # Qt replaces "[*]" in a title with its mark for unsaved changes. Doubling it keeps it as text.
         self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – Stopline" if path else "Stopline")
-        if not (self.session.shots or (path and page is self.calibration)):
+        if not (self.session.shots or (path and not view.needs_shots)):
             self.welcome.show_for(path, self._remembered.recent_projects())
             self.pages.setCurrentWidget(self.welcome)
         elif page is not self.pages.currentWidget():
@@ -282,7 +281,7 @@ class MainWindow(QMainWindow):
             (self.viewer if page is self.workbench else page).setFocus()
         self.table.refresh()
 
-    def _show_in(self, name: ViewName, page: HistoryPage[Any], line_id: str) -> None:
+    def _show_in(self, name: str, page: HistoryPage[Any], line_id: str) -> None:
         self.show_view(name)
         page.choose(line_id)
 
@@ -302,12 +301,3 @@ class MainWindow(QMainWindow):
         self.inspector.close_checklist()
         self.inspector.tabs.take_room_back()
         self.inspector.tabs.setCurrentWidget(self.inspector.calls)
-
-
-def _view_switch(table: ActionTable) -> QWidget:
-    buttons = []
-    for name in get_args(ViewName):
-        table[f"{name} view"].setIconText(name.capitalize())
-        buttons.append(table.button(f"{name} view"))
-        buttons[-1].setMinimumWidth(58)
-    return frame(row(*buttons, spacing=2, margins=(0, 0, 6, 0)))
