@@ -23,6 +23,7 @@ from app.commands.importing.cull import cull
 from app.commands.importing.details import details
 from app.commands.importing.shots import house, import_, watch
 from app.commands.importing.specs import approve, draft, presets
+from app.commands.ledger.dailies import dailies, retake
 from app.commands.ledger.feedback import feedback
 from app.commands.ledger.fixes import fix, ledger, lift, merge_targets
 from app.commands.ledger.notes import note, retarget
@@ -67,6 +68,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "lift": lift,
     "merge-targets": merge_targets,
     "signoff": signoff,
+    "retake": retake,
+    "dailies": dailies,
     "library": library,
     "export": export,
     "import": import_,

@@ -32,6 +32,9 @@ STATE_WORDS: dict[str, StateWords] = {
     "regenerate": _REJECT,
     "review": StateWords("Needs a look", "warn"),
     "signed off": StateWords("Signed off", "good"),
+    # A person's decision.
+    "approved": StateWords("Approved", "good"),
+    "retake": StateWords("Retake", "bad"),
     # A review that has no result.
     "not reviewed": StateWords("Not reviewed", "muted"),
     "queued": StateWords("Queued", "muted"),

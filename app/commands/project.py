@@ -11,6 +11,7 @@ from app.options import ProjectArgument
 from app.output import (
     ExitStatus,
     JsonFlag,
+    colour_of,
     out,
     plain,
     print_json,
@@ -48,6 +49,8 @@ def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
     for row in rows:
         heading = plain(row.shot.name, "bold") + plain("  ") + state_text(row.state)
         say(heading + plain("".join(f"  {note}" for note in _shot_notes(row, files)), "yellow"))
+        if row.decision:
+            say(f"  {row.decision.sentence}", colour_of(row.decision.kind))
         if summary := row.shot.details.summary:
             say(f"  {summary}", "dim")
         for found in row.versions:
@@ -138,16 +141,19 @@ def _shot_json(
 ) -> dict[str, Any]:
     from app.printing.audits import result_json
     from app.printing.changes import changes_json
+    from app.printing.decisions import decision_json
     from app.printing.ledger import fix_json, grounds_json
     from core.usecases.changes import changes_by_version, recheck_waiting
 
     shot, replaced = row.shot, {each.id for each in _replaced_since_sign_off(row, files)}
     faults = {found.version.id: found.faults_in_audit for found in row.versions}
+    decisions = {found.version.id: found.decision for found in row.versions}
     fixes = recheck_waiting(project, shot, row.ledger, task).open
     changes = changes_by_version(project, shot, shot.versions)
     return {
         "name": shot.name,
         "state": row.state,
+        **decision_json(row.decision),
         "provisional": bool(row.latest and row.latest.provisional),
         "open_fixes": len(row.ledger.open),
         "fixes": [fix_json(fix, shot) for fix in fixes],
@@ -165,6 +171,7 @@ def _shot_json(
             {
                 "version": version.number,
                 "label": version.label,
+                **decision_json(decisions[version.id]),
                 "maker": version.maker or None,
                 "media": str(version.media.path),
                 "original": files[version.id],

@@ -33,6 +33,13 @@ class ShotDecision:
     reason: str = ""
     at: datetime | None = None
 
+    @property
+    def sentence(self) -> str:
+        """The decision in words, as in "Sent back by Lea: the cape goes through his arm"."""
+        who = f"the client, {self.client}" if self.client else self.by
+        said = f"{'Approved' if self.kind == 'approved' else 'Sent back'} by {who}"
+        return f"{said}: {' '.join(self.reason.split())}" if self.reason else f"{said}."
+
 
 def overrules(later: VersionRuling, earlier: VersionRuling) -> bool:
     """Return whether a ruling takes the place of an earlier one of the opposite kind.

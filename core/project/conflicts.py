@@ -16,7 +16,17 @@ from core.project.revisions import revision_in
 from core.project.storage.store import Db, Project
 
 Topic = Literal[
-    "spec", "house spec", "name", "removal", "set-up", "detail", "decoding", "field", "score", "fix"
+    "spec",
+    "house spec",
+    "name",
+    "removal",
+    "set-up",
+    "detail",
+    "decoding",
+    "field",
+    "score",
+    "fix",
+    "decision",
 ]
 
 # Events that show that someone still wants the shot, and so conflict with its removal.
@@ -100,6 +110,8 @@ def _standing_decisions(said: list[_Choice]) -> tuple[Decision, ...]:
     standing = [
         each for each in said if not each.bit & overtaken and each.decision.data.get("id") not in passed
     ]
+    # Taking a decision back overtakes what its writer had seen, and decides nothing itself.
+    standing = [each for each in standing if each.decision.kind != "decision taken back"]
     last = {json.dumps(each.value, sort_keys=True): each for each in standing}
     return tuple(each.decision for each in sorted(last.values(), key=lambda each: each.bit))
 
@@ -128,6 +140,12 @@ def _choices_of(db: Db, decision: Decision) -> Iterator[tuple[Topic, object, obj
                 yield "spec", None, own | {"fields": [each | {"id": None} for each in own["fields"]]}
         case "decode overridden":
             yield "decoding", data["id"], data["decode"]
+        case "version approved" if data["approval"]["kind"] == "signed off":
+            yield "decision", data["approval"]["version_id"], "approved"
+        case "retake asked":
+            yield "decision", data["retake"]["version_id"], "retake"
+        case "decision taken back":
+            yield "decision", data["version_id"], None
         case "score overridden":
             yield "score", (data["version_id"], data["axis"]), data["score"]
         case "field overridden" | "field answered":

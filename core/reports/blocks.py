@@ -13,7 +13,7 @@ BlockTone = Tone | Literal[""]  # Empty for ordinary text.
 class Title:
     text: str
     about: str
-    anchor: str = ""  # Set for each shot of a project's report, which then starts a new page.
+    anchor: str = ""  # Set for each shot of a project's report.
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ class Cell:
     tone: BlockTone = ""
     under: str = ""  # A second, fainter line.
     link: str = ""  # The anchor of a title.
+    picture: ReportPicture | None = None  # It takes the place of the text, which describes it.
 
 
 @dataclass(frozen=True)

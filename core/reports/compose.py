@@ -1,7 +1,6 @@
 """Builds a report's blocks: first the outcome and the next step, then the evidence."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from textwrap import shorten
 
 from core.judges.audit.rules import yes_or_no
@@ -11,7 +10,8 @@ from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Sect
 from core.reports.changes import before_and_after, change_blocks
 from core.reports.contests import contest_blocks
 from core.reports.history import history_blocks
-from core.reports.model import FieldReport, FixReport, Report, ShotLine, ShotReport, VersionReport
+from core.reports.model import FieldReport, FixReport, Report, ShotReport, VersionReport
+from core.reports.overview import anchor_of, next_step, overview_blocks
 from core.reports.pictures import marked_picture
 from core.reports.wording import (
     caveats,
@@ -30,19 +30,6 @@ from core.wording import dotted, doubt_of, for_people, frames_of, now_of, place_
 # In pixels. A project's report holds hundreds of pictures, so they are smaller.
 _LONGEST_SIDE = {"version": 1200, "shot": 1200, "project": 720}
 _BESIDE_A_FIX = 480
-_NEXT_STEPS = {
-    "signed off": "Nothing more to do.",
-    "pass": "Ready for someone other than its maker to sign off.",
-    "review": "A person must look at it.",
-    "reject": "It is not there yet.",
-    "reviewing": "A review was still running.",
-    "failed": "A review failed, so there is no verdict. Run it again.",
-    "not reviewed": "It has not been reviewed yet.",
-}
-
-
-def next_step(state: str, first_fix: str) -> str:
-    return f"Start with {first_fix}" if first_fix and state != "signed off" else _NEXT_STEPS[state]
 
 
 def compose(report: Report) -> Iterator[Block]:
@@ -51,7 +38,7 @@ def compose(report: Report) -> Iterator[Block]:
     stamp = dotted(heading.project, edition)
     if heading.scope == "project":
         yield Title(heading.title, edition[0].upper() + edition[1:])
-        yield from _overview(report.overview())
+        yield from overview_blocks(report.overview())
     for shot in report.shots:
         version = shot.latest
         name = f"{shot.name} {version.label}" if version else shot.name
@@ -59,7 +46,7 @@ def compose(report: Report) -> Iterator[Block]:
         about = dotted(version.file, maker, day(version.added)) if version else ""
         about = dotted(about, shot.details)
         if heading.scope == "project":
-            yield Title(name, about, _anchor(shot.name))
+            yield Title(name, about, anchor_of(shot.name))
         else:
             yield Title(name, dotted(about, stamp))
         if version:
@@ -67,44 +54,6 @@ def compose(report: Report) -> Iterator[Block]:
         else:
             yield Remark("This shot has no version yet.")
         yield from contest_blocks(report, shot)
-
-
-def _anchor(shot: str) -> str:
-    return f"shot-{shot.encode('utf-8', 'replace').hex()}"
-
-
-def _overview(lines: Sequence[ShotLine]) -> Iterator[Block]:
-    states = Counter(line.state for line in lines)
-    left, stops = sum(line.open_fixes for line in lines), sum(len(line.stop_lines) for line in lines)
-    yield Callout(
-        f"{states['signed off']} of {len(lines)} signed off",
-        "good" if lines and states["signed off"] == len(lines) else "warn",
-        dotted(
-            *(
-                f"{words_for(state)}: {count}"
-                for state, count in states.most_common()
-                if state != "signed off"
-            )
-        ),
-        (f"Open fixes: {left}. Stop lines: {stops}.",),
-    )
-    rows = (
-        (
-            Cell(line.name, link=_anchor(line.name), under=line.assignee),
-            state_cell(line.state, dotted("provisional" * line.provisional, _due(line))),
-            Cell(line.version),
-            Cell(str(line.rounds)),
-            Cell(str(line.open_fixes)),
-            Cell(line.next_step, under=f"Stop line: {', '.join(line.stop_lines)}" * bool(line.stop_lines)),
-        )
-        for line in lines
-    )
-    yield Table(("Shot", "State", "Version", "Rounds", "Open", "Next"), (4, 4.4, 2, 2, 1.6, 8), tuple(rows))
-
-
-def _due(line: ShotLine) -> str:
-    overdue = line.past_due and line.state != "signed off"
-    return line.due and f"{'overdue since' if overdue else 'due'} {line.due}"
 
 
 def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[Block]:
@@ -115,7 +64,9 @@ def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[
     reasons = tuple(map(for_people, version.reasons + version.notices))
     if version.rests_on and version.outcome == "pass":
         reasons = (version.rests_on.summary, *reasons)
-    yield Callout(word, tone_of(version.state), next_step(version.state, first), reasons)
+    yield Callout(word, tone_of(version.state), next_step(version.state, first, version.decision), reasons)
+    if version.decision and version.state != "signed off":
+        yield Callout(words_for(version.decision), tone_of(version.decision), version.decision_words)
     for line in shot.stop_lines:
         yield Callout("Stop", "warn", line.text)
     for clash in shot.clashes:

@@ -102,6 +102,9 @@ def _decisions(shot: ShotReport) -> Iterator[tuple[Cell, ...]]:
             remarks = standing, carried_remark(each.carried), original_remark(each.original)
             what = Cell(kind, "good" if holds else "", " ".join(filter(None, remarks)))
             yield row(version.label, what, each.by, day(each.at), each.reason)
+        for sent in version.retakes:
+            what = Cell(f"sent back: {sent.client}" if sent.client else "sent back")
+            yield row(version.label, what, sent.by, day(sent.at), sent.reason)
         fields = version.audit.fields if version.audit else ()
         for field in fields:
             if word := field.override:

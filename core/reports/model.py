@@ -11,6 +11,7 @@ from pydantic import Field
 from core.frozen import Frozen
 from core.judges.audit.findings import Verdict
 from core.judges.grounds import Grounds
+from core.ledger.decisions import DecisionKind
 from core.ledger.entries import Ask, Severity
 from core.ledger.model import FixState, Mark
 from core.ledger.rechecks.carried import CarriedFrom
@@ -134,6 +135,10 @@ class ApprovalReport(Word):
     carried: CarriedFrom | None = Field(default=None, description="If it was carried over, by `by`.")
 
 
+class RetakeReport(Word):
+    client: str = Field(description="The client who asked for changes, if `by` only recorded that.")
+
+
 class PartReport(Frozen):
     role: Literal["pass", "proxy", "thumbnail"]
     name: str
@@ -228,6 +233,9 @@ class VersionReport(_Changed):
     scores: tuple[ScoreReport, ...] | None = Field(description="Null in the artist's form.")
     dials: tuple[DialReport, ...] | None = Field(description="Null in the artist's form.")
     approvals: tuple[ApprovalReport, ...]
+    retakes: tuple[RetakeReport, ...] = Field(default=(), description="With those that were overruled.")
+    decision: DecisionKind | None = Field(default=None, description="A person's, apart from the outcome.")
+    decision_words: str = Field(default="", description="Who decided, and why.")
     rests_on: Grounds | None = Field(default=None, description="Null while there is no outcome.")
 
 
@@ -344,12 +352,14 @@ class DetailsReport(Frozen):
     cut_in: int | str | None = Field(default=None, description="A frame, a timecode, or as it was typed.")
     cut_out: int | str | None = None
     duration: int | str | None = Field(default=None, description="Of the cut, in frames or as a timecode.")
+    cut_order: int | str | None = Field(default=None, description="Its place in its sequence's cut.")
 
 
 class ShotReport(_Changed, DetailsReport):
     id: str
     name: str
     state: State = Field(description="That of its last version here.")
+    decision: DecisionKind | None = Field(default=None, description="That of its last version here.")
     details: str = Field(default="", description="Its episode, sequence and so on, in words.")
     spec_changed_after_review: tuple[str, ...]
     versions: tuple[VersionReport, ...] = Field(
@@ -403,7 +413,9 @@ class ShotLine:
     stop_lines: tuple[str, ...]
     assignee: str = ""
     due: str = ""
-    past_due: bool = False
+    overdue: bool = False
+    decision: DecisionKind | None = None
+    thumbnail: bytes = b""
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ _OVERRIDE = ("Overridden by", "Reason")
 _BY_EYE = ("Settled by eye", "Left to check", "Answered by")
 _CHANGES = ("Changes", "Unasked changes")
 _DETAILS = ("Episode", "Sequence", "Task", "Assignee", "Due", "Cut in", "Cut out", "Cut duration")
+_CUT_ORDER = "Cut order"
 COLUMNS: dict[TableName, tuple[str, ...]] = {
     "shots": (
         *("Shot", "Version", "Maker", *_STANDING, "Versions", "Stop lines", "Spec changed after review"),
@@ -39,10 +40,12 @@ COLUMNS: dict[TableName, tuple[str, ...]] = {
         *_DETAILS,
         "Rests on",
         *_CHANGES,
+        *("Decision", _CUT_ORDER),
     ),
     "versions": (
         *("Shot", "Version", "File", "Maker", "Added", *_STANDING, "Reasons", *_BY_EYE, "Rests on"),
         *_CHANGES,
+        "Decision",
     ),
     # Tools that read Frame.io's export look for Timecode In, Duration and Comment.
     "fixes": (
@@ -84,7 +87,7 @@ def rows_of(table: TableName, report: Report, shot: ShotReport) -> Iterator[Shee
             "Spec changed after review": ", ".join(shot.spec_changed_after_review),
             **{
                 title: getattr(shot, name)
-                for title, name in zip(_DETAILS, DetailsReport.model_fields, strict=True)
+                for title, name in zip((*_DETAILS, _CUT_ORDER), DetailsReport.model_fields, strict=True)
             },
         }
     else:
@@ -101,6 +104,7 @@ def _version(version: VersionReport) -> SheetRow:
         "Maker": version.maker,
         "Added": version.added,
         "State": version.state,
+        "Decision": version.decision,
         "Provisional": version.provisional,
         "Uncompared": version.uncompared,
         "Conformance": audit.conformance if audit else None,
@@ -205,6 +209,8 @@ def _approvals(version: VersionReport) -> Iterator[SheetRow]:
             "Original": each.original or "",
             "Carried": carried_remark(each.carried),
         }
+    for sent in version.retakes:
+        yield {"Kind": "retake", "By": sent.by, "Client": sent.client, "When": sent.at, "Reason": sent.reason}
 
 
 def _jury(shot: ShotReport) -> Iterator[SheetRow]:

@@ -6,6 +6,7 @@ from textwrap import shorten
 
 from core.judges.interface import JUDGES
 from core.ledger.language.requests import requests_in
+from core.ledger.model import Fix
 from core.ledger.sources import SOURCES
 from core.reports.blocks import Cell
 from core.reports.model import (
@@ -71,8 +72,14 @@ def source_of(fix: FixReport) -> str:
     return SOURCES[fix.source].label.lower() or fix.by
 
 
+def headline_of(fix: Fix | FixReport, longest: int = 60) -> str:
+    """Return a note's own words, or what a judge's fix is about."""
+    words = fix.text or fix.target if fix.source == "person" else fix.target or fix.text
+    return shorten(words, longest, placeholder="…")
+
+
 def title_of(fix: FixReport) -> str:
-    return f"{fix.id} {fix.target or shorten(fix.text, 60, placeholder='…')}".strip()
+    return f"{fix.id} {headline_of(fix)}".strip()
 
 
 def place_of(change: ChangeReport, version: VersionReport) -> str:

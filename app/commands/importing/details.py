@@ -23,6 +23,7 @@ def details(
     cut_in: Annotated[str | None, _option("Its first frame or timecode in the cut.", "FRAME")] = None,
     cut_out: Annotated[str | None, _option("Its last frame or timecode in the cut.", "FRAME")] = None,
     duration: Annotated[str | None, _option("Its length in the cut.", "FRAMES")] = None,
+    cut_order: Annotated[str | None, _option("Its place in its sequence's cut.", "N")] = None,
     by: ByOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -30,7 +31,7 @@ def details(
     from core.usecases.shots import save_details, typed_details
 
     given = {"episode": episode, "sequence": sequence, "task": task, "assignee": assignee, "due": due}
-    given |= {"cut_in": cut_in, "cut_out": cut_out, "duration": duration}
+    given |= {"cut_in": cut_in, "cut_out": cut_out, "duration": duration, "cut_order": cut_order}
     with opened_shot(project, shot) as (workspace, found):
         typed = {name: text for name, text in given.items() if text is not None}
         save_details(workspace, found, typed_details(found, typed), by)

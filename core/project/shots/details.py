@@ -17,7 +17,7 @@ from core.wording import dotted
 
 # The details that say where a shot belongs. A render's path can give these too.
 PLACES = ("episode", "sequence", "task")
-_CUT = ("cut_in", "cut_out", "duration")
+_CUT = ("cut_in", "cut_out", "duration", "cut_order")
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,14 @@ class ShotDetails:
     cut_in: str = ""  # A frame number or a timecode, as are the next two.
     cut_out: str = ""
     duration: str = ""
+    cut_order: str = ""  # Its place among the shots of its sequence, as a number.
 
     def given(self) -> dict[str, str]:
         """Return the details that are not empty, by name."""
         return {name: value for name, value in asdict(self).items() if value}
 
     def as_json(self) -> dict[str, str | int | None]:
-        """Return every detail, with None for an empty one and a number for a count of frames."""
+        """Return every detail, with None for an empty one and a number for a whole number."""
         return {
             name: int(value) if name in _CUT and re.fullmatch(r"-?[0-9]{1,9}", value) else value or None
             for name, value in asdict(self).items()

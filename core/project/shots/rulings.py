@@ -41,8 +41,8 @@ def ask_retake_in(db: Db, project: Project, shot_id: str, retake: Retake) -> Non
     record(db, project, "retake asked", shot_id, retake.by, retake=body)
 
 
-def take_back_in(db: Db, project: Project, shot_id: str, event_id: str, by: str) -> None:
-    record(db, project, "decision taken back", shot_id, by, event_id=event_id)
+def take_back_in(db: Db, project: Project, shot_id: str, version_id: str, event_id: str, by: str) -> None:
+    record(db, project, "decision taken back", shot_id, by, version_id=version_id, event_id=event_id)
 
 
 def rulings_in(db: Db, shot_id: str) -> dict[str, VersionRuling]:

@@ -18,8 +18,8 @@ from reportlab.platypus import (
     CondPageBreak,
     Flowable,
     Frame,
+    HRFlowable,
     Image,
-    PageBreak,
     PageTemplate,
     Paragraph,
     Spacer,
@@ -58,6 +58,7 @@ _GROUNDS: dict[BlockTone, str] = {"good": "#eef8f1", "bad": "#fdf1f0", "warn": "
 _FLUSH: list[Any] = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
 # Laying out a table costs its length again on each page that it reaches.
 _ROWS_AT_ONCE = 120
+_ROOM_FOR_A_SHOT = 300
 
 # ReportLab's fonts are shared by the whole process, and are not safe to use from two threads.
 _ONE_AT_A_TIME = threading.Lock()
@@ -111,7 +112,7 @@ class _Bookmark(Flowable):
         self._title = title
 
     def draw(self) -> None:
-        self.canv.bookmarkPage(self._title.anchor)
+        self.canv.bookmarkHorizontal(self._title.anchor, 0, 12)
         self.canv.addOutlineEntry(writable(self._title.text), self._title.anchor)
 
 
@@ -130,7 +131,7 @@ class _Layout:
     def flowables(self, block: Block, following: Block | None = None) -> list[Flowable]:
         match block:
             case Title():
-                start = [PageBreak(), _Bookmark(block)] if block.anchor else []
+                start = _start_of_a_shot(block) if block.anchor else []
                 title, about = self.words(block.text, 21, bold=True), self.words(block.about, 9, "muted")
                 return [*start, title, about, Spacer(0, 12)]
             case Section():
@@ -194,13 +195,25 @@ class _Layout:
         style = [*_FLUSH, ("LINEABOVE", (0, len(head)), (-1, -1), 0.5, _LINE), *_padded(4)]
         longest = max(_length(cell.text, cell.under) for row in rows for cell in row)
         return _grid(
-            [*head, *([self._cell(cell) for cell in row] for row in rows)], widths, style, len(head), longest
+            [*head, *([self._cell(*each) for each in zip(row, widths, strict=True)] for row in rows)],
+            widths,
+            style,
+            len(head),
+            longest,
         )
 
-    def _cell(self, cell: Cell) -> list[Paragraph]:
+    def _cell(self, cell: Cell, width: float) -> list[Flowable]:
+        if cell.picture:
+            return [_image(cell.picture, width - 8, 44)]
         bold = bool(cell.link) or cell.tone in _GROUNDS
         said = self.words(cell.text, 8.5, cell.tone, bold=bold, link=cell.link)
         return [said, self.words(cell.under, 7.5, "muted")] if cell.under else [said]
+
+
+def _start_of_a_shot(title: Title) -> list[Flowable]:
+    """A shot follows the last on the same page, if there is room for its name, outcome and picture."""
+    rule = HRFlowable("100%", 1.2, color=HexColor(_INKS[""]), spaceBefore=26, spaceAfter=12)
+    return [CondPageBreak(_ROOM_FOR_A_SHOT), rule, _Bookmark(title)]
 
 
 def _padded(points: float) -> list[Any]:

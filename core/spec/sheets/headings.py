@@ -31,6 +31,7 @@ _HEADINGS = {
     "cut_out": "cut out, frame out, last frame, end frame, frame end, tc out, timecode out, record out, "
     "rec out, out, cut end",
     "duration": "cut duration, cut length, frames, nb frames, frame count, duration, length",
+    "cut_order": "cut order, edit order, cut index",
     "cut": "cut range, frame range",
 }
 _KINDS = {kind: headings.split(", ") for kind, headings in _HEADINGS.items()}

@@ -72,6 +72,12 @@ def read_detail(name: str, text: str, order: DateOrder | None = None) -> str:
     """Return one of a shot's details in the form in which it is stored."""
     if text and name == "due":
         return read_date(text, order)
+    if text and name == "cut_order":
+        if not re.fullmatch(r"[0-9]{1,6}(?:\.0)?", text):
+            raise BadInput(
+                f"{excerpt(text)} is not a whole number. Write the shot's place in the cut, such as 3."
+            )
+        return str(int(float(text)))
     return read_frames(text) if text and name in ("cut_in", "cut_out", "duration") else text
 
 

@@ -1,0 +1,7 @@
+from .edits.playlist import edit_playlist as edit_playlist
+from .model import DailiesSummary as DailiesSummary, Playlist as Playlist
+from .order import keep_cut_order as keep_cut_order
+from .playlists import new_since_dailies as new_since_dailies, playlist_of as playlist_of
+from .playlists import record_dailies as record_dailies, sequence_playlist as sequence_playlist
+from .retakes import send_back as send_back, take_back_decision as take_back_decision
+from .summary import sum_up as sum_up, summary_text as summary_text

@@ -1,12 +1,16 @@
 """A playlist, and what dailies end in."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from core.ledger.conversation.model import ShotComment
 from core.ledger.decisions import ShotDecision
 from core.ledger.model import Fix
 from core.project.records import Shot, Version
+from core.wording import listed
+
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,9 @@ class SummedShot:
     decision: ShotDecision | None
     notes: tuple[Fix, ...]  # The open notes that people have written.
     comments: tuple[ShotComment, ...]
+    judges_fixes: int = 0  # How many other fixes are open.
+    # For each note that was made on an earlier version, that version's label, by the note's key.
+    asked_on: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -47,3 +54,11 @@ class ArtistSummary:
 class DailiesSummary:
     title: str
     artists: tuple[ArtistSummary, ...]
+
+
+def a_few(names: Sequence[str]) -> str:
+    """List names for a notice, each once, and count those that would make it too long."""
+    each = list(dict.fromkeys(names))
+    return listed(
+        each if len(each) <= _MOST_NAMED else [*each[:_MOST_NAMED], f"{len(each) - _MOST_NAMED:,} more"]
+    )

@@ -43,7 +43,7 @@ def take_back_decision(project: Project, version_id: str, by: str) -> Assessment
                 f"The last decision on {version.label} was {rulings[last].by}'s, so only they can undo it. "
                 "Approve it or send it back instead."
             )
-        take_back_in(db, project, version.shot_id, last, named(by))
+        take_back_in(db, project, version.shot_id, version_id, last, named(by))
         return assessment_in(db, project, version_id)
 
     return project.write(take_back)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from textwrap import shorten
 from typing import Any
 
 from core.ledger.model import Fix
@@ -17,14 +16,15 @@ from core.project.shots.listing import get_media
 from core.project.shots.parts import parts_of
 from core.project.storage.store import Project
 from core.reports import model
-from core.reports.compose import next_step
 from core.reports.juries import RoundReport, match_report, round_report
+from core.reports.overview import next_step
 from core.reports.plays import play_report
+from core.reports.wording import headline_of
 from core.task import Task
 from core.usecases.changes.rechecking import VersionChanges, changes_by_version
 from core.usecases.changes.shot_differences import KeptDifferences
 from core.usecases.ledger.for_artists import by_urgency, notices_of
-from core.usecases.ledger.for_leads import board_row
+from core.usecases.ledger.for_leads import BoardRow, board_row
 from core.usecases.originals.copies import copies_of, media_info, thumbnail
 from core.usecases.reviewing.assessment import Assessment
 from core.usecases.reviewing.grounds import grounds_of
@@ -70,7 +70,7 @@ def read_report(
             with_contests(_shot(project, *each, audience))
             for each in assessed(task.part(_OVERVIEW, 1), "Writing")
         ),
-        lambda: [_line(*each) for each in assessed(task.part(0, _OVERVIEW), "Reading")],
+        lambda: [_line(project, *each) for each in assessed(task.part(0, _OVERVIEW), "Reading")],
         picture,
         lambda version: thumbnail(project, get_media(project, version.id)),
         lambda version: get_media(project, version.id).path.as_uri(),
@@ -93,7 +93,7 @@ def _contests(project: Project, shot_id: str) -> dict[str, Any]:
     }
 
 
-def _line(shot: Shot, versions: Sequence[Assessment]) -> model.ShotLine:
+def _line(project: Project, shot: Shot, versions: Sequence[Assessment]) -> model.ShotLine:
     details = shot.details
     if not versions:
         return model.ShotLine(
@@ -110,9 +110,7 @@ def _line(shot: Shot, versions: Sequence[Assessment]) -> model.ShotLine:
             details.past_due,
         )
     found, ledger = versions[-1], versions[-1].ledger
-    first = [
-        f"{fix.id}, {shorten(fix.target or fix.text, 80, placeholder='…')}" for fix in by_urgency(found)[:1]
-    ]
+    first = [f"{fix.id}, {headline_of(fix, 80)}" for fix in by_urgency(found)[:1]]
     return model.ShotLine(
         name=shot.name,
         state=found.state,
@@ -120,11 +118,13 @@ def _line(shot: Shot, versions: Sequence[Assessment]) -> model.ShotLine:
         version=found.version.label,
         rounds=len(ledger.rounds),
         open_fixes=len(ledger.open),
-        next_step=next_step(found.state, "".join(first)),
+        next_step=next_step(found.state, "".join(first), found.decision.kind if found.decision else None),
         stop_lines=tuple(line.target for line in ledger.stop_lines),
         assignee=details.assignee,
         due=details.due_words,
-        past_due=details.past_due,
+        overdue=BoardRow(shot, tuple(versions)).overdue,
+        decision=found.decision.kind if found.decision else None,
+        thumbnail=thumbnail(project, found.version.media),
     )
 
 
@@ -148,6 +148,7 @@ def _shot(
     return model.ShotReport(
         **about,
         state=versions[-1].state,
+        decision=decision.kind if (decision := versions[-1].decision) else None,
         **_changes(changes.get(versions[-1].version.id)),
         versions=tuple(
             _version(project, each, infos[each.version.ordinal], audience, changes.get(each.version.id))
@@ -219,6 +220,9 @@ def _version(
             )
             for each in found.approvals
         ),
+        retakes=tuple(model.RetakeReport(**_same(each, "by client reason at")) for each in found.retakes),
+        decision=found.decision.kind if found.decision else None,
+        decision_words=found.decision.sentence if found.decision else "",
     )
 
 

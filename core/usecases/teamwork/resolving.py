@@ -19,6 +19,7 @@ from core.project.revisions import revision_in, save_spec_in
 from core.project.shots.details import DETAIL_LABELS
 from core.project.shots.listing import natural_order, version_in
 from core.project.shots.naming import tell_names_apart
+from core.project.shots.rulings import take_back_in
 from core.project.shots.setups import ShotSetup
 from core.project.storage.events import EventKind, record
 from core.project.storage.store import Db, Project
@@ -93,6 +94,10 @@ def _decide_again(db: Db, project: Project, conflict: Conflict, chosen: Decision
         case "detail":
             details = {conflict.detail: data["details"][conflict.detail]}
             record(db, project, "shot details set", shot_id, by, details=details)
+        case "decision":
+            # The chosen side stands in its maker's name, so that nobody comes to sign off their own work.
+            for other in (each for each in conflict.sides if each != chosen):
+                take_back_in(db, project, shot_id, _ruling_of(other)["version_id"], other.event_id, by)
         case "fix":
             _resolve_fix(db, project, shot_id, chosen, by)
         case topic:
@@ -142,6 +147,8 @@ def _about(db: Db, project: Project, conflict: Conflict) -> str:
         case "fix":
             fixes = _fixes_of(db, conflict.shot_id or "", first)
             return "The fix" + "".join(f" {each.id} {excerpt(each.target or each.text)}" for each in fixes)
+        case "decision":
+            return f"The decision on {version_in(db, project, _ruling_of(first)['version_id']).label}"
         case "detail":
             return DETAIL_LABELS[conflict.detail]
         case "set-up":
@@ -159,6 +166,9 @@ def _said(db: Db, conflict: Conflict, decision: Decision, shared: set[str]) -> s
     match decision.kind:
         case "shot removed":
             return "Remove the shot."
+        case "version approved" | "retake asked" if conflict.topic == "decision":
+            said = "Send it back." if decision.kind == "retake asked" else "Sign it off."
+            return f"{said} {_ruling_of(decision)['reason']}".strip()
         case "shot renamed":
             return str(data["name"])
         case "shot details set":
@@ -181,6 +191,10 @@ def _said(db: Db, conflict: Conflict, decision: Decision, shared: set[str]) -> s
             state = "still open" if word == "still" else word
             return f"It is {state}. {data['entry'].get('reason', '')}".strip()
     return "Keep the shot, with the new work."
+
+
+def _ruling_of(decision: Decision) -> dict[str, str]:
+    return dict(decision.data.get("approval") or decision.data["retake"])
 
 
 def _spec_of(db: Db, decision: Decision) -> Spec | None:

@@ -12,6 +12,7 @@ _HINTS = {
     "cut_in": "Frame or timecode",
     "cut_out": "Frame or timecode",
     "duration": "Frames",
+    "cut_order": "1, 2, 3…",
 }
 
 

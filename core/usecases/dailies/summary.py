@@ -1,0 +1,76 @@
+"""What dailies end in: each artist's decisions and notes, ready to be pasted into a message."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.ledger.conversation.model import ShotComment
+from core.ledger.model import Fix
+from core.project.shots.listing import natural_order
+from core.project.shots.naming import name_key
+from core.project.storage.store import Project
+from core.usecases.dailies.model import ArtistSummary, DailiesSummary, Playlist, SummedShot
+from core.usecases.ledger.for_leads import board_row
+from core.wording import frames_in_words
+
+NO_ARTIST = "Nobody assigned"
+
+
+def sum_up(project: Project, playlist: Playlist) -> DailiesSummary:
+    """Return how the playlist's versions stand now. A version that has been removed is left out."""
+    shots: dict[str, list[SummedShot]] = defaultdict(list)
+    spelt: dict[str, str] = {}
+    for version_id, shot_id in {item.version.id: item.shot.id for item in playlist.items}.items():
+        row = board_row(project, shot_id)
+        found = next((each for each in row.versions if each.version.id == version_id), None) if row else None
+        if row is None or found is None:
+            continue
+        version, ledger = found.version, found.ledger
+        artist = row.shot.details.assignee or version.maker
+        spelt.setdefault(name_key(artist), artist)
+        waiting = sorted(ledger.open, key=lambda fix: (fix.asked_in != version.ordinal, fix.frame or 0))
+        summed = SummedShot(
+            shot=row.shot.name,
+            label=version.label,
+            decision=found.decision,
+            notes=tuple(fix for fix in waiting if fix.source == "person"),
+            comments=tuple(each for each in ledger.comments if each.round == version.ordinal),
+            judges_fixes=sum(fix.source != "person" for fix in waiting),
+        )
+        earlier = {
+            fix.key: row.shot.name_of(fix.asked_in).label
+            for fix in waiting
+            if fix.asked_in != version.ordinal
+        }
+        shots[name_key(artist)].append(replace(summed, asked_on=earlier))
+    in_order = sorted(shots, key=lambda key: (not key, natural_order(key)))
+    return DailiesSummary(
+        playlist.title, tuple(ArtistSummary(spelt[key], tuple(shots[key])) for key in in_order)
+    )
+
+
+def summary_text(summary: DailiesSummary | ArtistSummary) -> str:
+    if isinstance(summary, DailiesSummary):
+        return "\n\n".join([f"Dailies: {summary.title}", *map(summary_text, summary.artists)])
+    counts = Counter(each.decision.kind if each.decision else "" for each in summary.shots)
+    words = {"approved": "approved", "retake": "sent back", "": "undecided"}
+    tally = ", ".join(f"{counts[kind]} {word}" for kind, word in words.items() if counts[kind])
+    lines = (line for shot in summary.shots for line in _lines(shot))
+    return "\n".join([f"{summary.artist or NO_ARTIST}: {tally}", *lines])
+
+
+def _lines(shot: SummedShot) -> Iterator[str]:
+    yield f"  {shot.shot} {shot.label}: {shot.decision.sentence if shot.decision else 'No decision.'}"
+    yield from (_line(note, shot.asked_on.get(note.key, "")) for note in shot.notes)
+    yield from (_line(comment, "") for comment in shot.comments)
+    if shot.judges_fixes:
+        yield f"    The judges have {shot.judges_fixes} open {'fix' if shot.judges_fixes == 1 else 'fixes'}."
+
+
+def _line(said: Fix | ShotComment, label: str) -> str:
+    frames = "" if said.frame is None else frames_in_words(said.frame, said.last_frame or said.frame)
+    place = " ".join(filter(None, (said.id, frames, label and f"on {label}")))
+    words = " ".join(said.text.split()) or (
+        f"{said.target}: {said.wanted}" if isinstance(said, Fix) and said.target else ""
+    )
+    return f"    {place}: {' '.join(filter(None, (words, '[drawing]' * bool(said.strokes))))} ({said.by})"
