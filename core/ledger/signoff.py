@@ -23,6 +23,10 @@ class OriginalReplaced(BadInput):
     """The file on disk is not the one that was judged, and whoever signs off has not accepted that."""
 
 
+class OwnWork(BadInput):
+    """Whoever signs off made the version, or has added this very file."""
+
+
 class Approval(Frozen):
     """A person's approval of a version, tied to what they saw. Only a sign-off counts as a pass."""
 
@@ -59,7 +63,7 @@ def check_sign_off(approval: Approval, label: str, maker: str, other_makers: Col
             "Name its maker in the window, or add it again with --maker."
         )
     if any(same_person(approval.by, each) for each in (maker, *other_makers)):
-        raise BadInput(
+        raise OwnWork(
             f"{approval.by} made {label}, and nobody passes their own work. "
             "Ask someone else to sign it off, or mark it as self-checked."
         )

@@ -15,7 +15,7 @@ from ui.features.changes.first_look import FirstLook
 from ui.features.changes.panel import ChangesPanel
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of
-from ui.features.ledger.rechecks.standing import followed, frame_to_go_to, to_recheck
+from ui.features.ledger.rechecks.standing import frame_to_go_to, to_recheck
 from ui.features.media.tab import MediaTab
 from ui.features.signoff.scores_panel import ScoresPanel
 from ui.features.spec.tab import SpecTab
@@ -25,6 +25,7 @@ from ui.features.verdict.inventory import InventoryTab
 from ui.features.verdict.marks import findings
 from ui.features.verdict.panel import VerdictPanel
 from ui.shared.calls import CallsTab
+from ui.shared.places import followed
 from ui.shell.commands import Commands
 from ui.shell.evidence_tabs import EvidenceTabs
 from ui.shell.notices import film_judge_notices, judge_notices, no_verdict, verdict_notices

@@ -43,6 +43,7 @@ _REST_FOR_EACH_SECOND = 3  # Seconds to wait before the next reading, for each s
 
 class Session(QObject):
     opened = Signal()  # A project has been opened or closed.
+    closing = Signal()  # The project is about to be closed. A change that is made now is still saved.
     shots_changed = Signal()
     view_changed = Signal()
     told = Signal(Notice)
@@ -176,6 +177,7 @@ class Session(QObject):
 
     def shut_down(self) -> None:
         """Close the project and wait for its threads. Unfinished reviews can be resumed later."""
+        self.closing.emit()
         self._opening.finish()
         _put_away(self.threads, self.workspace)
         self.workspace = None
@@ -260,6 +262,7 @@ class Session(QObject):
 
     def _reset(self, workspace: Workspace | None, listing: Listing | None = None) -> None:
         if old := getattr(self, "threads", None):
+            self.closing.emit()
             old.stop()
             self._opening.run(partial(_put_away, old, self.workspace))
         pool = partial(Background, self._window)

@@ -36,7 +36,7 @@ class Action:
         return [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys]
 
 
-def _only(when: Callable[[], bool], action: Action) -> Action:
+def only_while(when: Callable[[], bool], action: Action) -> Action:
     return replace(action, enabled=lambda: when() and (action.enabled is None or action.enabled()))
 
 
@@ -47,7 +47,7 @@ class ActionTable:
         self, owner: QWidget, actions: Iterable[Action], when: Callable[[], bool] | None = None
     ) -> None:
         """The actions are disabled unless `when` holds, so a hidden page gives up its keys."""
-        self.actions = tuple(_only(when, action) if when else action for action in actions)
+        self.actions = tuple(only_while(when, action) if when else action for action in actions)
         self._made = {action.id: self._make(action, owner) for action in self.actions}
         self._lent: set[str] = set()
         self.refresh()

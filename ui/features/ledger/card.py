@@ -12,7 +12,7 @@ from core.project import Shot
 from core.wording import MOST_PLACES, doubt_of, frames_of, now_of, opinion_in_words, place_lines, words_for
 from ui.features.ledger.looks import source_of, state_of_fix
 from ui.features.ledger.rechecks.card_part import RecheckPart
-from ui.features.ledger.rechecks.standing import followed
+from ui.shared.places import followed
 from ui.widgets.parts import Offer, beside, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import font, set_role

@@ -6,7 +6,7 @@ from typing import Literal
 
 from core.ledger import FaultPlace, Fix
 from ui.features.ledger.looks import state_of_fix, title_of
-from ui.features.ledger.rechecks.standing import followed
+from ui.shared.places import followed
 from ui.state.looks import OUTCOMES
 from ui.widgets.viewer.source import Drawing, Marker, MarkerState, Region, ShownFault
 

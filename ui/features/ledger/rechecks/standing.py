@@ -3,19 +3,9 @@
 from core.ledger import Fix, Step
 from core.usecases.browsing import ShotProgress
 from core.usecases.changes import VersionChanges
+from ui.shared.places import followed
 
 CLOSE_KEY, KEEP_KEY, UNDO_KEY, ENLARGE_KEY = "Q", "U", "Backspace", "Z"
-
-
-def followed(fix: Fix) -> Fix:
-    """Return a fix as placed in the version that it was rechecked on. One that is gone has no place."""
-    recheck = fix.recheck
-    if recheck is None:
-        return fix
-    if recheck.state == "unchecked" and recheck.frame is None and recheck.region is None:
-        return fix.model_copy(update={"strokes": ()})  # Its old place is the best guess.
-    place = {name: getattr(recheck, name) for name in ("frame", "last_frame", "region", "strokes")}
-    return fix.model_copy(update=place | {"spans": ()})
 
 
 def frame_to_go_to(fix: Fix, changes: VersionChanges | None) -> int | None:

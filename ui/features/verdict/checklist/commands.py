@@ -1,5 +1,6 @@
 """The commands that save answers by eye, and that ask once for the name to save them under."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
@@ -84,14 +85,17 @@ class ChecklistCommands(QObject):
     def carry_notices(self, progress: ShotProgress) -> list[Notice]:
         return carry_notices(self._window, self._session, progress)
 
-    def ask_name(self) -> None:
+    def ask_name(self, title: str = "Who is checking?", then: Callable[[], object] = lambda: None) -> None:
         """Ask for a name, once, if the settings have none. Anyone who declines keeps their login name."""
         workspace = self._session.workspace
         if workspace is None or workspace.settings.name.strip() or self._remembered.asked_name:
+            then()
             return
         self._remembered.asked_name = True
-        about = "Your answers are recorded under this name. You can change it in File > Your name."
-        NameDialog(self._window, "Who is checking?", about, workspace.person, self._keep_name).open()
+        about = "What you decide is recorded under this name. You can change it in File > Your name."
+        dialog = NameDialog(self._window, title, about, workspace.person, self._keep_name)
+        dialog.finished.connect(lambda: then())
+        dialog.open()
 
     def _keep_name(self, name: str) -> None:
         # This goes through the same queue as the answers, so that even the first of them has the name.

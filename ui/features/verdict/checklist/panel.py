@@ -20,9 +20,9 @@ from core.usecases.ledger import BoardRow
 from core.usecases.reviewing import Walk, left_to_check
 from ui.features.verdict.checklist.commands import ChecklistCommands
 from ui.features.verdict.checklist.finish import FinishView
-from ui.features.verdict.checklist.key_button import key_button
 from ui.features.verdict.checklist.overview import FieldRows, Segments
 from ui.features.verdict.checklist.question import QuestionView
+from ui.shared.key_button import key_button
 from ui.state.looks import VERDICTS
 from ui.state.preferences import Preferences
 from ui.state.session import Session
