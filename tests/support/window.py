@@ -22,6 +22,7 @@ from tests.support.judges import silent_film_judge
 from tests.support.waiting import caption, eventually, reading, showing, texts, until, wait_until_idle
 from ui.features.verdict.checklist.question import QuestionView
 from ui.shared.forms import Form
+from ui.shared.notes.form import NoteForm
 from ui.shell.main_window import MainWindow
 from ui.widgets.prompts import NameDialog
 
@@ -88,7 +89,7 @@ class Desk:
 
     def fill(self, fields, verb):
         """Type into the form that is open, by caption, and press its button. Gives its refusal, if any."""
-        form = self.dialog(Form)
+        form = until(lambda: showing(self.window, NoteForm) + showing(self.window, Form))[-1]
         for name, text in fields.items():
             field = next(each for each in form.findChildren(QWidget) if each.accessibleName() == name)
             for setter in ("setPlainText", "setCurrentText", "setText", "setValue"):

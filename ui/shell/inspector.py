@@ -25,6 +25,7 @@ from ui.features.verdict.inventory import InventoryTab
 from ui.features.verdict.marks import findings
 from ui.features.verdict.panel import VerdictPanel
 from ui.shared.calls import CallsTab
+from ui.shared.notes.form import NoteForm
 from ui.shared.places import followed
 from ui.shell.commands import Commands
 from ui.shell.evidence_tabs import EvidenceTabs
@@ -34,6 +35,7 @@ from ui.state.wording import by_eye, conformance, coverage, model_name
 from ui.state.work import Work
 from ui.widgets.parts import EmptyView, Growing, Notices, Offer, column, frame
 from ui.widgets.text import literal
+from ui.widgets.viewer.source import NoteRequest
 from ui.widgets.viewer.viewer import Viewer
 from ui.widgets.wording import dotted, when
 
@@ -71,8 +73,8 @@ class Inspector(QSplitter):
         )
         self.fixes = FixesPanel(session, work, commands.fixes, commands.rechecks, urgent, standing)
         self._first_look = FirstLook(viewer)
-        write_note = partial(commands.notes.write, kept=self.show_fix)
-        self.changes = ChangesPanel(work, commands.changes, viewer, write_note, self.recheck_next)
+        self.note_form = NoteForm(session, viewer, lambda: session.view.version if session.view else None)
+        self.changes = ChangesPanel(work, commands.changes, viewer, self.write_note, self.recheck_next)
         self.scores = ScoresPanel(commands.signoff.override_score)
         self.results = QTabWidget()
         self.checklist = ChecklistPanel(session, commands.checklist, commands.preferences, viewer)
@@ -81,7 +83,8 @@ class Inspector(QSplitter):
         self.results.addTab(self.checklist, "By eye")
         self.results.addTab(self.scores, "Scores")
         self.carry_offers = Notices()
-        self.addWidget(frame(column(self.changes, self.carry_offers, Growing(self.results), spacing=0)))
+        head = self.note_form, self.changes, self.carry_offers
+        self.addWidget(frame(column(*head, Growing(self.results), spacing=0)))
         self.changes.hide()
         self.addWidget(self.tabs)
         self.setStretchFactor(0, 3)
@@ -110,6 +113,9 @@ class Inspector(QSplitter):
         commands.rechecks.frame_wanted.connect(viewer.go_to)
         self.results.tabBarClicked.connect(lambda place: self._bring_forward(self.results.widget(place)))
         self.results.currentChanged.connect(self._follow_tab)
+        viewer.note_requested.connect(self.write_note)
+        self.note_form.added.connect(self.show_fix)
+        self.note_form.closed.connect(self._follow_tab)
         viewer.marker_chosen.connect(self._choose_marker)
         viewer.fault_chosen.connect(self._choose_fault)
         work.changed.connect(self._show_progress)
@@ -166,6 +172,12 @@ class Inspector(QSplitter):
         self._lead = lead
         if self._session.view:
             self.show_view(self._session.view)
+
+    def write_note(self, request: NoteRequest) -> None:
+        if (view := self._session.view) and view.version:
+            self.show()
+            self.tabs.lend_room()
+            self.note_form.write(view.version, request)
 
     def show_fix(self, fix: Fix) -> None:
         self._bring_forward(self.fixes)
@@ -246,7 +258,7 @@ class Inspector(QSplitter):
         self._set_checking(self.results.currentWidget() is self.checklist)
         view = self._session.view
         self.changes.setVisible(bool(view and view.changes) and not self._checking)
-        if self.open_fix is None:
+        if self.open_fix is None and self.note_form.isHidden():
             self.tabs.take_room_back()
         self._mark_picture()
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
-from core.ledger import Fix, Ledger
+from core.ledger import Ledger
 from core.usecases.ledger import FixGlimpse
 from ui.features.ledger.notices import stop_notices
 from ui.features.ledger.pane import LedgerPane
@@ -38,7 +38,6 @@ class Workbench(QSplitter):
         self.setSizes([224, 740, 400])
         self.shots.chosen.connect(self._choose)
         self.stage.comparison_chosen.connect(session.compare_with)
-        self.stage.viewer.note_requested.connect(lambda request: commands.notes.write(request, self._noted))
         self.stage.viewer.deck.loaded.connect(self._go_to_awaited)
         self.ledger.fix_chosen.connect(self.inspector.show_fix)
         self.ledger.place_chosen.connect(self._show_place)
@@ -50,10 +49,6 @@ class Workbench(QSplitter):
         self.inspector.set_lead(lead)
         self.ledger.set_lead(lead)
         self.ledger.setVisible(lead)
-
-    def _noted(self, note: Fix) -> None:
-        self.stage.viewer.clear_drawing()
-        self.inspector.show_fix(note)
 
     def _show_place(self, before: FixGlimpse | None, after: FixGlimpse) -> None:
         self._awaited = None if after.frame is None else (after.version.id, after.frame)

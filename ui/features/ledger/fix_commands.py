@@ -14,7 +14,7 @@ from core.usecases.ledger import fixes
 from core.usecases.reviewing import Workspace, apply_check_levels, measure_again, set_shot_checks
 from core.usecases.shots import read_setup
 from ui.features.ledger.looks import title_of
-from ui.features.ledger.notes.change_fields import ask_for_target
+from ui.features.ledger.notes.target_form import ask_for_target
 from ui.shared.forms import Form, choice, paragraph
 from ui.state.session import Session
 from ui.widgets.parts import Offer

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
-from core.media import Evidence, FigureGraph, MatchedSpan, MediaInfo, Tool
+from core.media import Evidence, FigureGraph, MatchedSpan, MediaInfo, Stroke, Tool
 from ui.widgets.actions import ActionTable
 from ui.widgets.text import label
 from ui.widgets.viewer import actions
@@ -187,7 +187,8 @@ class Viewer(QWidget):
 
     def request_note(self) -> None:
         self.face_a()
-        self.note_requested.emit(self.sketch.offer())
+        self.sketch.finish()
+        self.note_requested.emit(self.sketch.request())
 
     def face_a(self) -> None:
         """Pause and make sure that A is in view, because notes and answers by eye are about A."""
@@ -195,9 +196,9 @@ class Viewer(QWidget):
         if self.canvas.scene.mode is CompareMode.FLIP and self.canvas.scene.flipped:
             self.canvas.swap()
 
-    def clear_drawing(self) -> None:
-        """Drop the strokes of the last note requested, and put the tools away."""
-        self.sketch.forget_offered()
+    def clear_drawing(self, strokes: tuple[Stroke, ...]) -> None:
+        """Drop the strokes of a note that has been kept, and put the tools away."""
+        self.sketch.forget(strokes)
         self.sketch.set_active(False)
 
     def set_hint(self, text: str) -> None:

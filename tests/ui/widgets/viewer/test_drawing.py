@@ -75,7 +75,7 @@ def test_strokes_wait_on_their_frame_and_version_until_their_note_is_kept(screen
     screen.show(counted)
     screen.go_to(5)
     screen.press("N", "Right")
-    screen.viewer.clear_drawing()
+    screen.viewer.clear_drawing(requests[-1].strokes)
     screen.press("N", "Left")
     screen.press("N")
     assert [(each.frame, len(each.strokes)) for each in requests] == [(None, 0), (5, 1), (6, 1), (5, 0)]

@@ -36,7 +36,6 @@ class Sketch(QObject):
         self.ink = INKS["Yellow"]
         self.place: Place | None = None
         self._drawn: list[_Drawn] = []
-        self._offered: list[_Drawn] = []
         self._points: list[Point] = []
 
     @property
@@ -97,14 +96,9 @@ class Sketch(QObject):
         first, last = self.place.span if self.place and self.place.span else (frame, None)
         return NoteRequest(first, last, self.strokes, region_of(self.strokes))
 
-    def offer(self) -> NoteRequest:
-        """Return a note request, and remember its strokes so that `forget_offered` can remove them later."""
-        self.finish()
-        self._offered = self._here()
-        return self.request()
-
-    def forget_offered(self) -> None:
-        self._remove(self._offered)
+    def forget(self, strokes: tuple[Stroke, ...]) -> None:
+        """Remove these strokes, on whichever frame they are."""
+        self._remove([drawn for drawn in self._drawn if drawn.stroke in strokes])
 
     def _stroke(self) -> Stroke:
         return Stroke(tool=self.tool, points=tuple(self._points), colour=self.ink)

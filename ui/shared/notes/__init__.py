@@ -1,0 +1,1 @@
+"""Writing notes and talking about them, for any page that has a viewer."""

@@ -1,0 +1,223 @@
+"""The form for a new note. It is docked beside the picture, so a person can look and draw as they write."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent, QTextCursor
+from PySide6.QtWidgets import QLineEdit
+
+from core.errors import BadInput, StoplineError
+from core.ledger import Ask, Fix, Ledger, earlier_asks, read_moment, read_note
+from core.media import MediaInfo
+from core.project import Version
+from core.task import Task
+from core.usecases.ledger import add_note, ledger_grid
+from core.usecases.originals import media_info
+from core.usecases.reviewing import Workspace
+from ui.shared.forms import captioned, paragraph
+from ui.shared.notes.change_fields import ChangeFields
+from ui.shared.notes.place import DraftPlace, frames_asked
+from ui.shared.notes.writing import SUBMIT_KEY, WritingPanel, submits
+from ui.state.session import Session
+from ui.widgets.parts import Growing, column, frame, row
+from ui.widgets.text import ElidedLabel, button, label, literal
+from ui.widgets.theme import font, set_role
+from ui.widgets.viewer.source import NoteRequest
+from ui.widgets.viewer.viewer import Viewer
+from ui.widgets.wording import typed_frames
+
+
+class NoteForm(WritingPanel):
+    """It is hidden until `write` is called, and hides itself again when it is submitted or cancelled."""
+
+    opened = Signal()
+    closed = Signal()
+    added = Signal(object)  # The new fix or comment.
+
+    def __init__(self, session: Session, viewer: Viewer, on_screen: Callable[[], Version | None]) -> None:
+        """`on_screen` returns the version that the viewer is showing."""
+        super().__init__()
+        self._session, self._viewer, self._on_screen = session, viewer, on_screen
+        self._place: DraftPlace | None = None
+        self._info: MediaInfo | None = None
+        self._earlier: list[Fix] = []
+        self._saving = False
+        self.title = ElidedLabel(style="strong")
+        self.frames = QLineEdit(placeholderText="The whole film")
+        self.frames.setAccessibleName("Frame or range")
+        self.frames.setToolTip("A frame, a range or a time, such as 48, 48-72, 2.5s or 01:00:02:00")
+        self.frames.setFixedWidth(112)
+        self._at = frame(row(label("Frame", "small", "faint"), self.frames, spacing=6))
+        self.take = button("", self._take_the_screen, "link")
+        self.take.setFont(font("small"))
+        self.take.setMinimumWidth(1)
+        self.words = paragraph("What should change?")
+        self.words.setAccessibleName("Note")
+        self.fields, self.name = ChangeFields(), QLineEdit()
+        self._more = frame(column(self.fields, captioned("From", self.name), spacing=6))
+        self._fold = button("Target and values", lambda: self._more.setVisible(self._more.isHidden()), "link")
+        self.problem = label(style="small", role="warn", wrap=True)
+        self.save = button("Add note", self.submit, "primary")
+        self.save.setToolTip(SUBMIT_KEY)
+        head = row(Growing(self.title), self._at)
+        foot = row(self._fold, None, button("Cancel", self.cancel, "flat"), self.save)
+        parts = head, self.take, self.words, self._more, self.problem, foot
+        self.setLayout(column(*parts, spacing=6, margins=(14, 8, 10, 10)))
+        set_role(self, "notice")
+        self.hide()
+        self.words.textChanged.connect(self._read_the_words)
+        self.frames.textChanged.connect(self._read_the_frames)
+        viewer.sketch.changed.connect(self._offer_the_screen)
+        viewer.drawing_changed.connect(self._follow_drawing)
+        session.opened.connect(self._close_if_blank)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.words.toPlainText().strip()
+
+    def write(self, version: Version, request: NoteRequest) -> None:
+        """Open the form for a note at the viewer's request. A note that has been begun stays where it is."""
+        if self._place is None:
+            self.name.setText(self._session.workspace.person if self._session.workspace else "")
+            self._more.hide()
+            self._refuse("")
+        if self._place is None or (self.is_blank and not self._saving):
+            self._move_to(version, request)
+        self.show()
+        self.opened.emit()
+        self.words.setFocus()
+
+    def submit(self) -> None:
+        if self._saving or not (place := self._place):
+            return
+        version, by, typed = place.version, self.name.text(), self.frames.text().strip()
+        note = Ask(text=self.words.toPlainText(), strokes=place.strokes)
+        # Until the ledger has been read, the fields hold no reading of the words.
+        is_read = self._info is not None
+        note = note.model_copy(update=self.fields.chosen if is_read else self.fields.edited)
+
+        def add(workspace: Workspace) -> Fix:
+            project = workspace.project
+            first, last = read_moment(typed, media_info(project, version.media)) if typed else (None, None)
+            placed = note.model_copy(update={"frame": first, "last_frame": last})
+            return add_note(project, version.id, placed, by, Task(), as_given=is_read)
+
+        def added(kept: Fix) -> None:
+            self._set_saving(False)
+            self._close()
+            self.words.clear()
+            self._viewer.clear_drawing(note.strokes)
+            self.added.emit(kept)
+
+        if self._session.has_project():
+            self._set_saving(True)
+            self._session.change(add, added, self._refuse)
+
+    def cancel(self) -> None:
+        if not self._saving:
+            self._close()
+            # Unlike clearing the field, this lets Undo bring the words back.
+            cursor = self.words.textCursor()
+            cursor.select(QTextCursor.SelectionType.Document)
+            cursor.removeSelectedText()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().installEventFilter(self)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.window().removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Take the form's keys while the focus is elsewhere in the window, as it is after a click there."""
+        if not isinstance(event, QKeyEvent):
+            return False
+        is_press = event.type() == QEvent.Type.KeyPress
+        if not (submits(event) or (is_press and event.key() == Qt.Key.Key_Escape and self.is_blank)):
+            return False
+        event.accept()
+        if is_press:
+            self.keyPressEvent(event)
+        return True
+
+    def _move_to(self, version: Version, request: NoteRequest) -> None:
+        self._place = place = DraftPlace(version, request, self._viewer.sketch.strokes)
+        self._info, shot = None, self._session.shot_with(version.shot_id)
+        self.title.setText(f"Note on {shot.name if shot else ''} {version.label}")
+        self.frames.setText(typed_frames(request.frame, request.last))
+        self._at.setVisible(version.media.kind != "still")
+        self._offer_the_screen()
+
+        def arrived(read: tuple[MediaInfo, Ledger]) -> None:
+            if self._place is place:
+                self._info, self._earlier = read[0], earlier_asks(read[1], version.ordinal)
+                self.fields.set_targets(read[1].targets)
+                self._read_the_words()
+
+        if workspace := self._session.workspace:
+            project = workspace.project
+            self._session.threads.reading.run(
+                lambda: (media_info(project, version.media), ledger_grid(project, version.shot_id).ledger),
+                arrived,
+                self._refuse,
+            )
+
+    def _take_the_screen(self) -> None:
+        self._viewer.face_a()
+        if version := self._on_screen():
+            self._move_to(version, self._viewer.sketch.request())
+            self.words.setFocus()
+
+    def _offer_the_screen(self) -> None:
+        """Offer to move the note, if the viewer is showing another version or another frame."""
+        if not (place := self._place):
+            return
+        version, request, words = self._on_screen(), self._viewer.sketch.request(), ""
+        if version and self._viewer.sketch.place:
+            if version.id != place.version.id:
+                shot = self._session.shot_with(version.shot_id)
+                words = f"{shot.name if shot else ''} {version.label}, {frames_asked(request)}".strip(", ")
+            elif not place.holds(request):
+                words = frames_asked(request)
+        drawing = ", with its drawing" if request.strokes else ""
+        self.take.setText(literal(f"Move it to {words}{drawing}"))
+        self.take.setVisible(bool(words))
+
+    def _follow_drawing(self, request: NoteRequest) -> None:
+        version = self._on_screen()
+        if self._place and version and version.id == self._place.version.id:
+            self._place.follow_drawing(request)
+            # The click took the focus, and the next letters would be taken for shortcuts.
+            self.words.setFocus()
+
+    def _read_the_frames(self) -> None:
+        if self._place and self._info:
+            with suppress(BadInput):  # It may be half typed. Submitting says what is wrong with it.
+                self._place.frame, self._place.last = read_moment(self.frames.text(), self._info)
+            self._offer_the_screen()
+
+    def _read_the_words(self) -> None:
+        if self._place and self._info:
+            ask = Ask(text=self.words.toPlainText(), frame=self._place.frame)
+            self.fields.offer(read_note(ask, self._earlier))
+
+    def _set_saving(self, saving: bool) -> None:
+        self._saving = saving
+        self.words.setReadOnly(saving)
+
+    def _refuse(self, error: StoplineError | str) -> None:
+        self._set_saving(False)
+        self.problem.setText(str(error))
+        self.problem.setVisible(bool(str(error)))
+
+    def _close_if_blank(self) -> None:
+        self._set_saving(False)
+        if self._place and self.is_blank:
+            self._close()
+
+    def _close(self) -> None:
+        self._place = None
+        self.fields.reset()
+        self._viewer.setFocus()
+        self.hide()
+        self.closed.emit()
