@@ -13,13 +13,17 @@ LONGEST_NOTE = 10_000
 
 
 def note(ledger: Ledger, round: int, ask: Ask, by: str, moved: Mapping[str, Ask] | None = None) -> Noted:
+    check_note(ask)
+    return Noted(round=round, by=named(by), raised=from_a_person(ledger, round, new_key(), ask, by, moved))
+
+
+def check_note(ask: Ask) -> None:
     if not (ask.text or ask.strokes or ask.wanted):
         raise BadInput("The note is empty. Write or draw what should change.")
     if max(len(ask.text), len(ask.target), len(ask.now), len(ask.wanted)) > LONGEST_NOTE:
         raise BadInput(f"A note holds at most {LONGEST_NOTE:,} characters. Split it into several.")
     if ask.wanted and not target_key(ask.target):
         raise BadInput("A wanted value needs a target. Say what it is for, such as 'title size'.")
-    return Noted(round=round, by=named(by), raised=from_a_person(ledger, round, new_key(), ask, by, moved))
 
 
 def take(ledger: Ledger, suggestion_id: str, by: str) -> Taken:

@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import Field
 
 from core.frozen import Frozen
+from core.ledger.conversation.entries import ConversationEntry
+from core.ledger.conversation.model import NoteAudience
 from core.ledger.sources import JudgeName, SourceName
 from core.media.drawing import Stroke
 from core.media.evidence.model import Span
@@ -163,6 +165,8 @@ class Noted(_Entry):
     kind: Literal["noted"] = "noted"
     round: int
     raised: Raised
+    audience: NoteAudience = "internal"
+    read: bool = False  # Its target and values are known to have been read from its words.
 
 
 class Retargeted(_Entry):
@@ -260,6 +264,7 @@ Entry = Annotated[
     | Restored
     | Lifted
     | Merged
-    | Withdrawn,
+    | Withdrawn
+    | ConversationEntry,
     Field(discriminator="kind"),
 ]

@@ -8,7 +8,7 @@ from pydantic import Field
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.ledger.comparing.names import target_key
-from core.ledger.conversation.model import Attachment, NoteAudience, NoteReply, ShotComment
+from core.ledger.conversation.model import Attachment, NoteAudience, NoteReply, ShotComment, Wording
 from core.ledger.entries import Ask, FaultPlace, Lifted
 from core.ledger.rechecks.model import Recheck
 from core.ledger.sources import SOURCES, FixKind, SourceName
@@ -84,6 +84,8 @@ class Fix(Ask):
     replies: tuple[NoteReply, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     edited: bool = False
+    edited_by: str = ""  # Who last changed its words, if that was not their author.
+    earlier_wordings: tuple[Wording, ...] = ()  # Oldest first.
 
     @property
     def kind(self) -> FixKind:
@@ -140,6 +142,9 @@ class Fix(Ask):
     def steps_by_round(self) -> dict[int, Step]:
         """Return the last thing that happened to it in each round, preferring a decision to a proposal."""
         return {step.round: step for step in sorted(self.history, key=lambda step: not step.proposed)}
+
+
+Remark = Fix | ShotComment | NoteReply
 
 
 class AskedValue(Frozen):
@@ -219,6 +224,8 @@ class Ledger(Frozen):
     fixes: tuple[Fix, ...] = ()  # in order of id
     offered: tuple[Fix, ...] = ()  # every suggestion that nobody took
     comments: tuple[ShotComment, ...] = ()
+    # The notes, comments and replies that were withdrawn. They can only be brought back.
+    withdrawn: tuple[ShotComment, ...] = ()
     stop_lines: tuple[StopLine, ...] = ()
     clashes: tuple[Clash, ...] = ()  # A replay leaves this empty, because it comes from the spec.
     lifted: tuple[Lifted, ...] = ()
@@ -255,9 +262,29 @@ class Ledger(Frozen):
     def stop_line_on(self, target: str) -> StopLine | None:
         return next((line for line in self.stop_lines if line.target == self.target_named(target)), None)
 
+    def remarks(self) -> list[Remark]:
+        """Return every fix, suggestion, comment and reply, with those that are withdrawn."""
+        threads: list[Fix | ShotComment] = [*self.fixes, *self.offered, *self.comments, *self.withdrawn]
+        return [*threads, *(reply for each in threads for reply in each.replies)]
+
+    def remark(self, id_or_key: str) -> Remark:
+        """Return the one of `remarks` that has this id or key, or raise BadInput."""
+        for each in self.remarks():
+            if id_or_key == each.key or (each.id and each.id == id_or_key.strip().upper()):
+                return each
+        raise BadInput(
+            f"This shot's ledger has no '{id_or_key}'. Choose one of its ids, such as F1, C1 or F1.2."
+        )
+
     def fix(self, fix_id: str) -> Fix:
         """Return the fix or suggestion with this id, or raise BadInput."""
         for fix in (*self.fixes, *self.offered):
             if fix.id and fix.id == fix_id.strip().upper():
                 return fix
+        for each in (*self.comments, *self.withdrawn):
+            if each.id == fix_id.strip().upper():
+                advice = (
+                    "was withdrawn. Bring it back" if each.withdrawn_by else "is a comment. Make it a fix"
+                )
+                raise BadInput(f"{each.id} {advice} first.")
         raise BadInput(f"This shot's ledger has no '{fix_id}'. Choose one of its ids, such as F1.")

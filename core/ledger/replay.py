@@ -1,10 +1,13 @@
 """Works out a ledger from its entries. The same entries always give the same ledger."""
 
 import copy
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from core.ledger.comparing.places import moves_in_time, same_place
+from core.ledger.conversation.entries import NoteWithdrawn
+from core.ledger.conversation.threads import Conversation
 from core.ledger.counting import InRound, counted_entries, in_numbering_order, is_late
 from core.ledger.course import Course, Raising, Ruling
 from core.ledger.echoes import without_echoes
@@ -50,16 +53,16 @@ def ledgers_after(entries: Sequence[Entry], rounds: Iterable[int]) -> Iterator[L
     """
     played = _Replay(entries, lambda entry: not is_late(entry))
     own: dict[int, list[Entry]] = defaultdict(list)
-    for entry in without_echoes(with_corrections(entries)):
+    for entry in without_echoes(with_corrections(Conversation(entries).for_replay())):
         if isinstance(entry, InRound | Withdrawn):
             own[entry.round].append(entry)
     for round in rounds:
         if any(map(is_late, own[round])):
             played.play_to(round - 1)
-            yield played.branch(round, [*counted_entries(own[round], lambda _: True).values()]).ledger()
+            yield played.branch(round, [*counted_entries(own[round], lambda _: True).values()]).ledger(round)
         else:
             played.play_to(round)
-            yield played.ledger()
+            yield played.ledger(round)
 
 
 def ledger_before(entries: Sequence[Entry], round: int) -> Ledger:
@@ -72,14 +75,15 @@ def ledger_before(entries: Sequence[Entry], round: int) -> Ledger:
 
     played = _Replay(entries, counts)
     played.play_to(None)
-    return played.ledger()
+    return played.ledger(round - 1)
 
 
 class _Replay:
     """A replay in progress. Ids, targets and stop lines are settled first, and then the rounds are played."""
 
     def __init__(self, entries: Sequence[Entry], counts: Callable[[InRound], bool]) -> None:
-        entries = list(without_echoes(with_corrections(in_numbering_order(entries))))
+        self._conversation = Conversation(in_numbering_order(entries))
+        entries = list(without_echoes(with_corrections(self._conversation.for_replay())))
         counted = counted_entries(entries, counts)
         self._courses: dict[str, Course] = {}
         self._targets = Targets()
@@ -87,6 +91,7 @@ class _Replay:
         self._fixed_in = _first_fixed_in(counted.values())
         self._links: dict[str, frozenset[str]] = {}  # For each fix, those that are known to share its place.
         self._last_ids: Counter[str] = Counter()
+        self._idle_ids: dict[str, str] = {}  # Those of notes that are withdrawn, or have become comments.
         self._last_raised = 0  # The newest round that has been taken in.
         self._lifted_after: dict[str, int] = {}  # That round as it was when each target's line was lifted.
         for place, entry in enumerate(entries):
@@ -95,6 +100,8 @@ class _Replay:
         self._ids = {key: course.id for key, course in self._courses.items()}
         self._lifted = tuple(entry for entry in entries if isinstance(entry, Lifted))
         self._position = len(entries)
+        self._comments = self._conversation.comments()
+        self._withdrawn = self._conversation.withdrawn(self._ids | self._idle_ids)
 
         self._unplayed: dict[int, list[InRound]] = defaultdict(list)  # The next round comes last.
         for entry in sorted(counted.values(), key=lambda each: -each.round):
@@ -139,13 +146,15 @@ class _Replay:
                 course.withdraw()
                 self._changed.add(course.key)
 
-    def ledger(self) -> Ledger:
+    def ledger(self, last_round: float = math.inf) -> Ledger:
         self._build_changed()
         drawn = (turn for found in self._turns.values() for turn in found if self._is_drawn(turn))
         # Validation is skipped, because it would go through every fix again for each version.
         return Ledger.model_construct(
             fixes=tuple(filter(None, self._fixes.values())),
             offered=tuple(filter(None, self._offered.values())),
+            comments=tuple(each for each in self._comments if each.round <= last_round),
+            withdrawn=tuple(each for each in self._withdrawn if each.round <= last_round),
             stop_lines=tuple(map(self._stop_line, drawn)),
             lifted=self._lifted,
             rounds=tuple(self._rounds),
@@ -169,7 +178,8 @@ class _Replay:
             elif course.state == "suggested":
                 self._changed.add(course.key)  # It lapses if the next round does not repeat it.
             if course.state:
-                fix = self._built[course.key] = self._fix_of(course)
+                fix, marks = self._fix_of(course), self._conversation.marks_on(course.key, course.id)
+                fix = self._built[course.key] = fix.model_copy(update=marks) if marks else fix
                 offered = course.state in ("suggested", "lapsed")
                 self._fixes[course.key], self._offered[course.key] = (None, fix) if offered else (fix, None)
 
@@ -184,6 +194,8 @@ class _Replay:
         name = self._targets.name
         if isinstance(entry, Merged):
             self._targets.merge(entry.target, entry.into)
+        elif isinstance(entry, NoteWithdrawn):
+            self._idle_ids[entry.key] = self._next_id("F")
         elif isinstance(entry, Lifted):
             self._lift(entry)
         elif isinstance(entry, Ruling) and entry.key in self._courses:
@@ -235,14 +247,18 @@ class _Replay:
     def _learn(self, entry: Raising, raised: Raised) -> Course:
         self._targets.learn(raised.ask.target)
         if raised.key not in self._courses:
-            self._courses[raised.key] = Course(raised.key, _source_of(entry), raised, entry)
+            known_as = self._idle_ids.get(raised.key, "")
+            self._courses[raised.key] = Course(raised.key, _source_of(entry), raised, entry, known_as)
         return self._courses[raised.key]
 
     def _number(self, course: Course, entry: Raising) -> None:
         letter = "S" if isinstance(entry, JudgeFindings) and entry.provisional else "F"
         if not course.id.startswith(("F", letter)):
-            self._last_ids[letter] += 1
-            course.id = f"{letter}{self._last_ids[letter]}"
+            course.id = self._next_id(letter)
+
+    def _next_id(self, letter: str) -> str:
+        self._last_ids[letter] += 1
+        return f"{letter}{self._last_ids[letter]}"
 
     def _play(self, round: int, entries: Sequence[InRound]) -> None:
         if any(isinstance(entry, Raising | Marked) for entry in entries):

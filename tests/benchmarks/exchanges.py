@@ -16,7 +16,7 @@ from core.ledger import acts
 from core.ledger.feedback.split import split_feedback
 from core.ledger.feedback.targets.by_rules import earlier_asks, read_notes
 from core.ledger.model import Ledger
-from core.usecases.ledger.notes import _checked_note
+from core.usecases.ledger.notes import checked_note
 from tests.support.feedback import film
 from tests.support.ledgers import Book
 
@@ -32,7 +32,7 @@ def ledger_after(messages) -> Ledger:
     book = Book()
     for round, message in enumerate(messages, 1):
         for piece in read_notes(split_feedback(message, FILM), earlier_asks(book.ledger, round)).asked:
-            book.do(acts.note, round, _checked_note(piece.ask, FILM, f"v{round}"), "the client")
+            book.do(acts.note, round, checked_note(piece.ask, FILM, f"v{round}"), "the client")
     return book.ledger
 
 

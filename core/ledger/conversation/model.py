@@ -19,9 +19,18 @@ class Attachment(Frozen):
     by: str = ""
 
 
+class Wording(Frozen):
+    """The words of a note, a comment or a reply, as someone wrote or changed them."""
+
+    text: str
+    by: str
+    at: datetime | None = None
+
+
 class NoteReply(Frozen):
     """An answer to a fix or a comment."""
 
+    id: str = ""  # F7.1, F7.2, C1.1...
     key: str
     text: str
     by: str
@@ -29,6 +38,8 @@ class NoteReply(Frozen):
     audience: NoteAudience = "internal"
     attachments: tuple[Attachment, ...] = ()
     edited: bool = False
+    edited_by: str = ""  # Who last changed its words, if that was not their author.
+    earlier_wordings: tuple[Wording, ...] = ()  # Oldest first.
 
 
 class ShotComment(Frozen):
@@ -48,3 +59,7 @@ class ShotComment(Frozen):
     attachments: tuple[Attachment, ...] = ()
     replies: tuple[NoteReply, ...] = ()
     edited: bool = False
+    edited_by: str = ""  # Who last changed its words, if that was not their author.
+    earlier_wordings: tuple[Wording, ...] = ()  # Oldest first.
+    withdrawn_by: str = ""  # Only those in `Ledger.withdrawn` have this.
+    why_withdrawn: str = ""

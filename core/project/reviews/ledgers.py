@@ -8,6 +8,7 @@ from functools import lru_cache
 from pydantic import TypeAdapter
 
 from core.judges.audit.clashes import beside_the_spec, standing_requests
+from core.ledger.conversation.entries import PictureAttached
 from core.ledger.entries import Entry, JudgeFindings
 from core.ledger.model import Ledger
 from core.ledger.replay import replay
@@ -95,7 +96,9 @@ def append_in(db: Db, project: Project, shot_id: str, entry: Entry) -> None:
     body = entry.model_dump(mode="json", exclude={"by", "at"}, exclude_defaults=True) | {"kind": entry.kind}
     query = "select max(id) from versions where shot_id = ? and ordinal and ordinal = ?"
     (version_id,) = db.execute(query, (shot_id, body.get("round"))).fetchone()
-    record(db, project, "ledger entry", shot_id, entry.by, entry=body, version_id=version_id)
+    # A merge copies the pictures that an event lists.
+    listed = {"pictures": [entry.picture]} if isinstance(entry, PictureAttached) else {}
+    record(db, project, "ledger entry", shot_id, entry.by, entry=body, version_id=version_id, **listed)
 
 
 def newest_round(db: Db, shot_id: str) -> int:

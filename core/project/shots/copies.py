@@ -51,9 +51,12 @@ class Copies:
         return bool(self.project.rows(query, self.content, self.decode, name))
 
     def get(self, name: str) -> bytes | None:
+        return self.project.read(lambda db: self.get_in(db, name))
+
+    def get_in(self, db: Db, name: str) -> bytes | None:
         query = """select digest, data from copies join blobs using (digest)
             where content = ? and decode = ? and name = ?"""
-        rows = _with_blobs(self.project, query, self.content, self.decode, name)
+        rows = _with_blobs_in(db, query, self.content, self.decode, name)
         return rows[0]["data"] if rows else None
 
     def pictures(self, frame: int | None = None) -> list[ReviewPicture]:
@@ -85,12 +88,12 @@ def lacking_copies(project: Project) -> list[str]:
 
 
 def _with_blobs(project: Project, query: str, *values: object) -> list[Row]:
+    return project.read(lambda db: _with_blobs_in(db, query, *values))
+
+
+def _with_blobs_in(db: Db, query: str, *values: object) -> list[Row]:
     """Return the rows of a query that selects `digest` and `data`, after checking each blob."""
-
-    def read(db: Db) -> list[Row]:
-        rows = db.execute(query, values).fetchall()
-        for row in rows:
-            check_blob(row["digest"], row["data"])
-        return rows
-
-    return project.read(read)
+    rows = db.execute(query, values).fetchall()
+    for row in rows:
+        check_blob(row["digest"], row["data"])
+    return rows

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import BadInput
+from core.ledger.conversation.entries import Commented, NoteMoved
 from core.ledger.entries import Noted, Withdrawn
 from core.media.info import MediaInfo
 from core.media.judged import ReviewPicture
@@ -100,7 +101,8 @@ def add_version(
 def has_notes_in(db: Db, version: Version) -> bool:
     """Return whether a person has written on a version, which must then stay to show what they meant."""
     entries = entries_in(db, version.shot_id)
-    return any(isinstance(entry, Noted) and entry.round == version.ordinal for entry in entries)
+    notes = (entry for entry in entries if isinstance(entry, Noted | Commented | NoteMoved))
+    return any(note.round == version.ordinal for note in notes)
 
 
 def last_stamps(project: Project) -> set[tuple[str, str, str]]:

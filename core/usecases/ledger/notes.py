@@ -1,12 +1,17 @@
-"""Adding people's notes, whether written, drawn or pasted from a client. Each note becomes a fix."""
+"""Adding people's notes, whether written, drawn or pasted from a client, as fixes or as comments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from core.errors import BadInput
 from core.ledger import acts
+from core.ledger.admission import new_key
 from core.ledger.comparing.whole_film import with_measured_length
-from core.ledger.entries import Ask, Noted
+from core.ledger.conversation.asking import is_a_request
+from core.ledger.conversation.entries import Commented, NoteMoved, NotePlace, NoteShared, Reworded
+from core.ledger.conversation.model import NoteAudience
+from core.ledger.conversation.threads import Conversation, key_of
+from core.ledger.entries import Ask, Entry, Noted
 from core.ledger.feedback.model import Piece, check_count
 from core.ledger.feedback.targets.by_rules import earlier_asks, read_note
 from core.ledger.feedback.targets.corrections import CHANGE_FIELDS, with_corrections
@@ -19,59 +24,178 @@ from core.project.shots.listing import get_version, version_in
 from core.project.storage.store import Db, Project
 from core.task import Task
 from core.usecases.ledger.moved_places import moved_requests
-from core.usecases.originals.copies import media_info, review_pictures
+from core.usecases.originals.copies import media_info, media_info_in, review_pictures
+
+_Identity = tuple[str, Ask, bool]
+
+
+class NoteWriter:
+    """Adds notes and comments to one version, inside a transaction that its caller has begun.
+
+    Nothing is added twice. Something with a key of the caller's is known by that key alone, and anything else
+    by its author, words and place. Each method returns the key, which `ledger.remark` takes.
+    """
+
+    def __init__(
+        self,
+        db: Db,
+        project: Project,
+        version_id: str,
+        moved: Mapping[str, Ask] | None = None,
+        *,
+        pasted: bool = False,
+    ) -> None:
+        """Feedback that is `pasted` again does not bring back what has since been edited or withdrawn."""
+        self._db, self._project, self._moved = db, project, moved
+        self._version = version_in(db, project, version_id)
+        self._info = media_info_in(db, project, self._version.media)
+        entries = entries_in(db, self._version.shot_id)
+        self._ledger = replay(entries)
+        self._keys = set(map(key_of, entries))
+        self._known: dict[_Identity, str] = {}
+        # A note is known by what it was added as, and also by what it has been corrected to.
+        changed = {each.key for each in entries if isinstance(each, Reworded | NoteMoved)}
+        changed |= {each.key for each in self._ledger.withdrawn}
+        for entry in entries:
+            if pasted or key_of(entry) not in changed:
+                self._remember(entry)
+        for entry in with_corrections(Conversation(entries).for_replay()):
+            self._remember(entry)
+        self._pasted = pasted
+
+    def note(self, piece: Piece, by: str, audience: NoteAudience = "internal", key: str | None = None) -> str:
+        """Add a fix, with the target and values that the piece has."""
+        ask, author = self._signed(piece, by)
+        stated = piece.stated or not ask.text
+        if known := self._repeated(key, _identity(author, ask, stated), audience, as_fix=True):
+            return known
+        noted = acts.note(self._ledger, self._version.ordinal, ask, author, self._moved)
+        raised = noted.raised.model_copy(update={"key": key or noted.raised.key})
+        return self._append(
+            noted.model_copy(update={"raised": raised, "audience": audience, "read": not stated})
+        )
+
+    def comment(
+        self, piece: Piece, by: str, audience: NoteAudience = "internal", key: str | None = None
+    ) -> str:
+        ask, author = self._signed(piece, by)
+        if known := self._repeated(key, _identity(author, ask, False), audience, as_fix=False):
+            return known
+        acts.check_note(Ask(text=ask.text, strokes=ask.strokes))
+        said = Commented(
+            key=key or new_key(),
+            by=author,
+            round=self._version.ordinal,
+            text=ask.text,
+            place=NotePlace.of(ask),
+            audience=audience,
+        )
+        return self._append(said)
+
+    def either(
+        self, piece: Piece, by: str, audience: NoteAudience = "internal", key: str | None = None
+    ) -> str:
+        """Add a fix if it asks for a change, and a comment if it does not."""
+        return (self.note if is_a_request(piece.ask) else self.comment)(piece, by, audience, key)
+
+    def _signed(self, piece: Piece, by: str) -> tuple[Ask, str]:
+        ask = checked_note(piece.ask, self._info, self._version.label)
+        return ask, _credited(piece.commenter.strip(), acts.named(by))
+
+    def _repeated(self, key: str | None, identity: _Identity, audience: NoteAudience, *, as_fix: bool) -> str:
+        if key:
+            return key if key in self._keys else ""
+        known = self._known.get(identity, "")
+        before = next((each for each in self._ledger.remarks() if each.key == known), None) if known else None
+        if before is None or self._pasted:
+            return known
+        if isinstance(before, Fix) != as_fix:
+            return ""
+        if audience != "internal" and before.audience == "internal":
+            self._append(NoteShared(key=known, by=identity[0]))
+        return known
+
+    def _append(self, entry: Entry) -> str:
+        append_in(self._db, self._project, self._version.shot_id, entry)
+        self._keys.add(key_of(entry))
+        self._remember(entry)
+        return key_of(entry)
+
+    def _remember(self, entry: Entry) -> None:
+        if isinstance(entry, Noted | Commented) and entry.round == self._version.ordinal:
+            ask = entry.raised.ask if isinstance(entry, Noted) else Ask(text=entry.text, **dict(entry.place))
+            for stated in (True, False):
+                self._known[_identity(entry.by, ask, stated)] = key_of(entry)
 
 
 def add_note(
-    project: Project, version_id: str, note: Ask, by: str, task: Task, *, as_given: bool = False
+    project: Project,
+    version_id: str,
+    note: Ask,
+    by: str,
+    task: Task,
+    *,
+    as_given: bool = False,
+    audience: NoteAudience = "internal",
+    key: str | None = None,
 ) -> Fix:
-    """Add one note. Unless `as_given`, one with no target gets what it lacks from its own words."""
+    """Add one note as a fix. Unless `as_given`, one with no target gets what it lacks from its own words."""
+    piece = read_piece(project, version_id, note, as_given=as_given)
+    moved = prepare_notes(project, version_id, [piece.ask], task)
+
+    def add(db: Db) -> Fix:
+        added = NoteWriter(db, project, version_id, moved).note(piece, by, audience, key)
+        ledger = replay(entries_in(db, version_in(db, project, version_id).shot_id))
+        return ledger.fix(ledger.remark(added).id)
+
+    return project.write(add)
+
+
+def add_feedback(
+    project: Project,
+    version_id: str,
+    notes: Sequence[Piece],
+    by: str,
+    task: Task,
+    *,
+    audience: NoteAudience = "internal",
+) -> list[Fix]:
+    """Add all of the notes or none, and return the fixes. One that asks for no change becomes a comment."""
+    check_count(len(notes))
+    acts.named(by)
+    moved = prepare_notes(project, version_id, [note.ask for note in notes], task)
+
+    def add(db: Db) -> list[Fix]:
+        writer = NoteWriter(db, project, version_id, moved, pasted=True)
+        keys = [writer.either(note, by, audience) for note in notes]
+        entries = entries_in(db, version_in(db, project, version_id).shot_id)
+        fixes = {fix.key: fix for fix in replay(entries).fixes}
+        return [fixes[key] for key in keys if key in fixes]
+
+    return project.write(add)
+
+
+def read_piece(project: Project, version_id: str, note: Ask, *, as_given: bool = False) -> Piece:
+    """Return a note with what it lacks read from its own words, unless it has a target or is `as_given`."""
     given = {name: value for name in CHANGE_FIELDS if (value := getattr(note, name).strip())}
     if not (as_given or "target" in given):
         note = read_note(note, asked_before(project, version_id)).model_copy(update=given)
-    return add_feedback(project, version_id, [Piece(ask=note, stated=as_given or bool(given))], by, task)[0]
+    return Piece(ask=note, stated=as_given or bool(given))
 
 
-def add_feedback(project: Project, version_id: str, notes: Sequence[Piece], by: str, task: Task) -> list[Fix]:
-    """Add all of the notes or none, and keep a copy of each one's frame. No note is added twice."""
-    check_count(len(notes))
-    version, person = get_version(project, version_id), acts.named(by)
+def prepare_notes(project: Project, version_id: str, notes: Iterable[Ask], task: Task) -> dict[str, Ask]:
+    """Do the slow work that comes before a transaction, and return the `moved` that `NoteWriter` takes.
+
+    It checks the notes' places and keeps a copy of each one's frame.
+    """
+    version = get_version(project, version_id)
     info = media_info(project, version.media)
-    asks = [_checked_note(note.ask, info, version.label) for note in notes]
-    signed = [
-        (_credited(note.commenter.strip(), person), ask, note.stated or not ask.text)
-        for note, ask in zip(notes, asks, strict=True)
-    ]
+    asks = [checked_note(note, info, version.label) for note in notes]
     # The words matter more than the copy: a note is kept even when its original is gone.
     with suppress(BadInput):
         frames = {info.nearest(ask.frame) for ask in asks if ask.frame is not None}
         review_pictures(project, version.media, frames, task)
-
-    moved = moved_requests(project, version, asks, task)
-
-    def add(db: Db) -> list[Fix]:
-        round = version_in(db, project, version_id).ordinal  # An older version may have come meanwhile.
-        entries = entries_in(db, version.shot_id)
-        ledger = replay(entries)
-        # A note is known by what it was added as, and also by what it has been corrected to.
-        kept = (each for each in (*entries, *with_corrections(entries)) if isinstance(each, Noted))
-        keys: dict[tuple[str, Ask, bool], str] = {}
-
-        def remember(noted: Noted) -> None:
-            for stated in (True, False):
-                keys[_identity(noted.by, noted.raised.ask, stated)] = noted.raised.key
-
-        for noted in (each for each in kept if each.round == round):
-            remember(noted)
-        for author, ask, stated in signed:
-            if _identity(author, ask, stated) not in keys:
-                noted = acts.note(ledger, round, ask, author, moved)
-                append_in(db, project, version.shot_id, noted)
-                remember(noted)
-        fixes = {fix.key: fix for fix in replay(entries_in(db, version.shot_id)).fixes}
-        return [fixes[keys[_identity(*each)]] for each in signed]
-
-    return project.write(add)
+    return moved_requests(project, version, asks, task)
 
 
 def asked_before(project: Project, version_id: str) -> list[Fix]:
@@ -91,7 +215,7 @@ def _credited(commenter: str, person: str) -> str:
     return f"{commenter} ({person})" if commenter.casefold() not in ("", person.casefold()) else person
 
 
-def _checked_note(note: Ask, info: MediaInfo, label: str) -> Ask:
+def checked_note(note: Ask, info: MediaInfo, label: str) -> Ask:
     first, last = (None, None) if info.kind == "still" else (note.frame, note.last_frame)
     region = note.region or region_of(note.strokes)
     if first is None and info.kind != "still" and (last is not None or note.strokes):

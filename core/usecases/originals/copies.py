@@ -31,7 +31,7 @@ from core.project.shots.copies import (
     Copies,
 )
 from core.project.shots.listing import list_media
-from core.project.storage.store import Project
+from core.project.storage.store import Db, Project
 from core.task import Task
 from core.usecases.originals.files import FileState, file_state, opened, options_of
 
@@ -73,7 +73,14 @@ def copies_of(project: Project, media: Media) -> Copies:
 
 
 def media_info(project: Project, media: Media) -> MediaInfo:
-    stored = copies_of(project, media).get(INFO)
+    return _info_from(copies_of(project, media).get(INFO), media)
+
+
+def media_info_in(db: Db, project: Project, media: Media) -> MediaInfo:
+    return _info_from(copies_of(project, media).get_in(db, INFO), media)
+
+
+def _info_from(stored: bytes | None, media: Media) -> MediaInfo:
     if stored is None:
         return _info_that_was_lost(media)
     info = MediaInfo.model_validate_json(stored)

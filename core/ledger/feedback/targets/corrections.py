@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from core.ledger.conversation.entries import NoteWithdrawn
 from core.ledger.entries import Ask, Entry, JudgeFindings, Merged, Noted, Raised, Retargeted, Taken
 from core.ledger.targets import Targets
 from core.ledger.values import contradicts, undoes
@@ -22,6 +23,8 @@ def _corrected(entries: Sequence[Entry], latest: Mapping[str, Retargeted]) -> It
         for entry in entries
         if isinstance(entry, Noted) and entry.raised.key in latest
     }
+    withdrawn = (entry.key for entry in entries if isinstance(entry, NoteWithdrawn))
+    notes = {key: Raised(key=key, ask=Ask(text="")) for key in withdrawn} | notes
     targets = Targets()
     for merged in (entry for entry in entries if isinstance(entry, Merged)):
         targets.merge(merged.target, merged.into)

@@ -1,0 +1,249 @@
+"""Works out what each note, comment and reply has come to, before the fixes are replayed.
+
+The replay is then given each note as if it had always been as it is now. Where two entries change the same
+thing, the later counts.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.ledger.comparing.places import same_place
+from core.ledger.conversation.entries import (
+    Commented,
+    ConversationEntry,
+    NoteLinks,
+    NoteMoved,
+    NotePlace,
+    NoteReading,
+    NoteShared,
+    NoteWithdrawn,
+    PictureAttached,
+    Recast,
+    Replied,
+    Reworded,
+)
+from core.ledger.conversation.model import Attachment, NoteAudience, NoteReply, ShotComment, Wording
+from core.ledger.entries import Ask, Dismissed, Entry, Marked, Noted, Raised, Restored, Retargeted
+from core.ledger.signoff import same_person
+
+Opening = Noted | Commented | Replied
+
+
+@dataclass
+class _Thread:
+    """One fix, comment or reply, with all that has been done to it."""
+
+    key: str
+    opening: Opening | None = None  # None for a judge's fix, which can only be answered and shared.
+    wordings: list[Wording] = field(default_factory=list)
+    round: int = 0
+    place: NotePlace = field(default_factory=NotePlace)
+    reading: NoteReading = field(default_factory=NoteReading)
+    links: NoteLinks = field(default_factory=NoteLinks)
+    retargeted: bool = False
+    moved: bool = False
+    is_fix: bool = False
+    comment_id: str = ""
+    withdrawal: NoteWithdrawn | None = None
+    audience: NoteAudience = "internal"
+    attachments: dict[str, Attachment] = field(default_factory=dict)
+
+    def open(self, entry: Opening) -> None:
+        self.opening, self.audience = entry, entry.audience
+        if isinstance(entry, Noted):
+            ask = entry.raised.ask
+            self.round, self.place, self.is_fix = entry.round, NotePlace.of(ask), True
+            self.reading, self.links = NoteReading.of(ask), NoteLinks.of(entry.raised)
+        elif isinstance(entry, Commented):
+            self.round, self.place = entry.round, entry.place
+        text = entry.raised.ask.text if isinstance(entry, Noted) else entry.text
+        self.wordings.append(Wording(text=text, by=entry.by, at=entry.at))
+
+    def change(self, entry: Entry) -> None:
+        if isinstance(entry, NoteShared):
+            from_client = self.opening and self.opening.audience == "client"
+            self.audience = "internal" if entry.undone else "client" if from_client else "shared"
+        elif isinstance(entry, PictureAttached) and entry.undone:
+            self.attachments.pop(entry.picture, None)
+        elif isinstance(entry, PictureAttached):
+            attachment = Attachment(picture=entry.picture, name=entry.name, by=entry.by)
+            self.attachments.setdefault(entry.picture, attachment)
+        elif self.opening is None:
+            return
+        elif isinstance(entry, NoteWithdrawn):
+            self.withdrawal = None if entry.undone else entry
+        elif isinstance(entry, Retargeted):
+            self.reading, self.links, self.retargeted = NoteReading.of(entry), NoteLinks.of(entry), True
+        elif isinstance(entry, NoteMoved):
+            self.round, self.place, self.links, self.moved = entry.round, entry.place, entry.links, True
+        elif isinstance(entry, Reworded | Recast):
+            if isinstance(entry, Recast):
+                self.is_fix = entry.as_fix
+            elif entry.text != self.wordings[-1].text:
+                self.wordings.append(Wording(text=entry.text, by=entry.by, at=entry.at))
+            if entry.reading and not self.retargeted:
+                self.reading, self.links = entry.reading, entry.links
+
+    @property
+    def ask(self) -> Ask:
+        first = self.opening.raised.ask if isinstance(self.opening, Noted) else Ask(text="")
+        return first.model_copy(
+            update={"text": self.wordings[-1].text, **dict(self.place), **dict(self.reading)}
+        )
+
+    @property
+    def marks(self) -> dict[str, Any]:
+        """The fields that a fix, a comment and a reply share."""
+        edited = len(self.wordings) > 1
+        by_another = edited and not same_person(self.wordings[0].by, self.wordings[-1].by)
+        return {
+            "audience": self.audience,
+            "attachments": tuple(self.attachments.values()),
+            "edited": edited,
+            "edited_by": self.wordings[-1].by if by_another else "",
+            "earlier_wordings": tuple(self.wordings[:-1]),
+        }
+
+
+class Conversation:
+    """All that people have said in one ledger. Notes that nobody has touched are passed over."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+        spoken = [each.key for each in entries if isinstance(each, ConversationEntry)]
+        spoken += [
+            each.raised.key for each in entries if isinstance(each, Noted) and each.audience != "internal"
+        ]
+        self._threads = {key: _Thread(key) for key in spoken}
+        self._replies: dict[str, list[_Thread]] = defaultdict(list)
+        self._comments: list[_Thread] = []
+        for entry in entries if spoken else ():
+            self._take_in(entry)
+
+    def _take_in(self, entry: Entry) -> None:
+        thread = self._threads.get(key_of(entry))
+        if thread is None:
+            return
+        if not isinstance(entry, Opening):
+            thread.change(entry)
+        elif thread.opening is None:  # Two copies may each have added it under one key.
+            thread.open(entry)
+            if isinstance(entry, Replied):
+                self._replies[entry.to].append(thread)
+        if isinstance(thread.opening, Noted | Commented) and not (thread.is_fix or thread.comment_id):
+            self._comments.append(thread)
+            thread.comment_id = f"C{len(self._comments)}"
+
+    def for_replay(self) -> list[Entry]:
+        """Return the entries with each note as it now stands, and with no others of the conversation.
+
+        A withdrawal stands in the place of a note that is no longer a fix, so that its id is not reused.
+        """
+        return list(self._folded())
+
+    def _folded(self) -> Iterator[Entry]:
+        noted: set[str] = set()
+        for entry in self._entries:
+            key = key_of(entry)
+            thread = self._threads.get(key)
+            if isinstance(entry, Noted) or (isinstance(entry, Recast) and entry.as_fix):
+                if key not in noted and thread and thread.opening:
+                    yield from self._as_it_stands(thread)
+                elif key not in noted and isinstance(entry, Noted):
+                    yield (
+                        entry.model_copy(update={"raised": raised})
+                        if (raised := self._unlinked(entry))
+                        else entry
+                    )
+                noted.add(key)
+            elif thread and thread.moved and isinstance(entry, Marked | Dismissed | Restored):
+                yield entry.model_copy(update={"round": max(entry.round, thread.round)})
+            elif not isinstance(entry, ConversationEntry) and not (thread and isinstance(entry, Retargeted)):
+                yield entry
+
+    def _as_it_stands(self, thread: _Thread) -> Iterator[Entry]:
+        """Yield a note. Its correction makes later requests drop links that it no longer bears out."""
+        assert thread.opening
+        if thread.withdrawal or not thread.is_fix:
+            yield from (NoteWithdrawn(key=thread.key), Retargeted(key=thread.key))
+            return
+        ask, links = thread.ask, thread.links
+        raised = Raised(key=thread.key, ask=ask, why=ask.text if links.undoes else "", **dict(links))
+        note = Noted(round=thread.round, raised=raised, by=thread.opening.by, at=thread.opening.at)
+        raised = self._unlinked(note) or raised
+        yield note.model_copy(update={"raised": raised})
+        if thread.retargeted or len(thread.wordings) > 1:
+            yield Retargeted(key=thread.key, **dict(thread.reading), **dict(NoteLinks.of(raised)))
+
+    def _unlinked(self, later: Noted) -> Raised | None:
+        """Return a request without its claim on an earlier note, if that has been moved out of its reach."""
+        raised = later.raised
+        earlier = self._threads.get(raised.replaces or raised.undoes or "")
+        if not (earlier and earlier.moved):
+            return None
+        if earlier.round < later.round and (
+            earlier.key in raised.follows or same_place(earlier.ask, raised.ask)
+        ):
+            return None
+        return raised.model_copy(update={"replaces": None, "undoes": None, "why": ""})
+
+    def marks_on(self, key: str, shown_id: str) -> dict[str, Any]:
+        """Return the fields of a fix or a comment that the conversation decides."""
+        marks = self._threads[key].marks if key in self._threads else {}
+        if key in self._replies:
+            standing = (each for each in self._numbered_replies(key, shown_id) if not each[1].withdrawal)
+            marks["replies"] = tuple(NoteReply(**_words(*each), **each[1].marks) for each in standing)
+        return marks
+
+    def comments(self) -> tuple[ShotComment, ...]:
+        standing = (each for each in self._comments if not (each.is_fix or each.withdrawal))
+        return tuple(self._comment(each.comment_id, each) for each in standing)
+
+    def withdrawn(self, fix_ids: Mapping[str, str]) -> tuple[ShotComment, ...]:
+        """Return the notes, comments and replies that are withdrawn, each under the id that it had."""
+        ids = {**fix_ids, **{each.key: each.comment_id for each in self._comments if not each.is_fix}}
+        found = [(ids[key], each) for key, each in self._threads.items() if each.withdrawal and key in ids]
+        replies = (
+            each for key in self._replies if key in ids for each in self._numbered_replies(key, ids[key])
+        )
+        return tuple(self._comment(*each) for each in (*found, *replies) if each[1].withdrawal)
+
+    def _numbered_replies(self, key: str, shown_id: str) -> list[tuple[str, _Thread]]:
+        return [(f"{shown_id}.{number}", each) for number, each in enumerate(self._replies[key], 1)]
+
+    def _comment(self, shown_id: str, thread: _Thread) -> ShotComment:
+        place = thread.place
+        return ShotComment(
+            **_words(shown_id, thread),
+            **self.marks_on(thread.key, shown_id),
+            round=thread.round,
+            frame=place.frame,
+            last_frame=place.last_frame,
+            region=place.region,
+            strokes=place.strokes,
+            withdrawn_by=thread.withdrawal.by if thread.withdrawal else "",
+            why_withdrawn=thread.withdrawal.reason if thread.withdrawal else "",
+        )
+
+
+def key_of(entry: Entry) -> str:
+    """Return the key of the note, comment or reply that an entry opens or changes, or ""."""
+    if isinstance(entry, Noted):
+        return entry.raised.key
+    return entry.key if isinstance(entry, _KEYED) else ""
+
+
+_KEYED = ConversationEntry | Retargeted | Marked | Dismissed | Restored
+
+
+def _words(shown_id: str, thread: _Thread) -> dict[str, Any]:
+    first = thread.wordings[0]
+    return {
+        "id": shown_id,
+        "key": thread.key,
+        "text": thread.wordings[-1].text,
+        "by": first.by,
+        "at": first.at,
+    }
