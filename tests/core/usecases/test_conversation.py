@@ -114,7 +114,10 @@ def test_a_withdrawn_note_counts_for_nothing_and_comes_back_as_it_was(shot):
     assert [(fix.state, fix.undoes) for fix in after.fixes] == [("open", None)] * 2
     assert [(each.id, each.withdrawn_by) for each in after.withdrawn] == [("F2", "Max")]
     assert [fix.id for fix in ledger_before(read_entries(shot.project, shot.id), 3).fixes] == ["F1"]
-    for refused in (lambda: shot.do(mark_fix, "F2", "fixed", "Ada"), lambda: shot.do(talk.reply_to, "F2", "?", "Ada")):
+    for refused in (
+        lambda: shot.do(mark_fix, "F2", "fixed", "Ada"),
+        lambda: shot.do(talk.reply_to, "F2", "?", "Ada"),
+    ):
         with pytest.raises(BadInput, match="F2 was withdrawn"):
             refused()
     shot.do(talk.restore_note, "F2", "Max")
@@ -175,7 +178,9 @@ def test_a_note_goes_to_another_shot_with_its_thread(shot, workspace, tmp_path, 
     moved = shot.move("F1", other.versions[0], frame=2)
     assert other.ledger.fixes == (moved,) and not shot.ledger.fixes
     assert (moved.by, moved.audience, moved.target, moved.frame) == ("Acme", "client", "logo size", 2)
-    assert [(each.by, each.audience, len(each.attachments)) for each in moved.replies] == [("Ada", "internal", 1)]
+    assert [(each.by, each.audience, len(each.attachments)) for each in moved.replies] == [
+        ("Ada", "internal", 1)
+    ]
     assert shot.ledger.withdrawn[0].why_withdrawn == "Moved to sh020."
     assert other.move("F1", shot.versions[0]).id == "F2"
 
