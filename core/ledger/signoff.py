@@ -5,6 +5,8 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.ledger.rechecks.carried import CarriedFrom
@@ -41,6 +43,7 @@ class Approval(Frozen):
     position: int  # of the ledger
     outcome: Literal["reject", "review", "pass"] | None  # None where no judge had finished
     open_fixes: tuple[str, ...] = ()  # keys
+    reworded: dict[str, str] = Field(default_factory=dict)  # By key, the words of those that had been edited.
     changed_after_review: tuple[str, ...] = ()
     original: OriginalFound | None = None  # None before format 3
     carried: CarriedFrom | None = None  # Then `by` is the person who carried it over.

@@ -26,7 +26,7 @@ class NotePlace(_Part):
     first_frame: int | None = None
 
 
-class NoteReading(_Part):
+class AskedChange(_Part):
     """The change that a note asks for."""
 
     target: str = ""
@@ -67,7 +67,7 @@ class Replied(_Said):
 class Reworded(_Said):
     kind: Literal["reworded"] = "reworded"
     text: str
-    reading: NoteReading | None = None  # Of the new words. A target that a person has set outranks it.
+    reading: AskedChange | None = None  # Of the new words. A target that a person has set outranks it.
     links: NoteLinks = NoteLinks()
 
 
@@ -83,7 +83,7 @@ class Recast(_Said):
 
     kind: Literal["recast"] = "recast"
     as_fix: bool
-    reading: NoteReading | None = None
+    reading: AskedChange | None = None
     links: NoteLinks = NoteLinks()
 
 

@@ -11,12 +11,12 @@ from typing import Any
 
 from core.ledger.comparing.places import same_place
 from core.ledger.conversation.entries import (
+    AskedChange,
     Commented,
     ConversationEntry,
     NoteLinks,
     NoteMoved,
     NotePlace,
-    NoteReading,
     NoteShared,
     NoteWithdrawn,
     PictureAttached,
@@ -40,7 +40,7 @@ class _Thread:
     wordings: list[Wording] = field(default_factory=list)
     round: int = 0
     place: NotePlace = field(default_factory=NotePlace)
-    reading: NoteReading = field(default_factory=NoteReading)
+    reading: AskedChange = field(default_factory=AskedChange)
     links: NoteLinks = field(default_factory=NoteLinks)
     retargeted: bool = False
     moved: bool = False
@@ -55,7 +55,7 @@ class _Thread:
         if isinstance(entry, Noted):
             ask = entry.raised.ask
             self.round, self.place, self.is_fix = entry.round, NotePlace.of(ask), True
-            self.reading, self.links = NoteReading.of(ask), NoteLinks.of(entry.raised)
+            self.reading, self.links = AskedChange.of(ask), NoteLinks.of(entry.raised)
         elif isinstance(entry, Commented):
             self.round, self.place = entry.round, entry.place
         text = entry.raised.ask.text if isinstance(entry, Noted) else entry.text
@@ -75,7 +75,7 @@ class _Thread:
         elif isinstance(entry, NoteWithdrawn):
             self.withdrawal = None if entry.undone else entry
         elif isinstance(entry, Retargeted):
-            self.reading, self.links, self.retargeted = NoteReading.of(entry), NoteLinks.of(entry), True
+            self.reading, self.links, self.retargeted = AskedChange.of(entry), NoteLinks.of(entry), True
         elif isinstance(entry, NoteMoved):
             self.round, self.place, self.links, self.moved = entry.round, entry.place, entry.links, True
         elif isinstance(entry, Reworded | Recast):

@@ -3,8 +3,8 @@
 from core.ledger import acts
 from core.ledger.conversation.asking import asks_for_change
 from core.ledger.conversation.entries import (
+    AskedChange,
     NoteLinks,
-    NoteReading,
     NoteShared,
     NoteWithdrawn,
     Recast,
@@ -47,7 +47,7 @@ def edit_note_in(db: Db, project: Project, shot_id: str, note_id: str, text: str
     if not _was_set_by_a_person(db, project, shot_id, record, note):
         ask = _as_read(db, project, shot_id, record, note, text)
         links = record.links_of(note, round_of(note), ask)
-        reworded = reworded.model_copy(update={"reading": NoteReading.of(ask), "links": links})
+        reworded = reworded.model_copy(update={"reading": AskedChange.of(ask), "links": links})
     now_asks = isinstance(note, ShotComment) and asks_for_change(text) and not asks_for_change(note.text)
     return record.append(note.key, reworded, *[Recast(key=note.key, as_fix=True, by=person)] * now_asks)
 
@@ -66,7 +66,7 @@ def recast_note_in(db: Db, project: Project, shot_id: str, note_id: str, by: str
     # One that began as a fix still has its reading.
     if as_fix and not any(isinstance(each, Noted) and each.raised.key == note.key for each in record.entries):
         ask = _as_read(db, project, shot_id, record, note, note.text)
-        reading, links = NoteReading.of(ask), record.links_of(note, round_of(note), ask)
+        reading, links = AskedChange.of(ask), record.links_of(note, round_of(note), ask)
     recast = Recast(key=note.key, as_fix=as_fix, reading=reading, links=links, by=acts.named(by))
     return record.append(note.key, recast)
 
@@ -115,7 +115,7 @@ def _as_read(
     db: Db, project: Project, shot_id: str, record: ShotRecord, note: Fix | ShotComment, text: str
 ) -> Ask:
     """Return a note with these words, and with the target and values that are read from them."""
-    round, ask = round_of(note), ask_of(note).model_copy(update={"text": text, **dict(NoteReading())})
+    round, ask = round_of(note), ask_of(note).model_copy(update={"text": text, **dict(AskedChange())})
     ask = read_note(ask, earlier_asks(record.without(note.key), round))
     for shot in shots_in(db, project, [shot_id]):
         for version in (each for each in shot.versions if each.ordinal == round):
@@ -137,8 +137,8 @@ def _was_set_by_a_person(
         or any(isinstance(each, Reworded) and each.reading for each in own)
     ):
         return False
-    given = NoteReading.of(first.raised.ask)
+    given = AskedChange.of(first.raised.ask)
     return given not in (
-        NoteReading(),
-        NoteReading.of(_as_read(db, project, shot_id, record, note, first.raised.ask.text)),
+        AskedChange(),
+        AskedChange.of(_as_read(db, project, shot_id, record, note, first.raised.ask.text)),
     )

@@ -120,6 +120,7 @@ def _approve(
             position=found.ledger.position,
             outcome=found.outcome.outcome if found.outcome else None,
             open_fixes=tuple(fix.key for fix in found.ledger.open),
+            reworded={fix.key: fix.text for fix in found.ledger.open if fix.edited},
             changed_after_review=shot.changed_after_review,
             original=original,
             carried=carried,

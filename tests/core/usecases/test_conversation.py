@@ -20,6 +20,7 @@ from core.usecases.ledger.fixes import mark_fix
 from core.usecases.ledger.notes import add_feedback
 from core.usecases.ledger.retargeting import retarget_note
 from core.usecases.reviewing.assessment import assess, assess_shot
+from core.usecases.setup.salvaging import salvage
 from core.usecases.teamwork.merging import merge_project, send_shots
 from tests.support.media import finished, flat, write_film
 from tests.support.projects import add
@@ -152,7 +153,7 @@ def test_new_words_outdate_a_sign_off_that_accepted_the_old_ones(shot):
 
 def test_a_note_moves_to_another_frame_and_version_with_its_state(shot):
     shot.write("Make the logo bigger", 1, place={"frame": 1})
-    shot.write("Nice one", 1)
+    shot.write("Thanks", 1)
     moved = shot.move("F1", shot.versions[1], frame=4, last_frame=2)
     assert (moved.id, moved.asked_in, moved.frame, moved.last_frame) == ("F1", 2, 2, 4)
     shot.move("C1", shot.versions[2], frame=3)
@@ -217,8 +218,6 @@ def test_two_copies_that_add_one_key_and_edit_it_apart_agree(shot, colleague):
 
 
 def test_a_picture_is_reduced_stripped_sent_and_salvaged(shot, colleague, photo, tmp_path):
-    from core.usecases.setup.salvaging import salvage_project
-
     shot.write("Like this")
     for _ in range(2):
         (attached,) = shot.do(talk.attach_picture, "F1", photo, "Lea", Task()).attachments
@@ -228,7 +227,7 @@ def test_a_picture_is_reduced_stripped_sent_and_salvaged(shot, colleague, photo,
     theirs.project.check()
     assert talk.attached_picture(theirs.project, attached.picture) == stored
     shutil.copy(theirs.project.path, tmp_path / "copy.stopline")
-    salvage_project(tmp_path / "copy.stopline", tmp_path / "saved.stopline", Task())
+    salvage(tmp_path / "copy.stopline", tmp_path / "saved.stopline", Task())
     with Project(tmp_path / "saved.stopline") as saved:
         assert talk.attached_picture(saved, attached.picture) == stored
     assert not shot.do(talk.detach_picture, "F1", "mood.jpg", "Lea").attachments
