@@ -53,3 +53,9 @@ def test_it_prints_the_audits_and_a_ledger_with_a_fix_closing_a_regression_and_a
     assert (moon["frame"], moon["last_frame"]) == (52, 95) and "nobody asked for" in ran.out
     assert "Unchanged since v003, now at frame 156." in ran.out
     assert (again["film"]["outcome"], again["film"]["provisional"]) == ("review", True)
+    assert {each["shot"]: each["outcome"] for each in again["sequence"]} == {
+        "hbr_sh010": "pass",
+        **dict.fromkeys(("hbr_sh020", "hbr_sh030", "hbr_sh040", "hbr_sh060"), "review"),
+        "hbr_sh050": "reject",
+    }
+    assert "pops in frames 40–41" in ran.out

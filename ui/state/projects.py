@@ -10,7 +10,7 @@ from core.errors import StoplineError
 from core.project import SUFFIX, Version
 from core.settings import default_project
 from core.task import Task
-from core.usecases.setup import back_up, demo_project, restore, salvaging, start_demo
+from core.usecases.setup import add_sample_sequence, back_up, demo_project, restore, salvaging, start_demo
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.parts import Offer
@@ -108,6 +108,7 @@ class ProjectCommands:
 
     def _show_sample(self, stills: Sequence[Version]) -> None:
         self._session.select(stills[0].shot_id, stills[0].id)
+        self._work.chore("Adding the sample's sequence", add_sample_sequence)
 
     def _remember(self) -> None:
         if path := self._session.path:

@@ -2,6 +2,7 @@ from . import backups as backups, large_model_wording as large_model_wording, la
 from . import salvaging as salvaging
 from .backups import back_up as back_up, restore as restore
 from .demo import add_sample_film as add_sample_film, demo_project as demo_project, start_demo as start_demo
+from .demo_sequence import add_sample_sequence as add_sample_sequence
 from .doctor import HealthCheck as HealthCheck, check_up as check_up
 from .large_model_wording import advice as advice, presence as presence, proof_line as proof_line
 from .large_model_wording import proof_sentence as proof_sentence, role_name as role_name

@@ -1,4 +1,4 @@
-"""The demo project: three renders of a still, and a film with its client's feedback.
+"""The demo project: three renders of a still, a film with its client's feedback, and a sequence.
 
 The sample holds only media and text. Every verdict, recheck and stop line is worked out when the demo runs.
 """
@@ -25,10 +25,11 @@ from core.usecases.ledger.fixes import mark_fix
 from core.usecases.ledger.notes import add_feedback
 from core.usecases.originals.files import file_state
 from core.usecases.reviewing.workspace import Workspace, judges_due
+from core.usecases.setup.demo_sequence import CLIENT, LEAD
 from resources import RESOURCES
 
 SAMPLE = RESOURCES / "sample"
-_MAKER, _LEAD, _CLIENT = "Sample artist", "Sample lead", "Sample client"
+_MAKER = "Sample artist"
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
     project, cuts = workspace.project, sorted(SAMPLE.glob("film/*_v???.mp4"))
     shot = _sample_shot(project, cuts[0])
     if shot.new:
-        set_up_shot(project, shot.id, ShotSetup(judges=("measurement", "film")), _LEAD)
+        set_up_shot(project, shot.id, ShotSetup(judges=("measurement", "film")), LEAD)
     versions = []
     for done, path in enumerate(cuts):
         step = task.part(done / len(cuts), (done + 1) / len(cuts))
@@ -86,11 +87,11 @@ def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
             version = add_version(project, path, step, maker=_MAKER)
             # Only a person closes a note. The lead has seen the earlier cuts, and the last is left to you.
             dealt_with = () if path == cuts[-1] else read_ledger(project, shot.id).open
-            for note in (fix for fix in dealt_with if fix.by == _CLIENT):
-                mark_fix(project, shot.id, note.id, "fixed", _LEAD)
+            for note in (fix for fix in dealt_with if fix.by == CLIENT):
+                mark_fix(project, shot.id, note.id, "fixed", LEAD)
         for mail in path.parent.glob(f"feedback_{path.stem.rpartition('_')[2]}.txt"):
             pieces = read_feedback(project, version.id, mail).asked
-            add_feedback(project, version.id, pieces, _CLIENT, step)
+            add_feedback(project, version.id, pieces, CLIENT, step)
         versions.append(version)
     return versions
 

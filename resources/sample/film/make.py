@@ -6,7 +6,7 @@ Version 4 has no faults and is trimmed again, but has lost the bigger moon, whic
 The title follows the client: 60, 85, 40 and 40 px.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -154,7 +154,7 @@ def title(size: int) -> Plane:
     return np.asarray(card, np.float32) / 255
 
 
-def finished(scene: Plane, number: int, take: Take, lettering: Plane) -> av.VideoFrame:
+def finished(scene: Plane, number: int, take: Take, lettering: Plane) -> Plane:
     picture = scene.copy()
     if number > 102:
         paint(picture, rgb("#fff8ea"), lettering * min(1, (number - 102) / 12))
@@ -162,10 +162,7 @@ def finished(scene: Plane, number: int, take: Take, lettering: Plane) -> av.Vide
         picture *= 0
     if number in take.flash:
         picture += 170
-    shown = np.ascontiguousarray(picture.clip(0, 255).round().astype(np.uint8).transpose(1, 2, 0))
-    frame = av.VideoFrame.from_ndarray(shown, "rgb24").reformat(format="yuv420p", dst_colorspace="ITU709")
-    frame.pts = number + take.lead_in
-    return frame
+    return picture
 
 
 def score() -> Plane:
@@ -192,8 +189,8 @@ def score() -> Plane:
     return np.asarray(0.167 * mix * fades, np.float32)
 
 
-def write(path: Path, take: Take) -> None:
-    options = {"crf": "24", "preset": "medium", "x264-params": "aq-mode=3:keyint=72"}
+def encode(path: Path, pictures: Iterable[Plane], mix: Plane, quality: int = 24) -> None:
+    options = {"crf": str(quality), "preset": "medium", "x264-params": "aq-mode=3:keyint=72"}
     with av.open(path, "w", container_options={"movflags": "faststart"}) as film:
         video = film.add_stream("libx264", RATE, options)
         audio = film.add_stream("aac", SAMPLE_RATE)
@@ -201,13 +198,22 @@ def write(path: Path, take: Take) -> None:
         video.width, video.height, video.pix_fmt, audio.bit_rate = WIDTH, HEIGHT, "yuv420p", 64_000
         coder = video.codec_context
         coder.colorspace = coder.color_primaries = coder.color_trc = coder.color_range = 1  # Rec. 709
-        lettering = title(take.title_size)
-        for number, scene in enumerate(scenery(take), -take.lead_in):
-            film.mux(video.encode(finished(scene, number, take, lettering)))
-        mix = np.pad(score(), ((0, 0), (take.lead_in * SAMPLE_RATE // RATE, 0))) * 10 ** (take.decibels / 20)
+        for number, picture in enumerate(pictures):
+            shown = np.ascontiguousarray(picture.clip(0, 255).round().astype(np.uint8).transpose(1, 2, 0))
+            frame = av.VideoFrame.from_ndarray(shown, "rgb24").reformat(
+                format="yuv420p", dst_colorspace="ITU709"
+            )
+            frame.pts = number
+            film.mux(video.encode(frame))
         sound = av.AudioFrame.from_ndarray(mix, "fltp", "stereo")
         sound.sample_rate, sound.pts = SAMPLE_RATE, 0
         film.mux([*video.encode(), *audio.encode(sound), *audio.encode()])
+
+
+def write(path: Path, take: Take) -> None:
+    lettering, scenes = title(take.title_size), enumerate(scenery(take), -take.lead_in)
+    mix = np.pad(score(), ((0, 0), (take.lead_in * SAMPLE_RATE // RATE, 0))) * 10 ** (take.decibels / 20)
+    encode(path, (finished(scene, number, take, lettering) for number, scene in scenes), mix)
 
 
 if __name__ == "__main__":
