@@ -14,7 +14,7 @@ from ui.widgets.viewer.framing import Framing
 from ui.widgets.viewer.neighbours.strip import NeighbourStrip
 from ui.widgets.viewer.plate import Channel
 from ui.widgets.viewer.playback.deck import Deck
-from ui.widgets.viewer.playback.playhead import Playhead
+from ui.widgets.viewer.playback.playhead import AtCut, Playhead
 from ui.widgets.viewer.playback.sound import SoundPlayer
 from ui.widgets.viewer.scene import CompareMode
 from ui.widgets.viewer.source import ShownChange, ShownFault
@@ -161,9 +161,39 @@ def playback_actions(head: Playhead, sound: SoundPlayer, ask_for_frame: Callable
     ]
 
 
-def timeline_actions(timeline: Timeline) -> list[Action]:
+def clip_actions(deck: Deck, go_to_clip: Callable[[int], None]) -> list[Action]:
+    head = deck.playhead
+    row = partial(Action, menu="Playback", group="clips", enabled=lambda: deck.playlist is not None)
+
+    def step(direction: int) -> None:
+        if deck.playlist and 0 <= (to := deck.playlist.position_at(head.index) + direction) < len(
+            deck.playlist.clips
+        ):
+            go_to_clip(to)
+
+    def at_cut(name: str, text: str, choice: AtCut, key: str, icon: str) -> Action:
+        toggle = partial(head.toggle_at_cut, choice)
+        return row(name, text, toggle, keys=(key,), icon=icon, checked=lambda: head.at_cut == choice)
+
+    return [
+        row(
+            "previous_clip",
+            "Previous shot in the playlist",
+            lambda: step(-1),
+            keys=("Up",),
+            icon="skip-previous",
+        ),
+        row("next_clip", "Next shot in the playlist", lambda: step(1), keys=("Down",), icon="skip-next"),
+        at_cut("loop_clip", "Loop this shot", "loop", "Shift+L", "repeat-once"),
+        at_cut("stop_at_cuts", "Stop at the end of each shot", "stop", "Shift+K", "pause-box-outline"),
+    ]
+
+
+def timeline_actions(timeline: Timeline, deck: Deck) -> list[Action]:
     finding = partial(Action, menu="Playback", group="findings", enabled=lambda: bool(timeline.markers))
-    mark = partial(finding, enabled=lambda: any(each.kind != "finding" for each in timeline.marks))
+    mark = partial(
+        finding, enabled=lambda: bool(deck.playlist) or any(each.kind != "finding" for each in timeline.marks)
+    )
     go_to_mark = timeline.go_to_mark
     back, on = ("Alt+Shift+Left", "Alt+Left"), ("Alt+Shift+Right", "Alt+Right")
     return [

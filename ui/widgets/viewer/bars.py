@@ -24,7 +24,9 @@ from ui.widgets.viewer.actions import CHANNELS, EXPOSURE_STEP, MOST_STOPS
 from ui.widgets.viewer.display.canvas import Canvas
 from ui.widgets.viewer.playback.deck import Deck
 from ui.widgets.viewer.playback.sound import SoundPlayer
+from ui.widgets.viewer.playlist.reel import PlaylistReel
 from ui.widgets.viewer.scene import CompareMode
+from ui.widgets.wording import dotted
 
 _MOST_GAIN = 5
 _ON_TIME = 0.96  # Playback below this share of the film's rate is reported as lagging.
@@ -161,13 +163,15 @@ class TransportBar(QFrame):
         super().__init__()
         self._commands, self._canvas, self._deck, self._sound = commands, canvas, deck, sound
         self.timecode = label(style="mono")
-        self.frame = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter, maxLength=16)
+        self.frame = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter, maxLength=80)
         self.frame.setFont(font("mono"))
         self.frame.setFixedSize(QFontMetrics(font("mono")).horizontalAdvance("0" * 6) + 20, 26)
         self.frame.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.frame.setToolTip("The frame on screen. Type a frame or a timecode to go there.")
         self.frame.returnPressed.connect(self._go_to_typed)
         self.frame.editingFinished.connect(self.show_position)
+        self.place = ElidedLabel(style="small", role="muted")
+        self.place.setToolTip("The shot on screen, and the time in the whole playlist")
         self.rate = ElidedLabel(style="small", role="faint")
         self.rate.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.graphs = _menu_button(commands, "Graph of a figure over time", "")
@@ -181,14 +185,19 @@ class TransportBar(QFrame):
         left.addSpacing(8)
         _add_buttons(left, commands, "neighbours")
         left.addWidget(self.graphs)
-        left.addStretch()
+        left.addWidget(self.place, 1)
         row.addLayout(left, 1)
         stepping = ("first_frame", "previous_frame", "play", "next_frame", "last_frame")
-        _add_buttons(row, commands, *stepping)[2].setIconSize(QSize(24, 24))
+        steps = _add_buttons(row, commands, "previous_clip", *stepping, "next_clip")
+        steps[3].setIconSize(QSize(24, 24))
         row.addLayout(right, 1)
         right.addWidget(self.rate, 1)
         right.addSpacing(6)
-        _add_buttons(right, commands, "in_point", "out_point", "loop", "mute")
+        _add_buttons(right, commands, "in_point", "out_point")
+        self._for_clips = _add_buttons(right, commands, "stop_at_cuts", "loop_clip")
+        _add_buttons(right, commands, "loop", "mute")
+
+        self._for_clips += [steps[0], steps[-1]]
 
     def ask_for_frame(self) -> None:
         self.frame.setFocus()
@@ -199,6 +208,9 @@ class TransportBar(QFrame):
         commands["play"].setIcon(icon("pause" if self._deck.playhead.speed else "play", colours.TEXT))
         speaker = "volume-off" if sound.muted or sound.problem or not sound.available else "volume-high"
         commands["mute"].setIcon(_warning_icon(speaker, bool(sound.problem)))
+        self.graphs.setHidden(bool(self._deck.playlist))
+        for button in self._for_clips:
+            button.setVisible(bool(self._deck.playlist))
         self.show_position()
 
     def show_position(self) -> None:
@@ -206,16 +218,20 @@ class TransportBar(QFrame):
         playhead, reel = deck.playhead, deck.playhead.reel
         if not reel:
             return
-        self.timecode.setText(reel.timecode_of(reel.clamp(deck.shown_index)))
+        index = reel.clamp(deck.shown_index)
+        self.timecode.setText(reel.timecode_of(index))
         if not self.frame.hasFocus():
-            self.frame.setText(str(deck.number_at(deck.shown_index)))
-        own, reached = f"{round(reel.rate, 3):g} fps" if reel.plays else "", playhead.shown_rate
-        lags = reached is not None and not playhead.keeping_time and reached < reel.rate * _ON_TIME
+            self.frame.setText(reel.name_of(index))
+        if (place := _place_in(deck.playlist, index) if deck.playlist else "") != self.place.text():
+            self.place.setText(place)
+        rate, reached = reel.rate_at(index), playhead.shown_rate
+        own = f"{round(rate, 3):g} fps" if rate else ""
+        lags = reached is not None and not playhead.keeping_time and reached < rate * _ON_TIME
         if lags:
             text = f"{reached:.0f} of {own}"
         else:
             text = own if playhead.speed in (0, 1) else f"{playhead.speed}×".replace("-", "−")
-        text, role = f"No sound · {text}" if problem else text, "warn" if lags or problem else "faint"
+        text, role = dotted("No sound", text) if problem else text, "warn" if lags or problem else "faint"
         if text != self.rate.text():
             self.rate.setText(text)
             self.rate.setToolTip(tooltip(problem))
@@ -229,10 +245,18 @@ class TransportBar(QFrame):
     def _go_to_typed(self) -> None:
         reel = self._deck.playhead.reel
         try:
-            number = reel.numbers[reel.typed(self.frame.text())] if reel else 0
+            index = reel.typed(self.frame.text(), self._deck.shown_index) if reel else 0
         except BadInput as error:
             below = self.frame.mapToGlobal(self.frame.rect().bottomLeft())
             QToolTip.showText(below, tooltip(str(error)), self.frame)
         else:
             self._canvas.setFocus()
-            self._deck.go_to(number)
+            self._deck.pause_at(index)
+
+
+def _place_in(playlist: PlaylistReel, index: int) -> str:
+    now, whole = (
+        divmod(int(seconds), 60) for seconds in (playlist.start_of(index), playlist.times[-1] + 0.5)
+    )
+    clock = f"{now[0]}:{now[1]:02} of {whole[0]}:{whole[1]:02}"
+    return dotted(f" Shot {playlist.position_at(index) + 1} of {len(playlist.clips)}", clock)

@@ -32,6 +32,11 @@ class ViewerSource:
     pictures: Mapping[int | None, bytes] = field(default_factory=dict, repr=False)  # by frame; None: a still
     notice: str = field(default="", compare=False)
     first_frame: int = 0  # the original's number for the first frame of `film`
+    shot: str = ""  # The id of its shot. Going between sources of one shot keeps the moment.
+
+    def is_of_shot(self, other: "ViewerSource") -> bool:
+        """Return whether both are known to be of one shot."""
+        return bool(self.shot) and self.shot == other.shot
 
 
 @dataclass(frozen=True)
@@ -134,6 +139,7 @@ class NoteRequest:
     last: int | None  # None unless the note is about a range.
     strokes: tuple[Stroke, ...]
     region: Box | None  # The box around the strokes.
+    clip: int | None = None  # In a playlist, the index of the clip whose own frames these are.
 
 
 def is_shown_on(shown: Region | Drawing | ShownChange, number: int | None) -> bool:

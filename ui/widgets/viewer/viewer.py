@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import psutil
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
 from core.media import Evidence, FigureGraph, MatchedSpan, MediaInfo, Stroke, Tool
 from ui.widgets.actions import ActionTable
+from ui.widgets.looks import StateLook
 from ui.widgets.text import label
 from ui.widgets.viewer import actions
 from ui.widgets.viewer.bars import TransportBar, ViewBar
@@ -22,6 +23,7 @@ from ui.widgets.viewer.framing import Framing
 from ui.widgets.viewer.neighbours.strip import NeighbourStrip
 from ui.widgets.viewer.playback.deck import Deck
 from ui.widgets.viewer.playback.sound import SoundPlayer
+from ui.widgets.viewer.playlist.reel import ListedClip
 from ui.widgets.viewer.scene import CompareMode, Side
 from ui.widgets.viewer.source import (
     Drawing,
@@ -30,6 +32,7 @@ from ui.widgets.viewer.source import (
     Region,
     ShownChange,
     ShownFault,
+    ViewerClip,
     ViewerSource,
     is_shown_on,
 )
@@ -40,9 +43,14 @@ CACHE_BUDGET = min(max(psutil.virtual_memory().total // 8, 1 << 30), 8 << 30)
 
 
 class Viewer(QWidget):
-    """The viewer of sources A and B. It takes frame numbers, not indices. Evidence and markers are A's."""
+    """The viewer of sources A and B, or of a playlist. It takes frame numbers, and not indices.
+
+    Evidence and markers are A's. In a playlist, A is the clip on screen, and frame numbers are its own.
+    """
 
     frame_changed = Signal(int)  # another frame is on screen
+    clip_changed = Signal(int)  # the clip with this index has come on screen
+    ended = Signal()  # playback has stopped at the very end
     marker_chosen = Signal(str)  # a person chose the marker with this key
     fault_chosen = Signal(str)  # a person chose a fault of the fix with this key
     change_chosen = Signal(ShownChange)
@@ -51,7 +59,8 @@ class Viewer(QWidget):
 
     def __init__(self, parent: QWidget | None = None, cache_budget: int = CACHE_BUDGET) -> None:
         super().__init__(parent)
-        self.in_front = True  # False while another page is in front, which disables the viewer's keys.
+        self._in_front = True
+        self._announced_clip: tuple[ListedClip | None, int] = (None, 0)
         self._regions: dict[str, tuple[Region, ...]] = {"A": (), "B": ()}
         self._drawings: dict[str, tuple[Drawing, ...]] = {"A": (), "B": ()}
         self._announced: int | None = None
@@ -63,14 +72,18 @@ class Viewer(QWidget):
         self.timeline = Timeline(self.deck)
         self.sound = SoundPlayer(self, self.deck.playhead)
         self._probe = PixelProbe(self, self.canvas, self.deck)
+        # A page sets the state of many clips at once, and the timeline is made again only once for them all.
+        self._marking = QTimer(self, singleShot=True, interval=0)
+        self._marking.timeout.connect(self._mark_timeline)
         rows = [
             *actions.compare_actions(self.canvas),
             *actions.view_actions(self.canvas, self.deck),
             *actions.guide_actions(self.canvas, self.scopes),
             *actions.neighbour_actions(self.neighbours, self.sketch),
             *actions.playback_actions(self.deck.playhead, self.sound, lambda: self.transport.ask_for_frame()),
+            *actions.clip_actions(self.deck, self.go_to_clip),
             *actions.fault_actions(self.timeline, self._choose_fault),
-            *actions.timeline_actions(self.timeline),
+            *actions.timeline_actions(self.timeline, self.deck),
             *actions.change_actions(self.timeline, self.deck, self.canvas, self.choose_change),
             *actions.note_actions(self.sketch, self.draw, self.request_note),
         ]
@@ -98,9 +111,10 @@ class Viewer(QWidget):
         self.deck.regraded.connect(self._refresh)
         self.deck.playhead.changed.connect(self._refresh)
         self.deck.playhead.changed.connect(self._place_sketch)
+        self.deck.playhead.ended.connect(self.ended)
         self.sketch.changed.connect(self._sketch_changed)
         self.sketch.edited.connect(lambda: self.drawing_changed.emit(self.sketch.request()))
-        self.canvas.stroke_begun.connect(self._hold_frame)
+        self.canvas.stroke_begun.connect(self.deck.hold)
         self.canvas.reframed.connect(self.bar.refresh)
         self.sound.changed.connect(self._refresh)
         self.canvas.rearranged.connect(self._rearrange)
@@ -116,12 +130,71 @@ class Viewer(QWidget):
         """Return the number of the frame last asked for, which may not be on screen yet."""
         return self.deck.number
 
+    @property
+    def in_front(self) -> bool:
+        """While this is False, the viewer is paused, and gives up its keys and nearly all its memory."""
+        return self._in_front
+
+    @in_front.setter
+    def in_front(self, in_front: bool) -> None:
+        if in_front != self._in_front:
+            self._in_front = in_front
+            self.deck.shelve(not in_front)
+            self.commands.refresh()
+
+    @property
+    def clip_index(self) -> int:
+        """Return the index of the clip that is on screen."""
+        return self.deck.playlist.position_at(self.deck.shown_index) if self.deck.playlist else 0
+
+    @property
+    def clip_frame(self) -> int | None:
+        """Return the clip's own number for the frame that is on screen, or None for a still."""
+        return self.deck.sides[0].number if self.deck.sides else None
+
+    def set_playlist(self, clips: Sequence[ViewerClip]) -> None:
+        """Play these clips one after another. A clip that stays keeps its place and what was set for it."""
+        self.notice.hide()
+        self.deck.set_playlist(clips)
+
+    def go_to_clip(self, index: int, frame: int | None = None) -> None:
+        """Pause on a clip's own frame. With no frame, go to its start, and play on if it was playing."""
+        if playlist := self.deck.playlist:
+            place = playlist.index_in(min(max(index, 0), len(playlist.clips) - 1), frame)
+            head = self.deck.playhead
+            if place not in head.span and head.speed:
+                head.set_points()
+            (head.go if frame is None and head.speed > 0 else self.deck.pause_at)(place)
+
+    def set_clip_state(self, index: int, look: StateLook | None) -> None:
+        """Show an icon and a colour on a clip's block in the timeline."""
+        if (listed := self._listed(index)).look != look:
+            listed.look = look
+            self._marking.start()
+
+    def set_clip_markers(self, index: int, markers: Sequence[Marker]) -> None:
+        """Mark a clip's own frames. A marker with no frame stands at the clip's start."""
+        if (listed := self._listed(index)).markers != tuple(markers):
+            listed.markers = tuple(markers)
+            self._marking.start()
+
+    def set_clip_drawings(self, index: int, drawings: Sequence[Drawing]) -> None:
+        (listed := self._listed(index)).drawings = tuple(drawings)
+        if listed is self.deck.shown_clip:
+            self._show()
+
+    def set_clip_comparison(self, index: int, source: ViewerSource | None) -> None:
+        """Give a clip a B. It starts when the clip does, unless its `shot` says that it is the same shot."""
+        self.deck.compare_clip(self._listed(index), source)
+
     def set_sources(self, a: ViewerSource | None, b: ViewerSource | None = None) -> None:
         """Show these sources. Giving the same ones again costs nothing, and keeps the frame and the zoom."""
         notices = [f"{source.label}: {source.notice}" for source in (a, b) if source and source.notice]
         self.notice.setText("\n".join(notices))
         self.notice.setVisible(bool(notices))
         self.deck.set_sources(a, b)
+        if self.deck.shows_another_shot:
+            self.sketch.set_active(False)
 
     def set_evidence(self, evidence: Evidence | None) -> None:
         self.timeline.evidence = evidence
@@ -192,7 +265,7 @@ class Viewer(QWidget):
 
     def face_a(self) -> None:
         """Pause and make sure that A is in view, because notes and answers by eye are about A."""
-        self._hold_frame()
+        self.deck.hold()
         if self.canvas.scene.mode is CompareMode.FLIP and self.canvas.scene.flipped:
             self.canvas.swap()
 
@@ -211,12 +284,16 @@ class Viewer(QWidget):
 
     def shut_down(self) -> None:
         """Stop playing, and wait for the threads."""
+        self._marking.stop()
         self.neighbours.shut_down()
         for part in (self.sound, self._probe, self.timeline.thumbnails, self.deck):
             part.close()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_space()
+
+    def _listed(self, index: int) -> ListedClip:
+        return (self.deck.playlist.clips if self.deck.playlist else ())[index]
 
     def _share_space(self) -> None:
         bars = (self.bar, self.timeline, self.transport)
@@ -238,8 +315,8 @@ class Viewer(QWidget):
         self.neighbours.show_fault(fault, opens=True)
 
     def _loaded(self) -> None:
-        playhead, opened = self.deck.playhead, self.deck.lead.opened
-        self.sound.load(opened.media if opened else None)
+        playhead = self.deck.playhead
+        self.sound.load(self.deck.sound)
         for part in (self.timeline, self.transport):
             part.setVisible(playhead.frames > 1)
         self._mark_timeline()
@@ -253,8 +330,7 @@ class Viewer(QWidget):
 
     def _rearrange(self) -> None:
         scene = self.canvas.scene
-        one_of_two = all(feed.source for feed in self.deck.feeds) and scene.chosen_mode is CompareMode.FLIP
-        self.deck.hide(self.deck.feeds[not scene.flipped] if one_of_two else None)
+        self.deck.hide("AB"[not scene.flipped] if scene.chosen_mode is CompareMode.FLIP else "")
         self.canvas.update()
         self.scopes.refresh()
         self._refresh()
@@ -265,21 +341,16 @@ class Viewer(QWidget):
         self.transport.refresh()
         self._probe.read()
 
-    def _hold_frame(self) -> None:
-        """Pause on the frame that is on screen, which during playback may be behind the playhead."""
-        if self.deck.playhead.speed:
-            self.go_to(self.deck.number_at(self.deck.shown_index))
-
     def _place_sketch(self) -> None:
-        feed, playhead = self.deck.feeds[0], self.deck.playhead
-        side = next((side for side in self.deck.sides if side.letter == "A"), None)
-        if not (feed.source and feed.reel and side and side.size):
+        deck, listed = self.deck, self.deck.shown_clip
+        side = next((side for side in deck.sides if side.letter == "A"), None)
+        source = listed.clip.source if listed else deck.feeds[0].source if deck.feeds[0].reel else None
+        if deck.shows_another_shot or not (source and side and side.size):
             self.sketch.move_to(None)
             return
-        span, frames = None, playhead.span
-        if feed.reel is playhead.reel and 1 < len(frames) < playhead.frames and side.index in frames:
-            span = (feed.reel.numbers[frames[0]], feed.reel.numbers[frames[-1]])
-        self.sketch.move_to(Place(feed.source, side.number, span))
+        is_counted = side.number is not None and (listed or deck.feeds[0].reel is deck.playhead.reel)
+        span = deck.playhead.marked_around(deck.shown_index) if is_counted else None
+        self.sketch.move_to(Place(source, side.number, span, listed, self.clip_index if listed else None))
 
     def _sketch_changed(self) -> None:
         if not self.deck.playhead.speed:  # Playback moves the sketch on every frame, so wait until it stops.
@@ -287,7 +358,9 @@ class Viewer(QWidget):
 
     def _annotated(self, side: Side) -> Side:
         regions = (each for each in self._regions[side.letter] if is_shown_on(each, side.number))
-        drawings = (each for each in self._drawings[side.letter] if is_shown_on(each, side.number))
+        listed = self.deck.shown_clip if side.letter == "A" else None
+        saved = (*self._drawings[side.letter], *(listed.drawings if listed else ()))
+        drawings = (each for each in saved if is_shown_on(each, side.number))
         strokes = tuple(stroke for drawing in drawings for stroke in drawing.strokes)
         changes = (each for each in self.timeline.changes if is_shown_on(each, self.deck.sides[0].number))
         return replace(side, regions=tuple(regions), strokes=strokes, changes=tuple(changes))
@@ -300,14 +373,24 @@ class Viewer(QWidget):
         self.canvas.update()
         self.scopes.refresh()
         if scene.size != size:
-            scene.framing = Framing()
+            # Across a cut, a close-up stays on the same part of the picture.
+            zoom = scene.framing.zoom if deck.playlist else None
+            scaled = zoom and replace(scene.framing, zoom=zoom * size.width() / scene.size.width())
+            scene.framing = scaled or Framing()
         if before != [(side.label, side.size) for side in scene.sides]:
             self._refresh()
         self._place_sketch()
         self.transport.show_position()
         self._probe.read()
-        number = deck.sides[0].number if deck.sides else None
-        if number != self._announced:
+        self._announce()
+
+    def _announce(self) -> None:
+        clip = self.deck.shown_clip, self.clip_index
+        if clip != self._announced_clip:
+            self._announced_clip, self._announced = clip, None
+            if clip[0]:
+                self.clip_changed.emit(clip[1])
+        if (number := self.clip_frame) != self._announced:
             self._announced = number
             if number is not None:
                 self.frame_changed.emit(number)

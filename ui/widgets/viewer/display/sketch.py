@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, QPointF, Signal
 
 from core.media import Point, Stroke, Tool, region_of
+from ui.widgets.viewer.playlist.reel import ListedClip
 from ui.widgets.viewer.source import NoteRequest, ViewerSource
 
 INKS = {"Yellow": "#FFD23F", "Red": "#FF4D4D", "Cyan": "#3FD8FF", "White": "#FFFFFF"}
@@ -17,6 +18,13 @@ class Place:
     source: ViewerSource
     frame: int | None  # None for a still
     span: tuple[int, int] | None = None  # The in and out points, if the frame lies between them.
+    listed: ListedClip | None = None  # In a playlist, the clip and its index.
+    clip: int | None = None
+
+    @property
+    def owner(self) -> object:
+        """Return what strokes made here belong to. A version is the same however it is decoded."""
+        return self.listed or (self.source.shot, self.source.label, self.source.path)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +102,8 @@ class Sketch(QObject):
     def request(self) -> NoteRequest:
         frame = self.place.frame if self.place else None
         first, last = self.place.span if self.place and self.place.span else (frame, None)
-        return NoteRequest(first, last, self.strokes, region_of(self.strokes))
+        clip = self.place.clip if self.place else None
+        return NoteRequest(first, last, self.strokes, region_of(self.strokes), clip)
 
     def forget(self, strokes: tuple[Stroke, ...]) -> None:
         """Remove these strokes, on whichever frame they are."""
@@ -107,13 +116,7 @@ class Sketch(QObject):
         if not (here := self.place):
             return []
         frames = range(here.span[0], here.span[1] + 1) if here.span else (here.frame,)
-        # How a version is decoded can be changed, and it is still the same version.
-        return [
-            drawn
-            for drawn in self._drawn
-            if (drawn.place.source.label, drawn.place.source.path) == (here.source.label, here.source.path)
-            and drawn.place.frame in frames
-        ]
+        return [each for each in self._drawn if each.place.owner == here.owner and each.place.frame in frames]
 
     def _remove(self, gone: list[_Drawn]) -> None:
         self._drawn = [drawn for drawn in self._drawn if drawn not in gone]

@@ -1,18 +1,23 @@
-"""Keeps two sources in step. A moment is shown only once the pictures of both are decoded."""
+"""Keeps A and B in step, alone or in a playlist. A moment is shown once both its pictures are decoded."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, QSizeF, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.media import MatchedSpan
+from core.media import MatchedSpan, runs_of
 from ui.widgets.viewer.plate import Grade
 from ui.widgets.viewer.playback.feed import Feed
 from ui.widgets.viewer.playback.pairing import FramePairing
 from ui.widgets.viewer.playback.playhead import Playhead
+from ui.widgets.viewer.playback.sound import SoundTrack
+from ui.widgets.viewer.playlist.feeds import ClipFeeds
+from ui.widgets.viewer.playlist.reading import playlist_sound
+from ui.widgets.viewer.playlist.reel import ListedClip, PlaylistReel, next_kept, relisted, same_place
 from ui.widgets.viewer.scene import Side
-from ui.widgets.viewer.source import ViewerSource
+from ui.widgets.viewer.source import ViewerClip, ViewerSource
 
 _FARTHEST_AHEAD = 120
 _AHEAD_IN_A_FILM = 18
@@ -28,7 +33,9 @@ class Deck(QObject):
 
     def __init__(self, owner: QWidget, budget: int) -> None:
         super().__init__(owner)
-        self.feeds = [Feed(owner, self._feed_changed), Feed(owner, self._feed_changed)]
+        self._pair = [Feed(owner, self._feed_changed), Feed(owner, self._feed_changed)]
+        self.playlist: PlaylistReel | None = None
+        self.clip_feeds = ClipFeeds(owner, self._request, self._feed_changed)
         self.playhead = Playhead(self._is_ready, self)
         self.grade = Grade()
         self.pairing = FramePairing()
@@ -37,7 +44,9 @@ class Deck(QObject):
         self.shown_index = 0
         self.status = ""
         self._budget = budget
-        self._hidden: Feed | None = None
+        self._hidden = ""  # The letter of the side that is out of sight.
+        self._is_shelved = False
+        self.shows_another_shot = False  # `sides` still shows the shot that was open before this one.
         self._loading = False  # a source is still being opened
         self._stale = False  # `sides` still shows the previous sources
         self._wanted_number: int | None = None
@@ -49,8 +58,30 @@ class Deck(QObject):
         self.playhead.changed.connect(self._request)
 
     @property
+    def feeds(self) -> list[Feed]:
+        """Return the feeds of A and B. In a playlist, they are those of the clip on screen."""
+        if not (listed := self.shown_clip):
+            return self._pair
+        unused = zip("AB", self._pair, strict=True)
+        return [self.clip_feeds.of(listed, letter) or empty for letter, empty in unused]
+
+    @property
+    def shown_clip(self) -> ListedClip | None:
+        return self.playlist.locate(self.shown_index)[0] if self.playlist else None
+
+    @property
+    def sound(self) -> SoundTrack | None:
+        if reel := self.playlist:
+            is_heard = any(each.clip.info.sound for each in reel.clips)
+            return partial(playlist_sound, reel, self.clip_feeds.original_of) if is_heard else None
+        opened = self.lead.opened
+        return opened.media.sound if opened and opened.media.info.sound else None
+
+    @property
     def lead(self) -> Feed:
         """Return the feed whose frames the playhead counts. This is A, unless only B has several frames."""
+        if self.playlist:
+            return self.feeds[0]
         return next((feed for feed in self.feeds if feed.reel and feed.reel.moves), self.feeds[0])
 
     @property
@@ -65,25 +96,79 @@ class Deck(QObject):
         return self.playhead.reel.numbers[self.playhead.index] if self.playhead.reel else 0
 
     def set_sources(self, a: ViewerSource | None, b: ViewerSource | None) -> None:
+        if self.playlist:
+            self.set_playlist(())
         before = [feed.source for feed in self.feeds]
         if before == [a, b]:
             return
+        is_another_shot = (a and a.shot) != (before[0] and before[0].shot)
         # Moving to the next version makes A into B, and its frames are already here.
         if a != before[0] and b != before[1] and ((a and a == before[1]) or (b and b == before[0])):
             self.feeds.reverse()
         for feed, source in zip(self.feeds, (a, b), strict=True):
-            feed.budget = self._budget // (2 if a and b else 1)
             if feed.source != source:
                 feed.load(source)
         self._loading = self._stale = True
         self._wanted_number = self._scrubbed_to = None
+        if is_another_shot:
+            self.shows_another_shot = True
+            self.playhead.start(None)
         self._trail.clear()
         self._patience.start()
         self._feed_changed()
 
+    def set_playlist(self, clips: Sequence[ViewerClip]) -> None:
+        if any(feed.source for feed in self._pair):
+            self.set_sources(None, None)
+        old, head = self.playlist, self.playhead
+        listed = relisted(old.clips if old else (), clips)
+        if tuple(listed) == (old.clips if old else ()):
+            return
+        self.playlist = new = PlaylistReel(listed) if listed else None
+        self._trail.clear()
+        self._scrubbed_to, self._stale, self.status = None, False, ""
+        if bool(old) != bool(new):
+            head.loop, head.at_cut = not new, "play on"
+        if not new:
+            self.clip_feeds.release()
+        if old and new and (index := same_place(old, head.index, new)) is not None:
+            shown, start, end = (
+                None if each is None else same_place(old, each, new)
+                for each in (self.shown_index, head.in_point, head.out_point)
+            )
+            self.shown_index = index if shown is None else shown
+            head.recut(new, index, (start, end))
+        else:
+            self.shown_index = next_kept(old, head.index, new) if old and new else 0
+            head.start(new, self.shown_index)
+        # The picture of a clip that has gone must not stay up while the one in its place is opened.
+        self._show(self.shown_index)
+        self.loaded.emit()
+
+    def compare_clip(self, listed: ListedClip, source: ViewerSource | None) -> None:
+        if source != listed.compared:
+            listed.compared = source
+            self._request()
+
+    def shelve(self, is_shelved: bool) -> None:
+        """While it is shelved it is paused, and keeps little more than the frame that it is on."""
+        self._is_shelved = is_shelved
+        if is_shelved:
+            self.hold()
+        self._request()
+
+    def hold(self) -> None:
+        """Pause on the frame that is on screen, which may be behind the playhead."""
+        if self.playhead.speed:
+            self.pause_at(self.shown_index)
+
+    def cached_runs(self, view: range) -> Iterable[tuple[int, int]]:
+        return self.clip_feeds.cached(self.playlist, view) if self.playlist else runs_of(self.lead.plates)
+
     def set_grade(self, grade: Grade) -> None:
         self.grade = grade
-        for feed in self.feeds:
+        self.clip_feeds.regrade(grade)
+        for feed in self._pair:
             feed.regrade(grade)
         self._request()
         self.regraded.emit()
@@ -98,18 +183,21 @@ class Deck(QObject):
         self.follows_pairing = not self.follows_pairing
         self._request()
 
-    def hide(self, feed: Feed | None) -> None:
-        """Mark a feed as out of sight, so that it is not decoded during playback."""
-        if feed is not self._hidden:
-            self._hidden = feed
+    def hide(self, letter: str) -> None:
+        """Mark one of two sides as out of sight, so that it is not decoded during playback."""
+        if letter != self._hidden:
+            self._hidden = letter
             self._request()
 
     def go_to(self, number: int) -> None:
         if self._loading:
             self._wanted_number = number
         elif self.playhead.reel:
-            self.playhead.play(0)
-            self.playhead.go(self.playhead.reel.index_of(number))
+            self.pause_at(self.playhead.reel.number_near(number, self.playhead.index))
+
+    def pause_at(self, index: int) -> None:
+        self.playhead.play(0)
+        self.playhead.go(index)
 
     def scrub(self, index: int, final: bool) -> None:
         """Follow a drag. Each seek runs for a moment, or the next would cancel it and nothing be seen."""
@@ -120,7 +208,8 @@ class Deck(QObject):
     def close(self) -> None:
         self.playhead.play(0)
         self._patience.stop()
-        for feed in self.feeds:
+        self.clip_feeds.close()
+        for feed in self._pair:
             feed.close()
 
     def _follow_scrub(self) -> None:
@@ -150,18 +239,28 @@ class Deck(QObject):
             return feed.reel.index_of(self.pairing.old_frame(self.number_at(index)))
         return feed.reel.matching(self.playhead.reel or feed.reel, index)
 
+    @property
+    def _skipped(self) -> str:
+        return self._hidden if self.playhead.speed else ""
+
     def _needed(self) -> list[Feed]:
-        skipped = self._hidden if self.playhead.speed else None
-        return [feed for feed in self.feeds if feed.reel and feed is not skipped]
+        skipped = self._skipped if all(feed.source for feed in self._pair) else ""
+        return [
+            feed for letter, feed in zip("AB", self._pair, strict=True) if feed.reel and letter != skipped
+        ]
 
     def _is_ready(self, index: int) -> bool:
+        if self.playlist:
+            return self.clip_feeds.is_ready(self.playlist, index, self._skipped)
         return not self._loading and all(
             feed.reel and feed.reel.clamp(self._moment_in(feed, index)) in feed.plates
             for feed in self._needed()
         )
 
-    def _request(self) -> None:
+    def _want_from_pair(self, budget: int) -> None:
         playhead, needed = self.playhead, self._needed()
+        for feed in self._pair:
+            feed.budget = budget // (2 if all(each.source for each in self._pair) else 1)
         # Sequences are slow to read and quick to seek in, so they are read far ahead even at rest.
         is_sequence = playhead.reel is not None and playhead.reel.info.kind == "sequence"
         ahead = _FARTHEST_AHEAD if is_sequence or playhead.backwards else _AHEAD_IN_A_FILM
@@ -171,6 +270,13 @@ class Deck(QObject):
             reel = feed.reel if feed in needed else None
             own_order = [reel.clamp(self._moment_in(feed, index)) for index in order] if reel else []
             feed.want(own_order, playhead.backwards)
+
+    def _request(self) -> None:
+        playhead, budget = self.playhead, 0 if self._is_shelved else self._budget
+        if self.playlist:
+            self.clip_feeds.want(self.playlist, playhead, budget, self._skipped, self.shown_index)
+        else:
+            self._want_from_pair(budget)
         if not self._trail or self._trail[-1] != playhead.index:
             self._trail.append(playhead.index)
         self._present()
@@ -194,7 +300,7 @@ class Deck(QObject):
 
     def _show_wait(self) -> None:
         reel = self.playhead.reel
-        if self._loading or not reel or not reel.moves:
+        if self._loading or not reel or not reel.moves or self.playlist:
             self.status = "Opening…" if self._stale else "Decoding…"
         else:
             self.status = f"Decoding frame {self.number}…"
@@ -205,9 +311,12 @@ class Deck(QObject):
         self._follow_scrub()
 
     def _show(self, index: int) -> None:
-        self.shown_index = index
-        lettered = zip("AB", self.feeds, strict=True)
-        self.sides = tuple(self._side(letter, feed, index) for letter, feed in lettered if feed.source)
+        self.shown_index, self.shows_another_shot = index, False
+        if self.playlist:
+            self.sides = self.clip_feeds.sides(self.playlist, index)
+        else:
+            lettered = zip("AB", self.feeds, strict=True)
+            self.sides = tuple(self._side(letter, feed, index) for letter, feed in lettered if feed.source)
         self.shown.emit()
 
     def _side(self, letter: str, feed: Feed, index: int) -> Side:

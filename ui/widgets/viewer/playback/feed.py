@@ -1,5 +1,6 @@
 """Decodes one source in the background, and keeps its plates within a memory budget."""
 
+import math
 import os
 from collections import OrderedDict
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
+from core.media import MediaInfo
 from core.task import Task
 from ui.widgets.background import Background
 from ui.widgets.viewer.plate import Grade, Plate, make_plate
@@ -22,10 +24,17 @@ _BYTES_PER_PIXEL = 4 * 4 / 3  # at most, with every smaller level
 _KEPT_BEHIND = 12
 
 
+def plate_bytes(info: MediaInfo) -> int:
+    return math.ceil(info.width * info.height * _BYTES_PER_PIXEL)
+
+
 class Feed:
     """One source's plates, owned by the UI thread. It calls `changed` on opening, failing or decoding."""
 
-    def __init__(self, owner: QWidget, changed: Callable[[], object]) -> None:
+    def __init__(
+        self, owner: QWidget, changed: Callable[[], object], opened: Callable[[], object] | None = None
+    ) -> None:
+        """If `opened` is given, it is called in place of `changed` once the source has opened."""
         self.source: ViewerSource | None = None
         self.opened: OpenedSource | None = None
         self.problem = ""
@@ -36,7 +45,7 @@ class Feed:
         self.streaming = False
         self.plates: OrderedDict[int, Plate] = OrderedDict()  # the one used longest ago comes first
         self._grade = Grade()
-        self._changed = changed
+        self._changed, self._on_opening = changed, opened or changed
         self._plan: list[int] = []
         self._decoding: dict[int, Task] = {}
         self._opening: Task | None = None
@@ -58,8 +67,7 @@ class Feed:
     @property
     def room(self) -> int:
         """Return how many plates the budget holds, but at least the two that playback needs."""
-        pixels = self.reel.info.width * self.reel.info.height if self.reel else 1
-        return max(2, int(self.budget / (pixels * _BYTES_PER_PIXEL)))
+        return max(2, self.budget // (plate_bytes(self.reel.info) if self.reel else 1))
 
     def load(self, source: ViewerSource | None) -> None:
         self._forget()
@@ -103,7 +111,7 @@ class Feed:
 
     def _keep(self, opened: OpenedSource) -> None:
         self.opened = opened
-        self._changed()
+        self._on_opening()
 
     def _failed(self, error: StoplineError) -> None:
         self.problem = str(error)

@@ -12,6 +12,7 @@ from ui.widgets.viewer.source import ViewerSource
 
 class OpenedSource:
     def __init__(self, source: ViewerSource) -> None:
+        self.source = source
         self.is_original = source.path is not None
         self._folder: TemporaryDirectory[str] | None = None
         self._pictures: list[OpenMedia] = []

@@ -4,6 +4,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable
+from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -17,6 +18,8 @@ _PATIENCE = 0.12
 _CALM = 0.75
 _POLL_MS = 3
 
+AtCut = Literal["play on", "loop", "stop"]
+
 
 class Playhead(QObject):
     """A position in a reel, as an index. It plays on to a frame only once that frame `is_ready`."""
@@ -24,6 +27,7 @@ class Playhead(QObject):
     moved = Signal()
     changed = Signal()  # the speed, the loop, or the in and out points changed
     jumped = Signal()  # time did not run on smoothly, so sound must start afresh
+    ended = Signal()  # playback ran forwards to the last frame of the reel, and stopped there
 
     def __init__(self, is_ready: Callable[[int], bool], parent: QObject) -> None:
         super().__init__(parent)
@@ -31,6 +35,7 @@ class Playhead(QObject):
         self.index = 0
         self.speed = 0  # frames for each tick: negative is backwards, and 0 is at rest
         self.loop = True
+        self.at_cut: AtCut = "play on"  # What playback does at the end of each clip of a playlist.
         self.in_point: int | None = None
         self.out_point: int | None = None
         self._heading = 0
@@ -51,6 +56,19 @@ class Playhead(QObject):
         return range(self.in_point or 0, self.frames if self.out_point is None else self.out_point + 1)
 
     @property
+    def run(self) -> range:
+        """Return the frames that playback stays within: the span, or only the current clip's part of it."""
+        span = self.span
+        if self.at_cut == "play on" or not self.reel:
+            return span
+        clip = self.reel.clip_around(self.index if self.index in span else span[0])
+        return range(max(span.start, clip.start), min(span.stop, clip.stop))
+
+    @property
+    def _repeats(self) -> bool:
+        return self.loop if self.at_cut == "play on" else self.at_cut == "loop"
+
+    @property
     def keeping_time(self) -> bool:
         return time.monotonic() - self._waited_at > _CALM
 
@@ -66,6 +84,15 @@ class Playhead(QObject):
         """Return the time in the film while it plays forwards, including the part of a frame gone by."""
         assert self.reel
         return self.reel.end_of(self.index) - (self._due - time.monotonic())
+
+    def marked_around(self, index: int) -> tuple[int, int] | None:
+        """Return the numbers of the in and out points, cut to the clip at `index`, if that lies between."""
+        span = self.span
+        if not self.reel or index not in span or len(span) == self.frames:
+            return None
+        clip = self.reel.clip_around(index)
+        first, last = max(span[0], clip[0]), min(span[-1], clip[-1])
+        return (self.reel.numbers[first], self.reel.numbers[last]) if first < last else None
 
     def load(self, reel: Reel | None, number: int | None) -> None:
         """Change reel, and pause on frame `number`. With None, stay at the same moment as before."""
@@ -83,10 +110,25 @@ class Playhead(QObject):
             self.in_point = self.out_point = None
         self.play(self.speed if number is None else 0)
 
+    def start(self, reel: Reel | None, index: int = 0) -> None:
+        """Change reel, and pause at `index` with no in or out point."""
+        self.reel, self.index, self.in_point, self.out_point = reel, index, None, None
+        self.play(0)
+        self.changed.emit()
+
+    def recut(self, reel: Reel, index: int, points: tuple[int | None, int | None]) -> None:
+        """Change to another cut of the same playlist, and carry on from `index`."""
+        self.reel, self.index = reel, index
+        self.in_point, self.out_point = points
+        if len(self.span) < 2:
+            self.in_point = self.out_point = None
+        self.go(index)
+        self.changed.emit()
+
     def upcoming(self, count: int, eager: bool) -> list[int]:
         """Return the frames to have ready: up to `count` when playing or `eager`, else only the nearest."""
         if self.speed:
-            return playing_order(self.index, self.speed, self.span, self.loop, max(count, 2))
+            return playing_order(self.index, self.speed, self.run, self._repeats, max(count, 2))
         nearest = resting_order(self.index, self._heading, self.frames)
         return nearest + playing_order(self.index, 1, self.span, self.loop, count) if eager else nearest
 
@@ -109,11 +151,13 @@ class Playhead(QObject):
 
     def play(self, speed: int) -> None:
         self._set_speed(speed if self.reel and self.reel.plays else 0)
-        at_the_end = self.speed and next_in_span(self.index, self.speed, self.span, loop=False) is None
-        if self.speed and (at_the_end or self.index not in self.span):
-            self.go(self.span[0] if self.speed > 0 else self.span[-1])
-        else:
+        if not self.speed or (self.index in self.run and not self._is_at_the_end_of(self.run)):
             self.go(self.index)
+        elif self.at_cut == "stop" and self.index in self.span and not self._is_at_the_end_of(self.span):
+            self.go(self.index + (1 if self.speed > 0 else -1))
+        else:
+            within = self.run if self.at_cut == "loop" else self.span
+            self.go(within[0] if self.speed > 0 else within[-1])
 
     def shuttle(self, direction: int) -> None:
         """Double the speed if already playing in `direction`, or else play that way at normal speed."""
@@ -125,6 +169,10 @@ class Playhead(QObject):
 
     def toggle_loop(self) -> None:
         self.loop = not self.loop
+        self.changed.emit()
+
+    def toggle_at_cut(self, choice: AtCut) -> None:
+        self.at_cut = "play on" if self.at_cut == choice else choice
         self.changed.emit()
 
     def set_points(self, in_point: int | None = None, out_point: int | None = None) -> None:
@@ -145,6 +193,9 @@ class Playhead(QObject):
         drift = self.seconds - seconds
         if 0.02 < abs(drift) < 0.5:
             self._due += math.copysign(0.002, drift)
+
+    def _is_at_the_end_of(self, frames: range) -> bool:
+        return next_in_span(self.index, self.speed, frames, loop=False) is None
 
     def _set_speed(self, speed: int) -> None:
         if speed != self.speed:
@@ -174,9 +225,12 @@ class Playhead(QObject):
             jumped = self.keeping_time
             self._due = self._waited_at = now
         while self._due <= now:
-            following = next_in_span(self.index, self.speed, self.span, self.loop)
+            following = next_in_span(self.index, self.speed, self.run, self._repeats)
             if following is None:
+                has_ended = self.speed > 0 and self.index == self.frames - 1
                 self.play(0)
+                if has_ended:
+                    self.ended.emit()
                 return
             self._starved = not (self._is_ready(self.index) and self._is_ready(following))
             if self._starved:

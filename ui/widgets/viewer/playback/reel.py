@@ -3,7 +3,6 @@
 import bisect
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from core.errors import BadInput
@@ -13,10 +12,9 @@ from core.media import MediaInfo, from_timecode
 _SAME_MOMENT = 0.001
 
 
-@dataclass(frozen=True, eq=False)
 class Reel:
-    info: MediaInfo
-    numbers: Sequence[int]
+    def __init__(self, info: MediaInfo, numbers: Sequence[int]) -> None:
+        self.info, self.numbers = info, numbers
 
     @property
     def moves(self) -> bool:
@@ -39,6 +37,16 @@ class Reel:
         """Return the index of frame `number`, or else of the frame that is shown in its place."""
         return max(0, bisect.bisect_right(self.numbers, number) - 1)
 
+    def number_near(self, number: int, index: int) -> int:
+        """Return the index of frame `number` in the clip that plays at `index`. One source is one clip."""
+        return self.index_of(number)
+
+    def clip_around(self, index: int) -> range:
+        return range(len(self.numbers))
+
+    def rate_at(self, index: int) -> float:
+        return self.rate if self.plays else 0
+
     def start_of(self, index: int) -> float:
         if self.info.variable_times:
             return self.info.time_of(index)
@@ -46,6 +54,9 @@ class Reel:
 
     def end_of(self, index: int) -> float:
         return self.start_of(index + 1)
+
+    def name_of(self, index: int) -> str:
+        return str(self.numbers[self.clamp(index)])
 
     def timecode_of(self, index: int) -> str:
         return self.info.timecode_of(self.info.first_frame + index) or ""
@@ -70,11 +81,15 @@ class Reel:
     def clamp(self, index: int) -> int:
         return min(max(index, 0), len(self.numbers) - 1)
 
-    def typed(self, text: str) -> int:
-        """Return the index for a frame number or a timecode that a person typed."""
+    def typed(self, text: str, near: int = 0) -> int:
+        """Return the index for a frame number or a timecode that a person typed while at index `near`."""
         text = text.strip()
-        if text.removeprefix("-").isdecimal():
-            return self.index_of(int(text))
+        return self.index_of(int(text)) if _is_number(text) else self.clamp(self.counted(text))
+
+    def counted(self, text: str) -> int:
+        """Return how many frames after the first a typed number or timecode is. It may lie outside."""
+        if _is_number(text):
+            return int(text) - self.numbers[0]
         if not self.info.rate:
             raise BadInput(f"“{text}” is not a frame number.")
         start = self.timecode_of(0)
@@ -82,10 +97,14 @@ class Reel:
         head, sign, frames = text.replace(";", ":").rpartition(":")
         timecode = f"{head}{start[8]}{frames}" if sign else text
         count = from_timecode(timecode, self.info.rate) - from_timecode(start, self.info.rate)
-        return self.clamp(self.index_at(count / self.rate))
+        return self.index_at(count / self.rate)
 
     def _shares_numbers_with(self, other: "Reel") -> bool:
         """Return whether to match by frame number, as for two renders of one shot with different handles."""
         both_numbered = all(reel.info.kind == "sequence" or reel.numbers[0] for reel in (self, other))
         overlap = self.numbers[0] <= other.numbers[-1] and other.numbers[0] <= self.numbers[-1]
         return both_numbered and overlap and self.rate == other.rate
+
+
+def _is_number(text: str) -> bool:
+    return text.removeprefix("-").isdecimal()

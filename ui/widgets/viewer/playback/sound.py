@@ -2,15 +2,18 @@
 
 import importlib
 import queue
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QIODevice, QLoggingCategory, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
-from core.media import PLAYBACK_RATE, OpenMedia
+from core.media import PLAYBACK_RATE
 from core.task import Task
 from ui.widgets.background import Background
 from ui.widgets.viewer.playback.playhead import Playhead
@@ -22,6 +25,8 @@ _SAMPLE_BYTES = 4  # 16-bit stereo
 _BUFFER_SECONDS = 0.25
 _CHUNKS_AHEAD = 64
 _PUMP_MS = 15
+
+SoundTrack = Callable[[float], Generator[NDArray[np.int16]]]  # It yields stereo samples from a time on.
 
 
 class NoSound(StoplineError):
@@ -52,7 +57,7 @@ class SoundPlayer(QObject):
         super().__init__(owner)
         self.muted = False
         self.problem = ""
-        self._media: OpenMedia | None = None
+        self._track: SoundTrack | None = None
         self._playhead = playhead
         self._background = Background(owner)
         self._sink: QAudioSink | None = None
@@ -67,12 +72,12 @@ class SoundPlayer(QObject):
 
     @property
     def available(self) -> bool:
-        return self._media is not None
+        return self._track is not None
 
-    def load(self, media: OpenMedia | None) -> None:
-        self._media = media if media and media.info.sound else None
+    def load(self, track: SoundTrack | None) -> None:
+        self._track = track
         self._set_problem("")
-        if self._media:
+        if self._track:
             # On loading, Qt warns of each sound system that is not installed, although one is enough.
             QLoggingCategory.setFilterRules("qt.multimedia.symbolsresolver=false\nqt.multimedia.*.info=false")
             self._background.run(_import_library)
@@ -93,7 +98,7 @@ class SoundPlayer(QObject):
 
     def _restart(self) -> None:
         self._stop()
-        if self._media and self._playhead.speed == 1 and not self.muted:
+        if self._track and self._playhead.speed == 1 and not self.muted:
             self._timer.start()
 
     def _stop(self) -> None:
@@ -110,7 +115,7 @@ class SoundPlayer(QObject):
         self._stop()
         self._set_problem(str(error))
 
-    def _begin(self, media: OpenMedia) -> None:
+    def _begin(self, track: SoundTrack) -> None:
         """Start the sound on a new sink, so that headphones plugged in since the last play are used."""
         self._sink = open_sink(self)
         self._sink.setBufferSize(int(PLAYBACK_RATE * _BUFFER_SECONDS) * _SAMPLE_BYTES)
@@ -120,12 +125,12 @@ class SoundPlayer(QObject):
         self._set_problem("")
         self._chunks = chunks = queue.Queue[bytes](_CHUNKS_AHEAD)
         self._start = start = max(0.0, self._playhead.seconds)
-        self._decoding = self._background.run_task(partial(_decode, media, start, chunks), failed=self._fail)
+        self._decoding = self._background.run_task(partial(_decode, track, start, chunks), failed=self._fail)
 
     def _pump(self) -> None:
-        if not self._sink and self._media and self._playhead.keeping_time:
+        if not self._sink and self._track and self._playhead.keeping_time:
             try:
-                self._begin(self._media)
+                self._begin(self._track)
             except NoSound as error:
                 self._fail(error)
         if not self._sink or not self._output:
@@ -147,8 +152,8 @@ def _import_library() -> None:
         importlib.import_module("PySide6.QtMultimedia")
 
 
-def _decode(media: OpenMedia, start: float, chunks: queue.Queue[bytes], task: Task) -> None:
-    with closing(media.sound(start)) as samples:
+def _decode(track: SoundTrack, start: float, chunks: queue.Queue[bytes], task: Task) -> None:
+    with closing(track(start)) as samples:
         for chunk in samples:
             while chunks.full():
                 task.cancel.wait(0.02)

@@ -26,6 +26,15 @@ _LABEL_SPACING = 64
 
 
 @dataclass(frozen=True)
+class Tile:
+    """The place of a thumbnail, the frames that it stands for, and the one that it shows."""
+
+    rect: QRectF
+    frames: range
+    pictured: int
+
+
+@dataclass(frozen=True)
 class TimeScale:
     """The layout of the frames in `view` along `width` points, starting at `left`."""
 
@@ -55,13 +64,16 @@ class TimeScale:
         middle = self.rect(mark.first, mark.first, MARKS).center().x()
         return QRectF(round(middle - ICON / 2), MARKS[0], ICON, ICON)
 
-    def tiles(self, reel: Reel) -> list[tuple[range, QRectF]]:
-        """Return the frames that each thumbnail stands for, with its rectangle."""
+    def part(self, frames: range) -> "TimeScale":
+        return TimeScale(frames, self.x_of(frames.start), len(frames) * self.frame_width)
+
+    def tiles(self, reel: Reel, offset: int = 0) -> list[Tile]:
+        """Return the thumbnails' places. Adding `offset` to an index in view gives the index in `reel`."""
         shape = min(max(reel.info.width / reel.info.height, 0.8), 2.4)
         frames = len(self.view)
         count = max(1, min(round(self.width / (STRIP[1] * shape)), frames))
         runs = [self.view[frames * tile // count : frames * (tile + 1) // count] for tile in range(count)]
-        return [(run, self.rect(run[0], run[-1], STRIP)) for run in runs]
+        return [Tile(self.rect(run[0], run[-1], STRIP), run, _pictured(run, reel, offset)) for run in runs]
 
 
 class DrawnLane(QWidget):
@@ -107,10 +119,10 @@ class DrawnLane(QWidget):
                 painter.drawPixmap(0, 0, self._drawn)
 
 
-def pictured_frame(frames: range, reel: Reel) -> int:
+def _pictured(frames: range, reel: Reel, offset: int) -> int:
     """Return the frame for a thumbnail: the middle one, or the first after it that is not missing."""
     later = frames[len(frames) // 2 :]
-    return next((index for index in later if reel.numbers[index] not in reel.missing), frames[0])
+    return next((index for index in later if reel.numbers[index + offset] not in reel.missing), frames[0])
 
 
 def ruler_font() -> QFont:
@@ -126,16 +138,18 @@ def paint_ruler(painter: QPainter, scale: TimeScale, reel: Reel) -> None:
     first = scale.view.start + -reel.numbers[scale.view.start] % step
     for index in range(first, scale.view.stop, step):
         x, text = round(scale.x_of(index)), str(reel.numbers[index])
-        painter.fillRect(QRectF(x, 4, 1, RULER[1] - 5), QColor(colours.EDGE))
-        if x + painter.fontMetrics().horizontalAdvance(text) < scale.left + scale.width:
+        if x + painter.fontMetrics().horizontalAdvance(text) + 8 < scale.left + scale.width:
+            painter.fillRect(QRectF(x, 4, 1, RULER[1] - 5), QColor(colours.EDGE))
             painter.setPen(QColor(colours.FAINT))
             painter.drawText(QPointF(x + 4, RULER[1] - 3), text)
 
 
-def paint_strip(painter: QPainter, scale: TimeScale, reel: Reel, thumbnails: TimelineThumbnails) -> None:
+def paint_strip(
+    painter: QPainter, scale: TimeScale, tiles: list[Tile], thumbnails: TimelineThumbnails
+) -> None:
     painter.fillRect(QRectF(scale.left, STRIP[0], scale.width, STRIP[1]), QColor(colours.CANVAS))
-    for frames, tile in scale.tiles(reel):
-        image = thumbnails.within(frames, pictured_frame(frames, reel))
+    for each in tiles:
+        image, tile = thumbnails.within(each.frames, each.pictured), each.rect
         if image and not image.isNull():
             whole = QRectF(image.rect())
             if tile.width() > 2.6 * tile.height():

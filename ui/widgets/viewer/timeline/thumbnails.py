@@ -11,6 +11,8 @@ from core.task import Task
 from ui.widgets.background import Background
 from ui.widgets.viewer.plate import as_image, make_plate
 from ui.widgets.viewer.playback.opened import OpenedSource
+from ui.widgets.viewer.playlist.reading import PlaylistFrames
+from ui.widgets.viewer.playlist.reel import PlaylistReel
 
 _SIDE = 192
 _MOST_KEPT = 400
@@ -20,7 +22,7 @@ class TimelineThumbnails:
     def __init__(self, owner: QWidget, changed: Callable[[], object]) -> None:
         self._background = Background(owner)
         self._changed = changed
-        self._opened: OpenedSource | None = None
+        self._opened: OpenedSource | PlaylistFrames | None = None
         self._images: dict[int, QImage] = {}  # a null image for a frame that cannot be read
         self._making: tuple[int, Task] | None = None
 
@@ -28,10 +30,14 @@ class TimelineThumbnails:
     def idle(self) -> bool:
         return self._making is None
 
-    def load(self, opened: OpenedSource | None) -> None:
-        if opened is not self._opened:
-            self.want([])
-            self._opened, self._images = opened, {}
+    def load(self, shown: OpenedSource | PlaylistReel | None) -> None:
+        before = self._opened
+        if shown is (before.reel if isinstance(before, PlaylistFrames) else before):
+            return
+        self.want([])
+        if isinstance(before, PlaylistFrames):
+            self._background.run(before.close)
+        self._opened, self._images = PlaylistFrames(shown) if isinstance(shown, PlaylistReel) else shown, {}
 
     def within(self, frames: range, wanted: int) -> QImage | None:
         """Return the thumbnail of frame `wanted`, or until that is made, the nearest among `frames`."""
@@ -56,9 +62,11 @@ class TimelineThumbnails:
 
     def close(self) -> None:
         self._background.close(wait=True)
+        if isinstance(self._opened, PlaylistFrames):
+            self._opened.close()
 
 
-def _make(opened: OpenedSource, index: int, task: Task) -> QImage:
+def _make(opened: OpenedSource | PlaylistFrames, index: int, task: Task) -> QImage:
     try:
         image = as_image(make_plate(opened.frame_aside(index, task), "RGB").level_for(_SIDE))
     except StoplineError:

@@ -13,13 +13,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QVBoxLayout, QWidget
 
-from core.media import Evidence, FigureGraph, MediaInfo, SoundEvidence, runs_of
+from core.media import Evidence, FigureGraph, MediaInfo, SoundEvidence
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours
 from ui.widgets.viewer.playback.deck import Deck
 from ui.widgets.viewer.playback.reel import Reel
+from ui.widgets.viewer.playlist.reel import PlaylistReel
 from ui.widgets.viewer.source import Marker, ShownChange, ShownFault
-from ui.widgets.viewer.timeline import lanes
+from ui.widgets.viewer.timeline import clip_blocks, lanes
 from ui.widgets.viewer.timeline.change_marks import ChangeMark, change_marks, paint_change_marks
 from ui.widgets.viewer.timeline.fault_lane import FaultLane
 from ui.widgets.viewer.timeline.graph_lane import GraphLane
@@ -55,6 +56,7 @@ class Timeline(QWidget):
         self._sound: SoundEvidence | None = None
         self._chosen: Marker | None = None
         self._lanes: QPixmap | None = None
+        self._tiles: list[lanes.Tile] = []
         self._dragged_to: int | None = None
         self._hovered: int | None = None
         self._flag_font = lanes.ruler_font()
@@ -82,6 +84,9 @@ class Timeline(QWidget):
         reel = self._deck.playhead.reel
         if reel is not self._reel:
             self._reel, self.view = reel, range(self._deck.playhead.frames)
+        if playlist := self._deck.playlist:
+            self._refresh_clips(playlist)
+            return
         self.thumbnails.load(self._deck.lead.opened if reel is self._deck.lead.reel else None)
         self._sound = evidence.sound if evidence else None
         in_the_lane = {fault.key for fault in self.faults}
@@ -91,6 +96,15 @@ class Timeline(QWidget):
         self.graph_lane.show_graphs(self.graphs, self.faults, self.info, reel if is_a else None)
         has_curve = self._sound and reel and reel.plays
         self._below.setContentsMargins(0, sum(lanes.LOUDNESS) if has_curve else lanes.LOUDNESS[0], 0, 2)
+        self._redraw()
+
+    def _refresh_clips(self, playlist: PlaylistReel) -> None:
+        self.thumbnails.load(playlist)
+        self._sound, self.markers = None, clip_blocks.placed_markers(playlist)
+        self.marks = clip_blocks.clip_marks(playlist, self.markers)
+        self.fault_lane.show_faults((), None, None)
+        self.graph_lane.show_graphs((), (), None, None)
+        self._below.setContentsMargins(0, sum(clip_blocks.NAMES), 0, 2)
         self._redraw()
 
     def marks_at(self, point: QPointF) -> list[TimelineMark]:
@@ -106,34 +120,44 @@ class Timeline(QWidget):
         return [mark for mark in reversed(self.marks) if is_under(mark)]
 
     def choose_neighbour(self, direction: int) -> None:
-        self._choose(neighbouring_marker(self.markers, self._chosen, self._deck.number, direction))
+        self._choose(neighbouring_marker(self.markers, self._chosen, self._place, direction))
 
     def neighbouring_fault(self, direction: int) -> ShownFault:
         return neighbouring_marker(self.faults, self.chosen_fault, self._deck.number, direction)
 
     def go_to_mark(self, direction: int) -> None:
         playhead = self._deck.playhead
-        ahead = [(mark.first - playhead.index) * direction for mark in self.marks if mark.kind != "finding"]
+        places = [mark.first for mark in self.marks if mark.kind != "finding"]
+        places += self._deck.playlist.cuts[:-1] if self._deck.playlist else []
+        ahead = [(place - playhead.index) * direction for place in places]
         playhead.step(direction * min((frames for frames in ahead if frames > 0), default=0))
 
+    @property
+    def _place(self) -> int:
+        """Return where the playhead is, counted as the markers are: in a playlist, by index."""
+        return self._deck.playhead.index if self._deck.playlist else self._deck.number
+
     def _go_to_clicked(self, mark: TimelineMark) -> None:
-        number = self._deck.number_at(mark.first)
-        self._deck.go_to(number)
+        self._deck.pause_at(mark.first)
         if mark.kind == "finding":
             found = [marker for marker in self.markers if marker.key == mark.key and marker.frame is not None]
-            self._choose(min(found, key=lambda marker: abs((marker.frame or 0) - number)))
+            self._choose(min(found, key=lambda marker: abs((marker.frame or 0) - self._place)))
 
     def _choose(self, marker: Marker) -> None:
         self._chosen = marker
         self.refresh()
         self.marker_chosen.emit(marker.key)
         if marker.frame is not None:
-            self._deck.go_to(marker.frame)
+            (self._deck.pause_at if self._deck.playlist else self._deck.go_to)(marker.frame)
 
     def _redraw(self) -> None:
         for lane in (self.graph_lane, self.fault_lane):
             lane.lay_out(self.scale)
-        reel = self._reel if self._deck.lead is self._deck.feeds[0] else None
+        if isinstance(reel := self._reel, PlaylistReel):
+            self._tiles, reel = clip_blocks.clip_tiles(self.scale, reel), None
+        else:
+            self._tiles = self.scale.tiles(reel) if reel else []
+            reel = reel if self._deck.lead is self._deck.feeds[0] else None
         self.change_marks = change_marks(self.changes, self.chosen_change, self.scale, reel) if reel else []
         self._redraw_thumbnails()
 
@@ -166,8 +190,12 @@ class Timeline(QWidget):
         with QPainter(drawn) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            lanes.paint_ruler(painter, scale, reel)
-            lanes.paint_strip(painter, scale, reel, self.thumbnails)
+            lanes.paint_strip(painter, scale, self._tiles, self.thumbnails)
+            if isinstance(reel, PlaylistReel):
+                clip_blocks.paint_clip_rulers(painter, scale, reel)
+                clip_blocks.paint_clip_blocks(painter, scale, reel)
+            else:
+                lanes.paint_ruler(painter, scale, reel)
             lanes.paint_marks(painter, scale, self.marks, self._chosen.key if self._chosen else None)
             paint_change_marks(painter, self.change_marks, self.chosen_change)
             if self._sound and reel.plays:
@@ -180,20 +208,19 @@ class Timeline(QWidget):
             return
         if not self._lanes or self._lanes.devicePixelRatio() != self.devicePixelRatioF():
             self._lanes = self._draw_lanes(reel)
-        tiles = [] if playhead.speed else scale.tiles(reel)
-        self.thumbnails.want([lanes.pictured_frame(frames, reel) for frames, _ in tiles])
+        self.thumbnails.want([] if playhead.speed else [tile.pictured for tile in self._tiles])
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._lanes)
-            for first, last in runs_of(self._deck.lead.plates):
+            for first, last in self._deck.cached_runs(self.view):
                 if scale.shows(first, last):
                     painter.fillRect(scale.rect(first, last, lanes.CACHE), QColor(colours.FAINT))
             self._paint_points(painter, scale)
             index = playhead.index if self._dragged_to is None else self._dragged_to
             self.graph_lane.read_at = index if self._hovered is None else self._hovered
             if self._hovered is not None and self._dragged_to is None and self._hovered in self.view:
-                self._paint_flag(painter, self._hovered, str(reel.numbers[self._hovered]), colours.MUTED)
+                self._paint_flag(painter, self._hovered, reel.name_of(self._hovered), colours.MUTED)
             if index in self.view:
-                self._paint_flag(painter, index, str(reel.numbers[index]), colours.ACCENT)
+                self._paint_flag(painter, index, reel.name_of(index), colours.ACCENT)
 
     def _paint_points(self, painter: QPainter, scale: lanes.TimeScale) -> None:
         playhead, lane = self._deck.playhead, (lanes.STRIP[0], self.height() - lanes.STRIP[0])
@@ -285,6 +312,8 @@ class Timeline(QWidget):
             lines = [dotted(each.title, each.frames, each.figure) for each in changes]
             lines = [*lines, *(mark.text for mark in self.marks_at(point))][:_MOST_IN_A_TOOLTIP]
             index, sound = self.scale.index_at(event.x()), self._sound
+            if isinstance(self._reel, PlaylistReel):
+                lines.append(clip_blocks.described(self._reel.locate(index)[0]))
             if sound and lanes.LOUDNESS[0] <= event.y() <= sum(lanes.LOUDNESS):
                 lufs = lanes.loudness_over(sound, self._reel, index, index)
                 lines += [] if lufs is None else [f"{lufs:.1f} LUFS here"]

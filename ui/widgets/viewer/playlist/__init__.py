@@ -1,0 +1,1 @@
+"""Playing clips one after another, on one timeline."""
