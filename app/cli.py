@@ -39,63 +39,83 @@ from app.commands.reviewing.library import library
 from app.commands.reviewing.measure import measure
 from app.commands.settings import settings
 from app.commands.window import demo, open_window
+from app.help import CommandWithHelp, GroupWithHelp
 from app.output import ExitStatus, out, print_json, tell
 from core.errors import StoplineError
 from core.files import cannot_write, is_out_of_room
 from core.log import log_file
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "open": open_window,
-    "demo": demo,
-    "audit": audit,
-    "check": check,
-    "measure": measure,
-    "diff": diff,
-    "judge": judge,
-    "jury": jury,
-    "generate": generate,
-    "rubric": rubric,
-    "rubrics": rubrics,
-    "calibrate": calibrate,
-    "studies": studies,
-    "replay": replay,
-    "suite": suite,
-    "ledger": ledger,
-    "note": note,
-    "feedback": feedback,
-    "retarget": retarget,
-    "fix": fix,
-    "lift": lift,
-    "merge-targets": merge_targets,
-    "signoff": signoff,
-    "retake": retake,
-    "dailies": dailies,
-    "library": library,
-    "export": export,
-    "import": import_,
-    "watch": watch,
-    "house": house,
-    "presets": presets,
-    "details": details,
-    "settings": settings,
-    "cull": cull,
-    "send": send,
-    "merge": merge,
-    "conflicts": conflicts,
-    "draft": draft,
-    "approve": approve,
-    "status": status,
-    "relink": relink,
-    "backup": backup,
-    "restore": restore,
-    "salvage": salvage,
-    "models": models,
-    "doctor": doctor,
+# The commands, under the headings that --help lists them by.
+_SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
+    "The window": {
+        "open": open_window,
+        "demo": demo,
+    },
+    "Bringing work in": {
+        "import": import_,
+        "watch": watch,
+        "details": details,
+        "draft": draft,
+        "approve": approve,
+        "house": house,
+        "presets": presets,
+        "settings": settings,
+        "library": library,
+        "relink": relink,
+    },
+    "Reviewing renders": {
+        "audit": audit,
+        "check": check,
+        "measure": measure,
+        "diff": diff,
+        "judge": judge,
+        "cull": cull,
+        "status": status,
+    },
+    "Notes and decisions": {
+        "ledger": ledger,
+        "note": note,
+        "feedback": feedback,
+        "retarget": retarget,
+        "fix": fix,
+        "lift": lift,
+        "merge-targets": merge_targets,
+        "dailies": dailies,
+        "signoff": signoff,
+        "retake": retake,
+    },
+    "Sharing": {
+        "export": export,
+        "send": send,
+        "merge": merge,
+        "conflicts": conflicts,
+    },
+    "Juries, rubrics and calibration": {
+        "jury": jury,
+        "generate": generate,
+        "rubric": rubric,
+        "rubrics": rubrics,
+        "calibrate": calibrate,
+        "studies": studies,
+        "replay": replay,
+        "suite": suite,
+    },
+    "Projects and this machine": {
+        "backup": backup,
+        "restore": restore,
+        "salvage": salvage,
+        "models": models,
+        "doctor": doctor,
+    },
 }
+COMMANDS = {name: command for section in _SECTIONS.values() for name, command in section.items()}
 
-cli = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for _name, _command in COMMANDS.items():
-    cli.command(_name)(_command)
+cli = typer.Typer(
+    cls=GroupWithHelp, add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+for _heading, _section in _SECTIONS.items():
+    for _name, _command in _section.items():
+        cli.command(_name, cls=CommandWithHelp, rich_help_panel=_heading)(_command)
 
 
 def _print_version(asked: bool) -> None:

@@ -10,12 +10,11 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 import typer
-from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
-from rich.table import Table
 from rich.text import Text
 
+from app.tables import FittedTable
 from core.errors import ModelFailure, StoplineError
 from core.task import Task
 from core.wording import tone_of, words_for
@@ -74,13 +73,8 @@ def state_text(code: str) -> Text:
     return plain(words_for(code).lower(), colour_of(code))
 
 
-def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
-    made = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for heading in headings:
-        made.add_column(plain(heading), overflow="fold")
-    for row in rows:
-        made.add_row(*map(plain, row))
-    return made
+def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> FittedTable:
+    return FittedTable(list(map(plain, headings)), [list(map(plain, row)) for row in rows])
 
 
 def say(message: object, style: str = "") -> None:

@@ -109,9 +109,7 @@ def print_fields(fields: Sequence[FieldVerdict]) -> None:
         for claim in each.claims if len(each.claims) > 1 else ():
             verdict = plain(f"· {state_text(claim.verdict)}", f"dim {colour_of(claim.verdict)}")
             rows.append(("", verdict, plain(f"· {claim.reading}", "dim"), plain(claim.observed, "dim")))
-    listing = table(("field", "verdict", "expected", "observed"), rows)
-    listing.columns[1].min_width = 14
-    out.print(listing)
+    out.print(table(("field", "verdict", "expected", "observed"), rows))
 
 
 def print_what_is_left(

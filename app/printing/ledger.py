@@ -13,7 +13,7 @@ from core.usecases.ledger import LedgerGrid
 from core.usecases.reviewing import Assessment, KeptApproval, grounds_of
 from core.wording import doubt_of, now_of, opinion_in_words, recheck_in_words
 
-_ROUNDS_ACROSS = 8  # More do not fit a terminal.
+_ROUND_WIDTH, _BESIDE_THE_ROUNDS = 12, 32  # In the terminal's columns.
 
 
 def frames_cell(first: int | None, last: int | None) -> str:
@@ -53,15 +53,18 @@ def print_rechecks(fixes: Sequence[Fix], shot: Shot) -> None:
 
 
 def print_grid(grid: LedgerGrid) -> None:
-    rows, columns = [], range(len(grid.rounds))[-_ROUNDS_ACROSS:]
+    """Print as many of the last rounds as the terminal has room for."""
+    across = max(1, (out.width - _BESIDE_THE_ROUNDS) // _ROUND_WIDTH)
+    rows, columns = [], range(len(grid.rounds))[-across:]
     for row in grid.rows:
         fix = row.fix
         is_a_note = fix.source == "person"
         # A note's target may have been read from its words, so it does not stand in for them.
-        what = f"{fix.target}\n{fix.text}".strip() if is_a_note else fix.target or fix.text
-        words = (fix.id, fix.by if is_a_note else fix.source, what, fix.wanted)
-        rows.append((*words, *(_cell(row.cells.get(each)) for each in columns), state_text(fix.state)))
-    headings = ("fix", "from", "target", "wanted", *(grid.rounds[each].label for each in columns), "state")
+        asked = ": ".join(filter(None, (fix.target, fix.wanted)))
+        what = f"{fix.text}\n{asked}".strip() if is_a_note or not fix.target else asked
+        words = plain(what) + plain(f"\n{fix.by if is_a_note else fix.source}", "dim")
+        rows.append((fix.id, words, *(_cell(row.cells.get(each)) for each in columns), state_text(fix.state)))
+    headings = ("fix", "what", *(grid.rounds[each].label for each in columns), "state")
     out.print(table(headings, rows) if rows else plain("The ledger has no fixes.", "dim"))
     if rows and len(columns) < len(grid.rounds):
         say(f"These are the last {len(columns)} of {len(grid.rounds)} rounds. --json gives them all.", "dim")

@@ -1,0 +1,57 @@
+import pytest
+
+from core.errors import BadInput
+from core.project.shots.details import set_details
+from core.project.shots.naming import ensure_shot, find_shot
+from core.usecases.dailies.order import keep_cut_order
+from core.usecases.dailies.playlists import neighbours_playlist, playlist_of, sequence_playlist
+
+
+def names(playlist):
+    return [item.shot.name for item in playlist.items]
+
+
+@pytest.mark.parametrize(
+    ("cuts", "order"),
+    [
+        ([("", "")] * 3, "9 10 20"),
+        ([("01:00:04:00", ""), ("01:00:00:00", ""), ("01:00:02:00", "")], "10 20 9"),
+        ([("97", "120"), ("49", "96"), ("1", "48")], "20 10 9"),
+        # These are each shot's own frames, and say nothing of the order.
+        ([("1009", "1040"), ("1001", "1030"), ("1005", "1020")], "9 10 20"),
+        ([("1009", ""), ("1001", ""), ("1005", "")], "9 10 20"),
+        ([("97", "120"), ("", ""), ("1", "48")], "9 10 20"),
+    ],
+)
+def test_cut_order_follows_a_timeline_and_otherwise_the_names(show, cuts, order):
+    details = ({"sequence": "SQ1", "cut_in": first, "cut_out": last} for first, last in cuts)
+    project = show(**dict(zip(("sh9", "sh10", "sh20"), details, strict=True)))
+    assert names(sequence_playlist(project, "sq1")) == [f"sh{each}" for each in order.split()]
+
+
+def test_a_kept_order_holds_and_a_later_shot_follows_its_name(show):
+    project = show(sh010={}, sh020={}, sh025={}, sh030={})
+    keep_cut_order(project, playlist_of(project, [find_shot(project, each) for each in ("sh030", "sh020", "sh010")]), "Lea")
+    assert names(playlist_of(project)) == ["sh030", "sh020", "sh025", "sh010"]
+
+
+def test_neighbours_are_other_shots_of_the_sequence_in_the_same_task(show):
+    one, two = {"sequence": "A"}, {"sequence": "B"}
+    project = show(sh1_comp=one, sh1_anim=one, sh2_anim=one, sh2_comp=one, sh3_anim=one, sh4_comp=one, sh5=two)
+    assert names(neighbours_playlist(project, find_shot(project, "sh2_comp"))) == ["sh1_comp", "sh2_comp", "sh3_anim"]
+    assert names(neighbours_playlist(project, find_shot(project, "sh4_comp"))) == ["sh3_anim", "sh4_comp"]
+    assert "No other shot" in neighbours_playlist(project, find_shot(project, "sh5")).notices[0]
+
+
+def test_what_cannot_be_played_is_named(show):
+    project = show(sh010={"sequence": "A"})
+    ensure_shot(project, "sh020")
+    assert playlist_of(project).notices == ("Left out, because there is no version yet: sh020.",)
+    with pytest.raises(BadInput, match="Choose from A"):
+        sequence_playlist(project, "B")
+
+
+def test_a_sequence_plays_numbered_frames_without_their_handles(cut):
+    for name, first, last in (("sh030", "1005", "1020"), ("sh020", "5", "20")):
+        set_details(cut, find_shot(cut, name), {"sequence": "A", "cut_in": first, "cut_out": last}, "Lea")
+    assert [(each.first, each.last) for each in sequence_playlist(cut, "A").items] == [(None, None), (1005, 1020)]
