@@ -101,7 +101,9 @@ def test_opposite_decisions_conflict_until_one_is_chosen(stopline, add, side, de
 
 def test_dailies_list_what_is_new_and_sum_up_for_each_artist(stopline, add):
     def new(*flags):
-        return [each["shot"] for each in stopline("dailies", "show.stopline", "--json", *flags).json["playlist"]]
+        return [
+            each["shot"] for each in stopline("dailies", "show.stopline", "--json", *flags).json["playlist"]
+        ]
 
     add("sh020_v001", "Bo")
     add("sh030_v001", "Bo")
@@ -124,7 +126,9 @@ def test_a_projects_report_shows_decisions_and_thumbnails_on_few_pages(stopline,
         add(f"sh0{number}0_v001")
     stopline("retake", *SHOT, "--by", "Lea", "--reason", "The cape clips.")
     for suffix in ("pdf", "csv"):
-        stopline("export", "show.stopline", "--output", f"show.{suffix}", *["--table", "shots"] * (suffix == "csv"))
+        stopline(
+            "export", "show.stopline", "--output", f"show.{suffix}", *["--table", "shots"] * (suffix == "csv")
+        )
     pages = PdfReader("show.pdf").pages
     assert len(pages[0].images) >= 6 and len(pages) < 7
     assert "Sent back by Lea: The cape clips." in "".join(page.extract_text() for page in pages)

@@ -12,7 +12,10 @@ WORDS = st.lists(st.text("abcdefgh", min_size=1, max_size=14), max_size=12).map(
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.integers(1, 8).flatmap(lambda n: st.lists(st.tuples(*[WORDS] * n), min_size=1, max_size=4)), st.integers(30, 160))
+@given(
+    st.integers(1, 8).flatmap(lambda n: st.lists(st.tuples(*[WORDS] * n), min_size=1, max_size=4)),
+    st.integers(30, 160),
+)
 def test_a_table_keeps_every_word_whole_at_any_width(rows, width):
     console = Console(width=width, color_system=None)
     with console.capture() as printed:

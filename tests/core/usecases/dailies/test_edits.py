@@ -81,14 +81,22 @@ def test_an_edl_says_what_it_cannot_play_as_cut(cut, tmp_path):
     )
     assert played(playlist) == [("sh010_comp", 24, 47), ("sh020", None, None), ("sh030", 1001, 1012)]
     said = " ".join(playlist.notices)
-    for words in ("name: sh0200", "place: sh010_comp v002", "it: sh010_comp", "version: sh020", "retimes it: sh030"):
+    for words in (
+        "name: sh0200",
+        "place: sh010_comp v002",
+        "it: sh010_comp",
+        "version: sh020",
+        "retimes it: sh030",
+    ):
         assert words in said
     assert "Dissolves" in said
 
 
 def test_otio_gives_the_same_playlist(cut, tmp_path):
     picture = [
-        clip("Opening", 1005, 12, url="file:///show/sh030_v001/sh030_v001.%2504d.png", whole=frames(1001, 24)),
+        clip(
+            "Opening", 1005, 12, url="file:///show/sh030_v001/sh030_v001.%2504d.png", whole=frames(1001, 24)
+        ),
         Gap(duration=RationalTime(24, 24)),
         clip("sh010", 864008, 24),
         clip("sh020", 108015, 30, rate=30, whole=frames(108000, 48, 30)),
@@ -103,8 +111,17 @@ def test_a_higher_track_covers_a_lower_one_unless_it_is_off_or_no_shot(cut, tmp_
     nested = Stack(children=[Track(children=[clip("sh030", 1001, 24)])], source_range=frames(4, 8))
     off = clip("title", 0, 48)
     off.enabled = False
-    edit = timeline([clip("sh010", 0, 48)], [Gap(duration=RationalTime(10, 24)), nested], [off], [clip("Subtitles", 0, 48)])
-    assert played(read(cut, tmp_path, edit)) == [("sh010_comp", 0, 9), ("sh030", 1005, 1012), ("sh010_comp", 18, 47)]
+    edit = timeline(
+        [clip("sh010", 0, 48)],
+        [Gap(duration=RationalTime(10, 24)), nested],
+        [off],
+        [clip("Subtitles", 0, 48)],
+    )
+    assert played(read(cut, tmp_path, edit)) == [
+        ("sh010_comp", 0, 9),
+        ("sh030", 1005, 1012),
+        ("sh010_comp", 18, 47),
+    ]
 
 
 def test_a_name_without_its_task_plays_the_latest_and_one_without_its_sequence_is_not_guessed(show, tmp_path):
@@ -130,7 +147,10 @@ def test_a_file_that_cannot_be_played_is_refused_with_its_cause(cut, tmp_path, s
 
 
 def test_a_mangled_edit_never_gives_frames_that_do_not_exist(cut, tmp_path):
-    chance, frames_of = random.Random(3), {"sh010_comp": range(48), "sh020": range(48), "sh030": range(1001, 1025)}
+    chance, frames_of = (
+        random.Random(3),
+        {"sh010_comp": range(48), "sh020": range(48), "sh030": range(1001, 1025)},
+    )
     checked = 0
     for whole in (EDL, timeline([clip("sh010", 8, 24), clip("sh030", 1005, 12)]).to_json_string()):
         digits = [place for place, letter in enumerate(whole) if letter.isdigit()]

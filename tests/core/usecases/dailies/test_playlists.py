@@ -31,14 +31,24 @@ def test_cut_order_follows_a_timeline_and_otherwise_the_names(show, cuts, order)
 
 def test_a_kept_order_holds_and_a_later_shot_follows_its_name(show):
     project = show(sh010={}, sh020={}, sh025={}, sh030={})
-    keep_cut_order(project, playlist_of(project, [find_shot(project, each) for each in ("sh030", "sh020", "sh010")]), "Lea")
+    keep_cut_order(
+        project,
+        playlist_of(project, [find_shot(project, each) for each in ("sh030", "sh020", "sh010")]),
+        "Lea",
+    )
     assert names(playlist_of(project)) == ["sh030", "sh020", "sh025", "sh010"]
 
 
 def test_neighbours_are_other_shots_of_the_sequence_in_the_same_task(show):
     one, two = {"sequence": "A"}, {"sequence": "B"}
-    project = show(sh1_comp=one, sh1_anim=one, sh2_anim=one, sh2_comp=one, sh3_anim=one, sh4_comp=one, sh5=two)
-    assert names(neighbours_playlist(project, find_shot(project, "sh2_comp"))) == ["sh1_comp", "sh2_comp", "sh3_anim"]
+    project = show(
+        sh1_comp=one, sh1_anim=one, sh2_anim=one, sh2_comp=one, sh3_anim=one, sh4_comp=one, sh5=two
+    )
+    assert names(neighbours_playlist(project, find_shot(project, "sh2_comp"))) == [
+        "sh1_comp",
+        "sh2_comp",
+        "sh3_anim",
+    ]
     assert names(neighbours_playlist(project, find_shot(project, "sh4_comp"))) == ["sh3_anim", "sh4_comp"]
     assert "No other shot" in neighbours_playlist(project, find_shot(project, "sh5")).notices[0]
 
@@ -54,4 +64,7 @@ def test_what_cannot_be_played_is_named(show):
 def test_a_sequence_plays_numbered_frames_without_their_handles(cut):
     for name, first, last in (("sh030", "1005", "1020"), ("sh020", "5", "20")):
         set_details(cut, find_shot(cut, name), {"sequence": "A", "cut_in": first, "cut_out": last}, "Lea")
-    assert [(each.first, each.last) for each in sequence_playlist(cut, "A").items] == [(None, None), (1005, 1020)]
+    assert [(each.first, each.last) for each in sequence_playlist(cut, "A").items] == [
+        (None, None),
+        (1005, 1020),
+    ]
