@@ -32,6 +32,8 @@ _IT = (
 _IS = r"(?:'s|'re|'m| is| are| am)"
 _LOOKS = rf"(?:looks?|looking|sounds?|sounding|feels?|works?|working|reads?|came out|turned out) {_VERY}"
 _PRAISED = rf"(?:{_LOOKS})?{_VERY}(?:{_GOOD}|beautifully|perfectly|nicely)|{_LOOKS}(?:well|a treat)"
+# Without someone who likes it, "like this" says how it should be.
+_LOVING = rf"(?:(?:{_WE} )?{_VERY}(?:lov(?:e|es|ed|ing)|liking|adore)|(?:{_WE} {_VERY}|really )likes?)"
 _ALL = r"(?:all|both|team|everyone|everybody|folks|guys|gang|people|mate|y'all|you all|you two)"
 _FOR_US = (
     r"(?:(?:to|for|by|from|with|on) (?:me|us|here|(?:my|our|this) (?:side|end)|the client|the director))"
@@ -53,7 +55,7 @@ _HARMLESS = re.compile(
             rf"(?:{_IT}(?:{_IS}| all)? )?(?:{_PRAISED})",
             rf"(?:{_IT}{_IS}? )?(?:{_LOOKS})?{_VERY}better",
             rf"(?:(?:{_IT}{_IS}|what|such) )?(?:an? )?{_VERY}(?:{_GOOD}|big|huge|massive) {_EFFORT}",
-            rf"(?:{_WE} )?{_VERY}(?:lov(?:e|es|ed|ing)|likes?|liking|adore|dig) {_IT}",
+            rf"{_LOVING} {_IT}",
             rf"(?:{_WE}{_IS}? )?{_VERY}(?:happy|pleased|delighted|thrilled|impressed|chuffed)"
             rf"(?: (?:with|by) (?:{_IT}|how {_IT} (?:looks|turned out|came out)))?",
             rf"(?:{_WE}{_IS}?|{_IT}{_IS}?|)(?: has| have| has been)? ?(?:approved?|approves|signed(?: it)? off"
@@ -75,14 +77,14 @@ _HARMLESS = re.compile(
     )
 )
 # These add nothing, but they are no comment by themselves.
-_PADDING = re.compile(rf"and|now|overall|as (?:always|ever|is|it is)|indeed|here|{_ALL}|{_FOR_US}|@\w+")
+_PADDING = re.compile(rf"and|overall|as (?:always|ever|is|it is)|indeed|{_ALL}|{_FOR_US}|@\w+")
 # Praise and thanks may name what they are for.
 _THING = r"(?:the|this|that|these|those) (?:(?:new|updated|revised|final) )?(?P<thing>[\w-]+(?: [\w-]+)?)"
 _ABOUT_A_THING = tuple(
     map(
         re.compile,
         (
-            rf"(?:{_WE} )?{_VERY}(?:lov(?:e|es|ing)|likes?|(?:happy|pleased) with) {_THING}",
+            rf"(?:{_LOVING}|(?:{_WE}{_IS}? )?{_VERY}(?:happy|pleased) with) {_THING}",
             rf"{_THING}(?:{_IS}| (?=look|sound|feel|work|read|came|turned)) ?(?:{_PRAISED})",
             rf"{_THING}(?:{_IS} | {_LOOKS}){_VERY}better(?: now)?",
             rf"(?:{_VERY}{_GOOD} {_EFFORT}|well done)(?: {_ALL})? (?:on|with) {_THING}",
@@ -153,7 +155,9 @@ def _is_harmless(words: list[str], said: bool, may_open_with_a_name: bool) -> bo
             is_named = end - start == 1 and (start or may_open_with_a_name) and _is_a_name(words[start])
             if _asks_nothing(phrase):
                 reached[end] = True
-            elif _PADDING.fullmatch(phrase) or (phrase == "too" and end == len(words) > 1):
+            elif _PADDING.fullmatch(phrase) or (
+                phrase in ("too", "now", "here") and start and reached[start]
+            ):
                 reached[end] = reached.get(end, False) or reached[start]
             elif is_named and reached[start]:
                 reached[end] = True

@@ -53,6 +53,7 @@ REQUESTS = listed(r"""
     Fine detail is lost | Good grief | Super is wrong | The super is late | Great big shadow on the wall
     It should say "Thank you" | "Thank you" | End card: Thanks all | Add a thank you | Best take is the third
     Happy face | Nice try | Great job, logo missing | Love the sky fix trees | The logo is fine print
+    Like this | Just like that | Like the poster | So so | Very funny | Yeah right | Not yet | Oh no
     Solid background | Perfect circle | Looks soft | Sounds thin | All of it | Now | Again | Go back
     Hi Ada,\n\nLooks fantastic. Lose the flare.\n\nBest,\nLin | v2 is better | I love v1
     I like the second option | Love the reference | Thanks\nRemove the dust | Merci, mais trop sombre
