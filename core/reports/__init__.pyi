@@ -1,5 +1,5 @@
-from .juries import round_report as round_report
-from .plays import PlayReport as PlayReport, play_report as play_report
+from .contests.juries import round_report as round_report
+from .contests.plays import PlayReport as PlayReport, play_report as play_report
 from .registry import FORMATS as FORMATS
 from .studies import Told as Told
 from .tables import TABLES as TABLES

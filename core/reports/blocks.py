@@ -43,7 +43,8 @@ class Figure:
 @dataclass(frozen=True)
 class SideBySide:
     figures: tuple[Figure, ...]
-    tall: bool = False  # Set for a plot, whose lettering must not be shrunk to fit.
+    # A plot is tall, because its lettering must not be shrunk to fit.
+    size: Literal["small", "usual", "tall"] = "usual"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from core.ledger.rechecks.carried import carried_remark
 from core.ledger.sources import SOURCES
 from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Section, SideBySide, Table, Title
 from core.reports.changes import before_and_after, change_blocks
-from core.reports.contests import contest_blocks
+from core.reports.contests.blocks import contest_blocks
+from core.reports.grounds import SharedGrounds
 from core.reports.history import history_blocks
 from core.reports.model import FieldReport, FixReport, Report, ShotReport, VersionReport
 from core.reports.overview import anchor_of, next_step, overview_blocks
@@ -19,7 +20,6 @@ from core.reports.wording import (
     comment_of,
     day,
     figures_of,
-    judge_of,
     recheck_line,
     source_of,
     state_cell,
@@ -39,6 +39,7 @@ def compose(report: Report) -> Iterator[Block]:
     if heading.scope == "project":
         yield Title(heading.title, edition[0].upper() + edition[1:])
         yield from overview_blocks(report.overview())
+    grounds = SharedGrounds()
     for shot in report.shots:
         version = shot.latest
         name = f"{shot.name} {version.label}" if version else shot.name
@@ -51,9 +52,11 @@ def compose(report: Report) -> Iterator[Block]:
             yield Title(name, dotted(about, stamp))
         if version:
             yield from _shot(report, shot, version)
+            grounds.add(shot.name, version)
         else:
             yield Remark("This shot has no version yet.")
         yield from contest_blocks(report, shot)
+    yield from grounds.blocks(of_a_project=heading.scope == "project")
 
 
 def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[Block]:
@@ -87,28 +90,23 @@ def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[
     yield from _closed_fixes(shot, version)
     yield from _verdicts(shot, version)
     yield from history_blocks(shot, version)
-    if version.rests_on:
-        yield Section("What this rests on")
-        rows = ((Cell(caption, "muted"), Cell(words)) for caption, words in version.rests_on.details())
-        yield Table((), (3, 13), tuple(rows))
-    if version.judges:
-        yield Section("Judged by")
-        yield from (Remark(f"{judge_of(judge)}, {day(judge.at)}.") for judge in version.judges)
 
 
 def _pictures(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[Block]:
     """Yield this version beside the last, at the frame of the first fix that has a region."""
     placed = (fix.frame for fix in shot.to_fix if fix.region and fix.label == version.label)
-    frame, figures = next(placed, None), []
+    frame, figures, small = next(placed, None), [], report.heading.scope == "project"
     for each in reversed(shot.versions[-2:]):
         if found := report.picture(each, frame) or report.picture(each, None):
             frame = found[0] if each is version else frame
             marks = [fix for fix in shot.fixes if _is_marked_on(fix, each, found[0])]
-            side = _LONGEST_SIDE[report.heading.scope] * (1 if len(shot.versions) > 1 else 3 / 2)
+            side = _LONGEST_SIDE[report.heading.scope] * (
+                3 / 2 if len(shot.versions) == 1 and not small else 1
+            )
             caption = dotted(each.label, f"frame {found[0]}" * (each.kind != "still"), words_for(each.state))
             figures.append(Figure(marked_picture(found[1], marks, round(side)), caption))
     if figures:
-        yield SideBySide(tuple(reversed(figures)))
+        yield SideBySide(tuple(reversed(figures)), "small" if small else "usual")
 
 
 def _is_marked_on(fix: FixReport, version: VersionReport, frame: int) -> bool:

@@ -20,8 +20,8 @@ from core.ledger.sources import JudgeName, SourceName
 from core.media.difference.model import Change, ChangeKind
 from core.media.drawing import Stroke
 from core.media.pixels import Box
-from core.reports.juries import MatchReport, RoundReport
-from core.reports.plays import PlayReport
+from core.reports.contests.juries import MatchReport, RoundReport
+from core.reports.contests.plays import PlayReport
 
 Audience = Literal["artist", "lead"]
 Scope = Literal["version", "shot", "project"]

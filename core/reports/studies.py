@@ -61,7 +61,7 @@ def study_blocks(told: Sequence[Told]) -> Iterator[Block]:
     for chart in charts([(each.plan, each.findings) for each in told]):
         key = f" Blue circles: {names[0]}. Orange squares: {names[1]}." if names[1:] else ""
         yield Section(chart.title)
-        yield SideBySide((Figure(_drawn(chart), chart.about + key),), tall=True)
+        yield SideBySide((Figure(_drawn(chart), chart.about + key),), size="tall")
 
 
 def _callout(told: Told, name: str) -> Callout:

@@ -7,7 +7,7 @@ from typing import get_args
 from core.judges.audit.rules import yes_or_no
 from core.ledger.rechecks.carried import carried_remark
 from core.media.timecode import add_frames
-from core.reports.juries import RoundReport
+from core.reports.contests.juries import RoundReport
 from core.reports.model import (
     ChangeReport,
     DetailsReport,

@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.support.judges import write_picture
-from tests.support.media import finished
+from tests.support.media import finished, numbered_frame, write_film
 
 SHOT = ("show.stopline", "--shot", "sh010")
 
@@ -132,4 +132,16 @@ def test_a_projects_report_shows_decisions_and_thumbnails_on_few_pages(stopline,
     pages = PdfReader("show.pdf").pages
     assert len(pages[0].images) >= 6 and len(pages) < 7
     assert "Sent back by Lea: The cape clips." in "".join(page.extract_text() for page in pages)
-    assert ",retake," in (tmp_path / "show.csv").read_text("utf-8")
+    assert ',"retake",' in (tmp_path / "show.csv").read_text("utf-8")
+
+
+def test_a_projects_report_says_once_what_its_shots_share(stopline, tmp_path):
+    (tmp_path / "brief.md").write_text("length: under 5 seconds")
+    for number in (1, 2, 3):
+        film = write_film(tmp_path / f"sh0{number}0_v001.mp4", [numbered_frame(number)] * 6)
+        flags = ["--check", "flicker=off"] * (number == 2)
+        stopline("judge", "brief.md", film, "--project", "show.stopline", "--judges", "measurement", *flags)
+    stopline("export", "show.stopline", "--output", "show.html")
+    ending = (tmp_path / "show.html").read_text("utf-8").partition("What all these outcomes rest on")[2]
+    assert ending.count("Measurements: in code") == 1
+    assert "Not for sh020" in ending and "For sh020" in ending

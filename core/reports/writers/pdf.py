@@ -58,7 +58,8 @@ _GROUNDS: dict[BlockTone, str] = {"good": "#eef8f1", "bad": "#fdf1f0", "warn": "
 _FLUSH: list[Any] = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
 # Laying out a table costs its length again on each page that it reaches.
 _ROWS_AT_ONCE = 120
-_ROOM_FOR_A_SHOT = 300
+_PICTURE_HEIGHTS = {"small": 150, "usual": 290, "tall": 640}
+_ROOM_FOR_A_SHOT = 330
 
 # ReportLab's fonts are shared by the whole process, and are not safe to use from two threads.
 _ONE_AT_A_TIME = threading.Lock()
@@ -155,7 +156,7 @@ class _Layout:
             following = replace(following, rows=following.rows[:1])
         start = self.flowables(following) if following else []
         needed: float = 40 + sum(each.wrap(_WIDTH, _HEIGHT)[1] for each in start)
-        return max(130, needed) if needed < _HEIGHT else 130
+        return max(80, needed) if needed < _HEIGHT else 130
 
     def _callout(self, block: Callout) -> Grid:
         said = [self.words(block.word, 14, block.tone, bold=True), self.words(block.lead, 10.5), Spacer(0, 2)]
@@ -170,7 +171,7 @@ class _Layout:
 
     def _side_by_side(self, block: SideBySide) -> Grid:
         gap, count = 8, len(block.figures)
-        width, height = (_WIDTH - gap * (count - 1)) / count, 640 if block.tall else 290
+        width, height = (_WIDTH - gap * (count - 1)) / count, _PICTURE_HEIGHTS[block.size]
         cells = [
             [_image(each.picture, width, height), Spacer(0, 3), self.words(each.caption, 8.5, "muted")]
             for each in block.figures

@@ -16,9 +16,9 @@ from core.project.shots.listing import get_media
 from core.project.shots.parts import parts_of
 from core.project.storage.store import Project
 from core.reports import model
-from core.reports.juries import RoundReport, match_report, round_report
+from core.reports.contests.juries import RoundReport, match_report, round_report
+from core.reports.contests.plays import play_report
 from core.reports.overview import next_step
-from core.reports.plays import play_report
 from core.reports.wording import headline_of
 from core.task import Task
 from core.usecases.changes.rechecking import VersionChanges, changes_by_version

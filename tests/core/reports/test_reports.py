@@ -191,7 +191,7 @@ def test_a_heading_stays_on_the_page_of_what_it_heads(tmp_path, kind):
     Image.new("RGB", (90, 60)).save(jpeg := io.BytesIO(), "JPEG")
     picture = ReportPicture(jpeg.getvalue(), 90, 60)
     headed = {
-        "figure": SideBySide((Figure(picture, "Headed"),), tall=True),
+        "figure": SideBySide((Figure(picture, "Headed"),), "tall"),
         "item": Item(title="Headed", about="", text="line\n" * 5, values=(), picture=picture),
         "table": Table(("a", "b"), (1, 9), ((Cell("Headed " * 12), Cell("")),)),
     }[kind]

@@ -6,10 +6,10 @@ from contextlib import suppress
 from core.errors import PictureLost
 from core.judges.jury.rules import CRITERIA
 from core.reports.blocks import Block, Callout, Cell, Figure, Remark, Section, SideBySide, Table
-from core.reports.juries import MatchReport, RoundReport
+from core.reports.contests.juries import MatchReport, RoundReport
+from core.reports.contests.plays import PlayReport
 from core.reports.model import Report, ShotReport
 from core.reports.pictures import marked_picture
-from core.reports.plays import PlayReport
 from core.reports.wording import day
 from core.wording import Tone, dotted, tone_of, words_for
 
