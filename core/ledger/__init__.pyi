@@ -15,3 +15,7 @@ from .entries import ChecksRun as ChecksRun
 from .conversation.asking import asks_for_change as asks_for_change, is_a_request as is_a_request
 from .conversation.entries import NotePlace as NotePlace
 from .model import Remark as Remark
+from .conversation.model import ShotComment as ShotComment
+from .acts import LONGEST_NOTE as LONGEST_NOTE
+from .signoff import OwnWork as OwnWork
+from .signoff import same_person as same_person

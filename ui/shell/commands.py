@@ -32,7 +32,7 @@ from ui.widgets.remembered import Remembered
 
 class Commands:
     def __init__(self, window: QWidget, session: Session, work: Work, remembered: Remembered) -> None:
-        chooser = Chooser(window, remembered)
+        self.chooser = chooser = Chooser(window, remembered)
         self.preferences = Preferences(window, session)
         self.models = ModelCommands(window, session, self.preferences)
         self.projects = projects = ProjectCommands(window, session, work, chooser, remembered)

@@ -13,6 +13,7 @@ from core.settings import settings_file
 from ui.features.board.page import Board
 from ui.features.calibration.page import CalibrationPage
 from ui.features.cull.gallery import Gallery
+from ui.features.dailies.page import DailiesPage
 from ui.features.importing.drop_zones import DropZones, Zone
 from ui.features.jury.page import JuryPage
 from ui.features.rubric.page import RubricPage
@@ -29,7 +30,7 @@ from ui.shell.workbench import Workbench
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
 from ui.state.work import Work
-from ui.widgets.actions import Action, ActionTable
+from ui.widgets.actions import Action, ActionTable, only_while
 from ui.widgets.keys_sheet import KeysSheet
 from ui.widgets.messages import Messages
 from ui.widgets.mime import local_files
@@ -51,6 +52,8 @@ class MainWindow(QMainWindow):
         thumbnails = Thumbnails(session)
         self.workbench = bench = Workbench(session, work, commands, thumbnails)
         self.board = Board(session, thumbnails, self._remembered)
+        on_the_board, ask_name = lambda: self.board.chosen_shot_ids, commands.checklist.ask_name
+        self.dailies = DailiesPage(session, thumbnails, commands.chooser, on_the_board, ask_name)
         self.gallery = Gallery(session, work, commands.culling, thumbnails)
         self.jury = JuryPage(session, work, commands.juries)
         self.rubric = RubricPage(session, work, commands.rubrics)
@@ -64,6 +67,7 @@ class MainWindow(QMainWindow):
         self.table = ActionTable(self, self._actions())
         self.table.include(self.viewer.commands)
         self.table.include(self.board.commands)
+        self.table.include(self.dailies.table)
         self.table.include(self.gallery.table)
         self.table.include(self.inspector.checklist.table)
         self.welcome = Welcome(self.table)
@@ -87,6 +91,8 @@ class MainWindow(QMainWindow):
         if view.lead not in (None, self._remembered.lead):
             self._remembered.lead = bool(view.lead)
             self.workbench.set_lead(bool(view.lead))
+        if view.page is self.workbench and self.dailies.isVisible() and (place := self.dailies.on_screen):
+            self.workbench.open_at(*place)
         self.view_name = name
         self.viewer.in_front = view.page is self.workbench
         if not self.viewer.in_front:
@@ -112,8 +118,8 @@ class MainWindow(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if local_files(event.mimeData()):
-            if not (self.gallery.isVisible() or self.jury.isVisible()):
+        if files := local_files(event.mimeData()):
+            if not (self.gallery.isVisible() or self.jury.isVisible() or self.dailies.takes(files)):
                 self.drop_zones.cover(self, self.session.shot.name if self.session.shot else None)
             self._accept(event)
 
@@ -129,6 +135,8 @@ class MainWindow(QMainWindow):
         self.messages.dismiss_all()
         if self.gallery.isVisible():
             self.commands.culling.add(files)
+        elif self.dailies.takes(files):
+            self.dailies.play_edit(files[0])
         elif self.jury.isVisible():
             self.commands.juries.send(files=files)
         elif [path.suffix.lower() for path in files] == [".xlsx"]:
@@ -144,6 +152,7 @@ class MainWindow(QMainWindow):
         self._remembered.keep_layout(self)
         self.hide()
         self.viewer.shut_down()
+        self.dailies.shut_down()
         self.commands.preferences.background.finish()
         self.session.shut_down()
 
@@ -160,6 +169,7 @@ class MainWindow(QMainWindow):
             near("artist", "Artist's view", "F5", self.workbench, "window.md", lead=False),
             near("lead", "Lead's view", "F6", self.workbench, "ledger.md"),
             near("board", "Board", "F7", self.board, "many-shots.md"),
+            near("dailies", "Dailies", "F4", self.dailies, "dailies.md", lead=None),
             WindowView("cull", "Candidates", "F8", self.gallery, "many-shots.md"),
             WindowView("jury", "Jury", "F9", self.jury, "jury.md"),
             WindowView("rubric", "Rubric", "F10", self.rubric, "rubrics.md"),
@@ -180,9 +190,9 @@ class MainWindow(QMainWindow):
             return self.view_name in ("artist", "lead", "board") and self.inspector.has_checklist
 
         screen = partial(item, group="screen", checked=self.isFullScreen)
-        return [
+        actions = [
             *menus.file_menu(session, do, self.export, self.close),
-            *menus.shot_menu(session, do, self.viewer),
+            *menus.shot_menu(session, do, self.viewer, self.dailies.play_between_neighbours),
             *menus.version_menu(session, self.work, do, self.inspector),
             *menus.notes_menu(session, do, self.inspector),
             *menus.recheck_menu(do, self.inspector),
@@ -196,6 +206,9 @@ class MainWindow(QMainWindow):
             screen("full screen", "Full screen", self.toggle_full_screen, keys=("F11",)),
             Action("keys", "Keys", lambda: KeysSheet(self, self.table).open(), "Help", ("?", "F1")),
         ]
+        # Dailies show another shot than the selected one, so nothing may act on the selection there.
+        elsewhere = partial(only_while, lambda: self.view_name != "dailies")
+        return [elsewhere(each) if menus.acts_on_selection(each) else each for each in actions]
 
     def _lay_out(self) -> None:
         for page in dict.fromkeys([self.welcome, *(view.page for view in self.views.values())]):
@@ -256,6 +269,10 @@ class MainWindow(QMainWindow):
         self.gallery.generation_wanted.connect(self.commands.juries.generate)
         self.gallery.jury_wanted.connect(self.commands.juries.send)
         self.board.shot_opened.connect(lambda: self.show_view("lead"))
+        self.board.play_wanted.connect(self.dailies.play_shots)
+        self.dailies.view_wanted.connect(self.show_view)
+        self.dailies.viewer_came.connect(lambda its: its.take_places_of(self.viewer.commands, self.menuBar()))
+        self.dailies.viewer_left.connect(lambda its: self.viewer.commands.take_places_of(its, self.menuBar()))
         self.commands.juries.wanted.connect(partial(self._show_in, "jury", self.jury))
         self.commands.rubrics.wanted.connect(partial(self._show_in, "rubric", self.rubric))
         self.commands.calibration.wanted.connect(partial(self._show_in, "calibration", self.calibration))

@@ -14,10 +14,16 @@ from ui.widgets.viewer.viewer import Viewer
 
 # The groups of the menu that a right click on a shot opens.
 CONTEXT_MENU = (
-    ("review", "edit spec", "set up", "sign off"),
+    ("review", "in its cut", "edit spec", "set up", "sign off"),
     ("add version", "add reference", "decoding"),
     ("rename", "remove", "remove version", "remove reference"),
 )
+
+
+def acts_on_selection(action: Action) -> bool:
+    if action.menu == "Version":
+        return action.id == "review" or action.group in ("person", "approve")
+    return action.menu in ("Shot", "Notes") or action.id == "paste"
 
 
 def file_menu(
@@ -62,7 +68,9 @@ def file_menu(
     ]
 
 
-def shot_menu(session: Session, do: Commands, viewer: Viewer) -> list[Action]:
+def shot_menu(
+    session: Session, do: Commands, viewer: Viewer, play_in_cut: Callable[[], object]
+) -> list[Action]:
     item = partial(Action, menu="Shot", enabled=session.has_shot)
     step = partial(item, enabled=session.has_version)
     spec, add, shot = (partial(item, group=name) for name in ("spec", "add", "shot"))
@@ -72,6 +80,7 @@ def shot_menu(session: Session, do: Commands, viewer: Viewer) -> list[Action]:
         step("older", "Older version", lambda: session.step_version(-1), keys=("PgDown",)),
         item("previous shot", "Previous shot", lambda: session.step_shot(-1), keys=("Ctrl+PgUp",)),
         item("next shot", "Next shot", lambda: session.step_shot(1), keys=("Ctrl+PgDown",)),
+        step("in its cut", "Play between its neighbours", play_in_cut, keys=("Shift+F4",)),
         spec("edit spec", "Edit the spec…", do.specs.edit, keys=("Ctrl+E",)),
         house("house spec", "Edit the house spec…", do.specs.edit_house),
         house("remove house spec", "Remove the house spec…", do.specs.remove_house),

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
 from core.ledger import Ledger
+from core.project import Version
 from core.usecases.ledger import FixGlimpse
 from ui.features.ledger.notices import stop_notices
 from ui.features.ledger.pane import LedgerPane
@@ -50,9 +51,12 @@ class Workbench(QSplitter):
         self.ledger.set_lead(lead)
         self.ledger.setVisible(lead)
 
+    def open_at(self, version: Version, frame: int | None) -> None:
+        self._awaited = None if frame is None else (version.id, frame)
+        self._session.select(version.shot_id, version.id)
+
     def _show_place(self, before: FixGlimpse | None, after: FixGlimpse) -> None:
-        self._awaited = None if after.frame is None else (after.version.id, after.frame)
-        self._session.select(after.version.shot_id, after.version.id)
+        self.open_at(after.version, after.frame)
         if before:
             self._session.compare_with(before.version.id)
 

@@ -87,6 +87,14 @@ class ActionTable:
                 menu.addAction(self[action.id])
         return menus
 
+    def take_places_of(self, other: "ActionTable", bar: QMenuBar) -> None:
+        """Put these actions in the menus instead of those of another table that has the same rows."""
+        for action in self.actions:
+            for menu in other[action.id].associatedObjects():
+                if isinstance(menu, QMenu) and menu.parent() is bar:
+                    menu.insertAction(other[action.id], self[action.id])
+                    menu.removeAction(other[action.id])
+
     def button(self, action_id: str) -> QToolButton:
         made = QToolButton()
         made.setDefaultAction(self[action_id])

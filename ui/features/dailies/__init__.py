@@ -1,0 +1,1 @@
+"""Dailies: playing shots one after another, deciding on each with one key, and summing up."""

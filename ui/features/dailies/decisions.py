@@ -1,0 +1,196 @@
+"""Approving, sending back and undoing, with one key each wherever the rules of sign-off allow it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from core.errors import StoplineError
+from core.ledger import OriginalReplaced, OwnWork, same_person
+from core.project import Project
+from core.usecases.dailies import send_back, take_back_decision
+from core.usecases.ledger import mark_self_checked, sign_off
+from core.usecases.reviewing import Assessment, Workspace, assess_shot
+from ui.features.dailies.over_picture import DailiesQuestion, FeedbackLine, QuestionLine
+from ui.features.dailies.running_order import PlayedShot, RunningOrder
+from ui.features.dailies.shot_lines import SELF_CHECKED
+from ui.state.looks import DECISIONS
+from ui.state.session import Session
+from ui.widgets.looks import NOTE, WARNING, StateLook
+from ui.widgets.wording import listed
+
+USUAL_REASON = "Approved in dailies"
+_UNDONE = StateLook("Undone", "undo")
+
+
+@dataclass(eq=False)
+class _Decided:
+    played: PlayedShot
+    look: StateLook
+    before: Assessment | None = None  # Both are set on the thread that writes.
+    is_new: bool = False  # It is not if it failed, or only repeated the version's last decision.
+
+
+class DailiesDecisions(QObject):
+    """A decision is announced before it is written, so playback never waits. A refusal goes back to it."""
+
+    made = Signal(object)  # The PlayedShot that has been decided on.
+    attention_wanted = Signal(object)  # The PlayedShot to pause on.
+    changed = Signal()
+
+    def __init__(
+        self, parent: QObject, session: Session, feedback: FeedbackLine, question: QuestionLine
+    ) -> None:
+        super().__init__(parent)
+        self._session, self._feedback, self._question = session, feedback, question
+        self._decided: list[_Decided] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._decided)
+
+    def begin(self, order: RunningOrder) -> None:
+        self._order, self._decided = order, []
+
+    def approve(self, played: PlayedShot) -> None:
+        found = self._order.found(played)
+        if found and self._is_own(found):
+            self._offer_self_check(played)
+        elif found and found.signed_off and found.decision and found.decision.kind == "approved":
+            self._feedback.say(DECISIONS["approved"], f"{played.name} was already approved.")
+            self.made.emit(played)
+        elif question := found and _before_signing(played, found):
+            self._ask(played, question, partial(self._sign_off, played))
+        else:
+            self._sign_off(played, "", "")
+
+    def send_back(self, played: PlayedShot, reason: str = "") -> None:
+        write = partial(send_back, version_id=played.version.id, reason=reason)
+        self._record(played, DECISIONS["retake"], "Sent back", write)
+
+    def send_back_with_reason(self, played: PlayedShot) -> None:
+        question = DailiesQuestion(DECISIONS["retake"], f"Why does {played.name} go back?", "Send back")
+        self._ask(played, question, lambda reason, _: self.send_back(played, reason))
+
+    def undo(self) -> None:
+        if not self._decided:
+            return
+        last, order = self._decided.pop(), self._order
+        played = last.played
+
+        def take_back(workspace: Workspace) -> Assessment | None:
+            project = workspace.project
+            return take_back_decision(project, played.version.id, workspace.person) if last.is_new else None
+
+        def taken_back(found: Assessment | None) -> None:
+            if found is None:
+                self._feedback.say(NOTE, f"That changed nothing on {played.name}, so nothing is undone.")
+                return
+            order.learn(found)
+            standing = found.decision.sentence if found.decision else "It has no decision."
+            self._feedback.say(_UNDONE, f"Undone on {played.name}. {standing}")
+            self.changed.emit()
+
+        self.attention_wanted.emit(played)
+        self._session.change(take_back, taken_back, lambda error: self._warn(played, str(error)))
+
+    def _is_own(self, found: Assessment) -> bool:
+        workspace = self._session.workspace
+        return workspace is not None and same_person(found.version.maker, workspace.person)
+
+    def _offer_self_check(self, played: PlayedShot) -> None:
+        def check(remark: str, _: str) -> None:
+            write = partial(mark_self_checked, version_id=played.version.id, reason=remark)
+            self._record(played, SELF_CHECKED, "Self-checked", write)
+
+        text = f"{played.name} is your own work, and nobody passes their own. Mark it as self-checked?"
+        self._ask(played, DailiesQuestion(SELF_CHECKED, text, "Self-checked", "Checked in dailies"), check)
+
+    def _sign_off(self, played: PlayedShot, reason: str, maker: str, *, replaced: bool = False) -> None:
+        def refused(error: StoplineError, found: Assessment | None) -> bool:
+            """Ask for what was missing, as when a note came in just before. Return whether it was asked."""
+            if isinstance(error, OwnWork):
+                self._offer_self_check(played)
+            elif isinstance(error, OriginalReplaced):
+                text = f"The file of {played.name} has been replaced. Approve the version as it was judged?"
+                question = DailiesQuestion(WARNING, text, "Approve", reason or USUAL_REASON)
+                self._ask(played, question, partial(self._sign_off, played, replaced=True))
+            elif not reason.strip() and found and (needed := _before_signing(played, found)):
+                self._ask(played, needed, partial(self._sign_off, played, replaced=replaced))
+            else:
+                return False
+            return True
+
+        write = partial(
+            sign_off, version_id=played.version.id, reason=reason, maker=maker, accept_replaced=replaced
+        )
+        self._record(played, DECISIONS["approved"], "Approved", write, refused)
+
+    def _ask(self, played: PlayedShot, question: DailiesQuestion, then: Callable[[str, str], object]) -> None:
+        self.attention_wanted.emit(played)
+        self._feedback.put_away()
+        self._question.ask(question, then)
+
+    def _warn(self, played: PlayedShot, text: str) -> None:
+        self.attention_wanted.emit(played)
+        self._feedback.say(WARNING, text, stays=True)
+
+    def _record(
+        self,
+        played: PlayedShot,
+        look: StateLook,
+        verb: str,
+        write: Callable[..., Assessment],
+        refused: Callable[[StoplineError, Assessment | None], bool] = lambda error, found: False,
+    ) -> None:
+        """`write` is given the project, and the person as `by`."""
+        decided, order = _Decided(played, look), self._order
+
+        def record(workspace: Workspace) -> Assessment:
+            decided.before = _assessment(workspace.project, played)
+            after = write(workspace.project, by=workspace.person)
+            decided.is_new = _rulings(after) > _rulings(decided.before)
+            return after
+
+        def recorded(found: Assessment) -> None:
+            order.learn(found)
+            self.changed.emit()
+
+        def failed(error: StoplineError) -> None:
+            if decided in self._decided:
+                self._decided.remove(decided)
+            if order is not self._order or not refused(error, decided.before):
+                text = f"Nothing was recorded for {played.name}. {error}"
+                self._session.complain(text)
+                if order is self._order:
+                    self._warn(played, text)
+            self.changed.emit()
+
+        self._decided.append(decided)
+        self._session.change(record, recorded, failed)
+        newer = order.newer(played)
+        also = f" {newer.label} is newer, and has not been decided on." if newer else ""
+        self._feedback.say(look, f"{verb} {played.name}.{also}")
+        self.made.emit(played)
+
+
+def _before_signing(played: PlayedShot, found: Assessment) -> DailiesQuestion | None:
+    """Return what must be asked before a sign-off, or None if nothing must."""
+    fixes = [f"{fix.id} {fix.target or ' '.join(fix.text.split())[:40]}".strip() for fix in found.ledger.open]
+    rejected = found.outcome is not None and found.outcome.outcome == "reject"
+    accepted = ["the judges' rejection"] * rejected + [f"what is still open: {listed(fixes)}"] * bool(fixes)
+    text = f"Approving {played.name} accepts {' and '.join(accepted)}." if accepted else ""
+    question = DailiesQuestion(DECISIONS["approved"], text, "Approve", USUAL_REASON)
+    if found.version.maker.strip():
+        return question if accepted else None
+    text = f"Who made {played.name}? Nobody passes their own work. {text}".strip()
+    return replace(question, text=text, maker=found.shot.details.assignee)
+
+
+def _assessment(project: Project, played: PlayedShot) -> Assessment | None:
+    return assess_shot(project, played.item.shot.id).get(played.version.id)
+
+
+def _rulings(found: Assessment | None) -> int:
+    return len(found.approvals) + len(found.retakes) if found else 0

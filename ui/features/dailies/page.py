@@ -1,0 +1,245 @@
+"""The Dailies view: choosing a playlist, screening it, and its summary."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from core.errors import StoplineError
+from core.project import Project, Version
+from core.task import Task
+from core.usecases.dailies import (
+    EDIT_SUFFIXES,
+    DailiesSummary,
+    Playlist,
+    PlaylistItem,
+    edit_playlist,
+    neighbours_playlist,
+    playlist_of,
+    record_dailies,
+    sum_up,
+)
+from ui.features.dailies.actions import dailies_actions
+from ui.features.dailies.chooser import PlaylistChooser, PlaylistMaker
+from ui.features.dailies.running_order import PlayedShot, RunningOrder, read_shots
+from ui.features.dailies.screening import Screening
+from ui.features.dailies.summary import DailiesSummaryView
+from ui.state.session import Session
+from ui.state.thumbnails import Thumbnails
+from ui.widgets.actions import ActionTable
+from ui.widgets.prompts import Chooser, file_kinds
+
+
+class DailiesPage(QStackedWidget):
+    view_wanted = Signal(str)  # The name of one of the window's views.
+    client_page_wanted = Signal(list)  # The ids of the shots.
+    # These carry the actions of the page's own viewer, as that comes to the front and as it leaves.
+    viewer_came = Signal(object)
+    viewer_left = Signal(object)
+
+    def __init__(
+        self,
+        session: Session,
+        thumbnails: Thumbnails,
+        files: Chooser,
+        on_the_board: Callable[[], Sequence[str]],
+        ask_name: Callable[[str, Callable[[], object]], object],
+    ) -> None:
+        """`ask_name` is given a title, and what to do once the person's name is known."""
+        super().__init__()
+        self._session, self._thumbnails, self._files, self._ask_name = session, thumbnails, files, ask_name
+        self.order: RunningOrder | None = None
+        self._recorded: set[str] = set()
+        self._is_screening = False
+        # An artist's look at a shot between its neighbours must leave all three new for the real dailies.
+        self._is_dailies = True
+        self.chooser = PlaylistChooser(session, on_the_board)
+        self.addWidget(self.chooser)
+        self.setFocusProxy(self.chooser)
+        self.table = ActionTable(self, dailies_actions(self), self.isVisible)
+        self.chooser.chosen.connect(self.play)
+        self.chooser.edit_wanted.connect(self.choose_edit)
+        self.chooser.back_wanted.connect(self.resume)
+        session.closing.connect(self._forget)
+
+    # These two are made when they are first needed, because most windows never run dailies.
+    @cached_property
+    def screening(self) -> Screening:
+        made = Screening(self._session, self._thumbnails, self.table)
+        made.ended.connect(self.finish)
+        made.wanted.connect(self.resume)
+        made.changed.connect(self.table.refresh)
+        self.addWidget(made)
+        return made
+
+    @cached_property
+    def summary(self) -> DailiesSummaryView:
+        made = DailiesSummaryView(self._session, self._files, self.table, self._offer_client_page)
+        self.addWidget(made)
+        return made
+
+    @property
+    def is_screening(self) -> bool:
+        return self.order is not None and self.currentWidget() is self.screening
+
+    @property
+    def is_summing_up(self) -> bool:
+        return self.currentWidget() is not self.chooser and not self.is_screening
+
+    @property
+    def on_screen(self) -> tuple[Version, int | None] | None:
+        """The version and the frame that are being screened, if any."""
+        return (
+            (self.screening.current.version, self.screening.viewer.clip_frame) if self.is_screening else None
+        )
+
+    def takes(self, dropped: Sequence[Path]) -> bool:
+        return self.isVisible() and len(dropped) == 1 and dropped[0].suffix.lower() in EDIT_SUFFIXES
+
+    def play_shots(self, shot_ids: Sequence[str]) -> None:
+        self.play(partial(playlist_of, shot_ids=shot_ids))
+
+    def play_between_neighbours(self) -> None:
+        if not (version := self._session.version):
+            return
+
+        def with_this_version(project: Project) -> Playlist:
+            made = neighbours_playlist(project, version.shot_id)
+            items = (
+                PlaylistItem(each.shot, version)
+                if each.shot.id == version.shot_id and each.version.id != version.id
+                else each
+                for each in made.items
+            )
+            return replace(made, items=tuple(items))
+
+        self.play(with_this_version, version.shot_id)
+
+    def choose_edit(self) -> None:
+        self._files.file("Choose an edit", file_kinds("Edits", EDIT_SUFFIXES), self.play_edit)
+
+    def play_edit(self, path: Path) -> None:
+        self.play(partial(edit_playlist, path=path))
+
+    def play(self, make: PlaylistMaker, first_shot_id: str = "") -> None:
+        """Make a playlist and play it. If that fails, the one that was being run is still there."""
+        if not (workspace := self._session.workspace):
+            return
+
+        def read(task: Task) -> tuple[Playlist, list[PlayedShot]]:
+            playlist = make(workspace.project)
+            return playlist, read_shots(workspace.project, playlist.items, task)
+
+        def ready(result: tuple[Playlist, list[PlayedShot]]) -> None:
+            playlist, shots = result
+            if shots:
+                self.chooser.say()
+                self._ask_name(
+                    "Who is running dailies?", partial(self._begin, playlist, shots, first_shot_id)
+                )
+            else:
+                self.chooser.say(
+                    " ".join([f"{playlist.title}: there is nothing to play.", *playlist.notices])
+                )
+
+        def failed(error: StoplineError) -> None:
+            self.chooser.say()
+            self._session.complain(error)
+
+        self.choose()
+        self.view_wanted.emit("dailies")
+        self.chooser.say("Opening…")
+        self._session.threads.long.run_task(
+            read, ready, failed, lambda _, words: self.chooser.say(words), key="playlist"
+        )
+
+    def choose(self) -> None:
+        self.chooser.offer_way_back(self.order.title if self.order else "")
+        self._show(self.chooser)
+
+    def resume(self) -> None:
+        if self.order:
+            self._show(self.screening)
+
+    def go_back(self) -> None:
+        if self.is_screening:
+            self.screening.go_back()
+        else:
+            self.resume()
+
+    def finish(self) -> None:
+        if not ((order := self.order) and self.screening.can_end()):
+            return
+
+        def summed(summary: DailiesSummary) -> None:
+            if order is self.order:
+                self.summary.show_summary(summary, order.unseen)
+                self.table.refresh()
+
+        self.summary.wait_for(order.title)
+        self._show(self.summary)
+        seen = order.as_seen
+        # It goes through the same queue as the decisions, so that even the last of them is in it.
+        self._session.change(lambda workspace: sum_up(workspace.project, seen), summed)
+
+    def shut_down(self) -> None:
+        if "screening" in vars(self):
+            self.screening.viewer.shut_down()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_front()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._follow_front()
+
+    def _offer_client_page(self) -> None:
+        """The page shows each shot's newest version, so a shot with a newer, undecided one is left out."""
+        seen = {each.shot.id: None for each in self.order.as_seen.items} if self.order else {}
+        approved = {
+            row.shot.id for row in self._session.board if row.decision and row.decision.kind == "approved"
+        }
+        if shot_ids := [each for each in seen if each in approved]:
+            self.client_page_wanted.emit(shot_ids)
+        else:
+            self._session.remark("The approved shots have newer versions, which nobody has approved.")
+
+    def _begin(self, playlist: Playlist, shots: list[PlayedShot], first_shot_id: str) -> None:
+        self.order = RunningOrder(playlist, shots, self._session.board)
+        self._is_dailies = not first_shot_id
+        first = next((each for each in shots if each.item.shot.id == first_shot_id), shots[0])
+        self.screening.empty()
+        self.resume()
+        self.screening.begin(self.order, first, playlist.notices)
+
+    def _show(self, part: QWidget) -> None:
+        self.setCurrentWidget(part)
+        self.setFocusProxy(part)
+        if self.isVisible():
+            part.setFocus()
+        self._follow_front()
+
+    def _follow_front(self) -> None:
+        screening = self.isVisible() and self.is_screening
+        if screening != self._is_screening:
+            self._is_screening = screening
+            self.screening.set_in_front(screening)
+            (self.viewer_came if screening else self.viewer_left).emit(self.screening.viewer.commands)
+            self._record()
+        self.table.refresh()
+
+    def _record(self) -> None:
+        if self.order and self._is_dailies and (seen := self.order.seen.keys() - self._recorded):
+            self._recorded |= seen
+            self._session.change(lambda workspace: record_dailies(workspace.project, seen, workspace.person))
+
+    def _forget(self) -> None:
+        if self.order:
+            self._show(self.chooser)
+            self.screening.empty()
+            self.order, self._recorded = None, set()
+            self.choose()

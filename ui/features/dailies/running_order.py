@@ -1,0 +1,130 @@
+"""The playlist that is being run, and all that is known of its shots without reading the project again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from core.ledger import Fix, ShotComment
+from core.project import Project, Version
+from core.task import Task
+from core.usecases.dailies import Playlist, PlaylistItem
+from core.usecases.ledger import BoardRow
+from core.usecases.originals import FileState, MediaView, view_media
+from core.usecases.reviewing import Assessment, assess
+from ui.shared.places import followed
+from ui.widgets.viewer.source import ViewerClip, ViewerSource
+
+_STAND_INS: dict[FileState, str] = {
+    "ok": "",
+    "missing": "The original is missing. This is what the project kept.",
+    "overwritten": "The original has been overwritten. This is what the project kept.",
+    "being written": "The original is being written over. This is what the project kept.",
+}
+
+
+@dataclass(eq=False)
+class PlayedShot:
+    """One place in the running order. An edit may give a shot several."""
+
+    item: PlaylistItem
+    media: MediaView
+    # The fixes that were asked of earlier versions, placed where this one shows the same thing, by key.
+    followed: Mapping[str, Fix] = field(default_factory=dict)
+
+    @property
+    def version(self) -> Version:
+        return self.item.version
+
+    @property
+    def name(self) -> str:
+        return f"{self.item.shot.name} {self.version.label}"
+
+    @property
+    def stand_in(self) -> str:
+        """Why the picture is not the original's, or "" if it is."""
+        return _STAND_INS[self.media.state]
+
+    @property
+    def clip(self) -> ViewerClip:
+        item, seen = self.item, self.media
+        first = seen.info.first_frame
+        source = ViewerSource(
+            self.name,
+            seen.path,
+            seen.options,
+            seen.playable,
+            seen.pictures,
+            first_frame=first,
+            shot=item.shot.id,
+        )
+        return ViewerClip(source, seen.info, item.first, item.last, item.held)
+
+    @property
+    def seconds(self) -> float:
+        """How long it plays for. A still counts as a second unless an edit says otherwise."""
+        item, info = self.item, self.media.info
+        if not info.rate:
+            return float(item.held or 1)
+        first = info.first_frame if item.first is None else item.first
+        return float(((info.last_frame if item.last is None else item.last) - first + 1) / info.rate)
+
+    def placed(self, said: Fix | ShotComment) -> Fix | ShotComment | None:
+        """Return a fix or a comment with its place in this version, or None if that is not known."""
+        made_in = said.asked_in if isinstance(said, Fix) else said.round
+        return said if made_in == self.version.ordinal else self.followed.get(said.key)
+
+
+def read_shot(project: Project, item: PlaylistItem, task: Task) -> PlayedShot:
+    played = PlayedShot(item, view_media(project, item.version.media, task))
+    if item.shot.version_before(item.version):
+        fixes = assess(project, item.version.id).ledger.open
+        played.followed = {fix.key: followed(fix) for fix in fixes if fix.recheck}
+    return played
+
+
+def read_shots(project: Project, items: Sequence[PlaylistItem], task: Task) -> list[PlayedShot]:
+    shots = []
+    for done, item in enumerate(items):
+        task.report(done / len(items), f"Opening {item.shot.name}…")
+        shots.append(read_shot(project, item, task.part(done / len(items), (done + 1) / len(items))))
+    return shots
+
+
+class RunningOrder:
+    def __init__(self, playlist: Playlist, shots: list[PlayedShot], rows: Sequence[BoardRow]) -> None:
+        self.title, self.shots = playlist.title, shots
+        self.seen: dict[str, PlaylistItem] = {}  # By the version's id.
+        self._found: dict[str, Assessment] = {}
+        self.follow(rows)
+
+    @property
+    def as_seen(self) -> Playlist:
+        """The versions that were seen, in their order, followed by any that have since been taken out."""
+        listed = {each.version.id: each.item for each in self.shots if each.version.id in self.seen}
+        return Playlist(self.title, tuple((listed | self.seen).values()))
+
+    @property
+    def unseen(self) -> list[str]:
+        return list(dict.fromkeys(each.name for each in self.shots if each.version.id not in self.seen))
+
+    def follow(self, rows: Sequence[BoardRow]) -> None:
+        self._found = {each.version.id: each for row in rows for each in row.versions}
+
+    def learn(self, found: Assessment) -> None:
+        """Take in the result of a change, which the session's listing will only show a moment later."""
+        self._found[found.version.id] = found
+
+    def see(self, played: PlayedShot) -> None:
+        self.seen[played.version.id] = played.item
+
+    def found(self, played: PlayedShot) -> Assessment | None:
+        """Return where its version stands, or None if that has been removed or is still to be read."""
+        return self._found.get(played.version.id)
+
+    def now(self, played: PlayedShot) -> PlaylistItem:
+        """Return its item with the shot and the version as the project now has them."""
+        found = self.found(played)
+        return replace(played.item, shot=found.shot, version=found.version) if found else played.item
+
+    def newer(self, played: PlayedShot) -> Version | None:
+        now = self.now(played)
+        return next((each for each in now.shot.versions[-1:] if each.ordinal > now.version.ordinal), None)

@@ -1,0 +1,106 @@
+"""What the side of the page says of each shot in the playlist, and of the one on screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.ledger import SOURCES, Fix, ShotComment
+from core.usecases.reviewing import Assessment
+from core.wording import for_people, frames_in_words
+from ui.features.dailies.lines import PaintedLine
+from ui.features.dailies.running_order import PlayedShot, RunningOrder
+from ui.state.looks import STOP, decision_look, state_of
+from ui.widgets.looks import WARNING, StateLook
+from ui.widgets.theme import colours
+from ui.widgets.viewer.source import Drawing, Marker
+from ui.widgets.wording import counted, dotted
+
+SELF_CHECKED = StateLook("Self-checked", "account-check-outline")
+NEWER = StateLook("Newer version", "new-box", colours.WARN)
+_NOTE = StateLook("Note", "comment-alert-outline", colours.ACCENT)
+_COMMENT = StateLook("Comment", "comment-outline")
+_FIX = StateLook("Fix", "record-circle-outline", colours.BAD)
+
+
+def said_of(played: PlayedShot, found: Assessment | None) -> list[Fix | ShotComment]:
+    """Return people's open notes, the comments on this version, and then the judges' open fixes."""
+    if found is None:
+        return []
+    fixes = found.ledger.open
+    comments = [each for each in found.ledger.comments if each.round == found.version.ordinal]
+    notes = [fix for fix in fixes if fix.source == "person"]
+    return [*notes, *comments, *(fix for fix in fixes if fix.source != "person")]
+
+
+def playlist_line(order: RunningOrder, played: PlayedShot, run: Callable[[], object]) -> PaintedLine:
+    found, newer = order.found(played), order.newer(played)
+    notes = sum(not isinstance(each, Fix) or each.source == "person" for each in said_of(played, found))
+    artist = played.item.shot.details.assignee or played.version.maker
+    detail = dotted(played.version.label, f"{newer.label} is newer" if newer else "", artist)
+    aside = counted(notes, "note") if notes else ""
+    return PaintedLine(played.item.shot.name, detail, _standing(found), played.version.media, aside, run)
+
+
+def shot_lines(
+    order: RunningOrder, played: PlayedShot, go_to: Callable[[int], object], show_newer: Callable[[], object]
+) -> list[PaintedLine]:
+    lines, found = [], order.found(played)
+    if newer := order.newer(played):
+        detail = f"A decision goes to {played.version.label}."
+        lines.append(PaintedLine(f"{newer.label} is newer. Show it", detail, NEWER, None, "PgUp", show_newer))
+    if played.stand_in:
+        lines.append(PaintedLine(played.stand_in, look=WARNING))
+    if found is None:
+        return lines
+    if found.decision:
+        lines.append(PaintedLine(found.decision.sentence, look=decision_look(found.decision)))
+    state, reasons = state_of(found), found.outcome.reasons if found.outcome else ()
+    why = " ".join(for_people(each.text) for each in reasons[:1] if not each.fixes)
+    fixes = counted(len(found.ledger.open), "open fix").replace("fixs", "fixes") if found.ledger.open else ""
+    lines.append(PaintedLine(dotted(state.word, fixes), why, state))
+    lines += [PaintedLine(each.text, look=STOP) for each in found.ledger.stop_lines]
+    return lines + [_line_of(each, played, go_to) for each in said_of(played, found)]
+
+
+def marks_of(played: PlayedShot, found: Assessment | None) -> tuple[list[Marker], list[Drawing]]:
+    placed = [each for each in map(played.placed, said_of(played, found)) if each]
+    markers = [
+        Marker(
+            each.key, each.frame, _words(each), "mismatch" if _look(each) is _FIX else "note", each.last_frame
+        )
+        for each in placed
+    ]
+    return markers, [Drawing(each.strokes, each.frame, each.last_frame) for each in placed if each.strokes]
+
+
+def _standing(found: Assessment | None) -> StateLook | None:
+    if found and found.decision:
+        return decision_look(found.decision)
+    holding = (each.approval.kind for each in (found.approvals if found else ()) if not each.outdated)
+    return SELF_CHECKED if "self-checked" in holding else None
+
+
+def _line_of(said: Fix | ShotComment, played: PlayedShot, go_to: Callable[[int], object]) -> PaintedLine:
+    placed, run, place = played.placed(said), None, ""
+    if placed and placed.frame is not None:
+        run = partial(go_to, placed.frame)
+        place = frames_in_words(placed.frame, placed.last_frame or placed.frame)
+    earlier = isinstance(said, Fix) and said.asked_in != played.version.ordinal
+    since = (
+        f"from {played.item.shot.name_of(said.asked_in).label}" if isinstance(said, Fix) and earlier else ""
+    )
+    who = SOURCES[said.source].label if isinstance(said, Fix) else ""
+    replies = counted(len(said.replies), "reply").replace("replys", "replies") if said.replies else ""
+    return PaintedLine(
+        _words(said), dotted(said.id, place, who or said.by, since, replies), _look(said), run=run
+    )
+
+
+def _words(said: Fix | ShotComment) -> str:
+    asked = ": ".join(filter(None, (said.target, said.wanted))) if isinstance(said, Fix) else ""
+    return " ".join(said.text.split()) or asked or "Drawing"
+
+
+def _look(said: Fix | ShotComment) -> StateLook:
+    if isinstance(said, Fix):
+        return _NOTE if said.source == "person" else _FIX
+    return _COMMENT

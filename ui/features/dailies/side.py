@@ -1,0 +1,80 @@
+"""The column beside the picture: the playlist, the shot on screen, and the buttons that decide."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
+
+from ui.features.dailies.lines import PaintedLines
+from ui.shared.key_button import key_button
+from ui.state.looks import DECISIONS
+from ui.state.thumbnails import Thumbnails
+from ui.widgets.actions import ActionTable
+from ui.widgets.parts import Growing, column, frame, row
+from ui.widgets.text import ElidedLabel, button, label
+from ui.widgets.theme import font, icon
+
+_MORE = (
+    ("explain", "compare previous", "compare other", "play newer", "play older", "open in lead"),
+    ("play earlier", "play later", "leave out", "keep order"),
+    ("another playlist", "end dailies"),
+)
+
+
+class DailiesSide(QFrame):
+    def __init__(
+        self, thumbnails: Thumbnails, table: ActionTable, viewers: ActionTable, form: QWidget
+    ) -> None:
+        """`viewers` are the viewer's actions. `form` is the note form, which takes the shot's place."""
+        super().__init__()
+        self.setMinimumWidth(316)
+        self.title, self.count = ElidedLabel(style="strong"), label(style="small", role="faint")
+        self.playlist = PaintedLines("Playlist", thumbnails)
+        self.playlist.setUniformItemSizes(True)
+        self.playlist.setDragDropMode(PaintedLines.DragDropMode.InternalMove)
+        self.playlist.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.playlist.customContextMenuRequested.connect(self._show_menu)
+        self.shot, self.said = ElidedLabel(style="heading"), PaintedLines("The shot on screen")
+        self.said.setSelectionMode(PaintedLines.SelectionMode.NoSelection)
+        for lines in (self.playlist, self.said):
+            lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._menu = QMenu(self)
+        for group in _MORE:
+            self._menu.addActions([table[each] for each in group])
+            self._menu.addSeparator()
+        more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setIcon(icon("dots-horizontal"))
+        more.setAccessibleName("More")
+        more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        more.setMenu(self._menu)
+        lead = button("Open in Lead", table["open in lead"].trigger, "link")
+        lead.setFont(font("small"))
+        head = row(Growing(self.title), self.count, more, margins=(12, 4, 6, 3))
+        about = row(Growing(self.shot), lead, label("F6", "small", "key"), spacing=4, margins=(12, 8, 12, 2))
+        self._about = frame(column(about, Growing(self.said), spacing=0))
+        body = column(frame(head, "bar"), spacing=0)
+        for part, share in ((self.playlist, 5), (_rule(), 0), (form, 0), (self._about, 4), (_rule(), 0)):
+            body.addWidget(part, share)
+        body.addWidget(_keys(table, viewers))
+        self.setLayout(body)
+
+    def _show_menu(self, at: QPoint) -> None:
+        self.playlist.run(self.playlist.itemAt(at))
+        self._menu.popup(self.playlist.viewport().mapToGlobal(at))
+
+
+def _rule() -> QFrame:
+    return frame(row(), "rule")
+
+
+def _keys(table: ActionTable, viewers: ActionTable) -> QWidget:
+    approve = key_button(table, "approve", "Approve", "yes")
+    send_back = key_button(table, "send back", "Send back", "no")
+    approve.setIcon(DECISIONS["approved"].icon)
+    send_back.setIcon(DECISIONS["retake"].icon)
+    quiet = partial(key_button, table, role="quiet-key")
+    moves = quiet("go on", "Go on"), quiet("shot before", "Back"), quiet("undo decision", "Undo")
+    note = key_button(viewers, "note", "Note", "quiet-key")
+    others = note, quiet("compare previous", "Compare"), quiet("end dailies", "Sum up")
+    rows = row(approve, send_back), 4, row(*moves, spacing=0), row(*others, spacing=0)
+    return frame(column(*rows, spacing=0, margins=(10, 10, 10, 4)))
