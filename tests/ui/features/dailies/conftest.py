@@ -1,0 +1,113 @@
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtTest import QTest
+
+from core.project.shots.listing import list_shots
+from core.settings import load_settings, save_settings
+from core.task import Task
+from core.usecases.importing.versions import add_version
+from core.usecases.ledger.for_leads import lead_board
+from core.usecases.reviewing.workspace import Workspace
+from tests.support.judges import scripted_judges
+from tests.support.media import finished, numbered_frame, write_film, write_sequence
+from tests.support.viewer import Screen
+from tests.support.waiting import until, wait_until_idle
+from tests.support.window import Desk
+
+FRAMES = 6
+_FILMS = {
+    1: ("mp4", (192, 108), 24),
+    2: ("mov", (288, 120), 25),
+    4: ("mkv", (144, 256), 60),
+    6: ("mp4", (384, 216), "30000/1001"),
+}
+
+
+@pytest.fixture(scope="session")
+def six(tmp_path_factory):
+    """Four films, a sequence from frame 1001 and a still. Frame n of shot k carries the number 100k + n."""
+    folder = tmp_path_factory.mktemp("dailies")
+    paths = {
+        shot: write_film(
+            folder / f"sh0{shot}0_v001.{suffix}",
+            (numbered_frame(100 * shot + each, size) for each in range(FRAMES)),
+            rate,
+        )
+        for shot, (suffix, size, rate) in _FILMS.items()
+    }
+    frames = range(1001, 1001 + FRAMES)
+    paths[3] = write_sequence(
+        folder / "sh030_v001", frames, "sh030_v001.{}.png", lambda number: numbered_frame(number - 701)
+    )
+    paths[5] = folder / "sh050_v001.png"
+    Image.fromarray(np.asarray(numbered_frame(500, (240, 240)))).save(paths[5])
+    finished(paths[5])
+    return [paths[shot] for shot in sorted(paths)]
+
+
+class Room(Desk):
+    """A window on a project, in which the time that passes between keys is in the test's hands."""
+
+    def __init__(self, qtbot, path, renders, makers):
+        save_settings(load_settings().model_copy(update={"name": "Lea", "review_on_add": False}))
+        workspace = Workspace(path, create=True)
+        for render, maker in zip(renders, makers, strict=True):
+            add_version(workspace.project, render, Task(), maker=maker)
+        workspace.close()
+        super().__init__(qtbot, scripted_judges())
+        self.window.session.open(path)
+        wait_until_idle()
+        self.page, self.now = self.window.dailies, 0.0
+        self.screening = self.page.screening
+        self.screening.time.clock = lambda: self.now
+        self.viewer, self.screen = self.screening.viewer, Screen(qtbot, self.screening.viewer)
+
+    @property
+    def project(self):
+        return self.window.session.workspace.project
+
+    def version(self, shot):
+        return next(each for each in list_shots(self.project) if each.name == shot).versions[-1]
+
+    def decisions(self):
+        wait_until_idle()
+        return {row.shot.name: row.decision.kind for row in lead_board(self.project) if row.decision}
+
+    def start(self):
+        """Play what is new, stopping at the end of each shot."""
+        self.press("F4")
+        wait_until_idle()
+        self.viewer.clip_changed.connect(self._stop_at_cuts)
+        self.press("Return")
+        until(lambda: self.page.is_screening)
+        self.viewer.clip_changed.disconnect(self._stop_at_cuts)
+
+    def _stop_at_cuts(self):
+        self.viewer.deck.playhead.at_cut = "stop"
+
+    def rest(self, seconds=2):
+        """Wait until playback stops, look at the picture for a while, and return the number on it."""
+        until(lambda: not self.viewer.deck.playhead.speed and self.viewer.deck.settled)
+        number = self.screen.number()
+        self.now += seconds
+        return number
+
+    def type(self, words):
+        QTest.keyClicks(self.window.focusWidget(), words)
+
+    @property
+    def feedback(self):
+        return self.screening.feedback.words.text() if self.screening.feedback.isVisible() else ""
+
+    @property
+    def asked(self):
+        return self.screening.question.words.text() if self.screening.question.isVisible() else ""
+
+
+@pytest.fixture
+def open_room(qtbot, tmp_path, six):
+    def open_it(*makers):
+        return Room(qtbot, tmp_path / "show.stopline", six[: len(makers)], makers)
+
+    return open_it
