@@ -1,5 +1,7 @@
 """The file that a client saves from their page. Anyone can write one, so every part of it is bounded."""
 
+import re
+import uuid
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -42,3 +44,8 @@ class ClientReply(Frozen):
     name: _Name  # The client's, as they typed it.
     saved: _Name  # When it was saved, in ISO 8601 and UTC. Of two replies by one person, the later counts.
     shots: tuple[ClientShot, ...] = Field(max_length=2000)
+
+
+def key_on_page(key: str) -> str:
+    """Return what a page and its reply call a note. A key that may carry words, as a judge's does, is hashed."""
+    return key if re.fullmatch(r"[0-9a-f-]{32,36}", key) else str(uuid.uuid5(uuid.NAMESPACE_OID, key))

@@ -1,0 +1,112 @@
+"""Turning the notes that a client may see into what the page shows of them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from core.errors import BadInput
+from core.ledger.conversation.model import Attachment, ShotComment
+from core.ledger.model import Fix
+from core.ledger.rechecks.rules import recheck
+from core.ledger.rechecks.subjects import sole_sense
+from core.media.drawing import Stroke
+from core.media.pixels import Box, Pixels
+from core.project.records import Shot
+from core.project.storage.store import Project
+from core.reports.client.model import PageAnswer, PageNote, PagePicture, PageShot
+from core.reports.client.progress import progress_of
+from core.reports.client.reply import key_on_page
+from core.task import Task
+from core.usecases.changes.shot_differences import KeptDifferences
+from core.usecases.conversation.pictures import attached_picture
+from core.usecases.exporting.client.media import put_picture
+from core.usecases.exporting.client.plan import PlannedShot
+from core.usecases.ledger.grid import FixGlimpse
+from core.usecases.ledger.recheck_glimpses import recheck_glimpses
+from core.wording import frames_in_words
+
+_PICTURE_SIDE = 960
+
+
+def page_shot(project: Project, planned: PlannedShot, folder: Path, task: Task) -> PageShot:
+    """Return a shot's words, and write its notes' pictures into `folder`."""
+    shot, version = planned.shot, planned.shot.versions[-1]
+    differences = KeptDifferences(project, shot, task)
+    notes = []
+    for note in sorted(planned.notes, key=lambda each: (-_round_of(each), each.frame or 0)):
+        task.check()
+        if isinstance(note, Fix) and note.asked_in < version.ordinal:
+            # Without its later history, it is compared with the version that it was written on.
+            as_written = note.model_copy(update={"history": note.history[:1]})
+            note = note.model_copy(update={"recheck": recheck(as_written, version.ordinal, differences)})
+        notes.append(_page_note(project, shot, note, folder, task))
+    return PageShot(
+        shot_id=shot.id,
+        version_id=version.id,
+        name=shot.name,
+        label=version.label,
+        approved=planned.client_approved,
+        notes=tuple(notes),
+        questions=planned.questions,
+    )
+
+
+def _page_note(project: Project, shot: Shot, note: Fix | ShotComment, folder: Path, task: Task) -> PageNote:
+    def attached(attachments: Sequence[Attachment]) -> Iterator[PagePicture]:
+        for each in attachments:
+            with suppress(BadInput):  # A salvaged project may have lost it.
+                yield _picture(folder, attached_picture(project, each.picture), "Attached picture")
+
+    shown, fix = shot.versions[-1], note if isinstance(note, Fix) else None
+    place = note if _round_of(note) == shown.ordinal else fix.recheck if fix else None
+    has_pictures = fix and sole_sense(fix) != "heard"
+    before, after = recheck_glimpses(project, shot, fix, task) if fix and has_pictures else (None, None)
+    return PageNote(
+        key=key_on_page(note.key),
+        from_client=note.audience == "client",
+        text=note.text,
+        said_on=_where(shot.name_of(_round_of(note)).label, note.frame, note.last_frame),
+        progress=fix and progress_of(fix, shown.ordinal, shown.label),
+        frame=place.frame if place else None,
+        last_frame=place.last_frame if place else None,
+        strokes=_marks(place.strokes, place.region) if place else (),
+        before=_glimpsed(folder, "Before", before),
+        after=_glimpsed(folder, "Now", after),
+        pictures=tuple(attached(note.attachments)),
+        answers=tuple(
+            PageAnswer(
+                from_client=each.audience == "client",
+                text=each.text,
+                pictures=tuple(attached(each.attachments)),
+            )
+            for each in note.replies
+        ),
+    )
+
+
+def _round_of(note: Fix | ShotComment) -> int:
+    return note.asked_in if isinstance(note, Fix) else note.round
+
+
+def _where(label: str, frame: int | None, last: int | None = None) -> str:
+    return label if frame is None else f"{label}, {frames_in_words(frame, frame if last is None else last)}"
+
+
+def _marks(strokes: tuple[Stroke, ...], region: Box | None) -> tuple[Stroke, ...]:
+    if strokes or region is None:
+        return strokes
+    box = region.clipped()
+    return (Stroke(tool="box", points=((box.left, box.top), (box.right, box.bottom))),)
+
+
+def _glimpsed(folder: Path, when: str, glimpse: FixGlimpse | None) -> PagePicture | None:
+    if glimpse is None or glimpse.png is None:
+        return None
+    caption = f"{when}: {_where(glimpse.version.label, glimpse.frame)}"
+    return _picture(folder, glimpse.png, caption, _marks(glimpse.strokes, glimpse.region))
+
+
+def _picture(folder: Path, encoded: bytes, caption: str, strokes: tuple[Stroke, ...] = ()) -> PagePicture:
+    pixels = Pixels.from_encoded(encoded)
+    name = put_picture(folder, pixels, _PICTURE_SIDE)
+    return PagePicture(file=name, width=pixels.width, height=pixels.height, caption=caption, strokes=strokes)

@@ -1,0 +1,154 @@
+"""Deciding which shots and notes a client's page shows. This is the only gate that a note passes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.errors import BadInput
+from core.ledger.conversation.model import NoteReply, ShotComment
+from core.ledger.model import Fix, Ledger
+from core.project.records import Shot
+from core.project.reviews.ledgers import read_ledger
+from core.project.storage.store import Project
+from core.reports.client.model import PageQuestion
+from core.reports.client.questions import question_of
+from core.task import Task
+from core.usecases.dailies.edits.playlist import edit_playlist
+from core.usecases.dailies.model import Playlist, PlaylistItem, a_few
+from core.usecases.dailies.playlists import playlist_of, sequence_playlist
+from core.usecases.exporting.client.sizes import expected_size
+from core.usecases.ledger.for_leads import board_row
+from core.usecases.originals.copies import media_info
+
+_SHOWN_TO_CLIENTS = ("shared", "client")
+
+
+@dataclass(frozen=True)
+class ClientPageChoice:
+    """What to put on a page. With no shots, sequence or edit, it is the whole project in cut order."""
+
+    shot_ids: tuple[str, ...] = ()
+    sequence: str | None = None
+    edit: Path | None = None
+    only_approved: bool = False
+    title: str = ""
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class PlannedShot:
+    shot: Shot
+    notes: tuple[Fix | ShotComment, ...]  # Those that the client will see, without their internal replies.
+    questions: tuple[PageQuestion, ...]
+    internal: int  # How many fixes, comments and replies are kept back.
+    client_approved: bool
+
+
+@dataclass(frozen=True)
+class ClientPagePlan:
+    items: tuple[PlaylistItem, ...]
+    shots: tuple[PlannedShot, ...]
+    seconds: float  # Of the films.
+    notices: tuple[str, ...]
+
+    @property
+    def stills(self) -> int:
+        return sum(item.version.media.kind == "still" for item in self.items)
+
+    @property
+    def shown(self) -> int:
+        return sum(len(each.notes) for each in self.shots)
+
+    @property
+    def internal(self) -> int:
+        return sum(each.internal for each in self.shots)
+
+    @property
+    def size_in_words(self) -> str:
+        return expected_size(self.seconds, self.stills, self.shown)
+
+
+def plan_client_page(project: Project, choice: ClientPageChoice, task: Task) -> ClientPagePlan:
+    """Say what the page would hold. Nothing is decoded."""
+    playlist = _playlist(project, choice)
+    planned: dict[str, PlannedShot] = {}
+    unapproved, sent_back, rejected = [], [], []
+    for shot_id in dict.fromkeys(item.shot.id for item in playlist.items):
+        task.check()
+        if (row := board_row(project, shot_id)) is None or not row.latest:
+            continue
+        kind = row.decision.kind if row.decision else None
+        if choice.only_approved and kind != "approved":
+            unapproved.append(row.shot.name)
+            continue
+        by_client = bool(row.decision and row.decision.client)
+        sent_back += [row.shot.name] * (kind == "retake")
+        rejected += [row.shot.name] * (kind is None and row.state == "reject")
+        planned[shot_id] = _planned(row.shot, read_ledger(project, shot_id), by_client and kind == "approved")
+    if unapproved and not planned:
+        raise BadInput("None of these shots is approved. Approve one, or include the others too.")
+    if not planned:
+        raise BadInput("None of these shots has a version to show. Add a render first.")
+    chosen = [(item, planned[item.shot.id].shot) for item in playlist.items if item.shot.id in planned]
+    older = [shot.name for item, shot in chosen if item.version.id != shot.versions[-1].id]
+    items = tuple(
+        item if item.version.id == shot.versions[-1].id else PlaylistItem(shot, shot.versions[-1])
+        for item, shot in chosen
+    )
+    remarks = (
+        ("Left out, because the newest version is not approved", unapproved),
+        ("Shown whole and in the newest version, though the edit names an older one", older),
+        ("On the page, though sent back for a retake", sent_back),
+        ("On the page, though rejected by the judges", rejected),
+    )
+    notices = (*playlist.notices, *(f"{words}: {a_few(names)}." for words, names in remarks if names))
+    seconds = 0.0
+    for item in items:
+        info, frames = media_info(project, item.version.media), frames_played(project, item)
+        seconds += info.time_of(frames.stop) - info.time_of(frames.start)
+    return ClientPagePlan(items, tuple(planned.values()), seconds, notices)
+
+
+def frames_played(project: Project, item: PlaylistItem) -> range:
+    """Return the part that plays. It starts on a frame that exists."""
+    info = media_info(project, item.version.media)
+    first = info.first_frame if item.first is None else info.nearest(item.first)
+    last = info.last_frame if item.last is None else min(item.last, info.last_frame)
+    return range(first, max(first, last) + 1)
+
+
+def _playlist(project: Project, choice: ClientPageChoice) -> Playlist:
+    if sum((bool(choice.shot_ids), choice.sequence is not None, choice.edit is not None)) > 1:
+        raise BadInput("Choose shots, a sequence or an edit, and not more than one of those.")
+    if choice.edit:
+        return edit_playlist(project, choice.edit)
+    if choice.sequence is not None:
+        return sequence_playlist(project, choice.sequence)
+    every = playlist_of(project)
+    if not choice.shot_ids:
+        return every
+    items = tuple(item for item in every.items if item.shot.id in choice.shot_ids)
+    return Playlist(every.title, items, playlist_of(project, choice.shot_ids).notices)
+
+
+def _planned(shot: Shot, ledger: Ledger, client_approved: bool) -> PlannedShot:
+    standing = [fix for fix in ledger.fixes if all(step.mark != "withdrawn" for step in fix.history[-1:])]
+    every: list[Fix | ShotComment] = [*standing, *ledger.comments]
+    notes = tuple(
+        note.model_copy(update={"replies": _shared(note.replies)})
+        for note in every
+        if note.audience in _SHOWN_TO_CLIENTS
+    )
+    fixes = [note for note in notes if isinstance(note, Fix)]
+    questions = (question_of(line, ledger, fixes) for line in ledger.stop_lines)
+    return PlannedShot(
+        shot, notes, tuple(filter(None, questions)), _count(every) - _count(notes), client_approved
+    )
+
+
+def _shared(replies: Sequence[NoteReply]) -> tuple[NoteReply, ...]:
+    return tuple(reply for reply in replies if reply.audience in _SHOWN_TO_CLIENTS)
+
+
+def _count(notes: Sequence[Fix | ShotComment]) -> int:
+    return sum(1 + len(note.replies) for note in notes)
