@@ -41,5 +41,8 @@ function start() {
   emit("draft");
 }
 
-document.documentElement.classList.add("scripted");
-addEventListener("DOMContentLoaded", start);
+// A browser that is too old for the page keeps the preview, as does a file that was cut short.
+if (window.HTMLDialogElement) {
+  document.documentElement.classList.add("scripted");
+  addEventListener("DOMContentLoaded", () => (byId("data") ? start() : document.documentElement.classList.remove("scripted")));
+}

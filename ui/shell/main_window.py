@@ -268,6 +268,7 @@ class MainWindow(QMainWindow):
         self.gallery.spec_wanted.connect(self.commands.specs.edit)
         self.gallery.generation_wanted.connect(self.commands.juries.generate)
         self.gallery.jury_wanted.connect(self.commands.juries.send)
+        self.board.client_page_wanted.connect(self.commands.exporting.make_client_page)
         self.board.shot_opened.connect(lambda: self.show_view("lead"))
         self.board.play_wanted.connect(self.dailies.play_shots)
         self.dailies.view_wanted.connect(self.show_view)

@@ -50,6 +50,12 @@ def file_menu(
         many("import list", "Import a shot list…", do.folders.choose_list),
         many("watch", "Watch a folder…", do.folders.toggle_watch, checked=lambda: bool(do.folders.watch)),
         team("export", "Export…", export, keys=("Ctrl+Shift+E",), enabled=session.has_shot),
+        team(
+            "client page",
+            "Make the client’s page…",
+            do.exporting.make_client_page,
+            enabled=session.has_every_shot,
+        ),
         team("send", "Send shots…", do.teamwork.send, enabled=session.has_every_shot),
         team("merge", "Merge a project…", do.teamwork.merge, enabled=session.has_project),
         files("back up", "Back up the project", do.projects.back_up),

@@ -1,4 +1,4 @@
-"""Writes the client's page as HTML, with its own script and style, and a policy that lets it fetch nothing."""
+"""Writes the client's page as HTML, with its script, its style and a policy that lets it fetch nothing."""
 
 import base64
 import hashlib

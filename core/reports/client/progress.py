@@ -37,5 +37,9 @@ def _done_or_open(fix: Fix, shown: int, label: str) -> tuple[NoteTone, str, str]
     if closed_in > shown or fix.asked_in >= shown:
         return "open", "Marked as done", f"We have marked this as done, but {label} may not show it yet."
     if seen == "unchanged":
-        return "open", "Marked as done", "We have marked this as done, but it looks much the same. Please check."
+        return (
+            "open",
+            "Marked as done",
+            "We have marked this as done, but it looks much the same. Please check.",
+        )
     return "done", "Done", f"Please have a look at it in {label}."

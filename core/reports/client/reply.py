@@ -47,5 +47,5 @@ class ClientReply(Frozen):
 
 
 def key_on_page(key: str) -> str:
-    """Return what a page and its reply call a note. A key that may carry words, as a judge's does, is hashed."""
+    """Return what a page and its reply call a note. A judge's key carries words, so it is hashed."""
     return key if re.fullmatch(r"[0-9a-f-]{32,36}", key) else str(uuid.uuid5(uuid.NAMESPACE_OID, key))

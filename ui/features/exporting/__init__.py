@@ -1,1 +1,1 @@
-"""The export dialog and its preview."""
+"""The export dialog with its preview, and the dialog for the client's page."""

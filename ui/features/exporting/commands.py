@@ -1,14 +1,20 @@
 """Asking what to export and where, then writing the file."""
 
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from core.reports import FORMATS
-from core.usecases.exporting import Export, export
+from core.usecases.exporting import ClientPageChoice, Export, WrittenClientPage, export, write_client_page
+from ui.features.exporting.client_dialog import ClientPageDialog
 from ui.features.exporting.dialog import ExportDialog
 from ui.state.session import Session
 from ui.state.work import Work
+from ui.widgets.parts import Offer
 from ui.widgets.prompts import Chooser, file_kinds
 
 
@@ -24,7 +30,36 @@ class ExportCommands:
                 self._window, project, session.shot, session.version, lead=lead, whole=whole
             )
             dialog.chosen.connect(self._choose_file)
+            dialog.client_page_wanted.connect(self.make_client_page)
             dialog.open()
+
+    def make_client_page(self, shot_ids: Sequence[str] = ()) -> None:
+        """Ask what the client's page should show, starting with these shots or with the whole project."""
+        if workspace := self._session.workspace:
+            shots = [row.shot for row in self._session.board]
+            dialog = ClientPageDialog(self._window, workspace.project, self._chooser, shots, shot_ids)
+            dialog.chosen.connect(partial(self._choose_page_file, dialog))
+            dialog.open()
+
+    def _choose_page_file(self, dialog: ClientPageDialog, choice: ClientPageChoice) -> None:
+        def write(path: Path) -> None:
+            dialog.accept()
+            self._work.chore(
+                "Making the client’s page",
+                lambda space, task: write_client_page(space.project, choice, path, task),
+                self._offer_page,
+            )
+
+        # The dialog stays until a file is chosen, so that cancelling does not lose the message.
+        kinds = file_kinds("A page, or a zip with its films beside it", [".html", ".zip"])
+        name = choice.title or "review"
+        self._chooser.new_file("The client’s page", kinds, ".html", self._chooser.replacing(write), name)
+
+    def _offer_page(self, page: WrittenClientPage) -> None:
+        address = QUrl.fromLocalFile(str(page.to_open))
+        verb = "Show its folder" if page.form == "zip" else "Open the page"
+        said = [f"Wrote {page.path.name} ({page.size_in_words}).", *page.notices[len(page.plan.notices) :]]
+        self._session.remark(" ".join(said), Offer(verb, lambda: QDesktopServices.openUrl(address)))
 
     def _choose_file(self, wanted: Export, name: str) -> None:
         def write(path: Path) -> None:

@@ -18,6 +18,7 @@ _TYPING_MILLISECONDS = 150
 
 class ExportDialog(QDialog):
     chosen = Signal(Export, str)  # The text is a name to suggest for the file.
+    client_page_wanted = Signal(list)  # The ids of the shots. It is empty for the whole project.
 
     def __init__(
         self,
@@ -47,12 +48,13 @@ class ExportDialog(QDialog):
         self.format = choice(each.label for each in FORMATS.values())
         for place, each in enumerate(FORMATS.values()):
             self.format.setItemData(place, each.description, Qt.ItemDataRole.ToolTipRole)
-        self.audience = choice(("Artist or client: no scores", "Lead: with scores"))
+        self.audience = choice(("Artist: no scores", "Lead: with scores"))
         self.audience.setCurrentIndex(lead)
         self.table = choice(TABLES, "fixes")
         self.start = QLineEdit(placeholderText="The film's own")
         self.preview, self.notices = Preview(), label(style="small", role="muted", wrap=True)
         self.save = button("Export…", self._choose, "primary")
+        self.for_client = button("Make the client’s page…", self._want_client_page)
         self._options = {
             field: frame(captioned(caption, field))
             for caption, field in (
@@ -69,6 +71,13 @@ class ExportDialog(QDialog):
                 *self._options.values(),
                 self.notices,
                 None,
+                label(
+                    "These hold internal notes. A client gets a page of their own.",
+                    "small",
+                    "muted",
+                    wrap=True,
+                ),
+                self.for_client,
                 row(None, button("Cancel", self.reject), self.save),
                 spacing=12,
                 margins=(20, 18, 18, 18),
@@ -122,6 +131,11 @@ class ExportDialog(QDialog):
         self.notices.clear()
         # A whole project may still be exported, since its films may come after the shots in the preview.
         self.save.setEnabled(self.wanted.shot_id is None)
+
+    def _want_client_page(self) -> None:
+        shot_id = self.wanted.shot_id
+        self.reject()
+        self.client_page_wanted.emit([shot_id] if shot_id else [])
 
     def _choose(self) -> None:
         self.chosen.emit(self.wanted, self._scopes[self.scope.currentIndex()][0])

@@ -1,4 +1,4 @@
-"""Coding the films and pictures of a client's page. Each is made afresh from pixels, and named by its hash."""
+"""Coding the films and pictures of a client's page. Each is made from pixels, and named by its hash."""
 
 import hashlib
 from collections.abc import Iterator

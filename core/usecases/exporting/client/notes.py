@@ -7,20 +7,17 @@ from pathlib import Path
 from core.errors import BadInput
 from core.ledger.conversation.model import Attachment, ShotComment
 from core.ledger.model import Fix
-from core.ledger.rechecks.rules import recheck
 from core.ledger.rechecks.subjects import sole_sense
 from core.media.drawing import Stroke
 from core.media.pixels import Box, Pixels
-from core.project.records import Shot
 from core.project.storage.store import Project
 from core.reports.client.model import PageAnswer, PageNote, PagePicture, PageShot
-from core.reports.client.progress import progress_of
 from core.reports.client.reply import key_on_page
 from core.task import Task
 from core.usecases.changes.shot_differences import KeptDifferences
 from core.usecases.conversation.pictures import attached_picture
 from core.usecases.exporting.client.media import put_picture
-from core.usecases.exporting.client.plan import PlannedShot
+from core.usecases.exporting.client.plan import PlannedShot, as_rechecked
 from core.usecases.ledger.grid import FixGlimpse
 from core.usecases.ledger.recheck_glimpses import recheck_glimpses
 from core.wording import frames_in_words
@@ -31,32 +28,29 @@ _PICTURE_SIDE = 960
 def page_shot(project: Project, planned: PlannedShot, folder: Path, task: Task) -> PageShot:
     """Return a shot's words, and write its notes' pictures into `folder`."""
     shot, version = planned.shot, planned.shot.versions[-1]
-    differences = KeptDifferences(project, shot, task)
-    notes = []
-    for note in sorted(planned.notes, key=lambda each: (-_round_of(each), each.frame or 0)):
-        task.check()
-        if isinstance(note, Fix) and note.asked_in < version.ordinal:
-            # Without its later history, it is compared with the version that it was written on.
-            as_written = note.model_copy(update={"history": note.history[:1]})
-            note = note.model_copy(update={"recheck": recheck(as_written, version.ordinal, differences)})
-        notes.append(_page_note(project, shot, note, folder, task))
+    followed = as_rechecked(planned.notes, KeptDifferences(project, shot, task))
+    in_order = sorted(followed, key=lambda each: (-_round_of(each), each.frame or 0))
     return PageShot(
         shot_id=shot.id,
         version_id=version.id,
         name=shot.name,
         label=version.label,
         approved=planned.client_approved,
-        notes=tuple(notes),
+        notes=tuple(_page_note(project, planned, each, folder, task) for each in in_order),
         questions=planned.questions,
     )
 
 
-def _page_note(project: Project, shot: Shot, note: Fix | ShotComment, folder: Path, task: Task) -> PageNote:
+def _page_note(
+    project: Project, planned: PlannedShot, note: Fix | ShotComment, folder: Path, task: Task
+) -> PageNote:
     def attached(attachments: Sequence[Attachment]) -> Iterator[PagePicture]:
         for each in attachments:
             with suppress(BadInput):  # A salvaged project may have lost it.
                 yield _picture(folder, attached_picture(project, each.picture), "Attached picture")
 
+    task.check()
+    shot = planned.shot
     shown, fix = shot.versions[-1], note if isinstance(note, Fix) else None
     place = note if _round_of(note) == shown.ordinal else fix.recheck if fix else None
     has_pictures = fix and sole_sense(fix) != "heard"
@@ -66,7 +60,7 @@ def _page_note(project: Project, shot: Shot, note: Fix | ShotComment, folder: Pa
         from_client=note.audience == "client",
         text=note.text,
         said_on=_where(shot.name_of(_round_of(note)).label, note.frame, note.last_frame),
-        progress=fix and progress_of(fix, shown.ordinal, shown.label),
+        progress=planned.progress_of(note),
         frame=place.frame if place else None,
         last_frame=place.last_frame if place else None,
         strokes=_marks(place.strokes, place.region) if place else (),

@@ -6,13 +6,17 @@ from pathlib import Path
 
 from core.errors import BadInput
 from core.ledger.conversation.model import NoteReply, ShotComment
-from core.ledger.model import Fix, Ledger
+from core.ledger.model import Fix
+from core.ledger.rechecks.rules import recheck
+from core.media.decoder import MEDIA_SUFFIXES
 from core.project.records import Shot
 from core.project.reviews.ledgers import read_ledger
 from core.project.storage.store import Project
-from core.reports.client.model import PageQuestion
+from core.reports.client.model import NoteProgress, PageQuestion
+from core.reports.client.progress import progress_of
 from core.reports.client.questions import question_of
 from core.task import Task
+from core.usecases.changes.shot_differences import KeptDifferences
 from core.usecases.dailies.edits.playlist import edit_playlist
 from core.usecases.dailies.model import Playlist, PlaylistItem, a_few
 from core.usecases.dailies.playlists import playlist_of, sequence_playlist
@@ -43,6 +47,10 @@ class PlannedShot:
     internal: int  # How many fixes, comments and replies are kept back.
     client_approved: bool
 
+    def progress_of(self, note: Fix | ShotComment) -> NoteProgress | None:
+        shown = self.shot.versions[-1]
+        return progress_of(note, shown.ordinal, shown.label) if isinstance(note, Fix) else None
+
 
 @dataclass(frozen=True)
 class ClientPagePlan:
@@ -62,6 +70,12 @@ class ClientPagePlan:
     @property
     def internal(self) -> int:
         return sum(each.internal for each in self.shots)
+
+    @property
+    def notes_in_words(self) -> str:
+        shown = f"{self.shown or 'no'} note{'s' * (self.shown != 1)}"
+        kept = "note or reply stays" if self.internal == 1 else "notes and replies stay"
+        return f"The client sees {shown}." + f" {self.internal} other {kept} internal." * bool(self.internal)
 
     @property
     def size_in_words(self) -> str:
@@ -84,7 +98,7 @@ def plan_client_page(project: Project, choice: ClientPageChoice, task: Task) -> 
         by_client = bool(row.decision and row.decision.client)
         sent_back += [row.shot.name] * (kind == "retake")
         rejected += [row.shot.name] * (kind is None and row.state == "reject")
-        planned[shot_id] = _planned(row.shot, read_ledger(project, shot_id), by_client and kind == "approved")
+        planned[shot_id] = _planned(project, row.shot, by_client and kind == "approved")
     if unapproved and not planned:
         raise BadInput("None of these shots is approved. Approve one, or include the others too.")
     if not planned:
@@ -131,7 +145,8 @@ def _playlist(project: Project, choice: ClientPageChoice) -> Playlist:
     return Playlist(every.title, items, playlist_of(project, choice.shot_ids).notices)
 
 
-def _planned(shot: Shot, ledger: Ledger, client_approved: bool) -> PlannedShot:
+def _planned(project: Project, shot: Shot, client_approved: bool) -> PlannedShot:
+    ledger = read_ledger(project, shot.id)
     standing = [fix for fix in ledger.fixes if all(step.mark != "withdrawn" for step in fix.history[-1:])]
     every: list[Fix | ShotComment] = [*standing, *ledger.comments]
     notes = tuple(
@@ -139,6 +154,7 @@ def _planned(shot: Shot, ledger: Ledger, client_approved: bool) -> PlannedShot:
         for note in every
         if note.audience in _SHOWN_TO_CLIENTS
     )
+    notes = as_rechecked(notes, KeptDifferences(project, shot))
     fixes = [note for note in notes if isinstance(note, Fix)]
     questions = (question_of(line, ledger, fixes) for line in ledger.stop_lines)
     return PlannedShot(
@@ -146,8 +162,31 @@ def _planned(shot: Shot, ledger: Ledger, client_approved: bool) -> PlannedShot:
     )
 
 
+def as_rechecked(
+    notes: Sequence[Fix | ShotComment], differences: KeptDifferences
+) -> tuple[Fix | ShotComment, ...]:
+    """Follow each earlier fix from the version that it was written on, since a client saw none between."""
+    shown = differences.shot.versions[-1].ordinal
+
+    def followed(fix: Fix) -> Fix:
+        as_written = fix.model_copy(update={"history": fix.history[:1]})
+        return fix.model_copy(update={"recheck": recheck(as_written, shown, differences)})
+
+    return tuple(
+        followed(each) if isinstance(each, Fix) and each.asked_in < shown else each for each in notes
+    )
+
+
 def _shared(replies: Sequence[NoteReply]) -> tuple[NoteReply, ...]:
-    return tuple(reply for reply in replies if reply.audience in _SHOWN_TO_CLIENTS)
+    shared = (reply for reply in replies if reply.audience in _SHOWN_TO_CLIENTS)
+    return tuple(each.model_copy(update={"text": ""}) if _only_names_files(each) else each for each in shared)
+
+
+def _only_names_files(reply: NoteReply) -> bool:
+    """A reply that was only pictures has their files' names for its words."""
+    names = {each.name for each in reply.attachments}
+    parts = reply.text.split(", ")
+    return all(part in names or (" " not in part and part.lower().endswith(MEDIA_SUFFIXES)) for part in parts)
 
 
 def _count(notes: Sequence[Fix | ShotComment]) -> int:
