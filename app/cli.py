@@ -23,6 +23,7 @@ from app.commands.importing.cull import cull
 from app.commands.importing.details import details
 from app.commands.importing.shots import house, import_, watch
 from app.commands.importing.specs import approve, draft, presets
+from app.commands.ledger.conversation import attach, edit, move, reply, share, withdraw
 from app.commands.ledger.dailies import dailies, retake
 from app.commands.ledger.feedback import feedback
 from app.commands.ledger.fixes import fix, ledger, lift, merge_targets
@@ -76,6 +77,12 @@ _SECTIONS: dict[str, dict[str, Callable[..., None]]] = {
         "ledger": ledger,
         "note": note,
         "feedback": feedback,
+        "reply": reply,
+        "edit": edit,
+        "move": move,
+        "withdraw": withdraw,
+        "share": share,
+        "attach": attach,
         "retarget": retarget,
         "fix": fix,
         "lift": lift,

@@ -121,6 +121,15 @@ class WordedFix(Protocol):
     def estimated(self) -> bool: ...
 
 
+class WordedRemark(Protocol):
+    @property
+    def audience(self) -> str: ...
+    @property
+    def edited(self) -> bool: ...
+    @property
+    def edited_by(self) -> str: ...
+
+
 def frames_of(fix: WordedFix) -> str:
     """Return the frame or range that a fix is about, or "" if it is about the whole picture or film."""
     if fix.frame is None:
@@ -168,6 +177,13 @@ def doubt_of(minor: bool, kind: str) -> str:
 def now_of(fix: WordedFix) -> str:
     """Return a fix's present value, labelled if it is only a model's estimate."""
     return f"{fix.now} (estimate)" if fix.now and fix.estimated else fix.now
+
+
+def remark_labels(remark: WordedRemark) -> list[str]:
+    """Return who may read a note, a comment or a reply, and who has changed it."""
+    audience = {"shared": "shared", "client": "from the client"}.get(remark.audience, "")
+    edited = f"edited by {remark.edited_by}" if remark.edited_by else "edited" * remark.edited
+    return list(filter(None, (audience, edited)))
 
 
 def dotted(*parts: str | None) -> str:

@@ -76,6 +76,8 @@ def merge(
             say(f"{path}: {said}", "bold")
             for change in changes:
                 say(f"  {change.name}: {change.summary}")
+                for line in change.news.lines:
+                    say(f"    {line}")
                 for line in change.renumbered:
                     say(f"    {line}", "yellow")
         _print_disputes(found)

@@ -6,6 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from app.output import colour_of, out, plain, say, state_text, table
+from app.printing.conversation import conversation_json, marks_json
 from core.ledger import Ask, Fix, Ledger, Step, StopLine, carried_remark, original_remark
 from core.project import Shot
 from core.reports import places_of, recheck_of
@@ -117,6 +118,7 @@ def ledger_json(ledger: Ledger, shot: Shot) -> dict[str, Any]:
         "suggestions": [fix_json(fix, shot) for fix in ledger.suggestions],
         "stop_lines": [stop_line_json(line, shot) for line in ledger.stop_lines],
         "clashes": clashes_json(ledger),
+        **conversation_json(ledger, shot),
         "lifted": [each.model_dump(mode="json", exclude={"kind", "key"}) for each in ledger.lifted],
     }
 
@@ -146,6 +148,7 @@ def fix_json(fix: Fix, shot: Shot) -> dict[str, Any]:
         "undoes": fix.undoes,
         "clash": fix.clash or None,
         "why": fix.why,
+        **marks_json(fix),
         "history": [
             step.model_dump(mode="json", exclude={"review_id"}) | _round_json(step.round, shot)
             for step in fix.history

@@ -19,3 +19,5 @@ from .conversation.model import ShotComment as ShotComment
 from .acts import LONGEST_NOTE as LONGEST_NOTE
 from .signoff import OwnWork as OwnWork
 from .signoff import same_person as same_person
+from .conversation.model import NoteAudience as NoteAudience
+from .conversation.model import NoteReply as NoteReply

@@ -31,6 +31,7 @@ Topic = Literal[
 
 # Events that show that someone still wants the shot, and so conflict with its removal.
 _WORK = ("version added", "candidate added", "shot restored", "version approved", "retake asked")
+WRITING = ("noted", "commented", "replied")  # The ledger entries that show the same.
 # A person's ledger entries that close a fix, and those that leave it open.
 _CLOSING = ("fixed", "stale", "dismissed", "intended")
 _OPENING = ("still", "restored")
@@ -119,7 +120,7 @@ def _standing_decisions(said: list[_Choice]) -> tuple[Decision, ...]:
 def _choices_of(db: Db, decision: Decision) -> Iterator[tuple[Topic, object, object]]:
     """Yield what an event decides, as its topic, the subject within that topic, and the chosen value."""
     data = decision.data
-    if decision.kind in _WORK or data.get("entry", {}).get("kind") == "noted":
+    if decision.kind in _WORK or data.get("entry", {}).get("kind") in WRITING:
         yield "removal", None, "kept"
     match decision.kind:
         case "shot removed":

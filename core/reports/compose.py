@@ -9,6 +9,7 @@ from core.ledger.sources import SOURCES
 from core.reports.blocks import Block, Callout, Cell, Figure, Item, Remark, Section, SideBySide, Table, Title
 from core.reports.changes import before_and_after, change_blocks
 from core.reports.contests.blocks import contest_blocks
+from core.reports.conversation import attached_to, conversation_blocks, replies_to
 from core.reports.grounds import SharedGrounds
 from core.reports.history import history_blocks
 from core.reports.model import FieldReport, FixReport, Report, ShotReport, VersionReport
@@ -25,7 +26,17 @@ from core.reports.wording import (
     state_cell,
     title_of,
 )
-from core.wording import dotted, doubt_of, for_people, frames_of, now_of, place_lines, tone_of, words_for
+from core.wording import (
+    dotted,
+    doubt_of,
+    for_people,
+    frames_of,
+    now_of,
+    place_lines,
+    remark_labels,
+    tone_of,
+    words_for,
+)
 
 # In pixels. A project's report holds hundreds of pictures, so they are smaller.
 _LONGEST_SIDE = {"version": 1200, "shot": 1200, "project": 720}
@@ -87,7 +98,9 @@ def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[
         for fix in fixes:
             pair = before_and_after(report, shot, fix)
             yield from filter(None, (_item(report, shot, fix, pictured=pair is None), pair))
+            yield from attached_to(report, fix)
     yield from _closed_fixes(shot, version)
+    yield from conversation_blocks(report, shot)
     yield from _verdicts(shot, version)
     yield from history_blocks(shot, version)
 
@@ -129,6 +142,7 @@ def _item(report: Report, shot: ShotReport, fix: FixReport, *, pictured: bool) -
         fix.severity,
         "regression" if fix.regression else None,
         doubt_of(fix.minor, SOURCES[fix.source].kind),
+        *remark_labels(fix),
     )
     values = tuple((name, value) for name, value in (("Now", now_of(fix)), ("Wanted", fix.wanted)) if value)
     values += (("Remains", fix.remains),) if fix.remains else ()
@@ -142,7 +156,7 @@ def _item(report: Report, shot: ShotReport, fix: FixReport, *, pictured: bool) -
         f"{fix.id} {fix.target or 'Note'}",
         about,
         "" if SOURCES[fix.source].kind == "field" else fix.text,
-        values,
+        values + replies_to(fix),
         picture,
     )
 

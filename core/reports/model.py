@@ -11,6 +11,7 @@ from pydantic import Field
 from core.frozen import Frozen
 from core.judges.audit.findings import Verdict
 from core.judges.grounds import Grounds
+from core.ledger.conversation.model import NoteAudience
 from core.ledger.decisions import DecisionKind
 from core.ledger.entries import Ask, Severity
 from core.ledger.model import FixState, Mark
@@ -271,7 +272,45 @@ def places_of(ask: Ask) -> tuple[PlaceReport, ...]:
     )
 
 
-class FixReport(Frozen):
+class AttachmentReport(Frozen):
+    picture: str = Field(description="The SHA-256 of the JPEG that the project keeps.")
+    name: str
+    by: str
+
+
+class _Said(Frozen):
+    audience: NoteAudience = Field(default="internal", description="A client never sees what is internal.")
+    attachments: tuple[AttachmentReport, ...] = ()
+    edited: bool = False
+    edited_by: str = Field(
+        default="", description="Who last changed its words, if that was not their author."
+    )
+
+
+class ReplyReport(_Said):
+    id: str = Field(description="F7.1, F7.2, C1.1...")
+    by: str
+    at: datetime | None
+    text: str
+
+
+class CommentReport(_Said):
+    """Something said about a version that asks for no change."""
+
+    id: str = Field(description="C1, C2...")
+    by: str
+    at: datetime | None
+    text: str
+    version: int
+    label: str
+    frame: int | None
+    last_frame: int | None
+    region: Box | None
+    strokes: tuple[Stroke, ...]
+    replies: tuple[ReplyReport, ...]
+
+
+class FixReport(_Said):
     id: str = Field(description="F1, F2...; S1, S2... for a provisional judge's suggestion.")
     source: SourceName
     by: str
@@ -309,6 +348,7 @@ class FixReport(Frozen):
     recheck_times: tuple[float, float] | None = Field(
         default=None, description="The `seconds` and the `duration` of its frames in that version."
     )
+    replies: tuple[ReplyReport, ...] = ()
 
     @property
     def times_now(self) -> tuple[float | None, float | None]:
@@ -369,6 +409,7 @@ class ShotReport(_Changed, DetailsReport):
     stop_lines: tuple[StopLineReport, ...]
     lifted: tuple[LiftReport, ...]
     clashes: tuple[ClashReport, ...] = ()
+    comments: tuple[CommentReport, ...] = ()
     jury_rounds: tuple[RoundReport, ...] = Field(default=(), description="Not in a version's report.")
     matches: tuple[MatchReport, ...] = ()
     rubric_plays: tuple[PlayReport, ...] = ()
@@ -430,5 +471,6 @@ class Report:
     thumbnail: Callable[[VersionReport], bytes]
     location: Callable[[VersionReport], str]  # Returns the original's last known address, as a URL.
     exhibit: Callable[[str], bytes]  # Returns a picture of a round or a play, by the hash of its pixels.
+    attachment: Callable[[str], bytes]  # Returns an attached picture, or raises PictureLost.
     start_timecode: str | None = None  # Replaces the films' own start.
     table: TableName = "fixes"  # For a format that holds only one table.

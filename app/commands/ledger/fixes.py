@@ -50,6 +50,7 @@ def fix(
     from app.printing.ledger import fix_json
     from core.project import read_ledger
     from core.usecases.changes import rechecked_ledger
+    from core.usecases.conversation import restore_note
     from core.usecases.ledger import fixes
     from core.usecases.reviewing import measure_again
 
@@ -65,7 +66,13 @@ def fix(
             FixAction.INTENDED: lambda: fixes.mark_intended(*which, person, reason),
             FixAction.RESTORE: lambda: fixes.restore_fix(*which, person),
         }
-        key = read_ledger(workspace.project, found.id).fix(fix_id).key
+        before = read_ledger(workspace.project, found.id)
+        withdrawn = {each.id for each in before.withdrawn if "." not in each.id and each.id.startswith("F")}
+        if action == FixAction.RESTORE and fix_id.strip().upper() in withdrawn:
+            key = restore_note(*which, person).key
+            acts[action] = lambda: read_ledger(workspace.project, found.id)
+        else:
+            key = before.fix(fix_id).key
         after = acts[action]()
         if as_json:
             compared(workspace.project, found)
@@ -172,6 +179,7 @@ def _whole_ledger_json(project: "Project", shot: "Shot") -> dict[str, Any]:
 def _print_ledger(project: "Project", shot: "Shot") -> None:
     from app.printing.carrying import print_carry_offer
     from app.printing.changes import compared, print_changes
+    from app.printing.conversation import print_conversation
     from app.printing.ledger import (
         print_approvals,
         print_fixes,
@@ -194,6 +202,7 @@ def _print_ledger(project: "Project", shot: "Shot") -> None:
     print_grid(grid)
     print_rechecks(grid.ledger.fixes, shot)
     print_fixes("suggested", grid.ledger.suggestions)
+    print_conversation(grid.ledger, shot)
     print_warnings(grid.ledger)
     if shot.changed_after_review:
         out.print(plain(f"Spec changed after review: {', '.join(shot.changed_after_review)}", "yellow"))

@@ -1,6 +1,7 @@
 """stopline note and retarget: people's notes, one at a time."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,7 +18,7 @@ from app.output import JsonFlag, print_json, progress, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.ledger import Fix
+    from core.ledger import Fix, NoteAudience, ShotComment
     from core.media import Box
     from core.project import Project, Version
 
@@ -25,40 +26,72 @@ _Target = Annotated[str | None, typer.Option(help="What it changes, such as 'tit
 _Direction = Annotated[str | None, typer.Option(help="Which way, such as 'bigger'.", metavar="WAY")]
 _Now = Annotated[str | None, typer.Option(help="The target's value now.", metavar="VALUE")]
 _Wanted = Annotated[str | None, typer.Option(help="The value wanted for the target.", metavar="VALUE")]
+AtOption = Annotated[
+    str | None, typer.Option(help="Such as 48, 48-72, 2.5s, 0:03-0:05 or 01:00:02:00.", metavar="MOMENT")
+]
+RegionOption = Annotated[
+    str | None, typer.Option(help="As fractions of the picture: 0.1,0.2,0.5,0.6.", metavar="L,T,R,B")
+]
+CommentFlag = Annotated[bool, typer.Option("--comment", help="Make it a comment, which opens no fix.")]
+FixFlag = Annotated[bool, typer.Option("--fix", help="Make it a fix, whatever its words.")]
+ShareFlag = Annotated[bool, typer.Option("--share", help="Let the client see it.")]
+FromClientFlag = Annotated[bool, typer.Option("--from-client", help="These are the client's own words.")]
+AttachOption = Annotated[
+    list[Path] | None, typer.Option(help="A picture to go with it. Repeat it for more.", metavar="FILE")
+]
 
 
 def note(
     project: ProjectArgument,
-    text: Annotated[str, typer.Argument(help="What should change.")],
+    text: Annotated[str, typer.Argument(help="What should change, or a comment.")],
     shot: NamedShot,
     version: VersionOption = None,
-    at: Annotated[
-        str | None, typer.Option(help="Such as 48, 48-72, 2.5s, 0:03-0:05 or 01:00:02:00.", metavar="MOMENT")
-    ] = None,
-    region: Annotated[
-        str | None, typer.Option(help="As fractions of the picture: 0.1,0.2,0.5,0.6.", metavar="L,T,R,B")
-    ] = None,
+    at: AtOption = None,
+    region: RegionOption = None,
     target: _Target = None,
     direction: _Direction = None,
     now: _Now = None,
     wanted: _Wanted = None,
+    comment: CommentFlag = False,
+    fix: FixFlag = False,
+    share: ShareFlag = False,
+    from_client: FromClientFlag = False,
+    attach: AttachOption = None,
     by: ByOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Add a note to a version. It becomes a fix that a person must close."""
-    from core.ledger import Ask, read_moment
-    from core.usecases.ledger import add_note
+    """Add a note to a version. It becomes a fix, unless it is only thanks, praise or approval."""
+    from core.ledger import Ask, Fix, read_moment
+    from core.usecases.conversation import read_attachment, write_note
     from core.usecases.originals import media_info
 
     with opened_shot(project, shot) as (workspace, found):
         kept, chosen = workspace.project, version_of(found, version)
         first, last = (None, None) if at is None else read_moment(at, media_info(kept, chosen.media))
         given = _given(target=target, direction=direction, now=now, wanted=wanted)
-        ask = Ask(text=text, frame=first, last_frame=last, region=_box(region)).model_copy(update=given)
+        ask = Ask(text=text, frame=first, last_frame=last, region=box_of(region)).model_copy(update=given)
         person = workspace.person if by is None else by
+        if comment and given:
+            raise BadInput("A comment asks for nothing, so it has no target or value. Leave out --comment.")
         with progress() as task:
-            added = add_note(kept, chosen.id, ask, person, task, as_given=target is not None)
-        report_notes(kept, chosen, [added], as_json)
+            added = write_note(
+                kept,
+                chosen.id,
+                ask,
+                person,
+                task,
+                as_fix=fix_or_comment(fix, comment),
+                as_given=target is not None,
+                audience=audience_of(share, from_client),
+                pictures=[read_attachment(kept, each, task) for each in attach or ()],
+            )
+        if isinstance(added, Fix):
+            report_notes(kept, chosen, [added], as_json)
+        else:
+            notices = [
+                f"This asks for no change, so it is a comment. To make it a fix, edit {added.id} with --fix."
+            ]
+            report_notes(kept, chosen, [], as_json, () if comment else notices, comments=[added])
 
 
 def retarget(
@@ -86,6 +119,17 @@ def retarget(
         report_notes(workspace.project, version, [fix], as_json)
 
 
+def fix_or_comment(fix: bool, comment: bool) -> bool | None:
+    """Return whether it is to be a fix, or None if its words are to decide."""
+    if fix and comment:
+        raise BadInput("A note is a fix or a comment. Give only one of --fix and --comment.")
+    return fix if fix or comment else None
+
+
+def audience_of(share: bool, from_client: bool) -> "NoteAudience":
+    return "client" if from_client else "shared" if share else "internal"
+
+
 def _given(**options: str | None) -> dict[str, str]:
     return {name: value for name, value in options.items() if value is not None}
 
@@ -97,8 +141,10 @@ def report_notes(
     as_json: bool,
     notices: Sequence[str] = (),
     left_out: Sequence[dict[str, str]] = (),
+    comments: "Sequence[ShotComment]" = (),
 ) -> None:
     from app.printing.changes import compared
+    from app.printing.conversation import comment_json, print_threads
     from app.printing.ledger import (
         clashes_json,
         fix_json,
@@ -120,14 +166,16 @@ def report_notes(
     if as_json:
         stop_lines = [stop_line_json(line, shot) for line in ledger.stop_lines]
         told = {"clashes": clashes_json(ledger), "notices": notices, "left_out": left_out}
+        told["comments"] = [comment_json(each, shot) for each in comments]
         print_json({"fixes": [fix_json(fix, shot) for fix in fixes], "stop_lines": stop_lines, **told})
     else:
         print_fixes(f"on {version.label}", fixes)
         print_rechecks(fixes, shot)
+        print_threads(comments, shot)
         print_warnings(ledger)
 
 
-def _box(written: str | None) -> "Box | None":
+def box_of(written: str | None) -> "Box | None":
     from core.media import Box
 
     if written is None:

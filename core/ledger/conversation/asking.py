@@ -51,24 +51,28 @@ _HARMLESS = re.compile(
     "|".join(
         (
             rf"{_THANKS}(?: to(?= {_ALL}))?(?: {_ALL})?",
-            rf"{_THANKS}(?: {_ALL})? for (?:all )?(?:the|your|this)(?: hard| quick| fast| {_GOOD})? {_EFFORT}",
+            rf"{_THANKS}(?: {_ALL})? for (?:all )?(?:the|your|this)(?: hard| quick| fast"
+            rf"| {_GOOD})? {_EFFORT}",
             rf"(?:{_IT}(?:{_IS}| all)? )?(?:{_PRAISED})",
             rf"(?:{_IT}{_IS}? )?(?:{_LOOKS})?{_VERY}better",
             rf"(?:(?:{_IT}{_IS}|what|such) )?(?:an? )?{_VERY}(?:{_GOOD}|big|huge|massive) {_EFFORT}",
             rf"{_LOVING} {_IT}",
             rf"(?:{_WE}{_IS}? )?{_VERY}(?:happy|pleased|delighted|thrilled|impressed|chuffed)"
             rf"(?: (?:with|by) (?:{_IT}|how {_IT} (?:looks|turned out|came out)))?",
-            rf"(?:{_WE}{_IS}?|{_IT}{_IS}?|)(?: has| have| has been)? ?(?:approved?|approves|signed(?: it)? off"
+            rf"(?:{_WE}{_IS}?|{_IT}{_IS}?|)(?: has| have| has been)? ?(?:approved?|approves"
+            r"|signed(?: it)? off"
             rf"|accepted|finall?ed)(?: (?:on )?{_IT})?(?: (?:for|to) (?:delivery|final|release|air))?",
-            rf"(?:{_WE}{_IS}? )?(?:happy|ok|okay|good|fine) to (?:approve|sign(?: it| this)? off|proceed|ship)",
+            rf"(?:{_WE}{_IS}? )?(?:happy|ok|okay|good|fine) to (?:approve|sign(?: it| this)? off"
+            r"|proceed|ship)",
             rf"(?:(?:{_IT}|{_WE}){_IS}? )?{_VERY}(?:good|ready) (?:to (?:go|ship|deliver|send)|for delivery)",
             rf"(?:{_WE}(?: have|'ve got| has) )?(?:no(?: further| more| other)? {_NOTES}|nothing (?:to add"
             r"|to change|further|more|else)(?: to add| to change)?)(?: needed| required| at all)?",
             rf"(?:you(?:'ve| have)? )?(?:nailed|smashed) it|(?:{_VERY}well|nicely|beautifully) done",
             rf"{_IT}{_IS} (?:a wrap|a keeper|the one|final|exactly (?:it|right|what {_WE} wanted))",
             rf"(?:exactly|just) what {_WE} (?:wanted|needed|had in mind|asked for|(?:were|was) after)",
-            r"lgtm|ship it|thumbs up|wow+|yay|woo+(?:hoo+)?|yes+|yeah|yep|oh|ah|ooh|haha+|chef's kiss|\+1|100%",
-            r"go ahead|works(?= for)|works for (?:me|us)|no (?:problem|worries)|you're welcome|on it|will do",
+            r"lgtm|ship it|thumbs up|wow+|yay|woo+(?:hoo+)?|yes+|yeah|yep|oh|ah|ooh|haha+",
+            r"chef's kiss|\+1|100%|(?:solid|top) (?:work|job|effort)",
+            r"go ahead|works for (?:me|us)|no (?:problem|worries)|you're welcome|on it|will do",
             r"(?:could not|couldn't) be (?:happier|better)|can't fault it|(?:don't|wouldn't) change a thing",
             r"keep (?:it up|up the (?:good|great) work)|understood|received|makes sense|good to know|x+|xoxo",
             r"(?:all|so) good|so far so good|you(?:'re| are) (?:a star|stars|the best)|much obliged",
@@ -98,15 +102,18 @@ _ANNOUNCING = re.compile(
 )
 # Praise for another version, or for one of several choices, asks for that one.
 _PREFERRING = re.compile(
-    r"\b(?:lov|lik)\w+ (?:v\d|round)|v\d.*better|\b(?:first|second|third)\b(?! pass| go)|\b(?:option|reference|idea)"
+    r"\b(?:lov|lik)\w+ (?:v\d|round)|v\d.*better"
+    r"|\b(?:first|second|third)\b(?! pass| go)|\b(?:option|reference|idea)"
 )
 _TROUBLE = re.compile(
-    r"\w+ing$|re(?:do|ject|take|render|work|time|export|vise|place|grade|light|frame|cut)|de(?:noise|lete|spill)"
+    r"\w+ing$|re(?:do|ject|take|render|work|time|export|vise|place|grade|light|frame|cut)"
+    r"|de(?:noise|lete|spill)"
     r"|fix|crop|trim|mute|blur|flip|match|typo|wrong|broken|bad|glitch|artefact|artifact|flicker|pop|alias"
 )
 _FRIENDLY_SIGNS = re.compile(
     "[😀😁😃😄😆😊😍😎😘🙂☺🤗🥰🥳🤩🙏🙌👍👏👋👌🤘🤝💪💯🎉🎊🥂🍾🔥❤♥💙💚💛💜🧡🖤💕💖✨⭐🌟✅✔🚀🏆🫶]"
-    r"|:(?:\+1|thumbsup|tada|pray|clap|heart|fire|smile|raised_hands|white_check_mark|100):|[:;]-?[)D](?!\w)|<3"
+    r"|:(?:\+1|thumbsup|tada|pray|clap|heart|fire|smile|raised_hands|white_check_mark|100):"
+    r"|[:;]-?[)D](?!\w)|<3"
 )
 _SKIN_TONES = re.compile("[\U0001f3fb-\U0001f3ff\ufe0f]")
 _PAUSE = re.compile(r"(?:[,;:!.\n。、！，]|(?<!\S)[-–—]+(?!\S)|[–—])+")

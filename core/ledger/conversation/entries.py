@@ -69,6 +69,7 @@ class Reworded(_Said):
     text: str
     reading: AskedChange | None = None  # Of the new words. A target that a person has set outranks it.
     links: NoteLinks = NoteLinks()
+    in_private: bool = False  # It was internal when this was done.
 
 
 class NoteMoved(_Said):
@@ -96,6 +97,7 @@ class NoteWithdrawn(_Said):
 class NoteShared(_Said):
     kind: Literal["shared"] = "shared"
     undone: bool = False  # It makes the words internal again.
+    additions_seen: int = 0  # How many edits and pictures it had had. Any more, and it stays as it is.
 
 
 class PictureAttached(_Said):
@@ -103,6 +105,7 @@ class PictureAttached(_Said):
     picture: str
     name: str = ""
     undone: bool = False  # It takes the picture off again.
+    in_private: bool = False  # It was internal when this was done.
 
 
 ConversationEntry = (

@@ -45,7 +45,9 @@ class _Thread:
     retargeted: bool = False
     moved: bool = False
     is_fix: bool = False
+    first_as_fix: Entry | None = None  # The entry that first made it a fix, where it takes its id.
     comment_id: str = ""
+    additions: int = 0  # How many edits and pictures it has had.
     withdrawal: NoteWithdrawn | None = None
     audience: NoteAudience = "internal"
     attachments: dict[str, Attachment] = field(default_factory=dict)
@@ -62,10 +64,8 @@ class _Thread:
         self.wordings.append(Wording(text=text, by=entry.by, at=entry.at))
 
     def change(self, entry: Entry) -> None:
-        if isinstance(entry, NoteShared):
-            from_client = self.opening and self.opening.audience == "client"
-            self.audience = "internal" if entry.undone else "client" if from_client else "shared"
-        elif isinstance(entry, PictureAttached) and entry.undone:
+        self._decide_audience(entry)
+        if isinstance(entry, PictureAttached) and entry.undone:
             self.attachments.pop(entry.picture, None)
         elif isinstance(entry, PictureAttached):
             attachment = Attachment(picture=entry.picture, name=entry.name, by=entry.by)
@@ -85,6 +85,17 @@ class _Thread:
                 self.wordings.append(Wording(text=entry.text, by=entry.by, at=entry.at))
             if entry.reading and not self.retargeted:
                 self.reading, self.links = entry.reading, entry.links
+
+    def _decide_audience(self, entry: Entry) -> None:
+        """A merge must not show the client what one person added in private while another shared the note."""
+        if isinstance(entry, Reworded | PictureAttached):
+            self.additions += 1
+            if entry.in_private:
+                self.audience = "internal"
+        elif isinstance(entry, NoteShared) and entry.undone:
+            self.audience = "internal"
+        elif isinstance(entry, NoteShared) and entry.additions_seen >= self.additions:
+            self.audience = "client" if self.opening and self.opening.audience == "client" else "shared"
 
     @property
     def ask(self) -> Ask:
@@ -132,6 +143,8 @@ class Conversation:
             thread.open(entry)
             if isinstance(entry, Replied):
                 self._replies[entry.to].append(thread)
+        if thread.is_fix and thread.first_as_fix is None:
+            thread.first_as_fix = entry
         if isinstance(thread.opening, Noted | Commented) and not (thread.is_fix or thread.comment_id):
             self._comments.append(thread)
             thread.comment_id = f"C{len(self._comments)}"
@@ -148,15 +161,11 @@ class Conversation:
         for entry in self._entries:
             key = key_of(entry)
             thread = self._threads.get(key)
-            if isinstance(entry, Noted) or (isinstance(entry, Recast) and entry.as_fix):
-                if key not in noted and thread and thread.opening:
-                    yield from self._as_it_stands(thread)
-                elif key not in noted and isinstance(entry, Noted):
-                    yield (
-                        entry.model_copy(update={"raised": raised})
-                        if (raised := self._unlinked(entry))
-                        else entry
-                    )
+            if thread and entry is thread.first_as_fix:
+                yield from self._as_it_stands(thread)
+            elif isinstance(entry, Noted):
+                if not (thread or key in noted):
+                    yield self._unlinked(entry)
                 noted.add(key)
             elif thread and thread.moved and isinstance(entry, Marked | Dismissed | Restored):
                 yield entry.model_copy(update={"round": max(entry.round, thread.round)})
@@ -171,23 +180,25 @@ class Conversation:
             return
         ask, links = thread.ask, thread.links
         raised = Raised(key=thread.key, ask=ask, why=ask.text if links.undoes else "", **dict(links))
-        note = Noted(round=thread.round, raised=raised, by=thread.opening.by, at=thread.opening.at)
-        raised = self._unlinked(note) or raised
-        yield note.model_copy(update={"raised": raised})
+        note = self._unlinked(
+            Noted(round=thread.round, raised=raised, by=thread.opening.by, at=thread.opening.at)
+        )
+        yield note
         if thread.retargeted or len(thread.wordings) > 1:
-            yield Retargeted(key=thread.key, **dict(thread.reading), **dict(NoteLinks.of(raised)))
+            yield Retargeted(key=thread.key, **dict(thread.reading), **dict(NoteLinks.of(note.raised)))
 
-    def _unlinked(self, later: Noted) -> Raised | None:
-        """Return a request without its claim on an earlier note, if that has been moved out of its reach."""
+    def _unlinked(self, later: Noted) -> Noted:
+        """Return a note without its claim on an earlier one, if that has been moved out of its reach."""
         raised = later.raised
         earlier = self._threads.get(raised.replaces or raised.undoes or "")
         if not (earlier and earlier.moved):
-            return None
-        if earlier.round < later.round and (
-            earlier.key in raised.follows or same_place(earlier.ask, raised.ask)
-        ):
-            return None
-        return raised.model_copy(update={"replaces": None, "undoes": None, "why": ""})
+            return later
+        is_beside = earlier.key in raised.follows or same_place(earlier.ask, raised.ask)
+        if is_beside and earlier.round < later.round:
+            return later
+        return later.model_copy(
+            update={"raised": Raised(key=raised.key, ask=raised.ask, follows=raised.follows)}
+        )
 
     def marks_on(self, key: str, shown_id: str) -> dict[str, Any]:
         """Return the fields of a fix or a comment that the conversation decides."""
@@ -226,6 +237,12 @@ class Conversation:
             withdrawn_by=thread.withdrawal.by if thread.withdrawal else "",
             why_withdrawn=thread.withdrawal.reason if thread.withdrawal else "",
         )
+
+
+def sharing_of(entries: Sequence[Entry], key: str, by: str) -> NoteShared:
+    """Return the entry that shares a fix, a comment or a reply as these entries have it."""
+    seen = sum(isinstance(each, Reworded | PictureAttached) and each.key == key for each in entries)
+    return NoteShared(key=key, by=by, additions_seen=seen)
 
 
 def key_of(entry: Entry) -> str:

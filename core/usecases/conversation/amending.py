@@ -11,7 +11,7 @@ from core.ledger.conversation.entries import (
     Reworded,
 )
 from core.ledger.conversation.model import NoteReply, ShotComment
-from core.ledger.conversation.threads import key_of
+from core.ledger.conversation.threads import key_of, sharing_of
 from core.ledger.entries import Ask, Noted, Retargeted
 from core.ledger.feedback.targets.by_rules import earlier_asks, read_note
 from core.ledger.model import Fix, Remark
@@ -30,9 +30,18 @@ from core.usecases.ledger.notes import checked_note
 from core.usecases.originals.copies import media_info_in
 
 
-def edit_note(project: Project, shot_id: str, note_id: str, text: str, by: str) -> Remark:
-    """Reword a note, a comment or a reply. A comment that comes to ask for a change becomes a fix."""
-    return project.write(lambda db: edit_note_in(db, project, shot_id, note_id, text, by))
+def edit_note(
+    project: Project, shot_id: str, note_id: str, text: str, by: str, *, as_fix: bool | None = None
+) -> Remark:
+    """Reword a note, a comment or a reply. With no `as_fix`, a comment that comes to ask becomes a fix."""
+
+    def edit(db: Db) -> Remark:
+        edited = edit_note_in(db, project, shot_id, note_id, text, by)
+        return (
+            edited if as_fix is None else recast_note_in(db, project, shot_id, edited.key, by, as_fix=as_fix)
+        )
+
+    return project.write(edit)
 
 
 def edit_note_in(db: Db, project: Project, shot_id: str, note_id: str, text: str, by: str) -> Remark:
@@ -41,7 +50,7 @@ def edit_note_in(db: Db, project: Project, shot_id: str, note_id: str, text: str
     if text == note.text:
         return note
     acts.check_note(Ask(text=text, strokes=() if isinstance(note, NoteReply) else note.strokes))
-    reworded = Reworded(key=note.key, text=text, by=person)
+    reworded = Reworded(key=note.key, text=text, by=person, in_private=note.audience == "internal")
     if isinstance(note, NoteReply):
         return record.append(note.key, reworded)
     if not _was_set_by_a_person(db, project, shot_id, record, note):
@@ -106,7 +115,11 @@ def share_note(project: Project, shot_id: str, note_id: str, by: str, *, shared:
         note = standing(record.ledger, note_id)
         if shared == (note.audience != "internal"):
             return note
-        return record.append(note.key, NoteShared(key=note.key, by=acts.named(by), undone=not shared))
+        key, person = note.key, acts.named(by)
+        entry = (
+            sharing_of(record.entries, key, person) if shared else NoteShared(key=key, by=person, undone=True)
+        )
+        return record.append(key, entry)
 
     return project.write(share)
 

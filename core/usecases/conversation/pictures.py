@@ -55,7 +55,13 @@ def attach_picture_in(
         return note
     if len(note.attachments) >= MOST_ATTACHMENTS:
         raise BadInput(f"{note.id} has {MOST_ATTACHMENTS} pictures already. Attach more to a reply.")
-    attached = PictureAttached(key=note.key, picture=picture_id, name=picture.name, by=acts.named(by))
+    attached = PictureAttached(
+        key=note.key,
+        picture=picture_id,
+        name=picture.name,
+        by=acts.named(by),
+        in_private=note.audience == "internal",
+    )
     return record.append(note.key, attached)
 
 

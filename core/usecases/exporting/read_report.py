@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from core.ledger.model import Fix
+from core.ledger.conversation.model import NoteReply
+from core.ledger.model import Fix, Remark
 from core.ledger.rechecks.rules import with_rechecks
 from core.media.info import MediaInfo
 from core.project.juries import KeptRound, list_matches, list_rounds
@@ -23,6 +24,7 @@ from core.reports.wording import headline_of
 from core.task import Task
 from core.usecases.changes.rechecking import VersionChanges, changes_by_version
 from core.usecases.changes.shot_differences import KeptDifferences
+from core.usecases.conversation.pictures import attached_picture
 from core.usecases.ledger.for_artists import by_urgency, notices_of
 from core.usecases.ledger.for_leads import BoardRow, board_row
 from core.usecases.originals.copies import copies_of, media_info, thumbnail
@@ -75,6 +77,7 @@ def read_report(
         lambda version: thumbnail(project, get_media(project, version.id)),
         lambda version: get_media(project, version.id).path.as_uri(),
         lambda digest: picture_by_digest(project, digest),
+        lambda picture: attached_picture(project, picture),
     )
 
 
@@ -165,6 +168,14 @@ def _shot(
             for line in ledger.stop_lines
         ),
         clashes=tuple(model.ClashReport(**dict(each), text=each.text) for each in ledger.clashes),
+        comments=tuple(
+            model.CommentReport(
+                **_same(each, "id by at text frame last_frame region strokes"),
+                **_named(shot, each.round),
+                **_said(each),
+            )
+            for each in ledger.comments
+        ),
         lifted=tuple(model.LiftReport(**_same(each, "target by reason at")) for each in ledger.lifted),
     )
 
@@ -289,6 +300,7 @@ def _fix(fix: Fix, shot: Shot, info: MediaInfo, now: MediaInfo) -> model.FixRepo
         **_same(fix, "id source by state regression minor flagged target text now estimated wanted"),
         **_same(fix, "frame last_frame region strokes axes severity remains"),
         **_named(shot, fix.asked_in),
+        **_said(fix),
         places=model.places_of(fix),
         place_times=tuple(_timed(info, each.first, each.last) for each in fix.spans if fix.frame is not None),
         seconds=seconds,
@@ -302,6 +314,17 @@ def _fix(fix: Fix, shot: Shot, info: MediaInfo, now: MediaInfo) -> model.FixRepo
             for step in fix.history
         ),
     )
+
+
+def _said(remark: Remark) -> dict[str, Any]:
+    said = _same(remark, "audience edited edited_by")
+    said["attachments"] = tuple(model.AttachmentReport(**dict(each)) for each in remark.attachments)
+    if not isinstance(remark, NoteReply):
+        replies = remark.replies
+        said["replies"] = tuple(
+            model.ReplyReport(**_same(each, "id by at text"), **_said(each)) for each in replies
+        )
+    return said
 
 
 def _timed(info: MediaInfo, first: int, last: int | None) -> tuple[float, float]:

@@ -8,9 +8,9 @@ from core.ledger import acts
 from core.ledger.admission import new_key
 from core.ledger.comparing.whole_film import with_measured_length
 from core.ledger.conversation.asking import is_a_request
-from core.ledger.conversation.entries import Commented, NoteMoved, NotePlace, NoteShared, Reworded
+from core.ledger.conversation.entries import Commented, NoteMoved, NotePlace, Reworded
 from core.ledger.conversation.model import NoteAudience
-from core.ledger.conversation.threads import Conversation, key_of
+from core.ledger.conversation.threads import Conversation, key_of, sharing_of
 from core.ledger.entries import Ask, Entry, Noted
 from core.ledger.feedback.model import Piece, check_count
 from core.ledger.feedback.targets.by_rules import earlier_asks, read_note
@@ -112,7 +112,7 @@ class NoteWriter:
         if isinstance(before, Fix) != as_fix:
             return ""
         if audience != "internal" and before.audience == "internal":
-            self._append(NoteShared(key=known, by=identity[0]))
+            self._append(sharing_of(entries_in(self._db, self._version.shot_id), known, identity[0]))
         return known
 
     def _append(self, entry: Entry) -> str:

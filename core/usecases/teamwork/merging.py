@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from core.errors import BadInput
 from core.files import written_whole
+from core.ledger.conversation.model import ShotComment
+from core.ledger.decisions import VersionRuling
+from core.ledger.model import Fix, Ledger
 from core.ledger.replay import replay
 from core.project.conflicts import conflicts_in
 from core.project.house import hand_down_in
@@ -17,6 +20,7 @@ from core.project.reviews.entering import correct_after_merge
 from core.project.reviews.ledgers import entries_in
 from core.project.shots.listing import list_shots, natural_order
 from core.project.shots.naming import shot_named_in, shot_names_in
+from core.project.shots.rulings import rulings_in
 from core.project.storage.arrivals import order_in
 from core.project.storage.identity import SUFFIX
 from core.project.storage.store import Db, Project
@@ -24,6 +28,7 @@ from core.spec.words import excerpt
 from core.task import Task
 from core.usecases.changes.rechecking import compare_in_shot
 from core.usecases.originals.copies import make_playable_copy
+from core.usecases.teamwork.news import ShotNews, news_of
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class ShotChange:
     events: int = 0
     renumbered: tuple[str, ...] = ()  # A sentence for each name or number that the merge changed.
     conflicts: int = 0
+    news: ShotNews = field(default_factory=ShotNews)  # Empty for a new shot, of which all is new.
 
     @property
     def summary(self) -> str:
@@ -44,6 +50,7 @@ class ShotChange:
         said = ["a new shot"] * self.new + [
             f"{count} {noun}{s * (count != 1)}" for count, noun, s in gained if count
         ]
+        said += self.news.counts
         otherwise = "decisions and other changes" if self.events else "another name"
         return ", ".join(said or [otherwise]) + "; in conflict" * bool(self.conflicts)
 
@@ -54,10 +61,12 @@ class _Names:
 
     shot: str
     versions: dict[str, str]  # Labels by id.
-    fixes: dict[str, str]  # Display ids, such as F7, by key.
+    fixes: dict[str, str]  # Display ids, such as F7 and C2, by key.
     about: dict[str, str]  # A file name or an excerpt, which tells apart two with the same number.
     reviews: int
     events: int
+    ledger: Ledger = field(default_factory=Ledger)
+    rulings: dict[str, VersionRuling] = field(default_factory=dict)
 
 
 class _Rehearsed(Exception):
@@ -155,15 +164,19 @@ def _names(db: Db, shot_id: str) -> _Names | None:
     query = "select id, name from versions join media using (id) where shot_id = ? and ordinal"
     versions, ledger = db.execute(query, (shot_id,)).fetchall(), replay(entries_in(db, shot_id))
     fixes = [fix for fix in (*ledger.fixes, *ledger.offered) if fix.id]
+    numbered: list[Fix | ShotComment] = [*fixes, *ledger.comments]
     reviews = "select count(*) from reviews join versions on versions.id = version_id where shot_id = ?"
     return _Names(
         shot=shot[0],
         versions={version_id: name.label for version_id, name in order_in(db, shot_id).names().items()},
-        fixes={fix.key: fix.id for fix in fixes},
+        fixes={each.key: each.id for each in numbered},
         about={row["id"]: row["name"] for row in versions}
+        | {each.key: excerpt(each.text) for each in numbered}
         | {fix.key: excerpt(fix.target or fix.text) for fix in fixes},
         reviews=db.execute(reviews, (shot_id,)).fetchone()[0],
         events=db.execute("select count(*) from events where shot_id = ?", (shot_id,)).fetchone()[0],
+        ledger=ledger,
+        rulings=rulings_in(db, shot_id),
     )
 
 
@@ -178,14 +191,17 @@ def _change(db: Db, shot_id: str, here: _Names | None, there: _Names | None, sou
         if shown.get(key, name) != name
     ]
     renumbered += [f"{old} is now called {now.shot}." for old in {before.shot, there.shot} - {now.shot}]
+    known = {each.key for each in before.ledger.remarks() if each.id}
+    decided = [ruling for key, ruling in now.rulings.items() if key not in before.rulings]
     return ShotChange(
         shot_id=shot_id,
         name=now.shot,
         new=here is None,
         versions=len(now.versions) - len(before.versions),
         reviews=now.reviews - before.reviews,
-        fixes=len(now.fixes.keys() - before.fixes.keys()),
+        fixes=sum(bool(fix.id) and fix.key not in known for fix in (*now.ledger.fixes, *now.ledger.offered)),
         events=now.events - before.events,
         renumbered=tuple(renumbered),
         conflicts=len(conflicts_in(db, shot_id)),
+        news=news_of(before.ledger, now.ledger, decided, now.versions) if here else ShotNews(),
     )

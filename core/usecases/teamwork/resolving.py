@@ -10,7 +10,7 @@ from core.ledger.acts import named
 from core.ledger.entries import Marked, Restored
 from core.ledger.model import Fix
 from core.ledger.replay import replay
-from core.project.conflicts import Conflict, Decision, conflicts_in, list_conflicts
+from core.project.conflicts import WRITING, Conflict, Decision, conflicts_in, list_conflicts
 from core.project.house import hand_down_in
 from core.project.reviews.finishing import answer_in, override_in
 from core.project.reviews.ledgers import append_in, entries_in, newest_round
@@ -186,7 +186,7 @@ def _said(db: Db, conflict: Conflict, decision: Decision, shared: set[str]) -> s
             return f"{data.get('score') or data['verdict']}: {data['reason']}"
         case "field answered":
             return f"By eye: {yes_or_no(data['verdict'])}." if data["verdict"] else "Took the answer back."
-        case "ledger entry" if data["entry"]["kind"] != "noted":
+        case "ledger entry" if data["entry"]["kind"] not in WRITING:
             word = data["entry"].get("mark", data["entry"]["kind"])
             state = "still open" if word == "still" else word
             return f"It is {state}. {data['entry'].get('reason', '')}".strip()

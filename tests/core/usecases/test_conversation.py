@@ -217,6 +217,28 @@ def test_two_copies_that_add_one_key_and_edit_it_apart_agree(shot, colleague):
     assert [each.text for each in fix.earlier_wordings] == ["Make the logo bigger", "Make the logo smaller"]
 
 
+@pytest.mark.parametrize("shared_first", [True, False])
+def test_a_merge_never_shares_what_was_added_in_private(shot, colleague, photo, shared_first):
+    for text in ("Warmer", "Louder", "Slower"):
+        shot.write(text)
+    theirs = colleague()
+
+    def share():
+        for each in ("F1", "F2", "F3"):
+            shot.do(talk.share_note, each, "Lea")
+
+    def add_in_private():
+        theirs.do(talk.edit_note, "F1", "Warmer, though they will never notice", "Max")
+        theirs.do(talk.attach_picture, "F2", photo, "Max", Task())
+
+    for act in (share, add_in_private)[:: 1 if shared_first else -1]:
+        act()
+    merge_project(shot.project, theirs.project.path, Task())
+    assert [fix.audience for fix in shot.ledger.fixes] == ["internal", "internal", "shared"]
+    share()
+    assert {fix.audience for fix in shot.ledger.fixes} == {"shared"}
+
+
 def test_a_picture_is_reduced_stripped_sent_and_salvaged(shot, colleague, photo, tmp_path):
     shot.write("Like this")
     for _ in range(2):

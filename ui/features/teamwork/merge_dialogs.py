@@ -71,7 +71,7 @@ class MergeDialog(ShotPicker):
             item = self.add(change.shot_id, change.name, change.summary, True)
             if change.conflicts:
                 item.setIcon(1, WARNING.icon)
-            for line in change.renumbered:
+            for line in (*change.news.lines, *change.renumbered):
                 QTreeWidgetItem(item, ["", line]).setToolTip(1, tooltip(line))
             item.setExpanded(True)
 

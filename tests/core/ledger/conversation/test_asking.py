@@ -39,9 +39,11 @@ COMMENTS = listed(r"""
 REQUESTS = listed(r"""
     Lovely, but the logo is off | Great. Could it be warmer? | not approved | Not good | No | Nope | Rejected
     Approved once the typo is fixed | Approved pending the logo | Approved with changes | Approved?
-    Approved, except the sky | Looks good apart from the end | Good, although a bit dark | Perfect if it were red
+    Approved, except the sky | Looks good apart from the end | Good, although a bit dark
+    Perfect if it were red
     Thanks, bigger please | Thanks, Bigger | Thanks. Redo | Great, Retime | Nice, Banding | Thanks! Denoise
-    Thanks, the logo flickers | Thanks for trying | Thanks, but no thanks | No thanks | thanks, now fix the sky
+    Thanks, the logo flickers | Thanks for trying | Thanks, but no thanks | No thanks
+    thanks, now fix the sky
     Love it, just make it shorter | Love the old logo | Loved the first version | I like the blue one
     I liked it better before | v2 was better | The previous cut looks better | The other take is great
     Love the logo bigger | I'd love the title in red | Would be great with music | It would look great warmer

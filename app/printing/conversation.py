@@ -1,0 +1,75 @@
+"""Prints comments and replies for the terminal and as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.padding import Padding
+
+from app.output import out, plain
+from core.ledger import Fix, Ledger, NoteReply, Remark, ShotComment
+from core.project import Shot
+from core.wording import dotted, frames_in_words, remark_labels
+
+_MARKS = {"audience", "attachments", "edited", "earlier_wordings"}
+
+
+def print_conversation(ledger: Ledger, shot: Shot) -> None:
+    """Print each comment, each fix that has more to it than its row shows, and what was withdrawn."""
+    fixes = (*ledger.fixes, *ledger.suggestions)
+    print_threads([fix for fix in fixes if fix.replies or fix.attachments or remark_labels(fix)], shot)
+    print_threads(ledger.comments, shot)
+    for each in ledger.withdrawn:
+        out.print(
+            plain(f"{each.id} was withdrawn by {each.withdrawn_by}. {each.why_withdrawn}".strip(), "dim")
+        )
+    if ledger.withdrawn:
+        out.print()
+
+
+def print_threads(threads: Sequence[Fix | ShotComment], shot: Shot) -> None:
+    for thread in threads:
+        label = shot.name_of(thread.asked_in if isinstance(thread, Fix) else thread.round).label
+        first, last = thread.frame, thread.last_frame
+        frames = "" if first is None else frames_in_words(first, first if last is None else last)
+        who = thread.by or thread.source if isinstance(thread, Fix) else f"{thread.by} comments"
+        _print_remark(thread, dotted(who, label, frames), 0)
+        for reply in thread.replies:
+            _print_remark(reply, reply.by, 4)
+        out.print()
+
+
+def _print_remark(remark: Remark, about: str, indent: int) -> None:
+    head = plain(remark.id, "bold") + plain("  ") + plain(dotted(about, *remark_labels(remark)), "dim")
+    lines = [plain(remark.text), *(plain(f"Attached: {each.name}", "dim") for each in remark.attachments)]
+    out.print(Padding(head, (0, 0, 0, indent), expand=False))
+    for line in filter(None, lines):
+        out.print(Padding(line, (0, 0, 0, indent + 2), expand=False))
+
+
+def marks_json(remark: Remark) -> dict[str, Any]:
+    """Return what a fix, a comment and a reply have in common."""
+    marks = remark.model_dump(mode="json", include=_MARKS) | {"edited_by": remark.edited_by or None}
+    return (
+        marks if isinstance(remark, NoteReply) else marks | {"replies": list(map(reply_json, remark.replies))}
+    )
+
+
+def reply_json(reply: Remark) -> dict[str, Any]:
+    return reply.model_dump(mode="json", include={"id", "text", "by", "at"}) | marks_json(reply)
+
+
+def comment_json(comment: ShotComment, shot: Shot) -> dict[str, Any]:
+    name = shot.name_of(comment.round)
+    place = comment.model_dump(include={"frame", "last_frame", "region"})
+    return reply_json(comment) | place | {"round": name.whole, "label": name.label}
+
+
+def withdrawn_json(remark: ShotComment) -> dict[str, Any]:
+    return reply_json(remark) | {"withdrawn_by": remark.withdrawn_by, "reason": remark.why_withdrawn}
+
+
+def conversation_json(ledger: Ledger, shot: Shot) -> dict[str, Any]:
+    return {
+        "comments": [comment_json(each, shot) for each in ledger.comments],
+        "withdrawn": list(map(withdrawn_json, ledger.withdrawn)),
+    }

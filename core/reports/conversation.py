@@ -1,0 +1,60 @@
+"""What people said about a shot's fixes and versions, as a report's blocks."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from core.errors import PictureLost
+from core.reports.blocks import Block, Cell, Figure, Section, SideBySide, Table
+from core.reports.model import CommentReport, FixReport, ReplyReport, Report, ShotReport
+from core.reports.pictures import boxed_picture
+from core.reports.wording import day, title_of
+from core.wording import dotted, frames_in_words, remark_labels
+
+_PICTURES_ACROSS, _PICTURE_SIDE = 3, 480
+
+
+def replies_to(fix: FixReport) -> tuple[tuple[str, str], ...]:
+    """Return a fix's replies as the names and values that go under it."""
+    return tuple((dotted(each.by, *remark_labels(each)), each.text) for each in fix.replies)
+
+
+def attached_to(report: Report, thread: FixReport | CommentReport) -> Iterator[Block]:
+    figures = []
+    for remark in (thread, *thread.replies):
+        for each in remark.attachments:
+            with suppress(PictureLost):
+                picture = boxed_picture(report.attachment(each.picture), None, _PICTURE_SIDE)
+                figures.append(Figure(picture, dotted(remark.id, each.name, each.by)))
+    for start in range(0, len(figures), _PICTURES_ACROSS):
+        yield SideBySide(tuple(figures[start : start + _PICTURES_ACROSS]))
+
+
+def conversation_blocks(report: Report, shot: ShotReport) -> Iterator[Block]:
+    """Yield the comments, and the threads of those fixes that are not listed as still to do."""
+    listed = {fix.id for fix in shot.to_fix}
+    others = (fix for fix in shot.fixes if fix.id not in listed and fix.state != "suggested")
+    threads: list[FixReport | CommentReport] = [fix for fix in others if fix.replies or fix.attachments]
+    threads += shot.comments
+    if not threads:
+        return
+    yield Section("Comments and replies")
+    yield Table(
+        (), (1.4, 4, 13), tuple(_row(each) for thread in threads for each in (thread, *thread.replies))
+    )
+    for thread in threads:
+        yield from attached_to(report, thread)
+
+
+def _row(remark: FixReport | CommentReport | ReplyReport) -> tuple[Cell, ...]:
+    where, when = "", "" if isinstance(remark, FixReport) else day(remark.at)
+    if not isinstance(remark, ReplyReport):
+        first, last = remark.frame, remark.last_frame
+        where = dotted(
+            remark.label, "" if first is None else frames_in_words(first, first if last is None else last)
+        )
+    words = remark.text or (title_of(remark) if isinstance(remark, FixReport) else "A drawing")
+    return (
+        Cell(remark.id, "muted"),
+        Cell(remark.by, under=when),
+        Cell(words, under=dotted(where, *remark_labels(remark))),
+    )
