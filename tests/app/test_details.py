@@ -48,3 +48,14 @@ def test_a_merge_combines_different_details_and_disputes_the_same_one(stopline, 
     assert stopline("conflicts", "p.stopline", "--keep", "1a", "--by", "Lea").status == 0
     now = details("--json").json
     assert (now["task"], now["cut_out"], now["assignee"]) == ("fx", 9, "Cy")
+
+
+def test_several_shots_are_set_together_or_not_at_all(stopline, details, tmp_path):
+    stopline("import", "p.stopline", write_lines(tmp_path / "b.csv", "Shot,Task", "sh2,fx"))
+    assert details("--shot", "sh9", "--task", "comp").status == 2
+    assert details("--json").json["task"] is None
+    shots = details("--shot", "sh2", "--task", "fx", "--assignee", "Cy", "--json").json["shots"]
+    assert [(each["shot"], each["task"], each["assignee"]) for each in shots] == [
+        ("sh1", "fx", "Cy"),
+        ("sh2", "fx", "Cy"),
+    ]

@@ -15,9 +15,12 @@ from ui.widgets.viewer.source import ViewerSource
 from ui.widgets.viewer.viewer import Viewer
 from ui.widgets.wording import dotted, when
 
+_ANOTHER_SHOT = "another shot"
+
 
 class Stage(QWidget):
     comparison_chosen = Signal(str)  # PREVIOUS, the id of a version or a reference, or "" for no comparison.
+    other_shot_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,7 +34,8 @@ class Stage(QWidget):
         self.comparison.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.comparison.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.comparison.setMinimumContentsLength(13)
-        self.comparison.activated.connect(lambda: self.comparison_chosen.emit(self.comparison.currentData()))
+        self.comparison.activated.connect(self._choose_comparison)
+        self._chosen_place = 0
         self._choices: list[tuple[str, str]] = []
         compare = label("Compare with", "small", "faint"), self.comparison
         head = row(self.title, Growing(self._about), *compare, spacing=10, margins=(12, 5, 8, 5))
@@ -47,12 +51,14 @@ class Stage(QWidget):
         choices += [(each.label, each.id) for each in reversed(view.shot.versions)]
         choices += [(f"Reference: {each.name}", each.id) for each in view.shot.references]
         choices += [(f"Its {each.part.label}", key) for key, each in view.parts.items()]
+        choices += [(view.compared_label, comparison)] * view.other_shot + [("Another shot…", _ANOTHER_SHOT)]
         if choices != self._choices:
             self._choices = choices
             self.comparison.clear()
             for text, media_id in choices:
                 self.comparison.addItem(text, media_id)
-        self.comparison.setCurrentIndex(max(0, self.comparison.findData(comparison)))
+        self._chosen_place = max(0, self.comparison.findData(comparison))
+        self.comparison.setCurrentIndex(self._chosen_place)
         own = _source(view.own_label, view.own)
         self.viewer.set_sources(
             own, _source(view.compared_label, view.compared) or _part_source(view, comparison)
@@ -65,6 +71,13 @@ class Stage(QWidget):
         self.viewer.set_faults(faults_on(shown, rechecked), view.graphs, view.own.info if view.own else None)
         own_drawings = drawings_on(shown, fixes) + followed_drawings(rechecked)
         self.viewer.set_drawings(own_drawings, drawings_on(view.compared_round, fixes))
+
+    def _choose_comparison(self) -> None:
+        if self.comparison.currentData() == _ANOTHER_SHOT:
+            self.comparison.setCurrentIndex(self._chosen_place)  # It stays so unless a shot is chosen.
+            self.other_shot_wanted.emit()
+        else:
+            self.comparison_chosen.emit(self.comparison.currentData())
 
 
 def _about(version: Version, shot: Shot) -> str:

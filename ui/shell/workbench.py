@@ -8,6 +8,7 @@ from core.project import Version
 from core.usecases.ledger import FixGlimpse
 from ui.features.ledger.notices import stop_notices
 from ui.features.ledger.pane import LedgerPane
+from ui.features.shots.other_shot import OtherShotDialog
 from ui.features.shots.shot_list import ShotTree
 from ui.features.shots.shot_rows import ShotListRow
 from ui.shell.commands import Commands
@@ -39,6 +40,7 @@ class Workbench(QSplitter):
         self.setSizes([224, 740, 400])
         self.shots.chosen.connect(self._choose)
         self.stage.comparison_chosen.connect(session.compare_with)
+        self.stage.other_shot_wanted.connect(self._choose_other_shot)
         self.stage.viewer.deck.loaded.connect(self._go_to_awaited)
         self.ledger.fix_chosen.connect(self.inspector.show_fix)
         self.ledger.place_chosen.connect(self._show_place)
@@ -78,6 +80,11 @@ class Workbench(QSplitter):
         if entry.shot_id != self._session.choice.shot_id:
             self._session.select(entry.shot_id)
         self._session.compare_with(entry.media_id)
+
+    def _choose_other_shot(self) -> None:
+        dialog = OtherShotDialog(self, self._session.shots, self._session.choice.shot_id)
+        dialog.chosen.connect(self._session.compare_with)
+        dialog.open()
 
     def _show_shots(self) -> None:
         self.shots.show_shots(self._session.board)

@@ -23,6 +23,7 @@ from core.usecases.browsing import (
     Selection,
     VersionView,
     last_touched,
+    other_shot_in,
     read_listing,
     read_view,
 )
@@ -300,12 +301,19 @@ class Session(QObject):
             self.choice = Selection(first, comparison=self.choice.comparison and PREVIOUS)
         elif self.version is None:
             self.choice = replace(self.choice, version_id="")
-        elif not _can_compare(self.shot, self.choice.comparison):
+        elif not self._can_compare(self.shot, self.choice.comparison):
             self.choice = replace(self.choice, comparison=PREVIOUS)
         if listing.unread and not self._refreshing:
             self.refresh()
         self._read_view()
         self.shots_changed.emit()
+
+    def _can_compare(self, shot: Shot, comparison: str) -> bool:
+        if named := other_shot_in(comparison):
+            other = self.shot_with(named[0])
+            return other is not None and any(each.id == named[1] for each in other.versions)
+        media_ids = [*(each.id for each in shot.versions), *(each.id for each in shot.references)]
+        return comparison in ("", PREVIOUS, *media_ids) or comparison.startswith(PART)
 
     def _give_up(self, error: StoplineError) -> None:
         self._refreshing, self._viewing = False, None
@@ -351,8 +359,3 @@ def _put_away(threads: Threads, workspace: Workspace | None) -> None:
 
 def _neighbour(among: Sequence[T], of: T, by: int) -> T:
     return among[max(0, min(among.index(of) + by, len(among) - 1))]
-
-
-def _can_compare(shot: Shot, comparison: str) -> bool:
-    media_ids = [*(each.id for each in shot.versions), *(each.id for each in shot.references)]
-    return comparison in ("", PREVIOUS, *media_ids) or comparison.startswith(PART)

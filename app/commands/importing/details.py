@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from app.options import ByOption, NamedShot, ProjectArgument, opened_shot, shot_named
+from app.options import ByOption, ProjectArgument, shot_named
 from app.output import JsonFlag, print_result
 
 
@@ -14,7 +14,7 @@ def _option(help: str, metavar: str = "NAME") -> Any:
 
 def details(
     project: ProjectArgument,
-    shot: NamedShot,
+    shot: Annotated[list[str], _option("The shot. Give it again to set several at once.")],
     episode: Annotated[str | None, _option("Its episode.")] = None,
     sequence: Annotated[str | None, _option("Its sequence.")] = None,
     task: Annotated[str | None, _option("Its task, such as anim or comp.")] = None,
@@ -28,13 +28,21 @@ def details(
     as_json: JsonFlag = False,
 ) -> None:
     """Print a shot's details, after setting any that are given. An empty value clears one."""
-    from core.usecases.shots import save_details, typed_details
+    from core.usecases.reviewing import Workspace
+    from core.usecases.shots import edit_details, typed_details
 
     given = {"episode": episode, "sequence": sequence, "task": task, "assignee": assignee, "due": due}
     given |= {"cut_in": cut_in, "cut_out": cut_out, "duration": duration, "cut_order": cut_order}
-    with opened_shot(project, shot) as (workspace, found):
-        typed = {name: text for name, text in given.items() if text is not None}
-        save_details(workspace, found, typed_details(found, typed), by)
-        now = shot_named(workspace.project, shot).details
-    message = f"{found.name}: {now.summary}" if now.summary else f"{found.name} has no details."
-    print_result(as_json, {"shot": found.name, **now.as_json()}, message)
+    typed = {name: text for name, text in given.items() if text is not None}
+    with Workspace(project) as workspace:
+        shots = {each.id: each for each in (shot_named(workspace.project, name) for name in shot)}
+        wanted: dict[str, str] = {}
+        for each in shots.values():
+            wanted |= typed_details(each, typed)
+        edit_details(workspace.project, shots, wanted, workspace.person if by is None else by)
+        now = {each.name: shot_named(workspace.project, each.name).details for each in shots.values()}
+    documents = [{"shot": name, **each.as_json()} for name, each in now.items()]
+    lines = [
+        f"{name}: {each.summary}" if each.summary else f"{name} has no details." for name, each in now.items()
+    ]
+    print_result(as_json, {"shots": documents} if shot[1:] else documents[0], "\n".join(lines))

@@ -10,6 +10,7 @@ from core.project.records import KeptCall, Media, ReviewDetail, Revision, Shot, 
 from core.project.reviews.journal import list_calls, project_usage, usage_in
 from core.project.reviews.results import review_detail
 from core.project.revisions import approved_revision, waiting_draft
+from core.project.shots.listing import list_shots
 from core.project.storage.store import Project
 from core.spec.drafts.embedded.reading import embedded_prompt
 from core.task import Task
@@ -25,6 +26,7 @@ from core.usecases.reviewing.assessment import Assessment, assess
 PREVIOUS = "previous"
 # Begins the comparison with one of the version's own parts. The choice carries over to other versions.
 PART = "part:"
+_OTHER_SHOT = "shot:"
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class Selection:
 
     shot_id: str = ""
     version_id: str = ""
-    # PREVIOUS, the id of a version or a reference, a key of `VersionView.parts`, or "" for no comparison.
+    # PREVIOUS, the id of a version or a reference, a key of `VersionView.parts`, an `other_shot_choice`,
+    # or "" for no comparison.
     comparison: str = PREVIOUS
     review_id: str = ""  # By default, the review in force.
 
@@ -61,6 +64,7 @@ class VersionView:
     own: MediaView | None = None
     compared: MediaView | None = None
     compared_label: str = ""
+    other_shot: bool = False  # Whether `compared` belongs to another shot.
     parts: dict[str, CheckedPart] = field(default_factory=dict)  # By the comparison that shows each.
     detail: ReviewDetail | None = None
     # The version whose verdicts stand beside this one's: the compared one, or else the one before.
@@ -105,6 +109,17 @@ class VersionView:
         return self.version is not None and paths[self.version.media.path].id == self.version.id
 
 
+def other_shot_choice(version: Version) -> str:
+    """Return the comparison that shows this version beside one of a different shot."""
+    return f"{_OTHER_SHOT}{version.shot_id}:{version.id}"
+
+
+def other_shot_in(comparison: str) -> tuple[str, str] | None:
+    """Return the ids of the shot and the version that a comparison names, if it is with another shot."""
+    shot_id, _, version_id = comparison.removeprefix(_OTHER_SHOT).partition(":")
+    return (shot_id, version_id) if comparison.startswith(_OTHER_SHOT) else None
+
+
 def read_view(project: Project, shot: Shot, choice: Selection, task: Task) -> VersionView:
     revision = approved_revision(project, shot.id) or waiting_draft(project, shot.id)
     versions = {each.id: each for each in shot.versions}
@@ -119,6 +134,9 @@ def read_view(project: Project, shot: Shot, choice: Selection, task: Task) -> Ve
         view = replace(view, compared=view_media(project, reference, task), compared_label=reference.name)
     elif other:
         view = replace(view, compared=view_media(project, other.media, task), compared_label=other.label)
+    elif elsewhere := _in_other_shot(project, choice.comparison):
+        name, media = elsewhere
+        view = replace(view, compared=view_media(project, media, task), compared_label=name, other_shot=True)
     if version is None:
         return view
 
@@ -139,6 +157,14 @@ def read_view(project: Project, shot: Shot, choice: Selection, task: Task) -> Ve
         calls = tuple(list_calls(project, review.id))
         view = replace(view, detail=detail if detail.result else None, calls=calls, usage=detail.usage)
     return view
+
+
+def _in_other_shot(project: Project, comparison: str) -> tuple[str, Media] | None:
+    if named := other_shot_in(comparison):
+        for shot in list_shots(project, named[:1]):
+            for version in (each for each in shot.versions if each.id == named[1]):
+                return f"{shot.name} {version.label}", version.media
+    return None
 
 
 def _parts(project: Project, version: Version) -> dict[str, CheckedPart]:

@@ -32,8 +32,8 @@ class BoardRow:
 
     @property
     def overdue(self) -> bool:
-        """Whether the shot's due date has passed before it was signed off."""
-        return self.shot.details.past_due and self.state != "signed off"
+        """Whether the shot's due date has passed and it is not approved."""
+        return self.shot.details.past_due and not (self.decision and self.decision.kind == "approved")
 
     @property
     def ledger(self) -> Ledger:

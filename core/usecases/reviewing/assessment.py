@@ -265,12 +265,12 @@ def _outdated(
         changes.append(f"Opened since: {', '.join(opened)}.")
     elif outcome and outcome.outcome == "reject" and approval.outcome != "reject":
         changes.append("It has been rejected since.")
-    if reworded := [fix.id for fix in ledger.open if _is_reworded(fix, approval)]:
+    if reworded := [fix.id for fix in ledger.open if is_reworded(fix, approval)]:
         changes.append(f"Reworded since: {', '.join(reworded)}.")
     return tuple(changes)
 
 
-def _is_reworded(fix: Fix, approval: Approval) -> bool:
+def is_reworded(fix: Fix, approval: Approval) -> bool:
     """Return whether a note that was accepted now has other words. Capitals and full stops do not count."""
     if not fix.edited or fix.key not in approval.open_fixes:
         return False

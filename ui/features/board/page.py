@@ -1,44 +1,32 @@
-"""The board's page, which shows every shot's state in a table that can be sorted and filtered."""
+"""The board's page, which puts its filters, table, plot and commands together."""
 
-from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, QSize, Qt, QTimer, Signal, SignalInstance
-from PySide6.QtGui import QColor, QPainter, QPixmap, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QMenu, QPushButton, QTreeView, QWidget
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal, SignalInstance
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from core.usecases.browsing import TallyKeeper
 from core.usecases.ledger import BoardRow
-from core.usecases.reviewing import left_to_check
-from ui.features.board.detail_filters import DetailFilters
-from ui.features.board.rows import OVERDUE, BoardModel
+from ui.features.board.edits import BoardEdits
+from ui.features.board.filters import BoardFilters
+from ui.features.board.model import BoardModel, GroupHeading, ShotOnBoard
+from ui.features.board.plot import TallyPlot
+from ui.features.board.rows import DETAIL_COLUMNS
+from ui.features.board.table import BoardTable
 from ui.features.board.widths import fitted_widths
-from ui.state.looks import BY_EYE, OUTCOMES, STOP
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
 from ui.widgets.actions import Action, ActionTable
-from ui.widgets.looks import StateLook
-from ui.widgets.parts import column, frame, row
+from ui.widgets.parts import Growing, column, frame, row
 from ui.widgets.remembered import Remembered
-from ui.widgets.text import button, label
+from ui.widgets.text import ElidedLabel, button, label
 from ui.widgets.theme import colours
 from ui.widgets.wording import counted
 
-_THUMBNAIL = QSize(80, 45)
+_THUMBNAIL = QSize(64, 36)
 _SHOWN_AT_ONCE = 50
-
-
-def _in_state(state: str) -> Callable[[BoardRow], bool]:
-    return lambda row: row.state == state
-
-
-_FILTERS: dict[StateLook, Callable[[BoardRow], bool]] = {
-    StateLook("All", "view-list"): lambda row: True,
-    **{look: _in_state(state) for state, look in OUTCOMES.items()},
-    StateLook("To check by eye", BY_EYE.icon_name): lambda row: bool(
-        row.latest and left_to_check(row.latest)
-    ),
-    STOP: lambda row: bool(row.ledger.stop_lines),
-    OVERDUE: lambda row: row.overdue,
-}
+_HINT = "Double-click a name to open it. Click a chosen shot's detail or decision to change it."
 
 
 class Board(QWidget):
@@ -52,76 +40,42 @@ class Board(QWidget):
         self._session, self._thumbnails, self._remembered = session, thumbnails, remembered
         self.model = BoardModel(self._picture_of)
         self.model.setParent(self)
+        self.table = BoardTable(self.model)
+        self.filters, self.edits = BoardFilters(self, remembered), BoardEdits(session, self.table)
         self.search = QLineEdit(placeholderText="Find a shot, a person or a remark", clearButtonEnabled=True)
-        self.search.setMinimumWidth(140)
-        self.search.setMaximumWidth(260)
-        self.filters: dict[StateLook, QPushButton] = {}
-        group = QButtonGroup(self)
-        for state in _FILTERS:
-            self.filters[state] = chip = button(state.word, self._narrow, "chip")
-            chip.setIcon(state.icon)
-            chip.setCheckable(True)
-            chip.hide()  # All of them together would keep the window wider than a small screen.
-            group.addButton(chip)
-        group.buttons()[0].setChecked(True)
-        self.table = QTreeView(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
-        self.table.setAccessibleName("Board")
-        self.table.setModel(self.model)
-        self.table.setSortingEnabled(True)
-        self.table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
-        self.table.setWordWrap(True)
-        self.table.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
-        play, page = lambda: self._want(self.play_wanted), lambda: self._want(self.client_page_wanted)
-        actions = [
-            Action("play shots", "Play the shots", play, "Board", ("Space",)),
-            Action("page of shots", "Client's page of the shots…", page, "Board", ("Ctrl+Shift+C",)),
-        ]
-        self.commands = ActionTable(self, actions, self.isVisible)
-        menu = QMenu(self)
-        menu.addActions([self.commands[each.id] for each in actions])
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.table.customContextMenuRequested.connect(lambda at: menu.popup(self.table.mapToGlobal(at)))
-        self.play_button, self.client_page_button = button("Play", play), button("Client's page…", page)
+        self.plot = TallyPlot()
+        self._keeper: TallyKeeper | None = None
+        self._plotted: list[BoardRow] | None = None
         self._widths = [-1] * self.model.columnCount()
-        self.detail_filters = DetailFilters()
-        self._foot = label(style="small", role="faint")
-        head = row(label("Board", "heading"), 10, *self.filters.values(), None, self.search, spacing=6)
-        head.setStretchFactor(self.search, 100)  # It takes the spare room until it is full size.
-        head.setContentsMargins(14, 8, 12, 8)
-        body = column(frame(head, "bar"), self.detail_filters, spacing=0)
-        body.addLayout(row(self.table, margins=(8, 0, 0, 0)), 1)
-        body.addLayout(
-            row(self._foot, None, self.client_page_button, self.play_button, margins=(14, 6, 14, 6))
-        )
-        self.setLayout(body)
-        self.setFocusProxy(self.table)
-        self.search.textChanged.connect(self._narrow)
-        self.detail_filters.changed.connect(self._narrow)
-        self.table.selectionModel().currentRowChanged.connect(self._select)
-        self.table.activated.connect(self.shot_opened)
-        thumbnails.arrived.connect(self.table.viewport().update)
+        self.commands = ActionTable(self, self._actions(), self.isVisible)
+        self.play_button = button("Play", self.commands["play shots"].trigger, "primary", "play")
+        self.client_page_button = button("Client's page…", self.commands["page of shots"].trigger)
+        self._plot_chip = button("Plot", self._toggle_plot, "chip", "chart-line")
+        self._show_all = button("Show all", self._clear_filters, "link")
+        self._undo = button("Undo", self.commands["undo on board"].trigger, "link")
+        self._count, self._said = label(style="small", role="muted"), ElidedLabel(_HINT, "small", "faint")
         # A long board is redrawn just after the shot list, because doing both at once stalls the window.
         self._soon = QTimer(self, singleShot=True, interval=20)
-        self._soon.timeout.connect(self._show_rows)
         self._refit = QTimer(self, singleShot=True, interval=300)
-        self._refit.timeout.connect(self._fit_columns)
-        session.shots_changed.connect(
-            lambda: self._soon.start() if len(session.shots) > _SHOWN_AT_ONCE else self._show_rows()
-        )
+        self._lay_out()
+        self._connect()
 
     @property
     def chosen_shot_ids(self) -> list[str]:
         """The chosen shots, in the order shown."""
-        rows, chosen = self.model.rows, self.table.selectionModel().selectedRows()
-        return [rows[place].shot.id for place in sorted(each.row() for each in chosen)]
-
-    def _want(self, wanted: SignalInstance) -> None:
-        if shot_ids := self.chosen_shot_ids or [each.shot.id for each in self.model.rows]:
-            wanted.emit(shot_ids)
+        return [each.shot.id for each in self.table.chosen]
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.commands.refresh()
         self._show_rows()
+        # The keys carry on from a shot that was reached in another view, unless several are chosen here.
+        shot_id, line = self._session.choice.shot_id, self.table.current_line
+        if not event.spontaneous() and (line is None or line.key != shot_id) and not self.table.chosen[1:]:
+            self.table.clearSelection()
+            self.table.place_on(shot_id, self.table.currentIndex().column())
+            self.table.scrollTo(self.table.currentIndex())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.commands.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_columns()
@@ -135,37 +89,158 @@ class Board(QWidget):
                 if width:
                     self.table.setColumnWidth(place, width)
 
+    def _actions(self) -> list[Action]:
+        edits, item = self.edits, partial(Action, menu="Board", borrows=True)
+        edit = partial(item, group="edit", enabled=lambda: bool(edits.rows))
+        decide = partial(edit, group="decide")
+        fold = partial(item, group="fold", enabled=lambda: bool(self.filters.grouping.currentIndex()))
+        play, page = partial(self._want, self.play_wanted), partial(self._want, self.client_page_wanted)
+        return [
+            item("play shots", "Play the shots", play, keys=("Space",)),
+            item("page of shots", "Client's page of the shots…", page, keys=("Ctrl+Shift+C",)),
+            item("open shot", "Open the shot", self._open, enabled=self._is_on_a_shot),
+            decide("approve shots", "Approve", lambda: edits.approve(edits.rows)),
+            decide("send shots back", "Send back…", lambda: edits.send_back(edits.rows)),
+            decide("undecide shots", "Take back my decision…", lambda: edits.take_back(edits.rows)),
+            *(
+                edit(f"set {name}", f"Set the {name}{' date' * (name == 'due')}", partial(edits.edit, title))
+                for title, name in DETAIL_COLUMNS.items()
+            ),
+            edit("undo on board", "Undo the last edit", edits.undo, keys=("Ctrl+Z",), enabled=edits.can_undo),
+            fold("fold groups", "Fold every group", partial(self._fold_all, True)),
+            fold("unfold groups", "Unfold every group", partial(self._fold_all, False)),
+        ]
+
+    def _lay_out(self) -> None:
+        filters = self.filters
+        self.search.setMinimumWidth(140)
+        self.search.setMaximumWidth(260)
+        head = row(label("Board", "heading"), 10, *filters.states.values(), None, self.search, spacing=6)
+        head.setStretchFactor(self.search, 100)  # It takes the spare room until it is full size.
+        head.setContentsMargins(14, 8, 12, 8)
+        narrowing = filters.mine, *filters.choices.values()
+        tools = row(*narrowing, None, filters.grouping, self._plot_chip, spacing=6, margins=(14, 8, 12, 4))
+        buttons = self.client_page_button, self.play_button
+        foot = row(
+            self._count, self._show_all, self._said, self._undo, None, *buttons, margins=(14, 6, 12, 6)
+        )
+        table = Growing(row(self.table, margins=(8, 0, 0, 0)))
+        self.setLayout(column(frame(head, "bar"), tools, self.plot, table, foot, spacing=0))
+        self._plot_chip.setCheckable(True)
+        self._plot_chip.setChecked(not self._remembered.board_choice("plot"))
+        self.plot.setVisible(self._plot_chip.isChecked())
+        self._undo.hide()
+        self.setFocusProxy(self.table)
+
+    def _connect(self) -> None:
+        session = self._session
+        self.search.textChanged.connect(self._narrow)
+        self.filters.changed.connect(self._narrow)
+        self.table.shot_reached.connect(self._select)
+        self.table.open_wanted.connect(self.shot_opened)
+        self.table.selectionModel().selectionChanged.connect(self._show_counts)
+        self.table.customContextMenuRequested.connect(self._show_menu)
+        self.edits.done.connect(self._say)
+        self._thumbnails.arrived.connect(self.table.viewport().update)
+        self._soon.timeout.connect(self._show_rows)
+        self._refit.timeout.connect(self._fit_columns)
+        session.opened.connect(self._start_afresh)
+        session.shots_changed.connect(
+            lambda: self._soon.start() if len(session.shots) > _SHOWN_AT_ONCE else self._show_rows()
+        )
+
+    def _start_afresh(self) -> None:
+        workspace = self._session.workspace
+        self._keeper, self._plotted = TallyKeeper(workspace.project) if workspace else None, None
+        self.plot.show_tallies(None)
+        self.table.clearSelection()
+        self._say(_HINT)
+
     def _show_rows(self) -> None:
-        if not self.isVisible():
+        workspace, rows = self._session.workspace, self._session.board
+        if not (workspace and self.isVisible()):
             return
-        rows = self._session.board
         self.model.show_rows(rows)
-        self.detail_filters.offer(rows)
+        self.filters.offer(rows, workspace.person, complete=bool(rows) and not self._session.unread)
         if len(rows) > _SHOWN_AT_ONCE and -1 not in self._widths:
             self._refit.start()  # Fitting reads every cell, so a long board waits for a pause in the changes.
         else:
             self._fit_columns()
-        for place, (state, chip) in enumerate(self.filters.items()):
-            count = sum(map(_FILTERS[state], rows))
-            chip.setText(f"{state.word} {count}")
-            chip.setVisible(bool(count) or not place or chip.isChecked())
         self._narrow()
 
     def _narrow(self) -> None:
-        chosen = next(state for state, chip in self.filters.items() if chip.isChecked())
-        self.model.narrow(
-            self.search.text(), lambda row: _FILTERS[chosen](row) and self.detail_filters.allows(row)
-        )
-        ids = [each.shot.id for each in self.model.rows]
-        if self._session.choice.shot_id in ids:
-            current = self.model.index(ids.index(self._session.choice.shot_id), 0)
-            self.table.selectionModel().setCurrentIndex(current, QItemSelectionModel.SelectionFlag.NoUpdate)
-        shown = f"{len(ids)} of {counted(len(self._session.shots), 'shot')}."
-        self._foot.setText(f"{shown} Double-click one to open it." if ids else f"{shown} Clear the filter.")
+        self.model.narrow(self.search.text(), self.filters.test, self.filters.grouping.currentData() or "")
+        if self.table.current_line is None:
+            self.table.place_on(self._session.choice.shot_id, 0)
+        self._show_counts()
+        self._work_out_plot()
 
-    def _select(self, index: QModelIndex) -> None:
-        if index.isValid() and (shot := self.model.rows[index.row()].shot).id != self._session.choice.shot_id:
-            self._session.select(shot.id)
+    def _show_counts(self) -> None:
+        shown, every, chosen = len(self.model.rows), len(self._session.shots), len(self.table.chosen)
+        count = f"{shown:,} of {counted(every, 'shot')}"
+        self._count.setText(f"{count}, {chosen:,} chosen." if chosen else f"{count}.")
+        self._show_all.setVisible(shown < every)
+        self.play_button.setText(f"Play {counted(chosen or shown, 'shot')}")
+        for each in (self.play_button, self.client_page_button):
+            each.setEnabled(bool(shown))
+        self.commands.refresh()
+
+    def _say(self, text: str) -> None:
+        self._said.setText(text)
+        self._undo.setVisible(self.edits.can_undo())
+        self.commands.refresh()
+
+    def _work_out_plot(self) -> None:
+        rows, keeper = self.model.rows, self._keeper
+        same = self._plotted is not None and set(map(id, rows)) == set(map(id, self._plotted))
+        if keeper is None or same or self.plot.isHidden() or self._session.unread:
+            return
+        self._plotted = rows
+        self._session.threads.long.run_task(
+            partial(keeper.tallies, rows),
+            lambda tallies: self.plot.show_tallies(tallies, len(rows)),
+            self._session.complain,
+            key="tallies",
+        )
+
+    def _toggle_plot(self) -> None:
+        self.plot.setVisible(self._plot_chip.isChecked())
+        self._remembered.keep_board_choice("plot", "" if self._plot_chip.isChecked() else "folded")
+        self._work_out_plot()
+
+    def _clear_filters(self) -> None:
+        self.search.clear()
+        self.filters.show_all()
+
+    def _fold_all(self, folded: bool) -> None:
+        self.model.fold([each for each in self.model.lines if isinstance(each, GroupHeading)], folded)
+
+    def _show_menu(self, place: QPoint) -> None:
+        self.commands.refresh()
+        menu, group = QMenu(self), ""
+        menu.aboutToHide.connect(menu.deleteLater)
+        for action in self.commands.actions:
+            if action.group != group:
+                menu.addSeparator()
+            menu.addAction(self.commands[action.id])
+            group = action.group
+        menu.popup(self.table.viewport().mapToGlobal(place))
+
+    def _want(self, wanted: SignalInstance) -> None:
+        if shot_ids := self.chosen_shot_ids or [each.shot.id for each in self.model.rows]:
+            wanted.emit(shot_ids)
+
+    def _is_on_a_shot(self) -> bool:
+        return isinstance(self.table.current_line, ShotOnBoard)
+
+    def _open(self) -> None:
+        if line := self.table.current_line:
+            self._select(line.key)
+            self.shot_opened.emit()
+
+    def _select(self, shot_id: str) -> None:
+        if shot_id != self._session.choice.shot_id:
+            self._session.select(shot_id)
 
     def _picture_of(self, row: BoardRow) -> QPixmap:
         scale = self.devicePixelRatioF()

@@ -1,26 +1,21 @@
-"""The board's columns and table model. Each row describes a shot by its newest version."""
+"""The board's columns. Each row describes a shot by its newest version."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
-
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
 
 from core.project import natural_order
 from core.usecases.ledger import BoardRow
 from core.usecases.reviewing import audit_summary
 from core.wording import for_people, words_for
-from ui.state.looks import OUTCOMES, SPEC_CHANGED, STOP
+from ui.state.looks import OUTCOMES, SPEC_CHANGED, STOP, decision_look
 from ui.state.wording import coverage
 from ui.widgets.looks import StateLook
-from ui.widgets.text import tooltip
-from ui.widgets.theme import colours, font
-from ui.widgets.wording import counted, when
+from ui.widgets.theme import colours
+from ui.widgets.wording import counted, dotted, when
 
 OVERDUE = StateLook("Overdue", "calendar-alert", colours.WARN)
-BoardIndex = QModelIndex | QPersistentModelIndex
 # Sorting by state brings what needs a lead to the top.
 _URGENCY = ("failed", "reject", "review", "pass", "reviewing", "not reviewed", "signed off")
 
@@ -41,6 +36,16 @@ def _state(row: BoardRow) -> BoardCell:
     outcome = row.latest.outcome if row.latest else None
     reasons = "\n".join(for_people(reason.text) for reason in outcome.reasons) if outcome else ""
     return BoardCell(OUTCOMES[row.state].word, _URGENCY.index(row.state), OUTCOMES[row.state], reasons)
+
+
+def _decision(row: BoardRow) -> BoardCell:
+    decision = row.decision
+    if decision is None:
+        return BoardCell(order=(1, False))
+    look, who = decision_look(decision), decision.client or decision.by
+    about = dotted(f"{look.word}: {who}", when(decision.at) if decision.at else "", decision.reason)
+    text = f"{look.word} (client)" if decision.client else look.word
+    return BoardCell(text, (0 if decision.kind == "retake" else 2, bool(decision.client)), look, about)
 
 
 def _version(row: BoardRow) -> BoardCell:
@@ -130,13 +135,14 @@ def _remarks(row: BoardRow) -> BoardCell:
 
 COLUMNS: dict[str, Callable[[BoardRow], BoardCell]] = {
     "Shot": _shot,
-    "State": _state,
     "Version": _version,
+    "State": _state,
+    "Decision": _decision,
     "Sequence": lambda row: _detail(row.shot.details.place),
     "Task": lambda row: _detail(row.shot.details.task),
-    "Cut": _cut,
     "Assignee": lambda row: _detail(row.shot.details.assignee),
     "Due": _due,
+    "Cut": _cut,
     "Maker": _maker,
     "Rounds": _rounds,
     "Open fixes": _open_fixes,
@@ -146,82 +152,12 @@ COLUMNS: dict[str, Callable[[BoardRow], BoardCell]] = {
     "Added": _added,
     "Remarks": _remarks,
 }
+TITLES = tuple(COLUMNS)
+# The detail that each of these columns edits.
+DETAIL_COLUMNS = {"Sequence": "sequence", "Task": "task", "Assignee": "assignee", "Due": "due"}
+# These are edited in place, and the board can be grouped by any of them.
+EDITABLE = (*DETAIL_COLUMNS, "Decision")
 
 
-class BoardModel(QAbstractTableModel):
-    """The board's table model. It sorts and filters by itself, as Qt cannot compare its tuple sort keys."""
-
-    def __init__(self, picture_of: Callable[[BoardRow], object]) -> None:
-        super().__init__()
-        self._picture_of = picture_of
-        self._all: list[tuple[BoardRow, list[BoardCell]]] = []
-        self._shown = self._all
-        self._wanted: Callable[[BoardRow], bool] = lambda row: True
-        self._words: list[str] = []
-        self._by, self._falling = 0, False
-        self._day = date.today()
-
-    @property
-    def rows(self) -> list[BoardRow]:
-        """Return the rows that pass the filter, in the order shown."""
-        return [row for row, _ in self._shown]
-
-    def show_rows(self, rows: Sequence[BoardRow]) -> None:
-        """Take a new set of rows. The table does not show them until `narrow` is called."""
-        # What is overdue changes at midnight, though no shot has.
-        known = {id(each[0]): each for each in self._all if self._day == date.today()}
-        self._day = date.today()
-        self._all = [known.get(id(row)) or (row, [cell(row) for cell in COLUMNS.values()]) for row in rows]
-
-    def cells_under(self, title: str) -> list[BoardCell]:
-        """Return a column's cells, including those of rows that the filter hides."""
-        place = list(COLUMNS).index(title)
-        return [cells[place] for _, cells in self._all]
-
-    def narrow(self, words: str, wanted: Callable[[BoardRow], bool]) -> None:
-        self._words, self._wanted = words.casefold().split(), wanted
-        self._arrange()
-
-    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._by, self._falling = max(column, 0), order == Qt.SortOrder.DescendingOrder
-        self._arrange()
-
-    def rowCount(self, parent: BoardIndex = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self._shown)
-
-    def columnCount(self, parent: BoardIndex = QModelIndex()) -> int:  # noqa: B008
-        return len(COLUMNS)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        return list(COLUMNS)[section] if role == Qt.ItemDataRole.DisplayRole else None
-
-    def data(self, index: BoardIndex, role: int = 0) -> Any:
-        (row, cells), first = self._shown[index.row()], index.column() == 0
-        cell = cells[index.column()]
-        match role:
-            case Qt.ItemDataRole.DisplayRole:
-                return cell.text
-            case Qt.ItemDataRole.DecorationRole:
-                return self._picture_of(row) if first else cell.state and cell.state.icon
-            case Qt.ItemDataRole.ToolTipRole:
-                return tooltip(cell.about or cell.text)
-            case Qt.ItemDataRole.FontRole if first:
-                return font("strong")
-            case Qt.ItemDataRole.ForegroundRole if not (first or cell.state):
-                return QColor(colours.MUTED)
-        return None
-
-    def _arrange(self) -> None:
-        def is_shown(row: BoardRow, cells: list[BoardCell]) -> bool:
-            text = " ".join(cell.text for cell in cells).casefold() if self._words else ""
-            return self._wanted(row) and all(word in text for word in self._words)
-
-        shown = [each for each in self._all if is_shown(*each)]
-        shown.sort(key=lambda each: each[1][self._by].order, reverse=self._falling)
-        if [row.shot.id for row, _ in shown] != [row.shot.id for row in self.rows]:
-            self.beginResetModel()
-            self._shown = shown
-            self.endResetModel()
-        elif shown:
-            self._shown = shown
-            self.dataChanged.emit(self.index(0, 0), self.index(len(shown) - 1, len(COLUMNS) - 1))
+def people_in(assignee: str) -> list[str]:
+    return [name for each in assignee.split(",") if (name := each.strip())]

@@ -5,11 +5,13 @@ from heapq import nlargest
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QTreeView
 
-from ui.features.board.rows import COLUMNS, BoardModel
+from ui.features.board.model import BoardModel
+from ui.features.board.rows import COLUMNS, EDITABLE
 from ui.widgets.theme import font
 
-_ALWAYS_SHOWN = ("Shot", "State", "Version", "Rounds", "Open fixes", "Remarks")
-_PADDING, _ICON, _PICTURE, _WIDEST = 22, 22, 86, 300
+_ALWAYS_SHOWN = ("Shot", "State", "Version", *EDITABLE, "Rounds", "Open fixes", "Remarks")
+_PADDING, _ICON, _PICTURE, _WIDEST = 22, 22, 70, 300
+_ROOM_TO_TYPE, _ARROW = 84, 6
 _ROOM_FOR_REMARKS = 170
 # Where the board is too narrow, these wrap onto a second line at this width, one after another.
 _WRAPPED = {
@@ -20,9 +22,14 @@ _WRAPPED = {
     "By eye": 76,
     "Maker": 96,
     "Assignee": 116,
+    "Decision": 104,
+    "Sequence": 110,
+    "Task": 100,
+    "Due": 130,
+    "Shot": 230,
 }
 # If it is still too narrow, these give way to the remarks.
-_GIVING_WAY = ("Added", "Cut", "Rounds")
+_GIVING_WAY = ("Added", "Cut", "Rounds", "Coverage")
 
 
 def fitted_widths(table: QTreeView, model: BoardModel) -> list[int]:
@@ -32,7 +39,7 @@ def fitted_widths(table: QTreeView, model: BoardModel) -> list[int]:
     room = table.width() - table.verticalScrollBar().sizeHint().width()
     for title, narrower in (*_WRAPPED.items(), *((each, 0) for each in _GIVING_WAY)):
         if sum(widths.values()) > room:
-            widths[title] = min(widths[title], narrower)
+            widths[title] = min(widths[title], narrower and max(narrower, _heading(table, title)))
     return list(widths.values())
 
 
@@ -44,4 +51,9 @@ def _width(table: QTreeView, model: BoardModel, title: str) -> int:
     letters = QFontMetrics(font("strong")) if title == "Shot" else table.fontMetrics()
     beside = _PICTURE if title == "Shot" else _ICON * any(cell.state for cell in cells)
     needed = max(map(letters.horizontalAdvance, longest), default=0) + beside
-    return min(max(needed, table.header().fontMetrics().horizontalAdvance(title)) + _PADDING, _WIDEST)
+    return min(max(needed + _PADDING, _heading(table, title), _ROOM_TO_TYPE * (title in EDITABLE)), _WIDEST)
+
+
+def _heading(table: QTreeView, title: str) -> int:
+    """Return the width of a column's heading, with the arrow that shows that it is sorted."""
+    return table.header().fontMetrics().horizontalAdvance(title) + _PADDING + _ARROW

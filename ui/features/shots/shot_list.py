@@ -128,7 +128,8 @@ class ShotTree(QWidget):
     def _fill_children(self, item: QTreeWidgetItem) -> None:
         shown = self._shown[item.data(0, ENTRY).shot_id][0]
         shot = shown.shot
-        rows = [(version_entry(found), _about(found.version)) for found in reversed(shown.versions)]
+        entries = [(version_entry(found), found.version) for found in reversed(shown.versions)]
+        rows = [(each, dotted(*(flag.word for flag in each.flags), _about(of))) for each, of in entries]
         rows += [(reference_entry(shot, each), "Reference") for each in shot.references]
         while item.childCount() > len(rows):
             item.takeChild(item.childCount() - 1)

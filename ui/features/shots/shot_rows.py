@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from core.project import Media, Shot
 from core.usecases.ledger import BoardRow
 from core.usecases.reviewing import Assessment
-from ui.state.looks import BY_EYE, NO_SPEC, NO_VERSIONS, SPEC_CHANGED, STOP, state_of
+from ui.state.looks import BY_EYE, NO_SPEC, NO_VERSIONS, SPEC_CHANGED, STOP, decision_look, state_of
 from ui.state.thumbnails import Thumbnails
 from ui.state.wording import conformance, coverage
 from ui.widgets.looks import StateLook
@@ -39,6 +39,7 @@ def shot_entry(row: BoardRow) -> ShotListRow:
     shot = row.shot
     empty = NO_VERSIONS if shot.revision_id else NO_SPEC
     flags = [SPEC_CHANGED] * bool(shot.changed_after_review) + [STOP] * bool(row.ledger.stop_lines)
+    flags += _decided(row.latest) if row.latest else ()
     state = state_of(row.latest) if row.latest else empty
     return ShotListRow(shot.id, None, shot.name, state, flags=tuple(flags))
 
@@ -50,9 +51,15 @@ def version_entry(found: Assessment) -> ShotListRow:
     if not found.audit_only:
         figures = f"{left} to fix" if left and found.outcome else ""
     state, by_eye = state_of(found), summary.by_eye if summary and found.audit_only else 0
+    flags = _decided(found)
     return ShotListRow(
-        found.shot.id, version.media, version.label, state, figures, is_version=True, by_eye=by_eye
+        found.shot.id, version.media, version.label, state, figures, flags, is_version=True, by_eye=by_eye
     )
+
+
+def _decided(found: Assessment) -> tuple[StateLook, ...]:
+    """Return the look of a version's decision, unless its state already says that it is signed off."""
+    return (decision_look(found.decision),) if found.decision and found.state != "signed off" else ()
 
 
 def reference_entry(shot: Shot, reference: Media) -> ShotListRow:
@@ -108,6 +115,9 @@ class RowPainter(QStyledItemDelegate):
             painter.drawText(lower, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, count)
             lower.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(count) - 15, 0)
             BY_EYE.icon.paint(painter, QRect(lower.right() + 1, lower.y() + 2, 13, 14))
+        for flag in entry.flags:
+            flag.icon.paint(painter, QRect(lower.right() - 14, lower.y() + 2, 14, 14))
+            lower.adjust(0, 0, -17, 0)
         _write(painter, lower.adjusted(17, 0, 0, 0), entry.state.word, colours.MUTED)
         painter.setPen(colours.FAINT)
         painter.drawText(upper, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, entry.figures)

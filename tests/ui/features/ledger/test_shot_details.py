@@ -8,7 +8,7 @@ from tests.support.waiting import eventually
 from ui.features.board.rows import COLUMNS
 
 
-def test_the_board_shows_sorts_and_filters_by_the_details_that_are_used(desk, film):
+def test_the_board_shows_sorts_and_filters_by_details(desk, film):
     desk.drop(film("sh1_v001.mov"))
     assert desk.window.board.minimumSizeHint().width() < 800
     desk.do("set up")
@@ -24,13 +24,13 @@ def test_the_board_shows_sorts_and_filters_by_the_details_that_are_used(desk, fi
     board = desk.window.board
     board.table.sortByColumn(list(COLUMNS).index("Due"), Qt.SortOrder.AscendingOrder)
     assert eventually(lambda: desk.board("Shot", "Due")) == [("sh1", "3 Feb 2001"), ("sh0", "1 Jan 2099")]
-    assert [board.table.isColumnHidden(list(COLUMNS).index(each)) for each in ("Due", "Task")] == [
+    assert [board.table.isColumnHidden(list(COLUMNS).index(each)) for each in ("Task", "Cut")] == [
         False,
         True,
     ]
     for name, chosen, shot in (("Sequence", "Q1", "sh0"), ("Assignee", "Cy", "sh1")):
-        board.detail_filters.choices[name].setCurrentText(chosen)
+        board.filters.choices[name].setCurrentText(chosen)
         assert eventually(lambda: desk.board("Shot")) == [(shot,)]
-        board.detail_filters.choices[name].setCurrentIndex(0)
+        board.filters.choices[name].setCurrentIndex(0)
     desk.click("Overdue 1")
     assert eventually(lambda: desk.board("Shot")) == [("sh1",)]
