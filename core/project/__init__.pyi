@@ -12,7 +12,7 @@ from .reviews.results import review_detail as review_detail
 from .revisions import approve_draft as approve_draft, approved_revision as approved_revision
 from .revisions import save_spec as save_spec, waiting_draft as waiting_draft
 from .rubrics import KeptPlay as KeptPlay
-from .shots.details import DETAIL_LABELS as DETAIL_LABELS, ShotDetails as ShotDetails
+from .shots.details import DETAIL_LABELS as DETAIL_LABELS
 from .shots.listing import list_shots as list_shots, natural_order as natural_order
 from .shots.naming import ensure_shot as ensure_shot, find_shot as find_shot
 from .shots.parts import Part as Part

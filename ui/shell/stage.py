@@ -1,5 +1,7 @@
 """The centre of the window: which version this is, what it is compared with, and the viewer."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
@@ -60,9 +62,8 @@ class Stage(QWidget):
         self._chosen_place = max(0, self.comparison.findData(comparison))
         self.comparison.setCurrentIndex(self._chosen_place)
         own = _source(view.own_label, view.own)
-        self.viewer.set_sources(
-            own, _source(view.compared_label, view.compared) or _part_source(view, comparison)
-        )
+        compared = _source(view.compared_label, view.compared) or _part_source(view, comparison)
+        self.viewer.set_sources(own, compared and replace(compared, from_start=view.other_shot))
         self.viewer.set_changes(changes_of(view), matches_of(view))
         self.viewer.set_evidence(view.evidence)
         fixes = view.progress.grid.ledger.fixes if view.progress else ()

@@ -1,11 +1,19 @@
-"""The field in which a detail is typed, over its cell. It is apart from the model, so it outlasts a refresh."""
+"""The field in which a detail is typed, over its cell. It is no part of the model, and outlasts a refresh."""
 
 from collections.abc import Sequence
 from datetime import date
 
 from PySide6.QtCore import QDate, QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QTextCharFormat
-from PySide6.QtWidgets import QCalendarWidget, QCompleter, QFrame, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCalendarWidget,
+    QCompleter,
+    QFrame,
+    QLineEdit,
+    QToolButton,
+    QWidget,
+)
 
 from core.errors import BadInput
 from core.usecases.shots import typed_due
@@ -79,7 +87,8 @@ class CellEditor(QFrame):
             self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _STILL_EDITING:
+        lost = isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _STILL_EDITING
+        if lost and not QApplication.activePopupWidget():
             self.leave()
         return False
 

@@ -128,7 +128,9 @@ def test_a_refresh_keeps_the_editor_the_choice_and_the_scroll_position(desk):
     assert (desk.chosen(), desk.table.verticalScrollBar().value()) == (["sh9", "sh8"], 5)
     desk.type("7")
     desk.point("sh12")  # Going elsewhere keeps what was typed.
-    rows = eventually(lambda: [shot for shot, sequence in desk.board("Shot", "Sequence") if sequence == "SQ7"])
+    rows = eventually(
+        lambda: [shot for shot, sequence in desk.board("Shot", "Sequence") if sequence == "SQ7"]
+    )
     assert rows == ["sh9", "sh8"]
 
 
@@ -162,7 +164,6 @@ def test_groups_choose_and_fold_their_shots_and_the_filters_are_remembered(qtbot
     headings = ["Q1  ·  2 shots", "No sequence  ·  2 shots"]
     assert desk.column("Shot") == [headings[0], "sh2", "sh4", headings[1], "sh1", "sh3"]
     played = []
-    desk.page.play_wanted.disconnect() if desk.page.receivers("2play_wanted(QVariantList)") else None
     desk.page.play_wanted.connect(played.append)
     desk.press("Space")
     desk.point("Sequence: q1")

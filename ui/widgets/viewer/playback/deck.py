@@ -237,7 +237,8 @@ class Deck(QObject):
         assert feed.reel
         if self._is_paired(feed):
             return feed.reel.index_of(self.pairing.old_frame(self.number_at(index)))
-        return feed.reel.matching(self.playhead.reel or feed.reel, index)
+        from_start = bool(feed.source and feed.source.from_start)
+        return feed.reel.matching(self.playhead.reel or feed.reel, index, from_start=from_start)
 
     @property
     def _skipped(self) -> str:

@@ -66,15 +66,15 @@ class Reel:
             return self.info.frame_at(seconds + _SAME_MOMENT)
         return math.floor((seconds + _SAME_MOMENT) * self.rate)
 
-    def matching(self, other: "Reel", index: int) -> int:
+    def matching(self, other: "Reel", index: int, *, from_start: bool = False) -> int:
         """Return this reel's index for the moment of `index` in `other`. It may lie outside this reel."""
         if other is self:
             return index
         if not self.moves:
             return 0
         if not (self.plays and other.plays):
-            return self.index_of(other.numbers[index])
-        if self._shares_numbers_with(other):
+            return self.index_of(other.numbers[index] + from_start * (self.numbers[0] - other.numbers[0]))
+        if self._shares_numbers_with(other) and not from_start:
             return other.numbers[index] - self.numbers[0]
         return self.index_at(other.start_of(index))
 
