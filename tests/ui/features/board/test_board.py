@@ -164,6 +164,7 @@ def test_groups_choose_and_fold_their_shots_and_the_filters_are_remembered(qtbot
     headings = ["Q1  ·  2 shots", "No sequence  ·  2 shots"]
     assert desk.column("Shot") == [headings[0], "sh2", "sh4", headings[1], "sh1", "sh3"]
     played = []
+    desk.page.play_wanted.disconnect()  # Dailies would take the place of the board.
     desk.page.play_wanted.connect(played.append)
     desk.press("Space")
     desk.point("Sequence: q1")

@@ -1,6 +1,5 @@
 """Comparing a shot with a version of another shot."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from core.project.shots.versions import remove_version
@@ -22,7 +21,8 @@ def test_another_shot_is_shown_under_its_own_name_from_its_start(qtbot, tmp_path
     session, box, deck = desk.window.session, desk.window.stage.comparison, desk.window.viewer.deck
     session.open(tmp_path / "show.stopline")
     desk.wait_until_idle()
-    QTest.keyClick(box, Qt.Key.Key_End)
+    box.setCurrentText("Another shot…")
+    box.activated.emit(box.currentIndex())
     dialog = desk.dialog(OtherShotDialog)
     assert box.currentText() == "Previous version"
     QTest.keyClicks(dialog.search, "SH1")
