@@ -24,7 +24,10 @@ _GOOD = (
     r"|fab|fabulous|gorgeous|stunning|superb|super|terrific|incredible|outstanding|impressive|marvell?ous"
     r"|splendid|ace|spot on|bang on|fine|ok|okay|top notch|sweet|neat|epic|stellar|magic)"
 )
-_WE = r"(?:i|we|they|he|she|everyone|everybody|(?:the |our )?(?:whole )?(?:client|director|team|agency)s?)"
+_WE = (
+    r"(?:i|we|they|he|she|every(?:one|body)(?: here)?"
+    r"|(?:the |our )?(?:whole )?(?:client|director|team|agency)s?)"
+)
 _IT = (
     r"(?:it|(?:this|that)(?: one| version| cut| shot| take| round)?|these|everything|all(?: of (?:it|this))?"
     r"|it all|v\d+|the (?:new |latest |final )?(?:one|version|cut|shot|changes|updates?|work|result))"
@@ -76,6 +79,9 @@ _HARMLESS = re.compile(
             r"(?:could not|couldn't) be (?:happier|better)|can't fault it|(?:don't|wouldn't) change a thing",
             r"keep (?:it up|up the (?:good|great) work)|understood|received|makes sense|good to know|x+|xoxo",
             r"(?:all|so) good|so far so good|you(?:'re| are) (?:a star|stars|the best)|much obliged",
+            rf"{_IT} (?:all )?works|done|fixed|sorted|that's (?:it|sorted it|fixed it|done it)",
+            rf"(?:it's )?a yes {_FOR_US}|(?:nothing|sign-off) {_FOR_US}|(?:received )?with thanks",
+            rf"{_GOOD} to see(?: {_IT})?",
             _REGARDS,
         )
     )
@@ -84,11 +90,18 @@ _HARMLESS = re.compile(
 _PADDING = re.compile(rf"and|overall|as (?:always|ever|is|it is)|indeed|{_ALL}|{_FOR_US}|@\w+")
 # Praise and thanks may name what they are for.
 _THING = r"(?:the|this|that|these|those) (?:(?:new|updated|revised|final) )?(?P<thing>[\w-]+(?: [\w-]+)?)"
+_ADMIRED = r"(?:lovely|great|beautiful|gorgeous|nice|amazing|stunning|fantastic|brilliant|perfect)"
+# With no article, only a word that is known to name a part of a film will do.
+_ABOUT_A_PART = (
+    re.compile(rf"{_VERY}{_ADMIRED} (\w+)"),
+    re.compile(rf"(\w+) (?:(?:is|are) {_VERY}|{_LOOKS})(?:{_ADMIRED}|good)"),
+)
 _ABOUT_A_THING = tuple(
     map(
         re.compile,
         (
-            rf"(?:{_LOVING}|(?:{_WE}{_IS}? )?{_VERY}(?:happy|pleased) with) {_THING}",
+            rf"(?:{_LOVING}|(?:{_WE}{_IS}? )?{_VERY}(?:happy"
+            r"|pleased) with) {_THING}(?: and the (?P<other>\w+))?",
             rf"{_THING}(?:{_IS}| (?=look|sound|feel|work|read|came|turned)) ?(?:{_PRAISED})",
             rf"{_THING}(?:{_IS} | {_LOOKS}){_VERY}better(?: now)?",
             rf"(?:{_VERY}{_GOOD} {_EFFORT}|well done)(?: {_ALL})? (?:on|with) {_THING}",
@@ -98,12 +111,14 @@ _ABOUT_A_THING = tuple(
 )
 _ADDRESSING = re.compile(rf"(?:{_THANKS}|{_REGARDS})$")
 _ANNOUNCING = re.compile(
-    r"\b(?:notes?|tweaks?|changes?|things?|points?|requests?|bits?|below|nearly|almost)\b"
+    r"\b(?:notes?|tweaks?|changes?|things?|points?|requests?|bits?|below|nearly|almost"
+    r"|other(?:wise)?|apart|rest|else)\b"
 )
 # Praise for another version, or for one of several choices, asks for that one.
 _PREFERRING = re.compile(
     r"\b(?:lov|lik)\w+ (?:v\d|round)|v\d.*better"
-    r"|\b(?:first|second|third)\b(?! pass| go)|\b(?:option|reference|idea)"
+    r"|\b(?:first|second|third)\b(?! pass| go)|\b(?:option|reference|idea|storyboard|animatic"
+    r"|previs|mock|concept)"
 )
 _TROUBLE = re.compile(
     r"\w+ing$|re(?:do|ject|take|render|work|time|export|vise|place|grade|light|frame|cut)"
@@ -132,6 +147,7 @@ def asks_for_change(text: str) -> bool:
     # Trailing off leaves something unsaid.
     if not text or len(text) > _LONGEST_COMMENT or ".." in text:
         return True
+    text = re.sub(r"(?i)^cool\W+(?=thank|cheers)", "", text)  # Anywhere else, it may be about the grade.
     plain, signs = _FRIENDLY_SIGNS.subn(",", text)
     said, before, start = bool(signs), "", 0
     for pause in (*_PAUSE.finditer(plain), None):
@@ -142,7 +158,7 @@ def asks_for_change(text: str) -> bool:
         # At the start of a sentence, a capital only marks a name if thanks or regards come before it.
         gap = plain[len(plain[:start].rstrip(" ,;:!.\n-–—")) : start]
         may_be_a_name = (said and gap.strip(" ") == ",") or bool(
-            _ADDRESSING.search(before) and "." not in gap
+            _ADDRESSING.search(before) and not set(gap) & set(".!")
         )
         if words and not _is_harmless(words, said, may_be_a_name):
             return True
@@ -177,8 +193,10 @@ def _asks_nothing(phrase: str) -> bool:
     if _HARMLESS.fullmatch(phrase):
         return True
     for found in filter(None, (pattern.fullmatch(phrase) for pattern in _ABOUT_A_THING)):
-        if all(map(_may_name_a_thing, (found["thing"] or "").split())):
+        if all(_may_name_a_thing(word) for part in found.groups("") for word in part.split()):
             return True
+    if any(kind_of(found[1]) != "other" for each in _ABOUT_A_PART if (found := each.fullmatch(phrase))):
+        return True
     # "A few tweaks" can be left out of a mail because the tweaks follow. By itself, it is all that was asked.
     announces = _ANNOUNCING.search(phrase) and not phrase.startswith(("thank", "how are"))
     return not announces and bool(why_needless(phrase))
@@ -186,7 +204,13 @@ def _asks_nothing(phrase: str) -> bool:
 
 def _may_name_a_thing(word: str) -> bool:
     """Praise for the old logo, or for a bigger one, is a request."""
-    if word in BYGONE or word in COLOURS or word == "other" or is_version(word):
+    if (
+        word in BYGONE
+        or word in COLOURS
+        or word == "other"
+        or word.endswith(("ed", "upright"))
+        or is_version(word)
+    ):
         return False
     return kind_of(word) != "other" or not (word in KINDS or direction_of(word))
 

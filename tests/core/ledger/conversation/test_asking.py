@@ -34,6 +34,7 @@ COMMENTS = listed(r"""
     👍 | 👍🏽 | 🎉🎉 | ❤️ | 🔥🔥🔥 | :) | +1 | :tada: | Gorgeous 😍 | Looks amazing 🙌 thanks team
     Noted | Will do | Got it, thanks | Have a great weekend! | That's a wrap | Keep up the good work
     Hi Ada,\n\nLooks fantastic, no notes from us.\n\nBest,\nLin | Brilliant - thanks both x
+    That works | Cool, thanks | Lovely grade | Colour looks great | Love the colours and the music | Done
     Looks great.\nKind regards,\nLin Chen | Yes! This is the one | Sounds great too | Nice work on this one
 """)
 REQUESTS = listed(r"""
@@ -56,6 +57,7 @@ REQUESTS = listed(r"""
     It should say "Thank you" | "Thank you" | End card: Thanks all | Add a thank you | Best take is the third
     Happy face | Nice try | Great job, logo missing | Love the sky fix trees | The logo is fine print
     Like this | Just like that | Like the poster | So so | Very funny | Yeah right | Not yet | Oh no
+    Thanks! Sky | Love the title centred | Otherwise great | The storyboard looks better | Fine grain
     Solid background | Perfect circle | Looks soft | Sounds thin | All of it | Now | Again | Go back
     Hi Ada,\n\nLooks fantastic. Lose the flare.\n\nBest,\nLin | v2 is better | I love v1
     I like the second option | Love the reference | Thanks\nRemove the dust | Merci, mais trop sombre
