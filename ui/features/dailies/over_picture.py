@@ -61,8 +61,8 @@ class FeedbackLine(_OverPicture):
         self._stays = stays
         self._glyph.set_state(look)
         self.words.setText(text)
+        self.show()  # A hidden card cannot tell how tall its words make it.
         self.place()
-        self.show()
         if stays:
             self._timer.stop()
         else:
@@ -120,8 +120,8 @@ class QuestionLine(_OverPicture):
         self.reason.setText(question.reason)
         self.maker.setText(question.maker or "")
         self.maker.setVisible(question.maker is not None)
+        self.show()  # A hidden card cannot tell how tall its words make it.
         self.place()
-        self.show()
         first = self.reason if question.maker is None else self.maker
         first.setFocus()
         first.selectAll()

@@ -57,7 +57,7 @@ class Screening(QSplitter):
         self.addWidget(frame(column(self.notices, Growing(viewer), spacing=0)))
         self.addWidget(self.side)
         self.setStretchFactor(0, 1)
-        self.setSizes([1000, 340])
+        self.setSizes([980, 384])
         self.setFocusProxy(viewer)
         viewer.clip_changed.connect(self._follow_picture)
         viewer.frame_changed.connect(self._keep_frame)
