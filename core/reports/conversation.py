@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from core.errors import PictureLost
-from core.reports.blocks import Block, Cell, Figure, Section, SideBySide, Table
+from core.reports.blocks import Block, Cell, Item, Section, Table
 from core.reports.model import CommentReport, FixReport, ReplyReport, Report, ShotReport
 from core.reports.pictures import boxed_picture
 from core.reports.wording import day, title_of
 from core.wording import dotted, frames_in_words, remark_labels
 
-_PICTURES_ACROSS, _PICTURE_SIDE = 3, 480
+_PICTURE_SIDE = 480
 
 
 def replies_to(fix: FixReport) -> tuple[tuple[str, str], ...]:
@@ -19,14 +19,11 @@ def replies_to(fix: FixReport) -> tuple[tuple[str, str], ...]:
 
 
 def attached_to(report: Report, thread: FixReport | CommentReport) -> Iterator[Block]:
-    figures = []
     for remark in (thread, *thread.replies):
         for each in remark.attachments:
             with suppress(PictureLost):
                 picture = boxed_picture(report.attachment(each.picture), None, _PICTURE_SIDE)
-                figures.append(Figure(picture, dotted(remark.id, each.name, each.by)))
-    for start in range(0, len(figures), _PICTURES_ACROSS):
-        yield SideBySide(tuple(figures[start : start + _PICTURES_ACROSS]))
+                yield Item(each.name, f"attached to {remark.id} by {each.by}", "", (), picture)
 
 
 def conversation_blocks(report: Report, shot: ShotReport) -> Iterator[Block]:

@@ -101,7 +101,7 @@ _ABOUT_A_THING = tuple(
         re.compile,
         (
             rf"(?:{_LOVING}|(?:{_WE}{_IS}? )?{_VERY}(?:happy"
-            r"|pleased) with) {_THING}(?: and the (?P<other>\w+))?",
+            rf"|pleased) with) {_THING}(?: and the (?P<other>\w+))?",
             rf"{_THING}(?:{_IS}| (?=look|sound|feel|work|read|came|turned)) ?(?:{_PRAISED})",
             rf"{_THING}(?:{_IS} | {_LOOKS}){_VERY}better(?: now)?",
             rf"(?:{_VERY}{_GOOD} {_EFFORT}|well done)(?: {_ALL})? (?:on|with) {_THING}",

@@ -67,8 +67,10 @@ class MergeDialog(ShotPicker):
             "Nothing is lost or doubled. Where both of you used a number, the later use gets the next one."
         )
         super().__init__(parent, f"Merge {name}", about, "Merge")
+        self.resize(920, 560)
         for change in changes:
             item = self.add(change.shot_id, change.name, change.summary, True)
+            item.setToolTip(1, tooltip(change.summary))
             if change.conflicts:
                 item.setIcon(1, WARNING.icon)
             for line in (*change.news.lines, *change.renumbered):
