@@ -12,7 +12,7 @@ from .rechecks.carried import carried_remark as carried_remark
 from .sources import SOURCES as SOURCES, JudgeName as JudgeName
 from .signoff import OriginalReplaced as OriginalReplaced, original_remark as original_remark
 from .entries import ChecksRun as ChecksRun
-from .conversation.asking import asks_for_change as asks_for_change, is_a_request as is_a_request
+from .conversation.asking import is_a_request as is_a_request
 from .conversation.entries import NotePlace as NotePlace
 from .model import Remark as Remark
 from .conversation.model import ShotComment as ShotComment

@@ -195,7 +195,7 @@ def _asks_nothing(phrase: str) -> bool:
     for found in filter(None, (pattern.fullmatch(phrase) for pattern in _ABOUT_A_THING)):
         if all(_may_name_a_thing(word) for part in found.groups("") for word in part.split()):
             return True
-    if any(kind_of(found[1]) != "other" for each in _ABOUT_A_PART if (found := each.fullmatch(phrase))):
+    if any(kind_of(named[1]) != "other" for each in _ABOUT_A_PART if (named := each.fullmatch(phrase))):
         return True
     # "A few tweaks" can be left out of a mail because the tweaks follow. By itself, it is all that was asked.
     announces = _ANNOUNCING.search(phrase) and not phrase.startswith(("thank", "how are"))

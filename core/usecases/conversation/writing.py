@@ -52,20 +52,6 @@ def write_note(
     return project.write(write)
 
 
-def add_comment(
-    project: Project,
-    version_id: str,
-    note: Ask,
-    by: str,
-    task: Task,
-    *,
-    audience: NoteAudience = "internal",
-    key: str | None = None,
-) -> Fix | ShotComment:
-    """Add a comment, whatever its words. It comes back as a fix only if its `key` is already one's."""
-    return write_note(project, version_id, note, by, task, as_fix=False, audience=audience, key=key)
-
-
 def reply_to(
     project: Project,
     shot_id: str,
