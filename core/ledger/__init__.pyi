@@ -21,3 +21,4 @@ from .signoff import OwnWork as OwnWork
 from .signoff import same_person as same_person
 from .conversation.model import NoteAudience as NoteAudience
 from .conversation.model import NoteReply as NoteReply
+from .conversation.model import Attachment as Attachment

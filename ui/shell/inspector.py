@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QSplitter, QStackedWidget, QTabWidget, QWidget
 
-from core.ledger import Fix
+from core.ledger import Fix, ShotComment
+from core.project import Version
 from core.usecases.browsing import PREVIOUS, VersionView
 from core.usecases.reviewing import grounds_of
 from core.wording import words_for
@@ -15,8 +16,10 @@ from ui.features.changes.first_look import FirstLook
 from ui.features.changes.panel import ChangesPanel
 from ui.features.ledger.fixes_panel import FixesPanel
 from ui.features.ledger.marks import markers_of, regions_of
+from ui.features.ledger.notes.comment_list import comments_on
 from ui.features.ledger.rechecks.standing import frame_to_go_to, to_recheck
 from ui.features.media.tab import MediaTab
+from ui.features.signoff.decision_bar import DecisionBar
 from ui.features.signoff.scores_panel import ScoresPanel
 from ui.features.spec.tab import SpecTab
 from ui.features.verdict.checklist.panel import ChecklistPanel
@@ -26,6 +29,9 @@ from ui.features.verdict.marks import findings
 from ui.features.verdict.panel import VerdictPanel
 from ui.shared.calls import CallsTab
 from ui.shared.notes.form import NoteForm
+from ui.shared.notes.looks import COMMENT, comment_markers
+from ui.shared.notes.talk import NoteTalk
+from ui.shared.notes.thread import NoteThread
 from ui.shared.places import followed
 from ui.shell.commands import Commands
 from ui.shell.evidence_tabs import EvidenceTabs
@@ -37,7 +43,7 @@ from ui.widgets.parts import EmptyView, Growing, Notices, Offer, column, frame
 from ui.widgets.text import literal
 from ui.widgets.viewer.source import NoteRequest
 from ui.widgets.viewer.viewer import Viewer
-from ui.widgets.wording import dotted, when
+from ui.widgets.wording import counted, dotted, when
 
 
 class Inspector(QSplitter):
@@ -71,9 +77,11 @@ class Inspector(QSplitter):
         urgent, standing = (
             partial(each, work=work, do=commands) for each in (judge_notices, film_judge_notices)
         )
-        self.fixes = FixesPanel(session, work, commands.fixes, commands.rechecks, urgent, standing)
+        self.talk = NoteTalk(session, viewer, self._on_screen)
+        self.fixes = FixesPanel(session, work, self.talk, commands.fixes, commands.rechecks, urgent, standing)
         self._first_look = FirstLook(viewer)
-        self.note_form = NoteForm(session, viewer, lambda: session.view.version if session.view else None)
+        self.note_form = NoteForm(session, viewer, self._on_screen)
+        self.decision = DecisionBar()
         self.changes = ChangesPanel(work, commands.changes, viewer, self.write_note, self.recheck_next)
         self.scores = ScoresPanel(commands.signoff.override_score)
         self.results = QTabWidget()
@@ -83,7 +91,7 @@ class Inspector(QSplitter):
         self.results.addTab(self.checklist, "By eye")
         self.results.addTab(self.scores, "Scores")
         self.carry_offers = Notices()
-        head = self.note_form, self.changes, self.carry_offers
+        head = self.note_form, self.decision, self.changes, self.carry_offers
         self.addWidget(frame(column(*head, Growing(self.results), spacing=0)))
         self.changes.hide()
         self.addWidget(self.tabs)
@@ -114,7 +122,7 @@ class Inspector(QSplitter):
         self.results.tabBarClicked.connect(lambda place: self._bring_forward(self.results.widget(place)))
         self.results.currentChanged.connect(self._follow_tab)
         viewer.note_requested.connect(self.write_note)
-        self.note_form.added.connect(self.show_fix)
+        self.note_form.added.connect(self._show_added)
         self.note_form.closed.connect(self._follow_tab)
         viewer.marker_chosen.connect(self._choose_marker)
         viewer.fault_chosen.connect(self._choose_fault)
@@ -131,6 +139,12 @@ class Inspector(QSplitter):
     def open_fix(self) -> Fix | None:
         """The fix whose card is open and on screen."""
         return self.fixes.fix if not self.isHidden() and self.results.currentWidget() is self.fixes else None
+
+    @property
+    def open_thread(self) -> NoteThread | None:
+        """The thread of the fix or comment whose card is open and on screen."""
+        is_shown = not self.isHidden() and self.results.currentWidget() is self.fixes
+        return self.fixes.open_thread if is_shown else None
 
     @property
     def takes_recheck_keys(self) -> bool:
@@ -179,11 +193,16 @@ class Inspector(QSplitter):
             self.tabs.lend_room()
             self.note_form.write(view.version, request)
 
-    def show_fix(self, fix: Fix) -> None:
+    def step_note(self, by: int) -> None:
+        self.show()
+        self._bring_forward(self.fixes)
+        self.fixes.step(by)
+
+    def show_fix(self, fix: Fix | ShotComment) -> None:
         self._bring_forward(self.fixes)
         self.fixes.choose(fix.key)
         # A note that has just been added has no card yet.
-        if self.fixes.fix is None and fix.frame is not None:
+        if self.fixes.open_thread is None and fix.frame is not None:
             self._viewer.go_to(fix.frame)
 
     def show_view(self, view: VersionView) -> None:
@@ -224,8 +243,19 @@ class Inspector(QSplitter):
         if self.verdict.detail and self.verdict.field:
             self._commands.reviews.override(self.verdict.detail.review, self.verdict.field)
 
+    def _on_screen(self) -> Version | None:
+        return self._session.view.version if self._session.view else None
+
+    def _show_added(self, note: Fix | ShotComment, version: Version) -> None:
+        shown, shot = self._on_screen(), self._session.shot_with(version.shot_id)
+        if shown and shown.id == version.id:
+            self.show_fix(note)
+        elif shot:
+            self._session.remark(f"{note.id} was added to {shot.name} {version.label}.")
+
     def _show_judges(self, view: VersionView) -> None:
         found = view.progress.assessment if view.progress else None
+        self.decision.show_decision(found.decision if found else None)
         self.fixes.show_progress(view.progress)
         self.scores.show_scores(found if self._lead else None)
         # A shot with no spec has no audit, but the tab still shows, to say how to add a spec.
@@ -252,13 +282,17 @@ class Inspector(QSplitter):
             (self.checklist, "By eye", result.left if result else 0),
         ):
             self.results.setTabText(self.results.indexOf(panel), f"{title}  {left}" if left else title)
+        comments = len(comments_on(view.progress)) if view.progress else 0
+        place = self.results.indexOf(self.fixes)
+        self.results.setTabIcon(place, COMMENT.icon if comments else QIcon())
+        self.results.setTabToolTip(place, counted(comments, "comment") if comments else "")
         self._follow_tab()
 
     def _follow_tab(self) -> None:
         self._set_checking(self.results.currentWidget() is self.checklist)
         view = self._session.view
         self.changes.setVisible(bool(view and view.changes) and not self._checking)
-        if self.open_fix is None and self.note_form.isHidden():
+        if self.open_thread is None and self.note_form.isHidden():
             self.tabs.take_room_back()
         self._mark_picture()
 
@@ -304,7 +338,9 @@ class Inspector(QSplitter):
                 self._viewer.set_regions()
         else:
             artist = view.progress.artist if view and view.progress else None
-            self._viewer.set_markers(markers_of((*artist.to_fix, *artist.suggestions)) if artist else [])
+            markers = markers_of((*artist.to_fix, *artist.suggestions)) if artist else []
+            comments = comments_on(view.progress) if view and view.progress else []
+            self._viewer.set_markers(comment_markers(comments) + markers)
             fix = self.fixes.fix
             shows_asked = fix and fix.recheck and view and view.compared_round == fix.asked_in
             self._viewer.set_regions(
@@ -325,6 +361,9 @@ class Inspector(QSplitter):
         if fix := self.fixes.fix:
             view = self._session.view
             self._viewer.show_fix(fix.key, frame_to_go_to(fix, view.changes if view else None))
+        note, shown = self.fixes.open_thread and self.fixes.open_thread.note, self._on_screen()
+        if isinstance(note, ShotComment) and shown and note.round == shown.ordinal:
+            self._viewer.show_fix(note.key, note.frame)
 
     def _go_to_place(self, frame: int) -> None:
         self._viewer.show_fix(self.fixes.fix.key if self.fixes.fix else "", frame)

@@ -195,6 +195,7 @@ class MainWindow(QMainWindow):
             *menus.shot_menu(session, do, self.viewer, self.dailies.play_between_neighbours),
             *menus.version_menu(session, self.work, do, self.inspector),
             *menus.notes_menu(session, do, self.inspector),
+            *menus.thread_menu(self.inspector),
             *menus.recheck_menu(do, self.inspector),
             Action("check by eye", "Check by eye", self.check_by_eye, BY_EYE, ("E",), enabled=can_check),
             *menus.judges_menu(session, do),

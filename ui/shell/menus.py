@@ -5,6 +5,7 @@ from functools import partial
 
 from core.project import ReviewStatus
 from ui.features.ledger.rechecks.standing import CLOSE_KEY, ENLARGE_KEY, KEEP_KEY, UNDO_KEY
+from ui.shared.notes.thread import NOTE_KEYS
 from ui.shell.commands import Commands
 from ui.shell.inspector import Inspector
 from ui.state.session import Session
@@ -14,7 +15,7 @@ from ui.widgets.viewer.viewer import Viewer
 
 # The groups of the menu that a right click on a shot opens.
 CONTEXT_MENU = (
-    ("review", "in its cut", "edit spec", "set up", "sign off"),
+    ("review", "in its cut", "edit spec", "set up", "sign off", "send back"),
     ("add version", "add reference", "decoding"),
     ("rename", "remove", "remove version", "remove reference"),
 )
@@ -147,6 +148,8 @@ def version_menu(session: Session, work: Work, do: Commands, inspector: Inspecto
         approve("sign off", "Sign off…", do.signoff.sign_off, keys=("Ctrl+Return",)),
         approve("self-check", "Mark as self-checked…", do.signoff.self_check),
         approve("client approval", "Record a client's approval…", do.signoff.record_client_approval),
+        approve("send back", "Send back…", do.signoff.send_back),
+        approve("undo decision", "Undo my decision", do.signoff.undo_decision),
         queue(
             "pause queue",
             "Pause the queue",
@@ -178,6 +181,36 @@ def notes_menu(session: Session, do: Commands, inspector: Inspector) -> list[Act
         item(
             "merge targets", "Merge two targets…", do.fixes.merge, enabled=lambda: len(do.fixes.targets) > 1
         ),
+    ]
+
+
+def thread_menu(inspector: Inspector) -> list[Action]:
+    """Return the part of the Notes menu that acts on the fix or comment whose card is open."""
+    item = partial(Action, menu="Notes", group="thread", repeats=False)
+    step = partial(item, enabled=lambda: inspector.takes_recheck_keys)
+
+    def deed(name: str, text: str) -> Action:
+        def enabled() -> bool:
+            return bool(
+                inspector.takes_recheck_keys and inspector.open_thread and inspector.open_thread.can(name)
+            )
+
+        def run() -> None:
+            if enabled() and inspector.open_thread:
+                inspector.open_thread.do(name)
+
+        return item(f"{name} note", text, run, keys=(NOTE_KEYS[name],), enabled=enabled)
+
+    return [
+        step("next note", "Open the next fix or comment", lambda: inspector.step_note(1), keys=("Alt+Down",)),
+        step("previous note", "Open the one before", lambda: inspector.step_note(-1), keys=("Alt+Up",)),
+        deed("reply", "Reply to it"),
+        deed("edit", "Edit its words"),
+        deed("move", "Move it to the frame on screen"),
+        deed("share", "Share it with the client, or stop"),
+        deed("attach", "Attach a picture to it…"),
+        deed("recast", "Turn it into a fix, or a comment"),
+        deed("withdraw", "Withdraw it"),
     ]
 
 

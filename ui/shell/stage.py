@@ -11,6 +11,7 @@ from core.usecases.browsing import PREVIOUS, VersionView
 from core.usecases.originals import MediaView
 from ui.features.changes.shown import changes_of, matches_of
 from ui.features.ledger.marks import drawings_on, faults_on, followed_drawings
+from ui.shared.notes.looks import comment_drawings
 from ui.widgets.parts import Growing, Notices, column, frame, row
 from ui.widgets.text import ElidedLabel, label
 from ui.widgets.viewer.source import ViewerSource
@@ -71,7 +72,11 @@ class Stage(QWidget):
         rechecked = view.progress.assessment.ledger.fixes if view.progress else ()
         self.viewer.set_faults(faults_on(shown, rechecked), view.graphs, view.own.info if view.own else None)
         own_drawings = drawings_on(shown, fixes) + followed_drawings(rechecked)
-        self.viewer.set_drawings(own_drawings, drawings_on(view.compared_round, fixes))
+        comments, other = view.progress.grid.ledger.comments if view.progress else (), view.compared_round
+        self.viewer.set_drawings(
+            own_drawings + comment_drawings(shown, comments),
+            drawings_on(other, fixes) + comment_drawings(other, comments),
+        )
 
     def _choose_comparison(self) -> None:
         if self.comparison.currentData() == _ANOTHER_SHOT:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
-from core.ledger import Ledger
+from core.ledger import Ledger, ShotComment
 from core.project import Version
 from core.usecases.ledger import FixGlimpse
 from ui.features.ledger.notices import stop_notices
@@ -43,6 +43,7 @@ class Workbench(QSplitter):
         self.stage.other_shot_wanted.connect(self._choose_other_shot)
         self.stage.viewer.deck.loaded.connect(self._go_to_awaited)
         self.ledger.fix_chosen.connect(self.inspector.show_fix)
+        self.inspector.fixes.comments.place_chosen.connect(self._show_comment)
         self.ledger.place_chosen.connect(self._show_place)
         session.shots_changed.connect(self._show_shots)
         session.view_changed.connect(self._show_view)
@@ -61,6 +62,13 @@ class Workbench(QSplitter):
         self.open_at(after.version, after.frame)
         if before:
             self._session.compare_with(before.version.id)
+
+    def _show_comment(self, comment: ShotComment) -> None:
+        """Go to the version and the frame of a comment on another version."""
+        for version in self._session.shot.versions if self._session.shot else ():
+            if version.ordinal == comment.round and version != self._session.version:
+                self._awaited = None if comment.frame is None else (version.id, comment.frame)
+                self._session.select(version.shot_id, version.id)
 
     def _go_to_awaited(self) -> None:
         view, deck = self._session.view, self.stage.viewer.deck

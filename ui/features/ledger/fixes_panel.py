@@ -15,11 +15,15 @@ from core.usecases.reviewing import grounds_of
 from core.wording import for_people, words_for
 from ui.features.ledger.card import FixCard
 from ui.features.ledger.fix_commands import IT_IS_FIXED, FixCommands
+from ui.features.ledger.notes.comment_list import CommentList
 from ui.features.ledger.notices import approval_notices, checklist_notices
 from ui.features.ledger.rechecks.close_ups import CardPictureReader
 from ui.features.ledger.rechecks.commands import RecheckCommands
 from ui.features.ledger.rechecks.standing import CLOSE_KEY, KEEP_KEY, UNDO_KEY, can_decide, to_recheck
 from ui.shared.grounds import GroundsView
+from ui.shared.notes.cards import NoteCard
+from ui.shared.notes.talk import NoteTalk
+from ui.shared.notes.thread import NoteThread
 from ui.state.looks import OUTCOMES
 from ui.state.session import Session
 from ui.state.work import Work
@@ -43,6 +47,7 @@ class FixesPanel(QWidget):
         self,
         session: Session,
         work: Work,
+        talk: NoteTalk,
         commands: FixCommands,
         rechecks: RecheckCommands,
         judge_notices: Callable[[ShotProgress], list[Notice]],
@@ -57,13 +62,14 @@ class FixesPanel(QWidget):
         self._progress: ShotProgress | None = None
         self._key: str | None = None
         self.cards: dict[str, FixCard] = {}
+        self._talk, self.comments = talk, CommentList(talk)
         self.grounds: GroundsView | None = None
         self._glyph, self.outcome = Glyph(size=24), ElidedLabel(style="title")
         self._tags = row(spacing=4)
         self.review = button("Review", self.review_wanted.emit, "primary")
         self.notices, self._list = Notices(), Scroller(spacing=0, margins=(0, 0, 0, 8))
         self._body = column(spacing=0)
-        self._list.body.addLayout(column(self._standing, self._body, spacing=0))
+        self._list.body.addLayout(column(self._standing, self._body, self.comments, spacing=0))
         title = row(self._glyph, self.outcome, None, self.review)
         head = column(title, self._tags, spacing=4, margins=(14, 8, 10, 8))
         body = column(frame(head, "bar"), self.notices, spacing=0)
@@ -76,6 +82,9 @@ class FixesPanel(QWidget):
         self._undo.hide()
         rechecks.changed.connect(self._show_decision)
         self._pictures.arrived.connect(self._show_pictures)
+        self.comments.chosen.connect(self.choose)
+        self.comments.redrawn.connect(self._open)
+        talk.draft_changed.connect(self._scroll_to_box)
         work.changed.connect(self.refresh_notices)
 
     @property
@@ -84,6 +93,22 @@ class FixesPanel(QWidget):
         card = self.cards.get(self._key or "")
         return card.fix if card else None
 
+    @property
+    def open_thread(self) -> NoteThread | None:
+        """Return the thread of the fix or comment whose card is open, if there is one."""
+        card = self._every_card.get(self._key or "")
+        return card.conversation if card else None
+
+    @property
+    def _every_card(self) -> dict[str, NoteCard]:
+        return {**self.cards, **self.comments.cards}
+
+    def step(self, by: int) -> None:
+        """Open the next card, or with -1 the one before."""
+        if keys := list(self._every_card):
+            place = keys.index(self._key) + by if self._key in keys else min(by, 0)
+            self.choose(keys[place % len(keys)])
+
     def show_progress(self, progress: ShotProgress | None) -> None:
         if progress == self._progress:
             return
@@ -91,17 +116,21 @@ class FixesPanel(QWidget):
             # A key must not decide on a note in a version that the person has not looked at yet.
             self._key, self._shows_every_reason = None, False
             self._list.verticalScrollBar().setValue(0)
-        self._progress, before = progress, self.fix
+        self._progress, before = progress, self.open_thread and self.open_thread.note
         clear(self._tags)
         clear(self._body)
         self.cards, self.grounds = {}, None
         if progress:
             self._show_outcome(progress)
             self._show_lists(progress)
+        self.comments.show_progress(progress)
         self.refresh_notices()
         self._open()
+        for card in self._every_card.values():
+            if card.conversation.box:
+                card.show()  # It takes the focus back at once, so that no letter is taken for a shortcut.
         self._show_decision()
-        if self._rechecks.last or self.fix != before:
+        if self._rechecks.last or (self.open_thread and self.open_thread.note) != before:
             self._scroll_to_open()
 
     def choose(self, key: str) -> None:
@@ -111,7 +140,7 @@ class FixesPanel(QWidget):
         self.fix_changed.emit()
 
     def _scroll_to_open(self) -> None:
-        def scroll(card: FixCard) -> None:
+        def scroll(card: NoteCard) -> None:
             # The cards have no size until they have been laid out.
             _lay_out()
             if self.isVisible() and card.height() > self._list.viewport().height():
@@ -120,12 +149,18 @@ class FixesPanel(QWidget):
             self._list.ensureWidgetVisible(card, 0, _CARD_MARGIN)
             bar = self._list.verticalScrollBar()
             bar.setValue(min(bar.value(), card.y()))  # If it still does not fit, its head matters most.
+            if box := card.conversation.box:
+                self._list.ensureWidgetVisible(box, 0, _CARD_MARGIN)
 
-        if card := self.cards.get(self._key or ""):
+        if card := self._every_card.get(self._key or ""):
             QTimer.singleShot(0, card, partial(scroll, card))
 
+    def _scroll_to_box(self, shot_id: str, key: str) -> None:
+        if key == self._key and (shot_id, key) in self._talk.drafts:
+            self._scroll_to_open()
+
     def _open(self) -> None:
-        for key, card in self.cards.items():
+        for key, card in self._every_card.items():
             card.set_open(key == self._key)
         open_fix = [card.fix for key, card in self.cards.items() if key == self._key and card.recheck]
         self._pictures.want(open_fix + to_recheck(self._progress))
@@ -201,7 +236,7 @@ class FixesPanel(QWidget):
         waiting = {fix.key for fix in to_recheck(progress)}
         for fix in fixes:
             offers, shot = self._offers(fix, progress), progress.assessment.shot
-            card = FixCard(fix, shot, offers, brief=brief, to_recheck=fix.key in waiting)
+            card = FixCard(self._talk, fix, shot, offers, brief=brief, to_recheck=fix.key in waiting)
             card.enlarge_wanted.connect(self._rechecks.enlarge)
             card.chosen.connect(self.choose)
             card.frame_chosen.connect(self.frame_chosen)

@@ -17,9 +17,9 @@ from ui.widgets.looks import StateLook
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font
 
-_BEFORE_ROUNDS = ("Fix", "Target", "From", "Wanted", "State")
-_TARGET, _WANTED = 1, 3
-_LEAST_FOR_WORDS = 80  # Target and Wanted give way to the rounds, down to this width.
+_BEFORE_ROUNDS = ("Fix", "What", "From", "Wanted", "State")
+_WHAT, _WANTED = 1, 3
+_LEAST_FOR_WORDS = 80  # What and Wanted give way to the rounds, down to this width.
 _WIDEST, _GAP = 260, 12
 # A round's column is wide enough for a word, or only for its label where there is no room for that.
 _WORD_WIDTH, _AROUND_A_LABEL = 108, 24
@@ -74,15 +74,15 @@ class LedgerTable(QTreeWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """Fit each column to its text. Target and Wanted share any room that is spare or lacking."""
+        """Fit each column to its text. What and Wanted share any room that is spare or lacking."""
         if not self._grid:
             return
         rounds, room, before = self._grid.rounds, self.viewport().width(), self._text_widths
         least = _WORD_WIDTH if sum(before) + len(rounds) * _WORD_WIDTH <= room else 0
         measure = self.header().fontMetrics().horizontalAdvance
         widths = [*before, *(max(least, measure(each.label) + _AROUND_A_LABEL) for each in rounds)]
-        shared = before[_TARGET] + before[_WANTED] + room - sum(widths)
-        narrower, wider = sorted((_TARGET, _WANTED), key=before.__getitem__)
+        shared = before[_WHAT] + before[_WANTED] + room - sum(widths)
+        narrower, wider = sorted((_WHAT, _WANTED), key=before.__getitem__)
         widths[narrower] = min(before[narrower], max(_LEAST_FOR_WORDS, shared // 2))
         widths[wider] = max(_LEAST_FOR_WORDS, shared - widths[narrower])
         for place, width in enumerate(widths):
@@ -132,7 +132,7 @@ def _item(row: GridRow) -> QTreeWidgetItem:
     fix, item = row.fix, QTreeWidgetItem()
     for place, text in enumerate((fix.id, name_of(fix), source_of(fix), fix.wanted)):
         item.setText(place, " ".join(text.split()))
-        item.setToolTip(place, tooltip(fix.text if place < 2 else text))
+        item.setToolTip(place, tooltip(f"{fix.target}\n{fix.text}".strip() if place < 2 else text))
         if place != 1:
             item.setForeground(place, QColor(colours.MUTED))
     _mark(item, len(_BEFORE_ROUNDS) - 1, state_of_fix(fix))

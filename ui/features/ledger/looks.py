@@ -2,6 +2,7 @@
 
 from core.ledger import SOURCES, Fix, FixState, Mark, Step
 from core.wording import words_for
+from ui.shared.notes.looks import headline_of, is_written
 from ui.state.looks import STOP
 from ui.widgets.looks import StateLook, look_of
 from ui.widgets.theme import colours
@@ -50,8 +51,8 @@ def state_of_step(step: Step) -> StateLook:
 
 
 def name_of(fix: Fix) -> str:
-    """Return a fix's target, or else its text, or else "Drawing", since a note may have neither."""
-    return fix.target or " ".join(fix.text.split()) or "Drawing"
+    """Return a note's words, or the target of a judge's fix."""
+    return " ".join((headline_of(fix) if is_written(fix) else fix.target or fix.text).split())
 
 
 def title_of(fix: Fix) -> str:

@@ -10,13 +10,22 @@ from ui.shared.places import followed
 from ui.state.looks import OUTCOMES
 from ui.widgets.viewer.source import Drawing, Marker, MarkerState, Region, ShownFault
 
-_CAPTION_LETTERS = 32
+_CAPTION_LETTERS, _TIP_LETTERS = 32, 120
 _STANDING = ("open", "stopped", "intended", "dismissed")
 
 
 def markers_of(fixes: Iterable[Fix]) -> list[Marker]:
     placed = map(followed, fixes)
-    return [Marker(fix.key, fix.frame, title_of(fix), _state(fix), fix.last_frame) for fix in placed]
+    return [
+        Marker(
+            fix.key,
+            fix.frame,
+            shorten(title_of(fix), _TIP_LETTERS, placeholder="…"),
+            _state(fix),
+            fix.last_frame,
+        )
+        for fix in placed
+    ]
 
 
 def regions_of(fix: Fix | None) -> list[Region]:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 from core.judges.film import GOOD, HIGHEST, LOWEST, Axis
 from core.project import Summary
 from core.usecases.browsing import ShotProgress, VersionView
+from core.usecases.dailies import send_back, take_back_decision
 from core.usecases.ledger import (
     OfferedApproval,
     contested_notice,
@@ -111,6 +112,28 @@ class SignoffCommands:
             )
 
         form.ask(read)
+
+    def send_back(self) -> None:
+        if not (found := self._found):
+            return
+        title = f"Send {found.shot.name} {found.version.label} back"
+        about = (
+            "It is marked as a retake for everyone, whatever the judges found. Its approvals no longer hold."
+        )
+        form = Form(self._window, self._session, title, about, "Send back")
+        reason, name = form.add("Reason", paragraph("What should be done again? Optional.")), form.add_name()
+
+        def read() -> Callable[[Workspace], object]:
+            given = name.text(), reason.toPlainText()
+            return lambda workspace: send_back(workspace.project, found.version.id, *given)
+
+        form.ask(read)
+
+    def undo_decision(self) -> None:
+        if found := self._found:
+            self._session.change(
+                lambda workspace: take_back_decision(workspace.project, found.version.id, workspace.person)
+            )
 
     def override_score(self, axis: Axis) -> None:
         if not ((found := self._found) and found.film):

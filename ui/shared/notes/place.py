@@ -4,15 +4,7 @@ from collections.abc import Sequence
 
 from core.media import Stroke
 from core.project import Version
-from core.wording import frames_in_words
 from ui.widgets.viewer.source import NoteRequest
-
-
-def frames_asked(request: NoteRequest) -> str:
-    """Return "frame 12" or "frames 12–40", or "" for a still."""
-    if request.frame is None:
-        return ""
-    return frames_in_words(request.frame, request.frame if request.last is None else request.last)
 
 
 class DraftPlace:

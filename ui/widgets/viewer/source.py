@@ -11,13 +11,14 @@ from core.wording import frames_in_words
 from ui.widgets.looks import StateLook
 from ui.widgets.theme import colours
 
-MarkerState = Literal["match", "mismatch", "unverifiable", "note"]
+MarkerState = Literal["match", "mismatch", "unverifiable", "note", "comment"]
 # The icon and colour of each state.
 STATE_LOOKS: dict[MarkerState, tuple[str, str]] = {
     "match": ("check-circle", colours.GOOD),
     "mismatch": ("close-circle", colours.BAD),
     "unverifiable": ("help-circle", colours.WARN),
     "note": ("circle-slice-8", colours.ACCENT),
+    "comment": ("comment-outline", colours.MUTED),
 }
 
 

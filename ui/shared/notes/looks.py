@@ -1,0 +1,66 @@
+"""The words, icons and marks with which notes, comments and replies are shown."""
+
+from collections.abc import Callable, Iterable
+from textwrap import shorten
+
+from PySide6.QtWidgets import QLabel, QPushButton
+
+from core.ledger import Fix, NoteAudience, Remark, ShotComment
+from core.wording import frames_in_words
+from ui.widgets.looks import StateLook
+from ui.widgets.text import button, label
+from ui.widgets.theme import colours, font
+from ui.widgets.theme.fonts import Style
+from ui.widgets.viewer.source import Drawing, Marker
+from ui.widgets.wording import dotted, when
+
+COMMENT = StateLook("Comment", "comment-outline", colours.FAINT)
+AUDIENCES: dict[NoteAudience, str] = {"shared": "Shared with the client", "client": "From the client"}
+_LONGEST_TITLE = 120
+
+
+def is_written(note: Remark) -> bool:
+    """Return whether a person wrote it. A judge's fix can only be answered and shared."""
+    return not isinstance(note, Fix) or note.source == "person"
+
+
+def headline_of(note: Remark) -> str:
+    """Return a note's words. One that has none is known by what it asks for, or else by its drawing."""
+    asked = ": ".join(filter(None, (note.target, note.wanted))) if isinstance(note, Fix) else ""
+    return note.text.strip() or asked or "Drawing"
+
+
+def byline_of(note: Remark) -> str:
+    at = note.history[0].at if isinstance(note, Fix) else note.at
+    edited = f"edited by {note.edited_by}" if note.edited_by else "edited"
+    return dotted(note.by, when(at) if at else None, edited if note.edited else None)
+
+
+def frames_between(first: int | None, last: int | None) -> str:
+    """Return "frame 12" or "frames 12–40", or "" for a whole film or a still."""
+    return "" if first is None else frames_in_words(first, first if last is None else last)
+
+
+def comment_markers(comments: Iterable[ShotComment]) -> list[Marker]:
+    def title(comment: ShotComment) -> str:
+        return shorten(f"{comment.id} {headline_of(comment)}", _LONGEST_TITLE, placeholder="…")
+
+    return [Marker(each.key, each.frame, title(each), "comment", each.last_frame) for each in comments]
+
+
+def comment_drawings(round: int, comments: Iterable[ShotComment]) -> list[Drawing]:
+    drawn = (each for each in comments if each.strokes and each.round == round)
+    return [Drawing(each.strokes, each.frame, each.last_frame) for each in drawn]
+
+
+def small_link(text: str, clicked: Callable[[], object]) -> QPushButton:
+    link = button(text, clicked, "link")
+    link.setFont(font("small"))
+    return link
+
+
+def wrapped(text: str, style: Style, role: str = "") -> QLabel:
+    """Make a label that wraps, and that one long word cannot widen."""
+    made = label(text, style, role, wrap=True)
+    made.setMinimumWidth(1)
+    return made
