@@ -39,7 +39,7 @@ class FixCard(NoteCard):
     ) -> None:
         """A note that is still `to_recheck` shows its before and after even while its card is shut."""
         about = _about(fix, shot, brief)
-        super().__init__(NoteThread(talk, shot.id, fix, is_open=False, about=about), "strong")
+        super().__init__(NoteThread(talk, shot.id, fix, is_open=False, about=about))
         self.fix, self._brief, self._to_recheck = fix, brief, to_recheck
         self.recheck = RecheckPart(fix, shot) if fix.recheck and not fix.rechecked_by_code else None
         self.setAccessibleName(f"{fix.id} {name_of(fix)}")
@@ -47,7 +47,10 @@ class FixCard(NoteCard):
         head = row(spacing=6)
         head.addWidget(label(fix.id, "strong", "faint"), 0, top)
         head.addWidget(
-            self.headline if is_headed else ElidedLabel(name_of(fix), "body" if brief else "strong"), 1
+            self.make_headline("strong")
+            if is_headed
+            else ElidedLabel(name_of(fix), "body" if brief else "strong"),
+            1,
         )
         if fix.severity == "critical" and not brief:
             head.addWidget(label("Critical", "small", "bad"))

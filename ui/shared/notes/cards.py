@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QLabel
 
 from core.ledger import ShotComment
 from ui.shared.notes.looks import COMMENT, frames_between, headline_of, small_link, wrapped
@@ -20,18 +20,25 @@ _LONGEST_WHILE_SHUT = 200
 class NoteCard(QFrame):
     chosen = Signal(str)  # The key of its fix or comment.
 
-    def __init__(self, thread: NoteThread, style: Style, role: str = "") -> None:
+    def __init__(self, thread: NoteThread) -> None:
         super().__init__()
-        self.conversation, self.headline = thread, wrapped("", style, role)
+        self.conversation = thread
+        self._headline: QLabel | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def make_headline(self, style: Style, role: str = "") -> QLabel:
+        """Make the label for the note's words, which are cut short while the card is shut."""
+        self._headline = wrapped("", style, role)
+        return self._headline
 
     def set_open(self, is_open: bool) -> None:
         set_role(self, "open-row" if is_open else "row")
         self.conversation.set_open(is_open)
         words = headline_of(self.conversation.note)
         is_cut = not is_open and len(words) > _LONGEST_WHILE_SHUT
-        self.headline.setText(f"{words[:_LONGEST_WHILE_SHUT].rstrip()}…" if is_cut else words)
+        if self._headline:
+            self._headline.setText(f"{words[:_LONGEST_WHILE_SHUT].rstrip()}…" if is_cut else words)
 
     def choose(self) -> None:
         self.chosen.emit(self.conversation.note.key)
@@ -54,10 +61,11 @@ class CommentCard(NoteCard):
 
     def __init__(self, talk: NoteTalk, shot_id: str, comment: ShotComment, version_label: str = "") -> None:
         """Give a `version_label` if the comment is on another version than the one on screen."""
-        super().__init__(NoteThread(talk, shot_id, comment, is_open=False), "body", "muted")
+        super().__init__(NoteThread(talk, shot_id, comment, is_open=False))
         self.comment = comment
         self.setAccessibleName(f"{comment.id} {' '.join(headline_of(comment).split())}")
-        head = row(column(label(comment.id, "body", "faint"), None), Growing(self.headline), spacing=6)
+        words = self.make_headline("body", "muted")
+        head = row(column(label(comment.id, "body", "faint"), None), Growing(words), spacing=6)
         if place := f"{version_label}, {frames_between(comment.frame, comment.last_frame)}".strip(", "):
             head.addWidget(small_link(place, self._choose_place), 0, Qt.AlignmentFlag.AlignTop)
         body = beside(COMMENT, head, self.conversation, spacing=3)

@@ -74,7 +74,11 @@ def test_a_note_stays_where_it_was_begun_until_the_person_moves_it(desk, film):
     viewer.setFocus()
     press(desk, "Ctrl+Return")
     (note,) = ledger(desk).fixes
-    assert (note.text, note.frame, [each.points[0][1] for each in note.strokes]) == ("Darken the sky", 6, [0.1])
+    assert (note.text, note.frame, [each.points[0][1] for each in note.strokes]) == (
+        "Darken the sky",
+        6,
+        [0.1],
+    )
     assert not ledger(desk, 1).fixes and not showing(desk.window, QDialog)
     assert "F1 was added to a v001." in desk.messages
 
@@ -91,7 +95,9 @@ def test_a_note_stays_where_it_was_begun_until_the_person_moves_it(desk, film):
     type_in(desk, "Lovely, thanks all")
     go_to(desk, 9)
     desk.click("Move it to frame 9", form)
-    QTest.keyClick(form.words, Qt.Key.Key_Enter, Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.KeypadModifier)
+    QTest.keyClick(
+        form.words, Qt.Key.Key_Enter, Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.KeypadModifier
+    )
     assert eventually(lambda: {(each.text, each.frame, each.state) for each in viewer.timeline.markers}) == {
         ("F1 Darken the sky", 6, "note"),
         ("C1 Lovely, thanks all", 9, "comment"),
@@ -112,7 +118,9 @@ def test_the_words_choose_between_fix_and_comment_until_the_person_does(desk, st
     assert (ledger(desk).fixes, [each.audience for each in ledger(desk).comments]) == ((), ["internal"])
     assert desk.shows("Comments", desk.fixes)
     press(desk, "Shift+C")
-    assert eventually(desk.lists) == {"To fix, in order": ["F1 Lovely, thanks all, but make it warmer please"]}
+    assert eventually(desk.lists) == {
+        "To fix, in order": ["F1 Lovely, thanks all, but make it warmer please"]
+    }
     press(desk, "N")
     type_in(desk, "Never mind")
     press(desk, "Esc")
@@ -177,7 +185,9 @@ def test_pictures_are_pasted_dropped_and_chosen_and_a_bad_one_loses_nothing(desk
     assert [each.name for each in ledger(desk).fixes[0].attachments] == ["Pasted picture.png", "blue.png"]
     assert [len(shot.versions) for shot in desk.window.session.shots] == [1]
 
-    next(each for each in showing(desk.fixes, QPushButton) if each.accessibleName().startswith("Pasted")).click()
+    next(
+        each for each in showing(desk.fixes, QPushButton) if each.accessibleName().startswith("Pasted")
+    ).click()
     dialog = desk.dialog(EnlargedPicture)
     until(lambda: not dialog.picture.image.isNull())
     assert dialog.picture.image.pixelColor(5, 5).red() > 240

@@ -49,7 +49,7 @@ def test_a_note_on_a_still_holds_back_its_pass(desk, tmp_path):
     desk.fill({"Note": "Warmer."}, "Add note")
     assert eventually(lambda: (desk.outcome, desk.lists(), desk.shot_rows())) == (
         "Needs a look",
-        {"To fix, in order": ["F1 overall warmth"]},
+        {"To fix, in order": ["F1 Warmer."]},
         ["vase Needs a look"],
     )
 

@@ -126,7 +126,7 @@ def test_notes_follow_their_picture_and_are_closed_kept_and_taken_back_by_key(de
     desk.press("Q", "U")
     assert eventually(at) == ("F3", 0)
     assert eventually(desk.lists) == {
-        "To fix, in order": ["F2 Note", "F3 Note"],
+        "To fix, in order": ["F2 The door", "F3 The bird"],
         "Just fixed": ["F1 The sign"],
     }
     for words in ("Gone since v001", "Unchanged since v001", "kept by Ada", "1 note left to recheck"):
