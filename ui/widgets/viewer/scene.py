@@ -66,6 +66,7 @@ class Scene:
     opacity: float = 0.5  # The upper picture's opacity in an overlay.
     gain: int = 0  # stops by which a difference is brightened
     boxes_changes: bool = True
+    is_bare: bool = False  # In full screen there are no boxes, and labels only to tell A from B.
     safe_guides: bool = False
     aspect_guide: str = ""  # The name of the shape that is marked, such as "2.39:1".
     framing: Framing = field(default_factory=Framing)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import psutil
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
 from core.media import Evidence, FigureGraph, MatchedSpan, MediaInfo, Stroke, Tool
@@ -20,6 +20,7 @@ from ui.widgets.viewer.display.scopes import Scopes
 from ui.widgets.viewer.display.sketch import Place
 from ui.widgets.viewer.drawing_bar import DrawingBar
 from ui.widgets.viewer.framing import Framing
+from ui.widgets.viewer.full_screen import FullScreen
 from ui.widgets.viewer.neighbours.strip import NeighbourStrip
 from ui.widgets.viewer.playback.deck import Deck
 from ui.widgets.viewer.playback.sound import SoundPlayer
@@ -106,6 +107,8 @@ class Viewer(QWidget):
         self._pictures.addWidget(self.neighbours)
         column.insertLayout(2, self._pictures, 1)
         self.setFocusProxy(self.canvas)
+        self.full_screen = FullScreen(self, self.canvas)
+        self.full_screen.keep_while_typing(self.transport, below=True)
         self.deck.shown.connect(self._show)
         self.deck.loaded.connect(self._loaded)
         self.deck.regraded.connect(self._refresh)
@@ -139,6 +142,7 @@ class Viewer(QWidget):
     def in_front(self, in_front: bool) -> None:
         if in_front != self._in_front:
             self._in_front = in_front
+            self.full_screen.leave()
             self.deck.shelve(not in_front)
             self.commands.refresh()
 
@@ -274,6 +278,10 @@ class Viewer(QWidget):
         self.sketch.forget(strokes)
         self.sketch.set_active(False)
 
+    def flash(self, text: str) -> None:
+        """Show a short line over the picture for a moment, in full screen too."""
+        self.canvas.flash(text)
+
     def set_hint(self, text: str) -> None:
         """Set the text that is shown while there is no picture."""
         self.canvas.hint = text
@@ -284,6 +292,7 @@ class Viewer(QWidget):
 
     def shut_down(self) -> None:
         """Stop playing, and wait for the threads."""
+        self.full_screen.leave()
         self._marking.stop()
         self.neighbours.shut_down()
         for part in (self.sound, self._probe, self.timeline.thumbnails, self.deck):
@@ -294,6 +303,10 @@ class Viewer(QWidget):
 
     def _listed(self, index: int) -> ListedClip:
         return (self.deck.playlist.clips if self.deck.playlist else ())[index]
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # Another page has come to the front, and must not stay covered.
+            self.full_screen.leave()
 
     def _share_space(self) -> None:
         bars = (self.bar, self.timeline, self.transport)

@@ -1,6 +1,6 @@
 """The widget that shows the pictures, and turns the mouse into zooming, panning, wiping and drawing."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -26,6 +26,7 @@ from ui.widgets.viewer.scene import CompareMode, PlacedSide, Scene
 
 _WIPE_REACH = 12
 _WHEEL_DOUBLING = 360  # Three notches of the wheel double the zoom.
+_FLASH_MS = 2500
 
 
 class Canvas(QWidget):
@@ -42,6 +43,9 @@ class Canvas(QWidget):
         self.sketch.changed.connect(self.update)
         self.hint = ""
         self.status = ""  # what is being waited for
+        self.flashed = ""  # A line that is shown for a moment.
+        self._flashing = QTimer(self, singleShot=True, interval=_FLASH_MS)
+        self._flashing.timeout.connect(lambda: self.flash(""))
         self.readings: list[list[TextRun]] = []  # the probe's lines
         self.pointer: QPointF | None = None
         self._dragged_from: QPointF | None = None
@@ -65,6 +69,16 @@ class Canvas(QWidget):
         if self.pointer is None or not self.scene.sides:
             return None
         return self.pointer - self._anchor()[0].rect.topLeft()
+
+    def flash(self, text: str) -> None:
+        self.flashed = text
+        if text:
+            self._flashing.start()
+        self.update()
+
+    def set_bare(self, is_bare: bool) -> None:
+        self.scene.is_bare = is_bare
+        self.update()
 
     def set_mode(self, mode: CompareMode) -> None:
         if mode is not self.scene.chosen_mode:
@@ -121,13 +135,13 @@ class Canvas(QWidget):
         return is_near and self.scene.mode is CompareMode.WIPE
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        layers = self.layers()
+        layers, is_bare = self.layers(), self.scene.is_bare
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(colours.CANVAS))
+            painter.fillRect(self.rect(), QColor("black" if is_bare else colours.CANVAS))
             if not layers:
                 overlays.paint_message(painter, QRectF(self.rect()), self.hint)
                 return
-            if self.scene.mode is CompareMode.SIDE_BY_SIDE:
+            if self.scene.mode is CompareMode.SIDE_BY_SIDE and not is_bare:
                 painter.fillRect(self.rect(), QColor(colours.LINE))
                 for layer in layers:
                     painter.fillRect(layer.clip, QColor(colours.CANVAS))
@@ -139,6 +153,8 @@ class Canvas(QWidget):
                 paint_strokes(painter, drawn_on.point_at, self.sketch.strokes, drawn_on.pane.rect)
             if not self.sketch.active:  # The drawing tools take the read-outs' place.
                 self._paint_read_outs(painter)
+            if self.flashed:
+                overlays.paint_flash(painter, QRectF(self.rect()), self.flashed)
         self.painted.emit()
 
     def _paint_read_outs(self, painter: QPainter) -> None:
@@ -146,7 +162,7 @@ class Canvas(QWidget):
         if self.status:
             chip = Chip([TextRun("timer-sand", colours.ACCENT, is_icon=True), TextRun(self.status)], room)
             chip.paint(painter, (self.width() - chip.width) / 2, bottom)
-        else:
+        elif not self.scene.is_bare:
             for row, runs in enumerate(reversed(self.readings)):
                 Chip(runs, room, font("mono")).paint(painter, MARGIN, bottom - row * (CHIP_HEIGHT + 2))
 

@@ -74,7 +74,8 @@ def paint_overlays(painter: QPainter, scene: Scene, layers: list[PlacedSide]) ->
         painter.save()
         painter.setClipRect(layer.clip)
         if layer.side.has_picture:
-            _paint_boxes(painter, layer, layer.side.changes if scene.boxes_changes else ())
+            if not scene.is_bare:
+                _paint_boxes(painter, layer, layer.side.changes if scene.boxes_changes else ())
             paint_strokes(painter, layer.point_at, layer.side.strokes, layer.clip)
         if layer.side.message and not (scene.stacked and position and layers[0].side.message):
             paint_message(painter, layer.clip, layer.side.message, shaded=scene.stacked)
@@ -85,7 +86,7 @@ def paint_overlays(painter: QPainter, scene: Scene, layers: list[PlacedSide]) ->
         if side.plate and side.plate.bad_pixels:
             count = f"{side.plate.bad_pixels:,} NaN or infinite"
             runs += [TextRun("alert", colours.WARN, is_icon=True), TextRun(count, colours.WARN)]
-        if any(run.text for run in runs):
+        if any(run.text for run in runs) and (letter or not scene.is_bare):
             chip = Chip(runs, layer.pane.rect.width() / (2 if shares_pane else 1) - 2 * MARGIN)
             left = area.right() - chip.width if shares_pane and position else area.left()
             chip.paint(painter, left, area.top())
@@ -105,6 +106,19 @@ def paint_message(painter: QPainter, rect: QRectF, text: str, *, shaded: bool = 
         painter.fillRect(painter.boundingRect(area, flags, text).adjusted(-12, -8, 12, 8), _SHADE)
     painter.setPen(QColor(colours.MUTED))
     painter.drawText(area, flags, text)
+
+
+def paint_flash(painter: QPainter, rect: QRectF, text: str) -> None:
+    painter.setFont(font("heading"))
+    metrics = painter.fontMetrics()
+    line = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, int(rect.width()) - 80)
+    area = QRectF(0, 0, metrics.horizontalAdvance(line) + 32, metrics.height() + 16)
+    area.moveCenter(QPointF(rect.center().x(), rect.top() + 2 * MARGIN + CHIP_HEIGHT + area.height() / 2))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_SHADE)
+    painter.drawRoundedRect(area, 6, 6)
+    painter.setPen(QColor(colours.TEXT))
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, line)
 
 
 def _paint_boxes(painter: QPainter, layer: PlacedSide, changes: Sequence[ShownChange]) -> None:
