@@ -225,7 +225,7 @@ class Inspector(QSplitter):
             if view.beside and view.beside[1].result:
                 on_screen = view.compared is not None and view.compared.media.id == view.beside[0].id
                 other = Column(view.beside[0].label, view.beside[1], view.beside[1].result, on_screen)
-        self.verdict.show_reviews(own, other)
+        self.verdict.show_reviews(own, other, is_opening=self._first_look.is_opening)
         self.audit.setCurrentWidget(self.verdict if own else self.waiting)
         self.spec.show_revision(view.revision)
         calls, usage = view.calls, view.usage

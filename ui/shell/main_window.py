@@ -34,9 +34,10 @@ from ui.widgets.actions import Action, ActionTable, only_while
 from ui.widgets.keys_sheet import KeysSheet
 from ui.widgets.messages import Messages
 from ui.widgets.mime import local_files
-from ui.widgets.parts import Growing, Notices, column, frame, splitter
+from ui.widgets.parts import Growing, Notice, Notices, column, frame, splitter
 from ui.widgets.remembered import Remembered
 from ui.widgets.text import literal
+from ui.widgets.viewer.viewer import Viewer
 
 _LARGEST_AT_FIRST = QSize(1680, 1000)
 
@@ -95,8 +96,6 @@ class MainWindow(QMainWindow):
             self.workbench.open_at(*place)
         self.view_name = name
         self.viewer.in_front = view.page is self.workbench
-        if not self.viewer.in_front:
-            self.viewer.deck.playhead.play(0)
         self._show_project()
 
     def export(self) -> None:
@@ -115,7 +114,12 @@ class MainWindow(QMainWindow):
         self.queue.refresh()
 
     def toggle_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        """Show only the picture of whichever viewer is in sight, or on a page with none, the whole window."""
+        viewer = self._viewer_in_sight()
+        if viewer and (viewer.full_screen.is_on or not self.isFullScreen()):
+            viewer.full_screen.toggle()
+        else:
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if files := local_files(event.mimeData()):
@@ -148,6 +152,8 @@ class MainWindow(QMainWindow):
             self.commands.files.drop(files, into_current=zone == "version")
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if viewer := self._viewer_in_sight():
+            viewer.full_screen.leave()
         self.inspector.tabs.take_room_back()
         self._remembered.keep_layout(self)
         self.hide()
@@ -155,6 +161,14 @@ class MainWindow(QMainWindow):
         self.dailies.shut_down()
         self.commands.preferences.background.finish()
         self.session.shut_down()
+
+    def _viewer_in_sight(self) -> Viewer | None:
+        viewers = self.pages.currentWidget().findChildren(Viewer)
+        return next((each for each in viewers if each.isVisible()), None)
+
+    def _say_in_full_screen(self, notice: Notice) -> None:
+        if (viewer := self._viewer_in_sight()) and viewer.full_screen.is_on:
+            viewer.flash(notice.text)
 
     def _accept(self, event: QDropEvent) -> Zone:
         # A drop is always a copy. After a move, the program that it came from would delete the render.
@@ -244,6 +258,7 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         session = self.session
         session.told.connect(self.messages.add)
+        session.told.connect(self._say_in_full_screen)
         session.opened.connect(self.messages.dismiss_all)
         session.shots_changed.connect(self._show_project)
         for signal in (

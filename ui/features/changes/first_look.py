@@ -1,23 +1,28 @@
-"""Opening a new version at a frame where something changed."""
+"""Going to a frame where something changed, when a new version of the shot on screen arrives."""
 
 from core.usecases.browsing import VersionView
 from ui.widgets.viewer.viewer import Viewer
 
 
 class FirstLook:
-    """Goes to a change once for each newest version, unless the person has begun to look by themselves."""
+    """Leaves the playhead alone in a shot that has just been opened, and once the person has moved it."""
 
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer
-        self._seen: set[str] = set()
+        self.is_opening = False  # The last view was the first of its shot.
+        self._shot_id = ""
+        self._known: set[str] = set()
         self._awaited = ""  # The version whose changes are still being worked out.
         self._opened_at: int | None = None
         viewer.deck.loaded.connect(self._note_frame)
 
     def show_view(self, view: VersionView, *, is_busy: bool) -> None:
         shown = view.id_if_newest
-        if shown not in self._seen:
-            self._seen.add(shown)
+        self.is_opening, self._shot_id = view.shot.id != self._shot_id, view.shot.id
+        if self.is_opening:
+            self._known = {each.id for each in view.shot.versions}
+        if shown not in self._known:
+            self._known.add(shown)
             self._awaited, self._opened_at = shown, None
         if shown != self._awaited:
             self._awaited = ""

@@ -60,10 +60,11 @@ class VerdictPanel(QWidget):
             self._in_front = in_front
             self._open()
 
-    def show_reviews(self, own: Column | None, other: Column | None) -> None:
+    def show_reviews(self, own: Column | None, other: Column | None, *, is_opening: bool = False) -> None:
+        """A shot that `is_opening` stays on its first frame, whatever its review found."""
         if (own, other) == (self._own, self._other):
             return
-        first = self._own is None
+        first = self._own is None and not is_opening
         same_review = own and self._own and own.detail.review.id == self._own.detail.review.id
         self._own, self._other = own, other
         if own:

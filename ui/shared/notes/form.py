@@ -92,6 +92,7 @@ class NoteForm(WritingPanel):
         self.frames.textChanged.connect(self._read_the_frames)
         viewer.sketch.changed.connect(self._offer_the_screen)
         viewer.drawing_changed.connect(self._follow_drawing)
+        viewer.full_screen.keep_while_typing(self)
         session.opened.connect(self._close_if_blank)
 
     def write(self, version: Version, request: NoteRequest) -> None:

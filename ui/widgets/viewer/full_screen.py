@@ -5,7 +5,7 @@ It covers the window and hides nothing in it, so every key goes on working and n
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QLayout, QSplitter, QVBoxLayout, QWidget
 
 from ui.widgets.parts import column, frame
 from ui.widgets.theme import set_role
@@ -39,6 +39,14 @@ def _replace(old: QWidget, new: QWidget) -> None:
         parent.replaceWidget(parent.indexOf(old), new)
     elif parent and (layout := parent.layout()):
         layout.replaceWidget(old, new)
+
+
+def _hold_to_its_panes(window: QWidget, is_held: bool) -> None:
+    """Covered panes must not set a least size. On a small screen, growing to it would end full screen."""
+    if layout := window.layout():
+        rules = QLayout.SizeConstraint
+        layout.setSizeConstraint(rules.SetDefaultConstraint if is_held else rules.SetNoConstraint)
+        window.setMinimumSize(0, 0)
 
 
 class FullScreen(QWidget):
@@ -94,6 +102,7 @@ class FullScreen(QWidget):
         self.setParent(window)
         self._picture = _Loan(self._canvas, self._middle, 1)
         self._state_before = window.windowState() & ~Qt.WindowState.WindowFullScreen
+        _hold_to_its_panes(window, False)
         window.setWindowState(self._state_before | Qt.WindowState.WindowFullScreen)
         self.setGeometry(window.rect())
         self.show()
@@ -122,6 +131,7 @@ class FullScreen(QWidget):
         self._canvas.set_bare(False)
         self._canvas.unsetCursor()
         window.setWindowState(self._state_before)
+        _hold_to_its_panes(window, True)
         (focused if focused and focused.isVisible() else self._canvas).setFocus()
         self.toggled.emit()
 

@@ -43,6 +43,11 @@ from ui.widgets.viewer.timeline.widget import Timeline
 CACHE_BUDGET = min(max(psutil.virtual_memory().total // 8, 1 << 30), 8 << 30)
 
 
+def _outline(sides: Sequence[Side]) -> list[object]:
+    """Return what the bars and the actions depend on. It stays the same from one frame to the next."""
+    return [(side.label, side.size, side.plate is None) for side in sides]
+
+
 class Viewer(QWidget):
     """The viewer of sources A and B, or of a playlist. It takes frame numbers, and not indices.
 
@@ -380,7 +385,7 @@ class Viewer(QWidget):
 
     def _show(self) -> None:
         deck, scene = self.deck, self.canvas.scene
-        before, size = [(side.label, side.size) for side in scene.sides], scene.size
+        before, size = _outline(scene.sides), scene.size
         scene.show(tuple(map(self._annotated, deck.sides)))
         self.canvas.status = deck.status
         self.canvas.update()
@@ -390,7 +395,7 @@ class Viewer(QWidget):
             zoom = scene.framing.zoom if deck.playlist else None
             scaled = zoom and replace(scene.framing, zoom=zoom * size.width() / scene.size.width())
             scene.framing = scaled or Framing()
-        if before != [(side.label, side.size) for side in scene.sides]:
+        if before != _outline(scene.sides):
             self._refresh()
         self._place_sketch()
         self.transport.show_position()

@@ -21,6 +21,7 @@ from ui.widgets.viewer.source import ViewerClip, ViewerSource
 
 _FARTHEST_AHEAD = 120
 _AHEAD_IN_A_FILM = 18
+_IN_HAND = 12
 # A wait shorter than this keeps the last picture up and says nothing, so that nothing flickers.
 _UNNOTICED_MS = 200
 
@@ -88,6 +89,15 @@ class Deck(QObject):
     def settled(self) -> bool:
         """Return whether the picture has come to rest on the frame that was last asked for."""
         return not (self._trail or self._stale or self._loading)
+
+    @property
+    def has_time_to_spare(self) -> bool:
+        """Return whether it is at rest, or is playing with frames in hand and is not about to cut."""
+        head = self.playhead
+        if not (head.speed and head.reel):
+            return True
+        clip, ahead = head.reel.clip_around(head.index), head.index + _IN_HAND * head.speed
+        return head.keeping_time and ahead in clip and self._is_ready(ahead)
 
     @property
     def number(self) -> int:
@@ -162,8 +172,8 @@ class Deck(QObject):
         if self.playhead.speed:
             self.pause_at(self.shown_index)
 
-    def cached_runs(self, view: range) -> Iterable[tuple[int, int]]:
-        return self.clip_feeds.cached(self.playlist, view) if self.playlist else runs_of(self.lead.plates)
+    def cached_runs(self) -> Iterable[tuple[int, int]]:
+        return self.clip_feeds.cached(self.playlist) if self.playlist else runs_of(self.lead.plates)
 
     def set_grade(self, grade: Grade) -> None:
         self.grade = grade

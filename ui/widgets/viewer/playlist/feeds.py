@@ -80,10 +80,11 @@ class ClipFeeds:
         listed, own = reel.locate(index)
         return tuple(self._side(listed, own, letter, source) for letter, source in _sources(listed).items())
 
-    def cached(self, reel: PlaylistReel, view: range) -> Iterator[tuple[int, int]]:
+    def cached(self, reel: PlaylistReel) -> Iterator[tuple[int, int]]:
         """Yield the first and last index of each run of frames that is decoded."""
-        for listed, span in reel.clips_in(view):
-            if feed := self._open.get((listed, "A")):
+        for (listed, letter), feed in self._open.items():
+            if letter == "A" and listed in reel.clips:
+                span = reel.span_of(reel.clips.index(listed))
                 if listed.is_still and feed.plates:
                     yield span[0], span[-1]
                 elif feed.reel:

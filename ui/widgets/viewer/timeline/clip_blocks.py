@@ -15,7 +15,7 @@ from ui.widgets.viewer.timeline.marks import TimelineMark
 from ui.widgets.wording import dotted
 
 NAMES = (70, 20)
-_NARROWEST_PICTURED = 12  # In points. A narrower block has no thumbnail, and a hairline for its cut.
+_NARROWEST_PICTURED = 12  # In points. A narrower block has only its colour, and a hairline for its cut.
 _PADDING = 5
 
 
@@ -25,7 +25,10 @@ def clip_tiles(scale: lanes.TimeScale, reel: PlaylistReel) -> list[lanes.Tile]:
     for listed, span in reel.clips_in(scale.view):
         seen = range(max(span.start, scale.view.start), min(span.stop, scale.view.stop))
         if len(seen) * scale.frame_width >= _NARROWEST_PICTURED:
-            ranked += enumerate(scale.part(seen).tiles(listed.whole, listed.played.start - span.start))
+            tiles = scale.part(seen).tiles(listed.whole, listed.played.start - span.start)
+            # Until its own thumbnail is made, a tile borrows any of its clip's. A still needs only one.
+            pictured = [span[0] if listed.is_still else each.pictured for each in tiles]
+            ranked += enumerate(lanes.Tile(each.rect, span, at) for each, at in zip(tiles, pictured, strict=True))
     return [tile for _, tile in sorted(ranked, key=lambda each: each[0])]
 
 
@@ -66,14 +69,18 @@ def paint_clip_rulers(painter: QPainter, scale: lanes.TimeScale, reel: PlaylistR
     """Number the frames of each clip as its own."""
     for listed, span in reel.clips_in(scale.view):
         seen = range(max(span.start, scale.view.start), min(span.stop, scale.view.stop))
-        if not listed.is_still:
+        if len(seen) * scale.frame_width >= _NARROWEST_PICTURED and not listed.is_still:
             lanes.paint_ruler(painter, scale.part(seen), reel)
 
 
 def paint_clip_blocks(painter: QPainter, scale: lanes.TimeScale, reel: PlaylistReel) -> None:
     painter.setFont(font("small"))
     for listed, span in reel.clips_in(scale.view):
-        _paint_name(painter, scale.rect(span[0], span[-1], NAMES), listed)
+        if (block := scale.rect(span[0], span[-1], NAMES)).width() >= _NARROWEST_PICTURED:
+            _paint_name(painter, block, listed)
+        else:
+            painter.fillRect(scale.rect(span[0], span[-1], lanes.STRIP), QColor(colours.EDGE))
+            painter.fillRect(block, QColor(listed.look.colour if listed.look else colours.EDGE))
     top, height = lanes.STRIP[0], sum(NAMES) - lanes.STRIP[0]
     for _, span in reel.clips_in(scale.view):
         if span.start > scale.view.start:

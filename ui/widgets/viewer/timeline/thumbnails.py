@@ -44,12 +44,12 @@ class TimelineThumbnails:
         made = [index for index in self._images if index in frames]
         return self._images[min(made, key=lambda index: abs(index - wanted))] if made else None
 
-    def want(self, indices: list[int]) -> None:
+    def want(self, indices: list[int], *, may_start: bool = True) -> None:
         if self._making and self._making[0] not in indices:
             self._making[1].cancel.set()
             self._making = None
         index = next((index for index in indices if index not in self._images), None)
-        if self._making or index is None or not (opened := self._opened):
+        if self._making or index is None or not may_start or not (opened := self._opened):
             return
 
         def made(image: QImage) -> None:

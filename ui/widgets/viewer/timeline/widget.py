@@ -83,6 +83,8 @@ class Timeline(QWidget):
         evidence, markers = (self.evidence, self.markers) if is_a else (None, ())
         reel = self._deck.playhead.reel
         if reel is not self._reel:
+            if isinstance(self._reel, PlaylistReel):
+                self.markers = markers = ()
             self._reel, self.view = reel, range(self._deck.playhead.frames)
         if playlist := self._deck.playlist:
             self._refresh_clips(playlist)
@@ -208,10 +210,12 @@ class Timeline(QWidget):
             return
         if not self._lanes or self._lanes.devicePixelRatio() != self.devicePixelRatioF():
             self._lanes = self._draw_lanes(reel)
-        self.thumbnails.want([] if playhead.speed else [tile.pictured for tile in self._tiles])
+        # A playlist often plays from the moment that it opens, so its thumbnails cannot wait for a pause.
+        tiles = self._tiles if self._deck.playlist or not playhead.speed else []
+        self.thumbnails.want([tile.pictured for tile in tiles], may_start=self._deck.has_time_to_spare)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._lanes)
-            for first, last in self._deck.cached_runs(self.view):
+            for first, last in self._deck.cached_runs():
                 if scale.shows(first, last):
                     painter.fillRect(scale.rect(first, last, lanes.CACHE), QColor(colours.FAINT))
             self._paint_points(painter, scale)
