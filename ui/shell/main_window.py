@@ -163,7 +163,7 @@ class MainWindow(QMainWindow):
         self.session.shut_down()
 
     def _viewer_in_sight(self) -> Viewer | None:
-        viewers = self.pages.currentWidget().findChildren(Viewer)
+        viewers = self.pages.findChildren(Viewer)
         return next((each for each in viewers if each.isVisible()), None)
 
     def _say_in_full_screen(self, notice: Notice) -> None:

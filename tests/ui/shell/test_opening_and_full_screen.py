@@ -36,7 +36,9 @@ def open_shot(desk, name):
 
 
 def test_another_shot_opens_at_its_first_frame_and_another_version_at_the_same(desk, screen, film):
-    desk.drop(film("sh010_v001.mp4"), film("sh010_v002.mp4", painted=range(9, 15)), film("sh020_v001.mp4", 500))
+    desk.drop(
+        film("sh010_v001.mp4"), film("sh010_v002.mp4", painted=range(9, 15)), film("sh020_v001.mp4", 500)
+    )
     viewer, head = screen.viewer, screen.viewer.deck.playhead
     open_shot(desk, "sh020")
     screen.settle()

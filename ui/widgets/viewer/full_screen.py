@@ -3,7 +3,7 @@
 It covers the window and hides nothing in it, so every key goes on working and no pane has to be put back.
 """
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QLayout, QSplitter, QVBoxLayout, QWidget
 
@@ -60,6 +60,7 @@ class FullScreen(QWidget):
         self._kept: dict[QWidget, QBoxLayout] = {}
         self._is_moving = False  # Moving a widget takes its focus away for a moment.
         self._state_before = Qt.WindowState.WindowNoState
+        self._place_before = QRect()
         self._middle, self._below, self._beside = QVBoxLayout(), QVBoxLayout(), column(None)
         self._panel = frame(self._beside)
         set_role(self._panel, "bar")
@@ -102,6 +103,7 @@ class FullScreen(QWidget):
         self.setParent(window)
         self._picture = _Loan(self._canvas, self._middle, 1)
         self._state_before = window.windowState() & ~Qt.WindowState.WindowFullScreen
+        self._place_before = window.normalGeometry()
         _hold_to_its_panes(window, False)
         window.setWindowState(self._state_before | Qt.WindowState.WindowFullScreen)
         self.setGeometry(window.rect())
@@ -131,6 +133,8 @@ class FullScreen(QWidget):
         self._canvas.set_bare(False)
         self._canvas.unsetCursor()
         window.setWindowState(self._state_before)
+        if self._state_before == Qt.WindowState.WindowNoState and self._place_before.isValid():
+            window.setGeometry(self._place_before)  # Not every desktop puts it back by itself.
         _hold_to_its_panes(window, True)
         (focused if focused and focused.isVisible() else self._canvas).setFocus()
         self.toggled.emit()

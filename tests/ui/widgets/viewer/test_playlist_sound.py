@@ -32,10 +32,14 @@ def levels(samples):
     return list(zip(level[starts].tolist(), np.diff([*starts, len(level)]).tolist(), strict=True))
 
 
-def test_each_clip_gives_its_own_trimmed_sound_or_silence_for_exactly_its_length(stairs, counted_fast, tmp_path):
+def test_each_clip_gives_its_own_trimmed_sound_or_silence_for_exactly_its_length(
+    stairs, counted_fast, tmp_path
+):
     mono = write_sound_tracks(tmp_path / "mono.mov", [np.full(SAMPLE_RATE // 5, 0.5, np.float32)])
     gone = replace(clip_of(stairs, last=0), source=ViewerSource("gone", tmp_path / "gone.mov"))
-    stored = replace(clip_of(stairs, first=20, last=20), source=ViewerSource("copy", film=stairs.read_bytes()))
+    stored = replace(
+        clip_of(stairs, first=20, last=20), source=ViewerSource("copy", film=stairs.read_bytes())
+    )
     clips = [clip_of(stairs, first=10, last=11), clip_of(counted_fast, last=2), clip_of(mono), gone, stored]
     reel = PlaylistReel([ListedClip(each) for each in clips])
     heard = levels(np.concatenate(list(playlist_sound(reel, lambda listed: None, 1 / 48))))
@@ -47,9 +51,13 @@ def test_each_clip_gives_its_own_trimmed_sound_or_silence_for_exactly_its_length
 
 def test_one_stream_of_sound_runs_across_the_cuts(screen, stairs, counted, monkeypatch):
     speakers = []
-    monkeypatch.setattr(sound, "open_sink", lambda parent: speakers.append(Loudspeaker(parent)) or speakers[-1])
+    monkeypatch.setattr(
+        sound, "open_sink", lambda parent: speakers.append(Loudspeaker(parent)) or speakers[-1]
+    )
     held = clip_of(counted, last=0)
-    screen.viewer.set_playlist([clip_of(stairs, first=5, last=8), held, clip_of(stairs, first=15), clip_of(counted)])
+    screen.viewer.set_playlist(
+        [clip_of(stairs, first=5, last=8), held, clip_of(stairs, first=15), clip_of(counted)]
+    )
     screen.until(lambda: screen.viewer.deck.clip_feeds.is_ready(screen.viewer.deck.playlist, 8, ""))
     screen.press("Space")
     screen.until(lambda: speakers and not speakers[-1].bytesFree())

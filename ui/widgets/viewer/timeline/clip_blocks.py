@@ -28,7 +28,9 @@ def clip_tiles(scale: lanes.TimeScale, reel: PlaylistReel) -> list[lanes.Tile]:
             tiles = scale.part(seen).tiles(listed.whole, listed.played.start - span.start)
             # Until its own thumbnail is made, a tile borrows any of its clip's. A still needs only one.
             pictured = [span[0] if listed.is_still else each.pictured for each in tiles]
-            ranked += enumerate(lanes.Tile(each.rect, span, at) for each, at in zip(tiles, pictured, strict=True))
+            ranked += enumerate(
+                lanes.Tile(each.rect, span, at) for each, at in zip(tiles, pictured, strict=True)
+            )
     return [tile for _, tile in sorted(ranked, key=lambda each: each[0])]
 
 
