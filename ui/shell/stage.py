@@ -62,8 +62,9 @@ class Stage(QWidget):
                 self.comparison.addItem(text, media_id)
         self._chosen_place = max(0, self.comparison.findData(comparison))
         self.comparison.setCurrentIndex(self._chosen_place)
-        own = _source(view.own_label, view.own)
-        compared = _source(view.compared_label, view.compared) or _part_source(view, comparison)
+        own = _source(view.own_label, view.own, view.shot.id)
+        its_shot = view.shot.id if view.compared_round else ""
+        compared = _source(view.compared_label, view.compared, its_shot) or _part_source(view, comparison)
         self.viewer.set_sources(own, compared and replace(compared, from_start=view.other_shot))
         self.viewer.set_changes(changes_of(view), matches_of(view))
         self.viewer.set_evidence(view.evidence)
@@ -91,11 +92,13 @@ def _about(version: Version, shot: Shot) -> str:
     return dotted(*newer, version.renumbered, version.media.name, version.maker, when(version.at))
 
 
-def _source(name: str, seen: MediaView | None) -> ViewerSource | None:
+def _source(name: str, seen: MediaView | None, shot: str) -> ViewerSource | None:
     if seen is None:
         return None
     first = seen.info.first_frame
-    return ViewerSource(name, seen.path, seen.options, seen.playable, seen.pictures, first_frame=first)
+    return ViewerSource(
+        name, seen.path, seen.options, seen.playable, seen.pictures, first_frame=first, shot=shot
+    )
 
 
 def _part_source(view: VersionView, comparison: str) -> ViewerSource | None:
