@@ -92,6 +92,11 @@ class CellEditor(QFrame):
             self.leave()
         return False
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Make Tab end the edit in the table, and not in whatever follows it."""
+        self.leave()
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Take the keys that the field has no use for, so that none of them moves the table's choice."""
         if event.key() == Qt.Key.Key_Escape:

@@ -1,7 +1,7 @@
 """The board's filters and grouping, which are remembered between runs."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QPushButton
@@ -45,9 +45,12 @@ _CHOICES: dict[str, Callable[[BoardRow], Sequence[str]]] = {
 
 def is_mine(row: BoardRow, person: str) -> bool:
     """Return whether the shot is assigned to the person, or to nobody and its newest version is theirs."""
-    assignee = row.shot.details.assignee
-    names = [assignee, *people_in(assignee)] if assignee else [row.latest.version.maker] if row.latest else []
-    return any(same_person(name, person) for name in names)
+    return _names(row.shot.details.assignee or (row.latest.version.maker if row.latest else ""), person)
+
+
+@lru_cache(maxsize=1024)  # Thousands of shots share a few people, and are counted at every refresh.
+def _names(people: str, person: str) -> bool:
+    return any(same_person(name, person) for name in (people, *people_in(people)))
 
 
 class BoardFilters(QObject):

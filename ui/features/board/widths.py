@@ -26,10 +26,12 @@ _WRAPPED = {
     "Sequence": 110,
     "Task": 100,
     "Due": 130,
+    "State": 116,
+    "Remarks": 130,
     "Shot": 230,
 }
 # If it is still too narrow, these give way to the remarks.
-_GIVING_WAY = ("Added", "Cut", "Rounds", "Coverage")
+_GIVING_WAY = ("Added", "Cut", "Rounds", "Coverage", "Maker", "By eye")
 
 
 def fitted_widths(table: QTreeView, model: BoardModel) -> list[int]:

@@ -134,6 +134,20 @@ def test_a_refresh_keeps_the_editor_the_choice_and_the_scroll_position(desk):
     assert rows == ["sh9", "sh8"]
 
 
+def test_long_details_fit_a_small_screen_under_whole_headings(desk):
+    long = "Harbour at night, second unit " * 2
+    desk.elsewhere(["sh1"], sequence=long, task=long, assignee=long, due="2001-12-28", cut_in="01:00:00:00")
+    header = desk.table.header()
+    assert eventually(lambda: header.length() <= desk.table.viewport().width())
+    for place, title in enumerate(TITLES):
+        needed = header.fontMetrics().horizontalAdvance(title) + 14
+        assert header.isSectionHidden(place) or header.sectionSize(place) >= needed
+    desk.point("sh2", "Task", how=QTest.mouseDClick)
+    desk.type("fx", Qt.Key.Key_Tab)
+    assert desk.column("Task") == [long, "fx", "", ""]
+    assert desk.table.hasFocus()
+
+
 def test_many_shots_are_decided_under_the_usual_rules(desk):
     desk.press("Ctrl+A", "Right", "Return")
     desk.type("a")
