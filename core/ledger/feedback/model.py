@@ -1,10 +1,15 @@
 """What is found in feedback, and how much of it there may be."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.ledger.entries import Ask
+
+if TYPE_CHECKING:
+    from core.ledger.feedback.placing import Placer
 
 LONGEST_FEEDBACK, MOST_NOTES_AT_ONCE = 100_000, 500
 
@@ -17,6 +22,7 @@ class Placement:
     last_frame: int | None = None
     problem: str = ""  # why a moment that was named could not be placed
     written: str = ""  # that moment, which is kept in the note's words for a person to see
+    moment: str = field(default="", compare=False)  # as it was written, so that another version can place it
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,13 @@ class Comment:
     placement: Placement | None = None  # None if its moments are to be looked for in its text
     left_out: str = ""  # why it asks for nothing here, such as "marked as resolved"
     replies: tuple[str, ...] = ()
+    about: str = ""  # A mail's subject, a row's shot or a marker's clip.
+    version: str = ""  # A row's version.
+    # A row's or a marker's time, which can only be placed once its shot is known.
+    locate: "Callable[[Placer], Placement | None] | None" = None
+    is_a_marker: bool = False
+    version_id: str = ""  # This and the next are as in Piece.
+    unplaced: str = ""
 
 
 class Piece(Frozen):
@@ -38,6 +51,10 @@ class Piece(Frozen):
     problem: str = ""
     left_out: str = ""
     stated: bool = False  # A person gave its target and values, so they were not read from its words.
+    version_id: str = ""  # Where it goes, if the feedback was routed by the names in it.
+    unplaced: str = ""  # Why it has no version to go to.
+    moment: str = ""  # As it was written.
+    is_a_comment: bool = False  # It asks for no change, so it opens no fix.
 
 
 class Feedback(Frozen):
@@ -46,7 +63,11 @@ class Feedback(Frozen):
 
     @property
     def asked(self) -> list[Piece]:
-        return [piece for piece in self.pieces if not piece.left_out]
+        return [piece for piece in self.pieces if not (piece.left_out or piece.unplaced)]
+
+    @property
+    def unplaced(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.unplaced and not piece.left_out]
 
 
 def check_length(characters: int) -> None:

@@ -40,7 +40,7 @@ class Placer:
         """Place a note on a frame or a range. `written` is how a problem names it."""
         info = self.info
         if info.kind == "still":
-            return Placement()
+            return Placement(moment=written)
         first, last = sorted((first, first if last is None else last))
         if not info.first_frame <= first <= info.last_frame:
             extent = f"frames {info.first_frame} to {info.last_frame}, {clock(self._duration)} long"
@@ -49,7 +49,7 @@ class Placer:
                 problem=f"{written} is outside this version ({extent}). {advice}", written=written
             )
         last = min(last, info.last_frame)
-        return Placement(first, last if last > first else None)
+        return Placement(first, last if last > first else None, moment=written)
 
     def span(self, seconds: float, length: float = 0) -> Placement:
         """Place an editor's marker, given its exact time from the start and its length in seconds."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
@@ -12,18 +12,19 @@ from core.ledger.acts import LONGEST_NOTE
 from core.ledger.entries import Ask
 from core.ledger.feedback.dividing import divided
 from core.ledger.feedback.lists.markers import marker_list_comments
-from core.ledger.feedback.lists.shots import ShotVersion
+from core.ledger.feedback.lists.shots import OTHER_SHOT, ShotVersion
 from core.ledger.feedback.lists.tables import table_comments
 from core.ledger.feedback.lists.timelines import timeline_comments
 from core.ledger.feedback.model import Comment, Feedback, Piece, Placement, check_count, check_length
 from core.ledger.feedback.placing import Placer
 from core.ledger.feedback.pleasantries import COURTESY, why_needless, without_pleasantries
 from core.ledger.feedback.prose import split_message
+from core.ledger.feedback.routing.passages import passages_in
 from core.ledger.feedback.threads import thread_comments
 from core.media.info import MediaInfo
 from core.spec.sheets.cells import WORKBOOK_SUFFIXES
 from core.spec.words import is_courtesy, tidy
-from core.text.documents import Document
+from core.text.documents import Document, DocumentText
 
 SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 # Most of such a file is not anybody's words, so only its comments count towards the limit.
@@ -36,13 +37,23 @@ _NO_SHOT = ShotVersion()
 
 def split_feedback(text: str, info: MediaInfo, subject: ShotVersion = _NO_SHOT, suffix: str = "") -> Feedback:
     """`suffix` is that of the file that the text came from, if any."""
+    text, placer = prepared(text, info, suffix)
+    return collected(_comments(text, placer, subject, suffix), placer, suffix)
+
+
+def prepared(text: str, info: MediaInfo, suffix: str) -> tuple[str, Placer]:
+    """Return the text without its invisible marks, and what places its moments."""
     if suffix not in LIST_SUFFIXES:
         check_length(len(text))
     # Someone who writes 00:00:12 is counting hours, minutes and seconds throughout.
     placer = Placer(info, counts_frames=not _WHOLE_SECONDS.search(text))
+    return re.sub("[\ufeff\u200e\u200f]", "", text), placer
+
+
+def collected(comments: Iterable[Comment], placer: Placer, suffix: str) -> Feedback:
     pieces: list[Piece] = []
     asked = characters = 0
-    for comment in _comments(re.sub("[\ufeff\u200e\u200f]", "", text), placer, subject, suffix):
+    for comment in comments:
         piece = _piece(comment)
         pieces.append(piece)
         if not piece.left_out:
@@ -59,6 +70,15 @@ def split_feedback(text: str, info: MediaInfo, subject: ShotVersion = _NO_SHOT, 
 
 
 def split_document(document: Document, info: MediaInfo, subject: ShotVersion) -> Feedback:
+    feedback = each_text(document, lambda each, suffix: split_feedback(each.text, info, subject, suffix))
+    title = document.texts[0].subject if document.texts else None
+    if title and subject.is_another(title):
+        notice = f"The mail's subject names another shot than {subject.shot}."
+        return feedback.model_copy(update={"notices": (*feedback.notices, notice)})
+    return feedback
+
+
+def each_text(document: Document, split: Callable[[DocumentText, str], Feedback]) -> Feedback:
     """Split a text and each of its attachments apart, since a mail may carry a table."""
     suffixes = [PurePath(each.name).suffix.lower() for each in document.texts]
     texts = list(zip(document.texts, suffixes, strict=True))
@@ -66,7 +86,7 @@ def split_document(document: Document, info: MediaInfo, subject: ShotVersion) ->
     pieces, notices = list[Piece](), list(document.notices)
     for place, (each, suffix) in enumerate(texts):
         try:
-            feedback = split_feedback(each.text, info, subject, suffix)
+            feedback = split(each, suffix)
         except BadInput as error:
             if place == 0:
                 raise
@@ -77,31 +97,66 @@ def split_document(document: Document, info: MediaInfo, subject: ShotVersion) ->
     return Feedback(pieces=tuple(pieces), notices=tuple(dict.fromkeys(notices)))
 
 
+def listed_comments(text: str, placer: Placer, subject: ShotVersion, suffix: str) -> Iterable[Comment] | None:
+    """Return the markers or the rows of a list, or None if the text is a message."""
+    markers = timeline_comments(text, subject) or marker_list_comments(text, placer, subject)
+    if markers is not None:
+        return (replace(each, is_a_marker=True) for each in markers)
+    return table_comments(text, placer, subject, is_a_sheet=suffix in SHEET_SUFFIXES)
+
+
+def message_parts(message: Comment, placer: Placer) -> Iterator[Comment]:
+    for comment in split_message(message, placer):
+        for part in without_pleasantries(comment):
+            yield from divided(part, placer)
+
+
+def row_parts(row: Comment, placer: Placer) -> Iterator[Comment]:
+    row = replace(row, placement=row.locate(placer)) if row.locate else row
+    if row.placement or row.left_out or len(row.text) > LONGEST_NOTE:
+        yield row
+        return
+    # A row with no time of its own may name moments in its words, as Kitsu's and ShotGrid's do.
+    parts = list(islice(split_message(row, placer), _MOST_LEFT_OUT))
+    named = [each for each in parts if each.placement != Placement()]
+    if len(named) > 1:
+        yield from (replace(each, replies=()) for each in parts[:-1])
+        yield parts[-1]
+    else:
+        yield replace(row, placement=named[0].placement if named else None)
+
+
 def _comments(text: str, placer: Placer, subject: ShotVersion, suffix: str) -> Iterator[Comment]:
-    listed: Iterable[Comment] | None = timeline_comments(text, placer, subject) or marker_list_comments(
-        text, placer
-    )
-    if listed is None:
-        listed = table_comments(text, placer, subject, is_a_sheet=suffix in SHEET_SUFFIXES)
+    listed = listed_comments(text, placer, subject, suffix)
     if listed is None:
         check_length(len(text))
-        for message in thread_comments(text, placer):
-            for comment in split_message(message, placer):
-                for part in without_pleasantries(comment):
-                    yield from divided(part, placer)
+        for message in _set_apart(list(thread_comments(text, placer, subject.names)), subject, placer):
+            yield from message_parts(message, placer)
         return
-    for comment in listed:
-        if comment.placement or comment.left_out or len(comment.text) > LONGEST_NOTE:
-            yield comment
-            continue
-        # A row with no time of its own may name moments in its words, as Kitsu's and ShotGrid's do.
-        parts = list(islice(split_message(comment, placer), _MOST_LEFT_OUT))
-        named = [each for each in parts if each.placement != Placement()]
-        if len(named) > 1:
-            yield from (replace(each, replies=()) for each in parts[:-1])
-            yield parts[-1]
+    for row in listed:
+        if subject.is_among(row.about):
+            yield from row_parts(row, placer)
+        elif subject.is_another(row.about):
+            yield replace(row, left_out=OTHER_SHOT)
         else:
-            yield replace(comment, placement=named[0].placement if named else None)
+            for each in _set_apart([replace(row, about="")], subject, placer):
+                yield from row_parts(each, placer)
+
+
+def _set_apart(messages: list[Comment], subject: ShotVersion, placer: Placer) -> list[Comment]:
+    """Leave out whatever is about the project's other shots."""
+    passages = passages_in(messages, subject.names) if subject.names else []
+    named = [{address.shot for address in each.addresses} - {""} for each in passages]
+    others = sorted({shot for shots in named if subject.shot not in shots for shot in shots})
+    for problem in (address.problem for each in passages for address in each.addresses if address.problem):
+        placer.say(f"Check that every note is about {subject.shot}: {problem}.")
+    if not others:
+        return messages
+    placer.say(f"The notes on {', '.join(others)} are not added to {subject.shot}.")
+    return [
+        replace(each.comment, left_out=OTHER_SHOT) if shots and subject.shot not in shots else each.comment
+        for each, shots in zip(passages, named, strict=True)
+    ]
 
 
 def _piece(comment: Comment) -> Piece:
@@ -115,4 +170,12 @@ def _piece(comment: Comment) -> Piece:
     if place.frame is None and is_courtesy(text) and why_needless(text):
         left_out = COURTESY
     ask = Ask(text=text, frame=place.frame, last_frame=place.last_frame)
-    return Piece(ask=ask, commenter=tidy(comment.by)[:100], problem=place.problem, left_out=left_out)
+    return Piece(
+        ask=ask,
+        commenter=tidy(comment.by)[:100],
+        problem=place.problem,
+        left_out=left_out,
+        version_id=comment.version_id,
+        unplaced=comment.unplaced,
+        moment=place.moment or place.written,
+    )

@@ -11,6 +11,8 @@ from core.ledger.feedback.moments import moments_in
 from core.ledger.feedback.placing import Placer
 from core.ledger.feedback.pleasantries import SIGNATURE, introduces_copy
 from core.ledger.feedback.prose import opens_with_a_moment, unquoted
+from core.ledger.feedback.routing.names import ShotNames
+from core.ledger.feedback.routing.passages import has_a_named_note
 from core.ledger.language.directions import COMPARATIVES
 from core.ledger.language.requests import requests_in
 from core.spec.words import is_courtesy
@@ -32,20 +34,30 @@ class _Mail:
     comments: list[Comment] = field(default_factory=list)
 
     @property
+    def subject(self) -> str:
+        return "".join(
+            line.partition(":")[2] for line in self.header if header_name(line) == "subject"
+        ).strip()
+
+    @property
     def lines(self) -> list[str]:
-        return [line for each in self.comments if not each.left_out for line in each.text.splitlines()]
+        return [
+            line.strip() for each in self.comments if not each.left_out for line in each.text.splitlines()
+        ]
 
 
-def thread_comments(text: str, placer: Placer) -> Iterator[Comment]:
+def thread_comments(text: str, placer: Placer, names: ShotNames | None = None) -> Iterator[Comment]:
     """Yield the messages of pasted mail or chat, with a reason on each part that is left out."""
-    mails = _mails(text, placer)
+    names = names or ShotNames(())
+    mails = _mails(text, placer, names)
     taken = True
     for place, mail in enumerate(mails):
-        taken = taken and (place == 0 or _passes_on(mails[place - 1], mail, Placer(placer.info)))
-        yield from (each if taken else replace(each, left_out=_QUOTED) for each in mail.comments)
+        taken = taken and (place == 0 or _passes_on(mails[place - 1], mail, Placer(placer.info), names))
+        for each in mail.comments:
+            yield replace(each, about=mail.subject, left_out=each.left_out if taken else _QUOTED)
 
 
-def _mails(text: str, placer: Placer) -> list[_Mail]:
+def _mails(text: str, placer: Placer, names: ShotNames) -> list[_Mail]:
     """Return the mails, newest first. The first is whatever stands above every header, such as a chat."""
     messages = list(messages_in(text, placer))
     is_mail = any(each.mail_header for each in messages)
@@ -54,29 +66,54 @@ def _mails(text: str, placer: Placer) -> list[_Mail]:
         if message.mail_header:
             mails.append(_Mail(message.mail_header))
         marked = [line.lstrip().startswith(">") for line in message.lines if line.strip()]
+        own = (line for line in message.lines if not line.lstrip().startswith(">"))
+        if any(marked) and not message.mail_header and any(has_a_named_note(line, names) for line in own):
+            # Someone who writes about shots beside quoted lines is answering them.
+            for is_quoted, lines in groupby(message.lines, lambda line: line.lstrip().startswith(">")):
+                said = _signed(message, list(lines), is_mail, placer, names)
+                mails[-1].comments += (
+                    replace(each, left_out=_QUOTED) if is_quoted else each for each in said
+                )
+            continue
         if not (message.mail_header and marked and marked[0]):
             replying = mails[-1] if marked else replying
-            mails[-1].comments += _signed(message, message.lines, is_mail, placer)
+            mails[-1].comments += _signed(message, message.lines, is_mail, placer, names)
             continue
         # The words of the reply may stand between the quoted lines, and beneath them.
         for is_quoted, lines in groupby(message.lines, lambda line: line.lstrip().startswith(">")):
-            (mails[-1] if is_quoted else replying).comments += _signed(message, list(lines), True, placer)
+            (mails[-1] if is_quoted else replying).comments += _signed(
+                message, list(lines), True, placer, names
+            )
     return mails
 
 
-def _signed(message: Message, written: list[str], is_mail: bool, placer: Placer) -> Iterator[Comment]:
+def _signed(
+    message: Message, written: list[str], is_mail: bool, placer: Placer, names: ShotNames
+) -> Iterator[Comment]:
     """Set a message's signature and small print apart from its words."""
     lines = list(map(unquoted, written))
+    # An indent shows which heading a line is beneath.
+    indented = [
+        " " * (len(each) - len(each.lstrip())) + line for each, line in zip(written, lines, strict=True)
+    ]
     signs_off = "--" in lines or any(map(is_sign_off, lines))
     if not (is_mail or signs_off or is_courtesy(next(filter(None, lines), ""))):
-        yield Comment("\n".join(lines), message.by)
+        yield Comment("\n".join(indented), message.by)
         return
     words = _lines_of_words(lines)
 
+    # Under a shot's name, even a line that is shaped like a signature is a note.
+    for above, line in pairwise(["", *lines]):
+        if names.opens(line) or (
+            names.opens(above) and not is_sign_off(line) and not has_a_named_note(above, names)
+        ):
+            words.add(line)
+
     def is_words(line: str) -> bool:
+        line = line.strip()
         return line in words or any(each.placement.frame is not None for each in moments_in(line, placer))
 
-    for are_words, run in groupby(lines, is_words):
+    for are_words, run in groupby(indented, is_words):
         text = "\n".join(run)
         # With no sign-off above it, a link is more likely to be a reference than part of a signature.
         is_asked = are_words or ("://" in text and not signs_off)
@@ -104,13 +141,12 @@ def _only_looks_like_a_name(line: str) -> bool:
     return len(said) < 6 and ("too" in said or not said.isdisjoint(COMPARATIVES)) and bool(requests_in(line))
 
 
-def _passes_on(mail: _Mail, earlier: _Mail, placer: Placer) -> bool:
+def _passes_on(mail: _Mail, earlier: _Mail, placer: Placer, names: ShotNames) -> bool:
     """Return whether the earlier mail holds the feedback, and is not merely being answered."""
     words = "\n".join(mail.lines)
-    subject = "".join(line.partition(":")[2] for line in mail.header if header_name(line) == "subject")
-    if is_forwarded(" ".join(earlier.header), subject.strip(), words):
+    if is_forwarded(" ".join(earlier.header), mail.subject, words):
         return True
-    if any(any(moments_in(line, placer)) for line in mail.lines):
+    if any(any(moments_in(line, placer)) or has_a_named_note(line, names) for line in mail.lines):
         return False
     is_a_title = not re.search(r"[.!?]", words) and len(words.split()) < 6
     return is_a_title or any(opens_with_a_moment(line, placer) for line in earlier.lines)

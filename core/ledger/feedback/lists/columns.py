@@ -34,7 +34,8 @@ _HEADINGS = {
     "parent": "parent id, parent comment id, reply to, in reply to, parent",
     "state": "resolved, is resolved, completed, complete, is complete, task completed, done, state, status",
     "shot": "shot, shot name, shot number, shot code, entity name, entity, links, link, item name, item, "
-    "file name, filename",
+    "file name, filename, file, shot id, shot no, shots, clip, clip name, asset, asset name, video name, "
+    "video title",
     "version": "video version, version, version number, revision",
     "colour": "color, colour, marker color, marker type, time format",
     "stop line": "stop line",

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from core.ledger.feedback.lists.columns import Rows, TableHeader, header_in
@@ -146,8 +147,11 @@ class _Table:
         title = self._cell(cells, "title")
         # ShotGrid makes up a subject for a note that was given none.
         title = "" if re.search(r"['’]s note on ", title, re.I) else title
-        placement = None if other else self._placement(cells)
-        return marker_comments(title, Comment(text, by, placement, left_out))
+        shot, version = self._cell(cells, "shot"), self._cell(cells, "version")
+        locate = None if other else partial(self._placement, cells)
+        return marker_comments(
+            title, Comment(text, by, left_out=left_out, about=shot, version=version, locate=locate)
+        )
 
     def _text(self, cells: Sequence[str]) -> str:
         places = self._columns.get("text", [])
@@ -158,33 +162,35 @@ class _Table:
         # Spreadsheets are given an apostrophe before text that would otherwise be a formula.
         return re.sub(r"^'(?=[-=+@])", "", text)
 
-    def _placement(self, cells: Sequence[str]) -> Placement | None:
-        if self._placer.info.kind == "still":
+    def _placement(self, cells: Sequence[str], placer: Placer) -> Placement | None:
+        if placer.info.kind == "still":
             return None
         found = [
-            self._with_end(start, cells, kind, end)
+            self._with_end(start, cells, placer, kind, end)
             for kind, end in (("time", "until"), ("frame", "last frame"))
-            if (start := self._moment(cells, kind))
+            if (start := self._moment(cells, placer, kind))
         ]
         placed = [each for each in found if not each.problem]
         return next(iter(placed or found), Placement() if self._is_stoplines else None)
 
-    def _with_end(self, start: Placement, cells: Sequence[str], kind: str, end_kind: str) -> Placement:
+    def _with_end(
+        self, start: Placement, cells: Sequence[str], placer: Placer, kind: str, end_kind: str
+    ) -> Placement:
         if start.frame is None or start.last_frame is not None:
             return start
-        length = self._length(cells, kind)
+        length = self._length(cells, placer, kind)
         last = start.frame + length - 1 if length else start.frame
         # An editor's Out is the frame after the last, and comes with a duration. A person's is the last.
-        if length is None and (end := self._moment(cells, end_kind, like=kind)):
+        if length is None and (end := self._moment(cells, placer, end_kind, like=kind)):
             if end.frame is not None:
                 last = end.frame if end.frame > start.frame + (kind == "time") else start.frame
             elif "outside" in end.problem and re.search("[1-9]", self._cell(cells, end_kind)):
-                last = self._placer.info.last_frame
-        return self._placer.between("", start.frame, last)
+                last = placer.info.last_frame
+        return placer.between(start.moment, start.frame, last)
 
-    def _length(self, cells: Sequence[str], kind: str) -> int | None:
+    def _length(self, cells: Sequence[str], placer: Placer, kind: str) -> int | None:
         """Return the duration in frames, if it is certain to be written in frames or as a timecode."""
-        written, rate = self._cell(cells, "length"), self._placer.rate
+        written, rate = self._cell(cells, "length"), placer.rate
         if re.fullmatch(TIMECODE, written):
             hours, minutes, seconds, frames = map(int, re.split(r"\D", written))
             return ((hours * 60 + minutes) * 60 + seconds) * round(rate) + frames
@@ -195,7 +201,7 @@ class _Table:
         in_frames = kind == "frame" or re.fullmatch(TIMECODE, self._cell(cells, "time"))
         return int(written) if in_frames and written.isdecimal() else None
 
-    def _moment(self, cells: Sequence[str], kind: str, like: str = "") -> Placement | None:
+    def _moment(self, cells: Sequence[str], placer: Placer, kind: str, like: str = "") -> Placement | None:
         written = tidy(self._cell(cells, kind)).strip("[]()@~ ")
         if not re.search(r"\d", written):
             return None
@@ -208,13 +214,13 @@ class _Table:
                 written = f"{int(written) / 1000:.3f} s"
             elif re.search(r"\b(?:s|secs?|seconds|time|timestamp)\b", heading) or "." in written:
                 written += " s"
-            elif self._largest > (self._placer.info.duration or 0) + 1:
+            elif self._largest > (placer.info.duration or 0) + 1:
                 written = f"frame {written}"
             else:
                 problem = f"{written} could be a frame or a second. Head its column Frame or Seconds."
                 return Placement(problem=problem, written=written)
         problem = f"{excerpt(written)} is not one moment. Write 48, 2.5s, 0:03-0:05 or 01:00:02:00."
-        return lone_moment(written, self._placer) or Placement(problem=problem, written=written)
+        return lone_moment(written, placer) or Placement(problem=problem, written=written)
 
     def _holds_times(self, place: int) -> bool:
         cells = [cell for each in self._rows if re.search(r"\d", cell := self._at(each, place)[:60])]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -22,6 +23,7 @@ class _Marker:
     start: float  # All times are in seconds. This one is from the start of the timeline.
     length: float
     resolved: bool = False
+    clip: str = field(default="", compare=False)  # The name of the clip that carries it, if one does.
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class _Timeline:
     clips: list[_Clip] = field(default_factory=list)
 
 
-def timeline_comments(text: str, placer: Placer, subject: ShotVersion) -> Iterator[Comment] | None:
+def timeline_comments(text: str, subject: ShotVersion) -> Iterator[Comment] | None:
     """Return None if the text is neither XML nor JSON."""
     text = text.strip()
     try:
@@ -52,22 +54,24 @@ def timeline_comments(text: str, placer: Placer, subject: ShotVersion) -> Iterat
         raise BadInput(f"This timeline cannot be read ({str(error)[:200]}). Export it again.") from None
     if not timeline.markers:
         raise BadInput("This timeline has no markers. Export it again with its markers.")
-    return _comments(timeline, placer, subject)
+    return _comments(timeline, subject)
 
 
-def _comments(timeline: _Timeline, placer: Placer, subject: ShotVersion) -> Iterator[Comment]:
+def _comments(timeline: _Timeline, subject: ShotVersion) -> Iterator[Comment]:
     """The version is the clip that is named after its shot, or else it is the whole timeline."""
     clips = [clip for clip in timeline.clips if subject.is_clip(clip.name)]
     # Linked picture and sound carry the same marker.
     for marker in sorted(dict.fromkeys(timeline.markers), key=lambda each: each.start):
-        under = next((each for each in clips if 0 <= marker.start - each.start + 1e-6 < each.length), None)
-        if clips and not under:
+        beneath = [each for each in clips if 0 <= marker.start - each.start + 1e-6 < each.length]
+        # Of the clips on several tracks, it is on the one that carries it, or else on the uppermost.
+        under = next((each for each in beneath if each.name == marker.clip), beneath[-1] if beneath else None)
+        if clips and not under and not subject.is_routed:
             comment = Comment(marker.note, left_out=OTHER_SHOT)
         else:
-            placement = placer.span(
-                marker.start + (under.trimmed - under.start if under else 0), marker.length
-            )
-            comment = Comment(marker.note, placement=placement, left_out=RESOLVED * marker.resolved)
+            start = marker.start + (under.trimmed - under.start if under else 0)
+            locate = partial(Placer.span, seconds=start, length=marker.length)
+            about, left_out = under.name if under else "", RESOLVED * marker.resolved
+            comment = Comment(marker.note, left_out=left_out, about=about, locate=locate)
         yield from marker_comments(marker.name, comment)
 
 
@@ -81,7 +85,9 @@ def _from_otio(text: str) -> _Timeline:
         for each in item.markers:
             note = each.comment or each.metadata.get("fcp_xml", {}).get("comment") or ""
             start, length = each.marked_range.start_time.to_seconds(), each.marked_range.duration.to_seconds()
-            timeline.markers.append(_Marker(each.name, str(note), round(zero + start, 6), length))
+            timeline.markers.append(
+                _Marker(each.name, str(note), round(zero + start, 6), length, clip=item.name)
+            )
         if not isinstance(item, otio.core.Composition):
             return
         for child, placed in item.range_of_all_children().items():
@@ -158,7 +164,9 @@ def _add_fcp7(sequence: Element, timeline: _Timeline) -> None:
             if item is sequence or trimmed <= first < trimmed + length or length <= 0:
                 name, note = each.findtext("name") or "", each.findtext("comment") or ""
                 place = round(start + first - trimmed, 6) if start >= 0 else -1
-                timeline.markers.append(_Marker(name, note, place, max(0, last - first)))
+                timeline.markers.append(
+                    _Marker(name, note, place, max(0, last - first), clip=item.findtext("name") or "")
+                )
 
 
 def _add_fcpxml(element: Element, zero: float, starts: dict[str | None, float], timeline: _Timeline) -> None:
@@ -168,7 +176,9 @@ def _add_fcpxml(element: Element, zero: float, starts: dict[str | None, float], 
         offset = zero + _seconds(child, "offset")
         if child.tag in ("marker", "chapter-marker"):
             name, note, done = child.get("value", ""), child.get("note", ""), child.get("completed") == "1"
-            timeline.markers.append(_Marker(name, note, round(zero + start, 6), length, done))
+            timeline.markers.append(
+                _Marker(name, note, round(zero + start, 6), length, done, element.get("name", ""))
+            )
         elif child.tag == "asset-clip":
             trimmed = start - starts.get(child.get("ref"), start)
             timeline.clips.append(_Clip(child.get("name", ""), offset, length, trimmed))

@@ -1,0 +1,280 @@
+"""Finds the names of a project's shots in text, however they are spelt, and what only looks like one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from core.media.names.words import code_key, codes_in, meaning_of, words_in
+from core.version_name import VersionName
+
+_Spelling = tuple[str, ...]  # A name's letters and numbers, so that SH_020 and "Shot 20" are both (sh, 20).
+
+_PIECE = re.compile(r"[^\W\d_]+|\d+")
+_GAP = re.compile(r"[ _./-]?|\s| ?#| no\. ?| - ", re.I)
+_MOST_PIECES, _MOST_WORDS = 14, 8
+_VERSION = r"v(?:er(?:sion)?)?[ ._]?(?P<whole>\d{1,9})(?:\.(?P<part>\d{1,2})(?!\d))?"
+_GLUED = re.compile(
+    rf"(?:[_.-]?{_VERSION}[a-z]?(?![^\W_])|_[^\W_]+|\.(?:mov|mp4|mxf|mkv|webm|exr|png|jpe?g|tiff?|dpx)\b)",
+    re.I,
+)
+_VERSION_AFTER = re.compile(
+    rf"(?: (?P<task>[a-z]+))?(?:,? | [-–—] | ?(?P<open>[(\[])){_VERSION}\b(?(open)[)\]]?)", re.I
+)
+_VERSION_BEFORE = re.compile(rf"\b{_VERSION} of (?:the )?$", re.I)
+_PREFIX = re.compile(r"(?:[^\W_]+_)+$")
+# A number with one of these after it counts something.
+COUNTS = re.compile(
+    r"[:.,;]\d|[%°]| ?(?:%|x ?\d|(?:px|pixels?|percent|degrees?|fps|[cm]m|db|k|s|secs?|seconds?|mins?|minutes?"
+    r"|frames|times|takes|stops?|[ap]m)\b(?! \d))| (?:frame|f)\b(?![ .:#]*\d)",
+    re.I,
+)
+_NOT_A_NUMBERED_SHOT = re.compile(r"\b(?:the|this|that|each|a|we|they|was|were|whole|last|first) $", re.I)
+_BEFORE_A_FIGURE = re.compile(
+    r"(?:\b(?:frames?|fr?|v|version|take|at|around|by|room|ext)\.? ?|[\d:.,#@+=/-]|\d (?:to|-) )$", re.I
+)
+_CALLED_A_SHOT_BEFORE = re.compile(r"\b(?:shot|clip) [\"“'‘]?$", re.I)
+_CALLED_A_SHOT_AFTER = re.compile(r"[\"”'’]? (?:shot|clip)\b", re.I)
+_NO_SHOTS_PREFIX = {"f", "fr", "frame", "v", "x", "h", "take"}
+
+
+@dataclass(frozen=True)
+class ShotAddress:
+    """Where a note is to go. With no shot, `problem` says why it cannot go anywhere."""
+
+    shot: str = ""
+    version: VersionName | None = None  # None is the newest.
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    written: str
+    shots: tuple[str, ...]  # Every shot that it fits.
+    # A "word" or a "number" is a name only where it stands like one. A "code" always is.
+    form: Literal["code", "word", "number"] = "code"
+    version: VersionName | None = None
+    number: int | None = None
+
+    @property
+    def address(self) -> ShotAddress:
+        if len(self.shots) == 1:
+            return ShotAddress(self.shots[0], self.version)
+        if not self.shots:
+            return ShotAddress(problem=f"no shot is called {self.written}")
+        *others, last = self.shots if len(self.shots) < 5 else (*self.shots[:3], "another")
+        return ShotAddress(problem=f"{self.written} could be {', '.join(others)} or {last}")
+
+
+class ShotNames:
+    """A project's shots, by every way in which people shorten their names."""
+
+    def __init__(self, shots: Sequence[str]) -> None:
+        self.shots = tuple(shots)
+        self._whole: dict[_Spelling, list[str]] = defaultdict(list)
+        self._shortened: dict[_Spelling, list[str]] = defaultdict(list)
+        self._digits: dict[str, str] = {}  # Each shot's own number, as it is written in its name.
+        self._series: dict[str, tuple[_Spelling, _Spelling]] = {}  # What stands before and after that number.
+        self._shapes: set[_Spelling] = set()
+        for shot in shots:
+            self._add(shot)
+        if self._digits and len(shots) > 1:
+            self._shapes.add(("sh", "#"))
+        self._first_pieces = {each[0] for each in (*self._whole, *self._shortened, *self._shapes) if each}
+
+    def mentions(self, text: str) -> Iterator[Mention]:
+        """Yield whatever could name a shot, in order."""
+        pieces, end = list(_PIECE.finditer(text)), 0
+        for place, piece in enumerate(pieces):
+            if piece.start() < end or text[piece.start() - 1 : piece.start()].isalnum():
+                continue
+            found = self._named(text, pieces[place : place + _MOST_PIECES]) or self._numbered(text, piece)
+            if found:
+                found = self._with_version(text, found, end)
+                end = found.end
+                yield found
+
+    def in_label(self, label: str) -> list[Mention]:
+        """Return the shots in a table's cell or a clip's name, where even a word or a number is a name."""
+        found = list(self.mentions(label))
+        return [each for each in found if each.form == "code"] or [
+            each for each in found if not re.search(r"[^\W\d]", label[: each.start] + label[each.end :])
+        ]
+
+    def opens(self, line: str) -> bool:
+        """Return whether a line begins with what can only be a shot's name."""
+        first = next(self.mentions(line[:200]), None)
+        return bool(first and first.form == "code" and not re.search(r"[^\W\d]", line[: first.start]))
+
+    def is_written_as_named(self, mention: Mention) -> bool:
+        """Return whether a bare number has as many digits as shots' own numbers do."""
+        digits = [self._digits.get(each, "") for each in mention.shots] or self._digits.values()
+        return len(mention.written) > 2 and any(len(each) == len(mention.written) for each in digits)
+
+    def between(self, first: Mention, last: Mention) -> list[str]:
+        """Return the shots of a range: those that are named like one of its ends, and numbered within it."""
+        if first.number is None or last.number is None or len(first.shots) > 1 or len(last.shots) > 1:
+            return []
+        series = {self._series.get(each) for each in (*first.shots, *last.shots)}
+        return [
+            shot
+            for shot, digits in self._digits.items()
+            if len(series) == 1
+            and self._series[shot] in series
+            and first.number <= int(digits) <= last.number
+        ]
+
+    def _add(self, shot: str) -> None:
+        words = words_in(shot)[:_MOST_WORDS]
+        self._whole[_spelling(shot)].append(shot)
+        numbered = [
+            place
+            for place, word in enumerate(words)
+            if re.fullmatch(r"[^\W\d]*\d{1,9}[a-z]?|.*sh\d{1,9}", word, re.I)
+            and (word.isdigit() or meaning_of(word) in ("unknown", "initials"))
+        ]
+        if not numbered:
+            bare = _spelling(" ".join(word for word in words if meaning_of(word) != "task"))
+            self._shortened[bare].append(shot)
+            return
+        marked = (
+            each
+            for each in numbered
+            if "sh" in _spelling(" ".join(words[max(0, each - words[each].isdigit()) : each + 1]))
+        )
+        code = next(marked, numbered[-1])
+        *_, digits, letter = re.split(r"(\d+)", words[code])
+        self._digits[shot] = digits
+        self._series[shot] = (
+            _spelling(" ".join([*words[:code], words[code][: -len(digits + letter)]])),
+            _spelling(" ".join(words[code + 1 :])),
+        )
+        spellings = set()
+        for end in range(code + 1, len(words) + 1):
+            spellings |= {_spelling(" ".join(words[start:end])) for start in range(code + 1)}
+            spellings.add(_spelling(" ".join(["sh", digits + letter, *words[code + 1 : end]])))
+        for task in (word for word in words[code + 1 :] if meaning_of(word) == "task"):
+            spellings.add(_spelling(f"sh {digits}{letter} {task}"))
+        for spelling in spellings:
+            self._shortened[spelling].append(shot)
+        for start in range(code + 1):
+            shape = _shape(_spelling(" ".join([*words[start:code], words[code].removesuffix(letter)])))
+            if shape[0] not in ("#", *_NO_SHOTS_PREFIX):
+                self._shapes.add(shape)
+
+    def _named(self, text: str, pieces: list[re.Match[str]]) -> Mention | None:
+        """Return the longest name that starts with the first of these pieces."""
+        start = pieces[0].start()
+        if _spelling(pieces[0][0])[0] not in self._first_pieces:
+            return None
+        ends = []
+        for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
+            glued = _GLUED.match(text, piece.end())
+            if glued or not text[piece.end() : piece.end() + 1].isalnum():
+                ends.append(piece.end())
+            if not (following and _GAP.fullmatch(text, piece.end(), following.start())):
+                break
+        for end in reversed(ends):
+            written = text[start:end]
+            spelling = _spelling(written)
+            if all(map(str.isdecimal, spelling)) and not re.fullmatch(r"\d+(?:_\d+)+|\d+(?:-0\d+)+", written):
+                continue
+            shots = self._whole.get(spelling) or self._shortened.get(spelling, [])
+            shots = [each for each in shots if each.casefold() == written.casefold()] or shots
+            if not (shots or self._is_shaped_like_a_name(written)) or _counts_something(text, start, end):
+                continue
+            numbers = [int(each) for each in spelling if each.isdecimal()]
+            if spelling not in self._whole:
+                shots = [each for each in shots if not _is_another(each, text, start, end)]
+            if not numbers:
+                return _word(text, Mention(start, end, written, tuple(shots), "word"))
+            own = self._digits.get(shots[0]) if shots else None
+            return Mention(start, end, written, tuple(shots), number=int(own) if own else numbers[-1])
+        return None
+
+    def _is_shaped_like_a_name(self, written: str) -> bool:
+        """Return whether it is what a shot would be called, though the project has no such shot."""
+        shape = _shape(_spelling(re.sub(r"(?<=\d)[a-zA-Z]$", "", written)))
+        return shape in self._shapes and (
+            shape == ("sh", "#") or bool(re.fullmatch(r"\S*\d\d[a-zA-Z]?", written))
+        )
+
+    def _numbered(self, text: str, piece: re.Match[str]) -> Mention | None:
+        """Return a bare number, with the shots that have it."""
+        found = re.compile(r"(\d{1,6})[a-eA-E]?(?![^\W_])").match(text, piece.start())
+        if not (found and self._digits) or COUNTS.match(text, found.end()):
+            return None
+        shots = self._shortened.get(_spelling(f"sh {found[0]}"), [])
+        shots = [each for each in shots if self._digits.get(each) == found[1]] or shots
+        return Mention(found.start(), found.end(), found[0], tuple(shots), "number", number=int(found[1]))
+
+    def _with_version(self, text: str, found: Mention, earliest: int) -> Mention:
+        """Take in the rest of a file's name, and a version that is named with the shot."""
+        start, end, mark = found.start, found.end, None
+        while glued := _GLUED.match(text, end):
+            end, mark = glued.end(), mark or (glued if glued["whole"] else None)
+        is_a_file = end > found.end
+        after = None if mark else _VERSION_AFTER.match(text, end)
+        if after and (not after["task"] or meaning_of(after["task"]) == "task"):
+            end, mark = after.end(), after
+        if found.form == "code" and (prefix := _PREFIX.search(text, max(earliest, start - 60), start)):
+            start = prefix.start()
+        mark = mark or _VERSION_BEFORE.search(text, max(earliest, start - 30), start)
+        version = VersionName(int(mark["whole"]), int(mark["part"] or 0)) if mark else None
+        form = "code" if found.shots and (mark or is_a_file) else found.form
+        written = text[start:end] if is_a_file or start < found.start else found.written
+        return replace(found, start=start, end=end, written=written, version=version, form=form)
+
+
+def follows_a_unit(text: str, start: int) -> bool:
+    """Return whether the number at `start` is a frame, a take or part of a longer figure."""
+    return bool(_BEFORE_A_FIGURE.search(text, max(0, start - 12), start))
+
+
+def _spelling(name: str) -> _Spelling:
+    pieces = _PIECE.findall(re.sub(r"\bno\.", "", name.casefold()))
+    return tuple(
+        (each.lstrip("0") or "0")[:18] if each.isdecimal() else "sh" if each in ("shot", "shots") else each
+        for each in pieces
+    ) or ("",)
+
+
+def _shape(spelling: _Spelling) -> _Spelling:
+    return tuple("#" if each.isdecimal() else each for each in spelling)
+
+
+def _counts_something(text: str, start: int, end: int) -> bool:
+    """Return whether the number is an amount, as in "hold the shot 20 frames" or "we shot 30"."""
+    if not re.search(r"\s[1-9]\d*$", text[start:end]):
+        return False
+    is_described = _NOT_A_NUMBERED_SHOT.search(text, max(0, start - 8), start)
+    return bool(COUNTS.match(text, end) or (is_described and text[start:end].startswith("shot")))
+
+
+def _is_another(shot: str, text: str, start: int, end: int) -> bool:
+    """Return whether the words around a shortened name give a task or a sequence that is not the shot's."""
+    own = {word.casefold() for word in words_in(shot)}
+    glued = re.compile(r"(?:_[^\W_]+){0,8}").match(text, end)
+    tasks = {word.casefold() for word in words_in(glued[0] if glued else "") if meaning_of(word) == "task"}
+    if tasks and any(meaning_of(word) == "task" for word in own) and not tasks & own:
+        return True
+    before = re.search(r"(?:[^\W_]+[_ /]){1,2}$", text[max(0, start - 30) : start])
+    named, kept = codes_in(before[0] if before else ""), codes_in(shot)
+    if any(code_key(named[kind]) != code_key(kept[kind]) for kind in named.keys() & kept.keys()):
+        return True
+    prefix = _PREFIX.search(text, max(0, start - 60), start)
+    has_prefix = _spelling(shot)[0] != _spelling(text[start:end])[0]
+    return bool(prefix and has_prefix and not own & set(words_in(prefix[0].casefold())[-1:]))
+
+
+def _word(text: str, found: Mention) -> Mention:
+    """A name that is an ordinary word is certain only if it is called a shot, or is spelt like a file."""
+    if after := _CALLED_A_SHOT_AFTER.match(text, found.end):
+        return replace(found, end=after.end(), form="code")
+    before = _CALLED_A_SHOT_BEFORE.search(text, max(0, found.start - 8), found.start)
+    if before and not _NOT_A_NUMBERED_SHOT.search(text, max(0, before.start() - 8), before.start()):
+        return replace(found, start=before.start(), form="code")
+    return replace(found, form="code") if "_" in found.written else found

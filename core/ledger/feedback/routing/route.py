@@ -1,0 +1,199 @@
+"""Splits feedback about many shots into notes, each placed in its own shot's version."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import PurePath
+
+from core.ledger.feedback.lists.shots import ShotVersion, version_number
+from core.ledger.feedback.model import Comment, Feedback, Piece, Placement, check_length
+from core.ledger.feedback.moments import lone_moment
+from core.ledger.feedback.placing import Placer
+from core.ledger.feedback.routing.groups import Addresses, groups_in
+from core.ledger.feedback.routing.names import ShotAddress, ShotNames
+from core.ledger.feedback.routing.passages import ShotPassage, passages_in
+from core.ledger.feedback.split import (
+    collected,
+    each_text,
+    listed_comments,
+    message_parts,
+    prepared,
+    row_parts,
+)
+from core.ledger.feedback.threads import thread_comments
+from core.media.info import MediaInfo
+from core.text.documents import Document, DocumentText
+from core.version_name import VersionName
+
+_NO_NAME = ShotAddress(problem="it names no shot")
+# A note with no shot is read against a film that any moment fits, so that its moment is kept.
+_ANY_FILM = MediaInfo(
+    kind="film", format="", width=1, height=1, rate=60, last_frame=10**7, duration=10**7 / 60
+)
+
+
+@dataclass(frozen=True)
+class Destination:
+    version_id: str
+    info: MediaInfo
+
+
+@dataclass(frozen=True)
+class Router:
+    names: ShotNames
+    destination: Callable[[ShotAddress], Destination | str]  # It gives a reason if there is no such version.
+    typical: MediaInfo  # A film of the project's, against which times of day are told from moments.
+    fallback: str | None = None  # The shot that takes the notes if the feedback names none.
+
+
+def route_document(document: Document, router: Router) -> Feedback:
+    subject = next((each.subject for each in document.texts if each.subject), "")
+    return each_text(document, lambda text, suffix: _route(text, suffix, text.subject or subject, router))
+
+
+def moved_piece(piece: Piece, to: Destination) -> Piece:
+    """Give a note to another version, and place its moment by that version's rate and numbering."""
+    place = lone_moment(piece.moment, Placer(to.info)) or Placement()
+    ask = piece.ask.model_copy(update={"frame": place.frame, "last_frame": place.last_frame})
+    return piece.model_copy(
+        update={"ask": ask, "version_id": to.version_id, "unplaced": "", "problem": place.problem}
+    )
+
+
+def without_names(text: str, names: ShotNames) -> str:
+    """Return words as they would be said of one shot, so that a target is never named after the shot."""
+    for group in reversed([each for each in groups_in(text, names) if not each.doubtful]):
+        before, after = text[: group.start], text[group.end :]
+        if inside := re.search(r"(?i)\b(?:in|on|for|of|across|throughout)\s+(?:both\s+|the\s+)?$", before):
+            text = before[: inside.start()] + after.lstrip(
+                ", " if not before[: inside.start()].strip() else " "
+            )
+        elif re.match(r"['’]s\b", after):
+            text = f"{before}the{after[2:]}"
+        else:
+            after = re.sub(r"(?i)^(?: (?:are|is))?(?: (?:both|all))\b", " is", after)
+            has_a_verb = before.strip() or re.match(
+                r"(?i) (?:is|are|looks?|feels?|needs?|should|could|seems?|has)\b", after
+            )
+            text = (
+                f"{re.sub(r'(?i)(?:both|the) $', '', before)}the shot{after}"
+                if has_a_verb
+                else after.lstrip(",: ")
+            )
+    return text
+
+
+def _route(text: DocumentText, suffix: str, subject: str, router: Router) -> Feedback:
+    words, placer = prepared(text.text, router.typical, suffix)
+    names = router.names
+    listed = listed_comments(words, placer, ShotVersion(names=names), suffix)
+    if listed is None:
+        check_length(len(words))
+        messages = [
+            replace(each, about=each.about or subject) for each in thread_comments(words, placer, names)
+        ]
+        passages = passages_in(messages, names)
+    else:
+        passages = list(_rows(listed, subject, names))
+    rest = _for_the_rest(passages, text.name, router, placer)
+    parts = message_parts if listed is None else row_parts
+    return collected(_placed(passages, rest, parts, placer, router), placer, suffix)
+
+
+def _rows(rows: Iterable[Comment], subject: str, names: ShotNames) -> Iterator[ShotPassage]:
+    """Give each row or marker the shots of its cell or clip, or else those that its words name."""
+    rows = list(rows)
+    labelled = {
+        label: tuple(each for group in groups_in(label, names, is_a_label=True) for each in group.addresses)
+        for label in {row.about for row in rows}
+    }
+    by_words = {
+        place: passages_in([replace(row, about=subject)], names)
+        for place, row in enumerate(rows)
+        if not labelled[row.about]
+    }
+    # A marker that is not on a shot's clip counts its time from the start of the edit.
+    is_an_edit = (
+        any(labelled.values())
+        or len({each.addresses for own in by_words.values() for each in own} - {()}) > 1
+    )
+    for place, row in enumerate(rows):
+        number = version_number(row.version)
+        own = by_words.get(place) or [ShotPassage(row, labelled[row.about])]
+        for count, passage in enumerate(own, 1):
+            addresses, comment = (
+                passage.addresses,
+                replace(passage.comment, replies=row.replies if count == len(own) else ()),
+            )
+            if not addresses and row.about and any(labelled.values()):
+                addresses = (ShotAddress(problem=f"no shot is called {row.about[:80]}"),)
+            if number is not None:
+                addresses = tuple(
+                    replace(each, version=each.version or VersionName(number)) for each in addresses
+                )
+            if place in by_words and row.is_a_marker and is_an_edit:
+                comment = replace(comment, locate=partial(_in_an_edit, row))
+            yield ShotPassage(comment, addresses)
+
+
+def _in_an_edit(marker: Comment, placer: Placer) -> Placement:
+    found = marker.locate(Placer(_ANY_FILM)) if marker.locate else None
+    written = found.moment if found else ""
+    problem = f"{written or 'A marker'} is a time in the edit, which does not say where this shot starts."
+    return Placement(problem=problem, written=written)
+
+
+def _for_the_rest(passages: list[ShotPassage], file: str, router: Router, placer: Placer) -> Addresses:
+    """Return where the passages go that name no shot."""
+    if len(router.names.shots) == 1:
+        return (ShotAddress(router.names.shots[0]),)
+    if any(each.addresses for each in passages):
+        return (_NO_NAME,)
+    named = [
+        each for each in router.names.mentions(PurePath(file).stem) if each.form == "code" and each.shots
+    ]
+    if len(named) == 1:
+        placer.say(f"The feedback names no shot, so the name of {file} is used.")
+        return (named[0].address,)
+    return (ShotAddress(router.fallback) if router.fallback else _NO_NAME,)
+
+
+def _placed(
+    passages: list[ShotPassage],
+    rest: Addresses,
+    parts: Callable[[Comment, Placer], Iterator[Comment]],
+    placer: Placer,
+    router: Router,
+) -> Iterator[Comment]:
+    for passage in passages:
+        addresses = passage.addresses or rest
+        for count, address in enumerate(addresses[:1] if passage.comment.left_out else addresses):
+            found = address.problem or router.destination(address)
+            if isinstance(found, str):
+                own, goes = Placer(_ANY_FILM), replace(passage.comment, unplaced=found)
+            else:
+                own, goes = (
+                    replace(placer, info=found.info),
+                    replace(passage.comment, version_id=found.version_id),
+                )
+            for part in parts(goes, own):
+                place = part.placement or Placement()
+                if isinstance(found, str):
+                    place = Placement(moment=place.moment or place.written)
+                elif _is_another_shots(place, part.text, address, router.names):
+                    place = Placement()
+                if not (part.left_out and count):
+                    yield replace(part, placement=place, version_id=goes.version_id, unplaced=goes.unplaced)
+
+
+def _is_another_shots(place: Placement, text: str, address: ShotAddress, names: ShotNames) -> bool:
+    """Return whether a moment belongs to a shot that is only cited, as in "match frame 12 of sh020"."""
+    if not (moment := re.escape(place.moment or place.written)):
+        return False
+    return any(
+        re.search(rf"{moment} (?:of|in|on|from) $", text[: group.start])
+        or re.match(rf"(?:['’]s|,? at|,| ?\()? ?{moment}", text[group.end :])
+        for group in groups_in(text, names)
+        if address.shot not in {each.shot for each in group.addresses}
+    )
