@@ -55,12 +55,12 @@ def original_remark(original: OriginalFound | None) -> str:
 
 
 def same_person(first: str, second: str) -> bool:
-    return _folded(first) == _folded(second)
+    return person_key(first) == person_key(second)
 
 
 def check_sign_off(approval: Approval, label: str, maker: str, other_makers: Collection[str] = ()) -> None:
     """Raise BadInput if this sign-off is not allowed. `other_makers` have added this exact file too."""
-    if not _folded(maker):
+    if not person_key(maker):
         raise BadInput(
             f"Nobody is recorded as the maker of {label}, so it cannot be signed off. "
             "Name its maker in the window, or add it again with --maker."
@@ -75,6 +75,7 @@ def check_sign_off(approval: Approval, label: str, maker: str, other_makers: Col
         raise BadInput(f"{label} {state}, so signing it off needs a reason. Give one.")
 
 
-def _folded(name: str) -> str:
+def person_key(name: str) -> str:
+    """Return the form in which names are compared, without their case or any invisible characters."""
     visible = (each for each in unicodedata.normalize("NFKC", name) if unicodedata.category(each) != "Cf")
     return " ".join("".join(visible).casefold().split())

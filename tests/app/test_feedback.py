@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
+from core.project import Project, list_shots
 from tests.support.media import flat, write_film
+from tests.support.replies import reply_text, said_of
 
 SHOT = ("show.stopline", "--shot", "sh010")
 
@@ -56,3 +58,50 @@ def test_a_file_past_the_limit_is_refused_as_feedback(give, stopline):
     Path("mail.txt").write_text("0:01 rain\n" * 50_000)
     refused = stopline("feedback", *SHOT, "mail.txt", "--by", "Acme")
     assert refused.status == 2 and "Feedback can be up to 100,000 characters" in refused.err
+
+
+MAIL = "Hi all,\n\nThe music is loud.\n\nsh005: 0:02 the logo is too small\nsh010 looks great, thanks.\n"
+
+
+def test_one_mail_goes_to_the_shots_that_it_names(give, stopline):
+    Path("mail.txt").write_text(MAIL + "In sh010 the sky is too dark.")
+    preview = stopline("feedback", "show.stopline", "mail.txt", "--dry-run", "--json")
+    assert [(each["shot"], each["kind"], each["target"]) for each in preview.json["notes"] if each["target"]] == [
+        ("sh005", "fix", "logo size"),
+        ("sh010", "fix", "sky brightness"),
+    ]
+    for _ in range(2):
+        ran = stopline("feedback", "show.stopline", "mail.txt", "--by", "Acme", "--json")
+        added = [(each["shot"], each["id"], each["frame"], each["audience"]) for each in ran.json["fixes"]]
+        assert (ran.status, added) == (3, [("sh005", "F1", 48, "client"), ("sh010", "F1", None, "client")])
+        assert ran.json["not_placed"] == [{"text": "The music is loud.", "at": None, "reason": "it names no shot"}]
+    printed = stopline("feedback", "show.stopline", "mail.txt", "--by", "Acme").out
+    assert all(each in printed for each in ("on sh005 v001", "it names no shot", "on the client's page"))
+
+
+def test_with_a_shot_the_notes_on_another_are_left_out_and_praise_opens_no_fix(give, stopline):
+    Path("mail.txt").write_text(MAIL)
+    ran = stopline("feedback", *SHOT, "mail.txt", "--by", "Acme", "--json")
+    assert [each["text"] for each in ran.json["fixes"]] == ["The music is loud."]
+    assert "The notes on sh005 are not added to sh010." in ran.json["notices"]
+
+
+@pytest.mark.parametrize("options", [("--by", "ada"), ("--by", "Acme", "--internal")])
+def test_the_studios_own_feedback_is_internal(give, stopline, options):
+    Path("mail.txt").write_text("sh010: hide the seam")
+    ran = stopline("feedback", "show.stopline", "mail.txt", *options, "--json")
+    assert ran.json["audience"] == ran.json["fixes"][0]["audience"] == "internal"
+
+
+def test_a_reply_to_an_older_version_is_open_on_the_newest(give, stopline):
+    with Project(Path("show.stopline")) as project:
+        seen = list_shots(project)[1].versions[0]
+    write_film(Path("cuts", "sh010_v002.mov"), [flat((9, 9, 90))] * 110)
+    stopline("import", "show.stopline", "cuts", "--maker", "Ada")
+    Path("a (1).txt").write_text(reply_text(said_of(seen, {"id": "n", "text": "Too dark", "frame": 7})))
+    assert "Nothing was added" in stopline("feedback", "show.stopline", "a (1).txt", "--dry-run").out
+    ran = stopline("import", "show.stopline", "a (1).txt", "--json")
+    (fix,) = ran.json["fixes"]
+    assert (ran.status, fix["shot"], fix["frame"], fix["state"], fix["by"]) == (0, "sh010", 7, "open", "Lin")
+    assert fix["recheck"] and "v002 has come since" in ran.err
+    assert "From Lin: nothing new." in stopline("feedback", "show.stopline", "a (1).txt").out

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, 
 from core.judges.audit import AuditPanel
 from core.judges.film import FilmPanel
 from core.settings import settings_file
+from core.usecases.replies import is_a_reply
 from ui.features.board.page import Board
 from ui.features.calibration.page import CalibrationPage
 from ui.features.cull.gallery import Gallery
@@ -137,7 +138,9 @@ class MainWindow(QMainWindow):
         zone, files = self._accept(event), local_files(event.mimeData())
         self.drop_zones.hide()
         self.messages.dismiss_all()
-        if self.gallery.isVisible():
+        if any(map(is_a_reply, files)):
+            self.commands.files.drop(files)
+        elif self.gallery.isVisible():
             self.commands.culling.add(files)
         elif self.dailies.takes(files):
             self.dailies.play_edit(files[0])
@@ -208,8 +211,8 @@ class MainWindow(QMainWindow):
             *menus.file_menu(session, do, self.export, self.close),
             *menus.shot_menu(session, do, self.viewer, self.dailies.play_between_neighbours),
             *menus.version_menu(session, self.work, do, self.inspector),
-            *menus.notes_menu(session, do, self.inspector),
             *menus.thread_menu(self.inspector),
+            *menus.notes_menu(session, do, self.inspector, self.workbench.isVisible),
             *menus.recheck_menu(do, self.inspector),
             Action("check by eye", "Check by eye", self.check_by_eye, BY_EYE, ("E",), enabled=can_check),
             *menus.judges_menu(session, do),

@@ -165,11 +165,15 @@ def version_menu(session: Session, work: Work, do: Commands, inspector: Inspecto
     ]
 
 
-def notes_menu(session: Session, do: Commands, inspector: Inspector) -> list[Action]:
+def notes_menu(
+    session: Session, do: Commands, inspector: Inspector, is_on_screen: Callable[[], bool]
+) -> list[Action]:
     item = partial(Action, menu="Notes", group="ledger")
-    paste = partial(do.notes.paste_feedback, inspector.show_fix)
+    paste = partial(do.notes.paste_feedback, inspector.show_fix, is_on_screen)
     return [
-        item("feedback", "Paste feedback…", paste, keys=("Ctrl+Shift+V",), enabled=session.has_version),
+        item(
+            "feedback", "Paste feedback…", paste, keys=("Ctrl+Shift+V",), enabled=do.notes.can_paste_feedback
+        ),
         item(
             "intended",
             "Mark the selected fault as intended",

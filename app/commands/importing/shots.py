@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from app.commands.ledger.feedback import take_reply
 from app.options import BaseUrlOption, ByOption, MakerOption, ModelOption, NewProjectArgument, ProjectArgument
 from app.output import ExitStatus, JsonFlag, print_json, print_result, progress, tell, warn
 from app.reviewing import Reviewer
@@ -29,7 +30,9 @@ PatternOption = Annotated[
 
 def import_(
     project: NewProjectArgument,
-    source: Annotated[Path, typer.Argument(help="A folder, or a shot list in CSV or XLSX.")],
+    source: Annotated[
+        Path, typer.Argument(help="A folder, a shot list in CSV or XLSX, or a client's reply.")
+    ],
     maker: MakerOption = None,
     pattern: PatternOption = None,
     dry_run: Annotated[
@@ -48,8 +51,11 @@ def import_(
     from core.settings import load_settings
     from core.usecases.changes import recheck_imported
     from core.usecases.importing import NamingRules, plan_import, run_import
+    from core.usecases.replies import is_a_reply
     from core.usecases.reviewing import Workspace
 
+    if is_a_reply(source):
+        take_reply(project, source, dry_run=dry_run, as_json=as_json)
     made_by = load_settings().name if maker is None else maker
     with temporary_folder() as scratch, progress() as task:
         # No project is made for a preview, nor for a source that is refused.

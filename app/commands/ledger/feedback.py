@@ -1,77 +1,98 @@
-"""stopline feedback: notes as a client wrote them."""
+"""stopline feedback: notes as a client wrote them, and the reply that they saved from their page."""
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
-from app.commands.ledger.notes import report_notes
-from app.options import (
-    BaseUrlOption,
-    ModelOption,
-    NamedShot,
-    ProjectArgument,
-    VersionOption,
-    opened_shot,
-    version_of,
-)
-from app.output import ExitStatus, JsonFlag, out, print_json, progress, say, table, warn
+from app.options import BaseUrlOption, ModelOption, ProjectArgument, VersionOption, shot_named, version_of
+from app.output import ExitStatus, JsonFlag, progress, warn
+from core.errors import BadInput
 
-if TYPE_CHECKING:
-    from core.ledger import Feedback, Piece
-    from core.project import Version
+_UNNAMED = "Client"
 
 
 def feedback(
     project: ProjectArgument,
-    file: Annotated[Path, typer.Argument(help="A message, a comment table or a marker list.")],
-    shot: NamedShot,
-    by: Annotated[str, typer.Option(help="Whose feedback it is.", metavar="NAME")],
+    file: Annotated[
+        Path, typer.Argument(help="A message, a comment table, a marker list or a client's reply.")
+    ],
+    shot: Annotated[
+        str | None, typer.Option(help="The shot. Default: the shots that the feedback names.", metavar="NAME")
+    ] = None,
+    by: Annotated[
+        str | None, typer.Option(help=f"Whose feedback it is. Default: {_UNNAMED}.", metavar="NAME")
+    ] = None,
     version: VersionOption = None,
+    internal: Annotated[
+        bool, typer.Option("--internal", help="Keep the notes off the client's page.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the notes, and add none.")] = False,
     model: ModelOption = None,
     base_url: BaseUrlOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Split a client's feedback into notes, and read what each one asks for."""
-    from core.usecases.ledger import add_feedback, feedback_reader, read_again_by_model, read_feedback
+    """Put a client's feedback or reply on the shots that it is about, and read what each note asks for."""
+    from app.printing.feedback import FeedbackReport
+    from core.project import list_shots
+    from core.usecases.ledger import (
+        add_to_shots,
+        feedback_reader,
+        read_again_by_model,
+        read_feedback,
+        route_feedback,
+    )
+    from core.usecases.replies import is_a_reply
+    from core.usecases.reviewing import Workspace
 
-    with opened_shot(project, shot) as (workspace, found):
-        kept, chosen = workspace.project, version_of(found, version)
-        reader = feedback_reader(workspace, model, base_url)
-        read = read_feedback(kept, chosen.id, file)
+    if is_a_reply(file):
+        if internal:
+            raise BadInput(
+                f"{file.name} is a client's reply, so it cannot be internal. Leave --internal out."
+            )
+        if shot or version:
+            warn("A reply says which shot and version each note is on, so --shot and --version are not used.")
+        take_reply(project, file, by or "", dry_run=dry_run, as_json=as_json)
+    with Workspace(project) as workspace:
+        kept, reader = workspace.project, feedback_reader(workspace, model, base_url)
+        if shot is None and version is not None:
+            shots = list_shots(kept)
+            if len(shots) != 1:
+                raise BadInput("--version needs --shot. Give both, or name the versions in the feedback.")
+            shot = shots[0].name
+        if shot is None:
+            chosen, read = None, route_feedback(kept, file)
+        else:
+            chosen = version_of(shot_named(kept, shot), version)
+            read = read_feedback(kept, chosen.id, file)
         if reader:
             with progress() as task:
-                read = read_again_by_model(workspace, chosen.id, read, reader, task, agreed=model is not None)
-        problems = [f"{each.problem} Its note is kept with no frame." for each in read.asked if each.problem]
-        notices = [*read.notices, *problems]
+                read = read_again_by_model(workspace, read, reader, task, agreed=model is not None)
+        author = _UNNAMED if by is None else by
+        report = FeedbackReport(kept, read, author, chosen, internal=internal)
         if dry_run:
-            _preview(read, chosen, notices, as_json)
+            report.preview(as_json)
         else:
             with progress() as task:
-                added = add_feedback(kept, chosen.id, read.asked, by, task)
-            report_notes(kept, chosen, added, as_json, notices, _left_out(read.pieces))
-    raise typer.Exit(ExitStatus.NEEDS_A_LOOK if problems else ExitStatus.PASS)
+                added = add_to_shots(kept, read.asked, author, task, internal=internal)
+            report.added([each.key for each in added], as_json)
+    needs_a_look = read.unplaced or any(each.problem for each in read.asked)
+    raise typer.Exit(ExitStatus.NEEDS_A_LOOK if needs_a_look else ExitStatus.PASS)
 
 
-def _preview(read: "Feedback", version: "Version", notices: Sequence[str], as_json: bool) -> None:
-    from app.printing.ledger import frames_cell
+def take_reply(project: Path, file: Path, name: str = "", *, dry_run: bool, as_json: bool) -> NoReturn:
+    from app.printing.feedback import print_reply
+    from core.usecases.replies import preview_reply, read_reply, take_in_reply
+    from core.usecases.reviewing import Workspace
 
-    warn(*notices)
-    if as_json:
-        shown = {"text", "frame", "last_frame", "target", "direction", "now", "wanted"}
-        notes = [each.ask.model_dump(include=shown) | {"by": each.commenter or None} for each in read.asked]
-        print_json({"notes": notes, "notices": notices, "left_out": _left_out(read.pieces)})
-        return
-    asks = (each.ask for each in read.asked)
-    rows = [(ask.text, frames_cell(ask.frame, ask.last_frame), *ask.change.values()) for ask in asks]
-    out.print(table((f"on {version.label}", "frame", "target", "direction", "now", "wanted"), rows))
-    if left_out := [(each["text"], each["reason"]) for each in _left_out(read.pieces)]:
-        out.print()
-        out.print(table(("left out", "why"), left_out))
-    say("Nothing was added.", "dim")
-
-
-def _left_out(pieces: "Sequence[Piece]") -> list[dict[str, str]]:
-    return [{"text": each.ask.text, "reason": each.left_out} for each in pieces if each.left_out]
+    reply = read_reply(file)
+    with Workspace(project) as workspace:
+        kept, person = workspace.project, workspace.person
+        with progress() as task:
+            outcome = (
+                preview_reply(kept, reply, person, name)
+                if dry_run
+                else take_in_reply(kept, reply, person, task, name)
+            )
+        print_reply(kept, outcome, dry_run=dry_run, as_json=as_json)
+    raise typer.Exit(ExitStatus.NEEDS_A_LOOK if outcome.unplaced else ExitStatus.PASS)

@@ -31,14 +31,17 @@ def score_overrides_in(db: Db, shot_id: str) -> dict[str, tuple[ScoreOverride, .
     return found
 
 
-def approve_in(db: Db, project: Project, shot_id: str, approval: Approval) -> None:
+def approve_in(db: Db, project: Project, shot_id: str, approval: Approval, key: str = "") -> None:
+    """Rulings with the same `key` count as one, as when two copies of a project have read one reply."""
     body = approval.model_dump(mode="json", exclude={"by", "at"})
-    record(db, project, "version approved", shot_id, approval.by, approval=body)
+    record(
+        db, project, "version approved", shot_id, approval.by, approval=body, **{"key": key} if key else {}
+    )
 
 
-def ask_retake_in(db: Db, project: Project, shot_id: str, retake: Retake) -> None:
+def ask_retake_in(db: Db, project: Project, shot_id: str, retake: Retake, key: str = "") -> None:
     body = retake.model_dump(mode="json", exclude={"by", "at"})
-    record(db, project, "retake asked", shot_id, retake.by, retake=body)
+    record(db, project, "retake asked", shot_id, retake.by, retake=body, **{"key": key} if key else {})
 
 
 def take_back_in(db: Db, project: Project, shot_id: str, version_id: str, event_id: str, by: str) -> None:
@@ -50,12 +53,32 @@ def rulings_in(db: Db, shot_id: str) -> dict[str, VersionRuling]:
     query = """select id, kind, data, person, at from events where shot_id = ?
         and kind in ('version approved', 'retake asked', 'decision taken back') order by clock, origin"""
     found: dict[str, VersionRuling] = {}
+    first_with_key: dict[str, str] = {}
+    repeats: dict[str, str] = {}
     for event_id, kind, text, person, at in db.execute(query, (shot_id,)):
         data, made = json.loads(text), {"by": person, "at": datetime.fromisoformat(at)}
+        if "key" in data and first_with_key.setdefault(data["key"], event_id) != event_id:
+            repeats[event_id] = first_with_key[data["key"]]
+            continue
         if kind == "version approved":
             found[event_id] = Approval.model_validate(data["approval"] | made)
         elif kind == "retake asked":
             found[event_id] = Retake.model_validate(data["retake"] | made)
         else:
-            found.pop(data["event_id"], None)
+            found.pop(repeats.get(data["event_id"], data["event_id"]), None)
     return found
+
+
+def keyed_rulings_in(db: Db, shot_id: str) -> dict[str, str]:
+    """Return, for each key, the id of the event that counts."""
+    query = """select json_extract(data, '$.key'), id from events where shot_id = ?
+        and kind in ('version approved', 'retake asked') order by clock desc, origin desc"""
+    return {key: event_id for key, event_id in db.execute(query, (shot_id,)) if key}
+
+
+def deciders_in(db: Db) -> list[str]:
+    """Return everyone who has approved a version or sent one back, other than on a client's behalf."""
+    query = """select distinct person from events where kind in ('version approved', 'retake asked')
+        and coalesce(json_extract(data, '$.approval.client'), json_extract(data, '$.retake.client'), '')
+        = ''"""
+    return [row[0] for row in db.execute(query)]

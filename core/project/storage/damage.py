@@ -36,6 +36,7 @@ _KINDS_IN_WORDS = {
     "reference added": "a reference",
     "version approved": "a sign-off or approval",
     "retake asked": "a retake",
+    "reply read": "the record of a client's reply",
     "decision taken back": "the undoing of a decision",
     "field answered": "an answer by eye",
     **dict.fromkeys(("spec revised", "spec approved"), "a spec"),

@@ -42,6 +42,7 @@ EventKind = Literal[
     "retake asked",
     "decision taken back",
     "dailies held",
+    "reply read",
     "round begun",
     "round scored",
     "match begun",

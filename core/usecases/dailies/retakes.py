@@ -16,16 +16,16 @@ def send_back(project: Project, version_id: str, by: str, reason: str = "") -> A
 
 
 def send_back_in(
-    db: Db, project: Project, version_id: str, by: str, reason: str = "", client: str = ""
+    db: Db, project: Project, version_id: str, by: str, reason: str = "", client: str = "", key: str = ""
 ) -> Assessment:
     if len(reason) > LONGEST_NOTE:
         raise BadInput(f"A reason holds at most {LONGEST_NOTE:,} characters. Put the rest in notes.")
     found = assessment_in(db, project, version_id)
     retake = Retake(by=named(by), client=client.strip(), reason=reason.strip(), version_id=version_id)
     stands = found.decision is not None and found.decision.kind == "retake"
-    if stands and found.retakes[-1].model_copy(update={"at": None}) == retake:
+    if stands and not key and found.retakes[-1].model_copy(update={"at": None}) == retake:
         return found  # The command was run twice.
-    ask_retake_in(db, project, found.shot.id, retake)
+    ask_retake_in(db, project, found.shot.id, retake, key)
     return assessment_in(db, project, version_id)
 
 

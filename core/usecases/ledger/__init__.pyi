@@ -10,8 +10,12 @@ from .grid import before_and_after as before_and_after, ledger_grid as ledger_gr
 from .notes import add_feedback as add_feedback, add_note as add_note
 from .feedback import feedback_reader as feedback_reader, read_feedback as read_feedback
 from .feedback import read_again_by_model as read_again_by_model
+from .feedback import give_to_version as give_to_version, route_feedback as route_feedback
+from .feedback import add_to_shots as add_to_shots
+from .own_people import OwnPeople as OwnPeople
 from .retargeting import retarget_note as retarget_note
 from .round_figures import RoundFigures as RoundFigures
 from .recheck_glimpses import recheck_glimpses as recheck_glimpses
 from .carrying import OfferedApproval as OfferedApproval, carry_answers as carry_answers
 from .carrying import carry_offer as carry_offer
+from .notes import asked_before as asked_before

@@ -5,7 +5,7 @@ from core.judges.film.axes import Axis
 from core.judges.film.rules import decide_film
 from core.ledger.acts import explained, named
 from core.ledger.rechecks.carried import CarriedFrom
-from core.ledger.signoff import Approval, ApprovalKind, OriginalReplaced, check_sign_off
+from core.ledger.signoff import Approval, ApprovalKind, OriginalFound, OriginalReplaced, check_sign_off
 from core.project.records import Version
 from core.project.shots.listing import get_version, version_in
 from core.project.shots.rulings import approve_in, film_record_in
@@ -90,6 +90,34 @@ def override_score(project: Project, version_id: str, axis: Axis, score: int, by
     project.write(override)
 
 
+def approval_of(
+    found: Assessment,
+    kind: ApprovalKind,
+    by: str,
+    original: OriginalFound,
+    client: str = "",
+    reason: str = "",
+    carried: CarriedFrom | None = None,
+) -> Approval:
+    """Return an approval that is tied to the version as it now stands."""
+    return Approval(
+        kind=kind,
+        by=named(by),
+        client=client,
+        reason=reason.strip(),
+        version_id=found.version.id,
+        content=found.version.media.content,
+        revision_id=found.shot.revision_id,
+        position=found.ledger.position,
+        outcome=found.outcome.outcome if found.outcome else None,
+        open_fixes=tuple(fix.key for fix in found.ledger.open),
+        reworded={fix.key: fix.text for fix in found.ledger.open if fix.edited},
+        changed_after_review=found.shot.changed_after_review,
+        original=original,
+        carried=carried,
+    )
+
+
 def _approve(
     project: Project,
     version_id: str,
@@ -109,22 +137,7 @@ def _approve(
         found = assessment_in(db, project, version_id)
         shot, version = found.shot, found.version
         carried = _offered(db, project, version, previous, kind, client) if carry else None
-        approval = Approval(
-            kind=kind,
-            by=named(by),
-            client=client,
-            reason=reason.strip(),
-            version_id=version.id,
-            content=version.media.content,
-            revision_id=shot.revision_id,
-            position=found.ledger.position,
-            outcome=found.outcome.outcome if found.outcome else None,
-            open_fixes=tuple(fix.key for fix in found.ledger.open),
-            reworded={fix.key: fix.text for fix in found.ledger.open if fix.edited},
-            changed_after_review=shot.changed_after_review,
-            original=original,
-            carried=carried,
-        )
+        approval = approval_of(found, kind, by, original, client, reason, carried)
         if kind == "signed off":
             # Everyone who has added this exact file counts as its maker, under whatever file name. They are
             # read from the events, because a merge turns two people's imports into one version.

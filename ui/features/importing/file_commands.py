@@ -18,6 +18,7 @@ from core.usecases.importing import (
     add_reference,
     with_frames_joined,
 )
+from core.usecases.replies import is_a_reply
 from core.usecases.reviewing import Workspace
 from ui.state.projects import ProjectCommands
 from ui.state.session import Session
@@ -39,14 +40,15 @@ class FileCommands:
         chooser: Chooser,
         projects: ProjectCommands,
         draft_spec: Callable[[Path | str, str], object],
+        read_replies: Callable[[Sequence[Path | str]], object],
     ) -> None:
         """`draft_spec` opens the spec editor on a brief's file or text, for the shot with the given id."""
         self._session, self._work, self._chooser = session, work, chooser
-        self._projects, self._draft_spec = projects, draft_spec
+        self._projects, self._draft_spec, self._read_replies = projects, draft_spec, read_replies
         self._unnamed = self._earlier = frozenset[str]()  # Shot ids that one `Drop` hands to the next.
 
     def drop(self, paths: Sequence[Path], *, into_current: bool = False) -> None:
-        """Add any mixture of renders and briefs. If a project is among them, open it first."""
+        """Add any renders, briefs and clients' replies. If a project is among them, open it first."""
         projects = [path for path in paths if path.suffix.lower() == SUFFIX]
         add = partial(self._add, [path for path in paths if path not in projects], into_current)
         if len(projects) > 1:
@@ -60,7 +62,9 @@ class FileCommands:
         """Add copied files as if they had been dropped, or draft a spec from copied text."""
         if files := local_files(QApplication.clipboard().mimeData()):
             self.drop(files)
-        elif text := QApplication.clipboard().text().strip():
+        elif is_a_reply(text := QApplication.clipboard().text().strip()):
+            self._projects.with_project(partial(self._read_replies, [text]))
+        elif text:
             self._projects.with_project(partial(self._draft_spec, text, ""))
         else:
             self._session.complain("There is nothing to paste. Copy a brief's text or its file first.")
@@ -102,7 +106,9 @@ class FileCommands:
             )
 
     def _add(self, paths: Sequence[Path], into_current: bool) -> None:
-        if not paths:
+        replies = list(filter(is_a_reply, paths))
+        self._read_replies(replies)
+        if not (paths := [path for path in paths if path not in replies]):
             return
         drop = Drop(paths, self._session.shot, into_current, self._unnamed, self._earlier)
         post = self._session.threads.long.post

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from core.ledger.feedback.routing.names import Mention, ShotAddress, ShotNames, follows_a_unit
 
@@ -21,8 +22,10 @@ _LISTED = re.compile(
 _RANGED = re.compile(r"\s*(?:[-–—~]|\.{2,3}|->|→|to|through(?: to)?|thru|until)\s*", re.I)
 _EVERY = re.compile(
     r"\b(?:(?P<rest>(?:all )?(?:the )?(?:other|remaining) shots|the rest of the shots)"
-    r"|all (?:of )?(?:the |your )?(?:shots|clips)|(?:every|each) (?:single )?(?:shot|clip)|across the board)\b"
-    r"(?P<some> (?:with|where|that|which|of|showing|featuring|after|before|(?:in|from) (?:the |this )?\w*(?:sq|seq|sc)\w*))?"
+    r"|all (?:of )?(?:the |your )?(?:shots|clips)|(?:every|each) (?:single )?(?:shot|clip)"
+    r"|across the board)\b"
+    r"(?P<some> (?:with|where|that|which|of|showing|featuring|after|before|(?:in|from) (?:the "
+    r"|this )?\w*(?:sq|seq|sc)\w*))?"
     r"|^[\W_]*all(?=[*_]*(?::| [-–—] |$))",
     re.I,
 )
@@ -34,23 +37,28 @@ _BORROWS = r"cop(?:y|ied)|(?:re-?)?use|borrow|take|steal|bring|carry|apply|lift|
 _NO_BREAK = r"(?:(?!\b(?:but|whereas|while)\b|\band (?:in|on|for)\b|\band $)[^,;:.!?]){0,70}"
 _CITED_AFTER = re.compile(
     rf"\b(?:{_MATCHES}|than|unlike|versus|vs\.?|cf\.?|similar(?:ly)? to|closer? to|(?:in)?consistent with"
-    r"|in (?:line|keeping|step) with|continuity|relative to|next to|based on|different (?:from|to)|differs? from"
+    r"|in (?:line|keeping|step) with|continuity|relative to|next to|based on|different (?:from|to)"
+    r"|differs? from"
     r"|as per|as (?:in|on|with|we|you|it|seen|done)|as \w+ as|same\b[^,;.]{0,30}\bas|the way|towards?"
     r"|(?<!\bi )(?<!\bwe )(?<!['’]d )(?<!would )(?<!really )(?<!n['’]t )(?<!\bnot )(?<!\bdo )(?<!they )like"
     rf"|(?:the )?one (?:in|from)|what (?:you|we) (?:did|had|have))\s{_NO_BREAK}$"
     r"|\b(?:(?<!can )(?<!\bi )(?<!\bwe )see|ref(?:erence)?(?: is)?:?|refer to|per|against|not(?: in| on)?"
-    r"|instead of|except(?: for| in)?|apart from|(?:cuts?|cutting|flows?|leads?|leading) (?:\w+ )?(?:with|into))\s$"
+    r"|instead of|except(?: for| in)?|apart from|(?:cuts?|cutting|flows?|leads?|leading) (?:\w+ )?(?:with"
+    r"|into))\s$"
     rf"|\b(?:{_BORROWS})\b{_NO_BREAK}\bfrom\s$",
     re.I,
 )
 # These cite a shot only if the words are already about another.
 _BESIDE_ANOTHER = re.compile(
-    rf"\b(?:from|after|before|into|to|with|as|following|preceding)\s$|\b(?:{_BORROWS})\b{_NO_BREAK}\bof\s$|\($",
+    rf"\b(?:from|after|before|into|to|with|as|following|preceding)\s$|\b(?:{_BORROWS})\b{_NO_BREAK}\bof\s$"
+    rf"|\($",
     re.I,
 )
 _CITED_BEFORE = re.compile(
-    r"(?:['’]s \w+)? (?:(?:is|as|for) (?:the |a |our |your )?(?:good )?(?:ref(?:erence)?|guide|benchmark|target|example)"
-    r"|(?:was|is|looks?|looked|works?|worked|did it|had it|has it|gets it|got it) (?:much |far |so much )?(?:better|right))\b",
+    r"(?:['’]s \w+)? (?:(?:is|as|for) (?:the |a |our |your )?(?:good )?(?:ref(?:erence)?|guide|benchmark"
+    r"|target|example)"
+    r"|(?:was|is|looks?|looked|works?|worked|did it|had it|has it|gets it|got it) (?:much |far "
+    r"|so much )?(?:better|right))\b",
     re.I,
 )
 _MATCHED_TO = re.compile(rf"\b(?:{_MATCHES}|grade|bring)\b{_NO_BREAK}$", re.I)
@@ -132,7 +140,7 @@ def _listed(text: str, mentions: list[Mention], place: int, names: ShotNames) ->
             joins = joins and bool(is_plural or is_padded or (is_spelt_alike and following.shots))
         if following.form == "word" and first.form == "code" and gap.strip() == ",":
             joins = joins and bool(re.match(r",| and | & |:|$", text[following.end :]))
-        if not joins or first.form == "number" and not names.is_written_as_named(first):
+        if not joins or (first.form == "number" and not names.is_written_as_named(first)):
             break
         listed.append(following)
     return listed
@@ -145,7 +153,7 @@ def _ends_a_comparison(before: str, gap: str) -> bool:
 
 def _addresses(text: str, listed: list[Mention], names: ShotNames) -> Addresses:
     addresses = [listed[0].address]
-    for earlier, mention in zip(listed, listed[1:], strict=False):
+    for earlier, mention in pairwise(listed):
         before = text[max(0, earlier.start - 30) : earlier.start]
         is_a_range = _RANGED.fullmatch(text, earlier.end, mention.start) and not _AT_THE_CUT.search(before)
         within = names.between(earlier, mention) if is_a_range else []

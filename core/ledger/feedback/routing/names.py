@@ -26,7 +26,8 @@ _VERSION_BEFORE = re.compile(rf"\b{_VERSION} of (?:the )?$", re.I)
 _PREFIX = re.compile(r"(?:[^\W_]+_)+$")
 # A number with one of these after it counts something.
 COUNTS = re.compile(
-    r"[:.,;]\d|[%°]| ?(?:%|x ?\d|(?:px|pixels?|percent|degrees?|fps|[cm]m|db|k|s|secs?|seconds?|mins?|minutes?"
+    r"[:.,;]\d|[%°]| ?(?:%|x ?\d|(?:px|pixels?|percent|degrees?|fps|[cm]m|db|k|s|secs?|seconds?|mins?"
+    r"|minutes?"
     r"|frames|times|takes|stops?|[ap]m)\b(?! \d))| (?:frame|f)\b(?![ .:#]*\d)",
     re.I,
 )

@@ -26,7 +26,8 @@ from core.spec.words import without_quoted
 _BULLETED = re.compile(rf"\s*{BULLET}")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bcf)(?<!\bvs)(?<!\bno)[.!?]+[)\"”]?\s+", re.I)
 _CLAUSE_END = re.compile(
-    r"(?:[,;]|\s[-–—|/])\s+(?:(?:and|but|while|whereas|then|also|plus)\b,?\s*)*|\s(?:and|but|while|whereas|then)\s+",
+    r"(?:[,;]|\s[-–—|/])\s+(?:(?:and|but|while|whereas|then|also|plus)\b,?\s*)*|\s(?:and|but|while|whereas"
+    r"|then)\s+",
     re.I,
 )
 _TURNS_TO_A_SHOT = re.compile(
@@ -37,31 +38,49 @@ _SHORTEST_WRAPPED = 58
 _MOMENT = r"[(\[]?(?:(?:at|around|from|@) ?)?(?:\d|(?:frames?|fr?)[ .]?\d)"
 _OPENS_WITH_A_MOMENT = re.compile(_MOMENT, re.I)
 _GOES_ON = re.compile(
-    rf"(?:oh,? )?(?:also|and|plus|it|its|there|here|(?:in |on )?(?:this|that|the same) (?:shot|one))\b|{_MOMENT}",
+    rf"(?:oh,? )?(?:also|and|plus|it|its|there|here|(?:in |on )?(?:this|that|the same) (?:shot|one))\b"
+    rf"|{_MOMENT}",
     re.I,
 )
-_GENERAL = r"general(?:ly)?|in general|overall|globally|global|throughout|other|others|misc\w*|everything else|the rest|next steps|schedule"
+_GENERAL = (
+    r"general(?:ly)?|in general|overall|globally|global|throughout|other|others|misc\w*|everything else"
+    r"|the rest|next steps|schedule"
+)
 _GENERAL_HEADING = re.compile(
     rf"(?:{_GENERAL})(?: (?:notes?|comments?|feedback|points?|things|thoughts))?(?=[*_]*(?::| [-–—] |$))",
     re.I,
 )
 _TURNS_AWAY = re.compile(
-    r"(?:in general|generally|more generally|overall|globally|separately|unrelated|on another note|p\.? ?s\b)",
+    r"(?:in general|generally|more generally|overall|globally|separately|unrelated|on another note"
+    r"|p\.? ?s\b)",
     re.I,
 )
-_FILLER = r"(?:notes?|comments?|feedback|thoughts|here|are|is|some|a|few|couple|of|my|our|the|on|for|about|re|regarding|now|next|then|and|as|moving|to|onto|finally|lastly|first(?:ly)?|up|in|ok|so|with|starting)"
+_FILLER = (
+    r"(?:notes?|comments?|feedback|thoughts|here|are|is|some|a|few|couple|of|my|our|the|on|for|about|re"
+    r"|regarding|now|next|then|and|as|moving|to|onto|finally|lastly|first(?:ly)?|up|in|ok|so|with|starting)"
+)
 _INTRODUCES = re.compile(rf"[\W_]*(?:{_FILLER}[\s,:]+)*[*_]*", re.I)
 _DESCRIBED = re.compile(
     r"[*_]*(?: ?\([^()]{0,60}\)| [\"“][^\"”]{0,60}[\"”]| (?:notes?|comments?|feedback)\b)?"
 )
 _DITTO = re.compile(
-    r"(?:\W|\b(?:and|the|same|ditto|likewise|also|too|as well|as above|goes|applies|this|that|is true|thing|note"
+    r"(?:\W|\b(?:and|the|same|ditto|likewise|also|too|as well|as above|goes|applies|this|that|is true"
+    r"|thing|note"
     r"|issue|problem|comment|again|here|for|in|on|to|with|please|has|so is)\b)*",
     re.I,
 )
 _SAYS_DITTO = re.compile(r"\b(?:same|ditto|likewise|also|too|as well|as above|applies|so is)\b", re.I)
 _BOTH = re.compile(
-    r"(?:(?:in|on|for) )?(?:both|all (?:three|four|of (?:them|these|those)))\b(?! (?:the|\w+s) (?<!shots )(?<!needs ))",
+    r"(?:(?:in|on|for) )?(?:both|all (?:three|four|of (?:them|these|those)))\b(?! (?:the"
+    r"|\w+s) (?<!shots )(?<!needs ))",
+    re.I,
+)
+_CITES_ALONE = re.compile(r" (?:is|as|for) (?:the |a |our |your )?(?:ref|guide|benchmark)", re.I)
+_ABOUT_THE_JOB = re.compile(
+    r"\b(?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|today|tonight|week|eod|deadline|invoice|budget"
+    r"|schedule|send"
+    r"|deliver\w*|call|meeting|these|everything|otherwise|rest|thanks?|let (?:me|us) know|next (?:round"
+    r"|version))\b",
     re.I,
 )
 _SHORT_HEADING = re.compile(r"(?P<before>[#*_\s]*)[^\W_][\w'’&/ -]{0,30}?(?P<after>[*_:]*)")
@@ -132,7 +151,7 @@ def has_a_named_note(line: str, names: ShotNames) -> bool:
 
 
 def _subject(subject: str, names: ShotNames, body_names_shots: bool) -> Addresses:
-    """Return the shots of a mail's subject. Several are only a list of contents, if the mail names its own."""
+    """Return the shots of a mail's subject. Several are only its contents, if the mail names its own."""
     subject = re.sub(r"(?i)^\s*(?:(?:re|fwd?|aw|wg)\s?:\s*)+", "", subject)
     named = tuple(address for group in groups_in(subject, names) for address in group.addresses)
     return () if len(named) > 1 and body_names_shots else named
@@ -210,11 +229,8 @@ class _Reader:
         self._leave_scopes(item)
         text, groups = item.text, [each for each in item.groups if self._counts(each, item)]
         start, is_headed = 0, False
-        if (
-            groups
-            and _INTRODUCES.fullmatch(text, 0, groups[0].start)
-            or groups
-            and OPENING.fullmatch(text, 0, groups[0].start)
+        if (groups and _INTRODUCES.fullmatch(text, 0, groups[0].start)) or (
+            groups and OPENING.fullmatch(text, 0, groups[0].start)
         ):
             is_headed, rest = _heading(text, groups[0])
             if is_headed:
@@ -248,9 +264,11 @@ class _Reader:
     ) -> Iterator[tuple[str, Addresses, bool]]:
         """Cut a sentence where it turns from one shot to another."""
         text, named = item.text, None
-        is_owned = is_headed or self._heading.item is not None and not self._latest
+        is_owned = is_headed or (self._heading.item is not None and not self._latest)
         for group in groups:
-            breaks = [*_CLAUSE_END.finditer(text, named.end, group.start)] if named else []
+            breaks: list[re.Match[str]] = (
+                [*_CLAUSE_END.finditer(text, named.end, group.start)] if named else []
+            )
             is_apart = bool(SEPARATOR.match(text, group.end)) and bool(text[group.end : end].strip(" .:*"))
             beside = bool(named and not breaks) or (is_owned and not named)
             beside = beside or bool(_CITES_ALONE.match(text, group.end) and self._current)
@@ -309,7 +327,7 @@ class _Reader:
         return tuple(each if each.version else known.get(each.shot, each) for each in group.addresses)
 
     def _counts(self, group: NameGroup, item: _Item) -> bool:
-        """Return whether a group is a name here. Under SH020, "Title: too small" is about that shot's title."""
+        """Return whether a group is a name here. Under SH020, "Title: too small" is about SH020."""
         above = self._heading.item or (
             self._latest.item if self._latest and _is_beneath(item, self._latest.item) else None
         )
@@ -378,14 +396,6 @@ class _Reader:
     def _is_an_afterword(item: _Item) -> bool:
         """Return whether a closing paragraph is about the job, such as its deadline, and not the picture."""
         return bool(_ABOUT_THE_JOB.search(item.text)) and not _OPENS_WITH_A_MOMENT.match(item.words)
-
-
-_CITES_ALONE = re.compile(r" (?:is|as|for) (?:the |a |our |your )?(?:ref|guide|benchmark)", re.I)
-_ABOUT_THE_JOB = re.compile(
-    r"\b(?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|today|tonight|week|eod|deadline|invoice|budget|schedule|send"
-    r"|deliver\w*|call|meeting|these|everything|otherwise|rest|thanks?|let (?:me|us) know|next (?:round|version))\b",
-    re.I,
-)
 
 
 def _is_beneath(item: _Item, above: _Item | None) -> bool:

@@ -26,7 +26,7 @@ from core.media.info import MediaInfo
 from core.text.documents import Document, DocumentText
 from core.version_name import VersionName
 
-_NO_NAME = ShotAddress(problem="it names no shot")
+NO_NAME = ShotAddress(problem="it names no shot")
 # A note with no shot is read against a film that any moment fits, so that its moment is kept.
 _ANY_FILM = MediaInfo(
     kind="film", format="", width=1, height=1, rate=60, last_frame=10**7, duration=10**7 / 60
@@ -61,7 +61,7 @@ def moved_piece(piece: Piece, to: Destination) -> Piece:
     )
 
 
-def without_names(text: str, names: ShotNames) -> str:
+def without_names(text: str, names: ShotNames, instead: str = "the shot") -> str:
     """Return words as they would be said of one shot, so that a target is never named after the shot."""
     for group in reversed([each for each in groups_in(text, names) if not each.doubtful]):
         before, after = text[: group.start], text[group.end :]
@@ -77,7 +77,7 @@ def without_names(text: str, names: ShotNames) -> str:
                 r"(?i) (?:is|are|looks?|feels?|needs?|should|could|seems?|has)\b", after
             )
             text = (
-                f"{re.sub(r'(?i)(?:both|the) $', '', before)}the shot{after}"
+                f"{re.sub(r'(?i)(?:both|the) $', '', before)}{instead}{after}"
                 if has_a_verb
                 else after.lstrip(",: ")
             )
@@ -149,14 +149,14 @@ def _for_the_rest(passages: list[ShotPassage], file: str, router: Router, placer
     if len(router.names.shots) == 1:
         return (ShotAddress(router.names.shots[0]),)
     if any(each.addresses for each in passages):
-        return (_NO_NAME,)
+        return (NO_NAME,)
     named = [
         each for each in router.names.mentions(PurePath(file).stem) if each.form == "code" and each.shots
     ]
     if len(named) == 1:
         placer.say(f"The feedback names no shot, so the name of {file} is used.")
         return (named[0].address,)
-    return (ShotAddress(router.fallback) if router.fallback else _NO_NAME,)
+    return (ShotAddress(router.fallback) if router.fallback else NO_NAME,)
 
 
 def _placed(

@@ -1,7 +1,7 @@
 """Reads each note's target, direction and value from its own words, with no model."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from core.ledger.entries import Ask
 from core.ledger.feedback.model import Feedback
@@ -48,11 +48,16 @@ def read_note(note: Ask, earlier: Sequence[Ask]) -> Ask:
     return note.model_copy(update={name: getattr(request, name) for name in CHANGE_FIELDS})
 
 
-def read_notes(feedback: Feedback, earlier: Sequence[Ask]) -> Feedback:
-    """Read each note of the feedback in turn, so that it can refer to those above it."""
+def read_notes(
+    feedback: Feedback, earlier: Sequence[Ask], plainly: Callable[[str], str] = lambda text: text
+) -> Feedback:
+    """Read each note in turn, so that it can refer to those above it. `plainly` gives the words to read."""
     known, pieces = list(earlier), []
     for piece in feedback.pieces:
-        ask = piece.ask if piece.left_out else read_note(piece.ask, known)
+        ask = piece.ask
+        if not piece.left_out:
+            read = read_note(ask.model_copy(update={"text": plainly(ask.text)}), known)
+            ask = read.model_copy(update={"text": ask.text})
         pieces.append(piece.model_copy(update={"ask": ask}))
         if ask.target:
             known.append(ask)

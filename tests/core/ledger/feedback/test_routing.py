@@ -35,9 +35,15 @@ def landed(text, words, **how):
 
 
 MAILS = [
-    ("SH020:\nToo dark\nLogo is small\n\nSH030:\nMore rain", {"dark": "sh020", "Logo": "sh020", "rain": "sh030"}),
+    (
+        "SH020:\nToo dark\nLogo is small\n\nSH030:\nMore rain",
+        {"dark": "sh020", "Logo": "sh020", "rain": "sh030"},
+    ),
     ("Shot 20\n- too dark\n\nShot #30\n- more rain", {"dark": "sh020", "rain": "sh030"}),
-    ("sh020_comp_v003\nToo dark\nsh030_comp_v002.mov\nMore rain", {"dark": "sh020 v003", "rain": "sh030 v002"}),
+    (
+        "sh020_comp_v003\nToo dark\nsh030_comp_v002.mov\nMore rain",
+        {"dark": "sh020 v003", "rain": "sh030 v002"},
+    ),
     ("020 - too dark\n030 - more rain\n050 - less fog", {"dark": "sh020", "rain": "sh030", "fog": "?"}),
     ("**sh020**\n* too dark\n\n## SH 030 (the roof)\n* more rain", {"dark": "sh020", "rain": "sh030"}),
     (
@@ -80,7 +86,10 @@ MAILS = [
         {"pop": "sh010", "px": "sh010", "longer": "sh010", "darker": "sh010"},
     ),
     ("Shot 20 - 30 frames too long", {"long": "sh020"}),
-    ("sh0200: too dark\nsh020: more rain\nsh02000: less fog", {"dark": "sh0200", "rain": "sh020", "fog": "?"}),
+    (
+        "sh0200: too dark\nsh020: more rain\nsh02000: less fog",
+        {"dark": "sh0200", "rain": "sh020", "fog": "?"},
+    ),
     ("sh020 v2: too dark\nsh030 (v009): more rain", {"dark": "sh020 v002", "rain": "?"}),
     ("In v002 of sh020 the sky is too dark.", {"dark": "sh020 v002"}),
     ("The music is too loud.\n\nsh020: too dark", {"music": "?", "dark": "sh020"}),
@@ -98,14 +107,21 @@ MAILS = [
     ),
     ("sh020 is still too dark.\n\n> sh030: more rain", {"dark": "sh020", "rain": ""}),
     (
-        "From: Lin <l@b.example>\nSubject: Re: sh020 v002\n\nToo dark.\n\nAlso sh030 needs rain.\n\nBest,\nLin",
+        "From: Lin <l@b.example>\nSubject: Re: sh020 v002\n\n"
+        "Too dark.\n\nAlso sh030 needs rain.\n\nBest,\nLin",
         {"dark": "sh020 v002", "rain": "sh030", "Lin": ""},
     ),
     ("[10:02 AM] Lin: sh020 too dark\n[10:03 AM] Lin: and the logo is small", {"logo": "sh020"}),
-    ("Shot,Note\nsh020,Too dark\n30,More rain\n,Less fog\nsh999,Wet", {"dark": "sh020", "rain": "sh030", "Wet": "?"}),
-    ("File name,Comment\nsh020_comp_v002.mov,Match sh030\nhero.mov,Wet", {"Match": "sh020 v002", "Wet": "hero"}),
+    (
+        "Shot,Note\nsh020,Too dark\n30,More rain\n,Less fog\nsh999,Wet",
+        {"dark": "sh020", "rain": "sh030", "Wet": "?"},
+    ),
+    (
+        "File name,Comment\nsh020_comp_v002.mov,Match sh030\nhero.mov,Wet",
+        {"Match": "sh020 v002", "Wet": "hero"},
+    ),
     ("Author,Comment\nLin,sh020 is too dark\nLin,More rain", {"dark": "sh020", "rain": "?"}),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("text", "expected"), MAILS)

@@ -1,44 +1,56 @@
 """The form that splits a client's feedback into notes, and shows them before they are added."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from core.errors import BadInput, StoplineError
 from core.ledger import FEEDBACK_SUFFIXES, Feedback, Fix, check_length
-from core.media import MediaInfo
 from core.project import Version
 from core.task import Task
-from core.usecases.ledger import add_feedback, feedback_reader, read_again_by_model, read_feedback
+from core.usecases.ledger import OwnPeople, add_to_shots, feedback_reader, read_again_by_model, route_feedback
+from core.usecases.replies import is_a_reply
 from core.usecases.reviewing import Workspace
 from ui.features.ledger.notes.preview import NotePreview
 from ui.shared.forms import Form
 from ui.state.session import Session
 from ui.widgets.background import Background
 from ui.widgets.mime import local_files
-from ui.widgets.parts import row
+from ui.widgets.parts import Growing, column, row
 from ui.widgets.prompts import Chooser, file_kinds
 from ui.widgets.remembered import Remembered
 from ui.widgets.text import button, label
+from ui.widgets.wording import counted, listed
 
 _TYPING_MILLISECONDS = 200
 _SETTLING_MILLISECONDS = 800  # A model is not asked while someone may still be typing.
 _NOTHING = Feedback(pieces=())
 
 
+@dataclass(frozen=True)
+class AddedFeedback:
+    first_fix: Fix | None  # On the shot that is on screen.
+    remark: str  # What went elsewhere, or nowhere.
+
+
 class _FeedbackBox(QPlainTextEdit):
-    """A box that passes on a pasted or dropped file, and refuses too much text before laying it out."""
+    """A box that passes on a file or a client's reply, and refuses too much text before laying it out."""
 
     file_given = Signal(Path)
+    reply_pasted = Signal(str)
     refused = Signal(str)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if files := local_files(source):
             self.file_given.emit(files[0])
+            return
+        if is_a_reply(source.text()):
+            self.reply_pasted.emit(source.text())
             return
         try:
             check_length(len(source.text()))
@@ -49,26 +61,27 @@ class _FeedbackBox(QPlainTextEdit):
 
 
 class FeedbackForm(Form):
+    reply_given = Signal(object)  # The text or the path of a client's reply, which has a form of its own.
+
     def __init__(
-        self,
-        parent: QWidget,
-        session: Session,
-        remembered: Remembered,
-        version: Version,
-        info: MediaInfo,
-        targets: Sequence[str],
+        self, parent: QWidget, session: Session, remembered: Remembered, shown: Version | None
     ) -> None:
         about = "Check how each note was read. Untick any, or double-click a cell to correct it."
-        super().__init__(parent, session, f"Feedback on {version.label}", about, "Add notes")
-        self.resize(1080, 660)
+        title = f"Feedback on {shown.label}" if shown and len(session.shots) == 1 else "Feedback"
+        if len(session.shots) > 1:
+            about = f"Each note goes to the shot that it names. {about}"
+        super().__init__(parent, session, title, about, "Add notes")
+        assert session.workspace
+        self.resize(1140, 680)
+        self._people = OwnPeople(session.workspace.project, session.shots)
         self.setAcceptDrops(True)
-        self._version, self._feedback = version, _NOTHING
-        self._model = feedback_reader(session.workspace) if session.workspace else None
+        self._shown, self._feedback = shown, _NOTHING
+        self._model = feedback_reader(session.workspace)
         self._reading, self._asking = Background(self), Background(self)
         self._question: Task | None = None
         self._settled = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
-        hint = "Paste the client's words, or drop a comment table or a marker list here."
+        hint = "Paste the client's words, or drop a comment table, a marker list or their reply here."
         self.text = self.add("Feedback", _FeedbackBox(tabChangesFocus=True, placeholderText=hint))
         self.text.setFixedHeight(100)
         self._file_name = label(role="muted")
@@ -78,11 +91,25 @@ class FeedbackForm(Form):
         host = self._model.leaves_for if self._model else None
         self._send = button(f"Send the notes to {host} to be read", partial(self._ask_model, agreed=True))
         self.body.addLayout(row(choose, self._file_name, None, self._asked, self._send))
-        self.notes = self.add("Notes", NotePreview(info, targets))
+        self.notes = self.add("Notes", NotePreview(session.workspace.project, session.shots))
         self.body.setStretch(2, 1)
         self._notices = label("", "small", "muted", wrap=True)
         self.body.addWidget(self._notices)
-        self.client = self.add("From", QLineEdit(placeholderText="The client's name"))
+        self.client = QLineEdit(placeholderText="The client's name")
+        self.client.setAccessibleName("From")
+        self.client.setFixedWidth(240)
+        self.internal, self.audience = QCheckBox("Internal"), label(role="muted", wrap=True)
+        self.body.addLayout(
+            column(
+                label("From", "caption", "faint"),
+                row(self.client, self.internal, Growing(self.audience), spacing=14),
+                spacing=4,
+            )
+        )
+        for changed in (self.client.textChanged, self.internal.toggled):
+            changed.connect(self._say_who_sees_them)
+        self.notes.placed.connect(lambda: self._show_problem(""))
+        self.text.reply_pasted.connect(self._split)
         self.text.textChanged.connect(self._wait_for_typing)
         self.text.file_given.connect(self._open_file)
         self.text.refused.connect(self._show_problem)
@@ -100,12 +127,35 @@ class FeedbackForm(Form):
             event.accept()
             self._open_file(files[0])
 
-    def read(self) -> Callable[[Workspace], list[Fix]]:
+    def read(self) -> Callable[[Workspace], AddedFeedback]:
         pieces = self.notes.ticked()
         if not pieces:
-            raise BadInput("No note is ticked. Tick those to add.")
-        version_id, by = self._version.id, self.client.text()
-        return lambda workspace: add_feedback(workspace.project, version_id, pieces, by, Task())
+            raise BadInput("No note is ticked. Tick those to add, and choose a shot for any that has none.")
+        by, internal, shown = self.client.text(), self.internal.isChecked(), self._shown
+        used = {piece.version_id for piece in pieces}
+        shots = [shot for shot in self.session.shots if any(each.id in used for each in shot.versions)]
+        unplaced = len(Feedback(pieces=tuple(self.notes.pieces)).unplaced)
+        remark = f"{counted(len(pieces), 'note')} went to {listed(shot.name for shot in shots)}."
+        remark += f" {unplaced} had no shot, and {'was' if unplaced == 1 else 'were'} not added." * bool(
+            unplaced
+        )
+        is_all_on_screen = shown and used == {shown.id} and not unplaced
+
+        def add(workspace: Workspace) -> AddedFeedback:
+            added = add_to_shots(workspace.project, pieces, by, Task(), internal=internal)
+            here = (
+                each
+                for each, piece in zip(added, pieces, strict=True)
+                if shown and piece.version_id == shown.id
+            )
+            first = next((each for each in here if isinstance(each, Fix)), None)
+            return AddedFeedback(first, "" if is_all_on_screen and first else remark)
+
+        return add
+
+    def _say_who_sees_them(self) -> None:
+        given = self._feedback.asked, self.client.text()
+        self.audience.setText(self._people.audience_notice(*given, internal=self.internal.isChecked()))
 
     def _wait_for_typing(self) -> None:
         self.save.setEnabled(False)
@@ -118,16 +168,21 @@ class FeedbackForm(Form):
         self._split(path)
 
     def _split(self, source: str | Path) -> None:
+        if is_a_reply(source):
+            self.reject()
+            self.reply_given.emit(source)
+            return
         self._file_name.setText(source.name if isinstance(source, Path) else "")
         self._show(_NOTHING)
         if workspace := self.session.workspace:
-            split = partial(read_feedback, workspace.project, self._version.id, source)
+            split = partial(route_feedback, workspace.project, source, self._shown)
             self._reading.run(split, self._show, self._show_problem, key="split")
 
     def _show(self, feedback: Feedback) -> None:
         self._stop_asking()
         self._feedback = feedback
         self.notes.show_pieces(feedback.pieces)
+        self._say_who_sees_them()
         self._show_notices(feedback)
         self._show_problem(next((piece.problem for piece in feedback.asked if piece.problem), ""))
         # A model on this machine reads the notes by itself. One elsewhere waits for the button.
@@ -140,7 +195,7 @@ class FeedbackForm(Form):
         if (workspace := self.session.workspace) and self._model:
             self._stop_asking()
             self._asked.setText(f"{self._model.label} is reading the notes…")
-            given = workspace, self._version.id, self._feedback, self._model
+            given = workspace, self._feedback, self._model
             ask = partial(read_again_by_model, *given, agreed=agreed)
             self._question = self._asking.run_task(ask, self._show_readings, self._show_failure)
 
