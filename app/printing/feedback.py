@@ -41,7 +41,9 @@ def _added_json(versions: Sequence[_OnAVersion]) -> dict[str, list[dict[str, Any
     shots = {each.shot.name: each for each in versions}.items()
     return {
         "fixes": [
-            fix_json(fix, each.shot) | {"shot": each.shot.name} for each in versions for fix in each.fixes
+            fix_json(fix, each.shot) | {"shot": each.shot.name, "audience": fix.audience}
+            for each in versions
+            for fix in each.fixes
         ],
         "comments": [
             comment.model_dump(include=shown) | _where(each.shot, each.version)

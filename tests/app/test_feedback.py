@@ -66,7 +66,9 @@ MAIL = "Hi all,\n\nThe music is loud.\n\nsh005: 0:02 the logo is too small\nsh01
 def test_one_mail_goes_to_the_shots_that_it_names(give, stopline):
     Path("mail.txt").write_text(MAIL + "In sh010 the sky is too dark.")
     preview = stopline("feedback", "show.stopline", "mail.txt", "--dry-run", "--json")
-    assert [(each["shot"], each["kind"], each["target"]) for each in preview.json["notes"] if each["target"]] == [
+    assert [
+        (each["shot"], each["kind"], each["target"]) for each in preview.json["notes"] if each["target"]
+    ] == [
         ("sh005", "fix", "logo size"),
         ("sh010", "fix", "sky brightness"),
     ]
@@ -74,9 +76,13 @@ def test_one_mail_goes_to_the_shots_that_it_names(give, stopline):
         ran = stopline("feedback", "show.stopline", "mail.txt", "--by", "Acme", "--json")
         added = [(each["shot"], each["id"], each["frame"], each["audience"]) for each in ran.json["fixes"]]
         assert (ran.status, added) == (3, [("sh005", "F1", 48, "client"), ("sh010", "F1", None, "client")])
-        assert ran.json["not_placed"] == [{"text": "The music is loud.", "at": None, "reason": "it names no shot"}]
+        assert ran.json["not_placed"] == [
+            {"text": "The music is loud.", "at": None, "reason": "no shot is named for it"}
+        ]
     printed = stopline("feedback", "show.stopline", "mail.txt", "--by", "Acme").out
-    assert all(each in printed for each in ("on sh005 v001", "it names no shot", "on the client's page"))
+    assert all(
+        each in printed for each in ("on sh005 v001", "no shot is named for it", "on the client's page")
+    )
 
 
 def test_with_a_shot_the_notes_on_another_are_left_out_and_praise_opens_no_fix(give, stopline):

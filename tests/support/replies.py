@@ -7,7 +7,13 @@ ARROW = {"tool": "arrow", "points": [[0.1, 0.2], [0.5, 0.6]]}
 
 def said_of(version, *notes, decision=None):
     named = {"shot": version.media.name.partition("_")[0], "label": version.label}
-    return {"shot_id": version.shot_id, "version_id": version.id, **named, "decision": decision, "notes": notes}
+    return {
+        "shot_id": version.shot_id,
+        "version_id": version.id,
+        **named,
+        "decision": decision,
+        "notes": notes,
+    }
 
 
 def reply_text(*shots, name="Lin", minute=0):

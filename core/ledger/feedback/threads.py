@@ -11,8 +11,8 @@ from core.ledger.feedback.moments import moments_in
 from core.ledger.feedback.placing import Placer
 from core.ledger.feedback.pleasantries import SIGNATURE, introduces_copy
 from core.ledger.feedback.prose import opens_with_a_moment, unquoted
+from core.ledger.feedback.routing.items import has_a_named_note
 from core.ledger.feedback.routing.names import ShotNames
-from core.ledger.feedback.routing.passages import has_a_named_note
 from core.ledger.language.directions import COMPARATIVES
 from core.ledger.language.requests import requests_in
 from core.spec.words import is_courtesy

@@ -17,8 +17,8 @@ from core.usecases.conversation.amending import edit_note
 from core.usecases.dailies.retakes import send_back
 from core.usecases.importing.versions import add_version
 from core.usecases.ledger.approvals import sign_off
-from core.usecases.ledger.notes import add_note
 from core.usecases.ledger.fixes import mark_fix
+from core.usecases.ledger.notes import add_note
 from core.usecases.replies import is_a_reply, preview_reply, read_reply, take_in_reply
 from core.usecases.reviewing.assessment import assess
 from core.usecases.teamwork import merge_project
@@ -210,7 +210,9 @@ def test_a_bad_reply_is_refused_and_changes_nothing(project, change, message):
 
 
 def test_a_reply_is_known_by_its_content(project, tmp_path):
-    text = json.dumps(json.loads(reply_text(said_of(first(project), DARK | {"text": "a" * 9000}))), sort_keys=True)
+    text = json.dumps(
+        json.loads(reply_text(said_of(first(project), DARK | {"text": "a" * 9000}))), sort_keys=True
+    )
     for name, encoding in (("x.reply (1).json", "utf-8-sig"), ("notes.txt", "utf-16")):
         (tmp_path / name).write_text(text, encoding=encoding)
         assert is_a_reply(tmp_path / name) and read_reply(tmp_path / name) == read_reply(text)
@@ -224,7 +226,12 @@ def test_saves_read_in_any_order_leave_the_last_ones_notes(project):
         pick, name = random.Random(seed), f"Client {seed}"
         saves = [
             [
-                {"id": f"n{number}", "text": text, "frame": pick.randrange(3), "strokes": [ARROW] * (not text)}
+                {
+                    "id": f"n{number}",
+                    "text": text,
+                    "frame": pick.randrange(3),
+                    "strokes": [ARROW] * (not text),
+                }
                 for number, text in enumerate(pick.choices(texts, k=4))
                 if pick.random() < 0.7
             ]
@@ -233,12 +240,20 @@ def test_saves_read_in_any_order_leave_the_last_ones_notes(project):
         for minute in (*pick.choices(range(4), k=4), 3, pick.randrange(4)):
             give(project, *saves[minute], name=name, minute=minute)
         kept = ledger(project)
-        found = [(each.text, each.frame, each in kept.fixes) for each in (*kept.fixes, *kept.comments) if each.by == name]
-        assert sorted(found) == sorted((each["text"], each["frame"], each["text"] != "Lovely") for each in saves[3]), seed
+        found = [
+            (each.text, each.frame, each in kept.fixes)
+            for each in (*kept.fixes, *kept.comments)
+            if each.by == name
+        ]
+        assert sorted(found) == sorted(
+            (each["text"], each["frame"], each["text"] != "Lovely") for each in saves[3]
+        ), seed
 
 
 def test_a_mangled_reply_is_read_or_refused_but_never_crashes(project):
-    good = reply_text(said_of(first(project), DARK | {"strokes": [ARROW]}, RAIN | {"about": "x"}, decision="changes"))
+    good = reply_text(
+        said_of(first(project), DARK | {"strokes": [ARROW]}, RAIN | {"about": "x"}, decision="changes")
+    )
     junk = ["null", "1e999", "-1", "[]", "{}", '""', "true", '"\\ud800"', "9" * 5000, '"\\u0000"', "0.5"]
     values = [found.span() for found in re.finditer(r'(?<=: )(?:"[^"]*"|[\d.]+)', good)]
     read = 0
@@ -246,5 +261,7 @@ def test_a_mangled_reply_is_read_or_refused_but_never_crashes(project):
         pick = random.Random(seed)
         start, end = pick.choice(values)
         with suppress(BadInput):
-            read += bool(preview_reply(project, read_reply(good[:start] + pick.choice(junk) + good[end:]), "Lea"))
+            read += bool(
+                preview_reply(project, read_reply(good[:start] + pick.choice(junk) + good[end:]), "Lea")
+            )
     assert read and not fixes(project)

@@ -17,7 +17,7 @@ SEPARATOR = re.compile(
 )
 
 _LISTED = re.compile(
-    r"[*_]*\s*(?:,|,?\s*(?:and|&|\+|/|or|plus|as well as)(?: also)?)\s*(?:(?:in|on|for) )?[*_]*|\s", re.I
+    r"[*_]*\s*(?:,|,?\s*\(?(?:and|&|\+|/|or|plus|as well as)(?: also)?)\s*(?:(?:in|on|for) )?[*_]*|\s", re.I
 )
 _RANGED = re.compile(r"\s*(?:[-–—~]|\.{2,3}|->|→|to|through(?: to)?|thru|until)\s*", re.I)
 _EVERY = re.compile(
@@ -26,20 +26,22 @@ _EVERY = re.compile(
     r"|across the board)\b"
     r"(?P<some> (?:with|where|that|which|of|showing|featuring|after|before|(?:in|from) (?:the "
     r"|this )?\w*(?:sq|seq|sc)\w*))?"
+    r"|(?:^|(?<=[.!?] ))(?:in |on )?(?P<beside>the (?:next|previous|following|last|first) shot)\b"
     r"|^[\W_]*all(?=[*_]*(?::| [-–—] |$))",
     re.I,
 )
 _EXCEPT = re.compile(
     r"[\s,(]*(?:except(?: for)?|but(?: not)?|apart from|other than|bar|excluding|besides)\s+", re.I
 )
-_MATCHES = r"match\w*|mirror\w*|resembl\w+|echo\w*|follow\w*|compar\w+|align\w*|conform\w*"
+_MATCHES = r"match\w*|mirror\w*|resembl\w+|echo\w*|follow(?:s|ing)?(?![ -]up)|compar\w+|align\w*|conform\w*"
 _BORROWS = r"cop(?:y|ied)|(?:re-?)?use|borrow|take|steal|bring|carry|apply|lift|grab|same|want|prefer\w*|keep"
 _NO_BREAK = r"(?:(?!\b(?:but|whereas|while)\b|\band (?:in|on|for)\b|\band $)[^,;:.!?]){0,70}"
 _CITED_AFTER = re.compile(
-    rf"\b(?:{_MATCHES}|than|unlike|versus|vs\.?|cf\.?|similar(?:ly)? to|closer? to|(?:in)?consistent with"
+    rf"\b(?:{_MATCHES}|than(?! (?:we|i|expected|before|agreed)\b)|unlike|versus|vs\.?|cf\.?|closer? to"
+    r"|similar(?:ly)? to|(?:in)?consistent with|(?<=\w )the way"
     r"|in (?:line|keeping|step) with|continuity|relative to|next to|based on|different (?:from|to)"
     r"|differs? from"
-    r"|as per|as (?:in|on|with|we|you|it|seen|done)|as \w+ as|same\b[^,;.]{0,30}\bas|the way|towards?"
+    r"|as per|as (?:in|on|with|(?:we|you) (?:did|had|have)|it|done)|as \w+ as|same\b[^,;.]{0,30}\bas|towards?"
     r"|(?<!\bi )(?<!\bwe )(?<!['’]d )(?<!would )(?<!really )(?<!n['’]t )(?<!\bnot )(?<!\bdo )(?<!they )like"
     rf"|(?:the )?one (?:in|from)|what (?:you|we) (?:did|had|have))\s{_NO_BREAK}$"
     r"|\b(?:(?<!can )(?<!\bi )(?<!\bwe )see|ref(?:erence)?(?: is)?:?|refer to|per|against|not(?: in| on)?"
@@ -51,21 +53,30 @@ _CITED_AFTER = re.compile(
 # These cite a shot only if the words are already about another.
 _BESIDE_ANOTHER = re.compile(
     rf"\b(?:from|after|before|into|to|with|as|following|preceding)\s$|\b(?:{_BORROWS})\b{_NO_BREAK}\bof\s$"
-    rf"|\($",
+    r"|\($|\b(?:better|nicer|here|preferred|liked|loved|right|correct|fine)\b[^.;]{0,40}\b(?:in|on)\s$",
     re.I,
 )
 _CITED_BEFORE = re.compile(
-    r"(?:['’]s \w+)? (?:(?:is|as|for) (?:the |a |our |your )?(?:good )?(?:ref(?:erence)?|guide|benchmark"
-    r"|target|example)"
-    r"|(?:was|is|looks?|looked|works?|worked|did it|had it|has it|gets it|got it) (?:much |far "
-    r"|so much )?(?:better|right))\b",
+    r"(?:['’]s \w+)? (?:was|is|looks?|looked|works?|worked|did it|had it|has it|gets it|got it)"
+    r" (?:much |far |so much )?(?:better|right)\b",
     re.I,
 )
+_CALLED_A_REFERENCE = re.compile(
+    r"(?:['’]s \w+)? (?:is|as|for) (?:the |a |our |your )?(?:good )?(?:ref(?:erence)?|guide|benchmark"
+    r"|example)\b",
+    re.I,
+)
+_IT_SEEMS = re.compile(r"(?:^|\bit )(?:looks|seems|feels|sounds) (?:to (?:me|us) )?like\s$", re.I)
+_A_PREDICATE = re.compile(r"(?:['’]s \w+)? (?:has|have|is|are|was|needs?|lost|got|still) \w", re.I)
+_SAID_OF_IT = re.compile(r",? (?:which|where|whose)\b", re.I)
 _MATCHED_TO = re.compile(rf"\b(?:{_MATCHES}|grade|bring)\b{_NO_BREAK}$", re.I)
 _MOVED_FROM = re.compile(rf"\b(?:{_BORROWS}|move)\b{_NO_BREAK}\bfrom\s$", re.I)
 _AT_THE_CUT = re.compile(r"\b(?:cut|transition|dissolve|jump|wipe)s? (?:from|between)\s$", re.I)
 _ABOUT = re.compile(r"\b(?:in|on|for|re|regarding|about)\s$", re.I)
 _NAME_ENDS = re.compile(r"[,.:;!?]|$|\s(?:the|we|i|it|is|there|can|could|please|at)\b", re.I)
+_ANY_CODE = re.compile(
+    r"(?!(?:f|fr|frames?|v|h|x|tc|rec|bt|iso|take|ral)_?\d)[a-z]{1,5}_?\d{3,4}[a-z]?(?:_\w+)?", re.I
+)
 _LONGEST_CUE = 100
 
 
@@ -77,7 +88,6 @@ class NameGroup:
     end: int
     addresses: Addresses
     doubtful: bool = False  # It is only a word or a number, which a line about another shot may open with.
-    is_every_shot: bool = False
 
 
 def groups_in(text: str, names: ShotNames, *, is_a_label: bool = False) -> list[NameGroup]:
@@ -93,6 +103,8 @@ def groups_in(text: str, names: ShotNames, *, is_a_label: bool = False) -> list[
         elif _could_be_a_heading(text, group, listed[0], names) or _is_introduced(text, listed):
             groups.append(replace(group, doubtful=not _is_introduced(text, listed)))
         place += len(listed)
+    if names.are_numbered and not (groups and OPENING.fullmatch(text, 0, groups[0].start)):
+        groups = [*_unknown_heading(text), *groups]
     return sorted(_with_every_shot(text, groups, names), key=lambda each: each.start)
 
 
@@ -102,6 +114,10 @@ def is_cited(text: str, group: NameGroup, start: int, *, beside_another: bool) -
     before = re.sub(r"(?i)(?:\bthe |[*_\"“] )$", "", before).replace("( ", "(")
     before += "" if before.endswith((" ", "(")) else " "
     after = text[group.end : group.end + _LONGEST_CUE]
+    if _SAID_OF_IT.match(after) and _EXCEPT.search(before[-15:]):
+        return False
+    if _IT_SEEMS.search(before) and _A_PREDICATE.match(after):
+        return False
     # In "match sh030 to sh020", the first is the one to change.
     if (
         not beside_another
@@ -109,9 +125,17 @@ def is_cited(text: str, group: NameGroup, start: int, *, beside_another: bool) -
         and re.match(r"(?:['’]s \w+)? (?:up )?(?:to|with|against)\b", after)
     ):
         return bool(_MOVED_FROM.search(before))
-    if _CITED_AFTER.search(before):
+    if _CITED_AFTER.search(before) or _CALLED_A_REFERENCE.match(after):
         return True
     return beside_another and bool(_BESIDE_ANOTHER.search(before) or _CITED_BEFORE.match(after))
+
+
+def _unknown_heading(text: str) -> Iterator[NameGroup]:
+    """Yield a heading that is spelt like a shot's code, though not like any in this project."""
+    opening = OPENING.match(text)
+    code = _ANY_CODE.match(text, opening.end() if opening else 0)
+    if code and SEPARATOR.match(text, code.end()):
+        yield NameGroup(*code.span(), (ShotAddress(problem=f"no shot is called {code[0]}"),))
 
 
 def _listed(text: str, mentions: list[Mention], place: int, names: ShotNames) -> list[Mention]:
@@ -204,6 +228,8 @@ def _with_every_shot(text: str, groups: list[NameGroup], names: ShotNames) -> It
             and excepts.end() == after.start - end
             and not re.search(r"[.!?;]", text[end : after.start])
         ):
+            if _SAID_OF_IT.match(text, after.end):
+                continue  # In "all shots are fine except sh030, which is dark", the note is on sh030.
             is_adjacent = not excepts.start()
             # In "all shots are dark but sh020 is the worst", nothing is excepted.
             if "but" not in excepts[0] or is_adjacent or "not" in excepts[0]:
@@ -214,7 +240,7 @@ def _with_every_shot(text: str, groups: list[NameGroup], names: ShotNames) -> It
                 end = after.end if is_adjacent else end
         elif _EXCEPT.match(text, end):
             addresses = (ShotAddress(problem="the shots that it leaves out are not known"),)
-        if len(names.shots) > 1 and (found["rest"] or found["some"]):
-            addresses = (ShotAddress(problem=f"it does not say which shots are meant by '{found[0]}'"),)
-        yield NameGroup(start, end, addresses, is_every_shot=True)
+        if len(names.shots) > 1 and (found["rest"] or found["some"] or found["beside"]):
+            addresses = (ShotAddress(problem=f"it does not say what is meant by '{found[0]}'"),)
+        yield NameGroup(start, end, addresses)
     yield from (each for each in groups if not each.doubtful or OPENING.fullmatch(text, 0, each.start))

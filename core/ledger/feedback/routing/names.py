@@ -82,7 +82,9 @@ class ShotNames:
         self._shapes: set[_Spelling] = set()
         for shot in shots:
             self._add(shot)
-        if self._digits and len(shots) > 1:
+        # In a project of one film, "shot 3" is one of that film's cuts.
+        self.are_numbered = bool(self._digits) and len(shots) > 1
+        if self.are_numbered:
             self._shapes.add(("sh", "#"))
         self._first_pieces = {each[0] for each in (*self._whole, *self._shortened, *self._shapes) if each}
 

@@ -26,7 +26,7 @@ from core.media.info import MediaInfo
 from core.text.documents import Document, DocumentText
 from core.version_name import VersionName
 
-NO_NAME = ShotAddress(problem="it names no shot")
+NO_NAME = ShotAddress(problem="no shot is named for it")
 # A note with no shot is read against a film that any moment fits, so that its moment is kept.
 _ANY_FILM = MediaInfo(
     kind="film", format="", width=1, height=1, rate=60, last_frame=10**7, duration=10**7 / 60

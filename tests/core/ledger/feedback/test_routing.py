@@ -120,6 +120,14 @@ MAILS = [
         "File name,Comment\nsh020_comp_v002.mov,Match sh030\nhero.mov,Wet",
         {"Match": "sh020 v002", "Wet": "hero"},
     ),
+    ("Use sh020 as a reference for the smoke in sh030.", {"smoke": "sh030"}),
+    ("sh030: the smoke was better in sh020", {"smoke": "sh030"}),
+    ("All shots are approved except sh030, which is too dark.", {"dark": "sh030"}),
+    ("Thanks for sending sh020 and sh030. The music is too loud.", {"music": "?"}),
+    ("sh020: warmer\nsc050: cooler", {"warmer": "sh020", "cooler": "?"}),
+    ("sh020 is too dark. The next shot is too bright.", {"bright": "?"}),
+    ("Too dark:\n- sh020\n- sh030\n\nToo wet:\n- sh060", {"dark": "sh020 sh030", "wet": "sh060"}),
+    ("sh010: fine\nIt looks like sh020 has a dead pixel.", {"pixel": "sh020"}),
     ("Author,Comment\nLin,sh020 is too dark\nLin,More rain", {"dark": "sh020", "rain": "?"}),
 ]
 
@@ -155,7 +163,7 @@ def test_names_are_matched_as_pipelines_write_them(shots, text, went):
 def test_what_is_not_placed_says_why():
     pieces = read("Too loud.\nsh020: too dark\nsh999: wet", ("sh020_anim", "sh020_comp")).unplaced
     assert [each.unplaced for each in pieces] == [
-        "it names no shot",
+        "no shot is named for it",
         "sh020 could be sh020_anim or sh020_comp",
         "no shot is called sh999",
     ]

@@ -1,0 +1,146 @@
+"""Reads a message's layout: which lines wrap, which are bullets, and which are headed by a shot's name."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from core.ledger.feedback.routing.groups import BULLET, OPENING, SEPARATOR, NameGroup, groups_in, is_cited
+from core.ledger.feedback.routing.names import ShotNames
+from core.ledger.language.requests import requests_in
+
+_BULLETED = re.compile(rf"\s*{BULLET}")
+_WRAPS = re.compile(r"(?:\b(?:the|an?|of|to|in|on|as|like|than|with|from|and|or|for|match(?:es)?)|,)$", re.I)
+_SHORTEST_WRAPPED = 58
+_MOMENT = r"[(\[]?(?:(?:at|around|from|@) ?)?(?:\d|(?:frames?|fr?)[ .]?\d)"
+OPENS_WITH_A_MOMENT = re.compile(_MOMENT, re.I)
+GOES_ON = re.compile(
+    rf"(?:oh,? )?(?:also|and|plus|it|its|there|here|(?:in |on )?(?:this|that|the same) (?:shot|one))\b"
+    rf"|{_MOMENT}",
+    re.I,
+)
+_GENERAL = (
+    r"general(?:ly)?|in general|overall|globally|global|throughout|other|others|misc\w*|everything else"
+    r"|the rest|next steps|schedule"
+)
+GENERAL_HEADING = re.compile(
+    rf"(?:{_GENERAL})(?: (?:notes?|comments?|feedback|points?|things|thoughts))?(?=[*_]*(?::| [-–—] |$))",
+    re.I,
+)
+_FILLER = (
+    r"(?:notes?|comments?|feedback|thoughts|here|are|is|some|a|few|couple|of|my|our|the|on|for|about|re"
+    r"|regarding|now|next|then|and|as|moving|to|onto|finally|lastly|first(?:ly)?|up|in|ok|so|with|starting)"
+)
+_INTRODUCES = re.compile(rf"[\W_]*(?:{_FILLER}[\s,:]+)*[*_]*", re.I)
+_DESCRIBED = re.compile(
+    r"[*_]*(?: ?\([^()]{0,60}\)| [\"“][^\"”]{0,60}[\"”]| (?:notes?|comments?|feedback)\b)?"
+)
+
+
+@dataclass
+class MessageItem:
+    """A line, with the lines onto which it wraps."""
+
+    text: str
+    indent: int
+    follows_a_gap: bool
+    groups: list[NameGroup]
+
+    @property
+    def is_bullet(self) -> bool:
+        return bool(_BULLETED.match(self.text))
+
+    @property
+    def words(self) -> str:
+        opening = OPENING.match(self.text)
+        return self.text[opening.end() if opening else 0 :]
+
+    @property
+    def opens_with_a_name(self) -> bool:
+        return bool(self.groups) and opens(self.text, self.groups[0])
+
+    @property
+    def headed_words(self) -> str | None:
+        """The words that a name heads, which are "" if it stands alone. None if no name heads the item."""
+        return headed_by(self.text, self.groups[0]) if self.opens_with_a_name else None
+
+    @property
+    def style(self) -> tuple[str, str]:
+        """The marks around a heading, such as those that make it bold."""
+        return self.text[: len(self.text) - len(self.text.lstrip("#*_"))], self.text[
+            len(self.text.rstrip("*_:")) :
+        ]
+
+    def is_beneath(self, above: "MessageItem") -> bool:
+        is_numbered_above = above.text[0].isdigit() and not self.text[0].isdigit()
+        return self.indent > above.indent or (self.is_bullet and (is_numbered_above or not above.is_bullet))
+
+
+def items_in(text: str, names: ShotNames) -> list[MessageItem]:
+    items: list[MessageItem] = []
+    above = ""
+    for written in text.splitlines():
+        line = written.strip()
+        if line and above and _wraps(above, line, names):
+            items[-1].text += f"\n{line}"
+        elif line:
+            items.append(MessageItem(line, len(written) - len(written.lstrip()), not above, []))
+        above = line
+    for item in items:
+        item.groups = groups_in(item.text, names)
+    starts = [place for place, item in enumerate(items) if item.follows_a_gap]
+    paragraphs = (items[start:end] for start, end in pairwise([*starts, len(items)]))
+    return [item for paragraph in paragraphs for item in _with_its_list(paragraph, names)]
+
+
+def has_a_named_note(line: str, names: ShotNames) -> bool:
+    """Return whether a line names a shot, and says something of it."""
+    item = MessageItem(line, 0, False, groups_in(line, names))
+    return bool(item.groups) and item.headed_words != ""
+
+
+def opens(text: str, group: NameGroup) -> bool:
+    """Return whether nothing comes before a name but a bullet, or words such as "Notes on"."""
+    return any(each.fullmatch(text, 0, group.start) for each in (OPENING, _INTRODUCES))
+
+
+def headed_by(text: str, group: NameGroup) -> str | None:
+    """Return the words after a name that is set apart from them, or None if it is part of their sentence."""
+    described = _DESCRIBED.match(text, group.end)
+    end = described.end() if described else group.end
+    aside = text[group.end : end].strip(" *_()")
+    if OPENS_WITH_A_MOMENT.match(aside) or (aside and requests_in(aside)):
+        return text[group.end :].strip()
+    if separator := SEPARATOR.match(text, end) or SEPARATOR.match(text, group.end):
+        rest = text[separator.end() :]
+        return rest if rest.strip(" *_`:.-–—=)]") else ""
+    rest = text[group.end :].lstrip(" ,")
+    return rest if OPENS_WITH_A_MOMENT.match(rest) else None
+
+
+def _wraps(above: str, line: str, names: ShotNames) -> bool:
+    is_unfinished = _WRAPS.search(above[-12:])
+    if _BULLETED.match(line) or not (
+        is_unfinished or (len(above) >= _SHORTEST_WRAPPED and above[-1] not in ".!?:")
+    ):
+        return False
+    first = next(iter(groups_in(line, names)), None)
+    if not (first and opens(line, first)):
+        return not GENERAL_HEADING.match(line)
+    if is_unfinished and above[-1] != ",":
+        return True
+    if headed_by(line, first) and not is_unfinished:
+        return False
+    joined = replace(first, start=first.start + len(above) + 1, end=first.end + len(above) + 1)
+    return is_cited(f"{above} {line}", joined, 0, beside_another=False)
+
+
+def _with_its_list(paragraph: list[MessageItem], names: ShotNames) -> list[MessageItem]:
+    """Join a note such as "Too dark:" to the names that are listed beneath it, with no words of their own."""
+    first, *listed = paragraph
+    if first.groups or not (listed and first.text.endswith(":")):
+        return paragraph
+    if not all(each.is_bullet and each.headed_words == "" for each in listed):
+        return paragraph
+    named = ", ".join(each.text[each.groups[0].start : each.groups[0].end] for each in listed)
+    text = f"{named}: {first.words[:-1]}"
+    return [replace(first, text=text, groups=groups_in(text, names))]
