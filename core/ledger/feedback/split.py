@@ -43,6 +43,8 @@ def split_feedback(text: str, info: MediaInfo, subject: ShotVersion = _NO_SHOT, 
 
 def prepared(text: str, info: MediaInfo, suffix: str) -> tuple[str, Placer]:
     """Return the text without its invisible marks, and what places its moments."""
+    if '"stopline_reply"' in text:
+        raise BadInput("It holds a reply from a client's page. Give that by itself, as a file or as text.")
     if suffix not in LIST_SUFFIXES:
         check_length(len(text))
     # Someone who writes 00:00:12 is counting hours, minutes and seconds throughout.

@@ -14,7 +14,7 @@ from core.ledger.model import Fix, Remark
 from core.media.info import MediaInfo
 from core.project.records import Version
 from core.project.storage.store import Db, Project, id_from
-from core.reports.client.reply import ClientNote
+from core.reports.client.reply import ClientNote, key_on_page
 from core.usecases.conversation.amending import (
     edit_note_in,
     recast_note_in,
@@ -57,6 +57,7 @@ class ClientNotes:
         self._writer = NoteWriter(db, project, version.id, moved)
         self._record = ShotRecord(*self._shot)
         self._remarks = {each.key: each for each in self._record.ledger.remarks()}
+        self._keys_on_page = {key_on_page(key): key for key in self._remarks}
         self._earlier: list[Ask] = list(earlier_asks(self._record.ledger, version.ordinal))
         self._changes: dict[str, ArrivalChange] = {}
         self._answers: set[str] = set()
@@ -64,9 +65,9 @@ class ClientNotes:
 
     def take(self, key: str, note: ClientNote, ask: Ask, *, is_news: bool) -> None:
         """Take a note in. Unless it `is_news`, the client has not changed it since it was last read."""
-        thread = self._remarks.get(note.about or "")
+        thread = self._remarks.get(self._keys_on_page.get(note.about or "", ""))
         thread = thread if thread and thread.audience != "internal" and not is_withdrawn(thread) else None
-        words, in_thread = _with_choice(note, thread), _reply_key(key)
+        words, in_thread = words_of(note), _reply_key(key)
         if note.chosen:
             self._answers |= {key, in_thread}
         if not is_news:
@@ -89,9 +90,8 @@ class ClientNotes:
         else:
             self._withdraw(key)
         if note.chosen:
-            self.notices.append(
-                f"{self._client} answers a stop line: {words} The line stands until you lift it."
-            )
+            on = f" on {thread.target}" if isinstance(thread, Fix) and thread.target else ""
+            self.notices.append(f"The stop line{on} is answered. {words} It stands until you lift it.")
 
     def drop(self, key: str, *, is_news: bool) -> None:
         """Withdraw a note that the client has deleted. One that the lead has brought back since stays."""
@@ -191,8 +191,7 @@ def _reply_key(key: str) -> str:
     return id_from("client's reply", key)
 
 
-def _with_choice(note: ClientNote, thread: Remark | None) -> str:
-    if not note.chosen:
-        return note.text
-    target = f" for {thread.target}" if isinstance(thread, Fix) and thread.target else ""
-    return f"Chose {note.chosen}{target}. {note.text}".strip()[: acts.LONGEST_NOTE]
+def words_of(note: ClientNote) -> str:
+    """Return a note's words, after the answer that was chosen. The client sees them, so nothing is added."""
+    chosen = f"Chose: {note.chosen.rstrip('.')}." if note.chosen else ""
+    return f"{chosen} {note.text}".strip()[: acts.LONGEST_NOTE]

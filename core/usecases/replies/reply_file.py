@@ -12,8 +12,10 @@ from pydantic import ValidationError
 
 from core.errors import BadInput
 from core.media.disk.files import reading
+from core.project.storage.identity import SUFFIX
 from core.reports.client.reply import LARGEST_REPLY, REPLY_SUFFIX, ClientReply
 from core.spec.words import excerpt
+from core.text.documents import DOCUMENT_SUFFIXES
 
 MOST_NOTES_IN_A_REPLY = 2_000
 
@@ -38,7 +40,7 @@ def is_a_reply(source: str | Path) -> bool:
                 file.seek(max(0, file.seek(0, os.SEEK_END) - _GLANCE))
                 # Dropping the zeros makes UTF-16 read like UTF-8.
                 ends = (head + file.read()).replace(b"\0", b"").decode("ascii", "ignore")
-            return ends.lstrip().startswith("{") and bool(_MARK.search(ends))
+            return bool(_MARK.search(ends)) and source.suffix.lower() not in (*DOCUMENT_SUFFIXES, SUFFIX)
     return False
 
 
@@ -84,9 +86,9 @@ def _parsed(text: str, called: str) -> object:
     def refuse(written: str) -> None:
         raise ValueError(f"{written} is no number")
 
-    decoder = json.JSONDecoder(parse_constant=refuse, object_hook=_with_plain_text)
+    decoder = json.JSONDecoder(parse_constant=refuse, object_hook=_with_plain_text, strict=False)
     try:
-        # A reply that was pasted into a mail has a greeting before it and a signature after it.
+        # A reply that was pasted into a mail has a greeting before it, and its lines may have been wrapped.
         return decoder.raw_decode(text, max(0, text.find("{")))[0]
     except RecursionError:
         raise BadInput(f"{called} is nested too deeply to be a reply. {_ASK_AGAIN}") from None

@@ -25,7 +25,7 @@ from core.usecases.ledger.own_people import OwnPeople
 from core.usecases.originals.copies import media_info
 from core.usecases.originals.files import original_found
 from core.usecases.replies.model import ReplyOutcome, UnplacedNote, VersionReply
-from core.usecases.replies.notes import ClientNotes, ask_in
+from core.usecases.replies.notes import ClientNotes, ask_in, words_of
 from core.usecases.replies.reply_file import saved_at
 from core.usecases.reviewing.assessment import assessment_in
 
@@ -165,7 +165,7 @@ class _Intake:
                 answered.notes.append((note, ask_in(note, info, version.label)))
             except BadInput as error:
                 reason = str(error).partition(". ")[0].rstrip(".") + "."
-                self._unplaced.append(UnplacedNote(shot=called, text=_words_of(note), reason=reason))
+                self._unplaced.append(UnplacedNote(shot=called, text=_described(note), reason=reason))
 
     def _write_version(
         self, db: Db, answered: _Answered, receipts: list[ReplyReceipt]
@@ -256,9 +256,8 @@ def _under_another_name(note_id: str, digest: str, receipts: list[ReplyReceipt])
 def _in_words(said: ClientShot) -> Iterator[str]:
     if said.decision:
         yield "(Approved)" if said.decision == "approved" else "(Changes asked for)"
-    yield from map(_words_of, said.notes)
+    yield from map(_described, said.notes)
 
 
-def _words_of(note: ClientNote) -> str:
-    chosen = f"Chose {note.chosen}." if note.chosen else ""
-    return " ".join(filter(None, (chosen, note.text))) or ("(A drawing)" if note.strokes else "(Empty)")
+def _described(note: ClientNote) -> str:
+    return words_of(note) or ("(A drawing)" if note.strokes else "(Empty)")

@@ -159,7 +159,7 @@ def test_answers_join_only_the_threads_that_the_client_may_see(project):
     assert [each.kind for each in outcome.versions[0].notes] == ["answer", "fix", "reply"]
     threads = [(each.text, [reply.text for reply in each.replies]) for each in ledger(project).open]
     assert threads == [
-        ("Title at 85 px", ["Chose 40 px for title size."]),
+        ("Title at 85 px", ["Chose: 40 px."]),
         ("Hide the seam", []),
         ("Fog", ["Still too foggy"]),
         ("More rain", []),
@@ -216,6 +216,8 @@ def test_a_reply_is_known_by_its_content(project, tmp_path):
     for name, encoding in (("x.reply (1).json", "utf-8-sig"), ("notes.txt", "utf-16")):
         (tmp_path / name).write_text(text, encoding=encoding)
         assert is_a_reply(tmp_path / name) and read_reply(tmp_path / name) == read_reply(text)
+    (tmp_path / "mail.txt").write_text(f"Hi,\n{reply_text()}\nThanks")
+    assert is_a_reply(tmp_path / "mail.txt")
     assert read_reply(f"Hi,\n{text}\nThanks") == read_reply(text)
     assert not any(map(is_a_reply, (tmp_path, tmp_path / "none.json", "What is a stopline_reply?")))
 

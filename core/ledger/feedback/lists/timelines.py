@@ -76,8 +76,6 @@ def _comments(timeline: _Timeline, subject: ShotVersion) -> Iterator[Comment]:
 
 
 def _from_otio(text: str) -> _Timeline:
-    if '"stopline_reply"' in text:
-        raise BadInput("It is a reply from a client's page. Save it as a file, and give that by itself.")
     if "OTIO_SCHEMA" not in text:
         raise BadInput("Of JSON, only OpenTimelineIO is read. Export the comments as CSV or as text.")
     import opentimelineio as otio  # It would slow the start of every command.
