@@ -11,7 +11,8 @@ WHOLE = (
     "xllamacpp", "chardet",
 )
 
-datas = [(ROOT / "resources", "resources"), *copy_metadata("stopline", recursive=True)]
+datas = [(ROOT / "resources", "resources"), (ROOT / "docs", "resources/manual")]
+datas += copy_metadata("stopline", recursive=True)
 datas += [each for package in OURS for each in collect_data_files(package)]
 binaries = []
 hidden = [name for package in OURS for name in collect_submodules(package)]

@@ -72,6 +72,12 @@ def _observer(folder: Path, task: Task, count: int = 12) -> Suite:
     return _suite("Rendered scenes", "observer", cases, probe, "a giraffe", quick=4)
 
 
+def jury_attempts(target: Image.Image, other: Image.Image) -> dict[str, Image.Image]:
+    """Return a target with three attempts at it, from the closest to the furthest."""
+    middling = blurred(colour_shifted(cropped(target, 0.55), 0.35), 0.25)
+    return {"target": target, "strong": cropped(target, 0.04), "middling": middling, "weak": other}
+
+
 def _jury(folder: Path, task: Task) -> Suite:
     with Image.open(RESOURCES / "sample" / "vases_v003.png") as vases:
         stills = [vases.convert("RGB"), *(scenes.render(scenes.scene(number).things) for number in range(3))]
@@ -81,8 +87,7 @@ def _jury(folder: Path, task: Task) -> Suite:
     pairs = [each for pair in zip(stills, drawn, strict=True) for each in (pair, pair[::-1])]
     for number, (target, other) in enumerate(pairs):
         task.report(number / 8, "Making the suite's pictures")
-        middling = blurred(colour_shifted(cropped(target, 0.55), 0.35), 0.25)
-        made = {"target": target, "strong": cropped(target, 0.04), "middling": middling, "weak": other}
+        made = jury_attempts(target, other)
         files = {part: _saved(folder, f"{number + 1}-{part}", image) for part, image in made.items()}
         name = f"{('render', 'drawing')[number % 2]} {number // 2 + 1}"
         cases.append(Case.model_validate(files | {"name": name}))

@@ -19,7 +19,7 @@ from core.models.standing import Examinee
 
 
 def stored_study(cases=112, runs=3):
-    chance, rubric = random.Random(0), presets()[0]
+    chance, rubric = random.Random(0), presets()[1]
     samples = [
         Sample(kind=tier, case=case, name=str(case), step=case) for case in range(cases) for tier in TIERS
     ]

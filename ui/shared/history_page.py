@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QStackedW
 
 from core.errors import StoplineError
 from core.usecases.reviewing import Workspace
+from core.usecases.setup import WorkedExample
+from ui.shared.example import ExampleCard
 from ui.state.session import Session
 from ui.state.work import Work
-from ui.widgets.looks import WORKING, StateLook
+from ui.widgets.looks import NOTE, WORKING, StateLook
 from ui.widgets.parts import (
     EmptyView,
     Growing,
@@ -22,6 +24,7 @@ from ui.widgets.parts import (
     Notices,
     Offer,
     Scroller,
+    beside,
     clear,
     column,
     frame,
@@ -42,9 +45,22 @@ class HistoryItem(Generic[T]):
     item: T
 
 
+@dataclass(frozen=True)
+class PagePurpose:
+    """What a page is for, in words for someone who has not used it."""
+
+    title: str
+    icon_name: str
+    question: str
+    about: str
+    example: WorkedExample
+
+
 class HistoryPage(QWidget, Generic[T]):
-    def __init__(self, session: Session, work: Work, title: str, empty: EmptyView, *offers: Offer) -> None:
+    def __init__(self, session: Session, work: Work, purpose: PagePurpose, *offers: Offer) -> None:
         super().__init__()
+        title = purpose.title
+        self._example, self._example_id = purpose.example, ""
         self.session, self.work, self._title = session, work, title
         self.lines: Sequence[HistoryItem[T]] = ()
         self._shown: HistoryItem[T] | None = None
@@ -59,11 +75,17 @@ class HistoryPage(QWidget, Generic[T]):
         panes.setStretchFactor(1, 1)
         panes.setSizes([250, 1110])
         self._pages = QStackedWidget()
-        self._pages.addWidget(empty)
-        self._pages.addWidget(panes)
+        empty = EmptyView(purpose.icon_name, purpose.question, purpose.about.replace(". ", ".\n"), *offers)
+        self.example = ExampleCard(session, work, title, purpose.example)
+        self.example.worked_out.connect(self._show_example)
+        self._pages.addWidget(frame(column(None, empty, 8, row(None, self.example, None), None)))
+        about = label(f"{purpose.question} {purpose.about}", role="muted", wrap=True)
+        about_bar = frame(row(about, margins=(14, 7, 14, 7)), "bar")
+        self._pages.addWidget(frame(column(about_bar, Growing(panes), spacing=0)))
         buttons = (button(offer.text, offer.run, "flat" if offer.quiet else "") for offer in offers)
         head = row(label(title, "heading"), 4, *self.head_parts(), None, *buttons, margins=(14, 6, 12, 6))
-        self.setLayout(column(frame(head, "bar"), self._progress, Growing(self._pages), spacing=0))
+        parts = frame(head, "bar"), self._progress, Growing(self._pages), *self.foot_parts()
+        self.setLayout(column(*parts, spacing=0))
         self.setFocusProxy(self.list)
         self.list.currentRowChanged.connect(self._show_detail)
         session.opened.connect(self._forget)
@@ -72,6 +94,9 @@ class HistoryPage(QWidget, Generic[T]):
 
     def head_parts(self) -> Sequence[LayoutPart]:
         return (ShotChoice(self.session),)
+
+    def foot_parts(self) -> Sequence[LayoutPart]:
+        return ()
 
     def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[T]]]:
         """Return a function that reads the lines, newest first. It is run off the UI thread."""
@@ -109,11 +134,18 @@ class HistoryPage(QWidget, Generic[T]):
         self._reading = True
         self.session.threads.reading.run(lambda: reader(workspace), done, failed)
 
+    def _show_example(self, shot_id: str, line_id: str) -> None:
+        # A person who has gone to another view meanwhile stays on their own shot.
+        if shot_id and self.isVisible() and self.session.choice.shot_id != shot_id:
+            self.session.select(shot_id)
+        self._example_id, self._shown = line_id, None
+        self.choose(line_id)
+
     def _forget(self) -> None:
         self._reading = False
-        self._show_lines(())
+        self._show_lines((), was_read=False)
 
-    def _show_lines(self, lines: Sequence[HistoryItem[T]]) -> None:
+    def _show_lines(self, lines: Sequence[HistoryItem[T]], *, was_read: bool = True) -> None:
         ids = [line.id for line in lines]
         chosen = self._wanted if self._wanted in ids else self._shown.id if self._shown else ""
         if chosen == self._wanted:
@@ -127,6 +159,7 @@ class HistoryPage(QWidget, Generic[T]):
             self.lines = lines
             self.list.setCurrentRow(ids.index(chosen) if chosen in ids else 0)
         self._pages.setCurrentIndex(bool(lines))
+        self.example.offer(not lines and was_read)
         self._show_detail()
 
     def _show_detail(self) -> None:
@@ -134,6 +167,9 @@ class HistoryPage(QWidget, Generic[T]):
         if line != self._shown:
             self._shown = line
             clear(self.detail.body)
+            if line and line.id == self._example_id:
+                about = label(f"A worked example. {self._example.about}", wrap=True)
+                self.detail.body.addWidget(frame(column(beside(NOTE, about), margins=(12, 9, 12, 9)), "card"))
             if line:
                 self.fill(line.item)
 

@@ -98,7 +98,7 @@ class Inspector(QSplitter):
         self.setStretchFactor(0, 3)
         self.setStretchFactor(1, 2)
         self.setSizes([530, 170])
-        self.setMinimumWidth(380)
+        self.setMinimumWidth(360)
 
         self._history = QMenu(self)
         self._history.aboutToShow.connect(self._list_reviews)

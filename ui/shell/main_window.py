@@ -15,6 +15,7 @@ from ui.features.board.page import Board
 from ui.features.calibration.page import CalibrationPage
 from ui.features.cull.gallery import Gallery
 from ui.features.dailies.page import DailiesPage
+from ui.features.help.commands import help_menu
 from ui.features.importing.drop_zones import DropZones, Zone
 from ui.features.jury.page import JuryPage
 from ui.features.rubric.page import RubricPage
@@ -184,10 +185,10 @@ class MainWindow(QMainWindow):
         near = partial(WindowView, near=True, lead=True)
         return [
             near("artist", "Artist's view", "F5", self.workbench, "window.md", lead=False),
-            near("lead", "Lead's view", "F6", self.workbench, "ledger.md"),
-            near("board", "Board", "F7", self.board, "many-shots.md"),
+            near("lead", "Lead's view", "F6", self.workbench, "window.md#the-ledger-and-scores"),
             near("dailies", "Dailies", "F4", self.dailies, "dailies.md", lead=None),
-            WindowView("cull", "Candidates", "F8", self.gallery, "many-shots.md"),
+            near("board", "Board", "F7", self.board, "board.md"),
+            WindowView("cull", "Candidates", "F8", self.gallery, "many-shots.md#culling"),
             WindowView("jury", "Jury", "F9", self.jury, "jury.md"),
             WindowView("rubric", "Rubric", "F10", self.rubric, "rubrics.md"),
             WindowView(
@@ -222,7 +223,9 @@ class MainWindow(QMainWindow):
             pane(self.queue, "Queue", "Ctrl+3", "format-list-bulleted"),
             pane(self.workbench.ledger, "Ledger", "Ctrl+4"),
             screen("full screen", "Full screen", self.toggle_full_screen, keys=("F11",)),
-            Action("keys", "Keys", lambda: KeysSheet(self, self.table).open(), "Help", ("?", "F1")),
+            *help_menu(
+                self, lambda: self.views[self.view_name].manual, lambda: KeysSheet(self, self.table).open()
+            ),
         ]
         # Dailies show another shot than the selected one, so nothing may act on the selection there.
         elsewhere = partial(only_while, lambda: self.view_name != "dailies")

@@ -66,6 +66,7 @@ class ViewSwitch(QFrame):
         self.more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.more.setMenu(menu)
         self.more.setCheckable(True)
+        self.more.setStyleSheet("QToolButton { padding: 3px 2px 3px 9px; }")
         self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.more.setToolTip(tooltip(", ".join(self._further.values())))
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

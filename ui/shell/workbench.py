@@ -1,6 +1,7 @@
 """The page on which a version is looked at: shots, the picture over its ledger, and the judges' results."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter
 
 from core.ledger import Ledger, ShotComment
@@ -20,6 +21,11 @@ from ui.state.thumbnails import Thumbnails
 from ui.state.work import Work
 from ui.widgets.parts import Offer, splitter
 
+_LIST_WIDTH = 224
+_INSPECTOR_WIDTHS = {False: 400, True: 360}  # By whether the list of shots is under the picture.
+# In a window narrower than this, two pictures between the panes would each be under 500 px wide.
+_WIDE = 1630
+
 
 class Workbench(QSplitter):
     def __init__(self, session: Session, work: Work, commands: Commands, thumbnails: Thumbnails) -> None:
@@ -29,15 +35,27 @@ class Workbench(QSplitter):
         self.shots, self.stage = ShotTree(thumbnails), Stage()
         self.inspector = Inspector(session, work, commands, self.stage.viewer)
         self.ledger = LedgerPane(session, commands.fixes)
-        self.centre = splitter("centre", Qt.Orientation.Vertical, self.stage, self.ledger)
+        # The list of shots is in one of these two holders: beside the picture, or under it.
+        self._beside, self._under = QSplitter(), QSplitter()
+        self._beside.addWidget(self.shots)
+        self._under.hide()
+        self._lead = False
+        self._lower = lower = splitter(
+            "under the picture", Qt.Orientation.Horizontal, self._under, self.ledger
+        )
+        lower.setStretchFactor(1, 1)
+        lower.setSizes([_LIST_WIDTH, 780])
+        self.centre = splitter("centre", Qt.Orientation.Vertical, self.stage, lower)
         self.centre.setStretchFactor(0, 1)
-        self.centre.setSizes([500, 220])
+        self.centre.setSizes([534, 182])
         # A frame to go to, once the version with this id is on screen.
         self._awaited: tuple[str, int] | None = None
-        for pane in (self.shots, self.centre, self.inspector):
+        for pane in (self._beside, self.centre, self.inspector):
             self.addWidget(pane)
         self.setStretchFactor(1, 1)
-        self.setSizes([224, 740, 400])
+        self.setSizes([_LIST_WIDTH, 740, _INSPECTOR_WIDTHS[False]])
+        self.shots.installEventFilter(self)
+        self.ledger.installEventFilter(self)
         self.shots.chosen.connect(self._choose)
         self.stage.comparison_chosen.connect(session.compare_with)
         self.stage.other_shot_wanted.connect(self._choose_other_shot)
@@ -53,6 +71,51 @@ class Workbench(QSplitter):
         self.inspector.set_lead(lead)
         self.ledger.set_lead(lead)
         self.ledger.setVisible(lead)
+        self._lead = lead
+        self._place_shots()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_shots()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._place_shots()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self._hide_empty_holders()
+        return False
+
+    def _hide_empty_holders(self) -> None:
+        for holder in (self._beside, self._under):
+            holder.setVisible(bool(holder.count()) and not self.shots.isHidden())
+        self._lower.setHidden(self._under.isHidden() and self.ledger.isHidden())
+
+    def _place_shots(self) -> None:
+        """Put the list beside the ledger if a lead's window is narrow, to give its width to the pictures.
+
+        The artist's view needs none of this. It has no ledger, so it has room for one picture above another.
+        """
+        under = self._lead and self.width() < _WIDE
+        holder = self._under if under else self._beside
+        if holder.count() or not self.isVisible():
+            return
+        _, _, inspector = self.sizes()
+        hidden, focus = self.shots.isHidden(), self.window().focusWidget()
+        holder.addWidget(self.shots)
+        self.shots.setHidden(hidden)
+        self.shots.set_low(under)
+        self._hide_empty_holders()
+        if focus:
+            focus.setFocus()
+        # A width that the person has dragged the inspector to is kept.
+        if abs(inspector - _INSPECTOR_WIDTHS[not under]) < 5:
+            inspector = _INSPECTOR_WIDTHS[under]
+        beside = 0 if under or hidden else _LIST_WIDTH
+        handles = self.handleWidth() * (bool(beside) + bool(inspector))
+        centre = self.width() - beside - inspector - handles
+        self.setSizes([_LIST_WIDTH, centre, inspector or _INSPECTOR_WIDTHS[under]])
 
     def open_at(self, version: Version, frame: int | None) -> None:
         self._awaited = None if frame is None else (version.id, frame)

@@ -10,5 +10,5 @@ from resources import RESOURCES
 @cache
 def presets() -> tuple[Rubric, ...]:
     return tuple(
-        read_document(RESOURCES / "rubrics" / f"{name}.yaml", Rubric) for name in ("pitch-line", "key-art")
+        read_document(RESOURCES / "rubrics" / f"{name}.yaml", Rubric) for name in ("key-art", "pitch-line")
     )

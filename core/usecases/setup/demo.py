@@ -37,6 +37,7 @@ class _SampleShot:
     id: str
     new: bool
     known: dict[str, Version]  # By file name.
+    moved: set[str]  # The names of the files that it has, but that are no longer where they were.
 
 
 def demo_project() -> Path:
@@ -86,12 +87,13 @@ def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
         if version is None:
             version = add_version(project, path, step, maker=_MAKER)
             # Only a person closes a note. The lead has seen the earlier cuts, and the last is left to you.
-            dealt_with = () if path == cuts[-1] else read_ledger(project, shot.id).open
+            closes = path != cuts[-1] and path.name not in shot.moved
+            dealt_with = read_ledger(project, shot.id).open if closes else ()
             for note in (fix for fix in dealt_with if fix.by == CLIENT):
                 mark_fix(project, shot.id, note.id, "fixed", LEAD)
         for mail in path.parent.glob(f"feedback_{path.stem.rpartition('_')[2]}.txt"):
             pieces = read_feedback(project, version.id, mail).asked
-            add_feedback(project, version.id, pieces, CLIENT, step)
+            add_feedback(project, version.id, pieces, CLIENT, step, audience="client")
         versions.append(version)
     return versions
 
@@ -102,4 +104,6 @@ def _sample_shot(project: Project, first: Path) -> _SampleShot:
     if shot.revision_id is None:
         save_spec(project, shot_id, read_spec(first.with_name("brief.md")).spec, _MAKER)
     known = {each.media.name: each for each in shot.versions if file_state(project, each.media) == "ok"}
-    return _SampleShot(shot_id, not shot.versions, known)
+    return _SampleShot(
+        shot_id, not shot.versions, known, {each.media.name for each in shot.versions} - set(known)
+    )

@@ -61,7 +61,8 @@ def _add_notes(project: Project, version: Version, name: str, plan: dict[str, An
     mail = (HARBOUR / "feedback.txt").read_text(encoding="utf-8")
     for shot, _, words in (line.partition(": ") for line in mail.splitlines()):
         if name.endswith(f"_{shot}"):
-            add_feedback(project, version.id, read_feedback(project, version.id, words).asked, CLIENT, Task())
+            pieces = read_feedback(project, version.id, words).asked
+            add_feedback(project, version.id, pieces, CLIENT, Task(), audience="client")
 
 
 def _with_later_versions(project: Project, first: Path, later: list[Path], task: Task) -> list[Version]:

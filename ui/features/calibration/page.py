@@ -8,34 +8,44 @@ from PySide6.QtGui import QShowEvent
 from core.calibration import wording
 from core.project import KeptStudy
 from core.usecases.browsing import study_history
-from core.usecases.reviewing import RoleStanding, Workspace, standings
+from core.usecases.reviewing import Workspace, standings
+from core.usecases.setup import STUDY_EXAMPLE
 from ui.features.calibration.commands import CalibrationCommands
+from ui.features.calibration.standings import NOT_SHOWN_FIT, Standings
 from ui.features.calibration.study_view import StudyView
-from ui.shared.history_page import HistoryItem, HistoryPage
+from ui.shared.history_page import HistoryItem, HistoryPage, PagePurpose
 from ui.state.looks import MODEL_STANDINGS, UNFINISHED
 from ui.state.preferences import Preferences
 from ui.state.session import Session
-from ui.state.wording import model_name
 from ui.state.work import Work
-from ui.widgets.parts import EmptyView, LayoutPart, Offer, clear, row
-from ui.widgets.text import button, tooltip
+from ui.widgets.parts import EmptyView, LayoutPart, Offer
 from ui.widgets.wording import dotted, when
+
+_PURPOSE = PagePurpose(
+    "Calibration",
+    "flask-outline",
+    "Can a model be trusted as a judge?",
+    "A study shows it samples whose right answers are known, and a few tricks. Run one before you rely on a "
+    "model that is new to you.",
+    STUDY_EXAMPLE,
+)
 
 
 class CalibrationPage(HistoryPage[KeptStudy]):
     def __init__(
         self, session: Session, work: Work, do: CalibrationCommands, preferences: Preferences
     ) -> None:
-        offer = Offer("Run a study…", do.start)
-        about = "A study shows whether a model tells good from bad, and can be flattered or instructed."
-        self._standings = row(spacing=2)
-        empty = EmptyView("flask-outline", "Can this judge be trusted?", about, offer)
-        super().__init__(session, work, "Calibration", empty, offer)
+        self.standings = Standings(do.start)
+        super().__init__(session, work, _PURPOSE, Offer("Run a study…", do.start))
         self._do, self._preferences = do, preferences
         preferences.changed.connect(self._read_standings)
+        self.example.worked_out.connect(lambda: preferences.follow_project())
 
     def head_parts(self) -> Sequence[LayoutPart]:
-        return (self._standings,)
+        return ()
+
+    def foot_parts(self) -> Sequence[LayoutPart]:
+        return (self.standings,)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -57,21 +67,12 @@ class CalibrationPage(HistoryPage[KeptStudy]):
     def _read_standings(self) -> None:
         if self.isVisible() and (settings := self._preferences.settings):
             self._preferences.background.run(
-                lambda: standings(settings), self._show_standings, key="standings"
+                lambda: standings(settings), self.standings.show_standings, key="standings"
             )
-
-    def _show_standings(self, found: Sequence[RoleStanding]) -> None:
-        clear(self._standings)
-        for each in (each for each in found if each.role == each.who.role):
-            state, role = MODEL_STANDINGS[each.standing], each.who.role
-            text = f"{wording.ROLE_NAMES[role].capitalize()}: {state.word.lower()}"
-            chip = button(text, partial(self._do.start, role), "flat")
-            chip.setIcon(state.icon)
-            chip.setToolTip(tooltip(f"{model_name(each.who.model)}\n{each.sentence}".strip()))
-            self._standings.addWidget(chip)
 
 
 def _line(kept: KeptStudy) -> HistoryItem[KeptStudy]:
     about = dotted(wording.ROLE_NAMES[kept.plan.role], when(kept.at))
-    state = MODEL_STANDINGS["holds" if kept.holds else "failed"] if kept.study else UNFINISHED["interrupted"]
+    finished = MODEL_STANDINGS["holds"] if kept.holds else NOT_SHOWN_FIT
+    state = finished if kept.study else UNFINISHED["interrupted"]
     return HistoryItem(kept.id, wording.model_of(kept.plan.examinee), about, state, kept)

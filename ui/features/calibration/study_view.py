@@ -1,4 +1,4 @@
-"""A finished study: its plots, its checks, and a sentence on what the model can be trusted with."""
+"""A finished study: a sentence on what the model can be trusted with, its plots and its checks."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,7 @@ from core.usecases.studies import told_of
 from ui.features.calibration.chart import INKS, ChartView
 from ui.features.calibration.commands import CalibrationCommands
 from ui.features.calibration.sliders import Sliders
+from ui.features.calibration.standings import NOT_SHOWN_FIT
 from ui.shared.calls import show_calls
 from ui.shared.forms import choice
 from ui.state.looks import MODEL_STANDINGS
@@ -42,7 +43,7 @@ class StudyView(QWidget):
         self.beside.setMinimumWidth(200)
         self.beside.setEnabled(bool(others))
         self.beside.currentIndexChanged.connect(self._fill)
-        self._plots, self._ending = column(), column(spacing=10)
+        self._sentences, self._plots, self._ending = column(spacing=10), column(), column()
         head = row(
             ElidedLabel(wording.title(told.plan), "title"),
             Glyph(_standing(told)),
@@ -53,7 +54,7 @@ class StudyView(QWidget):
             button("Export…", lambda: do.export(self._shown())),
         )
         about = label(dotted(wording.about(told.plan), when(told.at)), role="faint", wrap=True)
-        parts: list[LayoutPart] = [column(head, about, spacing=2)]
+        parts: list[LayoutPart] = [column(head, about, spacing=2), self._sentences]
         if kept.study and kept.plan.rubric:
             self.sliders = Sliders(kept.study, kept.plan.rubric, do.save_rubric)
             self.sliders.tried.connect(self._replot)
@@ -76,8 +77,8 @@ class StudyView(QWidget):
 
     def _fill(self) -> None:
         told = list(map(told_of, self._shown()))
-        clear(self._plots)
-        clear(self._ending)
+        for part in (self._sentences, self._plots, self._ending):
+            clear(part)
         if told[1:]:
             legends = (_legend(each, *mark) for each, mark in zip(told, _MARKS, strict=True))
             self._plots.addLayout(row(*legends, None, spacing=18))
@@ -97,7 +98,7 @@ class StudyView(QWidget):
         self._ending.addWidget(self._checks(told))
         for each in told:
             sentence = beside(_standing(each), label(each.sentence, "heading", wrap=True))
-            self._ending.addWidget(frame(column(sentence, margins=(14, 14, 14, 14)), "card"))
+            self._sentences.addWidget(frame(column(sentence, margins=(14, 14, 14, 14)), "card"))
 
     def _checks(self, told: Sequence[Told]) -> QFrame:
         grid = QGridLayout()
@@ -121,7 +122,7 @@ class StudyView(QWidget):
 
 
 def _standing(told: Told) -> StateLook:
-    return MODEL_STANDINGS["holds" if told.holds else "failed"]
+    return MODEL_STANDINGS["holds"] if told.holds else NOT_SHOWN_FIT
 
 
 def _legend(told: Told, ink: Ink, shape: str) -> QLayout:

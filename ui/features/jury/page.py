@@ -7,10 +7,11 @@ from core.judges.jury import wording
 from core.project import KeptMatch, KeptRound
 from core.usecases.browsing import jury_history
 from core.usecases.reviewing import Workspace
+from core.usecases.setup import JURY_EXAMPLE
 from ui.features.jury.commands import JuryCommands
 from ui.features.jury.match_view import match_widgets
 from ui.features.jury.reveal import Reveal, state_of
-from ui.shared.history_page import HistoryItem, HistoryPage
+from ui.shared.history_page import HistoryItem, HistoryPage, PagePurpose
 from ui.state.looks import UNFINISHED
 from ui.state.session import Session
 from ui.state.work import Work
@@ -20,6 +21,14 @@ from ui.widgets.wording import counted, dotted, when
 
 Held = KeptRound | KeptMatch
 
+_PURPOSE = PagePurpose(
+    "Jury",
+    "gavel",
+    "Which take is closest to the approved frame?",
+    "Choose the picture to aim for and some takes. The jury puts the takes in order, and shows where each "
+    "differs.",
+    JURY_EXAMPLE,
+)
 _MATCH = StateLook("Match", "sword-cross")
 _UNSCORED = StateLook("Not scored", "pause-circle-outline", UNFINISHED["interrupted"].colour)
 
@@ -27,9 +36,7 @@ _UNSCORED = StateLook("Not scored", "pause-circle-outline", UNFINISHED["interrup
 class JuryPage(HistoryPage[Held]):
     def __init__(self, session: Session, work: Work, do: JuryCommands) -> None:
         offers = Offer("Send to the jury…", do.send), Offer("New match…", do.new_match)
-        about = "Choose a target and some attempts. Each attempt is scored alone, by several votes."
-        empty = EmptyView("gavel", "Which take is closest to the approved frame?", about, *offers)
-        super().__init__(session, work, "Jury", empty, *offers)
+        super().__init__(session, work, _PURPOSE, *offers)
         self._do = do
 
     def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[Held]]]:

@@ -9,21 +9,30 @@ from core.judges.rubric import Play, PlayTurn, clamped, is_provisional, meter_of
 from core.project import KeptPlay
 from core.usecases.browsing import play_history
 from core.usecases.reviewing import Workspace
+from core.usecases.setup import RUBRIC_EXAMPLE
 from ui.features.rubric.commands import RubricCommands
 from ui.features.rubric.meter import MeterView
 from ui.shared.calls import show_calls
 from ui.shared.exhibits import ExhibitPicture
-from ui.shared.history_page import HistoryItem, HistoryPage
+from ui.shared.history_page import HistoryItem, HistoryPage, PagePurpose
 from ui.state.looks import PROVISIONAL
 from ui.state.session import Session
 from ui.state.wording import model_name
 from ui.state.work import Work
 from ui.widgets.bars import Bar, Bars
 from ui.widgets.looks import StateLook, look_of
-from ui.widgets.parts import EmptyView, Offer, beside, column, frame, row
+from ui.widgets.parts import Offer, beside, column, frame, row
 from ui.widgets.text import button, label
 from ui.widgets.wording import dotted, when
 
+_PURPOSE = PagePurpose(
+    "Rubric",
+    "gauge",
+    "How does a picture do on your own criteria?",
+    "A rubric lists what you care about, such as impact and finish, and how much each counts. Say what the "
+    "picture is for, and a model scores it on each.",
+    RUBRIC_EXAMPLE,
+)
 _STATES = {
     "won": look_of("won", "check-circle"),
     "lost": look_of("lost", "close-circle"),
@@ -34,9 +43,7 @@ _STATES = {
 class RubricPage(HistoryPage[KeptPlay]):
     def __init__(self, session: Session, work: Work, do: RubricCommands) -> None:
         offers = Offer("Score an entry…", do.new_play), Offer("Edit rubrics…", do.edit)
-        about = "Set a demand, and answer it with a line or a picture. Each turn moves a meter."
-        empty = EmptyView("gauge", "Score on your own axes", about, *offers)
-        super().__init__(session, work, "Rubric", empty, *offers)
+        super().__init__(session, work, _PURPOSE, *offers)
         self._do = do
 
     def reader(self) -> Callable[[Workspace], Sequence[HistoryItem[KeptPlay]]]:
@@ -50,12 +57,13 @@ class RubricPage(HistoryPage[KeptPlay]):
         calls = button("Calls…", lambda: show_calls(self, self.session, play.id), "flat")
         body.addWidget(label(play.demand, "title", wrap=True))
         body.addLayout(row(label(dotted(play.rubric.name, rotated, item.by), role="faint"), None, calls))
-        said = beside(_state(play), label(outcome(play), "heading", wrap=True))
-        body.addWidget(frame(column(said, MeterView(meter), margins=(14, 12, 14, 12)), "card"))
-        if meter.state == "open":
-            body.addWidget(self._next_turn(play))
         for number, turn in reversed(list(enumerate(play.turns, 1))):
             body.addWidget(self._turn(play, number, turn, meter.deltas[number - 1]))
+        said = beside(_state(play), label(outcome(play), "heading", wrap=True))
+        about = label("Each entry's points are added up, and the play is won at the line.", "small", "faint")
+        body.addWidget(frame(column(said, about, MeterView(meter), margins=(14, 12, 14, 12)), "card"))
+        if meter.state == "open":
+            body.addWidget(self._next_turn(play))
 
     def _next_turn(self, play: Play) -> QFrame:
         title = label(f"Turn {len(play.turns) + 1}", "strong")
@@ -88,7 +96,7 @@ class RubricPage(HistoryPage[KeptPlay]):
         card = row(spacing=18, margins=(14, 12, 14, 12))
         if turn.picture:
             picture = ExhibitPicture(self.session, turn.picture, [(turn.entry, turn.picture)])
-            picture.setFixedSize(240, 135)
+            picture.setFixedSize(320, 180)
             card.addWidget(picture)
         card.addLayout(words, 3)
         card.addLayout(column(Bars(bars), None), 2)

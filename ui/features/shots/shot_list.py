@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project import Version
@@ -53,12 +53,19 @@ class ShotTree(QWidget):
         self.tree.currentItemChanged.connect(self._choose)
         self.tree.itemExpanded.connect(self._fill_children)
         self._head = row(label("Shots", "caption", "faint"), None, spacing=2, margins=(14, 8, 8, 6))
-        self.setLayout(column(self._head, self._search_strip, self.tree, spacing=0))
+        self._head_strip = frame(self._head)
+        self.setLayout(column(self._head_strip, self._search_strip, self.tree, spacing=0))
         self.setMinimumWidth(204)
 
     def add_buttons(self, *buttons: QWidget) -> None:
         for each in buttons:
             self._head.addWidget(each)
+
+    def set_low(self, low: bool) -> None:
+        """Leave out the heading where the list has little height. Its buttons are in the File menu too."""
+        self._head_strip.setVisible(not low)
+        self._search_strip.setContentsMargins(0, 5 * low, 0, 0)
+        QTimer.singleShot(0, self, lambda: self.tree.scrollTo(self.tree.currentIndex()))
 
     def show_shots(self, shots: Sequence[BoardRow]) -> None:
         """Show the shots, touching only the rows that changed so that folds and the scroll position stay."""

@@ -1,10 +1,11 @@
 """The list of the spec's fields, with this version's verdicts beside another's. The selected field opens."""
 
+import re
 from collections.abc import Container
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QWidget
 
 from core.judges import Grounds
@@ -16,10 +17,16 @@ from ui.state.looks import VERDICTS
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import Glyph, Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, label, tooltip
-from ui.widgets.theme import set_role
+from ui.widgets.theme import font, set_role
 
 _MARK_WIDTH = 48  # It fits a version such as v007.1.
-_LONGEST_SEEN = 46  # About two lines. The tooltip and the opened field have the rest.
+_WIDEST_NAME = 110
+_LONGEST_SEEN = 180  # About five lines. The tooltip and the opened field have the rest.
+# These openings say no more than the column's heading does. "There is no dog" becomes "No dog".
+_LEAD_IN = re.compile(
+    r"(?:^|(?<=[.;] ))"
+    r"(?:There (?:is|are) |Text recognition (?=reads )|(?:The|This) (?:picture|image) shows )(\w)"
+)
 _OVERRIDDEN = {"match": "account-check", "mismatch": "account-remove", "unverifiable": "account-question"}
 
 
@@ -47,33 +54,48 @@ def seen(field: FieldVerdict) -> str:
         return f"{ANSWERS[field.answer.verdict].word} ({field.answer.by}{carried})"
     if field.override:
         return f"Overridden by {field.override.by}"
-    if field.claims_tally and field.verdict != "mismatch":
+    if field.claims_tally and field.verdict == "unverifiable":
         return field.claims_tally
     return next((each.observed for each in field.deciding if each.observed), "Nothing was said of it")
 
 
+def without_lead_ins(text: str) -> str:
+    """Start each sentence where its information starts. Lettering that is quoted stays as it was read."""
+    parts = re.split(r'(“[^”]*”|"[^"]*")', text)
+    parts[::2] = [_LEAD_IN.sub(lambda found: found[1].upper(), each) for each in parts[::2]]
+    return "".join(parts)
+
+
 def _seen_label(field: FieldVerdict) -> QLabel:
     whole = " ".join(seen(field).split())
-    shown = whole if len(whole) <= _LONGEST_SEEN else f"{whole[: _LONGEST_SEEN - 1].rstrip()}…"
+    shown = without_lead_ins(whole)
+    if len(shown) > _LONGEST_SEEN:
+        shown = f"{shown[:_LONGEST_SEEN].rsplit(' ', 1)[0]}…"
     made = label(shown, "small", "muted", wrap=True)
     made.setToolTip(tooltip(whole))
     return made
 
 
-def _columns(name: QWidget, marks: list[QWidget], last: QWidget) -> QBoxLayout:
+def _columns(name: QWidget, name_width: int, marks: list[QWidget], last: QWidget) -> QBoxLayout:
     line = row(spacing=0, margins=(14, 6, 10, 6))
-    for text in (name, last):
-        policy = text.sizePolicy()  # A label that wraps keeps that in its policy.
-        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
-        text.setSizePolicy(policy)
-    line.addWidget(name, 2)
+    policy = last.sizePolicy()  # A label that wraps keeps that in its policy.
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    last.setSizePolicy(policy)
+    name.setFixedWidth(name_width)
+    line.addWidget(name)
     for mark in marks:
         cell = frame(row(None, mark, None, spacing=0))
         cell.setFixedWidth(_MARK_WIDTH)
         line.addWidget(cell)
-    line.addSpacing(8)
-    line.addWidget(last, 3)
+    line.addSpacing(4)
+    line.addWidget(last, 1)
     return line
+
+
+def _name_width(result: AuditResult) -> int:
+    """Return the room that the fields' names need. All the rest goes to what was seen."""
+    measure = QFontMetrics(font("strong")).horizontalAdvance
+    return min(_WIDEST_NAME, 2 + max(map(measure, ("Field", *(each.field.name for each in result.fields)))))
 
 
 def _mark(field: FieldVerdict | None, version: str, against: FieldVerdict) -> QWidget:
@@ -98,7 +120,7 @@ def _mark(field: FieldVerdict | None, version: str, against: FieldVerdict) -> QW
 class FieldRow(QFrame):
     clicked = Signal(str)
 
-    def __init__(self, field: FieldVerdict, own: Column, other: Column | None) -> None:
+    def __init__(self, field: FieldVerdict, own: Column, other: Column | None, name_width: int) -> None:
         super().__init__()
         self.field = field
         self.marks = [
@@ -107,7 +129,7 @@ class FieldRow(QFrame):
         name = ElidedLabel(field.field.name, "strong" if field.field.name == own.result.reinforce else "body")
         self.seen = _seen_label(field)
         self.opened = column()
-        self._line = _columns(name, self.marks, self.seen)
+        self._line = _columns(name, name_width, self.marks, self.seen)
         self.setLayout(column(self._line, self.opened, spacing=0))
         self.setAccessibleName(f"{field.field.name}: {VERDICTS[field.verdict].word.lower()}")
         set_role(self, "row")
@@ -137,13 +159,14 @@ class FieldList(QWidget):
         clear(self._scroller.body)
         names: list[QWidget] = [label(other.name, "small", "faint")] if other else []
         names.append(label(own.name, "small"))
+        name_width = _name_width(own.result)
         self._header.addLayout(
-            _columns(label("Field", "small", "faint"), names, label("Seen", "small", "faint"))
+            _columns(label("Field", "small", "faint"), name_width, names, label("Seen", "small", "faint"))
         )
         self.rows, self._open = {}, ""
         for field in own.result.fields:
             if only is None or field.field.name in only:
-                self.rows[field.field.name] = made = FieldRow(field, own, other)
+                self.rows[field.field.name] = made = FieldRow(field, own, other, name_width)
                 made.clicked.connect(self._toggle)
                 self._scroller.body.addWidget(made)
 

@@ -15,7 +15,7 @@ from core.models.remote.connections import Connections
 from core.task import Task
 from tests.support.jurors import judge_server
 
-PITCH = presets()[0]
+PITCH = presets()[1]
 
 
 def all_at(score, rubric=PITCH):
@@ -30,7 +30,7 @@ def test_the_worked_examples(rubric):
 
 def test_the_presets():
     assert list(PITCH.weights) == ["wit", "specificity", "audacity", "economy", "flattery"]
-    assert [each.judges for each in presets()] == ["line", "picture"]
+    assert [each.judges for each in presets()] == ["picture", "line"]
 
 
 @pytest.mark.parametrize(("exact", "rounded"), [(12.5, 13), (13.5, 14), (-0.5, 0), (-1.5, -1), (12.49, 12)])
@@ -67,7 +67,7 @@ def test_rotation_gives_every_axis_the_heaviest_weight_on_a_fixed_schedule():
     assert {max(each, key=each.get) for each in week} == set(PITCH.weights) and week[0] == week[5]
     assert weights_for(PITCH, "A  Tagline", day) == weights_for(PITCH, "a tagline ", day + timedelta(1))
     assert len({tuple(weights_for(PITCH, f"demand {n}", day).values()) for n in range(40)}) == 5
-    assert schedule(presets()[1]) == [presets()[1].weights]
+    assert schedule(presets()[0]) == [presets()[0].weights]
 
 
 FILES = {

@@ -27,7 +27,9 @@ def shown(desk):
 def test_a_study_is_counted_run_swept_accepted_and_exported(desk, juror, tmp_path):
     start(desk, juror, "harsh")
     desk.wait_for("cannot be trusted to score entries by a rubric: it puts middling work outside the band.")
-    desk.wait_for("Rubric judge: failed")
+    desk.wait_for("No study has shown the film judge and rubric judge to be fit")
+    desk.click("Show each model")
+    desk.wait_for("Rubric judge: not shown fit")
     desk.wait_for("reproduce the live run exactly")
     view = shown(desk)
     assert eventually(lambda: [each.chart.title for each in view.charts]) == [

@@ -169,6 +169,8 @@ def test_generate_audit_reinforce(qtbot, juror, painter, render, tmp_path, monke
 def test_a_rubric_is_edited_and_played_to_a_win(desk):
     desk.do("rubrics")
     editor = desk.dialog(RubricEditor)
+    assert editor.chosen.currentText() == "Key art"
+    editor.chosen.setCurrentText("Pitch line")
     editor.rows[0].weight.setValue(60)
     assert "add up to 120%" in desk.fill({"Name": "Our titles"}, "Save the rubric")
     desk.click("Scale to 100%", editor)
