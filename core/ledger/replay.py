@@ -247,8 +247,7 @@ class _Replay:
     def _learn(self, entry: Raising, raised: Raised) -> Course:
         self._targets.learn(raised.ask.target)
         if raised.key not in self._courses:
-            known_as = self._idle_ids.get(raised.key, "")
-            self._courses[raised.key] = Course(raised.key, _source_of(entry), raised, entry, known_as)
+            self._courses[raised.key] = Course(raised.key, _source_of(entry), raised, entry)
         return self._courses[raised.key]
 
     def _number(self, course: Course, entry: Raising) -> None:

@@ -7,7 +7,6 @@ from .for_artists import contested_notice as contested_notice
 from .for_leads import BoardRow as BoardRow, lead_board as lead_board
 from .grid import FixGlimpse as FixGlimpse, GridRow as GridRow, LedgerGrid as LedgerGrid
 from .grid import before_and_after as before_and_after, ledger_grid as ledger_grid
-from .notes import add_note as add_note
 from .feedback import feedback_reader as feedback_reader, read_feedback as read_feedback
 from .feedback import read_again_by_model as read_again_by_model
 from .feedback import give_to_version as give_to_version, route_feedback as route_feedback

@@ -12,7 +12,7 @@ from core.project.reviews.ledgers import read_ledger
 from core.task import Task
 from core.usecases.dailies import new_since_dailies, playlist_of, sum_up, summary_text
 from core.usecases.importing.versions import add_version
-from core.usecases.ledger import add_note
+from core.usecases.ledger.notes import add_note
 from core.usecases.reviewing import Workspace, assess
 from tests.support.media import numbered_frame, write_film
 from tests.support.waiting import eventually, until, wait_until_idle

@@ -10,7 +10,7 @@ from core.ledger import Ask
 from core.media import MatchedSpan, Span, Stroke
 from core.settings import load_settings, save_settings
 from core.task import Task
-from core.usecases.ledger import add_note
+from core.usecases.ledger.notes import add_note
 from tests.support.film import FilmJudge, Round, fix, moving_frames
 from tests.support.judges import write_picture
 from tests.support.media import finished, write_film
