@@ -45,6 +45,8 @@ from ui.widgets.viewer.source import NoteRequest
 from ui.widgets.viewer.viewer import Viewer
 from ui.widgets.wording import counted, dotted, when
 
+_LEAST_FOR_RESULTS = 120
+
 
 class Inspector(QSplitter):
     def __init__(self, session: Session, work: Work, commands: Commands, viewer: Viewer) -> None:
@@ -190,8 +192,8 @@ class Inspector(QSplitter):
     def write_note(self, request: NoteRequest) -> None:
         if (view := self._session.view) and view.version:
             self.show()
-            self.tabs.lend_room()
             self.note_form.write(view.version, request)
+            self._follow_tab()
 
     def step_note(self, by: int) -> None:
         self.show()
@@ -291,8 +293,12 @@ class Inspector(QSplitter):
     def _follow_tab(self) -> None:
         self._set_checking(self.results.currentWidget() is self.checklist)
         view = self._session.view
-        self.changes.setVisible(bool(view and view.changes) and not self._checking)
-        if self.open_thread is None and self.note_form.isHidden():
+        # The checklist and the note form need the room, which must not come from making the window taller.
+        has_room = not self._checking and self.note_form.isHidden()
+        self.changes.setVisible(bool(view and view.changes) and has_room)
+        self.tabs.setVisible(has_room)
+        self.results.setMinimumHeight(0 if self._checking and self.note_form.isHidden() else _LEAST_FOR_RESULTS)
+        if self.open_thread is None:
             self.tabs.take_room_back()
         self._mark_picture()
 
@@ -301,7 +307,6 @@ class Inspector(QSplitter):
         if checking == self._checking:
             return
         self._checking, session = checking, self._session
-        self.tabs.setVisible(not checking)
         self.checklist.set_in_front(checking)
         if checking:
             self._hid_previous = session.choice.comparison == PREVIOUS
@@ -315,6 +320,7 @@ class Inspector(QSplitter):
     def _forget_checklist(self) -> None:
         self._hid_previous = False
         self._set_checking(False)
+        self.tabs.show()
         self.checklist.show_view(None)
 
     def _bring_forward(self, panel: QWidget | None) -> None:

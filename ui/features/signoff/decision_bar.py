@@ -22,7 +22,7 @@ class DecisionBar(QFrame):
         self.reason = label(wrap=True)
         self.reason.setMinimumWidth(1)
         head = row(self._glyph, self.word, Growing(self.by), spacing=7)
-        self.setLayout(column(head, self.reason, spacing=3, margins=(11, 7, 10, 7)))
+        self.setLayout(column(head, self.reason, spacing=3, margins=(14, 7, 10, 7)))
         self.hide()
 
     def show_decision(self, decision: ShotDecision | None) -> None:

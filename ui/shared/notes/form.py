@@ -44,7 +44,6 @@ from ui.widgets.wording import typed_frames
 class NoteForm(WritingPanel):
     """It is hidden until `write` is called, and hides itself again when it is submitted or cancelled."""
 
-    opened = Signal()
     closed = Signal()
     added = Signal(object, Version)  # The new fix or comment, and the version that it is on.
 
@@ -67,6 +66,8 @@ class NoteForm(WritingPanel):
         self.fix, self.comment = QRadioButton("Fix"), QRadioButton("Comment")
         self.fix.setToolTip("It asks for a change, and stays open until a person closes it.")
         self.comment.setToolTip("It asks for nothing, so it holds nothing back.")
+        for kind in (self.fix, self.comment):
+            kind.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.draw = tool("Draw on the picture", "pencil-outline")
         self.draw.setCheckable(True)
         self._seen = wrapped("The client will see this note, with its drawing and pictures.", "small", "seen")
@@ -104,7 +105,6 @@ class NoteForm(WritingPanel):
         if self._place is None or (self.is_blank and not self._saving):
             self._move_to(version, request)
         self.show()
-        self.opened.emit()
         self.words.setFocus()
 
     def submit(self) -> None:

@@ -24,11 +24,12 @@ class ReplyBox(WritingPanel):
         self.destroyed.connect(lambda: setattr(draft, "has_focus", False))
         is_seen = note.audience != "internal"
         edited = [each for each in (note, *note.replies) if each.key == draft.edits]
-        self.notice = wrapped("", "small")
+        self._seen = wrapped("The client will see this.", "small", "seen")
+        self._unseen = wrapped("Internal. The client will not see this.", "small", "faint")
         self.save = button("", self.submit, "primary")
         self.save.setToolTip(SUBMIT_KEY)
         foot = row(self.attach, None, button("Cancel", self.cancel, "flat"), self.save, spacing=6)
-        parts = self.words, self.picture_names, self.share, self.notice, self.problem, foot
+        parts = self.words, self.picture_names, self.share, self._seen, self._unseen, self.problem, foot
         self.setLayout(column(*parts, spacing=5, margins=(0, 3, 0, 2)))
         # The client cannot be answered about a note that they do not see.
         self.share.setVisible(is_seen and not edited)
@@ -81,8 +82,6 @@ class ReplyBox(WritingPanel):
         draft.text, draft.cursor = self.words.toPlainText(), (cursor.anchor(), cursor.position())
         draft.shared, draft.pictures = shared, self.pictures
         self.words.setReadOnly(draft.is_saving)
-        self.notice.setText(
-            "The client will see this." if shared else "Internal. The client will not see this."
-        )
-        set_role(self.notice, "seen" if shared else "faint")
+        self._seen.setVisible(shared)
+        self._unseen.setVisible(not shared)
         self.save.setText("Save" if draft.edits else "Reply to the client" if shared else "Reply")

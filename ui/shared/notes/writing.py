@@ -60,11 +60,14 @@ class WritingPanel(QFrame):
         self.words = _Words(tabChangesFocus=True, placeholderText=placeholder)
         self.words.setAccessibleName(name)
         self.words.setFixedHeight(height)
+        self.words.setAcceptDrops(False)  # The panel takes drops, always as a copy.
         self.words.pictures_given.connect(self.add_pictures)
         self.picture_names = column(spacing=2)
         self.attach = tool("Attach a picture. You can also drop or paste one.", "paperclip")
         self.attach.clicked.connect(self.ask_for_pictures)
         self.share = QCheckBox("Share with the client")
+        # A click leaves the cursor in the words.
+        self.share.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.share.toggled.connect(self._mark_shared)
         self.problem = wrapped("", "small", "warn")
         self.problem.hide()

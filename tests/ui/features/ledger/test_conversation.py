@@ -61,6 +61,8 @@ def test_a_note_stays_where_it_was_begun_until_the_person_moves_it(desk, film):
     go_to(desk, 6)
     picture = viewer.canvas.mapToGlobal(viewer.canvas.rect().center()), viewer.canvas.size()
     press(desk, "N")
+    desk.click("Target and values", form)
+    desk.wait_until_idle()
     assert picture == (viewer.canvas.mapToGlobal(viewer.canvas.rect().center()), viewer.canvas.size())
     type_in(desk, "Darken the sky")
     draw(desk, 0.1)
