@@ -9,6 +9,7 @@ from core.project import natural_order
 from core.usecases.ledger import BoardRow
 from core.usecases.reviewing import audit_summary
 from core.wording import for_people, words_for
+from ui.shared.notes.looks import name_of
 from ui.state.looks import OUTCOMES, SPEC_CHANGED, STOP, decision_look
 from ui.state.wording import coverage
 from ui.widgets.looks import StateLook
@@ -83,7 +84,7 @@ def _rounds(row: BoardRow) -> BoardCell:
 def _open_fixes(row: BoardRow) -> BoardCell:
     fixes = row.ledger.open
     back = sum(fix.regression for fix in fixes)
-    about = "\n".join(f"{fix.id} {fix.target or fix.text}" for fix in fixes)
+    about = "\n".join(f"{fix.id} {name_of(fix)}" for fix in fixes)
     return BoardCell(f"{len(fixes)} ({back} came back)" if back else str(len(fixes)), len(fixes), about=about)
 
 

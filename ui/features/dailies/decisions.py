@@ -15,6 +15,7 @@ from core.usecases.reviewing import Assessment, Workspace, assess_shot
 from ui.features.dailies.over_picture import DailiesQuestion, FeedbackLine, QuestionLine
 from ui.features.dailies.running_order import PlayedShot, RunningOrder
 from ui.features.dailies.shot_lines import SELF_CHECKED
+from ui.shared.notes.looks import name_of
 from ui.state.looks import DECISIONS
 from ui.state.session import Session
 from ui.widgets.looks import NOTE, WARNING, StateLook
@@ -177,7 +178,7 @@ class DailiesDecisions(QObject):
 
 def _before_signing(played: PlayedShot, found: Assessment) -> DailiesQuestion | None:
     """Return what must be asked before a sign-off, or None if nothing must."""
-    fixes = [f"{fix.id} {fix.target or ' '.join(fix.text.split())[:40]}".strip() for fix in found.ledger.open]
+    fixes = [f"{fix.id} {name_of(fix)[:40]}".strip() for fix in found.ledger.open]
     rejected = found.outcome is not None and found.outcome.outcome == "reject"
     accepted = ["the judges' rejection"] * rejected + [f"what is still open: {listed(fixes)}"] * bool(fixes)
     text = f"Approving {played.name} accepts {' and '.join(accepted)}." if accepted else ""

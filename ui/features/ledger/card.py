@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton
 from core.ledger import Fix
 from core.project import Shot
 from core.wording import MOST_PLACES, doubt_of, frames_of, now_of, opinion_in_words, place_lines, words_for
-from ui.features.ledger.looks import name_of, source_of, state_of_fix
+from ui.features.ledger.looks import source_of, state_of_fix
 from ui.features.ledger.rechecks.card_part import RecheckPart
 from ui.shared.notes.cards import NoteCard
-from ui.shared.notes.looks import is_written, small_link, wrapped
+from ui.shared.notes.looks import is_written, name_of, small_link, wrapped
 from ui.shared.notes.talk import NoteTalk
 from ui.shared.notes.thread import NoteThread
 from ui.shared.places import followed

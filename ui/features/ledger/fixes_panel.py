@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.judges import JUDGES
@@ -148,7 +148,8 @@ class FixesPanel(QWidget):
                 _lay_out()
             self._list.ensureWidgetVisible(card, 0, _CARD_MARGIN)
             bar = self._list.verticalScrollBar()
-            bar.setValue(min(bar.value(), card.y()))  # If it still does not fit, its head matters most.
+            top = card.mapTo(self._list.viewport(), QPoint()).y() + bar.value()
+            bar.setValue(min(bar.value(), top))  # If it still does not fit, its head matters most.
             if box := card.conversation.box:
                 self._list.ensureWidgetVisible(box, 0, _CARD_MARGIN)
 

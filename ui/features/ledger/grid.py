@@ -12,7 +12,8 @@ from PySide6.QtWidgets import (
 
 from core.ledger import Fix
 from core.usecases.ledger import GridRow, LedgerGrid
-from ui.features.ledger.looks import describe_step, name_of, source_of, state_of_fix, state_of_step
+from ui.features.ledger.looks import describe_step, source_of, state_of_fix, state_of_step
+from ui.shared.notes.looks import name_of
 from ui.widgets.looks import StateLook
 from ui.widgets.text import tooltip
 from ui.widgets.theme import colours, font

@@ -2,7 +2,7 @@
 
 from core.ledger import SOURCES, Fix, FixState, Mark, Step
 from core.wording import words_for
-from ui.shared.notes.looks import headline_of, is_written
+from ui.shared.notes.looks import name_of
 from ui.state.looks import STOP
 from ui.widgets.looks import StateLook, look_of
 from ui.widgets.theme import colours
@@ -48,11 +48,6 @@ def state_of_fix(fix: Fix) -> StateLook:
 def state_of_step(step: Step) -> StateLook:
     state = MARKS[step.mark]
     return StateLook(f"{state.word}?", "help-circle-outline") if step.proposed else state
-
-
-def name_of(fix: Fix) -> str:
-    """Return a note's words, or the target of a judge's fix."""
-    return " ".join((headline_of(fix) if is_written(fix) else fix.target or fix.text).split())
 
 
 def title_of(fix: Fix) -> str:

@@ -30,6 +30,11 @@ def headline_of(note: Remark) -> str:
     return note.text.strip() or asked or "Drawing"
 
 
+def name_of(fix: Fix) -> str:
+    """Return a note's words on one line, or the target of a judge's fix."""
+    return " ".join((headline_of(fix) if is_written(fix) else fix.target or fix.text).split())
+
+
 def byline_of(note: Remark) -> str:
     at = note.history[0].at if isinstance(note, Fix) else note.at
     edited = f"edited by {note.edited_by}" if note.edited_by else "edited"

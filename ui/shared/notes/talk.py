@@ -67,6 +67,7 @@ class NoteTalk(QObject):
 
     def begin(self, shot_id: str, note: Fix | ShotComment, edited: Remark | None = None) -> None:
         """Open the box for a reply, or for new words. If something is half typed there, go back to that."""
+        self.viewer.full_screen.leave()
         draft = self.drafts.get((shot_id, note.key))
         if draft and (draft.pictures or draft.text.strip() not in _saved_words(note, draft)):
             draft.has_focus = True

@@ -6,14 +6,13 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QMenu, QWidget
 
 from core.ledger import Fix, NoteReply, Remark, ShotComment
 from ui.shared.notes.looks import AUDIENCES, byline_of, is_written, small_link, wrapped
 from ui.shared.notes.pictures import choose_pictures, picture_button
 from ui.shared.notes.reply_box import ReplyBox
 from ui.shared.notes.talk import NoteTalk
-from ui.shared.notes.writing import tool
 from ui.widgets.parts import Growing, clear, column, frame, row
 from ui.widgets.text import label, tooltip
 from ui.widgets.wording import dotted, when
@@ -162,9 +161,8 @@ class NoteThread(QFrame):
             self._foot.addLayout(row(links, self._menu_button(self.note), None))
 
     def _menu_button(self, said: Remark) -> QWidget:
-        made = tool(f"More for {said.id}", "dots-horizontal")
-        made.setFixedHeight(20)
-        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        made = small_link("More", lambda: None)
+        made.setAccessibleName(f"More for {said.id}")
         menu = QMenu(made)
         for name, deed in self._deeds(said).items():
             if said is not self.note:
