@@ -15,7 +15,7 @@ from ui.widgets.viewer.viewer import Viewer
 
 # The groups of the menu that a right click on a shot opens.
 CONTEXT_MENU = (
-    ("review", "in its cut", "edit spec", "set up", "sign off", "send back"),
+    ("review", "in its cut", "edit spec", "set up", "sign off", "retake"),
     ("add version", "add reference", "decoding"),
     ("rename", "remove", "remove version", "remove reference"),
 )
@@ -148,8 +148,8 @@ def version_menu(session: Session, work: Work, do: Commands, inspector: Inspecto
         approve("sign off", "Sign off…", do.signoff.sign_off, keys=("Ctrl+Return",)),
         approve("self-check", "Mark as self-checked…", do.signoff.self_check),
         approve("client approval", "Record a client's approval…", do.signoff.record_client_approval),
-        approve("send back", "Send back…", do.signoff.send_back),
-        approve("undo decision", "Undo my decision", do.signoff.undo_decision),
+        approve("retake", "Send back…", do.signoff.send_back),
+        approve("undo my decision", "Undo my decision", do.signoff.undo_decision),
         queue(
             "pause queue",
             "Pause the queue",

@@ -199,11 +199,23 @@ def test_pictures_are_pasted_dropped_and_chosen_and_a_bad_one_loses_nothing(desk
 
 def test_a_retake_is_shown_apart_from_the_outcome_and_can_be_undone(desk, still):
     bar, outcome = desk.window.inspector.decision, desk.outcome
-    desk.do("send back")
+    desk.do("retake")
     assert desk.fill({"Reason": "<i>Wrong</i> vase"}, "Send back") is None
     for view in ("lead", "artist"):
         desk.do(f"{view} view")
         assert {"Retake", "<i>Wrong</i> vase"} <= set(desk.texts(bar)) and desk.shows("sent back by Ada", bar)
     assert desk.outcome == outcome
-    desk.do("undo decision")
+    desk.do("undo my decision")
     assert eventually(bar.isHidden)
+
+
+def test_a_comment_and_its_half_typed_reply_are_found_from_a_newer_version(desk, still, tmp_path):
+    write(desk, "Lovely, thanks all")
+    press(desk, "Shift+R")
+    type_in(desk, "Thank you")
+    desk.drop(finished(write_picture(tmp_path / "vase_v002.png", "blue")))
+    desk.click("1 comment on other versions")
+    desk.click("Reply", desk.fixes.comments)
+    assert [each.text for each in ledger(desk).comments[0].replies] == ["Thank you"]
+    desk.click("v001", desk.fixes.comments)
+    assert eventually(desk.window.stage.title.text) == "vase v001"
