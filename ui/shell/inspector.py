@@ -297,7 +297,9 @@ class Inspector(QSplitter):
         has_room = not self._checking and self.note_form.isHidden()
         self.changes.setVisible(bool(view and view.changes) and has_room)
         self.tabs.setVisible(has_room)
-        self.results.setMinimumHeight(0 if self._checking and self.note_form.isHidden() else _LEAST_FOR_RESULTS)
+        self.results.setMinimumHeight(
+            0 if self._checking and self.note_form.isHidden() else _LEAST_FOR_RESULTS
+        )
         if self.open_thread is None:
             self.tabs.take_room_back()
         self._mark_picture()

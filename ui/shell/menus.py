@@ -149,7 +149,13 @@ def version_menu(session: Session, work: Work, do: Commands, inspector: Inspecto
         approve("self-check", "Mark as self-checked…", do.signoff.self_check),
         approve("client approval", "Record a client's approval…", do.signoff.record_client_approval),
         approve("retake", "Send back…", do.signoff.send_back),
-        approve("undo my decision", "Undo my decision", do.signoff.undo_decision),
+        approve(
+            "undo my decision",
+            "Undo my decision",
+            do.signoff.undo_decision,
+            # It asks nothing, so it must not act on a version that another page is hiding.
+            enabled=lambda: session.has_version() and inspector.takes_recheck_keys,
+        ),
         queue(
             "pause queue",
             "Pause the queue",

@@ -11,7 +11,6 @@ from ui.shared.notes.talk import NoteTalk, ThreadDraft
 from ui.shared.notes.writing import SUBMIT_KEY, WritingPanel
 from ui.widgets.parts import column, row
 from ui.widgets.text import button
-from ui.widgets.theme import set_role
 
 
 class ReplyBox(WritingPanel):
