@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
         if view.lead not in (None, self._remembered.lead):
             self._remembered.lead = bool(view.lead)
             self.workbench.set_lead(bool(view.lead))
-        if view.page is self.workbench and self.dailies.isVisible() and (place := self.dailies.on_screen):
+        if name == "lead" and self.dailies.isVisible() and (place := self.dailies.on_screen):
             self.workbench.open_at(*place)
         self.view_name = name
         self.viewer.in_front = view.page is self.workbench
@@ -293,6 +293,7 @@ class MainWindow(QMainWindow):
         self.board.client_page_wanted.connect(self.commands.exporting.make_client_page)
         self.board.shot_opened.connect(lambda: self.show_view("lead"))
         self.board.play_wanted.connect(self.dailies.play_shots)
+        self.dailies.client_page_wanted.connect(self.commands.exporting.make_client_page)
         self.dailies.view_wanted.connect(self.show_view)
         self.dailies.viewer_came.connect(lambda its: its.take_places_of(self.viewer.commands, self.menuBar()))
         self.dailies.viewer_left.connect(lambda its: self.viewer.commands.take_places_of(its, self.menuBar()))

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def dotted(*parts: str | None) -> str:

@@ -74,4 +74,11 @@ def dailies_actions(page: "DailiesPage") -> list[Action]:
         row("summary", "end dailies", "End dailies, and sum up", page.finish, "E"),
         summary("copy summary", "Copy the summary", lambda: page.summary.copy(), "C"),
         summary("save summary", "Save the summary…", lambda: page.summary.save(), "S"),
+        summary(
+            "page of approved",
+            "Client’s page of the approved shots…",
+            page.offer_client_page,
+            "W",
+            able=lambda: page.is_summing_up and page.summary.has_approvals,
+        ),
     ]

@@ -15,12 +15,12 @@ from ui.state.session import Session
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import Growing, column, frame, row
 from ui.widgets.text import label
+from ui.widgets.theme import set_role
 from ui.widgets.wording import counted
 
 PlaylistMaker = Callable[[Project], Playlist]
 
-_ABOUT = "The shots play one after another. One key approves each, or sends it back."
-_HINT = "↑ and ↓ choose, and Enter plays."
+_ABOUT = "Choose what to play, and press Enter. One key then approves a shot, or sends it back."
 
 
 class PlaylistChooser(QWidget):
@@ -35,13 +35,14 @@ class PlaylistChooser(QWidget):
         self._new: int | None = None
         self._under_way = ""
         self.offers = PaintedLines("Playlists")
-        self.status = label(_HINT, "small", "faint", wrap=True)
-        head = column(label("Dailies", "title"), label(_ABOUT, role="muted", wrap=True), spacing=4)
+        self.status = label(role="muted", wrap=True)
+        head = column(label("Dailies", "title"), self.status, spacing=4)
         head.setContentsMargins(12, 0, 12, 8)
-        middle = frame(column(head, Growing(self.offers), row(self.status, margins=(12, 0, 12, 0))))
+        middle = frame(column(head, Growing(self.offers)))
         middle.setFixedWidth(560)
         self.setLayout(row(None, middle, None, margins=(0, 56, 0, 24)))
         self.setFocusProxy(self.offers)
+        self.say()
         session.shots_changed.connect(self._count_new)
 
     def offer_way_back(self, title: str) -> None:
@@ -49,11 +50,13 @@ class PlaylistChooser(QWidget):
         self._under_way = title
         self._list()
 
-    def say(self, text: str = _HINT) -> None:
+    def say(self, text: str = _ABOUT, role: str = "muted") -> None:
         self.status.setText(text)
+        set_role(self.status, role)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._new = None
+        self.say()
         self._count_new()
         self.offers.setCurrentRow(0)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from core.errors import StoplineError
 from core.ledger import OriginalReplaced, OwnWork, same_person
@@ -28,7 +29,6 @@ _UNDONE = StateLook("Undone", "undo")
 @dataclass(eq=False)
 class _Decided:
     played: PlayedShot
-    look: StateLook
     before: Assessment | None = None  # Both are set on the thread that writes.
     is_new: bool = False  # It is not if it failed, or only repeated the version's last decision.
 
@@ -41,9 +41,10 @@ class DailiesDecisions(QObject):
     changed = Signal()
 
     def __init__(
-        self, parent: QObject, session: Session, feedback: FeedbackLine, question: QuestionLine
+        self, page: QWidget, session: Session, feedback: FeedbackLine, question: QuestionLine
     ) -> None:
-        super().__init__(parent)
+        super().__init__(page)
+        self._page = page
         self._session, self._feedback, self._question = session, feedback, question
         self._decided: list[_Decided] = []
 
@@ -56,11 +57,11 @@ class DailiesDecisions(QObject):
 
     def approve(self, played: PlayedShot) -> None:
         found = self._order.found(played)
-        if found and self._is_own(found):
-            self._offer_self_check(played)
-        elif found and found.signed_off and found.decision and found.decision.kind == "approved":
+        if found and found.signed_off and found.decision and found.decision.kind == "approved":
             self._feedback.say(DECISIONS["approved"], f"{played.name} was already approved.")
             self.made.emit(played)
+        elif found and self._is_own(found):
+            self._offer_self_check(played)
         elif question := found and _before_signing(played, found):
             self._ask(played, question, partial(self._sign_off, played))
         else:
@@ -76,6 +77,7 @@ class DailiesDecisions(QObject):
 
     def undo(self) -> None:
         if not self._decided:
+            self._feedback.say(NOTE, "There is no decision to undo.")
             return
         last, order = self._decided.pop(), self._order
         played = last.played
@@ -146,7 +148,7 @@ class DailiesDecisions(QObject):
         refused: Callable[[StoplineError, Assessment | None], bool] = lambda error, found: False,
     ) -> None:
         """`write` is given the project, and the person as `by`."""
-        decided, order = _Decided(played, look), self._order
+        decided, order = _Decided(played), self._order
 
         def record(workspace: Workspace) -> Assessment:
             decided.before = _assessment(workspace.project, played)
@@ -161,11 +163,12 @@ class DailiesDecisions(QObject):
         def failed(error: StoplineError) -> None:
             if decided in self._decided:
                 self._decided.remove(decided)
-            if order is not self._order or not refused(error, decided.before):
-                text = f"Nothing was recorded for {played.name}. {error}"
+            text = f"Nothing was recorded for {played.name}. {error}"
+            # If the person has left, or is answering about another shot, the window's messages must tell.
+            if not (order is self._order and self._page.isVisible() and self._question.isHidden()):
                 self._session.complain(text)
-                if order is self._order:
-                    self._warn(played, text)
+            elif not refused(error, decided.before):
+                self._warn(played, text)
             self.changed.emit()
 
         self._decided.append(decided)

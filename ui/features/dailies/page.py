@@ -55,21 +55,20 @@ class DailiesPage(QStackedWidget):
         self.order: RunningOrder | None = None
         self._recorded: set[str] = set()
         self._is_screening = False
-        # An artist's look at a shot between its neighbours must leave all three new for the real dailies.
-        self._is_dailies = True
+        self._set_aside: tuple[RunningOrder, PlayedShot] | None = None  # Dailies that a look interrupted.
         self.chooser = PlaylistChooser(session, on_the_board)
         self.addWidget(self.chooser)
         self.setFocusProxy(self.chooser)
         self.table = ActionTable(self, dailies_actions(self), self.isVisible)
         self.chooser.chosen.connect(self.play)
         self.chooser.edit_wanted.connect(self.choose_edit)
-        self.chooser.back_wanted.connect(self.resume)
+        self.chooser.back_wanted.connect(self._take_way_back)
         session.closing.connect(self._forget)
 
     # These two are made when they are first needed, because most windows never run dailies.
     @cached_property
     def screening(self) -> Screening:
-        made = Screening(self._session, self._thumbnails, self.table)
+        made = Screening(self, self._session, self._thumbnails, self.table)
         made.ended.connect(self.finish)
         made.wanted.connect(self.resume)
         made.changed.connect(self.table.refresh)
@@ -78,7 +77,7 @@ class DailiesPage(QStackedWidget):
 
     @cached_property
     def summary(self) -> DailiesSummaryView:
-        made = DailiesSummaryView(self._session, self._files, self.table, self._offer_client_page)
+        made = DailiesSummaryView(self._session, self._files, self.table)
         self.addWidget(made)
         return made
 
@@ -125,8 +124,11 @@ class DailiesPage(QStackedWidget):
     def play_edit(self, path: Path) -> None:
         self.play(partial(edit_playlist, path=path))
 
-    def play(self, make: PlaylistMaker, first_shot_id: str = "") -> None:
-        """Make a playlist and play it. If that fails, the one that was being run is still there."""
+    def play(self, make: PlaylistMaker, looked_at: str = "") -> None:
+        """Make a playlist and play it. If that fails, the one that was being run is still there.
+
+        `looked_at` is the id of the shot to start on, if the playlist is only a look at that shot.
+        """
         if not (workspace := self._session.workspace):
             return
 
@@ -139,12 +141,11 @@ class DailiesPage(QStackedWidget):
             if shots:
                 self.chooser.say()
                 self._ask_name(
-                    "Who is running dailies?", partial(self._begin, playlist, shots, first_shot_id)
+                    "Who is running dailies?", partial(self._begin, playlist, shots, looked_at)
                 )
             else:
-                self.chooser.say(
-                    " ".join([f"{playlist.title}: there is nothing to play.", *playlist.notices])
-                )
+                empty = f"“{playlist.title}” has nothing to play."
+                self.chooser.say(" ".join([empty, *playlist.notices]), "warn")
 
         def failed(error: StoplineError) -> None:
             self.chooser.say()
@@ -158,7 +159,8 @@ class DailiesPage(QStackedWidget):
         )
 
     def choose(self) -> None:
-        self.chooser.offer_way_back(self.order.title if self.order else "")
+        order = self._set_aside[0] if self._set_aside else self.order
+        self.chooser.offer_way_back(order.title if order else "")
         self._show(self.chooser)
 
     def resume(self) -> None:
@@ -186,6 +188,17 @@ class DailiesPage(QStackedWidget):
         # It goes through the same queue as the decisions, so that even the last of them is in it.
         self._session.change(lambda workspace: sum_up(workspace.project, seen), summed)
 
+    def offer_client_page(self) -> None:
+        """The page shows each shot's newest version, so a shot with a newer, undecided one is left out."""
+        seen = {each.shot.id: None for each in self.order.as_seen.items} if self.order else {}
+        approved = {
+            row.shot.id for row in self._session.board if row.decision and row.decision.kind == "approved"
+        }
+        if shot_ids := [each for each in seen if each in approved]:
+            self.client_page_wanted.emit(shot_ids)
+        else:
+            self._session.remark("The approved shots have newer versions, which nobody has approved.")
+
     def shut_down(self) -> None:
         if "screening" in vars(self):
             self.screening.viewer.shut_down()
@@ -197,24 +210,27 @@ class DailiesPage(QStackedWidget):
         if not event.spontaneous():
             self._follow_front()
 
-    def _offer_client_page(self) -> None:
-        """The page shows each shot's newest version, so a shot with a newer, undecided one is left out."""
-        seen = {each.shot.id: None for each in self.order.as_seen.items} if self.order else {}
-        approved = {
-            row.shot.id for row in self._session.board if row.decision and row.decision.kind == "approved"
-        }
-        if shot_ids := [each for each in seen if each in approved]:
-            self.client_page_wanted.emit(shot_ids)
-        else:
-            self._session.remark("The approved shots have newer versions, which nobody has approved.")
+    def _begin(self, playlist: Playlist, shots: list[PlayedShot], looked_at: str) -> None:
+        if not looked_at:
+            self._set_aside = None
+        elif self.order and self.order.is_dailies:
+            self._set_aside = self.order, self.screening.current
+        first = next((each for each in shots if each.item.shot.id == looked_at), shots[0])
+        self._screen(RunningOrder(playlist, shots, is_dailies=not looked_at), first, playlist.notices)
 
-    def _begin(self, playlist: Playlist, shots: list[PlayedShot], first_shot_id: str) -> None:
-        self.order = RunningOrder(playlist, shots, self._session.board)
-        self._is_dailies = not first_shot_id
-        first = next((each for each in shots if each.item.shot.id == first_shot_id), shots[0])
+    def _take_way_back(self) -> None:
+        aside, self._set_aside = self._set_aside, None
+        if aside:
+            self._screen(*aside)
+        else:
+            self.resume()
+
+    def _screen(self, order: RunningOrder, first: PlayedShot, notices: Sequence[str] = ()) -> None:
+        self._show(self.chooser)  # This records what was seen of the order that is being replaced.
+        self.order = order
         self.screening.empty()
         self.resume()
-        self.screening.begin(self.order, first, playlist.notices)
+        self.screening.begin(order, first, notices)
 
     def _show(self, part: QWidget) -> None:
         self.setCurrentWidget(part)
@@ -233,7 +249,7 @@ class DailiesPage(QStackedWidget):
         self.table.refresh()
 
     def _record(self) -> None:
-        if self.order and self._is_dailies and (seen := self.order.seen.keys() - self._recorded):
+        if self.order and self.order.is_dailies and (seen := self.order.seen.keys() - self._recorded):
             self._recorded |= seen
             self._session.change(lambda workspace: record_dailies(workspace.project, seen, workspace.person))
 
@@ -241,5 +257,6 @@ class DailiesPage(QStackedWidget):
         if self.order:
             self._show(self.chooser)
             self.screening.empty()
-            self.order, self._recorded = None, set()
+            self.order, self._set_aside, self._recorded = None, None, set()
             self.choose()
+        self.chooser.say()

@@ -69,8 +69,11 @@ class PlayedShot:
 
     def placed(self, said: Fix | ShotComment) -> Fix | ShotComment | None:
         """Return a fix or a comment with its place in this version, or None if that is not known."""
-        made_in = said.asked_in if isinstance(said, Fix) else said.round
-        return said if made_in == self.version.ordinal else self.followed.get(said.key)
+        return said if round_of(said) == self.version.ordinal else self.followed.get(said.key)
+
+
+def round_of(said: Fix | ShotComment) -> int:
+    return said.asked_in if isinstance(said, Fix) else said.round
 
 
 def read_shot(project: Project, item: PlaylistItem, task: Task) -> PlayedShot:
@@ -90,11 +93,12 @@ def read_shots(project: Project, items: Sequence[PlaylistItem], task: Task) -> l
 
 
 class RunningOrder:
-    def __init__(self, playlist: Playlist, shots: list[PlayedShot], rows: Sequence[BoardRow]) -> None:
+    def __init__(self, playlist: Playlist, shots: list[PlayedShot], is_dailies: bool) -> None:
         self.title, self.shots = playlist.title, shots
+        # A look at a shot between its neighbours is not dailies, and leaves all three new.
+        self.is_dailies = is_dailies
         self.seen: dict[str, PlaylistItem] = {}  # By the version's id.
         self._found: dict[str, Assessment] = {}
-        self.follow(rows)
 
     @property
     def as_seen(self) -> Playlist:

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from core.ledger import Fix, ShotComment
 from core.project import Version
@@ -37,7 +37,7 @@ class Screening(QSplitter):
     order: RunningOrder
     current: PlayedShot  # The shot on screen, or the one that is on its way there.
 
-    def __init__(self, session: Session, thumbnails: Thumbnails, table: ActionTable) -> None:
+    def __init__(self, page: QWidget, session: Session, thumbnails: Thumbnails, table: ActionTable) -> None:
         super().__init__(childrenCollapsible=False)
         self._session, self._thumbnails = session, thumbnails
         self._is_loaded = self._loops_to_compare = False
@@ -46,12 +46,13 @@ class Screening(QSplitter):
         self._frame_before_cut: int | None = None
         self.time = ScreenTime()
         self.viewer = viewer = Viewer()
+        viewer.in_front = False
         self._head = viewer.deck.playhead
         for replaced in ("previous_clip", "next_clip"):  # Here, going on also plays, and ends dailies.
             viewer.commands[replaced].setShortcuts([])
         self.notices = Messages()
         self.feedback, self.question = FeedbackLine(viewer.canvas), QuestionLine(viewer.canvas)
-        self.decisions = DailiesDecisions(self, session, self.feedback, self.question)
+        self.decisions = DailiesDecisions(page, session, self.feedback, self.question)
         self.note_form = NoteForm(session, viewer, self._version_on_screen)
         self.side = DailiesSide(thumbnails, table, viewer.commands, self.note_form)
         self.addWidget(frame(column(self.notices, Growing(viewer), spacing=0)))
@@ -83,6 +84,7 @@ class Screening(QSplitter):
 
     def begin(self, order: RunningOrder, first: PlayedShot, notices: Sequence[str]) -> None:
         self.order, self.current = order, first
+        order.follow(self._session.board)
         self.decisions.begin(order)
         self.side.title.setText(order.title)
         for each in reversed(notices):

@@ -7,7 +7,7 @@ from core.ledger import SOURCES, Fix, ShotComment
 from core.usecases.reviewing import Assessment
 from core.wording import for_people, frames_in_words
 from ui.features.dailies.lines import PaintedLine
-from ui.features.dailies.running_order import PlayedShot, RunningOrder
+from ui.features.dailies.running_order import PlayedShot, RunningOrder, round_of
 from ui.state.looks import STOP, decision_look, state_of
 from ui.widgets.looks import WARNING, StateLook
 from ui.widgets.theme import colours
@@ -55,7 +55,7 @@ def shot_lines(
         lines.append(PaintedLine(found.decision.sentence, look=decision_look(found.decision)))
     state, reasons = state_of(found), found.outcome.reasons if found.outcome else ()
     why = " ".join(for_people(each.text) for each in reasons[:1] if not each.fixes)
-    fixes = counted(len(found.ledger.open), "open fix").replace("fixs", "fixes") if found.ledger.open else ""
+    fixes = counted(len(found.ledger.open), "open fix", "open fixes") if found.ledger.open else ""
     lines.append(PaintedLine(dotted(state.word, fixes), why, state))
     lines += [PaintedLine(each.text, look=STOP) for each in found.ledger.stop_lines]
     return lines + [_line_of(each, played, go_to) for each in said_of(played, found)]
@@ -84,12 +84,10 @@ def _line_of(said: Fix | ShotComment, played: PlayedShot, go_to: Callable[[int],
     if placed and placed.frame is not None:
         run = partial(go_to, placed.frame)
         place = frames_in_words(placed.frame, placed.last_frame or placed.frame)
-    earlier = isinstance(said, Fix) and said.asked_in != played.version.ordinal
-    since = (
-        f"from {played.item.shot.name_of(said.asked_in).label}" if isinstance(said, Fix) and earlier else ""
-    )
+    made_in = round_of(said)
+    since = "" if made_in == played.version.ordinal else f"from {played.item.shot.name_of(made_in).label}"
     who = SOURCES[said.source].label if isinstance(said, Fix) else ""
-    replies = counted(len(said.replies), "reply").replace("replys", "replies") if said.replies else ""
+    replies = counted(len(said.replies), "reply", "replies") if said.replies else ""
     return PaintedLine(
         _words(said), dotted(said.id, place, who or said.by, since, replies), _look(said), run=run
     )

@@ -25,7 +25,7 @@ class DailiesSide(QFrame):
     def __init__(
         self, thumbnails: Thumbnails, table: ActionTable, viewers: ActionTable, form: QWidget
     ) -> None:
-        """`viewers` are the viewer's actions. `form` is the note form, which takes the shot's place."""
+        """`viewers` are the viewer's actions, and `form` is the note form."""
         super().__init__()
         self.setMinimumWidth(316)
         self.title, self.count = ElidedLabel(style="strong"), label(style="small", role="faint")
@@ -51,9 +51,9 @@ class DailiesSide(QFrame):
         lead.setFont(font("small"))
         head = row(Growing(self.title), self.count, more, margins=(12, 4, 6, 3))
         about = row(Growing(self.shot), lead, label("F6", "small", "key"), spacing=4, margins=(12, 8, 12, 2))
-        self._about = frame(column(about, Growing(self.said), spacing=0))
+        on_screen = frame(column(about, Growing(self.said), spacing=0))
         body = column(frame(head, "bar"), spacing=0)
-        for part, share in ((self.playlist, 5), (_rule(), 0), (form, 0), (self._about, 4), (_rule(), 0)):
+        for part, share in ((self.playlist, 5), (_rule(), 0), (form, 0), (on_screen, 4), (_rule(), 0)):
             body.addWidget(part, share)
         body.addWidget(_keys(table, viewers))
         self.setLayout(body)

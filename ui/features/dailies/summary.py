@@ -1,7 +1,7 @@
 """The page that dailies end on: each artist's decisions and notes, to copy or to save."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -27,7 +27,7 @@ _UNDECIDED = StateLook("No decision", "circle-outline", colours.FAINT)
 
 class DailiesSummaryView(QWidget):
     def __init__(
-        self, session: Session, chooser: Chooser, table: ActionTable, client_page: Callable[[], object]
+        self, session: Session, chooser: Chooser, table: ActionTable
     ) -> None:
         super().__init__()
         self._session, self._chooser = session, chooser
@@ -36,7 +36,8 @@ class DailiesSummaryView(QWidget):
         self._done = label(role="good", wrap=True)
         self._cards = Scroller(spacing=10, margins=(0, 8, 8, 8))
         key = partial(key_button, table)
-        self.client_page = button("Client's page of the approved shots…", client_page)
+        self.client_page = key("page of approved", "Client’s page…", "carry-on")
+        self.client_page.setToolTip("A page of the approved shots, for the client to play and answer")
         share = key("copy summary", "Copy all", "carry-on"), key("save summary", "Save…", "carry-on")
         ways = {"shot before": "Back to the shots", "undo decision": "Undo the last decision"}
         ways["another playlist"] = "Another playlist"
@@ -50,6 +51,11 @@ class DailiesSummaryView(QWidget):
         self.setLayout(page)
         self.setFocusProxy(self._cards)
 
+    @property
+    def has_approvals(self) -> bool:
+        decisions = (shot.decision for artist in self.summary.artists for shot in artist.shots)
+        return any(each and each.kind == "approved" for each in decisions)
+
     def wait_for(self, title: str) -> None:
         self.show_summary(DailiesSummary(title, ()), ())
         self._tally.setText("Summing up…")
@@ -60,7 +66,7 @@ class DailiesSummaryView(QWidget):
         shots = [shot for artist in summary.artists for shot in artist.shots]
         left = f"Not seen: {listed(unseen, 6)}" if unseen else ""
         self._tally.setText(dotted(f"{counted(len(shots), 'shot')} seen", _tally(shots), left))
-        self.client_page.setEnabled(any(each.decision and each.decision.kind == "approved" for each in shots))
+        self.client_page.setEnabled(self.has_approvals)
         self._done.clear()
         clear(self._cards.body)
         for artist in summary.artists:
