@@ -12,3 +12,5 @@ from .summary import NO_ARTIST as NO_ARTIST
 from .model import ArtistSummary as ArtistSummary
 from .model import SummedShot as SummedShot
 from .order import in_cut_order as in_cut_order
+from .summary import summed_lines as summed_lines
+from .summary import tally_of as tally_of

@@ -1,7 +1,7 @@
 """What dailies end in: each artist's decisions and notes, ready to be pasted into a message."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from core.ledger.conversation.model import ShotComment
@@ -52,14 +52,19 @@ def sum_up(project: Project, playlist: Playlist) -> DailiesSummary:
 def summary_text(summary: DailiesSummary | ArtistSummary) -> str:
     if isinstance(summary, DailiesSummary):
         return "\n\n".join([f"Dailies: {summary.title}", *map(summary_text, summary.artists)])
-    counts = Counter(each.decision.kind if each.decision else "" for each in summary.shots)
+    lines = (line for shot in summary.shots for line in summed_lines(shot))
+    return "\n".join([f"{summary.artist or NO_ARTIST}: {tally_of(summary.shots)}", *lines])
+
+
+def tally_of(shots: Iterable[SummedShot]) -> str:
+    """Return a count of decisions, such as "2 approved, 1 sent back"."""
+    counts = Counter(each.decision.kind if each.decision else "" for each in shots)
     words = {"approved": "approved", "retake": "sent back", "": "undecided"}
-    tally = ", ".join(f"{counts[kind]} {word}" for kind, word in words.items() if counts[kind])
-    lines = (line for shot in summary.shots for line in _lines(shot))
-    return "\n".join([f"{summary.artist or NO_ARTIST}: {tally}", *lines])
+    return ", ".join(f"{counts[kind]} {word}" for kind, word in words.items() if counts[kind])
 
 
-def _lines(shot: SummedShot) -> Iterator[str]:
+def summed_lines(shot: SummedShot) -> Iterator[str]:
+    """Yield the line for a shot's decision, and then one for each of its notes."""
     yield f"  {shot.shot} {shot.label}: {shot.decision.sentence if shot.decision else 'No decision.'}"
     yield from (_line(note, shot.asked_on.get(note.key, "")) for note in shot.notes)
     yield from (_line(comment, "") for comment in shot.comments)

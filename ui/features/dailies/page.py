@@ -140,9 +140,7 @@ class DailiesPage(QStackedWidget):
             playlist, shots = result
             if shots:
                 self.chooser.say()
-                self._ask_name(
-                    "Who is running dailies?", partial(self._begin, playlist, shots, looked_at)
-                )
+                self._ask_name("Who is running dailies?", partial(self._begin, playlist, shots, looked_at))
             else:
                 empty = f"“{playlist.title}” has nothing to play."
                 self.chooser.say(" ".join([empty, *playlist.notices]), "warn")

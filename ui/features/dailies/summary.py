@@ -1,6 +1,5 @@
 """The page that dailies end on: each artist's decisions and notes, to copy or to save."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,15 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from core.files import check_replaceable, written_whole
-from core.usecases.dailies import NO_ARTIST, ArtistSummary, DailiesSummary, SummedShot, summary_text
+from core.usecases.dailies import (
+    NO_ARTIST,
+    ArtistSummary,
+    DailiesSummary,
+    SummedShot,
+    summary_text,
+    summed_lines,
+    tally_of,
+)
 from ui.shared.key_button import key_button
 from ui.state.looks import decision_look
 from ui.state.session import Session
@@ -26,9 +33,7 @@ _UNDECIDED = StateLook("No decision", "circle-outline", colours.FAINT)
 
 
 class DailiesSummaryView(QWidget):
-    def __init__(
-        self, session: Session, chooser: Chooser, table: ActionTable
-    ) -> None:
+    def __init__(self, session: Session, chooser: Chooser, table: ActionTable) -> None:
         super().__init__()
         self._session, self._chooser = session, chooser
         self.summary = DailiesSummary("", ())
@@ -65,7 +70,7 @@ class DailiesSummaryView(QWidget):
         self._title.setText(f"Dailies: {summary.title}")
         shots = [shot for artist in summary.artists for shot in artist.shots]
         left = f"Not seen: {listed(unseen, 6)}" if unseen else ""
-        self._tally.setText(dotted(f"{counted(len(shots), 'shot')} seen", _tally(shots), left))
+        self._tally.setText(dotted(f"{counted(len(shots), 'shot')} seen", tally_of(shots), left))
         self.client_page.setEnabled(self.has_approvals)
         self._done.clear()
         clear(self._cards.body)
@@ -95,20 +100,13 @@ class DailiesSummaryView(QWidget):
         name = artist.artist or NO_ARTIST
         copy = button("Copy", partial(self.copy, artist), icon_name="content-copy")
         copy.setAccessibleName(f"Copy for {name}")
-        tally = label(_tally(artist.shots), "small", "faint")
+        tally = label(tally_of(artist.shots), "small", "faint")
         head = row(ElidedLabel(name, "heading"), tally, None, copy, spacing=12)
         return frame(column(head, *map(_shot, artist.shots), margins=(14, 10, 12, 12)), "card")
 
 
-def _tally(shots: Sequence[SummedShot]) -> str:
-    counts = Counter(each.decision.kind if each.decision else "" for each in shots)
-    words = {"approved": "approved", "retake": "sent back", "": "undecided"}
-    return ", ".join(f"{counts[kind]} {word}" for kind, word in words.items() if counts[kind])
-
-
 def _shot(shot: SummedShot) -> QLayout:
-    # These are the very lines that are copied, less the artist's own.
-    head, *notes = summary_text(ArtistSummary("", (shot,))).splitlines()[1:]
+    head, *notes = summed_lines(shot)
     look = decision_look(shot.decision) if shot.decision else _UNDECIDED
     return beside(look, _words(head), *(_words(each, "muted") for each in notes))
 

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtTest import QTest
@@ -41,9 +40,13 @@ def six(tmp_path_factory):
         folder / "sh030_v001", frames, "sh030_v001.{}.png", lambda number: numbered_frame(number - 701)
     )
     paths[5] = folder / "sh050_v001.png"
-    Image.fromarray(np.asarray(numbered_frame(500, (240, 240)))).save(paths[5])
+    Image.fromarray(numbered_frame(500, (240, 240))).save(paths[5])
     finished(paths[5])
     return [paths[shot] for shot in sorted(paths)]
+
+
+def _readable(label):
+    return "" if label.visibleRegion().isEmpty() else label.text()
 
 
 class Room(Desk):
@@ -98,11 +101,11 @@ class Room(Desk):
 
     @property
     def feedback(self):
-        return self.screening.feedback.words.text() if self.screening.feedback.isVisible() else ""
+        return _readable(self.screening.feedback.words)
 
     @property
     def asked(self):
-        return self.screening.question.words.text() if self.screening.question.isVisible() else ""
+        return _readable(self.screening.question.words)
 
 
 @pytest.fixture

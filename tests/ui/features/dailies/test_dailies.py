@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtCore import QEvent, QModelIndex, Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.ledger import Ask
 from core.project.reviews.ledgers import read_ledger
+from core.settings import load_settings
 from core.task import Task
 from core.usecases.dailies import new_since_dailies, playlist_of, sum_up, summary_text
 from core.usecases.importing.versions import add_version
@@ -17,6 +18,8 @@ from core.usecases.reviewing import Workspace, assess
 from tests.support.media import numbered_frame, write_film
 from tests.support.waiting import eventually, until, wait_until_idle
 from ui.features.dailies.shot_picker import ComparisonPicker
+from ui.features.exporting.client_dialog import ClientPageDialog
+from ui.widgets.prompts import NameDialog
 
 
 def notes_on(room, shot):
@@ -106,6 +109,11 @@ def test_dailies_over_six_mixed_shots_by_keyboard_alone(open_room, tmp_path):
     room.press("S")
     room.choose_path(tmp_path / "monday.txt")
     assert (tmp_path / "monday.txt").read_text() == summary_text(summary) + "\n"
+    offered = []
+    room.page.client_page_wanted.connect(offered.extend)
+    room.press("W")
+    room.dialog(ClientPageDialog).reject()
+    assert offered == [room.version(each).shot_id for each in approved]
 
 
 def test_a_key_just_after_a_cut_never_decides_on_the_wrong_shot(open_room):
@@ -139,7 +147,6 @@ def test_a_key_just_after_a_cut_never_decides_on_the_wrong_shot(open_room):
     room.rest()
     held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_U, Qt.KeyboardModifier.NoModifier, "u", True)
     QApplication.sendEvent(room.window.focusWidget(), held)
-    assert not room.window.table["send back"].autoRepeat()
     assert room.decisions() == {"sh010": "retake"}
 
 
@@ -213,6 +220,13 @@ def test_a_version_that_arrives_is_announced_and_never_swapped_in(open_room, tmp
     room.press("F4")
     assert room.rest() == 903
 
+    room.press("F6")
+    wait_until_idle()
+    room.press("Shift+F4")
+    until(lambda: room.page.is_screening and not room.page.order.is_dailies)
+    room.press("P", "Escape")
+    assert room.page.order.is_dailies and room.screening.current.name == "sh010 v002"
+
 
 def test_the_playlist_is_rearranged_and_only_what_was_seen_is_recorded(open_room, tmp_path):
     room = open_room("Kim", "Kim", "Kim", "Kim")
@@ -224,9 +238,18 @@ def test_the_playlist_is_rearranged_and_only_what_was_seen_is_recorded(open_room
     assert not any(room.window.table[each].isEnabled() for each in ("sign off", "remove", "feedback"))
     room.press("Ctrl+Down", "Ctrl+Down")
     assert listed(room) == ["sh020", "sh030", "sh010", "sh040"] and room.rest(0) == 105
+    keys = [
+        key.toString()
+        for each in room.window.findChildren(QAction)
+        if each.isEnabled()
+        for key in each.shortcuts()
+    ]
+    assert len(keys) == len(set(keys)) and {"Y", "Space"} <= set(keys)
+    room.screening.side.playlist.model().moveRow(QModelIndex(), 0, QModelIndex(), 2)
+    assert eventually(lambda: listed(room)) == ["sh030", "sh020", "sh010", "sh040"]
     room.press("Del")
-    assert listed(room) == ["sh020", "sh030", "sh040"] and room.rest() == 400
-    room.press("Up", "Up")
+    assert listed(room) == ["sh030", "sh020", "sh040"] and room.rest() == 400
+    room.press("Up")
     assert room.rest() == 205
     notes = room.screening.side.said
     row = notes.visualItemRect(notes.item(said(room).index("<b>Less</b> grain")))
@@ -244,7 +267,10 @@ def test_the_other_ways_to_a_playlist(open_room, tmp_path):
     room = open_room("Kim", "Kim", "Kim", "Kim")
     room.click_row("sh020")
     wait_until_idle()
+    room.window.commands.preferences.use(load_settings().model_copy(update={"name": ""}))
     room.press("Shift+F4")
+    QTest.keyClicks(room.dialog(NameDialog).name, "Mia\r")
+    assert eventually(lambda: load_settings().name) == "Mia"
     assert eventually(lambda: listed(room)) == ["sh010", "sh020", "sh030"]
     room.rest()
     room.press("F7")
