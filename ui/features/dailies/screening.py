@@ -15,10 +15,12 @@ from ui.features.dailies.decisions import DailiesDecisions
 from ui.features.dailies.over_picture import FeedbackLine, QuestionLine
 from ui.features.dailies.reaction import ScreenTime
 from ui.features.dailies.running_order import PlayedShot, RunningOrder, read_shot
-from ui.features.dailies.shot_lines import NEWER, marks_of, playlist_line, shot_lines
+from ui.features.dailies.shot_lines import NEWER, marks_of, playlist_line, said_of, shot_lines
 from ui.features.dailies.shot_picker import ComparisonPicker
 from ui.features.dailies.side import DailiesSide
 from ui.shared.notes.form import NoteForm
+from ui.features.dailies.open_note import OpenNote
+from ui.shared.notes.talk import NoteTalk
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
 from ui.widgets.actions import ActionTable
@@ -54,7 +56,8 @@ class Screening(QSplitter):
         self.feedback, self.question = FeedbackLine(viewer.canvas), QuestionLine(viewer.canvas)
         self.decisions = DailiesDecisions(page, session, self.feedback, self.question)
         self.note_form = NoteForm(session, viewer, self._version_on_screen)
-        self.side = DailiesSide(thumbnails, table, viewer.commands, self.note_form)
+        self.open_note = OpenNote(NoteTalk(session, viewer, self._version_on_screen))
+        self.side = DailiesSide(thumbnails, table, viewer.commands, self.note_form, self.open_note)
         self.addWidget(frame(column(self.notices, Growing(viewer), spacing=0)))
         self.addWidget(self.side)
         self.setStretchFactor(0, 1)
@@ -100,6 +103,7 @@ class Screening(QSplitter):
         self._compared = None
         self.viewer.set_playlist(())
         self.notices.dismiss_all()
+        self.open_note.put_away()
         self.feedback.put_away()
         self.question.put_away()
 
@@ -247,6 +251,9 @@ class Screening(QSplitter):
         self.time.arrive(cut_from)
         self.feedback.move_on()
         self.question.put_away()
+        # A reply box must not vanish under the fingers, or the next letters would be taken for decisions.
+        if not self.open_note.is_being_answered:
+            self.open_note.put_away()
         self._show_shot()
 
     def _follow_picture(self, place: int) -> None:
@@ -275,6 +282,7 @@ class Screening(QSplitter):
     def _follow_playhead(self) -> None:
         if self._head.speed:
             self.feedback.move_on()
+            self.question.put_away()
 
     def _hold_last_frame(self) -> None:
         text = f"{self.current.name} is the last shot. Decide on it, or press ↓ to sum up."
@@ -291,6 +299,8 @@ class Screening(QSplitter):
             self.feedback.say(NOTE, f"Just after the cut, so the note is on {played.name}.")
         self.order.see(played)
         self.question.put_away()
+        if not self.open_note.is_being_answered:
+            self.open_note.put_away()
         self.note_form.write(played.version, request)
 
     def _noted(self, said: Fix | ShotComment) -> None:
@@ -384,6 +394,8 @@ class Screening(QSplitter):
             self.viewer.set_clip_state(place, line.look)
             self.viewer.set_clip_markers(place, markers)
             self.viewer.set_clip_drawings(place, drawings)
+        if noted := self.open_note.played:
+            self.open_note.follow(said_of(noted, order.found(noted)))
         self._show_shot()
         self.changed.emit()
 
@@ -392,12 +404,15 @@ class Screening(QSplitter):
         side.count.setText(f"{place + 1} of {len(self.order.shots)}")
         side.playlist.setCurrentRow(place)
         side.shot.setText(self.current.name)
-        go_to, show_newer = partial(self._go_to_frame, self.current), partial(self.step_version, 1)
-        side.said.show_lines(shot_lines(self.order, self.current, go_to, show_newer))
+        choose, show_newer = partial(self._choose_note, self.current), partial(self.step_version, 1)
+        side.said.show_lines(shot_lines(self.order, self.current, choose, show_newer))
 
     def _choose(self, played: PlayedShot) -> None:
         self._turn_to(played)
         self.viewer.go_to_clip(self._place)
 
-    def _go_to_frame(self, played: PlayedShot, number: int) -> None:
-        self.viewer.go_to_clip(self.order.shots.index(played), number)
+    def _choose_note(self, played: PlayedShot, note: Fix | ShotComment) -> None:
+        self.viewer.deck.hold()
+        if (placed := played.placed(note)) and placed.frame is not None:
+            self.viewer.go_to_clip(self.order.shots.index(played), placed.frame)
+        self.open_note.show_note(played, note)

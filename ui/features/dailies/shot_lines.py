@@ -8,17 +8,19 @@ from core.usecases.reviewing import Assessment
 from core.wording import for_people, frames_in_words
 from ui.features.dailies.lines import PaintedLine
 from ui.features.dailies.running_order import PlayedShot, RunningOrder, round_of
+from ui.shared.notes.looks import COMMENT, frames_between, headline_of, is_written
 from ui.state.looks import STOP, decision_look, state_of
 from ui.widgets.looks import WARNING, StateLook
 from ui.widgets.theme import colours
-from ui.widgets.viewer.source import Drawing, Marker
+from ui.widgets.viewer.source import Drawing, Marker, MarkerState
 from ui.widgets.wording import counted, dotted
 
 SELF_CHECKED = StateLook("Self-checked", "account-check-outline")
 NEWER = StateLook("Newer version", "new-box", colours.WARN)
 _NOTE = StateLook("Note", "comment-alert-outline", colours.ACCENT)
-_COMMENT = StateLook("Comment", "comment-outline")
 _FIX = StateLook("Fix", "record-circle-outline", colours.BAD)
+
+_Choose = Callable[[Fix | ShotComment], object]
 
 
 def said_of(played: PlayedShot, found: Assessment | None) -> list[Fix | ShotComment]:
@@ -33,7 +35,7 @@ def said_of(played: PlayedShot, found: Assessment | None) -> list[Fix | ShotComm
 
 def playlist_line(order: RunningOrder, played: PlayedShot, run: Callable[[], object]) -> PaintedLine:
     found, newer = order.found(played), order.newer(played)
-    notes = sum(not isinstance(each, Fix) or each.source == "person" for each in said_of(played, found))
+    notes = sum(map(is_written, said_of(played, found)))
     artist = played.item.shot.details.assignee or played.version.maker
     detail = dotted(played.version.label, f"{newer.label} is newer" if newer else "", artist)
     aside = counted(notes, "note") if notes else ""
@@ -41,7 +43,7 @@ def playlist_line(order: RunningOrder, played: PlayedShot, run: Callable[[], obj
 
 
 def shot_lines(
-    order: RunningOrder, played: PlayedShot, go_to: Callable[[int], object], show_newer: Callable[[], object]
+    order: RunningOrder, played: PlayedShot, choose: _Choose, show_newer: Callable[[], object]
 ) -> list[PaintedLine]:
     lines, found = [], order.found(played)
     if newer := order.newer(played):
@@ -58,17 +60,12 @@ def shot_lines(
     fixes = counted(len(found.ledger.open), "open fix", "open fixes") if found.ledger.open else ""
     lines.append(PaintedLine(dotted(state.word, fixes), why, state))
     lines += [PaintedLine(each.text, look=STOP) for each in found.ledger.stop_lines]
-    return lines + [_line_of(each, played, go_to) for each in said_of(played, found)]
+    return lines + [_line_of(each, played, choose) for each in said_of(played, found)]
 
 
 def marks_of(played: PlayedShot, found: Assessment | None) -> tuple[list[Marker], list[Drawing]]:
     placed = [each for each in map(played.placed, said_of(played, found)) if each]
-    markers = [
-        Marker(
-            each.key, each.frame, _words(each), "mismatch" if _look(each) is _FIX else "note", each.last_frame
-        )
-        for each in placed
-    ]
+    markers = list(map(_marker, placed))
     return markers, [Drawing(each.strokes, each.frame, each.last_frame) for each in placed if each.strokes]
 
 
@@ -79,11 +76,9 @@ def _standing(found: Assessment | None) -> StateLook | None:
     return SELF_CHECKED if "self-checked" in holding else None
 
 
-def _line_of(said: Fix | ShotComment, played: PlayedShot, go_to: Callable[[int], object]) -> PaintedLine:
-    placed, run, place = played.placed(said), None, ""
-    if placed and placed.frame is not None:
-        run = partial(go_to, placed.frame)
-        place = frames_in_words(placed.frame, placed.last_frame or placed.frame)
+def _line_of(said: Fix | ShotComment, played: PlayedShot, choose: _Choose) -> PaintedLine:
+    placed, run = played.placed(said), partial(choose, said)
+    place = frames_between(placed.frame, placed.last_frame) if placed else ""
     made_in = round_of(said)
     since = "" if made_in == played.version.ordinal else f"from {played.item.shot.name_of(made_in).label}"
     who = SOURCES[said.source].label if isinstance(said, Fix) else ""
@@ -93,12 +88,14 @@ def _line_of(said: Fix | ShotComment, played: PlayedShot, go_to: Callable[[int],
     )
 
 
+def _marker(said: Fix | ShotComment) -> Marker:
+    state: MarkerState = ("note" if is_written(said) else "mismatch") if isinstance(said, Fix) else "comment"
+    return Marker(said.key, said.frame, f"{said.id} {_words(said)}", state, said.last_frame)
+
+
 def _words(said: Fix | ShotComment) -> str:
-    asked = ": ".join(filter(None, (said.target, said.wanted))) if isinstance(said, Fix) else ""
-    return " ".join(said.text.split()) or asked or "Drawing"
+    return " ".join(headline_of(said).split())
 
 
 def _look(said: Fix | ShotComment) -> StateLook:
-    if isinstance(said, Fix):
-        return _NOTE if said.source == "person" else _FIX
-    return _COMMENT
+    return (_NOTE if is_written(said) else _FIX) if isinstance(said, Fix) else COMMENT

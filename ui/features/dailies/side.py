@@ -23,9 +23,9 @@ _MORE = (
 
 class DailiesSide(QFrame):
     def __init__(
-        self, thumbnails: Thumbnails, table: ActionTable, viewers: ActionTable, form: QWidget
+        self, thumbnails: Thumbnails, table: ActionTable, viewers: ActionTable, form: QWidget, open_note: QWidget
     ) -> None:
-        """`viewers` are the viewer's actions, and `form` is the note form."""
+        """`viewers` are the viewer's actions. `form` and `open_note` show and hide themselves."""
         super().__init__()
         self.setMinimumWidth(316)
         self.title, self.count = ElidedLabel(style="strong"), label(style="small", role="faint")
@@ -38,6 +38,7 @@ class DailiesSide(QFrame):
         self.said.setSelectionMode(PaintedLines.SelectionMode.NoSelection)
         for lines in (self.playlist, self.said):
             lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            lines.setMinimumHeight(46)
         self._menu = QMenu(self)
         for group in _MORE:
             self._menu.addActions([table[each] for each in group])
@@ -53,8 +54,9 @@ class DailiesSide(QFrame):
         about = row(Growing(self.shot), lead, label("F6", "small", "key"), spacing=4, margins=(12, 8, 12, 2))
         on_screen = frame(column(about, Growing(self.said), spacing=0))
         body = column(frame(head, "bar"), spacing=0)
-        for part, share in ((self.playlist, 5), (_rule(), 0), (form, 0), (on_screen, 4), (_rule(), 0)):
+        for part, share in ((self.playlist, 5), (_rule(), 0), (form, 0), (open_note, 7), (on_screen, 4)):
             body.addWidget(part, share)
+        body.addWidget(_rule())
         body.addWidget(_keys(table, viewers))
         self.setLayout(body)
 

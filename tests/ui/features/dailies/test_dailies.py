@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from core.ledger import Ask
 from core.project.reviews.ledgers import read_ledger
@@ -65,6 +65,7 @@ def test_dailies_over_six_mixed_shots_by_keyboard_alone(open_room, tmp_path):
     write_note(room, "Make the sky darker")
     room.press("U")
 
+    room.press("F11")
     assert both_sides_of_the_cut() == (305, 400)
     write_note(room, "Remove the wire")
     wait_until_idle()
@@ -84,7 +85,8 @@ def test_dailies_over_six_mixed_shots_by_keyboard_alone(open_room, tmp_path):
 
     assert both_sides_of_the_cut() == (500, 600)
     room.press("Down")
-    assert room.rest() == 605
+    assert room.rest() == 605 and room.viewer.full_screen.is_on
+    assert room.feedback.startswith("sh060 v001 is the last shot.")
     room.press("Y")
 
     assert room.shows("6 shots seen  ·  3 approved, 2 sent back, 1 undecided")
@@ -255,6 +257,12 @@ def test_the_playlist_is_rearranged_and_only_what_was_seen_is_recorded(open_room
     row = notes.visualItemRect(notes.item(said(room).index("<b>Less</b> grain")))
     QTest.mouseClick(notes.viewport(), Qt.MouseButton.LeftButton, pos=row.center())
     assert room.rest() == 202
+    room.click("Reply")
+    until(lambda: isinstance(room.window.focusWidget(), QPlainTextEdit))
+    room.type("you are right")
+    room.press("Ctrl+Return")
+    assert "1 reply" in eventually(lambda: notes.lines[-1].detail)
+    assert not room.decisions()
 
     room.press("Ctrl+W")
     wait_until_idle()
