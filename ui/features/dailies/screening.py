@@ -12,6 +12,7 @@ from core.ledger import Fix, ShotComment
 from core.project import Version
 from core.usecases.dailies import Playlist, PlaylistItem, keep_cut_order
 from ui.features.dailies.decisions import DailiesDecisions
+from ui.features.dailies.open_note import OpenNote
 from ui.features.dailies.over_picture import FeedbackLine, QuestionLine
 from ui.features.dailies.reaction import ScreenTime
 from ui.features.dailies.running_order import PlayedShot, RunningOrder, read_shot
@@ -19,7 +20,6 @@ from ui.features.dailies.shot_lines import NEWER, marks_of, playlist_line, said_
 from ui.features.dailies.shot_picker import ComparisonPicker
 from ui.features.dailies.side import DailiesSide
 from ui.shared.notes.form import NoteForm
-from ui.features.dailies.open_note import OpenNote
 from ui.shared.notes.talk import NoteTalk
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails

@@ -5,7 +5,7 @@ from functools import partial
 
 from core.ledger import SOURCES, Fix, ShotComment
 from core.usecases.reviewing import Assessment
-from core.wording import for_people, frames_in_words
+from core.wording import for_people
 from ui.features.dailies.lines import PaintedLine
 from ui.features.dailies.running_order import PlayedShot, RunningOrder, round_of
 from ui.shared.notes.looks import COMMENT, frames_between, headline_of, is_written

@@ -23,7 +23,12 @@ _MORE = (
 
 class DailiesSide(QFrame):
     def __init__(
-        self, thumbnails: Thumbnails, table: ActionTable, viewers: ActionTable, form: QWidget, open_note: QWidget
+        self,
+        thumbnails: Thumbnails,
+        table: ActionTable,
+        viewers: ActionTable,
+        form: QWidget,
+        open_note: QWidget,
     ) -> None:
         """`viewers` are the viewer's actions. `form` and `open_note` show and hide themselves."""
         super().__init__()
