@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from app.output import out, print_json, say, table, warn
@@ -123,12 +124,12 @@ class FeedbackReport:
             print_json({**_added_json(versions), **self._rest_json()})
             return
         for each in versions:
-            heading = self._heading(each.shot, each.version)
+            heading = f"on {each.version.label}"
+            if self._is_routed:
+                say(each.shot.name, "bold")
             print_fixes(heading, each.fixes)
             print_rechecks(each.fixes, each.shot)
             print_warnings(each.ledger)
-            if each.fixes:
-                out.print()
             rows = [(one.id, one.text, frames_cell(one.frame, one.last_frame)) for one in each.comments]
             _print_table(("", f"comments {heading}", "frame"), rows)
         self._print_rest()
@@ -203,13 +204,13 @@ def print_reply(project: Project, outcome: ReplyOutcome, *, dry_run: bool, as_js
         said = {"client": outcome.client, "audience": "client", "notes": notes, "decisions": decisions}
         print_json({**said, **({} if dry_run else _added_json(versions)), **rest})
         return
-    for each in outcome.versions:
+    for each, version in zip_longest(outcome.versions, versions):
         say(": ".join(filter(None, (f"{each.shot} {each.label}", each.decision_words))), "bold")
         rows = [(note.words, frames_cell(note.frame, note.last_frame), note.effect) for note in each.notes]
         _print_table(("note", "frame", ""), rows)
-    for version in versions:
-        print_rechecks(version.fixes, version.shot)
-        print_warnings(version.ledger)
+        if version:
+            print_rechecks(version.fixes, version.shot)
+            print_warnings(version.ledger)
     _print_table(
         ("not placed", "shot", "why"), [(each.text, each.shot, each.reason) for each in outcome.unplaced]
     )

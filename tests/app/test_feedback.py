@@ -81,7 +81,7 @@ def test_one_mail_goes_to_the_shots_that_it_names(give, stopline):
         ]
     printed = stopline("feedback", "show.stopline", "mail.txt", "--by", "Acme").out
     assert all(
-        each in printed for each in ("on sh005 v001", "no shot is named for it", "on the client's page")
+        each in printed for each in ("sh005\non v001", "no shot is named for it", "on the client's page")
     )
 
 

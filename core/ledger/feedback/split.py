@@ -148,7 +148,9 @@ def _comments(text: str, placer: Placer, subject: ShotVersion, suffix: str) -> I
 def _set_apart(messages: list[Comment], subject: ShotVersion, placer: Placer) -> list[Comment]:
     """Leave out whatever is about the project's other shots."""
     passages = passages_in(messages, subject.names) if subject.names else []
-    named = [{address.shot for address in each.addresses} - {""} for each in passages]
+    named = [
+        {shot for to in each.addresses for shot in (to.shot, *to.candidates) if shot} for each in passages
+    ]
     others = sorted({shot for shots in named if subject.shot not in shots for shot in shots})
     for problem in (address.problem for each in passages for address in each.addresses if address.problem):
         placer.say(f"Check that every note is about {subject.shot}: {problem}.")

@@ -84,7 +84,7 @@ def _text_of(source: str | Path, called: str) -> str:
 
 def _parsed(text: str, called: str) -> object:
     def refuse(written: str) -> None:
-        raise ValueError(f"{written} is no number")
+        raise BadInput(f"{called} is damaged: {written} is no number. {_ASK_AGAIN}")
 
     decoder = json.JSONDecoder(parse_constant=refuse, object_hook=_with_plain_text, strict=False)
     try:
@@ -92,8 +92,8 @@ def _parsed(text: str, called: str) -> object:
         return decoder.raw_decode(text, max(0, text.find("{")))[0]
     except RecursionError:
         raise BadInput(f"{called} is nested too deeply to be a reply. {_ASK_AGAIN}") from None
-    except ValueError as error:
-        raise BadInput(f"{called} is damaged or cut short ({excerpt(str(error))}). {_ASK_AGAIN}") from None
+    except ValueError:
+        raise BadInput(f"{called} is damaged or cut short. {_ASK_AGAIN}") from None
 
 
 def _with_plain_text(fields: dict[str, Any]) -> dict[str, Any]:

@@ -95,11 +95,16 @@ class _Table:
         self._columns["by"] = [
             each for each in self._columns.get("by", []) if each not in self._columns["time"]
         ]
+        # A column headed Item may only count the rows.
+        self._columns["shot"] = [
+            each for each in self._columns.get("shot", []) if not self._counts_rows(each)
+        ]
         # Stopline's own table gives a timecode even to a fix on the whole film, but no frame.
         self._is_stoplines = "stop line" in self._columns
         if self._is_stoplines:
             self._columns["time"] = []
             self._columns["version"] = []
+        self._is_an_editors = "title" in self._columns and bool({"colour", "length"} & set(self._columns))
         # Resolve's edit index lists cuts among its markers, and only the markers have a colour.
         coloured = any(self._cell(cells, "colour") for cells in self._rows)
         self._lists_cuts = coloured and self._heading("time") == "record in"
@@ -150,7 +155,16 @@ class _Table:
         shot, version = self._cell(cells, "shot"), self._cell(cells, "version")
         locate = None if other else partial(self._placement, cells)
         return marker_comments(
-            title, Comment(text, by, left_out=left_out, about=shot, version=version, locate=locate)
+            title,
+            Comment(
+                text,
+                by,
+                left_out=left_out,
+                about=shot,
+                version=version,
+                locate=locate,
+                is_a_marker=self._is_an_editors,
+            ),
         )
 
     def _text(self, cells: Sequence[str]) -> str:
@@ -221,6 +235,12 @@ class _Table:
                 return Placement(problem=problem, written=written)
         problem = f"{excerpt(written)} is not one moment. Write 48, 2.5s, 0:03-0:05 or 01:00:02:00."
         return lone_moment(written, placer) or Placement(problem=problem, written=written)
+
+    def _counts_rows(self, place: int) -> bool:
+        is_an_item = key(self._header.cells[place]) == "item"
+        return is_an_item and all(
+            re.fullmatch(r"(?:[1-9][\d.]*)?", self._at(each, place)) for each in self._rows
+        )
 
     def _holds_times(self, place: int) -> bool:
         cells = [cell for each in self._rows if re.search(r"\d", cell := self._at(each, place)[:60])]

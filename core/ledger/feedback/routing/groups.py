@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from core.ledger.feedback.model import check_count
 from core.ledger.feedback.routing.names import Mention, ShotAddress, ShotNames, follows_a_unit
 
 Addresses = tuple[ShotAddress, ...]
@@ -13,7 +14,8 @@ BULLET = r"(?:[-*•–—·◦▪+]|\d{1,2}[.)]|[a-z]\))\s+"
 # What may stand before a name that heads a line, and what sets it apart from the words after it.
 OPENING = re.compile(rf"[\s#]*(?:{BULLET})?[\s*_`\[(#]*(?:(?:re|ref|subject|file|clip|shot)\s?:\s*)?", re.I)
 SEPARATOR = re.compile(
-    r"[*_`\])]*(?:\s?[:：](?!\d\d\b)|\s[-–—=|>]+(?=\s|$)|[–—]|-(?=\s)|\s?→|\.?\s*$)[*_`]*\s*|[*_`\])]+\s+"
+    r"[*_`\])]{0,6}(?:\s?[:：](?!\d\d\b)|\s[-–—=|>]+(?=\s|$)|[–—]|-(?=\s)|\s?→|\.?\s*$)[*_`]*\s*"
+    r"|[*_`\])]{1,6}\s+"
 )
 
 _LISTED = re.compile(
@@ -77,7 +79,7 @@ _NAME_ENDS = re.compile(r"[,.:;!?]|$|\s(?:the|we|i|it|is|there|can|could|please|
 _ANY_CODE = re.compile(
     r"(?!(?:f|fr|frames?|v|h|x|tc|rec|bt|iso|take|ral)_?\d)[a-z]{1,5}_?\d{3,4}[a-z]?(?:_\w+)?", re.I
 )
-_LONGEST_CUE = 100
+_LONGEST_CUE, _MOST_NAMES = 100, 2_000
 
 
 @dataclass(frozen=True)
@@ -93,11 +95,15 @@ class NameGroup:
 def groups_in(text: str, names: ShotNames, *, is_a_label: bool = False) -> list[NameGroup]:
     """Return the names in one item of text. A label, such as a table's cell, holds nothing but names."""
     mentions = names.in_label(text) if is_a_label else list(names.mentions(text))
-    groups, place = [], 0
+    if len(mentions) > _MOST_NAMES:
+        check_count(len(mentions))
+    groups: list[NameGroup] = []
+    place = 0
     while place < len(mentions):
         listed = _listed(text, mentions, place, names)
         group = NameGroup(listed[0].start, listed[-1].end, _addresses(text, listed, names))
         is_certain = is_a_label or any(_is_certain(text, each, names) for each in listed)
+        is_certain = is_certain or (bool(groups) and _is_a_bare_number_of_a_shot(text, listed[0], groups[-1]))
         if is_certain or _EXCEPT.search(text[max(0, group.start - 12) : group.start]):
             groups.append(group if is_certain else replace(group, doubtful=True))
         elif _could_be_a_heading(text, group, listed[0], names) or _is_introduced(text, listed):
@@ -200,6 +206,15 @@ def _is_certain(text: str, mention: Mention, names: ShotNames) -> bool:
     return bool(
         mention.shots or (OPENING.fullmatch(text, 0, mention.start) and SEPARATOR.match(text, mention.end))
     )
+
+
+def _is_a_bare_number_of_a_shot(text: str, mention: Mention, earlier: NameGroup) -> bool:
+    """Return whether it is like the 60 of "thicker in shots 20 and 30, but thinner in 60"."""
+    is_numbered_so = re.match(r"(?i)shots? \d", text[earlier.start : earlier.end])
+    is_a_place = _ABOUT.search(text, max(0, mention.start - 12), mention.start) and _NAME_ENDS.match(
+        text, mention.end
+    )
+    return mention.form == "number" and bool(mention.shots and is_numbered_so and is_a_place)
 
 
 def _could_be_a_heading(text: str, group: NameGroup, first: Mention, names: ShotNames) -> bool:

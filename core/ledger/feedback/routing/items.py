@@ -64,11 +64,10 @@ class MessageItem:
         return headed_by(self.text, self.groups[0]) if self.opens_with_a_name else None
 
     @property
-    def style(self) -> tuple[str, str]:
-        """The marks around a heading, such as those that make it bold."""
-        return self.text[: len(self.text) - len(self.text.lstrip("#*_"))], self.text[
-            len(self.text.rstrip("*_:")) :
-        ]
+    def style(self) -> tuple[str, str, bool]:
+        """The marks before and after a heading, and whether it is in capitals."""
+        text = self.text
+        return text[: len(text) - len(text.lstrip("#*_"))], text[len(text.rstrip("*_:")) :], text.isupper()
 
     def is_beneath(self, above: "MessageItem") -> bool:
         is_numbered_above = above.text[0].isdigit() and not self.text[0].isdigit()

@@ -23,6 +23,10 @@ _VERSION_AFTER = re.compile(
     rf"(?: (?P<task>[a-z]+))?(?:,? | [-–—] | ?(?P<open>[(\[])){_VERSION}\b(?(open)[)\]]?)", re.I
 )
 _VERSION_BEFORE = re.compile(rf"\b{_VERSION} of (?:the )?$", re.I)
+# A version that "was warmer" is one to go back to, and the note is on the newest.
+_WAS_BETTER = re.compile(
+    r" (?:was|looked|felt|had) (?:much |a bit |a )?(?:more|less|(?!never|rather)\w+er)\b", re.I
+)
 _PREFIX = re.compile(r"(?:[^\W_]+_)+$")
 # A number with one of these after it counts something.
 COUNTS = re.compile(
@@ -47,6 +51,7 @@ class ShotAddress:
     shot: str = ""
     version: VersionName | None = None  # None is the newest.
     problem: str = ""
+    candidates: tuple[str, ...] = ()  # The shots that its name fits, if there are several.
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,9 @@ class Mention:
         if not self.shots:
             return ShotAddress(problem=f"no shot is called {self.written}")
         *others, last = self.shots if len(self.shots) < 5 else (*self.shots[:3], "another")
-        return ShotAddress(problem=f"{self.written} could be {', '.join(others)} or {last}")
+        return ShotAddress(
+            problem=f"{self.written} could be {', '.join(others)} or {last}", candidates=self.shots
+        )
 
 
 class ShotNames:
@@ -226,6 +233,7 @@ class ShotNames:
         if found.form == "code" and (prefix := _PREFIX.search(text, max(earliest, start - 60), start)):
             start = prefix.start()
         mark = mark or _VERSION_BEFORE.search(text, max(earliest, start - 30), start)
+        mark = None if _WAS_BETTER.match(text, end) else mark
         version = VersionName(int(mark["whole"]), int(mark["part"] or 0)) if mark else None
         form = "code" if found.shots and (mark or is_a_file) else found.form
         written = text[start:end] if is_a_file or start < found.start else found.written

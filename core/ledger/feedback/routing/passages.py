@@ -68,6 +68,7 @@ _ABOUT_THE_JOB = re.compile(
 _ACKNOWLEDGES = re.compile(
     r"\b(?:thank(?:s| you) for|watched|reviewed|received|look(?:ed)? at|through)\b[\w ]{0,20}$", re.I
 )
+_GIVEN_TO = re.compile(r" (?:in|into|on|onto|for) ", re.I)
 _SHORT_HEADING = re.compile(r"[#*_\s]*[^\W_][\w'’&/ -]{0,30}[*_:]*")
 
 
@@ -175,7 +176,12 @@ class _Reader:
                 if len(group.addresses) > 1 and _ACKNOWLEDGES.search(text, start, group.start):
                     self._recent += group.addresses
                     continue
-                if is_cited(text, group, start, beside_another=is_owned):
+                is_a_source = (
+                    group is not groups[-1]
+                    and text.endswith(" from ", start, group.start)
+                    and _GIVEN_TO.match(text, group.end)
+                )
+                if is_a_source or is_cited(text, group, start, beside_another=is_owned):
                     continue
                 cut = _TURNS_TO_A_SHOT.search(text, start, group.start) if self._current else None
             else:
@@ -267,12 +273,15 @@ class _Reader:
 
 def _takes_over(sentence: str, named: NameGroup, cut: re.Match[str] | None, group: NameGroup) -> bool:
     """Return whether a sentence that is about one shot turns to another. `cut` is between their clauses."""
+    between = sentence[named.end : group.start]
+    if between.count("(") > between.count(")"):
+        return False
     if headed_by(sentence, group) and SEPARATOR.match(sentence, group.end):
         return True
     start = cut.start() if cut and ";" in cut[0] else named.end
     if is_cited(sentence, group, start, beside_another=cut is None):
         return False
-    return bool(cut) or not re.search(r"(?i)\b(?:in|on|of|for|at)\s$", sentence[named.end : group.start])
+    return bool(cut) or not re.search(r"(?i)\b(?:in|on|of|for|at)\s$", between)
 
 
 def _is_about_the_job(item: MessageItem) -> bool:

@@ -128,6 +128,12 @@ MAILS = [
     ("sh020 is too dark. The next shot is too bright.", {"bright": "?"}),
     ("Too dark:\n- sh020\n- sh030\n\nToo wet:\n- sh060", {"dark": "sh020 sh030", "wet": "sh060"}),
     ("sh010: fine\nIt looks like sh020 has a dead pixel.", {"pixel": "sh020"}),
+    ("More smoke in shots 20 and 30, but less in 60.", {"More": "sh020 sh030", "less": "sh060"}),
+    ("SHOT 30\nPop in the sky\n\nAUDIO\nMusic is loud", {"Pop": "sh030", "Music": "?"}),
+    ("Could we have the flare from sh020 in sh030 as well?", {"flare": "sh030"}),
+    ("In sh030 (the one after sh020) the dog vanishes.", {"dog": "sh030"}),
+    ("sh020 v001 was warmer, please go back to that.", {"warmer": "sh020"}),
+    ("Item,Comment\n20,sh030: too dark\n21,More rain", {"dark": "sh030", "rain": "?"}),
     ("Author,Comment\nLin,sh020 is too dark\nLin,More rain", {"dark": "sh020", "rain": "?"}),
 ]
 

@@ -72,7 +72,7 @@ class FeedbackForm(Form):
             about = f"Each note goes to the shot that it names. {about}"
         super().__init__(parent, session, title, about, "Add notes")
         assert session.workspace
-        self.resize(1140, 680)
+        self.resize(1140, 700)
         self._people = OwnPeople(session.workspace.project, session.shots)
         self.setAcceptDrops(True)
         self._shown, self._feedback = shown, _NOTHING
@@ -83,7 +83,7 @@ class FeedbackForm(Form):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         hint = "Paste the client's words, or drop a comment table, a marker list or their reply here."
         self.text = self.add("Feedback", _FeedbackBox(tabChangesFocus=True, placeholderText=hint))
-        self.text.setFixedHeight(100)
+        self.text.setFixedHeight(84)
         self._file_name = label(role="muted")
         chooser, kinds = Chooser(self, remembered), file_kinds("Feedback", FEEDBACK_SUFFIXES)
         choose = button("Open a file…", lambda: chooser.file("Open feedback", kinds, self._open_file))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QMenu, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.errors import BadInput
@@ -25,6 +25,7 @@ _HEADINGS = ["Note", "Frames", "Target", "Direction", "Now", "Wanted", "Commente
 _CHANGE = {_TARGET: "target", _DIRECTION: "direction", _NOW: "now", _WANTED: "wanted"}
 # The narrowest that each column may be, which leaves room to edit an empty cell.
 _NARROWEST = {_FRAMES: 70, _TARGET: 150, _DIRECTION: 110, _NOW: 60, _WANTED: 80, _COMMENTER: 90, _SHOT: 110}
+_IS_A_COMMENT = Qt.ItemDataRole.UserRole
 _WIDEST_BESIDE_A_NOTE = 200
 _ARROW = 40  # The room that a drop-down list takes when its cell is edited.
 
@@ -44,6 +45,15 @@ class _Editors(WrappingRows):
     def __init__(self, table: QTreeWidget) -> None:
         super().__init__(table)
         self.targets: Sequence[str] = ()
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        """Say that a comment is one, where a fix has its target."""
+        super().initStyleOption(option, index)
+        if index.data(_IS_A_COMMENT) and not index.data():
+            option.text = "Only a comment"
+            option.palette.setColor(QPalette.ColorRole.Text, QColor(colours.FAINT))
 
     def createEditor(  # type: ignore[override]
         self, parent: QWidget, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -151,14 +161,11 @@ class NotePreview(NoteTable):
         item.setText(_COMMENTER, piece.commenter)
         item.setText(_SHOT, f"{self._name_of(piece.version_id) if piece.version_id else 'Choose'}  ▾")
         _show_change(item, ask)
+        item.setData(_TARGET, _IS_A_COMMENT, piece.is_a_comment and not piece.left_out)
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
         is_ticked = not (piece.left_out or piece.unplaced)
         item.setCheckState(_NOTE, Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
-        why = (
-            f"\nLeft out: {piece.left_out}."
-            if piece.left_out
-            else "\nIt is a comment, and opens no fix." * piece.is_a_comment
-        )
+        why = f"\nLeft out: {piece.left_out}." if piece.left_out else ""
         item.setToolTip(_NOTE, tooltip(ask.text + why))
         for column in (_NOTE, _FRAMES, _COMMENTER, _SHOT):
             item.setData(
