@@ -52,6 +52,9 @@ def test_stoplines_own_exports_are_read_back(give, stopline):
     for kind, name in (("csv", "a.csv"), ("xlsx", "a.xlsx"), ("otio", "a.otio"), ("fcpxml", "a.xml")):
         assert stopline("export", "show.stopline", "--format", kind, "--output", name).status == 0
         assert sorted(set(give(name))) == expected, kind
+        routed = stopline("feedback", "show.stopline", name, "--dry-run", "--json").json["notes"]
+        placed = {(each["shot"], each["frame"]) for each in routed}
+        assert placed == {("sh005", 3), ("sh010", 12), ("sh010", 30)}, kind
 
 
 def test_a_file_past_the_limit_is_refused_as_feedback(give, stopline):

@@ -64,10 +64,14 @@ class MessageItem:
         return headed_by(self.text, self.groups[0]) if self.opens_with_a_name else None
 
     @property
-    def style(self) -> tuple[str, str, bool]:
-        """The marks before and after a heading, and whether it is in capitals."""
+    def marks(self) -> tuple[str, str]:
+        """The marks before and after a heading, such as those that make it bold."""
         text = self.text
-        return text[: len(text) - len(text.lstrip("#*_"))], text[len(text.rstrip("*_:")) :], text.isupper()
+        return text[: len(text) - len(text.lstrip("#*_"))], text[len(text.rstrip("*_:")) :]
+
+    def is_set_out_like(self, heading: "MessageItem") -> bool:
+        in_capitals = self.text.isupper() and heading.text.isupper()
+        return self.marks == heading.marks and (in_capitals or any(self.marks))
 
     def is_beneath(self, above: "MessageItem") -> bool:
         is_numbered_above = above.text[0].isdigit() and not self.text[0].isdigit()

@@ -227,7 +227,7 @@ class _Reader:
             return False
         if heading is None:
             return stands_alone or not self._subject.addresses
-        is_set_out_alike = stands_alone and item.style == heading.style
+        is_set_out_alike = stands_alone and item.marks == heading.marks
         is_apart = item.follows_a_gap and self._heading.has_notes
         return (
             is_set_out_alike or is_apart or (stands_alone and any(each.doubtful for each in heading.groups))
@@ -249,7 +249,7 @@ class _Reader:
         if item.is_bullet or item.indent or not (item.follows_a_gap and has_notes):
             return False
         # A line that is set out like the shots' headings is about something else, even if it names no shot.
-        is_set_out_alike = above and any(above.style) and item.style == above.style
+        is_set_out_alike = above and item.is_set_out_like(above)
         if is_set_out_alike and not item.groups and _SHORT_HEADING.fullmatch(item.text):
             return True
         return bool(_TURNS_AWAY.match(item.words)) or (self._is_past_the_names and _is_about_the_job(item))
