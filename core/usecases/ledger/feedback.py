@@ -105,7 +105,7 @@ def add_to_shots(
     }
 
     def add(db: Db) -> list[Remark]:
-        added = {}
+        added: dict[int, Remark] = {}
         for version_id, places in versions.items():
             writer = NoteWriter(db, project, version_id, moved[version_id], pasted=True)
             keys = {}

@@ -208,7 +208,8 @@ class _Intake:
         )
         newest = shot.versions[-1]
         behind = f"The client saw {version.label}, and {newest.label} has come since."
-        return found, [*notes.notices, *[behind] * (newest.id != version.id)]
+        disagreement = _disagreement(receipt, receipts)
+        return found, [*notes.notices, *disagreement, *[behind] * (newest.id != version.id)]
 
     def _decide(
         self, db: Db, answered: _Answered, last: ReplyReceipt | None, *, is_new: bool, has_new_notes: bool
@@ -241,6 +242,15 @@ class _Intake:
     def _key(self, *parts: str) -> str:
         """Every copy of the project derives the same key, and no reply can choose one that is in use."""
         return id_from("client", self._reply.page, person_key(self._name), *parts)
+
+
+def _disagreement(receipt: ReplyReceipt, receipts: list[ReplyReceipt]) -> Iterator[str]:
+    """Say who has decided otherwise, since a shot shows only the later decision."""
+    latest = {person_key(each.name): each for each in (*receipts, receipt)}
+    for other in latest.values():
+        if receipt.decision and other.decision not in (None, receipt.decision):
+            did = "approved it" if other.decision == "approved" else "asked for changes"
+            yield f"{other.name} {did} on the same page, so the two disagree."
 
 
 def _under_another_name(note_id: str, digest: str, receipts: list[ReplyReceipt]) -> ReceivedNote | None:

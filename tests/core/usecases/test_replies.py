@@ -131,6 +131,12 @@ def test_two_people_both_count_and_a_corrected_name_adds_nothing(project):
     assert [by for *_, by in fixes(project)] == ["Lin", "Lin", "ADA (client)"]
 
 
+def test_two_people_who_decide_differently_are_pointed_out(project):
+    give(project, decision="changes")
+    (notice,) = give(project, decision="approved", name="Sam").notices
+    assert notice == "sh010: Lin asked for changes on the same page, so the two disagree."
+
+
 def test_one_reply_read_in_two_copies_merges_to_one(project, made, tmp_path):
     shutil.copytree(made, tmp_path / "b")
     give(project, DARK, {"id": "n2", "text": "Thanks!"}, decision="changes")
