@@ -7,7 +7,7 @@ from ui.features.dailies.running_order import PlayedShot
 from ui.shared.notes.looks import headline_of, wrapped
 from ui.shared.notes.talk import NoteTalk
 from ui.shared.notes.thread import NoteThread
-from ui.widgets.parts import Growing, Scroller, clear, column, row
+from ui.widgets.parts import Growing, Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, button
 from ui.widgets.theme import set_role
 
@@ -20,8 +20,7 @@ class OpenNote(QFrame):
         self.conversation: NoteThread | None = None
         self._title, self._body = ElidedLabel(style="strong"), Scroller(spacing=4, margins=(14, 0, 10, 8))
         head = row(Growing(self._title), button("Close", self.put_away, "flat"), margins=(14, 4, 6, 0))
-        self.setLayout(column(head, Growing(self._body), spacing=2))
-        set_role(self, "bar")
+        self.setLayout(column(frame(row(), "rule"), head, Growing(self._body), spacing=2))
         self.hide()
 
     @property

@@ -1,6 +1,6 @@
 """Playing the running order, and giving each key to the shot that it was meant for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from core.ledger import Fix, ShotComment
 from core.project import Version
+from core.task import Task
 from core.usecases.dailies import Playlist, PlaylistItem, keep_cut_order
+from core.usecases.originals import file_state
+from ui.features.dailies.comparing import DailiesComparison
 from ui.features.dailies.decisions import DailiesDecisions
 from ui.features.dailies.open_note import OpenNote
 from ui.features.dailies.over_picture import FeedbackLine, QuestionLine
 from ui.features.dailies.reaction import ScreenTime
 from ui.features.dailies.running_order import PlayedShot, RunningOrder, read_shot
 from ui.features.dailies.shot_lines import NEWER, marks_of, playlist_line, said_of, shot_lines
-from ui.features.dailies.shot_picker import ComparisonPicker
 from ui.features.dailies.side import DailiesSide
 from ui.shared.notes.form import NoteForm
 from ui.shared.notes.talk import NoteTalk
@@ -30,6 +32,8 @@ from ui.widgets.parts import Growing, Notice, column, frame
 from ui.widgets.viewer.source import NoteRequest
 from ui.widgets.viewer.viewer import Viewer
 
+_WATCHED_AHEAD = 8  # How many shots' originals are looked at every few seconds.
+
 
 class Screening(QSplitter):
     ended = Signal()  # The person has gone on from the last shot.
@@ -41,9 +45,8 @@ class Screening(QSplitter):
 
     def __init__(self, page: QWidget, session: Session, thumbnails: Thumbnails, table: ActionTable) -> None:
         super().__init__(childrenCollapsible=False)
-        self._session, self._thumbnails = session, thumbnails
-        self._is_loaded = self._loops_to_compare = False
-        self._compared: PlayedShot | None = None
+        self._session = session
+        self._is_loaded = False
         self._frame: int | None = None
         self._frame_before_cut: int | None = None
         self.time = ScreenTime()
@@ -55,6 +58,7 @@ class Screening(QSplitter):
         self.notices = Messages()
         self.feedback, self.question = FeedbackLine(viewer.canvas), QuestionLine(viewer.canvas)
         self.decisions = DailiesDecisions(page, session, self.feedback, self.question)
+        self._comparison = DailiesComparison(session, thumbnails, viewer, self.feedback)
         self.note_form = NoteForm(session, viewer, self._version_on_screen)
         self.open_note = OpenNote(NoteTalk(session, viewer, self._version_on_screen))
         self.side = DailiesSide(thumbnails, table, viewer.commands, self.note_form, self.open_note)
@@ -76,6 +80,7 @@ class Screening(QSplitter):
         self.decisions.changed.connect(self._show_order)
         self.side.playlist.model().rowsMoved.connect(self._follow_drag, Qt.ConnectionType.QueuedConnection)
         session.shots_changed.connect(self._follow_project)
+        session.rested.connect(self._look_at_originals)
 
     @property
     def is_asking(self) -> bool:
@@ -99,8 +104,8 @@ class Screening(QSplitter):
         self.play(first)
 
     def empty(self) -> None:
-        self._is_loaded = self._loops_to_compare = False
-        self._compared = None
+        self._is_loaded = False
+        self._comparison.stop()
         self.viewer.set_playlist(())
         self.notices.dismiss_all()
         self.open_note.put_away()
@@ -147,20 +152,10 @@ class Screening(QSplitter):
         self.play(self.order.shots[max(self._place - 1, 0)])
 
     def toggle_comparison(self) -> None:
-        now = self.order.now(self.current)
-        if self._compared:
-            self._stop_comparing()
-        elif previous := now.shot.version_before(now.version):
-            self._compare(self.current, PlaylistItem(now.shot, previous))
-        else:
-            self.feedback.say(
-                NOTE, f"{self.current.name} is its first version. Shift+Z compares other shots."
-            )
+        self._comparison.toggle(self.order.now(self.current))
 
     def choose_comparison(self) -> None:
-        self.viewer.deck.hold()
-        own, chosen = self.order.now(self.current), partial(self._compare, self.current)
-        ComparisonPicker(self, self._thumbnails, own, self._session.shots, chosen).open()
+        self._comparison.choose(self.order.now(self.current))
 
     def step_version(self, by: int) -> None:
         now = self.order.now(self.current)
@@ -246,7 +241,7 @@ class Screening(QSplitter):
         if played is self.current:
             return
         self._mark_seen()
-        self._stop_comparing()
+        self._comparison.stop()
         self.current = played
         self.time.arrive(cut_from)
         self.feedback.move_on()
@@ -307,30 +302,6 @@ class Screening(QSplitter):
         at = "" if said.frame is None else f" at frame {said.frame}"
         self.feedback.say(NOTE, f"Added {said.id}{at}.")
 
-    def _compare(self, played: PlayedShot, other: PlaylistItem) -> None:
-        def show(compared: PlayedShot) -> None:
-            if self._is_loaded and played is self.current:
-                self._compared = played
-                self.viewer.set_clip_comparison(self._place, compared.clip.source)
-                self.feedback.say(NOTE, f"Comparing with {compared.name}. Z puts it away.")
-
-        if self._head.at_cut == "play on":
-            self._loops_to_compare = True
-            self._head.toggle_at_cut("loop")
-        self._read(other, show)
-
-    def _stop_comparing(self) -> None:
-        if self._compared and self._compared in self.order.shots:
-            self.viewer.set_clip_comparison(self.order.shots.index(self._compared), None)
-        if self._loops_to_compare and self._head.at_cut == "loop":
-            self._head.toggle_at_cut("loop")
-        self._compared, self._loops_to_compare = None, False
-
-    def _read(self, item: PlaylistItem, then: Callable[[PlayedShot], object]) -> None:
-        if workspace := self._session.workspace:
-            read = partial(read_shot, workspace.project, item)
-            self._session.threads.reading.run_task(read, then, self._session.complain)
-
     def _read_again(self, old: PlayedShot, item: PlaylistItem) -> None:
         """Put `item` in the place of `old`, or only renew its picture if it is the same version."""
 
@@ -340,18 +311,39 @@ class Screening(QSplitter):
             if new.version.id == old.version.id:
                 old.item, old.media, old.followed = new.item, new.media, new.followed
                 self._relist(self.order.shots)
+                if new.stand_in and not self.order.newer(old):
+                    self.feedback.say(WARNING, f"{new.name}: {new.stand_in}")
                 return
             is_current = old is self.current
             if is_current:
                 self._mark_seen()
-                self._stop_comparing()
+                self._comparison.stop()
                 self.question.put_away()
                 self.current = new
                 self.time.arrive()
             self._relist([new if each is old else each for each in self.order.shots])
             self.feedback.say(NOTE, f"The playlist now has {new.name}.")
 
-        self._read(item, arrived)
+        if workspace := self._session.workspace:
+            read = partial(read_shot, workspace.project, item)
+            self._session.threads.reading.run_task(read, arrived, self._session.complain)
+
+    def _look_at_originals(self) -> None:
+        """A render that is written over must not play under the name of the version that it replaced."""
+        if not (self._is_loaded and self.viewer.in_front and (workspace := self._session.workspace)):
+            return
+        order, place = self.order, self._place
+        near = {each: order.now(each) for each in order.shots[max(place - 1, 0) : place + _WATCHED_AHEAD]}
+
+        def look(task: Task) -> list[PlayedShot]:
+            states = {each: file_state(workspace.project, near[each].version.media, task) for each in near}
+            return [each for each, state in states.items() if state != each.media.state]
+
+        def renew(changed: list[PlayedShot]) -> None:
+            for each in changed:
+                self._read_again(each, near[each])
+
+        self._session.threads.reading.run_task(look, renew, self._session.complain)
 
     def _follow_drag(self) -> None:
         self._relist([self.order.shots[each] for each in self.side.playlist.order])

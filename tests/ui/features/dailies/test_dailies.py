@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from ui.features.dailies.comparing import ComparisonPicker
 
 from core.ledger import Ask
 from core.project.reviews.ledgers import read_ledger
@@ -17,7 +18,6 @@ from core.usecases.ledger.notes import add_note
 from core.usecases.reviewing import Workspace, assess
 from tests.support.media import numbered_frame, write_film
 from tests.support.waiting import eventually, until, wait_until_idle
-from ui.features.dailies.shot_picker import ComparisonPicker
 from ui.features.exporting.client_dialog import ClientPageDialog
 from ui.widgets.prompts import NameDialog
 
@@ -303,3 +303,23 @@ def test_the_other_ways_to_a_playlist(open_room, tmp_path):
     assert "cut.edl" in room.messages[0]
     room.press("Escape")
     assert room.page.is_screening and room.rest() == 103
+
+
+def test_a_render_that_is_written_over_does_not_play_as_the_version_it_replaced(open_room, tmp_path):
+    film = write_film(tmp_path / "sh020_v001.mp4", map(numbered_frame, range(200, 206)))
+    room = open_room("Kim")
+    add_version(room.project, film, Task(), maker="Kim")
+    room.window.session.refresh()
+    room.start()
+    room.rest()
+    write_film(film, map(numbered_frame, range(900, 907)))
+    room.window.session.look_for_changes()
+    until(lambda: room.page.order.shots[1].stand_in)
+    assert room.feedback.startswith("sh020 v001: The original has been overwritten")
+    room.press("Down")
+    assert room.rest() // 100 == 2
+    room.press("Y")
+    assert "has been replaced" in eventually(lambda: room.asked)
+    assert not room.decisions()
+    room.press("Return")
+    assert room.shows("1 approved")

@@ -1,4 +1,4 @@
-"""Choosing another shot to compare with."""
+"""Comparing the shot on screen with its previous version, or with any other shot."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,9 +10,60 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from core.project import Shot
 from core.usecases.dailies import PlaylistItem
 from ui.features.dailies.lines import PaintedLine, PaintedLines
+from ui.features.dailies.over_picture import FeedbackLine
+from ui.features.dailies.running_order import PlayedShot, read_shot
+from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
+from ui.widgets.looks import NOTE
 from ui.widgets.parts import Dialog, Growing, column
+from ui.widgets.viewer.viewer import Viewer
 from ui.widgets.wording import dotted
+
+
+class DailiesComparison:
+    """At most one shot has a B. It loops meanwhile, or the comparison would be gone at the next cut."""
+
+    def __init__(
+        self, session: Session, thumbnails: Thumbnails, viewer: Viewer, feedback: FeedbackLine
+    ) -> None:
+        self._session, self._thumbnails, self._viewer, self._feedback = session, thumbnails, viewer, feedback
+        self._head = viewer.deck.playhead
+        self._other: PlaylistItem | None = None
+        self._began_loop = False
+
+    def toggle(self, own: PlaylistItem) -> None:
+        if self._other:
+            self.stop()
+        elif previous := own.shot.version_before(own.version):
+            self._compare(PlaylistItem(own.shot, previous))
+        else:
+            self._feedback.say(NOTE, f"{own.shot.name} has no earlier version. Shift+Z compares other shots.")
+
+    def choose(self, own: PlaylistItem) -> None:
+        self._viewer.deck.hold()
+        ComparisonPicker(self._viewer, self._thumbnails, own, self._session.shots, self._compare).open()
+
+    def stop(self) -> None:
+        if self._other and (reel := self._viewer.deck.playlist):
+            for place in range(len(reel.clips)):
+                self._viewer.set_clip_comparison(place, None)
+        if self._began_loop and self._head.at_cut == "loop":
+            self._head.toggle_at_cut("loop")
+        self._other, self._began_loop = None, False
+
+    def _compare(self, other: PlaylistItem) -> None:
+        def show(compared: PlayedShot) -> None:
+            if other is self._other and (reel := self._viewer.deck.playlist):
+                self._viewer.set_clip_comparison(reel.position_at(self._head.index), compared.clip.source)
+                self._feedback.say(NOTE, f"Comparing with {compared.name}. Z puts it away.")
+
+        if workspace := self._session.workspace:
+            self._other = other
+            if self._head.at_cut == "play on":
+                self._began_loop = True
+                self._head.toggle_at_cut("loop")
+            read = partial(read_shot, workspace.project, other)
+            self._session.threads.reading.run_task(read, show, self._session.complain)
 
 
 class ComparisonPicker(Dialog):
