@@ -9,7 +9,6 @@ from ui.shared.notes.talk import NoteTalk
 from ui.shared.notes.thread import NoteThread
 from ui.widgets.parts import Growing, Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, button
-from ui.widgets.theme import set_role
 
 
 class OpenNote(QFrame):

@@ -54,7 +54,8 @@ class PlayedShot:
             seen.playable,
             seen.pictures,
             first_frame=first,
-            shot=item.shot.id, notice="the kept copy" if self.stand_in else "",
+            shot=item.shot.id,
+            notice="the kept copy" if self.stand_in else "",
         )
         return ViewerClip(source, seen.info, item.first, item.last, item.held)
 

@@ -59,7 +59,7 @@ class DailiesSide(QFrame):
         about = row(Growing(self.shot), lead, label("F6", "small", "key"), spacing=4, margins=(12, 8, 12, 2))
         on_screen = frame(column(about, Growing(self.said), spacing=0))
         body = column(frame(head, "bar"), spacing=0)
-        for part, share in ((self.playlist, 5), (_rule(), 0), (form, 0),  (on_screen, 4), (open_note, 5)):
+        for part, share in ((self.playlist, 5), (_rule(), 0), (form, 0), (on_screen, 4), (open_note, 5)):
             body.addWidget(part, share)
         body.addWidget(_rule())
         body.addWidget(_keys(table, viewers))

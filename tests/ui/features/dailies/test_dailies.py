@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
-from ui.features.dailies.comparing import ComparisonPicker
 
 from core.ledger import Ask
 from core.project.reviews.ledgers import read_ledger
@@ -18,6 +17,7 @@ from core.usecases.ledger.notes import add_note
 from core.usecases.reviewing import Workspace, assess
 from tests.support.media import numbered_frame, write_film
 from tests.support.waiting import eventually, until, wait_until_idle
+from ui.features.dailies.comparing import ComparisonPicker
 from ui.features.exporting.client_dialog import ClientPageDialog
 from ui.widgets.prompts import NameDialog
 
