@@ -61,7 +61,7 @@ def moved_piece(piece: Piece, to: Destination) -> Piece:
     )
 
 
-def without_names(text: str, names: ShotNames, instead: str = "the shot") -> str:
+def without_names(text: str, names: ShotNames, instead: str = "the whole thing") -> str:
     """Return words as they would be said of one shot, so that a target is never named after the shot."""
     for group in reversed([each for each in groups_in(text, names) if not each.doubtful]):
         before, after = text[: group.start], text[group.end :]

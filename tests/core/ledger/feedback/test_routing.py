@@ -6,8 +6,9 @@ import pytest
 
 from core.ledger.feedback.lists.shots import ShotVersion
 from core.ledger.feedback.routing.names import ShotNames
-from core.ledger.feedback.routing.route import Destination, Router, moved_piece, route_document
+from core.ledger.feedback.routing.route import Destination, Router, moved_piece, route_document, without_names
 from core.ledger.feedback.split import split_document
+from core.ledger.language.requests import requests_in
 from core.text.documents import Document, DocumentText
 from tests.support.feedback import film
 
@@ -242,3 +243,11 @@ def test_no_word_is_lost_and_none_goes_to_a_shot_that_is_not_named():
         kept = " ".join(each.ask.text for each in pieces)
         assert all(f"thing{n}x" in kept for n in range(8) if f"thing{n}x" in text), seed
         assert {each.version_id for each in pieces} <= {"", *named}, seed
+
+
+@pytest.mark.parametrize(
+    "text", ["sh020 and sh030 both too dark", "sh020 is too dark", "Too dark in Shot 20"]
+)
+def test_a_target_is_the_same_however_the_shot_is_named(text):
+    (request,) = requests_in(without_names(text, ShotNames(SHOTS)))
+    assert request.target == "overall brightness"
