@@ -1,6 +1,7 @@
 """Playlists, read from the pixels on screen. Each clip's frames carry numbers that no other clip's do."""
 
 import random
+import time
 from dataclasses import replace
 from fractions import Fraction
 
@@ -93,6 +94,16 @@ def test_it_plays_through_the_cuts_both_ways_and_stops_at_the_end(screen, viewer
         assert all(FRAMES[index] == each for index, each in shown)
         assert shown[-1][1] == last
     assert ended == [4]
+
+
+def test_lost_time_is_not_made_up_by_dropping_the_frames_beside_a_cut(screen, viewer):
+    deck, painted = viewer.deck, set()
+    screen.until(lambda: all(deck.clip_feeds.is_ready(deck.playlist, index, "") for index in range(12)))
+    screen.canvas.painted.connect(lambda: painted.add(deck.shown_index))
+    deck.playhead.play(1)
+    time.sleep(0.3)  # The window is held up until after the first cut was due.
+    screen.until(lambda: not deck.playhead.speed)
+    assert painted >= {4, 5}
 
 
 def test_each_clip_lasts_as_long_as_its_own_rate_says(viewer):

@@ -240,6 +240,8 @@ class Playhead(QObject):
             jumped |= following != self.index + self.speed
             self.index = following
             self._due += self._hold()
+            if self.reel and self.reel.is_beside_a_cut(following):
+                break  # A cut is judged by these two frames, so lost time is made up on others.
         self._schedule()
         if self.index != before:
             self._ticks.append(now)

@@ -44,6 +44,10 @@ class Reel:
     def clip_around(self, index: int) -> range:
         return range(len(self.numbers))
 
+    def is_beside_a_cut(self, index: int) -> bool:
+        clip = self.clip_around(index)
+        return 0 < index == clip[0] or len(self.numbers) - 1 > index == clip[-1]
+
     def rate_at(self, index: int) -> float:
         return self.rate if self.plays else 0
 
