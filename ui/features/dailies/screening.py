@@ -53,8 +53,6 @@ class Screening(QSplitter):
         self.viewer = viewer = Viewer()
         viewer.in_front = False
         self._head = viewer.deck.playhead
-        for replaced in ("previous_clip", "next_clip"):  # Here, going on also plays, and ends dailies.
-            viewer.commands[replaced].setShortcuts([])
         self.notices = Messages()
         self.feedback, self.question = FeedbackLine(viewer.canvas), QuestionLine(viewer.canvas)
         self.decisions = DailiesDecisions(page, session, self.feedback, self.question)

@@ -176,14 +176,8 @@ def clip_actions(deck: Deck, go_to_clip: Callable[[int], None]) -> list[Action]:
         return row(name, text, toggle, keys=(key,), icon=icon, checked=lambda: head.at_cut == choice)
 
     return [
-        row(
-            "previous_clip",
-            "Previous shot in the playlist",
-            lambda: step(-1),
-            keys=("Up",),
-            icon="skip-previous",
-        ),
-        row("next_clip", "Next shot in the playlist", lambda: step(1), keys=("Down",), icon="skip-next"),
+        row("previous_clip", "Previous shot in the playlist", lambda: step(-1), icon="skip-previous"),
+        row("next_clip", "Next shot in the playlist", lambda: step(1), icon="skip-next"),
         at_cut("loop_clip", "Loop this shot", "loop", "Shift+L", "repeat-once"),
         at_cut("stop_at_cuts", "Stop at the end of each shot", "stop", "Shift+K", "pause-box-outline"),
     ]

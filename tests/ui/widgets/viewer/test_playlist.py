@@ -133,7 +133,7 @@ def test_one_clip_can_loop_or_each_can_stop_at_its_end(screen, viewer):
     screen.press("Shift+L", "Space")
     screen.until(lambda: len(frames) > 10)
     assert set(frames) <= set(range(100, 108))
-    screen.press("Down")
+    viewer.commands["next_clip"].trigger()
     screen.until(lambda: frames[-1] > 1000)
     assert viewer.deck.playhead.speed == 1
 
@@ -240,7 +240,7 @@ def test_another_shot_starts_with_the_clip_and_another_version_shows_the_same_fr
         viewer.set_clip_comparison(0, other)
         screen.settle()
         assert (screen.number(0), screen.number(1)) == (22, expected)
-    screen.press("V", "X", "Down")
+    screen.press("V", "X", "Alt+Right")
     assert (len(screen.canvas.scene.sides), seen(screen)) == (1, (1, 100, 1100))
 
 
