@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project import KeptCall, Usage
@@ -45,7 +44,6 @@ class CallsTab(QWidget):
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.itemClicked.connect(self._open)
         self.table.itemActivated.connect(self._open)
         self.setLayout(column(totals, row(self.table, margins=(7, 0, 0, 0)), spacing=0))
@@ -62,7 +60,9 @@ class CallsTab(QWidget):
         self.table.clear()
         for kept in calls:
             call = kept.call
-            cells = [call.request.role, call.request.model, duration(call.seconds), _tokens(kept)]
+            # The model's owner and revision would leave no room for its name. The tooltip has them.
+            name = call.request.model.rpartition("/")[2].partition("@")[0]
+            cells = [call.request.role, name, duration(call.seconds), _tokens(kept)]
             item = QTreeWidgetItem(self.table, cells)
             item.setIcon(0, WARNING.icon if call.failure else icon("cached" if kept.reused else "check"))
             about = call.failure or ("Reused from an earlier review" if kept.reused else "")

@@ -28,6 +28,7 @@ class ChangeList(QTreeWidget):
         self.setAccessibleName("What changed")
         self.setColumnCount(4)
         self.setHeaderHidden(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # A figure ends with where the change is.
         self.setRootIsDecorated(False)
         self.setFont(font("small"))
         self.setStyleSheet("QTreeView::item { padding: 0 4px; height: 22px; }")

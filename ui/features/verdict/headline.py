@@ -75,7 +75,7 @@ def _who_was_asked(review: Review) -> str:
     if not auditor:
         return f"Observer: {observer}" if observer else "Decided in code, with no model"
     apart = f"Observer: {observer}\nAuditor: {auditor}"
-    return f"Observer and auditor: {observer}" if observer == auditor else apart
+    return f"Audited by {observer}" if observer == auditor else apart
 
 
 class Headline(QFrame):
