@@ -9,11 +9,10 @@ from app.printing import audits, films
 from app.printing.changes import changes_json
 from app.printing.ledger import ledger_json, print_grid
 from core.project import Version, review_detail
-from core.task import Task
 from core.usecases.importing import AuditedFile, wait_for_queue
 from core.usecases.ledger import artist_view, ledger_grid
 from core.usecases.reviewing import Assessment, Workspace, assess
-from core.usecases.setup import add_sample_film, add_sample_sequence, demo_project, start_demo
+from core.usecases.setup import add_sample_sequence, demo_project, start_demo, start_demo_film
 from core.wording import words_for
 
 _WHAT_NEXT = (
@@ -28,6 +27,7 @@ def run_demo(as_json: bool) -> ExitStatus:
         project = workspace.project
         with progress() as task:
             stills = start_demo(workspace, task)
+            last = start_demo_film(workspace, task)[-1]
             wait_for_queue(workspace, task, "audit")
         audited = [_audit_of(workspace, version) for version in stills]
         audits.print_audits(project, audited, as_json)
@@ -35,7 +35,6 @@ def run_demo(as_json: bool) -> ExitStatus:
             newest = {each.shot_id: each.id for each in add_sample_sequence(workspace, task)}
             wait_for_queue(workspace, task)
         sequence = [assess(project, each) for each in newest.values()]
-        last = add_sample_film(workspace, Task())[-1]
         grid, found = ledger_grid(project, last.shot_id), assess(project, last.id)
         view, causes = artist_view(project, last.id), list(found.failures.values())
         warn(*causes, style="red")

@@ -10,7 +10,15 @@ from core.errors import StoplineError
 from core.project import SUFFIX, Version
 from core.settings import default_project
 from core.task import Task
-from core.usecases.setup import add_sample_sequence, back_up, demo_project, restore, salvaging, start_demo
+from core.usecases.setup import (
+    add_sample_sequence,
+    back_up,
+    demo_project,
+    restore,
+    salvaging,
+    start_demo,
+    start_demo_film,
+)
 from ui.state.session import Session
 from ui.state.work import Work
 from ui.widgets.parts import Offer
@@ -108,7 +116,9 @@ class ProjectCommands:
 
     def _show_sample(self, stills: Sequence[Version]) -> None:
         self._session.select(stills[0].shot_id, stills[0].id)
-        self._work.chore("Adding the sample's sequence", add_sample_sequence)
+        # The film takes longest to add, so it comes last.
+        add_film = partial(self._work.chore, "Adding the sample's film", start_demo_film)
+        self._work.chore("Adding the sample's sequence", add_sample_sequence, lambda _: add_film())
 
     def _remember(self) -> None:
         if path := self._session.path:

@@ -1,7 +1,7 @@
 from . import backups as backups, large_model_wording as large_model_wording, large_models as large_models
 from . import salvaging as salvaging
 from .backups import back_up as back_up, restore as restore
-from .demo import add_sample_film as add_sample_film, demo_project as demo_project, start_demo as start_demo
+from .demo import demo_project as demo_project, start_demo as start_demo, start_demo_film as start_demo_film
 from .demo_examples import JURY_EXAMPLE as JURY_EXAMPLE, RUBRIC_EXAMPLE as RUBRIC_EXAMPLE
 from .demo_examples import STUDY_EXAMPLE as STUDY_EXAMPLE, WorkedExample as WorkedExample
 from .demo_sequence import add_sample_sequence as add_sample_sequence

@@ -45,26 +45,27 @@ def demo_project() -> Path:
 
 
 def start_demo(workspace: Workspace, task: Task) -> list[Version]:
-    """Add the sample, queue whatever has no result yet, and return the stills, which are queued first.
+    """Add the stills, queue those that have no result yet, and return them all.
 
     Whatever the settings say, the demo needs no key and sends nothing.
     """
-    project, audit_panel, film_panel = (
-        workspace.project,
-        workspace.audit_panel(AuditModels()),
-        workspace.film_panel(LOCAL),
-    )
-    stills = add_sample(workspace, task.part(0, 0.3))
+    stills, audit_panel = add_sample(workspace, task), workspace.audit_panel(AuditModels())
     for version in stills:
-        workspace.review(version.id, audit_panel, only=judges_due(project, version.id))
-    films = add_sample_film(workspace, task.part(0.3, 1))
+        workspace.review(version.id, audit_panel, only=judges_due(workspace.project, version.id))
+    return stills
+
+
+def start_demo_film(workspace: Workspace, task: Task) -> list[Version]:
+    """Do the same with the film."""
+    films = add_sample_film(workspace, task)
+    panels = workspace.audit_panel(AuditModels()), workspace.film_panel(LOCAL)
     for version in films:
         # Measuring takes moments. The embedded models take minutes, so they look at the last cut alone.
-        due = [
-            each for each in judges_due(project, version.id) if each == "measurement" or version is films[-1]
-        ]
-        workspace.review(version.id, audit_panel, film_panel, only=due)
-    return stills
+        due = judges_due(workspace.project, version.id)
+        workspace.review(
+            version.id, *panels, only=[each for each in due if each == "measurement" or version is films[-1]]
+        )
+    return films
 
 
 def add_sample(workspace: Workspace, task: Task) -> list[Version]:
