@@ -1,9 +1,10 @@
 """The dialog that lists the keyboard shortcuts, built from the table of actions."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from ui.widgets.actions import ActionTable
-from ui.widgets.parts import Dialog, column, row
+from ui.widgets.parts import Dialog, Growing, Scroller, column, row
 from ui.widgets.text import button, label
 
 _FOOTNOTE = (
@@ -30,4 +31,8 @@ class KeysSheet(Dialog):
         for each in columns:
             each.addStretch()
         foot = row(label(_FOOTNOTE, "small", "faint"), None, button("Close", self.accept))
-        self.setLayout(column(row(*columns, spacing=28), 6, foot, margins=(24, 10, 24, 16)))
+        keys_in_columns = Scroller(margins=(0, 0, 16, 0))
+        keys_in_columns.body.addLayout(row(*columns, spacing=28))
+        self.setLayout(column(Growing(keys_in_columns), 6, foot, margins=(24, 10, 12, 16)))
+        wanted = keys_in_columns.body.sizeHint() + QSize(50, 80)
+        self.resize(wanted.boundedTo(parent.size() - QSize(20, 60)))

@@ -117,8 +117,10 @@ def test_every_key_does_one_thing_and_is_on_the_sheet(desk):
     actions = desk.window.table.actions
     # The gallery and the viewer are never in front together, so they may share a key.
     # So may an action that borrows its key, since the other action gives it up meanwhile.
-    # Dailies turn off whatever has one of their keys, which their own tests check.
-    keeping = [each for each in actions if not each.borrows and each.menu != "Dailies"]
+    # Dailies turn off whatever has one of their keys, which their own tests check. Only they have clips.
+    keeping = [
+        each for each in actions if not (each.borrows or each.menu == "Dailies" or each.group == "clips")
+    ]
     on_pages = [
         [key for each in keeping if each not in behind.actions for key in each.key_names]
         for behind in (desk.window.viewer.commands, desk.window.findChild(Gallery).table)

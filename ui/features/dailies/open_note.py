@@ -21,6 +21,7 @@ class OpenNote(QFrame):
         head = row(Growing(self._title), button("Close", self.put_away, "flat"), margins=(14, 4, 6, 0))
         self.setLayout(column(frame(row(), "rule"), head, Growing(self._body), spacing=2))
         self.hide()
+        self._body.verticalScrollBar().rangeChanged.connect(self._keep_box_in_sight)
 
     @property
     def is_being_answered(self) -> bool:
@@ -51,3 +52,7 @@ class OpenNote(QFrame):
                 self._talk.viewer.setFocus()
             clear(self._body.body)
             self.hide()
+
+    def _keep_box_in_sight(self, _: int, bottom: int) -> None:
+        if self.is_being_answered:
+            self._body.verticalScrollBar().setValue(bottom)
