@@ -1,0 +1,40 @@
+"""Making the client's page in the window."""
+
+from core.task import Task
+from core.usecases.conversation.writing import reply_to
+from tests.support.client_pages import page_data, say
+from tests.support.waiting import eventually
+from ui.features.exporting.client_dialog import ClientPageDialog
+from ui.features.exporting.dialog import ExportDialog
+
+
+def test_the_dialog_shows_what_the_client_will_read_and_writes_the_page(desk, render, tmp_path):
+    desk.drop(render("sh010_v001.png", "red"), render("sh020_v001.png", "green"))
+    session = desk.window.session
+    assert eventually(lambda: len(session.board)) == 2
+    project, version = session.workspace.project, session.version
+    theirs = say(project, version, "Make it <b>blue</b>.")
+    reply_to(project, version.shot_id, theirs.id, "They are wrong.", "Lea")
+    say(project, version, "Hide the seam.", "internal")
+
+    desk.do("export")
+    desk.click("Make the client’s page…", desk.dialog(ExportDialog))
+    dialog = desk.dialog(ClientPageDialog)
+    desk.wait_for("The client sees 1 note. 2 other notes and replies stay internal.", dialog)
+    assert desk.shows("Make it <b>blue</b>.", dialog) and desk.shows("One file of up to about", dialog)
+    assert desk.lacks("Hide the seam.", dialog) and desk.lacks("They are wrong.", dialog)
+    dialog.only_approved.setChecked(True)
+    desk.wait_for("None of these shots is approved.", dialog)
+    assert not dialog.save.isEnabled()
+    dialog.only_approved.setChecked(False)
+    dialog.title.setText("For Acme")
+    assert eventually(dialog.save.isEnabled)
+    desk.click("Make the page…", dialog)
+    desk.choose_path(tmp_path / "acme")
+    desk.wait_for("Wrote acme.html (")
+    assert desk.shows("Open the page")
+    page = page_data((tmp_path / "acme.html").read_text())
+    assert (page["title"], [each["version_id"] for each in page["shots"]]) == ("For Acme", [version.id])
+
+    desk.do("client page")
+    assert desk.dialog(ClientPageDialog).scope.currentText() == "The whole project"
