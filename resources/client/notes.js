@@ -6,7 +6,9 @@ function fillSection(id, title, cards) {
 
 function lookAt(note) {
   goToFrame(note.frame);
-  pencil.lookedAt = note.id ? null : note;
+  // A drawing with no frame would never leave the picture, so asking for it again puts it away.
+  const isPutAway = note.frame === null && pencil.lookedAt === note;
+  pencil.lookedAt = note.id || isPutAway ? null : note;
   paintMarks();
   byId("stage").scrollIntoView({ block: "nearest" });
 }
@@ -34,7 +36,7 @@ function picturesOf(pictures) {
 
 function answerField(shot, note) {
   const field = make("textarea", { rows: 2, dir: "auto", maxLength: page.longest_note, onfocus: pause });
-  field.placeholder = "Your answer goes into your reply as you type it";
+  field.placeholder = "Write your answer";
   field.setAttribute("aria-label", "Your answer to this note");
   field.value = workOn(shot).answers[note.key]?.text ?? "";
   field.hidden = !field.value;
@@ -49,12 +51,15 @@ function answerField(shot, note) {
 function noteCard(note) {
   const { progress } = note;
   const field = answerField(currentShot(), note);
+  const kept = make("p", { className: "quiet", hidden: field.hidden }, "This goes into your reply as you type it.");
   const answer = link("Answer", () => {
-    field.hidden = false;
+    field.hidden = kept.hidden = false;
+    answer.hidden = true;
     field.focus();
   });
+  answer.hidden = !field.hidden;
   const canBeShown = note.frame === null ? note.strokes.length : clipWithFrame(note.frame) >= 0;
-  const where = note.frame === null ? "Show on the picture" : `Go to frame ${note.frame}`;
+  const where = note.frame === null ? "Show or hide the drawing" : `Go to frame ${note.frame}`;
   const said = quiet(`${note.from_client ? "Your note" : "Our note"} on ${note.said_on}`);
   return make(
     "article",
@@ -74,6 +79,7 @@ function noteCard(note) {
       ),
     ),
     field,
+    kept,
     make("div", { className: "actions" }, canBeShown && link(where, () => lookAt(note)), answer),
   );
 }

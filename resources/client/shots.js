@@ -45,7 +45,9 @@ function decide(decision) {
 }
 
 function goToShot(clip) {
-  if (clip >= 0 && clip < page.clips.length) openClip(clip);
+  if (clip < 0 || clip >= page.clips.length) return;
+  openClip(clip);
+  byId("stage").scrollIntoView({ block: "nearest" });
 }
 
 function startShots() {

@@ -44,5 +44,8 @@ function start() {
 // A browser that is too old for the page keeps the preview, as does a file that was cut short.
 if (window.HTMLDialogElement) {
   document.documentElement.classList.add("scripted");
-  addEventListener("DOMContentLoaded", () => (byId("data") ? start() : document.documentElement.classList.remove("scripted")));
+  addEventListener("DOMContentLoaded", () => {
+    if (byId("data")) start();
+    else document.documentElement.classList.remove("scripted");
+  });
 }

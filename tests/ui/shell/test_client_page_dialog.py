@@ -21,7 +21,7 @@ def test_the_dialog_shows_what_the_client_will_read_and_writes_the_page(desk, re
     desk.click("Make the client’s page…", desk.dialog(ExportDialog))
     dialog = desk.dialog(ClientPageDialog)
     desk.wait_for("The client sees 1 note. 2 other notes and replies stay internal.", dialog)
-    assert desk.shows("Make it <b>blue</b>.", dialog) and desk.shows("One file of up to about", dialog)
+    assert desk.shows("Make it <b>blue</b>.", dialog) and desk.shows("One file that can be mailed", dialog)
     assert desk.lacks("Hide the seam.", dialog) and desk.lacks("They are wrong.", dialog)
     dialog.only_approved.setChecked(True)
     desk.wait_for("None of these shots is approved.", dialog)

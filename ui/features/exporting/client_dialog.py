@@ -36,7 +36,7 @@ class ClientPageDialog(Dialog):
         offered += [(f"The sequence {place}", ClientPageChoice(sequence=place)) for place in places]
         self._scopes = [scope for _, scope in offered]
         self.scope = choice(title for title, _ in offered)
-        self.only_approved = QCheckBox("Only those that are approved")
+        self.only_approved = QCheckBox("Only approved shots")
         self.title = QLineEdit(placeholderText="For your review")
         self.message = paragraph("A few words at the top of the page", 96)
         self.size_label, self.counts = label(wrap=True), label(role="muted", wrap=True)
@@ -53,7 +53,7 @@ class ClientPageDialog(Dialog):
                     wrap=True,
                 ),
                 captioned("Shots", self.scope),
-                row(self.only_approved, None, button("An edit…", self._choose_edit)),
+                row(self.only_approved, None, button("Use an edit…", self._choose_edit)),
                 captioned("Title", self.title),
                 captioned("Message", self.message),
                 self.size_label,

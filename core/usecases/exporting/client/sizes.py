@@ -11,6 +11,7 @@ _SOUND_BIT_RATE = 140_000  # With the container's own bytes.
 _STILL_SECONDS = 1.0  # A still takes about as much room as this much film.
 _NOTE_BYTES = 100_000  # Its before and after.
 _OWN_BYTES = 200_000
+_FILLED = 0.92  # Each film may run a little over its bit rate, and coding them all again is slow.
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def expected_size(seconds: float, stills: int, notes: int) -> str:
     rate = min(_BEST_BIT_RATE, fitting) if fitting >= _LEAST_BIT_RATE else _BESIDE_BIT_RATE
     media = (seconds + stills * _STILL_SECONDS) * (rate + _SOUND_BIT_RATE) / 8 + notes * _NOTE_BYTES
     if fitting >= _LEAST_BIT_RATE:
-        return f"One file of up to about {megabytes(media * IN_PAGE + _OWN_BYTES)}, which can be mailed."
+        return f"One file that can be mailed: up to {megabytes(media * IN_PAGE / _FILLED + _OWN_BYTES)}, and often less."
     return (
         f"Likely too long for one file of {megabytes(LARGEST_PAGE)}. "
         f"It then becomes a zip of up to about {megabytes(media)}."
@@ -59,6 +60,6 @@ def megabytes(size: float) -> str:
 
 def _fitting_bit_rate(seconds: float, stills: int, notes: int) -> float:
     # Notes often share their pictures, so they are never taken to fill more than half of the page.
-    room = (LARGEST_PAGE - _OWN_BYTES) / IN_PAGE
+    room = _FILLED * (LARGEST_PAGE - _OWN_BYTES) / IN_PAGE
     room -= min(room / 2, notes * _NOTE_BYTES)
     return room * 8 / max(0.01, seconds + stills * _STILL_SECONDS) - _SOUND_BIT_RATE
