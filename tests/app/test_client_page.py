@@ -35,7 +35,9 @@ def show(tmp_path):
         frames = [numbered_frame(number) for number in range(72)]
         add(workspace, write_film(tmp_path / "sh010_v001.mov", frames, Fraction(24000, 1001), sound=tone(3)))
         numbers = [1001, 1002, 1003, 1006, 1007, 1008]
-        tall = write_sequence(tmp_path / "sh020_v001", numbers, "sh020.{}.png", lambda n: numbered_frame(n, (97, 171)))
+        tall = write_sequence(
+            tmp_path / "sh020_v001", numbers, "sh020.{}.png", lambda n: numbered_frame(n, (97, 171))
+        )
         add(workspace, tall)
         add(workspace, write_film(tmp_path / "sh030_v001.mp4", frames[:8], 25, times=UNEVEN))
         for number, size in enumerate(("85 px", "40 px", "85 px"), 1):
@@ -59,7 +61,9 @@ def notes_on(show, shot):
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_client_plays_steps_draws_comments_and_approves_and_stopline_reads_the_reply(browser, stopline, show, tmp_path, device):
+def test_a_client_plays_steps_draws_comments_and_approves_and_stopline_reads_the_reply(
+    browser, stopline, show, tmp_path, device
+):
     with Client(browser, exported(stopline, show, "--title", HOSTILE), device) as client:
         page = client.page
         expect(page.locator("h1")).to_have_text(HOSTILE)
@@ -86,7 +90,9 @@ def test_a_client_plays_steps_draws_comments_and_approves_and_stopline_reads_the
         client.draw((0.25, 0.1), (0.5, 0.2), (0.75, 0.4))
         red, green, blue = np.moveaxis(client.picture().astype(int), 2, 0)
         rows, columns = np.nonzero((red > 200) & (green > 160) & (blue < 120))
-        assert (columns.min() / red.shape[1], rows.max() / red.shape[0]) == pytest.approx((0.25, 0.4), abs=0.02)
+        assert (columns.min() / red.shape[1], rows.max() / red.shape[0]) == pytest.approx(
+            (0.25, 0.4), abs=0.02
+        )
         client.write("Remove this.")
         page.get_by_label("A range").check()
         page.get_by_label("Position in the shot").fill("5")
@@ -153,7 +159,10 @@ def test_comments_are_edited_and_deleted_and_survive_a_reload(browser, stopline,
 
 def test_with_scripts_off_it_shows_the_shots_and_says_how_to_open_it(browser, stopline, show):
     with Client(browser, exported(stopline, show), PHONE, java_script_enabled=False) as client:
-        assert client.page.locator("video:visible").count() == 3 and client.page.locator("img:visible").count() == 1
+        assert (
+            client.page.locator("video:visible").count() == 3
+            and client.page.locator("img:visible").count() == 1
+        )
         assert "open it in a web browser" in client.page.locator("body").inner_text()
         assert client.page.locator("button:visible").count() == 0
 

@@ -30,4 +30,6 @@ def without_files(html):
 
 
 def say(project, version, text, audience="client", by="Lin", as_fix=True, **others):
-    return write_note(project, version.id, Ask(text=text, **others), by, Task(), as_fix=as_fix, audience=audience)
+    return write_note(
+        project, version.id, Ask(text=text, **others), by, Task(), as_fix=as_fix, audience=audience
+    )

@@ -1,6 +1,5 @@
 """Making the client's page in the window."""
 
-from core.task import Task
 from core.usecases.conversation.writing import reply_to
 from tests.support.client_pages import page_data, say
 from tests.support.waiting import eventually

@@ -22,7 +22,9 @@ def film_in(written):
     html = written.path.read_text()
     (coded,) = [each for each in files_inside(html) if each[4:8] == b"ftyp"]
     with av.open(io.BytesIO(coded)) as film:
-        return page_data(html)["clips"][0]["media"], [(each.time, each.to_ndarray(format="rgb24")) for each in film.decode(video=0)]
+        return page_data(html)["clips"][0]["media"], [
+            (each.time, each.to_ndarray(format="rgb24")) for each in film.decode(video=0)
+        ]
 
 
 def numbers_at_the_pages_times(written):
@@ -39,10 +41,15 @@ def noise(path, count):
 def test_a_sequence_loses_its_handles_and_keeps_its_numbers_even_from_the_stored_copy(workspace, tmp_path):
     numbers = [*range(1001, 1006), *range(1008, 1013)]
     version = add(workspace, write_sequence(tmp_path / "sh010_v001", numbers))
-    set_details(workspace.project, version.shot_id, {"sequence": "sq1", "cut_in": "1003", "cut_out": "1010"}, "Lea")
+    set_details(
+        workspace.project, version.shot_id, {"sequence": "sq1", "cut_in": "1003", "cut_out": "1010"}, "Lea"
+    )
     make_playable_copy(workspace.project, version.media, Task())
     cut = [1003, 1004, 1005, 1008, 1009, 1010]
-    assert numbers_at_the_pages_times(write_page(workspace.project, tmp_path / "a.html", sequence="sq1")) == (cut, cut)
+    assert numbers_at_the_pages_times(write_page(workspace.project, tmp_path / "a.html", sequence="sq1")) == (
+        cut,
+        cut,
+    )
     shutil.rmtree(tmp_path / "sh010_v001")
     written = write_page(workspace.project, tmp_path / "b.html", sequence="sq1")
     assert numbers_at_the_pages_times(written) == (cut, cut)
@@ -54,14 +61,18 @@ def test_a_replaced_original_is_never_shown_under_the_old_label(workspace, tmp_p
     write_film(tmp_path / "sh010_v001.mov", [numbered_frame(9)] * 5)
     written = write_page(workspace.project, tmp_path / "page.html")
     assert "has been overwritten" in written.notices[0]
-    shown = [next(av.open(io.BytesIO(each)).decode(video=0)) for each in files_inside(written.path.read_text())]
+    shown = [
+        next(av.open(io.BytesIO(each)).decode(video=0)) for each in files_inside(written.path.read_text())
+    ]
     assert {read_number(each.to_ndarray(format="rgb24")) for each in shown} == {7}
 
 
 def test_a_film_is_upright_square_and_in_its_own_colours(workspace, tmp_path):
     tags = {"colorspace": 6, "color_range": 2, "sample_aspect_ratio": 2}
     frames = [flat((200, 60, 30), (65, 33))] * 3
-    film = write_film(tmp_path / "odd_v001.mov", frames, pix_fmt="yuv444p", tags=tags, rotation=(90,), sound=tone(1))
+    film = write_film(
+        tmp_path / "odd_v001.mov", frames, pix_fmt="yuv444p", tags=tags, rotation=(90,), sound=tone(1)
+    )
     add(workspace, film)
     media, ((_, rgb), *_) = film_in(write_page(workspace.project, tmp_path / "page.html"))
     assert (media["width"], media["height"], rgb.shape[:2]) == (33, 130, (130, 34))

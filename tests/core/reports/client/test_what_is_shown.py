@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, PngImagePlugin
 
 from core.media.drawing import Stroke
+from core.project.reviews.ledgers import read_ledger
 from core.project.shots.details import set_details
 from core.project.shots.setups import ShotSetup, set_up_shot
 from core.task import Task
@@ -18,7 +19,6 @@ from core.usecases.conversation.writing import reply_to
 from core.usecases.dailies.retakes import send_back
 from core.usecases.ledger.approvals import sign_off
 from core.usecases.ledger.fixes import dismiss_fix, mark_fix, merge_targets
-from core.project.reviews.ledgers import read_ledger
 from tests.support.client_pages import files_inside, page_data, say, without_files, write_page
 from tests.support.film import moving_frames
 from tests.support.media import finished, flat, tone, write_film
@@ -94,14 +94,20 @@ def test_a_word_planted_in_every_internal_place_is_nowhere_in_the_page_or_the_zi
     assert (cat["text"], cat["progress"]["title"]) == ("Add a cat.", "Not being done")
     assert (green["text"], green["progress"]["title"]) == ("Make the vase green.", "Done")
     assert (green["before"]["caption"], green["after"]["caption"]) == ("Before: v001", "Now: v003")
-    assert [(each["text"], len(each["pictures"])) for each in green["answers"]] == [("It is green now.", 1), ("", 1)]
+    assert [(each["text"], len(each["pictures"])) for each in green["answers"]] == [
+        ("It is green now.", 1),
+        ("", 1),
+    ]
 
 
 def test_a_note_is_only_done_if_the_version_can_show_it(workspace, tmp_path):
     project, versions = workspace.project, stills(workspace, tmp_path, RED, GREEN)
     first = next(versions)
     box = Stroke(tool="box", points=((0.1, 0.1), (0.4, 0.4)))
-    done, left = say(project, first, "Make it green."), say(project, first, "Remove the chip.", strokes=(box,))
+    done, left = (
+        say(project, first, "Make it green."),
+        say(project, first, "Remove the chip.", strokes=(box,)),
+    )
     mark_fix(project, first.shot_id, done.id, "fixed", "Lea")
     said = [each["progress"] for each in shot_on_page(workspace, tmp_path)["notes"]]
     assert [each["title"] for each in said] == ["Marked as done", "Still in hand"]
@@ -122,7 +128,9 @@ def test_a_note_is_only_done_if_the_version_can_show_it(workspace, tmp_path):
         (("internal", "internal", "internal"), []),
     ],
 )
-def test_a_stop_line_is_a_question_about_only_the_requests_that_the_client_sees(workspace, tmp_path, audiences, choices):
+def test_a_stop_line_is_a_question_about_only_the_requests_that_the_client_sees(
+    workspace, tmp_path, audiences, choices
+):
     versions = stills(workspace, tmp_path, RED, GREEN, BLUE)
     for version, audience, size in zip(versions, audiences, ("85 px", "40 px", "85 px"), strict=True):
         say(workspace.project, version, f"Make the title {size}.", audience, target="title", wanted=size)
@@ -151,7 +159,9 @@ def test_a_judges_fix_is_shown_only_once_shared_and_without_its_key(workspace, t
     workspace.review(version.id)
     assert workspace.queue.wait(PATIENCE)
     written = write_page(workspace.project, tmp_path / "page.html")
-    assert written.plan.shown == 0 and written.notices == ("On the page, though rejected by the judges: spot.",)
+    assert written.plan.shown == 0 and written.notices == (
+        "On the page, though rejected by the judges: spot.",
+    )
     fix = read_ledger(workspace.project, version.shot_id).fixes[0]
     share_note(workspace.project, version.shot_id, fix.id, "Lea")
     (note,) = shot_on_page(workspace, tmp_path)["notes"]
