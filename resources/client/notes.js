@@ -60,7 +60,7 @@ function noteCard(note) {
   answer.hidden = !field.hidden;
   const canBeShown = note.frame === null ? note.strokes.length : clipWithFrame(note.frame) >= 0;
   const where = note.frame === null ? "Show or hide the drawing" : `Go to frame ${note.frame}`;
-  const said = quiet(`${note.from_client ? "Your note" : "Our note"} on ${note.said_on}`);
+  const said = quiet(`${note.whose} on ${note.said_on}`);
   return make(
     "article",
     { className: "card" },
@@ -73,7 +73,7 @@ function noteCard(note) {
       make(
         "div",
         { className: "answer" },
-        quiet(each.from_client ? "You" : "The studio"),
+        quiet(each.speaker),
         words(each.text),
         picturesOf(each.pictures),
       ),

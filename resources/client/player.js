@@ -1,9 +1,14 @@
 // Playing the clips in turn. Whenever a film rests, it is sent to the middle of a frame, where no browser
 // can round to a neighbour. That is what makes the number on screen exact.
 
+const [MOST_REFETCHES, REFETCH_MILLISECONDS] = [3, 200];
+
 const player = {
   clip: 0,
   index: 0, // The picture of the clip that is on screen, or on its way there.
+  presented: null, // The picture that the browser last said it had shown, if it says.
+  refetches: 0,
+  refetchTimer: 0,
   playing: false,
   looping: false,
   stillTimer: 0,
@@ -39,13 +44,14 @@ function openClip(clip, { index = 0, playing = false } = {}) {
   const [film, still, held] = [byId("film"), byId("still"), byId("held")];
   commitDraft();
   clearTimeout(player.stillTimer);
+  clearTimeout(player.refetchTimer);
   // The last picture stays up while the next film loads, so that a cut does not flash black.
   held.hidden = !playing || film.hidden || !film.videoWidth;
   if (!held.hidden) {
     Object.assign(held, { width: film.videoWidth, height: film.videoHeight });
     held.getContext("2d").drawImage(film, 0, 0);
   }
-  Object.assign(player, { clip, index, playing: false });
+  Object.assign(player, { clip, index, presented: null, refetches: 0, playing: false });
   const [media, source] = [currentMedia(), player.sources[clip]];
   film.pause();
   film.hidden = !media.film;
@@ -60,6 +66,7 @@ function openClip(clip, { index = 0, playing = false } = {}) {
   fitPicture();
   emit("clip");
   showPosition();
+  settle();
   if (playing) play();
 }
 
@@ -87,6 +94,8 @@ function showPosition() {
 // A seek that is under way is left to finish, so that dragging shows pictures as it goes.
 function settle() {
   const [film, { times }] = [byId("film"), currentMedia()];
+  clearTimeout(player.refetchTimer);
+  if (film.hidden) byId("stage").removeAttribute("aria-busy");
   if (film.hidden || player.playing) return showPosition();
   byId("stage").setAttribute("aria-busy", "true");
   if (film.seeking || film.readyState < film.HAVE_METADATA) return;
@@ -96,8 +105,16 @@ function settle() {
     film.currentTime = middle;
     return;
   }
-  byId("stage").removeAttribute("aria-busy");
   showPosition();
+  // A picture that was already on its way when the film paused can land after the one that was asked for.
+  if ((player.presented ?? player.index) === player.index || player.refetches >= MOST_REFETCHES) {
+    byId("stage").removeAttribute("aria-busy");
+    return;
+  }
+  player.refetchTimer = setTimeout(() => {
+    // A browser skips a seek to the time that it is already at.
+    if (!player.playing) film.currentTime = middle + ((end - start) * ++player.refetches) / 20;
+  }, REFETCH_MILLISECONDS);
 }
 
 function pause() {
@@ -114,6 +131,7 @@ function pause() {
 
 function goToIndex(index) {
   pause();
+  player.refetches = 0;
   player.index = clamped(index, 0, Math.max(0, currentMedia().frames.length - 1));
   settle();
 }
@@ -137,7 +155,7 @@ function goToFrame(frame) {
 
 function play() {
   const [film, media] = [byId("film"), currentMedia()];
-  player.playing = true;
+  Object.assign(player, { playing: true, refetches: 0 });
   byId("stage").removeAttribute("aria-busy");
   if (!media.film) player.stillTimer = setTimeout(playOn, media.seconds * 1000);
   else {
@@ -158,15 +176,18 @@ function playOn() {
 const togglePlaying = () => (player.playing ? pause() : play());
 
 function followFilm(film) {
+  const indexAt = (seconds) =>
+    Math.min(currentMedia().frames.length - 1, lastAtOrBefore(currentMedia().times, seconds + 0.0005));
   const follow = (seconds) => {
     if (!player.playing || film.hidden || film.seeking) return;
-    const { times, frames } = currentMedia();
-    player.index = Math.min(frames.length - 1, lastAtOrBefore(times, seconds + 0.0005));
+    player.index = indexAt(seconds);
     showPosition();
   };
   const onPicture = (_, { mediaTime }) => {
     byId("held").hidden = true;
-    follow(mediaTime);
+    player.presented = indexAt(mediaTime);
+    if (player.playing) follow(mediaTime);
+    else settle();
     film.requestVideoFrameCallback(onPicture);
   };
   const onPaint = () => {

@@ -74,6 +74,7 @@ class Client:
 
     def picture(self):
         expect(self.page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         return np.asarray(Image.open(io.BytesIO(self.page.locator("#picture").screenshot())).convert("RGB"))
 
     def numbers(self):

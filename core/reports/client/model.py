@@ -17,7 +17,7 @@ class PagePicture(Frozen):
 
 
 class PageAnswer(Frozen):
-    from_client: bool
+    speaker: str  # Such as "You". It is never a name.
     text: str
     pictures: tuple[PagePicture, ...] = ()
 
@@ -32,7 +32,7 @@ class NoteProgress(Frozen):
 
 class PageNote(Frozen):
     key: str
-    from_client: bool
+    whose: str  # Such as "Your note".
     text: str
     said_on: str  # The version and the frames, such as "v002, frame 1012".
     progress: NoteProgress | None = None  # A comment asks for nothing, so it has none.

@@ -15,7 +15,6 @@ from core.project.reviews.ledgers import read_entries, read_ledger
 from core.project.storage.store import Project
 from core.task import Task
 from core.usecases import conversation as talk
-from core.usecases.exporting.client.plan import ClientPageChoice, plan_client_page
 from core.usecases.ledger.approvals import sign_off
 from core.usecases.ledger.fixes import mark_fix
 from core.usecases.ledger.notes import add_feedback
@@ -199,16 +198,6 @@ def test_replies_are_internal_until_shared_and_keep_their_numbers(shot):
     audiences = [shot.do(talk.share_note, "F1", "Lea", shared=each).audience for each in (False, True)]
     assert audiences == ["internal", "client"]
     assert shot.do(talk.restore_note, "F1.1", "Ada").text == "They always say this"
-
-
-def test_a_client_is_never_shown_another_persons_edit_as_their_own_words(shot):
-    shot.write("Warmer", by="Acme", audience="client")
-    shot.do(talk.reply_to, "F1", "Soon please", "Acme", audience="client")
-    shot.do(talk.edit_note, "F1", "Much warmer", "Acme")
-    for each in ("F1", "F1.1"):
-        shot.do(talk.edit_note, each, "They mean orange", "Lea")
-    (note,) = plan_client_page(shot.project, ClientPageChoice(), Task()).shots[0].notes
-    assert (note.text, note.replies[0].text) == ("Much warmer", "Soon please")
 
 
 def test_two_copies_that_add_one_key_and_edit_it_apart_agree(shot, colleague):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.errors import BadInput
 from core.ledger.conversation.model import Attachment, ShotComment
-from core.ledger.model import Fix
+from core.ledger.model import Fix, Remark
 from core.ledger.rechecks.subjects import sole_sense
 from core.media.drawing import Stroke
 from core.media.pixels import Box, Pixels
@@ -57,7 +57,7 @@ def _page_note(
     before, after = recheck_glimpses(project, shot, fix, task) if fix and has_pictures else (None, None)
     return PageNote(
         key=key_on_page(note.key),
-        from_client=note.audience == "client",
+        whose=_whose(note, "Your note", "Our note"),
         text=note.text,
         said_on=_where(shot.name_of(_round_of(note)).label, note.frame, note.last_frame),
         progress=planned.progress_of(note),
@@ -69,13 +69,20 @@ def _page_note(
         pictures=tuple(attached(note.attachments)),
         answers=tuple(
             PageAnswer(
-                from_client=each.audience == "client",
+                speaker=_whose(each, "You", "The studio"),
                 text=each.text,
                 pictures=tuple(attached(each.attachments)),
             )
             for each in note.replies
         ),
     )
+
+
+def _whose(remark: Remark, theirs: str, ours: str) -> str:
+    """Someone else's edit of a client's words must not pass for their own."""
+    if remark.audience != "client":
+        return ours
+    return f"{theirs} (in our words)" if remark.edited_by else theirs
 
 
 def _round_of(note: Fix | ShotComment) -> int:

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from core.errors import BadInput
 from core.ledger.conversation.model import NoteReply, ShotComment
-from core.ledger.model import Fix, Remark
+from core.ledger.model import Fix
 from core.ledger.rechecks.rules import recheck
-from core.ledger.signoff import same_person
 from core.media.decoder import MEDIA_SUFFIXES
 from core.project.records import Shot
 from core.project.reviews.ledgers import read_ledger
@@ -151,7 +150,7 @@ def _planned(project: Project, shot: Shot, client_approved: bool) -> PlannedShot
     standing = [fix for fix in ledger.fixes if all(step.mark != "withdrawn" for step in fix.history[-1:])]
     every: list[Fix | ShotComment] = [*standing, *ledger.comments]
     notes = tuple(
-        note.model_copy(update={"replies": _shared(note.replies), "text": _words_shown(note)})
+        note.model_copy(update={"replies": _shared(note.replies)})
         for note in every
         if note.audience in _SHOWN_TO_CLIENTS
     )
@@ -179,16 +178,8 @@ def as_rechecked(
 
 
 def _shared(replies: Sequence[NoteReply]) -> tuple[NoteReply, ...]:
-    shown = (reply for reply in replies if reply.audience in _SHOWN_TO_CLIENTS)
-    shared = (reply.model_copy(update={"text": _words_shown(reply)}) for reply in shown)
+    shared = (reply for reply in replies if reply.audience in _SHOWN_TO_CLIENTS)
     return tuple(each.model_copy(update={"text": ""}) if _only_names_files(each) else each for each in shared)
-
-
-def _words_shown(remark: Remark) -> str:
-    """A client is shown their own words as they last wrote them, whoever has edited them since."""
-    if remark.audience != "client" or not remark.edited_by:
-        return remark.text
-    return next(each.text for each in reversed(remark.earlier_wordings) if same_person(each.by, remark.by))
 
 
 def _only_names_files(reply: NoteReply) -> bool:

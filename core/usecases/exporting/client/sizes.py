@@ -47,7 +47,8 @@ def expected_size(seconds: float, stills: int, notes: int) -> str:
     rate = min(_BEST_BIT_RATE, fitting) if fitting >= _LEAST_BIT_RATE else _BESIDE_BIT_RATE
     media = (seconds + stills * _STILL_SECONDS) * (rate + _SOUND_BIT_RATE) / 8 + notes * _NOTE_BYTES
     if fitting >= _LEAST_BIT_RATE:
-        return f"One file that can be mailed: up to {megabytes(media * IN_PAGE / _FILLED + _OWN_BYTES)}, and often less."
+        most = megabytes(media * IN_PAGE / _FILLED + _OWN_BYTES)
+        return f"One file that can be mailed: up to {most}, and often less."
     return (
         f"Likely too long for one file of {megabytes(LARGEST_PAGE)}. "
         f"It then becomes a zip of up to about {megabytes(media)}."

@@ -93,6 +93,7 @@ def test_a_word_planted_in_every_internal_place_is_nowhere_in_the_page_or_the_zi
     cat, green = next(each for each in page_data(html)["shots"] if each["name"] == "vase")["notes"]
     assert (cat["text"], cat["progress"]["title"]) == ("Add a cat.", "Not being done")
     assert (green["text"], green["progress"]["title"]) == ("Make the vase green.", "Done")
+    assert (cat["whose"], green["whose"]) == ("Your note", "Your note (in our words)")
     assert (green["before"]["caption"], green["after"]["caption"]) == ("Before: v001", "Now: v003")
     assert [(each["text"], len(each["pictures"])) for each in green["answers"]] == [
         ("It is green now.", 1),
