@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from core.frozen import Frozen
-from core.ledger.signoff import Approval
+from core.ledger.signoff import Approval, same_person
 
 DecisionKind = Literal["approved", "retake"]
 
@@ -44,14 +44,15 @@ class ShotDecision:
 def overrules(later: VersionRuling, earlier: VersionRuling) -> bool:
     """Return whether a ruling takes the place of an earlier one of the opposite kind.
 
-    A retake overrules any approval, and a sign-off any retake. A client's approval overrules only a client's
-    retake, because the studio may know of a fault that the client has missed.
+    A retake overrules any approval, and a sign-off any retake. A client's approval overrules only their
+    own request for changes, because the studio or a colleague may know of a fault that they have missed.
     """
     if isinstance(later, Retake):
         return isinstance(earlier, Approval)
     if isinstance(earlier, Approval):
         return False
-    return later.kind == "signed off" or (later.kind == "client approved" and bool(earlier.client))
+    is_their_own = bool(earlier.client) and same_person(earlier.client, later.client)
+    return later.kind == "signed off" or (later.kind == "client approved" and is_their_own)
 
 
 def overruled_by(rulings: Sequence[VersionRuling], place: int) -> VersionRuling | None:

@@ -8,7 +8,14 @@ from pydantic import Field
 from core.errors import BadInput
 from core.frozen import Frozen
 from core.ledger.comparing.names import target_key
-from core.ledger.conversation.model import Attachment, NoteAudience, NoteReply, ShotComment, Wording
+from core.ledger.conversation.model import (
+    Attachment,
+    NoteAudience,
+    NoteReply,
+    ShotComment,
+    UnsharedChanges,
+    Wording,
+)
 from core.ledger.entries import Ask, FaultPlace, Lifted
 from core.ledger.rechecks.model import Recheck
 from core.ledger.sources import SOURCES, FixKind, SourceName
@@ -86,6 +93,7 @@ class Fix(Ask):
     edited: bool = False
     edited_by: str = ""  # Who last changed its words, if that was not their author.
     earlier_wordings: tuple[Wording, ...] = ()  # Oldest first.
+    unshared: UnsharedChanges | None = None
 
     @property
     def kind(self) -> FixKind:

@@ -43,7 +43,7 @@ def show(tmp_path):
         for number, size in enumerate(("85 px", "40 px", "85 px"), 1):
             Image.fromarray(flat((60 * number, 90, 30))).save(path := tmp_path / f"sh040_v{number:03}.png")
             still = add(workspace, finished(path), maker="Ada")
-            say(workspace.project, still, f"{size} {HOSTILE}", target="title size", wanted=size)
+            say(workspace.project, still, f"Title size: {size} {HOSTILE}", target="title size", wanted=size)
         sign_off(workspace.project, still.id, "Lea", "Good enough.")
     return tmp_path / "show.stopline"
 
@@ -102,7 +102,7 @@ def test_a_client_plays_steps_draws_comments_and_approves_and_stopline_reads_the
         client.press("Next shot")
         client.press("Approve")
         client.press("Next shot")
-        expect(page.locator("#notes .words").first).to_have_text(f"85 px {HOSTILE}")
+        expect(page.locator("#notes .words").first).to_have_text(f"Title size: 85 px {HOSTILE}")
         page.get_by_label("40 px", exact=True).check()
         assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
         reply = client.save("Lin 😀", tmp_path)

@@ -183,7 +183,7 @@ def attach(
     by: ByOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Attach a picture to a fix, a comment or a reply. Whoever sees its words sees the picture."""
+    """Attach a picture to a fix, a comment or a reply. On a client's note, it is internal until shared."""
     from core.usecases.conversation import attach_picture, detach_picture
 
     with opened_shot(project, shot) as (workspace, found), progress() as task:
@@ -225,6 +225,8 @@ def _report(project: "Project", shot: "Shot", remark: "Remark", said: str, as_js
     threads = [each for each in threads if remark.key in (one.key for one in (each, *each.replies))]
     is_hidden = remark.audience != "internal" and any(each.audience == "internal" for each in threads)
     notices = [f"The client will not see {remark.id} while {threads[0].id} is internal."] if is_hidden else []
+    if remark.unshared and not is_hidden:
+        notices.append(f"The client sees {remark.id} as they sent it. Share it to show them your changes.")
     warn(*notices)
     if as_json:
         stop_lines = [stop_line_json(line, shot) for line in ledger.stop_lines]

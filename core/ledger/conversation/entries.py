@@ -70,6 +70,7 @@ class Reworded(_Said):
     reading: AskedChange | None = None  # Of the new words. A target that a person has set outranks it.
     links: NoteLinks = NoteLinks()
     in_private: bool = False  # It was internal when this was done.
+    by_client: bool = False  # It came in their reply. A name alone does not show that.
 
 
 class NoteMoved(_Said):
@@ -77,6 +78,7 @@ class NoteMoved(_Said):
     round: int
     place: NotePlace = NotePlace()
     links: NoteLinks = NoteLinks()
+    by_client: bool = False
 
 
 class Recast(_Said):

@@ -12,7 +12,7 @@ NoteAudience = Literal["internal", "shared", "client"]
 
 
 class Attachment(Frozen):
-    """A picture that someone has attached. It is seen by whoever sees the words that it goes with."""
+    """A picture that someone has attached."""
 
     picture: str  # The id under which the project keeps it.
     name: str
@@ -25,6 +25,14 @@ class Wording(Frozen):
     text: str
     by: str
     at: datetime | None = None
+
+
+class UnsharedChanges(Frozen):
+    """What the studio has done to a client's note since it was last shared. The client sees none of it."""
+
+    own_words: str | None = None  # The client's latest, if the studio's have taken their place.
+    pictures: tuple[str, ...] = ()
+    drawing: bool = False
 
 
 class NoteReply(Frozen):
@@ -40,6 +48,7 @@ class NoteReply(Frozen):
     edited: bool = False
     edited_by: str = ""  # Who last changed its words, if that was not their author.
     earlier_wordings: tuple[Wording, ...] = ()  # Oldest first.
+    unshared: UnsharedChanges | None = None
 
 
 class ShotComment(Frozen):
@@ -61,5 +70,6 @@ class ShotComment(Frozen):
     edited: bool = False
     edited_by: str = ""  # Who last changed its words, if that was not their author.
     earlier_wordings: tuple[Wording, ...] = ()  # Oldest first.
+    unshared: UnsharedChanges | None = None
     withdrawn_by: str = ""  # Only those in `Ledger.withdrawn` have this.
     why_withdrawn: str = ""

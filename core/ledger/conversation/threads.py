@@ -24,9 +24,17 @@ from core.ledger.conversation.entries import (
     Replied,
     Reworded,
 )
-from core.ledger.conversation.model import Attachment, NoteAudience, NoteReply, ShotComment, Wording
+from core.ledger.conversation.model import (
+    Attachment,
+    NoteAudience,
+    NoteReply,
+    ShotComment,
+    UnsharedChanges,
+    Wording,
+)
 from core.ledger.entries import Ask, Dismissed, Entry, Marked, Noted, Raised, Restored, Retargeted
 from core.ledger.signoff import same_person
+from core.media.drawing import Stroke
 
 Opening = Noted | Commented | Replied
 
@@ -51,6 +59,11 @@ class _Thread:
     withdrawal: NoteWithdrawn | None = None
     audience: NoteAudience = "internal"
     attachments: dict[str, Attachment] = field(default_factory=dict)
+    # These matter only for a client's note: their latest words, and what of it they may be shown.
+    own_words: str = ""
+    cleared_words: str = ""
+    cleared_pictures: frozenset[str] = frozenset()
+    cleared_strokes: tuple[Stroke, ...] = ()
 
     def open(self, entry: Opening) -> None:
         self.opening, self.audience = entry, entry.audience
@@ -62,9 +75,14 @@ class _Thread:
             self.round, self.place = entry.round, entry.place
         text = entry.raised.ask.text if isinstance(entry, Noted) else entry.text
         self.wordings.append(Wording(text=text, by=entry.by, at=entry.at))
+        self.own_words, self.cleared_words, self.cleared_strokes = text, text, self.place.strokes
 
     def change(self, entry: Entry) -> None:
         self._decide_audience(entry)
+        if isinstance(entry, Reworded) and entry.by_client:
+            self.own_words = self.cleared_words = entry.text
+        elif isinstance(entry, NoteMoved) and entry.by_client:
+            self.cleared_strokes = entry.place.strokes
         if isinstance(entry, PictureAttached) and entry.undone:
             self.attachments.pop(entry.picture, None)
         elif isinstance(entry, PictureAttached):
@@ -95,7 +113,26 @@ class _Thread:
         elif isinstance(entry, NoteShared) and entry.undone:
             self.audience = "internal"
         elif isinstance(entry, NoteShared) and entry.additions_seen >= self.additions:
-            self.audience = "client" if self.opening and self.opening.audience == "client" else "shared"
+            self.audience = "client" if self._is_the_clients else "shared"
+            if self._is_the_clients:
+                self.cleared_words, self.cleared_strokes = self.wordings[-1].text, self.place.strokes
+                self.cleared_pictures = frozenset(self.attachments)
+
+    @property
+    def _is_the_clients(self) -> bool:
+        return self.opening is not None and self.opening.audience == "client"
+
+    @property
+    def _unshared(self) -> UnsharedChanges | None:
+        if self.audience != "client":
+            return None
+        is_cleared = self.wordings[-1].text in (self.own_words, self.cleared_words)
+        changes = UnsharedChanges(
+            own_words=None if is_cleared else self.own_words,
+            pictures=tuple(each for each in self.attachments if each not in self.cleared_pictures),
+            drawing=self.place.strokes not in ((), self.cleared_strokes),
+        )
+        return None if changes == UnsharedChanges() else changes
 
     @property
     def ask(self) -> Ask:
@@ -108,13 +145,18 @@ class _Thread:
     def marks(self) -> dict[str, Any]:
         """The fields that a fix, a comment and a reply share."""
         edited = len(self.wordings) > 1
-        by_another = edited and not same_person(self.wordings[0].by, self.wordings[-1].by)
+        by_another = edited and (
+            self.wordings[-1].text != self.own_words
+            if self._is_the_clients
+            else not same_person(self.wordings[0].by, self.wordings[-1].by)
+        )
         return {
             "audience": self.audience,
             "attachments": tuple(self.attachments.values()),
             "edited": edited,
             "edited_by": self.wordings[-1].by if by_another else "",
             "earlier_wordings": tuple(self.wordings[:-1]),
+            "unshared": self._unshared,
         }
 
 

@@ -44,13 +44,17 @@ def edit_note(
     return project.write(edit)
 
 
-def edit_note_in(db: Db, project: Project, shot_id: str, note_id: str, text: str, by: str) -> Remark:
+def edit_note_in(
+    db: Db, project: Project, shot_id: str, note_id: str, text: str, by: str, *, by_client: bool = False
+) -> Remark:
     record, text, person = ShotRecord(db, project, shot_id), text.strip(), acts.named(by)
     note = written(record.ledger, note_id, "edited")
     if text == note.text:
         return note
     acts.check_note(Ask(text=text, strokes=() if isinstance(note, NoteReply) else note.strokes))
-    reworded = Reworded(key=note.key, text=text, by=person, in_private=note.audience == "internal")
+    reworded = Reworded(
+        key=note.key, text=text, by=person, in_private=note.audience == "internal", by_client=by_client
+    )
     if isinstance(note, NoteReply):
         return record.append(note.key, reworded)
     if not _was_set_by_a_person(db, project, shot_id, record, note):
@@ -108,12 +112,12 @@ def restore_note_in(db: Db, project: Project, shot_id: str, note_id: str, by: st
 
 
 def share_note(project: Project, shot_id: str, note_id: str, by: str, *, shared: bool = True) -> Remark:
-    """Let the client see any fix, comment or reply, or make it internal again."""
+    """Let the client see any fix, comment or reply as it now is, or make it internal again."""
 
     def share(db: Db) -> Remark:
         record = ShotRecord(db, project, shot_id)
         note = standing(record.ledger, note_id)
-        if shared == (note.audience != "internal"):
+        if shared == (note.audience != "internal") and not (shared and note.unshared):
             return note
         key, person = note.key, acts.named(by)
         entry = (

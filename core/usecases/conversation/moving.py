@@ -49,6 +49,8 @@ def move_note_in(
     place: NotePlace,
     by: str,
     moved: Mapping[str, Ask] | None = None,
+    *,
+    by_client: bool = False,
 ) -> Remark:
     record, version, person = (
         ShotRecord(db, project, shot_id),
@@ -66,7 +68,14 @@ def move_note_in(
     elif round_of(note) == version.ordinal and _where(note) == _where(ask):
         return note
     links = record.links_of(note, version.ordinal, ask, moved)
-    entry = NoteMoved(key=note.key, round=version.ordinal, place=NotePlace.of(ask), links=links, by=person)
+    entry = NoteMoved(
+        key=note.key,
+        round=version.ordinal,
+        place=NotePlace.of(ask),
+        links=links,
+        by=person,
+        by_client=by_client,
+    )
     return record.append(note.key, entry)
 
 

@@ -39,7 +39,7 @@ def read_attachment(project: Project, path: Path, task: Task) -> ReadAttachment:
 
 
 def attach_picture(project: Project, shot_id: str, note_id: str, path: Path, by: str, task: Task) -> Remark:
-    """Attach a picture to any fix, comment or reply. Whoever sees its words sees the picture."""
+    """Attach a picture to any fix, comment or reply."""
     picture = read_attachment(project, path, task)
     return project.write(lambda db: attach_picture_in(db, project, shot_id, note_id, picture, by))
 

@@ -169,12 +169,12 @@ class ClientNotes:
             note = restore_note_in(*self._shot, key, client)
         # A note may never be empty, so whichever of its words and its drawing remains is given first.
         if ask.text:
-            note = edit_note_in(*self._shot, key, ask.text, client)
+            note = edit_note_in(*self._shot, key, ask.text, client, by_client=True)
         if isinstance(note, NoteReply):
             return
         if NotePlace.of(note).model_dump(include=_WHERE) != NotePlace.of(ask).model_dump(include=_WHERE):
-            move_note_in(*self._shot, key, self._version.id, NotePlace.of(ask), client)
-        edit_note_in(*self._shot, key, ask.text, client)
+            move_note_in(*self._shot, key, self._version.id, NotePlace.of(ask), client, by_client=True)
+        edit_note_in(*self._shot, key, ask.text, client, by_client=True)
         as_fix = is_a_request(ask) and key not in self._answers
         note = recast_note_in(*self._shot, key, client, as_fix=as_fix)
         if as_fix:

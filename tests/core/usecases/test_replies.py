@@ -135,6 +135,9 @@ def test_two_people_who_decide_differently_are_pointed_out(project):
     give(project, decision="changes")
     (notice,) = give(project, decision="approved", name="Sam").notices
     assert notice == "sh010: Lin asked for changes on the same page, so the two disagree."
+    assert assess(project, first(project).id).decision.sentence == "Sent back by the client, Lin."
+    give(project, decision="approved", name="LIN", minute=1)
+    assert assess(project, first(project).id).decision.kind == "approved"
 
 
 def test_one_reply_read_in_two_copies_merges_to_one(project, made, tmp_path):

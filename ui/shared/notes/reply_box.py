@@ -32,7 +32,7 @@ class ReplyBox(WritingPanel):
         self.setLayout(column(*parts, spacing=5, margins=(0, 3, 0, 2)))
         # The client cannot be answered about a note that they do not see.
         self.share.setVisible(is_seen and not edited)
-        self.share.setChecked(is_seen and (edited[0].audience != "internal" if edited else draft.shared))
+        self.share.setChecked(is_seen and (edited[0].audience == "shared" if edited else draft.shared))
         self.words.setPlainText(draft.text)
         cursor = self.words.textCursor()
         cursor.setPosition(draft.cursor[0])

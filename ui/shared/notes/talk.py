@@ -161,6 +161,9 @@ class NoteTalk(QObject):
     def toggle_shared(self, shot_id: str, note: Remark) -> None:
         self._act(partial(share_note, shared=note.audience == "internal"), shot_id, note)
 
+    def share_changes(self, shot_id: str, note: Remark) -> None:
+        self._act(share_note, shot_id, note)
+
     def recast(self, shot_id: str, note: Fix | ShotComment) -> None:
         """Turn a comment into a fix, or a fix into a comment."""
         self._act(partial(recast_note, as_fix=isinstance(note, ShotComment)), shot_id, note)

@@ -117,6 +117,12 @@ class NoteThread(QFrame):
         is_seen = self.note.audience != "internal"
         if said.audience != "internal" and (is_seen or said.audience == "client"):
             marks.addLayout(row(label(AUDIENCES[said.audience], "small", "seen"), None))
+            if said.unshared and is_seen:
+                marks.addWidget(
+                    wrapped("They see it as they sent it, without our changes.", "small", "faint")
+                )
+                share = partial(self._talk.share_changes, self._shot_id, said)
+                marks.addLayout(row(small_link("Share our changes", share), None))
         elif is_seen:
             marks.addLayout(row(label("Internal", "small", "tag"), None))
         if said.attachments:

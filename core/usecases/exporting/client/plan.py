@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from core.errors import BadInput
 from core.ledger.conversation.model import NoteReply, ShotComment
@@ -25,6 +26,7 @@ from core.usecases.ledger.for_leads import board_row
 from core.usecases.originals.copies import media_info
 
 _SHOWN_TO_CLIENTS = ("shared", "client")
+_Remark = TypeVar("_Remark", Fix | ShotComment, NoteReply)
 
 
 @dataclass(frozen=True)
@@ -150,13 +152,13 @@ def _planned(project: Project, shot: Shot, client_approved: bool) -> PlannedShot
     standing = [fix for fix in ledger.fixes if all(step.mark != "withdrawn" for step in fix.history[-1:])]
     every: list[Fix | ShotComment] = [*standing, *ledger.comments]
     notes = tuple(
-        note.model_copy(update={"replies": _shared(note.replies)})
+        _without_unshared(note).model_copy(update={"replies": _shared(note.replies)})
         for note in every
         if note.audience in _SHOWN_TO_CLIENTS
     )
     notes = as_rechecked(notes, KeptDifferences(project, shot))
     fixes = [note for note in notes if isinstance(note, Fix)]
-    questions = (question_of(line, ledger, fixes) for line in ledger.stop_lines)
+    questions = (question_of(line, fixes) for line in ledger.stop_lines)
     return PlannedShot(
         shot, notes, tuple(filter(None, questions)), _count(every) - _count(notes), client_approved
     )
@@ -177,8 +179,18 @@ def as_rechecked(
     )
 
 
+def _without_unshared(remark: _Remark) -> _Remark:
+    """Return a client's note without what the studio has done to it, unless that has been shared."""
+    if not (changes := remark.unshared):
+        return remark
+    pictures = tuple(each for each in remark.attachments if each.picture not in changes.pictures)
+    words = {} if changes.own_words is None else {"text": changes.own_words, "edited_by": ""}
+    drawing = {"strokes": (), "region": None} if changes.drawing else {}
+    return remark.model_copy(update={"attachments": pictures, **words, **drawing})
+
+
 def _shared(replies: Sequence[NoteReply]) -> tuple[NoteReply, ...]:
-    shared = (reply for reply in replies if reply.audience in _SHOWN_TO_CLIENTS)
+    shared = (_without_unshared(reply) for reply in replies if reply.audience in _SHOWN_TO_CLIENTS)
     return tuple(each.model_copy(update={"text": ""}) if _only_names_files(each) else each for each in shared)
 
 

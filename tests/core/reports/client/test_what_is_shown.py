@@ -8,21 +8,25 @@ import numpy as np
 import pytest
 from PIL import Image, PngImagePlugin
 
+from core.ledger.conversation.entries import NotePlace
 from core.media.drawing import Stroke
 from core.project.reviews.ledgers import read_ledger
 from core.project.shots.details import set_details
 from core.project.shots.setups import ShotSetup, set_up_shot
 from core.task import Task
 from core.usecases.conversation.amending import edit_note, share_note, withdraw_note
+from core.usecases.conversation.moving import move_note
 from core.usecases.conversation.pictures import attach_picture, read_attachment
 from core.usecases.conversation.writing import reply_to
 from core.usecases.dailies.retakes import send_back
 from core.usecases.ledger.approvals import sign_off
 from core.usecases.ledger.fixes import dismiss_fix, mark_fix, merge_targets
+from core.usecases.replies import read_reply, take_in_reply
 from tests.support.client_pages import files_inside, page_data, say, without_files, write_page
 from tests.support.film import moving_frames
 from tests.support.media import finished, flat, tone, write_film
 from tests.support.projects import PATIENCE, add, spec_of
+from tests.support.replies import ARROW, reply_text, said_of
 
 RED, GREEN, BLUE, MAGENTA = (200, 0, 0), (0, 200, 0), (0, 0, 200), (200, 0, 200)
 
@@ -54,6 +58,7 @@ def test_a_word_planted_in_every_internal_place_is_nowhere_in_the_page_or_the_zi
     shot = (first := next(versions)).shot_id
     theirs = say(project, first, "Zebra, before it was edited", by="Zebra at Acme")
     edit_note(project, shot, theirs.id, "Make the vase green.", "Zebra Lea")
+    share_note(project, shot, theirs.id, "Zebra Lea")
     reply_to(project, shot, theirs.id, "They are a zebra.", "Zebra Lea")
     answer = reply_to(project, shot, theirs.id, "It is green now.", "Zebra Lea", audience="shared")
     attach_picture(project, shot, answer.id, picture(tmp_path / "zebra.png", BLUE), "Zebra Lea", Task())
@@ -72,7 +77,10 @@ def test_a_word_planted_in_every_internal_place_is_nowhere_in_the_page_or_the_zi
     say(project, last, "Nice zebra.", "internal", as_fix=False)
     withdraw_note(project, shot, say(project, last, "Zebra, withdrawn").id, "Lea", "zebra")
     share_note(project, shot, say(project, last, "Zebra, unshared", "shared").id, "Lea", shared=False)
-    dismiss_fix(project, shot, say(project, last, "Add a cat.").id, "Zebra Lea", "zebra")
+    cat = say(project, last, "Add a cat.", by="Zebra Lea")
+    edit_note(project, shot, cat.id, "Add a cat. What a zebra.", "Zebra Lea")
+    attach_picture(project, shot, cat.id, tmp_path / "ours.png", "Zebra Lea", Task())
+    dismiss_fix(project, shot, cat.id, "Zebra Lea", "zebra")
     sign_off(project, last.id, "Zebra Lea", "zebra")
     set_details(project, shot, dict.fromkeys(("assignee", "task", "sequence", "episode"), "zebra"), "Lea")
     tags = {"title": "zebra", "comment": "zebra"}
@@ -99,6 +107,35 @@ def test_a_word_planted_in_every_internal_place_is_nowhere_in_the_page_or_the_zi
         ("It is green now.", 1),
         ("", 1),
     ]
+
+
+def test_the_studios_changes_to_a_clients_note_are_shown_only_once_shared(workspace, tmp_path):
+    project, (version,) = workspace.project, stills(workspace, tmp_path, RED)
+    which = project, version.shot_id, "F1"
+
+    def reply(text, minute):
+        saved = reply_text(said_of(version, {"id": "n1", "text": text, "strokes": [ARROW]}), minute=minute)
+        take_in_reply(project, read_reply(saved), "Lea", Task())
+
+    def seen():
+        (note,) = shot_on_page(workspace, tmp_path)["notes"]
+        return note["whose"], note["text"], [each["tool"] for each in note["strokes"]], len(note["pictures"])
+
+    reply("Too dark.", 0)
+    reply("Much too dark.", 1)
+    assert seen() == ("Your note", "Much too dark.", ["arrow"], 0)
+    edit_note(*which, "Lift it a stop.", "Lea")
+    attach_picture(*which, picture(tmp_path / "over.png", BLUE), "Lea", Task())
+    move_note(
+        *which, version.id, NotePlace(strokes=(Stroke(tool="pen", points=((0, 0), (1, 1))),)), "Lea", Task()
+    )
+    assert seen() == ("Your note", "Much too dark.", [], 0)
+    assert share_note(*which, "Lea").unshared is None
+    assert seen() == ("Your note (in our words)", "Lift it a stop.", ["pen"], 1)
+    edit_note(*which, "Lift it a stop, to shut them up.", "Lin")
+    assert seen() == ("Your note", "Much too dark.", ["pen"], 1)
+    share_note(*which, "Lea", shared=False)
+    assert not shot_on_page(workspace, tmp_path)["notes"]
 
 
 def test_a_note_is_only_done_if_the_version_can_show_it(workspace, tmp_path):
@@ -149,7 +186,22 @@ def test_a_question_borrows_neither_a_name_nor_a_value_from_the_studio(workspace
     say(project, last := next(versions), "As it was, please.", target="title size", wanted="85 px")
     merge_targets(project, last.shot_id, "title size", "zebra", "Lea")
     (question,) = shot_on_page(workspace, tmp_path)["questions"]
-    assert question["choices"][:-1] == ["40 px", "“As it was, please.”"] and "zebra" not in question["text"]
+    assert question["choices"][:-1] == ["“Make it 40 px.”", "“As it was, please.”"]
+    assert "zebra" not in question["text"]
+
+
+def test_a_question_does_not_use_what_the_studio_typed_as_a_clients_target_or_value(workspace, tmp_path):
+    for version, size in zip(stills(workspace, tmp_path, RED, GREEN, BLUE), (85, 40, 85), strict=True):
+        say(
+            workspace.project,
+            version,
+            f"Title at {size} px.",
+            target="zebra",
+            wanted=f"{size} px, the zebras",
+        )
+    shot = shot_on_page(workspace, tmp_path)
+    assert shot["questions"][0]["choices"][:-1] == ["“Title at 85 px.”", "“Title at 40 px.”"]
+    assert "zebra" not in str(shot)
 
 
 def test_a_judges_fix_is_shown_only_once_shared_and_without_its_key(workspace, tmp_path):

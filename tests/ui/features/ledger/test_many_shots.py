@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QApplication
 
 from core.project import read_ledger
 from core.task import Task
+from core.usecases.conversation import edit_note
 from core.usecases.importing.versions import add_version
 from core.usecases.reviewing import Workspace
+from tests.support.client_pages import say
 from tests.support.media import flat, write_film
 from tests.support.replies import reply_text, said_of
 from tests.support.waiting import eventually
@@ -65,6 +67,16 @@ def test_the_preview_groups_by_shot_and_a_person_places_the_rest(desk):
         [("too dark", None, "internal")],
         [("too loud", 30, "internal"), ("more rain", None, "internal")],
     ]
+
+
+def test_an_edit_of_a_clients_note_is_shared_from_its_card(desk):
+    project, version = desk.window.session.workspace.project, desk.window.session.version
+    edit_note(project, version.shot_id, say(project, version, "Too dark").id, "Lift it a stop", "Lea")
+    desk.window.session.refresh()
+    desk.click_tab("Fixes")
+    assert desk.shows("They see it as they sent it")
+    desk.click("Share our changes")
+    assert eventually(lambda: read_ledger(project, version.shot_id).fixes[0].unshared is None)
 
 
 def test_a_reply_is_previewed_however_it_arrives_and_taken_in_once(desk, tmp_path):
