@@ -21,7 +21,8 @@ from core.usecases.ledger.fixes import dismiss_fix
 from core.usecases.ledger.for_leads import lead_board
 from core.usecases.ledger.notes import add_note
 from core.usecases.shots.decisions import approve_shots, take_back_decisions
-from core.usecases.shots.details import edit_details, typed_due, undo_details
+from core.usecases.shots.details import edit_details, undo_details
+from core.usecases.shots.due_dates import typed_due
 from tests.support.judges import write_picture
 from tests.support.media import finished
 from tests.support.projects import add, audited, spec_of
@@ -50,15 +51,35 @@ def render(workspace, tmp_path):
         ("25/3", "2027-03-25"),
         ("29 Feb", "2028-02-29"),
         ("4 Mar 2001", "2001-03-04"),
+        ("by EOD this Friday", "2027-01-08"),
+        ("Friday, 15th of January", "2027-01-15"),
+        ("Fri 8th", "2027-01-08"),
+        ("next Monday", "2027-01-11"),
+        ("next weds", "2027-01-13"),
+        ("the 5th", "2027-02-05"),
+        ("in two weeks", "2027-01-20"),
+        ("+3", "2027-01-09"),
+        ("3.4.", "2027-04-03"),
+        ("3.4.2027", "2027-04-03"),
+        ("3/15", "2027-03-15"),
+        ("4-Mar", "2027-03-04"),
+        ("2027-03-04", "2027-03-04"),
     ],
 )
 def test_a_due_date_is_read_as_people_type_it(typed, stored):
     assert typed_due(typed, date(2027, 1, 6)) == stored
 
 
-@pytest.mark.parametrize("typed", ["3/4", "03/04/2027", "soon", "March", "31 Feb", "3 days", "4"])
-def test_an_unclear_due_date_is_refused(typed):
-    with pytest.raises(BadInput):
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        *((each, "could be 3 April or 4 March") for each in ("3/4", "03/04/2027")),
+        ("next Friday", "could be 8 January or 15 January"),
+        *((each, "is not a date") for each in ("soon", "March", "31 Feb", "4", "Mon 8 Jan", "month", "the")),
+    ],
+)
+def test_an_unclear_due_date_is_refused(typed, why):
+    with pytest.raises(BadInput, match=why):
         typed_due(typed, date(2027, 1, 6))
 
 

@@ -8,7 +8,7 @@ from ui.shared.forms import captioned
 
 _ACROSS = 4
 _HINTS = {
-    "due": "YYYY-MM-DD",
+    "due": "Friday, 4 Mar…",
     "cut_in": "Frame or timecode",
     "cut_out": "Frame or timecode",
     "duration": "Frames",
