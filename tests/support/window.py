@@ -141,6 +141,7 @@ class Desk:
         tree = self.window.shots.tree
         anywhere = Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive
         item = until(lambda: tree.findItems(start, anywhere))[0]
+        tree.scrollToItem(item)
         QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=tree.visualItemRect(item).center())
 
     def click_field(self, name):

@@ -12,7 +12,6 @@ from tests.support.judges import scripted_judges
 from tests.support.media import finished, write_film
 from tests.support.waiting import eventually, reading, showing
 from tests.support.window import Desk
-from ui.shared.forms import Form
 from ui.widgets.keys_sheet import KeysSheet
 from ui.widgets.prompts import NameDialog
 
@@ -114,7 +113,7 @@ def test_a_key_that_is_held_down_answers_once(checking):
 def test_n_is_the_note_except_in_the_checklist_where_shift_n_is(checking):
     for keys in (["Shift+N"], ["D", "N"], ["D", "Esc", "N"]):
         checking.press(*keys)
-        checking.dialog(Form).reject()
+        checking.click("Cancel", checking.window.inspector.note_form)
     assert not saved(checking) and checking.question is None
     checking.press("?")
     assert checking.shows("No, it does not", checking.dialog(KeysSheet))
