@@ -7,6 +7,7 @@ doubt is a request, because a request that is taken for a comment is never acted
 import re
 import unicodedata
 
+from core.ledger.conversation.news import names_in_news
 from core.ledger.entries import Ask
 from core.ledger.feedback.pleasantries import why_needless
 from core.ledger.language.directions import direction_of
@@ -25,8 +26,8 @@ _GOOD = (
     r"|splendid|ace|spot on|bang on|fine|ok|okay|top notch|sweet|neat|epic|stellar|magic)"
 )
 _WE = (
-    r"(?:i|we|they|he|she|every(?:one|body)(?: here)?"
-    r"|(?:the |our )?(?:whole )?(?:client|director|team|agency)s?)"
+    r"(?:i|we|they|he|she|every(?:one|body)|(?:the |our )?(?:whole )?(?:client|director|team|agency|producer"
+    r"|supervisor|legal)s?)(?: here| all)?"
 )
 _IT = (
     r"(?:it|(?:this|that)(?: one| version| cut| shot| take| round)?|these|everything|all(?: of (?:it|this))?"
@@ -57,29 +58,32 @@ _HARMLESS = re.compile(
             rf"{_THANKS}(?: {_ALL})? for (?:all )?(?:the|your|this)(?: hard| quick| fast"
             rf"| {_GOOD})? {_EFFORT}",
             rf"(?:{_IT}(?:{_IS}| all)? )?(?:{_PRAISED})",
-            rf"(?:{_IT}{_IS}? )?(?:{_LOOKS})?{_VERY}better",
+            rf"(?:{_IT}{_IS}? )?(?:{_LOOKS})?{_VERY}better(?: than (?:before|yesterday|(?:the )?last \w+))?",
             rf"(?:(?:{_IT}{_IS}|what|such) )?(?:an? )?{_VERY}(?:{_GOOD}|big|huge|massive) {_EFFORT}",
             rf"{_LOVING} {_IT}",
-            rf"(?:{_WE}{_IS}? )?{_VERY}(?:happy|pleased|delighted|thrilled|impressed|chuffed)"
+            rf"(?:{_WE}(?:{_IS}| was| were)? )?{_VERY}(?:happy|pleased|delighted|thrilled|impressed|chuffed)"
             rf"(?: (?:with|by) (?:{_IT}|how {_IT} (?:looks|turned out|came out)))?",
             rf"(?:{_WE}{_IS}?|{_IT}{_IS}?|)(?: has| have| has been)? ?(?:approved?|approves"
-            r"|signed(?: it)? off"
+            r"|signed(?: it| this)? off"
             rf"|accepted|finall?ed)(?: (?:on )?{_IT})?(?: (?:for|to) (?:delivery|final|release|air))?",
-            rf"(?:{_WE}{_IS}? )?(?:happy|ok|okay|good|fine) to (?:approve|sign(?: it| this)? off"
-            r"|proceed|ship)",
+            rf"(?:{_WE}{_IS}? )?(?:happy|ok|okay|good|fine)(?: for {_IT})? to (?:approve|proceed|ship"
+            r"|sign(?: it| this)? off|(?:go (?:to )?)?final)",
             rf"(?:(?:{_IT}|{_WE}){_IS}? )?{_VERY}(?:good|ready) (?:to (?:go|ship|deliver|send)|for delivery)",
             rf"(?:{_WE}(?: have|'ve got| has) )?(?:no(?: further| more| other)? {_NOTES}|nothing (?:to add"
             r"|to change|further|more|else)(?: to add| to change)?)(?: needed| required| at all)?",
             rf"(?:you(?:'ve| have)? )?(?:nailed|smashed) it|(?:{_VERY}well|nicely|beautifully) done",
-            rf"{_IT}{_IS} (?:a wrap|a keeper|the one|final|exactly (?:it|right|what {_WE} wanted))",
-            rf"(?:exactly|just) what {_WE} (?:wanted|needed|had in mind|asked for|(?:were|was) after)",
+            rf"{_IT}{_IS} (?:a wrap|a keeper|the one|final|exactly (?:it|right))",
+            rf"(?:{_IT}{_IS} )?(?:exactly|just) what {_WE} (?:wanted|needed|had in mind|asked for"
+            r"|(?:were|was) after)",
             r"lgtm|ship it|thumbs up|wow+|yay|woo+(?:hoo+)?|yes+|yeah|yep|oh|ah|ooh|haha+",
             r"chef's kiss|\+1|100%|(?:solid|top) (?:work|job|effort)",
             r"go ahead|works for (?:me|us)|no (?:problem|worries)|you're welcome|on it|will do",
-            r"(?:could not|couldn't) be (?:happier|better)|can't fault it|(?:don't|wouldn't) change a thing",
+            rf"(?:could not|couldn't) be (?:happier|better)(?: with {_IT})?|can't fault it",
+            r"(?:don't|wouldn't) change a thing|final|(?:c'est )?parfait|perfe[ck]to?",
             r"keep (?:it up|up the (?:good|great) work)|understood|received|makes sense|good to know|x+|xoxo",
             r"(?:all|so) good|so far so good|you(?:'re| are) (?:a star|stars|the best)|much obliged",
-            rf"{_IT} (?:all )?works|done|fixed|sorted|that's (?:it|sorted it|fixed it|done it)",
+            rf"{_IT} (?:all )?(?:works|holds up)|done|fixed|sorted|that's it",
+            r"that(?:'s| has)? (?:sorted|fixed|done|did|does) (?:it|the trick)",
             rf"(?:it's )?a yes {_FOR_US}|(?:nothing|sign-off) {_FOR_US}|(?:received )?with thanks",
             rf"{_GOOD} to see(?: {_IT})?",
             _REGARDS,
@@ -87,14 +91,16 @@ _HARMLESS = re.compile(
     )
 )
 # These add nothing, but they are no comment by themselves.
-_PADDING = re.compile(rf"and|overall|as (?:always|ever|is|it is)|indeed|{_ALL}|{_FOR_US}|@\w+")
+_PADDING = re.compile(
+    rf"and|overall|as (?:always|ever|is|it is)|indeed|in (?:context|the cut)|{_ALL}|{_FOR_US}|@\w+"
+)
 # Praise and thanks may name what they are for.
-_THING = r"(?:the|this|that|these|those) (?:(?:new|updated|revised|final) )?(?P<thing>[\w-]+(?: [\w-]+)?)"
+_THING = r"(?:the|this|that|these|those) (?:(?:new|updated|revised|final) )?(?P<thing>[\w-]+(?: [\w-]+)??)"
 _ADMIRED = r"(?:lovely|great|beautiful|gorgeous|nice|amazing|stunning|fantastic|brilliant|perfect)"
 # With no article, only a word that is known to name a part of a film will do.
 _ABOUT_A_PART = (
     re.compile(rf"{_VERY}{_ADMIRED} (\w+)"),
-    re.compile(rf"(\w+) (?:(?:is|are) {_VERY}|{_LOOKS})(?:{_ADMIRED}|good)"),
+    re.compile(rf"(\w+) (?:(?:is|are) {_VERY}|{_LOOKS})(?:{_ADMIRED}|good|spot on|bang on)"),
 )
 _ABOUT_A_THING = tuple(
     map(
@@ -103,20 +109,23 @@ _ABOUT_A_THING = tuple(
             rf"(?:{_LOVING}|(?:{_WE}{_IS}? )?{_VERY}(?:happy"
             rf"|pleased) with) {_THING}(?: and the (?P<other>\w+))?",
             rf"{_THING}(?:{_IS}| (?=look|sound|feel|work|read|came|turned)) ?(?:{_PRAISED})",
-            rf"{_THING}(?:{_IS} | {_LOOKS}){_VERY}better(?: now)?",
+            rf"{_THING}(?:{_IS} | {_LOOKS}){_VERY}(?:better|(?:correct|fixed|sorted) now)",
+            # Anything but a fault that is gone may be missed.
+            r"the (?:flicker|pop|glitch|jitter|banding|typo|arte?i?facts?) (?:is|are|has|have) gone",
             rf"(?:{_VERY}{_GOOD} {_EFFORT}|well done)(?: {_ALL})? (?:on|with) {_THING}",
+            rf"{_VERY}(?:nice|lovely|beautiful|gorgeous) (\w+) (?:on|in) {_THING}",
             rf"{_THANKS} for (?:fixing|sorting(?: out)?|updating|changing|addressing) (?:{_THING}|{_IT})",
         ),
     )
 )
 _ADDRESSING = re.compile(rf"(?:{_THANKS}|{_REGARDS})$")
 _ANNOUNCING = re.compile(
-    r"\b(?:notes?|tweaks?|changes?|things?|points?|requests?|bits?|below|nearly|almost"
+    r"\b(?:notes?|tweaks?|changes?|things?|points?|requests?|bits?|below|nearly|almost|start"
     r"|other(?:wise)?|apart|rest|else)\b"
 )
 # Praise for another version, or for one of several choices, asks for that one.
 _PREFERRING = re.compile(
-    r"\b(?:lov|lik)\w+ (?:v\d|round)|v\d.*better"
+    r"\b(?:lov|lik)\w+ (?:v\d|round)|v\d.*better|\b(?:was|were) .*v\d"
     r"|\b(?:first|second|third)\b(?! pass| go)|\b(?:option|reference|idea|storyboard|animatic"
     r"|previs|mock|concept)"
 )
@@ -142,7 +151,7 @@ def is_a_request(note: Ask) -> bool:
 
 
 def asks_for_change(text: str) -> bool:
-    """Return whether words might ask for something. Thanks, praise and approval do not."""
+    """Return whether words might ask for something. Thanks, praise, approval and news of the job do not."""
     text = _SKIN_TONES.sub("", unicodedata.normalize("NFC", text)).replace("’", "'").strip()
     # Trailing off leaves something unsaid.
     if not text or len(text) > _LONGEST_COMMENT or ".." in text:
@@ -160,11 +169,20 @@ def asks_for_change(text: str) -> bool:
         may_be_a_name = (said and gap.strip(" ") == ",") or bool(
             _ADDRESSING.search(before) and not set(gap) & set(".!")
         )
-        if words and not _is_harmless(words, said, may_be_a_name):
+        if words and not (_is_harmless(words, said, may_be_a_name) or _has_only_news(words)):
             return True
         said, before = said or bool(words), " ".join(words).casefold() or before
         start = pause.end() if pause else start
     return not said
+
+
+def _has_only_news(words: list[str]) -> bool:
+    """News is a clause of its own, since "better" beside "render tonight" would ask for something."""
+    for clause in " ".join(words).split(" and "):
+        names = names_in_news(clause)
+        if not (_is_harmless(clause.split(), False, False) if names is None else all(map(_is_a_name, names))):
+            return False
+    return True
 
 
 def _is_harmless(words: list[str], said: bool, may_open_with_a_name: bool) -> bool:

@@ -11,7 +11,7 @@ from core.ledger.entries import Ask
 if TYPE_CHECKING:
     from core.ledger.feedback.placing import Placer
 
-LONGEST_FEEDBACK, MOST_NOTES_AT_ONCE = 100_000, 500
+LONGEST_FEEDBACK, MOST_LINES, MOST_NOTES_AT_ONCE = 100_000, 3_000, 500
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,12 @@ class Feedback(Frozen):
 def check_length(characters: int) -> None:
     if characters > LONGEST_FEEDBACK:
         raise BadInput(f"Feedback can be up to {LONGEST_FEEDBACK:,} characters. Give it in parts.")
+
+
+def check_message(text: str) -> None:
+    check_length(len(text))
+    if sum(bool(line.strip("> \t")) for line in text.splitlines()) > MOST_LINES:
+        raise BadInput(f"A message can have up to {MOST_LINES:,} lines of words. Give it in parts.")
 
 
 def check_count(notes: int) -> None:

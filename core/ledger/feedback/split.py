@@ -63,12 +63,15 @@ def collected(comments: Iterable[Comment], placer: Placer, suffix: str) -> Feedb
         check_count(len(pieces) if len(pieces) > _MOST_LEFT_OUT else asked)
         if suffix in LIST_SUFFIXES:
             check_length(characters)
+    return Feedback(pieces=tuple(pieces), notices=(*placer.notices, *left_out_notices(pieces)))
+
+
+def left_out_notices(pieces: Iterable[Piece]) -> list[str]:
     reasons = Counter(each.left_out for each in pieces if each.left_out)
-    left_out = [
+    return [
         f"{count} {'line is' if count == 1 else 'lines are'} left out: {reason}."
         for reason, count in reasons.items()
     ]
-    return Feedback(pieces=tuple(pieces), notices=(*placer.notices, *left_out))
 
 
 def split_document(document: Document, info: MediaInfo, subject: ShotVersion) -> Feedback:
@@ -110,7 +113,8 @@ def listed_comments(text: str, placer: Placer, subject: ShotVersion, suffix: str
 def message_parts(message: Comment, placer: Placer) -> Iterator[Comment]:
     for comment in split_message(message, placer):
         for part in without_pleasantries(comment):
-            yield from divided(part, placer)
+            for each in divided(part, placer):
+                yield replace(each, placement=message.placement or each.placement)
 
 
 def row_parts(row: Comment, placer: Placer) -> Iterator[Comment]:
@@ -131,7 +135,6 @@ def row_parts(row: Comment, placer: Placer) -> Iterator[Comment]:
 def _comments(text: str, placer: Placer, subject: ShotVersion, suffix: str) -> Iterator[Comment]:
     listed = listed_comments(text, placer, subject, suffix)
     if listed is None:
-        check_length(len(text))
         for message in _set_apart(list(thread_comments(text, placer, subject.names)), subject, placer):
             yield from message_parts(message, placer)
         return
@@ -152,13 +155,18 @@ def _set_apart(messages: list[Comment], subject: ShotVersion, placer: Placer) ->
         {shot for to in each.addresses for shot in (to.shot, *to.candidates) if shot} for each in passages
     ]
     others = sorted({shot for shots in named if subject.shot not in shots for shot in shots})
-    for problem in (address.problem for each in passages for address in each.addresses if address.problem):
-        placer.say(f"Check that every note is about {subject.shot}: {problem}.")
+    for to in (address for each in passages for address in each.addresses):
+        if to.problem:
+            placer.say(f"Check that every note is about {subject.shot}: {to.problem}.")
+        elif to.shot == subject.shot and to.version and to.version.whole != subject.number:
+            placer.say(f"Check that every note is about this version: the feedback names {to.version.label}.")
     if not others:
         return messages
     placer.say(f"The notes on {', '.join(others)} are not added to {subject.shot}.")
     return [
-        replace(each.comment, left_out=OTHER_SHOT) if shots and subject.shot not in shots else each.comment
+        replace(each.comment, left_out=OTHER_SHOT)
+        if each.addresses and subject.shot not in shots
+        else each.comment
         for each, shots in zip(passages, named, strict=True)
     ]
 

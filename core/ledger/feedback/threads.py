@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from core.ledger.feedback.messages import Message, messages_in
-from core.ledger.feedback.model import Comment
+from core.ledger.feedback.model import Comment, check_message
 from core.ledger.feedback.moments import moments_in
 from core.ledger.feedback.placing import Placer
 from core.ledger.feedback.pleasantries import SIGNATURE, introduces_copy
@@ -48,6 +48,7 @@ class _Mail:
 
 def thread_comments(text: str, placer: Placer, names: ShotNames | None = None) -> Iterator[Comment]:
     """Yield the messages of pasted mail or chat, with a reason on each part that is left out."""
+    check_message(text)
     names = names or ShotNames(())
     mails = _mails(text, placer, names)
     taken = True
@@ -67,7 +68,8 @@ def _mails(text: str, placer: Placer, names: ShotNames) -> list[_Mail]:
             mails.append(_Mail(message.mail_header))
         marked = [line.lstrip().startswith(">") for line in message.lines if line.strip()]
         own = (line for line in message.lines if not line.lstrip().startswith(">"))
-        if any(marked) and not message.mail_header and any(has_a_named_note(line, names) for line in own):
+        is_an_earlier_mail = message.mail_header and marked and marked[0]
+        if any(marked) and not is_an_earlier_mail and any(has_a_named_note(line, names) for line in own):
             # Someone who writes about shots beside quoted lines is answering them.
             for is_quoted, lines in groupby(message.lines, lambda line: line.lstrip().startswith(">")):
                 said = _signed(message, list(lines), is_mail, placer, names)
@@ -75,7 +77,7 @@ def _mails(text: str, placer: Placer, names: ShotNames) -> list[_Mail]:
                     replace(each, left_out=_QUOTED) if is_quoted else each for each in said
                 )
             continue
-        if not (message.mail_header and marked and marked[0]):
+        if not is_an_earlier_mail:
             replying = mails[-1] if marked else replying
             mails[-1].comments += _signed(message, message.lines, is_mail, placer, names)
             continue

@@ -10,7 +10,6 @@ from core.ledger.conversation.asking import is_a_request
 from core.ledger.feedback.files import feedback_document
 from core.ledger.feedback.lists.shots import ShotVersion
 from core.ledger.feedback.model import Feedback, Piece, check_count
-from core.ledger.feedback.pleasantries import COURTESY
 from core.ledger.feedback.routing.names import ShotAddress, ShotNames
 from core.ledger.feedback.routing.route import (
     NO_NAME,
@@ -20,7 +19,7 @@ from core.ledger.feedback.routing.route import (
     route_document,
     without_names,
 )
-from core.ledger.feedback.split import split_document
+from core.ledger.feedback.split import left_out_notices, split_document
 from core.ledger.feedback.targets.by_rules import read_notes
 from core.ledger.feedback.targets.corrections import CHANGE_FIELDS
 from core.ledger.model import Remark
@@ -38,6 +37,8 @@ from core.usecases.ledger.notes import NoteWriter, asked_before, prepare_notes
 from core.usecases.ledger.own_people import OwnPeople
 from core.usecases.originals.copies import media_info
 from core.usecases.reviewing.workspace import Workspace
+
+_ONLY_A_REMARK = "about no shot, and asking for nothing"
 
 
 def read_feedback(project: Project, version_id: str, source: str | Path) -> Feedback:
@@ -65,7 +66,9 @@ def route_feedback(project: Project, source: str | Path, shown: Version | None =
         version = shown if is_shown else _version_at(shot, address)
         if version is None:
             return f"{shot.name} has no {address.version.label if address.version else 'version yet'}"
-        return Destination(version.id, media_info(project, version.media))
+        return Destination(
+            version.id, media_info(project, version.media), version.name and version.name.whole
+        )
 
     names = ShotNames(list(shots))
     typical = media_info(project, (shown or max(newest, key=lambda each: each.media.frames)).media)
@@ -182,7 +185,9 @@ def _read(project: Project, feedback: Feedback, names: ShotNames) -> Feedback:
     read = _shot_by_shot(
         feedback, lambda version_id, own: read_notes(own, asked_before(project, version_id), plainly)
     )
-    return read.model_copy(update={"pieces": tuple(_as_fix_or_comment(each, names) for each in read.pieces)})
+    pieces = tuple(_as_fix_or_comment(each, names) for each in read.pieces)
+    remarks = (each for each in pieces if each.left_out == _ONLY_A_REMARK)
+    return Feedback(pieces=pieces, notices=(*read.notices, *left_out_notices(remarks)))
 
 
 def _as_fix_or_comment(piece: Piece, names: ShotNames) -> Piece:
@@ -192,7 +197,7 @@ def _as_fix_or_comment(piece: Piece, names: ShotNames) -> Piece:
     ):
         return piece.model_copy(update={"is_a_comment": False})
     # Thanks for the whole round need no shot.
-    left_out = piece.left_out or COURTESY * (piece.unplaced == NO_NAME.problem)
+    left_out = piece.left_out or _ONLY_A_REMARK * (piece.unplaced == NO_NAME.problem)
     return piece.model_copy(update={"is_a_comment": True, "left_out": left_out})
 
 

@@ -14,8 +14,8 @@ from core.project.shots.setups import ShotSetup, set_up_shot
 from core.project.storage.store import Project
 from core.task import Task
 from core.usecases.importing.versions import add_version
-from core.usecases.ledger.feedback import read_feedback
-from core.usecases.ledger.notes import add_feedback, add_note
+from core.usecases.ledger.feedback import add_to_shots, route_feedback
+from core.usecases.ledger.notes import add_note
 from core.usecases.originals.files import file_state
 from core.usecases.reviewing.workspace import Workspace, judges_due
 from resources import RESOURCES
@@ -31,16 +31,21 @@ def add_sample_sequence(workspace: Workspace, task: Task) -> list[Version]:
     A shot or a version that a person has renamed, changed or removed stays as they left it.
     """
     project, planned = workspace.project, tomllib.loads((HARBOUR / "shots.toml").read_text(encoding="utf-8"))
-    versions = []
+    files = {name: sorted(HARBOUR.glob(f"{name}_v???.mp4")) for name in planned}
     for done, (name, plan) in enumerate(planned.items()):
-        step = task.part(done / len(planned), (done + 1) / len(planned))
-        first, *later = sorted(HARBOUR.glob(f"{name}_v???.mp4"))
+        step, first = task.part(done / len(planned) / 2, (done + 1) / len(planned) / 2), files[name][0]
         if not _was_added(project, first):
             shot_id = ensure_shot(project, name)
             set_up_shot(project, shot_id, ShotSetup(judges=("measurement",)), LEAD)
             set_details(project, shot_id, _details(plan, done + 1), LEAD)
             opening = add_version(project, first, step, shot=name, maker=plan["assignee"])
-            _add_notes(project, opening, name, plan)
+            # This cannot be cancelled, because a later run takes the version to mean that its note is there.
+            if "note" in plan:
+                add_note(project, opening.id, Ask(**plan["note"]), LEAD, Task())
+    _add_the_mail(project, {each[0].name for each in files.values()})
+    versions = []
+    for done, (first, *later) in enumerate(files.values(), len(files)):
+        step = task.part(done / len(files) / 2, (done + 1) / len(files) / 2)
         versions += _with_later_versions(project, first, later, step)
     # The newest versions are the ones that dailies show, so they are measured first.
     for version in sorted(versions, key=lambda each: -each.ordinal):
@@ -54,15 +59,11 @@ def _details(plan: dict[str, Any], place: int) -> dict[str, str]:
     return people | {"sequence": _SEQUENCE, "cut_order": str(place)}
 
 
-def _add_notes(project: Project, version: Version, name: str, plan: dict[str, Any]) -> None:
-    # These cannot be cancelled, because a later run takes the version's presence to mean that they are there.
-    if "note" in plan:
-        add_note(project, version.id, Ask(**plan["note"]), LEAD, Task())
-    mail = (HARBOUR / "feedback.txt").read_text(encoding="utf-8")
-    for shot, _, words in (line.partition(": ") for line in mail.splitlines()):
-        if name.endswith(f"_{shot}"):
-            pieces = read_feedback(project, version.id, words).asked
-            add_feedback(project, version.id, pieces, CLIENT, Task(), audience="client")
+def _add_the_mail(project: Project, files: set[str]) -> None:
+    """Put the client's notes on the versions that have these files. Doing it again adds nothing."""
+    own = {each.id for shot in list_shots(project) for each in shot.versions if each.media.name in files}
+    pieces = route_feedback(project, HARBOUR / "feedback.txt").asked if own else []
+    add_to_shots(project, [each for each in pieces if each.version_id in own], CLIENT, Task())
 
 
 def _with_later_versions(project: Project, first: Path, later: list[Path], task: Task) -> list[Version]:

@@ -36,6 +36,7 @@ _HEADINGS = {
     "shot": "shot, shot name, shot number, shot code, entity name, entity, links, link, item name, item, "
     "file name, filename, file, shot id, shot no, shots, clip, clip name, asset, asset name, video name, "
     "video title",
+    "task": "task, task name, task type, step, pipeline step, department",
     "version": "video version, version, version number, revision",
     "colour": "color, colour, marker color, marker type, time format",
     "stop line": "stop line",

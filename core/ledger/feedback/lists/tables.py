@@ -14,6 +14,8 @@ from core.ledger.feedback.lookalikes import DATE, HALF_OF_DAY
 from core.ledger.feedback.model import Comment, Placement, check_count
 from core.ledger.feedback.moments import TIMECODE, lone_moment
 from core.ledger.feedback.placing import Placer
+from core.media.names.marks import split_at_mark
+from core.media.names.words import task_in
 from core.spec.sheets.cells import MOST_COLUMNS, split_rows, stated_separator
 from core.spec.words import excerpt, key, tidy
 
@@ -153,6 +155,9 @@ class _Table:
         # ShotGrid makes up a subject for a note that was given none.
         title = "" if re.search(r"['’]s note on ", title, re.I) else title
         shot, version = self._cell(cells, "shot"), self._cell(cells, "version")
+        task = task_in(self._cell(cells, "task"))
+        if self._subject.is_routed and shot and task and not (task_in(shot) or split_at_mark(shot).number):
+            shot = f"{shot}_{task}"
         locate = None if other else partial(self._placement, cells)
         return marker_comments(
             title,

@@ -28,7 +28,8 @@ _EVERY = re.compile(
     r"|across the board)\b"
     r"(?P<some> (?:with|where|that|which|of|showing|featuring|after|before|(?:in|from) (?:the "
     r"|this )?\w*(?:sq|seq|sc)\w*))?"
-    r"|(?:^|(?<=[.!?] ))(?:in |on )?(?P<beside>the (?:next|previous|following|last|first) shot)\b"
+    r"|(?:^|(?<=[.!?,;] )|(?<=\band )|(?<=\bbut )|(?<=\balso ))(?:in |on |for )?"
+    r"(?P<beside>the (?:next|previous|following|last|final|first|second|third) shot)\b"
     r"|^[\W_]*all(?=[*_]*(?::| [-–—] |$))",
     re.I,
 )
@@ -75,9 +76,16 @@ _MATCHED_TO = re.compile(rf"\b(?:{_MATCHES}|grade|bring)\b{_NO_BREAK}$", re.I)
 _MOVED_FROM = re.compile(rf"\b(?:{_BORROWS}|move)\b{_NO_BREAK}\bfrom\s$", re.I)
 _AT_THE_CUT = re.compile(r"\b(?:cut|transition|dissolve|jump|wipe)s? (?:from|between)\s$", re.I)
 _ABOUT = re.compile(r"\b(?:in|on|for|re|regarding|about)\s$", re.I)
-_NAME_ENDS = re.compile(r"[,.:;!?]|$|\s(?:the|we|i|it|is|there|can|could|please|at)\b", re.I)
+_TURNS_TO_THE = re.compile(
+    r"(?:(?:and|also|then|now|next|finally),? )?(?:in|on|(?:as )?for|re|regarding|(?:moving )?on ?to) the ",
+    re.I,
+)
+_NAME_ENDS = re.compile(r"[,.:;!?]|$|\s(?:the|we|they|i|it|is|there|can|could|please|at)\b", re.I)
 _ANY_CODE = re.compile(
-    r"(?!(?:f|fr|frames?|v|h|x|tc|rec|bt|iso|take|ral)_?\d)[a-z]{1,5}_?\d{3,4}[a-z]?(?:_\w+)?", re.I
+    r"(?!(?:f|fr|frames?|v|h|x|tc|rec|bt|iso|take|ral)_?\d)[a-z]{1,5}_?\d{3,4}[a-z]?(?:_\w+)?"
+    r"|(?:scene|sc|clip) \d{1,4}"
+    r"|(?:the )?(?!(?:this|that|same|whole|entire|good|nice|great|lovely) )\w+ shot(?=:)",
+    re.I,
 )
 _LONGEST_CUE, _MOST_NAMES = 100, 2_000
 
@@ -136,8 +144,25 @@ def is_cited(text: str, group: NameGroup, start: int, *, beside_another: bool) -
     return beside_another and bool(_BESIDE_ANOTHER.search(before) or _CITED_BEFORE.match(after))
 
 
+def hinted_at(sentence: str, names: ShotNames, current: Addresses) -> Addresses:
+    """Return the shots of a sentence that has another shot's name only as a plain word, as in "the opening".
+
+    That may be a thing in the picture, so the note moves only if the sentence opens by turning to it.
+    """
+    for found in names.mentions(sentence):
+        group = NameGroup(found.start, found.end, (found.address,))
+        is_another = found.form == "word" and not {each.shot for each in current} & set(found.shots)
+        if not is_another or is_cited(sentence, group, 0, beside_another=False):
+            continue
+        if _TURNS_TO_THE.fullmatch(sentence, 0, found.start) and _NAME_ENDS.match(sentence, found.end):
+            return group.addresses
+        if current and re.search(r"(?i)(?:^|\bthe\s)$", sentence[: found.start][-5:]):
+            return (ShotAddress(problem=f"it may be about {found.shots[0]}, or the shot before it"),)
+    return ()
+
+
 def _unknown_heading(text: str) -> Iterator[NameGroup]:
-    """Yield a heading that is spelt like a shot's code, though not like any in this project."""
+    """Yield a heading that is spelt like a shot's name, though not like any in this project."""
     opening = OPENING.match(text)
     code = _ANY_CODE.match(text, opening.end() if opening else 0)
     if code and SEPARATOR.match(text, code.end()):
@@ -218,7 +243,8 @@ def _is_a_bare_number_of_a_shot(text: str, mention: Mention, earlier: NameGroup)
 
 
 def _could_be_a_heading(text: str, group: NameGroup, first: Mention, names: ShotNames) -> bool:
-    if first.form == "number" and not (first.shots and names.is_written_as_named(first)):
+    is_hashed = names.are_numbered and text.endswith("#", 0, first.start) and len(first.written) > 1
+    if first.form == "number" and not (is_hashed or (first.shots and names.is_written_as_named(first))):
         return False
     return bool(OPENING.fullmatch(text, 0, group.start) and SEPARATOR.match(text, group.end))
 
@@ -232,7 +258,8 @@ def _is_introduced(text: str, listed: list[Mention]) -> bool:
 
 def _with_every_shot(text: str, groups: list[NameGroup], names: ShotNames) -> Iterator[NameGroup]:
     """Add "all shots", less any that are excepted, to the groups."""
-    for found in _EVERY.finditer(text):
+    # In a project of one film, these words are about that film's cuts.
+    for found in _EVERY.finditer(text) if len(names.shots) > 1 else ():
         after = next((each for each in groups if each.start >= found.end()), None)
         start, end = found.end() - len(found[0].lstrip("#*_-• ")), found.end()
         addresses = tuple(map(ShotAddress, names.shots))
@@ -255,7 +282,7 @@ def _with_every_shot(text: str, groups: list[NameGroup], names: ShotNames) -> It
                 end = after.end if is_adjacent else end
         elif _EXCEPT.match(text, end):
             addresses = (ShotAddress(problem="the shots that it leaves out are not known"),)
-        if len(names.shots) > 1 and (found["rest"] or found["some"] or found["beside"]):
+        if found["rest"] or found["some"] or found["beside"]:
             addresses = (ShotAddress(problem=f"it does not say what is meant by '{found[0]}'"),)
         yield NameGroup(start, end, addresses)
     yield from (each for each in groups if not each.doubtful or OPENING.fullmatch(text, 0, each.start))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from core.ledger.feedback.routing.groups import BULLET, OPENING, SEPARATOR, NameGroup, groups_in, is_cited
-from core.ledger.feedback.routing.names import ShotNames
+from core.ledger.feedback.routing.names import ONLY_A_VERSION, ShotNames
 from core.ledger.language.requests import requests_in
 
 _BULLETED = re.compile(rf"\s*{BULLET}")
@@ -88,8 +88,12 @@ def items_in(text: str, names: ShotNames) -> list[MessageItem]:
         elif line:
             items.append(MessageItem(line, len(written) - len(written.lstrip()), not above, []))
         above = line
+    # After #1 and #2, #10 is the tenth point, and not a shot.
+    counts_points = re.search(r"(?m)^\s*#[1-9]\b", text)
     for item in items:
         item.groups = groups_in(item.text, names)
+        if counts_points and re.match(r"#\d", item.text):
+            item.groups = [each for each in item.groups if not each.doubtful]
     starts = [place for place, item in enumerate(items) if item.follows_a_gap]
     paragraphs = (items[start:end] for start, end in pairwise([*starts, len(items)]))
     return [item for paragraph in paragraphs for item in _with_its_list(paragraph, names)]
@@ -121,6 +125,8 @@ def headed_by(text: str, group: NameGroup) -> str | None:
 
 
 def _wraps(above: str, line: str, names: ShotNames) -> bool:
+    if ONLY_A_VERSION.fullmatch(line) and names.opens(above):
+        return True
     is_unfinished = _WRAPS.search(above[-12:])
     if _BULLETED.match(line) or not (
         is_unfinished or (len(above) >= _SHORTEST_WRAPPED and above[-1] not in ".!?:")

@@ -14,14 +14,20 @@ _Spelling = tuple[str, ...]  # A name's letters and numbers, so that SH_020 and 
 _PIECE = re.compile(r"[^\W\d_]+|\d+")
 _GAP = re.compile(r"[ _./-]?|\s| ?#| no\. ?| - ", re.I)
 _MOST_PIECES, _MOST_WORDS = 14, 8
-_VERSION = r"v(?:er(?:sion)?)?[ ._]?(?P<whole>\d{1,9})(?:\.(?P<part>\d{1,2})(?!\d))?"
+_VERSION = r"v(?:er(?:sion:?)?)?[ ._]?(?P<whole>\d{1,9})(?:\.(?P<part>\d{1,2})(?!\d))?"
 _GLUED = re.compile(
     rf"(?:[_.-]?{_VERSION}[a-z]?(?![^\W_])|_[^\W_]+|\.(?:mov|mp4|mxf|mkv|webm|exr|png|jpe?g|tiff?|dpx)\b)",
     re.I,
 )
 _VERSION_AFTER = re.compile(
-    rf"(?: (?P<task>[a-z]+))?(?:,? | [-–—] | ?(?P<open>[(\[])){_VERSION}\b(?(open)[)\]]?)", re.I
+    rf"(?: (?P<task>[a-z]+))?(?:,? | [-–—] | ?(?P<open>[(\[])|(?P<apart>: |:?\n)){_VERSION}\b(?(open)[)\]]?)"
+    r"(?(apart)(?=:| [-–—] |$))",
+    re.I,
 )
+_VERSION_SPOKEN_OF = re.compile(
+    rf"(?::| [-–—]|,)? (?:in|on) {_VERSION}\b(?![^.!?]*\b(?:was|were|had|did|better|\w+ed)\b)", re.I
+)
+ONLY_A_VERSION = re.compile(rf"{_VERSION}:?", re.I)
 _VERSION_BEFORE = re.compile(rf"\b{_VERSION} of (?:the )?$", re.I)
 # A version that "was warmer" is one to go back to, and the note is on the newest.
 _WAS_BETTER = re.compile(
@@ -92,7 +98,7 @@ class ShotNames:
         # In a project of one film, "shot 3" is one of that film's cuts.
         self.are_numbered = bool(self._digits) and len(shots) > 1
         if self.are_numbered:
-            self._shapes.add(("sh", "#"))
+            self._shapes |= {("sh", "#"), ("s", "#")}
         self._first_pieces = {each[0] for each in (*self._whole, *self._shortened, *self._shapes) if each}
 
     def mentions(self, text: str) -> Iterator[Mention]:
@@ -166,6 +172,7 @@ class ShotNames:
         for end in range(code + 1, len(words) + 1):
             spellings |= {_spelling(" ".join(words[start:end])) for start in range(code + 1)}
             spellings.add(_spelling(" ".join(["sh", digits + letter, *words[code + 1 : end]])))
+        spellings |= {("s", *each[1:]) for each in spellings if each[0] == "sh"}
         for task in (word for word in words[code + 1 :] if meaning_of(word) == "task"):
             spellings.add(_spelling(f"sh {digits}{letter} {task}"))
         for spelling in spellings:
@@ -192,6 +199,8 @@ class ShotNames:
             spelling = _spelling(written)
             if all(map(str.isdecimal, spelling)) and not re.fullmatch(r"\d+(?:_\d+)+|\d+(?:-0\d+)+", written):
                 continue
+            if spelling[0] == "s" and spelling not in self._whole and not re.match(r"[sS]_?\d\d", written):
+                continue  # As in "it's 20 frames late".
             shots = self._whole.get(spelling) or self._shortened.get(spelling, [])
             shots = [each for each in shots if each.casefold() == written.casefold()] or shots
             if not (shots or self._is_shaped_like_a_name(written)) or _counts_something(text, start, end):
@@ -207,6 +216,8 @@ class ShotNames:
 
     def _is_shaped_like_a_name(self, written: str) -> bool:
         """Return whether it is what a shot would be called, though the project has no such shot."""
+        if not self.are_numbered and written.casefold().startswith("shot"):
+            return False
         shape = _shape(_spelling(re.sub(r"(?<=\d)[a-zA-Z]$", "", written)))
         return shape in self._shapes and (
             shape == ("sh", "#") or bool(re.fullmatch(r"\S*\d\d[a-zA-Z]?", written))
@@ -232,6 +243,7 @@ class ShotNames:
             end, mark = after.end(), after
         if found.form == "code" and (prefix := _PREFIX.search(text, max(earliest, start - 60), start)):
             start = prefix.start()
+        mark = mark or _VERSION_SPOKEN_OF.match(text, end)
         mark = mark or _VERSION_BEFORE.search(text, max(earliest, start - 30), start)
         mark = None if _WAS_BETTER.match(text, end) else mark
         version = VersionName(int(mark["whole"]), int(mark["part"] or 0)) if mark else None
@@ -269,8 +281,8 @@ def _is_another(shot: str, text: str, start: int, end: int) -> bool:
     """Return whether the words around a shortened name give a task or a sequence that is not the shot's."""
     own = {word.casefold() for word in words_in(shot)}
     glued = re.compile(r"(?:_[^\W_]+){0,8}").match(text, end)
-    tasks = {word.casefold() for word in words_in(glued[0] if glued else "") if meaning_of(word) == "task"}
-    if tasks and any(meaning_of(word) == "task" for word in own) and not tasks & own:
+    tasks, own_tasks = _tasks(glued[0] if glued else ""), _tasks(shot)
+    if tasks and own_tasks and not tasks & own_tasks:
         return True
     before = re.search(r"(?:[^\W_]+[_ /]){1,2}$", text[max(0, start - 30) : start])
     named, kept = codes_in(before[0] if before else ""), codes_in(shot)
@@ -281,8 +293,16 @@ def _is_another(shot: str, text: str, start: int, end: int) -> bool:
     return bool(prefix and has_prefix and not own & set(words_in(prefix[0].casefold())[-1:]))
 
 
+def _tasks(name: str) -> set[str]:
+    """Return how a name's tasks begin, so that "anim" and "Animation" are one."""
+    return {word.casefold()[:4] for word in words_in(name) if meaning_of(word) == "task"}
+
+
 def _word(text: str, found: Mention) -> Mention:
     """A name that is an ordinary word is certain only if it is called a shot, or is spelt like a file."""
+    longer = re.compile(r"_([^\W\d_]+)(?![^\W_])").match(text, found.end)
+    if longer and meaning_of(longer[1]) == "unknown":
+        return replace(found, shots=())  # The file kitchen_table is not the shot "kitchen".
     if after := _CALLED_A_SHOT_AFTER.match(text, found.end):
         return replace(found, end=after.end(), form="code")
     before = _CALLED_A_SHOT_BEFORE.search(text, max(0, found.start - 8), found.start)

@@ -6,15 +6,17 @@ A heading holds for the lines below it. A name in a sentence holds for the rest 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from typing import Literal
 
-from core.ledger.feedback.model import Comment
+from core.ledger.feedback.model import Comment, Placement
 from core.ledger.feedback.pleasantries import why_needless
 from core.ledger.feedback.routing.groups import (
     SEPARATOR,
     Addresses,
     NameGroup,
     groups_in,
+    hinted_at,
     is_cited,
 )
 from core.ledger.feedback.routing.items import (
@@ -26,9 +28,11 @@ from core.ledger.feedback.routing.items import (
     items_in,
 )
 from core.ledger.feedback.routing.names import ShotAddress, ShotNames
+from core.ledger.language.requests import requests_in
 from core.spec.words import without_quoted
 
-_Part = tuple[str, Addresses, bool]  # Words, their shots, and whether they begin a note of their own.
+# Words, their shots, and whether they go on with a note, begin one, or repeat one on another shot.
+_Part = tuple[str, Addresses, Literal["goes on", "begins", "repeats"]]
 
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bcf)(?<!\bvs)(?<!\bno)[.!?]+[)\"”]?\s+", re.I)
 _CLAUSE_END = re.compile(
@@ -41,7 +45,7 @@ _TURNS_TO_A_SHOT = re.compile(
 )
 _TURNS_AWAY = re.compile(
     r"(?:in general|generally|more generally|overall|globally|separately|unrelated|on another note"
-    r"|p\.? ?s\b)",
+    r"|(?:one (?:more|other|last)|another) thing|p\.? ?s\b)",
     re.I,
 )
 _DITTO = re.compile(
@@ -99,12 +103,13 @@ def passages_in(messages: Sequence[Comment], names: ShotNames) -> list[ShotPassa
             continue
         if reader is None or previous != (message.by, message.about):
             reader, previous = (
-                _Reader(_subject(message.about, names, bool(naming)), naming),
+                _Reader(names, _subject(message.about, names, bool(naming)), naming),
                 (message.by, message.about),
             )
-        passages += [
-            ShotPassage(replace(message, text=text), addresses) for text, addresses in reader.read(own)
-        ]
+        for text, addresses, role in reader.read(own):
+            # The same fault in another shot is not on the same frame.
+            placement = Placement() if role == "repeats" else message.placement
+            passages.append(ShotPassage(replace(message, text=text, placement=placement), addresses))
     return passages
 
 
@@ -118,9 +123,9 @@ def _subject(subject: str, names: ShotNames, body_names_shots: bool) -> Addresse
 class _Reader:
     """Follows one person's words from item to item."""
 
-    def __init__(self, subject: Addresses, naming: list[MessageItem]) -> None:
+    def __init__(self, names: ShotNames, subject: Addresses, naming: list[MessageItem]) -> None:
         """`naming` has all of the feedback's items that name a shot."""
-        self._naming = naming
+        self._names, self._naming = names, naming
         self._subject = _Scope(subject)
         self._heading = self._subject  # A name on a line of its own.
         self._latest: _Scope | None = None  # A name with words beside it, which holds less firmly.
@@ -128,16 +133,15 @@ class _Reader:
         self._said = ""  # The last words, which "same for sh030" repeats.
         self._recent: list[ShotAddress] = []  # The shots of this paragraph, which "both" means.
 
-    def read(self, items: list[MessageItem]) -> list[tuple[str, Addresses]]:
-        passages: list[tuple[str, Addresses]] = []
-        for item in items:
-            self._leave_scopes(item)
+    def read(self, items: list[MessageItem]) -> list[_Part]:
+        passages: list[_Part] = []
+        for item, following in zip_longest(items, items[1:]):
+            self._leave_scopes(item, following)
             gap = "\n\n" if item.follows_a_gap else "\n"
-            for words, addresses, is_apart in self._parts(item):
-                if passages and passages[-1][1] == addresses:
-                    passages[-1] = passages[-1][0] + ("\n\n" if is_apart else gap) + words, addresses
-                else:
-                    passages.append((words, addresses))
+            for words, addresses, role in self._parts(item):
+                if passages and passages[-1][1] == addresses and "repeats" not in (role, passages[-1][2]):
+                    words = passages.pop()[0] + ("\n\n" if role == "begins" else gap) + words
+                passages.append((words, addresses, role))
                 gap = " "
             self._is_past_the_names = self._is_past_the_names or item is self._naming[-1]
         return passages
@@ -157,9 +161,10 @@ class _Reader:
             ends = (found.end() for found in _SENTENCE_END.finditer(without_quoted(text), max(start, 3)))
             for begin, end in pairwise([start, *ends, len(text)]):
                 within = [each for each in groups if begin <= each.start < end]
-                for words, addresses, is_apart in self._clauses(item, begin, end, within, bool(headed)):
+                for words, addresses, role in self._clauses(item, begin, end, within, bool(headed)):
+                    begins = headed and begin == start and role == "goes on"
                     if words.strip():
-                        yield words.strip(), addresses, is_apart or bool(headed and begin == start)
+                        yield words.strip(), addresses, "begins" if begins else role
         introduces = headed == "" or (text.rstrip("*_").endswith(":") and not item.is_bullet)
         if introduces and self._latest and self._latest.item is item:
             self._heading, self._latest = self._latest, None
@@ -195,18 +200,29 @@ class _Reader:
             named = group
         if not named and len(recent := tuple(dict.fromkeys(self._recent))) > 1 and _BOTH.match(text, start):
             self._turn_to(recent, item)
+        elif not (named or is_headed or self._is_set_under_a_name(item)) and (
+            hinted := hinted_at(text[start:end], self._names, self._current)
+        ):
+            self._turn_to(hinted, item)
         yield self._clause(text, start, end, named)
 
     def _clause(self, text: str, start: int, end: int, named: NameGroup | None) -> _Part:
         words = text[start:end]
         others = f"{text[start : named.start]} {text[named.end : end]}" if named else words
         if self._said and len(others) < 60 and _SAYS_DITTO.search(others) and _DITTO.fullmatch(others):
-            return self._said, self._current, True
+            return self._said, self._current, "repeats"
         if named and start == named.start:
             words = headed_by(text[:end], named) or words
         if words.strip() and not why_needless(words.strip()):
             self._said = words
-        return words, self._current, False
+        return words, self._current, "goes on"
+
+    def _is_set_under_a_name(self, item: MessageItem) -> bool:
+        """Return whether the layout says which shot an item is about, whatever its words mention."""
+        if self._latest and self._latest.item and item.is_beneath(self._latest.item):
+            return True
+        starts_afresh = item.follows_a_gap and self._heading.has_notes and not item.is_bullet
+        return bool(self._subject.addresses or (self._heading.item and not starts_afresh))
 
     def _turn_to(self, addresses: Addresses, item: MessageItem) -> None:
         self._latest = _Scope(addresses, item)
@@ -233,16 +249,16 @@ class _Reader:
             is_set_out_alike or is_apart or (stands_alone and any(each.doubtful for each in heading.groups))
         )
 
-    def _leave_scopes(self, item: MessageItem) -> None:
+    def _leave_scopes(self, item: MessageItem, following: MessageItem | None) -> None:
         """Let go of the shots that this item is no longer about."""
         if item.follows_a_gap:
             self._recent = []
-        if self._ends_the_heading(item):
+        if self._ends_the_heading(item, following):
             self._heading, self._latest = self._subject, None
         elif self._latest and self._latest.item and not self._holds(self._latest.item, item):
             self._latest = None
 
-    def _ends_the_heading(self, item: MessageItem) -> bool:
+    def _ends_the_heading(self, item: MessageItem, following: MessageItem | None) -> bool:
         above, has_notes = self._heading.item, self._heading.has_notes
         if GENERAL_HEADING.match(item.words) and not (above and (item.is_bullet or not has_notes)):
             return True
@@ -251,6 +267,10 @@ class _Reader:
         # A line that is set out like the shots' headings is about something else, even if it names no shot.
         is_set_out_alike = above and item.is_set_out_like(above)
         if is_set_out_alike and not item.groups and _SHORT_HEADING.fullmatch(item.text):
+            return True
+        # So is one such as "Comp" or "Reel 2", which heads the names beneath it.
+        is_a_title = not item.groups and len(item.text.split()) < 3 and not requests_in(item.text)
+        if is_a_title and following and following.opens_with_a_name:
             return True
         return bool(_TURNS_AWAY.match(item.words)) or (self._is_past_the_names and _is_about_the_job(item))
 
@@ -267,8 +287,8 @@ class _Reader:
             return True
         if self._subject.addresses or naming.is_bullet:
             return False
-        # After a list of shots, a paragraph of its own may be about any of them.
-        return not self._is_past_the_names or len(self._naming) == 1
+        # After a sentence about a shot, or a list of shots, a paragraph of its own may be about any of them.
+        return (naming.headed_words is not None and not self._is_past_the_names) or self._naming == [naming]
 
 
 def _takes_over(sentence: str, named: NameGroup, cut: re.Match[str] | None, group: NameGroup) -> bool:

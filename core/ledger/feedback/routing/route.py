@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import PurePath
 
 from core.ledger.feedback.lists.shots import ShotVersion, version_number
-from core.ledger.feedback.model import Comment, Feedback, Piece, Placement, check_length
+from core.ledger.feedback.model import Comment, Feedback, Piece, Placement
 from core.ledger.feedback.moments import lone_moment
 from core.ledger.feedback.placing import Placer
 from core.ledger.feedback.routing.groups import Addresses, groups_in
@@ -20,6 +20,7 @@ from core.ledger.feedback.split import (
     message_parts,
     prepared,
     row_parts,
+    split_feedback,
 )
 from core.ledger.feedback.threads import thread_comments
 from core.media.info import MediaInfo
@@ -37,6 +38,7 @@ _ANY_FILM = MediaInfo(
 class Destination:
     version_id: str
     info: MediaInfo
+    number: int | None = None  # The version's own.
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,9 @@ def moved_piece(piece: Piece, to: Destination) -> Piece:
 
 def without_names(text: str, names: ShotNames, instead: str = "the whole thing") -> str:
     """Return words as they would be said of one shot, so that a target is never named after the shot."""
-    for group in reversed([each for each in groups_in(text, names) if not each.doubtful]):
+    for group in reversed(groups_in(text, names)):
+        if group.doubtful or not any(each.shot or each.candidates for each in group.addresses):
+            continue
         before, after = text[: group.start], text[group.end :]
         if inside := re.search(r"(?i)\b(?:in|on|for|of|across|throughout)\s+(?:both\s+|the\s+)?$", before):
             text = before[: inside.start()] + after.lstrip(
@@ -89,7 +93,6 @@ def _route(text: DocumentText, suffix: str, subject: str, router: Router) -> Fee
     names = router.names
     listed = listed_comments(words, placer, ShotVersion(names=names), suffix)
     if listed is None:
-        check_length(len(words))
         messages = [
             replace(each, about=each.about or subject) for each in thread_comments(words, placer, names)
         ]
@@ -97,6 +100,12 @@ def _route(text: DocumentText, suffix: str, subject: str, router: Router) -> Fee
     else:
         passages = list(_rows(listed, subject, names))
     rest = _for_the_rest(passages, text.name, router, placer)
+    is_one_shots_list = listed is not None and rest[0].shot and not any(each.addresses for each in passages)
+    if is_one_shots_list and isinstance(found := router.destination(rest[0]), Destination):
+        # It may hold several versions, which a review tool numbers in its own way.
+        own = split_feedback(words, found.info, ShotVersion(rest[0].shot, found.number, names), suffix)
+        pieces = tuple(each.model_copy(update={"version_id": found.version_id}) for each in own.pieces)
+        return Feedback(pieces=pieces, notices=(*placer.notices, *own.notices))
     parts = message_parts if listed is None else row_parts
     return collected(_placed(passages, rest, parts, placer, router), placer, suffix)
 

@@ -36,6 +36,11 @@ COMMENTS = listed(r"""
     Hi Ada,\n\nLooks fantastic, no notes from us.\n\nBest,\nLin | Brilliant - thanks both x
     That works | Cool, thanks | Lovely grade | Colour looks great | Love the colours and the music | Done
     Looks great.\nKind regards,\nLin Chen | Yes! This is the one | Sounds great too | Nice work on this one
+    Rendering overnight, new version tomorrow | Seen with the director today | I'm out on Friday, back Monday
+    Sent to editorial this morning | Discussed with Tom on the call | Cache is on the farm, ETA 4pm
+    I'll look at this tomorrow | Waiting for the new plate from the lab | It's in the cut now | OK to final
+    FYI the grade session moved to Thursday | Watched it on the big screen and it holds up | That fixed it
+    The flicker is gone now | So much better than last week | Looks great in context | The client was thrilled
 """)
 REQUESTS = listed(r"""
     Lovely, but the logo is off | Great. Could it be warmer? | not approved | Not good | No | Nope | Rejected
@@ -61,6 +66,11 @@ REQUESTS = listed(r"""
     Solid background | Perfect circle | Looks soft | Sounds thin | All of it | Now | Again | Go back
     Hi Ada,\n\nLooks fantastic. Lose the flare.\n\nBest,\nLin | v2 is better | I love v1
     I like the second option | Love the reference | Thanks\nRemove the dust | Merci, mais trop sombre
+    Send it to the client | New version by Friday | New version tomorrow please | Render tonight | Sent back
+    Sent the wrong version | We are going back to v2 | The plate is showing | Better render tonight
+    Seen with the director today, he wants more rain | The client saw it and hated it | Good start
+    Uploaded the new logo to the portal | The reflection is gone now | The client was happy with v2
+    Rendering with Banding | It looked great yesterday
 """)
 
 

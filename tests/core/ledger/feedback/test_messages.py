@@ -313,11 +313,12 @@ def test_a_sequences_own_number_can_open_a_note():
     ("text", "limit"),
     [
         ("a" * 100_001, "100,000 characters"),
-        ("0:01 a\n" * 14_000, "500 notes"),
+        ("0:01 a\n" * 11_000, "3,000 lines"),
+        ("0:01 a\n" * 3_000, "500 notes"),
         ("0:01 " * 19_000, "500 notes"),
-        ("and so on\n" * 9_000, "10,000 characters"),
+        ("and so on\n" * 3_000, "10,000 characters"),
     ],
-    ids=["characters", "notes", "moments", "one note"],
+    ids=["characters", "lines", "notes", "moments", "one note"],
 )
 def test_feedback_past_a_limit_is_refused_without_reading_it_again_and_again(text, limit, monkeypatch):
     from core.ledger.feedback import prose

@@ -135,6 +135,21 @@ MAILS = [
     ("In sh030 (the one after sh020) the dog vanishes.", {"dog": "sh030"}),
     ("sh020 v001 was warmer, please go back to that.", {"warmer": "sh020"}),
     ("Item,Comment\n20,sh030: too dark\n21,More rain", {"dark": "sh030", "rain": "?"}),
+    ("sh010: it's 20 frames late\ns020: too dark\nS070: wet", {"late": "sh010", "dark": "sh020", "wet": "?"}),
+    ("sh010: fine\n#20: too dark\n#70: wet", {"dark": "sh020", "wet": "?"}),
+    ("#9: sh020 is too dark\n\n#10: it is wet", {"wet": "sh020"}),
+    ("sh010: fine\nScene 20: too dark\nsh030: ok\nLighthouse shot: wet", {"dark": "?", "wet": "?"}),
+    ("sh020 is too dark\noh and the last shot is wet", {"wet": "?"}),
+    ("sh020 is too dark.\n\nThe music is loud.\n\nsh030 is wet.", {"music": "?"}),
+    ("sh020: too dark\n\nReel 2\n\nsh030: wet", {"Reel": "?", "wet": "sh030"}),
+    ("SH020\n\nToo dark\n\nFlickers\nbadly\n\nSH030\n\nWet", {"dark": "sh020", "Flickers": "sh020"}),
+    ("sh020 is too dark. On the title, more rain.", {"dark": "sh020", "rain": "title"}),
+    ("sh020 is too dark. The title is small.", {"dark": "sh020", "small": "?"}),
+    ("SH020\nFor the title, use red.\n- The hero is wet", {"red": "sh020", "wet": "sh020"}),
+    ("sh020: v2 - too dark\nsh030\nVersion: 1\nWet", {"dark": "sh020 v002", "Wet": "sh030 v001"}),
+    ("sh020: in v2 there is a pop\nsh030: in v2 the sky was better", {"pop": "sh020 v002", "sky": "sh030"}),
+    ("From: Lin <l@b.example>\nSubject: notes\n\nsh020: too dark\n\n> sh030: wet", {"wet": ""}),
+    ("File,Comment\nhero_car_v001.mov,Wet\nhero_16x9_v001.mov,Dry", {"Wet": "?", "Dry": "hero v001"}),
     ("Author,Comment\nLin,sh020 is too dark\nLin,More rain", {"dark": "sh020", "rain": "?"}),
 ]
 
@@ -161,6 +176,9 @@ def test_each_note_goes_to_the_shots_that_it_is_about(text, expected):
         (("end_card", "opening"), "End card - too dark", "end_card"),
         (("010", "020"), "Shot 20 is too dark", "020"),
         (("spot",), "Shot 3 is too dark", "spot"),
+        (("sh020",), "Shot 3 is too dark", "sh020"),
+        (("sh020_anim", "sh020_comp"), "Shot,Task,Note\nsh020,Compositing,Too dark", "sh020_comp"),
+        (("sh020_comp", "sh030_comp"), "Shot,Task,Note\nsh020,Anim,Too dark", "?"),
     ],
 )
 def test_names_are_matched_as_pipelines_write_them(shots, text, went):
@@ -182,6 +200,16 @@ def test_moments_are_placed_by_each_shots_own_rate_and_numbering():
     assert placed == [("sh020", 48), ("sh030", 1051), ("sh030", 1010), ("sh040", None)]
     table = "Shot,Timecode,Note\nsh020,0:02,Dark\nsh030,0:02,Wet"
     assert [each.ask.frame for each in read(table).asked] == [48, 1051]
+
+
+def test_the_same_fault_in_another_shot_does_not_take_its_frame():
+    placed = [(each.version_id, each.ask.frame) for each in read("sh020: f12 a pop\nsh040: same").asked]
+    assert placed == [("sh020", 12), ("sh040", None)]
+
+
+def test_a_list_that_names_no_shot_gives_only_one_versions_rows():
+    table = "Video version,Comment\n7,Too dark\n8,More rain"
+    assert landed(table, ["dark", "rain"], shots=("spot",)) == {"dark": "", "rain": "spot"}
 
 
 def test_a_note_that_is_given_a_shot_is_placed_in_it():
@@ -224,10 +252,10 @@ def test_an_edits_times_are_not_taken_for_a_shots():
 
 
 def test_feedback_on_one_shot_leaves_out_what_names_another():
-    document = Document([DocumentText("", "Too loud.\nsh030: more rain\nsh020: match sh030")])
+    document = Document([DocumentText("", "Too loud.\nsh030: more rain\nsh020: match sh030\nsh999: wet")])
     feedback = split_document(document, film(), ShotVersion("sh020", 1, ShotNames(SHOTS)))
     assert [each.ask.text for each in feedback.asked] == ["Too loud.", "match sh030"]
-    assert "1 line is left out: about another shot." in feedback.notices
+    assert "2 lines are left out: about another shot." in feedback.notices
 
 
 def test_no_word_is_lost_and_none_goes_to_a_shot_that_is_not_named():
@@ -251,3 +279,9 @@ def test_no_word_is_lost_and_none_goes_to_a_shot_that_is_not_named():
 def test_a_target_is_the_same_however_the_shot_is_named(text):
     (request,) = requests_in(without_names(text, ShotNames(SHOTS)))
     assert request.target == "overall brightness"
+
+
+@pytest.mark.parametrize("shots", [SHOTS, ("spot",)])
+def test_a_cut_within_a_film_stays_in_its_target(shots):
+    (request,) = requests_in(without_names("The last shot is too long", ShotNames(shots)))
+    assert request.target == "last shot duration"
