@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from core.project.records import Shot
 from core.project.shots.details import set_details_in
-from core.project.shots.listing import natural_order
+from core.project.shots.listing import natural_order, shots_in
 from core.project.storage.store import Db, Project
 from core.usecases.dailies.edits.shots import bare_name
 from core.usecases.dailies.model import Playlist
@@ -14,22 +14,45 @@ from core.usecases.dailies.model import Playlist
 
 def in_cut_order(shots: Iterable[Shot]) -> list[Shot]:
     """Return the shots sequence by sequence, with those that have no sequence last."""
-
-    def place(shot: Shot) -> tuple[bool, list[tuple[int, str]]]:
-        return not shot.details.place, natural_order(shot.details.place)
-
-    by_name = sorted(shots, key=lambda shot: (place(shot), natural_order(shot.name)))
-    return [shot for _, sequence in groupby(by_name, place) for shot in _within_a_sequence(list(sequence))]
+    by_name = sorted(shots, key=lambda shot: (_place(shot), natural_order(shot.name)))
+    return [shot for _, sequence in groupby(by_name, _place) for shot in _within_a_sequence(list(sequence))]
 
 
 def keep_cut_order(project: Project, playlist: Playlist, by: str) -> None:
-    """Number the playlist's shots in the order in which each first plays."""
+    """Give the playlist's shots the order in which each first plays, with their other tasks beside them.
+
+    They share out the places that they had, so the other shots of their sequences stay where they are.
+    """
+    played = {each: rank for rank, each in enumerate(dict.fromkeys(item.shot.id for item in playlist.items))}
+
+    def rank(shot: Shot) -> int:
+        return played.get(shot.id, len(played))
+
+    def reordered(sequence: Iterable[Shot]) -> list[Shot]:
+        tasks = [sorted(each, key=rank) for each in tasks_of_each(sequence).values()]
+        moved = sorted((each for each in tasks if each[0].id in played), key=lambda each: rank(each[0]))
+        following = iter(moved)
+        placed = (next(following) if each[0].id in played else each for each in tasks)
+        return [shot for each in placed for shot in each] if moved else []
 
     def keep(db: Db) -> None:
-        for number, shot_id in enumerate(dict.fromkeys(item.shot.id for item in playlist.items), 1):
-            set_details_in(db, project, shot_id, {"cut_order": str(number)}, by)
+        for _, sequence in groupby(in_cut_order(shots_in(db, project, None)), _place):
+            for number, shot in enumerate(reordered(sequence), 1):
+                set_details_in(db, project, shot.id, {"cut_order": str(number)}, by)
 
     project.write(keep)
+
+
+def tasks_of_each(shots: Iterable[Shot]) -> dict[str, list[Shot]]:
+    """Group the tasks of one shot, such as sh010_anim and sh010_comp, under the name that they share."""
+    tasks: dict[str, list[Shot]] = {}
+    for shot in shots:
+        tasks.setdefault(bare_name(shot.name), []).append(shot)
+    return tasks
+
+
+def _place(shot: Shot) -> tuple[bool, list[tuple[int, str]]]:
+    return not shot.details.place, natural_order(shot.details.place)
 
 
 def _within_a_sequence(by_name: Sequence[Shot]) -> list[Shot]:

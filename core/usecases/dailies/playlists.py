@@ -14,7 +14,7 @@ from core.project.storage.events import record
 from core.project.storage.store import Db, Project
 from core.usecases.dailies.edits.shots import bare_name
 from core.usecases.dailies.model import Playlist, PlaylistItem, a_few
-from core.usecases.dailies.order import in_cut_order
+from core.usecases.dailies.order import in_cut_order, tasks_of_each
 from core.usecases.originals.copies import media_info
 from core.wording import listed
 
@@ -62,11 +62,9 @@ def neighbours_playlist(project: Project, shot_id: str) -> Playlist:
     shot = next((each for each in every if each.id == shot_id), None)
     if shot is None or not shot.versions:
         raise BadInput("This shot has no version to play. Add one first.")
-    tasks: dict[str, list[Shot]] = {}
-    for each in in_cut_order(
-        one for one in every if one.versions and one.details.place == shot.details.place
-    ):
-        tasks.setdefault(bare_name(each.name), []).append(each)
+    tasks = tasks_of_each(
+        in_cut_order(one for one in every if one.versions and one.details.place == shot.details.place)
+    )
     at = list(tasks).index(bare_name(shot.name))
     three = [
         max(its, key=lambda each: (each is shot, _task_of(each) == _task_of(shot), each.versions[-1].at))

@@ -16,7 +16,9 @@ class EditClip:
     # Where it starts in its media's own time. An EDL gives timecodes, whose rate is the media's.
     source: Fraction | tuple[str, str]
     media_start: Fraction | None = None  # The media's own time at its first frame, if the edit says.
-    retimed: bool = False
+    # An OTIO file gives a retime as a multiple, and an EDL as source frames a second. Below 0 is backwards.
+    speed: Fraction = Fraction(1)
+    motion: Fraction | None = None
     partly_hidden: bool = False  # A clip on top of it has shortened it.
     skipped: Fraction = Fraction(0)  # How much of its start is hidden.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import prod
 from typing import Any
 from urllib.parse import unquote
 
@@ -58,7 +59,7 @@ def _clips(parent: Any, zero: Fraction, window: tuple[Fraction, Fraction] | None
                 length=end - first,
                 source=own + first - start,
                 media_start=_seconds(media.available_range.start_time) if media.available_range else None,
-                retimed=any(getattr(each, "time_scalar", 1) != 1 for each in child.effects),
+                speed=Fraction(abs(prod(getattr(each, "time_scalar", 1) for each in child.effects))),
             )
 
 

@@ -15,7 +15,7 @@ from core.project.shots.listing import list_shots
 from core.project.storage.store import Project
 from core.text.decoding import decode_text
 from core.usecases.dailies.edits.edl import read_edl
-from core.usecases.dailies.edits.frames import frames_used
+from core.usecases.dailies.edits.frames import frames_used, speed_of
 from core.usecases.dailies.edits.model import Edit, EditClip
 from core.usecases.dailies.edits.shots import ShotsByClipName, bare_name
 from core.usecases.dailies.model import Playlist, PlaylistItem, a_few
@@ -29,7 +29,7 @@ _LATEST_TASK = "The edit names no task, so the one with the latest version plays
 _OTHER_VERSION = "The edit names another version, and the newest plays in its place: {}."
 _WHOLE = "Played whole, because the edit's frames are not in the version: {}."
 _SHORT = "The version ends before the edit cuts away from it: {}."
-_RETIMED = "Played at normal speed, though the edit retimes it: {}."
+_RETIMED = "Played forwards at normal speed, though the edit retimes it: {}."
 
 
 def edit_playlist(project: Project, path: Path) -> Playlist:
@@ -50,12 +50,12 @@ def edit_playlist(project: Project, path: Path) -> Playlist:
         numbers = {split_at_mark(PureWindowsPath(name).name).number for name in clip.names} - {None}
         if numbers and version.number not in numbers:
             remarks[_OTHER_VERSION].append(f"{shot.name} {version.label}")
-        if not info.rate or info.kind == "still":
+        if not info.rate or info.first_frame == info.last_frame:
             item = replace(item, held=clip.length)
         elif used := frames_used(clip, info):
             item = replace(item, first=used[0], last=min(used[1], info.last_frame))
             remarks[_SHORT] += [shot.name] * (used[1] > info.last_frame)
-            remarks[_RETIMED] += [shot.name] * clip.retimed
+            remarks[_RETIMED] += [shot.name] * (speed_of(clip, info) != 1)
         else:
             remarks[_WHOLE].append(shot.name)
         items.append(item)

@@ -21,6 +21,8 @@ def cut(tmp_path_factory):
         write_film(folder / "sh020_v001.mp4", frames(50), rate=30),
         write_sequence(folder / "sh030_v001", range(1001, 1025), "sh030_v001.{}.png"),
         finished(write_picture(folder / "title_v001.png", "green")),
+        write_film(folder / "drop_v001.mov", frames(0), rate="30000/1001", timecode="01:00:59;00"),
+        write_film(folder / "single_v001.mov", frames(0)[:1]),
     ]
     with Project(folder / "cut.stopline", create=True) as project:
         for path in paths:

@@ -92,6 +92,44 @@ def test_an_edl_says_what_it_cannot_play_as_cut(cut, tmp_path):
     assert "Dissolves" in said
 
 
+@pytest.mark.parametrize(
+    ("events", "frames_played", "is_retimed"),
+    [
+        # Drop frame is written with colons, and the mode that the EDL states may be the timeline's.
+        ("FCM: DROP FRAME\n1 drop V C 01:00:59:10 01:01:00:12 {second}", ("drop", 10, 39), False),
+        ("FCM: NON-DROP FRAME\n1 drop V C 01:00:59:10 01:01:00:12 {second}", ("drop", 10, 39), False),
+        ("FCM: DROP FRAME\n1 sh020 V C 01:00:00:05 01:00:01:05 {second}", ("sh020", 5, 34), False),
+        ("1 sh010 V C {source} {second}\nM2 sh010 036.0 10:00:00:08", ("sh010_comp", 8, 43), True),
+        ("1 sh010 V C {source} {second}\nM2 sh010 -024.0 10:00:01:07", ("sh010_comp", 8, 31), True),
+        ("1 sh010 V C {source} {second}\nM2 sh010 000.0 10:00:00:08", ("sh010_comp", 8, 8), True),
+        ("1 sh020 V C 00:00:00:00 00:00:01:00 {second}\nM2 sh020 030.0 00:00:00:00", ("sh020", 0, 29), False),
+        (
+            "1 BL V C {none} {none}\n1 AX V D 012 {source} {second}\n* FROM CLIP NAME: sh010",
+            ("sh010_comp", 8, 31),
+            False,
+        ),
+        (
+            "1 AX V K B {source} {second}\n1 AX V K 000 {second} {second}\n"
+            "* FROM CLIP NAME: sh010\n* KEY CLIP NAME: Lower third",
+            ("sh010_comp", 8, 31),
+            False,
+        ),
+    ],
+    ids=range(9),
+)
+def test_an_edl_plays_the_frames_that_the_editor_sees(cut, tmp_path, events, frames_played, is_retimed):
+    second, source = "01:00:00:00 01:00:01:00", "10:00:00:08 10:00:01:08"
+    playlist = read(cut, tmp_path, events.format(second=second, source=source, none="01:00:00:00 " * 2))
+    assert (played(playlist), "retimes" in " ".join(playlist.notices)) == ([frames_played], is_retimed)
+
+
+def test_a_retimed_clip_and_a_film_of_one_frame_last_as_the_edit_has_them(cut, tmp_path):
+    fast = clip("sh010", 8, 12)
+    fast.effects.append(otio.schema.LinearTimeWarp(time_scalar=2))
+    playlist = read(cut, tmp_path, timeline([fast, clip("single", 0, 1)]))
+    assert (played(playlist)[0], playlist.items[1].held * 24) == (("sh010_comp", 8, 31), 1)
+
+
 def test_otio_gives_the_same_playlist(cut, tmp_path):
     picture = [
         clip(

@@ -29,14 +29,17 @@ def test_cut_order_follows_a_timeline_and_otherwise_the_names(show, cuts, order)
     assert names(sequence_playlist(project, "sq1")) == [f"sh{each}" for each in order.split()]
 
 
-def test_a_kept_order_holds_and_a_later_shot_follows_its_name(show):
-    project = show(sh010={}, sh020={}, sh025={}, sh030={})
-    keep_cut_order(
-        project,
-        playlist_of(project, [find_shot(project, each) for each in ("sh030", "sh020", "sh010")]),
-        "Lea",
-    )
-    assert names(playlist_of(project)) == ["sh030", "sh020", "sh025", "sh010"]
+def test_a_kept_order_moves_only_its_own_shots_and_a_later_shot_follows_its_name(show):
+    project = show(sh1={}, sh2_anim={}, sh2_comp={}, sh4={}, sh5={}, sh6={})
+
+    def keep(*order):
+        keep_cut_order(project, playlist_of(project, [find_shot(project, each) for each in order]), "Lea")
+        return " ".join(names(playlist_of(project)))
+
+    assert keep("sh5", "sh2_comp") == "sh1 sh5 sh4 sh2_comp sh2_anim sh6"
+    show(sh5a={})
+    assert " ".join(names(playlist_of(project))) == "sh1 sh5 sh5a sh4 sh2_comp sh2_anim sh6"
+    assert keep("sh6", "sh4") == "sh1 sh5 sh5a sh6 sh2_comp sh2_anim sh4"
 
 
 def test_neighbours_are_other_shots_of_the_sequence_in_the_same_task(show):
