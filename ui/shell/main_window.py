@@ -172,7 +172,7 @@ class MainWindow(QMainWindow):
 
     def _say_in_full_screen(self, notice: Notice) -> None:
         if (viewer := self._viewer_in_sight()) and viewer.full_screen.is_on:
-            viewer.flash(notice.text)
+            viewer.flash.say(notice.state, notice.text)
 
     def _accept(self, event: QDropEvent) -> Zone:
         # A drop is always a copy. After a move, the program that it came from would delete the render.
@@ -213,7 +213,9 @@ class MainWindow(QMainWindow):
             *menus.shot_menu(session, do, self.viewer, self.dailies.play_between_neighbours),
             *menus.version_menu(session, self.work, do, self.inspector),
             *menus.notes_menu(session, do, self.inspector, self.workbench.isVisible),
-            *menus.thread_menu(self.inspector),
+            *menus.thread_menu(
+                lambda: self.inspector if self.inspector.takes_recheck_keys else self.dailies.notes
+            ),
             *menus.recheck_menu(do, self.inspector),
             Action("check by eye", "Check by eye", self.check_by_eye, BY_EYE, ("E",), enabled=can_check),
             *menus.judges_menu(session, do),
@@ -280,6 +282,7 @@ class MainWindow(QMainWindow):
             self.viewer.neighbours.toggled,
             self.viewer.change_chosen,
             self.commands.rechecks.changed,
+            self.dailies.notes_changed,
         ):
             signal.connect(self.table.refresh)
         if isinstance(app := QApplication.instance(), QApplication):

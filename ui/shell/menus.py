@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from core.project import ReviewStatus
+from ui.features.dailies.screening.open_note import OpenNote
 from ui.features.ledger.rechecks.standing import CLOSE_KEY, ENLARGE_KEY, KEEP_KEY, UNDO_KEY
-from ui.shared.notes.thread import NOTE_KEYS
+from ui.shared.notes.thread import NOTE_KEYS, NoteThread
 from ui.shell.commands import Commands
 from ui.shell.inspector import Inspector
 from ui.state.session import Session
@@ -24,7 +25,7 @@ CONTEXT_MENU = (
 def acts_on_selection(action: Action) -> bool:
     if action.menu == "Version":
         return action.id == "review" or action.group in ("person", "approve")
-    return action.menu in ("Shot", "Notes") or action.id == "paste"
+    return (action.menu in ("Shot", "Notes") and action.group != "thread") or action.id == "paste"
 
 
 def file_menu(
@@ -194,26 +195,29 @@ def notes_menu(
     ]
 
 
-def thread_menu(inspector: Inspector) -> list[Action]:
-    """Return the part of the Notes menu that acts on the fix or comment whose card is open."""
+def thread_menu(in_front: Callable[[], Inspector | OpenNote | None]) -> list[Action]:
+    """Return the part of the Notes menu that acts on the fix or comment that is open on the page in front."""
     item = partial(Action, menu="Notes", group="thread", repeats=False)
-    step = partial(item, enabled=lambda: inspector.takes_recheck_keys)
+    step = partial(item, enabled=lambda: in_front() is not None)
+
+    def step_note(by: int) -> None:
+        if notes := in_front():
+            notes.step_note(by)
 
     def deed(name: str, text: str) -> Action:
-        def enabled() -> bool:
-            return bool(
-                inspector.takes_recheck_keys and inspector.open_thread and inspector.open_thread.can(name)
-            )
+        def thread() -> NoteThread | None:
+            opened = notes.open_thread if (notes := in_front()) else None
+            return opened if opened and opened.can(name) else None
 
         def run() -> None:
-            if enabled() and inspector.open_thread:
-                inspector.open_thread.do(name)
+            if opened := thread():
+                opened.do(name)
 
-        return item(f"{name} note", text, run, keys=(NOTE_KEYS[name],), enabled=enabled)
+        return item(f"{name} note", text, run, keys=(NOTE_KEYS[name],), enabled=lambda: bool(thread()))
 
     return [
-        step("next note", "Open the next fix or comment", lambda: inspector.step_note(1), keys=("Alt+Down",)),
-        step("previous note", "Open the one before", lambda: inspector.step_note(-1), keys=("Alt+Up",)),
+        step("next note", "Open the next fix or comment", lambda: step_note(1), keys=("Alt+Down",)),
+        step("previous note", "Open the one before", lambda: step_note(-1), keys=("Alt+Up",)),
         deed("reply", "Reply to it"),
         deed("edit", "Edit its words"),
         deed("move", "Move it to the frame on screen"),

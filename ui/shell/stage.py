@@ -1,13 +1,11 @@
 """The centre of the window: which version this is, what it is compared with, and the viewer."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from core.media import DecodeOptions
 from core.project import Shot, Version
-from core.usecases.browsing import PREVIOUS, VersionView
+from core.usecases.browsing import PREVIOUS, VersionView, other_shot_in
 from core.usecases.originals import MediaView
 from ui.features.changes.shown import changes_of, matches_of
 from ui.features.ledger.marks import drawings_on, faults_on, followed_drawings
@@ -63,9 +61,10 @@ class Stage(QWidget):
         self._chosen_place = max(0, self.comparison.findData(comparison))
         self.comparison.setCurrentIndex(self._chosen_place)
         own = _source(view.own_label, view.own, view.shot.id)
-        its_shot = view.shot.id if view.compared_round else ""
+        other_shot = other_shot_in(comparison) if view.other_shot else None
+        its_shot = other_shot[0] if other_shot else view.shot.id if view.compared_round else ""
         compared = _source(view.compared_label, view.compared, its_shot) or _part_source(view, comparison)
-        self.viewer.set_sources(own, compared and replace(compared, from_start=view.other_shot))
+        self.viewer.set_sources(own, compared)
         self.viewer.set_changes(changes_of(view), matches_of(view))
         self.viewer.set_evidence(view.evidence)
         fixes = view.progress.grid.ledger.fixes if view.progress else ()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ui.features.dailies.screening.decisions import DailiesDecisions
 from ui.widgets.actions import Action
 
 if TYPE_CHECKING:
@@ -31,10 +32,13 @@ def dailies_actions(page: "DailiesPage") -> list[Action]:
     decide, move, shot, order = (partial(row, each) for each in ("decide", "move", "shot", "order"))
     summary = partial(row, "summary", able=lambda: page.is_summing_up)
     return [
-        decide("approve", "Approve", lambda: page.screening.approve(), "Y"),
-        decide("send back", "Send back", lambda: page.screening.send_back(), "U"),
+        decide("approve", "Approve", lambda: page.screening.decide(DailiesDecisions.approve), "Y"),
+        decide("send back", "Send back", lambda: page.screening.decide(DailiesDecisions.send_back), "U"),
         decide(
-            "explain", "Send back with a reason…", lambda: page.screening.send_back(asks_why=True), "Shift+U"
+            "explain",
+            "Send back with a reason…",
+            lambda: page.screening.decide(DailiesDecisions.send_back_with_reason),
+            "Shift+U",
         ),
         decide(
             "undo decision",
@@ -43,27 +47,38 @@ def dailies_actions(page: "DailiesPage") -> list[Action]:
             "Backspace",
             able=can_undo,
         ),
-        move("go on", "Go on", lambda: page.screening.go_on(), "Down"),
+        move("go on", "Go on", lambda: page.screening.player.go_on(), "Down"),
         move("shot before", "Go back", page.go_back, "Up", able=lambda: listening() or page.is_summing_up),
         shot(
             "compare previous",
             "Compare with its previous version",
-            lambda: page.screening.toggle_comparison(),
+            lambda: page.screening.comparison.toggle(),
             "Z",
         ),
         shot(
             "compare other",
             "Compare with another shot…",
-            lambda: page.screening.choose_comparison(),
+            lambda: page.screening.comparison.choose(),
             "Shift+Z",
         ),
-        shot("play newer", "Play its newer version", lambda: page.screening.step_version(1), "PgUp"),
-        shot("play older", "Play its older version", lambda: page.screening.step_version(-1), "PgDown"),
+        shot("play newer", "Play its newer version", lambda: page.screening.changes.step_version(1), "PgUp"),
+        shot(
+            "play older", "Play its older version", lambda: page.screening.changes.step_version(-1), "PgDown"
+        ),
         shot("open in lead", "Open it in the lead's view", lambda: page.view_wanted.emit("lead")),
-        order("play earlier", "Move it up the playlist", lambda: page.screening.move_shot(-1), "Ctrl+Up"),
-        order("play later", "Move it down the playlist", lambda: page.screening.move_shot(1), "Ctrl+Down"),
-        order("leave out", "Remove it from the playlist", lambda: page.screening.remove_shot(), "Del"),
-        order("keep order", "Keep this as the cut order", lambda: page.screening.keep_order()),
+        order(
+            "play earlier", "Move it up the playlist", lambda: page.screening.changes.move_shot(-1), "Ctrl+Up"
+        ),
+        order(
+            "play later",
+            "Move it down the playlist",
+            lambda: page.screening.changes.move_shot(1),
+            "Ctrl+Down",
+        ),
+        order(
+            "leave out", "Remove it from the playlist", lambda: page.screening.changes.remove_shot(), "Del"
+        ),
+        order("keep order", "Keep this as the cut order", lambda: page.screening.changes.keep_order()),
         order(
             "another playlist",
             "Another playlist",

@@ -20,7 +20,7 @@ from ui.widgets.wording import counted
 
 PlaylistMaker = Callable[[Project], Playlist]
 
-_ABOUT = "Choose what to play, and press Enter. One key then approves a shot, or sends it back."
+_ABOUT = "Choose what to play, and press Enter."
 
 
 class PlaylistChooser(QWidget):

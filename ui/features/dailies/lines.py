@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.project import Media
@@ -64,6 +64,11 @@ class PaintedLines(QListWidget):
             item.setText(line.text)
             item.setToolTip(tooltip(f"{line.text}\n{line.detail}".strip()))
         self.scheduleDelayedItemsLayout()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.selectedItems():
+            self.scrollToItem(self.currentItem())
 
     def run(self, item: QListWidgetItem | None) -> None:
         if item and (run := self.lines[item.data(_PLACE)].run):

@@ -26,7 +26,8 @@ from core.usecases.dailies import (
 from ui.features.dailies.actions import dailies_actions
 from ui.features.dailies.chooser import PlaylistChooser, PlaylistMaker
 from ui.features.dailies.running_order import PlayedShot, RunningOrder, read_shots
-from ui.features.dailies.screening import Screening
+from ui.features.dailies.screening.open_note import OpenNote
+from ui.features.dailies.screening.widget import Screening
 from ui.features.dailies.summary import DailiesSummaryView
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
@@ -40,6 +41,7 @@ class DailiesPage(QStackedWidget):
     # These carry the actions of the page's own viewer, as that comes to the front and as it leaves.
     viewer_came = Signal(object)
     viewer_left = Signal(object)
+    notes_changed = Signal()  # What the keys for notes can do has changed.
 
     def __init__(
         self,
@@ -69,9 +71,10 @@ class DailiesPage(QStackedWidget):
     @cached_property
     def screening(self) -> Screening:
         made = Screening(self, self._session, self._thumbnails, self.table)
-        made.ended.connect(self.finish)
+        made.player.ended.connect(self.finish)
         made.wanted.connect(self.resume)
         made.changed.connect(self.table.refresh)
+        made.open_note.changed.connect(self.notes_changed)
         self.addWidget(made)
         return made
 
@@ -93,8 +96,15 @@ class DailiesPage(QStackedWidget):
     def on_screen(self) -> tuple[Version, int | None] | None:
         """The version and the frame that are being screened, if any."""
         return (
-            (self.screening.current.version, self.screening.viewer.clip_frame) if self.is_screening else None
+            (self.screening.player.current.version, self.screening.viewer.clip_frame)
+            if self.is_screening
+            else None
         )
+
+    @property
+    def notes(self) -> OpenNote | None:
+        """The notes of the shot that is being screened, if one is."""
+        return self.screening.open_note if self._is_screening else None
 
     def takes(self, dropped: Sequence[Path]) -> bool:
         return self.isVisible() and len(dropped) == 1 and dropped[0].suffix.lower() in EDIT_SUFFIXES
@@ -167,7 +177,7 @@ class DailiesPage(QStackedWidget):
 
     def go_back(self) -> None:
         if self.is_screening:
-            self.screening.go_back()
+            self.screening.player.go_back()
         else:
             self.resume()
 
@@ -212,7 +222,7 @@ class DailiesPage(QStackedWidget):
         if not looked_at:
             self._set_aside = None
         elif self.order and self.order.is_dailies:
-            self._set_aside = self.order, self.screening.current
+            self._set_aside = self.order, self.screening.player.current
         first = next((each for each in shots if each.item.shot.id == looked_at), shots[0])
         self._screen(RunningOrder(playlist, shots, is_dailies=not looked_at), first, playlist.notices)
 
@@ -243,6 +253,7 @@ class DailiesPage(QStackedWidget):
             self._is_screening = screening
             self.screening.set_in_front(screening)
             (self.viewer_came if screening else self.viewer_left).emit(self.screening.viewer.commands)
+            self.notes_changed.emit()
             self._record()
         self.table.refresh()
 

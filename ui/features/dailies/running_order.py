@@ -39,6 +39,19 @@ class PlayedShot:
         return f"{self.item.shot.name} {self.version.label}"
 
     @property
+    def newer(self) -> Version | None:
+        newest = self.item.shot.versions[-1]
+        return newest if newest.ordinal > self.version.ordinal else None
+
+    @property
+    def cannot_be_watched(self) -> bool:
+        """Whether it moves, but the original is missing and the project kept only single frames of it."""
+        info = self.media.info
+        return (
+            self.media.state == "missing" and not self.media.playable and info.first_frame < info.last_frame
+        )
+
+    @property
     def stand_in(self) -> str:
         """Why the picture is not the original's, or "" if it is."""
         return _STAND_INS[self.media.state]
@@ -67,6 +80,10 @@ class PlayedShot:
             return float(item.held or 1)
         first = info.first_frame if item.first is None else item.first
         return float(((info.last_frame if item.last is None else item.last) - first + 1) / info.rate)
+
+    def plays_any(self, first: int, last: int) -> bool:
+        item = self.item
+        return (item.first is None or item.first <= last) and (item.last is None or first <= item.last)
 
     def placed(self, said: Fix | ShotComment) -> Fix | ShotComment | None:
         """Return a fix or a comment with its place in this version, or None if that is not known."""
@@ -100,6 +117,7 @@ class RunningOrder:
         self.is_dailies = is_dailies
         self.seen: dict[str, PlaylistItem] = {}  # By the version's id.
         self._found: dict[str, Assessment] = {}
+        self._ever_listed: set[str] = set()  # A version that has only just come is in no listing yet.
 
     @property
     def as_seen(self) -> Playlist:
@@ -109,10 +127,16 @@ class RunningOrder:
 
     @property
     def unseen(self) -> list[str]:
-        return list(dict.fromkeys(each.name for each in self.shots if each.version.id not in self.seen))
+        left = (each for each in self.shots if not (each.version.id in self.seen or self.is_removed(each)))
+        return list(dict.fromkeys(each.name for each in left))
 
     def follow(self, rows: Sequence[BoardRow]) -> None:
+        """Take in the project as it is now. A shot may have been renamed, or a version renumbered."""
         self._found = {each.version.id: each for row in rows for each in row.versions}
+        self._ever_listed.update(self._found)
+        for played in self.shots:
+            if found := self.found(played):
+                played.item = replace(played.item, shot=found.shot, version=found.version)
 
     def learn(self, found: Assessment) -> None:
         """Take in the result of a change, which the session's listing will only show a moment later."""
@@ -125,11 +149,5 @@ class RunningOrder:
         """Return where its version stands, or None if that has been removed or is still to be read."""
         return self._found.get(played.version.id)
 
-    def now(self, played: PlayedShot) -> PlaylistItem:
-        """Return its item with the shot and the version as the project now has them."""
-        found = self.found(played)
-        return replace(played.item, shot=found.shot, version=found.version) if found else played.item
-
-    def newer(self, played: PlayedShot) -> Version | None:
-        now = self.now(played)
-        return next((each for each in now.shot.versions[-1:] if each.ordinal > now.version.ordinal), None)
+    def is_removed(self, played: PlayedShot) -> bool:
+        return played.version.id in self._ever_listed and played.version.id not in self._found

@@ -33,8 +33,8 @@ class ViewerSource:
     pictures: Mapping[int | None, bytes] = field(default_factory=dict, repr=False)  # by frame; None: a still
     notice: str = field(default="", compare=False)
     first_frame: int = 0  # the original's number for the first frame of `film`
-    shot: str = ""  # The id of its shot. Going between sources of one shot keeps the moment.
-    from_start: bool = False  # As B, it starts when A does, whatever their frame numbers.
+    # The id of its shot. Going between sources of one shot keeps the moment. Another shot starts with A.
+    shot: str = ""
 
     def is_of_shot(self, other: "ViewerSource") -> bool:
         """Return whether both are known to be of one shot."""

@@ -15,6 +15,7 @@ from ui.widgets.text import label
 from ui.widgets.viewer import actions
 from ui.widgets.viewer.bars import TransportBar, ViewBar
 from ui.widgets.viewer.display.canvas import Canvas
+from ui.widgets.viewer.display.cards import FlashLine
 from ui.widgets.viewer.display.probe import PixelProbe
 from ui.widgets.viewer.display.scopes import Scopes
 from ui.widgets.viewer.display.sketch import Place
@@ -73,6 +74,7 @@ class Viewer(QWidget):
         self.deck = Deck(self, cache_budget)
         self.canvas = Canvas()
         self.sketch = self.canvas.sketch
+        self.flash = FlashLine(self.canvas)
         self.scopes = Scopes(self.canvas)
         self.neighbours = NeighbourStrip(self.deck)
         self.timeline = Timeline(self.deck)
@@ -282,10 +284,6 @@ class Viewer(QWidget):
         """Drop the strokes of a note that has been kept, and put the tools away."""
         self.sketch.forget(strokes)
         self.sketch.set_active(False)
-
-    def flash(self, text: str) -> None:
-        """Show a short line over the picture for a moment, in full screen too."""
-        self.canvas.flash(text)
 
     def set_hint(self, text: str) -> None:
         """Set the text that is shown while there is no picture."""

@@ -63,7 +63,7 @@ class Room(Desk):
         wait_until_idle()
         self.page, self.now = self.window.dailies, 0.0
         self.screening = self.page.screening
-        self.screening.time.clock = lambda: self.now
+        self.screening.player.time.clock = lambda: self.now
         self.viewer, self.screen = self.screening.viewer, Screen(qtbot, self.screening.viewer)
 
     @property
@@ -101,7 +101,7 @@ class Room(Desk):
 
     @property
     def feedback(self):
-        return _readable(self.screening.feedback.words)
+        return _readable(self.viewer.flash.words)
 
     @property
     def asked(self):

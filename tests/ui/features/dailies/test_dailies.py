@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from core.ledger import Ask
 from core.project.reviews.ledgers import read_ledger
+from core.project.shots.naming import remove_shot, rename_shot
 from core.settings import load_settings
 from core.task import Task
 from core.usecases.dailies import new_since_dailies, playlist_of, sum_up, summary_text
@@ -17,7 +18,7 @@ from core.usecases.ledger.notes import add_note
 from core.usecases.reviewing import Workspace, assess
 from tests.support.media import numbered_frame, write_film
 from tests.support.waiting import eventually, until, wait_until_idle
-from ui.features.dailies.comparing import ComparisonPicker
+from ui.features.dailies.screening.comparing import ComparisonPicker
 from ui.features.exporting.client_dialog import ClientPageDialog
 from ui.widgets.prompts import NameDialog
 
@@ -97,7 +98,7 @@ def test_dailies_over_six_mixed_shots_by_keyboard_alone(open_room, tmp_path):
     assert room.decisions() == approved | back
     assert notes_on(room, "sh020") == [("Make the sky darker", 3, "Lea")]
     assert notes_on(room, "sh030") == [("Remove the wire", 1006, "Lea")]
-    assert assess(room.project, room.version("sh030").id).signed_off.reason == "Approved in dailies"
+    assert assess(room.project, room.version("sh030").id).signed_off.reason == "Accepted in dailies"
     assert room.window.session.choice == selected
     assert not new_since_dailies(room.project).items
 
@@ -227,7 +228,7 @@ def test_a_version_that_arrives_is_announced_and_never_swapped_in(open_room, tmp
     room.press("Shift+F4")
     until(lambda: room.page.is_screening and not room.page.order.is_dailies)
     room.press("P", "Escape")
-    assert room.page.order.is_dailies and room.screening.current.name == "sh010 v002"
+    assert room.page.order.is_dailies and room.screening.player.current.name == "sh010 v002"
 
 
 def test_the_playlist_is_rearranged_and_only_what_was_seen_is_recorded(open_room, tmp_path):
@@ -257,7 +258,13 @@ def test_the_playlist_is_rearranged_and_only_what_was_seen_is_recorded(open_room
     row = notes.visualItemRect(notes.item(said(room).index("<b>Less</b> grain")))
     QTest.mouseClick(notes.viewport(), Qt.MouseButton.LeftButton, pos=row.center())
     assert room.rest() == 202
-    room.click("Reply")
+    room.press("Alt+Down", "Home")
+    assert room.lacks("Reply") and room.rest(0) == 300
+    room.press(".")
+    assert room.shows("F1 of sh020") and room.rest() == 202
+    room.press("Alt+Up", "Right", "Alt+Up")
+    assert room.rest() == 202
+    room.press("Shift+R")
     until(lambda: isinstance(room.window.focusWidget(), QPlainTextEdit))
     room.type("you are right")
     room.press("Ctrl+Return")
@@ -303,6 +310,38 @@ def test_the_other_ways_to_a_playlist(open_room, tmp_path):
     assert "cut.edl" in room.messages[0]
     room.press("Escape")
     assert room.page.is_screening and room.rest() == 103
+
+
+def test_dailies_follow_a_rename_and_a_removal_and_ask_about_a_film_that_is_gone(open_room, tmp_path):
+    room = open_room("Kim", "Kim")
+    gone = write_film(tmp_path / "sh030_v001.mp4", map(numbered_frame, range(300, 306)))
+    add_version(room.project, gone, Task(), maker="Kim")
+    gone.unlink()
+    room.window.session.refresh()
+    room.start()
+    room.rest()
+    room.press("Left", "Shift+Z")
+    QTest.keyClicks(room.dialog(ComparisonPicker).search, "sh02\r")
+    rename_shot(room.project, room.version("sh010").shot_id, "sh015", "Ola")
+    remove_shot(room.project, room.version("sh020").shot_id, "Ola")
+    room.window.session.refresh()
+    assert eventually(lambda: listed(room)) == ["sh015", "sh020", "sh030"]
+    assert (room.rest(), room.screen.number(1)) == (104, 204)
+    room.press("U")
+    assert room.feedback == "Sent back sh015 v001."
+
+    room.press("K", "F11")
+    room.rest()
+    room.press("Y", "U", "N")
+    assert "has been removed" in room.feedback and room.screening.note_form.isHidden()
+    room.press("Down")
+    assert "sh030 v001: The original is missing" in room.feedback
+    room.rest()
+    room.press("Y")
+    assert "you have not seen it play" in room.asked
+    room.press("Escape", "E")
+    assert room.shows("2 shots seen  ·  1 sent back, 1 undecided")
+    assert not room.messages and not new_since_dailies(room.project).items
 
 
 def test_a_render_that_is_written_over_does_not_play_as_the_version_it_replaced(open_room, tmp_path):

@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.media.info import MediaInfo
 from ui.widgets.viewer.playback.plan import forwards_in_runs, playing_order
 from ui.widgets.viewer.playback.reel import Reel
+from ui.widgets.viewer.timeline.clip_blocks import name_to_fit
 
 quick = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 rates = st.sampled_from([12, 24, 25, 60, Fraction(24000, 1001), Fraction(30000, 1001)]).map(Fraction)
@@ -50,3 +52,10 @@ def test_going_backwards_always_plans_the_next_two_frames_within_the_budget(inde
     order = playing_order(index, -1, range(501), True, room)
     plan = forwards_in_runs(order, room)
     assert set(order[:2]) <= set(plan) and len(plan) <= room
+
+
+@pytest.mark.parametrize(
+    ("room", "shown"), [(20, "SQ1_sh010a_comp v002"), (15, "SQ1_sh010a_comp"), (14, "SQ1_sh010a")]
+)
+def test_a_narrow_block_keeps_its_shot_s_number(room, shown):
+    assert name_to_fit("SQ1_sh010a_comp v002", lambda name: len(name) <= room) == shown

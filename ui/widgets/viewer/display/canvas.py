@@ -1,6 +1,6 @@
 """The widget that shows the pictures, and turns the mouse into zooming, panning, wiping and drawing."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -26,7 +26,6 @@ from ui.widgets.viewer.scene import CompareMode, PlacedSide, Scene
 
 _WIPE_REACH = 12
 _WHEEL_DOUBLING = 360  # Three notches of the wheel double the zoom.
-_FLASH_MS = 2500
 
 
 class Canvas(QWidget):
@@ -43,9 +42,6 @@ class Canvas(QWidget):
         self.sketch.changed.connect(self.update)
         self.hint = ""
         self.status = ""  # what is being waited for
-        self.flashed = ""  # A line that is shown for a moment.
-        self._flashing = QTimer(self, singleShot=True, interval=_FLASH_MS)
-        self._flashing.timeout.connect(lambda: self.flash(""))
         self.readings: list[list[TextRun]] = []  # the probe's lines
         self.pointer: QPointF | None = None
         self._dragged_from: QPointF | None = None
@@ -69,12 +65,6 @@ class Canvas(QWidget):
         if self.pointer is None or not self.scene.sides:
             return None
         return self.pointer - self._anchor()[0].rect.topLeft()
-
-    def flash(self, text: str) -> None:
-        self.flashed = text
-        if text:
-            self._flashing.start()
-        self.update()
 
     def set_bare(self, is_bare: bool) -> None:
         self.scene.is_bare = is_bare
@@ -153,8 +143,6 @@ class Canvas(QWidget):
                 paint_strokes(painter, drawn_on.point_at, self.sketch.strokes, drawn_on.pane.rect)
             if not self.sketch.active:  # The drawing tools take the read-outs' place.
                 self._paint_read_outs(painter)
-            if self.flashed:
-                overlays.paint_flash(painter, QRectF(self.rect()), self.flashed)
         self.painted.emit()
 
     def _paint_read_outs(self, painter: QPainter) -> None:

@@ -108,19 +108,6 @@ def paint_message(painter: QPainter, rect: QRectF, text: str, *, shaded: bool = 
     painter.drawText(area, flags, text)
 
 
-def paint_flash(painter: QPainter, rect: QRectF, text: str) -> None:
-    painter.setFont(font("heading"))
-    metrics = painter.fontMetrics()
-    line = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, int(rect.width()) - 80)
-    area = QRectF(0, 0, metrics.horizontalAdvance(line) + 32, metrics.height() + 16)
-    area.moveCenter(QPointF(rect.center().x(), rect.top() + 2 * MARGIN + CHIP_HEIGHT + area.height() / 2))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(_SHADE)
-    painter.drawRoundedRect(area, 6, 6)
-    painter.setPen(QColor(colours.TEXT))
-    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, line)
-
-
 def _paint_boxes(painter: QPainter, layer: PlacedSide, changes: Sequence[ShownChange]) -> None:
     """Box the regions in solid lines, and the changes in dashes just outside the pixels that changed."""
     side = layer.side

@@ -247,7 +247,7 @@ class Deck(QObject):
         assert feed.reel
         if self._is_paired(feed):
             return feed.reel.index_of(self.pairing.old_frame(self.number_at(index)))
-        from_start = bool(feed.source and feed.source.from_start)
+        from_start = len({each.source.shot for each in self._pair if each.source and each.source.shot}) > 1
         return feed.reel.matching(self.playhead.reel or feed.reel, index, from_start=from_start)
 
     @property

@@ -1,5 +1,7 @@
 """Lays out and paints a playlist's clips: each is a block of thumbnails, over its name and state."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -67,6 +69,14 @@ def described(listed: ListedClip) -> str:
     return dotted(listed.name, listed.look.word if listed.look else "", frames, f"{listed.seconds:.1f} s")
 
 
+def name_to_fit(name: str, fits: Callable[[str], bool]) -> str:
+    """Shots differ by their numbers, so leave out the version, and then the words after the last number."""
+    whole = " ".join(name.split())
+    shot = whole.rpartition(" ")[0] or whole
+    numbered = re.match(r".*\d[^\W_]*", shot)
+    return next(filter(fits, (whole, shot)), numbered[0] if numbered else shot)
+
+
 def paint_clip_rulers(painter: QPainter, scale: lanes.TimeScale, reel: PlaylistReel) -> None:
     """Number the frames of each clip as its own."""
     for listed, span in reel.clips_in(scale.view):
@@ -105,10 +115,8 @@ def _paint_name(painter: QPainter, block: QRectF, listed: ListedClip) -> None:
             corner = room.topLeft() + QPointF(0, 2)
             look.icon.paint(painter, QRectF(corner.x(), corner.y(), lanes.ICON, lanes.ICON).toRect())
             room.adjust(lanes.ICON + 4, 0, 0, 0)
-    metrics, name = painter.fontMetrics(), " ".join(listed.name.split())
-    # Shots differ at the end of their names, so the version goes first and then the start of the name.
-    if metrics.horizontalAdvance(name) > room.width():
-        name = name.rpartition(" ")[0] or name
+    metrics = painter.fontMetrics()
+    name = name_to_fit(listed.name, lambda each: metrics.horizontalAdvance(each) <= room.width())
     text = metrics.elidedText(name, Qt.TextElideMode.ElideLeft, int(room.width()))
     if len(text) > 2 or text == name:
         painter.setPen(QColor(colours.TEXT))

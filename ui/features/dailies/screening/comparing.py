@@ -7,40 +7,44 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from core.errors import StoplineError
 from core.project import Shot
 from core.usecases.dailies import PlaylistItem
 from ui.features.dailies.lines import PaintedLine, PaintedLines
-from ui.features.dailies.over_picture import FeedbackLine
 from ui.features.dailies.running_order import PlayedShot, read_shot
+from ui.features.dailies.screening.player import DailiesPlayer
 from ui.state.session import Session
 from ui.state.thumbnails import Thumbnails
 from ui.widgets.looks import NOTE
 from ui.widgets.parts import Dialog, Growing, column
-from ui.widgets.viewer.viewer import Viewer
+from ui.widgets.viewer.source import ViewerSource
 from ui.widgets.wording import dotted
 
 
 class DailiesComparison:
     """At most one shot has a B. It loops meanwhile, or the comparison would be gone at the next cut."""
 
-    def __init__(
-        self, session: Session, thumbnails: Thumbnails, viewer: Viewer, feedback: FeedbackLine
-    ) -> None:
-        self._session, self._thumbnails, self._viewer, self._feedback = session, thumbnails, viewer, feedback
-        self._head = viewer.deck.playhead
+    def __init__(self, session: Session, thumbnails: Thumbnails, player: DailiesPlayer) -> None:
+        self._session, self._thumbnails, self._player = session, thumbnails, player
+        self._viewer, self._head = player.viewer, player.viewer.deck.playhead
         self._other: PlaylistItem | None = None
+        self._source: ViewerSource | None = None
         self._began_loop = False
+        player.turned.connect(self.stop)
+        player.relisted.connect(self._show)
 
-    def toggle(self, own: PlaylistItem) -> None:
+    def toggle(self) -> None:
+        shot, version = self._player.current.item.shot, self._player.current.version
         if self._other:
             self.stop()
-        elif previous := own.shot.version_before(own.version):
-            self._compare(PlaylistItem(own.shot, previous))
+        elif previous := shot.version_before(version):
+            self._compare(PlaylistItem(shot, previous))
         else:
-            self._feedback.say(NOTE, f"{own.shot.name} has no earlier version. Shift+Z compares other shots.")
+            self._viewer.flash.say(NOTE, f"{shot.name} has no earlier version. Shift+Z compares other shots.")
 
-    def choose(self, own: PlaylistItem) -> None:
+    def choose(self) -> None:
         self._viewer.deck.hold()
+        own = self._player.current.item
         ComparisonPicker(self._viewer, self._thumbnails, own, self._session.shots, self._compare).open()
 
     def stop(self) -> None:
@@ -49,21 +53,30 @@ class DailiesComparison:
                 self._viewer.set_clip_comparison(place, None)
         if self._began_loop and self._head.at_cut == "loop":
             self._head.toggle_at_cut("loop")
-        self._other, self._began_loop = None, False
+        self._other, self._source, self._began_loop = None, None, False
+
+    def _show(self) -> None:
+        if self._source:
+            self._viewer.set_clip_comparison(self._player.place, self._source)
 
     def _compare(self, other: PlaylistItem) -> None:
         def show(compared: PlayedShot) -> None:
-            if other is self._other and (reel := self._viewer.deck.playlist):
-                self._viewer.set_clip_comparison(reel.position_at(self._head.index), compared.clip.source)
-                self._feedback.say(NOTE, f"Comparing with {compared.name}. Z puts it away.")
+            if other is self._other:
+                self._source = compared.clip.source
+                self._show()
+                self._viewer.flash.say(NOTE, f"Comparing with {compared.name}. Z puts it away.")
+
+        def failed(error: StoplineError) -> None:
+            if other is self._other:
+                self.stop()
+            self._session.complain(error)
 
         if workspace := self._session.workspace:
             self._other = other
             if self._head.at_cut == "play on":
                 self._began_loop = True
                 self._head.toggle_at_cut("loop")
-            read = partial(read_shot, workspace.project, other)
-            self._session.threads.reading.run_task(read, show, self._session.complain)
+            self._session.threads.reading.run_task(partial(read_shot, workspace.project, other), show, failed)
 
 
 class ComparisonPicker(Dialog):

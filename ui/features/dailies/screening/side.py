@@ -1,11 +1,13 @@
 """The column beside the picture: the playlist, the shot on screen, and the buttons that decide."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
-from ui.features.dailies.lines import PaintedLines
+from ui.features.dailies.lines import PaintedLine, PaintedLines
+from ui.features.dailies.running_order import PlayedShot
 from ui.shared.key_button import key_button
 from ui.state.looks import DECISIONS
 from ui.state.thumbnails import Thumbnails
@@ -33,13 +35,14 @@ class DailiesSide(QFrame):
         """`viewers` are the viewer's actions. `form` and `open_note` show and hide themselves."""
         super().__init__()
         self.setMinimumWidth(316)
-        self.title, self.count = ElidedLabel(style="strong"), label(style="small", role="faint")
+        self.title, self._count = ElidedLabel(style="strong"), label(style="small", role="faint")
         self.playlist = PaintedLines("Playlist", thumbnails)
         self.playlist.setUniformItemSizes(True)
         self.playlist.setDragDropMode(PaintedLines.DragDropMode.InternalMove)
         self.playlist.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.playlist.customContextMenuRequested.connect(self._show_menu)
-        self.shot, self.said = ElidedLabel(style="heading"), PaintedLines("The shot on screen")
+        self._shot, self._version = ElidedLabel(style="heading"), label(style="heading")
+        self.said = PaintedLines("The shot on screen")
         self.said.setSelectionMode(PaintedLines.SelectionMode.NoSelection)
         for lines in (self.playlist, self.said):
             lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -55,8 +58,9 @@ class DailiesSide(QFrame):
         more.setMenu(self._menu)
         lead = button("Open in Lead", table["open in lead"].trigger, "link")
         lead.setFont(font("small"))
-        head = row(Growing(self.title), self.count, more, margins=(12, 4, 6, 3))
-        about = row(Growing(self.shot), lead, label("F6", "small", "key"), spacing=4, margins=(12, 8, 12, 2))
+        head = row(Growing(self.title), self._count, more, margins=(12, 4, 6, 3))
+        name = self._shot, self._version, None, 8
+        about = row(*name, lead, label("F6", "small", "key"), spacing=4, margins=(12, 8, 12, 2))
         on_screen = frame(column(about, Growing(self.said), spacing=0))
         body = column(frame(head, "bar"), spacing=0)
         for part, share in ((self.playlist, 5), (_rule(), 0), (form, 0), (on_screen, 4), (open_note, 5)):
@@ -64,6 +68,16 @@ class DailiesSide(QFrame):
         body.addWidget(_rule())
         body.addWidget(_keys(table, viewers))
         self.setLayout(body)
+
+    def show_shot(self, played: PlayedShot, place: int, said: Sequence[PaintedLine]) -> None:
+        rows = self.playlist
+        self._count.setText(f"{place + 1} of {rows.count()}")
+        if place != rows.currentRow():
+            rows.scrollToItem(rows.item(min(place + 1, rows.count() - 1)))  # What comes next is in sight.
+            rows.setCurrentRow(place)
+        self._shot.setText(played.item.shot.name)
+        self._version.setText(played.version.label)
+        self.said.show_lines(said)
 
     def _show_menu(self, at: QPoint) -> None:
         self.playlist.run(self.playlist.itemAt(at))

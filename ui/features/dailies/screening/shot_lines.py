@@ -17,6 +17,7 @@ from ui.widgets.wording import counted, dotted
 
 SELF_CHECKED = StateLook("Self-checked", "account-check-outline")
 NEWER = StateLook("Newer version", "new-box", colours.WARN)
+_REMOVED = StateLook("Removed", "delete-outline", colours.WARN)
 _NOTE = StateLook("Note", "comment-alert-outline", colours.ACCENT)
 _FIX = StateLook("Fix", "record-circle-outline", colours.BAD)
 
@@ -34,19 +35,22 @@ def said_of(played: PlayedShot, found: Assessment | None) -> list[Fix | ShotComm
 
 
 def playlist_line(order: RunningOrder, played: PlayedShot, run: Callable[[], object]) -> PaintedLine:
-    found, newer = order.found(played), order.newer(played)
+    found, newer = order.found(played), played.newer
     notes = sum(map(is_written, said_of(played, found)))
     artist = played.item.shot.details.assignee or played.version.maker
     detail = dotted(played.version.label, f"{newer.label} is newer" if newer else "", artist)
     aside = counted(notes, "note") if notes else ""
-    return PaintedLine(played.item.shot.name, detail, _standing(found), played.version.media, aside, run)
+    look = _REMOVED if order.is_removed(played) else _standing(found)
+    return PaintedLine(played.item.shot.name, detail, look, played.version.media, aside, run)
 
 
 def shot_lines(
     order: RunningOrder, played: PlayedShot, choose: _Choose, show_newer: Callable[[], object]
 ) -> list[PaintedLine]:
     lines, found = [], order.found(played)
-    if newer := order.newer(played):
+    if order.is_removed(played):
+        return [PaintedLine("It has been removed from the project.", look=_REMOVED)]
+    if newer := played.newer:
         detail = f"A decision goes to {played.version.label}."
         lines.append(PaintedLine(f"{newer.label} is newer. Show it", detail, NEWER, None, "PgUp", show_newer))
     if played.stand_in:

@@ -1,84 +1,17 @@
-"""What dailies say and ask over the picture, so that both are there in full screen too."""
+"""What dailies ask over the picture, when a decision needs an answer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.ledger import LONGEST_NOTE
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import Glyph, Growing, column, row
 from ui.widgets.text import button, label, literal
-from ui.widgets.theme import set_role
-
-_EDGE = 40  # This keeps clear of the viewer's own labels.
-_WIDEST = 760
-_BRIEF_MS = 3000
-
-
-class _OverPicture(QFrame):
-    """A card in the middle of the picture's top or bottom edge."""
-
-    def __init__(self, picture: QWidget, *, at_the_top: bool) -> None:
-        super().__init__(picture)
-        self._picture, self._at_the_top = picture, at_the_top
-        set_role(self, "card")
-        self.setCursor(Qt.CursorShape.ArrowCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        picture.installEventFilter(self)
-        self.hide()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and watched is self.parent():
-            self.place()
-        return False
-
-    def wanted_width(self) -> int:
-        return _WIDEST
-
-    def place(self) -> None:
-        room = self._picture.size()
-        width = min(self.wanted_width(), _WIDEST, room.width() - 16)
-        height = self.heightForWidth(width)
-        top = _EDGE if self._at_the_top else room.height() - height - 12
-        self.setGeometry((room.width() - width) // 2, top, width, height)
-
-
-class FeedbackLine(_OverPicture):
-    def __init__(self, picture: QWidget) -> None:
-        super().__init__(picture, at_the_top=True)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._glyph, self.words = Glyph(size=18), label(style="strong", wrap=True)
-        self.setLayout(row(self._glyph, Growing(self.words), margins=(12, 7, 14, 7)))
-        self._stays = False
-        self._timer = QTimer(self, interval=_BRIEF_MS)
-        self._timer.timeout.connect(self.put_away)
-
-    def say(self, look: StateLook, text: str, *, stays: bool = False) -> None:
-        """Show a line for a moment. One that `stays` is there until the picture moves on."""
-        self._stays = stays
-        self._glyph.set_state(look)
-        self.words.setText(text)
-        self.show()  # A hidden card cannot tell how tall its words make it.
-        self.place()
-        if stays:
-            self._timer.stop()
-        else:
-            self._timer.start()
-
-    def move_on(self) -> None:
-        if self._stays:
-            self.put_away()
-
-    def put_away(self) -> None:
-        self._stays = False
-        self._timer.stop()
-        self.hide()
-
-    def wanted_width(self) -> int:
-        return self.words.fontMetrics().horizontalAdvance(self.words.text()) + 58
+from ui.widgets.viewer.display.cards import PictureCard
 
 
 @dataclass(frozen=True)
@@ -90,7 +23,7 @@ class DailiesQuestion:
     maker: str | None = None  # If it is not None, the maker is asked for too, starting from this name.
 
 
-class QuestionLine(_OverPicture):
+class QuestionLine(PictureCard):
     """Asks for what a decision still needs. Enter confirms, and Escape decides nothing."""
 
     toggled = Signal()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -13,16 +14,17 @@ from core.project import Project
 from core.usecases.dailies import send_back, take_back_decision
 from core.usecases.ledger import mark_self_checked, sign_off
 from core.usecases.reviewing import Assessment, Workspace, assess_shot
-from ui.features.dailies.over_picture import DailiesQuestion, FeedbackLine, QuestionLine
 from ui.features.dailies.running_order import PlayedShot, RunningOrder
-from ui.features.dailies.shot_lines import SELF_CHECKED
+from ui.features.dailies.screening.question import DailiesQuestion, QuestionLine
+from ui.features.dailies.screening.shot_lines import SELF_CHECKED
 from ui.shared.notes.looks import name_of
 from ui.state.looks import DECISIONS
 from ui.state.session import Session
 from ui.widgets.looks import NOTE, WARNING, StateLook
+from ui.widgets.viewer.display.cards import FlashLine
 from ui.widgets.wording import listed
 
-USUAL_REASON = "Approved in dailies"
+USUAL_REASON = "Accepted in dailies"
 _UNDONE = StateLook("Undone", "undo")
 
 
@@ -40,12 +42,10 @@ class DailiesDecisions(QObject):
     attention_wanted = Signal(object)  # The PlayedShot to pause on.
     changed = Signal()
 
-    def __init__(
-        self, page: QWidget, session: Session, feedback: FeedbackLine, question: QuestionLine
-    ) -> None:
+    def __init__(self, page: QWidget, session: Session, flash: FlashLine, question: QuestionLine) -> None:
         super().__init__(page)
         self._page = page
-        self._session, self._feedback, self._question = session, feedback, question
+        self._session, self._flash, self._question = session, flash, question
         self._decided: list[_Decided] = []
 
     @property
@@ -58,7 +58,7 @@ class DailiesDecisions(QObject):
     def approve(self, played: PlayedShot) -> None:
         found = self._order.found(played)
         if found and found.signed_off and found.decision and found.decision.kind == "approved":
-            self._feedback.say(DECISIONS["approved"], f"{played.name} was already approved.")
+            self._flash.say(DECISIONS["approved"], f"{played.name} was already approved.")
             self.made.emit(played)
         elif found and self._is_own(found):
             self._offer_self_check(played)
@@ -77,7 +77,7 @@ class DailiesDecisions(QObject):
 
     def undo(self) -> None:
         if not self._decided:
-            self._feedback.say(NOTE, "There is no decision to undo.")
+            self._flash.say(NOTE, "There is no decision to undo.")
             return
         last, order = self._decided.pop(), self._order
         played = last.played
@@ -88,11 +88,11 @@ class DailiesDecisions(QObject):
 
         def taken_back(found: Assessment | None) -> None:
             if found is None:
-                self._feedback.say(NOTE, f"That changed nothing on {played.name}, so nothing is undone.")
+                self._flash.say(NOTE, f"That changed nothing on {played.name}, so nothing is undone.")
                 return
             order.learn(found)
             standing = found.decision.sentence if found.decision else "It has no decision."
-            self._feedback.say(_UNDONE, f"Undone on {played.name}. {standing}")
+            self._flash.say(_UNDONE, f"Undone on {played.name}. {standing}")
             self.changed.emit()
 
         self.attention_wanted.emit(played)
@@ -132,12 +132,12 @@ class DailiesDecisions(QObject):
 
     def _ask(self, played: PlayedShot, question: DailiesQuestion, then: Callable[[str, str], object]) -> None:
         self.attention_wanted.emit(played)
-        self._feedback.put_away()
+        self._flash.put_away()
         self._question.ask(question, then)
 
     def _warn(self, played: PlayedShot, text: str) -> None:
         self.attention_wanted.emit(played)
-        self._feedback.say(WARNING, text, stays=True)
+        self._flash.say(WARNING, text, stays=True)
 
     def _record(
         self,
@@ -173,22 +173,26 @@ class DailiesDecisions(QObject):
 
         self._decided.append(decided)
         self._session.change(record, recorded, failed)
-        newer = order.newer(played)
+        newer = played.newer
         also = f" {newer.label} is newer, and has not been decided on." if newer else ""
-        self._feedback.say(look, f"{verb} {played.name}.{also}")
+        self._flash.say(look, f"{verb} {played.name}.{also}")
         self.made.emit(played)
 
 
 def _before_signing(played: PlayedShot, found: Assessment) -> DailiesQuestion | None:
     """Return what must be asked before a sign-off, or None if nothing must."""
-    fixes = [f"{fix.id} {name_of(fix)[:40]}".strip() for fix in found.ledger.open]
+    fixes = [f"{fix.id} “{shorten(name_of(fix), 60, placeholder='…')}”" for fix in found.ledger.open]
     rejected = found.outcome is not None and found.outcome.outcome == "reject"
     accepted = ["the judges' rejection"] * rejected + [f"what is still open: {listed(fixes)}"] * bool(fixes)
-    text = f"Approving {played.name} accepts {' and '.join(accepted)}." if accepted else ""
-    question = DailiesQuestion(DECISIONS["approved"], text, "Approve", USUAL_REASON)
+    points = [f"Approving {played.name} accepts {' and '.join(accepted)}."] * bool(accepted)
+    if played.cannot_be_watched:
+        points.append(f"The original of {played.name} is missing, so you have not seen it play.")
+    question = DailiesQuestion(
+        DECISIONS["approved"], " ".join(points), "Approve", USUAL_REASON * bool(points)
+    )
     if found.version.maker.strip():
-        return question if accepted else None
-    text = f"Who made {played.name}? Nobody passes their own work. {text}".strip()
+        return question if points else None
+    text = " ".join([f"Who made {played.name}? Nobody passes their own work.", *points])
     return replace(question, text=text, maker=found.shot.details.assignee)
 
 
