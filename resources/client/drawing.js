@@ -103,6 +103,9 @@ function startDrawing() {
   const colours = Object.keys(COLOURS);
   byId("colour").onclick = () => chooseColour(colours[(colours.indexOf(pencil.colour) + 1) % colours.length]);
   chooseColour(pencil.colour);
-  on("clip", () => (pencil.lookedAt = pencil.stroke = null));
+  on("clip", () => {
+    pencil.lookedAt = pencil.stroke = null;
+    chooseTool(null);
+  });
   for (const name of ["frame", "draft", "work"]) on(name, paintMarks);
 }

@@ -12,9 +12,17 @@ function replyText() {
     decision: workOn(shot).decision,
     notes: notesWrittenOn(shot),
   }));
-  const reply = { stopline_reply: 1, page: page.id, name: work.name.trim(), saved: new Date().toISOString(), shots };
+  const [{ browser, name }, saved] = [work, new Date().toISOString()];
+  const reply = { stopline_reply: 1, page: page.id, name: name.trim(), browser, saved, shots };
   // Half of an emoji, as cutting a long comment short can leave, is not valid in the file.
   return JSON.stringify(reply, (_, value) => (typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "") : value));
+}
+
+// A mail program wraps and quotes text, which would break the reply itself.
+function replyToPaste() {
+  const bytes = [...new TextEncoder().encode(replyText())].map((byte) => String.fromCharCode(byte));
+  const [start, end] = page.copy_marks;
+  return [start, ...btoa(bytes.join("")).match(/.{1,64}/g), end].join("\n");
 }
 
 function replyFile() {
@@ -45,7 +53,8 @@ function openSaving() {
 async function saveBy(send) {
   if (!byId("saving-form").reportValidity()) return;
   const file = replyFile();
-  if (file.size > page.largest_reply) {
+  // Pasted as text, it is a third larger, and more once it is quoted.
+  if (file.size * 1.5 > page.largest_reply) {
     byId("saved").textContent = "This reply is too large for us to read. Please remove some of the drawings.";
     return;
   }
@@ -66,7 +75,7 @@ function download(file) {
 }
 
 async function share(file) {
-  const shared = navigator.canShare?.({ files: [file] }) ? { files: [file] } : { text: replyText() };
+  const shared = navigator.canShare?.({ files: [file] }) ? { files: [file] } : { text: replyToPaste() };
   try {
     await navigator.share(shared);
     return "Your reply has been shared. Thank you!";
@@ -77,11 +86,11 @@ async function share(file) {
 }
 
 async function copy() {
-  const field = Object.assign(byId("as-text"), { hidden: false, value: replyText() });
+  const field = Object.assign(byId("as-text"), { hidden: false, value: replyToPaste() });
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
-    return "Copied. Paste it, just as it is, into an email to us. Thank you!";
+    return "Copied. It looks like code, but we can read it. Paste all of it into an email to us. Thank you!";
   } catch {
     return "Copy all of the text below, and paste it into an email to us. Thank you!";
   }

@@ -3,7 +3,7 @@
 function standingOf(shot) {
   const { decision, choices } = workOn(shot);
   const written = notesWrittenOn(shot).length;
-  if (decision) return decision === "approved" ? tag("Approved", "done") : tag("Changes", "open");
+  if (decision) return decision === "approved" ? tag("Approved", "done") : tag("To change", "open");
   if (shot.questions.some((each) => !choices[each.about])) return tag("Question", "question");
   if (written) return tag(counted(written, "comment"), "");
   return shot.approved ? tag("Approved before", "done") : tag("To review", "closed");
@@ -19,7 +19,7 @@ function showStandings() {
   const decided = page.shots.filter((shot) => workOn(shot).decision).length;
   const hasBegun = decided || page.shots.some((shot) => notesWrittenOn(shot).length);
   byId("progress").textContent = hasBegun
-    ? `${decided} of ${page.shots.length} decided · ${work.unsaved ? "not saved yet" : "saved"}`
+    ? `${decided} of ${page.shots.length} decided · ${work.unsaved ? "not saved yet" : "ready to email"}`
     : "Watch, comment and decide, then";
 }
 

@@ -1,7 +1,7 @@
 // What the client has written and decided. It is kept in the browser, where the browser allows that.
 
 let page; // All that the studio put on the page.
-let work = { name: "", shots: {}, draft: null, unsaved: false };
+let work = { browser: newId(), name: "", shots: {}, draft: null, unsaved: false };
 
 const storageKey = () => `review-${page.id}`;
 

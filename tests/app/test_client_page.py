@@ -1,6 +1,5 @@
 """The client's page, from the command that makes it, through a browser, to the reply that Stopline reads."""
 
-import json
 from fractions import Fraction
 
 import numpy as np
@@ -12,6 +11,7 @@ from core.project.reviews.ledgers import read_ledger
 from core.project.shots.naming import find_shot
 from core.project.storage.store import Project
 from core.usecases.ledger.approvals import sign_off
+from core.usecases.replies import read_reply
 from core.usecases.reviewing.workspace import Workspace
 from tests.support.browser import DESKTOP, PHONE, Client, chromium
 from tests.support.client_pages import page_data, say
@@ -151,10 +151,11 @@ def test_comments_are_edited_and_deleted_and_survive_a_reload(browser, stopline,
         page.get_by_label("Your name").fill("Lin")
         client.press("Copy as text")
         expect(page.locator("#saved")).to_contain_text("Thank you")
-        (note,) = json.loads(page.get_by_label("Your reply as text").input_value())["shots"][0]["notes"]
-        assert (note["text"], note["frame"]) == ("Much too dark.", 10)
+        copied = read_reply(page.get_by_label("Your reply as text").input_value())
+        assert [(each.text, each.frame) for each in copied.shots[0].notes] == [("Much too dark.", 10)]
         page.reload()
         assert len(client.prompts) == 2
+        assert copied.browser and read_reply(client.save("Lin", show.parent)).browser == copied.browser
 
 
 def test_with_scripts_off_it_shows_the_shots_and_says_how_to_open_it(browser, stopline, show):

@@ -16,6 +16,7 @@ def said_of(version, *notes, decision=None):
     }
 
 
-def reply_text(*shots, name="Lin", minute=0):
+def reply_text(*shots, name="Lin", minute=0, browser="desk"):
     saved = f"2027-01-04T10:{minute:02}:00.000Z"
-    return json.dumps({"stopline_reply": 1, "page": "page-1", "name": name, "saved": saved, "shots": shots})
+    who = {"page": "page-1", "name": name, "browser": browser}
+    return json.dumps({"stopline_reply": 1, **who, "saved": saved, "shots": shots})

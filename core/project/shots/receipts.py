@@ -19,6 +19,7 @@ class ReplyReceipt(Frozen):
 
     page: str
     name: str
+    browser: str | None = None
     saved: datetime
     version_id: str
     decision: Literal["approved", "changes"] | None = None

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from core.ledger.acts import LONGEST_NOTE
 from core.reports.client.model import ClientPage
-from core.reports.client.reply import LARGEST_REPLY, REPLY_SUFFIX
+from core.reports.client.reply import COPY_END, COPY_START, LARGEST_REPLY, REPLY_SUFFIX
 from core.reports.wording import writable
 from resources import RESOURCES
 
@@ -42,6 +42,7 @@ def page_html(page: ClientPage, media: Path | None) -> bytes:
         "longest_note": LONGEST_NOTE,
         "largest_reply": LARGEST_REPLY,
         "reply_suffix": REPLY_SUFFIX,
+        "copy_marks": (COPY_START, COPY_END),
     }
     templates = Environment(
         loader=FileSystemLoader(_SOURCES),

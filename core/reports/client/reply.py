@@ -12,6 +12,8 @@ from core.media.drawing import Stroke
 
 REPLY_SUFFIX = ".reply.json"
 LARGEST_REPLY = 4 * 1024 * 1024  # In bytes.
+# Copied as text, a reply is in Base64 between these, so that it survives being wrapped and quoted in a mail.
+COPY_START, COPY_END = "[start-of-reply]", "[end-of-reply]"
 
 _Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z:_-]{1,80}$")]
 _Name = Annotated[str, Field(max_length=200)]
@@ -42,7 +44,8 @@ class ClientReply(Frozen):
     stopline_reply: Literal[1]
     page: _Id  # Made up for each export.
     name: _Name  # The client's, as they typed it.
-    saved: _Name  # When it was saved, in ISO 8601 and UTC. Of two replies by one person, the later counts.
+    browser: _Id | None = None  # Made up where their work is kept. A save knows of no other browser's notes.
+    saved: _Name  # In ISO 8601 and UTC. Of two saves under one name from one browser, the later counts.
     shots: tuple[ClientShot, ...] = Field(max_length=2000)
 
 

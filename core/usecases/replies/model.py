@@ -4,12 +4,17 @@ from collections import Counter
 from typing import Literal
 
 from core.frozen import Frozen
+from core.reports.client.reply import ClientReply
 from core.wording import listed
 
 ArrivalKind = Literal["fix", "comment", "reply", "answer"]  # An answer is to a stop line's question.
 ArrivalChange = Literal["added", "edited", "withdrawn", "unchanged"]
 
 _PLURALS = {"fix": "fixes", "reply": "replies"}
+
+
+class ArrivedReply(ClientReply):
+    came_in_a_mail: bool = False  # The mail's own words may hold notes too.
 
 
 class NoteArrival(Frozen):

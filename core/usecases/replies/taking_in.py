@@ -16,7 +16,7 @@ from core.project.shots.naming import shot_names_in
 from core.project.shots.receipts import ReceivedNote, ReplyReceipt, keep_receipt_in, receipts_in
 from core.project.shots.rulings import approve_in, keyed_rulings_in, rulings_in, take_back_in
 from core.project.storage.store import Db, Project, id_from
-from core.reports.client.reply import ClientNote, ClientReply, ClientShot
+from core.reports.client.reply import ClientNote, ClientShot
 from core.task import Task
 from core.usecases.dailies.retakes import send_back_in
 from core.usecases.ledger.approvals import approval_of
@@ -24,12 +24,13 @@ from core.usecases.ledger.notes import asked_before, prepare_notes
 from core.usecases.ledger.own_people import OwnPeople
 from core.usecases.originals.copies import media_info
 from core.usecases.originals.files import original_found
-from core.usecases.replies.model import ReplyOutcome, UnplacedNote, VersionReply
+from core.usecases.replies.model import ArrivedReply, ReplyOutcome, UnplacedNote, VersionReply
 from core.usecases.replies.notes import ClientNotes, ask_in, words_of
 from core.usecases.replies.reply_file import saved_at
 from core.usecases.reviewing.assessment import assessment_in
 
 _SHORTEST_RANDOM_ID = 8
+_MAIL_NOT_READ = "The mail's own words are not read. If they hold notes too, paste those alone as feedback."
 
 
 @dataclass
@@ -48,7 +49,7 @@ class _Rehearsed(Exception):
     """Undoes a preview's transaction, and carries out what it would have done."""
 
 
-def preview_reply(project: Project, reply: ClientReply, by: str, name: str = "") -> ReplyOutcome:
+def preview_reply(project: Project, reply: ArrivedReply, by: str, name: str = "") -> ReplyOutcome:
     """Return what `take_in_reply` would do, and change nothing."""
     intake = _Intake(project, reply, by, name)
 
@@ -62,7 +63,7 @@ def preview_reply(project: Project, reply: ClientReply, by: str, name: str = "")
         return outcome
 
 
-def take_in_reply(project: Project, reply: ClientReply, by: str, task: Task, name: str = "") -> ReplyOutcome:
+def take_in_reply(project: Project, reply: ArrivedReply, by: str, task: Task, name: str = "") -> ReplyOutcome:
     """`by` records the client's decisions. `name` stands in for the client's, if they gave none."""
     intake = _Intake(project, reply, by, name)
     intake.prepare(task)
@@ -70,7 +71,7 @@ def take_in_reply(project: Project, reply: ClientReply, by: str, task: Task, nam
 
 
 class _Intake:
-    def __init__(self, project: Project, reply: ClientReply, by: str, name: str) -> None:
+    def __init__(self, project: Project, reply: ArrivedReply, by: str, name: str) -> None:
         self._project, self._reply, self._by, self._saved = project, reply, acts.named(by), saved_at(reply)
         shots = list_shots(project)
         self._known = {version.id: (shot, version) for shot in shots for version in shot.versions}
@@ -108,13 +109,14 @@ class _Intake:
 
     def write(self, db: Db) -> ReplyOutcome:
         receipts = receipts_in(db, self._reply.page)
-        own = [each for each in receipts if same_person(each.name, self._name)]
+        unread = [_MAIL_NOT_READ] * self._reply.came_in_a_mail
+        own = list(filter(self._is_own, receipts))
         if own and own[-1].saved > self._saved:
             notice = f"A later save of this reply has been read, from {own[-1].saved:%d %b %Y at %H:%M} UTC."
             return ReplyOutcome(
                 client=self._client,
                 is_unnamed=self._is_unnamed,
-                notices=(f"{notice} This older one changes nothing.",),
+                notices=(f"{notice} This older one changes nothing.", *unread),
             )
         spoken_of = {
             each.version_id: _Answered(*self._known[each.version_id])
@@ -133,8 +135,12 @@ class _Intake:
             is_unnamed=self._is_unnamed,
             versions=tuple(versions),
             unplaced=tuple(self._unplaced),
-            notices=tuple(dict.fromkeys(notices)),
+            notices=(*unread, *dict.fromkeys(notices)),
         )
+
+    def _is_own(self, receipt: ReplyReceipt) -> bool:
+        """Return whether this reply takes the place of that save, and does not stand beside it."""
+        return same_person(receipt.name, self._name) and receipt.browser == self._reply.browser
 
     def _sort(self, said: ClientShot, present: set[str], ever: dict[str, str]) -> None:
         """Set what can be placed apart from what cannot."""
@@ -171,7 +177,7 @@ class _Intake:
         self, db: Db, answered: _Answered, receipts: list[ReplyReceipt]
     ) -> tuple[VersionReply, list[str]]:
         shot, version = answered.shot, version_in(db, self._project, answered.version.id)
-        own = [each for each in receipts if same_person(each.name, self._name)]
+        own = list(filter(self._is_own, receipts))
         last = own[-1] if own else None
         before = last.notes if last else {}
         ever = {note_id: note for each in own for note_id, note in each.notes.items()}
@@ -190,10 +196,16 @@ class _Intake:
             notes.drop(ever[note_id].key, is_news=note_id in before)
         decision = answered.said.decision if answered.said else None
         is_new = decision != (last.decision if last else None)
-        rulings = self._decide(db, answered, last, is_new=is_new, has_new_notes=now != before)
+        theirs = [each for each in receipts if same_person(each.name, self._name) and each.decision]
+        if decision and theirs and theirs[-1].saved > self._saved:
+            is_new, rulings = False, last.rulings if last else ()
+            notes.notices.append(f"{self._name} has decided since in another browser, and that stands.")
+        else:
+            rulings = self._decide(db, answered, last, is_new=is_new, has_new_notes=now != before)
         receipt = ReplyReceipt(
             page=self._reply.page,
             name=self._name,
+            browser=self._reply.browser,
             saved=self._saved,
             version_id=version.id,
             decision=decision,
@@ -241,14 +253,18 @@ class _Intake:
 
     def _key(self, *parts: str) -> str:
         """Every copy of the project derives the same key, and no reply can choose one that is in use."""
-        return id_from("client", self._reply.page, person_key(self._name), *parts)
+        return id_from("client", self._reply.page, person_key(self._name), self._reply.browser or "", *parts)
 
 
 def _disagreement(receipt: ReplyReceipt, receipts: list[ReplyReceipt]) -> Iterator[str]:
-    """Say who has decided otherwise, since a shot shows only the later decision."""
-    latest = {person_key(each.name): each for each in (*receipts, receipt)}
+    """Say who has decided otherwise, since a shot shows only one decision."""
+    latest = {person_key(each.name): each for each in receipts}
     for other in latest.values():
-        if receipt.decision and other.decision not in (None, receipt.decision):
+        if (
+            not same_person(other.name, receipt.name)
+            and receipt.decision
+            and other.decision not in (None, receipt.decision)
+        ):
             did = "approved it" if other.decision == "approved" else "asked for changes"
             yield f"{other.name} {did} on the same page, so the two disagree."
 

@@ -1,10 +1,15 @@
 """A client's reply, read into a real project."""
 
+import base64
 import json
 import random
 import re
 import shutil
 from contextlib import suppress
+from email.message import EmailMessage
+from functools import partial
+from html import escape
+from textwrap import fill, indent
 
 import pytest
 
@@ -12,6 +17,7 @@ from core.errors import BadInput
 from core.ledger.entries import Ask
 from core.project import Project, list_shots, read_ledger
 from core.project.shots.naming import remove_shot, rename_shot
+from core.reports.client.reply import COPY_END, COPY_START
 from core.task import Task
 from core.usecases.conversation.amending import edit_note
 from core.usecases.dailies.retakes import send_back
@@ -227,8 +233,71 @@ def test_a_reply_is_known_by_its_content(project, tmp_path):
         assert is_a_reply(tmp_path / name) and read_reply(tmp_path / name) == read_reply(text)
     (tmp_path / "mail.txt").write_text(f"Hi,\n{reply_text()}\nThanks")
     assert is_a_reply(tmp_path / "mail.txt")
-    assert read_reply(f"Hi,\n{text}\nThanks") == read_reply(text)
+    assert read_reply(f"Hi,\n{text}\nThanks").shots == read_reply(text).shots
     assert not any(map(is_a_reply, (tmp_path, tmp_path / "none.json", "What is a stopline_reply?")))
+
+
+def mail(text="See attached.", *attached, html=False):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "lin@example.com", "Re: review"
+    message.set_content(text, subtype="html" if html else "plain")
+    for each in attached:
+        if isinstance(each, EmailMessage):
+            message.add_attachment(each)
+        else:
+            message.add_attachment(each.encode("utf-16"), "application", "octet-stream", filename="Lin.dat")
+    return message
+
+
+def copied(text):
+    return f"{COPY_START}\n{base64.encodebytes(text.encode()).decode()}{COPY_END}"
+
+
+@pytest.mark.parametrize(
+    "mailed",
+    [
+        lambda new, old: mail("Here.", new),
+        lambda new, old: mail(copied(old), new, old),
+        lambda new, old: mail("Forwarded.", mail("Here.", new)),
+        lambda new, old: mail(f"Hi {{name}},\n{new}\n> {old}"),
+        lambda new, old: mail("Hi,\n" + indent(fill(copied(new), 50, break_on_hyphens=False), "> > ")),
+        lambda new, old: mail(
+            "<blockquote>" + copied(new).replace("\n", "<br>") + "</blockquote>", html=True
+        ),
+        lambda new, old: mail(f"<p>Hi,</p><p>{escape(new)}</p>", html=True),
+    ],
+)
+def test_a_reply_is_read_from_a_saved_mail(project, tmp_path, mailed):
+    note = DARK | {"text": "Too <b>dark</b> 😀"}
+    new, old = (reply_text(said_of(first(project), each), minute=n) for n, each in ((1, note), (0, RAIN)))
+    (path := tmp_path / "Re review.eml").write_bytes(bytes(mailed(new, old)))
+    assert is_a_reply(path)
+    (notice,) = take_in_reply(project, read_reply(path), "Lea", Task()).notices
+    assert fixes(project) == [(note["text"], 3, "Lin")] and "own words are not read" in notice
+    assert not take_in_reply(project, read_reply(new), "Lea", Task()).has_news
+
+
+def test_a_mail_with_no_reply_is_feedback_and_one_with_two_or_half_of_one_is_refused(tmp_path):
+    (path := tmp_path / "mail.eml").write_bytes(bytes(mail("sh010 is too dark.", "{}")))
+    assert not is_a_reply(path)
+    path.write_bytes(bytes(mail("Ours.", reply_text(), reply_text(name="Sam"))))
+    for source, message in ((path, "holds 2 replies"), (copied(reply_text())[:-30], "cut short")):
+        assert is_a_reply(source)
+        with pytest.raises(BadInput, match=message):
+            read_reply(source)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_person_in_two_browsers_keeps_the_notes_of_both_and_the_later_decision(project, order):
+    saves = [
+        partial(give, project, DARK, decision="changes"),
+        partial(give, project, RAIN | {"id": "n1"}, decision="approved", minute=5, browser="phone"),
+    ]
+    for save in saves[::order] * 2:
+        outcome = save()
+    assert not outcome.has_news and len(fixes(project)) == 2
+    assert not any(each.client for each in assess(project, first(project).id).retakes[order > 0 :])
+    assert order < 0 or assess(project, first(project).id).decision.kind == "approved"
 
 
 def test_saves_read_in_any_order_leave_the_last_ones_notes(project):
