@@ -112,16 +112,16 @@ def export(
             f"'{format or output.name}' names no format. Give --format {_format_names()}. "
             f"For the client's page, give --format {_CLIENT}."
         )
-    if sequence is not None or edit or approved or title or message or len(set(shot or ())) > 1:
+    if sequence is not None or edit or approved or title or message:
         raise BadInput(
-            "Several shots, --sequence, --edit, --approved, --title and --message are for the client's page. "
+            "--sequence, --edit, --approved, --title and --message are for the client's page. "
             f"Give --format {_CLIENT}, or leave them out."
         )
     rows = next((each for each in TABLES if each == (table or "fixes").strip().lower()), None)
     if rows is None or (table and "table" not in FORMATS[chosen].needs):
         raise BadInput(f"--table is for {_table_formats()}, and takes one of: {', '.join(TABLES)}.")
     with Project(project) as opened, progress() as task:
-        shots = [shot_named(opened, shot[0])] if shot else list_shots(opened)
+        shots = [shot_named(opened, shot[-1])] if shot else list_shots(opened)
         if version is not None and len(shots) != 1:
             raise BadInput("--version is of one shot. Name it with --shot.")
         last = None if version is None else version_of(shots[0], version)
@@ -137,6 +137,8 @@ def export(
             start_timecode=start,
         )
         notices = export_file.export(opened, wanted, output, task)
+    if len(set(shot or ())) > 1:
+        notices = [*notices, f"Only {shots[0].name} is exported. Several shots are for the client's page."]
     warn(*notices)
     document = {"output": str(output), "format": chosen, "shots": len(shots), "notices": notices}
     print_result(as_json, document, f"Wrote {output}")

@@ -52,10 +52,18 @@ def test_a_merge_combines_different_details_and_disputes_the_same_one(stopline, 
 
 def test_several_shots_are_set_together_or_not_at_all(stopline, details, tmp_path):
     stopline("import", "p.stopline", write_lines(tmp_path / "b.csv", "Shot,Task", "sh2,fx"))
-    assert details("--shot", "sh9", "--task", "comp").status == 2
+    assert details("--also", "sh9", "--task", "comp").status == 2
     assert details("--json").json["task"] is None
-    shots = details("--shot", "sh2", "--task", "fx", "--assignee", "Cy", "--json").json["shots"]
-    assert [(each["shot"], each["task"], each["assignee"]) for each in shots] == [
+    first = details("--also", "sh2", "--task", "fx", "--assignee", "Cy", "--json").json
+    assert [(each["shot"], each["task"], each["assignee"]) for each in (first, *first["also"])] == [
         ("sh1", "fx", "Cy"),
         ("sh2", "fx", "Cy"),
     ]
+
+
+def test_the_last_shot_that_is_given_wins_as_in_every_other_command(stopline, details, tmp_path):
+    stopline("import", "p.stopline", write_lines(tmp_path / "b.csv", "Shot,Task", "sh2,fx"))
+    assert details("--shot", "sh2", "--task", "comp", "--json").json["shot"] == "sh2"
+    assert details("--json").json["task"] is None
+    ran = stopline("export", "p.stopline", "--shot", "sh1", "--shot", "sh2", "--output", "a.csv", "--json")
+    assert (ran.status, ran.json["shots"]) == (0, 1) and "Only sh2 is exported" in ran.err

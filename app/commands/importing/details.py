@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from app.options import ByOption, ProjectArgument, shot_named
+from app.options import ByOption, NamedShot, ProjectArgument, shot_named
 from app.output import JsonFlag, print_result
 
 
@@ -14,7 +14,8 @@ def _option(help: str, metavar: str = "NAME") -> Any:
 
 def details(
     project: ProjectArgument,
-    shot: Annotated[list[str], _option("The shot. Give it again to set several at once.")],
+    shot: NamedShot,
+    also: Annotated[list[str] | None, _option("Another shot to set as well. Repeat it for more.")] = None,
     episode: Annotated[str | None, _option("Its episode.")] = None,
     sequence: Annotated[str | None, _option("Its sequence.")] = None,
     task: Annotated[str | None, _option("Its task, such as anim or comp.")] = None,
@@ -35,7 +36,8 @@ def details(
     given |= {"cut_in": cut_in, "cut_out": cut_out, "duration": duration, "cut_order": cut_order}
     typed = {name: text for name, text in given.items() if text is not None}
     with Workspace(project) as workspace:
-        shots = {each.id: each for each in (shot_named(workspace.project, name) for name in shot)}
+        named = (shot_named(workspace.project, name) for name in (shot, *(also or ())))
+        shots = {each.id: each for each in named}
         wanted: dict[str, str] = {}
         for each in shots.values():
             wanted |= typed_details(each, typed)
@@ -45,4 +47,4 @@ def details(
     lines = [
         f"{name}: {each.summary}" if each.summary else f"{name} has no details." for name, each in now.items()
     ]
-    print_result(as_json, {"shots": documents} if shot[1:] else documents[0], "\n".join(lines))
+    print_result(as_json, documents[0] | {"also": documents[1:]}, "\n".join(lines))
