@@ -26,7 +26,8 @@ from tests.support.judges import scripted_judges, write_picture
 from tests.support.jurors import assign, judge_server
 from tests.support.media import finished
 from tests.support.projects import PATIENCE, add, audited, spec_of
-from tests.support.shows import add_film, add_stills
+from tests.support.replies import ARROW, reply_text, said_of
+from tests.support.shows import add_film, add_stills, still
 
 SUITE = "{name: One, role: rubric, cases: [{demand: A title, weak: '0.1', middling: '0.7', strong: '0.9'}]}"
 
@@ -41,8 +42,8 @@ def make(folder, path):
             answer(workspace, answer(workspace, checked, grain=NO), grain=None)
             stills, shot_id = sorted(folder.glob("vase_*.png")), find_shot(workspace.project, "vase")
             match_id = matches.start_match(workspace, shot_id, "attack and defend", ["Ana", "Ben"], 2, None)
-            for still in stills:
-                matches.play_file(workspace, shot_id, match_id, still, "a vase", Task())
+            for each in stills:
+                matches.play_file(workspace, shot_id, match_id, each, "a vase", Task())
             matches.score_round(workspace, shot_id, match_id, seat_jury(workspace), Task())
         (folder / "suite.yaml").write_text(SUITE)
         (folder / "brief.md").write_text("length: 2 seconds")
@@ -54,6 +55,7 @@ def make(folder, path):
         stopline("judge", folder / "brief.md", folder / "spot_v001.mov", "--shot", "trailer", *within)
     add_pipeline_shot(folder / "renders", path)
     add_rechecked_shot(folder / "bowl", path)
+    add_discussed_shot(folder / "cup", path)
 
 
 def add_pipeline_shot(folder, path):
@@ -94,8 +96,37 @@ def add_rechecked_shot(folder, path):
         take_back_mark(*first, "Lea")
 
 
+def add_discussed_shot(folder, path):
+    """v001 is talked over and sent back. v002 is signed off, shown in dailies and answered by its client."""
+    folder.mkdir()
+    shot, reference = (path, "--shot", "cup"), write_picture(folder / "reference.png", "blue")
+    with Workspace(path) as workspace:
+        still(workspace, folder, "cup_v001.png", shade=8)
+        newest = still(workspace, folder, "cup_v002.png", shade=9)
+    stopline("details", *shot, "--sequence", "kitchen", "--cut-order", "2")
+    for fix, comment in (("Make the handle bigger", "Lovely glaze"), ("Lose the saucer", "A thick rim")):
+        stopline("note", *shot, fix, "--version", "1")
+        stopline("note", *shot, comment, "--version", "1", "--comment")
+    stopline("edit", *shot, "F1", "Make the handle smaller", "--by", "Cy")
+    stopline("move", *shot, "F1", "--to-version", "2", "--region", "0.1,0.1,0.5,0.5")
+    stopline("attach", *shot, "F1", reference)
+    stopline("share", *shot, "F1")
+    stopline("reply", *shot, "F1", "It is on its way", "--share", "--by", "Ada")
+    stopline("withdraw", *shot, "F2", "--reason", "It is another shot's.")
+    stopline("edit", *shot, "C2", "--fix")
+    stopline("retake", *shot, "--version", "1", "--by", "Lea", "--reason", "The rim is chipped.")
+    stopline("retake", *shot, "--by", "Cy")
+    stopline("retake", *shot, "--by", "Cy", "--undo")
+    stopline("signoff", *shot, "--by", "Lea", "--reason", "The notes can wait.")
+    stopline("dailies", *shot, "--seen")
+    for minute, decision in enumerate(("changes", "approved")):
+        said = said_of(newest, {"id": "a", "text": "Less steam", "strokes": [ARROW]}, decision=decision)
+        (folder / "lin.reply.json").write_text(reply_text(said, minute=minute))
+        stopline("feedback", path, folder / "lin.reply.json")
+
+
 def stopline(*arguments):
-    assert run(list(map(str, arguments))) != ExitStatus.BAD_INPUT, arguments
+    assert run(list(map(str, arguments))) not in (ExitStatus.BAD_INPUT, ExitStatus.BUG), arguments
 
 
 if __name__ == "__main__":
