@@ -56,6 +56,7 @@ class Item:
     text: str
     values: tuple[tuple[str, str], ...]
     picture: ReportPicture | None
+    pair: SideBySide | None = None  # Its place before and after, which goes under it.
 
 
 @dataclass(frozen=True)

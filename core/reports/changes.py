@@ -43,7 +43,7 @@ def before_and_after(report: Report, shot: ShotReport, fix: FixReport) -> SideBy
         is_reframed = version is after and recheck.region != fix.region
         marked = fix.model_copy(update={"region": recheck.region, "strokes": ()}) if is_reframed else fix
         figures.append(Figure(marked_picture(found[1], [marked], _HALF_A_PAGE), caption))
-    return SideBySide(tuple(figures))
+    return SideBySide(tuple(figures), "small" if report.heading.scope == "project" else "usual")
 
 
 def _table(changes: Sequence[ChangeReport], version: VersionReport) -> Iterator[Block]:

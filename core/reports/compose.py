@@ -21,6 +21,7 @@ from core.reports.wording import (
     comment_of,
     day,
     figures_of,
+    headline_of,
     recheck_line,
     source_of,
     state_cell,
@@ -41,6 +42,7 @@ from core.wording import (
 # In pixels. A project's report holds hundreds of pictures, so they are smaller.
 _LONGEST_SIDE = {"version": 1200, "shot": 1200, "project": 720}
 _BESIDE_A_FIX = 480
+_LONGEST_HEADLINE = 160  # In letters. A longer note is given in full under its first words.
 
 
 def compose(report: Report) -> Iterator[Block]:
@@ -78,9 +80,13 @@ def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[
     reasons = tuple(map(for_people, version.reasons + version.notices))
     if version.rests_on and version.outcome == "pass":
         reasons = (version.rests_on.summary, *reasons)
-    yield Callout(word, tone_of(version.state), next_step(version.state, first, version.decision), reasons)
+    step = next_step(version.state, first, version.decision)
+    callouts = [Callout(word, tone_of(version.state), step, reasons)]
     if version.decision and version.state != "signed off":
-        yield Callout(words_for(version.decision), tone_of(version.decision), version.decision_words)
+        # A shot that was sent back must not open on a green Pass.
+        decided = Callout(words_for(version.decision), tone_of(version.decision), version.decision_words)
+        callouts.insert(0 if version.decision == "retake" else 1, decided)
+    yield from callouts
     for line in shot.stop_lines:
         yield Callout("Stop", "warn", line.text)
     for clash in shot.clashes:
@@ -96,8 +102,7 @@ def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[
         if fixes:
             yield Section(title)
         for fix in fixes:
-            pair = before_and_after(report, shot, fix)
-            yield from filter(None, (_item(report, shot, fix, pictured=pair is None), pair))
+            yield _item(report, shot, fix)
             yield from attached_to(report, fix)
     yield from _closed_fixes(shot, version)
     yield from conversation_blocks(report, shot)
@@ -129,11 +134,11 @@ def _is_marked_on(fix: FixReport, version: VersionReport, frame: int) -> bool:
     return fix.label == version.label and on_frame and fix.state in ("open", "fixed", "stopped")
 
 
-def _item(report: Report, shot: ShotReport, fix: FixReport, *, pictured: bool) -> Item:
+def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
     asked_on = next((each for each in shot.versions if each.label == fix.label), None)
-    picture = None
+    picture, pair = None, before_and_after(report, shot, fix)
     has_a_place = fix.region or fix.frame is not None
-    if pictured and asked_on and has_a_place and (found := report.picture(asked_on, fix.frame)):
+    if not pair and asked_on and has_a_place and (found := report.picture(asked_on, fix.frame)):
         picture = marked_picture(found[1], [fix], _BESIDE_A_FIX)
     about = dotted(
         frames_of(fix),
@@ -152,13 +157,12 @@ def _item(report: Report, shot: ShotReport, fix: FixReport, *, pictured: bool) -
         values += (
             ("Places", "; ".join(place_lines([(p.frame, p.last_frame, p.figure) for p in fix.places]))),
         )
-    return Item(
-        f"{fix.id} {fix.target or 'Note'}",
-        about,
-        "" if SOURCES[fix.source].kind == "field" else fix.text,
-        values + replies_to(fix),
-        picture,
-    )
+    title, text = fix.target or "Note", "" if SOURCES[fix.source].kind == "field" else fix.text
+    if fix.source == "person" and text:
+        title, about = headline_of(fix, _LONGEST_HEADLINE), dotted(about, fix.target)
+        text = "" if title.split() == text.split() else text
+    values += replies_to(fix)
+    return Item(f"{fix.id} {title}", about, text, values, picture, pair)
 
 
 def _closed_fixes(shot: ShotReport, version: VersionReport) -> Iterator[Block]:

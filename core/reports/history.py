@@ -8,8 +8,8 @@ from core.judges.audit.rules import yes_or_no
 from core.ledger.rechecks.carried import carried_remark
 from core.ledger.signoff import original_remark
 from core.reports.blocks import Block, Cell, Remark, Section, Table
-from core.reports.model import FixReport, ScoreReport, ShotReport, VersionReport
-from core.reports.wording import day, figures_of, source_of, state_cell, title_of
+from core.reports.model import ApprovalReport, FixReport, RetakeReport, ScoreReport, ShotReport, VersionReport
+from core.reports.wording import day, figures_of, overruled_remark, source_of, state_cell, title_of
 from core.wording import dotted
 
 _ROUNDS_ACROSS = 5
@@ -20,8 +20,10 @@ def history_blocks(shot: ShotReport, version: VersionReport) -> Iterator[Block]:
     yield from _scores(version)
     if len(shot.versions) > 1:
         yield Section("Versions")
-        headings = ("Version", "State", "Open", "Audit", "Added")
-        yield Table(headings, (4, 3, 1.5, 6, 4), tuple(map(_round, shot.versions)))
+        audited = any(each.audit for each in shot.versions)
+        headings = ("Version", "State", "Open", *["Audit"] * audited, "Added")
+        widths = (4, 3, 1.5, 6, 4) if audited else (8, 4, 2.5, 4)
+        yield Table(headings, widths, tuple(_round(each, audited=audited) for each in shot.versions))
         yield from _ledger(shot)
     if rows := tuple(_decisions(shot)):
         yield Section("On the record")
@@ -50,12 +52,12 @@ def _score(score: ScoreReport, provisional: bool) -> tuple[Cell, ...]:
     return Cell(score.axis), figure, Cell(evidence, under=changed)
 
 
-def _round(version: VersionReport) -> tuple[Cell, ...]:
+def _round(version: VersionReport, *, audited: bool) -> tuple[Cell, ...]:
     return (
         Cell(version.label, under=version.file),
         state_cell(version.state, "provisional" * version.provisional),
         Cell(str(len(version.open_fixes))),
-        Cell(figures_of(version.audit) if version.audit else "–"),
+        *[Cell(figures_of(version.audit) if version.audit else "–")] * audited,
         Cell(day(version.added), under=version.maker),
     )
 
@@ -95,16 +97,8 @@ def _decisions(shot: ShotReport) -> Iterator[tuple[Cell, ...]]:
         return Cell(label), what, Cell(by, under=date), Cell(why)
 
     for version in shot.versions:
-        for each in version.approvals:
-            kind = f"{each.kind}: {each.client}" if each.client else each.kind
-            holds = each.kind == "signed off" and not each.outdated
-            standing = " ".join(each.outdated) or "This is not a pass." * (not holds)
-            remarks = standing, carried_remark(each.carried), original_remark(each.original)
-            what = Cell(kind, "good" if holds else "", " ".join(filter(None, remarks)))
-            yield row(version.label, what, each.by, day(each.at), each.reason)
-        for sent in version.retakes:
-            what = Cell(f"sent back: {sent.client}" if sent.client else "sent back")
-            yield row(version.label, what, sent.by, day(sent.at), sent.reason)
+        for each in version.rulings:
+            yield row(version.label, _ruling(each, version), each.by, day(each.at), each.reason)
         fields = version.audit.fields if version.audit else ()
         for field in fields:
             if word := field.override:
@@ -122,3 +116,14 @@ def _decisions(shot: ShotReport) -> Iterator[tuple[Cell, ...]]:
                 yield row(version.label, what, said.by, day(said.at), said.reason)
     for lift in shot.lifted:
         yield row("", Cell(f"stop line on {lift.target} lifted"), lift.by, day(lift.at), lift.reason)
+
+
+def _ruling(ruling: ApprovalReport | RetakeReport, version: VersionReport) -> Cell:
+    client = f": {ruling.client}" if ruling.client else ""
+    if isinstance(ruling, RetakeReport):
+        overruled = overruled_remark(version)
+        return Cell(f"sent back{client}", "" if overruled else "bad", overruled)
+    holds = ruling.kind == "signed off" and not ruling.outdated
+    standing = " ".join(ruling.outdated) or "This is not a pass." * (not holds)
+    remarks = standing, carried_remark(ruling.carried), original_remark(ruling.original)
+    return Cell(f"{ruling.kind}{client}", "good" if holds else "", " ".join(filter(None, remarks)))

@@ -26,7 +26,9 @@ from core.reports.contests.plays import PlayReport
 
 Audience = Literal["artist", "lead"]
 Scope = Literal["version", "shot", "project"]
-TableName = Literal["shots", "versions", "fixes", "verdicts", "scores", "approvals", "jury", "rubric"]
+TableName = Literal[
+    "shots", "versions", "fixes", "verdicts", "scores", "approvals", "jury", "rubric", "comments"
+]
 State = Literal["not reviewed", "reviewing", "failed", "reject", "review", "pass", "signed off"]
 
 
@@ -238,6 +240,12 @@ class VersionReport(_Changed):
     decision: DecisionKind | None = Field(default=None, description="A person's, apart from the outcome.")
     decision_words: str = Field(default="", description="Who decided, and why.")
     rests_on: Grounds | None = Field(default=None, description="Null while there is no outcome.")
+
+    @property
+    def rulings(self) -> list[ApprovalReport | RetakeReport]:
+        """Its approvals and retakes, oldest first."""
+        said: list[ApprovalReport | RetakeReport] = [*self.approvals, *self.retakes]
+        return sorted(said, key=lambda each: each.at or self.added) if self.retakes else said
 
 
 class StepReport(Frozen):

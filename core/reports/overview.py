@@ -46,7 +46,7 @@ def overview_blocks(lines: Sequence[ShotLine]) -> Iterator[Block]:
         (f"Sent back: {sent_back}. " * bool(sent_back) + f"Open fixes: {left}. Stop lines: {stops}.",),
     )
     headings = ("", "Shot", "State", "Decision", "Version", "Open", "Next")
-    yield Table(headings, (3.8, 4.4, 3.8, 2.6, 2.4, 1.4, 7), tuple(map(_row, lines)))
+    yield Table(headings, (3, 4.1, 3.6, 3.6, 2.6, 1.9, 5.6), tuple(map(_row, lines)))
 
 
 def _row(line: ShotLine) -> tuple[Cell, ...]:

@@ -10,15 +10,18 @@ from core.media.timecode import add_frames
 from core.reports.contests.juries import RoundReport
 from core.reports.model import (
     ChangeReport,
+    CommentReport,
     DetailsReport,
     FixReport,
+    ReplyReport,
     Report,
+    RetakeReport,
     ShotReport,
     TableName,
     VersionReport,
     Word,
 )
-from core.reports.wording import claims_of, comment_of, judge_of, place_of, source_of
+from core.reports.wording import claims_of, comment_of, judge_of, overruled_remark, place_of, source_of
 from core.wording import dotted, now_of, words_for
 
 SheetValue = str | int | float | bool | datetime | None
@@ -40,18 +43,18 @@ COLUMNS: dict[TableName, tuple[str, ...]] = {
         *_DETAILS,
         "Rests on",
         *_CHANGES,
-        *("Decision", _CUT_ORDER),
+        *("Decision", "Decided", _CUT_ORDER),
     ),
     "versions": (
         *("Shot", "Version", "File", "Maker", "Added", *_STANDING, "Reasons", *_BY_EYE, "Rests on"),
         *_CHANGES,
-        "Decision",
+        *("Decision", "Decided"),
     ),
     # Tools that read Frame.io's export look for Timecode In, Duration and Comment.
     "fixes": (
         *("Shot", "Version", "Outcome", "Provisional", "Fix", "State", "Source", "Target", "Timecode In"),
         *("Duration", "Frame", "Comment", "Now", "Wanted", "Opened in", "Regression", "Stop line"),
-        *("Recheck", "Frame now"),
+        *("Recheck", "Frame now", "Audience", "Attachments", "Replies"),
     ),
     "verdicts": (
         *("Shot", "Version", "Field", "Expected", "Verdict", "Seen", *_OVERRIDE, "Judged by"),
@@ -70,6 +73,10 @@ COLUMNS: dict[TableName, tuple[str, ...]] = {
         *("Shot", "When", "Rubric", "Demand", "Weights", "Turn", "Entry", "Sub-scores", "Reaction"),
         *("Delta", "Meter", "State", "Provisional", "Judged by"),
     ),
+    "comments": (
+        *("Shot", "Version", "Id", "Reply to", "By", "When", "Frame", "Comment", "Audience", "Attachments"),
+        "Edited",
+    ),
 }
 
 
@@ -77,6 +84,8 @@ def rows_of(table: TableName, report: Report, shot: ShotReport) -> Iterator[Shee
     """Yield a shot's rows of one table. A column that a row leaves out is empty."""
     if table == "fixes":
         yield from _fixes(report, shot)
+    elif table == "comments":
+        yield from _comments(shot)
     elif table in ("jury", "rubric"):
         yield from (row | {"Shot": shot.name} for row in (_jury if table == "jury" else _rubric)(shot))
     elif table == "shots":
@@ -105,6 +114,7 @@ def _version(version: VersionReport) -> SheetRow:
         "Added": version.added,
         "State": version.state,
         "Decision": version.decision,
+        "Decided": version.decision_words,
         "Provisional": version.provisional,
         "Uncompared": version.uncompared,
         "Conformance": audit.conformance if audit else None,
@@ -151,8 +161,28 @@ def _fixes(report: Report, shot: ShotReport) -> Iterator[SheetRow]:
             "Stop line": stopping.get(fix.id, None if fix.state == "open" else stops.get(fix.target)),
             "Recheck": fix.recheck.state if fix.recheck else None,
             "Frame now": fix.recheck.frame if fix.recheck else None,
+            "Replies": "\n".join(f"{each.by} ({each.audience}): {each.text}" for each in fix.replies),
         }
-        yield about | _moment(fix, version, report.start_timecode) | row
+        yield about | _moment(fix, version, report.start_timecode) | row | _seen_by(fix)
+
+
+def _comments(shot: ShotReport) -> Iterator[SheetRow]:
+    """Yield the replies to each fix, and then each comment with its replies."""
+    threads: list[FixReport | CommentReport] = [*shot.fixes, *shot.comments]
+    for thread in threads:
+        place: SheetRow = {"Shot": shot.name, "Version": thread.label, "Frame": thread.frame}
+        if isinstance(thread, CommentReport):
+            yield place | _said(thread)
+        yield from (place | _said(each) | {"Reply to": thread.id} for each in thread.replies)
+
+
+def _said(remark: CommentReport | ReplyReport) -> SheetRow:
+    words: SheetRow = {"Id": remark.id, "By": remark.by, "When": remark.at, "Comment": remark.text}
+    return words | _seen_by(remark) | {"Edited": remark.edited}
+
+
+def _seen_by(remark: FixReport | CommentReport | ReplyReport) -> SheetRow:
+    return {"Audience": remark.audience, "Attachments": ", ".join(each.name for each in remark.attachments)}
 
 
 def _moment(fix: FixReport, version: VersionReport | None, start: str | None) -> SheetRow:
@@ -198,19 +228,17 @@ def _override(word: Word | None) -> SheetRow:
 
 
 def _approvals(version: VersionReport) -> Iterator[SheetRow]:
-    for each in version.approvals:
-        yield {
-            "Kind": each.kind,
-            "By": each.by,
-            "Client": each.client,
-            "When": each.at,
-            "Reason": each.reason,
-            "Outdated": " ".join(each.outdated),
-            "Original": each.original or "",
-            "Carried": carried_remark(each.carried),
-        }
-    for sent in version.retakes:
-        yield {"Kind": "retake", "By": sent.by, "Client": sent.client, "When": sent.at, "Reason": sent.reason}
+    for each in version.rulings:
+        row: SheetRow = {"By": each.by, "Client": each.client, "When": each.at, "Reason": each.reason}
+        if isinstance(each, RetakeReport):
+            yield row | {"Kind": "retake", "Outdated": overruled_remark(version)}
+        else:
+            yield row | {
+                "Kind": each.kind,
+                "Outdated": " ".join(each.outdated),
+                "Original": each.original or "",
+                "Carried": carried_remark(each.carried),
+            }
 
 
 def _jury(shot: ShotReport) -> Iterator[SheetRow]:

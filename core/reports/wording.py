@@ -66,6 +66,11 @@ def judge_of(judge: JudgeReport) -> str:
     return f"{JUDGES[judge.judge].wording.title}: {models}"
 
 
+def overruled_remark(version: VersionReport) -> str:
+    """Return what to say beside a version's retakes, if they no longer stand."""
+    return "" if version.decision == "retake" else "It has been approved since."
+
+
 def source_of(fix: FixReport) -> str:
     if fix.id.startswith("S"):
         return "provisional suggestion"

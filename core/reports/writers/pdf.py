@@ -58,8 +58,9 @@ _GROUNDS: dict[BlockTone, str] = {"good": "#eef8f1", "bad": "#fdf1f0", "warn": "
 _FLUSH: list[Any] = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
 # Laying out a table costs its length again on each page that it reaches.
 _ROWS_AT_ONCE = 120
-_PICTURE_HEIGHTS = {"small": 150, "usual": 290, "tall": 640}
-_ROOM_FOR_A_SHOT = 330
+_PICTURE_HEIGHTS = {"small": 115, "usual": 290, "tall": 640}
+_ROOM_FOR_A_SHOT = 365
+_LEAST_FOR_A_CAPTION = 150
 
 # ReportLab's fonts are shared by the whole process, and are not safe to use from two threads.
 _ONE_AT_A_TIME = threading.Lock()
@@ -145,7 +146,8 @@ class _Layout:
             case SideBySide():
                 return [Spacer(0, 6), self._side_by_side(block)] if block.figures else []
             case Item():
-                return [self._item(block)]
+                item = self._item(block)
+                return _on_one_page(item, *self.flowables(block.pair)) if block.pair else [item]
             case Table():
                 starts = range(0, len(block.rows), _ROWS_AT_ONCE)
                 return [*(self._table(block, start) for start in starts), Spacer(0, 6)]
@@ -172,13 +174,14 @@ class _Layout:
     def _side_by_side(self, block: SideBySide) -> Grid:
         gap, count = 8, len(block.figures)
         width, height = (_WIDTH - gap * (count - 1)) / count, _PICTURE_HEIGHTS[block.size]
+        images = [_image(each.picture, width, height) for each in block.figures]
         cells = [
-            [_image(each.picture, width, height), Spacer(0, 3), self.words(each.caption, 8.5, "muted")]
-            for each in block.figures
+            [image, Spacer(0, 3), self.words(each.caption, 8.5, "muted")]
+            for image, each in zip(images, block.figures, strict=True)
         ]
-        return _grid(
-            [cells], [width + gap] * (count - 1) + [width], [*_FLUSH, ("RIGHTPADDING", (0, 0), (-1, -1), 0)]
-        )
+        widths = [min(width, max(image.drawWidth, _LEAST_FOR_A_CAPTION)) + gap for image in images[:-1]]
+        style = [*_FLUSH, ("RIGHTPADDING", (0, 0), (-1, -1), 0)]
+        return _grid([cells], [*widths, _WIDTH - sum(widths)], style)
 
     def _item(self, block: Item) -> Grid:
         said = [self.words(block.title, 10.5, bold=True), self.words(block.about, 8.5, "muted"), Spacer(0, 2)]
@@ -215,6 +218,12 @@ def _start_of_a_shot(title: Title) -> list[Flowable]:
     """A shot follows the last on the same page, if there is room for its name, outcome and picture."""
     rule = HRFlowable("100%", 1.2, color=HexColor(_INKS[""]), spaceBefore=26, spaceAfter=12)
     return [CondPageBreak(_ROOM_FOR_A_SHOT), rule, _Bookmark(title)]
+
+
+def _on_one_page(*parts: Flowable) -> list[Flowable]:
+    """Keep the parts together, unless that could leave more than half a page empty."""
+    needed = sum(each.wrap(_WIDTH, _HEIGHT)[1] for each in parts)
+    return [CondPageBreak(needed if needed < _HEIGHT / 2 else 0), *parts]
 
 
 def _padded(points: float) -> list[Any]:

@@ -20,11 +20,12 @@ from core.wording import STATE_WORDS
 _THUMBNAIL = (128, 72)  # In pixels.
 _LINE, _TALLEST = 20, 545  # In pixels: a line of text, and the tallest row that Excel allows.
 _PICTURED = ("shots", "versions")
-_ONLY_IF_USED = ("jury", "rubric")
-_TONED = ("State", "Outcome", "Verdict")
+_ONLY_IF_USED = ("jury", "rubric", "comments")
+_TONED = ("State", "Outcome", "Verdict", "Decision")
 _INKS = {"good": "#17753F", "bad": "#BE2D24", "warn": "#8F5B00"}
 _COLUMNS_BY_WIDTH = {
     52: ("Comment", "Reasons", "Seen", "Evidence", "Judged by", "Stop line", "Stop lines", "Claims"),
+    48: ("Rests on", "Changes", "Unasked changes", "Decided", "Replies"),
     34: ("Match", "Attempt", "Defects", "Demand", "Entry", "Weights", "Sub-scores", "Reaction"),
     30: ("Expected", "Reason", "Now", "Wanted", "File", "Outdated", "Spec changed after review"),
     19: ("Picture",),
