@@ -26,6 +26,7 @@ err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 _COLOURS = {"good": "green", "bad": "red", "warn": "yellow", "muted": "dim"}
 _LOG_SECONDS = 5
+_HANGING = 2  # How far the rest of a wrapped line is indented.
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -80,6 +81,18 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> FittedTa
 def say(message: object, style: str = "") -> None:
     """Print a line on standard output without breaking it, so that a path or a command can be copied."""
     out.print(plain(message, style), soft_wrap=True)
+
+
+def say_wrapped(message: object, style: str = "") -> None:
+    """Print sentences. A terminal would break a long line within a word, so there it is wrapped first."""
+    for line in plain(message, style).split(allow_blank=True):
+        if not out.is_terminal or line.cell_len <= out.width:
+            say(line)
+            continue
+        indent = min(len(line.plain) - len(line.plain.lstrip()), out.width // 2)
+        for place, part in enumerate(line[indent:].wrap(out, out.width - indent - _HANGING)):
+            part.rstrip()
+            say(plain(" " * (indent + _HANGING * bool(place))) + part)
 
 
 def warn(*notices: str, style: str = "yellow") -> None:

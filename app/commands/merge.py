@@ -8,7 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.options import ByOption, ProjectArgument
-from app.output import ExitStatus, JsonFlag, out, plain, print_json, print_result, progress, say, warn
+from app.output import (
+    ExitStatus,
+    JsonFlag,
+    out,
+    plain,
+    print_json,
+    print_result,
+    progress,
+    say,
+    say_wrapped,
+    warn,
+)
 from core.errors import BadInput
 from core.wording import for_people
 
@@ -75,11 +86,11 @@ def merge(
             said = "nothing new" if not changes else "would bring" if dry_run else "brought"
             say(f"{path}: {said}", "bold")
             for change in changes:
-                say(f"  {change.name}: {change.summary}")
+                say_wrapped(f"  {change.name}: {change.summary}")
                 for line in change.news.lines:
-                    say(f"    {line}")
+                    say_wrapped(f"    {line}")
                 for line in change.renumbered:
-                    say(f"    {line}", "yellow")
+                    say_wrapped(f"    {line}", "yellow")
         _print_disputes(found)
     foreseen = any(change.conflicts for _, changes in merged for change in changes)
     raise typer.Exit(ExitStatus.NEEDS_A_LOOK if found or (dry_run and foreseen) else ExitStatus.PASS)
@@ -130,10 +141,10 @@ def _side(number: int, place: int) -> str:
 
 def _print_disputes(found: "Sequence[Dispute]") -> None:
     for number, each in enumerate(found):
-        say(plain("CONFLICT  ", "bold yellow") + plain(each.title))
+        say_wrapped(plain("CONFLICT  ", "bold yellow") + plain(each.title))
         for place, side in enumerate(each.sides):
             said = for_people(side.said).replace("\n", "; ")
-            say(f"  {_side(number, place)}  {side.by}, {side.at.astimezone():%d %b %H:%M}: {said}")
+            say_wrapped(f"  {_side(number, place)}  {side.by}, {side.at.astimezone():%d %b %H:%M}: {said}")
     if found:
         out.print(plain("Resolve each with: stopline conflicts PROJECT --keep 1a", "dim"))
 

@@ -17,7 +17,7 @@ from app.output import (
     print_json,
     print_result,
     progress,
-    say,
+    say_wrapped,
     state_text,
     warn,
 )
@@ -48,11 +48,11 @@ def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
         return
     for row in rows:
         heading = plain(row.shot.name, "bold") + plain("  ") + state_text(row.state)
-        say(heading + plain("".join(f"  {note}" for note in _shot_notes(row, files)), "yellow"))
+        say_wrapped(heading + plain("".join(f"  {note}" for note in _shot_notes(row, files)), "yellow"))
         if row.decision:
-            say(f"  {row.decision.sentence}", colour_of(row.decision.kind))
+            say_wrapped(f"  {row.decision.sentence}", colour_of(row.decision.kind))
         if summary := row.shot.details.summary:
-            say(f"  {summary}", "dim")
+            say_wrapped(f"  {summary}", "dim")
         for found in row.versions:
             version = found.version
             line = plain(f"  {version.label}  ")
@@ -72,9 +72,9 @@ def status(project: ProjectArgument, as_json: JsonFlag = False) -> None:
             line += plain(", ".join(note for note in notes if note not in ("done", "original ok")), "yellow")
             if labels := [each.part.label for each in parts[version.id]]:
                 line += plain(f"  with {', '.join(labels)}", "dim")
-            say(line)
+            say_wrapped(line)
         if row.latest and row.latest.state == "pass" and (grounds := grounds_of(row.latest)):
-            say(f"  {grounds.summary}", "dim")
+            say_wrapped(f"  {grounds.summary}", "dim")
     out.print(plain(f"{len(rows):,} shot{'' if len(rows) == 1 else 's'}; {usage_words(usage)}.", "dim"))
 
 

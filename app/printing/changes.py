@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from app.output import out, plain, progress, say, table
+from app.output import out, plain, progress, say_wrapped, table
 from core.project import Project, Shot, Version
 from core.reports import ChangeReport, changes_of
 from core.usecases.changes import FileDifference, VersionChanges, compare_in_shot, version_changes
@@ -56,24 +56,24 @@ def print_changes(found: VersionChanges | None) -> None:
         return
     since, of_stills = found.previous.label, found.previous.media.kind == "still"
     if found.difference and not found.changes:
-        say(f"No change was found since {since}.")
+        say_wrapped(f"No change was found since {since}.")
     others = [each for each in found.changes if each not in found.unasked]
     _print_table(f"changed since {since}", changes_of(others), of_stills)
     _print_table(
         "nobody asked for" if others else f"unasked, since {since}", changes_of(found.unasked), of_stills
     )
     if found.doubt:
-        say(found.doubt, "yellow")
+        say_wrapped(found.doubt, "yellow")
     if found.doubt or not found.changes:
         out.print()
 
 
 def print_difference(found: FileDifference) -> None:
     if not found.difference.changes:
-        say("No change was found.")
+        say_wrapped("No change was found.")
     _print_table("changed", changes_of(found.difference.changes), found.of_stills)
     if found.difference.doubt:
-        say(found.difference.doubt, "yellow")
+        say_wrapped(found.difference.doubt, "yellow")
 
 
 def _listed(changes: Sequence[ChangeReport]) -> list[dict[str, Any]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from app.output import colour_of, out, plain, say, state_text, table
+from app.output import colour_of, out, plain, say_wrapped, state_text, table
 from app.printing.conversation import conversation_json, marks_json
 from core.ledger import Ask, Fix, Ledger, Step, StopLine, carried_remark, original_remark
 from core.project import Shot
@@ -48,7 +48,7 @@ def print_rechecks(fixes: Sequence[Fix], shot: Shot) -> None:
         words = recheck_in_words(
             recheck.state, shot.name_of(recheck.since).label, recheck.frame, recheck.detail
         )
-        say(plain(f"{fix.id}  ", "bold") + plain(words, colour_of(recheck.state)))
+        say_wrapped(plain(f"{fix.id}  ", "bold") + plain(words, colour_of(recheck.state)))
     if looked_at:
         out.print()
 
@@ -68,18 +68,20 @@ def print_grid(grid: LedgerGrid) -> None:
     headings = ("fix", "what", *(grid.rounds[each].label for each in columns), "state")
     out.print(table(headings, rows) if rows else plain("The ledger has no fixes.", "dim"))
     if rows and len(columns) < len(grid.rounds):
-        say(f"These are the last {len(columns)} of {len(grid.rounds)} rounds. --json gives them all.", "dim")
+        say_wrapped(
+            f"These are the last {len(columns)} of {len(grid.rounds)} rounds. --json gives them all.", "dim"
+        )
     out.print()
 
 
 def print_warnings(ledger: Ledger) -> None:
     for line in ledger.stop_lines:
-        say(plain("STOP  ", "bold yellow") + plain(line.text))
+        say_wrapped(plain("STOP  ", "bold yellow") + plain(line.text))
     for clash in ledger.clashes:
-        say(plain("CLASH  ", "bold red") + plain(clash.text))
+        say_wrapped(plain("CLASH  ", "bold red") + plain(clash.text))
     for fix in ledger.flagged:
         words = f"{fix.id} {fix.target} was dismissed, but has been raised in three rounds. It may be real."
-        say(plain("LOOK AGAIN  ", "bold yellow") + plain(words))
+        say_wrapped(plain("LOOK AGAIN  ", "bold yellow") + plain(words))
 
 
 def print_grounds(found: Assessment, *, in_full: bool = False) -> None:
@@ -88,7 +90,7 @@ def print_grounds(found: Assessment, *, in_full: bool = False) -> None:
     if grounds and in_full:
         out.print(table(("rests on", ""), grounds.details()))
     elif grounds:
-        say(grounds.summary, "dim")
+        say_wrapped(grounds.summary, "dim")
 
 
 def grounds_json(found: Assessment | None) -> dict[str, Any] | None:
@@ -107,7 +109,15 @@ def print_approvals(label: str, approvals: Iterable[KeptApproval]) -> None:
         if each.changed_after_review:
             words += f" Spec changed after review: {', '.join(each.changed_after_review)}."
         cautions = filter(None, (original_remark(each.original), *kept.outdated))
-        say(plain(words) + plain("".join(f" {why}" for why in cautions), "yellow"))
+        say_wrapped(plain(words) + plain("".join(f" {why}" for why in cautions), "yellow"))
+
+
+def print_retakes(found: Assessment) -> None:
+    stands = found.decision is not None and found.decision.kind == "retake"
+    for each in found.retakes:
+        who = f"the client, {each.client}" if each.client else each.by
+        words = f"{found.version.label} sent back by {who}" + (f" ({each.reason})." if each.reason else ".")
+        say_wrapped(words if stands else f"{words} It has been approved since.", colour_of("retake") * stands)
 
 
 def ledger_json(ledger: Ledger, shot: Shot) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """Comments, replies and corrections from the command line, and where they are then shown."""
 
+import csv
 import shutil
 from pathlib import Path
 
 import pytest
 from PIL import Image
+from rich.text import Text
 
 from tests.support.media import flat, write_film
 
@@ -63,7 +65,19 @@ def test_a_thread_is_shown_in_the_ledger_and_in_reports(run, stopline):
     for shown in (printed, page, data):
         assert all(each in shown for each in ("On it", "Nice work", "Glad to hear it", "mood.png", "Max"))
         assert "slip of the pen" not in shown
-    assert "<b>On it" not in page
+    assert "<b>On it" not in page and ">F1 Make the title bigger</h3>" in page
+
+    def sheet(table, *columns):
+        assert stopline("export", *SHOT, "--table", table, "--output", "sheet.csv").status == 0
+        rows = csv.DictReader(Path("sheet.csv").read_text("utf-8-sig").splitlines())
+        return [tuple(row[each] for each in columns) for row in rows]
+
+    assert sheet("fixes", "Audience", "Replies") == [("shared", "Ada (shared): <b>On it</b>")]
+    assert sheet("comments", "Id", "Reply to", "By", "Comment", "Audience", "Attachments") == [
+        ("F1.1", "F1", "Ada", "<b>On it</b>", "shared", ""),
+        ("C1", "", "Lea", "Nice work", "internal", ""),
+        ("C1.1", "C1", "Ada", "Glad to hear it", "internal", "mood.png"),
+    ]
     assert run("attach", "F1", "mood.png", "--undo")["note"]["attachments"] == []
 
 
@@ -117,3 +131,34 @@ def test_a_merges_preview_lists_what_it_closes_reopens_and_says(run, stopline):
     ]
     (shot,) = stopline(*merge, "--json").json["merged"][0]["shots"]
     assert (shot["fixes"], len(shot["news"]["closed"])) == (0, 1)
+
+    stopline(*merge[:-1])
+    for arguments in (("retake", "--undo"), ("move", "F4", "--to-version", "1")):
+        run(*arguments, project="theirs.stopline", by="Max")
+    assert [line.strip() for line in stopline(*merge).out.splitlines()[1:]] == [
+        "spot: 1 note changed, 1 decision undone",
+        "F4 is moved: “Quieter”",
+        "v002 is no longer sent back by Max.",
+    ]
+
+
+def test_nothing_is_said_unseen_under_a_withdrawn_note(run, stopline):
+    run("note", "Warmer")
+    run("reply", "F1", "How much?")
+    assert "The reply is empty" in stopline("reply", SHOT[0], "F1", " ", *SHOT[1:], "--by", "Lea").err
+    run("withdraw", "F1")
+    refused = stopline("reply", SHOT[0], "F1.1", "A little", *SHOT[1:], "--by", "Lea")
+    assert refused.status == 2 and "F1 was withdrawn" in refused.err
+    assert run("share", "F1.1")["notices"] == ["Nobody will see F1.1 while F1 is withdrawn."]
+
+
+def test_a_terminal_is_given_whole_words_and_a_pipe_whole_lines(run, stopline, monkeypatch):
+    reason = " ".join(["The cape goes through his arm"] * 4)
+    run("retake", "--reason", reason)
+    monkeypatch.setenv("COLUMNS", "60")
+    commands = (("ledger", *SHOT), ("status", SHOT[0]), ("dailies", *SHOT))
+    assert all(reason in stopline(*each).out for each in commands)
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    for each in commands:
+        shown = Text.from_ansi(stopline(*each).out).plain
+        assert max(map(len, shown.splitlines())) <= 60 and reason in " ".join(shown.split())

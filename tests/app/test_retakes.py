@@ -121,6 +121,18 @@ def test_dailies_list_what_is_new_and_sum_up_for_each_artist(stopline, add):
     assert stopline("dailies", "show.stopline", "--all", "--shot", "sh010").status == 2
 
 
+def test_the_record_is_in_order_and_says_which_retakes_stand(stopline, add, tmp_path):
+    stopline("retake", *SHOT, "--by", "Max", "--reason", "The cape clips.")
+    assert stopline("ledger", *SHOT, "--json").json["versions"][-1]["decided"]["by"] == "Max"
+    stopline("export", *SHOT, "--output", "show.html")
+    assert "<strong>Retake" in (tmp_path / "show.html").read_text("utf-8").split("</aside>")[0]
+    stopline("signoff", *SHOT, "--by", "Lea")
+    assert "sent back by Max (The cape clips.). It has been approved since." in stopline("ledger", *SHOT).out
+    stopline("export", *SHOT, "--table", "approvals", "--output", "show.csv")
+    _, first, second = (tmp_path / "show.csv").read_text("utf-8").splitlines()
+    assert '"retake"' in first and "approved since" in first and '"signed off"' in second
+
+
 def test_a_projects_report_shows_decisions_and_thumbnails_on_few_pages(stopline, add, tmp_path):
     for number in range(2, 7):
         add(f"sh0{number}0_v001")
@@ -144,4 +156,4 @@ def test_a_projects_report_says_once_what_its_shots_share(stopline, tmp_path):
     stopline("export", "show.stopline", "--output", "show.html")
     ending = (tmp_path / "show.html").read_text("utf-8").partition("What all these outcomes rest on")[2]
     assert ending.count("Measurements: in code") == 1
-    assert "Not for sh020" in ending and "For sh020" in ending
+    assert "For all but sh020" in ending and "For sh020" in ending

@@ -227,6 +227,8 @@ def _report(project: "Project", shot: "Shot", remark: "Remark", said: str, as_js
     notices = [f"The client will not see {remark.id} while {threads[0].id} is internal."] if is_hidden else []
     if remark.unshared and not is_hidden:
         notices.append(f"The client sees {remark.id} as they sent it. Share it to show them your changes.")
+    for gone in (each for each in ledger.withdrawn if remark.key in (one.key for one in each.replies)):
+        notices.append(f"Nobody will see {remark.id} while {gone.id} is withdrawn.")
     warn(*notices)
     if as_json:
         stop_lines = [stop_line_json(line, shot) for line in ledger.stop_lines]

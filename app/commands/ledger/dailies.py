@@ -15,7 +15,7 @@ from app.options import (
     shot_named,
     version_of,
 )
-from app.output import JsonFlag, out, print_json, print_result, say, table, warn
+from app.output import JsonFlag, out, print_json, print_result, say_wrapped, table, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -89,10 +89,11 @@ def dailies(
             (each.shot.name, each.version.label, frames_cell(each.first, each.last))
             for each in playlist.items
         ]
-        out.print(table(("shot", "version", "cut to frames"), rows))
-        say(f"\n{summary_text(summary)}")
+        is_cut = any(frames for *_, frames in rows)
+        out.print(table(("shot", "version", "cut to frames" * is_cut), rows))
+        say_wrapped(f"\n{summary_text(summary)}")
     else:
-        say(f"{playlist.title}: there is nothing to play.")
+        say_wrapped(f"{playlist.title}: there is nothing to play.")
 
 
 def _chosen_playlist(

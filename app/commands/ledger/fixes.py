@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.options import ByOption, NamedShot, ProjectArgument, ReasonOption, opened_shot
-from app.output import JsonFlag, out, plain, print_json, print_result, progress, state_text
+from app.output import JsonFlag, out, plain, print_json, print_result, progress, say_wrapped, state_text
 
 if TYPE_CHECKING:
     from core.ledger import Ledger
@@ -144,6 +144,7 @@ def _report(project: "Project", after: "Ledger", shot: "Shot", said: str, as_jso
 def _whole_ledger_json(project: "Project", shot: "Shot") -> dict[str, Any]:
     from app.printing.carrying import carry_json
     from app.printing.changes import changes_json
+    from app.printing.decisions import decision_json
     from app.printing.ledger import approval_json, grounds_json, ledger_json
     from core.project import read_ledger
     from core.usecases.changes import changes_by_version, compare_in_shot, rechecked_ledger
@@ -162,6 +163,7 @@ def _whole_ledger_json(project: "Project", shot: "Shot") -> dict[str, Any]:
             "provisional": each.provisional,
             "rests_on": grounds_json(each),
             "approvals": list(map(approval_json, each.approvals)),
+            **decision_json(each.decision),
             **changes_json(changes.get(each.version.id)),
         }
         for each in assess_shot(project, shot.id).values()
@@ -186,6 +188,7 @@ def _print_ledger(project: "Project", shot: "Shot") -> None:
         print_grid,
         print_grounds,
         print_rechecks,
+        print_retakes,
         print_warnings,
     )
     from core.usecases.ledger import ledger_grid
@@ -197,7 +200,7 @@ def _print_ledger(project: "Project", shot: "Shot") -> None:
         f"{each.version.label} {state_text(each.state)}{' (provisional)' * each.provisional}"
         for each in assessed
     )
-    out.print(plain(shot.name, "bold") + plain(f"  {', '.join(states)}"), soft_wrap=True, end="\n\n")
+    say_wrapped(plain(shot.name, "bold") + plain(f"  {', '.join(states)}\n"))
     print_changes(changes)
     print_grid(grid)
     print_rechecks(grid.ledger.fixes, shot)
@@ -208,6 +211,7 @@ def _print_ledger(project: "Project", shot: "Shot") -> None:
         out.print(plain(f"Spec changed after review: {', '.join(shot.changed_after_review)}", "yellow"))
     for each in assessed:
         print_approvals(each.version.label, each.approvals)
+        print_retakes(each)
     for newest in assessed[-1:]:
         print_carry_offer(project, shot, newest.version)
         print_grounds(newest, in_full=True)

@@ -20,6 +20,7 @@ from core.project.storage.store import Db, Project
 from core.usecases.conversation.record import (
     ShotRecord,
     ask_of,
+    check_reply,
     is_withdrawn,
     placed,
     round_of,
@@ -51,12 +52,13 @@ def edit_note_in(
     note = written(record.ledger, note_id, "edited")
     if text == note.text:
         return note
-    acts.check_note(Ask(text=text, strokes=() if isinstance(note, NoteReply) else note.strokes))
     reworded = Reworded(
         key=note.key, text=text, by=person, in_private=note.audience == "internal", by_client=by_client
     )
     if isinstance(note, NoteReply):
+        check_reply(text)
         return record.append(note.key, reworded)
+    acts.check_note(Ask(text=text, strokes=note.strokes))
     if not _was_set_by_a_person(db, project, shot_id, record, note):
         ask = _as_read(db, project, shot_id, record, note, text)
         links = record.links_of(note, round_of(note), ask)

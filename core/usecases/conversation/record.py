@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from core.errors import BadInput
+from core.ledger.acts import check_note
 from core.ledger.admission import from_a_person
 from core.ledger.conversation.entries import NoteLinks, NoteWithdrawn
 from core.ledger.conversation.model import NoteReply, ShotComment
@@ -67,6 +68,12 @@ def placed(ledger: Ledger, note_id: str, done: str) -> Fix | ShotComment:
     if isinstance(found, NoteReply):
         raise BadInput(f"{found.id} is a reply, so it cannot be {done}. Write it as a note instead.")
     return found
+
+
+def check_reply(text: str) -> None:
+    if not text:
+        raise BadInput("The reply is empty. Write an answer.")
+    check_note(Ask(text=text))
 
 
 def ask_of(note: Fix | ShotComment) -> Ask:

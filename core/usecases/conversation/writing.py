@@ -15,7 +15,7 @@ from core.project.shots.listing import version_in
 from core.project.storage.store import Db, Project
 from core.task import Task
 from core.usecases.conversation.pictures import ReadAttachment, attach_picture_in
-from core.usecases.conversation.record import ShotRecord, standing
+from core.usecases.conversation.record import ShotRecord, check_reply, standing
 from core.usecases.ledger.notes import NoteWriter, prepare_notes, read_piece
 
 
@@ -93,7 +93,8 @@ def reply_to_in(
     answered = standing(record.ledger, note_id)
     threads = (each for each in remarks if not isinstance(each, NoteReply))
     thread = next(each for each in threads if each is answered or answered in each.replies)
-    acts.check_note(Ask(text=text))
+    standing(record.ledger, thread.key)
+    check_reply(text)
     for last in thread.replies[-1:] if key is None else ():
         if (last.text, last.audience) == (text, audience) and same_person(last.by, person):
             return last  # The command was run twice.

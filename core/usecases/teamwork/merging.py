@@ -8,8 +8,7 @@ from pathlib import Path
 from core.errors import BadInput
 from core.files import written_whole
 from core.ledger.conversation.model import ShotComment
-from core.ledger.decisions import VersionRuling
-from core.ledger.model import Fix, Ledger
+from core.ledger.model import Fix
 from core.ledger.replay import replay
 from core.project.conflicts import conflicts_in
 from core.project.house import hand_down_in
@@ -28,7 +27,7 @@ from core.spec.words import excerpt
 from core.task import Task
 from core.usecases.changes.rechecking import compare_in_shot
 from core.usecases.originals.copies import make_playable_copy
-from core.usecases.teamwork.news import ShotNews, news_of
+from core.usecases.teamwork.news import ShotNews, ShotStanding, news_of
 
 
 @dataclass(frozen=True)
@@ -65,8 +64,7 @@ class _Names:
     about: dict[str, str]  # A file name or an excerpt, which tells apart two with the same number.
     reviews: int
     events: int
-    ledger: Ledger = field(default_factory=Ledger)
-    rulings: dict[str, VersionRuling] = field(default_factory=dict)
+    standing: ShotStanding = field(default_factory=ShotStanding)
 
 
 class _Rehearsed(Exception):
@@ -161,7 +159,7 @@ def _names(db: Db, shot_id: str) -> _Names | None:
     shot = db.execute("select name from shots where id = ?", (shot_id,)).fetchone()
     if shot is None:
         return None
-    query = "select id, name from versions join media using (id) where shot_id = ? and ordinal"
+    query = "select id, name, ordinal from versions join media using (id) where shot_id = ? and ordinal"
     versions, ledger = db.execute(query, (shot_id,)).fetchall(), replay(entries_in(db, shot_id))
     fixes = [fix for fix in (*ledger.fixes, *ledger.offered) if fix.id]
     numbered: list[Fix | ShotComment] = [*fixes, *ledger.comments]
@@ -175,8 +173,9 @@ def _names(db: Db, shot_id: str) -> _Names | None:
         | {fix.key: excerpt(fix.target or fix.text) for fix in fixes},
         reviews=db.execute(reviews, (shot_id,)).fetchone()[0],
         events=db.execute("select count(*) from events where shot_id = ?", (shot_id,)).fetchone()[0],
-        ledger=ledger,
-        rulings=rulings_in(db, shot_id),
+        standing=ShotStanding(
+            ledger, tuple(rulings_in(db, shot_id).values()), {row["ordinal"]: row["id"] for row in versions}
+        ),
     )
 
 
@@ -191,17 +190,16 @@ def _change(db: Db, shot_id: str, here: _Names | None, there: _Names | None, sou
         if shown.get(key, name) != name
     ]
     renumbered += [f"{old} is now called {now.shot}." for old in {before.shot, there.shot} - {now.shot}]
-    known = {each.key for each in before.ledger.remarks() if each.id}
-    decided = [ruling for key, ruling in now.rulings.items() if key not in before.rulings]
+    known, ledger = {each.key for each in before.standing.ledger.remarks() if each.id}, now.standing.ledger
     return ShotChange(
         shot_id=shot_id,
         name=now.shot,
         new=here is None,
         versions=len(now.versions) - len(before.versions),
         reviews=now.reviews - before.reviews,
-        fixes=sum(bool(fix.id) and fix.key not in known for fix in (*now.ledger.fixes, *now.ledger.offered)),
+        fixes=sum(bool(fix.id) and fix.key not in known for fix in (*ledger.fixes, *ledger.offered)),
         events=now.events - before.events,
         renumbered=tuple(renumbered),
         conflicts=len(conflicts_in(db, shot_id)),
-        news=news_of(before.ledger, now.ledger, decided, now.versions) if here else ShotNews(),
+        news=news_of(before.standing, now.standing, now.versions) if here else ShotNews(),
     )

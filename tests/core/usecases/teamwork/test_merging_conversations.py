@@ -108,4 +108,6 @@ def test_copies_agree_lose_nothing_double_nothing_and_share_nothing_unasked(work
         for shot in list_shots(salvaged):
             remarks = read_ledger(salvaged, shot.id).remarks()
             assert len({each.id for each in remarks}) == len(remarks)
-            assert all(talk.attached_picture(salvaged, it.picture) for each in remarks for it in each.attachments)
+            assert all(
+                talk.attached_picture(salvaged, it.picture) for each in remarks for it in each.attachments
+            )
