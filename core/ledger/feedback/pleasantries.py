@@ -21,10 +21,10 @@ SIGNATURE, ADDED_BY_A_PROGRAM = "part of a signature", "added by a mail or chat 
 _ALL = r"(?:all|both|team|everyone|everybody|folks|guys|there|mate)"
 _VERY = r"(?:(?:really|very|so|much|super|absolutely|all|pretty|truly|just) )*"
 _WORK = (
-    r"(?:this(?: one)?|these|that|it|everything|v\d+|round \w+|(?:the|this|your|all (?:the|your)) "
+    r"(?:this(?: one)?|these|that|it|everything|v\d+|round \w+|(?:the|this|your|all (?:the|your)|\w+day's) "
     r"(?:(?:new|latest|next|updated|revised|quick|fast|speedy|hard|great|first|second|third) )*"
     r"(?:cut|version|edit|render|round|draft|pass|update|change|revision|work|turnaround|help|patience|link"
-    r"|file|mail|email|message|film|video|spot|reply|effort|v\d+)s?(?: on (?:this|it))?)"
+    r"|batch|file|mail|email|message|film|video|spot|reply|effort|v\d+)s?(?: on (?:this|it))?)"
 )
 _GOOD = (
     r"(?:great|good|nice|lovely|amazing|awesome|fantastic|brilliant|beautiful|perfect|excellent|wonderful|fab"
@@ -35,6 +35,7 @@ _SOME_NOTES = (
     r"(?:(?:just|only|a|few|couple|of|some|my|our|the|their|client'?s?|one|two|three|four|five|more|small"
     rf"|tiny|quick|minor|last|final|little|further|consolidated) )*{_NOTES}"
     r"(?: (?:from (?:me|us|the (?:team|client)|(?:my|our) (?:side|end))"
+    r"|from (?:the|our|\w+day's|this morning's) (?:call|review|meeting|session|dailies)"
     rf"|(?:on|for) {_WORK}|below|as follows))*"
 )
 _DAY = r"(?:weekend|week|day|evening|one|holidays?|break|(?:mon|tues|wednes|thurs|fri)day)"
@@ -78,6 +79,7 @@ _PRAISING = re.compile(
 # In a chat, a name has no capital.
 _GREETING = re.compile(
     r"(?i:hi|hey|hello|hiya) (?!res|def|contrast|key)[a-z]+[,.!]*|Morning [A-Z][a-z]+[,.!]*"
+    r"|(?:Morning|Team|All|Folks|Guys),"
 )
 # A film can have small print of its own.
 _ABOUT_THE_PICTURE = re.compile(

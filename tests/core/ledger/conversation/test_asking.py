@@ -41,6 +41,7 @@ COMMENTS = listed(r"""
     I'll look at this tomorrow | Waiting for the new plate from the lab | It's in the cut now | OK to final
     FYI the grade session moved to Thursday | Watched it on the big screen and it holds up | That fixed it
     The flicker is gone now | So much better than last week | Looks great in context | The client was thrilled
+    Thanks for yesterday's batch, we went through it with Tom this morning
 """)
 REQUESTS = listed(r"""
     Lovely, but the logo is off | Great. Could it be warmer? | not approved | Not good | No | Nope | Rejected

@@ -150,6 +150,7 @@ MAILS = [
     ("sh020: in v2 there is a pop\nsh030: in v2 the sky was better", {"pop": "sh020 v002", "sky": "sh030"}),
     ("From: Lin <l@b.example>\nSubject: notes\n\nsh020: too dark\n\n> sh030: wet", {"wet": ""}),
     ("File,Comment\nhero_car_v001.mov,Wet\nhero_16x9_v001.mov,Dry", {"Wet": "?", "Dry": "hero v001"}),
+    ("Team,\n\nNotes from today's review below.\n\nsh020: too dark", {"Team": "", "review": ""}),
     ("Author,Comment\nLin,sh020 is too dark\nLin,More rain", {"dark": "sh020", "rain": "?"}),
 ]
 

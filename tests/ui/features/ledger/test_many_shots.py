@@ -55,12 +55,13 @@ def test_the_preview_groups_by_shot_and_a_person_places_the_rest(desk):
         "sh020 v001",
         "more rain",
     ]
+    assert form.tally.text() == "2 notes placed, and 1 not placed."
     cell = form.notes.visualRect(form.notes.model().index(1, form.notes.columnCount() - 1))
     QTest.mouseClick(form.notes.viewport(), Qt.MouseButton.LeftButton, pos=cell.center())
     form.notes.shot_menu.actions()[1].trigger()
     form.notes.shot_menu.close()
     assert rows(form.notes) == ["sh010 v001", "too dark", "sh020 v001", "too loud", "more rain"]
-    assert "appear on the client's page" in form.audience.text()
+    assert "appear on the client's page" in form.audience.text() and not form.tally.text()
     form.internal.click()
     assert desk.fill({"From": "Acme"}, "Add notes") is None
     assert added(desk) == [

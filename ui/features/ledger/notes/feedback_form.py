@@ -90,7 +90,8 @@ class FeedbackForm(Form):
         self._asked = label(role="muted")
         host = self._model.leaves_for if self._model else None
         self._send = button(f"Send the notes to {host} to be read", partial(self._ask_model, agreed=True))
-        self.body.addLayout(row(choose, self._file_name, None, self._asked, self._send))
+        self.tally = label()
+        self.body.addLayout(row(choose, self._file_name, None, self.tally, self._asked, self._send))
         self.notes = self.add("Notes", NotePreview(session.workspace.project, session.shots))
         self.body.setStretch(2, 1)
         self._notices = label("", "small", "muted", wrap=True)
@@ -109,6 +110,7 @@ class FeedbackForm(Form):
         for changed in (self.client.textChanged, self.internal.toggled):
             changed.connect(self._say_who_sees_them)
         self.notes.placed.connect(lambda: self._show_problem(""))
+        self.notes.placed.connect(self._count)
         self.text.reply_pasted.connect(self._split)
         self.text.textChanged.connect(self._wait_for_typing)
         self.text.file_given.connect(self._open_file)
@@ -157,6 +159,12 @@ class FeedbackForm(Form):
         given = self._feedback.asked, self.client.text()
         self.audience.setText(self._people.audience_notice(*given, internal=self.internal.isChecked()))
 
+    def _count(self) -> None:
+        """Say how many notes have a shot, since those that have none come first and may fill the table."""
+        shown = Feedback(pieces=tuple(self.notes.pieces))
+        placed = f"{counted(len(shown.asked), 'note')} placed, and {len(shown.unplaced)} not placed."
+        self.tally.setText(placed if shown.unplaced else "")
+
     def _wait_for_typing(self) -> None:
         self.save.setEnabled(False)
         self._stop_asking()
@@ -182,6 +190,7 @@ class FeedbackForm(Form):
         self._stop_asking()
         self._feedback = feedback
         self.notes.show_pieces(feedback.pieces)
+        self._count()
         self._say_who_sees_them()
         self._show_notices(feedback)
         self._show_problem(next((piece.problem for piece in feedback.asked if piece.problem), ""))

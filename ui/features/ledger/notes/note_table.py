@@ -24,8 +24,9 @@ class WrappingRows(QStyledItemDelegate):
         if index.column() == 0:
             room = QRect(0, 0, self._table.columnWidth(0) - _TICK_AND_MARGINS, 0)
             needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data() or "").height()
-            above = _ABOVE_A_HEADING * self._table.isFirstColumnSpanned(index.row(), QModelIndex())
-            size.setHeight(min(needed, _MOST_LINES * metrics.lineSpacing()) + _ROW_MARGINS + above)
+            if self._table.isFirstColumnSpanned(index.row(), QModelIndex()):
+                needed = metrics.height() + _ABOVE_A_HEADING
+            size.setHeight(min(needed, _MOST_LINES * metrics.lineSpacing()) + _ROW_MARGINS)
         return size
 
 

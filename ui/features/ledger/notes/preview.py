@@ -24,7 +24,7 @@ _NOTE, _FRAMES, _TARGET, _DIRECTION, _NOW, _WANTED, _COMMENTER, _SHOT = range(8)
 _HEADINGS = ["Note", "Frames", "Target", "Direction", "Now", "Wanted", "Commenter", "Shot"]
 _CHANGE = {_TARGET: "target", _DIRECTION: "direction", _NOW: "now", _WANTED: "wanted"}
 # The narrowest that each column may be, which leaves room to edit an empty cell.
-_NARROWEST = {_FRAMES: 70, _TARGET: 150, _DIRECTION: 110, _NOW: 60, _WANTED: 80, _COMMENTER: 90, _SHOT: 110}
+_NARROWEST = {_FRAMES: 70, _TARGET: 150, _DIRECTION: 110, _NOW: 60, _WANTED: 80, _COMMENTER: 90, _SHOT: 90}
 _IS_A_COMMENT = Qt.ItemDataRole.UserRole
 _WIDEST_BESIDE_A_NOTE = 200
 _ARROW = 40  # The room that a drop-down list takes when its cell is edited.
@@ -159,7 +159,10 @@ class NotePreview(NoteTable):
         item.setText(_NOTE, on_one_line(ask.text))
         item.setText(_FRAMES, _frames_of(piece))
         item.setText(_COMMENTER, piece.commenter)
-        item.setText(_SHOT, f"{self._name_of(piece.version_id) if piece.version_id else 'Choose'}  ▾")
+        # Where there are several shots, a row's heading names its own.
+        where = self._name_of(piece.version_id) if piece.version_id else "Choose"
+        is_headed = piece.version_id and len(self._shots) > 1 and not piece.left_out
+        item.setText(_SHOT, f"{'Move' if is_headed else where}  ▾")
         _show_change(item, ask)
         item.setData(_TARGET, _IS_A_COMMENT, piece.is_a_comment and not piece.left_out)
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
