@@ -1,18 +1,17 @@
 """Adding people's notes, whether written, drawn or pasted from a client, as fixes or as comments."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from core.errors import BadInput
 from core.ledger import acts
 from core.ledger.admission import new_key
 from core.ledger.comparing.whole_film import with_measured_length
-from core.ledger.conversation.asking import is_a_request
 from core.ledger.conversation.entries import Commented, NoteMoved, NotePlace, Reworded
 from core.ledger.conversation.model import NoteAudience
 from core.ledger.conversation.threads import Conversation, key_of, sharing_of
 from core.ledger.entries import Ask, Entry, Noted
-from core.ledger.feedback.model import Piece, check_count
+from core.ledger.feedback.model import Piece
 from core.ledger.feedback.targets.by_rules import earlier_asks, read_note
 from core.ledger.feedback.targets.corrections import CHANGE_FIELDS, with_corrections
 from core.ledger.model import Fix
@@ -92,12 +91,6 @@ class NoteWriter:
         )
         return self._append(said)
 
-    def either(
-        self, piece: Piece, by: str, audience: NoteAudience = "internal", key: str | None = None
-    ) -> str:
-        """Add a fix if it asks for a change, and a comment if it does not."""
-        return (self.note if is_a_request(piece.ask) else self.comment)(piece, by, audience, key)
-
     def _signed(self, piece: Piece, by: str) -> tuple[Ask, str]:
         ask = checked_note(piece.ask, self._info, self._version.label)
         return ask, _credited(piece.commenter.strip(), acts.named(by))
@@ -147,30 +140,6 @@ def add_note(
         added = NoteWriter(db, project, version_id, moved).note(piece, by, audience, key)
         ledger = replay(entries_in(db, version_in(db, project, version_id).shot_id))
         return ledger.fix(ledger.remark(added).id)
-
-    return project.write(add)
-
-
-def add_feedback(
-    project: Project,
-    version_id: str,
-    notes: Sequence[Piece],
-    by: str,
-    task: Task,
-    *,
-    audience: NoteAudience = "internal",
-) -> list[Fix]:
-    """Add all of the notes or none, and return the fixes. One that asks for no change becomes a comment."""
-    check_count(len(notes))
-    acts.named(by)
-    moved = prepare_notes(project, version_id, [note.ask for note in notes], task)
-
-    def add(db: Db) -> list[Fix]:
-        writer = NoteWriter(db, project, version_id, moved, pasted=True)
-        keys = [writer.either(note, by, audience) for note in notes]
-        entries = entries_in(db, version_in(db, project, version_id).shot_id)
-        fixes = {fix.key: fix for fix in replay(entries).fixes}
-        return [fixes[key] for key in keys if key in fixes]
 
     return project.write(add)
 

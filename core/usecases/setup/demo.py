@@ -20,9 +20,8 @@ from core.spec.read import read_spec
 from core.task import Task
 from core.usecases.importing.shot_names import ShotIndex
 from core.usecases.importing.versions import add_version
-from core.usecases.ledger.feedback import read_feedback
+from core.usecases.ledger.feedback import add_to_shots, read_feedback
 from core.usecases.ledger.fixes import mark_fix
-from core.usecases.ledger.notes import add_feedback
 from core.usecases.originals.files import file_state
 from core.usecases.reviewing.workspace import Workspace, judges_due
 from core.usecases.setup.demo_sequence import CLIENT, LEAD
@@ -93,8 +92,7 @@ def add_sample_film(workspace: Workspace, task: Task) -> list[Version]:
             for note in (fix for fix in dealt_with if fix.by == CLIENT):
                 mark_fix(project, shot.id, note.id, "fixed", LEAD)
         for mail in path.parent.glob(f"feedback_{path.stem.rpartition('_')[2]}.txt"):
-            pieces = read_feedback(project, version.id, mail).asked
-            add_feedback(project, version.id, pieces, CLIENT, step, audience="client")
+            add_to_shots(project, read_feedback(project, version.id, mail).asked, CLIENT, step)
         versions.append(version)
     return versions
 

@@ -9,15 +9,14 @@ from PIL import Image
 from core.errors import BadInput
 from core.ledger.conversation.entries import NotePlace
 from core.ledger.entries import Ask
-from core.ledger.feedback.model import Piece
 from core.ledger.replay import ledger_before
 from core.project.reviews.ledgers import read_entries, read_ledger
 from core.project.storage.store import Project
 from core.task import Task
 from core.usecases import conversation as talk
 from core.usecases.ledger.approvals import sign_off
+from core.usecases.ledger.feedback import add_to_shots, read_feedback
 from core.usecases.ledger.fixes import mark_fix
-from core.usecases.ledger.notes import add_feedback
 from core.usecases.ledger.retargeting import retarget_note
 from core.usecases.reviewing.assessment import assess, assess_shot
 from core.usecases.setup.salvaging import salvage
@@ -91,9 +90,9 @@ def waver(shot):
 def test_thanks_outdate_no_sign_off_until_they_come_to_ask_for_something(shot):
     sign_off(shot.project, shot.versions[-1].id, "Lea")
     assert shot.write("Lovely, thanks all").id == "C1"
-    thanks = [Piece(ask=Ask(text="Perfect, thank you!", frame=2))]
+    thanks = read_feedback(shot.project, shot.versions[-1].id, "Seen with the director today").asked
     for _ in range(2):
-        assert not add_feedback(shot.project, shot.versions[-1].id, thanks, "Acme", Task(), audience="client")
+        add_to_shots(shot.project, thanks, "Acme", Task())
     assert [each.audience for each in shot.ledger.comments] == ["internal", "client"]
     assert not shot.ledger.fixes and not shot.outdated()
 

@@ -130,11 +130,13 @@ class _Reader:
         self._heading = self._subject  # A name on a line of its own.
         self._latest: _Scope | None = None  # A name with words beside it, which holds less firmly.
         self._is_past_the_names = not naming
+        self._opening: MessageItem | None = None  # The first item of the message that is being read.
         self._said = ""  # The last words, which "same for sh030" repeats.
         self._recent: list[ShotAddress] = []  # The shots of this paragraph, which "both" means.
 
     def read(self, items: list[MessageItem]) -> list[_Part]:
         passages: list[_Part] = []
+        self._opening = items[0] if items else None
         for item, following in zip_longest(items, items[1:]):
             self._leave_scopes(item, following)
             gap = "\n\n" if item.follows_a_gap else "\n"
@@ -288,7 +290,9 @@ class _Reader:
         if self._subject.addresses or naming.is_bullet:
             return False
         # After a sentence about a shot, or a list of shots, a paragraph of its own may be about any of them.
-        return (naming.headed_words is not None and not self._is_past_the_names) or self._naming == [naming]
+        # In a chat, though, a person goes on from one message to the next.
+        runs_on = naming.headed_words is not None or item is self._opening
+        return (runs_on and not self._is_past_the_names) or self._naming == [naming]
 
 
 def _takes_over(sentence: str, named: NameGroup, cut: re.Match[str] | None, group: NameGroup) -> bool:

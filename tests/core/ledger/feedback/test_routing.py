@@ -151,6 +151,7 @@ MAILS = [
     ("From: Lin <l@b.example>\nSubject: notes\n\nsh020: too dark\n\n> sh030: wet", {"wet": ""}),
     ("File,Comment\nhero_car_v001.mov,Wet\nhero_16x9_v001.mov,Dry", {"Wet": "?", "Dry": "hero v001"}),
     ("Team,\n\nNotes from today's review below.\n\nsh020: too dark", {"Team": "", "review": ""}),
+    ("[10:02] Lin: on s020 now\n[10:03] Lin: too dark\n[10:04] Lin: #30: wet", {"dark": "sh020"}),
     ("Author,Comment\nLin,sh020 is too dark\nLin,More rain", {"dark": "sh020", "rain": "?"}),
 ]
 

@@ -21,10 +21,11 @@ from core.task import Task
 from core.usecases.importing.versions import add_reference
 from core.usecases.ledger import fixes
 from core.usecases.ledger.approvals import mark_self_checked, override_score, record_client_approval, sign_off
+from core.usecases.ledger.feedback import add_to_shots
 from core.usecases.ledger.for_artists import artist_view
 from core.usecases.ledger.for_leads import lead_board
 from core.usecases.ledger.grid import before_and_after, ledger_grid
-from core.usecases.ledger.notes import add_feedback, add_note
+from core.usecases.ledger.notes import add_note
 from core.usecases.ledger.round_figures import round_figures
 from core.usecases.reviewing.assessment import assess
 from core.usecases.reviewing.by_eye import add_override
@@ -241,10 +242,9 @@ def test_a_drawn_note_keeps_its_picture_when_the_film_is_gone(workspace, tmp_pat
     drawn = Ask(
         text=" Here. ", frame=9, last_frame=3, strokes=[Stroke(tool="box", points=[(0.2, 0.2), (0.6, 0.5)])]
     )
+    pieces = [Piece(ask=each, version_id=version.id) for each in (drawn, Ask(text="Late.", frame=99))]
     with pytest.raises(BadInput, match="no frame 99"):
-        add_feedback(
-            project, version.id, [Piece(ask=drawn), Piece(ask=Ask(text="Late.", frame=99))], "Cleo", Task()
-        )
+        add_to_shots(project, pieces, "Cleo", Task())
     note = add_note(project, version.id, drawn, "Cleo", Task())
     assert add_note(project, version.id, drawn, "Cleo", Task()) == note
     assert (note.id, note.text, note.frame, note.last_frame, note.region.left) == ("F1", "Here.", 3, 9, 0.19)
