@@ -11,6 +11,7 @@ from core.project.shots.naming import name_key
 from core.project.storage.store import Project
 from core.usecases.dailies.model import ArtistSummary, DailiesSummary, Playlist, SummedShot
 from core.usecases.ledger.for_leads import board_row
+from core.usecases.reviewing.assessment import Assessment
 from core.wording import frames_in_words
 
 NO_ARTIST = "Nobody assigned"
@@ -20,32 +21,37 @@ def sum_up(project: Project, playlist: Playlist) -> DailiesSummary:
     """Return how the playlist's versions stand now. A version that has been removed is left out."""
     shots: dict[str, list[SummedShot]] = defaultdict(list)
     spelt: dict[str, str] = {}
-    for version_id, shot_id in {item.version.id: item.shot.id for item in playlist.items}.items():
+    version_ids = {item.version.id for item in playlist.items}
+    for shot_id in dict.fromkeys(item.shot.id for item in playlist.items):
         row = board_row(project, shot_id)
-        found = next((each for each in row.versions if each.version.id == version_id), None) if row else None
-        if row is None or found is None:
-            continue
-        version, ledger = found.version, found.ledger
-        artist = row.shot.details.assignee or version.maker
-        spelt.setdefault(name_key(artist), artist)
-        waiting = sorted(ledger.open, key=lambda fix: (fix.asked_in != version.ordinal, fix.frame or 0))
-        summed = SummedShot(
-            shot=row.shot.name,
-            label=version.label,
-            decision=found.decision,
-            notes=tuple(fix for fix in waiting if fix.source == "person"),
-            comments=tuple(each for each in ledger.comments if each.round == version.ordinal),
-            judges_fixes=sum(fix.source != "person" for fix in waiting),
-        )
-        earlier = {
-            fix.key: row.shot.name_of(fix.asked_in).label
-            for fix in waiting
-            if fix.asked_in != version.ordinal
-        }
-        shots[name_key(artist)].append(replace(summed, asked_on=earlier))
+        seen = [each for each in (row.versions if row else ()) if each.version.id in version_ids]
+        for found in seen:
+            summed = _summed(found)
+            # Open notes are listed once, under the newest version. An older one was often only a comparison.
+            if found is not seen[-1]:
+                summed = replace(summed, notes=(), judges_fixes=0)
+            if found is seen[-1] or summed.decision or summed.comments:
+                artist = found.shot.details.assignee or found.version.maker
+                spelt.setdefault(name_key(artist), artist)
+                shots[name_key(artist)].append(summed)
     in_order = sorted(shots, key=lambda key: (not key, natural_order(key)))
     return DailiesSummary(
         playlist.title, tuple(ArtistSummary(spelt[key], tuple(shots[key])) for key in in_order)
+    )
+
+
+def _summed(found: Assessment) -> SummedShot:
+    shot, version, ledger = found.shot, found.version, found.ledger
+    waiting = sorted(ledger.open, key=lambda fix: (fix.asked_in != version.ordinal, fix.frame or 0))
+    earlier = (fix for fix in waiting if fix.asked_in != version.ordinal)
+    return SummedShot(
+        shot=shot.name,
+        label=version.label,
+        decision=found.decision,
+        notes=tuple(fix for fix in waiting if fix.source == "person"),
+        comments=tuple(each for each in ledger.comments if each.round == version.ordinal),
+        judges_fixes=sum(fix.source != "person" for fix in waiting),
+        asked_on={fix.key: shot.name_of(fix.asked_in).label for fix in earlier},
     )
 
 

@@ -136,7 +136,7 @@ class _LinePainter(QStyledItemDelegate):
             upper = self._write_at_the_right(painter, upper, line.look.word, line.look.colour)
             line.look.icon.paint(painter, QRect(upper.right() - 11, upper.y() + 2, 14, 14))
             upper.adjust(0, 0, -_ICON, 0)
-        _write(painter, upper, line.text, self._body, colours.TEXT)
+        _write(painter, upper, line.text, self._body, colours.TEXT, Qt.TextElideMode.ElideMiddle)
         _write(painter, self._write_at_the_right(painter, lower, line.aside), line.detail, self._small)
 
     def _write_at_the_right(
@@ -149,8 +149,8 @@ class _LinePainter(QStyledItemDelegate):
         return area.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(text) - 7, 0)
 
 
-def _write(painter: QPainter, area: QRect, text: str, face: QFont, colour: str = colours.FAINT) -> None:
+def _write(painter: QPainter, area: QRect, text: str, face: QFont, colour: str = colours.FAINT, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> None:
     painter.setFont(face)
     painter.setPen(QColor(colour))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
+    shown = painter.fontMetrics().elidedText(text, cut, area.width())
     painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)

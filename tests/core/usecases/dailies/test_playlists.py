@@ -1,10 +1,19 @@
 import pytest
 
 from core.errors import BadInput
+from core.ledger import Ask
 from core.project.shots.details import set_details
 from core.project.shots.naming import ensure_shot, find_shot
+from core.task import Task
+from core.usecases.dailies.model import Playlist, PlaylistItem
 from core.usecases.dailies.order import keep_cut_order
 from core.usecases.dailies.playlists import neighbours_playlist, playlist_of, sequence_playlist
+from core.usecases.dailies.retakes import send_back
+from core.usecases.dailies.summary import sum_up, summary_text
+from core.usecases.importing.versions import add_version
+from core.usecases.ledger.notes import add_note
+from tests.support.judges import write_picture
+from tests.support.media import finished
 
 
 def names(playlist):
@@ -54,6 +63,22 @@ def test_neighbours_are_other_shots_of_the_sequence_in_the_same_task(show):
     ]
     assert names(neighbours_playlist(project, find_shot(project, "sh4_comp"))) == ["sh3_anim", "sh4_comp"]
     assert "No other shot" in neighbours_playlist(project, find_shot(project, "sh5")).notices[0]
+
+
+def test_a_summary_lists_a_note_once_and_an_older_version_only_if_it_was_decided(show, tmp_path):
+    project = show(sh010={})
+    for number in (2, 3):
+        path = finished(write_picture(tmp_path / f"sh010_v00{number}.png", "red", shade=number))
+        add_version(project, path, Task(), shot="sh010")
+    shot = playlist_of(project).items[0].shot
+    add_note(project, shot.versions[0].id, Ask(text="Remove the wire"), "Lea", Task())
+    send_back(project, shot.versions[1].id, "Lea")
+    summary = sum_up(project, Playlist("", tuple(PlaylistItem(shot, each) for each in shot.versions[::-1])))
+    assert summary_text(summary.artists[0]).splitlines()[1:] == [
+        "  sh010 v002: Sent back by Lea.",
+        "  sh010 v003: No decision.",
+        "    F1 on v001: Remove the wire (Lea)",
+    ]
 
 
 def test_what_cannot_be_played_is_named(show):

@@ -1,5 +1,6 @@
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from core.project.shots.listing import list_shots
@@ -49,6 +50,15 @@ def _readable(label):
     return "" if label.visibleRegion().isEmpty() else label.text()
 
 
+class _WindowScreen(Screen):
+    """Reads the picture's place in the whole window, so a picture that is hidden or covered is not read."""
+
+    def pixels(self):
+        window = self.canvas.window()
+        corner = self.canvas.mapTo(window, QPoint())
+        return super().pixels(window)[corner.y() :, corner.x() :]
+
+
 class Room(Desk):
     """A window on a project, in which the time that passes between keys is in the test's hands."""
 
@@ -64,7 +74,7 @@ class Room(Desk):
         self.page, self.now = self.window.dailies, 0.0
         self.screening = self.page.screening
         self.screening.player.time.clock = lambda: self.now
-        self.viewer, self.screen = self.screening.viewer, Screen(qtbot, self.screening.viewer)
+        self.viewer, self.screen = self.screening.viewer, _WindowScreen(qtbot, self.screening.viewer)
 
     @property
     def project(self):
@@ -81,13 +91,9 @@ class Room(Desk):
         """Play what is new, stopping at the end of each shot."""
         self.press("F4")
         wait_until_idle()
-        self.viewer.clip_changed.connect(self._stop_at_cuts)
         self.press("Return")
         until(lambda: self.page.is_screening)
-        self.viewer.clip_changed.disconnect(self._stop_at_cuts)
-
-    def _stop_at_cuts(self):
-        self.viewer.deck.playhead.at_cut = "stop"
+        self.press("K", "Home", "Shift+K", "L")
 
     def rest(self, seconds=2):
         """Wait until playback stops, look at the picture for a while, and return the number on it."""
