@@ -149,7 +149,14 @@ class _LinePainter(QStyledItemDelegate):
         return area.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(text) - 7, 0)
 
 
-def _write(painter: QPainter, area: QRect, text: str, face: QFont, colour: str = colours.FAINT, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> None:
+def _write(
+    painter: QPainter,
+    area: QRect,
+    text: str,
+    face: QFont,
+    colour: str = colours.FAINT,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> None:
     painter.setFont(face)
     painter.setPen(QColor(colour))
     shown = painter.fontMetrics().elidedText(text, cut, area.width())

@@ -185,11 +185,10 @@ def _before_signing(played: PlayedShot, found: Assessment) -> DailiesQuestion | 
     rejected = found.outcome is not None and found.outcome.outcome == "reject"
     accepted = ["the judges' rejection"] * rejected + [f"what is still open: {listed(fixes)}"] * bool(fixes)
     points = [f"Approving {played.name} accepts {' and '.join(accepted)}."] * bool(accepted)
+    look = WARNING if played.cannot_be_watched else DECISIONS["approved"]
     if played.cannot_be_watched:
         points.append(f"The original of {played.name} is missing, so you have not seen it play.")
-    question = DailiesQuestion(
-        DECISIONS["approved"], " ".join(points), "Approve", USUAL_REASON * bool(points)
-    )
+    question = DailiesQuestion(look, " ".join(points), "Approve", USUAL_REASON * bool(points))
     if found.version.maker.strip():
         return question if points else None
     text = " ".join([f"Who made {played.name}? Nobody passes their own work.", *points])
