@@ -17,12 +17,14 @@ from PySide6.QtWidgets import (
 
 from core.errors import BadInput
 from core.usecases.shots import typed_due
+from ui.features.board.model import BoardIndex
 from ui.widgets.parts import column
 from ui.widgets.text import label
 from ui.widgets.theme import colours, icon, set_role
 from ui.widgets.wording import counted
 
-_NARROWEST, _WITH_A_PROBLEM = 190, 300
+_NARROWEST, _WITH_A_PROBLEM = 230, 300
+_TAKING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
 _STILL_EDITING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
@@ -53,9 +55,13 @@ class CellEditor(QFrame):
             pick.setToolTip("Choose from a calendar   Down")
             pick.triggered.connect(self._show_calendar)
         else:
-            completer = QCompleter(list(known), self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
+            completer = (_LastNameCompleter if title == "Assignee" else QCompleter)(list(known), self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             self.field.setCompleter(completer)
+            if popup := completer.popup():
+                popup.ensurePolished()  # Otherwise its height is worked out without the rows' padding.
+                popup.installEventFilter(self)
             completer.activated.connect(self._take)
         self.field.installEventFilter(self)
 
@@ -82,11 +88,23 @@ class CellEditor(QFrame):
     def end(self) -> None:
         if not self._is_over:
             self._is_over = True
+            if (completer := self.field.completer()) and (popup := completer.popup()):
+                popup.hide()
             self.ended.emit()
             self.hide()
             self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is not self.field:
+            # The list of names would spend these keys on closing itself.
+            if (
+                isinstance(event, QKeyEvent)
+                and event.type() == QEvent.Type.KeyPress
+                and event.key() in _TAKING
+            ):
+                self._take(self.field.text())
+                return True
+            return False
         lost = isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _STILL_EDITING
         if lost and not QApplication.activePopupWidget():
             self.leave()
@@ -102,16 +120,13 @@ class CellEditor(QFrame):
         if event.key() == Qt.Key.Key_Escape:
             self.end()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._take(self._highlighted() or self.field.text())
+            self._take(self.field.text())
         elif event.key() == Qt.Key.Key_Down and self._is_date:
             self._show_calendar()
         elif event.key() == Qt.Key.Key_Down and (completer := self.field.completer()):
-            completer.setCompletionPrefix("")
+            typed = self.field.text()
+            completer.setCompletionPrefix(typed if typed.rstrip().endswith(",") else "")
             completer.complete()
-
-    def _highlighted(self) -> str:
-        popup = completer.popup() if (completer := self.field.completer()) else None
-        return str(popup.currentIndex().data() or "") if popup and popup.isVisible() else ""
 
     def _take(self, text: str) -> None:
         if self._is_over:
@@ -150,6 +165,17 @@ class CellEditor(QFrame):
         calendar.move(place)
         calendar.show()
         calendar.setFocus()
+
+
+class _LastNameCompleter(QCompleter):
+    """Completes the name after the last comma, and keeps those before it."""
+
+    def splitPath(self, path: str) -> list[str]:
+        return [path.rpartition(",")[2].strip()]
+
+    def pathFromIndex(self, index: BoardIndex) -> str:
+        before, comma, _ = self.completionPrefix().rpartition(",")
+        return f"{before}{comma} {index.data()}".strip()
 
 
 class _Calendar(QCalendarWidget):

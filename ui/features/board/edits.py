@@ -48,7 +48,7 @@ class BoardEdits(QObject):
         table.clear_wanted.connect(self.clear)
         for moved in (table.rearranged, table.header().sectionResized):
             moved.connect(self._follow_cell)
-        session.closing.connect(lambda: self.editor and self.editor.leave())
+        session.closing.connect(self.leave_editor)
         session.opened.connect(self._undoings.clear)
 
     @property
@@ -64,9 +64,12 @@ class BoardEdits(QObject):
         if self._undoings:
             self._undoings.pop()()
 
-    def edit(self, title: str, typed: str = "") -> None:
+    def leave_editor(self) -> None:
         if self.editor:
             self.editor.leave()
+
+    def edit(self, title: str, typed: str = "") -> None:
+        self.leave_editor()
         rows, line = self.rows, self._table.current_line
         if not rows:
             return
@@ -105,7 +108,7 @@ class BoardEdits(QObject):
             self._session.change(lambda opened: approve_shots(opened.project, rows, by), done)
             return
         about = f"This signs off in the name of {by}. Say why these are accepted as they are."
-        form = Form(self._table, self._session, f"Approve {_named(rows)}", about, "Approve")
+        form = Form(self._table.window(), self._session, f"Approve {_named(rows)}", about, "Approve")
         form.body.addWidget(_accepted(faulty))
         reason = form.add("Reason", QLineEdit())
 
@@ -120,7 +123,7 @@ class BoardEdits(QObject):
 
     def send_back(self, rows: Sequence[BoardRow]) -> None:
         about = "This asks for a retake of the newest version. It does not change what the judges found."
-        form = Form(self._table, self._session, f"Send back {_named(rows)}", about, "Send back")
+        form = Form(self._table.window(), self._session, f"Send back {_named(rows)}", about, "Send back")
         reason = form.add("Reason", QLineEdit(placeholderText="Optional."))
 
         def read() -> Callable[[Workspace], DecidedShots]:

@@ -135,6 +135,7 @@ class Board(QWidget):
     def _connect(self) -> None:
         session = self._session
         self.search.textChanged.connect(self._narrow)
+        self.filters.changed.connect(self.edits.leave_editor)
         self.filters.changed.connect(self._narrow)
         self.table.shot_reached.connect(self._select)
         self.table.open_wanted.connect(self.shot_opened)

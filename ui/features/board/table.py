@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from core.usecases.ledger import BoardRow
 from ui.features.board.model import BoardIndex, BoardModel, GroupHeading, ShotOnBoard
 from ui.features.board.rows import EDITABLE, TITLES
+from ui.features.board.widths import on_two_lines
 from ui.widgets.theme import colours, font, icon
 
-_ROW_HEIGHT, _ARROW_WIDTH = 44, 30
+_ROW_HEIGHT, _ARROW_WIDTH, _AROUND_TEXT = 44, 30, 6
+_NAMES = ("Shot", "Sequence", "Task", "Assignee", "Maker")
 _HOW = QItemSelectionModel.SelectionFlag
 _EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
@@ -252,6 +254,11 @@ class _CellPainter(QStyledItemDelegate):
             untinted = QIcon(picture)  # Qt would wash out the picture of a chosen shot.
             untinted.addPixmap(picture, QIcon.Mode.Selected)
             option.icon = untinted
+        if TITLES[index.column()] in _NAMES:
+            area = self._table.style().subElementRect(
+                QStyle.SubElement.SE_ItemViewItemText, option, self._table
+            )
+            option.text = on_two_lines(option.text, option.fontMetrics, area.width() - _AROUND_TEXT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: BoardIndex) -> None:
         super().paint(painter, option, index)
@@ -264,6 +271,6 @@ class _CellPainter(QStyledItemDelegate):
 
 
 def _typed(event: QKeyEvent) -> str:
-    """Return the letter or figure that a key types, or "" if it is a command."""
+    """Return the letter, figure or plus sign that a key types, or "" if it is a command."""
     held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-    return event.text() if event.text().isalnum() and not held else ""
+    return event.text() if (event.text().isalnum() or event.text() == "+") and not held else ""

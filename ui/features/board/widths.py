@@ -1,7 +1,9 @@
 """Fitting the board's columns to what they hold, and hiding those that no shot uses."""
 
+import re
 from heapq import nlargest
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QTreeView
 
@@ -10,7 +12,7 @@ from ui.features.board.rows import COLUMNS, EDITABLE
 from ui.widgets.theme import font
 
 _ALWAYS_SHOWN = ("Shot", "State", "Version", *EDITABLE, "Rounds", "Open fixes", "Remarks")
-_PADDING, _ICON, _PICTURE, _WIDEST = 22, 22, 70, 300
+_PADDING, _ICON, _PICTURE, _WIDEST = 22, 22, 70, 420
 _ROOM_TO_TYPE, _ARROW = 84, 6
 _ROOM_FOR_REMARKS = 170
 # Where the board is too narrow, these wrap onto a second line at this width, one after another.
@@ -21,14 +23,14 @@ _WRAPPED = {
     "Stop lines": 110,
     "By eye": 76,
     "Maker": 96,
-    "Assignee": 116,
+    "Assignee": 120,
     "Decision": 104,
     "Sequence": 110,
-    "Task": 100,
+    "Task": 104,
     "Due": 130,
-    "State": 116,
     "Remarks": 130,
-    "Shot": 230,
+    "Shot": 280,
+    "State": 116,
 }
 # If it is still too narrow, these give way to the remarks.
 _GIVING_WAY = ("Added", "Cut", "Rounds", "Coverage", "Maker", "By eye")
@@ -38,11 +40,27 @@ def fitted_widths(table: QTreeView, model: BoardModel) -> list[int]:
     """Return each column's width, which is 0 for one that is to be hidden."""
     widths = {title: _width(table, model, title) for title in COLUMNS}
     widths["Remarks"] = min(widths["Remarks"], _ROOM_FOR_REMARKS)
+    whole = dict(widths)
     room = table.width() - table.verticalScrollBar().sizeHint().width()
     for title, narrower in (*_WRAPPED.items(), *((each, 0) for each in _GIVING_WAY)):
         if sum(widths.values()) > room:
             widths[title] = min(widths[title], narrower and max(narrower, _heading(table, title)))
+    # A column that gives way may leave more room than was lacking.
+    for title in (each for each in reversed(_WRAPPED) if widths[each] and each != "Remarks"):
+        if whole[title] - widths[title] <= room - sum(widths.values()):
+            widths[title] = whole[title]
     return list(widths.values())
+
+
+def on_two_lines(name: str, letters: QFontMetrics, width: int) -> str:
+    """Break a name that is too wide. Qt would not break it at an underscore, and would cut off its end."""
+    measure = letters.horizontalAdvance
+    if measure(name) <= width:
+        return name
+    places = [each.end() for each in re.finditer(r"[ _/.-]+(?=.)", name)] or [len(name) // 2]
+    place = min(places, key=lambda each: max(measure(name[:each]), measure(name[each:])))
+    first = letters.elidedText(name[:place].rstrip(), Qt.TextElideMode.ElideRight, width)
+    return f"{first}\N{LINE SEPARATOR}{letters.elidedText(name[place:], Qt.TextElideMode.ElideLeft, width)}"
 
 
 def _width(table: QTreeView, model: BoardModel, title: str) -> int:

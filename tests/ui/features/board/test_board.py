@@ -1,9 +1,10 @@
 """The board, worked by mouse and keyboard."""
 
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 from PySide6.QtCore import QDate, QPoint, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +22,7 @@ from tests.support.projects import add
 from tests.support.waiting import eventually, until
 from ui.features.board.plot import time_ticks
 from ui.features.board.rows import EDITABLE, TITLES
+from ui.features.board.widths import on_two_lines
 from ui.features.shots.shot_rows import ENTRY
 from ui.shared.forms import Form
 
@@ -80,6 +82,38 @@ def show(tmp_path):
 @pytest.fixture
 def desk(qtbot, show):
     return BoardDesk(qtbot, show)
+
+
+def test_one_enter_takes_a_name_while_the_list_is_open_and_each_name_completes(desk):
+    desk.choose("sh1")
+    desk.point("sh1", "Assignee")
+    desk.type("bo")
+    until(QApplication.activePopupWidget)
+    desk.type("", Qt.Key.Key_Return)
+    assert desk.column("Assignee") == ["Bo", "", "", ""]
+    desk.type("E")
+    desk.type("ve, a")
+    until(QApplication.activePopupWidget)
+    desk.type("", Qt.Key.Key_Down, Qt.Key.Key_Return)
+    assert desk.column("Assignee") == ["Eve, ada", "", "", ""]
+    desk.type("", Qt.Key.Key_Right)
+    desk.type("+")
+    desk.type("2")
+    desk.click("Mine 1")
+    desk.click("Show all")
+    assert desk.page.edits.editor is None
+    assert eventually(lambda: desk.session.shots[0].details.due_date) == date.today() + timedelta(days=2)
+
+
+def test_a_long_name_keeps_its_end_on_a_second_line(qapp):
+    letters, name = QFontMetrics(qapp.font()), "BBB_ep102_010_forest_awakening_sh0010"
+    whole = letters.horizontalAdvance(name)
+    assert on_two_lines(name, letters, whole) == name
+    assert on_two_lines(name, letters, whole - 1).splitlines() == [
+        "BBB_ep102_010_forest_",
+        "awakening_sh0010",
+    ]
+    assert on_two_lines(name, letters, whole // 3).endswith("sh0010")
 
 
 def test_details_are_edited_for_all_chosen_shots_cleared_and_undone(desk):
