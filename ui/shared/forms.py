@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from core.errors import StoplineError
@@ -87,6 +88,14 @@ class Form(Dialog):
         self._foot.addWidget(button("Cancel", self.reject))
         self._foot.addWidget(self.save)
         self.open()
+
+    def open(self) -> None:
+        self.ensurePolished()  # Otherwise a list's rows are measured without their padding.
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            # Qt would work the height out for another width, and keep it to two thirds of a small screen.
+            width = max(self.minimumWidth(), self.sizeHint().width())
+            self.resize(width, self.heightForWidth(width))
+        super().open()
 
     def refuse(self, error: StoplineError | str) -> None:
         self._saving = False

@@ -146,7 +146,7 @@ def version_menu(session: Session, work: Work, do: Commands, inspector: Inspecto
             group="person",
             enabled=lambda: inspector.verdict.field is not None,
         ),
-        approve("sign off", "Sign off…", do.signoff.sign_off, keys=("Ctrl+Return",)),
+        approve("sign off", "Sign off…", do.signoff.sign_off, keys=("Ctrl+Return",), repeats=False),
         approve("self-check", "Mark as self-checked…", do.signoff.self_check),
         approve("client approval", "Record a client's approval…", do.signoff.record_client_approval),
         approve("retake", "Send back…", do.signoff.send_back),

@@ -70,16 +70,11 @@ class SetupForm(Form):
         slate = button("Mask a slate", lambda: self._add_mask(Mask()))
         burn_in.setEnabled(drawn is not None)
         slate.setEnabled(info is not None)
-        hint = "What is masked raises no fault and voids no declaration. Draw round a burn-in first (D)."
+        hint = "The judges ignore what is masked. To mask a burn-in, draw round it first (D)."
         offers = row(slate, burn_in, None)
         self.add("Masks", frame(column(self._masks, offers, label(hint, "small", "faint", wrap=True))))
         for mask in setup.masks:
             self._add_mask(mask, kept=True)
-
-    def open(self) -> None:
-        # Left alone, Qt gives a dialog at most two thirds of a small screen, and squeezes its fields.
-        self.resize(self.sizeHint().expandedTo(self.minimumSize()))
-        super().open()
 
     def read(self) -> Callable[[Workspace], None]:
         judges = self.judges.ticked
@@ -116,7 +111,7 @@ class SetupForm(Form):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(0, 1)
         for line, film in enumerate(films):
-            grid.addWidget(ElidedLabel(film.name), line, 0)
+            grid.addWidget(ElidedLabel(film.name, is_name=True), line, 0)
             self.dials[film.id] = {dial: QCheckBox(dial) for dial in DIALS}
             for place, (dial, box) in enumerate(self.dials[film.id].items(), 1):
                 box.setChecked(dial in self._setup.reference_dials.get(film.id, DIALS))

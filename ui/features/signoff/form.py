@@ -1,6 +1,6 @@
 """The form for an approval, which also says what has become of the version's original."""
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from core.errors import StoplineError
 from core.ledger import OriginalReplaced
@@ -30,6 +30,12 @@ class ApprovalForm(Form):
         self.original.setText(_WARNINGS[state])
         self.original.setVisible(state != "ok")
         self.accepts.setVisible(must_accept and state == "overwritten")
+
+    def open(self) -> None:
+        super().open()
+        # Qt would start on the button, which any Enter presses, even the one that has just added a note.
+        fields = (each for each in self.findChildren(QWidget) if isinstance(each, QLineEdit | QPlainTextEdit))
+        next(each for each in fields if not each.isReadOnly()).setFocus()
 
     def refuse(self, error: StoplineError | str) -> None:
         if isinstance(error, OriginalReplaced):
