@@ -57,7 +57,7 @@ class ExhibitPicture(FittedPicture):
         pair = row(margins=(10, 10, 10, 10))
         for name, digest in self._enlarged:
             picture = ExhibitPicture(self._session, digest)
-            pair.addLayout(column(ElidedLabel(name, "strong"), Growing(picture)), 1)
+            pair.addLayout(column(ElidedLabel(name, "strong", is_name=True), Growing(picture)), 1)
         dialog.setLayout(pair)
         dialog.resize(self.window().width() - 60, self.window().height() * 2 // 3)
         dialog.open()

@@ -1,4 +1,4 @@
-"""The tabs at the bottom of the inspector, which give way to a card that is too tall for the list."""
+"""The tabs at the bottom of the inspector, which fold when they are empty or a card needs their room."""
 
 from PySide6.QtWidgets import QSplitter, QTabWidget
 
@@ -7,7 +7,8 @@ class EvidenceTabs(QTabWidget):
     def __init__(self, splitter: QSplitter) -> None:
         super().__init__()
         self._splitter, self._lent = splitter, 0
-        self.tabBarClicked.connect(self.take_room_back)
+        self.was_clicked = False
+        self.tabBarClicked.connect(self._unfold)
         self.currentChanged.connect(self.take_room_back)
         splitter.splitterMoved.connect(self._forget_loan)
 
@@ -22,6 +23,10 @@ class EvidenceTabs(QTabWidget):
         if self._lent:
             self._move_down(-self._lent)
             self.setMinimumHeight(0)
+
+    def _unfold(self) -> None:
+        self.was_clicked = True
+        self.take_room_back()
 
     def _move_down(self, distance: int) -> None:
         above, own = self._splitter.sizes()

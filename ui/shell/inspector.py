@@ -300,7 +300,10 @@ class Inspector(QSplitter):
         self.results.setMinimumHeight(
             0 if self._checking and self.note_form.isHidden() else _LEAST_FOR_RESULTS
         )
-        if self.open_thread is None:
+        is_empty = view and view.revision is None and self.tabs.currentWidget() is self.spec
+        if is_empty and not self.tabs.was_clicked:
+            self.tabs.lend_room()
+        elif self.open_thread is None:
             self.tabs.take_room_back()
         self._mark_picture()
 

@@ -66,7 +66,7 @@ class _Row(QFrame):
         super().__init__()
         self.item: QueueItem | None = None
         self._glyph = Glyph()
-        self._name = ElidedLabel()
+        self._name = ElidedLabel(is_name=True)
         self._name.setFixedWidth(240)
         self._message = ElidedLabel(style="small", role="muted")
         self._message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

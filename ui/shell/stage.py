@@ -27,7 +27,7 @@ class Stage(QWidget):
         super().__init__()
         self.viewer = Viewer()
         self.notices, self.stop_lines = Notices(), Notices()
-        self.title = ElidedLabel(style="heading")
+        self.title = ElidedLabel(style="heading", is_name=True)
         self._about = ElidedLabel(style="small", role="faint")
         self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.comparison = QComboBox()

@@ -30,7 +30,7 @@ SPEC_CHANGED = StateLook("Spec changed after review", "file-document-edit-outlin
 PROVISIONAL = StateLook("Provisional", "flask-outline", colours.WARN)
 MODEL_STANDINGS: dict[ModelStanding, StateLook] = {
     "holds": StateLook("Holds", "check-circle", colours.GOOD),
-    "failed": StateLook("Failed", "close-circle", colours.BAD),
+    "failed": StateLook("Not shown fit", "flask-outline", colours.WARN),
     "not proved": StateLook("Not proved yet", "progress-question", colours.WARN),
     "out of date": StateLook("Out of date", "clock-alert-outline", colours.WARN),
     "not calibrated": StateLook("Not calibrated", "circle-outline", colours.FAINT),

@@ -30,7 +30,7 @@ class Preferences(QObject):
     def edit_name(self) -> None:
         workspace = self._session.workspace
         name = workspace.person if workspace else self.settings.name if self.settings else ""
-        about = "It is put to the versions that you add, the specs that you approve and your overrides."
+        about = "It goes on the versions that you add, and on your notes and decisions."
         NameDialog(self._window, "Your name", about, name, lambda given: self._save(name=given)).open()
 
     def toggle_review_on_add(self) -> None:

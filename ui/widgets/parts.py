@@ -21,6 +21,8 @@ from ui.widgets.looks import StateLook
 from ui.widgets.text import button, label, tooltip
 from ui.widgets.theme import colours, set_role
 
+_AROUND_A_DIALOG = 60  # The height of its title bar, and a margin.
+
 
 @dataclass(frozen=True)
 class Growing:
@@ -97,7 +99,8 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         if size:
-            self.resize(*size)
+            width, height = size
+            self.resize(width, min(height, self.screen().availableSize().height() - _AROUND_A_DIALOG))
 
 
 class Scroller(QScrollArea):

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QSizePolicy, QWi
 from ui.widgets.theme import colours, font, icon, set_role
 from ui.widgets.theme.fonts import Style
 
+_LONGEST_UNBROKEN = 16
+
 
 def label(text: str = "", style: Style = "body", role: str = "", *, wrap: bool = False) -> QLabel:
     """Make a label that always shows plain text, even if it is later given HTML."""
@@ -23,10 +25,14 @@ def label(text: str = "", style: Style = "body", role: str = "", *, wrap: bool =
 
 
 class ElidedLabel(QLabel):
-    """A one-line label that ends in an ellipsis when it has no room. Its tooltip has the whole text."""
+    """A one-line label that has an ellipsis when it has no room. Its tooltip has the whole text."""
 
-    def __init__(self, text: str = "", style: Style = "body", role: str = "") -> None:
+    def __init__(
+        self, text: str = "", style: Style = "body", role: str = "", *, is_name: bool = False
+    ) -> None:
+        """Shots and files are told apart by the ends of their names, so `is_name` cuts out the middle."""
         super().__init__()
+        self._cut = Qt.TextElideMode.ElideMiddle if is_name else Qt.TextElideMode.ElideRight
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setFont(font(style))
@@ -42,9 +48,14 @@ class ElidedLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.contentsRect()
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width() + 1)
+        shown = self.fontMetrics().elidedText(self.text(), self._cut, area.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(area, self.alignment(), shown)
+
+
+def breakable(name: str) -> str:
+    """Let a label wrap a name after its underscores, which Qt takes for parts of one word."""
+    return name.replace("_", "_\N{ZERO WIDTH SPACE}") if len(name) > _LONGEST_UNBROKEN else name
 
 
 def tooltip(text: str) -> str:

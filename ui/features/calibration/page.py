@@ -11,7 +11,7 @@ from core.usecases.browsing import study_history
 from core.usecases.reviewing import Workspace, standings
 from core.usecases.setup import STUDY_EXAMPLE
 from ui.features.calibration.commands import CalibrationCommands
-from ui.features.calibration.standings import NOT_SHOWN_FIT, Standings
+from ui.features.calibration.standings import Standings
 from ui.features.calibration.study_view import StudyView
 from ui.shared.history_page import HistoryItem, HistoryPage, PagePurpose
 from ui.state.looks import MODEL_STANDINGS, UNFINISHED
@@ -73,6 +73,6 @@ class CalibrationPage(HistoryPage[KeptStudy]):
 
 def _line(kept: KeptStudy) -> HistoryItem[KeptStudy]:
     about = dotted(wording.ROLE_NAMES[kept.plan.role], when(kept.at))
-    finished = MODEL_STANDINGS["holds"] if kept.holds else NOT_SHOWN_FIT
+    finished = MODEL_STANDINGS["holds" if kept.holds else "failed"]
     state = finished if kept.study else UNFINISHED["interrupted"]
     return HistoryItem(kept.id, wording.model_of(kept.plan.examinee), about, state, kept)

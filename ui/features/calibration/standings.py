@@ -11,13 +11,12 @@ from core.usecases.reviewing import RoleStanding
 from core.wording import listed
 from ui.state.looks import MODEL_STANDINGS
 from ui.state.wording import model_name
-from ui.widgets.looks import NOTE, StateLook
+from ui.widgets.looks import NOTE
 from ui.widgets.parts import Glyph, Growing, beside, clear, column, frame, row
 from ui.widgets.text import button, label
-from ui.widgets.theme import colours, set_role
+from ui.widgets.theme import set_role
 from ui.widgets.wording import dotted
 
-NOT_SHOWN_FIT = StateLook("Not shown fit", "flask-outline", colours.WARN)
 # What a standing means, where no study has a sentence of its own to say.
 _MEANINGS = {
     "failed": "A model this small gives provisional results in this role until a study of it holds.",
@@ -44,7 +43,7 @@ class Standings(QFrame):
         self._summary.setText(_summary(own))
         clear(self._rows)
         for each in own:
-            state = NOT_SHOWN_FIT if each.standing == "failed" else MODEL_STANDINGS[each.standing]
+            state = MODEL_STANDINGS[each.standing]
             name = label(f"{wording.ROLE_NAMES[each.who.role].capitalize()}: {state.word.lower()}", "strong")
             about = dotted(model_name(each.who.model), each.sentence or _MEANINGS.get(each.standing))
             words = beside(state, name, label(about, "small", "muted", wrap=True))

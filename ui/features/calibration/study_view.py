@@ -12,7 +12,6 @@ from core.usecases.studies import told_of
 from ui.features.calibration.chart import INKS, ChartView
 from ui.features.calibration.commands import CalibrationCommands
 from ui.features.calibration.sliders import Sliders
-from ui.features.calibration.standings import NOT_SHOWN_FIT
 from ui.shared.calls import show_calls
 from ui.shared.forms import choice
 from ui.state.looks import MODEL_STANDINGS
@@ -122,7 +121,7 @@ class StudyView(QWidget):
 
 
 def _standing(told: Told) -> StateLook:
-    return MODEL_STANDINGS["holds"] if told.holds else NOT_SHOWN_FIT
+    return MODEL_STANDINGS["holds" if told.holds else "failed"]
 
 
 def _legend(told: Told, ink: Ink, shape: str) -> QLayout:

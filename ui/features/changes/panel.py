@@ -52,9 +52,10 @@ class ChangesPanel(QFrame):
         self._fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._fold.clicked.connect(self._toggle_list)
         self.list = ChangeList()
-        buttons = self._again, self._to_recheck, self._boxes, self._fold
+        buttons = self._again, self._boxes, self._fold
         head = row(self._glyph, 4, Growing(self.title), *buttons, spacing=4)
-        words = column(head, self.summary, self.doubt, self._progress, spacing=2, margins=(14, 5, 8, 3))
+        under = row(self._to_recheck, self.summary, None)
+        words = column(head, under, self.doubt, self._progress, spacing=2, margins=(14, 5, 8, 3))
         self.setLayout(column(words, row(self.list, margins=(9, 0, 2, 0)), spacing=0, margins=(0, 0, 0, 3)))
         self.list.chosen.connect(viewer.choose_change)
         self.list.note_wanted.connect(lambda: self.make_note())

@@ -54,7 +54,8 @@ class Gallery(QWidget):
         self.grid.setItemDelegate(TilePainter(self.grid, self.tiles, thumbnails))
         self.picked, self.field = choice(_PICKED), choice([_ANY_FIELD])
         self.verdict = choice(state.word for state in VERDICTS.values())
-        self._title, self._totals = ElidedLabel(style="heading"), label(style="small", role="faint")
+        self._title = ElidedLabel(style="heading", is_name=True)
+        self._totals = label(style="small", role="faint")
         self.table = ActionTable(self, self._actions(), when=self.isVisible)
         self._lay_out()
         self.setFocusProxy(self.grid)
@@ -85,8 +86,8 @@ class Gallery(QWidget):
         def delete_dropped() -> None:
             do.delete(self._dropped())
 
-        decide = partial(Action, menu="Cull", enabled=lambda: self.current is not None)
-        add, delete = partial(Action, menu="Cull", group="add"), partial(decide, group="delete")
+        decide = partial(Action, menu="Candidates", enabled=lambda: self.current is not None)
+        add, delete = partial(Action, menu="Candidates", group="add"), partial(decide, group="delete")
         add_folder = "Add a folder of candidates…"
         return [
             decide("keep", "Keep", partial(self._pick, "kept"), keys=("K",)),

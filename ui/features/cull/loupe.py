@@ -18,7 +18,8 @@ class Loupe(QWidget):
         super().__init__()
         self._session = session
         self._shown: Candidate | None = None
-        self.picture, self._name, self._verdicts = FittedPicture(), ElidedLabel(style="strong"), Scroller()
+        self.picture, self._verdicts = FittedPicture(), Scroller()
+        self._name = ElidedLabel(style="strong", is_name=True)
         self._name.setContentsMargins(14, 10, 14, 0)
         body = column(spacing=0)
         for part, stretch in ((self.picture, 1), (self._name, 0), (self._verdicts, 1)):

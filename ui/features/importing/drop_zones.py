@@ -51,7 +51,7 @@ class DropZones(QFrame):
         return chosen
 
     def _add(self, name: Zone, about: str) -> None:
-        lines = ElidedLabel(style="heading"), ElidedLabel(about, role="muted")
+        lines = ElidedLabel(style="heading", is_name=True), ElidedLabel(about, role="muted")
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._titles[name] = lines[0]

@@ -22,7 +22,7 @@ _LOOKS: dict[PlannedAction, StateLook] = {
     "problem": StateLook("Cannot be added", WARNING.icon_name, WARNING.colour),
 }
 _COLUMNS = ("Shot", "Becomes", "File", "Sequence", "Task", "Assignee", "Due", "Cut", "Maker", "Brief")
-_WIDEST, _WIDEST_FILE = 280, 420
+_WIDEST, _WIDEST_FILE = 380, 420
 _FILE = 2
 
 

@@ -71,7 +71,7 @@ class Reveal(QWidget):
 
     def _target(self) -> QFrame:
         target, best = self._held.docket.target, self._verdict.scores[self._verdict.ranking.order[0]]
-        name = ElidedLabel("" if target.name == "Target" else target.name, role="muted")
+        name = ElidedLabel("" if target.name == "Target" else target.name, role="muted", is_name=True)
         title = row(label("Target", "strong"), name, None)
         return self._card(target, title, *_quoted(best.quoted.on_target), *self._prompt(target))
 
@@ -86,7 +86,7 @@ class Reveal(QWidget):
         votes = f"{wording.votes(verdict, place)}{spread}"
         about = f"Accuracy {marks.accuracy:.1f} · style {marks.style:.1f} · {votes}"
         parts: list[LayoutPart] = [
-            row(ElidedLabel(attempt.name, "strong"), *tags, None, total),
+            row(ElidedLabel(attempt.name, "strong", is_name=True), *tags, None, total),
             label(about, "small", "faint", wrap=True),
             Bars([_bar(score, verdict, at) for at in range(len(CRITERIA))]),
         ]

@@ -11,6 +11,7 @@ from core.media import WHOLE_PICTURE, Box
 from core.usecases.ledger import FixGlimpse
 from core.wording import now_of, words_for
 from ui.features.ledger.looks import describe_step, source_of, state_of_step, title_of
+from ui.shared.notes.looks import is_written
 from ui.widgets.parts import Dialog, Scroller, beside, column, row
 from ui.widgets.picture import FittedPicture
 from ui.widgets.text import ElidedLabel, button, label
@@ -39,7 +40,7 @@ class BeforeAndAfter(Dialog):
         values = dotted(source_of(fix), was, f"wanted {fix.wanted}" if fix.wanted else None)
         body = column(
             ElidedLabel(title_of(fix), "heading"),
-            ElidedLabel(fix.text, role="muted"),
+            *([] if is_written(fix) else [ElidedLabel(fix.text, role="muted")]),
             ElidedLabel(values, "small", "faint"),
             8,
             spacing=4,

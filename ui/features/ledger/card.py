@@ -75,8 +75,10 @@ class FixCard(NoteCard):
             details.addWidget(wrapped(about, "small", "faint"), details.rowCount(), 0, 1, 2)
         self._details = frame(column(details, self.conversation, spacing=3))
         buttons = row(*(_button(each) for each in offers if not _is_link(each, fix)), None, spacing=6)
-        links = row(*(small_link(each.text, each.run) for each in offers if _is_link(each, fix)), None)
-        self._offers = frame(column(*self._places(), buttons, links, spacing=4))
+        links = [small_link(each.text, each.run) for each in offers if _is_link(each, fix)]
+        # Three in a row would be wider than the lead's pane.
+        pairs = (row(*links[first : first + 2], None) for first in range(0, len(links), 2))
+        self._offers = frame(column(*self._places(), buttons, *pairs, spacing=4))
         self._offers.setContentsMargins(0, 4, 0, 2)
         self._has_offers = bool(offers)
         body = beside(state_of_fix(fix), head, self._details, self._offers, spacing=3)

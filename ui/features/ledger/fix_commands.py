@@ -57,7 +57,7 @@ class FixCommands:
             case "open" if closed_by_people:
                 return [
                     Offer(IT_IS_FIXED, partial(self._act, partial(_mark, "fixed"), fix)),
-                    Offer("It no longer applies", partial(self._act, partial(_mark, "stale"), fix)),
+                    Offer("It no longer applies", partial(self._act, partial(_mark, "stale"), fix), True),
                     dismiss,
                 ]
             case "open" if fix.kind == "measured":

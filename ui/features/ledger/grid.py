@@ -21,7 +21,7 @@ from ui.widgets.theme import colours, font
 _BEFORE_ROUNDS = ("Fix", "What", "From", "Wanted", "State")
 _WHAT, _WANTED = 1, 3
 _LEAST_FOR_WORDS = 80  # What and Wanted give way to the rounds, down to this width.
-_WIDEST, _GAP = 260, 12
+_WIDEST, _GAP = (60, 480, 130, 260, 260), 12  # The first has a width for each column before the rounds.
 # A round's column is wide enough for a word, or only for its label where there is no room for that.
 _WORD_WIDTH, _AROUND_A_LABEL = 108, 24
 
@@ -75,7 +75,7 @@ class LedgerTable(QTreeWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """Fit each column to its text. What and Wanted share any room that is spare or lacking."""
+        """Fit each column to its text. Where room is lacking, Wanted gives way before What."""
         if not self._grid:
             return
         rounds, room, before = self._grid.rounds, self.viewport().width(), self._text_widths
@@ -83,18 +83,23 @@ class LedgerTable(QTreeWidget):
         measure = self.header().fontMetrics().horizontalAdvance
         widths = [*before, *(max(least, measure(each.label) + _AROUND_A_LABEL) for each in rounds)]
         shared = before[_WHAT] + before[_WANTED] + room - sum(widths)
-        narrower, wider = sorted((_WHAT, _WANTED), key=before.__getitem__)
-        widths[narrower] = min(before[narrower], max(_LEAST_FOR_WORDS, shared // 2))
-        widths[wider] = max(_LEAST_FOR_WORDS, shared - widths[narrower])
+        for_wanted = max(_LEAST_FOR_WORDS, shared // 4, shared - before[_WHAT])
+        widths[_WANTED] = min(before[_WANTED], for_wanted)
+        widths[_WHAT] = max(_LEAST_FOR_WORDS, shared - widths[_WANTED])
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)
 
     def _text_width(self, place: int) -> int:
-        return min(_WIDEST, max(self.sizeHintForColumn(place) + _GAP, self.header().sectionSizeHint(place)))
+        needed = max(self.sizeHintForColumn(place) + _GAP, self.header().sectionSizeHint(place))
+        return min(_WIDEST[place], needed)
 
     def _fill(self, grid: LedgerGrid) -> None:
         scrolled = self.verticalScrollBar().value()
         current = self._fix_at(self.currentIndex())
+        known = {each.fix.key for each in self._grid.rows} if self._grid else set()
+        if not any(each.fix.key in known for each in grid.rows):
+            # Another shot's ledger begins at what is still open, as a small window has room for few rows.
+            scrolled = next((place for place, each in enumerate(grid.rows) if each.fix.state == "open"), 0)
         self._grid = grid
         self.clear()
         self.setColumnCount(len(_BEFORE_ROUNDS) + len(grid.rounds))

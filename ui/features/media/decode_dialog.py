@@ -82,7 +82,7 @@ class DecodeDialog(Dialog):
         buttons.addButton(button("OCIO config…", self._browse), QDialogButtonBox.ButtonRole.ResetRole)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         buttons.rejected.connect(self.reject)
-        left = column(ElidedLabel(path.name, "heading"), self._facts, spacing=18)
+        left = column(ElidedLabel(path.name, "heading", is_name=True), self._facts, spacing=18)
         left.addWidget(self.preview, 1)
         body = row(left, form, spacing=18)
         note = label("The viewer and the judges see the same picture.", "small", "faint")

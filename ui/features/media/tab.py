@@ -98,7 +98,7 @@ class MediaTab(Scroller):
             return
         self._shown = media, info, evidence, changes, parts
         clear(self.body)
-        name = ElidedLabel(media.path.name, "strong")
+        name = ElidedLabel(media.path.name, "strong", is_name=True)
         name.setToolTip(tooltip(str(media.path)))
         self.body.addWidget(name)
         self._add(MediaFact("Folder", str(media.path.parent)), *_file_facts(info))
@@ -128,7 +128,8 @@ class MediaTab(Scroller):
 
     def _add_part(self, comparison: str, checked: CheckedPart) -> None:
         part = checked.part
-        name, file = ElidedLabel(part.label, "small", "muted"), ElidedLabel(part.path.name, "small")
+        name = ElidedLabel(part.label, "small", "muted")
+        file = ElidedLabel(part.path.name, "small", is_name=True)
         name.setFixedWidth(96)
         file.setToolTip(tooltip(str(part.path)))
         if checked.state == "ok":

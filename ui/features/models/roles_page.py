@@ -59,7 +59,7 @@ _SENT: dict[Role, str] = {
     "generator": "Prompts",
 }
 _STANDINGS = {
-    "failed": "The embedded models count as failed here until a study shows otherwise.",
+    "failed": "A model this small gives provisional results here until a study of it holds.",
     "not proved": "Its verdicts are provisional until it has proved itself, under Large local model.",
     "out of date": "Its server, settings or prompt have changed since its study. Its verdicts count in full.",
     "not calibrated": "Its verdicts count in full. Test it with Judges > Run a study.",

@@ -18,7 +18,7 @@ class OtherShotDialog(Dialog):
     chosen = Signal(str)  # The comparison that shows it.
 
     def __init__(self, parent: QWidget, shots: Sequence[Shot], own_id: str) -> None:
-        super().__init__(parent, "Compare with another shot", (440, 460))
+        super().__init__(parent, "Compare with another shot", (640, 460))
         self._all = [each for each in shots if each.versions and each.id != own_id]
         self._found: list[Shot] = []
         self.search = QLineEdit(placeholderText="Find a shot by its name, sequence or task")

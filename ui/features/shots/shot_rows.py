@@ -89,7 +89,8 @@ class RowPainter(QStyledItemDelegate):
             state.icon.paint(painter, QRect(area.right() - 15, area.y() + 6, 16, 16))
             area.adjust(0, 0, -21, 0)
         painter.setFont(self._strong)
-        _write(painter, area, entry.name, colours.TEXT)
+        # A show's shots all begin alike.
+        _write(painter, area, entry.name, colours.TEXT, Qt.TextElideMode.ElideLeft)
 
     def _paint_media(self, painter: QPainter, area: QRect, entry: ShotListRow, media: Media) -> None:
         well = QRect(20, area.y() + 5, _THUMBNAIL.width(), _THUMBNAIL.height())
@@ -115,18 +116,21 @@ class RowPainter(QStyledItemDelegate):
             painter.drawText(lower, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, count)
             lower.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(count) - 15, 0)
             BY_EYE.icon.paint(painter, QRect(lower.right() + 1, lower.y() + 2, 13, 14))
+        roomier = lower if entry.figures else upper
         for flag in entry.flags:
-            flag.icon.paint(painter, QRect(lower.right() - 14, lower.y() + 2, 14, 14))
-            lower.adjust(0, 0, -17, 0)
-        _write(painter, lower.adjusted(17, 0, 0, 0), entry.state.word, colours.MUTED)
+            flag.icon.paint(painter, QRect(roomier.right() - 14, roomier.y() + 2, 14, 14))
+            roomier.adjust(0, 0, -17, 0)
+        _write(
+            painter, lower.adjusted(17, 0, 0, 0), entry.state.word, colours.MUTED, Qt.TextElideMode.ElideRight
+        )
         painter.setPen(colours.FAINT)
         painter.drawText(upper, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, entry.figures)
         upper.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(entry.figures), 0)
         painter.setFont(self._body)
-        _write(painter, upper, entry.name, colours.TEXT)
+        _write(painter, upper, entry.name, colours.TEXT, Qt.TextElideMode.ElideMiddle)
 
 
-def _write(painter: QPainter, area: QRect, text: str, colour: str) -> None:
+def _write(painter: QPainter, area: QRect, text: str, colour: str, cut: Qt.TextElideMode) -> None:
     painter.setPen(colour)
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
+    shown = painter.fontMetrics().elidedText(text, cut, area.width())
     painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)

@@ -48,7 +48,7 @@ class FieldTable(QTableWidget):
             item = QTableWidgetItem(heading)
             item.setToolTip(tooltip(meaning))
             self.setHorizontalHeaderItem(column, item)
-        for column, width in {USE: 44, NAME: 140, REQUIRED: 80, MINOR: 60, WHEN: 96}.items():
+        for column, width in {USE: 44, NAME: 190, REQUIRED: 80, MINOR: 60, WHEN: 96}.items():
             self.setColumnWidth(column, width)
         for column in (STATEMENT, SOURCE):
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)

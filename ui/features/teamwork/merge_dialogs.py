@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.project import Shot
@@ -13,6 +14,7 @@ from ui.state.session import Session
 from ui.widgets.looks import WARNING
 from ui.widgets.parts import Dialog, EmptyView, Scroller, clear, column, frame, row
 from ui.widgets.text import ElidedLabel, button, label, tooltip
+from ui.widgets.theme import colours
 from ui.widgets.wording import counted, dotted, when
 
 
@@ -25,7 +27,6 @@ class ShotPicker(Dialog):
         self.shots = QTreeWidget(columnCount=2)
         self.shots.setHeaderHidden(True)
         self.shots.setRootIsDecorated(False)
-        self.shots.setColumnWidth(0, 220)
         self.save = button(verb, self.accept, "primary")
         self.save.setDefault(True)
         every = button("All", partial(self._tick_all, Qt.CheckState.Checked), "flat")
@@ -41,9 +42,15 @@ class ShotPicker(Dialog):
 
     def add(self, shot_id: str, name: str, about: str, ticked: bool) -> QTreeWidgetItem:
         self.items[shot_id] = item = QTreeWidgetItem([name, about])
+        item.setToolTip(0, tooltip(name))
         item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
         self.shots.addTopLevelItem(item)
         return item
+
+    def open(self) -> None:
+        self.ensurePolished()  # Otherwise the rows are measured without their padding.
+        self.shots.setColumnWidth(0, min(self.shots.sizeHintForColumn(0) + 24, self.width() // 2))
+        super().open()
 
     def _tick_all(self, state: Qt.CheckState) -> None:
         for item in self.items.values():
@@ -67,14 +74,16 @@ class MergeDialog(ShotPicker):
             "Nothing is lost or doubled. Where both of you used a number, the later use gets the next one."
         )
         super().__init__(parent, f"Merge {name}", about, "Merge")
-        self.resize(920, 560)
+        self.resize(1040, 560)
         for change in changes:
             item = self.add(change.shot_id, change.name, change.summary, True)
             item.setToolTip(1, tooltip(change.summary))
             if change.conflicts:
                 item.setIcon(1, WARNING.icon)
             for line in (*change.news.lines, *change.renumbered):
-                QTreeWidgetItem(item, ["", line]).setToolTip(1, tooltip(line))
+                detail = QTreeWidgetItem(item, ["", line])
+                detail.setToolTip(1, tooltip(line))
+                detail.setForeground(1, QColor(colours.MUTED))
             item.setExpanded(True)
 
 

@@ -34,7 +34,7 @@ from ui.shared.notes.place import DraftPlace
 from ui.shared.notes.writing import SUBMIT_KEY, WritingPanel, submits, tool
 from ui.state.session import Session
 from ui.widgets.parts import Growing, column, frame, row
-from ui.widgets.text import ElidedLabel, button, label, literal
+from ui.widgets.text import breakable, button, label, literal
 from ui.widgets.theme import colours, icon, set_role
 from ui.widgets.viewer.source import NoteRequest
 from ui.widgets.viewer.viewer import Viewer
@@ -55,7 +55,7 @@ class NoteForm(WritingPanel):
         self._info: MediaInfo | None = None
         self._earlier: list[Fix] = []
         self._saving = self._kind_was_chosen = False
-        self.title = ElidedLabel(style="strong")
+        self.title = wrapped("", "strong")
         self.frames = QLineEdit(placeholderText="The whole film")
         self.frames.setAccessibleName("Frame or range")
         self.frames.setToolTip("A frame, a range or a time, such as 48, 48-72, 2.5s or 01:00:02:00")
@@ -179,7 +179,7 @@ class NoteForm(WritingPanel):
     def _move_to(self, version: Version, request: NoteRequest) -> None:
         self._place = place = DraftPlace(version, request, self._viewer.sketch.strokes)
         self._info, shot = None, self._session.shot_with(version.shot_id)
-        self.title.setText(f"Note on {shot.name if shot else ''} {version.label}")
+        self.title.setText(f"Note on {breakable(shot.name) if shot else ''} {version.label}")
         self.frames.setText(typed_frames(request.frame, request.last))
         self._at.setVisible(version.media.kind != "still")
         self._offer_the_screen()

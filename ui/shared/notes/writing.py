@@ -93,7 +93,7 @@ class WritingPanel(QFrame):
         self.pictures = list(pictures)
         clear(self.picture_names)
         for place, picture in enumerate(pictures):
-            name = ElidedLabel(name_of_picture(picture), "small", "muted")
+            name = ElidedLabel(name_of_picture(picture), "small", "muted", is_name=True)
             remove = small_link("Remove", partial(self._remove_picture, place))
             self.picture_names.addWidget(frame(row(Glyph(_PICTURE), Growing(name), remove, spacing=6)))
         self.pictures_changed.emit()

@@ -57,7 +57,7 @@ def test_a_study_is_counted_run_swept_accepted_and_exported(desk, juror, tmp_pat
     desk.do("models")
     dialog = desk.dialog(ModelsDialog)
     assert eventually(lambda: dialog.roles.cards["rubric"].standing.text).startswith("Holds.")
-    assert eventually(lambda: dialog.roles.cards["film"].standing.text).startswith("Failed.")
+    assert eventually(lambda: dialog.roles.cards["film"].standing.text).startswith("Not shown fit.")
     assert eventually(lambda: dialog.roles.cards["jury"].standing.text).startswith("Not calibrated.")
     dialog.reject()
 

@@ -11,6 +11,7 @@ from core.usecases.conversation import reply_to
 from tests.support.judges import write_picture
 from tests.support.media import finished
 from tests.support.waiting import eventually, once_idle, showing, until
+from ui.features.signoff.form import ApprovalForm
 from ui.shared.notes.pictures import EnlargedPicture
 
 
@@ -195,6 +196,28 @@ def test_pictures_are_pasted_dropped_and_chosen_and_a_bad_one_loses_nothing(desk
     assert dialog.picture.image.pixelColor(5, 5).red() > 240
     desk.click("Remove the picture", dialog)
     assert [each.name for each in ledger(desk).fixes[0].attachments] == ["blue.png"]
+
+
+def test_ctrl_enter_once_too_often_does_not_sign_off(desk, still):
+    write(desk, "Lovely, thanks all")
+    assert not desk.window.table["sign off"].autoRepeat()
+    press(desk, "Ctrl+Return")
+    form = desk.dialog(ApprovalForm)
+    assert form.focusWidget().accessibleName() == "Reason"
+    assert form.height() == form.heightForWidth(form.width())
+    form.reject()
+
+
+def test_an_open_note_fits_the_leads_narrow_pane_and_an_empty_spec_tab_folds(desk, still):
+    write(desk, "Make it warmer")
+    press(desk, "F6")
+    card, tabs = desk.open_fix("F1"), desk.window.inspector.tabs
+    assert [
+        each.text() for each in showing(card, QPushButton) if each.width() < each.sizeHint().width()
+    ] == []
+    assert tabs.height() == tabs.tabBar().sizeHint().height()
+    desk.click_tab("Spec")
+    assert once_idle(tabs.height) > 100
 
 
 def test_a_retake_is_shown_apart_from_the_outcome_and_can_be_undone(desk, still):
