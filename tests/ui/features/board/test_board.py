@@ -99,7 +99,7 @@ def test_one_enter_takes_a_name_while_the_list_is_open_and_each_name_completes(d
     desk.type("", Qt.Key.Key_Right)
     desk.type("+")
     desk.type("2")
-    desk.click("Mine 1")
+    desk.click("Mine 2")
     desk.click("Show all")
     assert desk.page.edits.editor is None
     assert eventually(lambda: desk.session.shots[0].details.due_date) == date.today() + timedelta(days=2)
