@@ -26,6 +26,11 @@ GENERAL_HEADING = re.compile(
     rf"(?:{_GENERAL})(?: (?:notes?|comments?|feedback|points?|things|thoughts))?(?=[*_]*(?::| [-–—] |$))",
     re.I,
 )
+SWEEPING = re.compile(
+    r"\b(?:overall|in general|generally|throughout|everywhere|whole (?:film|spot|edit|cut|sequence))\b", re.I
+)
+_MOMENT_ASIDE = re.compile(rf" ?(?=[(\[]){_MOMENT}[\d:;.s –-]*[)\]]", re.I)
+_BETWEEN_LISTED = re.compile(r",? (?:and |& )?(?:in |on )?", re.I)
 _FILLER = (
     r"(?:notes?|comments?|feedback|thoughts|here|are|is|some|a|few|couple|of|my|our|the|on|for|about|re"
     r"|regarding|now|next|then|and|as|moving|to|onto|finally|lastly|first(?:ly)?|up|in|ok|so|with|starting)"
@@ -96,7 +101,8 @@ def items_in(text: str, names: ShotNames) -> list[MessageItem]:
             item.groups = [each for each in item.groups if not each.doubtful]
     starts = [place for place, item in enumerate(items) if item.follows_a_gap]
     paragraphs = (items[start:end] for start, end in pairwise([*starts, len(items)]))
-    return [item for paragraph in paragraphs for item in _with_its_list(paragraph, names)]
+    joined = (item for paragraph in paragraphs for item in _with_its_list(paragraph, names))
+    return [each for item in joined for each in _one_for_each_moment(item, names)]
 
 
 def has_a_named_note(line: str, names: ShotNames) -> bool:
@@ -153,3 +159,16 @@ def _with_its_list(paragraph: list[MessageItem], names: ShotNames) -> list[Messa
     named = ", ".join(each.text[each.groups[0].start : each.groups[0].end] for each in listed)
     text = f"{named}: {first.words[:-1]}"
     return [replace(first, text=text, groups=groups_in(text, names))]
+
+
+def _one_for_each_moment(item: MessageItem, names: ShotNames) -> list[MessageItem]:
+    """Make a line for each shot of a list such as "sh020 (f12) and sh030 (f40): a pop"."""
+    text = item.text
+    spans = [
+        (each.start, aside.end()) for each in item.groups if (aside := _MOMENT_ASIDE.match(text, each.end))
+    ]
+    is_a_list = all(_BETWEEN_LISTED.fullmatch(text, end, start) for (_, end), (start, _) in pairwise(spans))
+    if not (is_a_list and 1 < len(spans) == len(item.groups)):
+        return [item]
+    lines = (text[: spans[0][0]] + text[start:end] + text[spans[-1][1] :] for start, end in spans)
+    return [replace(item, text=line, groups=groups_in(line, names)) for line in lines]

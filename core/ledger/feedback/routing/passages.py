@@ -23,6 +23,7 @@ from core.ledger.feedback.routing.items import (
     GENERAL_HEADING,
     GOES_ON,
     OPENS_WITH_A_MOMENT,
+    SWEEPING,
     MessageItem,
     headed_by,
     items_in,
@@ -284,6 +285,8 @@ class _Reader:
         if naming.is_bullet and item.is_bullet:
             return goes_on and not is_under_a_heading
         if is_under_a_heading and naming.headed_words is None:
+            return False
+        if item.follows_a_gap and SWEEPING.search(item.text) and self._naming != [naming]:
             return False
         if goes_on or not item.follows_a_gap:
             return True

@@ -152,6 +152,9 @@ MAILS = [
     ("File,Comment\nhero_car_v001.mov,Wet\nhero_16x9_v001.mov,Dry", {"Wet": "?", "Dry": "hero v001"}),
     ("Team,\n\nNotes from today's review below.\n\nsh020: too dark", {"Team": "", "review": ""}),
     ("[10:02] Lin: on s020 now\n[10:03] Lin: too dark\n[10:04] Lin: #30: wet", {"dark": "sh020"}),
+    ("sh020 is dark.\n\nFor sh060, more rain.\n\nAlso, is the music too loud overall?", {"music": "?"}),
+    ("sh020: warmer\n\nThe music is loud throughout.\n\nsh030: wet", {"music": "?"}),
+    ("sh020: warmer\nIt is too dark overall.\n\nsh030: wet", {"dark": "sh020"}),
     ("Author,Comment\nLin,sh020 is too dark\nLin,More rain", {"dark": "sh020", "rain": "?"}),
 ]
 
@@ -207,6 +210,15 @@ def test_moments_are_placed_by_each_shots_own_rate_and_numbering():
 def test_the_same_fault_in_another_shot_does_not_take_its_frame():
     placed = [(each.version_id, each.ask.frame) for each in read("sh020: f12 a pop\nsh040: same").asked]
     assert placed == [("sh020", 12), ("sh040", None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A pop in sh020 (frame 12) and sh040 (frame 40).", "5) sh020 (f12), sh040 [frame 40]: there is a pop"],
+)
+def test_listed_shots_share_the_words_and_keep_their_own_frames(text):
+    placed = [(each.version_id, each.ask.frame, "pop" in each.ask.text) for each in read(text).asked]
+    assert placed == [("sh020", 12, True), ("sh040", 40, True)]
 
 
 def test_a_list_that_names_no_shot_gives_only_one_versions_rows():
