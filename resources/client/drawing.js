@@ -96,6 +96,8 @@ function startDrawing() {
   marks.addEventListener("pointermove", extendStroke);
   marks.addEventListener("pointerup", endStroke);
   marks.addEventListener("pointercancel", endStroke);
+  // A quick stroke would otherwise count as a fling, and the next tap would only stop that.
+  marks.addEventListener("touchmove", (event) => pencil.tool && event.preventDefault(), { passive: false });
   marks.addEventListener("click", () => pencil.tool || !currentMedia().film || togglePlaying());
   for (const button of all("[data-tool]")) {
     button.onclick = () => chooseTool(pencil.tool === button.dataset.tool ? null : button.dataset.tool);

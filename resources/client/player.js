@@ -2,6 +2,7 @@
 // can round to a neighbour. That is what makes the number on screen exact.
 
 const [MOST_REFETCHES, REFETCH_MILLISECONDS] = [3, 200];
+const AWAITED = -1;
 
 const player = {
   clip: 0,
@@ -123,7 +124,9 @@ function pause() {
   player.playing = false;
   const [film, { times }] = [byId("film"), currentMedia()];
   film.pause();
-  // The picture may be a frame away from the film's clock, so it is always fetched again.
+  // The picture may be a frame away from the film's clock, so it is always fetched again. What the browser
+  // last said it had shown may be out of date, so the frame is not trusted until it speaks again.
+  if (player.presented !== null) player.presented = AWAITED;
   if (!film.hidden && film.readyState) film.currentTime = (times[player.index] + times[player.index + 1]) / 2;
   showPosition();
   settle();

@@ -173,6 +173,7 @@ def test_the_command_chooses_shots_and_refuses_what_it_cannot_do(stopline, show,
     assert (ran.json["form"], ran.json["notes_shown"]) == ("file", 3) and "sh010" in ran.json["notices"][0]
     assert [each["name"] for each in page_data((tmp_path / "page.html").read_text())["shots"]] == ["sh040"]
     assert stopline("export", show, "--output", "page.zip", "--shot", "sh040", "--json").json["form"] == "zip"
+    assert "page itself, which holds none" in stopline("feedback", show, "page.html").err
     for flags, said in (
         (("--format", "client", "--lead"), "no scores"),
         (("--format", "client", "--shot", "sh010", "--approved"), "None of these shots is approved"),

@@ -5,6 +5,8 @@ from typing import Literal
 from core.frozen import Frozen
 from core.media.drawing import Stroke
 
+PAGE_MARK = b'<meta name="generator" content="Stopline review page">'
+
 NoteTone = Literal["done", "open", "question", "closed"]
 
 

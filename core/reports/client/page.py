@@ -7,12 +7,11 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from core.ledger.acts import LONGEST_NOTE
-from core.reports.client.model import ClientPage
+from core.reports.client.model import PAGE_MARK, ClientPage
 from core.reports.client.reply import COPY_END, COPY_START, LARGEST_REPLY, REPLY_SUFFIX
 from core.reports.wording import writable
 from resources import RESOURCES
 
-PAGE_MARK = b'<meta name="generator" content="Stopline review page">'
 MEDIA_FOLDER = "review-media"
 
 _SOURCES = RESOURCES / "client"

@@ -1,7 +1,6 @@
 """Finds a client's reply by its content: in a file, in pasted text, or in a saved mail."""
 
 import base64
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -11,7 +10,9 @@ from pathlib import Path
 from core.errors import BadInput
 from core.media.disk.files import reading
 from core.project.storage.identity import SUFFIX
+from core.reports.client.model import PAGE_MARK
 from core.reports.client.reply import COPY_END, COPY_START, LARGEST_REPLY, REPLY_SUFFIX
+from core.text.decoding import decode_text
 from core.text.documents import DOCUMENT_SUFFIXES, MOST_BYTES
 
 ASK_AGAIN = "Ask the client to save it again from their page."
@@ -36,7 +37,7 @@ def is_a_reply(source: str | Path) -> bool:
             with source.open("rb") as file:
                 head = file.read(_GLANCE)
                 file.seek(max(0, file.seek(0, os.SEEK_END) - _GLANCE))
-                return _is_marked(head + file.read())
+                return _is_marked(head + file.read()) or _is_the_page(head)
     return False
 
 
@@ -53,6 +54,11 @@ def texts_of(source: str | Path, called: str) -> list[str]:
     else:
         with reading(source), source.open("rb") as file:
             found = [file.read(LARGEST_REPLY + 1)]
+        if _is_the_page(found[0]):
+            raise BadInput(
+                f"{called} is the client's page itself, which holds none of their answers. "
+                "Ask them to press Save your reply on it, and to send the file that it saves."
+            )
     if sum(map(len, found)) > LARGEST_REPLY:
         raise BadInput(f"{called} is over {LARGEST_REPLY >> 20} MB, the limit for a reply. {ASK_AGAIN}")
 
@@ -62,7 +68,7 @@ def texts_of(source: str | Path, called: str) -> list[str]:
                 return base64.b64decode("".join(copied[1].split())).decode()
         raise BadInput(f"{called} is damaged or cut short. {ASK_AGAIN}")
 
-    texts = (_QUOTING.sub("", each.decode(json.detect_encoding(each), "replace")) for each in found)
+    texts = (_QUOTING.sub("", each.decode() if isinstance(source, str) else decode_text(each, called)) for each in found)
     # In a file that is only the reply, anything that looks like a copy is part of a note's words.
     return [each if each.lstrip().startswith('{"') else _COPIED.sub(unpacked, each) for each in texts]
 
@@ -70,6 +76,11 @@ def texts_of(source: str | Path, called: str) -> list[str]:
 def _is_marked(ends: bytes) -> bool:
     # Dropping the zeros makes UTF-16 read like UTF-8.
     return bool(_MARK.search(ends.replace(b"\0", b"").decode("ascii", "ignore")))
+
+
+def _is_the_page(data: bytes) -> bool:
+    """Clients send it back in the belief that it has kept what they wrote."""
+    return data.lstrip()[:9].lower() == b"<!doctype" and PAGE_MARK in data[:_GLANCE]
 
 
 def _in_mail(path: Path) -> list[bytes]:

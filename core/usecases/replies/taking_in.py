@@ -212,7 +212,7 @@ class _Intake:
             rulings=rulings,
             notes=now,
         )
-        if receipt != last:
+        if receipt != last and (last or decision or now):
             keep_receipt_in(db, self._project, shot.id, receipt, self._by)
         named = {"shot_id": shot.id, "version_id": version.id, "shot": shot.name, "label": version.label}
         found = VersionReply(

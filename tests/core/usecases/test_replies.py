@@ -226,9 +226,9 @@ def test_a_bad_reply_is_refused_and_changes_nothing(project, change, message):
 
 def test_a_reply_is_known_by_its_content(project, tmp_path):
     text = json.dumps(
-        json.loads(reply_text(said_of(first(project), DARK | {"text": "a" * 9000}))), sort_keys=True
+        json.loads(reply_text(said_of(first(project), DARK | {"text": "Un café. " * 999}))), sort_keys=True, ensure_ascii=False
     )
-    for name, encoding in (("x.reply (1).json", "utf-8-sig"), ("notes.txt", "utf-16")):
+    for name, encoding in (("x.reply (1).json", "utf-8-sig"), ("notes.txt", "utf-16"), ("old.txt", "cp1252")):
         (tmp_path / name).write_text(text, encoding=encoding)
         assert is_a_reply(tmp_path / name) and read_reply(tmp_path / name) == read_reply(text)
     (tmp_path / "mail.txt").write_text(f"Hi,\n{reply_text()}\nThanks")
@@ -296,8 +296,10 @@ def test_one_person_in_two_browsers_keeps_the_notes_of_both_and_the_later_decisi
     for save in saves[::order] * 2:
         outcome = save()
     assert not outcome.has_news and len(fixes(project)) == 2
-    assert not any(each.client for each in assess(project, first(project).id).retakes[order > 0 :])
-    assert order < 0 or assess(project, first(project).id).decision.kind == "approved"
+    found = assess(project, first(project).id)
+    assert (len(found.retakes), len(found.approvals)) == (order > 0, 1)
+    # A note that is read after an approval outdates it, as any new note does.
+    assert (found.decision and found.decision.kind) == ("approved" if order > 0 else None)
 
 
 def test_saves_read_in_any_order_leave_the_last_ones_notes(project):

@@ -120,7 +120,8 @@ def _parts_of(planned: PlannedShot) -> Iterator[QWidget]:
         yield _card("A question", question.text, [" / ".join(question.choices)])
     for note in planned.notes:
         progress = planned.progress_of(note)
-        whose = "Their note" if note.audience == "client" else "Shared"
+        theirs = "Their note, in our words" if note.edited_by else "Their note"
+        whose = theirs if note.audience == "client" else "Shared"
         heading = dotted(
             note.id, whose, progress.title if progress else "Comment", _pictures(note.attachments)
         )

@@ -13,8 +13,8 @@ from core.errors import BadInput
 from core.files import check_replaceable, temporary_folder, written_whole
 from core.project.shots.listing import referenced_paths
 from core.project.storage.store import Project
-from core.reports.client.model import ClientPage, PageClip
-from core.reports.client.page import MEDIA_FOLDER, PAGE_MARK, files_of, page_html
+from core.reports.client.model import PAGE_MARK, ClientPage, PageClip
+from core.reports.client.page import MEDIA_FOLDER, files_of, page_html
 from core.reports.wording import writable
 from core.task import Task
 from core.usecases.exporting.client import sizes

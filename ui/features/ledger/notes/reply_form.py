@@ -23,6 +23,7 @@ from ui.widgets.theme import colours
 from ui.widgets.wording import dotted, typed_frames
 
 _TYPING_MILLISECONDS = 300
+_MOST_NOTICES = 6
 _UNNAMED = "The client"
 
 
@@ -78,7 +79,9 @@ class ReplyForm(Form):
                 row = self._add_row(note.words, typed_frames(note.frame, note.last_frame), note.effect)
                 for column in range(3) if note.change == "unchanged" else ():
                     row.setForeground(column, QColor(colours.FAINT))
-        self._notices.setText("\n".join(outcome.notices[:6]))
+        shown, others = outcome.notices[:_MOST_NOTICES], outcome.notices[_MOST_NOTICES:]
+        self._notices.setText("\n".join([*shown, *[f"Point here for {len(others)} more."] * bool(others)]))
+        self._notices.setToolTip(tooltip("\n".join(others)))
         self._notices.setVisible(bool(outcome.notices))
         self._naming.setVisible(outcome.is_unnamed)
         self.refuse("")
