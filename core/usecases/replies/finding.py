@@ -68,7 +68,10 @@ def texts_of(source: str | Path, called: str) -> list[str]:
                 return base64.b64decode("".join(copied[1].split())).decode()
         raise BadInput(f"{called} is damaged or cut short. {ASK_AGAIN}")
 
-    texts = (_QUOTING.sub("", each.decode() if isinstance(source, str) else decode_text(each, called)) for each in found)
+    texts = (
+        _QUOTING.sub("", each.decode() if isinstance(source, str) else decode_text(each, called))
+        for each in found
+    )
     # In a file that is only the reply, anything that looks like a copy is part of a note's words.
     return [each if each.lstrip().startswith('{"') else _COPIED.sub(unpacked, each) for each in texts]
 

@@ -226,7 +226,9 @@ def test_a_bad_reply_is_refused_and_changes_nothing(project, change, message):
 
 def test_a_reply_is_known_by_its_content(project, tmp_path):
     text = json.dumps(
-        json.loads(reply_text(said_of(first(project), DARK | {"text": "Un café. " * 999}))), sort_keys=True, ensure_ascii=False
+        json.loads(reply_text(said_of(first(project), DARK | {"text": "Un café. " * 999}))),
+        sort_keys=True,
+        ensure_ascii=False,
     )
     for name, encoding in (("x.reply (1).json", "utf-8-sig"), ("notes.txt", "utf-16"), ("old.txt", "cp1252")):
         (tmp_path / name).write_text(text, encoding=encoding)
