@@ -48,7 +48,7 @@ def export(
         str | None,
         typer.Option(
             help=f"For {_table_formats()}: fixes (the default), shots, versions, verdicts, scores, "
-            "approvals, jury or rubric.",
+            "approvals, comments, jury or rubric.",
             metavar="NAME",
         ),
     ] = None,

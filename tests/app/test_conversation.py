@@ -133,12 +133,14 @@ def test_a_merges_preview_lists_what_it_closes_reopens_and_says(run, stopline):
     assert (shot["fixes"], len(shot["news"]["closed"])) == (0, 1)
 
     stopline(*merge[:-1])
-    for arguments in (("retake", "--undo"), ("move", "F4", "--to-version", "1")):
+    for arguments in (("retake", "--undo"), ("move", "F4", "--to-version", "1"), ("edit", "C1", "--fix")):
         run(*arguments, project="theirs.stopline", by="Max")
     assert [line.strip() for line in stopline(*merge).out.splitlines()[1:]] == [
-        "spot: 1 note changed, 1 decision undone",
+        "spot: 2 notes changed, 1 decision undone",
         "F4 is moved: “Quieter”",
+        "C1 is made a fix: “Nice work”",
         "v002 is no longer sent back by Max.",
+        "C1 here is now F5 (“Nice work”).",
     ]
 
 

@@ -110,7 +110,8 @@ def _news_about(was: Remark | None, now: Remark, *, is_moved: bool) -> tuple[str
         if was.state not in ("suggested", "lapsed"):
             return "reopened", f"{now.id} is opened again{by}: {words}"
     changes = _changes(was, now, is_moved=is_moved)
-    return ("changed", f"{now.id} is {' and '.join(changes)}: {words}") if changes else None
+    called = now.id if type(was) is type(now) or is_withdrawn(was) else was.id
+    return ("changed", f"{called} is {' and '.join(changes)}: {words}") if changes else None
 
 
 def _changes(was: Remark, now: Remark, *, is_moved: bool) -> list[str]:
