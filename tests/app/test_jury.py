@@ -131,7 +131,7 @@ def test_a_teams_own_picture_rubric_is_kept_merged_and_reported(stopline, juror,
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("nothing", "d", "x"), "Choose from Pitch line, Key art"),
+        (("nothing", "d", "x"), "Choose from Key art, Pitch line"),
         (("pitch-line", " ", "x"), "demand is empty"),
         (("pitch-line", "d", "x", "y" * 2001), "2,001 characters"),
         (("pitch-line", "d", *"abcd"), "allows 3 turns"),

@@ -57,4 +57,4 @@ def test_the_help_names_it_and_stays_quick():
         env=os.environ | {"COLUMNS": "200"},
     )
     assert ran.returncode == 0, ran.stderr
-    assert "ollama:ID or toy:ID." in ran.stdout
+    assert "ollama:ID or toy:ID." in " ".join(ran.stdout.split())
