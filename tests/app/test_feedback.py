@@ -88,11 +88,12 @@ def test_one_mail_goes_to_the_shots_that_it_names(give, stopline):
     )
 
 
-def test_with_a_shot_the_notes_on_another_are_left_out_and_praise_opens_no_fix(give, stopline):
+def test_with_a_shot_every_note_goes_to_it_and_other_names_get_a_notice(give, stopline):
     Path("mail.txt").write_text(MAIL)
     ran = stopline("feedback", *SHOT, "mail.txt", "--by", "Acme", "--json")
-    assert [each["text"] for each in ran.json["fixes"]] == ["The music is loud."]
-    assert "The notes on sh005 are not added to sh010." in ran.json["notices"]
+    music, logo = ran.json["fixes"]
+    assert (ran.status, music["text"], "logo" in logo["text"]) == (0, "The music is loud.", True)
+    assert "Check that every note is about sh010: the feedback also names sh005." in ran.json["notices"]
 
 
 @pytest.mark.parametrize("options", [("--by", "ada"), ("--by", "Acme", "--internal")])

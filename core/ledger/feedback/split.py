@@ -135,40 +135,31 @@ def row_parts(row: Comment, placer: Placer) -> Iterator[Comment]:
 def _comments(text: str, placer: Placer, subject: ShotVersion, suffix: str) -> Iterator[Comment]:
     listed = listed_comments(text, placer, subject, suffix)
     if listed is None:
-        for message in _set_apart(list(thread_comments(text, placer, subject.names)), subject, placer):
+        messages = list(thread_comments(text, placer, subject.names))
+        _point_out_other_shots(messages, subject, placer)
+        for message in messages:
             yield from message_parts(message, placer)
         return
     for row in listed:
-        if subject.is_among(row.about):
-            yield from row_parts(row, placer)
-        elif subject.is_another(row.about):
+        if subject.is_another(row.about):
             yield replace(row, left_out=OTHER_SHOT)
-        else:
-            for each in _set_apart([replace(row, about="")], subject, placer):
-                yield from row_parts(each, placer)
+            continue
+        if not subject.is_among(row.about):
+            _point_out_other_shots([replace(row, about="")], subject, placer)
+        yield from row_parts(row, placer)
 
 
-def _set_apart(messages: list[Comment], subject: ShotVersion, placer: Placer) -> list[Comment]:
-    """Leave out whatever is about the project's other shots."""
-    passages = passages_in(messages, subject.names) if subject.names else []
-    named = [
-        {shot for to in each.addresses for shot in (to.shot, *to.candidates) if shot} for each in passages
-    ]
-    others = sorted({shot for shots in named if subject.shot not in shots for shot in shots})
-    for to in (address for each in passages for address in each.addresses):
-        if to.problem:
-            placer.say(f"Check that every note is about {subject.shot}: {to.problem}.")
-        elif to.shot == subject.shot and to.version and to.version.whole != subject.number:
-            placer.say(f"Check that every note is about this version: the feedback names {to.version.label}.")
-    if not others:
-        return messages
-    placer.say(f"The notes on {', '.join(others)} are not added to {subject.shot}.")
-    return [
-        replace(each.comment, left_out=OTHER_SHOT)
-        if each.addresses and subject.shot not in shots
-        else each.comment
-        for each, shots in zip(passages, named, strict=True)
-    ]
+def _point_out_other_shots(messages: list[Comment], subject: ShotVersion, placer: Placer) -> None:
+    """A person has chosen the shot, so words that name another are kept, and only get a notice."""
+    for passage in passages_in(messages, subject.names) if subject.names else ():
+        is_ours = any(subject.shot in (to.shot, *to.candidates) for to in passage.addresses)
+        for to in passage.addresses:
+            if not is_ours:
+                doubt = to.problem or f"the feedback also names {to.shot}"
+                placer.say(f"Check that every note is about {subject.shot}: {doubt}.")
+            elif to.shot == subject.shot and to.version and to.version.whole != subject.number:
+                label = to.version.label
+                placer.say(f"Check that every note is about this version: the feedback names {label}.")
 
 
 def _piece(comment: Comment) -> Piece:

@@ -265,11 +265,15 @@ def test_an_edits_times_are_not_taken_for_a_shots():
     assert all(each.problem for each in asked)
 
 
-def test_feedback_on_one_shot_leaves_out_what_names_another():
+def test_feedback_on_a_chosen_shot_keeps_every_note_and_points_out_other_names():
     document = Document([DocumentText("", "Too loud.\nsh030: more rain\nsh020: match sh030\nsh999: wet")])
     feedback = split_document(document, film(), ShotVersion("sh020", 1, ShotNames(SHOTS)))
-    assert [each.ask.text for each in feedback.asked] == ["Too loud.", "match sh030"]
-    assert "2 lines are left out: about another shot." in feedback.notices
+    assert feedback.asked == split_document(document, film(), ShotVersion("sh020", 1)).asked
+    assert "more rain" in " ".join(each.ask.text for each in feedback.asked)
+    assert feedback.notices == (
+        "Check that every note is about sh020: the feedback also names sh030.",
+        "Check that every note is about sh020: no shot is called sh999.",
+    )
 
 
 def test_no_word_is_lost_and_none_goes_to_a_shot_that_is_not_named():
