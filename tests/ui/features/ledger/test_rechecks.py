@@ -150,6 +150,7 @@ def test_a_new_version_shuts_the_open_card_and_a_tall_card_is_shown_whole(desk, 
     desk.drop(finished(write_picture(tmp_path / "vase_v002.png", "red")))
     assert not once_idle(desk.window.table["close note"].isEnabled)
 
+    desk.click_tab("Spec")  # It begins folded, as the shot has none.
     tabs = desk.window.inspector.tabs
     usual = tabs.height()
     card = desk.open_fix("F1")
