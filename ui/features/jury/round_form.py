@@ -40,6 +40,7 @@ class RoundForm(Form):
         self.target.setCurrentIndex(0)
         self.target.setAccessibleName("Target")
         self.attempts.setMinimumHeight(170)
+        self.attempts.ensurePolished()  # Otherwise its rows are measured without their padding.
         self.votes = QSpinBox(minimum=1, maximum=MOST_VOTES)
         self.pairwise = QCheckBox("Cross-check pair by pair")
         self.votes.setValue(USUAL_VOTES)
