@@ -11,12 +11,15 @@ from core.usecases.dailies.edits.frames import with_drop_frame
 from core.usecases.dailies.edits.model import Edit, EditClip
 
 _TIMECODE = r"\d{1,2}[:;.]\d\d[:;.]\d\d[:;.,]\d{2,3}"
+# As in "002 A001 V D 012", followed by four timecodes. The 012 is the length of the dissolve.
 _EVENT = re.compile(
     r"\d{1,6}\s+(?P<reel>\S.{0,255}?)\s+(?P<track>[VAB][\w/]{0,5}|NONE)\s+(?P<kind>C|D|W\d{3}|K ?[BO]?)\s+"
     rf"(?:\(?\w{{1,4}}\)?\s+)?(?P<times>(?:{_TIMECODE}\s+){{3}}{_TIMECODE})",
     re.IGNORECASE,
 )
+# As in "* FROM CLIP NAME: sh010" and "* SOURCE FILE: sh010.mov".
 _NAME = re.compile(r"\*?\s*(?:(FROM|TO|KEY) (?:CLIP NAME|CLIP|FILE)|SOURCE FILE)\s*:\s*(.+)", re.IGNORECASE)
+# As in "M2 A001 -024.0 10:00:01:07": a reel, its frames a second, and the frame that plays first.
 _MOTION = re.compile(rf"M2 .{{0,256}}?(?<=\s)([-+]?\d{{1,5}}(?:\.\d{{1,4}})?) ({_TIMECODE})", re.IGNORECASE)
 _BLANKS = ("BL", "BLK", "BLACK", "BARS", "BLACK VIDEO")
 _UNNAMED_REELS = ("AX", "AUX", "GEN")

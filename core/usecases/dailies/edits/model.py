@@ -22,6 +22,10 @@ class EditClip:
     partly_hidden: bool = False  # A clip on top of it has shortened it.
     skipped: Fraction = Fraction(0)  # How much of its start is hidden.
 
+    @property
+    def end(self) -> Fraction:
+        return self.start + self.length
+
 
 @dataclass(frozen=True)
 class Edit:

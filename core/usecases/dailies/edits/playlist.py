@@ -1,9 +1,9 @@
 """Making a playlist from an edit. Whatever cannot be played as the editor cut it is said in a notice."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache
 from pathlib import Path, PureWindowsPath
 
@@ -21,7 +21,7 @@ from core.usecases.dailies.edits.shots import ShotsByClipName, bare_name
 from core.usecases.dailies.model import Playlist, PlaylistItem, a_few
 from core.usecases.originals.copies import media_info
 
-_LARGEST_MB, _MOST_CLIPS = 20, 5000
+_LARGEST_MB, _MOST_CLIPS, _MOST_HOURS = 20, 5000, 24
 
 _UNKNOWN = "Left out, because no shot with a version has that name: {}."
 _AMBIGUOUS = "Left out, because several shots have that name: {}."
@@ -43,8 +43,11 @@ def edit_playlist(project: Project, path: Path) -> Playlist:
             f"No clip in {path.name} is named after one shot that has a version. It names "
             f"{a_few([_called(clip) for clip in edit.clips])}. Name the clips after the shots or their files."
         )
+    shown = _visible(known)
+    if sum(clip.length for clip, _ in shown) > _MOST_HOURS * 3600:
+        raise BadInput(f"{path.name} lasts over {_MOST_HOURS} hours. Export one reel at a time.")
     info_of, items = cache(lambda media: media_info(project, media)), []
-    for clip, shot in _visible(known):
+    for clip, shot in shown:
         version = shot.versions[-1]
         info, item = info_of(version.media), PlaylistItem(shot, version)
         numbers = {split_at_mark(PureWindowsPath(name).name).number for name in clip.names} - {None}
@@ -95,26 +98,21 @@ def _shot_for(clip: EditClip, shots: ShotsByClipName, remarks: dict[str, list[st
 def _visible(clips: Sequence[tuple[EditClip, Shot]]) -> list[tuple[EditClip, Shot]]:
     """Return the parts of the clips that no later one covers, in the order in which they play."""
     shown: list[tuple[EditClip, Shot]] = []
-    end = Fraction(0)
     for top, its_shot in clips:
-        if top.start < end:
-            shown = [(part, shot) for clip, shot in shown for part in _beside(clip, top)]
-        shown.append((top, its_shot))
-        end = max(end, top.start + top.length)
-    return sorted(shown, key=lambda each: each[0].start)
+        first = bisect_right(shown, top.start, key=lambda each: each[0].end)
+        stop = bisect_left(shown, top.end, key=lambda each: each[0].start)
+        left = [(part, shot) for clip, shot in shown[first:stop] for part in _beside(clip, top)]
+        shown[first:stop] = sorted([*left, (top, its_shot)], key=lambda each: each[0].start)
+    return shown
 
 
 def _beside(clip: EditClip, top: EditClip) -> Iterator[EditClip]:
     """Yield what shows of a clip before and after another that lies on top of it."""
-    end, top_end = clip.start + clip.length, top.start + top.length
-    if end <= top.start or top_end <= clip.start:
-        yield clip
-        return
     if clip.start < top.start:
         yield replace(clip, length=top.start - clip.start, partly_hidden=True)
-    if top_end < end:
-        skipped = clip.skipped + top_end - clip.start
-        yield replace(clip, start=top_end, length=end - top_end, skipped=skipped, partly_hidden=True)
+    if top.end < clip.end:
+        skipped = clip.skipped + top.end - clip.start
+        yield replace(clip, start=top.end, length=clip.end - top.end, skipped=skipped, partly_hidden=True)
 
 
 def _called(clip: EditClip) -> str:

@@ -177,6 +177,7 @@ def test_a_name_without_its_task_plays_the_latest_and_one_without_its_sequence_i
         ('{"OTIO_SCHEMA": "Timeline.1", "tracks": 3', "cannot be read"),
         ('{"a": 1}', "cannot be read"),
         ("001 A001 V C 00:00:00:00 00:00:01:00 01:00:00:00 01:00:01:00", "It names A001"),
+        pytest.param(timeline([clip("title", 0, 1e12)]), "lasts over 24 hours", id="endless"),
     ],
 )
 def test_a_file_that_cannot_be_played_is_refused_with_its_cause(cut, tmp_path, saved, cause):
