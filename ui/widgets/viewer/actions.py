@@ -166,9 +166,8 @@ def clip_actions(deck: Deck, go_to_clip: Callable[[int], None]) -> list[Action]:
     row = partial(Action, menu="Playback", group="clips", enabled=lambda: deck.playlist is not None)
 
     def step(direction: int) -> None:
-        if deck.playlist and 0 <= (to := deck.playlist.position_at(head.index) + direction) < len(
-            deck.playlist.clips
-        ):
+        reel = deck.playlist
+        if reel and 0 <= (to := reel.position_at(head.index) + direction) < len(reel.clips):
             go_to_clip(to)
 
     def at_cut(name: str, text: str, choice: AtCut, key: str, icon: str) -> Action:

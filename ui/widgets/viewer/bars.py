@@ -194,10 +194,8 @@ class TransportBar(QFrame):
         right.addWidget(self.rate, 1)
         right.addSpacing(6)
         _add_buttons(right, commands, "in_point", "out_point")
-        self._for_clips = _add_buttons(right, commands, "stop_at_cuts", "loop_clip")
+        self._for_clips = [steps[0], steps[-1], *_add_buttons(right, commands, "stop_at_cuts", "loop_clip")]
         _add_buttons(right, commands, "loop", "mute")
-
-        self._for_clips += [steps[0], steps[-1]]
 
     def ask_for_frame(self) -> None:
         self.frame.setFocus()

@@ -141,7 +141,6 @@ class NoteRequest:
     last: int | None  # None unless the note is about a range.
     strokes: tuple[Stroke, ...]
     region: Box | None  # The box around the strokes.
-    clip: int | None = None  # In a playlist, the index of the clip whose own frames these are.
 
 
 def is_shown_on(shown: Region | Drawing | ShownChange, number: int | None) -> bool:

@@ -366,7 +366,7 @@ class Viewer(QWidget):
             return
         is_counted = side.number is not None and (listed or deck.feeds[0].reel is deck.playhead.reel)
         span = deck.playhead.marked_around(deck.shown_index) if is_counted else None
-        self.sketch.move_to(Place(source, side.number, span, listed, self.clip_index if listed else None))
+        self.sketch.move_to(Place(source, side.number, span, listed.identity if listed else None))
 
     def _sketch_changed(self) -> None:
         if not self.deck.playhead.speed:  # Playback moves the sketch on every frame, so wait until it stops.

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, QPointF, Signal
 
 from core.media import Point, Stroke, Tool, region_of
-from ui.widgets.viewer.playlist.reel import ListedClip
 from ui.widgets.viewer.source import NoteRequest, ViewerSource
 
 INKS = {"Yellow": "#FFD23F", "Red": "#FF4D4D", "Cyan": "#3FD8FF", "White": "#FFFFFF"}
@@ -18,13 +17,12 @@ class Place:
     source: ViewerSource
     frame: int | None  # None for a still
     span: tuple[int, int] | None = None  # The in and out points, if the frame lies between them.
-    listed: ListedClip | None = None  # In a playlist, the clip and its index.
-    clip: int | None = None
+    clip: object = None  # In a playlist, the identity of the clip.
 
     @property
     def owner(self) -> object:
         """Return what strokes made here belong to. A version is the same however it is decoded."""
-        return self.listed or (self.source.shot, self.source.label, self.source.path)
+        return self.clip or (self.source.shot, self.source.label, self.source.path)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,8 +100,7 @@ class Sketch(QObject):
     def request(self) -> NoteRequest:
         frame = self.place.frame if self.place else None
         first, last = self.place.span if self.place and self.place.span else (frame, None)
-        clip = self.place.clip if self.place else None
-        return NoteRequest(first, last, self.strokes, region_of(self.strokes), clip)
+        return NoteRequest(first, last, self.strokes, region_of(self.strokes))
 
     def forget(self, strokes: tuple[Stroke, ...]) -> None:
         """Remove these strokes, on whichever frame they are."""

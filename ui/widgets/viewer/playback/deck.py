@@ -114,7 +114,7 @@ class Deck(QObject):
         is_another_shot = (a and a.shot) != (before[0] and before[0].shot)
         # Moving to the next version makes A into B, and its frames are already here.
         if a != before[0] and b != before[1] and ((a and a == before[1]) or (b and b == before[0])):
-            self.feeds.reverse()
+            self._pair.reverse()
         for feed, source in zip(self.feeds, (a, b), strict=True):
             if feed.source != source:
                 feed.load(source)

@@ -3,7 +3,7 @@
 import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
@@ -26,6 +26,7 @@ class ListedClip:
     markers: tuple[Marker, ...] = ()
     drawings: tuple[Drawing, ...] = ()
     compared: ViewerSource | None = None
+    identity: object = field(default_factory=object)  # It stays the same when the clip is renamed.
     whole: Reel = field(init=False)  # All of its frames, whether they play or not.
     played: range = field(init=False)  # Indices into `whole`.
 
@@ -161,21 +162,28 @@ def relisted(before: Sequence[ListedClip], clips: Sequence[ViewerClip]) -> list[
     """Return a place for each clip. A clip that was listed before keeps its place and all that is on it."""
     spare: dict[str, list[ListedClip]] = {}
     for each in before:
-        spare.setdefault(each.name, []).append(each)
+        spare.setdefault(each.clip.source.shot, []).append(each)
     listed = []
     for clip in clips:
-        namesakes = spare.get(clip.source.label, [])
-        if kept := next((each for each in namesakes if each.clip == clip), None):
-            namesakes.remove(kept)
-        listed.append(kept or ListedClip(clip))
+        of_its_shot = spare.get(clip.source.shot, [])
+        if kept := next((each for each in of_its_shot if _unnamed(each.clip) == _unnamed(clip)), None):
+            of_its_shot.remove(kept)
+            listed.append(kept if kept.name == clip.source.label else replace(kept, clip=clip))
+        else:
+            listed.append(ListedClip(clip))
     return listed
+
+
+def _unnamed(clip: ViewerClip) -> ViewerClip:
+    return replace(clip, source=replace(clip.source, label=""))
 
 
 def same_place(old: PlaylistReel, index: int, new: PlaylistReel) -> int | None:
     """Return where a frame of `old` is in `new`: in the same clip, or else in a new one of the same shot."""
     listed, own = old.locate(index)
-    if listed in new.clips:
-        return new.cuts[new.clips.index(listed)] + own - listed.played.start
+    for each, cut in zip(new.clips, new.cuts, strict=False):
+        if each.identity is listed.identity:
+            return cut + own - listed.played.start
     source, was_listed = listed.clip.source, set(old.clips)
     for position, each in enumerate(new.clips):
         if each not in was_listed and (each.clip.source == source or source.is_of_shot(each.clip.source)):

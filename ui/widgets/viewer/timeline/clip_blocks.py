@@ -73,7 +73,7 @@ def name_to_fit(name: str, fits: Callable[[str], bool]) -> str:
     """Shots differ by their numbers, so leave out the version, and then the words after the last number."""
     whole = " ".join(name.split())
     shot = whole.rpartition(" ")[0] or whole
-    numbered = re.match(r".*\d[^\W_]*", shot)
+    numbered = re.match(r".*\d[^\W_]*", shot)  # Such as "sq10_sh020" of "sq10_sh020_comp".
     return next(filter(fits, (whole, shot)), numbered[0] if numbered else shot)
 
 
