@@ -22,3 +22,4 @@ from .signoff import same_person as same_person
 from .conversation.model import NoteAudience as NoteAudience
 from .conversation.model import NoteReply as NoteReply
 from .conversation.model import Attachment as Attachment
+from .decisions import VersionRuling as VersionRuling

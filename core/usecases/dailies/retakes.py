@@ -2,7 +2,7 @@
 
 from core.errors import BadInput
 from core.ledger.acts import LONGEST_NOTE, named
-from core.ledger.decisions import Retake
+from core.ledger.decisions import Retake, VersionRuling
 from core.ledger.signoff import same_person
 from core.project.shots.listing import version_in
 from core.project.shots.rulings import ask_retake_in, rulings_in, take_back_in
@@ -29,8 +29,13 @@ def send_back_in(
     return assessment_in(db, project, version_id)
 
 
-def take_back_decision(project: Project, version_id: str, by: str) -> Assessment:
-    """Cancel the version's last approval or retake, as if it had not been made. It must be `by`'s own."""
+def take_back_decision(
+    project: Project, version_id: str, by: str, meant: VersionRuling | None = None
+) -> Assessment:
+    """Cancel the version's last approval or retake, as if it had not been made.
+
+    It must be `by`'s own, and it must be the one that is `meant`, if that is given.
+    """
 
     def take_back(db: Db) -> Assessment:
         version = version_in(db, project, version_id)
@@ -43,6 +48,8 @@ def take_back_decision(project: Project, version_id: str, by: str) -> Assessment
                 f"The last decision on {version.label} was {rulings[last].by}'s, so only they can undo it. "
                 "Approve it or send it back instead."
             )
+        if meant and rulings[last] != meant:
+            raise BadInput(f"{version.label} has been decided on again since, so nothing was undone.")
         take_back_in(db, project, version.shot_id, version_id, last, named(by))
         return assessment_in(db, project, version_id)
 

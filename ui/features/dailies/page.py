@@ -55,7 +55,6 @@ class DailiesPage(QStackedWidget):
         super().__init__()
         self._session, self._thumbnails, self._files, self._ask_name = session, thumbnails, files, ask_name
         self.order: RunningOrder | None = None
-        self._recorded: set[str] = set()
         self._is_screening = False
         self._set_aside: tuple[RunningOrder, PlayedShot] | None = None  # Dailies that a look interrupted.
         self.chooser = PlaylistChooser(session, on_the_board)
@@ -258,14 +257,13 @@ class DailiesPage(QStackedWidget):
         self.table.refresh()
 
     def _record(self) -> None:
-        if self.order and self.order.is_dailies and (seen := self.order.seen.keys() - self._recorded):
-            self._recorded |= seen
+        if self.order and self.order.is_dailies and (seen := set(self.order.seen)):
             self._session.change(lambda workspace: record_dailies(workspace.project, seen, workspace.person))
 
     def _forget(self) -> None:
         if self.order:
             self._show(self.chooser)
             self.screening.empty()
-            self.order, self._set_aside, self._recorded = None, None, set()
+            self.order = self._set_aside = None
             self.choose()
         self.chooser.say()

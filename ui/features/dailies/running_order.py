@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from core.ledger import Fix, ShotComment
 from core.project import Project, Version
 from core.task import Task
+from core.usecases.conversation import round_of
 from core.usecases.dailies import Playlist, PlaylistItem
 from core.usecases.ledger import BoardRow
 from core.usecases.originals import FileState, MediaView, view_media
@@ -72,15 +73,6 @@ class PlayedShot:
         )
         return ViewerClip(source, seen.info, item.first, item.last, item.held)
 
-    @property
-    def seconds(self) -> float:
-        """How long it plays for. A still counts as a second unless an edit says otherwise."""
-        item, info = self.item, self.media.info
-        if not info.rate:
-            return float(item.held or 1)
-        first = info.first_frame if item.first is None else item.first
-        return float(((info.last_frame if item.last is None else item.last) - first + 1) / info.rate)
-
     def plays_any(self, first: int, last: int) -> bool:
         item = self.item
         return (item.first is None or item.first <= last) and (item.last is None or first <= item.last)
@@ -88,10 +80,6 @@ class PlayedShot:
     def placed(self, said: Fix | ShotComment) -> Fix | ShotComment | None:
         """Return a fix or a comment with its place in this version, or None if that is not known."""
         return said if round_of(said) == self.version.ordinal else self.followed.get(said.key)
-
-
-def round_of(said: Fix | ShotComment) -> int:
-    return said.asked_in if isinstance(said, Fix) else said.round
 
 
 def read_shot(project: Project, item: PlaylistItem, task: Task) -> PlayedShot:
@@ -103,11 +91,14 @@ def read_shot(project: Project, item: PlaylistItem, task: Task) -> PlayedShot:
 
 
 def read_shots(project: Project, items: Sequence[PlaylistItem], task: Task) -> list[PlayedShot]:
-    shots = []
-    for done, item in enumerate(items):
-        task.report(done / len(items), f"Opening {item.shot.name}…")
-        shots.append(read_shot(project, item, task.part(done / len(items), (done + 1) / len(items))))
-    return shots
+    """An edit may use one version many times, and it is read only once."""
+    versions = {item.version.id: item for item in items}
+    read: dict[str, PlayedShot] = {}
+    for done, (version_id, item) in enumerate(versions.items()):
+        start, end = done / len(versions), (done + 1) / len(versions)
+        task.report(start, f"Opening {item.shot.name}…")
+        read[version_id] = read_shot(project, item, task.part(start, end))
+    return [replace(read[item.version.id], item=item) for item in items]
 
 
 class RunningOrder:
@@ -148,6 +139,11 @@ class RunningOrder:
     def found(self, played: PlayedShot) -> Assessment | None:
         """Return where its version stands, or None if that has been removed or is still to be read."""
         return self._found.get(played.version.id)
+
+    def earlier_fixes(self, played: PlayedShot) -> list[Fix]:
+        """Return the open fixes that were asked of its earlier versions, from which `followed` is made."""
+        found = self.found(played)
+        return [fix for fix in found.ledger.open if fix.asked_in < found.version.ordinal] if found else []
 
     def is_removed(self, played: PlayedShot) -> bool:
         return played.version.id in self._ever_listed and played.version.id not in self._found

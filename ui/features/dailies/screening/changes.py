@@ -66,16 +66,21 @@ class PlaylistChanges:
         if not self._player.is_loaded:
             return
         order = self._player.order
-        before = [(each.version, each.newer) for each in order.shots]
+        before = [(each.item, each.name, order.earlier_fixes(each)) for each in order.shots]
         order.follow(self._session.board)
-        for played, (version, known) in zip(order.shots, before, strict=True):
+        for played, (item, name, fixes) in zip(order.shots, before, strict=True):
+            if order.is_removed(played):
+                continue
             newer = played.newer
-            has_arrived = newer is not None and (known is None or known.id != newer.id)
+            has_arrived = newer is not None and all(each.id != newer.id for each in item.shot.versions)
             if newer and has_arrived:
                 text = f"{played.item.shot.name} {newer.label} has arrived."
                 self._flash.say(NEWER, f"{text} The playlist keeps {played.version.label}.")
+            elif name != played.name:
+                self._flash.say(NOTE, f"{name} is now called {played.name}.")
             # A new version may have overwritten the file, and the stored copy must then play instead.
-            if has_arrived or version.media != played.version.media:
+            has_moved = has_arrived or item.version.media != played.version.media
+            if has_moved or fixes != order.earlier_fixes(played):
                 self._read_again(played, played.item)
         self._player.relist(order.shots)
 
@@ -85,6 +90,7 @@ class PlaylistChanges:
         if not (player.is_loaded and player.viewer.in_front and (workspace := self._session.workspace)):
             return
         near = player.order.shots[max(player.place - 1, 0) : player.place + _WATCHED_AHEAD]
+        near = [each for each in near if not player.order.is_removed(each)]
 
         def look(task: Task) -> list[PlayedShot]:
             states = {each: file_state(workspace.project, each.version.media, task) for each in near}
@@ -107,9 +113,10 @@ class PlaylistChanges:
                 player.swap(old, new)
                 self._flash.say(NOTE, f"The playlist now has {new.name}.")
                 return
+            is_news = new.stand_in not in ("", old.stand_in)
             old.media, old.followed = new.media, new.followed
             player.relist(player.order.shots)
-            if new.stand_in and not old.newer:
+            if is_news and not old.newer:
                 self._flash.say(WARNING, f"{new.name}: {new.stand_in}")
 
         if workspace := self._session.workspace:

@@ -8,9 +8,8 @@ from textwrap import shorten
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.errors import StoplineError
-from core.ledger import OriginalReplaced, OwnWork, same_person
-from core.project import Project
+from core.errors import BadInput, StoplineError
+from core.ledger import OriginalReplaced, OwnWork, VersionRuling, same_person
 from core.usecases.dailies import send_back, take_back_decision
 from core.usecases.ledger import mark_self_checked, sign_off
 from core.usecases.reviewing import Assessment, Workspace, assess_shot
@@ -25,14 +24,19 @@ from ui.widgets.viewer.display.cards import FlashLine
 from ui.widgets.wording import listed
 
 USUAL_REASON = "Accepted in dailies"
+_REJECTION = "the judges' rejection"
 _UNDONE = StateLook("Undone", "undo")
+
+
+# It is given the project, and where the version stands at that moment unless it has been removed.
+_Write = Callable[[Workspace, Assessment | None], Assessment]
 
 
 @dataclass(eq=False)
 class _Decided:
     played: PlayedShot
     before: Assessment | None = None  # Both are set on the thread that writes.
-    is_new: bool = False  # It is not if it failed, or only repeated the version's last decision.
+    ruling: VersionRuling | None = None  # None if it failed, or only repeated the version's last decision.
 
 
 class DailiesDecisions(QObject):
@@ -57,18 +61,19 @@ class DailiesDecisions(QObject):
 
     def approve(self, played: PlayedShot) -> None:
         found = self._order.found(played)
-        if found and found.signed_off and found.decision and found.decision.kind == "approved":
-            self._flash.say(DECISIONS["approved"], f"{played.name} was already approved.")
-            self.made.emit(played)
-        elif found and self._is_own(found):
+        if found is None or _is_approved(found):
+            self._sign_off(played, None, "", "")
+        elif self._is_own(found):
             self._offer_self_check(played)
-        elif question := found and _before_signing(played, found):
-            self._ask(played, question, partial(self._sign_off, played))
+        elif question := _before_signing(played, found):
+            self._ask(played, question, partial(self._sign_off, played, found))
         else:
-            self._sign_off(played, "", "")
+            self._sign_off(played, found, "", "")
 
     def send_back(self, played: PlayedShot, reason: str = "") -> None:
-        write = partial(send_back, version_id=played.version.id, reason=reason)
+        def write(workspace: Workspace, _: Assessment | None) -> Assessment:
+            return send_back(workspace.project, played.version.id, workspace.person, reason)
+
         self._record(played, DECISIONS["retake"], "Sent back", write)
 
     def send_back_with_reason(self, played: PlayedShot) -> None:
@@ -83,8 +88,9 @@ class DailiesDecisions(QObject):
         played = last.played
 
         def take_back(workspace: Workspace) -> Assessment | None:
-            project = workspace.project
-            return take_back_decision(project, played.version.id, workspace.person) if last.is_new else None
+            if last.ruling is None:
+                return None
+            return take_back_decision(workspace.project, played.version.id, workspace.person, last.ruling)
 
         def taken_back(found: Assessment | None) -> None:
             if found is None:
@@ -104,31 +110,45 @@ class DailiesDecisions(QObject):
 
     def _offer_self_check(self, played: PlayedShot) -> None:
         def check(remark: str, _: str) -> None:
-            write = partial(mark_self_checked, version_id=played.version.id, reason=remark)
+            def write(workspace: Workspace, _: Assessment | None) -> Assessment:
+                return mark_self_checked(workspace.project, played.version.id, workspace.person, remark)
+
             self._record(played, SELF_CHECKED, "Self-checked", write)
 
         text = f"{played.name} is your own work, and nobody passes their own. Mark it as self-checked?"
         self._ask(played, DailiesQuestion(SELF_CHECKED, text, "Self-checked", "Checked in dailies"), check)
 
-    def _sign_off(self, played: PlayedShot, reason: str, maker: str, *, replaced: bool = False) -> None:
+    def _sign_off(
+        self, played: PlayedShot, shown: Assessment | None, reason: str, maker: str, *, replaced: bool = False
+    ) -> None:
+        """The reason answers only for what was wrong in `shown`, which is what the person was asked about."""
+
+        def write(workspace: Workspace, found: Assessment | None) -> Assessment:
+            if found and _is_approved(found):
+                return found
+            if _against(found) - _against(shown):
+                raise BadInput("More has been found wrong with it than you were shown.")
+            project, by = workspace.project, workspace.person
+            return sign_off(project, played.version.id, by, reason, maker=maker, accept_replaced=replaced)
+
         def refused(error: StoplineError, found: Assessment | None) -> bool:
             """Ask for what was missing, as when a note came in just before. Return whether it was asked."""
-            if isinstance(error, OwnWork):
+            is_unanswered = not reason.strip() or _against(found) - _against(shown)
+            if isinstance(error, OwnWork) or (found and self._is_own(found)):
                 self._offer_self_check(played)
             elif isinstance(error, OriginalReplaced):
                 text = f"The file of {played.name} has been replaced. Approve the version as it was judged?"
                 question = DailiesQuestion(WARNING, text, "Approve", reason or USUAL_REASON)
-                self._ask(played, question, partial(self._sign_off, played, replaced=True))
-            elif not reason.strip() and found and (needed := _before_signing(played, found)):
-                self._ask(played, needed, partial(self._sign_off, played, replaced=replaced))
+                self._ask(played, question, partial(self._sign_off, played, shown, replaced=True))
+            elif is_unanswered and found and (needed := _before_signing(played, found)):
+                self._ask(played, needed, partial(self._sign_off, played, found, replaced=replaced))
             else:
                 return False
             return True
 
-        write = partial(
-            sign_off, version_id=played.version.id, reason=reason, maker=maker, accept_replaced=replaced
-        )
-        self._record(played, DECISIONS["approved"], "Approved", write, refused)
+        known = self._order.found(played)
+        verb = "Already approved:" if known and _is_approved(known) else "Approved"
+        self._record(played, DECISIONS["approved"], verb, write, refused)
 
     def _ask(self, played: PlayedShot, question: DailiesQuestion, then: Callable[[str, str], object]) -> None:
         self.attention_wanted.emit(played)
@@ -144,16 +164,15 @@ class DailiesDecisions(QObject):
         played: PlayedShot,
         look: StateLook,
         verb: str,
-        write: Callable[..., Assessment],
+        write: _Write,
         refused: Callable[[StoplineError, Assessment | None], bool] = lambda error, found: False,
     ) -> None:
-        """`write` is given the project, and the person as `by`."""
         decided, order = _Decided(played), self._order
 
         def record(workspace: Workspace) -> Assessment:
-            decided.before = _assessment(workspace.project, played)
-            after = write(workspace.project, by=workspace.person)
-            decided.is_new = _rulings(after) > _rulings(decided.before)
+            decided.before = assess_shot(workspace.project, played.item.shot.id).get(played.version.id)
+            after, earlier = write(workspace, decided.before), _rulings(decided.before)
+            decided.ruling = next((each for each in _rulings(after) if each not in earlier), None)
             return after
 
         def recorded(found: Assessment) -> None:
@@ -182,8 +201,8 @@ class DailiesDecisions(QObject):
 def _before_signing(played: PlayedShot, found: Assessment) -> DailiesQuestion | None:
     """Return what must be asked before a sign-off, or None if nothing must."""
     fixes = [f"{fix.id} “{shorten(name_of(fix), 60, placeholder='…')}”" for fix in found.ledger.open]
-    rejected = found.outcome is not None and found.outcome.outcome == "reject"
-    accepted = ["the judges' rejection"] * rejected + [f"what is still open: {listed(fixes)}"] * bool(fixes)
+    accepted = [_REJECTION] * (_REJECTION in _against(found))
+    accepted += [f"what is still open: {listed(fixes)}"] * bool(fixes)
     points = [f"Approving {played.name} accepts {' and '.join(accepted)}."] * bool(accepted)
     look = WARNING if played.cannot_be_watched else DECISIONS["approved"]
     if played.cannot_be_watched:
@@ -195,9 +214,17 @@ def _before_signing(played: PlayedShot, found: Assessment) -> DailiesQuestion | 
     return replace(question, text=text, maker=found.shot.details.assignee)
 
 
-def _assessment(project: Project, played: PlayedShot) -> Assessment | None:
-    return assess_shot(project, played.item.shot.id).get(played.version.id)
+def _against(found: Assessment | None) -> set[str]:
+    """Return what approving a version would accept: its open fixes, by key, and a rejection."""
+    if found is None:
+        return set()
+    is_rejected = found.outcome is not None and found.outcome.outcome == "reject"
+    return {fix.key for fix in found.ledger.open} | ({_REJECTION} if is_rejected else set())
 
 
-def _rulings(found: Assessment | None) -> int:
-    return len(found.approvals) + len(found.retakes) if found else 0
+def _is_approved(found: Assessment) -> bool:
+    return bool(found.signed_off and found.decision and found.decision.kind == "approved")
+
+
+def _rulings(found: Assessment | None) -> list[VersionRuling]:
+    return [*(each.approval for each in found.approvals), *found.retakes] if found else []

@@ -67,7 +67,8 @@ class DailiesPlayer(QObject):
 
     def count_as_seen(self) -> None:
         """Mark the current shot as seen if it has been looked at, and start its time again."""
-        if self.time.was_seen(self.current.seconds):
+        reel = self.viewer.deck.playlist
+        if reel and self.time.was_seen(reel.clips[self.place].seconds):
             self.order.see(self.current)
         self.time.arrive()
 

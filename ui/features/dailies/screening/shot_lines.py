@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from core.ledger import SOURCES, Fix, ShotComment
+from core.usecases.conversation import round_of
 from core.usecases.reviewing import Assessment
 from core.wording import for_people
 from ui.features.dailies.lines import PaintedLine
-from ui.features.dailies.running_order import PlayedShot, RunningOrder, round_of
+from ui.features.dailies.running_order import PlayedShot, RunningOrder
 from ui.shared.notes.looks import COMMENT, frames_between, headline_of, is_written
 from ui.state.looks import STOP, decision_look, state_of
 from ui.widgets.looks import WARNING, StateLook
@@ -30,8 +31,7 @@ def said_of(played: PlayedShot, found: Assessment | None) -> list[Fix | ShotComm
         return []
     fixes = found.ledger.open
     comments = [each for each in found.ledger.comments if each.round == found.version.ordinal]
-    notes = [fix for fix in fixes if fix.source == "person"]
-    return [*notes, *comments, *(fix for fix in fixes if fix.source != "person")]
+    return [*filter(is_written, fixes), *comments, *(fix for fix in fixes if not is_written(fix))]
 
 
 def playlist_line(order: RunningOrder, played: PlayedShot, run: Callable[[], object]) -> PaintedLine:
