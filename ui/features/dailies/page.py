@@ -65,6 +65,7 @@ class DailiesPage(QStackedWidget):
         self.chooser.edit_wanted.connect(self.choose_edit)
         self.chooser.back_wanted.connect(self._take_way_back)
         session.closing.connect(self._forget)
+        session.shots_changed.connect(self._sum_up)
 
     # These two are made when they are first needed, because most windows never run dailies.
     @cached_property
@@ -181,19 +182,10 @@ class DailiesPage(QStackedWidget):
             self.resume()
 
     def finish(self) -> None:
-        if not ((order := self.order) and self.screening.can_end()):
-            return
-
-        def summed(summary: DailiesSummary) -> None:
-            if order is self.order:
-                self.summary.show_summary(summary, order.unseen)
-                self.table.refresh()
-
-        self.summary.wait_for(order.title)
-        self._show(self.summary)
-        seen = order.as_seen
-        # It goes through the same queue as the decisions, so that even the last of them is in it.
-        self._session.change(lambda workspace: sum_up(workspace.project, seen), summed)
+        if self.order and self.screening.can_end():
+            self.summary.wait_for(self.order.title)
+            self._show(self.summary)
+            self._sum_up()
 
     def offer_client_page(self) -> None:
         """The page shows each shot's newest version, so a shot with a newer, undecided one is left out."""
@@ -212,10 +204,25 @@ class DailiesPage(QStackedWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_front()
+        self._sum_up()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._follow_front()
+
+    def _sum_up(self) -> None:
+        order, workspace = self.order, self._session.workspace
+        if not (order and workspace and self.is_summing_up and self.isVisible()):
+            return
+
+        def summed(summary: DailiesSummary) -> None:
+            if order is self.order:
+                self.summary.show_summary(summary, order.unseen)
+                self.table.refresh()
+
+        # It goes through the same queue as the decisions, so that even the last of them is in it.
+        read = partial(sum_up, workspace.project, order.as_seen)
+        self._session.threads.writing.run(read, summed, self._session.complain, key="summary")
 
     def _begin(self, playlist: Playlist, shots: list[PlayedShot], looked_at: str) -> None:
         if not looked_at:

@@ -66,12 +66,14 @@ class DailiesSummaryView(QWidget):
         self._tally.setText("Summing up…")
 
     def show_summary(self, summary: DailiesSummary, unseen: Sequence[str]) -> None:
-        self.summary = summary
+        is_same, self.summary = summary == self.summary, summary
         self._title.setText(f"Dailies: {summary.title}")
         shots = [shot for artist in summary.artists for shot in artist.shots]
         left = f"Not seen: {listed(unseen, 6)}" if unseen else ""
         self._tally.setText(dotted(f"{counted(len(shots), 'shot')} seen", tally_of(shots), left))
         self.client_page.setEnabled(self.has_approvals)
+        if is_same:
+            return
         self._done.clear()
         clear(self._cards.body)
         for artist in summary.artists:

@@ -49,6 +49,14 @@ def test_a_merge_that_renumbers_the_version_on_screen_loses_and_misplaces_nothin
     assert room.feedback == "Sent back sh010 v002.1."
     assert room.decisions() == {"sh010": "retake"} and not room.messages
 
+    room.rest()
+    room.press("E")
+    assert room.shows("Remove the wire")
+    with Workspace(theirs) as ola:
+        add_note(ola.project, first.id, Ask(text="Less grain"), "Ola", Task())
+    merge(room, theirs)
+    assert room.shows("Less grain")
+
 
 def test_a_decision_answers_only_for_what_the_person_was_shown(open_room, tmp_path):
     room, theirs = open_room("Kim", "Kim", "Kim"), tmp_path / "theirs.stopline"

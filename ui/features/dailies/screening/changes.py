@@ -65,10 +65,12 @@ class PlaylistChanges:
     def _follow_project(self) -> None:
         if not self._player.is_loaded:
             return
-        order = self._player.order
-        before = [(each.item, each.name, order.earlier_fixes(each)) for each in order.shots]
+        order, current, name = self._player.order, self._player.current, self._player.current.name
+        before = [(each.item, order.earlier_fixes(each)) for each in order.shots]
         order.follow(self._session.board)
-        for played, (item, name, fixes) in zip(order.shots, before, strict=True):
+        if current.name != name:
+            self._flash.say(NOTE, f"{name} is now called {current.name}.")
+        for played, (item, fixes) in zip(order.shots, before, strict=True):
             if order.is_removed(played):
                 continue
             newer = played.newer
@@ -76,8 +78,6 @@ class PlaylistChanges:
             if newer and has_arrived:
                 text = f"{played.item.shot.name} {newer.label} has arrived."
                 self._flash.say(NEWER, f"{text} The playlist keeps {played.version.label}.")
-            elif name != played.name:
-                self._flash.say(NOTE, f"{name} is now called {played.name}.")
             # A new version may have overwritten the file, and the stored copy must then play instead.
             has_moved = has_arrived or item.version.media != played.version.media
             if has_moved or fixes != order.earlier_fixes(played):
