@@ -12,8 +12,9 @@ from core.usecases.reviewing.workspace import Workspace
 from tests.support.judges import scripted_judges
 from tests.support.media import finished, numbered_frame, write_film, write_sequence
 from tests.support.viewer import Screen
-from tests.support.waiting import until, wait_until_idle
+from tests.support.waiting import PATIENCE_MS, until, wait_until_idle
 from tests.support.window import Desk
+from ui.widgets.viewer.display import cards
 
 FRAMES = 6
 _FILMS = {
@@ -115,7 +116,9 @@ class Room(Desk):
 
 
 @pytest.fixture
-def open_room(qtbot, tmp_path, six):
+def open_room(qtbot, tmp_path, six, monkeypatch):
+    monkeypatch.setattr(cards, "_BRIEF_MS", PATIENCE_MS)  # On a slow machine, a line would go unread.
+
     def open_it(*makers):
         return Room(qtbot, tmp_path / "show.stopline", six[: len(makers)], makers)
 
