@@ -17,6 +17,7 @@ from core.media.timecode import from_timecode
 RESOLVED = "marked as resolved"
 
 _EVENT = re.compile(rf"^\d{{1,6}} +\S.{{0,80}}?(?: +{TIMECODE}){{2}} +({TIMECODE}) +{TIMECODE} *$", re.M)
+# An event's source in, record in and record out, and the clip's name from one of the lines below it.
 _CUT = re.compile(
     rf"^\d{{1,6}} +\S.{{0,80}}? +({TIMECODE}) +{TIMECODE} +({TIMECODE}) +({TIMECODE}) *\n"
     r"(?:(?!\d).*\n){0,6}?\* ?FROM CLIP NAME: *(.*\S)",
@@ -107,13 +108,18 @@ def _edl(text: str, subject: ShotVersion) -> Iterator[Comment]:
         return ";".join(timecode.rsplit(":", 1)) if drops and ";" not in timecode else timecode
 
     def marker(note: str, by: str, timecode: str, frames: str | None) -> Comment:
-        for source_in, record_in, record_out, clip in cuts:
-            if record_in.replace(";", ":") <= timecode.replace(";", ":") < record_out.replace(";", ":"):
+        at = timecode.replace(";", ":")
+        for start, end, source_in, record_in, clip in cuts:
+            if start <= at < end:
                 locate = partial(_in_a_clip, labelled(timecode), frames, source_in, labelled(record_in))
                 return Comment(note, by, about=clip, locate=locate)
         return Comment(note, by, locate=partial(_lasting, labelled(timecode), frames))
 
-    cuts = [each for each in _CUT.findall(text) if subject.names and subject.names.in_label(each[3])]
+    cuts = [
+        (record_in.replace(";", ":"), record_out.replace(";", ":"), source_in, record_in, clip)
+        for source_in, record_in, record_out, clip in _CUT.findall(text)
+        if subject.names and subject.names.in_label(clip)
+    ]
     drops = re.search(r"^FCM: *DROP", text, re.M)
     if not re.search(r"\|[CM]:|^\* ?(?:LOC|COMMENT):", text, re.M):
         raise BadInput("This EDL lists cuts, but no markers. Export the timeline's markers.")

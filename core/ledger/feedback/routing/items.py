@@ -4,15 +4,18 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from core.ledger.feedback.routing.groups import BULLET, OPENING, SEPARATOR, NameGroup, groups_in, is_cited
-from core.ledger.feedback.routing.names import ONLY_A_VERSION, ShotNames
+from core.ledger.feedback.routing.groups import BULLET, OPENING, SEPARATOR, groups_in
+from core.ledger.feedback.routing.names import ONLY_A_VERSION, NameGroup, ShotNames
+from core.ledger.feedback.routing.references import is_cited
 from core.ledger.language.requests import requests_in
 
 _BULLETED = re.compile(rf"\s*{BULLET}")
+# A line that ends in one of these is unfinished.
 _WRAPS = re.compile(r"(?:\b(?:the|an?|of|to|in|on|as|like|than|with|from|and|or|for|match(?:es)?)|,)$", re.I)
-_SHORTEST_WRAPPED = 58
+_SHORTEST_WRAPPED = 58  # Mail programs wrap at about 72 characters, and the next word may be long.
 _MOMENT = r"[(\[]?(?:(?:at|around|from|@) ?)?(?:\d|(?:frames?|fr?)[ .]?\d)"
 OPENS_WITH_A_MOMENT = re.compile(_MOMENT, re.I)
+# A line that opens with one of these goes on about the same shot.
 GOES_ON = re.compile(
     rf"(?:oh,? )?(?:also|and|plus|it|its|there|here|(?:in |on )?(?:this|that|the same) (?:shot|one))\b"
     rf"|{_MOMENT}",
@@ -29,13 +32,15 @@ GENERAL_HEADING = re.compile(
 SWEEPING = re.compile(
     r"\b(?:overall|in general|generally|throughout|everywhere|whole (?:film|spot|edit|cut|sequence))\b", re.I
 )
-_MOMENT_ASIDE = re.compile(rf" ?(?=[(\[]){_MOMENT}[\d:;.s –-]*[)\]]", re.I)
+_MOMENT_ASIDE = re.compile(rf" ?(?=[(\[]){_MOMENT}[\d:;.s –-]*[)\]]", re.I)  # " (f12)"
 _BETWEEN_LISTED = re.compile(r",? (?:and |& )?(?:in |on )?", re.I)
 _FILLER = (
     r"(?:notes?|comments?|feedback|thoughts|here|are|is|some|a|few|couple|of|my|our|the|on|for|about|re"
     r"|regarding|now|next|then|and|as|moving|to|onto|finally|lastly|first(?:ly)?|up|in|ok|so|with|starting)"
 )
-_INTRODUCES = re.compile(rf"[\W_]*(?:{_FILLER}[\s,:]+)*[*_]*", re.I)
+# "Here are some notes on **", before a name.
+_INTRODUCES = re.compile(rf"[\W_]*+(?:{_FILLER}[\s,:]++)*[*_]*", re.I)
+# What may follow a name in a heading: " (the roof)", a title in quotes, or " notes".
 _DESCRIBED = re.compile(
     r"[*_]*(?: ?\([^()]{0,60}\)| [\"“][^\"”]{0,60}[\"”]| (?:notes?|comments?|feedback)\b)?"
 )
@@ -94,7 +99,7 @@ def items_in(text: str, names: ShotNames) -> list[MessageItem]:
             items.append(MessageItem(line, len(written) - len(written.lstrip()), not above, []))
         above = line
     # After #1 and #2, #10 is the tenth point, and not a shot.
-    counts_points = re.search(r"(?m)^\s*#[1-9]\b", text)
+    counts_points = re.search(r"(?m)^[^\S\n]*#[1-9]\b", text)
     for item in items:
         item.groups = groups_in(item.text, names)
         if counts_points and re.match(r"#\d", item.text):

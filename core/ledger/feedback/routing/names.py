@@ -12,20 +12,25 @@ from core.version_name import VersionName
 _Spelling = tuple[str, ...]  # A name's letters and numbers, so that SH_020 and "Shot 20" are both (sh, 20).
 
 _PIECE = re.compile(r"[^\W\d_]+|\d+")
+# What may stand between the pieces of one name, as in "sh_020", "Shot #20" or "Shot no. 20".
 _GAP = re.compile(r"[ _./-]?|\s| ?#| no\. ?| - ", re.I)
-_MOST_PIECES, _MOST_WORDS = 14, 8
+_MOST_PIECES, _MOST_WORDS = 14, 8  # Of one name.
+_BARE_NUMBER = re.compile(r"(\d{1,6})[a-eA-E]?(?![^\W_])")
 _VERSION = r"v(?:er(?:sion:?)?)?[ ._]?(?P<whole>\d{1,9})(?:\.(?P<part>\d{1,2})(?!\d))?"
+# One more part of a file's name: "_comp", "_v003" or ".mov".
 _GLUED = re.compile(
     rf"(?:[_.-]?{_VERSION}[a-z]?(?![^\W_])|_[^\W_]+|\.(?:mov|mp4|mxf|mkv|webm|exr|png|jpe?g|tiff?|dpx)\b)",
     re.I,
 )
+# "sh020 comp v3", "sh020 (v3)" or "sh020: v3 - …". After a colon or a line break, it must be set apart.
 _VERSION_AFTER = re.compile(
     rf"(?: (?P<task>[a-z]+))?(?:,? | [-–—] | ?(?P<open>[(\[])|(?P<apart>: |:?\n)){_VERSION}\b(?(open)[)\]]?)"
     r"(?(apart)(?=:| [-–—] |$))",
     re.I,
 )
+# "sh020: in v2 there is a pop", but not "in v2 the sky was better", which is a note on the newest.
 _VERSION_SPOKEN_OF = re.compile(
-    rf"(?::| [-–—]|,)? (?:in|on) {_VERSION}\b(?![^.!?]*\b(?:was|were|had|did|better|\w+ed)\b)", re.I
+    rf"(?::| [-–—]|,)? (?:in|on) {_VERSION}\b(?![^.!?]{{0,500}}\b(?:was|were|had|did|better|\w+ed)\b)", re.I
 )
 ONLY_A_VERSION = re.compile(rf"{_VERSION}:?", re.I)
 _VERSION_BEFORE = re.compile(rf"\b{_VERSION} of (?:the )?$", re.I)
@@ -33,14 +38,18 @@ _VERSION_BEFORE = re.compile(rf"\b{_VERSION} of (?:the )?$", re.I)
 _WAS_BETTER = re.compile(
     r" (?:was|looked|felt|had) (?:much |a bit |a )?(?:more|less|(?!never|rather)\w+er)\b", re.I
 )
-_PREFIX = re.compile(r"(?:[^\W_]+_)+$")
-# A number with one of these after it counts something.
-COUNTS = re.compile(
-    r"[:.,;]\d|[%°]| ?(?:%|x ?\d|(?:px|pixels?|percent|degrees?|fps|[cm]m|db|k|s|secs?|seconds?|mins?"
-    r"|minutes?"
-    r"|frames|times|takes|stops?|[ap]m)\b(?! \d))| (?:frame|f)\b(?![ .:#]*\d)",
+_PREFIX = re.compile(r"(?:[^\W_]+_)+$")  # The "abc_sq010_" of "abc_sq010_sh020".
+_SUFFIX = re.compile(r"(?:_[^\W_]+){0,8}")
+_ONE_MORE_WORD = re.compile(r"_([^\W\d_]+)(?![^\W_])")
+# A number with one of these after it is an amount or a time: "20 px", "20%", "20:15" or "20x30".
+_UNIT = re.compile(
+    r"[:.,;]\d|[%°]| ?(?:%|x ?\d)"
+    r"| ?(?:px|pixels?|percent|degrees?|fps|[cm]m|db|k|s|secs?|seconds?|mins?|minutes?|frames|times|takes"
+    r"|stops?|[ap]m)\b(?! \d)"
+    r"| (?:frame|f)\b(?![ .:#]*\d)",  # In "20 frame 5", the unit is the next number's.
     re.I,
 )
+# After these, "shot" is a plain word, as in "hold the shot 20" or "we shot 30".
 _NOT_A_NUMBERED_SHOT = re.compile(r"\b(?:the|this|that|each|a|we|they|was|were|whole|last|first) $", re.I)
 _BEFORE_A_FIGURE = re.compile(
     r"(?:\b(?:frames?|fr?|v|version|take|at|around|by|room|ext)\.? ?|[\d:.,#@+=/-]|\d (?:to|-) )$", re.I
@@ -60,8 +69,23 @@ class ShotAddress:
     candidates: tuple[str, ...] = ()  # The shots that its name fits, if there are several.
 
 
+Addresses = tuple[ShotAddress, ...]
+
+
+@dataclass(frozen=True)
+class NameGroup:
+    """One name, or several that are listed together."""
+
+    start: int
+    end: int
+    addresses: Addresses
+    doubtful: bool = False  # It is only a word or a number, which a line about another shot may open with.
+
+
 @dataclass(frozen=True)
 class Mention:
+    """Something in a text that could be a shot's name."""
+
     start: int
     end: int
     written: str
@@ -92,14 +116,17 @@ class ShotNames:
         self._shortened: dict[_Spelling, list[str]] = defaultdict(list)
         self._digits: dict[str, str] = {}  # Each shot's own number, as it is written in its name.
         self._series: dict[str, tuple[_Spelling, _Spelling]] = {}  # What stands before and after that number.
-        self._shapes: set[_Spelling] = set()
+        self._shapes: set[_Spelling] = set()  # How names are built, with "#" for each number.
         for shot in shots:
             self._add(shot)
         # In a project of one film, "shot 3" is one of that film's cuts.
         self.are_numbered = bool(self._digits) and len(shots) > 1
         if self.are_numbered:
             self._shapes |= {("sh", "#"), ("s", "#")}
-        self._first_pieces = {each[0] for each in (*self._whole, *self._shortened, *self._shapes) if each}
+        known = [*self._whole, *self._shortened, *self._shapes]
+        self._first_pieces = {each[0] for each in known}
+        # As it is written, a name may also have a letter after its number, and "no." before each of two.
+        self._most_pieces = min(_MOST_PIECES, max(map(len, known), default=0) + 3)
 
     def mentions(self, text: str) -> Iterator[Mention]:
         """Yield whatever could name a shot, in order."""
@@ -107,7 +134,9 @@ class ShotNames:
         for place, piece in enumerate(pieces):
             if piece.start() < end or text[piece.start() - 1 : piece.start()].isalnum():
                 continue
-            found = self._named(text, pieces[place : place + _MOST_PIECES]) or self._numbered(text, piece)
+            found = self._named(text, pieces[place : place + self._most_pieces]) or self._numbered(
+                text, piece
+            )
             if found:
                 found = self._with_version(text, found, end)
                 end = found.end
@@ -116,8 +145,11 @@ class ShotNames:
     def in_label(self, label: str) -> list[Mention]:
         """Return the shots in a table's cell or a clip's name, where even a word or a number is a name."""
         found = list(self.mentions(label))
-        return [each for each in found if each.form == "code"] or [
-            each for each in found if not re.search(r"[^\W\d]", label[: each.start] + label[each.end :])
+        if codes := [each for each in found if each.form == "code"]:
+            return codes
+        letters = [each.start() for each in re.finditer(r"[^\W\d]", label)]
+        return [
+            each for each in found if not letters or (each.start <= letters[0] and letters[-1] < each.end)
         ]
 
     def opens(self, line: str) -> bool:
@@ -144,6 +176,7 @@ class ShotNames:
         ]
 
     def _add(self, shot: str) -> None:
+        """Learn a shot's name. Its own number is the one that follows "sh", or else its last."""
         words = words_in(shot)[:_MOST_WORDS]
         self._whole[_spelling(shot)].append(shot)
         numbered = [
@@ -198,7 +231,7 @@ class ShotNames:
             written = text[start:end]
             spelling = _spelling(written)
             if all(map(str.isdecimal, spelling)) and not re.fullmatch(r"\d+(?:_\d+)+|\d+(?:-0\d+)+", written):
-                continue
+                continue  # Numbers alone are a name only as "104_0020" is.
             if spelling[0] == "s" and spelling not in self._whole and not re.match(r"[sS]_?\d\d", written):
                 continue  # As in "it's 20 frames late".
             shots = self._whole.get(spelling) or self._shortened.get(spelling, [])
@@ -225,8 +258,8 @@ class ShotNames:
 
     def _numbered(self, text: str, piece: re.Match[str]) -> Mention | None:
         """Return a bare number, with the shots that have it."""
-        found = re.compile(r"(\d{1,6})[a-eA-E]?(?![^\W_])").match(text, piece.start())
-        if not (found and self._digits) or COUNTS.match(text, found.end()):
+        found = _BARE_NUMBER.match(text, piece.start())
+        if not (found and self._digits) or _UNIT.match(text, found.end()):
             return None
         shots = self._shortened.get(_spelling(f"sh {found[0]}"), [])
         shots = [each for each in shots if self._digits.get(each) == found[1]] or shots
@@ -274,13 +307,13 @@ def _counts_something(text: str, start: int, end: int) -> bool:
     if not re.search(r"\s[1-9]\d*$", text[start:end]):
         return False
     is_described = _NOT_A_NUMBERED_SHOT.search(text, max(0, start - 8), start)
-    return bool(COUNTS.match(text, end) or (is_described and text[start:end].startswith("shot")))
+    return bool(_UNIT.match(text, end) or (is_described and text[start:end].startswith("shot")))
 
 
 def _is_another(shot: str, text: str, start: int, end: int) -> bool:
     """Return whether the words around a shortened name give a task or a sequence that is not the shot's."""
     own = {word.casefold() for word in words_in(shot)}
-    glued = re.compile(r"(?:_[^\W_]+){0,8}").match(text, end)
+    glued = _SUFFIX.match(text, end)
     tasks, own_tasks = _tasks(glued[0] if glued else ""), _tasks(shot)
     if tasks and own_tasks and not tasks & own_tasks:
         return True
@@ -300,7 +333,7 @@ def _tasks(name: str) -> set[str]:
 
 def _word(text: str, found: Mention) -> Mention:
     """A name that is an ordinary word is certain only if it is called a shot, or is spelt like a file."""
-    longer = re.compile(r"_([^\W\d_]+)(?![^\W_])").match(text, found.end)
+    longer = _ONE_MORE_WORD.match(text, found.end)
     if longer and meaning_of(longer[1]) == "unknown":
         return replace(found, shots=())  # The file kitchen_table is not the shot "kitchen".
     if after := _CALLED_A_SHOT_AFTER.match(text, found.end):

@@ -4,6 +4,7 @@ A heading holds for the lines below it. A name in a sentence holds for the rest 
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
@@ -11,14 +12,7 @@ from typing import Literal
 
 from core.ledger.feedback.model import Comment, Placement
 from core.ledger.feedback.pleasantries import why_needless
-from core.ledger.feedback.routing.groups import (
-    SEPARATOR,
-    Addresses,
-    NameGroup,
-    groups_in,
-    hinted_at,
-    is_cited,
-)
+from core.ledger.feedback.routing.groups import SEPARATOR, groups_in, hinted_at
 from core.ledger.feedback.routing.items import (
     GENERAL_HEADING,
     GOES_ON,
@@ -28,19 +22,21 @@ from core.ledger.feedback.routing.items import (
     headed_by,
     items_in,
 )
-from core.ledger.feedback.routing.names import ShotAddress, ShotNames
+from core.ledger.feedback.routing.names import Addresses, NameGroup, ShotAddress, ShotNames
+from core.ledger.feedback.routing.references import is_cited
 from core.ledger.language.requests import requests_in
 from core.spec.words import without_quoted
 
 # Words, their shots, and whether they go on with a note, begin one, or repeat one on another shot.
 _Part = tuple[str, Addresses, Literal["goes on", "begins", "repeats"]]
 
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bcf)(?<!\bvs)(?<!\bno)[.!?]+[)\"”]?\s+", re.I)
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bcf)(?<!\bvs)(?<!\bno)[.!?][)\"”]?\s+", re.I)
 _CLAUSE_END = re.compile(
-    r"(?:[,;]|\s[-–—|/])\s+(?:(?:and|but|while|whereas|then|also|plus)\b,?\s*)*|\s(?:and|but|while|whereas"
-    r"|then)\s+",
+    r"(?:[,;]|\s[-–—|/])\s+(?:(?:and|but|while|whereas|then|also|plus)\b,?\s*)*"
+    r"|\s(?:and|but|while|whereas|then)\s+",
     re.I,
 )
+# ", but in ", just before a name.
 _TURNS_TO_A_SHOT = re.compile(
     r"(?:;|,? (?:and|but|while|whereas)|, (?:also|then))\s+(?=(?:(?:in|on|for|as for)\s+)?$)", re.I
 )
@@ -49,32 +45,34 @@ _TURNS_AWAY = re.compile(
     r"|(?:one (?:more|other|last)|another) thing|p\.? ?s\b)",
     re.I,
 )
+# A clause such as "same for sh030" has only these words beside its name, and one from the next pattern.
 _DITTO = re.compile(
-    r"(?:\W|\b(?:and|the|same|ditto|likewise|also|too|as well|as above|goes|applies|this|that|is true"
-    r"|thing|note"
-    r"|issue|problem|comment|again|here|for|in|on|to|with|please|has|(?:so|as) (?:is|does))\b)*",
+    r"(?:\W|\b(?:and|the|same|ditto|likewise|also|too|as well|as above|goes|applies|this|that|is true|thing"
+    r"|note|issue|problem|comment|again|here|for|in|on|to|with|please|has|(?:so|as) (?:is|does))\b)*",
     re.I,
 )
 _SAYS_DITTO = re.compile(
     r"\b(?:same|ditto|likewise|also|too|as well|as above|applies|(?:so|as) (?:is|does))\b", re.I
 )
+# "Both need grain" and "both shots" are about the shots, but "both the lamps" and "both lamps" are not.
 _BOTH = re.compile(
-    r"(?:(?:in|on|for) )?(?:both|all (?:three|four|of (?:them|these|those)))\b(?! (?:the"
-    r"|\w+s) (?<!shots )(?<!needs ))",
+    r"(?:(?:in|on|for) )?(?:both|all (?:three|four|of (?:them|these|those)))\b"
+    r"(?! (?:the|\w+s) (?<!shots )(?<!needs ))",
     re.I,
 )
 _ABOUT_THE_JOB = re.compile(
-    r"\b(?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|today|tonight|week|eod|deadline|invoice|budget"
-    r"|schedule|send"
-    r"|deliver\w*|call|meeting|these|everything|otherwise|rest|thanks?|let (?:me|us) know|next (?:round"
-    r"|version))\b",
+    r"\b(?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|today|tonight|week|eod|deadline|invoice|budget|schedule"
+    r"|send|deliver\w*|call|meeting|these|everything|otherwise|rest|thanks?|let (?:me|us) know"
+    r"|next (?:round|version))\b",
     re.I,
 )
+# "Thanks for sending ", before a list of names that no note is about.
 _ACKNOWLEDGES = re.compile(
     r"\b(?:thank(?:s| you) for|watched|reviewed|received|look(?:ed)? at|through)\b[\w ]{0,20}$", re.I
 )
 _GIVEN_TO = re.compile(r" (?:in|into|on|onto|for) ", re.I)
 _SHORT_HEADING = re.compile(r"[#*_\s]*[^\W_][\w'’&/ -]{0,30}[*_:]*")
+_LONGEST_CLAUSE = 1_000  # In characters.
 
 
 @dataclass(frozen=True)
@@ -103,10 +101,8 @@ def passages_in(messages: Sequence[Comment], names: ShotNames) -> list[ShotPassa
             passages.append(ShotPassage(message))
             continue
         if reader is None or previous != (message.by, message.about):
-            reader, previous = (
-                _Reader(names, _subject(message.about, names, bool(naming)), naming),
-                (message.by, message.about),
-            )
+            reader = _Reader(names, _subject(message.about, names, bool(naming)), naming)
+            previous = message.by, message.about
         for text, addresses, role in reader.read(own):
             # The same fault in another shot is not on the same frame.
             placement = Placement() if role == "repeats" else message.placement
@@ -162,8 +158,9 @@ class _Reader:
         if headed != "":
             self._heading.has_notes |= len(text.split()) > 1 or not _SHORT_HEADING.fullmatch(text)
             ends = (found.end() for found in _SENTENCE_END.finditer(without_quoted(text), max(start, 3)))
+            starts = [each.start for each in groups]
             for begin, end in pairwise([start, *ends, len(text)]):
-                within = [each for each in groups if begin <= each.start < end]
+                within = groups[bisect_left(starts, begin) : bisect_left(starts, end)]
                 for words, addresses, role in self._clauses(item, begin, end, within, bool(headed)):
                     begins = headed and begin == start and role == "goes on"
                     if words.strip():
@@ -184,6 +181,7 @@ class _Reader:
                 if len(group.addresses) > 1 and _ACKNOWLEDGES.search(text, start, group.start):
                     self._recent += group.addresses
                     continue
+                # In "the flare from sh020 in sh030", the note is on the second.
                 is_a_source = (
                     group is not groups[-1]
                     and text.endswith(" from ", start, group.start)
@@ -193,7 +191,8 @@ class _Reader:
                     continue
                 cut = _TURNS_TO_A_SHOT.search(text, start, group.start) if self._current else None
             else:
-                cut = next(reversed([*_CLAUSE_END.finditer(text, named.end, group.start)]), None)
+                near = max(named.end, group.start - _LONGEST_CLAUSE)
+                cut = next(reversed([*_CLAUSE_END.finditer(text, near, group.start)]), None)
                 if not _takes_over(text[:end], named, cut, group):
                     continue
             if cut or named:
@@ -201,7 +200,7 @@ class _Reader:
                 start = cut.end() if cut else group.start
             self._turn_to(self._inheriting(group), item)
             named = group
-        if not named and len(recent := tuple(dict.fromkeys(self._recent))) > 1 and _BOTH.match(text, start):
+        if not named and _BOTH.match(text, start) and len(recent := tuple(dict.fromkeys(self._recent))) > 1:
             self._turn_to(recent, item)
         elif not (named or is_headed or self._is_set_under_a_name(item)) and (
             hinted := hinted_at(text[start:end], self._names, self._current)

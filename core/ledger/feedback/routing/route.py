@@ -4,15 +4,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import PurePath
 
 from core.ledger.feedback.lists.shots import ShotVersion, version_number
-from core.ledger.feedback.model import Comment, Feedback, Piece, Placement
+from core.ledger.feedback.lists.tables import MOST_ROWS
+from core.ledger.feedback.model import Comment, Feedback, Piece, Placement, check_count, check_length
 from core.ledger.feedback.moments import lone_moment
 from core.ledger.feedback.placing import Placer
-from core.ledger.feedback.routing.groups import Addresses, groups_in
-from core.ledger.feedback.routing.names import ShotAddress, ShotNames
+from core.ledger.feedback.routing.groups import groups_in
+from core.ledger.feedback.routing.names import Addresses, ShotAddress, ShotNames
 from core.ledger.feedback.routing.passages import ShotPassage, passages_in
+from core.ledger.feedback.routing.references import LONGEST_CUE
 from core.ledger.feedback.split import (
     collected,
     each_text,
@@ -32,6 +35,10 @@ NO_NAME = ShotAddress(problem="no shot is named for it")
 _ANY_FILM = MediaInfo(
     kind="film", format="", width=1, height=1, rate=60, last_frame=10**7, duration=10**7 / 60
 )
+_IN = re.compile(r"\b(?:in|on|for|of|across|throughout)\s+(?:both\s+|the\s+)?$", re.I)
+_ARTICLE = re.compile(r"\b(?:both|the) $", re.I)
+_ARE_BOTH = re.compile(r"^(?: (?:are|is))? (?:both|all)\b", re.I)
+_VERB = re.compile(r" (?:is|are|looks?|feels?|needs?|should|could|seems?|has)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -66,26 +73,23 @@ def moved_piece(piece: Piece, to: Destination) -> Piece:
 def without_names(text: str, names: ShotNames, instead: str = "the whole thing") -> str:
     """Return words as they would be said of one shot, so that a target is never named after the shot."""
     for group in reversed(groups_in(text, names)):
-        if group.doubtful or not any(each.shot or each.candidates for each in group.addresses):
-            continue
-        before, after = text[: group.start], text[group.end :]
-        if inside := re.search(r"(?i)\b(?:in|on|for|of|across|throughout)\s+(?:both\s+|the\s+)?$", before):
-            text = before[: inside.start()] + after.lstrip(
-                ", " if not before[: inside.start()].strip() else " "
-            )
-        elif re.match(r"['’]s\b", after):
-            text = f"{before}the{after[2:]}"
-        else:
-            after = re.sub(r"(?i)^(?: (?:are|is))?(?: (?:both|all))\b", " is", after)
-            has_a_verb = before.strip() or re.match(
-                r"(?i) (?:is|are|looks?|feels?|needs?|should|could|seems?|has)\b", after
-            )
-            text = (
-                f"{re.sub(r'(?i)(?:both|the) $', '', before)}{instead}{after}"
-                if has_a_verb
-                else after.lstrip(",: ")
-            )
+        if not group.doubtful and any(each.shot or each.candidates for each in group.addresses):
+            text = _without_a_name(text[: group.start], text[group.end :], instead)
     return text
+
+
+def _without_a_name(before: str, after: str, instead: str) -> str:
+    near = max(0, len(before) - LONGEST_CUE)
+    if inside := _IN.search(before, near):  # "Too dark in sh020"
+        before = before[: inside.start()]
+        return before + after.lstrip(" " if before.strip() else ", ")
+    if re.match(r"['’]s\b", after):  # "sh020's sky"
+        return f"{before}the{after[2:]}"
+    after = _ARE_BOTH.sub(" is", after)
+    if not (before.strip() or _VERB.match(after)):  # "sh020, too dark"
+        return after.lstrip(",: ")
+    article = _ARTICLE.search(before, near)
+    return f"{before[: article.start()] if article else before}{instead}{after}"
 
 
 def _route(text: DocumentText, suffix: str, subject: str, router: Router) -> Feedback:
@@ -98,7 +102,7 @@ def _route(text: DocumentText, suffix: str, subject: str, router: Router) -> Fee
         ]
         passages = passages_in(messages, names)
     else:
-        passages = list(_rows(listed, subject, names))
+        passages = list(_rows(_within_limits(listed), subject, names))
     rest = _for_the_rest(passages, text.name, router, placer)
     is_one_shots_list = listed is not None and rest[0].shot and not any(each.addresses for each in passages)
     if is_one_shots_list and isinstance(found := router.destination(rest[0]), Destination):
@@ -110,9 +114,17 @@ def _route(text: DocumentText, suffix: str, subject: str, router: Router) -> Fee
     return collected(_placed(passages, rest, parts, placer, router), placer, suffix)
 
 
-def _rows(rows: Iterable[Comment], subject: str, names: ShotNames) -> Iterator[ShotPassage]:
+def _within_limits(listed: Iterable[Comment]) -> list[Comment]:
+    """Refuse too long a list before its words are searched. Rows with a version may yet be left out."""
+    rows = list(islice(listed, MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        check_count(len(rows))
+    check_length(sum(len(row.text) for row in rows if not (row.left_out or row.version)))
+    return rows
+
+
+def _rows(rows: list[Comment], subject: str, names: ShotNames) -> Iterator[ShotPassage]:
     """Give each row or marker the shots of its cell or clip, or else those that its words name."""
-    rows = list(rows)
     labelled = {
         label: tuple(each for group in groups_in(label, names, is_a_label=True) for each in group.addresses)
         for label in {row.about for row in rows}
@@ -131,10 +143,8 @@ def _rows(rows: Iterable[Comment], subject: str, names: ShotNames) -> Iterator[S
         number = version_number(row.version)
         own = by_words.get(place) or [ShotPassage(row, labelled[row.about])]
         for count, passage in enumerate(own, 1):
-            addresses, comment = (
-                passage.addresses,
-                replace(passage.comment, replies=row.replies if count == len(own) else ()),
-            )
+            addresses = passage.addresses
+            comment = replace(passage.comment, replies=row.replies if count == len(own) else ())
             if not addresses and row.about and any(labelled.values()):
                 addresses = (ShotAddress(problem=f"no shot is called {row.about[:80]}"),)
             if number is not None:
@@ -182,10 +192,8 @@ def _placed(
             if isinstance(found, str):
                 own, goes = Placer(_ANY_FILM), replace(passage.comment, unplaced=found)
             else:
-                own, goes = (
-                    replace(placer, info=found.info),
-                    replace(passage.comment, version_id=found.version_id),
-                )
+                own = replace(placer, info=found.info)
+                goes = replace(passage.comment, version_id=found.version_id)
             for part in parts(goes, own):
                 place = part.placement or Placement()
                 if isinstance(found, str):

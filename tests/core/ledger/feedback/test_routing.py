@@ -4,8 +4,11 @@ import random
 
 import pytest
 
+from core.errors import BadInput
 from core.ledger.feedback.lists.shots import ShotVersion
+from core.ledger.feedback.model import Comment
 from core.ledger.feedback.routing.names import ShotNames
+from core.ledger.feedback.routing.passages import passages_in
 from core.ledger.feedback.routing.route import Destination, Router, moved_piece, route_document, without_names
 from core.ledger.feedback.split import split_document
 from core.ledger.language.requests import requests_in
@@ -144,6 +147,7 @@ MAILS = [
     ("sh020: too dark\n\nReel 2\n\nsh030: wet", {"Reel": "?", "wet": "sh030"}),
     ("SH020\n\nToo dark\n\nFlickers\nbadly\n\nSH030\n\nWet", {"dark": "sh020", "Flickers": "sh020"}),
     ("sh020 is too dark. On the title, more rain.", {"dark": "sh020", "rain": "title"}),
+    ("sh020 is too dark. The hero_car is wet.", {"dark": "sh020", "wet": "sh020"}),
     ("sh020 is too dark. The title is small.", {"dark": "sh020", "small": "?"}),
     ("SH020\nFor the title, use red.\n- The hero is wet", {"red": "sh020", "wet": "sh020"}),
     ("sh020: v2 - too dark\nsh030\nVersion: 1\nWet", {"dark": "sh020 v002", "Wet": "sh030 v001"}),
@@ -303,3 +307,27 @@ def test_a_target_is_the_same_however_the_shot_is_named(text):
 def test_a_cut_within_a_film_stays_in_its_target(shots):
     (request,) = requests_in(without_names("The last shot is too long", ShotNames(shots)))
     assert request.target == "last shot duration"
+
+
+@pytest.mark.parametrize(
+    ("before", "mark"), [("", "#"), ("", "*"), ("x", "."), ("All shots ", ","), ("sh010", " "), ("x", "\n")]
+)
+def test_a_run_of_one_mark_as_long_as_feedback_may_be_is_read_in_one_pass(before, mark):
+    """A pattern that tried the run again from each of its marks would take minutes."""
+    *_, last = passages_in([Comment(f"{before}{mark * 99_000}x, sh020 is wet")], ShotNames(SHOTS))
+    assert "sh020" in {each.shot for each in last.addresses} and last.comment.text.endswith("is wet")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("", "all shots but " * 2_001),
+        ("notes.csv", "Author,Comment\n" + f"Lin,{'sh020 is too dark. ' * 300}\n" * 400),
+        ("notes.srt", "1\n00:00:01,000 --> 00:00:02,000\nsh020 is too dark\n\n" * 5_001),
+    ],
+    ids=["names", "characters", "rows"],
+)
+def test_too_much_feedback_is_refused_before_any_of_it_is_placed(name, text):
+    router = Router(ShotNames(SHOTS), lambda address: pytest.fail(f"{address} was placed."), film(4))
+    with pytest.raises(BadInput, match="in parts"):
+        route_document(Document([DocumentText(name, text)]), router)
