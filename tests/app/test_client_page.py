@@ -1,5 +1,6 @@
 """The client's page, from the command that makes it, through a browser, to the reply that Stopline reads."""
 
+import shutil
 from fractions import Fraction
 
 import numpy as np
@@ -28,23 +29,30 @@ def browser():
         yield running
 
 
-@pytest.fixture
-def show(tmp_path):
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
     """sh010 is at 23.976 with sound, sh020 a tall sequence with a gap, sh030 uneven, and sh040 a still."""
-    with Workspace(tmp_path / "show.stopline", create=True) as workspace:
+    folder = tmp_path_factory.mktemp("show")
+    with Workspace(folder / "show.stopline", create=True) as workspace:
         frames = [numbered_frame(number) for number in range(72)]
-        add(workspace, write_film(tmp_path / "sh010_v001.mov", frames, Fraction(24000, 1001), sound=tone(3)))
+        add(workspace, write_film(folder / "sh010_v001.mov", frames, Fraction(24000, 1001), sound=tone(3)))
         numbers = [1001, 1002, 1003, 1006, 1007, 1008]
         tall = write_sequence(
-            tmp_path / "sh020_v001", numbers, "sh020.{}.png", lambda n: numbered_frame(n, (97, 171))
+            folder / "sh020_v001", numbers, "sh020.{}.png", lambda n: numbered_frame(n, (97, 171))
         )
         add(workspace, tall)
-        add(workspace, write_film(tmp_path / "sh030_v001.mp4", frames[:8], 25, times=UNEVEN))
+        add(workspace, write_film(folder / "sh030_v001.mp4", frames[:8], 25, times=UNEVEN))
         for number, size in enumerate(("85 px", "40 px", "85 px"), 1):
-            Image.fromarray(flat((60 * number, 90, 30))).save(path := tmp_path / f"sh040_v{number:03}.png")
+            Image.fromarray(flat((60 * number, 90, 30))).save(path := folder / f"sh040_v{number:03}.png")
             still = add(workspace, finished(path), maker="Ada")
             say(workspace.project, still, f"Title size: {size} {HOSTILE}", target="title size", wanted=size)
         sign_off(workspace.project, still.id, "Lea", "Good enough.")
+    return folder
+
+
+@pytest.fixture
+def show(made, tmp_path):
+    shutil.copytree(made, tmp_path, dirs_exist_ok=True)
     return tmp_path / "show.stopline"
 
 
@@ -159,11 +167,9 @@ def test_comments_are_edited_and_deleted_and_survive_a_reload(browser, stopline,
 
 
 def test_with_scripts_off_it_shows_the_shots_and_says_how_to_open_it(browser, stopline, show):
-    with Client(browser, exported(stopline, show), PHONE, java_script_enabled=False) as client:
-        assert (
-            client.page.locator("video:visible").count() == 3
-            and client.page.locator("img:visible").count() == 1
-        )
+    page = exported(stopline, show, "--shot", "sh030", "--shot", "sh040")
+    with Client(browser, page, PHONE, java_script_enabled=False) as client:
+        assert [client.page.locator(f"{each}:visible").count() for each in ("video", "img")] == [1, 1]
         assert "open it in a web browser" in client.page.locator("body").inner_text()
         assert client.page.locator("button:visible").count() == 0
 

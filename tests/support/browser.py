@@ -65,9 +65,6 @@ class Client:
         button = self.page.get_by_role("button", name=name, exact=True).first
         button.tap() if self.by_touch else button.click()
 
-    def open_shot(self, name):
-        self.page.locator("#shots button", has_text=name).first.click()
-
     def number_shown(self):
         expect(self.page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
         return int(self.page.locator("#frame").inner_text())
