@@ -17,7 +17,7 @@ from core.media.source import PLAYBACK_RATE, OpenMedia
 from core.task import Task
 
 PLAYABLE_SIDE = 960
-BROWSER_SOUND_BIT_RATE = 128_000
+_BROWSER_SOUND_BIT_RATE = 128_000
 _FINE_TICK = Fraction(1, 90_000)
 _BT709 = 1
 
@@ -50,7 +50,7 @@ def write_browser_copy(
         {"movflags": "+faststart", "fflags": "+bitexact"},
         # The frames are sRGB. Apple's browsers would brighten them if they were tagged as BT.709.
         ColorTrc.IEC61966_2_1,
-        BROWSER_SOUND_BIT_RATE,
+        _BROWSER_SOUND_BIT_RATE,
     )
     _write_whole(media, frames, coding, target, task)
 

@@ -37,7 +37,7 @@ def page_html(page: ClientPage, media: Path | None) -> bytes:
         f"img-src data: blob:{beside}; media-src data: blob:{beside}; base-uri 'none'; form-action 'none'"
     )
     data = page.model_dump(mode="json") | {
-        "pictures": {name: address(name) for name in pictures_of_notes(page)},
+        "pictures": {name: address(name) for name in _pictures_of_notes(page)},
         "longest_note": LONGEST_NOTE,
         "largest_reply": LARGEST_REPLY,
         "reply_suffix": REPLY_SUFFIX,
@@ -55,17 +55,17 @@ def page_html(page: ClientPage, media: Path | None) -> bytes:
     return writable(html).encode()
 
 
-def pictures_of_notes(page: ClientPage) -> list[str]:
+def files_of(page: ClientPage) -> list[str]:
+    """Return the name of every file that the page shows."""
+    played = (name for clip in page.clips for name in (clip.media.film, clip.media.picture) if name)
+    return list(dict.fromkeys([*played, *_pictures_of_notes(page)]))
+
+
+def _pictures_of_notes(page: ClientPage) -> list[str]:
     notes = [note for shot in page.shots for note in shot.notes]
     shown = [each for note in notes for each in (note.before, note.after, *note.pictures) if each]
     shown += [each for note in notes for answer in note.answers for each in answer.pictures]
     return list(dict.fromkeys(each.file for each in shown))
-
-
-def files_of(page: ClientPage) -> list[str]:
-    """Return the name of every file that the page shows."""
-    played = (name for clip in page.clips for name in (clip.media.film, clip.media.picture) if name)
-    return list(dict.fromkeys([*played, *pictures_of_notes(page)]))
 
 
 def _joined(names: tuple[str, ...], suffix: str) -> str:

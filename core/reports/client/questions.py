@@ -9,7 +9,7 @@ from core.ledger.model import Fix, StopLine
 from core.reports.client.model import PageQuestion
 from core.reports.client.reply import key_on_page
 
-KEEP_AS_IT_IS = "Keep it as it is now"
+_KEEP_AS_IT_IS = "Keep it as it is now"
 _LONGEST_CHOICE = 160
 
 
@@ -41,7 +41,7 @@ def question_of(line: StopLine, shared: Sequence[Fix]) -> PageQuestion | None:
     else:
         text = f"Before we change {subject}, we would like to be sure. Which would you prefer?"
     return PageQuestion(
-        about=key_on_page(asked[-1].key), text=text, choices=(*choices.values(), KEEP_AS_IT_IS)
+        about=key_on_page(asked[-1].key), text=text, choices=(*choices.values(), _KEEP_AS_IT_IS)
     )
 
 

@@ -14,7 +14,7 @@ _PLURALS = {"fix": "fixes", "reply": "replies"}
 
 
 class ArrivedReply(ClientReply):
-    came_in_a_mail: bool = False  # The mail's own words may hold notes too.
+    has_other_words: bool = False  # It came in a mail, saved or pasted, whose words may hold notes too.
 
 
 class NoteArrival(Frozen):

@@ -82,7 +82,7 @@ class ClientNotes:
         if thread:
             at = "" if ask.frame is None or note.chosen else f" (frame {ask.frame})"
             self._reply(in_thread, thread, (words or "See the drawing.")[: acts.LONGEST_NOTE - len(at)] + at)
-            is_lost = not note.chosen and asks_for_change(words) and not self._holds_a_request(thread)
+            is_lost = not note.chosen and asks_for_change(words) and not self._keep_open(thread)
         elif note.about:
             self.notices.append("A note answers one that the client is not shown, so it stands by itself.")
         if not thread or note.strokes or is_lost:
@@ -140,8 +140,8 @@ class ClientNotes:
             reply_to_in(*self._shot, thread.key, words, self._client, audience="client", key=key)
             self._changes[key] = "added"
 
-    def _holds_a_request(self, thread: Remark) -> bool:
-        """Return whether a request in this thread will be seen. A fix that was closed is opened again."""
+    def _keep_open(self, thread: Remark) -> bool:
+        """Open a closed fix again, and return whether a request in its thread will now be seen."""
         if not isinstance(thread, Fix):
             return False
         if thread.state in ("fixed", "stale"):
@@ -179,7 +179,7 @@ class ClientNotes:
         note = recast_note_in(*self._shot, key, client, as_fix=as_fix)
         if as_fix:
             self._record = ShotRecord(*self._shot)
-            self._holds_a_request(note)
+            self._keep_open(note)
 
     def _withdraw(self, key: str) -> None:
         if key in self._remarks and not is_withdrawn(self._remarks[key]):

@@ -16,7 +16,7 @@ from core.spec.words import excerpt
 from core.usecases.replies.finding import ASK_AGAIN, is_a_mail, texts_of
 from core.usecases.replies.model import ArrivedReply
 
-MOST_NOTES_IN_A_REPLY = 2_000
+_MOST_NOTES = 2_000
 
 _START = re.compile(r'\{\s*"stopline_reply"')
 # Control characters, and those that reverse or hide text. Emoji and some scripts need the joiners.
@@ -32,7 +32,7 @@ def read_reply(source: str | Path) -> ArrivedReply:
     if len({(each.page, person_key(each.name), each.browser) for each in replies}) > 1:
         raise BadInput(f"{called} holds {len(replies)} replies. Save or paste each one by itself.")
     has_other_words = is_a_mail(source) or any(has_more for _, has_more in found)
-    return ArrivedReply(**dict(max(replies, key=saved_at)), came_in_a_mail=has_other_words)
+    return ArrivedReply(**dict(max(replies, key=saved_at)), has_other_words=has_other_words)
 
 
 def _checked(data: object, called: str) -> ClientReply:
@@ -46,8 +46,8 @@ def _checked(data: object, called: str) -> ClientReply:
         first = error.errors(include_input=False, include_url=False)[0]
         where = excerpt(_plain(".".join(map(str, first["loc"]))))
         raise BadInput(f"{called} is damaged, at {where}: {first['msg']}. {ASK_AGAIN}") from None
-    if sum(len(shot.notes) for shot in reply.shots) > MOST_NOTES_IN_A_REPLY:
-        raise BadInput(f"{called} has over {MOST_NOTES_IN_A_REPLY:,} notes, the limit for one reply.")
+    if sum(len(shot.notes) for shot in reply.shots) > _MOST_NOTES:
+        raise BadInput(f"{called} has over {_MOST_NOTES:,} notes, the limit for one reply.")
     return reply
 
 
@@ -82,12 +82,12 @@ def _parsed(text: str, called: str) -> Iterator[tuple[object, bool]]:
 
 def _with_plain_text(fields: dict[str, Any]) -> dict[str, Any]:
     """Make every text safe to store and to show. Only a note's words may have several lines."""
+
+    def plain(name: str, value: str) -> str:
+        return _plain(value) if name == "text" else " ".join(_plain(value).split())
+
     return {
-        _plain(name): value
-        if not isinstance(value, str)
-        else _plain(value)
-        if name == "text"
-        else " ".join(_plain(value).split())
+        _plain(name): plain(name, value) if isinstance(value, str) else value
         for name, value in fields.items()
     }
 

@@ -29,7 +29,7 @@ from core.usecases.replies.notes import ClientNotes, ask_in, words_of
 from core.usecases.replies.reply_file import saved_at
 from core.usecases.reviewing.assessment import assessment_in
 
-_SHORTEST_RANDOM_ID = 8
+_SHORTEST_RANDOM_ID = 8  # Two people's notes could share a shorter id by chance.
 _MAIL_NOT_READ = "The mail's own words are not read. If they hold notes too, paste those alone as feedback."
 
 
@@ -109,7 +109,7 @@ class _Intake:
 
     def write(self, db: Db) -> ReplyOutcome:
         receipts = receipts_in(db, self._reply.page)
-        unread = [_MAIL_NOT_READ] * self._reply.came_in_a_mail
+        unread = [_MAIL_NOT_READ] * self._reply.has_other_words
         own = list(filter(self._is_own, receipts))
         if own and own[-1].saved > self._saved:
             notice = f"A later save of this reply has been read, from {own[-1].saved:%d %b %Y at %H:%M} UTC."
@@ -118,13 +118,14 @@ class _Intake:
                 is_unnamed=self._is_unnamed,
                 notices=(f"{notice} This older one changes nothing.", *unread),
             )
-        spoken_of = {
+        # What an earlier save said of a version is taken back if this one no longer lists it.
+        dropped = {
             each.version_id: _Answered(*self._known[each.version_id])
             for each in own
-            if each.version_id in self._known
+            if each.version_id in self._known and each.version_id not in self._answered
         }
         versions, notices = [], []
-        for answered in {**self._answered, **spoken_of, **self._answered}.values():
+        for answered in (*self._answered.values(), *dropped.values()):
             on_it = [each for each in receipts if each.version_id == answered.version.id]
             version, said = self._write_version(db, answered, on_it)
             if version.notes or version.decision or version.decision_is_new:
@@ -160,10 +161,8 @@ class _Intake:
             ]
             return
         answered = self._answered[version.id] = _Answered(shot, version, said)
-        info, first = (
-            media_info(self._project, version.media),
-            {each.id: each for each in reversed(said.notes)},
-        )
+        info = media_info(self._project, version.media)
+        first = {each.id: each for each in reversed(said.notes)}
         for note in dict.fromkeys(said.notes):
             try:
                 if note != first[note.id]:
@@ -179,21 +178,8 @@ class _Intake:
         shot, version = answered.shot, version_in(db, self._project, answered.version.id)
         own = list(filter(self._is_own, receipts))
         last = own[-1] if own else None
-        before = last.notes if last else {}
-        ever = {note_id: note for each in own for note_id, note in each.notes.items()}
-        # A note that can no longer be placed stays as it was.
-        listed = {each.id for each in answered.said.notes} if answered.said else set()
-        now = {note_id: note for note_id, note in before.items() if note_id in listed}
         notes = ClientNotes(db, self._project, version, self._client, answered.moved)
-        for note, ask in answered.notes:
-            digest = hashlib.sha256(note.model_dump_json().encode()).hexdigest()[:20]
-            known = ever.get(note.id) or _under_another_name(note.id, digest, receipts)
-            key = known.key if known else self._key("note", version.id, note.id)
-            now[note.id] = ReceivedNote(key=key, digest=digest)
-            is_news = now[note.id] != (before.get(note.id) if note.id in ever else known)
-            notes.take(key, note, ask, is_news=is_news)
-        for note_id in [each for each in ever if each not in listed]:
-            notes.drop(ever[note_id].key, is_news=note_id in before)
+        now = self._write_notes(notes, answered, receipts)
         decision = answered.said.decision if answered.said else None
         is_new = decision != (last.decision if last else None)
         theirs = [each for each in receipts if same_person(each.name, self._name) and each.decision]
@@ -201,7 +187,8 @@ class _Intake:
             is_new, rulings = False, last.rulings if last else ()
             notes.notices.append(f"{self._name} has decided since in another browser, and that stands.")
         else:
-            rulings = self._decide(db, answered, last, is_new=is_new, has_new_notes=now != before)
+            has_new_notes = now != (last.notes if last else {})
+            rulings = self._decide(db, answered, last, is_new=is_new, has_new_notes=has_new_notes)
         receipt = ReplyReceipt(
             page=self._reply.page,
             name=self._name,
@@ -222,6 +209,27 @@ class _Intake:
         behind = f"The client saw {version.label}, and {newest.label} has come since."
         disagreement = _disagreement(receipt, receipts)
         return found, [*notes.notices, *disagreement, *[behind] * (newest.id != version.id)]
+
+    def _write_notes(
+        self, notes: ClientNotes, answered: _Answered, receipts: list[ReplyReceipt]
+    ) -> dict[str, ReceivedNote]:
+        """Take in a version's notes, and return them by id. Any that only earlier saves had are dropped."""
+        own = list(filter(self._is_own, receipts))
+        before = own[-1].notes if own else {}
+        ever = {note_id: note for each in own for note_id, note in each.notes.items()}
+        # A note that can no longer be placed stays as it was.
+        listed = {each.id for each in answered.said.notes} if answered.said else set()
+        now = {note_id: note for note_id, note in before.items() if note_id in listed}
+        for note, ask in answered.notes:
+            digest = hashlib.sha256(note.model_dump_json().encode()).hexdigest()[:20]
+            known = ever.get(note.id) or _under_another_name(note.id, digest, receipts)
+            key = known.key if known else self._key("note", answered.version.id, note.id)
+            now[note.id] = ReceivedNote(key=key, digest=digest)
+            is_news = now[note.id] != (before.get(note.id) if note.id in ever else known)
+            notes.take(key, note, ask, is_news=is_news)
+        for note_id in [each for each in ever if each not in listed]:
+            notes.drop(ever[note_id].key, is_news=note_id in before)
+        return now
 
     def _decide(
         self, db: Db, answered: _Answered, last: ReplyReceipt | None, *, is_new: bool, has_new_notes: bool

@@ -23,7 +23,7 @@ from core.usecases.originals.copies import copies_of, media_info
 from core.usecases.originals.files import opened, options_of, original_found
 
 _POSTER_SIDE = 480
-_STILL_SECONDS = 3.0
+_STILL_SECONDS = 3.0  # How long a still stays on screen, unless an edit says.
 
 
 def put_picture(folder: Path, pixels: Pixels, side: int, quality: int = 82) -> str:

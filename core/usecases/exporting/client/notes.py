@@ -16,6 +16,7 @@ from core.reports.client.reply import key_on_page
 from core.task import Task
 from core.usecases.changes.shot_differences import KeptDifferences
 from core.usecases.conversation.pictures import attached_picture
+from core.usecases.conversation.record import round_of
 from core.usecases.exporting.client.media import put_picture
 from core.usecases.exporting.client.plan import PlannedShot, as_rechecked
 from core.usecases.ledger.grid import FixGlimpse
@@ -29,7 +30,7 @@ def page_shot(project: Project, planned: PlannedShot, folder: Path, task: Task) 
     """Return a shot's words, and write its notes' pictures into `folder`."""
     shot, version = planned.shot, planned.shot.versions[-1]
     followed = as_rechecked(planned.notes, KeptDifferences(project, shot, task))
-    in_order = sorted(followed, key=lambda each: (-_round_of(each), each.frame or 0))
+    in_order = sorted(followed, key=lambda each: (-round_of(each), each.frame or 0))
     return PageShot(
         shot_id=shot.id,
         version_id=version.id,
@@ -52,14 +53,14 @@ def _page_note(
     task.check()
     shot = planned.shot
     shown, fix = shot.versions[-1], note if isinstance(note, Fix) else None
-    place = note if _round_of(note) == shown.ordinal else fix.recheck if fix else None
+    place = note if round_of(note) == shown.ordinal else fix.recheck if fix else None
     has_pictures = fix and sole_sense(fix) != "heard"
     before, after = recheck_glimpses(project, shot, fix, task) if fix and has_pictures else (None, None)
     return PageNote(
         key=key_on_page(note.key),
         whose=_whose(note, "Your note", "Our note"),
         text=note.text,
-        said_on=_where(shot.name_of(_round_of(note)).label, note.frame, note.last_frame),
+        said_on=_where(shot.name_of(round_of(note)).label, note.frame, note.last_frame),
         progress=planned.progress_of(note),
         frame=place.frame if place else None,
         last_frame=place.last_frame if place else None,
@@ -83,10 +84,6 @@ def _whose(remark: Remark, theirs: str, ours: str) -> str:
     if remark.audience != "client":
         return ours
     return f"{theirs} (in our words)" if remark.edited_by else theirs
-
-
-def _round_of(note: Fix | ShotComment) -> int:
-    return note.asked_in if isinstance(note, Fix) else note.round
 
 
 def _where(label: str, frame: int | None, last: int | None = None) -> str:

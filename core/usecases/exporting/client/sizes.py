@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 LARGEST_PAGE = 18_000_000  # In bytes. Mail adds a third to this, and most servers take 25 MB.
-IN_PAGE = 4 / 3  # How much larger a file is inside the page.
+_IN_PAGE = 4 / 3  # How much larger a file is inside the page.
 
 _BEST_BIT_RATE, _LEAST_BIT_RATE = 6_000_000, 600_000
 _BESIDE_BIT_RATE = 4_000_000
 _SOUND_BIT_RATE = 140_000  # With the container's own bytes.
-_STILL_SECONDS = 1.0  # A still takes about as much room as this much film.
+_STILL_AS_FILM = 1.0  # A still takes about as much room as this many seconds of film.
 _NOTE_BYTES = 100_000  # Its before and after.
-_OWN_BYTES = 200_000
+_OWN_BYTES = 200_000  # The page's script, style and words.
 _FILLED = 0.92  # Each film may run a little over its bit rate, and coding them all again is slow.
 
 
@@ -45,9 +45,9 @@ def quality_to_try(seconds: float, stills: int, notes: int) -> PageQuality | Non
 def expected_size(seconds: float, stills: int, notes: int) -> str:
     fitting = _fitting_bit_rate(seconds, stills, notes)
     rate = min(_BEST_BIT_RATE, fitting) if fitting >= _LEAST_BIT_RATE else _BESIDE_BIT_RATE
-    media = (seconds + stills * _STILL_SECONDS) * (rate + _SOUND_BIT_RATE) / 8 + notes * _NOTE_BYTES
+    media = (seconds + stills * _STILL_AS_FILM) * (rate + _SOUND_BIT_RATE) / 8 + notes * _NOTE_BYTES
     if fitting >= _LEAST_BIT_RATE:
-        most = megabytes(media * IN_PAGE / _FILLED + _OWN_BYTES)
+        most = megabytes(media * _IN_PAGE / _FILLED + _OWN_BYTES)
         return f"One file that can be mailed: up to {most}, and often less."
     return (
         f"Likely too long for one file of {megabytes(LARGEST_PAGE)}. "
@@ -61,6 +61,6 @@ def megabytes(size: float) -> str:
 
 def _fitting_bit_rate(seconds: float, stills: int, notes: int) -> float:
     # Notes often share their pictures, so they are never taken to fill more than half of the page.
-    room = _FILLED * (LARGEST_PAGE - _OWN_BYTES) / IN_PAGE
+    room = _FILLED * (LARGEST_PAGE - _OWN_BYTES) / _IN_PAGE
     room -= min(room / 2, notes * _NOTE_BYTES)
-    return room * 8 / max(0.01, seconds + stills * _STILL_SECONDS) - _SOUND_BIT_RATE
+    return room * 8 / max(0.01, seconds + stills * _STILL_AS_FILM) - _SOUND_BIT_RATE

@@ -85,6 +85,7 @@ def write_client_page(
 def _form_of(output: Path) -> PageForm:
     if output.is_dir() or not (output.suffix or output.exists()):
         return "folder"
+    # A project is let through, to be refused as one by the checks that follow.
     if output.suffix.lower() not in (".html", ".htm", ".zip", ".stopline", ""):
         raise BadInput(f"A browser would not open {output.name}. Give a .html file, a .zip file or a folder.")
     return "zip" if output.suffix.lower() == ".zip" else "file"
@@ -100,7 +101,8 @@ class _PageMaker:
         self.notices = plan.notices
         shots = []
         for done, planned in enumerate(plan.shots):
-            step = task.part(*[_NOTES_DONE * done / len(plan.shots)] * 2)
+            reached = _NOTES_DONE * done / len(plan.shots)
+            step = task.part(reached, reached)
             step.report(0, f"Reading the notes on {planned.shot.name}")
             shots.append(page_shot(project, planned, folder, step))
         today = date.today()
