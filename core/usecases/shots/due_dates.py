@@ -13,16 +13,20 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DAYS_AHEAD = {"yesterday": -1, "today": 0, "eod": 0, "tomorrow": 1, "tmrw": 1}
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+# The words that say nothing of the day, as in "by the 4th of March" or "Friday EOD".
 _FILLER = re.compile(r"\b(?:by|on|the|of|this|eod(?= ))\b|(?<= )eod\b|,")
+# "in two weeks", "3d" or "+3".
 _FROM_NOW = re.compile(
     rf"(?:in |\+ ?)?(\d{{1,3}}|{'|'.join(_COUNTS)}) ?(d|days?|w|wks?|weeks?)|\+ ?(\d{{1,3}})"
 )
+# "fri", "next Friday" or "Fri 8 Jan".
 _WEEKDAY = re.compile(r"(next )?((?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\.? ?(.*)")
 _ORDINAL = r"(\d\d?)(?:st|nd|rd|th)"
+# "4 Mar" or "March 4th", with no year.
 _WITH_A_MONTH = re.compile(
     rf"(?:{_ORDINAL}?)[ .-]*(?:{_MONTHS})[a-z]*\.?|(?:{_MONTHS})[a-z]*[ .]*{_ORDINAL}?"
 )
-_IN_FIGURES = re.compile(r"(\d\d?)([/.-])(\d\d?)\.?")
+_IN_FIGURES = re.compile(r"(\d\d?)([/.-])(\d\d?)\.?")  # "25/3" or "25.3.", with no year.
 _LATELY = timedelta(days=60)  # A date with no year is in the past only if it is this recent.
 
 
@@ -30,6 +34,8 @@ def typed_due(text: str, today: date) -> str:
     """Return a due date in its stored form. Raise BadInput unless the words can mean only one day."""
     if not (typed := tidy(text)):
         return ""
+    if certain := _whole_date(typed):
+        return certain.isoformat()
     days = list(dict.fromkeys(_readings(tidy(_FILLER.sub(" ", typed.casefold())), today)))
     if len(days) > 1:
         either = " or ".join(f"{each.day} {each:%B}" for each in days)
