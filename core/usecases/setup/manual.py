@@ -17,7 +17,9 @@ MANUAL = RESOURCES / "manual" if (RESOURCES / "manual").is_dir() else RESOURCES.
 # The contents. Any page that is not named here comes under the last heading.
 _PARTS = {
     "Start here": "tutorial window viewer glossary",
-    "Running a show": "dailies playlists board feedback client ledger changes many-shots exports teamwork",
+    "Running a show": (
+        "dailies playlists board notes feedback client ledger changes many-shots exports teamwork"
+    ),
     "Bringing work in": "specs briefs delivery media versions naming",
     "The judges": "audit faults film-judge jury rubrics calibration models large-model",
     "Reference": "command-line installing project-file licences benchmarks architecture",

@@ -22,6 +22,7 @@ def desk(qtbot):
 def test_every_link_and_picture_of_the_manual_and_every_view_s_page_is_there(desk):
     pages = manual_pages()
     assert set(pages) == {path.name for path in MANUAL.glob("*.md")}
+    assert list(pages)[-1] == "architecture.md", "A page has no place in the contents."
     known = {*pages, *(section.address for page in pages.values() for section in page.sections)}
     links = [
         page.name * link.startswith("#") + link
