@@ -6,6 +6,7 @@ where a code becomes words, and docs/glossary.md explains each of them.
 
 import re
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 if TYPE_CHECKING:
@@ -108,13 +109,18 @@ def for_people(sentence: str) -> str:
     return re.sub(f"(?m)^(?:{'|'.join(map(re.escape, _REWORDED))})", lambda old: _REWORDED[old[0]], sentence)
 
 
-class WordedFix(Protocol):
-    """A fix, as the ledger or a report holds it."""
+class OnFrames(Protocol):
+    """A fix or a comment, as the ledger or a report holds it."""
 
     @property
     def frame(self) -> int | None: ...
     @property
     def last_frame(self) -> int | None: ...
+
+
+class WordedFix(Protocol):
+    """A fix, as the ledger or a report holds it."""
+
     @property
     def now(self) -> str: ...
     @property
@@ -130,11 +136,11 @@ class WordedRemark(Protocol):
     def edited_by(self) -> str: ...
 
 
-def frames_of(fix: WordedFix) -> str:
-    """Return the frame or range that a fix is about, or "" if it is about the whole picture or film."""
-    if fix.frame is None:
+def frames_of(said: OnFrames) -> str:
+    """Return the frame or range that it is about, or "" if it is about the whole picture or film."""
+    if said.frame is None:
         return ""
-    return f"frame {fix.frame}" if fix.last_frame is None else f"frames {fix.frame}–{fix.last_frame}"
+    return frames_in_words(said.frame, said.frame if said.last_frame is None else said.last_frame)
 
 
 def frames_in_words(first: int, last: int) -> str:
@@ -184,6 +190,12 @@ def remark_labels(remark: WordedRemark) -> list[str]:
     audience = {"shared": "shared", "client": "from the client"}.get(remark.audience, "")
     edited = f"edited by {remark.edited_by}" if remark.edited_by else "edited" * remark.edited
     return list(filter(None, (audience, edited)))
+
+
+def shortened(text: str, longest: int) -> str:
+    """Put text on one line and cut it between words, or within one where there is no space, as in Chinese."""
+    line, cut = " ".join(text.split()), shorten(text, longest, placeholder="…")
+    return cut if cut == line or len(cut) > longest // 2 else f"{line[: longest - 1]}…"
 
 
 def dotted(*parts: str | None) -> str:

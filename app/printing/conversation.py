@@ -8,7 +8,8 @@ from rich.padding import Padding
 from app.output import out, plain
 from core.ledger import Fix, Ledger, NoteReply, Remark, ShotComment
 from core.project import Shot
-from core.wording import dotted, frames_in_words, remark_labels
+from core.usecases.conversation import round_of
+from core.wording import dotted, frames_of, remark_labels
 
 _MARKS = {"audience", "attachments", "edited", "earlier_wordings"}
 
@@ -28,11 +29,9 @@ def print_conversation(ledger: Ledger, shot: Shot) -> None:
 
 def print_threads(threads: Sequence[Fix | ShotComment], shot: Shot) -> None:
     for thread in threads:
-        label = shot.name_of(thread.asked_in if isinstance(thread, Fix) else thread.round).label
-        first, last = thread.frame, thread.last_frame
-        frames = "" if first is None else frames_in_words(first, first if last is None else last)
+        label = shot.name_of(round_of(thread)).label
         who = thread.by or thread.source if isinstance(thread, Fix) else f"{thread.by} comments"
-        _print_remark(thread, dotted(who, label, frames), 0)
+        _print_remark(thread, dotted(who, label, frames_of(thread)), 0)
         for reply in thread.replies:
             _print_remark(reply, reply.by, 4)
         out.print()

@@ -1,7 +1,6 @@
 """Builds a report's blocks: first the outcome and the next step, then the evidence."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from core.judges.audit.rules import yes_or_no
 from core.ledger.rechecks.carried import carried_remark
@@ -35,6 +34,7 @@ from core.wording import (
     now_of,
     place_lines,
     remark_labels,
+    shortened,
     tone_of,
     words_for,
 )
@@ -76,7 +76,7 @@ def _shot(report: Report, shot: ShotReport, version: VersionReport) -> Iterator[
     to_fix = shot.to_fix
     labels = caveats(version.provisional, version.uncompared)
     word = words_for(version.state) + (f" ({', '.join(labels)})" if labels else "")
-    first = f"{to_fix[0].id}, {shorten(comment_of(to_fix[0]), 240, placeholder='…')}" if to_fix else ""
+    first = f"{to_fix[0].id}, {shortened(comment_of(to_fix[0]), 240)}" if to_fix else ""
     reasons = tuple(map(for_people, version.reasons + version.notices))
     if version.rests_on and version.outcome == "pass":
         reasons = (version.rests_on.summary, *reasons)

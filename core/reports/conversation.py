@@ -1,14 +1,13 @@
 """What people said about a shot's fixes and versions, as a report's blocks."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from core.errors import PictureLost
 from core.reports.blocks import Block, Cell, Item, Section, Table
 from core.reports.model import CommentReport, FixReport, ReplyReport, Report, ShotReport
 from core.reports.pictures import boxed_picture
 from core.reports.wording import day, title_of
-from core.wording import dotted, frames_in_words, remark_labels
+from core.wording import dotted, frames_of, remark_labels
 
 _PICTURE_SIDE = 480
 
@@ -21,9 +20,13 @@ def replies_to(fix: FixReport) -> tuple[tuple[str, str], ...]:
 def attached_to(report: Report, thread: FixReport | CommentReport) -> Iterator[Block]:
     for remark in (thread, *thread.replies):
         for each in remark.attachments:
-            with suppress(PictureLost):
+            about = f"attached to {remark.id} by {each.by}"
+            try:
                 picture = boxed_picture(report.attachment(each.picture), None, _PICTURE_SIDE)
-                yield Item(each.name, f"attached to {remark.id} by {each.by}", "", (), picture)
+            except PictureLost:
+                yield Item(each.name, about, "The project has lost this picture.", (), None)
+            else:
+                yield Item(each.name, about, "", (), picture)
 
 
 def conversation_blocks(report: Report, shot: ShotReport) -> Iterator[Block]:
@@ -43,12 +46,8 @@ def conversation_blocks(report: Report, shot: ShotReport) -> Iterator[Block]:
 
 
 def _row(remark: FixReport | CommentReport | ReplyReport) -> tuple[Cell, ...]:
-    where, when = "", "" if isinstance(remark, FixReport) else day(remark.at)
-    if not isinstance(remark, ReplyReport):
-        first, last = remark.frame, remark.last_frame
-        where = dotted(
-            remark.label, "" if first is None else frames_in_words(first, first if last is None else last)
-        )
+    when = "" if isinstance(remark, FixReport) else day(remark.at)
+    where = "" if isinstance(remark, ReplyReport) else dotted(remark.label, frames_of(remark))
     words = remark.text or (title_of(remark) if isinstance(remark, FixReport) else "A drawing")
     return (
         Cell(remark.id, "muted"),

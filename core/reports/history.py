@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from textwrap import shorten
 
 from core.judges.audit.rules import yes_or_no
 from core.ledger.rechecks.carried import carried_remark
@@ -10,7 +9,7 @@ from core.ledger.signoff import original_remark
 from core.reports.blocks import Block, Cell, Remark, Section, Table
 from core.reports.model import ApprovalReport, FixReport, RetakeReport, ScoreReport, ShotReport, VersionReport
 from core.reports.wording import day, figures_of, overruled_remark, source_of, state_cell, title_of
-from core.wording import dotted
+from core.wording import dotted, shortened
 
 _ROUNDS_ACROSS = 5
 _GOOD_SCORE = 8
@@ -86,7 +85,7 @@ def _ledger(shot: ShotReport) -> Iterator[Block]:
 def _fix_row(fix: FixReport, marks: Sequence[str | None]) -> tuple[Cell, ...]:
     return (
         Cell(title_of(fix), under=source_of(fix)),
-        Cell(shorten(fix.wanted, 60, placeholder="…")),
+        Cell(shortened(fix.wanted, 60)),
         *(state_cell(mark) if mark else Cell("") for mark in marks),
         state_cell(fix.state),
     )

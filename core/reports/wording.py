@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime
-from textwrap import shorten
 
 from core.judges.interface import JUDGES
 from core.ledger.language.requests import requests_in
@@ -25,6 +24,7 @@ from core.wording import (
     now_of,
     recheck_in_words,
     region_in_words,
+    shortened,
     tone_of,
     words_for,
 )
@@ -80,7 +80,7 @@ def source_of(fix: FixReport) -> str:
 def headline_of(fix: Fix | FixReport, longest: int = 60) -> str:
     """Return a note's own words, or what a judge's fix is about."""
     words = fix.text or fix.target if fix.source == "person" else fix.target or fix.text
-    return shorten(words, longest, placeholder="…")
+    return shortened(words, longest)
 
 
 def title_of(fix: FixReport) -> str:

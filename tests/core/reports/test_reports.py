@@ -11,14 +11,17 @@ from pypdf import PdfReader
 from core.errors import BadInput, Cancelled, StorageError
 from core.judges.film.judge import FilmPanel
 from core.judges.film.record import AxisScore, Taste
+from core.ledger.entries import Ask
 from core.project.shots.listing import list_shots
 from core.reports.blocks import Cell, Figure, Item, Remark, Section, SideBySide, Table
 from core.reports.pictures import ReportPicture
 from core.reports.registry import FORMATS
 from core.reports.writers.pdf import write_pdf_blocks
 from core.task import Task
+from core.usecases.conversation.pictures import attach_picture
 from core.usecases.exporting.export_file import Export, export
 from core.usecases.ledger.approvals import override_score
+from core.usecases.ledger.notes import add_note
 from core.usecases.reviewing.workspace import Workspace
 from tests.support.film import clean_film
 from tests.support.judges import SilentCritic
@@ -184,6 +187,20 @@ def test_an_export_never_replaces_a_project_and_names_a_place_that_cannot_be_wri
         export(show, Export("json"), show.path, Task())
     with pytest.raises(StorageError, match="cannot be written"):
         export(show, Export("xlsx"), show.path / "inside a file.xlsx", Task())
+
+
+def test_a_long_note_without_spaces_is_known_by_its_first_letters(exported, show):
+    words = "请把标题放大一些" * 40
+    added = add_note(show, list_shots(show)[0].versions[-1].id, Ask(text=words), "Acme", Task())
+    text = text_of(exported("html", "spot"))
+    assert f"{added.id} {words[:159]}…" in text and f"{added.id} {words[:59]}…" in text
+
+
+def test_an_attached_picture_that_is_lost_is_still_named(exported, show, tmp_path):
+    Image.new("RGB", (8, 8)).save(tmp_path / "mood.png")
+    attach_picture(show, list_shots(show)[0].id, "F3", tmp_path / "mood.png", "Lea", Task())
+    show.write(lambda db: db.execute("delete from copies where name = 'attachment'").rowcount)
+    assert "mood.png attached to F3 by Lea The project has lost" in text_of(exported("html", "spot"))
 
 
 @pytest.mark.parametrize("kind", ["figure", "item", "table"])
