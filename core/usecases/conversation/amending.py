@@ -59,8 +59,8 @@ def edit_note_in(
         check_reply(text)
         return record.append(note.key, reworded)
     acts.check_note(Ask(text=text, strokes=note.strokes))
-    if not _was_set_by_a_person(db, project, shot_id, record, note):
-        ask = _as_read(db, project, shot_id, record, note, text)
+    if not _was_set_by_a_person(record, note):
+        ask = _as_read(record, note, text)
         links = record.links_of(note, round_of(note), ask)
         reworded = reworded.model_copy(update={"reading": AskedChange.of(ask), "links": links})
     now_asks = isinstance(note, ShotComment) and asks_for_change(text) and not asks_for_change(note.text)
@@ -80,7 +80,7 @@ def recast_note_in(db: Db, project: Project, shot_id: str, note_id: str, by: str
     reading, links = None, NoteLinks()
     # One that began as a fix still has its reading.
     if as_fix and not any(isinstance(each, Noted) and each.raised.key == note.key for each in record.entries):
-        ask = _as_read(db, project, shot_id, record, note, note.text)
+        ask = _as_read(record, note, note.text)
         reading, links = AskedChange.of(ask), record.links_of(note, round_of(note), ask)
     recast = Recast(key=note.key, as_fix=as_fix, reading=reading, links=links, by=acts.named(by))
     return record.append(note.key, recast)
@@ -130,34 +130,24 @@ def share_note(project: Project, shot_id: str, note_id: str, by: str, *, shared:
     return project.write(share)
 
 
-def _as_read(
-    db: Db, project: Project, shot_id: str, record: ShotRecord, note: Fix | ShotComment, text: str
-) -> Ask:
+def _as_read(record: ShotRecord, note: Fix | ShotComment, text: str) -> Ask:
     """Return a note with these words, and with the target and values that are read from them."""
     round, ask = round_of(note), ask_of(note).model_copy(update={"text": text, **dict(AskedChange())})
     ask = read_note(ask, earlier_asks(record.without(note.key), round))
-    for shot in shots_in(db, project, [shot_id]):
+    for shot in shots_in(record.db, record.project, [record.shot_id]):
         for version in (each for each in shot.versions if each.ordinal == round):
-            return checked_note(ask, media_info_in(db, project, version.media), version.label)
+            return checked_note(ask, media_info_in(record.db, record.project, version.media), version.label)
     return ask
 
 
-def _was_set_by_a_person(
-    db: Db, project: Project, shot_id: str, record: ShotRecord, note: Fix | ShotComment
-) -> bool:
+def _was_set_by_a_person(record: ShotRecord, note: Fix | ShotComment) -> bool:
     """Return whether a note's target is a person's. Accepting Stopline's own reading sets nothing."""
     own = [each for each in record.entries if key_of(each) == note.key]
     if any(isinstance(each, Retargeted) for each in own):
         return True
     first = own[0]
-    if (
-        not isinstance(first, Noted)
-        or first.read
-        or any(isinstance(each, Reworded) and each.reading for each in own)
-    ):
+    was_read_again = any(isinstance(each, Reworded) and each.reading for each in own)
+    if not isinstance(first, Noted) or first.read or was_read_again:
         return False
-    given = AskedChange.of(first.raised.ask)
-    return given not in (
-        AskedChange(),
-        AskedChange.of(_as_read(db, project, shot_id, record, note, first.raised.ask.text)),
-    )
+    as_read = _as_read(record, note, first.raised.ask.text)
+    return AskedChange.of(first.raised.ask) not in (AskedChange(), AskedChange.of(as_read))

@@ -52,11 +52,8 @@ def move_note_in(
     *,
     by_client: bool = False,
 ) -> Remark:
-    record, version, person = (
-        ShotRecord(db, project, shot_id),
-        version_in(db, project, version_id),
-        acts.named(by),
-    )
+    record, version = ShotRecord(db, project, shot_id), version_in(db, project, version_id)
+    person = acts.named(by)
     note = placed(record.ledger, note_id, "moved")
     ask = ask_of(note).model_copy(update=dict(place))
     ask = checked_note(ask, media_info_in(db, project, version.media), version.label)
@@ -86,7 +83,7 @@ def _where(note: Ask | ShotComment) -> tuple[object, ...]:
 def _handed_over(
     note: Fix | ShotComment, here: ShotRecord, there: ShotRecord, version: Version, shot_name: str, by: str
 ) -> Fix | ShotComment:
-    """Each shot's history must stand alone, so a note's entries are written again in the other one's."""
+    """Copy a thread to another shot and withdraw it here, because each shot's history must stand alone."""
     if isinstance(note, Fix) and note.state not in ("open", "stopped"):
         raise BadInput(f"{note.id} is not open, so it cannot go to another shot. Open it again first.")
     # Two copies that make the same move give it the same keys, and so a merge keeps one.

@@ -1,6 +1,7 @@
 """Pictures that are attached to a fix, a comment or a reply. The project keeps only their pixels."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -41,18 +42,24 @@ def read_attachment(project: Project, path: Path, task: Task) -> ReadAttachment:
 def attach_picture(project: Project, shot_id: str, note_id: str, path: Path, by: str, task: Task) -> Remark:
     """Attach a picture to any fix, comment or reply."""
     picture = read_attachment(project, path, task)
-    return project.write(lambda db: attach_picture_in(db, project, shot_id, note_id, picture, by))
+    return project.write(lambda db: attach_pictures_in(db, project, shot_id, note_id, [picture], by))
 
 
-def attach_picture_in(
-    db: Db, project: Project, shot_id: str, note_id: str, picture: ReadAttachment, by: str
+def attach_pictures_in(
+    db: Db, project: Project, shot_id: str, note_id: str, pictures: Sequence[ReadAttachment], by: str
 ) -> Remark:
-    record, picture_id = ShotRecord(db, project, shot_id), hashlib.sha256(picture.jpeg).hexdigest()
-    note = standing(record.ledger, note_id)
+    record = ShotRecord(db, project, shot_id)
+    for picture in pictures:
+        _attach(record, note_id, picture, by)
+    return record.ledger.remark(note_id)
+
+
+def _attach(record: ShotRecord, note_id: str, picture: ReadAttachment, by: str) -> None:
+    note, picture_id = standing(record.ledger, note_id), hashlib.sha256(picture.jpeg).hexdigest()
     # It is stored even if the note has it already, which puts back one that a salvage has lost.
-    Copies(project, picture_id, "").keep_in(db, {_ATTACHMENT: picture.jpeg})
+    Copies(record.project, picture_id, "").keep_in(record.db, {_ATTACHMENT: picture.jpeg})
     if any(each.picture == picture_id for each in note.attachments):
-        return note
+        return
     if len(note.attachments) >= MOST_ATTACHMENTS:
         raise BadInput(f"{note.id} has {MOST_ATTACHMENTS} pictures already. Attach more to a reply.")
     attached = PictureAttached(
@@ -62,7 +69,7 @@ def attach_picture_in(
         by=acts.named(by),
         in_private=note.audience == "internal",
     )
-    return record.append(note.key, attached)
+    record.append(note.key, attached)
 
 
 def detach_picture(project: Project, shot_id: str, note_id: str, picture: str, by: str) -> Remark:

@@ -17,15 +17,15 @@ from core.project.storage.store import Db, Project
 
 class ShotRecord:
     def __init__(self, db: Db, project: Project, shot_id: str) -> None:
-        self._db, self._project, self._shot_id = db, project, shot_id
+        self.db, self.project, self.shot_id = db, project, shot_id
         self.entries = entries_in(db, shot_id)
         self.ledger = replay(self.entries)
 
     def append(self, key: str, *entries: Entry) -> Remark:
         """Append the entries, and return what the remark with this key has become."""
         for entry in entries:
-            append_in(self._db, self._project, self._shot_id, entry)
-        self.entries = entries_in(self._db, self._shot_id)
+            append_in(self.db, self.project, self.shot_id, entry)
+        self.entries = entries_in(self.db, self.shot_id)
         self.ledger = replay(self.entries)
         return self.ledger.remark(key)
 

@@ -1,4 +1,4 @@
-"""Writing a note, a comment or a reply. Adding something again under the same `key` adds nothing."""
+"""Writing a note, a comment or a reply."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from core.ledger.signoff import same_person
 from core.project.shots.listing import version_in
 from core.project.storage.store import Db, Project
 from core.task import Task
-from core.usecases.conversation.pictures import ReadAttachment, attach_picture_in
+from core.usecases.conversation.pictures import ReadAttachment, attach_pictures_in
 from core.usecases.conversation.record import ShotRecord, check_reply, standing
 from core.usecases.ledger.notes import NoteWriter, prepare_notes, read_piece
 
@@ -29,7 +29,6 @@ def write_note(
     as_fix: bool | None = None,
     as_given: bool = False,
     audience: NoteAudience = "internal",
-    key: str | None = None,
     pictures: Sequence[ReadAttachment] = (),
 ) -> Fix | ShotComment:
     """Add a fix or a comment, with its pictures. With no `as_fix`, the note's words decide which it is."""
@@ -38,14 +37,10 @@ def write_note(
     moved = prepare_notes(project, version_id, [piece.ask], task)
 
     def write(db: Db) -> Fix | ShotComment:
-        writer, shot_id = (
-            NoteWriter(db, project, version_id, moved),
-            version_in(db, project, version_id).shot_id,
-        )
-        added = (writer.note if as_fix else writer.comment)(piece, by, audience, key)
-        for picture in pictures:
-            attach_picture_in(db, project, shot_id, added, picture, by)
-        found = ShotRecord(db, project, shot_id).ledger.remark(added)
+        shot_id = version_in(db, project, version_id).shot_id
+        writer = NoteWriter(db, project, version_id, moved)
+        key = (writer.note if as_fix else writer.comment)(piece, by, audience)
+        found = attach_pictures_in(db, project, shot_id, key, pictures, by)
         assert not isinstance(found, NoteReply)
         return found
 
@@ -60,17 +55,14 @@ def reply_to(
     by: str,
     *,
     audience: NoteAudience = "internal",
-    key: str | None = None,
     pictures: Sequence[ReadAttachment] = (),
 ) -> Remark:
     """Answer any fix or comment, and return the reply. An answer to a reply joins the same thread."""
 
     def reply(db: Db) -> Remark:
         said = text.strip() or ", ".join(each.name for each in pictures)
-        added = reply_to_in(db, project, shot_id, note_id, said, by, audience=audience, key=key)
-        for picture in pictures:
-            added = attach_picture_in(db, project, shot_id, added.key, picture, by)
-        return added
+        added = reply_to_in(db, project, shot_id, note_id, said, by, audience=audience)
+        return attach_pictures_in(db, project, shot_id, added.key, pictures, by) if pictures else added
 
     return project.write(reply)
 
@@ -86,6 +78,7 @@ def reply_to_in(
     audience: NoteAudience = "internal",
     key: str | None = None,
 ) -> Remark:
+    """Add a reply. Adding one again under the same `key` adds nothing."""
     record, text, person = ShotRecord(db, project, shot_id), text.strip(), acts.named(by)
     remarks = record.ledger.remarks()
     if known := next((each for each in remarks if each.key == key), None):
@@ -95,8 +88,8 @@ def reply_to_in(
     thread = next(each for each in threads if each is answered or answered in each.replies)
     standing(record.ledger, thread.key)
     check_reply(text)
-    for last in thread.replies[-1:] if key is None else ():
-        if (last.text, last.audience) == (text, audience) and same_person(last.by, person):
-            return last  # The command was run twice.
+    last = thread.replies[-1] if thread.replies and key is None else None
+    if last and (last.text, last.audience) == (text, audience) and same_person(last.by, person):
+        return last  # The command was run twice.
     reply = Replied(key=key or new_key(), to=thread.key, text=text, by=person, audience=audience)
     return record.append(reply.key, reply)

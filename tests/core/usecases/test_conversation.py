@@ -2,6 +2,7 @@
 
 import io
 import shutil
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -9,14 +10,18 @@ from PIL import Image
 from core.errors import BadInput
 from core.ledger.conversation.entries import NotePlace
 from core.ledger.entries import Ask
+from core.ledger.feedback.model import Piece
+from core.ledger.feedback.targets.by_rules import read_note
 from core.ledger.replay import ledger_before
 from core.project.reviews.ledgers import read_entries, read_ledger
 from core.project.storage.store import Project
 from core.task import Task
 from core.usecases import conversation as talk
+from core.usecases.conversation.writing import reply_to_in
 from core.usecases.ledger.approvals import sign_off
 from core.usecases.ledger.feedback import add_to_shots, read_feedback
 from core.usecases.ledger.fixes import mark_fix
+from core.usecases.ledger.notes import NoteWriter
 from core.usecases.ledger.retargeting import retarget_note
 from core.usecases.reviewing.assessment import assess, assess_shot
 from core.usecases.setup.salvaging import salvage
@@ -201,11 +206,16 @@ def test_replies_are_internal_until_shared_and_keep_their_numbers(shot):
 
 def test_two_copies_that_add_one_key_and_edit_it_apart_agree(shot, colleague):
     theirs = colleague()
+
+    def add_by_key(db, project):
+        writer = NoteWriter(db, project, shot.versions[-1].id)
+        writer.note(Piece(ask=read_note(Ask(text="Make the logo bigger"), [])), "Lea", key="note")
+        writer.comment(Piece(ask=Ask(text="Thanks")), "Lea", key="comment")
+        reply_to_in(db, project, shot.id, "note", "Why?", "Ada", key="reply")
+
     for copy, text in ((shot, "Make the logo smaller"), (theirs, "Make the title bigger")):
         for _ in range(2):
-            copy.write("Make the logo bigger", key="note")
-            copy.write("Thanks", key="comment")
-            copy.do(talk.reply_to, "note", "Why?", "Ada", key="reply")
+            copy.project.write(partial(add_by_key, project=copy.project))
         copy.do(talk.edit_note, "note", text, "Lea")
     merge_project(shot.project, theirs.project.path, Task())
     merge_project(theirs.project, shot.project.path, Task())
