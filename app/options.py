@@ -88,6 +88,13 @@ def opened_shot(project: Path, name: str) -> "Iterator[tuple[Workspace, Shot]]":
         yield workspace, shot_named(workspace.project, name)
 
 
+@contextmanager
+def opened_shot_as(project: Path, name: str, by: str | None) -> "Iterator[tuple[Project, Shot, str]]":
+    """Give the project, the shot and the person who acts, who is `by` or else this user."""
+    with opened_shot(project, name) as (workspace, shot):
+        yield workspace.project, shot, workspace.person if by is None else by
+
+
 def shot_named(project: "Project", name: str) -> "Shot":
     from core.project import find_shot, list_shots
 

@@ -6,12 +6,28 @@ from typing import Any
 from rich.padding import Padding
 
 from app.output import out, plain
+from app.printing.changes import compared
 from core.ledger import Fix, Ledger, NoteReply, Remark, ShotComment
-from core.project import Shot
+from core.project import Project, Shot, Version, read_ledger
+from core.usecases.changes import rechecked_ledger
 from core.usecases.conversation import round_of
 from core.wording import dotted, frames_of, remark_labels
 
 _MARKS = {"audience", "attachments", "edited", "earlier_wordings"}
+
+
+class NotesOnVersion:
+    """The fixes and comments that have these keys, as they now stand."""
+
+    def __init__(self, project: Project, shot: Shot, version: Version, keys: Sequence[str]) -> None:
+        if keys and version.id != shot.versions[-1].id:
+            compared(project, shot)
+        self.shot, self.version = shot, version
+        self.ledger = rechecked_ledger(project, shot, read_ledger(project, shot.id))
+        fixes = {each.key: each for each in self.ledger.fixes}
+        comments = {each.key: each for each in self.ledger.comments}
+        self.fixes = [fixes[key] for key in keys if key in fixes]
+        self.comments = [comments[key] for key in keys if key in comments]
 
 
 def print_conversation(ledger: Ledger, shot: Shot) -> None:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from app.output import out, print_json, say, table, warn
-from app.printing.changes import compared
+from app.printing.conversation import NotesOnVersion
 from app.printing.ledger import (
     clashes_json,
     fix_json,
@@ -17,34 +17,17 @@ from app.printing.ledger import (
     stop_line_json,
 )
 from core.ledger import Feedback, Piece
-from core.project import Project, Shot, Version, list_shots, read_ledger
-from core.usecases.changes import rechecked_ledger
+from core.project import Project, Shot, Version, list_shots
 from core.usecases.ledger import OwnPeople
 from core.usecases.replies import ReplyOutcome
 
 
-class _OnAVersion:
-    """The fixes and comments that have these keys, as they now stand."""
-
-    def __init__(self, project: Project, shot: Shot, version: Version, keys: Sequence[str]) -> None:
-        if keys and version.id != shot.versions[-1].id:
-            compared(project, shot)
-        self.shot, self.version = shot, version
-        self.ledger = rechecked_ledger(project, shot, read_ledger(project, shot.id))
-        fixes = {each.key: each for each in self.ledger.fixes}
-        comments = {each.key: each for each in self.ledger.comments}
-        self.fixes = [fixes[key] for key in keys if key in fixes]
-        self.comments = [comments[key] for key in keys if key in comments]
-
-
-def _added_json(versions: Sequence[_OnAVersion]) -> dict[str, list[dict[str, Any]]]:
+def _added_json(versions: Sequence[NotesOnVersion]) -> dict[str, list[dict[str, Any]]]:
     shown = {"id", "text", "by", "frame", "last_frame", "audience"}
     shots = {each.shot.name: each for each in versions}.items()
     return {
         "fixes": [
-            fix_json(fix, each.shot) | {"shot": each.shot.name, "audience": fix.audience}
-            for each in versions
-            for fix in each.fixes
+            fix_json(fix, each.shot) | {"shot": each.shot.name} for each in versions for fix in each.fixes
         ],
         "comments": [
             comment.model_dump(include=shown) | _where(each.shot, each.version)
@@ -83,6 +66,7 @@ class FeedbackReport:
         self._project, self._read, self._is_routed = project, read, chosen is None
         used = {piece.version_id for piece in read.asked} | {chosen and chosen.id}
         self._versions = {key: each for key, each in _versions(shots).items() if key in used}
+        self._left_out = [each for each in read.pieces if each.left_out]
         people = OwnPeople(project, shots)
         self._audience_of = partial(people.audience_of, by=by, internal=internal)
         self._audience = people.audience_notice(read.asked, by, internal=internal)
@@ -107,14 +91,14 @@ class FeedbackReport:
             _print_table(
                 (self._heading(shot, version), "frame", "target", "direction", "now", "wanted"), rows
             )
-        _print_table(("left out", "why"), [list(each.values()) for each in self._rest_json()["left_out"]])
+        _print_table(("left out", "why"), [(each.ask.text, each.left_out) for each in self._left_out])
         self._print_rest()
         say("Nothing was added.", "dim")
 
     def added(self, keys: Sequence[str], as_json: bool) -> None:
         keyed = list(zip(self._read.asked, keys, strict=True))
         versions = [
-            _OnAVersion(
+            NotesOnVersion(
                 self._project, *found, [key for piece, key in keyed if piece.version_id == version_id]
             )
             for version_id, found in self._versions.items()
@@ -150,11 +134,7 @@ class FeedbackReport:
     def _rest_json(self) -> dict[str, Any]:
         return {
             "notices": self._notices,
-            "left_out": [
-                {"text": each.ask.text, "reason": each.left_out}
-                for each in self._read.pieces
-                if each.left_out
-            ],
+            "left_out": [{"text": each.ask.text, "reason": each.left_out} for each in self._left_out],
             "not_placed": [
                 {"text": each.ask.text, "at": each.moment or None, "reason": each.unplaced}
                 for each in self._read.unplaced
@@ -179,7 +159,7 @@ class FeedbackReport:
 def print_reply(project: Project, outcome: ReplyOutcome, *, dry_run: bool, as_json: bool) -> None:
     known = _versions(list_shots(project, [each.shot_id for each in outcome.versions]))
     versions = [
-        _OnAVersion(project, *known[each.version_id], [note.key for note in each.notes])
+        NotesOnVersion(project, *known[each.version_id], [note.key for note in each.notes])
         for each in outcome.versions
         if not dry_run
     ]

@@ -126,8 +126,7 @@ def ledger_json(ledger: Ledger, shot: Shot) -> dict[str, Any]:
         "round_labels": [shot.name_of(each).label for each in ledger.rounds],
         "fixes": [fix_json(fix, shot) for fix in ledger.fixes],
         "suggestions": [fix_json(fix, shot) for fix in ledger.suggestions],
-        "stop_lines": [stop_line_json(line, shot) for line in ledger.stop_lines],
-        "clashes": clashes_json(ledger),
+        **warnings_json(ledger, shot),
         **conversation_json(ledger, shot),
         "lifted": [each.model_dump(mode="json", exclude={"kind", "key"}) for each in ledger.lifted],
     }
@@ -177,6 +176,11 @@ def stop_line_json(line: StopLine, shot: Shot) -> dict[str, Any]:
         **line.model_dump(include={"frame", "last_frame", "region", "stopped"}),
         "spec": line.spec or None,
     }
+
+
+def warnings_json(ledger: Ledger, shot: Shot) -> dict[str, Any]:
+    stop_lines = [stop_line_json(line, shot) for line in ledger.stop_lines]
+    return {"stop_lines": stop_lines, "clashes": clashes_json(ledger)}
 
 
 def clashes_json(ledger: Ledger) -> list[dict[str, Any]]:

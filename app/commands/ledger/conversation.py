@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from app.commands.ledger.notes import (
+from app.commands.ledger.note_options import (
     AtOption,
     AttachOption,
     CommentFlag,
@@ -22,7 +22,7 @@ from app.options import (
     NamedShot,
     ProjectArgument,
     ReasonOption,
-    opened_shot,
+    opened_shot_as,
     shot_named,
     version_of,
 )
@@ -30,7 +30,7 @@ from app.output import JsonFlag, print_json, progress, say, warn
 from core.errors import BadInput
 
 if TYPE_CHECKING:
-    from core.ledger import Fix, NotePlace, Remark, ShotComment
+    from core.ledger import Fix, Ledger, NotePlace, Remark, ShotComment
     from core.project import Project, Shot, Version
 
 _Id = Annotated[
@@ -52,8 +52,7 @@ def reply(
     """Answer a fix or a comment. A reply opens and closes nothing, and is internal unless it is shared."""
     from core.usecases.conversation import read_attachment, reply_to
 
-    with opened_shot(project, shot) as (workspace, found), progress() as task:
-        kept, person = workspace.project, workspace.person if by is None else by
+    with opened_shot_as(project, shot, by) as (kept, found, person), progress() as task:
         pictures = [read_attachment(kept, each, task) for each in attach or ()]
         audience = audience_of(share, from_client)
         added = reply_to(kept, found.id, note_id, text, person, audience=audience, pictures=pictures)
@@ -75,8 +74,8 @@ def edit(
     from core.usecases.conversation import edit_note, recast_note
 
     as_fix = fix_or_comment(fix, comment)
-    with opened_shot(project, shot) as (workspace, found):
-        which, person = (workspace.project, found.id, note_id), workspace.person if by is None else by
+    with opened_shot_as(project, shot, by) as (kept, found, person):
+        which = kept, found.id, note_id
         if text is not None:
             changed = edit_note(*which, text, person, as_fix=as_fix)
         elif as_fix is not None:
@@ -87,7 +86,7 @@ def edit(
         said = f"{changed.id} is {kind if text is None else 'edited'}."
         if changed.id != note_id.strip().upper():
             said = f"{note_id.strip().upper()} is now {kind}, {changed.id}."
-        _report(workspace.project, found, changed, said, as_json)
+        _report(kept, found, changed, said, as_json)
 
 
 def move(
@@ -109,21 +108,20 @@ def move(
     as_json: JsonFlag = False,
 ) -> None:
     """Move a note or a comment to another frame, region, version or shot."""
-    from core.ledger import Fix, NoteReply
+    from core.ledger import NoteReply
     from core.project import read_ledger
-    from core.usecases.conversation import move_note
+    from core.usecases.conversation import move_note, round_of
 
     if (at, region, to_version, to_shot, clear) == (None, None, None, None, False):
         raise BadInput("Say where to, with --at, --region, --to-version, --to-shot or --clear.")
-    with opened_shot(project, shot) as (workspace, found), progress() as task:
-        kept, person = workspace.project, workspace.person if by is None else by
+    with opened_shot_as(project, shot, by) as (kept, found, person), progress() as task:
         note = read_ledger(kept, found.id).remark(note_id)
         if isinstance(note, NoteReply):
             raise BadInput(f"{note.id} is a reply, so it stays with what it answers.")
         there = found if to_shot is None else shot_named(kept, to_shot)
-        round = note.asked_in if isinstance(note, Fix) else note.round
-        own = (each for each in found.versions if each.ordinal == round and there.id == found.id)
-        version = (next(own, None) if to_version is None else None) or version_of(there, to_version)
+        stays = there.id == found.id and to_version is None
+        own = next((each for each in found.versions if stays and each.ordinal == round_of(note)), None)
+        version = own or version_of(there, to_version)
         place = _place(kept, version, None if clear else note, at, region)
         if there.id != found.id and at is None and place.frame is not None and version.media.kind != "still":
             raise BadInput(f"Say where in {there.name} it goes, with --at. For the whole shot, use --clear.")
@@ -148,12 +146,10 @@ def withdraw(
     """Withdraw a note, a comment or a reply, so that it counts for nothing, or bring it back."""
     from core.usecases.conversation import restore_note, withdraw_note
 
-    with opened_shot(project, shot) as (workspace, found):
-        which = (workspace.project, found.id, note_id, workspace.person if by is None else by)
+    with opened_shot_as(project, shot, by) as (kept, found, person):
+        which = kept, found.id, note_id, person
         changed = restore_note(*which) if undo else withdraw_note(*which, reason)
-        _report(
-            workspace.project, found, changed, f"{changed.id} is {'back' if undo else 'withdrawn'}.", as_json
-        )
+        _report(kept, found, changed, f"{changed.id} is {'back' if undo else 'withdrawn'}.", as_json)
 
 
 def share(
@@ -167,11 +163,10 @@ def share(
     """Let the client see a fix, a comment or a reply, or make it internal again."""
     from core.usecases.conversation import share_note
 
-    with opened_shot(project, shot) as (workspace, found):
-        person = workspace.person if by is None else by
-        changed = share_note(workspace.project, found.id, note_id, person, shared=not undo)
+    with opened_shot_as(project, shot, by) as (kept, found, person):
+        changed = share_note(kept, found.id, note_id, person, shared=not undo)
         said = f"{changed.id} is internal." if undo else f"{changed.id} is shared with the client."
-        _report(workspace.project, found, changed, said, as_json)
+        _report(kept, found, changed, said, as_json)
 
 
 def attach(
@@ -186,15 +181,15 @@ def attach(
     """Attach a picture to a fix, a comment or a reply. On a client's note, it is internal until shared."""
     from core.usecases.conversation import attach_picture, detach_picture
 
-    with opened_shot(project, shot) as (workspace, found), progress() as task:
-        which, person = (workspace.project, found.id, note_id), workspace.person if by is None else by
+    with opened_shot_as(project, shot, by) as (kept, found, person), progress() as task:
+        which = kept, found.id, note_id
         changed = (
             detach_picture(*which, picture.name, person)
             if undo
             else attach_picture(*which, picture, person, task)
         )
         said = f"{picture.name} is {'taken off' if undo else 'attached to'} {changed.id}."
-        _report(workspace.project, found, changed, said, as_json)
+        _report(kept, found, changed, said, as_json)
 
 
 def _place(
@@ -217,27 +212,31 @@ def _place(
 
 def _report(project: "Project", shot: "Shot", remark: "Remark", said: str, as_json: bool) -> None:
     from app.printing.conversation import print_threads
-    from app.printing.ledger import clashes_json, print_warnings, stop_line_json
+    from app.printing.ledger import print_warnings, warnings_json
     from core.project import read_ledger
 
     ledger = read_ledger(project, shot.id)
     threads: list[Fix | ShotComment] = [*ledger.fixes, *ledger.offered, *ledger.comments]
     threads = [each for each in threads if remark.key in (one.key for one in (each, *each.replies))]
-    is_hidden = remark.audience != "internal" and any(each.audience == "internal" for each in threads)
-    notices = [f"The client will not see {remark.id} while {threads[0].id} is internal."] if is_hidden else []
-    if remark.unshared and not is_hidden:
-        notices.append(f"The client sees {remark.id} as they sent it. Share it to show them your changes.")
-    for gone in (each for each in ledger.withdrawn if remark.key in (one.key for one in each.replies)):
-        notices.append(f"Nobody will see {remark.id} while {gone.id} is withdrawn.")
+    notices = _who_will_not_see(remark, ledger, threads)
     warn(*notices)
     if as_json:
-        stop_lines = [stop_line_json(line, shot) for line in ledger.stop_lines]
-        told = {"stop_lines": stop_lines, "clashes": clashes_json(ledger), "notices": notices}
+        told = warnings_json(ledger, shot) | {"notices": notices}
         print_json({"shot": shot.name, **_remark_json(ledger.remark(remark.key), shot), **told})
     else:
         say(said)
         print_threads(threads, shot)
         print_warnings(ledger)
+
+
+def _who_will_not_see(remark: "Remark", ledger: "Ledger", threads: "list[Fix | ShotComment]") -> list[str]:
+    notices = []
+    if remark.audience != "internal" and any(each.audience == "internal" for each in threads):
+        notices.append(f"The client will not see {remark.id} while {threads[0].id} is internal.")
+    elif remark.unshared:
+        notices.append(f"The client sees {remark.id} as they sent it. Share it to show them your changes.")
+    gone = (each for each in ledger.withdrawn if remark.key in (one.key for one in each.replies))
+    return notices + [f"Nobody will see {remark.id} while {each.id} is withdrawn." for each in gone]
 
 
 def _remark_json(remark: "Remark", shot: "Shot") -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from app.options import ByOption, NamedShot, ProjectArgument, ReasonOption, opened_shot
+from app.options import ByOption, NamedShot, ProjectArgument, ReasonOption, opened_shot, opened_shot_as
 from app.output import JsonFlag, out, plain, print_json, print_result, progress, say_wrapped, state_text
 
 if TYPE_CHECKING:
@@ -67,13 +67,11 @@ def fix(
             FixAction.RESTORE: lambda: fixes.restore_fix(*which, person),
         }
         before = read_ledger(workspace.project, found.id)
-        withdrawn = {each.id for each in before.withdrawn if "." not in each.id and each.id.startswith("F")}
-        if action == FixAction.RESTORE and fix_id.strip().upper() in withdrawn:
-            key = restore_note(*which, person).key
-            acts[action] = lambda: read_ledger(workspace.project, found.id)
+        withdrawn_fixes = {each.id for each in before.withdrawn if each.id.removeprefix("F").isdecimal()}
+        if action == FixAction.RESTORE and fix_id.strip().upper() in withdrawn_fixes:
+            key, after = restore_note(*which, person).key, read_ledger(workspace.project, found.id)
         else:
-            key = before.fix(fix_id).key
-        after = acts[action]()
+            key, after = before.fix(fix_id).key, acts[action]()
         if as_json:
             compared(workspace.project, found)
         if action == FixAction.RESTORE and measure_again(workspace, found.id):
@@ -102,12 +100,10 @@ def lift(
     """Lift a stop line. The values asked for its target are counted from zero again."""
     from core.usecases.ledger import lift_stop_line
 
-    with opened_shot(project, shot) as (workspace, found):
-        after = lift_stop_line(
-            workspace.project, found.id, target, workspace.person if by is None else by, reason
-        )
+    with opened_shot_as(project, shot, by) as (kept, found, person):
+        after = lift_stop_line(kept, found.id, target, person, reason)
         said = f"The stop line on {after.lifted[-1].target} is lifted."
-        _report(workspace.project, after, found, said, as_json)
+        _report(kept, after, found, said, as_json)
 
 
 def merge_targets(
@@ -121,11 +117,9 @@ def merge_targets(
     """Make two targets one, so that what is asked of either counts towards one stop line."""
     from core.usecases.ledger import fixes
 
-    with opened_shot(project, shot) as (workspace, found):
-        after = fixes.merge_targets(
-            workspace.project, found.id, target, into, workspace.person if by is None else by
-        )
-        _report(workspace.project, after, found, f"{target} is now {after.target_named(into)}.", as_json)
+    with opened_shot_as(project, shot, by) as (kept, found, person):
+        after = fixes.merge_targets(kept, found.id, target, into, person)
+        _report(kept, after, found, f"{target} is now {after.target_named(into)}.", as_json)
 
 
 def _report(project: "Project", after: "Ledger", shot: "Shot", said: str, as_json: bool) -> None:
