@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from core.reports.blocks import Block, Cell, Figure, Item, Remark, Section, SideBySide, Table
-from core.reports.model import ChangeReport, FixReport, Report, ShotReport, VersionReport
+from core.reports.model import ChangeReport, FixReport, ShotReport, VersionReport
 from core.reports.pictures import boxed_picture, marked_picture
+from core.reports.report import Report
 from core.reports.wording import place_of
 from core.wording import dotted, words_for
 

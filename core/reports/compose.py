@@ -11,9 +11,10 @@ from core.reports.contests.blocks import contest_blocks
 from core.reports.conversation import attached_to, conversation_blocks, replies_to
 from core.reports.grounds import SharedGrounds
 from core.reports.history import history_blocks
-from core.reports.model import FieldReport, FixReport, Report, ShotReport, VersionReport
+from core.reports.model import FieldReport, FixReport, ShotReport, VersionReport
 from core.reports.overview import anchor_of, next_step, overview_blocks
 from core.reports.pictures import marked_picture
+from core.reports.report import Report
 from core.reports.wording import (
     caveats,
     claims_of,

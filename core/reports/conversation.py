@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from core.errors import PictureLost
 from core.reports.blocks import Block, Cell, Item, Section, Table
-from core.reports.model import CommentReport, FixReport, ReplyReport, Report, ShotReport
+from core.reports.model import CommentReport, FixReport, ReplyReport, ShotReport
 from core.reports.pictures import boxed_picture
+from core.reports.report import Report
 from core.reports.wording import day, title_of
 from core.wording import dotted, frames_of, remark_labels
 

@@ -1,7 +1,6 @@
-"""The data that every export is made from. It is the published JSON format, so keys are only ever added."""
+"""The records that every export is made from. They are the published JSON format, so keys are only added."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
 from typing import Literal
@@ -26,9 +25,6 @@ from core.reports.contests.plays import PlayReport
 
 Audience = Literal["artist", "lead"]
 Scope = Literal["version", "shot", "project"]
-TableName = Literal[
-    "shots", "versions", "fixes", "verdicts", "scores", "approvals", "jury", "rubric", "comments"
-]
 State = Literal["not reviewed", "reviewing", "failed", "reject", "review", "pass", "signed off"]
 
 
@@ -446,39 +442,3 @@ class ReportFile(Heading):
     """A Stopline report. A film's frames count from 0, and a sequence keeps its own numbers."""
 
     shots: tuple[ShotReport, ...]
-
-
-@dataclass(frozen=True)
-class ShotLine:
-    """A shot in the overview at the front of a project's report."""
-
-    name: str
-    state: State
-    provisional: bool
-    version: str
-    rounds: int
-    open_fixes: int
-    next_step: str
-    stop_lines: tuple[str, ...]
-    assignee: str = ""
-    due: str = ""
-    overdue: bool = False
-    decision: DecisionKind | None = None
-    thumbnail: bytes = b""
-
-
-@dataclass(frozen=True)
-class Report:
-    """What a format writes. Shots are read one at a time, so a large project is never all in memory."""
-
-    heading: Heading
-    shots: Iterable[ShotReport]
-    overview: Callable[[], list[ShotLine]]
-    # Returns the number and the PNG of the kept frame nearest to the one asked for, or to the middle one.
-    picture: Callable[[VersionReport, int | None], tuple[int, bytes] | None]
-    thumbnail: Callable[[VersionReport], bytes]
-    location: Callable[[VersionReport], str]  # Returns the original's last known address, as a URL.
-    exhibit: Callable[[str], bytes]  # Returns a picture of a round or a play, by the hash of its pixels.
-    attachment: Callable[[str], bytes]  # Returns an attached picture, or raises PictureLost.
-    start_timecode: str | None = None  # Replaces the films' own start.
-    table: TableName = "fixes"  # For a format that holds only one table.

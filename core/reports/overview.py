@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from core.ledger.decisions import DecisionKind
 from core.reports.blocks import Block, Callout, Cell, Table
-from core.reports.model import ShotLine
 from core.reports.pictures import boxed_picture
+from core.reports.report import ShotLine
 from core.reports.wording import state_cell
 from core.wording import dotted, words_for
 

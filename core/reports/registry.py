@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from core.registry import Registry, discover
 
 if TYPE_CHECKING:
-    from core.reports.model import Report
+    from core.reports.report import Report
 
 # Writes a report to a file, and returns any notices for the person who exports it.
 FormatWriter = Callable[["Report", Path], list[str]]

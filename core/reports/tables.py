@@ -14,13 +14,12 @@ from core.reports.model import (
     DetailsReport,
     FixReport,
     ReplyReport,
-    Report,
     RetakeReport,
     ShotReport,
-    TableName,
     VersionReport,
     Word,
 )
+from core.reports.report import Report, TableName
 from core.reports.wording import claims_of, comment_of, judge_of, overruled_remark, place_of, source_of
 from core.wording import dotted, now_of, words_for
 

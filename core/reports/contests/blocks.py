@@ -8,8 +8,9 @@ from core.judges.jury.rules import CRITERIA
 from core.reports.blocks import Block, Callout, Cell, Figure, Remark, Section, SideBySide, Table
 from core.reports.contests.juries import MatchReport, RoundReport
 from core.reports.contests.plays import PlayReport
-from core.reports.model import Report, ShotReport
+from core.reports.model import ShotReport
 from core.reports.pictures import marked_picture
+from core.reports.report import Report
 from core.reports.wording import day
 from core.wording import Tone, dotted, tone_of, words_for
 

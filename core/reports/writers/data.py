@@ -6,7 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from core.reports.model import Report, ReportFile
+from core.reports.model import ReportFile
+from core.reports.report import Report
 from core.reports.tables import COLUMNS, SheetValue, rows_of
 from core.reports.wording import writable
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from core.media.timecode import to_timecode
-from core.reports.model import Report
+from core.reports.report import Report
 from core.reports.writers.markers import Clip, Colour, EditorMarker, EditorTimeline, timeline_of
 
 # The colours of Premiere's own markers, as red, green and blue.

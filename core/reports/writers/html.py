@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from core.reports.blocks import Block
 from core.reports.compose import compose
-from core.reports.model import Report
+from core.reports.report import Report
 from core.reports.wording import writable
 from resources import RESOURCES
 

@@ -10,7 +10,8 @@ from typing import Literal
 
 from core.errors import BadInput
 from core.media.timecode import from_timecode, is_drop_frame, to_timecode
-from core.reports.model import FixReport, Report, ShotReport, VersionReport
+from core.reports.model import FixReport, ShotReport, VersionReport
+from core.reports.report import Report
 from core.reports.wording import comment_of, writable
 
 Colour = Literal["red", "blue", "yellow"]  # In order of urgency.

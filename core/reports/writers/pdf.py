@@ -39,8 +39,8 @@ from core.reports.blocks import (
     Title,
 )
 from core.reports.compose import compose
-from core.reports.model import Report
 from core.reports.pictures import ReportPicture
+from core.reports.report import Report
 from core.reports.wording import writable
 from core.reports.writers.pdf_fonts import BOLD, REGULAR, Typesetter
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import opentimelineio as otio
 
-from core.reports.model import Report
+from core.reports.report import Report
 from core.reports.writers.markers import EditorTimeline, timeline_of
 
 

@@ -12,7 +12,8 @@ from PIL import Image
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
-from core.reports.model import Report, TableName, VersionReport
+from core.reports.model import VersionReport
+from core.reports.report import Report, TableName
 from core.reports.tables import COLUMNS, TABLES, SheetRow, rows_of
 from core.reports.wording import writable
 from core.wording import STATE_WORDS

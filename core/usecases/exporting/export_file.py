@@ -7,8 +7,9 @@ from core.errors import BadInput
 from core.files import written_whole
 from core.project.shots.listing import list_shots
 from core.project.storage.store import Project
-from core.reports.model import Audience, Scope, TableName
+from core.reports.model import Audience, Scope
 from core.reports.registry import FORMATS
+from core.reports.report import TableName
 from core.task import Task
 from core.usecases.exporting.read_report import read_report
 from core.usecases.originals.protection import check_outputs

@@ -20,6 +20,7 @@ from core.reports import model
 from core.reports.contests.juries import RoundReport, match_report, round_report
 from core.reports.contests.plays import play_report
 from core.reports.overview import next_step
+from core.reports.report import Report, ShotLine
 from core.reports.wording import headline_of
 from core.task import Task
 from core.usecases.changes.rechecking import VersionChanges, changes_by_version
@@ -43,7 +44,7 @@ def read_report(
     audience: model.Audience,
     task: Task,
     ordinal: int | None = None,
-) -> model.Report:
+) -> Report:
     """Return a report that reads each shot when it is needed. It ends at version `ordinal`, if given."""
     name = project.path.stem
     label = shots[0].name_of(ordinal).label if ordinal else ""
@@ -66,7 +67,7 @@ def read_report(
     def with_contests(shot: model.ShotReport) -> model.ShotReport:
         return shot if scope == "version" else shot.model_copy(update=_contests(project, shot.id))
 
-    return model.Report(
+    return Report(
         model.Heading(project=name, title=title, scope=scope, audience=audience, exported=datetime.now(UTC)),
         (
             with_contests(_shot(project, *each, audience))
@@ -96,10 +97,10 @@ def _contests(project: Project, shot_id: str) -> dict[str, Any]:
     }
 
 
-def _line(project: Project, shot: Shot, versions: Sequence[Assessment]) -> model.ShotLine:
+def _line(project: Project, shot: Shot, versions: Sequence[Assessment]) -> ShotLine:
     details = shot.details
     if not versions:
-        return model.ShotLine(
+        return ShotLine(
             shot.name,
             "not reviewed",
             False,
@@ -113,20 +114,21 @@ def _line(project: Project, shot: Shot, versions: Sequence[Assessment]) -> model
             details.past_due,
         )
     found, ledger = versions[-1], versions[-1].ledger
+    decision = found.decision.kind if found.decision else None
     first = [f"{fix.id}, {headline_of(fix, 80)}" for fix in by_urgency(found)[:1]]
-    return model.ShotLine(
+    return ShotLine(
         name=shot.name,
         state=found.state,
         provisional=found.provisional,
         version=found.version.label,
         rounds=len(ledger.rounds),
         open_fixes=len(ledger.open),
-        next_step=next_step(found.state, "".join(first), found.decision.kind if found.decision else None),
+        next_step=next_step(found.state, "".join(first), decision),
         stop_lines=tuple(line.target for line in ledger.stop_lines),
         assignee=details.assignee,
         due=details.due_words,
         overdue=BoardRow(shot, tuple(versions)).overdue,
-        decision=found.decision.kind if found.decision else None,
+        decision=decision,
         thumbnail=thumbnail(project, found.version.media),
     )
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from core.reports.registry import FORMATS, ExportFormat
 
 if TYPE_CHECKING:
-    from core.reports.model import Report
+    from core.reports.report import Report
 
 
 def write_to_do_list(report: "Report", path: Path) -> list[str]:
