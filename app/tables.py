@@ -51,6 +51,7 @@ class FittedTable:
         spare = room - _GAP * (len(widths) - 1) - sum(widths)
         if spare < 0:
             return None
+        # Each spare column of the terminal goes to the column of the table that is the most cramped.
         while spare and (wanting := [place for place, width in enumerate(widths) if width < whole[place]]):
             widths[max(wanting, key=lambda place: min(whole[place], room) / widths[place])] += 1
             spare -= 1

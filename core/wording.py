@@ -122,6 +122,12 @@ class WordedFix(Protocol):
     """A fix, as the ledger or a report holds it."""
 
     @property
+    def source(self) -> str: ...
+    @property
+    def target(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
     def now(self) -> str: ...
     @property
     def estimated(self) -> bool: ...
@@ -178,6 +184,11 @@ def place_lines(places: Sequence[tuple[int, int, str]]) -> list[str]:
 def doubt_of(minor: bool, kind: str) -> str:
     """Return the words for a minor fix. A measured one is not small, but might be meant."""
     return "" if not minor else "may be meant" if kind == "measured" else "minor"
+
+
+def subject_of(fix: WordedFix) -> str:
+    """Return a note's own words, or what a judge's fix is about."""
+    return (fix.text or fix.target) if fix.source == "person" else (fix.target or fix.text)
 
 
 def now_of(fix: WordedFix) -> str:

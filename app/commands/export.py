@@ -1,7 +1,7 @@
 """stopline export: write reports, data, markers and the client's page."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from core.usecases.exporting import ClientPageChoice
 
 _CLIENT = "client"
-_CLIENT_PANEL = "The client's page"
+
+
+def _for_the_client(help: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel="The client's page")
 
 
 def _format_names() -> str:
@@ -56,36 +59,13 @@ def export(
         str | None,
         typer.Option(help="The timecode at which the editor's timeline starts.", metavar="TIMECODE"),
     ] = None,
-    sequence: Annotated[
-        str | None,
-        typer.Option(help="Show only this sequence.", metavar="NAME", rich_help_panel=_CLIENT_PANEL),
-    ] = None,
+    sequence: Annotated[str | None, _for_the_client("Show only this sequence.", metavar="NAME")] = None,
     edit: Annotated[
-        Path | None,
-        typer.Option(
-            help="Show the shots as this OTIO or EDL file cuts them.",
-            metavar="FILE",
-            rich_help_panel=_CLIENT_PANEL,
-        ),
+        Path | None, _for_the_client("Show the shots as this OTIO or EDL file cuts them.", metavar="FILE")
     ] = None,
-    approved: Annotated[
-        bool, typer.Option("--approved", help="Show only the approved shots.", rich_help_panel=_CLIENT_PANEL)
-    ] = False,
-    title: Annotated[
-        str,
-        typer.Option(
-            help="The page's heading.", metavar="TEXT", rich_help_panel=_CLIENT_PANEL, show_default=False
-        ),
-    ] = "",
-    message: Annotated[
-        str,
-        typer.Option(
-            help="A few words to the client.",
-            metavar="TEXT",
-            rich_help_panel=_CLIENT_PANEL,
-            show_default=False,
-        ),
-    ] = "",
+    approved: Annotated[bool, _for_the_client("Show only the approved shots.", "--approved")] = False,
+    title: Annotated[str, _for_the_client("The page's heading.", metavar="TEXT")] = "",
+    message: Annotated[str, _for_the_client("A few words to the client.", metavar="TEXT")] = "",
     as_json: JsonFlag = False,
 ) -> None:
     """Write a report, a sheet, markers for an editor, or the client's page."""

@@ -21,7 +21,6 @@ from core.reports.wording import (
     comment_of,
     day,
     figures_of,
-    headline_of,
     recheck_line,
     source_of,
     state_cell,
@@ -36,6 +35,7 @@ from core.wording import (
     place_lines,
     remark_labels,
     shortened,
+    subject_of,
     tone_of,
     words_for,
 )
@@ -160,7 +160,7 @@ def _item(report: Report, shot: ShotReport, fix: FixReport) -> Item:
         )
     title, text = fix.target or "Note", "" if SOURCES[fix.source].kind == "field" else fix.text
     if fix.source == "person" and text:
-        title, about = headline_of(fix, _LONGEST_HEADLINE), dotted(about, fix.target)
+        title, about = shortened(subject_of(fix), _LONGEST_HEADLINE), dotted(about, fix.target)
         text = "" if title.split() == text.split() else text
     values += replies_to(fix)
     return Item(f"{fix.id} {title}", about, text, values, picture, pair)

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from core.judges.interface import JUDGES
 from core.ledger.language.requests import requests_in
-from core.ledger.model import Fix
 from core.ledger.sources import SOURCES
 from core.reports.blocks import Cell
 from core.reports.model import (
@@ -25,6 +24,7 @@ from core.wording import (
     recheck_in_words,
     region_in_words,
     shortened,
+    subject_of,
     tone_of,
     words_for,
 )
@@ -77,14 +77,8 @@ def source_of(fix: FixReport) -> str:
     return SOURCES[fix.source].label.lower() or fix.by
 
 
-def headline_of(fix: Fix | FixReport, longest: int = 60) -> str:
-    """Return a note's own words, or what a judge's fix is about."""
-    words = fix.text or fix.target if fix.source == "person" else fix.target or fix.text
-    return shortened(words, longest)
-
-
 def title_of(fix: FixReport) -> str:
-    return f"{fix.id} {headline_of(fix)}".strip()
+    return f"{fix.id} {shortened(subject_of(fix), 60)}".strip()
 
 
 def place_of(change: ChangeReport, version: VersionReport) -> str:

@@ -34,14 +34,16 @@ def score_overrides_in(db: Db, shot_id: str) -> dict[str, tuple[ScoreOverride, .
 def approve_in(db: Db, project: Project, shot_id: str, approval: Approval, key: str = "") -> None:
     """Rulings with the same `key` count as one, as when two copies of a project have read one reply."""
     body = approval.model_dump(mode="json", exclude={"by", "at"})
-    record(
-        db, project, "version approved", shot_id, approval.by, approval=body, **{"key": key} if key else {}
-    )
+    record(db, project, "version approved", shot_id, approval.by, approval=body, **_keyed(key))
 
 
 def ask_retake_in(db: Db, project: Project, shot_id: str, retake: Retake, key: str = "") -> None:
     body = retake.model_dump(mode="json", exclude={"by", "at"})
-    record(db, project, "retake asked", shot_id, retake.by, retake=body, **{"key": key} if key else {})
+    record(db, project, "retake asked", shot_id, retake.by, retake=body, **_keyed(key))
+
+
+def _keyed(key: str) -> dict[str, str]:
+    return {"key": key} if key else {}
 
 
 def take_back_in(db: Db, project: Project, shot_id: str, version_id: str, event_id: str, by: str) -> None:
@@ -54,7 +56,7 @@ def rulings_in(db: Db, shot_id: str) -> dict[str, VersionRuling]:
         and kind in ('version approved', 'retake asked', 'decision taken back') order by clock, origin"""
     found: dict[str, VersionRuling] = {}
     first_with_key: dict[str, str] = {}
-    repeats: dict[str, str] = {}
+    repeats: dict[str, str] = {}  # For each event whose key came before, the id of the one that counts.
     for event_id, kind, text, person, at in db.execute(query, (shot_id,)):
         data, made = json.loads(text), {"by": person, "at": datetime.fromisoformat(at)}
         if "key" in data and first_with_key.setdefault(data["key"], event_id) != event_id:

@@ -21,7 +21,6 @@ from core.reports.contests.juries import RoundReport, match_report, round_report
 from core.reports.contests.plays import play_report
 from core.reports.overview import next_step
 from core.reports.report import Report, ShotLine
-from core.reports.wording import headline_of
 from core.task import Task
 from core.usecases.changes.rechecking import VersionChanges, changes_by_version
 from core.usecases.changes.shot_differences import KeptDifferences
@@ -32,6 +31,7 @@ from core.usecases.originals.copies import copies_of, media_info, thumbnail
 from core.usecases.reviewing.assessment import Assessment
 from core.usecases.reviewing.grounds import grounds_of
 from core.usecases.reviewing.outcome import recommendation_with
+from core.wording import shortened, subject_of
 
 # The share of the progress bar that a project's overview takes.
 _OVERVIEW = 0.1
@@ -115,7 +115,7 @@ def _line(project: Project, shot: Shot, versions: Sequence[Assessment]) -> ShotL
         )
     found, ledger = versions[-1], versions[-1].ledger
     decision = found.decision.kind if found.decision else None
-    first = [f"{fix.id}, {headline_of(fix, 80)}" for fix in by_urgency(found)[:1]]
+    first = [f"{fix.id}, {shortened(subject_of(fix), 80)}" for fix in by_urgency(found)[:1]]
     return ShotLine(
         name=shot.name,
         state=found.state,

@@ -73,7 +73,8 @@ def _with_later_versions(project: Project, first: Path, later: list[Path], task:
         own = {each.media.name: each for each in shot.versions}
         for path in (first, *later) if first.name in own else ():
             version = own.get(path.name)
-            if file_state(project, version.media) != "ok" if version else not _was_added(project, path):
+            has_moved = version is not None and file_state(project, version.media) != "ok"
+            if has_moved or (version is None and not _was_added(project, path)):
                 version = add_version(project, path, task, shot=shot.name, maker=own[first.name].maker)
             versions += [version] if version else []
     return versions

@@ -24,7 +24,8 @@ _PARTS = {
     "The judges": "audit faults film-judge jury rubrics calibration models large-model",
     "Reference": "command-line installing project-file licences benchmarks architecture",
 }
-_MOST_RESULTS, _EXCERPT = 40, 110
+_MOST_RESULTS = 40
+_EXCERPT = 110  # In letters.
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,10 @@ from datetime import date
 
 from core.errors import BadInput
 from core.project.records import Shot
-from core.project.shots.details import DETAIL_LABELS, details_in, set_details, set_details_in
+from core.project.shots.details import DETAIL_LABELS, details_in, set_details_in
 from core.project.storage.store import Db, Project
 from core.spec.sheets.values import read_detail
 from core.spec.words import tidy
-from core.usecases.reviewing.workspace import Workspace
 from core.usecases.shots.due_dates import typed_due
 
 
@@ -33,10 +32,6 @@ def typed_details(shot: Shot, typed: Mapping[str, str]) -> dict[str, str]:
         except BadInput as error:
             raise BadInput(f"{DETAIL_LABELS[name]}: {error}") from None
     return changed
-
-
-def save_details(workspace: Workspace, shot: Shot, changed: Mapping[str, str], by: str | None = None) -> None:
-    set_details(workspace.project, shot.id, changed, workspace.person if by is None else by)
 
 
 def edit_details(

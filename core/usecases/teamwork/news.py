@@ -9,7 +9,7 @@ from core.ledger.decisions import Retake, VersionRuling
 from core.ledger.model import Fix, Ledger, Remark
 from core.spec.words import excerpt, tidy
 from core.usecases.conversation.record import is_withdrawn, round_of
-from core.wording import words_for
+from core.wording import subject_of, words_for
 
 _UNSETTLED = ("open", "stopped")
 
@@ -89,7 +89,7 @@ def _in_words(ruling: VersionRuling, labels: Mapping[str, str]) -> tuple[str, st
 
 def _news_about(was: Remark | None, now: Remark, *, is_moved: bool) -> tuple[str, str] | None:
     """Return the field of `ShotNews` that a fix, a comment or a reply belongs in, and its sentence."""
-    words = excerpt(tidy(_headline(now)))
+    words = excerpt(tidy(subject_of(now) if isinstance(now, Fix) else now.text))
     if isinstance(now, ShotComment) and now.withdrawn_by:
         is_news = was and not is_withdrawn(was)
         return ("withdrawn", f"{now.id} is withdrawn by {now.withdrawn_by}: {words}") if is_news else None
@@ -99,15 +99,12 @@ def _news_about(was: Remark | None, now: Remark, *, is_moved: bool) -> tuple[str
         return "comments", f"{now.by} comments: {words}"
     if was is None:
         return None
-    if (
-        isinstance(was, Fix)
-        and isinstance(now, Fix)
-        and (was.state in _UNSETTLED) != (now.state in _UNSETTLED)
-    ):
-        by = f" by {now.history[-1].by}" if now.history[-1].by else ""
-        if now.state not in _UNSETTLED:
+    if isinstance(was, Fix) and isinstance(now, Fix):
+        by = "".join(f" by {step.by}" for step in now.history[-1:] if step.by)
+        was_open, is_open = was.state in _UNSETTLED, now.state in _UNSETTLED
+        if was_open and not is_open:
             return "closed", f"{now.id} is closed{by} ({words_for(now.state).lower()}): {words}"
-        if was.state not in ("suggested", "lapsed"):
+        if is_open and not was_open and was.state not in ("suggested", "lapsed"):
             return "reopened", f"{now.id} is opened again{by}: {words}"
     changes = _changes(was, now, is_moved=is_moved)
     called = now.id if type(was) is type(now) or is_withdrawn(was) else was.id
@@ -126,9 +123,3 @@ def _changes(was: Remark, now: Remark, *, is_moved: bool) -> list[str]:
         "given a picture": bool(set(now.attachments) - set(was.attachments)),
     }
     return [words for words, happened in found.items() if happened]
-
-
-def _headline(remark: Remark) -> str:
-    if isinstance(remark, Fix):
-        return remark.text or remark.target if remark.kind == "note" else remark.target or remark.text
-    return remark.text

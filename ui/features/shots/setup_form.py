@@ -10,7 +10,7 @@ from core.ledger import read_moment
 from core.media import Box, Mask, MediaInfo, Span
 from core.project import Shot, ShotSetup
 from core.usecases.reviewing import Workspace
-from core.usecases.shots import save_details, save_setup
+from core.usecases.shots import edit_details, save_setup
 from ui.features.shots.details_fields import DetailsFields
 from ui.shared.check_levels import CheckLevels
 from ui.shared.forms import Form, choice
@@ -101,7 +101,7 @@ class SetupForm(Form):
 
         def save(workspace: Workspace) -> None:
             save_setup(workspace, shot, setup)
-            save_details(workspace, shot, details)
+            edit_details(workspace.project, [shot.id], details, workspace.person)
 
         return save
 
