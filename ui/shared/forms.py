@@ -10,7 +10,7 @@ from core.errors import StoplineError
 from core.usecases.reviewing import Workspace
 from ui.state.session import Session
 from ui.widgets.parts import Dialog, Growing, column, row
-from ui.widgets.text import button, label
+from ui.widgets.text import ElidedChoice, button, label
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -29,7 +29,7 @@ def paragraph(placeholder: str = "", height: int = 72) -> QPlainTextEdit:
 
 def choice(options: Iterable[str], chosen: str = "", *, free: bool = False) -> QComboBox:
     """Make a drop-down list. With `free`, the user can also type a value of their own."""
-    made = QComboBox(editable=free, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+    made = ElidedChoice(editable=free, insertPolicy=QComboBox.InsertPolicy.NoInsert)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMinimumContentsLength(14)
     made.addItems(list(options))

@@ -1,7 +1,7 @@
 """The centre of the window: which version this is, what it is compared with, and the viewer."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.media import DecodeOptions
 from core.project import Shot, Version
@@ -9,6 +9,7 @@ from core.usecases.browsing import PREVIOUS, VersionView, other_shot_in
 from core.usecases.originals import MediaView
 from ui.features.changes.shown import changes_of, matches_of
 from ui.features.ledger.marks import drawings_on, faults_on, followed_drawings
+from ui.shared.forms import choice
 from ui.shared.notes.looks import comment_drawings
 from ui.widgets.parts import Growing, Notices, column, frame, row
 from ui.widgets.text import ElidedLabel, label
@@ -30,10 +31,9 @@ class Stage(QWidget):
         self.title = ElidedLabel(style="heading", is_name=True)
         self._about = ElidedLabel(style="small", role="faint")
         self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.comparison = QComboBox()
+        self.comparison = choice([])
         self.comparison.setAccessibleName("Compare with")
         self.comparison.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.comparison.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.comparison.setMinimumContentsLength(13)
         self.comparison.activated.connect(self._choose_comparison)
         self._chosen_place = 0

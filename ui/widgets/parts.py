@@ -99,8 +99,10 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         if size:
-            width, height = size
-            self.resize(width, min(height, self.screen().availableSize().height() - _AROUND_A_DIALOG))
+            self.resize_within_screen(*size)
+
+    def resize_within_screen(self, width: int, height: int) -> None:
+        self.resize(width, min(height, self.screen().availableSize().height() - _AROUND_A_DIALOG))
 
 
 class Scroller(QScrollArea):

@@ -5,7 +5,16 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QWidget,
+)
 
 from ui.widgets.theme import colours, font, icon, set_role
 from ui.widgets.theme.fonts import Style
@@ -51,6 +60,18 @@ class ElidedLabel(QLabel):
         shown = self.fontMetrics().elidedText(self.text(), self._cut, area.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(area, self.alignment(), shown)
+
+
+class ElidedChoice(QComboBox):
+    """A drop-down list that cuts the middle out of a long choice. Qt would cut off its end, with no sign."""
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        super().initStyleOption(option)
+        field = self.style().subControlRect(
+            QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        cut = Qt.TextElideMode.ElideMiddle
+        option.currentText = self.fontMetrics().elidedText(option.currentText, cut, field.width())
 
 
 def breakable(name: str) -> str:

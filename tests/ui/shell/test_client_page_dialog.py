@@ -1,6 +1,9 @@
 """Making the client's page in the window."""
 
+from PySide6.QtWidgets import QStyleOptionComboBox
+
 from core.usecases.conversation.writing import reply_to
+from core.usecases.dailies import send_back
 from tests.support.client_pages import page_data, say
 from tests.support.waiting import eventually
 from ui.features.exporting.client_dialog import ClientPageDialog
@@ -37,3 +40,19 @@ def test_the_dialog_shows_what_the_client_will_read_and_writes_the_page(desk, re
 
     desk.do("client page")
     assert desk.dialog(ClientPageDialog).scope.currentText() == "The whole project"
+
+
+def test_a_long_name_keeps_its_end_and_squeezes_no_warning(desk, render):
+    name = "BBB_ep102_030_the_squirrels_ambush_at_the_edge_of_the_forest_second_unit_sh0010"
+    desk.drop(render(f"{name}_v001.png", "red"))
+    session = desk.window.session
+    send_back(session.workspace.project, desk.until(lambda: session.version).id, "Lea", "")
+    desk.do("export")
+    export, option = desk.dialog(ExportDialog), QStyleOptionComboBox()
+    export.scope.initStyleOption(option)
+    assert "…" in option.currentText and option.currentText.endswith("sh0010 v001")
+    desk.click("Make the client’s page…", export)
+    dialog = desk.dialog(ClientPageDialog)
+    assert desk.shows("sent back for a retake", dialog)
+    # Qt works out the heights of wrapped lines for the width that the widest line demands.
+    assert dialog.seen.body.minimumSize().width() <= dialog.seen.viewport().width()

@@ -13,10 +13,12 @@ from core.usecases.dailies import EDIT_SUFFIXES
 from core.usecases.exporting import ClientPageChoice, ClientPagePlan, PlannedShot, plan_client_page
 from core.wording import dotted
 from ui.shared.forms import captioned, choice, paragraph
+from ui.shared.notes.looks import wrapped
 from ui.widgets.background import Background
 from ui.widgets.parts import Dialog, Scroller, clear, column, frame, row
 from ui.widgets.prompts import Chooser, file_kinds
-from ui.widgets.text import button, label
+from ui.widgets.text import ElidedLabel, button, label
+from ui.widgets.wording import counted
 
 
 class ClientPageDialog(Dialog):
@@ -105,7 +107,7 @@ class ClientPageDialog(Dialog):
     def _show(self, plan: ClientPagePlan) -> None:
         self._say(f"{plan.notes_in_words} Share a note from its card to add it here.")
         self.size_label.setText(plan.size_in_words)
-        notices = [label(each, role="warn", wrap=True) for each in plan.notices]
+        notices = [wrapped(each, "body", "warn") for each in plan.notices]
         for part in (*notices, *(part for each in plan.shots for part in _parts_of(each))):
             self.seen.body.addWidget(part)
         self.save.setEnabled(True)
@@ -113,7 +115,7 @@ class ClientPageDialog(Dialog):
 
 def _parts_of(planned: PlannedShot) -> Iterator[QWidget]:
     shot, kept = planned.shot, planned.internal and f"{planned.internal} internal"
-    name = label(f"{shot.name} {shot.versions[-1].label}", "strong")
+    name = ElidedLabel(f"{shot.name} {shot.versions[-1].label}", "strong", is_name=True)
     about = label(dotted("" if planned.notes else "No notes to show", kept or ""), "small", "muted")
     yield frame(row(name, about, None, margins=(0, 8, 0, 0)))
     for question in planned.questions:
@@ -130,10 +132,10 @@ def _parts_of(planned: PlannedShot) -> Iterator[QWidget]:
 
 
 def _pictures(attachments: Sequence[object]) -> str:
-    return f"{len(attachments)} picture{'s' * (len(attachments) > 1)}" if attachments else ""
+    return counted(len(attachments), "picture") if attachments else ""
 
 
 def _card(heading: str, text: str, under: Sequence[str]) -> QWidget:
-    lines = (label(each, "small", "muted", wrap=True) for each in under)
-    parts = label(heading, "small", "muted"), label(text, wrap=True), *lines
+    lines = (wrapped(each, "small", "muted") for each in under)
+    parts = wrapped(heading, "small", "muted"), wrapped(text, "body"), *lines
     return frame(column(*parts, spacing=2, margins=(12, 8, 12, 8)), "card")

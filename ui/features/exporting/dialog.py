@@ -1,7 +1,7 @@
 """The dialog in which a person chooses what to export and sees a preview."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from core.errors import StoplineError
 from core.project import Project, Shot, Version
@@ -10,13 +10,13 @@ from core.usecases.exporting import Export
 from ui.features.exporting.preview import MOST_SHOTS, ExportSample, Preview, sample_of
 from ui.shared.forms import captioned, choice
 from ui.widgets.background import Background
-from ui.widgets.parts import column, frame, row
+from ui.widgets.parts import Dialog, column, frame, row
 from ui.widgets.text import button, label
 
 _TYPING_MILLISECONDS = 150
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     chosen = Signal(Export, str)  # The text is a name to suggest for the file.
     client_page_wanted = Signal(list)  # The ids of the shots. It is empty for the whole project.
 
@@ -31,10 +31,7 @@ class ExportDialog(QDialog):
         whole: bool,
     ) -> None:
         """Start with the project chosen if `whole` is set, and otherwise with the version or the shot."""
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Export")
-        self.resize(1040, 700)
+        super().__init__(parent, "Export", (1040, 700))
         self._project, self.background = project, Background(self)
         self._scopes: list[tuple[str, str | None, str | None]] = [
             (shot.name, shot.id, None),

@@ -22,7 +22,7 @@ _LOOKS: dict[PlannedAction, StateLook] = {
     "problem": StateLook("Cannot be added", WARNING.icon_name, WARNING.colour),
 }
 _COLUMNS = ("Shot", "Becomes", "File", "Sequence", "Task", "Assignee", "Due", "Cut", "Maker", "Brief")
-_WIDEST, _WIDEST_FILE = 380, 420
+_WIDEST = 420
 _FILE = 2
 
 
@@ -66,9 +66,9 @@ class PlanTable(QTreeWidget):
             flags = QItemSelectionModel.SelectionFlag
             self.selectionModel().select(rows, flags.Select | flags.Rows)
         for place in range(len(_COLUMNS)):
-            self.setColumnHidden(place, place > _FILE and not any(item.text(place) for item in self._rows))
+            self.setColumnHidden(place, place >= _FILE and not any(item.text(place) for item in self._rows))
             needed = max(self.sizeHintForColumn(place), self.header().sectionSizeHint(place))
-            self.setColumnWidth(place, min(_WIDEST_FILE if place == _FILE else _WIDEST, needed + 16))
+            self.setColumnWidth(place, min(_WIDEST, needed + 16))
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
         self.itemSelectionChanged.emit()
@@ -101,7 +101,7 @@ def _cells(step: ImportStep) -> list[str]:
     brief = step.brief + "  (draft)" * bool(step.draft)
     said = step.shown_details
     details = said.place, said.task, said.assignee, said.due_words, said.cut
-    return [name, becomes, step.file_name, *details, step.maker, brief]
+    return [name, becomes, step.file_name, *details, "" if step.action == "spec only" else step.maker, brief]
 
 
 def _item(step: ImportStep, skipped: bool) -> QTreeWidgetItem:

@@ -53,7 +53,12 @@ class GenerateDialog(Dialog):
         body = column(
             label("Generate from the spec", "heading"),
             label(about, role="muted", wrap=True),
-            row(captioned("Attempts at most", self.budget), captioned("Size", self.size_chosen), None),
+            row(
+                captioned("Attempts at most", self.budget),
+                captioned("Size", self.size_chosen),
+                None,
+                spacing=20,
+            ),
             captioned("Prompt", self.prompt),
             spacing=10,
             margins=(20, 18, 20, 18),

@@ -72,7 +72,7 @@ class FeedbackForm(Form):
             about = f"Each note goes to the shot that it names. {about}"
         super().__init__(parent, session, title, about, "Add notes")
         assert session.workspace
-        self.resize(1140, 700)
+        self.resize_within_screen(1140, 700)
         self._people = OwnPeople(session.workspace.project, session.shots)
         self.setAcceptDrops(True)
         self._shown, self._feedback = shown, _NOTHING
