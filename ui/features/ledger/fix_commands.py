@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from textwrap import shorten
 from typing import Literal
 
 from PySide6.QtWidgets import QWidget
@@ -13,6 +12,7 @@ from core.project import Project
 from core.usecases.ledger import fixes
 from core.usecases.reviewing import Workspace, apply_check_levels, measure_again, set_shot_checks
 from core.usecases.shots import read_setup
+from core.wording import shortened
 from ui.features.ledger.looks import title_of
 from ui.features.ledger.notes.target_form import ask_for_target
 from ui.shared.forms import Form, choice, paragraph
@@ -166,4 +166,4 @@ def _mark(mark: Literal["fixed", "stale", "still"], project: Project, shot: str,
 
 
 def _short(fix: Fix) -> str:
-    return shorten(title_of(fix), 60, placeholder="…")
+    return shortened(title_of(fix), 60)

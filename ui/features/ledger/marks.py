@@ -1,38 +1,29 @@
 """The boxes, drawings, markers and faults that fixes put on the picture and the timeline."""
 
 from collections.abc import Iterable
-from textwrap import shorten
 from typing import Literal
 
 from core.ledger import FaultPlace, Fix
+from core.wording import shortened
 from ui.features.ledger.looks import state_of_fix, title_of
+from ui.shared.notes.looks import marker_of
 from ui.shared.places import followed
 from ui.state.looks import OUTCOMES
 from ui.widgets.viewer.source import Drawing, Marker, MarkerState, Region, ShownFault
 
-_CAPTION_LETTERS, _TIP_LETTERS = 32, 120
+_CAPTION_LETTERS = 32
 _STANDING = ("open", "stopped", "intended", "dismissed")
 
 
 def markers_of(fixes: Iterable[Fix]) -> list[Marker]:
-    placed = map(followed, fixes)
-    return [
-        Marker(
-            fix.key,
-            fix.frame,
-            shorten(title_of(fix), _TIP_LETTERS, placeholder="…"),
-            _state(fix),
-            fix.last_frame,
-        )
-        for fix in placed
-    ]
+    return [marker_of(fix, title_of(fix), _state(fix)) for fix in map(followed, fixes)]
 
 
 def regions_of(fix: Fix | None) -> list[Region]:
     """Return the box around each place of a fix, unless it has a drawing that shows where it is."""
     if fix is None or fix.strokes:
         return []
-    caption = shorten(title_of(fix), _CAPTION_LETTERS, placeholder="…")
+    caption = shortened(title_of(fix), _CAPTION_LETTERS)
     places = [(fix.region, fix.frame, fix.last_frame)]
     for each in fix.spans[1:]:
         places.append(

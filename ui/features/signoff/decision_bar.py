@@ -1,10 +1,9 @@
 """The strip that says what a person decided about the version, whatever the judges found."""
 
-from textwrap import shorten
-
 from PySide6.QtWidgets import QFrame
 
 from core.ledger import ShotDecision
+from core.wording import shortened
 from ui.state.looks import decision_look
 from ui.widgets.parts import Glyph, Growing, column, row, tint
 from ui.widgets.text import ElidedLabel, label, tooltip
@@ -38,8 +37,6 @@ class DecisionBar(QFrame):
         at = when(decision.at) if decision.at else None
         self.by.setText(dotted(f"sent back by {who}" if is_retake else f"by {who}", at))
         cut = len(decision.reason) > _LONGEST_REASON or decision.reason.count("\n") > 4
-        self.reason.setText(
-            shorten(decision.reason, _LONGEST_REASON, placeholder="…") if cut else decision.reason
-        )
+        self.reason.setText(shortened(decision.reason, _LONGEST_REASON) if cut else decision.reason)
         self.reason.setToolTip(tooltip(decision.reason))
         self.reason.setVisible(is_retake and bool(decision.reason))

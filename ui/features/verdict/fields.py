@@ -12,6 +12,7 @@ from core.judges import Grounds
 from core.judges.audit import AuditResult, FieldVerdict
 from core.ledger import Fix
 from core.project import ReviewDetail
+from core.wording import shortened
 from ui.features.verdict.claims import ANSWERS
 from ui.state.looks import VERDICTS
 from ui.widgets.looks import StateLook
@@ -68,10 +69,7 @@ def without_lead_ins(text: str) -> str:
 
 def _seen_label(field: FieldVerdict) -> QLabel:
     whole = " ".join(seen(field).split())
-    shown = without_lead_ins(whole)
-    if len(shown) > _LONGEST_SEEN:
-        shown = f"{shown[:_LONGEST_SEEN].rsplit(' ', 1)[0]}…"
-    made = label(shown, "small", "muted", wrap=True)
+    made = label(shortened(without_lead_ins(whole), _LONGEST_SEEN), "small", "muted", wrap=True)
     made.setToolTip(tooltip(whole))
     return made
 

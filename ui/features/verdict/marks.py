@@ -1,10 +1,10 @@
 """The boxes and markers that a review puts on the picture and the timeline."""
 
 from collections.abc import Iterable
-from textwrap import shorten
 
 from core.judges.audit import AuditResult, FieldVerdict, FrameAudit, Lettering, Line, Thing
 from core.project import ReviewDetail
+from core.wording import shortened
 from ui.features.verdict.fields import seen
 from ui.widgets.viewer.source import Marker, Region
 
@@ -55,5 +55,5 @@ def _caption(line: Line) -> str:
         case Thing(noun=noun, traits=traits):
             return " ".join((*traits, noun))
         case Lettering(text=text):
-            return shorten(f"“{text}”", _CAPTION_LETTERS, placeholder="…")
-    return shorten(line.text, _CAPTION_LETTERS, placeholder="…")
+            return shortened(f"“{text}”", _CAPTION_LETTERS)
+    return shortened(line.text, _CAPTION_LETTERS)

@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from core.ledger import ShotComment
-from ui.shared.notes.looks import COMMENT, frames_between, headline_of, small_link, wrapped
+from core.wording import shortened
+from ui.shared.notes.looks import COMMENT, headline_of, place_in_words, small_link, wrapped
 from ui.shared.notes.talk import NoteTalk
 from ui.shared.notes.thread import NoteThread
 from ui.shared.notes.writing import submits
@@ -38,7 +39,7 @@ class NoteCard(QFrame):
         words = headline_of(self.conversation.note)
         is_cut = not is_open and len(words) > _LONGEST_WHILE_SHUT
         if self._headline:
-            self._headline.setText(f"{words[:_LONGEST_WHILE_SHUT].rstrip()}…" if is_cut else words)
+            self._headline.setText(shortened(words, _LONGEST_WHILE_SHUT) if is_cut else words)
 
     def choose(self) -> None:
         self.chosen.emit(self.conversation.note.key)
@@ -66,7 +67,7 @@ class CommentCard(NoteCard):
         self.setAccessibleName(f"{comment.id} {' '.join(headline_of(comment).split())}")
         words = self.make_headline("body", "muted")
         head = row(column(label(comment.id, "body", "faint"), None), Growing(words), spacing=6)
-        if place := f"{version_label}, {frames_between(comment.frame, comment.last_frame)}".strip(", "):
+        if place := place_in_words(version_label, comment.frame, comment.last_frame):
             head.addWidget(small_link(place, self._choose_place), 0, Qt.AlignmentFlag.AlignTop)
         body = beside(COMMENT, head, self.conversation, spacing=3)
         body.setContentsMargins(14, 7, 10, 7)

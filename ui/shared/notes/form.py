@@ -28,7 +28,7 @@ from core.usecases.originals import media_info
 from core.usecases.reviewing import Workspace
 from ui.shared.forms import captioned
 from ui.shared.notes.change_fields import ChangeFields
-from ui.shared.notes.looks import frames_between, small_link, wrapped
+from ui.shared.notes.looks import frames_between, place_in_words, small_link, wrapped
 from ui.shared.notes.pictures import as_files, name_of_picture
 from ui.shared.notes.place import DraftPlace
 from ui.shared.notes.writing import SUBMIT_KEY, WritingPanel, submits, tool
@@ -211,13 +211,14 @@ class NoteForm(WritingPanel):
             return
         self.draw.setChecked(self._viewer.sketch.active)
         version, request, words = self._on_screen(), self._viewer.sketch.request(), ""
-        frames = frames_between(request.frame, request.last)
         if version and self._viewer.sketch.place:
             if version.id != place.version.id:
                 shot = self._session.shot_with(version.shot_id)
-                words = f"{shot.name if shot else ''} {version.label}, {frames}".strip(", ")
+                words = place_in_words(
+                    f"{shot.name if shot else ''} {version.label}", request.frame, request.last
+                )
             elif not place.holds(request):
-                words = frames
+                words = frames_between(request.frame, request.last)
         drawing = ", with its drawing" if request.strokes else ""
         self.take.setText(literal(f"Move it to {words}{drawing}"))
         self.take.setVisible(bool(words))

@@ -1,17 +1,16 @@
 """The words, icons and marks with which notes, comments and replies are shown."""
 
 from collections.abc import Callable, Iterable
-from textwrap import shorten
 
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from core.ledger import Fix, NoteAudience, Remark, ShotComment
-from core.wording import frames_in_words
+from core.wording import frames_in_words, shortened
 from ui.widgets.looks import StateLook
 from ui.widgets.text import button, label
 from ui.widgets.theme import colours, font
 from ui.widgets.theme.fonts import Style
-from ui.widgets.viewer.source import Drawing, Marker
+from ui.widgets.viewer.source import Drawing, Marker, MarkerState
 from ui.widgets.wording import dotted, when
 
 COMMENT = StateLook("Comment", "comment-outline", colours.FAINT)
@@ -46,11 +45,17 @@ def frames_between(first: int | None, last: int | None) -> str:
     return "" if first is None else frames_in_words(first, first if last is None else last)
 
 
-def comment_markers(comments: Iterable[ShotComment]) -> list[Marker]:
-    def title(comment: ShotComment) -> str:
-        return shorten(f"{comment.id} {headline_of(comment)}", _LONGEST_TITLE, placeholder="…")
+def place_in_words(version: str, first: int | None, last: int | None) -> str:
+    """Return "v002, frame 12", leaving out a part that is empty."""
+    return ", ".join(filter(None, (version, frames_between(first, last))))
 
-    return [Marker(each.key, each.frame, title(each), "comment", each.last_frame) for each in comments]
+
+def marker_of(note: Fix | ShotComment, words: str, state: MarkerState) -> Marker:
+    return Marker(note.key, note.frame, shortened(words, _LONGEST_TITLE), state, note.last_frame)
+
+
+def comment_markers(comments: Iterable[ShotComment]) -> list[Marker]:
+    return [marker_of(each, f"{each.id} {headline_of(each)}", "comment") for each in comments]
 
 
 def comment_drawings(round: int, comments: Iterable[ShotComment]) -> list[Drawing]:

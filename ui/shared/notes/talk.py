@@ -25,7 +25,7 @@ from core.usecases.conversation import (
     withdraw_note,
 )
 from core.usecases.reviewing import Workspace
-from ui.shared.notes.looks import frames_between
+from ui.shared.notes.looks import place_in_words
 from ui.shared.notes.pictures import EnlargedPicture, OfferedPicture, as_files, kept_picture, thumbnail_of
 from ui.state.session import Session
 from ui.widgets.parts import Offer
@@ -143,7 +143,7 @@ class NoteTalk(QObject):
         def moved(_: object) -> None:
             self.viewer.clear_drawing(request.strokes)
             there = self._session.shot_with(version.shot_id) or shot
-            where = f"{there.name} {version.label}, {frames_between(request.frame, request.last)}".strip(", ")
+            where = place_in_words(f"{there.name} {version.label}", request.frame, request.last)
             undo = (Offer("Undo", partial(self._session.change, to(each, old))) for each in back)
             self._session.remark(f"{note.id} is now on {where}.", *undo)
 

@@ -1,13 +1,13 @@
 """The form that corrects what a note asks to change."""
 
 from collections.abc import Callable, Iterable
-from textwrap import shorten
 
 from PySide6.QtWidgets import QWidget
 
 from core.ledger import Fix
 from core.usecases.ledger import retarget_note
 from core.usecases.reviewing import Workspace
+from core.wording import shortened
 from ui.shared.forms import Form
 from ui.shared.notes.change_fields import ChangeFields
 from ui.state.session import Session
@@ -15,7 +15,7 @@ from ui.widgets.text import label
 
 
 def ask_for_target(window: QWidget, session: Session, note: Fix, targets: Iterable[str]) -> None:
-    shot_id, words = session.choice.shot_id, shorten(note.text, 240, placeholder="…")
+    shot_id, words = session.choice.shot_id, shortened(note.text, 240)
     form = Form(window, session, f"What {note.id} asks for", f"“{words}”" if words else "A drawing.", "Save")
     fields = ChangeFields(targets)
     form.body.addWidget(fields)
