@@ -140,7 +140,7 @@ class Inspector(QSplitter):
     @property
     def open_fix(self) -> Fix | None:
         """The fix whose card is open and on screen."""
-        return self.fixes.fix if not self.isHidden() and self.results.currentWidget() is self.fixes else None
+        return self.fixes.fix if self.open_thread else None
 
     @property
     def open_thread(self) -> NoteThread | None:

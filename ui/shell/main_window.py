@@ -197,7 +197,7 @@ class MainWindow(QMainWindow):
         ]
 
     def _actions(self) -> list[Action]:
-        """Return the actions of every menu. The viewer, the gallery and the checklist add their own."""
+        """Return the actions of every menu. Pages that have keys of their own add theirs."""
         session, do, item = self.session, self.commands, partial(Action, menu="Window")
 
         def pane(widget: QWidget, text: str, key: str, icon: str = "") -> Action:

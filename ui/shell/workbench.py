@@ -130,8 +130,7 @@ class Workbench(QSplitter):
         """Go to the version and the frame of a comment on another version."""
         for version in self._session.shot.versions if self._session.shot else ():
             if version.ordinal == comment.round and version != self._session.version:
-                self._awaited = None if comment.frame is None else (version.id, comment.frame)
-                self._session.select(version.shot_id, version.id)
+                self.open_at(version, comment.frame)
 
     def _go_to_awaited(self) -> None:
         view, deck = self._session.view, self.stage.viewer.deck

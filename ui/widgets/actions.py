@@ -4,7 +4,7 @@ Keys are window shortcuts. A text field takes the keys that it can use before an
 them, so letter shortcuts do nothing while one has the focus.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt
@@ -79,13 +79,17 @@ class ActionTable:
         for title, actions in self.by_menu().items():
             menus[title] = menu = bar.addMenu(literal(title))
             menu.aboutToShow.connect(self.refresh)
-            group = actions[0].group
-            for action in actions:
-                if action.group != group:
-                    menu.addSeparator()
-                    group = action.group
-                menu.addAction(self[action.id])
+            self.add_to(menu, actions)
         return menus
+
+    def add_to(self, menu: QMenu, actions: Sequence[Action]) -> None:
+        """Add actions to a menu, with a line between one group and the next."""
+        group = actions[0].group
+        for action in actions:
+            if action.group != group:
+                menu.addSeparator()
+                group = action.group
+            menu.addAction(self[action.id])
 
     def take_places_of(self, other: "ActionTable", bar: QMenuBar) -> None:
         """Put these actions in the menus instead of those of another table that has the same rows."""

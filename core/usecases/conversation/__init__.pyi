@@ -5,3 +5,4 @@ from .pictures import attach_picture as attach_picture, attached_picture as atta
 from .pictures import detach_picture as detach_picture, read_attachment as read_attachment
 from .record import round_of as round_of
 from .writing import reply_to as reply_to, write_note as write_note
+from .pictures import ReadAttachment as ReadAttachment

@@ -218,13 +218,9 @@ class Board(QWidget):
 
     def _show_menu(self, place: QPoint) -> None:
         self.commands.refresh()
-        menu, group = QMenu(self), ""
+        menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
-        for action in self.commands.actions:
-            if action.group != group:
-                menu.addSeparator()
-            menu.addAction(self.commands[action.id])
-            group = action.group
+        self.commands.add_to(menu, self.commands.actions)
         menu.popup(self.table.viewport().mapToGlobal(place))
 
     def _want(self, wanted: SignalInstance) -> None:

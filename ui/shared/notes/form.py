@@ -22,14 +22,14 @@ from core.ledger import (
 from core.media import MediaInfo
 from core.project import Version
 from core.task import Task
-from core.usecases.conversation import read_attachment, write_note
+from core.usecases.conversation import write_note
 from core.usecases.ledger import ledger_grid
 from core.usecases.originals import media_info
 from core.usecases.reviewing import Workspace
 from ui.shared.forms import captioned
 from ui.shared.notes.change_fields import ChangeFields
 from ui.shared.notes.looks import frames_between, place_in_words, small_link, wrapped
-from ui.shared.notes.pictures import as_files, name_of_picture
+from ui.shared.notes.pictures import name_of_picture, read_pictures
 from ui.shared.notes.place import DraftPlace
 from ui.shared.notes.writing import SUBMIT_KEY, WritingPanel, submits, tool
 from ui.state.session import Session
@@ -125,8 +125,6 @@ class NoteForm(WritingPanel):
             project = workspace.project
             first, last = read_moment(typed, media_info(project, version.media)) if typed else (None, None)
             placed = note.model_copy(update={"frame": first, "last_frame": last})
-            with as_files(pictures) as paths:
-                read = [read_attachment(project, path, Task()) for path in paths]
             return write_note(
                 project,
                 version.id,
@@ -136,7 +134,7 @@ class NoteForm(WritingPanel):
                 as_fix=as_fix,
                 as_given=is_read,
                 audience=audience,
-                pictures=read,
+                pictures=read_pictures(project, pictures),
             )
 
         def added(kept: Fix | ShotComment) -> None:

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 from core.errors import StoplineError
 from core.ledger import Attachment
 from core.project import Project
-from core.usecases.conversation import attached_picture
+from core.task import Task
+from core.usecases.conversation import ReadAttachment, attached_picture, read_attachment
 from ui.widgets.background import Background
 from ui.widgets.mime import local_files
 from ui.widgets.parts import Dialog, Growing, column, row
@@ -61,6 +62,11 @@ def as_files(pictures: Sequence[OfferedPicture]) -> Iterator[list[Path]]:
             return path
 
         yield [each if isinstance(each, Path) else written(each) for each in pictures]
+
+
+def read_pictures(project: Project, pictures: Sequence[OfferedPicture]) -> list[ReadAttachment]:
+    with as_files(pictures) as paths:
+        return [read_attachment(project, path, Task()) for path in paths]
 
 
 def kept_picture(project: Project, attachment: Attachment) -> QImage:

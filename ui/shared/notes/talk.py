@@ -17,7 +17,6 @@ from core.usecases.conversation import (
     detach_picture,
     edit_note,
     move_note,
-    read_attachment,
     recast_note,
     reply_to,
     restore_note,
@@ -26,7 +25,14 @@ from core.usecases.conversation import (
 )
 from core.usecases.reviewing import Workspace
 from ui.shared.notes.looks import place_in_words
-from ui.shared.notes.pictures import EnlargedPicture, OfferedPicture, as_files, kept_picture, thumbnail_of
+from ui.shared.notes.pictures import (
+    EnlargedPicture,
+    OfferedPicture,
+    as_files,
+    kept_picture,
+    read_pictures,
+    thumbnail_of,
+)
 from ui.state.session import Session
 from ui.widgets.parts import Offer
 from ui.widgets.viewer.viewer import Viewer
@@ -52,9 +58,8 @@ class ThreadDraft:
 class NoteTalk(QObject):
     """Make one for each viewer, and give it to every `NoteThread` that is shown beside that viewer."""
 
-    draft_changed = Signal(
-        str, str
-    )  # A shot's id and a note's key. Its draft has begun, ended or been refused.
+    # These are a shot's id and the key of a note whose draft has begun, ended or been refused.
+    draft_changed = Signal(str, str)
     thumbnail_arrived = Signal(str)  # The picture's id.
 
     def __init__(self, session: Session, viewer: Viewer, on_screen: Callable[[], Version | None]) -> None:
@@ -100,8 +105,7 @@ class NoteTalk(QObject):
                 edit_note(project, shot_id, draft.edits, text, by)
                 _attach(pictures, project, shot_id, draft.edits, by)
                 return
-            with as_files(pictures) as paths:
-                read = [read_attachment(project, path, Task()) for path in paths]
+            read = read_pictures(project, pictures)
             reply_to(
                 project, shot_id, key, text, by, audience="shared" if shared else "internal", pictures=read
             )
@@ -117,11 +121,8 @@ class NoteTalk(QObject):
     def move(self, shot_id: str, note: Fix | ShotComment) -> None:
         """Move a note to the frame on screen. A new drawing there takes the place of its old one."""
         self.viewer.face_a()
-        version, shot, request = (
-            self._on_screen(),
-            self._session.shot_with(shot_id),
-            self.viewer.sketch.request(),
-        )
+        version, shot = self._on_screen(), self._session.shot_with(shot_id)
+        request = self.viewer.sketch.request()
         if not (version and shot and self.viewer.sketch.place):
             return
         round = note.asked_in if isinstance(note, Fix) else note.round

@@ -1,7 +1,5 @@
 """The conversation about one fix or comment: its author, pictures and replies, and what can be done."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
@@ -13,9 +11,9 @@ from ui.shared.notes.looks import AUDIENCES, byline_of, is_written, small_link, 
 from ui.shared.notes.pictures import choose_pictures, picture_button
 from ui.shared.notes.reply_box import ReplyBox
 from ui.shared.notes.talk import NoteTalk
-from ui.widgets.parts import Growing, clear, column, frame, row
+from ui.widgets.parts import Growing, Offer, clear, column, frame, row
 from ui.widgets.text import label, tooltip
-from ui.widgets.wording import dotted, when
+from ui.widgets.wording import counted, dotted, when
 
 # The keys of what can be done to the open note.
 NOTE_KEYS = {
@@ -29,12 +27,6 @@ NOTE_KEYS = {
 }
 _PICTURES_IN_A_ROW = 3
 _AS_LINKS = ("reply", "edit", "move")
-
-
-@dataclass(frozen=True)
-class _Deed:
-    text: str
-    run: Callable[[], object]
 
 
 class NoteThread(QFrame):
@@ -77,21 +69,21 @@ class NoteThread(QFrame):
             return True
         return super().event(event)
 
-    def _deeds(self, said: Remark) -> dict[str, _Deed]:
+    def _deeds(self, said: Remark) -> dict[str, Offer]:
         talk, shot_id, note, own = self._talk, self._shot_id, self.note, is_written(said)
         is_note = not isinstance(said, NoteReply)
         sharing = "Share with the client" if said.audience == "internal" else "Make it internal"
         recasting = "Turn it into a comment" if isinstance(note, Fix) else "Turn it into a fix"
         attach = partial(choose_pictures, self, partial(talk.attach, shot_id, said))
         deeds = {
-            "reply": is_note and _Deed("Reply", partial(talk.begin, shot_id, note)),
-            "edit": own and _Deed("Edit", partial(talk.begin, shot_id, note, said)),
-            "move": own and is_note and _Deed("Move here", partial(talk.move, shot_id, note)),
+            "reply": is_note and Offer("Reply", partial(talk.begin, shot_id, note)),
+            "edit": own and Offer("Edit", partial(talk.begin, shot_id, note, said)),
+            "move": own and is_note and Offer("Move here", partial(talk.move, shot_id, note)),
             "share": (is_note or note.audience != "internal" or said.audience != "internal")
-            and _Deed(sharing, partial(talk.toggle_shared, shot_id, said)),
-            "attach": _Deed("Attach a picture…", attach),
-            "recast": own and is_note and _Deed(recasting, partial(talk.recast, shot_id, note)),
-            "withdraw": own and _Deed("Withdraw", partial(talk.withdraw, shot_id, said)),
+            and Offer(sharing, partial(talk.toggle_shared, shot_id, said)),
+            "attach": Offer("Attach a picture…", attach),
+            "recast": own and is_note and Offer(recasting, partial(talk.recast, shot_id, note)),
+            "withdraw": own and Offer("Withdraw", partial(talk.withdraw, shot_id, said)),
         }
         return {name: deed for name, deed in deeds.items() if deed}
 
@@ -104,7 +96,7 @@ class NoteThread(QFrame):
         replies = note.replies if self._is_open else note.replies[-1:]
         if earlier := len(note.replies) - len(replies):
             self._said.addWidget(
-                label(f"{earlier} earlier repl{'y' if earlier == 1 else 'ies'}", "small", "faint")
+                label(counted(earlier, "earlier reply", "earlier replies"), "small", "faint")
             )
         for reply in replies:
             head = row(Growing(_byline(reply)), *([self._menu_button(reply)] if self._is_open else []))

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from core.project import read_ledger
 from core.task import Task
@@ -61,6 +61,10 @@ def test_the_preview_groups_by_shot_and_a_person_places_the_rest(desk):
     form.notes.shot_menu.actions()[1].trigger()
     form.notes.shot_menu.close()
     assert rows(form.notes) == ["sh010 v001", "too dark", "sh020 v001", "too loud", "more rain"]
+    form.notes.editItem(form.notes.topLevelItem(3), 2)
+    targets = form.notes.findChild(QComboBox)
+    assert "rain amount" in map(targets.itemText, range(targets.count()))
+    QTest.keyClick(targets, Qt.Key.Key_Escape)
     assert "appear on the client's page" in form.audience.text() and not form.tally.text()
     form.internal.click()
     assert desk.fill({"From": "Acme"}, "Add notes") is None

@@ -44,7 +44,7 @@ class CommentList(QFrame):
             heading = label("Comments", "caption", "faint"), label(str(len(own)), "caption")
             self._body.addLayout(row(*heading, None, margins=(14, 12, 10, 4)))
         self._add_cards(own, progress)
-        others = [each for each in ledger.comments if each not in own]
+        others = [each for each in ledger.comments if each.round != progress.artist.version.ordinal]
         if others and self._add_fold("others", f"{counted(len(others), 'comment')} on other versions"):
             self._add_cards(others, progress)
         if ledger.withdrawn and self._add_fold("withdrawn", f"{len(ledger.withdrawn)} withdrawn"):

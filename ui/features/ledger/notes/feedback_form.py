@@ -138,9 +138,8 @@ class FeedbackForm(Form):
         shots = [shot for shot in self.session.shots if any(each.id in used for each in shot.versions)]
         unplaced = len(Feedback(pieces=tuple(self.notes.pieces)).unplaced)
         remark = f"{counted(len(pieces), 'note')} went to {listed(shot.name for shot in shots)}."
-        remark += f" {unplaced} had no shot, and {'was' if unplaced == 1 else 'were'} not added." * bool(
-            unplaced
-        )
+        if unplaced:
+            remark += f" {unplaced} had no shot, and {'was' if unplaced == 1 else 'were'} not added."
         is_all_on_screen = shown and used == {shown.id} and not unplaced
 
         def add(workspace: Workspace) -> AddedFeedback:

@@ -77,9 +77,8 @@ class NotePreview(NoteTable):
         self._project, self._shots = project, [shot for shot in shots if shot.versions]
         self._versions = {version.id: (shot, version) for shot in shots for version in shot.versions}
         self._rows: list[_Row] = []
-        self._targets: list[str] = []
         self._editors = _Editors(self)
-        self._editors.editing.connect(self._note_edit)
+        self._editors.editing.connect(self._begin_edit)
         self.setItemDelegate(self._editors)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.header().moveSection(_SHOT, 1)
@@ -146,9 +145,13 @@ class NotePreview(NoteTable):
         cell = self.visualRect(self.indexFromItem(item, _SHOT))
         self.shot_menu.popup(self.viewport().mapToGlobal(cell.bottomLeft()))
 
-    def _note_edit(self, index: QModelIndex) -> None:
-        for row in self._rows:
-            row.edited = row.edited or row.item is self.itemFromIndex(index)
+    def _begin_edit(self, index: QModelIndex) -> None:
+        row = next(each for each in self._rows if each.item is self.itemFromIndex(index))
+        row.edited = True
+        if index.column() == _TARGET:
+            asked = asked_before(self._project, row.piece.version_id) if row.piece.version_id else []
+            targets = [*(fix.target for fix in asked), *(piece.ask.target for piece in self.pieces)]
+            self._editors.targets = list(dict.fromkeys(filter(None, targets)))
 
     def _name_of(self, version_id: str) -> str:
         shot, version = self._versions[version_id]
@@ -199,8 +202,6 @@ class NotePreview(NoteTable):
         shown = [self._versions[row.piece.version_id][1] for row in self._rows if row.piece.version_id]
         self.setColumnHidden(_FRAMES, bool(shown) and all(each.media.kind == "still" for each in shown))
         self.setColumnHidden(_SHOT, len(self._versions) == 1 and not has_headings)
-        asked = (asked_before(self._project, version_id) for version_id in {each.id for each in shown})
-        self._targets = [fix.target for fixes in asked for fix in fixes]
         self._fit()
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
@@ -211,8 +212,6 @@ class NotePreview(NoteTable):
         return f"Not placed: {piece.unplaced}" if piece.unplaced else self._name_of(piece.version_id)
 
     def _fit(self) -> None:
-        read = (row.piece.ask.target for row in self._rows if row.piece.ask.target)
-        self._editors.targets = [*dict.fromkeys([*self._targets, *read])]
         for column, narrowest in _NARROWEST.items():
             needed = self.sizeHintForColumn(column) + (_ARROW if column in (_TARGET, _DIRECTION) else 12)
             self.setColumnWidth(column, min(max(needed, narrowest), _WIDEST_BESIDE_A_NOTE))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
 
 from core.errors import StoplineError
 from core.task import Task
-from core.usecases.replies import ReplyOutcome, preview_reply, read_reply, take_in_reply
+from core.usecases.replies import ArrivedReply, ReplyOutcome, preview_reply, read_reply, take_in_reply
 from core.usecases.reviewing import Workspace
 from ui.features.ledger.notes.note_table import NoteTable, on_one_line
 from ui.shared.forms import Form, captioned
@@ -58,15 +58,16 @@ class ReplyForm(Form):
         return lambda space: take_in_reply(space.project, reply, space.person, Task(), name)
 
     def _preview(self) -> None:
-        def look(space: Workspace, name: str) -> ReplyOutcome:
-            self._reply = read_reply(self._source)
-            return preview_reply(space.project, self._reply, space.person, name)
+        def look(space: Workspace, name: str) -> tuple[ArrivedReply, ReplyOutcome]:
+            reply = read_reply(self._source)
+            return reply, preview_reply(space.project, reply, space.person, name)
 
         if workspace := self.session.workspace:
             name = self.client.text().strip() or _UNNAMED
             self._reading.run(partial(look, workspace, name), self._show, self._show_failure, key="preview")
 
-    def _show(self, outcome: ReplyOutcome) -> None:
+    def _show(self, previewed: tuple[ArrivedReply, ReplyOutcome]) -> None:
+        self._reply, outcome = previewed
         self.summary.setText(outcome.summary)
         self.notes.clear()
         if outcome.unplaced:
