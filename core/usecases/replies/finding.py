@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.errors import BadInput
+from core.media.decoder import MEDIA_SUFFIXES
 from core.media.disk.files import reading
 from core.project.storage.identity import SUFFIX
 from core.reports.client.model import PAGE_MARK
@@ -33,7 +34,7 @@ def is_a_reply(source: str | Path) -> bool:
     with suppress(OSError, BadInput):
         if is_a_mail(source):
             return source.is_file() and bool(_in_mail(source))
-        if source.is_file() and source.suffix.lower() not in (*DOCUMENT_SUFFIXES, SUFFIX):
+        if source.suffix.lower() not in (*MEDIA_SUFFIXES, *DOCUMENT_SUFFIXES, SUFFIX) and source.is_file():
             with source.open("rb") as file:
                 head = file.read(_GLANCE)
                 file.seek(max(0, file.seek(0, os.SEEK_END) - _GLANCE))

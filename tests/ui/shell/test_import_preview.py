@@ -56,3 +56,11 @@ def test_the_preview_takes_a_pattern_and_corrections_and_the_project_remembers_t
         *["already in"] * 3,
         "left out",
     ]
+
+
+def test_a_shot_list_with_no_renders_shows_only_the_columns_that_it_fills(desk, tmp_path):
+    (tmp_path / "shots.csv").write_text("Shot,Task\nsh010,Lighting\n")
+    desk.window.commands.folders.preview(tmp_path / "shots.csv")
+    table = desk.dialog(ImportDialog).table
+    shown = [place for place in range(table.columnCount()) if not table.isColumnHidden(place)]
+    assert list(map(table.headerItem().text, shown)) == ["Shot", "Becomes", "Task"]

@@ -26,10 +26,11 @@ from ui.features.board.model import ShotOnBoard
 from ui.features.board.rows import DETAIL_COLUMNS, TITLES, people_in
 from ui.features.board.table import BoardTable
 from ui.shared.forms import Form
+from ui.shared.notes.looks import wrapped
 from ui.state.looks import DECISIONS, OUTCOMES
 from ui.state.session import Session
 from ui.widgets.parts import Scroller, beside
-from ui.widgets.text import ask, label
+from ui.widgets.text import ElidedLabel, ask
 from ui.widgets.wording import counted, dotted, listed
 
 
@@ -226,7 +227,9 @@ def _accepted(rows: Sequence[BoardRow]) -> Scroller:
         look = OUTCOMES[row.state]
         said = [f"{fix.id} {fix.text}" for fix in row.ledger.open]
         said = said or [for_people(each.text) for each in (found.outcome.reasons if found.outcome else ())]
-        head = label(dotted(f"{row.shot.name} {found.version.label}", look.word), "strong")
-        listing.body.addLayout(beside(look, head, label("\n".join(said), "small", "muted", wrap=True)))
+        head = ElidedLabel(
+            dotted(f"{row.shot.name} {found.version.label}", look.word), "strong", is_name=True
+        )
+        listing.body.addLayout(beside(look, head, wrapped("\n".join(said), "small", "muted")))
     listing.setFixedHeight(min(260, 30 + sum(30 + 18 * len(row.ledger.open) for row in rows)))
     return listing

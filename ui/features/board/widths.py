@@ -15,6 +15,7 @@ _ALWAYS_SHOWN = ("Shot", "State", "Version", *EDITABLE, "Rounds", "Open fixes", 
 _PADDING, _ICON, _PICTURE, _WIDEST = 22, 22, 70, 420
 _ROOM_TO_TYPE, _ARROW = 84, 6
 _ROOM_FOR_REMARKS = 170
+_BETWEEN_WORDS = re.compile(r"[ _/.-]+(?=.)")  # Such as the underscore in "ep102_sh010".
 # Where the board is too narrow, these wrap onto a second line at this width, one after another.
 _WRAPPED = {
     "Added": 104,
@@ -57,7 +58,7 @@ def on_two_lines(name: str, letters: QFontMetrics, width: int) -> str:
     measure = letters.horizontalAdvance
     if measure(name) <= width:
         return name
-    places = [each.end() for each in re.finditer(r"[ _/.-]+(?=.)", name)] or [len(name) // 2]
+    places = [each.end() for each in _BETWEEN_WORDS.finditer(name)] or [len(name) // 2]
     place = min(places, key=lambda each: max(measure(name[:each]), measure(name[each:])))
     first = letters.elidedText(name[:place].rstrip(), Qt.TextElideMode.ElideRight, width)
     return f"{first}\N{LINE SEPARATOR}{letters.elidedText(name[place:], Qt.TextElideMode.ElideLeft, width)}"

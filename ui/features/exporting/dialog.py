@@ -51,7 +51,6 @@ class ExportDialog(Dialog):
         self.start = QLineEdit(placeholderText="The film's own")
         self.preview, self.notices = Preview(), label(style="small", role="muted", wrap=True)
         self.save = button("Export…", self._choose, "primary")
-        self.for_client = button("Make the client’s page…", self._want_client_page)
         self._options = {
             field: frame(captioned(caption, field))
             for caption, field in (
@@ -74,7 +73,7 @@ class ExportDialog(Dialog):
                     "muted",
                     wrap=True,
                 ),
-                self.for_client,
+                button("Make the client’s page…", self._want_client_page),
                 row(None, button("Cancel", self.reject), self.save),
                 spacing=12,
                 margins=(20, 18, 18, 18),

@@ -38,6 +38,8 @@ class EndpointForm(QDialog):
             minimum=LEAST_ENDPOINT_CONTEXT, maximum=1 << 20, singleStep=4096, suffix=" tokens"
         )
         self.destination, self.problem = StatusLine(), StatusLine()
+        # A form's layout would leave it the height that it needs at its narrowest.
+        self.destination.setMaximumHeight(2 * self.fontMetrics().lineSpacing())
         self._about_key = label(style="small", role="faint", wrap=True)
         self.save = button("Save" if editing else "Add", self._save, "primary")
         self.save.setDefault(True)
