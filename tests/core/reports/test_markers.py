@@ -12,7 +12,7 @@ from core.usecases.reviewing.workspace import Workspace
 from tests.support.film import moving_frames
 from tests.support.media import finished, write_film
 from tests.support.projects import add
-from tests.support.shows import add_film, note
+from tests.support.shows import note
 
 NTSC = Fraction(30000, 1001)
 
@@ -25,6 +25,14 @@ def frames_after(start, timecodes, rate):
 def events_of(edl):
     lines = edl.read_text(encoding="ascii").splitlines()
     return [(line.split()[6], lines[place + 1]) for place, line in enumerate(lines) if line[:3].isdigit()]
+
+
+def add_noted_film(workspace, folder, name, **options):
+    """One version of 48 frames. It is not measured, because that is slow and markers need only notes."""
+    film = write_film(folder / f"{name}_v001.mov", moving_frames(1, 48), **options)
+    version = add(workspace, finished(film))
+    for place, frame in enumerate((20, 20, 5, 36)):
+        note(workspace, version, f"Blip {place}", frame=frame)
 
 
 def test_the_edl_has_one_plain_marker_a_frame(exported):
@@ -65,7 +73,7 @@ def test_a_timeline_has_its_markers_on_the_clip(exported, format, adapter):
 @pytest.mark.parametrize("start", ["00:59:59;10", "00:00:59;10", "00:00:59:10"])
 def test_a_film_s_own_timecode_is_followed_across_a_minute_drop_frame_or_not(exported, tmp_path, start):
     with Workspace(tmp_path / "ntsc.stopline", create=True) as workspace:
-        add_film(workspace, tmp_path, rate=NTSC, timecode=start)
+        add_noted_film(workspace, tmp_path, "spot", rate=NTSC, timecode=start)
         edl, xml, timeline = (exported(each, "spot", workspace.project) for each in ("edl", "fcpxml", "otio"))
     timecodes, drop = [timecode for timecode, _ in events_of(edl)], ";" in start
     assert frames_after(start, timecodes, NTSC) == [5, 20, 36]
@@ -111,11 +119,11 @@ def test_markers_are_written_at_any_rate(exported, tmp_path, rate):
 
 def test_a_project_s_films_lie_end_to_end_if_they_share_a_rate(exported, show, tmp_path):
     with Workspace(show.path) as workspace:
-        add_film(workspace, tmp_path, "tag")
+        add_noted_film(workspace, tmp_path, "tag")
         timecodes = [timecode for timecode, _ in events_of(exported("edl"))]
         assert frames_after("01:00:00:00", timecodes, 24) == [5, 20, 36, 53, 68, 84]
         assert "no film are left out: 1" in exported.notices[0]
-        add_film(workspace, tmp_path, "web", Fraction(25))
+        add_noted_film(workspace, tmp_path, "web", rate=25)
     with pytest.raises(BadInput, match="web runs at 25 fps"):
         exported("edl")
     with pytest.raises(BadInput, match="need a film"):
