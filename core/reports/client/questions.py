@@ -1,13 +1,13 @@
 """Putting a stop line to the client as a question, from only the requests that they may see."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 
 from core.ledger.entries import Ask
 from core.ledger.feedback.targets.by_rules import read_note
 from core.ledger.model import Fix, StopLine
 from core.reports.client.model import PageQuestion
 from core.reports.client.reply import key_on_page
+from core.wording import shortened
 
 _KEEP_AS_IT_IS = "Keep it as it is now"
 _LONGEST_CHOICE = 160
@@ -32,7 +32,7 @@ def question_of(line: StopLine, shared: Sequence[Fix]) -> PageQuestion | None:
     choices: dict[str, str] = {}
     for fix in asked:
         words = _value_of(fix) if name and is_safe(_value_of(fix)) else fix.text and f"“{fix.text}”"
-        if choice := shorten(words, _LONGEST_CHOICE, placeholder="…"):
+        if choice := shortened(words, _LONGEST_CHOICE):
             choices.setdefault(_folded(choice), choice[0].upper() + choice[1:])
     subject = f"“{name}”" if name else "this"
     if len(choices) > 1:

@@ -1,11 +1,11 @@
 """Turns a large observer's reply into the lines of an inventory."""
 
 import re
-from textwrap import shorten
 
 from core.judges.audit.inventory import Census, Fact, InventorySection, Lettering, Line, Thing, Trait
 from core.judges.audit.remote.remarks import is_doubtful, one_line, remark_lines
 from core.judges.audit.remote.replies import MOST_BLOCKS, MOST_SUBJECTS, Observation, Subject
+from core.wording import shortened
 
 _CENSUS = (
     "This inventory is complete: it names every being, and every thing that spans a twentieth of the "
@@ -96,7 +96,7 @@ def _lettering_lines(seen: Observation) -> list[Line]:
         fact = Lettering(text=text, clear=block.legibility == "plain")
         said = f"The observer reads “{text}” ({block.legibility} lettering)."
         lines.append(_line("lettering", said, fact, sure=bool(text) and block.legibility != "partial"))
-        about = f"The lettering “{shorten(text, 60, placeholder='…')}”: "
+        about = f"The lettering “{shortened(text, 60)}”: "
         lines += remark_lines("lettering", [block.look], about)
     if seen.lettering_complete and len(seen.lettering) != MOST_BLOCKS:
         said = f"There is no {'other ' if lines else ''}lettering."

@@ -204,6 +204,19 @@ def test_a_question_does_not_use_what_the_studio_typed_as_a_clients_target_or_va
     assert "zebra" not in str(shot)
 
 
+def test_a_long_choice_with_no_spaces_keeps_its_beginning(workspace, tmp_path):
+    for version, word in zip(stills(workspace, tmp_path, RED, GREEN, BLUE), "大小大", strict=True):
+        say(
+            workspace.project,
+            version,
+            word * 300,
+            target="title",
+            wanted="85 px" if word == "大" else "40 px",
+        )
+    (question,) = shot_on_page(workspace, tmp_path)["questions"]
+    assert [each[:3] for each in question["choices"][:-1]] == ["“大大", "“小小"]
+
+
 def test_a_judges_fix_is_shown_only_once_shared_and_without_its_key(workspace, tmp_path):
     frames = moving_frames(1, 24)
     frames[10:14] = [frames[0] * 0] * 4

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from textwrap import shorten
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -13,6 +12,7 @@ from core.ledger import OriginalReplaced, OwnWork, VersionRuling, same_person
 from core.usecases.dailies import send_back, take_back_decision
 from core.usecases.ledger import mark_self_checked, sign_off
 from core.usecases.reviewing import Assessment, Workspace, assess_shot
+from core.wording import shortened
 from ui.features.dailies.running_order import PlayedShot, RunningOrder
 from ui.features.dailies.screening.question import DailiesQuestion, QuestionLine
 from ui.features.dailies.screening.shot_lines import SELF_CHECKED
@@ -200,7 +200,7 @@ class DailiesDecisions(QObject):
 
 def _before_signing(played: PlayedShot, found: Assessment) -> DailiesQuestion | None:
     """Return what must be asked before a sign-off, or None if nothing must."""
-    fixes = [f"{fix.id} “{shorten(name_of(fix), 60, placeholder='…')}”" for fix in found.ledger.open]
+    fixes = [f"{fix.id} “{shortened(name_of(fix), 60)}”" for fix in found.ledger.open]
     accepted = [_REJECTION] * (_REJECTION in _against(found))
     accepted += [f"what is still open: {listed(fixes)}"] * bool(fixes)
     points = [f"Approving {played.name} accepts {' and '.join(accepted)}."] * bool(accepted)

@@ -1,10 +1,9 @@
 """Cards that lie over the picture, so that they are there in full screen too."""
 
-from textwrap import shorten
-
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
+from core.wording import shortened
 from ui.widgets.looks import StateLook
 from ui.widgets.parts import Glyph, Growing, row
 from ui.widgets.text import label
@@ -58,7 +57,7 @@ class FlashLine(PictureCard):
         """Show a line for a moment. One that `stays` is there until the picture moves on."""
         self._stays = stays
         self._glyph.set_state(look)
-        self.words.setText(shorten(text, _MOST_LETTERS, placeholder="…"))
+        self.words.setText(shortened(text, _MOST_LETTERS))
         self.show()  # A hidden card cannot tell how tall its words make it.
         self.place()
         if stays:
