@@ -20,6 +20,7 @@ from core.usecases.conversation import (
     recast_note,
     reply_to,
     restore_note,
+    round_of,
     share_note,
     withdraw_note,
 )
@@ -125,7 +126,7 @@ class NoteTalk(QObject):
         request = self.viewer.sketch.request()
         if not (version and shot and self.viewer.sketch.place):
             return
-        round = note.asked_in if isinstance(note, Fix) else note.round
+        round = round_of(note)
         old = NotePlace(
             frame=note.frame, last_frame=note.last_frame, region=note.region, strokes=note.strokes
         )
