@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QSplitter
 
 from core.ledger import Ledger, ShotComment
 from core.project import Version
+from core.usecases.browsing import other_shot_choice
 from core.usecases.ledger import FixGlimpse
 from ui.features.ledger.notices import stop_notices
 from ui.features.ledger.pane import LedgerPane
-from ui.features.shots.other_shot import OtherShotDialog
 from ui.features.shots.shot_list import ShotTree
 from ui.features.shots.shot_rows import ShotListRow
+from ui.shared.other_shot import OtherShotDialog
 from ui.shell.commands import Commands
 from ui.shell.inspector import Inspector
 from ui.shell.notices import file_notices
@@ -153,7 +154,7 @@ class Workbench(QSplitter):
 
     def _choose_other_shot(self) -> None:
         dialog = OtherShotDialog(self, self._session.shots, self._session.choice.shot_id)
-        dialog.chosen.connect(self._session.compare_with)
+        dialog.chosen.connect(lambda _, version: self._session.compare_with(other_shot_choice(version)))
         dialog.open()
 
     def _show_shots(self) -> None:

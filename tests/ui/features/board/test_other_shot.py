@@ -8,7 +8,7 @@ from tests.support.ledger_desk import LedgerDesk
 from tests.support.media import write_sequence
 from tests.support.projects import add
 from tests.support.waiting import eventually, until
-from ui.features.shots.other_shot import OtherShotDialog
+from ui.shared.other_shot import OtherShotDialog
 
 
 def test_another_shot_is_shown_under_its_own_name_from_its_start(qtbot, tmp_path):

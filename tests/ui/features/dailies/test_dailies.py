@@ -18,8 +18,8 @@ from core.usecases.ledger.notes import add_note
 from core.usecases.reviewing import Workspace, assess
 from tests.support.media import numbered_frame, write_film
 from tests.support.waiting import eventually, until, wait_until_idle
-from ui.features.dailies.screening.comparing import ComparisonPicker
 from ui.features.exporting.client_dialog import ClientPageDialog
+from ui.shared.other_shot import OtherShotDialog
 from ui.widgets.prompts import NameDialog
 
 
@@ -211,10 +211,15 @@ def test_a_version_that_arrives_is_announced_and_never_swapped_in(open_room, tmp
     room.rest()
     assert (room.screen.number(0), room.screen.number(1)) == (905, 105)
     room.press("Shift+Z")
-    QTest.keyClicks(room.dialog(ComparisonPicker).search, "sh02\r")
+    QTest.keyClicks(room.dialog(OtherShotDialog).search, "sh02\r")
     wait_until_idle()
     room.rest()
     assert room.screen.number(1) == 205
+    room.press("Shift+Z")
+    QTest.keyClicks(room.dialog(OtherShotDialog).search, "sh01\r")
+    wait_until_idle()
+    room.rest()
+    assert room.screen.number(1) == 105
 
     room.press("Z", "Left", "Left")
     assert room.rest() == 903
@@ -321,7 +326,7 @@ def test_dailies_follow_a_rename_and_a_removal_and_ask_about_a_film_that_is_gone
     room.start()
     room.rest()
     room.press("Left", "Shift+Z")
-    QTest.keyClicks(room.dialog(ComparisonPicker).search, "sh02\r")
+    QTest.keyClicks(room.dialog(OtherShotDialog).search, "sh02\r")
     rename_shot(room.project, room.version("sh010").shot_id, "sh015", "Ola")
     remove_shot(room.project, room.version("sh020").shot_id, "Ola")
     room.window.session.refresh()

@@ -42,7 +42,7 @@ class Screening(QSplitter):
         self.notices, self.question = Messages(), QuestionLine(viewer.canvas)
         self.changes = PlaylistChanges(session, player)
         self.decisions = DailiesDecisions(page, session, viewer.flash, self.question)
-        self.comparison = DailiesComparison(session, thumbnails, player)
+        self.comparison = DailiesComparison(session, player)
         self.note_form = NoteForm(session, viewer, self._version_on_screen)
         self.open_note = OpenNote(NoteTalk(session, viewer, self._version_on_screen), player)
         self.side = DailiesSide(thumbnails, table, viewer.commands, self.note_form, self.open_note)

@@ -6,8 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QWidget
 
-from core.project import Shot
-from core.usecases.browsing import other_shot_choice
+from core.project import Shot, Version
 from ui.shared.forms import captioned, choice
 from ui.widgets.parts import Dialog, Growing, column, row
 from ui.widgets.text import button, label
@@ -15,11 +14,13 @@ from ui.widgets.wording import dotted
 
 
 class OtherShotDialog(Dialog):
-    chosen = Signal(str)  # The comparison that shows it.
+    chosen = Signal(Shot, Version)
 
-    def __init__(self, parent: QWidget, shots: Sequence[Shot], own_id: str) -> None:
+    def __init__(self, parent: QWidget, shots: Sequence[Shot], left_out: str) -> None:
+        """`left_out` is the id of the shot that is not offered, or of only one version of it."""
         super().__init__(parent, "Compare with another shot", (640, 460))
-        self._all = [each for each in shots if each.versions and each.id != own_id]
+        self._left_out = left_out
+        self._all = [each for each in shots if each.id != left_out and self._offered(each)]
         self._found: list[Shot] = []
         self.search = QLineEdit(placeholderText="Find a shot by its name, sequence or task")
         self.search.setAccessibleName("Find a shot")
@@ -54,16 +55,20 @@ class OtherShotDialog(Dialog):
         self._none.setVisible(not self._found)
         self._compare.setEnabled(bool(self._found))
 
+    def _offered(self, shot: Shot) -> list[Version]:
+        return [each for each in reversed(shot.versions) if each.id != self._left_out]
+
     def _list_versions(self, place: int) -> None:
         self.versions.clear()
         for shot in self._found[place : place + 1]:
-            for version in reversed(shot.versions):
-                text = version.label if self.versions.count() else f"{version.label}, the newest"
-                self.versions.addItem(text, other_shot_choice(version))
+            for version in self._offered(shot):
+                is_newest = version is shot.versions[-1]
+                self.versions.addItem(f"{version.label}, the newest" if is_newest else version.label)
 
     def _choose(self) -> None:
-        if comparison := self.versions.currentData():
-            self.chosen.emit(comparison)
+        if self._found:
+            shot = self._found[self.shots.currentRow()]
+            self.chosen.emit(shot, self._offered(shot)[self.versions.currentIndex()])
             self.accept()
 
 
