@@ -26,7 +26,10 @@ def change_blocks(report: Report, version: VersionReport) -> Iterator[Block]:
         yield Remark(version.changes_doubt or nothing)
     if unasked := version.unasked_changes:
         yield Section("Changes that nobody asked for")
-        yield from (_item(report, version, each) for each in unasked[:MOST_PICTURED])
+        by_frame: dict[int, list[ChangeReport]] = {}
+        for each in unasked[:MOST_PICTURED]:
+            by_frame.setdefault((each.frame + each.last_frame) // 2, []).append(each)
+        yield from (_item(report, version, frame, changes) for frame, changes in by_frame.items())
         yield from _table(unasked[MOST_PICTURED:], version)
 
 
@@ -57,7 +60,12 @@ def _table(changes: Sequence[ChangeReport], version: VersionReport) -> Iterator[
         yield Remark(f"There are {len(changes) - _MOST_ROWS:,} more, which the JSON export lists.")
 
 
-def _item(report: Report, version: VersionReport, change: ChangeReport) -> Item:
-    found = report.picture(version, (change.frame + change.last_frame) // 2)
-    picture = boxed_picture(found[1], change.region, _BESIDE_A_CHANGE) if found else None
-    return Item(words_for(change.kind), place_of(change, version), change.figure, (), picture)
+def _item(report: Report, version: VersionReport, frame: int, changes: Sequence[ChangeReport]) -> Item:
+    """The changes that are pictured on one frame share that picture."""
+    found = report.picture(version, frame)
+    boxes = [each.region for each in changes if each.region]
+    picture = boxed_picture(found[1], _BESIDE_A_CHANGE, boxes) if found else None
+    if len(changes) == 1:
+        return Item(words_for(changes[0].kind), place_of(changes[0], version), changes[0].figure, (), picture)
+    listed = tuple((words_for(each.kind), dotted(place_of(each, version), each.figure)) for each in changes)
+    return Item(f"{len(changes)} changes", "", "", listed, picture)

@@ -23,7 +23,7 @@ def attached_to(report: Report, thread: FixReport | CommentReport) -> Iterator[B
         for each in remark.attachments:
             about = f"attached to {remark.id} by {each.by}"
             try:
-                picture = boxed_picture(report.attachment(each.picture), None, _PICTURE_SIDE)
+                picture = boxed_picture(report.attachment(each.picture), _PICTURE_SIDE)
             except PictureLost:
                 yield Item(each.name, about, "The project has lost this picture.", (), None)
             else:

@@ -51,7 +51,7 @@ def overview_blocks(lines: Sequence[ShotLine]) -> Iterator[Block]:
 
 def _row(line: ShotLine) -> tuple[Cell, ...]:
     due = line.due and f"{'overdue since' if line.overdue else 'due'} {line.due}"
-    picture = boxed_picture(line.thumbnail, None, _THUMBNAIL) if line.thumbnail else None
+    picture = boxed_picture(line.thumbnail, _THUMBNAIL) if line.thumbnail else None
     rounds = f"{line.rounds} round{'s' * (line.rounds != 1)}" if line.rounds else ""
     return (
         Cell(line.name if picture else "", picture=picture),

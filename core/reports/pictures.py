@@ -34,8 +34,8 @@ def marked_picture(encoded: bytes, fixes: Sequence[FixReport], side: int) -> Rep
     return _drawn(encoded, [_marking(fix) for fix in fixes if fix.strokes or fix.region], side)
 
 
-def boxed_picture(encoded: bytes, box: Box | None, side: int) -> ReportPicture:
-    return _drawn(encoded, [_Marking((_outline(box),))] if box else [], side)
+def boxed_picture(encoded: bytes, side: int, boxes: Sequence[Box] = ()) -> ReportPicture:
+    return _drawn(encoded, [_Marking((_outline(box),)) for box in boxes], side)
 
 
 def _marking(fix: FixReport) -> _Marking:

@@ -132,6 +132,16 @@ def test_notes_follow_a_trim_into_every_command_and_export(shot, stopline):
     assert all(each in page for each in ("nobody asked for", "F1 before · v001 · frame 12", "v002 · frame 8"))
 
 
+def test_unasked_changes_in_one_picture_share_it_in_a_report(shot, stopline):
+    still = pan(1)
+    shot.add(1, still)
+    shot.judge(shot.add(2, painted(painted(still, NOTED), ELSEWHERE)))
+    assert len(stopline("ledger", PROJECT, *SHOT, "--json").json["unasked_changes"]) == 2
+    stopline("export", PROJECT, *SHOT, "--output", "r.html")
+    item = Path("r.html").read_text().split("Changes that nobody asked for")[1].split("</article>")[0]
+    assert (item.count("<img"), item.count("New pixels")) == (1, 2)
+
+
 def test_a_note_is_compared_with_where_it_was_asked_or_last_kept(shot, stopline):
     still = pan(1)
     shot.add(1, still)
