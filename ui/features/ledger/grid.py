@@ -85,7 +85,7 @@ class LedgerTable(QTreeWidget):
         shared = before[_WHAT] + before[_WANTED] + room - sum(widths)
         for_wanted = max(_LEAST_FOR_WORDS, shared // 4, shared - before[_WHAT])
         widths[_WANTED] = min(before[_WANTED], for_wanted)
-        widths[_WHAT] = max(_LEAST_FOR_WORDS, shared - widths[_WANTED])
+        widths[_WHAT] = max(min(_LEAST_FOR_WORDS, before[_WHAT]), shared - widths[_WANTED])
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)
 

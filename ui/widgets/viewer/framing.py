@@ -64,10 +64,10 @@ def fitted(size: QSizeF, within: QRectF) -> QRectF:
 
 
 def halves(rect: QRectF, picture: QSizeF) -> tuple[QRectF, QRectF]:
-    """Split `rect` into left and right, or into top and bottom if that shows the pictures much larger."""
+    """Split `rect` into left and right, or into top and bottom if that shows the pictures clearly larger."""
     gap = 2
     across = QRectF(rect.topLeft(), QSizeF((rect.width() - gap) // 2, rect.height()))
     down = QRectF(rect.topLeft(), QSizeF(rect.width(), (rect.height() - gap) // 2))
-    if fitted(picture, down).width() > 1.2 * fitted(picture, across).width():
+    if fitted(picture, down).width() > 1.1 * fitted(picture, across).width():
         return down, down.translated(0, down.height() + gap)
     return across, across.translated(across.width() + gap, 0)

@@ -34,4 +34,6 @@ def test_the_ledger_gives_its_room_to_the_column_that_needs_it(desk, tmp_path):
     table = desk.window.findChild(LedgerTable)
     assert eventually(table.topLevelItemCount) == 1
     assert eventually(lambda: max(0, table.sizeHintForColumn(3) - table.columnWidth(3))) == 0
-    assert table.header().length() <= table.viewport().width()
+    for width in range(600, 1100, 5):
+        table.resize(width, table.height())
+        assert table.header().length() <= table.viewport().width(), width

@@ -200,7 +200,7 @@ class DailiesDecisions(QObject):
 
 def _before_signing(played: PlayedShot, found: Assessment) -> DailiesQuestion | None:
     """Return what must be asked before a sign-off, or None if nothing must."""
-    fixes = [f"{fix.id} “{shortened(name_of(fix), 60)}”" for fix in found.ledger.open]
+    fixes = [f"{fix.id} “{shortened(name_of(fix), 60).removesuffix('.')}”" for fix in found.ledger.open]
     accepted = [_REJECTION] * (_REJECTION in _against(found))
     accepted += [f"what is still open: {listed(fixes)}"] * bool(fixes)
     points = [f"Approving {played.name} accepts {' and '.join(accepted)}."] * bool(accepted)
