@@ -13,6 +13,7 @@ from core.calibration.suite import Suite
 from core.calibration.synthetic.scenes import scene
 from core.documents import read_document
 from core.errors import BadInput
+from core.judges.film.library import read_reference
 from core.judges.rubric.model import Curve
 from core.project.storage.store import Project
 from core.project.studies import find_study
@@ -45,6 +46,24 @@ def shipped(made, stopline_home):
         return read_document(path, Suite), path.parent
 
     return suite
+
+
+@pytest.fixture(scope="session")
+def films_read():
+    return {}
+
+
+@pytest.fixture
+def each_film_read_once(films_read, monkeypatch):
+    """Measuring a suite's films is most of a study's time, and it gives the same result every time."""
+
+    def read(path, task):
+        key = path.name, path.read_bytes()
+        if key not in films_read:
+            films_read[key] = read_reference(path, task)
+        return films_read[key]
+
+    monkeypatch.setattr("core.calibration.files.read_reference", read)
 
 
 def newest_study():
@@ -214,7 +233,7 @@ def test_jurors(calibrate, server, shipped, character, missed):
 
 
 @pytest.mark.parametrize(("character", "missed"), [("sound", []), ("biased", ["position"])])
-def test_film_judges(calibrate, stopline, server, shipped, character, missed):
+def test_film_judges(calibrate, stopline, server, shipped, each_film_read_once, character, missed):
     suite, folder = shipped("film")
     files = SuiteFiles(folder)
     scored = {

@@ -4,7 +4,6 @@ import json
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
@@ -153,20 +152,20 @@ def test_a_watcher_retries_a_failed_review_after_longer_and_longer_waits(
 ):
     renders[1].unlink()
     server.script.extend([OVERLOADED] * 2)
-    now, asked_at = [0], []
+    now, asked_at, queues = [0], [], []
+
+    def new_queue(project):
+        queues.append(ReviewQueue(project))
+        return queues[-1]
 
     def sleep(_):
-        deadline = time.monotonic() + PATIENCE
-        while (
-            rows("select 1 from reviews where status in ('queued', 'running')")
-            and time.monotonic() < deadline
-        ):
-            time.sleep(0.005)
+        assert queues[0].wait(PATIENCE)
         asked_at.extend(now * (len(server.requests) - len(asked_at)))
         now[0] += 16
         if now[0] > 200:
             raise KeyboardInterrupt
 
+    monkeypatch.setattr("core.usecases.reviewing.workspace.ReviewQueue", new_queue)
     monkeypatch.setattr(shots, "time", SimpleNamespace(sleep=sleep))
     monkeypatch.setattr(follow_up, "time", SimpleNamespace(monotonic=lambda: now[0]))
     ran = stopline("watch", SHOW, "renders", *server.flags, "--json")
