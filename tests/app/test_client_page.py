@@ -152,7 +152,7 @@ def test_comments_are_edited_and_deleted_and_survive_a_reload(browser, stopline,
         client.press("Delete")
         client.press("Edit")
         client.write("Much too dark.")
-        page.reload()
+        client.reload()
         assert client.prompts == ["confirm", "beforeunload"]
         expect(page.get_by_label("Your comment")).to_have_value("Much too dark.")
         client.press("Save your reply")
@@ -161,7 +161,7 @@ def test_comments_are_edited_and_deleted_and_survive_a_reload(browser, stopline,
         expect(page.locator("#saved")).to_contain_text("Thank you")
         copied = read_reply(page.get_by_label("Your reply as text").input_value())
         assert [(each.text, each.frame) for each in copied.shots[0].notes] == [("Much too dark.", 10)]
-        page.reload()
+        client.reload()
         assert len(client.prompts) == 2
         assert copied.browser and read_reply(client.save("Lin", show.parent)).browser == copied.browser
 

@@ -65,6 +65,13 @@ class Client:
         button = self.page.get_by_role("button", name=name, exact=True).first
         button.tap() if self.by_touch else button.click()
 
+    def reload(self):
+        """Now and then Chromium shows a local file an empty storage, which the next reload finds again."""
+        for _ in range(5):
+            self.page.reload()
+            if self.page.evaluate("localStorage.length"):
+                break
+
     def number_shown(self):
         expect(self.page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
         return int(self.page.locator("#frame").inner_text())
