@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, partial
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from core.ledger.decisions import VersionRuling, decision_of, overruled_by
@@ -89,8 +89,10 @@ def _read(db: Db, row: BoardRow, kept: _Kept | None) -> _Kept:
     if kept and kept.events == len(found):
         return _Kept(row, kept.events, kept.tallies)
     events = [_Event(kind, about, datetime.fromisoformat(at)) for kind, about, at in found]
-    history = _ShotHistory(db, row, events)
-    return _Kept(row, len(events), tuple(history.tallies()))
+    tallies = list(_ShotHistory(db, row, events).tallies())
+    # Most events change neither count, and keeping them all would slow the garbage collector on a long show.
+    steps = [next(same) for _, same in groupby(tallies[:-1], lambda each: (each.approved, each.open_fixes))]
+    return _Kept(row, len(events), (*steps, *tallies[-1:]))
 
 
 class _ShotHistory:
